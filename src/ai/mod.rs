@@ -1,0 +1,50 @@
+//! Computer players. They are handed a seat's legal orders, never the world.
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::engine::{Game, PlayError};
+use crate::model::*;
+
+/// Picks any legal order with equal chance, but never asks for a table that it cannot stand at.
+pub struct RandomPlayer(Xoshiro256PlusPlus);
+
+impl RandomPlayer {
+    /// Its choices come from a generator of its own, so they never disturb the game's dice.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(!seed))
+    }
+
+    pub fn choose(&mut self, mut choices: Vec<Order>) -> Order {
+        if choices.contains(&Order::Settle(Method::Dice)) {
+            return Order::Settle(Method::Dice);
+        }
+        assert!(!choices.is_empty(), "a prompt always has an answer");
+        let pick = (u128::from(self.0.next_u64()) * choices.len() as u128) >> 64;
+        choices.swap_remove(pick as usize)
+    }
+}
+
+/// How much play a run of [`play_on`] took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub decisions: u64,
+    /// The longest that listing and choosing one order took.
+    pub slowest: Duration,
+}
+
+/// Plays every seat to the campaign's end, or to the first prompt after a month.
+pub fn play_on(game: &mut Game, seed: u64, until: Option<Month>) -> Result<Effort, PlayError> {
+    let (mut player, mut effort) = (RandomPlayer::new(seed), Effort::default());
+    while until.is_none_or(|last| Month::from(game.calendar().date) <= last) {
+        let Some(seat) = game.waiting().next() else { break };
+        let began = Instant::now();
+        let order = player.choose(game.choices(seat));
+        effort.slowest = effort.slowest.max(began.elapsed());
+        effort.decisions += 1;
+        game.give(seat, order)?;
+    }
+    Ok(effort)
+}

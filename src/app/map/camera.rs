@@ -1,0 +1,175 @@
+//! Panning and zooming. The camera moves once a frame, before anything is drawn, so that Bevy's
+//! sheet and egui's counters never part company.
+
+use bevy::camera::ScalingMode;
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::prelude::{
+    App, Camera2d, ClearColor, Color, Commands, IntoScheduleConfigs, MessageWriter, Msaa,
+    Projection, Real, Res, ResMut, Single, Startup, State, Time, Transform, Update,
+};
+use bevy::window::RequestRedraw;
+use bevy_egui::egui::{Context, Pos2, Rect, Response, Vec2, vec2};
+
+use super::MapView;
+use super::chart::Chart;
+use crate::app::controls::{Action, Keys};
+use crate::app::theme::FRAME;
+use crate::app::{Screen, Step};
+
+/// In points to a kilometre.
+const CLOSEST: f32 = 5.0;
+/// In points a second.
+const PAN_SPEED: f32 = 700.0;
+const ZOOM_PER_NOTCH: f32 = 1.2;
+
+pub(super) fn plugin(app: &mut App) {
+    // The lines are soft-edged already, and multisampling is slow without a graphics card.
+    let camera = (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
+    app.insert_resource(ClearColor(Color::srgb_u8(FRAME.r(), FRAME.g(), FRAME.b())))
+        .add_systems(Startup, move |mut commands: Commands| drop(commands.spawn(camera.clone())))
+        .add_systems(Update, aim.in_set(Step::Draw));
+}
+
+#[derive(Default)]
+pub struct MapCamera {
+    /// The point of the sheet at the middle of the window, in kilometres.
+    centre: Pos2,
+    /// Points to a kilometre. Zero until the camera is first placed.
+    scale: f32,
+    /// Whether the player has moved it. If not, it keeps the whole campaign in view.
+    moved: bool,
+    /// As egui last saw them.
+    seen: Option<Seen>,
+    drag: Vec2,
+    reveal: Option<Pos2>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Seen {
+    window: Rect,
+    /// The part of the window that no panel covers.
+    open: Rect,
+    pixels_per_point: f32,
+    pointer: Option<Pos2>,
+}
+
+const FLIP: Vec2 = vec2(1.0, -1.0);
+
+impl MapCamera {
+    fn middle(&self) -> Pos2 {
+        self.seen.map_or(Pos2::ZERO, |seen| seen.window.center())
+    }
+
+    pub fn to_screen(&self, km: Pos2) -> Pos2 {
+        self.middle() + (km - self.centre) * FLIP * self.scale
+    }
+
+    pub fn to_map(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.middle()) * FLIP / self.scale
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        self.seen.map_or(1.0, |seen| seen.pixels_per_point)
+    }
+
+    pub(super) fn is_placed(&self) -> bool {
+        self.scale > 0.0
+    }
+
+    pub(super) fn reframe(&mut self) {
+        self.moved = false;
+    }
+
+    pub(super) fn reveal(&mut self, km: Pos2) {
+        self.reveal = Some(km);
+    }
+
+    /// Notes the layout and the pointer, for the next frame to act on.
+    pub(super) fn sense(&mut self, ctx: &Context, map: &Response) {
+        let (window, pixels_per_point) = (ctx.viewport_rect(), ctx.pixels_per_point());
+        let seen = Seen { window, open: map.rect, pixels_per_point, pointer: map.hover_pos() };
+        let resized = self.seen.is_none_or(|old| Seen { pointer: seen.pointer, ..old } != seen);
+        self.drag += map.drag_delta();
+        if resized || self.drag != Vec2::ZERO {
+            ctx.request_repaint();
+        }
+        self.seen = Some(seen);
+    }
+
+    /// Puts a point of the sheet under a point of the screen.
+    fn pin(&mut self, km: Pos2, point: Pos2) {
+        self.centre += km - self.to_map(point);
+    }
+
+    fn steer(&mut self, chart: &Chart, seen: Seen, pan: Vec2, zoom: f32) {
+        let (sheet, theatre) = (chart.sheet(), chart.theatre());
+        let fits = (seen.open.size() / (theatre.size() * 1.03)).min_elem();
+        let covers = (seen.open.size() / sheet.size()).max_elem();
+        let pan = pan + std::mem::take(&mut self.drag);
+        self.moved |= pan != Vec2::ZERO || zoom != 1.0;
+        if self.moved && self.is_placed() {
+            let pivot = seen.pointer.unwrap_or(seen.open.center());
+            let held = self.to_map(pivot);
+            self.scale = (self.scale * zoom).min(CLOSEST).max(covers);
+            self.pin(held, pivot + pan);
+        } else {
+            self.scale = fits.max(covers);
+            self.pin(theatre.center(), seen.open.center());
+        }
+        if let Some(km) =
+            self.reveal.take().filter(|km| !seen.open.shrink(30.0).contains(self.to_screen(*km)))
+        {
+            self.pin(km, seen.open.center());
+        }
+        let slack = (sheet.size() - seen.open.size() / self.scale).max(Vec2::ZERO);
+        let kept =
+            Rect::from_center_size(sheet.center(), slack).clamp(self.to_map(seen.open.center()));
+        self.pin(kept, seen.open.center());
+    }
+}
+
+pub(super) fn aim(
+    mut map: ResMut<MapView>,
+    (keys, scroll): (Single<&Keys>, Res<AccumulatedMouseScroll>),
+    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
+    lens: Single<(&mut Transform, &mut Projection)>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some((scene, seen)) = map.scene().zip(map.camera.seen) else { return };
+    // In playback the left and right arrows step instead.
+    let stepping = **screen == Screen::Watch
+        && (keys.pressed(&Action::StepBack) || keys.pressed(&Action::StepOn));
+    let held = |action| f32::from(u8::from(keys.pressed(&action) && !stepping));
+    let push = vec2(
+        held(Action::PanLeft) - held(Action::PanRight),
+        held(Action::PanUp) - held(Action::PanDown),
+    );
+    let seconds = time.delta_secs().min(0.1);
+    let per_notch = if scroll.unit == MouseScrollUnit::Line {
+        1.0
+    } else {
+        MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR
+    };
+    let wheel = seen.pointer.map_or(0.0, |_| keys.value(&Action::Zoom) / per_notch);
+    let notches = wheel + (held(Action::ZoomIn) - held(Action::ZoomOut)) * seconds * 8.0;
+    if push != Vec2::ZERO || notches != 0.0 {
+        redraw.write(RequestRedraw);
+    }
+    if keys.just_pressed(&Action::WholeMap) {
+        map.camera.reframe();
+    }
+    let camera = &mut map.camera;
+    camera.steer(&scene.chart, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches));
+
+    let (mut transform, mut projection) = lens.into_inner();
+    (transform.translation.x, transform.translation.y) = (camera.centre.x, camera.centre.y);
+    if let Projection::Orthographic(flat) = &mut *projection {
+        let Vec2 { x: width, y: height } = seen.window.size() / camera.scale;
+        flat.scaling_mode = ScalingMode::Fixed { width, height };
+    }
+}

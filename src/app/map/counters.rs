@@ -1,0 +1,234 @@
+//! Counters: one stack for each power in a province, under a tag for whoever leads it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_egui::egui::{Align2, Color32, Galley, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::motion::Motion;
+use super::{Canvas, Highlights};
+use crate::app::theme::{self, ACCENT, FRAME, INK, PAPER};
+use crate::app::widgets::{paint_flag, paint_star};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words;
+
+const COUNTER: Vec2 = vec2(52.0, 25.0);
+const TAG_HEIGHT: f32 = 15.0;
+/// How far each counter beneath the top one shows.
+const DEPTH: f32 = 2.5;
+
+pub struct Stack {
+    pub province: ProvinceId,
+    corps: Vec<PieceId>,
+    leaders: Vec<PieceId>,
+    name: Arc<Galley>,
+    /// The middle of the top counter, or of the tag where leaders stand alone.
+    pub at: Pos2,
+    gliding: bool,
+}
+
+impl Stack {
+    fn counter(&self) -> Option<Rect> {
+        (!self.corps.is_empty()).then(|| Rect::from_center_size(self.at, COUNTER))
+    }
+
+    fn tag(&self) -> Rect {
+        let star = if self.leaders.is_empty() { 0.0 } else { 11.0 };
+        let rise = self.counter().map_or(0.0, |_| (COUNTER.y + TAG_HEIGHT) / 2.0 + 1.0);
+        Rect::from_center_size(
+            self.at - vec2(0.0, rise),
+            vec2(self.name.size().x + star + 12.0, TAG_HEIGHT),
+        )
+    }
+
+    fn depth(&self) -> usize {
+        self.corps.len().clamp(1, 4) - 1
+    }
+
+    /// The room that it takes.
+    pub fn footprint(&self) -> impl Iterator<Item = Rect> {
+        let pile = |top: Rect| top.union(top.translate(Vec2::splat(DEPTH * self.depth() as f32)));
+        self.counter().map(pile).into_iter().chain([self.tag()])
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.footprint().fold(Rect::NOTHING, |all, part| all.union(part))
+    }
+
+    pub fn holds(&self, piece: PieceId) -> bool {
+        self.corps.contains(&piece) || self.leaders.contains(&piece)
+    }
+}
+
+pub fn lay_out(canvas: &Canvas, motion: &Motion) -> Vec<Stack> {
+    let board = canvas.scene.view.board();
+    let mut groups = BTreeMap::<_, Vec<PieceId>>::new();
+    for (piece, Location(province)) in board.all::<Location>() {
+        let Piece { side, power, .. } = *board.the(piece);
+        let from = motion.glide(piece).map(|(from, _)| from);
+        groups.entry((from, *province, side, power)).or_default().push(piece);
+    }
+
+    let mut stacks = Vec::new();
+    for ((from, province, ..), pieces) in groups {
+        let (corps, leaders): (Vec<_>, Vec<_>) =
+            pieces.iter().partition(|piece| board.get::<Corps>(**piece).is_some());
+        let named = if leaders.is_empty() { &corps } else { &leaders };
+        let more = if named.len() > 1 { format!(" +{}", named.len() - 1) } else { String::new() };
+        let font = if leaders.is_empty() { theme::regular(12.5) } else { theme::bold(12.5) };
+        let name = canvas.painter.layout_no_wrap(
+            format!("{}{more}", words::short(board, named[0])),
+            font,
+            PAPER,
+        );
+        let mut at = canvas.spot(province) + vec2(0.0, 2.0);
+        if let Some((from, left)) = motion.glide(pieces[0]) {
+            at = at.lerp(canvas.spot(from), left);
+        }
+        stacks.push(Stack { province, corps, leaders, name, at, gliding: from.is_some() });
+    }
+    // Stacks that share a province start as a loose row, and are then nudged apart.
+    for together in stacks.chunk_by_mut(|a, b| a.province == b.province && !a.gliding && !b.gliding)
+    {
+        let (count, across) =
+            (together.len(), together.len().div_ceil(2).max(2).min(together.len()));
+        for (place, stack) in together.iter_mut().enumerate() {
+            let cell = vec2((place % across) as f32, (place / across) as f32);
+            let middle = vec2(across as f32 - 1.0, count.div_ceil(across) as f32 - 1.0) / 2.0;
+            stack.at += (cell - middle) * vec2(54.0, 42.0);
+        }
+    }
+    part(&mut stacks);
+    stacks
+}
+
+/// Pushes overlapping stacks apart, each pair along the way that needs least.
+fn part(stacks: &mut [Stack]) {
+    for _ in 0..24 {
+        let mut crowded = false;
+        for (one, other) in
+            (0..stacks.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
+        {
+            let (a, b) = (stacks[one].bounds().expand(1.0), stacks[other].bounds().expand(1.0));
+            let overlap = a.intersect(b).size();
+            if overlap.min_elem() <= 0.1 || stacks[one].gliding || stacks[other].gliding {
+                continue;
+            }
+            let apart = a.center() - b.center();
+            let push = match overlap.x < overlap.y {
+                true => vec2(overlap.x.copysign(apart.x), 0.0),
+                false => vec2(0.0, overlap.y.copysign(apart.y)),
+            };
+            stacks[one].at += push / 2.0;
+            stacks[other].at -= push / 2.0;
+            crowded = true;
+        }
+        if !crowded {
+            break;
+        }
+    }
+    stacks.iter_mut().for_each(|stack| stack.at = stack.at.round());
+}
+
+/// The pieces that a click at this point would mean.
+pub fn under(stacks: &[Stack], at: Pos2) -> Vec<PieceId> {
+    let hit = |stack: &Stack| match (
+        stack.tag().contains(at),
+        stack.counter().is_some_and(|it| it.expand(2.0).contains(at)),
+    ) {
+        (true, _) if !stack.leaders.is_empty() => Some(stack.leaders.clone()),
+        (false, false) => None,
+        _ => Some(stack.corps.clone()),
+    };
+    stacks.iter().rev().find_map(hit).unwrap_or_default()
+}
+
+pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
+    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    let ring = |rect: Rect, radius: f32, pieces: &[PieceId]| {
+        let (colour, width) = match lit.piece {
+            Some(piece) if pieces.contains(&piece) => (Color32::WHITE, 3.5),
+            _ if pieces.iter().any(|piece| lit.idle.contains(piece)) => {
+                (Color32::from_rgb(0xFF, 0xCE, 0x54), 2.5)
+            }
+            _ => return,
+        };
+        painter.rect_stroke(rect, radius, Stroke::new(width + 1.0, INK), StrokeKind::Outside);
+        painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Outside);
+    };
+    for stack in stacks.iter().filter(|stack| painter.clip_rect().intersects(stack.bounds())) {
+        if let Some(top) = stack.counter() {
+            let colours = |corps| board.the::<Colours>(board.the::<Piece>(corps).nation);
+            let beneath = |level: usize| top.translate(Vec2::splat(DEPTH * level as f32));
+            painter.rect_filled(
+                beneath(stack.depth()).translate(vec2(1.0, 2.0)).expand(0.5),
+                4.0,
+                Color32::from_black_alpha(70),
+            );
+            for level in (1..=stack.depth()).rev() {
+                let fill = theme::colour(colours(stack.corps[level]).counter);
+                painter.rect(beneath(level), 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
+            }
+            ring(top, 3.0, &stack.corps);
+            face(canvas, top, &stack.corps, colours(stack.corps[0]));
+        }
+        let tag = stack.tag();
+        ring(tag, 8.0, &stack.leaders);
+        painter.rect_filled(tag, 8.0, FRAME);
+        if let Some(&leader) = stack.leaders.first() {
+            paint_star(painter, tag.left_center() + vec2(9.0, 0.3), 5.0, ACCENT);
+            if stack.corps.is_empty() {
+                let flag =
+                    Rect::from_center_size(tag.right_top() + vec2(-3.0, -1.0), vec2(12.0, 8.0));
+                paint_flag(painter, flag, board.the(board.the::<Piece>(leader).nation), INK);
+            }
+        }
+        let name = tag.right_center() - vec2(stack.name.size().x + 6.0, stack.name.size().y / 2.0);
+        painter.galley(name, stack.name.clone(), PAPER);
+    }
+}
+
+/// The top counter: its nation's flag, the stack's chief arm, and its strength.
+fn face(canvas: &Canvas, rect: Rect, corps: &[PieceId], colours: &Colours) {
+    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    let fill = theme::colour(colours.counter);
+    let print = if fill.intensity() > 0.58 { INK } else { Color32::from_rgb(0xFB, 0xF7, 0xEC) };
+    painter.rect(rect, 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
+    let flag = Rect::from_min_size(rect.min + vec2(5.0, 4.0), vec2(13.0, 7.0));
+    paint_flag(painter, flag, colours, print);
+
+    let (symbol, pen) = (flag.translate(vec2(0.0, 10.0)), Stroke::new(1.0, print));
+    painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
+    let (rising, falling) =
+        ([symbol.left_bottom(), symbol.right_top()], [symbol.left_top(), symbol.right_bottom()]);
+    let line = |ends| Shape::line_segment(ends, pen);
+    painter.extend(match chief_arm(board, corps) {
+        Arm::Infantry => vec![line(rising), line(falling)],
+        Arm::Cavalry => vec![line(rising)],
+        Arm::Artillery => vec![Shape::circle_filled(symbol.center(), 2.0, print)],
+        Arm::Engineers => vec![line([symbol.left_center(), symbol.right_center()])],
+    });
+    let figures: Option<Figures> = corps.iter().map(|corps| board.figures(*corps)).sum();
+    let strength = figures.map_or("?".into(), |figures| figures.to_string());
+    let size = if strength.len() > 3 { 13.0 } else { 16.5 };
+    painter.text(
+        rect.right_center() - vec2(17.0, 0.0),
+        Align2::CENTER_CENTER,
+        strength,
+        theme::bold(size),
+        print,
+    );
+}
+
+fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {
+    let units = corps.iter().flat_map(|corps| board.units(*corps));
+    let figures = |arm| {
+        units
+            .clone()
+            .filter(|unit| unit.muster.arm == arm)
+            .map(|unit| unit.now.figures)
+            .sum::<Figures>()
+    };
+    Arm::ALL.into_iter().min_by_key(|arm| std::cmp::Reverse(figures(*arm))).unwrap_or(Arm::Infantry)
+}

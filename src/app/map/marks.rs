@@ -1,0 +1,149 @@
+//! What is marked on the map for the moment: reach, arrows and battles.
+
+use bevy_egui::egui::epaint::QuadraticBezierShape;
+use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::chart::point;
+use super::counters::Stack;
+use super::motion::Motion;
+use super::{Canvas, Highlights};
+use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
+use crate::model::*;
+use crate::rules::movement;
+
+pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>) {
+    let glow = |alpha| Color32::from_rgba_unmultiplied(255, 250, 228, alpha);
+    for &province in &lit.reach {
+        light(
+            canvas,
+            province,
+            glow(if hovered == Some(province) { 150 } else { 95 }),
+            Stroke::new(1.8, Color32::WHITE),
+        );
+    }
+    if let Some(province) = hovered.filter(|province| !lit.reach.contains(province)) {
+        light(canvas, province, glow(45), Stroke::NONE);
+    }
+    if let Some(province) = lit.province {
+        light(
+            canvas,
+            province,
+            Color32::TRANSPARENT,
+            Stroke::new(2.4, Color32::from_rgb(0xFF, 0xCE, 0x54)),
+        );
+    }
+}
+
+fn light(canvas: &Canvas, province: ProvinceId, fill: Color32, edge: Stroke) {
+    let Some(patch) = canvas.scene.chart.patch(canvas.scene.view.board().slug(province)) else {
+        return;
+    };
+    let mut mesh = Mesh { indices: patch.fill.indices.clone(), ..Mesh::default() };
+    patch
+        .fill
+        .corners
+        .iter()
+        .for_each(|corner| mesh.colored_vertex(canvas.camera.to_screen(*corner), fill));
+    canvas.painter.add(mesh);
+    for ring in patch.rings() {
+        let mut points: Vec<_> =
+            ring.coords().map(|at| canvas.camera.to_screen(point(at))).collect();
+        // Points closer together than the line is wide would make it bristle.
+        points.dedup_by(|a, b| a.distance(*b) < 2.5);
+        if points.len() > 4 {
+            canvas.painter.add(Shape::line(points, edge));
+        }
+    }
+}
+
+/// A faint arrow behind each corps that has moved this round.
+pub fn tracks(canvas: &Canvas) {
+    let board = canvas.scene.view.board();
+    for corps in board.ids::<Arrived>() {
+        let Some((from, to)) = movement::came_from(board, corps).zip(board.place(corps)) else {
+            continue;
+        };
+        let (from, to) = (canvas.spot(from), canvas.spot(to));
+        let colour = theme::colour(board.the::<Colours>(board.the::<Piece>(corps).nation).counter);
+        let curve = QuadraticBezierShape::from_points_stroke(
+            bow(from, to),
+            false,
+            Color32::TRANSPARENT,
+            Stroke::NONE,
+        );
+        let path: Vec<_> = (0..=16).map(|step| curve.sample(step as f32 / 16.0)).collect();
+        canvas.painter.extend(Shape::dotted_line(&path, INK.gamma_multiply(0.7), 7.0, 2.1));
+        canvas.painter.extend(Shape::dotted_line(&path, colour, 7.0, 1.5));
+    }
+}
+
+fn bow(from: Pos2, to: Pos2) -> [Pos2; 3] {
+    [from, from.lerp(to, 0.5) + (to - from).rot90() * 0.18, to]
+}
+
+/// An arrow from the chosen piece to the province under the pointer, if it can go there.
+pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>, stacks: &[Stack]) {
+    let Some((piece, to)) = lit.piece.zip(hovered.filter(|province| lit.reach.contains(province)))
+    else {
+        return;
+    };
+    let Some(from) = stacks.iter().find(|stack| stack.holds(piece)).map(|stack| stack.at) else {
+        return;
+    };
+    let board = canvas.scene.view.board();
+    let fill = theme::colour(board.the::<Colours>(board.the::<Piece>(piece).nation).counter);
+    let edge = if fill.intensity() > 0.58 { INK } else { Color32::WHITE };
+    let short = if stacks.iter().any(|stack| stack.province == to) { 22.0 } else { 0.0 };
+    let tip = canvas.spot(to) - (canvas.spot(to) - from).normalized() * short;
+    let [_, bend, _] = bow(from, tip);
+    let way = (tip - bend).normalized();
+    let neck = tip - way * 14.0;
+    let shaft = |width, colour| {
+        QuadraticBezierShape::from_points_stroke(
+            [from, bend, neck + way],
+            false,
+            Color32::TRANSPARENT,
+            Stroke::new(width, colour),
+        )
+    };
+    let head = vec![tip, neck - way.rot90() * 9.0, neck + way.rot90() * 9.0];
+    canvas.painter.add(shaft(9.0, edge));
+    canvas.painter.add(Shape::convex_polygon(head, fill, Stroke::new(1.8, edge)));
+    canvas.painter.add(shaft(5.5, fill));
+}
+
+/// Crossed swords where a battle waits, and a flare where one has just been fought.
+pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
+    let painter = &canvas.painter;
+    for (_, battle) in canvas.scene.view.board().all::<Battle>() {
+        let present = stacks.iter().filter(|stack| stack.province == battle.province);
+        let field = present.fold(Rect::NOTHING, |field, stack| field.union(stack.bounds()));
+        let at = field.center_bottom() + vec2(0.0, 3.0);
+        painter.circle(at, 10.0, FOE, Stroke::new(1.2, PAPER));
+        for lean in [-1.0, 1.0] {
+            let blade = vec2(lean, -1.0) * 5.5;
+            let hilt = at - blade * 0.5;
+            painter.line_segment([at - blade, at + blade], Stroke::new(1.6, PAPER));
+            painter.line_segment(
+                [hilt - blade.rot90() * 0.38, hilt + blade.rot90() * 0.38],
+                Stroke::new(1.4, PAPER),
+            );
+        }
+    }
+    for &(province, through) in motion.flares() {
+        let (at, fade) = (canvas.spot(province), 1.0 - through);
+        painter.circle(
+            at,
+            16.0 + 44.0 * through,
+            ACCENT.gamma_multiply(fade * 0.5),
+            Stroke::new(3.0, FOE.gamma_multiply(fade)),
+        );
+        for ray in (0..12).map(|ray| Vec2::angled(ray as f32 * std::f32::consts::TAU / 12.0)) {
+            let inner = at + ray * (22.0 + 50.0 * through);
+            painter.line_segment(
+                [inner, inner + ray * 12.0 * fade],
+                Stroke::new(2.0, FOE.gamma_multiply(fade)),
+            );
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Keeps Bevy's meshes and materials in step with the scene.
+
+use std::sync::Arc;
+
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
+use bevy::shader::{Shader, ShaderRef};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use bevy::window::RequestRedraw;
+
+use super::meshes::Politics;
+use super::{MapView, Scene};
+use crate::app::Step;
+use crate::scenario::shipped;
+
+const GROUND_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac01");
+const INK_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac02");
+/// Below this many points to a kilometre, the simpler lines are drawn.
+const AFAR: f32 = 1.1;
+/// New meshes and pipelines take a few frames to reach the screen.
+const FRAMES_TO_SHOW: u8 = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    for (handle, path) in [(GROUND_SHADER, "shaders/ground.wgsl"), (INK_SHADER, "shaders/ink.wgsl")]
+    {
+        let source = String::from_utf8_lossy(shipped(path).expect("the shaders are shipped"));
+        let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+        shaders
+            .insert(&handle, Shader::from_wgsl(source, path))
+            .expect("a fixed handle is always valid");
+    }
+    app.add_plugins((Material2dPlugin::<Ground>::default(), Material2dPlugin::<Ink>::default()))
+        .add_systems(Update, redraw_sheet.in_set(Step::Draw).after(super::camera::aim));
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Ground {
+    #[uniform(0)]
+    sheet: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    fields: Handle<Image>,
+}
+
+impl Material2d for Ground {
+    fn fragment_shader() -> ShaderRef {
+        GROUND_SHADER.into()
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Ink {
+    #[uniform(0)]
+    sheet: Vec4,
+}
+
+impl Material2d for Ink {
+    fn vertex_shader() -> ShaderRef {
+        INK_SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        INK_SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+/// The two meshes, and the handles that their entities hold.
+#[derive(Default)]
+struct Drawn {
+    scene: Option<Arc<Scene>>,
+    politics: Option<Politics>,
+    afar: bool,
+    sheet: Vec4,
+    entities: Option<[Entity; 2]>,
+    frames_owed: u8,
+}
+
+type Stores<'w> = (
+    ResMut<'w, Assets<Mesh>>,
+    ResMut<'w, Assets<Image>>,
+    ResMut<'w, Assets<Ground>>,
+    ResMut<'w, Assets<Ink>>,
+);
+
+fn redraw_sheet(
+    mut commands: Commands,
+    map: Res<MapView>,
+    mut drawn: Local<Drawn>,
+    (mut meshes, mut images, mut grounds, mut inks): Stores,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if drawn.frames_owed > 0 {
+        drawn.frames_owed -= 1;
+        redraw.write(RequestRedraw);
+    }
+    let Some(scene) = map.scene() else {
+        std::mem::take(&mut *drawn)
+            .entities
+            .into_iter()
+            .flatten()
+            .for_each(|part| commands.entity(part).despawn());
+        return;
+    };
+    let chart = &*scene.chart;
+    let sheet = Vec4::new(
+        chart.sheet().width(),
+        chart.sheet().height(),
+        map.camera.pixels_per_point(),
+        0.0,
+    );
+    let afar = map.camera.scale() < AFAR;
+    let old = drawn.scene.replace(scene.clone());
+    let politics = match (&old, &drawn.politics) {
+        (Some(old), Some(politics)) if Arc::ptr_eq(old, &scene) => politics.clone(),
+        _ => Politics::of(&scene),
+    };
+    let same_shapes = old.is_some_and(|old| Arc::ptr_eq(&old.chart.shapes, &chart.shapes));
+    let repaint =
+        !same_shapes || drawn.politics.as_ref() != Some(&politics) || drawn.sheet != sheet;
+    if !repaint && afar == drawn.afar {
+        return;
+    }
+
+    let spawn = || [(); 2].map(|()| commands.spawn(NoFrustumCulling).id());
+    let [ground, ink] = *drawn.entities.get_or_insert_with(spawn);
+    commands.entity(ink).insert((
+        Mesh2d(meshes.add(politics.ink(chart, afar))),
+        MeshMaterial2d(inks.add(Ink { sheet })),
+    ));
+    if repaint {
+        let picture = chart.shapes.fields.with_frontiers(politics.frontiers(chart)).picture;
+        let size =
+            Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
+        let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
+        let fields =
+            images.add(Image::new(size, TextureDimension::D2, picture.into_raw(), format, usage));
+        let material = MeshMaterial2d(grounds.add(Ground { sheet, fields }));
+        commands.entity(ground).insert((Mesh2d(meshes.add(politics.ground(chart))), material));
+    }
+    (drawn.politics, drawn.afar, drawn.sheet, drawn.frames_owed) =
+        (Some(politics), afar, sheet, FRAMES_TO_SHOW);
+    redraw.write(RequestRedraw);
+}

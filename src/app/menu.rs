@@ -1,0 +1,122 @@
+//! The first screen.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Margin, RichText, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::controls::{Action, Keys};
+use super::map::{Highlights, MapView};
+use super::saves::{self, Picked, Picker};
+use super::theme::{ACCENT, FRAME, MUTED, RAISED};
+use super::widgets::{self, aside, strong};
+use super::{Launch, Next, Pass, Screen};
+use crate::scenario::{Origin, Scenario, shipped_ids};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
+        commands.insert_resource(Menu::new())
+    })
+    .add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(in_state(Screen::Menu)));
+}
+
+#[derive(Resource)]
+struct Menu {
+    /// Each with its name and what it is about.
+    scenarios: Vec<(Origin, Arc<str>, Arc<str>)>,
+    latest: Option<PathBuf>,
+    picker: Option<Picker>,
+}
+
+impl Menu {
+    fn new() -> Self {
+        let entry = |id: &str| {
+            let origin = Origin::Shipped(id.into());
+            match Scenario::load(&origin) {
+                Ok(scenario) => (origin, scenario.name, scenario.about),
+                Err(_) => (origin, id.into(), "Its files have faults. Open it to see them.".into()),
+            }
+        };
+        let latest = saves::list().into_iter().next().map(|(path, _)| path);
+        Self { scenarios: shipped_ids().into_iter().map(entry).collect(), latest, picker: None }
+    }
+}
+
+/// The dark leaf at the left of the menu and the set-up, with the map beside it.
+pub(super) fn leaf(window: &mut Ui, map: &mut MapView, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(30, 20));
+    let panel =
+        egui::Panel::left("leaf").exact_size(470.0).resizable(false).show_separator_line(false);
+    let edge = panel.frame(frame).show(window, contents).response.rect;
+    window.painter().vline(edge.right() - 0.5, edge.y_range(), egui::Stroke::new(1.0, ACCENT));
+    map.show(window, &Highlights::default());
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut menu, mut map, mut next): (ResMut<Menu>, ResMut<MapView>, ResMut<Next>),
+    keys: Single<&Keys>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let (ctx, menu) = (&*contexts.ctx_mut()?, &mut *menu);
+    let mut picked = Picked::NotYet;
+    leaf(&mut widgets::window(ctx), &mut map, |ui| {
+        ui.add_space(16.0);
+        ui.label(strong("Bivouac", 62.0).color(ACCENT));
+        ui.add_space(-12.0);
+        ui.label(aside("Napoleonic campaigns, for the map and the table").size(18.0));
+        ui.add_space(14.0);
+        widgets::section(ui, "Begin a campaign");
+        widgets::scrolling(ui, 440.0, |ui| {
+            for (origin, name, about) in &menu.scenarios {
+                let tile = widgets::tile(ui, RAISED, false, |ui| {
+                    ui.add_space(4.0);
+                    ui.label(strong(&**name, 21.0));
+                    ui.label(RichText::new(&**about).size(15.5).color(MUTED));
+                    ui.add_space(4.0);
+                });
+                if tile.clicked() {
+                    next.0 = Some(Launch::Scenario(origin.clone()));
+                }
+            }
+        });
+        ui.add_space(14.0);
+        ui.spacing_mut().item_spacing.y = 7.0;
+        let wide = vec2(ui.available_width(), 36.0);
+        if let Some(latest) = &menu.latest {
+            if ui
+                .add(widgets::gold("Continue").min_size(wide))
+                .on_hover_text(saves::name_of(latest))
+                .clicked()
+            {
+                picked = menu.picker.insert(Picker::to_play()).try_open(latest);
+            }
+        }
+        if ui.add(widgets::plain("Load a game").min_size(wide)).clicked() {
+            menu.picker = Some(Picker::to_play());
+        }
+        if ui.add(widgets::plain("Watch a game").min_size(wide)).clicked() {
+            menu.picker = Some(Picker::to_watch());
+        }
+        if ui.add(widgets::plain("Quit").min_size(wide)).clicked() {
+            exit.write(AppExit::Success);
+        }
+        ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
+            ui.label(
+                aside("Map data: Natural Earth, IGN and INSEE, GeoNames. Set in EB Garamond.")
+                    .size(13.0),
+            );
+        });
+    });
+    if let (Picked::NotYet, Some(picker)) = (&picked, &mut menu.picker) {
+        picked = picker.show(ctx, keys.just_pressed(&Action::Confirm));
+    }
+    match picked {
+        Picked::Open(launch) => next.0 = Some(launch),
+        Picked::NotYet if !keys.just_pressed(&Action::Cancel) => {}
+        _ => menu.picker = None,
+    }
+    Ok(())
+}

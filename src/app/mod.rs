@@ -1,0 +1,211 @@
+//! The window. Bevy draws the map's sheet; egui draws what stands on it, and the frame around it.
+
+mod controls;
+mod map;
+mod menu;
+mod panels;
+mod play;
+mod saves;
+mod screen_text;
+mod setup;
+mod source;
+mod theme;
+mod watch;
+mod widgets;
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::asset::AssetMetaCheck;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{RequestRedraw, WindowEvent, WindowResolution};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+use self::play::Session;
+use self::source::Source;
+use self::watch::Playback;
+use crate::engine::{Record, RecordError};
+use crate::scenario::{self, Faults, Origin};
+
+/// Where the window opens, or goes next.
+pub enum Launch {
+    Menu,
+    Scenario(Origin),
+    Play(Box<Session>),
+    Watch(Box<Playback>),
+    /// From playback to the game that it interrupted, or to the menu.
+    Back,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("its map cannot be read:\n{0}")]
+    Map(#[from] Faults),
+}
+
+impl Launch {
+    pub fn resume(path: &Path) -> Result<Self, OpenError> {
+        let game = scenario::resume(Self::drawable(path)?);
+        Ok(Self::Play(Box::new(Session::resumed(game, path))))
+    }
+
+    pub fn watch(path: &Path) -> Result<Self, OpenError> {
+        Ok(Self::Watch(Box::new(Playback::new(Self::drawable(path)?)?)))
+    }
+
+    fn drawable(path: &Path) -> Result<Record, OpenError> {
+        let record = Record::load(path)?;
+        scenario::atlas_of(record.files(crate::model::Edition(0)))?;
+        Ok(record)
+    }
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    Setup,
+    Play,
+    Watch,
+}
+
+/// A screen asks to go elsewhere by leaving a launch here.
+#[derive(Resource)]
+struct Next(Option<Launch>);
+
+/// The order of a frame's work, declared once.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Navigate,
+    /// Computer players move, playback runs, edited files come in.
+    Advance,
+    /// The scene is brought up to date.
+    Present,
+    /// Bevy's meshes and camera follow the scene.
+    Draw,
+}
+
+/// The order of egui's pass.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Pass {
+    Begin,
+    Screen,
+    End,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(
+        "there is no display to open a window on; `bivouac --help` lists what works without one"
+    )]
+    NoDisplay,
+    #[error("the window failed; it needs a Vulkan, Metal or DirectX 12 driver")]
+    Failed,
+}
+
+pub fn run(launch: Launch) -> Result<(), WindowError> {
+    let has = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
+        return Err(WindowError::NoDisplay);
+    }
+    let window = Window {
+        title: "Bivouac".into(),
+        resolution: WindowResolution::new(1280, 720),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 960.0,
+            min_height: 600.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // It would show each click a frame late, and an idle window draws no next frame.
+        .disable::<PipelinedRenderingPlugin>();
+    let idle = UpdateMode::reactive_low_power(Duration::from_secs(60));
+
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default()))
+        .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+        .insert_resource(Next(Some(launch)))
+        .init_state::<Screen>()
+        .configure_sets(Update, (Step::Navigate, Step::Advance, Step::Present, Step::Draw).chain())
+        .configure_sets(EguiPrimaryContextPass, (Pass::Begin, Pass::Screen, Pass::End).chain())
+        .add_systems(Update, navigate.in_set(Step::Navigate))
+        .add_systems(Last, stay_awake)
+        .add_plugins((
+            theme::plugin,
+            controls::plugin,
+            source::plugin,
+            map::plugin,
+            screen_text::plugin,
+        ))
+        .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin));
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}
+
+/// The window sleeps until there is input. What a key or click does is drawn over the next frames.
+fn stay_awake(
+    mut input: MessageReader<WindowEvent>,
+    mut owed: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let acts = |event: &WindowEvent| {
+        !matches!(
+            event,
+            WindowEvent::CursorMoved(_)
+                | WindowEvent::MouseMotion(_)
+                | WindowEvent::RequestRedraw(_)
+        )
+    };
+    if input.read().filter(|event| acts(event)).count() > 0 {
+        *owed = 2;
+    }
+    if let Some(left) = owed.checked_sub(1) {
+        *owed = left;
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn navigate(world: &mut World) {
+    let Some(launch) = world.resource_mut::<Next>().0.take() else { return };
+    world.remove_resource::<Playback>();
+    let interrupted = world.remove_resource::<Session>();
+    let (screen, origin) = match (launch, interrupted) {
+        (Launch::Watch(playback), interrupted) => {
+            world.insert_resource(*playback);
+            interrupted.into_iter().for_each(|session| world.insert_resource(session));
+            (Screen::Watch, None)
+        }
+        (Launch::Back, Some(mut session)) => {
+            session.touch();
+            world.insert_resource(session);
+            (Screen::Play, None)
+        }
+        (Launch::Play(session), _) => {
+            let origin = session.origin();
+            world.insert_resource(*session);
+            (Screen::Play, Some(origin))
+        }
+        (Launch::Scenario(origin), _) => (Screen::Setup, Some(Some(origin))),
+        // The first shipped map lies behind the menu.
+        (Launch::Menu | Launch::Back, _) => (
+            Screen::Menu,
+            Some(scenario::shipped_ids().first().map(|id| Origin::Shipped((*id).into()))),
+        ),
+    };
+    if let Some(origin) = origin {
+        Source::open(world, origin);
+    }
+    world.resource_mut::<map::MapView>().reframe();
+    world.resource_mut::<NextState<Screen>>().set(screen);
+    // Entered now, so that no system runs for a screen whose resource has just gone.
+    world.run_schedule(StateTransition);
+}

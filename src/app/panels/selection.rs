@@ -1,0 +1,123 @@
+//! The chosen province, and the pieces in it.
+
+use bevy_egui::egui::{Label, RichText, Ui};
+
+use super::army;
+use crate::app::map::Pointer;
+use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    Nothing,
+    Province(ProvinceId),
+    Piece(PieceId),
+}
+
+impl Selection {
+    pub fn piece(self) -> Option<PieceId> {
+        if let Self::Piece(piece) = self { Some(piece) } else { None }
+    }
+
+    pub fn province(self, board: Board) -> Option<ProvinceId> {
+        match self {
+            Self::Nothing => None,
+            Self::Province(province) => Some(province),
+            Self::Piece(piece) => board.place(piece),
+        }
+    }
+
+    /// Follows a click. Clicking a stack again goes through it, `preferred` pieces first.
+    pub fn click(&mut self, pointer: &Pointer, preferred: &[PieceId]) {
+        let mut pieces = pointer.pieces.clone();
+        pieces.sort_by_key(|piece| !preferred.contains(piece));
+        let next = next_after(&pieces, self.piece()).map(Self::Piece);
+        *self = next.or(pointer.province.map(Self::Province)).unwrap_or_default();
+    }
+}
+
+/// The piece after this one in a list that goes round, or else the first.
+pub fn next_after(pieces: &[PieceId], present: Option<PieceId>) -> Option<PieceId> {
+    let place = pieces.iter().position(|piece| Some(*piece) == present);
+    pieces.get(place.map_or(0, |place| (place + 1) % pieces.len())).copied()
+}
+
+/// "Held by France · 1 point a week".
+pub fn about_province(board: Board, id: ProvinceId) -> String {
+    let province = board.the::<Province>(id);
+    let owner = board
+        .get::<Owner>(id)
+        .map_or("Held by nobody".into(), |owner| format!("Held by {}", board.name(owner.0)));
+    let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    match province.entry_for {
+        Some(side) => format!("Entry area, open only to {}", board.name(side)),
+        None => format!("{owner} · {} a {turn}", words::count(province.worth, "point")),
+    }
+}
+
+pub fn show(ui: &mut Ui, board: Board, selection: &mut Selection) {
+    let Some(province) = selection.province(board) else { return };
+    ui.add_space(4.0);
+    ui.label(strong(board.name(province), 22.0));
+    ui.add_space(-6.0);
+    ui.label(aside(about_province(board, province)));
+    for piece in board.leaders_in(province).chain(board.corps_in(province)) {
+        let chosen = selection.piece() == Some(piece);
+        let fill = if board.get::<Leader>(piece).is_some() || chosen { RAISED } else { FRAME };
+        if widgets::tile(ui, fill, chosen, |ui| card(ui, board, piece)).clicked() {
+            *selection =
+                if chosen { Selection::Province(province) } else { Selection::Piece(piece) };
+        }
+    }
+}
+
+/// The units of the chosen corps.
+pub fn units(ui: &mut Ui, board: Board, selection: Selection) {
+    if let Some(corps) = selection.piece().filter(|piece| board.get::<Corps>(*piece).is_some()) {
+        ui.add_space(2.0);
+        army::table(ui, board, corps, (0.0, ""), |_, _| {});
+    }
+}
+
+fn card(ui: &mut Ui, board: Board, piece: PieceId) {
+    let nation = board.the::<Piece>(piece).nation;
+    let muted = |text: String| RichText::new(text).size(14.5).color(MUTED);
+    if let Some(leader) = board.get::<Leader>(piece) {
+        ui.horizontal(|ui| {
+            widgets::star(ui, 17.0);
+            ui.label(strong(board.name(piece), 17.0));
+            widgets::right(ui, |ui| {
+                widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation))
+            });
+        });
+        ui.label(muted(format!("Orders +{} · battle +{}", leader.orders, leader.battle))).on_hover_text(format!(
+            "Attached to a command, he takes {} off its orders roll. In a battle by dice he adds {} to his side’s die.",
+            leader.orders, leader.battle
+        ));
+        return;
+    }
+    let (rating, figures) = (board.the::<Corps>(piece).rating, board.figures(piece));
+    ui.horizontal(|ui| {
+        widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation));
+        ui.add(Label::new(strong(words::piece(board, piece), 16.5)).truncate());
+    });
+    ui.horizontal(|ui| {
+        let acted = board.get::<Acted>(piece).is_some_and(|acted| acted.0 == board.round());
+        ui.label(muted(format!("Rating {rating}{}", if acted { " · has acted" } else { "" })))
+            .on_hover_text(format!(
+                "It obeys an order to march on a percentile roll of {rating} or less."
+            ));
+        let strength =
+            figures.map_or("Strength unknown".into(), |figures| words::count(figures, "figure"));
+        widgets::right(ui, |ui| ui.label(RichText::new(strength).size(14.5)));
+    });
+    if let Some(figures) = figures {
+        let original: Figures = board.muster_roll(piece).map(|unit| unit.muster.figures).sum();
+        let bar = widgets::bar(ui, figures.0 as f32 / original.0 as f32, FRIEND, CONTROL);
+        bar.on_hover_text(format!("{figures} of the {original} figures that it started with"));
+    }
+}

@@ -1,0 +1,56 @@
+//! How each side stands: its goals, its powers' campaign points and its seats' generalship.
+
+use bevy_egui::egui::{Grid, Ui};
+
+use crate::app::widgets::{self, aside};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words;
+use crate::rules::victory;
+
+pub fn show(ui: &mut Ui, board: Board) {
+    let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    for side in board.ids::<Side>() {
+        let points = words::count(victory::side_score(board, side), "campaign point");
+        widgets::section(ui, &format!("{}: {points}", words::sentence(board.name(side))));
+        for &(_, goal) in board.global::<Goals>().0.iter().filter(|(of, _)| *of == side) {
+            let progress = match goal {
+                Goal::Hold { province, .. } => {
+                    format!(" ({} so far)", victory::turns_held(board, side, province))
+                }
+                _ => String::new(),
+            };
+            ui.label(aside(format!("To win: {}{progress}", words::goal(board, goal))));
+        }
+        Grid::new(("standings", Id::from(side))).spacing([14.0, 0.0]).min_col_width(50.0).show(
+            ui,
+            |ui| {
+                for heading in ["", "Points", &format!("A {turn}"), "Generalship"] {
+                    ui.label(aside(heading));
+                }
+                ui.end_row();
+                for power in board.powers_of(side) {
+                    ui.horizontal(|ui| {
+                        ui.set_min_width(100.0);
+                        widgets::flag(ui, board, power, 11.0);
+                        ui.label(board.name(power));
+                    });
+                    ui.label(board.the::<Score>(power).0.to_string());
+                    ui.label(format!("+{}", victory::income(board, power)));
+                    let seats: Vec<_> = board
+                        .seats_of(side)
+                        .filter(|seat| board.the::<Seat>(*seat).power == power)
+                        .collect();
+                    let won = seats.iter().map(|seat| {
+                        match (board.the::<Generalship>(*seat).0, seats.len()) {
+                            (points, 1) => points.to_string(),
+                            (points, _) => format!("{points}  {}", board.name(*seat)),
+                        }
+                    });
+                    ui.label(won.collect::<Vec<_>>().join("\n"));
+                    ui.end_row();
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,100 @@
+//! Across the top: whose turn it is, the date, the stages and the points.
+
+use bevy_egui::egui::{self, Button, Color32, Margin, RichText, Stroke, Ui, vec2};
+
+use super::standings;
+use crate::app::theme::{ACCENT, FRAME, MUTED};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words;
+use crate::rules::victory;
+
+/// The stages that are not running are left out of a window narrower than this.
+const ROOMY: f32 = 1240.0;
+
+/// Names a seat, or failing one says `otherwise`. Returns whether `button` was pressed.
+pub fn show(
+    window: &mut Ui,
+    board: Board,
+    seat: Option<SeatId>,
+    otherwise: &str,
+    button: &str,
+) -> bool {
+    let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(14, 0));
+    let panel = egui::Panel::top("top").exact_size(46.0).show_separator_line(false).frame(frame);
+    let shown = panel.show(window, |ui| {
+        let row = ui.horizontal_centered(|ui| {
+            let start = ui.cursor().left();
+            if let Some(seat) = seat {
+                widgets::flag(ui, board, board.the::<Seat>(seat).power, 21.0);
+            }
+            ui.label(strong(seat.map_or(otherwise, |seat| board.name(seat)), 20.0));
+            // Whatever follows keeps its place as the turn passes from seat to seat.
+            ui.add_space((start + 208.0 - ui.cursor().left()).max(0.0));
+            ui.allocate_ui_with_layout(
+                vec2(170.0, 42.0),
+                egui::Layout::top_down(egui::Align::Min),
+                |ui| {
+                    ui.set_min_width(170.0);
+                    ui.spacing_mut().item_spacing.y = -4.0;
+                    ui.label(
+                        strong(words::date(board.global::<Calendar>().date), 18.0).color(ACCENT),
+                    );
+                    ui.label(aside(words::turn(board)).size(14.0));
+                },
+            );
+            stages(ui, board);
+            widgets::right(ui, |ui| {
+                let pressed = ui.add(Button::new(button).min_size(vec2(64.0, 28.0))).clicked();
+                ui.add_space(6.0);
+                ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board));
+                pressed
+            })
+        });
+        row.inner
+    });
+    let edge = shown.response.rect;
+    window.painter().hline(edge.x_range(), edge.bottom() - 0.5, Stroke::new(1.0, ACCENT));
+    shown.inner
+}
+
+fn stages(ui: &mut Ui, board: Board) {
+    let running = (!board.is_over()).then(|| words::listed_stage(board));
+    let roomy = ui.ctx().viewport_rect().width() >= ROOMY;
+    let mut named = Vec::new();
+    for stage in board.global::<Sequence>().stages.iter().map(|listed| listed.stage) {
+        let lit = running == Some(stage);
+        let Some((_, title)) =
+            words::stage(stage).filter(|_| (roomy || lit) && !named.contains(&stage))
+        else {
+            continue;
+        };
+        named.push(stage);
+        let pill = egui::Frame::new()
+            .corner_radius(13)
+            .inner_margin(Margin::symmetric(if lit { 12 } else { 5 }, 2));
+        ui.allocate_ui(vec2(0.0, 26.0), |ui| {
+            let text = if lit {
+                strong(title, 16.0).color(FRAME)
+            } else {
+                RichText::new(title).color(MUTED)
+            };
+            pill.fill(if lit { ACCENT } else { Color32::TRANSPARENT })
+                .show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+        });
+    }
+}
+
+/// "France 72 · the Coalition 10 of 60".
+fn points(board: Board) -> String {
+    let side = |side| {
+        let par = board.global::<Goals>().0.iter().find_map(|goal| match goal {
+            (of, Goal::Par(par)) if *of == side => Some(format!(" of {par}")),
+            _ => None,
+        });
+        let name = words::sentence(board.name(side));
+        format!("{name} {}{}", victory::side_score(board, side), par.unwrap_or_default())
+    };
+    board.ids::<Side>().map(side).collect::<Vec<_>>().join("  ·  ")
+}

@@ -1,0 +1,181 @@
+//! The dialogs of a game: its menu, saving, loading, changing players, and the end.
+
+use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
+
+use super::Session;
+use crate::app::controls::{Action, Keys};
+use crate::app::panels::standings;
+use crate::app::saves::{self, Picked, Picker};
+use crate::app::theme::{ACCENT, WARNING};
+use crate::app::watch::Playback;
+use crate::app::widgets::{self, aside, strong};
+use crate::app::{Launch, setup};
+use crate::engine::{Board, Player};
+use crate::model::*;
+use crate::report::{stories, words};
+
+pub enum Dialog {
+    Menu,
+    SaveAs { name: String, error: String },
+    Load(Picker),
+    Players(Vec<Player>),
+    End,
+}
+
+impl Dialog {
+    pub fn save_as(session: &Session) -> Self {
+        let name =
+            format!("{} {}", session.game.record().header.scenario, session.game.calendar().date);
+        Self::SaveAs { name, error: String::new() }
+    }
+}
+
+/// What a dialog leads to.
+enum Then {
+    Stay,
+    Close,
+    Open(Dialog),
+    Leave(Launch),
+}
+
+pub fn show(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> Option<Launch> {
+    let mut dialog = session.dialog.take().filter(|_| !keys.just_pressed(&Action::Cancel))?;
+    let entered = keys.just_pressed(&Action::Confirm);
+    let then = match &mut dialog {
+        Dialog::Menu => widgets::dialog(ctx, "menu", 280.0, |ui| menu(ui, session)),
+        Dialog::SaveAs { name, error } => {
+            widgets::dialog(ctx, "save", 480.0, |ui| save_as(ui, session, name, error, entered))
+        }
+        Dialog::Players(players) => {
+            widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players))
+        }
+        Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
+        Dialog::Load(picker) => match picker.show(ctx, entered) {
+            Picked::NotYet => Then::Stay,
+            Picked::Cancelled => Then::Close,
+            Picked::Open(launch) => Then::Leave(launch),
+        },
+    };
+    match then {
+        Then::Stay => session.dialog = Some(dialog),
+        Then::Open(next) => session.dialog = Some(next),
+        Then::Close => {}
+        Then::Leave(launch) => return Some(launch),
+    }
+    None
+}
+
+fn watch(session: &mut Session) -> Then {
+    let playback = Playback::new(session.game.record().clone());
+    let playback =
+        playback.map_err(|cause| session.notice = Some(Err(words::sentence(&cause.to_string()))));
+    playback.map_or(Then::Close, |playback| Then::Leave(Launch::Watch(Box::new(playback))))
+}
+
+fn menu(ui: &mut Ui, session: &mut Session) -> Then {
+    ui.spacing_mut().item_spacing.y = 7.0;
+    let wide = vec2(ui.available_width(), 34.0);
+    let mut then = if ui.add(widgets::gold("Back to the game").min_size(wide)).clicked() {
+        Then::Close
+    } else {
+        Then::Stay
+    };
+    type Entry = fn(&mut Session) -> Then;
+    let entries: [(&str, Entry); 5] = [
+        ("Save as", |session| Then::Open(Dialog::save_as(session))),
+        ("Load a game", |_| Then::Open(Dialog::Load(Picker::to_play()))),
+        ("Change players", |session| {
+            Then::Open(Dialog::Players(session.game.record().header.players.clone()))
+        }),
+        ("Watch it so far", watch),
+        ("Leave for the main menu", |_| Then::Leave(Launch::Menu)),
+    ];
+    for (label, entry) in entries {
+        if ui.add(widgets::plain(label).min_size(wide)).clicked() {
+            then = entry(session);
+        }
+    }
+    ui.label(aside("The game saves itself each round, and when you leave."));
+    then
+}
+
+fn save_as(
+    ui: &mut Ui,
+    session: &mut Session,
+    name: &mut String,
+    error: &mut String,
+    entered: bool,
+) -> Then {
+    ui.label(strong("Save the game", 24.0));
+    let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY));
+    if !field.has_focus() && !ui.input(|input| input.pointer.any_down()) {
+        field.request_focus();
+    }
+    let path = saves::path_for(name);
+    ui.label(aside(format!("As {}", path.display())));
+    if !error.is_empty() {
+        ui.label(RichText::new(&*error).color(WARNING));
+    }
+    widgets::footer(ui, |ui| {
+        // Writing over another game takes a click on a button that says so.
+        let replaces = path.exists() && session.path.as_ref() != Some(&path);
+        let named =
+            if name.trim().is_empty() { Err("Give the game a name.".into()) } else { Ok(()) };
+        let entered = entered && named.is_ok() && !replaces;
+        let save = widgets::offer(
+            ui,
+            widgets::gold(if replaces { "Replace that game" } else { "Save" }),
+            named,
+        ) || entered;
+        let saved = save && session.save_as(path).map_err(|cause| *error = cause).is_ok();
+        if ui.add(widgets::plain("Cancel")).clicked() || saved { Then::Close } else { Then::Stay }
+    })
+}
+
+fn reseat(ui: &mut Ui, board: Board, session: &mut Session, players: &mut Vec<Player>) -> Then {
+    widgets::scrolling(ui, 160.0, |ui| setup::seats(ui, board, players));
+    widgets::footer(ui, |ui| {
+        let done = ui.add(widgets::gold("Take these seats")).clicked();
+        if done {
+            session.game.set_players(players.clone());
+            session.hot_seat = Default::default();
+            session.touch();
+        }
+        if ui.add(widgets::plain("Cancel")).clicked() || done { Then::Close } else { Then::Stay }
+    })
+}
+
+fn end(ui: &mut Ui, board: Board, session: &mut Session) -> Then {
+    let outcome = *board.global::<Outcome>();
+    let (who, how) = stories::ending(board, outcome);
+    if let Outcome::Won(side, _) = outcome {
+        ui.horizontal(|ui| {
+            board.powers_of(side).for_each(|power| drop(widgets::flag(ui, board, power, 26.0)))
+        });
+    }
+    ui.label(strong(who, 31.0).color(ACCENT));
+    ui.label(aside(format!("{} · {how}", words::date(board.global::<Calendar>().date))).size(17.0));
+    widgets::scrolling(ui, 280.0, |ui| {
+        standings::show(ui, board);
+        let best = board.all::<Generalship>().map(|(_, won)| won.0).max().filter(|best| best.0 > 0);
+        let generals = board.all::<Generalship>().filter(|(_, won)| Some(won.0) == best);
+        if let Some(best) = best {
+            let names = words::list(generals.map(|(seat, _)| board.name(seat)));
+            ui.add_space(8.0);
+            ui.label(strong(format!("Best generalship: {names}, with {best}"), 18.0));
+        }
+    });
+    widgets::footer(ui, |ui| {
+        let pressed = [
+            widgets::gold("Watch it back"),
+            widgets::plain("Main menu"),
+            widgets::plain("See the map"),
+        ];
+        match pressed.map(|button| ui.add(button).clicked()) {
+            [true, ..] => watch(session),
+            [_, true, _] => Then::Leave(Launch::Menu),
+            [.., true] => Then::Close,
+            _ => Then::Stay,
+        }
+    })
+}

@@ -1,0 +1,96 @@
+//! The forms that a battle's questions are answered on. Each returns the orders that it gives.
+
+mod aftermath;
+mod before;
+mod table;
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{self, Align2, Button, Context, Rect, Ui, vec2};
+
+use super::Turn;
+use crate::app::theme::{self, ACCENT};
+use crate::app::widgets::{self, aside, strong};
+use crate::model::*;
+use crate::report::prompts;
+
+/// What has been filled in and not yet given as an order.
+#[derive(Default)]
+pub struct Draft {
+    objectives: Vec<String>,
+    gained: [BTreeMap<u8, bool>; 2],
+    losses: BTreeMap<UnitId, u32>,
+    options: BTreeMap<UnitId, LossOption>,
+}
+
+/// A form being drawn.
+struct Form<'a> {
+    turn: Turn<'a>,
+    battle: BattleId,
+    draft: &'a mut Draft,
+    /// Enter presses the gold button, where that does nothing rash.
+    entered: bool,
+    orders: Vec<Order>,
+}
+
+impl Form<'_> {
+    /// A button that gives an order, or says why it cannot.
+    fn offer(&mut self, ui: &mut Ui, style: fn(&str) -> Button<'static>, order: Order) {
+        let label = prompts::label(self.turn.board(), self.turn.prompt.question, &order);
+        self.offer_as(ui, style(&label), order);
+    }
+
+    fn offer_as(&mut self, ui: &mut Ui, button: Button, order: Order) {
+        if widgets::offer(ui, button, self.turn.allows(&order)) {
+            self.orders.push(order);
+        }
+    }
+
+    /// The gold button, which Enter presses too.
+    fn default(&mut self, ui: &mut Ui, order: Order) {
+        self.offer(ui, widgets::gold, order.clone());
+        if self.entered && self.orders.is_empty() {
+            self.orders.push(order);
+        }
+    }
+}
+
+pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bool) -> Vec<Order> {
+    let (board, Some(battle)) = (turn.board(), turn.prompt.battle()) else { return Vec::new() };
+    type Body = fn(&mut Ui, &mut Form);
+    let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
+        Question::Stance => ("Contact in", 380.0, before::stance),
+        Question::Method => ("The battle of", 380.0, before::method),
+        Question::Field => ("The field in", 380.0, before::field),
+        Question::Works => ("Works in", 380.0, before::works),
+        Question::Objectives => ("Briefing for the battle of", 860.0, table::objectives),
+        Question::Result => ("Result of the battle of", 860.0, table::result),
+        Question::Losses => ("Losses in", 660.0, aftermath::losses),
+        Question::Promotions => ("Promotions in", 520.0, aftermath::promotions),
+        Question::Card | Question::Retreat => return Vec::new(),
+    };
+    let mut form = Form { turn, battle, draft, entered, orders: Vec::new() };
+    // At the map's edge, so that the armies stay in sight.
+    let area =
+        egui::Area::new(egui::Id::new(("form", turn.prompt.question))).pivot(Align2::LEFT_TOP);
+    area.fixed_pos(map.left_top() + vec2(14.0, 14.0)).constrain(false).show(ctx, |ui| {
+        theme::card().inner_margin(15).show(ui, |ui| {
+            ui.set_width(width.min(ctx.viewport_rect().width() - 60.0));
+            ui.horizontal(|ui| {
+                ui.label(
+                    strong(
+                        format!("{title} {}", board.name(board.the::<Battle>(battle).province)),
+                        22.0,
+                    )
+                    .color(ACCENT),
+                );
+                widgets::right(ui, |ui| {
+                    widgets::flag(ui, board, board.the::<Seat>(turn.seat).power, 17.0)
+                });
+            });
+            ui.label(aside(prompts::question(board, turn.seat, turn.prompt)).size(16.0));
+            body(ui, &mut form);
+        });
+    });
+    form.orders
+}

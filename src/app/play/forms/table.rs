@@ -1,0 +1,128 @@
+//! A battle at the table: the briefing with its hidden objectives, and the form for the result.
+
+use bevy_egui::egui::{self, Button, DragValue, TextEdit, Ui, vec2};
+
+use super::Form;
+use crate::app::panels::army;
+use crate::app::theme::ACCENT;
+use crate::app::widgets::{self, aside, strong};
+use crate::model::*;
+use crate::report::briefing::{Army, briefing};
+use crate::report::words;
+use crate::rules::battle::{LONGEST_OBJECTIVE, suggested_objectives};
+
+/// The ground, and the two armies side by side. `each` draws what goes under an army's heading.
+fn armies(ui: &mut Ui, form: &mut Form, spare: f32, each: fn(&mut Ui, &mut Form, usize, &Army)) {
+    let board = form.turn.board();
+    let briefing = briefing(board, form.battle);
+    ui.horizontal_wrapped(|ui| {
+        for (what, how) in &briefing.conditions {
+            ui.label(strong(*what, 16.5));
+            ui.label(how);
+            ui.add_space(10.0);
+        }
+    });
+    widgets::scrolling(ui, spare, |ui| {
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns(2, |columns| {
+            for (side, (ui, army)) in columns.iter_mut().zip(&briefing.armies).enumerate() {
+                ui.spacing_mut().item_spacing.x = 8.0;
+                ui.vertical(|ui| {
+                    widgets::section(ui, &format!("{}, {}", words::sentence(board.name(army.side)), army.role));
+                    if let Some((figures, ace, factor)) = army.measure {
+                        ui.label(format!("{figures} figures · average ACE {ace} · force factor {factor}"))
+                            .on_hover_text("The force with the lower average ACE rating multiplies its points by higher over lower.");
+                    }
+                    ui.add_space(-4.0);
+                    ui.label(aside(format!("{} commands. {}", board.name(army.commander), army.note)));
+                    each(ui, form, side, army);
+                });
+            }
+        });
+    });
+}
+
+pub fn objectives(ui: &mut Ui, form: &mut Form) {
+    let board = form.turn.board();
+    let (tokens, suggestions) = (&board.tables().tokens, suggested_objectives(board, form.battle));
+    armies(ui, form, 290.0 + 33.0 * tokens.len() as f32, |ui, form, _, army| {
+        army.corps
+            .iter()
+            .for_each(|corps| army::table(ui, form.turn.board(), *corps, (0.0, ""), |_, _| {}));
+    });
+    widgets::section(ui, "Your objectives");
+    if form.draft.objectives.len() != tokens.len() {
+        form.draft.objectives =
+            suggestions.iter().take(tokens.len()).map(ToString::to_string).collect();
+    }
+    for (place, (text, points)) in form.draft.objectives.iter_mut().zip(tokens.iter()).enumerate() {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 28.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                ui.add_sized(
+                    [70.0, 28.0],
+                    egui::Label::new(strong(words::count(points, "point"), 16.5).color(ACCENT)),
+                );
+                ui.add(
+                    TextEdit::singleline(text).char_limit(LONGEST_OBJECTIVE).desired_width(460.0),
+                );
+                egui::ComboBox::from_id_salt(("objective", place))
+                    .selected_text("Suggestions")
+                    .height(300.0)
+                    .show_ui(ui, |ui| {
+                        for suggestion in &suggestions {
+                            ui.selectable_value(text, suggestion.to_string(), &**suggestion);
+                        }
+                    });
+            },
+        );
+    }
+    let order =
+        Order::Objectives(form.draft.objectives.iter().map(|text| text.as_str().into()).collect());
+    widgets::footer(ui, |ui| form.offer_as(ui, widgets::gold("Lay the tokens"), order));
+}
+
+pub fn result(ui: &mut Ui, form: &mut Form) {
+    let board = form.turn.board();
+    armies(ui, form, 250.0, |ui, form, side, army| {
+        let board = form.turn.board();
+        ui.label(strong("Objectives gained", 15.5));
+        for (place, text) in (0..).zip(&board.the::<Tokens>(form.battle).0[side]) {
+            ui.checkbox(form.draft.gained[side].entry(place).or_default(), &**text);
+        }
+        for &corps in &army.corps {
+            army::table(ui, board, corps, (96.0, "Figures lost"), |ui, unit| {
+                let (lost, most) =
+                    (form.draft.losses.entry(unit.id).or_default(), unit.now.figures.0);
+                *lost += u32::from(ui.add(Button::new("+").small()).clicked() && *lost < most);
+                ui.add_sized([32.0, 19.0], DragValue::new(lost).range(0..=most).speed(0.1));
+                *lost -= u32::from(ui.add(Button::new("−").small()).clicked() && *lost > 0);
+            });
+        }
+    });
+    let gained =
+        form.draft.gained.each_ref().map(|side| {
+            side.iter().filter(|(_, gained)| **gained).map(|(place, _)| *place).collect()
+        });
+    let losses = form
+        .draft
+        .losses
+        .iter()
+        .filter(|(_, lost)| **lost > 0)
+        .map(|(unit, lost)| (*unit, Figures(*lost)));
+    let order = Order::Result(Box::new(TableResult { gained, losses: losses.collect() }));
+    widgets::footer(ui, |ui| {
+        form.offer_as(ui, widgets::gold("Enter the result"), order);
+        form.offer_as(ui, widgets::plain("Use the dice instead"), Order::Settle(Method::Dice));
+        if let Some(own) = board.get::<Objectives>(form.turn.seat) {
+            let values =
+                own.0.iter().map(|aim| format!("{}: {}", aim.text, aim.points)).collect::<Vec<_>>();
+            let peek =
+                aside(format!("Point here to see the tokens of {}", board.name(form.turn.seat)));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.label(peek).on_hover_text(values.join("\n"))
+            });
+        }
+    });
+}

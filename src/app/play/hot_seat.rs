@@ -1,0 +1,99 @@
+//! Passing one screen between people, behind a curtain when a secret is at stake.
+
+use bevy_egui::egui::{self, Context, vec2};
+
+use crate::app::setup::player_name;
+use crate::app::theme::{ACCENT, FRAME};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::{Board, Game, Player};
+use crate::model::*;
+use crate::report::words;
+
+pub fn player(game: &Game, seat: SeatId) -> Player {
+    let players = &game.record().header.players;
+    players.get(usize::from(Id::from(seat).0)).cloned().unwrap_or(Player::Computer)
+}
+
+#[derive(Default)]
+pub struct HotSeat {
+    /// The seat whose view is on screen.
+    showing: Option<SeatId>,
+    /// The seat that the curtain is down for.
+    awaited: Option<SeatId>,
+}
+
+impl HotSeat {
+    pub fn eyes(&self) -> Viewer {
+        self.showing.map_or(Viewer::Public, Viewer::Seat)
+    }
+
+    /// Turns to the next seat that a person must answer for. Returns whether anything changed.
+    pub fn hand_over(&mut self, game: &Game) -> bool {
+        let here = self.showing.map(|seat| player(game, seat));
+        // Whoever is at the screen answers first.
+        let distance =
+            |seat: &SeatId| (Some(*seat) != self.showing, Some(player(game, *seat)) != here);
+        let Some(next) = game.waiting().min_by_key(distance) else { return false };
+        if [self.showing, self.awaited].contains(&Some(next)) {
+            return false;
+        }
+        let person = player(game, next);
+        let company = game
+            .record()
+            .header
+            .players
+            .iter()
+            .any(|other| ![&person, &Player::Computer].contains(&other));
+        let secret = || {
+            let asked_in_secret = game
+                .view(Viewer::Seat(next))
+                .prompt()
+                .is_some_and(|(_, it)| it.question.is_secret());
+            asked_in_secret || game.has_secret_between(self.eyes(), Viewer::Seat(next))
+        };
+        (self.showing, self.awaited) = match company && here != Some(person) && secret() {
+            true => (None, Some(next)),
+            false => (Some(next), None),
+        };
+        true
+    }
+
+    /// If the curtain is down, draws it in place of everything else and says if it was just raised.
+    pub fn curtain(
+        &mut self,
+        ctx: &Context,
+        board: Board,
+        game: &Game,
+        entered: bool,
+    ) -> Option<bool> {
+        let seat = self.awaited?;
+        let window = &mut widgets::window(ctx);
+        let mut raised = entered;
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(FRAME)).show(window, |ui| {
+            ui.vertical_centered(|ui| {
+                ui.add_space(ui.available_height() * 0.24);
+                widgets::flag(ui, board, board.the::<Seat>(seat).power, 76.0);
+                ui.add_space(18.0);
+                ui.label(strong(board.name(seat), 44.0));
+                let date = words::date(board.global::<Calendar>().date);
+                ui.label(
+                    strong(format!("{} · {date}", player_name(&player(game, seat))), 20.0)
+                        .color(ACCENT),
+                );
+                ui.add_space(8.0);
+                ui.label(
+                    aside("What comes next is for your eyes alone. Everyone else, look away.")
+                        .size(18.0),
+                );
+                ui.add_space(22.0);
+                raised |= ui
+                    .add(widgets::gold("Raise the curtain").min_size(vec2(220.0, 42.0)))
+                    .clicked();
+            });
+        });
+        if raised {
+            self.showing = self.awaited.take();
+        }
+        Some(raised)
+    }
+}

@@ -1,0 +1,151 @@
+//! A game in the window.
+
+mod dialogs;
+mod edits;
+mod forms;
+mod hot_seat;
+mod moves;
+mod session;
+mod side_panel;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::egui::Context;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use self::dialogs::Dialog;
+pub use self::session::Session;
+use super::controls::{Action, Keys};
+use super::map::MapView;
+use super::panels::selection::Selection;
+use super::panels::{self, battle_report, top_bar};
+use super::source::Source;
+use super::{Launch, Next, Pass, Screen, Step, widgets};
+use crate::engine::{Board, View};
+use crate::model::{Order, Prompt, SeatId};
+use crate::report::refusals;
+
+pub(super) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Play);
+    app.add_systems(
+        Update,
+        (edits::take_in, advance).chain().in_set(Step::Advance).run_if(playing.clone()),
+    )
+    .add_systems(Update, present.in_set(Step::Present).run_if(playing.clone()))
+    .add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(playing))
+    .add_systems(
+        Last,
+        save_on_exit.run_if(on_message::<AppExit>.and_then(resource_exists::<Session>)),
+    );
+}
+
+/// The decision in front of the person at the screen, seen through their seat's view.
+#[derive(Clone, Copy)]
+struct Turn<'a> {
+    view: &'a View,
+    seat: SeatId,
+    prompt: Prompt,
+}
+
+impl<'a> Turn<'a> {
+    fn board(self) -> Board<'a> {
+        self.view.board()
+    }
+
+    /// Whether an order is legal, and if not, the reason in words.
+    fn allows(self, order: &Order) -> Result<(), String> {
+        self.view
+            .check(self.seat, order)
+            .map_err(|refusal| format!("{}.", refusals::reason(self.board(), &refusal)))
+    }
+}
+
+fn advance(
+    mut session: ResMut<Session>,
+    time: Res<Time<Real>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if session.advance(time.delta_secs().min(0.25)) {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn present(mut session: ResMut<Session>, mut map: ResMut<MapView>) {
+    session.present(&mut map);
+}
+
+fn save_on_exit(mut session: ResMut<Session>) {
+    if let Err(cause) = session.autosave() {
+        error!("{cause}");
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut session, mut map, mut next): (ResMut<Session>, ResMut<MapView>, ResMut<Next>),
+    source: Res<Source>,
+    keys: Single<&Keys>,
+) -> Result {
+    let (ctx, session) = (&*contexts.ctx_mut()?, &mut *session);
+    let Some(scene) = map.scene() else { return Ok(()) };
+    let (view, board) = (&scene.view, scene.view.board());
+    if let Some(raised) =
+        session.hot_seat.curtain(ctx, board, &session.game, keys.just_pressed(&Action::Confirm))
+    {
+        if raised {
+            session.touch();
+            ctx.request_repaint();
+        }
+        return Ok(());
+    }
+    let covered = session.dialog.is_some() || !session.reports.is_empty();
+    let pressed = |action| !covered && keys.just_pressed(&action);
+    let turn = session.deciding().zip(view.prompt()).map(|(_, (seat, prompt))| Turn {
+        view,
+        seat,
+        prompt,
+    });
+
+    let window = &mut widgets::window(ctx);
+    let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
+    let mut menu = top_bar::show(window, board, seat, "The end", "Menu");
+    panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
+    let open = window.available_rect_before_wrap();
+    moves::show(window, turn, session, &mut map);
+    if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
+        let orders = forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm));
+        orders.into_iter().for_each(|order| session.give(turn, order));
+    }
+    let launch = edits::banner(ctx, open, session, &source)
+        .or(covered.then(|| overlays(ctx, board, session, &keys)).flatten());
+
+    if pressed(Action::Cancel) {
+        menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
+    }
+    if menu {
+        session.dialog = Some(Dialog::Menu);
+    }
+    if pressed(Action::Save) {
+        session.save_again();
+    }
+    next.0 = launch.and_then(|launch| session.leave_for(launch));
+    if session.is_stale() {
+        ctx.request_repaint();
+    }
+    Ok(())
+}
+
+/// A battle's report if one is waiting, or else any open dialog.
+fn overlays(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> Option<Launch> {
+    let Some(report) = session.reports.front() else {
+        return dialogs::show(ctx, board, session, keys);
+    };
+    if battle_report::show(ctx, board, report)
+        || keys.just_pressed(&Action::Confirm)
+        || keys.just_pressed(&Action::Cancel)
+    {
+        session.reports.pop_front();
+        session.touch();
+    }
+    None
+}

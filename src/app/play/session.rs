@@ -1,0 +1,274 @@
+//! A game, the people and computers playing it, and what the window remembers about it.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::Resource;
+
+use super::Turn;
+use super::dialogs::Dialog;
+use super::edits::Edits;
+use super::forms::Draft;
+use super::hot_seat::{HotSeat, player};
+use crate::ai::RandomPlayer;
+use crate::app::map::MapView;
+use crate::app::panels::dispatches;
+use crate::app::panels::selection::Selection;
+use crate::app::{Launch, saves, setup};
+use crate::engine::{Dispatch, Game, PlayError, Player};
+use crate::model::*;
+use crate::report::{refusals, words};
+use crate::scenario::{Origin, Scenario, Settings, StartError};
+
+/// How long play rests on a move, so that it can be seen.
+const REST_SECONDS: f32 = 0.55;
+/// The most orders that computers give in one frame.
+const ORDERS_A_FRAME: usize = 300;
+
+#[derive(Resource)]
+pub struct Session {
+    pub(super) game: Game,
+    pub(super) hot_seat: HotSeat,
+    computer: RandomPlayer,
+    /// Seconds until play goes on.
+    rest: f32,
+    /// The computers play without resting until a person is next needed.
+    hurrying: bool,
+
+    /// How many of the record's events have been looked at, and the news in those not yet shown.
+    told: usize,
+    fresh: Vec<Dispatch>,
+    stale: bool,
+    pub(super) news: Vec<Dispatch>,
+    pub(super) reports: VecDeque<Dispatch>,
+    pub(super) selection: Selection,
+    /// Whether a leader who could go with the chosen corps does.
+    pub(super) attach: bool,
+    pub(super) draft: Draft,
+    pub(super) dialog: Option<Dialog>,
+    /// A line for the player, until their next order.
+    pub(super) notice: Option<Result<String, String>>,
+    pub(super) edits: Edits,
+
+    pub(super) path: Option<PathBuf>,
+    /// The length of the record when it was last autosaved or loaded, and the round then.
+    kept: (usize, Round),
+}
+
+impl Session {
+    fn new(mut game: Game, path: Option<PathBuf>) -> Self {
+        let view = game.view(Viewer::Public);
+        if game.record().header.players.len() != view.board().ids::<Seat>().count() {
+            game.set_players(setup::seating(view.board(), |side, _| Some(side)));
+        }
+        let told = game.record().len();
+        Self {
+            hot_seat: HotSeat::default(),
+            computer: RandomPlayer::new(game.record().header.seed.wrapping_add(told as u64)),
+            rest: 0.0,
+            hurrying: false,
+            told,
+            fresh: Vec::new(),
+            stale: true,
+            news: Vec::new(),
+            reports: VecDeque::new(),
+            selection: Selection::Nothing,
+            attach: true,
+            draft: Draft::default(),
+            dialog: view.board().is_over().then_some(Dialog::End),
+            notice: None,
+            edits: Edits::new(path.is_none()),
+            path,
+            kept: (told, game.calendar().round),
+            game,
+        }
+    }
+
+    /// The dice are seeded from `BIVOUAC_SEED` if that is set.
+    pub fn begin(
+        scenario: &Scenario,
+        settings: &Settings,
+        players: Vec<Player>,
+    ) -> Result<Self, StartError> {
+        let seed = std::env::var("BIVOUAC_SEED").ok().and_then(|seed| seed.parse().ok());
+        let mut game =
+            scenario.start(seed.unwrap_or_else(|| rand::random::<u32>().into()), settings)?;
+        game.set_players(players);
+        Ok(Self::new(game, None))
+    }
+
+    /// A game that was never set up in the window gets one person to a side.
+    pub fn resumed(game: Game, path: &Path) -> Self {
+        Self::new(game, std::path::absolute(path).ok())
+    }
+
+    /// Where the scenario's files are, if they are still there.
+    pub fn origin(&self) -> Option<Origin> {
+        Origin::find(&self.game.record().header.origin).ok()
+    }
+
+    /// Has the map and panels made afresh.
+    pub fn touch(&mut self) {
+        self.stale = true;
+    }
+
+    pub(super) fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    fn computer_waiting(&self) -> Option<SeatId> {
+        self.game.waiting().find(|seat| player(&self.game, *seat) == Player::Computer)
+    }
+
+    /// The seat that the person at the screen may answer for now.
+    pub(super) fn deciding(&self) -> Option<SeatId> {
+        let Viewer::Seat(seat) = self.hot_seat.eyes() else { return None };
+        let asked = self.game.waiting().any(|waiting| waiting == seat)
+            && player(&self.game, seat) != Player::Computer;
+        (asked && !self.stale).then_some(seat)
+    }
+
+    pub(super) fn hurry(&mut self) {
+        (self.hurrying, self.rest) = (true, 0.0);
+    }
+
+    /// Lets computers move and the screen change hands. Returns whether more is to come unasked.
+    pub(super) fn advance(&mut self, seconds: f32) -> bool {
+        for _ in 0..ORDERS_A_FRAME {
+            if self.dialog.is_some() || !self.reports.is_empty() {
+                return false;
+            }
+            if self.rest > 0.0 {
+                self.rest -= seconds;
+                return true;
+            }
+            let Some(seat) = self.computer_waiting() else {
+                self.hurrying = false;
+                if self.hot_seat.hand_over(&self.game) {
+                    (self.selection, self.draft, self.stale) =
+                        (Selection::Nothing, Draft::default(), true);
+                }
+                return false;
+            };
+            let order = self.computer.choose(self.game.choices(seat));
+            if let Err(cause) = self.game.give(seat, order) {
+                self.notice = Some(Err(words::sentence(&cause.to_string())));
+                return false;
+            }
+            self.catch_up();
+        }
+        true
+    }
+
+    /// Gives an order for the person at the screen.
+    pub(super) fn give(&mut self, turn: Turn, order: Order) {
+        self.notice = self.game.give(turn.seat, order).err().map(|error| match error {
+            PlayError::Refused(refusal) => Err(refusals::reason(turn.board(), &refusal)),
+            other => Err(words::sentence(&other.to_string())),
+        });
+        (self.draft, self.attach) = (Draft::default(), true);
+        self.catch_up();
+    }
+
+    pub(super) fn undo(&mut self, seat: SeatId) {
+        if self.game.undo(seat) {
+            self.catch_up();
+        }
+    }
+
+    pub(super) fn redo(&mut self, seat: SeatId) {
+        if self.game.redo(seat) {
+            self.catch_up();
+        }
+    }
+
+    /// Looks at the events since the last call, and acts on those that concern the window.
+    pub(super) fn catch_up(&mut self) {
+        let record = self.game.record();
+        let since = std::mem::replace(&mut self.told, record.len()).min(record.len());
+        for news in record.dispatches(since..record.len(), Viewer::Public).unwrap_or_default() {
+            use Happening::*;
+            match &news.what {
+                Battle(report) => {
+                    let view = self.game.view(Viewer::Public);
+                    let mut seats = report
+                        .sides
+                        .iter()
+                        .flat_map(|side| &side.corps)
+                        .map(|corps| view.board().seat_of(*corps));
+                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
+                        self.reports.push_back(news.clone());
+                    }
+                }
+                Ended(_) => self.dialog = Some(Dialog::End),
+                _ => {}
+            }
+            if !self.hurrying
+                && matches!(
+                    news.what,
+                    Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_)
+                )
+            {
+                self.rest = REST_SECONDS;
+            }
+            self.fresh.push(news);
+        }
+        self.stale = true;
+    }
+
+    pub(super) fn present(&mut self, map: &mut MapView) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        let over = self.game.waiting().next().is_none();
+        let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
+        let (view, record) = (self.game.view(viewer), self.game.record());
+        self.news = dispatches::latest(record, record.len(), viewer);
+        let files = record.files(*view.board().global());
+        map.present(view, files, &std::mem::take(&mut self.fresh));
+        if over || self.kept.1 != self.game.calendar().round {
+            self.notice = self.autosave().err().map(Err).or(self.notice.take());
+        }
+    }
+
+    /// Each game has an autosave of its own, so that starting another loses nothing.
+    pub(super) fn autosave(&mut self) -> Result<(), String> {
+        let record = self.game.record();
+        let now = (record.len(), self.game.calendar().round);
+        if self.kept != now {
+            let name = format!("Autosave {} {}", record.header.scenario, record.header.seed);
+            saves::write(record, &saves::path_for(&name.replace(std::path::is_separator, "-")))?;
+            self.kept = now;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_as(&mut self, path: PathBuf) -> Result<(), String> {
+        saves::write(self.game.record(), &path)?;
+        self.notice = Some(Ok(format!("Saved as “{}”.", saves::name_of(&path))));
+        self.path = Some(path);
+        Ok(())
+    }
+
+    /// Saves under the game's name, or asks for one.
+    pub(super) fn save_again(&mut self) {
+        match self.path.clone().map(|path| self.save_as(path)) {
+            Some(Ok(())) => {}
+            Some(Err(cause)) => self.notice = Some(Err(cause)),
+            None => self.dialog = Some(Dialog::save_as(self)),
+        }
+    }
+
+    /// Autosaves before leaving. If that fails it stays and says so, once.
+    pub(super) fn leave_for(&mut self, launch: Launch) -> Option<Launch> {
+        let warning = self
+            .autosave()
+            .err()
+            .map(|cause| Err(format!("{cause}. Try again to leave without saving.")));
+        if warning.is_none() || warning == self.notice {
+            return Some(launch);
+        }
+        self.notice = warning;
+        None
+    }
+}

@@ -1,0 +1,138 @@
+//! Where saved games live, and choosing one.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use bevy_egui::egui::{Context, RichText, TextEdit};
+use chrono::{DateTime, Local};
+
+use super::theme::{RAISED, WARNING};
+use super::widgets::{self, aside, strong};
+use super::{Launch, OpenError};
+use crate::engine::{EXTENSION, Record};
+
+/// The platform's usual place for a program's data.
+pub fn folder() -> PathBuf {
+    let home = directories::ProjectDirs::from("", "", "Bivouac");
+    home.map_or(PathBuf::new(), |home| home.data_dir().to_owned()).join("saves")
+}
+
+/// The file that a typed name means: in the saves folder, unless it is a whole path.
+pub fn path_for(name: &str) -> PathBuf {
+    let path = folder().join(name.trim());
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION)) {
+        path
+    } else {
+        path.with_added_extension(EXTENSION)
+    }
+}
+
+/// Returns a message for the player if it fails.
+pub fn write(record: &Record, path: &Path) -> Result<(), String> {
+    let made = if path.starts_with(folder()) { std::fs::create_dir_all(folder()) } else { Ok(()) };
+    let saved = made.map_err(Into::into).and_then(|()| record.save(path));
+    saved.map_err(|cause| format!("Could not save {}: {cause}", path.display()))
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The saved games, newest first.
+pub fn list() -> Vec<(PathBuf, SystemTime)> {
+    let entries = std::fs::read_dir(folder()).into_iter().flatten().flatten();
+    let dated =
+        entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)));
+    let mut saves: Vec<_> = dated
+        .filter(|(path, _)| path.extension().is_some_and(|ending| ending == EXTENSION))
+        .collect();
+    saves.sort_by_key(|(_, when)| std::cmp::Reverse(*when));
+    saves
+}
+
+/// A dialog that picks a saved game and opens it.
+pub struct Picker {
+    title: &'static str,
+    open: fn(&Path) -> Result<Launch, OpenError>,
+    saves: Vec<(PathBuf, SystemTime)>,
+    typed: String,
+    error: String,
+}
+
+pub enum Picked {
+    NotYet,
+    Cancelled,
+    Open(Launch),
+}
+
+impl Picker {
+    pub fn to_play() -> Self {
+        Self {
+            title: "Load a game",
+            open: Launch::resume,
+            saves: list(),
+            typed: String::new(),
+            error: String::new(),
+        }
+    }
+
+    pub fn to_watch() -> Self {
+        Self { title: "Watch a game", open: Launch::watch, ..Self::to_play() }
+    }
+
+    pub fn try_open(&mut self, path: &Path) -> Picked {
+        let opened =
+            (self.open)(path).map_err(|cause| self.error = format!("{}: {cause}", path.display()));
+        opened.map_or(Picked::NotYet, Picked::Open)
+    }
+
+    pub fn show(&mut self, ctx: &Context, entered: bool) -> Picked {
+        let mut wanted = None;
+        let cancelled = widgets::dialog(ctx, "saves", 520.0, |ui| {
+            ui.label(strong(self.title, 24.0));
+            ui.label(aside(format!("In {}", folder().display())));
+            widgets::scrolling(ui, 330.0, |ui| {
+                for (path, when) in &self.saves {
+                    let when =
+                        DateTime::<Local>::from(*when).format("%-d %b %Y, %H:%M").to_string();
+                    let row = widgets::tile(ui, RAISED, false, |ui| {
+                        ui.horizontal(|ui| {
+                            ui.label(name_of(path));
+                            widgets::right(ui, |ui| ui.label(aside(when)));
+                        });
+                    });
+                    wanted = row.clicked().then(|| path.clone()).or(wanted.take());
+                }
+                if self.saves.is_empty() {
+                    ui.label("No game has been saved yet.");
+                }
+            });
+            ui.add_space(6.0);
+            ui.add(
+                TextEdit::singleline(&mut self.typed)
+                    .hint_text("Or type the path of a file")
+                    .desired_width(f32::INFINITY),
+            );
+            if !self.error.is_empty() {
+                ui.label(RichText::new(&self.error).color(WARNING));
+            }
+            widgets::footer(ui, |ui| {
+                let named = if self.typed.trim().is_empty() {
+                    Err("Click a game, or type a path.".into())
+                } else {
+                    Ok(())
+                };
+                if (entered && named.is_ok()) | widgets::offer(ui, widgets::gold("Open"), named) {
+                    let typed = PathBuf::from(self.typed.trim());
+                    wanted = Some(if typed.is_file() { typed } else { path_for(&self.typed) });
+                }
+                ui.add(widgets::plain("Cancel")).clicked()
+            })
+        });
+        match wanted {
+            Some(path) => self.try_open(&path),
+            None if cancelled => Picked::Cancelled,
+            None => Picked::NotYet,
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Before a game: who plays each seat, and under which options.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, RichText, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::controls::{Action, Keys};
+use super::map::MapView;
+use super::panels::faults;
+use super::play::Session;
+use super::source::Source;
+use super::theme::WARNING;
+use super::widgets::{self, aside, strong};
+use super::{Launch, Next, Pass, Screen, Step, menu};
+use crate::engine::{Board, Player};
+use crate::model::{Seat, Side, Viewer};
+use crate::report::words;
+use crate::scenario::{Scenario, Settings};
+
+pub(super) fn plugin(app: &mut App) {
+    let previewing = in_state(Screen::Setup).or_else(in_state(Screen::Menu));
+    app.init_resource::<Setup>()
+        .add_systems(OnEnter(Screen::Setup), |mut setup: ResMut<Setup>| *setup = Setup::default())
+        .add_systems(Update, preview.in_set(Step::Present).run_if(previewing))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(Pass::Screen).run_if(in_state(Screen::Setup)),
+        );
+}
+
+#[derive(Resource, Default)]
+struct Setup {
+    players: Vec<Player>,
+    settings: Settings,
+    /// The reading of the files that the map shows.
+    previewed: u64,
+    error: String,
+}
+
+/// Puts the opening position on the map whenever the files have been read.
+fn preview(source: Res<Source>, mut setup: ResMut<Setup>, mut map: ResMut<MapView>) {
+    if setup.previewed == source.readings
+        || (source.scenario().is_none() && source.faults().is_none())
+    {
+        return;
+    }
+    setup.previewed = source.readings;
+    let started = source.scenario().map(|scenario| scenario.start(0, &Settings::new()));
+    setup.error = started
+        .as_ref()
+        .and_then(|game| game.as_ref().err())
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let Some((scenario, Ok(game))) = source.scenario().zip(started) else { return map.clear() };
+    let view = game.view(Viewer::Public);
+    if setup.players.len() != view.board().ids::<Seat>().count() {
+        setup.players = seating(view.board(), |side, _| (side == 0).then_some(0));
+    }
+    map.present(view, &scenario.files, &[]);
+}
+
+/// Seats people by the number of each seat's side and its own number. The rest are the computer's.
+pub(super) fn seating(board: Board, person: impl Fn(u8, u8) -> Option<u8>) -> Vec<Player> {
+    let side =
+        |seat: &Seat| board.ids::<Side>().take_while(|side| *side != seat.side).count() as u8;
+    let seats = (0..).zip(board.all::<Seat>());
+    seats
+        .map(|(number, (_, seat))| {
+            person(side(seat), number).map_or(Player::Computer, Player::Person)
+        })
+        .collect()
+}
+
+pub(super) fn player_name(player: &Player) -> String {
+    match player {
+        Player::Person(number) => format!("Player {}", u32::from(*number) + 1),
+        Player::Computer => "Computer (random moves)".into(),
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut setup, mut map, mut next): (ResMut<Setup>, ResMut<MapView>, ResMut<Next>),
+    source: Res<Source>,
+    keys: Single<&Keys>,
+) -> Result {
+    let ctx = &*contexts.ctx_mut()?;
+    let scene = map.scene().filter(|_| setup.previewed == source.readings);
+    let ready = source.scenario().zip(scene.as_ref());
+    menu::leaf(&mut widgets::window(ctx), &mut map, |ui| {
+        egui::Panel::bottom("begin").frame(egui::Frame::NONE).show_separator_line(false).show(
+            ui,
+            |ui| {
+                widgets::footer(ui, |ui| {
+                    let allowed = ready.map(drop).ok_or("The scenario has not loaded.".into());
+                    let begin = widgets::offer(ui, widgets::gold("Begin"), allowed)
+                        || keys.just_pressed(&Action::Confirm);
+                    if let Some((scenario, _)) = ready.filter(|_| begin) {
+                        match Session::begin(scenario, &setup.settings, setup.players.clone()) {
+                            Ok(session) => next.0 = Some(Launch::Play(Box::new(session))),
+                            Err(cause) => setup.error = cause.to_string(),
+                        }
+                    }
+                    if ui.add(widgets::plain("Back")).clicked()
+                        || keys.just_pressed(&Action::Cancel)
+                    {
+                        next.0 = Some(Launch::Menu);
+                    }
+                });
+            },
+        );
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(400.0);
+            if let Some(found) = source.faults() {
+                ui.label(strong("This scenario has faults", 24.0));
+                ui.label(aside("Mend them and save: it will load by itself."));
+                faults::show(ui, found);
+            } else if let Some((scenario, scene)) = ready {
+                ui.label(strong(&*scenario.name, 25.0));
+                seats(ui, scene.view.board(), &mut setup.players);
+                options(ui, scenario, &mut setup.settings);
+            } else if setup.error.is_empty() {
+                ui.label(aside("Unrolling the map…"));
+            }
+            ui.label(RichText::new(words::sentence(&setup.error)).color(WARNING));
+        });
+    });
+    Ok(())
+}
+
+/// The table of who plays what. Giving two seats to one player merges them.
+pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
+    widgets::section(ui, "Who plays");
+    ui.horizontal(|ui| {
+        type Seating = fn(u8, u8) -> Option<u8>;
+        let ways: [(&str, &str, Seating); 4] = [
+            ("Solo", "You take the first side, and the computer the rest.", |side, _| {
+                (side == 0).then_some(0)
+            }),
+            ("One a side", "One person for each side.", |side, _| Some(side)),
+            ("One a seat", "One person for each seat.", |_, seat| Some(seat)),
+            ("Nobody", "Watch the computer play every seat.", |_, _| None),
+        ];
+        for (name, about, way) in ways {
+            let seated = seating(board, way);
+            if ui.add(Button::new(name).selected(*players == seated)).on_hover_text(about).clicked()
+            {
+                *players = seated;
+            }
+        }
+    });
+    ui.add_space(4.0);
+    let people = players.len() as u8;
+    for ((id, seat), player) in board.all::<Seat>().zip(players) {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 29.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                widgets::flag(ui, board, seat.power, 14.0);
+                ui.label(board.name(id));
+                widgets::right(ui, |ui| {
+                    let choice =
+                        egui::ComboBox::from_id_salt(board.slug(id)).width(215.0).height(400.0);
+                    choice.selected_text(player_name(player)).show_ui(ui, |ui| {
+                        for option in
+                            [Player::Computer].into_iter().chain((0..people).map(Player::Person))
+                        {
+                            let name = player_name(&option);
+                            ui.selectable_value(player, option, name);
+                        }
+                    });
+                });
+            },
+        );
+    }
+    ui.label(aside("One player may take several seats."));
+}
+
+fn options(ui: &mut Ui, scenario: &Scenario, settings: &mut Settings) {
+    settings.retain(|id, _| scenario.options.iter().any(|rule| *rule.id == **id));
+    if !scenario.options.is_empty() {
+        widgets::section(ui, "Options");
+    }
+    for rule in &scenario.options {
+        ui.checkbox(settings.entry(rule.id.to_string()).or_insert(rule.on), &*rule.name);
+        ui.add_space(-4.0);
+        ui.label(aside(&*rule.about));
+    }
+}

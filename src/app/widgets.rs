@@ -1,0 +1,170 @@
+//! Small pieces of the frame that every screen uses.
+
+use bevy_egui::egui::{
+    self, Button, Color32, Context, LayerId, Painter, Pos2, Rect, Response, RichText, Sense, Shape,
+    Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
+};
+
+use super::theme::{self, ACCENT, FRAME, MUTED, PAPER, RULE};
+use crate::engine::Board;
+use crate::model::{Colours, Device, Id};
+
+/// The whole window, for panels to be cut from.
+pub fn window(ctx: &Context) -> Ui {
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
+    Ui::new(ctx.clone(), "window".into(), whole)
+}
+
+/// A card in the middle of the window that takes all input.
+pub fn dialog<R>(ctx: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let modal = egui::Modal::new(name.to_owned().into()).frame(theme::card());
+    let shown = modal.backdrop_color(Color32::from_black_alpha(120)).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.viewport_rect().width() - 70.0));
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// Scrolls when its contents would leave less than `spare` points of the window's height.
+pub fn scrolling<R>(ui: &mut Ui, spare: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = (ui.ctx().viewport_rect().height() - spare).max(80.0);
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    area.auto_shrink([false, true]).show(ui, contents).inner
+}
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(theme::bold(size)).color(PAPER)
+}
+
+pub fn aside(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::italic(15.0)).color(MUTED)
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(strong(title, 17.0).color(ACCENT));
+    let (rule, _) = ui.allocate_exact_size(vec2(ui.available_width(), 1.0), Sense::hover());
+    ui.painter().rect_filled(rule, 0.0, RULE);
+}
+
+pub fn gold(text: &str) -> Button<'static> {
+    Button::new(strong(text, 18.0).color(FRAME))
+        .fill(ACCENT)
+        .stroke(Stroke::NONE)
+        .min_size(vec2(150.0, 34.0))
+}
+
+pub fn plain(text: &str) -> Button<'static> {
+    Button::new(text.to_owned()).min_size(vec2(76.0, 34.0))
+}
+
+/// A button that, when it cannot be pressed, says why.
+pub fn offer(ui: &mut Ui, button: Button, allowed: Result<(), String>) -> bool {
+    let response = ui.add_enabled(allowed.is_ok(), button);
+    allowed.map_err(|why| response.clone().on_disabled_hover_text(why)).is_ok()
+        && response.clicked()
+}
+
+/// A row laid out from the right.
+pub fn right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), contents).inner
+}
+
+/// The buttons at the foot of a card, from the right.
+pub fn footer<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(10.0);
+    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), layout, contents).inner
+}
+
+/// A block that can be clicked as a whole, and lights up under the pointer.
+pub fn tile(ui: &mut Ui, fill: Color32, chosen: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let tile = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let edge = match (chosen, ui.response().hovered()) {
+            (true, _) => ACCENT,
+            (false, true) => MUTED,
+            (false, false) => fill,
+        };
+        let frame = egui::Frame::new().fill(fill).stroke(Stroke::new(1.0, edge)).corner_radius(4);
+        frame.inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 0.0;
+            contents(ui);
+        });
+    });
+    tile.response
+}
+
+pub fn bar(ui: &mut Ui, share: f32, fill: Color32, rest: Color32) -> Response {
+    let (track, response) = ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
+    let track = track.shrink2(vec2(0.0, 1.5));
+    ui.painter().rect_filled(track, 3.0, rest);
+    let filled = track.with_max_x(track.left() + track.width() * share.clamp(0.0, 1.0));
+    ui.painter().rect_filled(filled, 3.0, fill);
+    response
+}
+
+pub fn flag(ui: &mut Ui, board: Board, nation: impl Into<Id>, height: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(height * 1.5, height), Sense::hover());
+    paint_flag(ui.painter(), rect, board.the(nation.into().into()), RULE);
+    response
+}
+
+pub fn paint_flag(painter: &Painter, rect: Rect, colours: &Colours, edge: Color32) {
+    let cloth = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
+    let stripes = |stripes: &[crate::model::Colour], along: Vec2| {
+        for (place, stripe) in stripes.iter().enumerate() {
+            let start = rect.min + rect.size() * along * (place as f32 / stripes.len() as f32);
+            cloth.rect_filled(Rect::from_min_max(start, rect.max), 0.0, theme::colour(*stripe));
+        }
+    };
+    let cross = |arms: [[Pos2; 2]; 2], colour, width: u8| {
+        let stroke = Stroke::new(rect.height() * f32::from(width) / 100.0, theme::colour(colour));
+        cloth.extend(arms.map(|arm| Shape::line_segment(arm, stroke)));
+    };
+    for device in colours.flag.iter() {
+        match device {
+            Device::Bands(bands) => stripes(bands, Vec2::DOWN),
+            Device::Upright(bands) => stripes(bands, Vec2::RIGHT),
+            Device::Cross(colour, width) => {
+                cross(
+                    [
+                        [rect.left_center(), rect.right_center()],
+                        [rect.center_top(), rect.center_bottom()],
+                    ],
+                    *colour,
+                    *width,
+                );
+            }
+            Device::Saltire(colour, width) => {
+                cross(
+                    [
+                        [rect.left_top(), rect.right_bottom()],
+                        [rect.left_bottom(), rect.right_top()],
+                    ],
+                    *colour,
+                    *width,
+                );
+            }
+        }
+    }
+    painter.rect_stroke(rect, 0.0, Stroke::new(1.0, edge), StrokeKind::Outside);
+}
+
+pub fn paint_star(painter: &Painter, centre: Pos2, radius: f32, fill: Color32) {
+    let point = |step: i32, reach: f32| {
+        let angle = step as f32 * std::f32::consts::PI / 5.0;
+        pos2(centre.x + reach * angle.sin(), centre.y - reach * angle.cos())
+    };
+    // Five overlapping triangles, as egui fills only convex shapes.
+    for tip in (0..10).step_by(2) {
+        let corners =
+            vec![point(tip, radius), point(tip + 3, radius * 0.39), point(tip - 3, radius * 0.39)];
+        painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
+    }
+}
+
+pub fn star(ui: &mut Ui, size: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    paint_star(ui.painter(), rect.center(), size / 2.0, ACCENT);
+}

@@ -1,0 +1,83 @@
+//! A grid over the sheet, each cell labelled with the shape that it belongs to.
+
+use std::collections::VecDeque;
+
+use geo::{Coord, LinesIter, MultiPolygon, Rect};
+
+/// A shape's place in the plan.
+pub(super) type Label = u16;
+
+/// The most cells along the sheet's longer edge.
+const CELLS: f64 = 2600.0;
+/// Cells beyond each edge, so that smoothing the outermost lines stays off the sheet.
+const MARGIN: f64 = 16.0;
+
+pub(super) struct Grid {
+    pub width: i32,
+    pub height: i32,
+    origin: Coord,
+    pub cell_km: f64,
+    cells: Vec<Option<Label>>,
+}
+
+impl Grid {
+    pub fn over(sheet: Rect) -> Self {
+        let cell_km = sheet.width().max(sheet.height()) / CELLS;
+        let cells_in = |km: f64| (km / cell_km + 2.0 * MARGIN).ceil() as i32;
+        let (width, height) = (cells_in(sheet.width()), cells_in(sheet.height()));
+        let origin = sheet.min() - Coord { x: MARGIN, y: MARGIN } * cell_km;
+        Self { width, height, origin, cell_km, cells: vec![None; (width * height) as usize] }
+    }
+
+    fn place(&self, x: i32, y: i32) -> Option<usize> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside.then_some((y * self.width + x) as usize)
+    }
+
+    /// None outside the grid.
+    pub fn label(&self, x: i32, y: i32) -> Option<Label> {
+        self.cells[self.place(x, y)?]
+    }
+
+    /// From cells to kilometres.
+    pub fn on_sheet(&self, point: Coord) -> Coord {
+        self.origin + point * self.cell_km
+    }
+
+    /// Labels the cells whose centres lie in an area.
+    pub fn paint(&mut self, label: Label, area: &MultiPolygon) {
+        let to_cells = |point| (point - self.origin) / self.cell_km - Coord { x: 0.5, y: 0.5 };
+        let mut crossings = Vec::new();
+        for edge in area.lines_iter() {
+            let (a, b): (Coord, Coord) = (to_cells(edge.start), to_cells(edge.end));
+            for row in a.y.min(b.y).ceil() as i32..a.y.max(b.y).ceil() as i32 {
+                let x = a.x + (f64::from(row) - a.y) / (b.y - a.y) * (b.x - a.x);
+                crossings.push((row, x.ceil() as i32));
+            }
+        }
+        crossings.sort_unstable();
+        for span in crossings.chunks_exact(2) {
+            for x in span[0].1..span[1].1 {
+                if let Some(place) = self.place(x, span[0].0) {
+                    self.cells[place] = Some(label);
+                }
+            }
+        }
+    }
+
+    /// Gives every unlabelled cell, the sea's too, to the nearest shape.
+    pub fn fill_gaps(&mut self) {
+        let all = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+        let mut front: VecDeque<_> = all.filter(|&(x, y)| self.label(x, y).is_some()).collect();
+        while let Some((x, y)) = front.pop_front() {
+            for (next_x, next_y) in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {
+                if let Some(place) =
+                    self.place(next_x, next_y).filter(|at| self.cells[*at].is_none())
+                {
+                    self.cells[place] = self.label(x, y);
+                    front.push_back((next_x, next_y));
+                }
+            }
+        }
+    }
+}

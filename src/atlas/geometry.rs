@@ -1,0 +1,117 @@
+//! The generated shapes of a map, in kilometres east and north of its centre.
+
+use geo::{Contains, Coord, LineString, Polygon};
+use serde::{Deserialize, Serialize};
+
+use super::MapFrame;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Geometry {
+    pub frame: MapFrame,
+    pub shapes: Vec<Shape>,
+    pub borders: Vec<Border>,
+    pub coast: Vec<Line>,
+    pub lakes: Vec<Line>,
+    pub rivers: Vec<River>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shape {
+    /// A province's id, or a piece of scenery's.
+    pub id: String,
+    /// The roomiest spot, where pieces stand.
+    pub anchor: (i16, i16),
+    /// Each is an outer ring, then its holes.
+    pub polygons: Vec<Vec<Line>>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Border {
+    /// The ids of the shapes on either hand.
+    pub between: (String, String),
+    pub lines: Vec<Line>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct River {
+    /// Lower is greater.
+    pub rank: u8,
+    pub line: Line,
+}
+
+/// Written as x and y steps from each point to the next, in tens of metres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<i32>", into = "Vec<i32>")]
+pub struct Line(pub LineString);
+
+const STEPS_PER_KM: f64 = 100.0;
+
+impl From<Vec<i32>> for Line {
+    fn from(steps: Vec<i32>) -> Self {
+        let (mut x, mut y) = (0.0, 0.0);
+        let point = |step: &[i32]| {
+            (x, y) = (x + f64::from(step[0]), y + f64::from(step[1]));
+            Coord { x: x / STEPS_PER_KM, y: y / STEPS_PER_KM }
+        };
+        Self(steps.chunks_exact(2).map(point).collect())
+    }
+}
+
+impl From<Line> for Vec<i32> {
+    fn from(line: Line) -> Self {
+        let mut last = [0, 0];
+        let step = |point: &Coord| {
+            let here = [point.x, point.y].map(|km| (km * STEPS_PER_KM).round() as i32);
+            let from = std::mem::replace(&mut last, here);
+            [here[0] - from[0], here[1] - from[1]]
+        };
+        line.0.coords().flat_map(step).collect()
+    }
+}
+
+impl Line {
+    pub fn kilometres(&self) -> f64 {
+        self.0.lines().map(|piece| piece.dx().hypot(piece.dy())).sum()
+    }
+}
+
+impl Shape {
+    pub fn outlines(&self) -> impl Iterator<Item = Polygon> + '_ {
+        self.polygons.iter().filter_map(|rings| {
+            let (outer, holes) = rings.split_first()?;
+            Some(Polygon::new(outer.0.clone(), holes.iter().map(|hole| hole.0.clone()).collect()))
+        })
+    }
+
+    pub fn contains(&self, (x, y): (f64, f64)) -> bool {
+        self.outlines().any(|outline| outline.contains(&Coord { x, y }))
+    }
+}
+
+/// Provinces that share less border than this only meet at a corner.
+const SHORTEST_FRONT_KM: f64 = 12.0;
+
+impl Geometry {
+    pub fn shape(&self, id: &str) -> Option<&Shape> {
+        self.shapes.iter().find(|shape| shape.id == id)
+    }
+
+    /// The pairs of shapes that an army could march between.
+    pub fn touching(&self) -> impl Iterator<Item = (&str, &str)> {
+        let long = |border: &&Border| {
+            border.lines.iter().map(Line::kilometres).sum::<f64>() >= SHORTEST_FRONT_KM
+        };
+        self.borders.iter().filter(long).map(|border| (&*border.between.0, &*border.between.1))
+    }
+
+    /// As RON, an item to a line.
+    pub fn to_ron(&self) -> String {
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).separator("").new_line("\n");
+        let body = ron::ser::to_string_pretty(self, style).expect("geometry serialises");
+        format!("// Built from map.ron by `bivouac atlas`. Edit that file, not this one.\n{body}\n")
+    }
+}

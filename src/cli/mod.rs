@@ -1,0 +1,198 @@
+//! The subcommands. Results go to standard output and errors to standard error. The exit status
+//! is 0 when done, 1 when the input was refused and 2 when the call was wrong.
+
+mod records;
+mod scenarios;
+mod simulate;
+#[cfg(feature = "window")]
+mod window;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::{EXTENSION, Record};
+use crate::model::Month;
+use crate::scenario::{Origin, Scenario, Settings};
+
+/// A Napoleonic strategic map game. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "bivouac", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Opens the window on a scenario or a saved game
+    Play {
+        #[arg(value_name = "SCENARIO|RECORD")]
+        what: String,
+    },
+    /// Opens the window to play a saved game back
+    Watch { record: PathBuf },
+    /// Lists the scenarios
+    List,
+    /// Reports every fault in these scenarios
+    Check {
+        #[arg(value_name = "SCENARIO", required = true)]
+        scenarios: Vec<String>,
+    },
+    /// Starts a game and saves it at the first prompt
+    New {
+        scenario: String,
+        /// The file to save the game in
+        #[arg(long, value_name = "RECORD")]
+        out: PathBuf,
+        /// Seeds the dice; random if left out
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Shows the position and what is being asked
+    Show {
+        #[command(flatten)]
+        game: SeatedGame,
+        /// Show the position at the end of this month
+        #[arg(long, value_name = "YYYY-MM")]
+        date: Option<Month>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Answers a prompt and saves the game
+    Order {
+        #[command(flatten)]
+        game: SeatedGame,
+        /// One order, as `show` lists it, or several in quotes
+        #[arg(required = true)]
+        order: Vec<String>,
+    },
+    /// Prints the events
+    Log {
+        #[command(flatten)]
+        game: SeatedGame,
+        /// Print a JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Has computer players play on to the end
+    Simulate(simulate::Simulate),
+    /// Redraws a map's shapes and relief from its map.ron
+    Atlas {
+        #[arg(value_name = "MAP_FOLDER")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Args)]
+struct SeatedGame {
+    record: PathBuf,
+    /// Act as this seat, and see only what it may know
+    #[arg(long)]
+    seat: Option<String>,
+}
+
+#[derive(Args)]
+struct Options {
+    /// Sets an optional rule; `list` names them
+    #[arg(long = "option", value_name = "NAME=on|off", value_parser = setting)]
+    settings: Vec<(String, bool)>,
+}
+
+impl Options {
+    fn settings(&self) -> Settings {
+        self.settings.iter().cloned().collect()
+    }
+}
+
+fn setting(text: &str) -> Result<(String, bool), &'static str> {
+    match text.to_lowercase().split_once('=') {
+        Some((name, "on")) => Ok((name.into(), true)),
+        Some((name, "off")) => Ok((name.into(), false)),
+        _ => Err("write NAME=on or NAME=off"),
+    }
+}
+
+#[derive(Debug)]
+enum Failure {
+    Refused(String),
+    WrongCall(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn refused(cause: impl ToString) -> Failure {
+    Failure::Refused(cause.to_string())
+}
+
+/// Refuses for a cause that lies in a file.
+fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> Failure {
+    move |cause| refused(format!("{}: {cause}", path.display()))
+}
+
+fn load_scenario(reference: &str) -> Result<Scenario, Failure> {
+    Scenario::load(&Origin::find(reference).map_err(refused)?).map_err(refused)
+}
+
+fn load_record(path: &Path) -> Result<Record, Failure> {
+    Record::load(path).map_err(in_file(path))
+}
+
+/// Tells a `RECORD` from a `SCENARIO`, which is an id, a folder or a `.ron` file.
+fn is_record(reference: &str) -> bool {
+    let path = Path::new(reference);
+    let ends = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+    ends(EXTENSION) || (path.is_file() && !ends("ron"))
+}
+
+pub fn main() -> ExitCode {
+    let out = &mut io::BufWriter::new(io::stdout());
+    let done = run(Cli::parse().command, out);
+    let (status, message) = match done.and(out.flush().map_err(Failure::Output)) {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading, `head` say, has seen enough.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => (1, format!("cannot write the output: {error}")),
+        Err(Failure::Refused(cause)) => (1, cause),
+        Err(Failure::WrongCall(cause)) => (2, cause),
+    };
+    eprintln!("{message}");
+    ExitCode::from(status)
+}
+
+fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        #[cfg(feature = "window")]
+        None => window::menu(),
+        #[cfg(feature = "window")]
+        Some(Command::Play { what }) => window::play(&what),
+        #[cfg(feature = "window")]
+        Some(Command::Watch { record }) => window::watch(&record),
+        #[cfg(not(feature = "window"))]
+        None | Some(Command::Play { .. } | Command::Watch { .. }) => {
+            Err(Failure::WrongCall("this Bivouac was built without its window; see --help".into()))
+        }
+        Some(Command::List) => scenarios::list(out),
+        Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
+        Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
+        Some(Command::New { scenario, out: path, seed, options }) => {
+            records::new(&scenario, &path, seed, &options.settings(), out)
+        }
+        Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
+        Some(Command::Order { game, order }) => records::order(&game, &order, out),
+        Some(Command::Log { game, json }) => records::log(&game, json, out),
+        Some(Command::Simulate(simulate)) => simulate.run(out),
+    }
+}

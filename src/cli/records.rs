@@ -1,0 +1,127 @@
+//! `new`, `show`, `order` and `log`: playing a saved game with no window.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::{Failure, SeatedGame, in_file, load_record, load_scenario, refused};
+use crate::engine::{Game, PlayError, Replay};
+use crate::model::*;
+use crate::report::{json, notation, position, refusals, stories};
+use crate::scenario::{self, Settings};
+
+pub(super) fn new(
+    scenario: &str,
+    path: &Path,
+    seed: Option<u64>,
+    settings: &Settings,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let game = load_scenario(scenario)?.start(seed, settings).map_err(refused)?;
+    game.record().save(path).map_err(in_file(path))?;
+    let next = position::prompt(&game.view(Viewer::Public));
+    Ok(writeln!(out, "Started {} with seed {seed}. {next}", path.display())?)
+}
+
+pub(super) fn find_seat(game: &Game, slug: &str) -> Result<SeatId, Failure> {
+    let view = game.view(Viewer::Public);
+    let board = view.board();
+    notation::find::<Seat>(board, "seat", &slug.to_lowercase()).map_err(|cause| {
+        let seats: Vec<_> = board.ids::<Seat>().map(|seat| board.slug(seat)).collect();
+        refused(format!("{cause} (the seats are: {})", seats.join(", ")))
+    })
+}
+
+impl SeatedGame {
+    fn open(&self) -> Result<(Game, Viewer), Failure> {
+        let game = scenario::resume(load_record(&self.record)?);
+        let seat = self.seat.as_ref().map(|slug| find_seat(&game, slug)).transpose()?;
+        Ok((game, seat.map_or(Viewer::Umpire, Viewer::Seat)))
+    }
+}
+
+pub(super) fn show(
+    saved: &SeatedGame,
+    month: Option<Month>,
+    as_json: bool,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (game, viewer) = saved.open()?;
+    let (view, digest) = match month.filter(|month| *month < game.calendar().date.into()) {
+        None => (game.view(viewer), game.digest()),
+        Some(month) => {
+            let mut replay = Replay::new(game.record().clone()).map_err(in_file(&saved.record))?;
+            let start = replay.view(Viewer::Public).board().global::<Calendar>().date;
+            if month < start.into() {
+                return Err(refused(format!(
+                    "the campaign began later, in {}",
+                    start.format("%Y-%m")
+                )));
+            }
+            let end = game.record().through(month);
+            end.and_then(|end| replay.seek(end)).map_err(in_file(&saved.record))?;
+            (replay.view(viewer), replay.digest())
+        }
+    };
+    if as_json {
+        let digest = (viewer == Viewer::Umpire).then_some(digest);
+        writeln!(out, "{}", json::position(&game.record().header.scenario, &view, digest))?;
+    } else {
+        writeln!(out, "{}", position::position(&view))?;
+    }
+    Ok(())
+}
+
+pub(super) fn order(
+    saved: &SeatedGame,
+    words: &[String],
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (mut game, viewer) = saved.open()?;
+    let several = words.iter().all(|word| notation::starts_with_verb(word));
+    let texts = if several { words.to_vec() } else { vec![words.join(" ")] };
+    let before = game.record().len();
+    for text in &texts {
+        let view = game.view(viewer);
+        let refuse = |cause| refused(format!("Refused \"{text}\": {cause}"));
+        let seat = match viewer {
+            Viewer::Seat(seat) => Some(seat),
+            _ => game.waiting().next(),
+        };
+        let seat =
+            seat.ok_or_else(|| refuse(refusals::reason(view.board(), &Refusal::GameOver)))?;
+        let order = notation::read(view.board(), text).map_err(refuse)?;
+        game.give(seat, order).map_err(|error| match error {
+            PlayError::Refused(refusal) => refuse(refusals::reason(view.board(), &refusal)),
+            other => refuse(other.to_string()),
+        })?;
+    }
+    game.record().save(&saved.record).map_err(in_file(&saved.record))?;
+
+    // An umpire's terminal is often in plain sight, so it is told only what everyone may know.
+    let viewer = if viewer == Viewer::Umpire { Viewer::Public } else { viewer };
+    let (view, record) = (game.view(viewer), game.record());
+    for news in record.dispatches(before..record.len(), viewer).map_err(in_file(&saved.record))? {
+        writeln!(out, "{}", stories::story(view.board(), &news).text())?;
+    }
+    Ok(writeln!(out, "{}", position::prompt(&view))?)
+}
+
+pub(super) fn log(saved: &SeatedGame, as_json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let (game, viewer) = saved.open()?;
+    let (view, record) = (game.view(viewer), game.record());
+    let news = record.dispatches(0..record.len(), viewer).map_err(in_file(&saved.record))?;
+    for (step, news) in (1..).zip(&news) {
+        if as_json {
+            writeln!(out, "{}", json::log_line(view.board(), step, news))?;
+        } else {
+            writeln!(
+                out,
+                "{step:5}  {}  {}",
+                news.date,
+                stories::story(view.board(), news).text()
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! The commands that open the window. They refuse what they can before it opens.
+
+use std::path::Path;
+
+use super::{Failure, in_file, is_record, refused};
+use crate::app::{self, Launch};
+use crate::scenario::Origin;
+
+pub(super) fn menu() -> Result<(), Failure> {
+    app::run(Launch::Menu).map_err(refused)
+}
+
+pub(super) fn play(what: &str) -> Result<(), Failure> {
+    let launch = if is_record(what) {
+        Launch::resume(Path::new(what)).map_err(in_file(Path::new(what)))?
+    } else {
+        Launch::Scenario(Origin::find(what).map_err(refused)?)
+    };
+    app::run(launch).map_err(refused)
+}
+
+pub(super) fn watch(record: &Path) -> Result<(), Failure> {
+    app::run(Launch::watch(record).map_err(in_file(record))?).map_err(refused)
+}

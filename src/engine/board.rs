@@ -1,0 +1,156 @@
+//! Reading a campaign by stable id. The same code reads the true world and a seat's view of it.
+
+use bevy::ecs::prelude::{Resource, World};
+
+use super::state::Index;
+use crate::model::*;
+
+#[derive(Clone, Copy)]
+pub struct Board<'w> {
+    world: &'w World,
+    index: &'w Index,
+}
+
+/// A unit of a corps, as mustered and as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Unit<'w> {
+    pub id: UnitId,
+    pub muster: &'w Muster,
+    pub now: Condition,
+}
+
+impl<'w> Board<'w> {
+    pub(super) fn of(world: &'w World) -> Self {
+        Self { world, index: world.resource() }
+    }
+
+    pub fn get<T: Fact>(self, id: T::Of) -> Option<&'w T> {
+        self.world.get(self.index.entity(id.into())?)
+    }
+
+    /// A fact that this kind of entity always has.
+    pub fn the<T: Fact>(self, id: T::Of) -> &'w T {
+        self.get(id).unwrap_or_else(|| panic!("{:?} must have {:?}", id.into(), T::KIND))
+    }
+
+    /// The carriers of a fact, in id order.
+    pub fn ids<T: Fact>(self) -> impl Iterator<Item = T::Of> + Clone + 'w {
+        self.index.carriers(T::KIND).iter().map(|id| T::Of::from(*id))
+    }
+
+    /// Every fact of one kind, in id order.
+    pub fn all<T: Fact>(self) -> impl Iterator<Item = (T::Of, &'w T)> + Clone {
+        self.ids::<T>().map(move |id| (id, self.the(id)))
+    }
+
+    pub fn global<T: Resource + Into<Global>>(self) -> &'w T {
+        self.world.resource()
+    }
+
+    pub fn tables(self) -> &'w TableSet {
+        self.global::<Tables>()
+    }
+
+    pub fn round(self) -> Round {
+        self.global::<Calendar>().round
+    }
+
+    pub fn is_on(self, switch: Switch) -> bool {
+        self.global::<Switches>().0.contains(&switch)
+    }
+
+    pub fn is_over(self) -> bool {
+        *self.global::<Outcome>() != Outcome::Undecided
+    }
+
+    /// Ids for new entities, lowest first.
+    pub fn unused_ids(self) -> impl Iterator<Item = Id> + 'w {
+        (0..=u16::MAX).map(Id).filter(|id| self.index.entity(*id).is_none())
+    }
+
+    pub fn name(self, id: impl Into<Id>) -> &'w str {
+        self.get::<Name>(id.into()).map_or("", |name| &name.text)
+    }
+
+    pub fn slug(self, id: impl Into<Id>) -> &'w str {
+        self.get::<Name>(id.into()).map_or("", |name| &name.slug)
+    }
+
+    /// The carrier of a fact that has this slug.
+    pub fn find<T: Fact>(self, slug: &str) -> Option<T::Of> {
+        self.ids::<T>().find(|id| self.slug(*id) == slug)
+    }
+
+    pub fn place(self, piece: PieceId) -> Option<ProvinceId> {
+        self.get::<Location>(piece).map(|location| location.0)
+    }
+
+    pub fn side_of(self, piece: PieceId) -> SideId {
+        self.the::<Piece>(piece).side
+    }
+
+    pub fn seat_of(self, piece: PieceId) -> SeatId {
+        self.the::<Piece>(piece).seat
+    }
+
+    /// The side whose power owns a province.
+    pub fn holder(self, province: ProvinceId) -> Option<SideId> {
+        self.get::<Owner>(province).map(|owner| self.the::<Power>(owner.0).side)
+    }
+
+    pub fn corps_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.ids::<Corps>().filter(move |corps| self.place(*corps) == Some(province))
+    }
+
+    pub fn leaders_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.ids::<Leader>().filter(move |leader| self.place(*leader) == Some(province))
+    }
+
+    /// One side's corps in a province.
+    pub fn force(self, province: ProvinceId, side: SideId) -> Vec<PieceId> {
+        self.corps_in(province).filter(|corps| self.side_of(*corps) == side).collect()
+    }
+
+    pub fn has_enemy_of(self, side: SideId, province: ProvinceId) -> bool {
+        self.corps_in(province).any(|corps| self.side_of(corps) != side)
+    }
+
+    pub fn battle_in(self, province: ProvinceId) -> Option<&'w Battle> {
+        self.all::<Battle>().map(|(_, battle)| battle).find(|battle| battle.province == province)
+    }
+
+    /// Every unit that a corps ever had. None, where the viewer may not see them.
+    pub fn muster_roll(self, corps: PieceId) -> impl Iterator<Item = Unit<'w>> + Clone {
+        let musters = self.get::<Establishment>(corps).map_or(&[][..], |all| &all.0);
+        let roster = self.get::<Roster>(corps).map_or(&[][..], |all| &all.0);
+        (0..=u8::MAX).zip(musters.iter().zip(roster)).map(move |(place, (muster, now))| Unit {
+            id: UnitId(corps, place),
+            muster,
+            now: *now,
+        })
+    }
+
+    /// The units that are not struck off.
+    pub fn units(self, corps: PieceId) -> impl Iterator<Item = Unit<'w>> + Clone {
+        self.muster_roll(corps).filter(|unit| unit.now.figures > Figures(0))
+    }
+
+    pub fn unit(self, id: UnitId) -> Option<Unit<'w>> {
+        let place = usize::from(id.1);
+        let muster = self.get::<Establishment>(id.0)?.0.get(place)?;
+        Some(Unit { id, muster, now: *self.get::<Roster>(id.0)?.0.get(place)? })
+    }
+
+    /// None where the viewer may not know.
+    pub fn figures(self, corps: PieceId) -> Option<Figures> {
+        Some(self.get::<Roster>(corps)?.0.iter().map(|unit| unit.figures).sum())
+    }
+
+    pub fn seats_of(self, side: SideId) -> impl Iterator<Item = SeatId> + 'w {
+        self.all::<Seat>().filter(move |(_, seat)| seat.side == side).map(|(id, _)| id)
+    }
+
+    pub fn powers_of(self, side: SideId) -> impl Iterator<Item = PowerId> + 'w {
+        self.all::<Power>().filter(move |(_, power)| power.side == side).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,269 @@
+//! A campaign in play: it runs its stages until a seat must decide, and takes checked orders.
+
+use std::sync::Arc;
+
+use super::journal::{Fresh, commit};
+use super::{Answer, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
+use super::{Rulebook, View, sequence, state};
+use crate::model::*;
+
+/// Far more stage runs than any real campaign makes between two prompts.
+const MOST_RUNS: u32 = 200_000;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PlayError {
+    #[error("the order was refused: {0:?}")]
+    Refused(Refusal),
+    #[error("the sequence of play ran {MOST_RUNS} stages without asking anyone anything")]
+    Runaway,
+}
+
+/// What an edit to the scenario's files did to a running game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revised {
+    /// The game now plays under the new files' tables, names and shapes.
+    pub applied: bool,
+    /// The set-up or sequence differs too, which only a restart can bring in.
+    pub needs_restart: bool,
+}
+
+pub struct Game {
+    book: Rulebook,
+    record: Record,
+    /// Orders taken back, the latest last.
+    undone: Vec<(SeatId, Order)>,
+}
+
+impl Game {
+    /// Starts from a scenario's opening position and plays up to the first prompt.
+    pub fn start(
+        mechanics: Mechanic,
+        header: Header,
+        files: Files,
+        mut opening: Vec<Change>,
+    ) -> Result<Self, PlayError> {
+        opening.extend(Self::bookkeeping(header.seed).map(Change::Set));
+        let mut game = Self::resume(mechanics, Record::new(header, files, opening));
+        game.run()?;
+        Ok(game)
+    }
+
+    /// The part of an opening position that is the engine's, not the scenario's.
+    fn bookkeeping(seed: u64) -> [Global; 4] {
+        let stack = Stack(vec![sequence::TURN]);
+        [stack.into(), Edition(0).into(), Outcome::Undecided.into(), Dice::seeded(seed).into()]
+    }
+
+    /// Takes up a record where it ends, by its recorded changes alone.
+    pub fn resume(mechanics: Mechanic, record: Record) -> Self {
+        let mut game = Self { book: Rulebook::new(mechanics), record, undone: Vec::new() };
+        game.book.world.init_resource::<Fresh>();
+        game.rebuild();
+        game
+    }
+
+    fn rebuild(&mut self) {
+        state::restore(&mut self.book.world, self.record.open.snapshot.iter().cloned());
+        state::replay(&mut self.book.world, &self.record.open.events);
+    }
+
+    fn board(&self) -> Board<'_> {
+        Board::of(&self.book.world)
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn set_players(&mut self, players: Vec<Player>) {
+        self.record.header.players = players;
+    }
+
+    pub fn view(&self, viewer: Viewer) -> View {
+        View::of(&self.book.world, viewer, Some(self.book.desks.clone()))
+    }
+
+    pub fn digest(&self) -> Digest {
+        state::digest(&self.book.world)
+    }
+
+    pub fn calendar(&self) -> Calendar {
+        *self.board().global()
+    }
+
+    /// The seats that hold a prompt. None, once the campaign is over.
+    pub fn waiting(&self) -> impl Iterator<Item = SeatId> + '_ {
+        self.board().ids::<Prompt>()
+    }
+
+    /// The same orders as [`View::choices`] gives, without the cost of making a view.
+    pub fn choices(&self, seat: SeatId) -> Vec<Order> {
+        self.book.desks.choices(self.board(), seat)
+    }
+
+    /// Whether one of these viewers knows something that the other may not.
+    pub fn has_secret_between(&self, one: Viewer, other: Viewer) -> bool {
+        state::snapshot(&self.book.world, one) != state::snapshot(&self.book.world, other)
+    }
+
+    /// Carries out an order and plays on to the next prompt. A refused order changes nothing.
+    pub fn give(&mut self, seat: SeatId, order: Order) -> Result<(), PlayError> {
+        self.carry_out(seat, order)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    fn carry_out(&mut self, seat: SeatId, order: Order) -> Result<(), PlayError> {
+        let ask = self.book.desks.check(self.board(), seat, &order).map_err(PlayError::Refused)?;
+        if self.record.is_due_for_sealing() && self.undo_point(seat).is_none() {
+            self.record.seal(state::snapshot(&self.book.world, Viewer::Umpire));
+        }
+        let mut event = Event::new(Happening::Order { seat, order: order.clone() });
+        event.only_for(Audience::of([seat])).remove::<Prompt>(seat);
+        commit(&mut self.book.world, event);
+        self.book.obey(Answer { ask, order });
+        self.run()
+    }
+
+    fn run(&mut self) -> Result<(), PlayError> {
+        for _ in 0..MOST_RUNS {
+            let frame = self.board().global::<Stack>().0.last().copied();
+            self.book.run(frame.expect("the turn is always on the stack").stage);
+            if self.waiting().next().is_some() || self.board().is_over() {
+                self.file_events();
+                return Ok(());
+            }
+        }
+        self.book.world.resource_mut::<Fresh>().0.clear();
+        self.rebuild();
+        Err(PlayError::Runaway)
+    }
+
+    fn file_events(&mut self) {
+        self.record.open.events.append(&mut self.book.world.resource_mut::<Fresh>().0);
+    }
+
+    /// Where the last order stands in the open chunk, if this seat may take it back: it was the
+    /// seat's own, the seat is still to decide, and nothing since was rolled, shown or reloaded.
+    fn undo_point(&self, seat: SeatId) -> Option<usize> {
+        self.board().get::<Prompt>(seat)?;
+        for (place, event) in self.record.open.events.iter().enumerate().rev() {
+            match &event.what {
+                Happening::Order { seat: by, .. } => return (*by == seat).then_some(place),
+                _ if event.is_final() => return None,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    pub fn can_undo(&self, seat: SeatId) -> bool {
+        self.undo_point(seat).is_some()
+    }
+
+    /// Returns whether there was an order to take back.
+    pub fn undo(&mut self, seat: SeatId) -> bool {
+        let Some(place) = self.undo_point(seat) else { return false };
+        let taken_back = self.record.open.events.drain(place..).next();
+        if let Some(Happening::Order { seat, order }) = taken_back.map(|event| event.what) {
+            self.undone.push((seat, order));
+        }
+        self.rebuild();
+        true
+    }
+
+    /// Gives again the order that this seat last took back. Returns whether there was one.
+    pub fn redo(&mut self, seat: SeatId) -> bool {
+        let undone = self.undone.pop_if(|(by, _)| *by == seat);
+        undone.is_some_and(|(seat, order)| self.carry_out(seat, order).is_ok())
+    }
+
+    /// Makes the next dice show these faces.
+    pub fn script_dice(&mut self, faces: &[u16]) {
+        let dice = self.book.world.resource::<Dice>();
+        self.change_dice(Dice { script: faces.to_vec(), ..*dice });
+    }
+
+    /// Plays on with other dice than the record's own.
+    pub fn reseed(&mut self, seed: u64) {
+        self.change_dice(Dice::seeded(seed));
+    }
+
+    fn change_dice(&mut self, dice: Dice) {
+        let mut event = Event::new(Happening::DiceChanged);
+        event.set(dice);
+        commit(&mut self.book.world, event);
+        self.file_events();
+    }
+
+    /// Brings edited scenario files into the game, given the opening position that they describe.
+    pub fn revise(&mut self, files: &Files, opening: &[Change]) -> Result<Revised, RecordError> {
+        let engines = Self::bookkeeping(self.record.header.seed).map(Change::Set);
+        let first = self.record.chunk(0)?;
+        let first: Vec<_> = first.snapshot.iter().filter(|part| !engines.contains(part)).collect();
+        let stays = |change: &&Change| change.on_edit() == OnEdit::Stays;
+        let needs_restart = !first.iter().copied().filter(stays).eq(opening.iter().filter(stays));
+        if !first.iter().filter_map(|part| outline(part)).eq(opening.iter().filter_map(outline)) {
+            return Ok(Revised { applied: false, needs_restart: true });
+        }
+        let old = self.record.files(*self.board().global());
+        let edited = files.iter().filter(|(name, file)| old.get(*name) != Some(file));
+        let edited: Vec<_> = edited.map(|(name, _)| name.clone()).collect();
+        if edited.is_empty() {
+            return Ok(Revised { applied: true, needs_restart });
+        }
+
+        let now = state::snapshot(&self.book.world, Viewer::Umpire);
+        let mut event = Event::new(Happening::Reloaded { files: edited });
+        let followed = opening.iter().filter(|change| !stays(change) && !now.contains(change));
+        event.changes.extend(followed.filter(|change| self.fits_roster(change)).cloned());
+        event.set(Edition(self.record.editions.len() as u16));
+        self.record.editions.push(files.clone());
+        commit(&mut self.book.world, event);
+        self.file_events();
+        self.undone.clear();
+        let applied = self.drop_dead_prompts().is_ok();
+        Ok(Revised { applied, needs_restart })
+    }
+
+    /// Losses are counted against a corps' units as they were mustered, so those cannot be
+    /// added, removed or resized in play.
+    fn fits_roster(&self, change: &Change) -> bool {
+        let Change::Put(corps, AnyFact::Establishment(edited)) = change else { return true };
+        let present = self.board().muster_roll((*corps).into()).map(|unit| unit.muster.figures);
+        present.eq(edited.0.iter().map(|unit| unit.figures))
+    }
+
+    /// An edit can take away every answer to a prompt, by closing a road. Its stage thinks again.
+    fn drop_dead_prompts(&mut self) -> Result<(), PlayError> {
+        let mut event = Event::new(Happening::Bookkeeping);
+        for seat in self.waiting().filter(|seat| self.choices(*seat).is_empty()) {
+            event.remove::<Prompt>(seat);
+        }
+        if event.changes.is_empty() {
+            return Ok(());
+        }
+        commit(&mut self.book.world, event);
+        self.run()
+    }
+}
+
+/// What gives ids and grades their meaning. Facts can pass only between positions that have the
+/// same outline.
+#[derive(PartialEq)]
+enum Outline<'a> {
+    Entity(Id, &'a str),
+    Corps(Id),
+    Grades(Vec<Arc<str>>),
+}
+
+fn outline(change: &Change) -> Option<Outline<'_>> {
+    match change {
+        Change::Put(id, AnyFact::Name(name)) => Some(Outline::Entity(*id, &name.slug)),
+        Change::Put(id, AnyFact::Corps(_)) => Some(Outline::Corps(*id)),
+        Change::Set(Global::Tables(tables)) => {
+            Some(Outline::Grades(tables.grades.iter().map(|row| (*row.id).clone()).collect()))
+        }
+        _ => None,
+    }
+}

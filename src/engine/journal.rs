@@ -1,0 +1,124 @@
+//! The one door for change. A system writes events here, and they are applied when it returns.
+
+use bevy::ecs::prelude::{Deferred, Resource, World};
+use bevy::ecs::system::{SystemBuffer, SystemMeta, SystemParam};
+use bevy::ecs::world::DeferredWorld;
+
+use super::{Board, state};
+use crate::model::*;
+
+/// Events that have been applied, and wait to go into the record.
+#[derive(Resource, Default)]
+pub(super) struct Fresh(pub Vec<Event>);
+
+pub(super) fn commit(world: &mut World, mut event: Event) {
+    state::replay(world, std::slice::from_ref(&event));
+    event.date = world.resource::<Calendar>().date;
+    world.resource_mut::<Fresh>().0.push(event);
+}
+
+#[derive(Default)]
+struct Draft {
+    events: Vec<Event>,
+    dice: Option<Dice>,
+    stack: Option<Stack>,
+}
+
+impl Draft {
+    fn last(&mut self) -> &mut Event {
+        if self.events.is_empty() {
+            self.events.push(Event::new(Happening::Bookkeeping));
+        }
+        self.events.last_mut().expect("there is an event now")
+    }
+}
+
+impl SystemBuffer for Draft {
+    fn apply(&mut self, _: &SystemMeta, world: &mut World) {
+        if let Some(dice) = self.dice.take() {
+            self.last().set(dice);
+        }
+        if let Some(stack) = self.stack.take() {
+            self.last().set(stack);
+        }
+        self.events.drain(..).for_each(|event| commit(world, event));
+    }
+
+    fn queue(&mut self, _: &SystemMeta, _: DeferredWorld) {
+        unreachable!("rules run as systems, never as observers")
+    }
+}
+
+/// What a rule reads the campaign through and writes to. It never sees its own writes.
+#[derive(SystemParam)]
+pub struct Journal<'w, 's> {
+    world: &'w World,
+    draft: Deferred<'s, Draft>,
+}
+
+impl<'w> Journal<'w, '_> {
+    pub fn board(&self) -> Board<'w> {
+        Board::of(self.world)
+    }
+
+    pub fn tell(&mut self, what: Happening) -> &mut Event {
+        self.draft.events.push(Event::new(what));
+        self.draft.last()
+    }
+
+    /// An event for changes that need no line of their own.
+    pub fn note(&mut self) -> &mut Event {
+        self.draft.last()
+    }
+
+    /// The caller attaches the roll to the event that it decides.
+    pub fn roll(&mut self, sides: u16) -> Roll {
+        let world = self.world;
+        let dice = self.draft.dice.get_or_insert_with(|| world.resource::<Dice>().clone());
+        Roll { sides, value: dice.roll(sides), modifiers: Vec::new(), target: None }
+    }
+
+    /// Rolls a die with a face for each entry of a list that the checker keeps short and not empty.
+    pub fn roll_among(&mut self, entries: usize) -> Roll {
+        self.roll(u16::try_from(entries).expect("the checker limits a list's length"))
+    }
+
+    /// Prompts a seat, unless it is prompted already. The stage runs again after each answer.
+    pub fn ask(&mut self, seat: SeatId, question: Question, subject: Option<Id>) {
+        if self.board().get::<Prompt>(seat).is_none() {
+            self.note().put(seat, Prompt { question, subject });
+        }
+    }
+
+    /// The running stage.
+    pub fn frame(&self) -> Frame {
+        *self.world.resource::<Stack>().0.last().expect("a rule runs inside a stage")
+    }
+
+    /// The parameters that the scenario gave the running stage.
+    pub fn listed(&self) -> &'w Listed {
+        self.world.resource::<Sequence>().get(self.frame().listing)
+    }
+
+    /// Moves the running stage on to its next step.
+    pub fn next_step(&mut self) {
+        self.frames().last_mut().expect("a rule runs inside a stage").step += 1;
+    }
+
+    /// Ends the running stage.
+    pub fn finish(&mut self) {
+        self.frames().pop();
+    }
+
+    /// Runs these stages, first to last, before the one beneath them goes on.
+    pub fn interrupt(&mut self, stages: &[Stage], subject: Option<Id>) {
+        let listing = self.frame().listing;
+        let frames = stages.iter().rev().map(|&stage| Frame { stage, listing, step: 0, subject });
+        self.frames().extend(frames);
+    }
+
+    pub(super) fn frames(&mut self) -> &mut Vec<Frame> {
+        let world = self.world;
+        &mut self.draft.stack.get_or_insert_with(|| world.resource::<Stack>().clone()).0
+    }
+}

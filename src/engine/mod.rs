@@ -1,0 +1,24 @@
+//! The machinery that every campaign shares: the stage stack, prompts, dice, the journal, views
+//! and the record. It knows no rule of war.
+
+mod board;
+mod dice;
+mod game;
+mod journal;
+mod record;
+mod replay;
+mod rulebook;
+mod save;
+mod sequence;
+mod state;
+mod view;
+
+pub use board::{Board, Unit};
+pub use game::{Game, PlayError, Revised};
+pub use journal::Journal;
+pub use record::{Files, Header, Player, Record};
+pub use replay::Replay;
+pub use rulebook::{Answer, Ask, Desk, Mechanic, Rulebook};
+pub use save::{EXTENSION, RecordError};
+pub use state::Digest;
+pub use view::{Dispatch, View};

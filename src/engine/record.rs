@@ -1,0 +1,151 @@
+//! A campaign's history: its scenario's files, and its events in chunks that each open with a
+//! snapshot, so that any moment can be reached without reading the rest.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::save::{Packed, RecordError};
+use super::view::Dispatch;
+use crate::model::*;
+
+/// A chunk is sealed at the first prompt after it has this many events.
+const CHUNK_EVENTS: usize = 4096;
+
+/// A scenario's files, by the names that it calls them.
+pub type Files = BTreeMap<Arc<str>, Arc<ByteBuf>>;
+
+/// Who plays a seat. One person may play several.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Player {
+    Person(u8),
+    Computer,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    /// The scenario's id.
+    pub scenario: String,
+    /// Where its files were read from: a shipped id, or a path.
+    pub origin: String,
+    pub seed: u64,
+    pub options: BTreeMap<String, bool>,
+    /// In seat order. Empty until the game is set up in the window.
+    pub players: Vec<Player>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Chunk {
+    pub snapshot: Vec<Change>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Sealed {
+    pub events: usize,
+    pub last_date: Date,
+    pub chunk: Packed<Chunk>,
+}
+
+#[derive(Clone)]
+pub struct Record {
+    pub header: Header,
+    /// Every copy of the files that the game has been played under.
+    pub(super) editions: Vec<Files>,
+    pub(super) sealed: Vec<Sealed>,
+    pub(super) open: Chunk,
+}
+
+impl Record {
+    pub(super) fn new(header: Header, files: Files, snapshot: Vec<Change>) -> Self {
+        let open = Chunk { snapshot, events: Vec::new() };
+        Self { header, editions: vec![files], sealed: Vec::new(), open }
+    }
+
+    /// The number of events.
+    pub fn len(&self) -> usize {
+        self.start_of(self.sealed.len()) + self.open.events.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn files(&self, edition: Edition) -> &Files {
+        let last = self.editions.len() - 1;
+        &self.editions[usize::from(edition.0).min(last)]
+    }
+
+    /// The viewer's news within a stretch of events.
+    pub fn dispatches(
+        &self,
+        events: Range<usize>,
+        viewer: Viewer,
+    ) -> Result<Vec<Dispatch>, RecordError> {
+        let mut news = Vec::new();
+        for number in self.chunk_holding(events.start)..=self.chunk_holding(events.end) {
+            let chunk = self.chunk(number)?;
+            let numbered = (self.start_of(number)..).zip(&chunk.events);
+            let wanted = numbered.filter(|(place, _)| events.contains(place));
+            news.extend(wanted.filter_map(|(_, event)| Dispatch::of(event, viewer)));
+        }
+        Ok(news)
+    }
+
+    /// The number of events up to the end of a month.
+    pub fn through(&self, month: Month) -> Result<usize, RecordError> {
+        let number = self.sealed.partition_point(|chunk| Month::from(chunk.last_date) <= month);
+        let chunk = self.chunk(number)?;
+        let within = chunk.events.partition_point(|event| Month::from(event.date) <= month);
+        Ok(self.start_of(number) + within)
+    }
+
+    pub(super) fn start_of(&self, chunk: usize) -> usize {
+        self.sealed[..chunk].iter().map(|sealed| sealed.events).sum()
+    }
+
+    pub(super) fn chunk_holding(&self, event: usize) -> usize {
+        let mut end = 0;
+        let holds = |sealed: &Sealed| {
+            end += sealed.events;
+            event < end
+        };
+        self.sealed.iter().position(holds).unwrap_or(self.sealed.len())
+    }
+
+    pub(super) fn chunk(&self, number: usize) -> Result<Cow<'_, Chunk>, RecordError> {
+        let Some(sealed) = self.sealed.get(number) else { return Ok(Cow::Borrowed(&self.open)) };
+        let chunk = sealed.chunk.unpack()?;
+        if chunk.events.len() != sealed.events {
+            return Err(RecordError::Damaged("a chunk has the wrong number of events".into()));
+        }
+        chunk.whole().map(Cow::Owned)
+    }
+
+    pub(super) fn is_due_for_sealing(&self) -> bool {
+        self.open.events.len() >= CHUNK_EVENTS
+    }
+
+    /// Starts a new chunk from a snapshot of the present.
+    pub(super) fn seal(&mut self, snapshot: Vec<Change>) {
+        let full = std::mem::replace(&mut self.open, Chunk { snapshot, events: Vec::new() });
+        if let Some(last) = full.events.last() {
+            let (events, last_date) = (full.events.len(), last.date);
+            self.sealed.push(Sealed { events, last_date, chunk: Packed::of(&full) });
+        }
+    }
+}
+
+impl Chunk {
+    pub fn whole(self) -> Result<Self, RecordError> {
+        let globals = self.snapshot.iter().filter(|change| matches!(change, Change::Set(_)));
+        if globals.count() != Global::COUNT {
+            return Err(RecordError::Damaged("a snapshot is incomplete".into()));
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,125 @@
+//! Where mechanics register their stages and the questions that they ask.
+
+use bevy::ecs::prelude::{In, IntoScheduleConfigs, IntoSystem, Schedule, World};
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::system::{BoxedSystem, ScheduleSystem};
+use bevy::platform::collections::HashMap;
+
+use super::Board;
+use crate::model::*;
+
+/// A plugin: it adds one mechanic to a campaign's rulebook.
+pub type Mechanic = fn(&mut Rulebook);
+
+/// A seat and the prompt that it holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Ask {
+    pub seat: SeatId,
+    pub prompt: Prompt,
+}
+
+impl Ask {
+    pub fn irrelevant(self) -> Refusal {
+        Refusal::Irrelevant(self.prompt.question)
+    }
+
+    pub fn battle(self) -> BattleId {
+        self.prompt.battle().expect("this question is about a battle")
+    }
+}
+
+/// An order that has passed its check.
+pub struct Answer {
+    pub ask: Ask,
+    pub order: Order,
+}
+
+/// How one question is answered. Both functions may read only what the asked seat can see.
+#[derive(Clone, Copy)]
+pub struct Desk {
+    /// Orders worth checking: every legal one, or for a form at least one.
+    pub candidates: fn(Board, Ask) -> Vec<Order>,
+    /// The one judge of whether an order is legal.
+    pub check: fn(Board, Ask, &Order) -> Result<(), Refusal>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Desks(HashMap<Question, Desk>);
+
+impl Desks {
+    fn find(&self, board: Board, seat: SeatId) -> Result<(Desk, Ask), Refusal> {
+        require(!board.is_over(), Refusal::GameOver)?;
+        let prompt = *board.get::<Prompt>(seat).ok_or(Refusal::NotAsked(seat))?;
+        Ok((self.0[&prompt.question], Ask { seat, prompt }))
+    }
+
+    pub fn check(&self, board: Board, seat: SeatId, order: &Order) -> Result<Ask, Refusal> {
+        let (desk, ask) = self.find(board, seat)?;
+        (desk.check)(board, ask, order).map(|()| ask)
+    }
+
+    pub fn choices(&self, board: Board, seat: SeatId) -> Vec<Order> {
+        let Ok((desk, ask)) = self.find(board, seat) else { return Vec::new() };
+        let mut orders = (desk.candidates)(board, ask);
+        orders.retain(|order| (desk.check)(board, ask, order).is_ok());
+        orders
+    }
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct StageLabel(Stage);
+
+/// The systems of one campaign, bound to its world.
+pub struct Rulebook {
+    pub(super) world: World,
+    pub(super) desks: Desks,
+    stages: HashMap<Stage, Schedule>,
+    answers: HashMap<Question, BoxedSystem<In<Answer>>>,
+}
+
+impl Rulebook {
+    pub(super) fn new(mechanics: Mechanic) -> Self {
+        let (stages, answers) = (HashMap::new(), HashMap::new());
+        let mut book = Self { world: World::new(), desks: Desks::default(), stages, answers };
+        super::sequence::plugin(&mut book);
+        mechanics(&mut book);
+        book
+    }
+
+    /// A stage is one short step, rerun until it prompts or finishes.
+    pub fn stage<M>(
+        &mut self,
+        stage: Stage,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        let mut schedule = Schedule::new(StageLabel(stage));
+        // The multi-threaded executor costs far more than these systems do.
+        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems);
+        self.stages.insert(stage, schedule);
+        self
+    }
+
+    /// `obey` is the system that carries out an order once the desk has passed it.
+    pub fn question<M>(
+        &mut self,
+        question: Question,
+        desk: Desk,
+        obey: impl IntoSystem<In<Answer>, (), M>,
+    ) -> &mut Self {
+        let mut system: BoxedSystem<In<Answer>> = Box::new(IntoSystem::into_system(obey));
+        system.initialize(&mut self.world);
+        self.desks.0.insert(question, desk);
+        self.answers.insert(question, system);
+        self
+    }
+
+    pub(super) fn run(&mut self, stage: Stage) {
+        self.stages.get_mut(&stage).expect("every stage is registered").run(&mut self.world);
+    }
+
+    pub(super) fn obey(&mut self, answer: Answer) {
+        let system = self.answers.get_mut(&answer.ask.prompt.question);
+        let ran = system.expect("every question is registered").run(answer, &mut self.world);
+        ran.expect("a rule's parameters are always present");
+    }
+}

@@ -1,0 +1,139 @@
+//! The `.bivouac` file: a signature line with the format version, then MessagePack with named
+//! fields. The bulky parts are compressed one by one; a hash at the end covers everything.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufReader, Read, Write};
+use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::{read::DeflateDecoder, write::DeflateEncoder};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::record::{Chunk, Header, Record, Sealed};
+
+pub const EXTENSION: &str = "bivouac";
+const SIGNATURE: &str = "bivouac record ";
+const VERSION: u32 = 1;
+/// The most that one part may unpack to.
+const LARGEST_PART: u64 = 256 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("this is not a Bivouac saved game")]
+    Foreign,
+    #[error("this game was saved in format {0}, and this Bivouac reads format {VERSION}")]
+    Version(u32),
+    #[error("the saved game is cut off or damaged: {0}")]
+    Damaged(String),
+}
+
+/// A value kept compressed until it is wanted.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
+pub(super) struct Packed<T> {
+    bytes: Arc<ByteBuf>,
+    #[serde(skip)]
+    of: PhantomData<T>,
+}
+
+impl<T: Serialize + DeserializeOwned> Packed<T> {
+    pub fn of(value: &T) -> Self {
+        let plain = rmp_serde::to_vec_named(value).expect("state serialises");
+        let mut packer = DeflateEncoder::new(Vec::new(), Compression::new(3));
+        let bytes = packer.write_all(&plain).and_then(|()| packer.finish());
+        let bytes = Arc::new(bytes.expect("writing to memory succeeds").into());
+        Self { bytes, of: PhantomData }
+    }
+
+    pub fn unpack(&self) -> Result<T, RecordError> {
+        let plain = DeflateDecoder::new(&self.bytes[..]).take(LARGEST_PART);
+        rmp_serde::from_read(BufReader::new(plain)).map_err(damaged)
+    }
+}
+
+fn damaged(cause: impl ToString) -> RecordError {
+    RecordError::Damaged(cause.to_string())
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    header: Header,
+    /// Each distinct file once.
+    contents: Vec<Packed<Arc<ByteBuf>>>,
+    /// For each edition, the place in `contents` of each of its files.
+    editions: Vec<BTreeMap<Arc<str>, usize>>,
+    sealed: Vec<Sealed>,
+    open: Packed<Chunk>,
+}
+
+impl Record {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut distinct: Vec<&Arc<ByteBuf>> = Vec::new();
+        let mut place_of = |content| {
+            distinct.iter().position(|known| *known == content).unwrap_or_else(|| {
+                distinct.push(content);
+                distinct.len() - 1
+            })
+        };
+        let editions = (self.editions.iter())
+            .map(|files| files.iter().map(|(name, file)| (name.clone(), place_of(file))).collect())
+            .collect();
+        let stored = Stored {
+            header: self.header.clone(),
+            contents: distinct.into_iter().map(Packed::of).collect(),
+            editions,
+            sealed: self.sealed.clone(),
+            open: Packed::of(&self.open),
+        };
+        let mut bytes = format!("{SIGNATURE}{VERSION}\n").into_bytes();
+        rmp_serde::encode::write_named(&mut bytes, &stored).expect("a record serialises");
+        bytes.extend(blake3::hash(&bytes).as_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        let rest = bytes.strip_prefix(SIGNATURE.as_bytes()).ok_or(RecordError::Foreign)?;
+        let line = rest.split(|byte| *byte == b'\n').next().unwrap_or_default();
+        match String::from_utf8_lossy(line).parse().map_err(|_| damaged("it has no version"))? {
+            VERSION => {}
+            other => return Err(RecordError::Version(other)),
+        }
+        let (hashed, _) = (bytes.split_last_chunk())
+            .filter(|(hashed, hash)| blake3::hash(hashed) == **hash)
+            .ok_or_else(|| damaged("its checksum does not match"))?;
+        let body = hashed.get(SIGNATURE.len() + line.len() + 1..).unwrap_or_default();
+        let stored: Stored = rmp_serde::from_slice(body).map_err(damaged)?;
+
+        let contents = stored.contents.iter().map(Packed::unpack).collect::<Result<Vec<_>, _>>()?;
+        let file = |(name, place): (Arc<str>, usize)| Some((name, contents.get(place)?.clone()));
+        let editions = (stored.editions.into_iter())
+            .map(|files| files.into_iter().map(file).collect())
+            .collect::<Option<Vec<_>>>()
+            .filter(|editions| !editions.is_empty())
+            .ok_or_else(|| damaged("its scenario's files are missing"))?;
+        let open = stored.open.unpack()?.whole()?;
+        Ok(Self { header: stored.header, editions, sealed: stored.sealed, open })
+    }
+
+    pub fn load(path: &Path) -> Result<Self, RecordError> {
+        Self::from_bytes(&std::fs::read(path)?)
+    }
+
+    /// Replaces the file whole or not at all.
+    pub fn save(&self, path: &Path) -> Result<(), RecordError> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // Created as any file is, so that it gets the user's usual permissions.
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
+        draft.write_all(&self.to_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Applying changes to a world, and reading a world back out as changes.
+
+use std::fmt;
+
+use bevy::ecs::prelude::{Entity, Resource, World};
+
+use crate::model::*;
+
+/// Finds entities by stable id, and lists each fact's carriers in id order.
+#[derive(Resource)]
+pub(super) struct Index {
+    entities: Vec<Option<Entity>>,
+    carriers: Vec<Vec<Id>>,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self { entities: Vec::new(), carriers: vec![Vec::new(); FactKind::ALL.len()] }
+    }
+}
+
+impl Index {
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        *self.entities.get(usize::from(id.0))?
+    }
+
+    pub fn carriers(&self, kind: FactKind) -> &[Id] {
+        &self.carriers[kind as usize]
+    }
+
+    fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
+        let carriers = &mut self.carriers[kind as usize];
+        match (carriers.binary_search(&id), carried) {
+            (Err(place), true) => carriers.insert(place, id),
+            (Ok(place), false) => drop(carriers.remove(place)),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn apply(world: &mut World, change: Change) {
+    match change {
+        Change::Set(global) => global.insert_into(world),
+        Change::Put(id, fact) => {
+            let mut index = world.resource_mut::<Index>();
+            index.note(id, fact.kind(), true);
+            let entity = index.entity(id).unwrap_or_else(|| spawn(world, id));
+            fact.insert_into(&mut world.entity_mut(entity));
+        }
+        Change::Remove(id, kind) => {
+            let mut index = world.resource_mut::<Index>();
+            index.note(id, kind, false);
+            if let Some(entity) = index.entity(id) {
+                kind.remove_from(&mut world.entity_mut(entity));
+            }
+        }
+        Change::Despawn(id) => {
+            let mut index = world.resource_mut::<Index>();
+            FactKind::ALL.iter().for_each(|kind| index.note(id, *kind, false));
+            if let Some(entity) = index.entities.get_mut(usize::from(id.0)).and_then(Option::take) {
+                world.despawn(entity);
+            }
+        }
+    }
+}
+
+fn spawn(world: &mut World, id: Id) -> Entity {
+    let entity = world.spawn(id).id();
+    let entities = &mut world.resource_mut::<Index>().entities;
+    let place = usize::from(id.0);
+    entities.resize(entities.len().max(place + 1), None);
+    entities[place] = Some(entity);
+    entity
+}
+
+pub(super) fn replay(world: &mut World, events: &[Event]) {
+    for change in events.iter().flat_map(|event| &event.changes) {
+        apply(world, change.clone());
+    }
+}
+
+/// Replaces the whole state with a snapshot's.
+pub(super) fn restore(world: &mut World, snapshot: impl IntoIterator<Item = Change>) {
+    let old = world.remove_resource::<Index>().unwrap_or_default();
+    for entity in old.entities.into_iter().flatten() {
+        world.despawn(entity);
+    }
+    world.init_resource::<Index>();
+    snapshot.into_iter().for_each(|change| apply(world, change));
+}
+
+/// All that the viewer may know, as the changes that would build it from nothing, in a fixed order.
+pub(super) fn snapshot(world: &World, viewer: Viewer) -> Vec<Change> {
+    let may_see = |secrecy, veil: Option<&Veil>| match secrecy {
+        Secrecy::Open => true,
+        Secrecy::Veiled => veil.is_none_or(|veil| veil.0.includes(viewer)),
+        Secrecy::Umpire => viewer == Viewer::Umpire,
+    };
+    let globals = Global::read_all(world).filter(|global| may_see(global.secrecy(), None));
+    let mut changes: Vec<_> = globals.map(Change::Set).collect();
+    let index = world.resource::<Index>();
+    for &kind in FactKind::ALL {
+        for &id in index.carriers(kind) {
+            let entity = world.entity(index.entity(id).expect("a carrier is spawned"));
+            if may_see(kind.secrecy(), entity.get()) {
+                changes.extend(kind.read(entity).map(|fact| Change::Put(id, fact)));
+            }
+        }
+    }
+    changes
+}
+
+/// A hash of a whole state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(u64);
+
+pub(super) fn digest(world: &World) -> Digest {
+    let state = rmp_serde::to_vec(&snapshot(world, Viewer::Umpire)).expect("state serialises");
+    let mut bytes = [0; 8];
+    blake3::Hasher::new().update(&state).finalize_xof().fill(&mut bytes);
+    Digest(u64::from_be_bytes(bytes))
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}

@@ -1,0 +1,66 @@
+//! What one viewer knows. The window and the computer players get this, never the true world.
+
+use bevy::ecs::prelude::World;
+
+use super::rulebook::Desks;
+use super::{Board, state};
+use crate::model::*;
+
+/// A separate world, into which only the facts that the viewer may see were ever copied.
+pub struct View {
+    world: World,
+    viewer: Viewer,
+    desks: Option<Desks>,
+}
+
+impl View {
+    pub(super) fn of(truth: &World, viewer: Viewer, desks: Option<Desks>) -> Self {
+        let mut world = World::new();
+        state::restore(&mut world, state::snapshot(truth, viewer));
+        Self { world, viewer, desks }
+    }
+
+    pub fn board(&self) -> Board<'_> {
+        Board::of(&self.world)
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    /// The prompt that this viewer may answer. The umpire answers for the first waiting seat.
+    pub fn prompt(&self) -> Option<(SeatId, Prompt)> {
+        let mut prompts = self.board().all::<Prompt>().map(|(seat, prompt)| (seat, *prompt));
+        prompts.find(|(seat, _)| Audience::of([*seat]).includes(self.viewer))
+    }
+
+    /// The legal answers to [`Self::prompt`]. A view of the past has none.
+    pub fn choices(&self) -> Vec<Order> {
+        let asked = self.desks.as_ref().zip(self.prompt());
+        asked.map_or(Vec::new(), |(desks, (seat, _))| desks.choices(self.board(), seat))
+    }
+
+    /// Whether a seat may give an order, and if not, why.
+    pub fn check(&self, seat: SeatId, order: &Order) -> Result<(), Refusal> {
+        let desks = self.desks.as_ref().ok_or(Refusal::NotAsked(seat))?;
+        desks.check(self.board(), seat, order).map(drop)
+    }
+}
+
+/// An event as a viewer gets it: without its changes, which may hold secrets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dispatch {
+    pub date: Date,
+    pub what: Happening,
+    pub rolls: Vec<Roll>,
+}
+
+impl Dispatch {
+    pub(super) fn of(event: &Event, viewer: Viewer) -> Option<Self> {
+        event.is_news_to(viewer).then(|| Self {
+            date: event.date,
+            what: event.what.clone(),
+            rolls: event.rolls.clone(),
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! Campaign time.
+
+use std::str::FromStr;
+
+use bevy::ecs::resource::Resource;
+use chrono::{Datelike, Days, Months, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+pub type Date = NaiveDate;
+
+/// Counts the calendar's advances. A piece acts once in each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Round(pub u32);
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Calendar {
+    pub date: Date,
+    /// Hours past midnight, so that two half-weeks make a week.
+    pub hour: u8,
+    /// Passes through the sequence of play, from 1.
+    pub turn: u16,
+    pub round: Round,
+}
+
+/// How far the calendar moves in one advance.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Span {
+    Hours(u16),
+    Days(u16),
+    Months(u8),
+}
+
+impl Calendar {
+    pub fn advanced(self, span: Span) -> Self {
+        let (months, hours) = match span {
+            Span::Hours(hours) => (0, u64::from(hours)),
+            Span::Days(days) => (0, u64::from(days) * 24),
+            Span::Months(months) => (months.into(), 0),
+        };
+        let hours = hours + u64::from(self.hour);
+        let date = (self.date.checked_add_months(Months::new(months)))
+            .and_then(|date| date.checked_add_days(Days::new(hours / 24)))
+            .unwrap_or(Date::MAX);
+        Self { date, hour: (hours % 24) as u8, round: Round(self.round.0 + 1), ..self }
+    }
+}
+
+/// A month of a year, written `YYYY-MM`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Month(i32, u32);
+
+impl From<Date> for Month {
+    fn from(date: Date) -> Self {
+        Self(date.year(), date.month())
+    }
+}
+
+impl FromStr for Month {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let date = format!("{text}-01").parse::<Date>();
+        date.map(Self::from).or(Err("write a month as YYYY-MM, like 1814-02"))
+    }
+}

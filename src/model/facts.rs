@@ -1,0 +1,189 @@
+//! The register of everything that is state, and the four changes that can alter it.
+//!
+//! A component or resource named here is saved, hashed, undone, played back and filtered into
+//! views with no further code.
+
+use bevy::ecs::component::Component;
+use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    /// Spawns the entity if this is its first fact.
+    Put(Id, AnyFact),
+    Remove(Id, FactKind),
+    Despawn(Id),
+    Set(Global),
+}
+
+/// Who may see a kind of fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Secrecy {
+    Open,
+    /// Only the seats in the entity's [`Veil`], while it has one.
+    Veiled,
+    Umpire,
+}
+
+/// What an edit to the scenario's files does to a kind of fact in a running game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnEdit {
+    /// Play never changes it, so it follows the files.
+    Follows,
+    /// It is position, and takes a restart.
+    Stays,
+}
+
+/// A component that is part of the state.
+pub trait Fact: Component + Clone + Into<AnyFact> {
+    /// The id of the kind of entity that carries it.
+    type Of: From<Id> + Into<Id> + Copy;
+    const KIND: FactKind;
+}
+
+macro_rules! facts {
+    ($($fact:ident on $of:ty: $secrecy:ident, $edit:ident;)*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyFact { $($fact($fact)),* }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum FactKind { $($fact),* }
+
+        impl AnyFact {
+            pub fn kind(&self) -> FactKind {
+                match self { $(Self::$fact(_) => FactKind::$fact),* }
+            }
+
+            pub(crate) fn insert_into(self, entity: &mut EntityWorldMut) {
+                match self { $(Self::$fact(fact) => entity.insert(fact)),* };
+            }
+        }
+
+        impl FactKind {
+            pub const ALL: &[Self] = &[$(Self::$fact),*];
+
+            pub fn secrecy(self) -> Secrecy {
+                match self { $(Self::$fact => Secrecy::$secrecy),* }
+            }
+
+            pub fn on_edit(self) -> OnEdit {
+                match self { $(Self::$fact => OnEdit::$edit),* }
+            }
+
+            pub(crate) fn read(self, entity: EntityRef) -> Option<AnyFact> {
+                match self { $(Self::$fact => entity.get::<$fact>().cloned().map(AnyFact::$fact)),* }
+            }
+
+            pub(crate) fn remove_from(self, entity: &mut EntityWorldMut) {
+                match self { $(Self::$fact => entity.remove::<$fact>()),* };
+            }
+        }
+
+        $(
+            impl Fact for $fact {
+                type Of = $of;
+                const KIND: FactKind = FactKind::$fact;
+            }
+
+            impl From<$fact> for AnyFact {
+                fn from(fact: $fact) -> Self {
+                    Self::$fact(fact)
+                }
+            }
+        )*
+    };
+}
+
+facts! {
+    Name on Id: Open, Follows;
+    Veil on Id: Open, Stays;
+    Colours on NationId: Open, Follows;
+    Side on SideId: Open, Stays;
+    Power on PowerId: Open, Stays;
+    Score on PowerId: Open, Stays;
+    Seat on SeatId: Open, Stays;
+    Generalship on SeatId: Open, Stays;
+    Prompt on SeatId: Open, Stays;
+    Stance on SeatId: Veiled, Stays;
+    Method on SeatId: Open, Stays;
+    Objectives on SeatId: Veiled, Stays;
+    Aftermath on SeatId: Open, Stays;
+    Province on ProvinceId: Open, Follows;
+    Owner on ProvinceId: Open, Stays;
+    Held on ProvinceId: Open, Stays;
+    Piece on PieceId: Open, Stays;
+    Location on PieceId: Open, Stays;
+    Corps on PieceId: Open, Follows;
+    Establishment on PieceId: Veiled, Follows;
+    Roster on PieceId: Veiled, Stays;
+    Leader on PieceId: Open, Follows;
+    Acted on PieceId: Open, Stays;
+    Arrived on PieceId: Open, Stays;
+    Retiring on PieceId: Open, Stays;
+    Battle on BattleId: Open, Stays;
+    Ground on BattleId: Open, Stays;
+    Tokens on BattleId: Open, Stays;
+}
+
+macro_rules! globals {
+    ($($global:ident: $secrecy:ident, $edit:ident;)*) => {
+        /// A resource that is part of the state. A campaign has one of each, always.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum Global { $($global($global)),* }
+
+        impl Global {
+            pub const COUNT: usize = [$(stringify!($global)),*].len();
+
+            pub fn secrecy(&self) -> Secrecy {
+                match self { $(Self::$global(_) => Secrecy::$secrecy),* }
+            }
+
+            pub fn on_edit(&self) -> OnEdit {
+                match self { $(Self::$global(_) => OnEdit::$edit),* }
+            }
+
+            pub(crate) fn insert_into(self, world: &mut World) {
+                match self { $(Self::$global(value) => match world.get_resource_mut() {
+                    Some(mut present) => *present = value,
+                    None => world.insert_resource(value),
+                }),* }
+            }
+
+            pub(crate) fn read_all(world: &World) -> impl Iterator<Item = Self> {
+                [$(world.get_resource::<$global>().cloned().map(Self::$global)),*].into_iter().flatten()
+            }
+        }
+
+        $(impl From<$global> for Global {
+            fn from(value: $global) -> Self {
+                Self::$global(value)
+            }
+        })*
+    };
+}
+
+globals! {
+    Campaign: Open, Follows;
+    Tables: Open, Follows;
+    Goals: Open, Follows;
+    Sequence: Open, Stays;
+    Switches: Open, Stays;
+    Edition: Open, Stays;
+    Calendar: Open, Stays;
+    Stack: Open, Stays;
+    Deck: Open, Stays;
+    Outcome: Open, Stays;
+    Dice: Umpire, Stays;
+}
+
+impl Change {
+    pub fn on_edit(&self) -> OnEdit {
+        match self {
+            Self::Put(_, fact) => fact.kind().on_edit(),
+            Self::Set(global) => global.on_edit(),
+            Self::Remove(..) | Self::Despawn(_) => OnEdit::Stays,
+        }
+    }
+}

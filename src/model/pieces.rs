@@ -1,0 +1,128 @@
+//! What stands on the map: corps with their units, and leaders.
+
+use std::sync::Arc;
+
+use bevy::ecs::{component::Component, resource::Resource};
+use serde::{Deserialize, Serialize};
+
+use super::{Figures, Grade, NationId, PieceId, PowerId, ProvinceId, Round, SeatId, Share, SideId};
+
+/// Whose a corps or leader is.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub seat: SeatId,
+    pub power: PowerId,
+    pub side: SideId,
+    pub nation: NationId,
+}
+
+/// A piece without one has left the map.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Location(pub ProvinceId);
+
+/// A body of troops that moves as one: a command.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Corps {
+    pub commander: Arc<str>,
+    /// The percentile roll that passes his orders test.
+    pub rating: u8,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leader {
+    /// Taken off the orders roll of a corps that he attaches to.
+    pub orders: u8,
+    /// Added to his side's battle die.
+    pub battle: u8,
+}
+
+/// The round in which a piece last used its move.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Acted(pub Round);
+
+/// How a corps came to where it stands.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Arrived {
+    pub from: ProvinceId,
+    pub round: Round,
+}
+
+/// Marks a corps that must fall back.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Retiring {
+    /// Declined battle, or drew one. With no road open it stays.
+    Unbeaten,
+    /// With no road open it surrenders.
+    Beaten,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arm {
+    Infantry,
+    Cavalry,
+    Artillery,
+    Engineers,
+}
+
+impl Arm {
+    pub const ALL: [Self; 4] = [Self::Infantry, Self::Cavalry, Self::Artillery, Self::Engineers];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Infantry => "infantry",
+            Self::Cavalry => "cavalry",
+            Self::Artillery => "artillery",
+            Self::Engineers => "engineers",
+        }
+    }
+}
+
+/// A unit as it took the field at the start of the campaign.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Muster {
+    pub name: Arc<str>,
+    pub arm: Arm,
+    pub figures: Figures,
+    pub grade: Grade,
+    pub ace: u8,
+}
+
+/// A corps' order of battle as first mustered.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Establishment(pub Arc<[Muster]>);
+
+/// A unit as it is now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    /// What it brings to its next battle. None, once it is struck off.
+    pub figures: Figures,
+    pub grade: Grade,
+    /// Every figure lost in battle to date.
+    pub lost: Figures,
+    /// How much of that loss has been paid for, by either option.
+    pub paid: Share,
+    /// How much of it was paid in figures.
+    pub cut: Share,
+}
+
+impl From<&Muster> for Condition {
+    fn from(muster: &Muster) -> Self {
+        let (figures, grade) = (muster.figures, muster.grade);
+        Self { figures, grade, lost: Figures(0), paid: Share(0), cut: Share(0) }
+    }
+}
+
+/// The condition of each unit of the [`Establishment`], in the same order.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roster(pub Vec<Condition>);
+
+/// The command cards of this round.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Deck {
+    /// In seat order: each draw takes one at random, so the pile holds no secret.
+    pub pile: Vec<SeatId>,
+    /// The card being played.
+    pub card: Option<SeatId>,
+    /// The leader who has ridden on that card.
+    pub rider: Option<PieceId>,
+}

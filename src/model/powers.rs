@@ -1,0 +1,93 @@
+//! Who plays: sides, powers and seats, with their colours and scores.
+
+use std::sync::Arc;
+
+use bevy::ecs::{component::Component, resource::Resource};
+use serde::{Deserialize, Serialize};
+
+use super::{CampaignPoints, Hundredths, PowerId, ProvinceId, SideId};
+
+/// A side is at war with every other side.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Power {
+    pub side: SideId,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score(pub CampaignPoints);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub power: PowerId,
+    pub side: SideId,
+}
+
+/// All the final victory points that a seat has won in battle, spent or not.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Generalship(pub Hundredths);
+
+/// Written `"#RRGGBB"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, r, g, b] = number
+            .ok_or_else(|| format!("\"{text}\" is not a colour; write one like \"#274796\""))?
+            .to_be_bytes();
+        Ok(Self([r, g, b]))
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([r, g, b]): Colour) -> Self {
+        format!("#{r:02X}{g:02X}{b:02X}")
+    }
+}
+
+/// One layer of a flag. Widths are percentages of the flag's height.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Device {
+    Bands(Vec<Colour>),
+    Upright(Vec<Colour>),
+    Cross(Colour, u8),
+    Saltire(Colour, u8),
+}
+
+/// How a power or nation is drawn.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Colours {
+    pub counter: Colour,
+    pub wash: Colour,
+    pub flag: Arc<[Device]>,
+}
+
+/// A way to win, tested in order at each `Victory` stage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Goal {
+    Hold {
+        province: ProvinceId,
+        turns: u16,
+    },
+    Par(CampaignPoints),
+    /// The last turn has ended.
+    Outlast,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Goals(pub Arc<[(SideId, Goal)]>);
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Undecided,
+    Won(SideId, Goal),
+    Drawn,
+}

@@ -1,0 +1,103 @@
+//! The sequence of play, and where in it a campaign stands.
+
+use std::sync::Arc;
+
+use bevy::ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{Id, PowerId, Span};
+
+/// Each is a Bevy schedule that a mechanic registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    // Stages that a scenario lists.
+    Group,
+    Advance,
+    CommandCards,
+    Battles,
+    Control,
+    Score,
+    Victory,
+    // Stages that a rule pushes on the stack.
+    Contact,
+    Retreat,
+    Method,
+    Field,
+    Works,
+    Fight,
+    Losses,
+    Promotions,
+    Close,
+}
+
+/// The parameters of a listed stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Terms {
+    None,
+    Times(u16),
+    Powers(Vec<PowerId>),
+    Months(Vec<u8>),
+    Span(Span),
+}
+
+/// A stage's place in [`Sequence::stages`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Listing(pub u16);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listed {
+    pub stage: Stage,
+    pub terms: Terms,
+    pub children: Vec<Listing>,
+}
+
+/// A tree of stages, flattened in reading order. The first is the whole turn.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sequence {
+    pub stages: Arc<[Listed]>,
+}
+
+impl Sequence {
+    pub fn get(&self, listing: Listing) -> &Listed {
+        &self.stages[usize::from(listing.0)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub stage: Stage,
+    /// The listed stage that this is, or interrupts.
+    pub listing: Listing,
+    /// How far the stage has got, in its own counting.
+    pub step: u16,
+    /// The power whose turn it is, or the battle at hand.
+    pub subject: Option<Id>,
+}
+
+/// The stages under way. The last is running.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stack(pub Vec<Frame>);
+
+/// What a campaign is called, and how long it runs.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Campaign {
+    pub name: Arc<str>,
+    /// The word for one pass through the sequence, like "Week".
+    pub turn_name: Arc<str>,
+    pub turns: u16,
+}
+
+/// Which of the record's copies of the scenario's files is in force.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edition(pub u16);
+
+/// The dice to come. The generator is keyed by seed and count, so its whole state is two numbers.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dice {
+    pub seed: u64,
+    pub rolled: u64,
+    /// Results to use before the generator's, next first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub script: Vec<u16>,
+}

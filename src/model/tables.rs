@@ -1,0 +1,192 @@
+//! The numbers of a campaign's rules, exactly as its tables file spells them.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bevy::ecs::resource::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{Arm, At, Grade, Text};
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Tables(pub Arc<TableSet>);
+
+impl Deref for Tables {
+    type Target = TableSet;
+
+    fn deref(&self) -> &TableSet {
+        &self.0
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TableSet {
+    pub grades: Vec<GradeRow>,
+    /// A unit's ACE rating moves by this much for each grade that it gains or loses.
+    pub ace_per_grade: At<u8>,
+    pub promotion: Promotion,
+    pub losses: LossSteps,
+    /// The values of a commander's objective tokens.
+    pub tokens: At<Vec<u8>>,
+    /// Objectives that suit any field.
+    pub written_objectives: Vec<Text>,
+    pub fields: Vec<Arc<Field>>,
+    pub works: Vec<Arc<Work>>,
+    pub weather: Vec<Arc<Weather>>,
+    pub dice: DiceTables,
+}
+
+impl TableSet {
+    pub fn grade(&self, id: &str) -> Option<Grade> {
+        let place = self.grades.iter().position(|row| **row.id == *id)?;
+        u8::try_from(place).ok().map(Grade)
+    }
+
+    pub fn field(&self, id: &str) -> Option<&Arc<Field>> {
+        self.fields.iter().find(|field| **field.id == *id)
+    }
+
+    pub fn work(&self, id: &str) -> Option<&Arc<Work>> {
+        self.works.iter().find(|work| **work.id == *id)
+    }
+
+    pub fn grade_name(&self, grade: Grade) -> &str {
+        self.grades.get(usize::from(grade.0)).map_or("Ungraded", |row| &row.name)
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GradeRow {
+    pub id: Text,
+    pub name: Text,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Promotion {
+    /// In final victory points.
+    pub cost: At<u8>,
+    /// The highest grade that promotion reaches.
+    pub ceiling: Text,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LossSteps {
+    /// Figures go in steps of one part in this many.
+    pub figure_steps: At<u8>,
+    /// A grade goes for each one part in this many.
+    pub grade_steps: At<u8>,
+    /// The percentage lost to date that strikes a unit off.
+    pub struck_off: At<u8>,
+    /// Arms that may not trade morale for figures.
+    pub figures_only: Vec<Arm>,
+}
+
+/// What cavalry and artillery are worth, as percentages of their usual strength.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Going {
+    pub cavalry: u8,
+    pub artillery: u8,
+}
+
+impl Default for Going {
+    fn default() -> Self {
+        Self { cavalry: 100, artillery: 100 }
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Field {
+    pub id: Text,
+    pub name: Text,
+    /// Added to the defender's die.
+    #[serde(default)]
+    pub defence: u8,
+    /// Taken off the die of an attacker who has no engineers to bridge it.
+    #[serde(default)]
+    pub river: u8,
+    /// For both sides.
+    #[serde(default)]
+    pub going: Going,
+    /// Places that an objective token can lie on.
+    pub features: Vec<Text>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Work {
+    pub id: Text,
+    pub name: Text,
+    #[serde(default)]
+    pub defence: u8,
+    /// For the attacker alone.
+    #[serde(default)]
+    pub going: Going,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weather {
+    pub name: Text,
+    /// Its faces on the weather die, which has as many as all the rows together.
+    pub faces: At<u8>,
+    #[serde(default)]
+    pub going: Going,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DiceTables {
+    /// Of the die that each side rolls.
+    pub sides: At<u8>,
+    pub figure_worth: FigureWorth,
+    pub odds: Vec<OddsRow>,
+    pub margins: Vec<MarginRow>,
+    /// One face for each entry: the percentage of the day's loss rate that a unit takes.
+    pub luck: At<Vec<u8>>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FigureWorth {
+    pub infantry: u8,
+    pub cavalry: u8,
+    pub artillery: u8,
+    pub engineers: u8,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OddsRow {
+    /// At least this percentage of the enemy's strength.
+    pub percent: At<u16>,
+    pub bonus: u8,
+}
+
+/// Pairs are the winner's, then the loser's.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MarginRow {
+    pub margin: At<u8>,
+    pub points: At<(u8, u8)>,
+    /// Percentages of the figures present.
+    pub losses: At<(u8, u8)>,
+}
+
+/// An optional rule that a scenario's option turns on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Switch {
+    /// Commanders may take a battle to a real table.
+    TableBattles,
+    /// Outside a battle, only a corps' own side sees its units.
+    HiddenStrength,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Switches(pub Vec<Switch>);

@@ -1,0 +1,11 @@
+//! Words and JSON, made from a view when they are shown. Nothing here needs a display.
+
+pub mod briefing;
+mod form;
+pub mod json;
+pub mod notation;
+pub mod position;
+pub mod prompts;
+pub mod refusals;
+pub mod stories;
+pub mod words;

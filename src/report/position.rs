@@ -1,0 +1,92 @@
+//! A position and its prompt as plain text, for a terminal.
+
+use super::form::Form;
+use super::{briefing, notation, prompts, stories, words};
+use crate::engine::{Board, View};
+use crate::model::*;
+use crate::rules::victory;
+
+pub fn position(view: &View) -> String {
+    let board = view.board();
+    let date = words::date(board.global::<Calendar>().date);
+    let mut lines =
+        vec![format!("{}: {date}. {}", board.global::<Campaign>().name, words::turn(board))];
+    for side in board.ids::<Side>() {
+        let points = words::count(victory::side_score(board, side), "campaign point");
+        lines.push(format!("\n{}: {points}", words::sentence(board.name(side))));
+        for power in board.powers_of(side) {
+            let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
+            lines.push(format!(
+                "  {} holds {}",
+                board.name(power),
+                words::list(held.map(|(id, _)| board.name(id)))
+            ));
+        }
+        for seat in board.seats_of(side) {
+            let generalship = board.the::<Generalship>(seat).0;
+            lines.push(format!(
+                "  Seat {}: {}, generalship {generalship}",
+                board.slug(seat),
+                board.name(seat)
+            ));
+            let own = board.all::<Location>().filter(|(id, _)| board.seat_of(*id) == seat);
+            lines.extend(
+                own.map(|(id, at)| format!("    {} in {}", piece(board, id), board.name(at.0))),
+            );
+        }
+    }
+    format!("{}\n\n{}", lines.join("\n"), prompt(view))
+}
+
+fn piece(board: Board, id: PieceId) -> String {
+    let strength = match (board.get::<Corps>(id), board.figures(id)) {
+        (None, _) => "leader".into(),
+        (_, None) => "strength unknown".into(),
+        (_, Some(figures)) => words::count(figures, "figure"),
+    };
+    format!("{:14} {}, {strength},", board.slug(id), words::piece(board, id))
+}
+
+/// What happens next: the viewer's prompt with its answers, who is awaited, or how it ended.
+pub fn prompt(view: &View) -> String {
+    let board = view.board();
+    if board.is_over() {
+        let (who, how) = stories::ending(board, *board.global());
+        return format!("{who}. {how}.");
+    }
+    let Some((seat, asked)) = view.prompt() else {
+        let waiting = words::list(board.ids::<Prompt>().map(|seat| board.slug(seat)));
+        return if waiting.is_empty() {
+            "No seat is waiting.".into()
+        } else {
+            format!("Waiting for {waiting}.")
+        };
+    };
+    let mut lines = Vec::new();
+    let before_fighting = !matches!(asked.question, Question::Losses | Question::Promotions);
+    if let Some(battle) = asked.battle().filter(|_| before_fighting) {
+        lines.push(briefing::briefing(board, battle).text(board) + "\n");
+    }
+    lines.push(format!(
+        "{} ({}): {}",
+        board.name(seat),
+        board.slug(seat),
+        prompts::question(board, seat, asked)
+    ));
+    lines.extend(view.choices().iter().map(|order| {
+        format!(
+            "  {:46} {}",
+            notation::write(board, order),
+            prompts::label(board, asked.question, order)
+        )
+    }));
+    if let Some(form) = Form::for_prompt(board, asked) {
+        lines.push(format!("Or fill in: {}", form.usage));
+        lines.extend(
+            form.fields
+                .iter()
+                .map(|it| format!("  {:18} {} to {:<4} {}", it.name, it.min, it.max, it.label)),
+        );
+    }
+    lines.join("\n")
+}

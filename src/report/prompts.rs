@@ -1,0 +1,126 @@
+//! What a seat is being asked, and what each answer would mean.
+
+use super::words::{self, count, list, piece, sentence};
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::{battle, orders};
+
+pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
+    let fight = prompt.battle().map(|id| board.the::<Battle>(id));
+    let place = fight.map_or("", |battle| board.name(battle.province));
+    match prompt.question {
+        Question::Card if board.global::<Deck>().rider.is_some() => {
+            "Now order one command, or end the card.".into()
+        }
+        Question::Card => "Your card: ride one leader, then order one command.".into(),
+        Question::Stance => {
+            format!("The enemy is before you in {place}. Contest the province, or withdraw?")
+        }
+        Question::Retreat => {
+            let corps = prompt.subject.map_or(String::new(), |corps| piece(board, corps.into()));
+            format!("{corps} must fall back. Choose a province.")
+        }
+        Question::Method => {
+            format!("Settle the battle of {place} by dice, or fight it at the table?")
+        }
+        Question::Field => format!("You defend {place}. Choose the field."),
+        Question::Works => "Each unit of your engineers can raise one work.".into(),
+        Question::Objectives => {
+            let tokens = list(board.tables().tokens.iter().map(u8::to_string));
+            format!(
+                "Lay your tokens of {tokens} points on objectives. The enemy sees them, but not their values."
+            )
+        }
+        Question::Result => {
+            format!("Fight the battle of {place} at the table, then enter the result.")
+        }
+        Question::Losses => {
+            "Choose how each battered unit returns: with fewer figures, or lower morale.".into()
+        }
+        Question::Promotions => {
+            let purse = board.get::<Aftermath>(seat).map_or(Hundredths(0), |left| left.purse);
+            let cost = *board.tables().promotion.cost;
+            format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
+        }
+    }
+}
+
+pub fn label(board: Board, question: Question, order: &Order) -> String {
+    let tables = board.tables();
+    match order {
+        Order::Pass => match question {
+            Question::Works => "Build no more".into(),
+            Question::Promotions => "End promotions".into(),
+            _ => "End card".into(),
+        },
+        Order::Ride { leader, to } => {
+            format!("{} rides to {}", board.name(*leader), board.name(*to))
+        }
+        Order::March { corps, to, with } => {
+            let chance = orders::orders_test(board, *corps, *with).chance();
+            let with = with.map_or(String::new(), |leader| format!(" with {}", board.name(leader)));
+            format!(
+                "{} marches to {}{with} ({chance}% to obey)",
+                piece(board, *corps),
+                board.name(*to)
+            )
+        }
+        Order::Declare(Stance::Contest) => "Contest".into(),
+        Order::Declare(Stance::Withdraw) => "Withdraw".into(),
+        Order::Retreat { to, .. } => format!("Fall back to {}", board.name(*to)),
+        Order::Settle(Method::Dice) => "Settle by dice".into(),
+        Order::Settle(Method::Table) => "Fight at the table".into(),
+        Order::Field(id) => {
+            tables.field(id).map_or(String::new(), |it| format!("{}: {}", *it.name, field(it)))
+        }
+        Order::Build(id) => {
+            tables.work(id).map_or(String::new(), |it| format!("{}: {}", *it.name, work(it)))
+        }
+        Order::Objectives(texts) => list(
+            texts
+                .iter()
+                .zip(tables.tokens.iter())
+                .map(|(text, points)| format!("{text} ({points})")),
+        ),
+        Order::Result(result) if **result == TableResult::default() => {
+            "No objectives gained, and no losses".into()
+        }
+        Order::Result(_) => "Enter the result".into(),
+        Order::TakeLoss { unit, option } => {
+            format!("{} returns as {}", words::unit(board, *unit), returning(board, *unit, *option))
+        }
+        Order::Promote(id) => {
+            let next =
+                board.unit(*id).map_or("", |unit| tables.grade_name(Grade(unit.now.grade.0 + 1)));
+            format!("Promote {} to {next}", words::unit(board, *id))
+        }
+    }
+}
+
+/// "9 figures, Veteran".
+pub fn returning(board: Board, unit: UnitId, option: LossOption) -> String {
+    let after =
+        board.unit(unit).and_then(|unit| battle::after_loss(board.tables(), &unit, option).ok());
+    after.map_or(String::new(), |after| {
+        format!("{}, {}", count(after.figures, "figure"), board.tables().grade_name(after.grade))
+    })
+}
+
+/// What a field does in a battle by dice.
+pub fn field(field: &Field) -> String {
+    let river = format!("attacker −{} without engineers", field.river);
+    effects(
+        field.defence,
+        (field.river > 0).then_some(river).into_iter().chain(words::going(field.going)),
+    )
+}
+
+pub fn work(work: &Work) -> String {
+    effects(work.defence, words::going(work.going).into_iter().map(|arm| format!("enemy {arm}")))
+}
+
+fn effects(defence: u8, others: impl Iterator<Item = String>) -> String {
+    let all: Vec<_> =
+        (defence > 0).then(|| format!("defender +{defence}")).into_iter().chain(others).collect();
+    if all.is_empty() { "No advantage".into() } else { sentence(&all.join(", ")) }
+}

@@ -1,0 +1,221 @@
+//! Events as prose.
+
+use super::words::{self, count, list, piece, sentence, short};
+use crate::engine::{Board, Dispatch};
+use crate::model::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Story {
+    /// The `kind` of the log's JSON.
+    pub kind: &'static str,
+    pub headline: String,
+    /// May be empty.
+    pub detail: String,
+}
+
+impl Story {
+    pub fn text(&self) -> String {
+        match &*self.detail {
+            "" => format!("{}.", self.headline),
+            detail => format!("{}. {detail}.", self.headline),
+        }
+    }
+}
+
+/// Whether it is a small step that a short list of news can do without.
+pub fn is_routine(what: &Happening) -> bool {
+    use Happening::*;
+    matches!(
+        what,
+        CardDrawn { .. }
+            | DeclaredInSecret { .. }
+            | WeatherRolled { .. }
+            | Casualties { .. }
+            | ObjectivesSet { .. }
+            | TokensPlaced { .. }
+    )
+}
+
+pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
+    use Happening::*;
+    let place = |province: &ProvinceId| board.name(*province);
+    let seat_name = |seat: &SeatId| board.name(*seat);
+    let orders_test =
+        || format!("Orders test: {}", list(rolls.iter().map(|roll| words::roll(board, roll))));
+    let grade_name = |grade: &Grade| board.tables().grade_name(*grade);
+    let none = String::new;
+    let (kind, headline, detail) = match what {
+        Bookkeeping | Order { .. } => ("order", none(), none()),
+        Reloaded { files } => {
+            ("reload", "The scenario is edited".into(), format!("Changed: {}", list(files)))
+        }
+        DiceChanged => ("dice_changed", "The umpire changes the dice".into(), none()),
+        Dealt { cards } => {
+            ("deal", "A new round".into(), format!("{} shuffled", count(cards, "command card")))
+        }
+        CardDrawn { seat, idle } => {
+            let detail = if *idle { "It has nothing left to move".into() } else { none() };
+            ("card", format!("A card for {}", seat_name(seat)), detail)
+        }
+        Passed { seat } => ("pass", format!("{} ends its card", seat_name(seat)), none()),
+        Rode { leader, to, .. } => {
+            ("ride", format!("{} rides to {}", board.name(*leader), place(to)), none())
+        }
+        Escaped { leader, from, to } => {
+            let detail = to.map_or("With no troops left, he quits the field".into(), |to| {
+                format!("He joins the troops in {}", place(&to))
+            });
+            ("escape", format!("{} escapes from {}", board.name(*leader), place(from)), detail)
+        }
+        Marched { corps, to, with, .. } => {
+            let with = with.map_or(none(), |leader| format!(" with {}", board.name(leader)));
+            (
+                "march",
+                format!("{} marches into {}{with}", short(board, *corps), place(to)),
+                orders_test(),
+            )
+        }
+        FailedOrders { corps, to } => (
+            "orders_failed",
+            format!("{} fails to march on {}", short(board, *corps), place(to)),
+            orders_test(),
+        ),
+        DeclaredInSecret { seat, province, stance } => {
+            let plan = match stance {
+                Stance::Contest => "contest",
+                Stance::Withdraw => "withdraw from",
+            };
+            (
+                "declaration",
+                format!("{} resolves to {plan} {}", seat_name(seat), place(province)),
+                none(),
+            )
+        }
+        Declared { battle, stances } => {
+            let (headline, detail) = declarations(board, battle, *stances);
+            ("contact", headline, detail)
+        }
+        Retreated { corps, from, to } => (
+            "retreat",
+            format!("{} falls back to {}", short(board, *corps), place(to)),
+            format!("From {}", place(from)),
+        ),
+        Surrendered { corps, province } => {
+            let detail = format!("Beaten in {}, with no road open", place(province));
+            ("surrender", format!("{} surrenders", piece(board, *corps)), detail)
+        }
+        Destroyed { corps, province } => {
+            let detail = format!("Its last unit fell in {}", place(province));
+            ("destroyed", format!("{} is no more", piece(board, *corps)), detail)
+        }
+        FieldChosen { province, field, by } => {
+            let how =
+                by.map_or("Drawn by lot".into(), |seat| format!("Chosen by {}", seat_name(&seat)));
+            ("field", format!("The field in {}: {field}", place(province)), how)
+        }
+        WorksBuilt { seat, work } => {
+            ("works", format!("{} digs in", seat_name(seat)), work.to_string())
+        }
+        WeatherRolled { province, weather } => {
+            ("weather", format!("{weather} in {}", place(province)), none())
+        }
+        ObjectivesSet { seat, objectives } => {
+            let aims = objectives.iter().map(|aim| format!("{} ({})", aim.text, aim.points));
+            ("objectives", format!("{} sets its objectives", seat_name(seat)), list(aims))
+        }
+        TokensPlaced { province } => {
+            ("tokens", format!("The objective tokens are laid in {}", place(province)), none())
+        }
+        Battle(report) => ("battle", verdict(board, report), battle_detail(board, report)),
+        Casualties { corps, losses } => {
+            let total: Figures = losses.iter().map(|(_, lost)| *lost).sum();
+            let units = losses.iter().map(|(unit, lost)| format!("{unit} {lost}"));
+            (
+                "casualties",
+                format!("{} loses {}", short(board, *corps), count(total, "figure")),
+                list(units),
+            )
+        }
+        LossTaken { corps, unit, figures, grade } => {
+            let detail = format!("{}, {}", count(figures, "figure"), grade_name(grade));
+            ("losses", format!("{} re-forms the {unit}", short(board, *corps)), detail)
+        }
+        StruckOff { corps, unit } => (
+            "struck_off",
+            format!("{} loses the {unit}", short(board, *corps)),
+            "Struck off for good".into(),
+        ),
+        Promoted { corps, unit, grade } => (
+            "promotion",
+            format!("{} promotes the {unit}", short(board, *corps)),
+            format!("Now {}", grade_name(grade)),
+        ),
+        Conquered { province, by } => {
+            ("conquest", format!("{} takes {}", board.name(*by), place(province)), none())
+        }
+        Scored { turn, gains } => {
+            let gains = gains.iter().map(|(power, gain)| format!("{} +{gain}", board.name(*power)));
+            let headline = format!("{} {turn} ends", board.global::<Campaign>().turn_name);
+            ("score", headline, gains.collect::<Vec<_>>().join(", "))
+        }
+        Ended(outcome) => {
+            let (headline, detail) = ending(board, *outcome);
+            ("end", headline, detail)
+        }
+    };
+    Story { kind, headline: sentence(&headline), detail: sentence(&detail) }
+}
+
+fn declarations(board: Board, battle: &Battle, stances: [Stance; 2]) -> (String, String) {
+    let (place, [first, second]) =
+        (board.name(battle.province), battle.sides.map(|side| board.name(side)));
+    match stances {
+        [Stance::Contest, Stance::Contest] => {
+            let how = if battle.meeting {
+                "A meeting engagement".into()
+            } else {
+                format!("{second} defends")
+            };
+            (
+                format!("Both sides contest {place}"),
+                format!("{how}; battle follows when the cards are spent"),
+            )
+        }
+        [Stance::Contest, Stance::Withdraw] => {
+            (format!("{second} gives up {place}"), format!("{first} offered battle"))
+        }
+        [Stance::Withdraw, Stance::Contest] => {
+            (format!("{first} recoils from {place}"), format!("{second} offered battle"))
+        }
+        [Stance::Withdraw, Stance::Withdraw] => {
+            (format!("Both sides withdraw from {place}"), String::new())
+        }
+    }
+}
+
+pub fn verdict(board: Board, report: &BattleReport) -> String {
+    let place = board.name(report.battle.province);
+    sentence(&match report.winner {
+        Some(side) => format!("{} wins the battle of {place}", board.name(side)),
+        None => format!("The battle of {place} is drawn"),
+    })
+}
+
+fn battle_detail(board: Board, report: &BattleReport) -> String {
+    let side = |side: &SideReport| {
+        let names = list(side.corps.iter().map(|corps| short(board, *corps)));
+        format!("{names}: {}, lost {} of {}", count(side.points, "point"), side.lost, side.figures)
+    };
+    report.sides.each_ref().map(side).join("; ")
+}
+
+/// Who won the campaign, and how.
+pub fn ending(board: Board, outcome: Outcome) -> (String, String) {
+    match outcome {
+        Outcome::Won(side, goal) => (
+            sentence(&format!("{} wins the campaign", board.name(side))),
+            format!("Goal met: {}", words::goal(board, goal)),
+        ),
+        _ => ("The campaign is drawn".into(), "No side reached a goal".into()),
+    }
+}

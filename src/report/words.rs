@@ -1,0 +1,138 @@
+//! Names, dates, lists and rolls, as prose needs them.
+
+use crate::engine::Board;
+use crate::model::*;
+
+/// "Marmont's VI Corps", or a leader's name.
+pub fn piece(board: Board, id: PieceId) -> String {
+    match board.get::<Corps>(id) {
+        Some(corps) => format!("{}’s {}", corps.commander, board.name(id)),
+        None => board.name(id).to_owned(),
+    }
+}
+
+/// The one name that a piece goes by: its commander's, or the leader's own.
+pub fn short(board: Board<'_>, id: PieceId) -> &str {
+    board.get::<Corps>(id).map_or(board.name(id), |corps| &corps.commander)
+}
+
+pub fn unit(board: Board, id: UnitId) -> String {
+    match board.unit(id) {
+        Some(unit) => format!("{} ({})", unit.muster.name, short(board, id.0)),
+        None => format!("Unit {} of {}", u32::from(id.1) + 1, piece(board, id.0)),
+    }
+}
+
+pub fn date(date: Date) -> String {
+    date.format("%-d %B %Y").to_string()
+}
+
+/// "a, b and c".
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "1 card", "2 cards".
+pub fn count(number: impl ToString, thing: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {thing}{}", if number == "1" { "" } else { "s" })
+}
+
+/// With a true minus sign.
+pub fn signed(number: i32) -> String {
+    format!("{}{}", if number < 0 { '−' } else { '+' }, number.abs())
+}
+
+pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
+    match why {
+        Why::Leader(leader) => board.name(*leader),
+        Why::Strength => "strength",
+        Why::River => "unbridged river",
+        Why::Ground(name) => name,
+    }
+}
+
+/// "+2 Napoleon, −1 unbridged river".
+pub fn modifiers(board: Board, modifiers: &[Modifier]) -> String {
+    let each = modifiers.iter().map(|it| format!("{} {}", signed(it.by), why(board, &it.why)));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+/// "rolled 74, −20 Napoleon; needed 65 or less".
+pub fn roll(board: Board, roll: &Roll) -> String {
+    let mut text = format!("rolled {}", roll.value);
+    if !roll.modifiers.is_empty() {
+        text += &format!(", {}", modifiers(board, &roll.modifiers));
+    }
+    match roll.target {
+        Some(target) => format!("{text}; needed {target} or less"),
+        None if roll.modifiers.is_empty() => text,
+        None => format!("{text}, making {}", roll.total()),
+    }
+}
+
+/// The id and title of a stage that a scenario lists, where a player would see it pass.
+pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
+    match stage {
+        Stage::CommandCards => Some(("command-cards", "Command cards")),
+        Stage::Battles => Some(("battles", "Battles")),
+        Stage::Control => Some(("control", "Control")),
+        Stage::Score => Some(("score", "Points")),
+        Stage::Victory => Some(("victory", "Victory")),
+        _ => None,
+    }
+}
+
+/// The listed stage that is running, or has been interrupted.
+pub fn listed_stage(board: Board) -> Stage {
+    let frame = board.global::<Stack>().0.last();
+    frame.map_or(Stage::Group, |frame| board.global::<Sequence>().get(frame.listing).stage)
+}
+
+/// "Week 3 of 12, round 2".
+pub fn turn(board: Board) -> String {
+    let (campaign, sequence) = (board.global::<Campaign>(), board.global::<Sequence>());
+    let text =
+        format!("{} {} of {}", campaign.turn_name, board.global::<Calendar>().turn, campaign.turns);
+    let round = board.global::<Stack>().0.iter().find_map(|frame| {
+        let listed = sequence.get(frame.listing);
+        let repeats = frame.stage == Stage::Group && matches!(listed.terms, Terms::Times(_));
+        repeats.then(|| usize::from(frame.step.max(1) - 1) / listed.children.len() + 1)
+    });
+    round.map_or(text.clone(), |round| format!("{text}, round {round}"))
+}
+
+/// What a side must do, as an order to it.
+pub fn goal(board: Board, goal: Goal) -> String {
+    let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    match goal {
+        Goal::Hold { province, turns: 1 } => {
+            format!("Hold {} at the end of a {turn}", board.name(province))
+        }
+        Goal::Hold { province, turns } => {
+            format!("Hold {} at the end of {turns} {turn}s running", board.name(province))
+        }
+        Goal::Par(points) => format!("Reach {points} campaign points"),
+        Goal::Outlast => {
+            format!("Hold out to the end of {turn} {}", board.global::<Campaign>().turns)
+        }
+    }
+}
+
+/// What going does to each arm, if anything: "cavalry 50%".
+pub fn going(going: Going) -> Vec<String> {
+    let arms = [(Arm::Cavalry, going.cavalry), (Arm::Artillery, going.artillery)];
+    let changed = arms.into_iter().filter(|(_, percent)| *percent != 100);
+    changed.map(|(arm, percent)| format!("{} {percent}%", arm.word())).collect()
+}
+
+/// The same text, starting with a capital.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

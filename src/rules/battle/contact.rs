@@ -1,0 +1,98 @@
+//! Contact: both sides declare, in secret, whether they contest the province or withdraw.
+
+use bevy::ecs::prelude::In;
+
+use super::{at_hand, commanders, forces, forget};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::movement;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Contact, declare);
+    book.question(Question::Stance, Desk { candidates, check }, obey);
+}
+
+/// The battle that a side would bring on by standing in a province.
+pub(super) fn encounter(board: Board, side: SideId, province: ProvinceId) -> Option<Battle> {
+    let enemy = board.corps_in(province).map(|corps| board.side_of(corps)).find(|s| *s != side)?;
+    let has_moved = |corps: &PieceId| movement::came_from(board, *corps).is_some();
+    let meeting = board.force(province, enemy).iter().all(has_moved);
+    Some(Battle { province, sides: [side, enemy], meeting })
+}
+
+/// Follows up a side's march into a province. A corps that finds a battle there simply joins it.
+pub fn meet(journal: &mut Journal, side: SideId, province: ProvinceId) {
+    let board = journal.board();
+    if board.battle_in(province).is_some() {
+        return;
+    }
+    if let Some(battle) = encounter(board, side, province) {
+        let id = board.unused_ids().next().expect("the checker limits a scenario's entities");
+        journal.note().put(id, battle);
+        journal.interrupt(&[Stage::Contact], Some(id));
+    } else if board.leaders_in(province).any(|leader| board.side_of(leader) != side) {
+        journal.interrupt(&[Stage::Retreat], None);
+    }
+}
+
+/// Enemies left facing each other, with no road back after a tie, meet again.
+pub(super) fn renew(journal: &mut Journal) {
+    let board = journal.board();
+    let mut battles: Vec<Battle> = Vec::new();
+    for corps in board.ids::<Corps>() {
+        let Some(province) = board.place(corps) else { continue };
+        let known = battles.iter().any(|battle| battle.province == province);
+        if !known && board.battle_in(province).is_none() {
+            battles.extend(encounter(board, board.side_of(corps), province));
+        }
+    }
+    for (id, battle) in board.unused_ids().zip(battles) {
+        journal.note().put(id, Battle { meeting: true, ..battle });
+    }
+}
+
+fn declare(mut journal: Journal) {
+    let (board, (id, battle)) = (journal.board(), at_hand(&journal));
+    let (forces, commanders) = (forces(board, battle), commanders(board, battle));
+    let stances = [ATTACKER, DEFENDER].map(|side| {
+        let cornered = |corps: &PieceId| movement::retreat_roads(board, *corps).is_empty();
+        if forces[side].iter().any(cornered) {
+            return Some(Stance::Contest);
+        }
+        let stance = board.get::<Stance>(commanders[side]).copied();
+        if stance.is_none() {
+            journal.ask(commanders[side], Question::Stance, Some(id.into()));
+        }
+        stance
+    });
+    let [Some(first), Some(second)] = stances else { return };
+    let stances = [first, second];
+
+    let event = journal.tell(Happening::Declared { battle: *battle, stances });
+    for (force, _) in forces.iter().zip(stances).filter(|(_, stance)| *stance == Stance::Withdraw) {
+        for corps in force {
+            event.put(*corps, Retiring::Unbeaten);
+        }
+    }
+    forget::<Stance>(&mut journal);
+    journal.finish();
+    if stances.contains(&Stance::Withdraw) {
+        journal.note().despawn(id);
+        journal.interrupt(&[Stage::Retreat], None);
+    }
+}
+
+fn candidates(_: Board, _: Ask) -> Vec<Order> {
+    vec![Order::Declare(Stance::Contest), Order::Declare(Stance::Withdraw)]
+}
+
+fn check(_: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    require(matches!(order, Order::Declare(_)), ask.irrelevant())
+}
+
+fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    let Order::Declare(stance) = order else { return };
+    let (seat, province) = (ask.seat, journal.board().the::<Battle>(ask.battle()).province);
+    let event = journal.tell(Happening::DeclaredInSecret { seat, province, stance });
+    event.only_for(Audience::of([seat])).put(seat, stance);
+}

@@ -1,0 +1,128 @@
+//! Battles. Contact makes one; it waits, locking its pieces, until the `Battles` stage takes it
+//! through the stages below. Dice and the table meet again at `verdict`.
+
+mod contact;
+mod dice;
+mod forecast;
+mod ground;
+mod losses;
+mod promotion;
+mod strength;
+mod table;
+mod verdict;
+
+pub(super) use contact::meet;
+pub use dice::modifiers;
+pub use forecast::{Forecast, forecast};
+pub use ground::engineers;
+pub use losses::after_loss;
+pub use strength::{ace, average_ace, force_factor};
+pub use table::{LONGEST_OBJECTIVE, suggested_objectives};
+
+use std::cmp::Reverse;
+
+use crate::engine::{Board, Journal, Rulebook, Unit};
+use crate::model::*;
+
+const COURSE: [Stage; 8] = [
+    Stage::Method,
+    Stage::Field,
+    Stage::Works,
+    Stage::Fight,
+    Stage::Losses,
+    Stage::Promotions,
+    Stage::Retreat,
+    Stage::Close,
+];
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Battles, next_battle).stage(Stage::Close, close);
+    contact::plugin(book);
+    ground::plugin(book);
+    table::plugin(book);
+    losses::plugin(book);
+    promotion::plugin(book);
+}
+
+fn next_battle(mut journal: Journal) {
+    let board = journal.board();
+    if journal.frame().step == 0 {
+        journal.next_step();
+        return contact::renew(&mut journal);
+    }
+    let Some((id, battle)) = board.all::<Battle>().next() else { return journal.finish() };
+    // Armies drawn up for battle see each other.
+    for corps in board.corps_in(battle.province) {
+        if board.get::<Veil>(corps.into()).is_some() {
+            journal.note().remove::<Veil>(corps);
+        }
+    }
+    journal.note().put(id, Ground::default());
+    journal.interrupt(&COURSE, Some(id.into()));
+}
+
+fn close(mut journal: Journal) {
+    let (board, (id, _)) = (journal.board(), at_hand(&journal));
+    journal.note().despawn(id);
+    if board.is_on(Switch::HiddenStrength) {
+        for corps in board.ids::<Corps>().filter(|id| board.get::<Veil>((*id).into()).is_none()) {
+            journal.note().put(corps, Veil(Audience::of(board.seats_of(board.side_of(corps)))));
+        }
+    }
+    journal.finish();
+}
+
+/// The battle that the running stage is about.
+fn at_hand<'w>(journal: &Journal<'w, '_>) -> (BattleId, &'w Battle) {
+    let id = journal.frame().subject.expect("this stage is about a battle").into();
+    (id, journal.board().the(id))
+}
+
+/// Each side's corps on the field.
+pub fn forces(board: Board, battle: &Battle) -> [Vec<PieceId>; 2] {
+    battle.sides.map(|side| board.force(battle.province, side))
+}
+
+pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
+    force.iter().flat_map(|corps| board.units(*corps)).collect()
+}
+
+/// The seat that speaks for each side: the one with most corps there, then the first listed.
+pub fn commanders(board: Board, battle: &Battle) -> [SeatId; 2] {
+    forces(board, battle).map(|force| {
+        let seats = force.iter().map(|corps| board.seat_of(*corps));
+        let corps_of = |seat| seats.clone().filter(|other| *other == seat).count();
+        let senior = seats.clone().min_by_key(|seat| (Reverse(corps_of(*seat)), *seat));
+        senior.expect("both sides stand on the field until the verdict")
+    })
+}
+
+/// Asks each commander who has not yet answered with a `T`. Returns both answers once they are in.
+fn ask_commanders<'w, T: Fact<Of = SeatId>>(
+    journal: &mut Journal<'w, '_>,
+    question: Question,
+) -> Option<[&'w T; 2]> {
+    let (board, (id, battle)) = (journal.board(), at_hand(journal));
+    let [first, second] = commanders(board, battle).map(|seat| {
+        let answer = board.get::<T>(seat);
+        if answer.is_none() {
+            journal.ask(seat, question, Some(id.into()));
+        }
+        answer
+    });
+    Some([first?, second?])
+}
+
+/// Clears the commanders' answers once they have been acted on.
+fn forget<T: Fact<Of = SeatId>>(journal: &mut Journal) {
+    for seat in journal.board().ids::<T>() {
+        journal.note().remove::<T>(seat);
+    }
+}
+
+/// Adds to an event a unit's new condition.
+fn alter(board: Board, event: &mut Event, unit: UnitId, condition: Condition) {
+    let mut roster = board.the::<Roster>(unit.0).clone();
+    roster.0[usize::from(unit.1)] = condition;
+    event.put(unit.0, roster);
+}

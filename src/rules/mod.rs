@@ -1,0 +1,18 @@
+//! The mechanics, one to a folder. They meet only through components, so that a scenario can mix
+//! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
+
+pub mod battle;
+pub mod leaders;
+pub mod movement;
+pub mod orders;
+pub mod victory;
+
+use crate::engine::Rulebook;
+
+/// Every mechanic that a scenario can call on.
+pub fn plugin(book: &mut Rulebook) {
+    orders::plugin(book);
+    movement::plugin(book);
+    battle::plugin(book);
+    victory::plugin(book);
+}

@@ -1,0 +1,33 @@
+//! A province changes hands when only another side's corps stand in it.
+
+use std::collections::BTreeMap;
+
+use bevy::ecs::prelude::{Query, With};
+
+use crate::engine::{Journal, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Control, take_provinces);
+}
+
+fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<Corps>>) {
+    let board = journal.board();
+    let mut occupiers = BTreeMap::<ProvinceId, Vec<&Piece>>::new();
+    for (piece, location) in corps {
+        occupiers.entry(location.0).or_default().push(piece);
+    }
+    for (province, present) in occupiers {
+        let side = present[0].side;
+        if present.iter().any(|piece| piece.side != side) || board.holder(province) == Some(side) {
+            continue;
+        }
+        // Among allies it goes to the power with most corps there, then to the first listed.
+        let corps_of = |power| present.iter().filter(|piece| piece.power == power).count();
+        let powers = present.iter().map(|piece| piece.power);
+        if let Some(by) = powers.min_by_key(|power| (std::cmp::Reverse(corps_of(*power)), *power)) {
+            journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
+        }
+    }
+    journal.finish();
+}

@@ -1,0 +1,48 @@
+//! Moving between provinces, forwards and back, and taking them.
+
+mod control;
+mod retreat;
+
+pub use retreat::retreat_roads;
+
+use crate::engine::{Board, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    control::plugin(book);
+    retreat::plugin(book);
+}
+
+/// Whether a piece of this side may go one step.
+pub fn check_step(
+    board: Board,
+    side: SideId,
+    from: ProvinceId,
+    to: ProvinceId,
+) -> Result<(), Refusal> {
+    let adjacent = board.the::<Province>(from).neighbours.contains(&to);
+    require(adjacent, Refusal::NotAdjacent { from, to })?;
+    require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
+    let may_join = board.battle_in(to).is_none_or(|battle| battle.sides.contains(&side));
+    require(may_join, Refusal::OthersFighting(to))
+}
+
+/// Adds to an event the move of a corps and the leaders with it.
+pub(super) fn arrive(
+    board: Board,
+    event: &mut Event,
+    corps: PieceId,
+    leaders: impl IntoIterator<Item = PieceId>,
+    to: ProvinceId,
+) {
+    event.put(corps, Arrived { from: board.the::<Location>(corps).0, round: board.round() });
+    for piece in leaders.into_iter().chain([corps]) {
+        event.put(piece, Location(to));
+    }
+}
+
+/// The province that a corps left this round, if it has moved.
+pub fn came_from(board: Board, corps: PieceId) -> Option<ProvinceId> {
+    let arrived = board.get::<Arrived>(corps)?;
+    (arrived.round == board.round()).then_some(arrived.from)
+}

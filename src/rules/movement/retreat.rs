@@ -1,0 +1,71 @@
+//! Falling back, whether to decline a battle or after one.
+
+use bevy::ecs::prelude::In;
+
+use super::{arrive, came_from, check_step};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::leaders;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Retreat, fall_back);
+    book.question(Question::Retreat, Desk { candidates, check }, obey);
+}
+
+/// The way it came this round, if that is open; otherwise any friendly neighbour clear of the enemy.
+pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
+    let (side, from) = (board.side_of(corps), board.the::<Location>(corps).0);
+    let open = |to: &ProvinceId| {
+        check_step(board, side, from, *to).is_ok() && !board.has_enemy_of(side, *to)
+    };
+    if let Some(back) = came_from(board, corps).filter(open) {
+        return vec![back];
+    }
+    let neighbours = board.the::<Province>(from).neighbours.iter().copied();
+    neighbours.filter(|to| board.holder(*to) == Some(side)).filter(open).collect()
+}
+
+fn fall_back(mut journal: Journal) {
+    let board = journal.board();
+    let Some((corps, retiring)) = board.all::<Retiring>().next() else {
+        leaders::escape(&mut journal);
+        return journal.finish();
+    };
+    match (&retreat_roads(board, corps)[..], retiring) {
+        ([], Retiring::Unbeaten) => {
+            journal.note().remove::<Retiring>(corps);
+        }
+        ([], Retiring::Beaten) => {
+            let province = board.the::<Location>(corps).0;
+            let event = journal.tell(Happening::Surrendered { corps, province });
+            event.remove::<Retiring>(corps).remove::<Location>(corps);
+        }
+        (&[to], _) => retreat(&mut journal, corps, to),
+        _ => journal.ask(board.seat_of(corps), Question::Retreat, Some(corps.into())),
+    }
+}
+
+fn retreat(journal: &mut Journal, corps: PieceId, to: ProvinceId) {
+    let board = journal.board();
+    let from = board.the::<Location>(corps).0;
+    let event = journal.tell(Happening::Retreated { corps, from, to });
+    event.remove::<Retiring>(corps).put(corps, Acted(board.round()));
+    arrive(board, event, corps, leaders::following(board, corps), to);
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let corps = ask.prompt.subject.expect("a retreat is of a corps").into();
+    retreat_roads(board, corps).into_iter().map(|to| Order::Retreat { corps, to }).collect()
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let Order::Retreat { corps, to } = *order else { return Err(ask.irrelevant()) };
+    require(ask.prompt.subject == Some(corps.into()), Refusal::NotRetiring(corps))?;
+    require(retreat_roads(board, corps).contains(&to), Refusal::NoRetreatThere(to))
+}
+
+fn obey(In(answer): In<Answer>, mut journal: Journal) {
+    if let Order::Retreat { corps, to } = answer.order {
+        retreat(&mut journal, corps, to);
+    }
+}

@@ -1,0 +1,70 @@
+//! Campaign points, and the end of the campaign.
+
+use bevy::ecs::prelude::{Query, Res};
+
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Score, score).stage(Stage::Victory, judge);
+}
+
+/// What a power's provinces would pay at a scoring now.
+pub fn income(board: Board, power: PowerId) -> CampaignPoints {
+    let owned = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
+    owned.map(|(province, _)| board.the::<Province>(province).worth).sum()
+}
+
+pub fn side_score(board: Board, side: SideId) -> CampaignPoints {
+    board.powers_of(side).map(|power| board.the::<Score>(power).0).sum()
+}
+
+/// At how many victory checks running a side has held a province.
+pub fn turns_held(board: Board, side: SideId, province: ProvinceId) -> u16 {
+    board.get::<Held>(province).filter(|held| held.side == side).map_or(0, |held| held.turns)
+}
+
+fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Score)>) {
+    let board = journal.board();
+    let earned = |(id, score): (&Id, &Score)| ((*id).into(), score.0, income(board, (*id).into()));
+    let mut earners: Vec<(PowerId, _, _)> = scores.iter().map(earned).collect();
+    earners.retain(|(_, _, gain)| gain.0 > 0);
+    earners.sort();
+    let gains = earners.iter().map(|&(power, _, gain)| (power, gain)).collect();
+    let event = journal.tell(Happening::Scored { turn: calendar.turn, gains });
+    for (power, score, gain) in earners {
+        event.put(power, Score(score + gain));
+    }
+    journal.finish();
+}
+
+fn judge(
+    mut journal: Journal,
+    goals: Res<Goals>,
+    calendar: Res<Calendar>,
+    campaign: Res<Campaign>,
+) {
+    let board = journal.board();
+    for &(side, goal) in goals.0.iter() {
+        let reached = match goal {
+            Goal::Par(par) => side_score(board, side) >= par,
+            Goal::Outlast => calendar.turn >= campaign.turns,
+            Goal::Hold { province, turns } => {
+                let held = board.holder(province).map(|holder| Held {
+                    side: holder,
+                    turns: turns_held(board, holder, province).saturating_add(1),
+                });
+                if let Some(held) = held {
+                    journal.note().put(province, held);
+                }
+                held.is_some_and(|held| held.side == side && held.turns >= turns)
+            }
+        };
+        if reached {
+            let outcome = Outcome::Won(side, goal);
+            journal.tell(Happening::Ended(outcome)).set(outcome);
+            return;
+        }
+    }
+    journal.finish();
+}

@@ -1,0 +1,110 @@
+//! Scenario files: finding, parsing and checking them, and starting a game from them.
+//! The window and the command line share all of it.
+
+mod fault;
+mod forces;
+mod map;
+mod opening;
+mod origin;
+mod schema;
+mod sequence;
+mod tables;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use fault::{Fault, Faults};
+pub use map::{atlas_of, redraw};
+pub use origin::{NotFound, Origin, ROOT_FILE, shipped, shipped_ids};
+
+use self::fault::Checker;
+use crate::engine::{Files, Game, Header, PlayError, Record};
+use crate::model::*;
+use crate::rules;
+
+/// A scenario with no faults.
+#[derive(Debug)]
+pub struct Scenario {
+    pub id: Arc<str>,
+    pub name: Arc<str>,
+    pub about: Arc<str>,
+    pub origin: Origin,
+    pub options: Vec<OptionalRule>,
+    pub files: Files,
+    position: Vec<Change>,
+    /// For each corps, who sees its units when strength is hidden.
+    confidants: Vec<(PieceId, Audience)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionalRule {
+    pub id: Arc<str>,
+    pub name: Arc<str>,
+    pub about: Arc<str>,
+    pub switch: Switch,
+    /// Its setting where the players choose none.
+    pub on: bool,
+}
+
+/// Options that players have set, by id.
+pub type Settings = BTreeMap<String, bool>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("{0}")]
+    UnknownOption(String),
+    #[error(transparent)]
+    Play(#[from] PlayError),
+}
+
+impl Scenario {
+    pub fn load(origin: &Origin) -> Result<Self, Faults> {
+        Self::check(origin, origin.read()?)
+    }
+
+    /// Makes a scenario of files already read. `origin` only names them in faults.
+    pub fn check(origin: &Origin, files: Files) -> Result<Self, Faults> {
+        let mut checker = Checker::new(origin, &files);
+        let scenario = opening::assemble(&mut checker);
+        checker.finish(scenario)
+    }
+
+    /// The position before the first stage runs.
+    pub fn opening(&self, settings: &Settings) -> Vec<Change> {
+        let is_on = |rule: &&OptionalRule| *settings.get(&*rule.id).unwrap_or(&rule.on);
+        let switches: Vec<_> = self.options.iter().filter(is_on).map(|rule| rule.switch).collect();
+        let mut opening = self.position.clone();
+        if switches.contains(&Switch::HiddenStrength) {
+            let veil =
+                |&(corps, seats): &(PieceId, _)| Change::Put(corps.into(), Veil(seats).into());
+            opening.extend(self.confidants.iter().map(veil));
+        }
+        opening.push(Change::Set(Switches(switches).into()));
+        opening
+    }
+
+    pub fn start(&self, seed: u64, settings: &Settings) -> Result<Game, StartError> {
+        let known = self.options.iter().map(|rule| &*rule.id);
+        if let Some(stray) = settings.keys().find(|id| !known.clone().any(|known| known == *id)) {
+            let all = known.clone().collect::<Vec<_>>().join(", ");
+            let cause = format!("{} (the options are: {all})", unknown("option", stray, known));
+            return Err(StartError::UnknownOption(cause));
+        }
+        let setting = |rule: &OptionalRule| {
+            (rule.id.to_string(), *settings.get(&*rule.id).unwrap_or(&rule.on))
+        };
+        let header = Header {
+            scenario: self.id.to_string(),
+            origin: self.origin.reference(),
+            seed,
+            options: self.options.iter().map(setting).collect(),
+            players: Vec::new(),
+        };
+        Ok(Game::start(rules::plugin, header, self.files.clone(), self.opening(settings))?)
+    }
+}
+
+/// Takes up a saved game, under its own copy of the scenario.
+pub fn resume(record: Record) -> Game {
+    Game::resume(rules::plugin, record)
+}

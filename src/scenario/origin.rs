@@ -1,0 +1,162 @@
+//! Where a scenario's files come from: a folder, or the copies built into the program.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use super::fault::{Checker, Faults};
+use super::schema::ScenarioFile;
+use crate::engine::Files;
+use crate::model::unknown;
+
+pub const ROOT_FILE: &str = "scenario.ron";
+/// Starts a reference to one of the program's own assets.
+const SHIPPED: &str = "shipped:";
+const LARGEST_FILE: u64 = 32 << 20;
+
+static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// The `assets` folder of the checkout that the program is run from, if it is run from one.
+fn checkout() -> Option<PathBuf> {
+    let root = std::env::var_os("CARGO_MANIFEST_DIR").map_or(PathBuf::from("."), PathBuf::from);
+    std::path::absolute(root.join("assets")).ok().filter(|assets| assets.join("scenarios").is_dir())
+}
+
+/// A file built into the program, by its path under `assets`.
+pub fn shipped(path: &str) -> Option<&'static [u8]> {
+    EMBEDDED.get_file(path).map(|file| file.contents())
+}
+
+pub fn shipped_ids() -> Vec<&'static str> {
+    let folders = EMBEDDED.get_dir("scenarios").into_iter().flat_map(Dir::dirs);
+    let mut ids: Vec<_> =
+        folders.filter_map(|folder| folder.path().file_name()?.to_str()).collect();
+    ids.sort_unstable();
+    ids
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NotFound(String);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    /// By id. A checkout's copy, where there is one, is used in place of the built-in one.
+    Shipped(String),
+    /// The path of a scenario's main file.
+    File(PathBuf),
+}
+
+impl Origin {
+    /// From a shipped id, a scenario's folder, or its main file.
+    pub fn find(reference: &str) -> Result<Self, NotFound> {
+        let path = Path::new(reference);
+        if shipped_ids().contains(&reference) {
+            Ok(Self::Shipped(reference.to_owned()))
+        } else if path.is_dir() {
+            Ok(Self::File(path.join(ROOT_FILE)))
+        } else if path.exists() {
+            Ok(Self::File(path.to_owned()))
+        } else {
+            let cause = unknown("scenario, folder or file", reference, shipped_ids());
+            Err(NotFound(format!("{cause} (`bivouac list` names the scenarios)")))
+        }
+    }
+
+    /// What [`Self::find`] takes to come back here, from any folder.
+    pub fn reference(&self) -> String {
+        match self {
+            Self::Shipped(id) => id.clone(),
+            Self::File(path) => {
+                std::path::absolute(path).unwrap_or(path.clone()).display().to_string()
+            }
+        }
+    }
+
+    /// A file's path under `assets`, if it is one of the program's own.
+    fn asset(&self, name: &str) -> Option<String> {
+        match (name.strip_prefix(SHIPPED), self) {
+            (Some(path), _) => Some(path.to_owned()),
+            (None, Self::Shipped(id)) => Some(format!("scenarios/{id}/{name}")),
+            (None, Self::File(_)) => None,
+        }
+    }
+
+    /// Where one of the scenario's files is on disk, unless it is built in.
+    fn on_disk(&self, name: &str) -> Option<PathBuf> {
+        match (self.asset(name), self) {
+            (None, Self::File(root)) if name == ROOT_FILE => Some(root.clone()),
+            (None, Self::File(root)) => Some(root.with_file_name(name)),
+            (asset, _) => {
+                let path = checkout()?.join(asset?);
+                path.parent()?.is_dir().then_some(path)
+            }
+        }
+    }
+
+    /// How a file is named in a fault.
+    pub(super) fn label(&self, name: &str) -> String {
+        let Some(path) = self.on_disk(name) else { return self.asset(name).unwrap_or_default() };
+        let here = std::env::current_dir().unwrap_or_default();
+        path.strip_prefix(here).unwrap_or(&path).display().to_string()
+    }
+
+    pub(super) fn read_file(&self, name: &str) -> io::Result<Vec<u8>> {
+        let relative = Path::new(name.strip_prefix(SHIPPED).unwrap_or(name));
+        if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(io::Error::other("a scenario may read only from within its own folder"));
+        }
+        let Some(path) = self.on_disk(name) else {
+            let built_in = self.asset(name).and_then(|asset| shipped(&asset));
+            return built_in.map(Vec::from).ok_or(io::Error::other("no such file is shipped"));
+        };
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
+        }
+        Ok(bytes)
+    }
+
+    fn read_root(&self) -> Result<Files, Faults> {
+        let root = self
+            .read_file(ROOT_FILE)
+            .map_err(|cause| Faults::unreadable(self, ROOT_FILE, &cause))?;
+        Ok(Files::from([(ROOT_FILE.into(), Arc::new(root.into()))]))
+    }
+
+    /// Reads the main file and every file that it names.
+    pub fn read(&self) -> Result<Files, Faults> {
+        let first = self.read_root()?;
+        let mut files = first.clone();
+        let mut checker = Checker::new(self, &first);
+        let root = checker.parse::<ScenarioFile>(ROOT_FILE);
+        for (name, named_at) in root.iter().flat_map(ScenarioFile::includes) {
+            match self.read_file(&name) {
+                Ok(bytes) => drop(files.insert(name.into(), Arc::new(bytes.into()))),
+                Err(cause) => {
+                    checker.fault(named_at, format!("cannot read {}: {cause}", self.label(&name)))
+                }
+            }
+        }
+        checker.finish(Some(files))
+    }
+
+    /// The folders on disk in which a change could alter the scenario, or mend it.
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let root = self.read_root().ok();
+        let root =
+            root.and_then(|files| Checker::new(self, &files).parse::<ScenarioFile>(ROOT_FILE));
+        let names = root.iter().flat_map(ScenarioFile::includes).map(|(name, _)| name);
+        let paths = names
+            .chain([ROOT_FILE.into()])
+            .filter_map(|name| std::path::absolute(self.on_disk(&name)?).ok());
+        paths
+            .filter_map(|path| path.ancestors().skip(1).find(|up| up.is_dir()).map(Path::to_owned))
+            .collect()
+    }
+}

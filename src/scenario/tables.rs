@@ -1,0 +1,99 @@
+//! Checks that a tables file leaves the rules no gap to fall into.
+
+use super::fault::Checker;
+use crate::model::*;
+use crate::rules::battle::LONGEST_OBJECTIVE;
+
+pub(super) fn check(checker: &mut Checker, file: &str, tables: &TableSet) {
+    checker.ids("grade", tables.grades.iter().map(|row| &row.id));
+    checker.ids("field", tables.fields.iter().map(|field| &field.id));
+    checker.ids("work", tables.works.iter().map(|work| &work.id));
+    let names = (tables.grades.iter().map(|row| &row.name))
+        .chain(tables.fields.iter().map(|field| &field.name))
+        .chain(tables.works.iter().map(|work| &work.name))
+        .chain(tables.weather.iter().map(|weather| &weather.name));
+    names.for_each(|name| checker.name(name));
+    checker.count("grades", &checker.field(file, "grades"), tables.grades.len(), 1..=20);
+    checker.count("fields", &checker.field(file, "fields"), tables.fields.len(), 1..=100);
+    checker.count("works", &checker.field(file, "works"), tables.works.len(), 0..=12);
+    checker.count(
+        "kinds of weather",
+        &checker.field(file, "weather"),
+        tables.weather.len(),
+        1..=20,
+    );
+    tables.weather.iter().for_each(|weather| checker.within("`faces`", &weather.faces, 1..=100));
+
+    checker.within("`ace_per_grade`", &tables.ace_per_grade, 0..=10);
+    checker.within("a promotion's cost", &tables.promotion.cost, 1..=100);
+    grade(checker, tables, &tables.promotion.ceiling);
+    checker.within("`figure_steps`", &tables.losses.figure_steps, 1..=10);
+    checker.within("`grade_steps`", &tables.losses.grade_steps, 1..=10);
+    checker.within("`struck_off`", &tables.losses.struck_off, 1..=100);
+    objectives(checker, tables);
+    dice(checker, file, &tables.dice);
+}
+
+pub(super) fn grade(checker: &mut Checker, tables: &TableSet, id: &Text) -> Option<Grade> {
+    let grade = tables.grade(id);
+    if grade.is_none() {
+        checker.fault(id, unknown("grade", id, tables.grades.iter().map(|row| &**row.id)));
+    }
+    grade
+}
+
+fn objectives(checker: &mut Checker, tables: &TableSet) {
+    checker.count("tokens", &tables.tokens, tables.tokens.len(), 1..=6);
+    if tables.tokens.iter().any(|points| !(1..=40).contains(points)) {
+        checker.fault(&tables.tokens, "a token must be worth from 1 to 40 points");
+    }
+    for field in &tables.fields {
+        let mut distinct = std::collections::HashSet::new();
+        for text in field.features.iter().chain(&tables.written_objectives) {
+            checker.name(text);
+            if text.contains(';') || text.chars().count() > LONGEST_OBJECTIVE {
+                let cause = format!(
+                    "an objective has at most {LONGEST_OBJECTIVE} characters, and no semicolon"
+                );
+                checker.fault(text, cause);
+            }
+            if !distinct.insert(text.trim().to_lowercase()) {
+                checker.fault(text, "this objective is listed twice");
+            }
+        }
+        if distinct.len() < tables.tokens.len() {
+            checker.fault(
+                &field.id,
+                "this field has fewer features and written objectives than tokens",
+            );
+        }
+    }
+}
+
+fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
+    checker.within("the sides of the battle die", &dice.sides, 2..=100);
+    checker.count("entries in `luck`", &dice.luck, dice.luck.len(), 1..=100);
+    for rows in dice.odds.windows(2).filter(|rows| *rows[1].percent <= *rows[0].percent) {
+        checker.fault(&rows[1].percent, "each row's percent must be above the one before");
+    }
+    if dice.margins.first().is_none_or(|row| *row.margin != 0) {
+        checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 0");
+    }
+    for rows in dice.margins.windows(2).filter(|rows| *rows[1].margin <= *rows[0].margin) {
+        checker.fault(&rows[1].margin, "each row's margin must be above the one before");
+    }
+    for row in &dice.margins {
+        let (winner, loser) = *row.points;
+        if *row.margin == 0 && winner != loser {
+            checker.fault(
+                &row.points,
+                "a margin of 0 is a tie, so both sides must get the same points",
+            );
+        } else if winner < loser {
+            checker.fault(&row.points, "the winner's points come first, and cannot be the fewer");
+        }
+        if row.losses.0.max(row.losses.1) > 100 {
+            checker.fault(&row.losses, "losses are percentages, at most 100");
+        }
+    }
+}
