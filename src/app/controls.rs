@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::input::EguiWantsInput;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
@@ -35,7 +36,13 @@ pub(super) fn plugin(app: &mut App) {
     let between = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.add_plugins(InputManagerPlugin::<Action>::default())
         .add_systems(Startup, |mut commands: Commands| drop(commands.spawn(bindings())))
-        .add_systems(PreUpdate, sift_keys.after(between.0).before(between.1));
+        .add_systems(PreUpdate, sift_keys.after(between.0).before(between.1))
+        .add_systems(
+            PreUpdate,
+            hush_modifiers
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        );
 }
 
 fn bindings() -> InputMap<Action> {
@@ -79,4 +86,12 @@ fn sift_keys(
             !egui.wants_keyboard_input() || matches!(key, KeyCode::Escape | KeyCode::Enter);
         store.update_buttonlike(key, ButtonValue::from_pressed(counts));
     }
+}
+
+/// `bevy_egui` reports the modifier keys every frame, and any report has egui draw another.
+fn hush_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
 }

@@ -87,20 +87,20 @@ fn show(
         let wide = vec2(ui.available_width(), 36.0);
         if let Some(latest) = &menu.latest {
             if ui
-                .add(widgets::gold("Continue").min_size(wide))
+                .add_sized(wide, widgets::gold("Continue"))
                 .on_hover_text(saves::name_of(latest))
                 .clicked()
             {
                 picked = menu.picker.insert(Picker::to_play()).try_open(latest);
             }
         }
-        if ui.add(widgets::plain("Load a game").min_size(wide)).clicked() {
+        if ui.add_sized(wide, widgets::plain("Load a game")).clicked() {
             menu.picker = Some(Picker::to_play());
         }
-        if ui.add(widgets::plain("Watch a game").min_size(wide)).clicked() {
+        if ui.add_sized(wide, widgets::plain("Watch a game")).clicked() {
             menu.picker = Some(Picker::to_watch());
         }
-        if ui.add(widgets::plain("Quit").min_size(wide)).clicked() {
+        if ui.add_sized(wide, widgets::plain("Quit")).clicked() {
             exit.write(AppExit::Success);
         }
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {

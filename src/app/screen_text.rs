@@ -24,9 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn transcribe(mut contexts: EguiContexts, file: Res<Transcript>, map: Res<MapView>) -> Result {
     let ctx = contexts.ctx_mut()?;
-    let pixels = |point: egui::Pos2| {
-        [point.x, point.y].map(|points| (points * ctx.pixels_per_point()).round() as i32)
-    };
+    let scale = ctx.pixels_per_point();
+    let pixels =
+        |point: egui::Pos2| [point.x, point.y].map(|points| (points * scale).round() as i32);
     let mut layers: Vec<_> = ctx.memory(|memory| memory.layer_ids().collect());
     layers.retain(|layer| *layer != LayerId::background());
     layers.insert(0, LayerId::background());
@@ -53,7 +53,7 @@ fn transcribe(mut contexts: EguiContexts, file: Res<Transcript>, map: Res<MapVie
     });
     let frame = json!({
         "frame": ctx.cumulative_frame_nr(),
-        "settled": !ctx.has_requested_repaint(),
+
         "texts": texts,
         "provinces": provinces.collect::<Value>(),
     });

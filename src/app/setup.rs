@@ -110,7 +110,7 @@ fn show(
             },
         );
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(400.0);
+            ui.set_max_width(408.0);
             if let Some(found) = source.faults() {
                 ui.label(strong("This scenario has faults", 24.0));
                 ui.label(aside("Mend them and save: it will load by itself."));
@@ -151,6 +151,7 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
     });
     ui.add_space(4.0);
     let people = players.len() as u8;
+    let usual = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 28.0);
     for ((id, seat), player) in board.all::<Seat>().zip(players) {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 29.0),
@@ -160,7 +161,7 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
                 ui.label(board.name(id));
                 widgets::right(ui, |ui| {
                     let choice =
-                        egui::ComboBox::from_id_salt(board.slug(id)).width(215.0).height(400.0);
+                        egui::ComboBox::from_id_salt(board.slug(id)).width(228.0).height(400.0);
                     choice.selected_text(player_name(player)).show_ui(ui, |ui| {
                         for option in
                             [Player::Computer].into_iter().chain((0..people).map(Player::Person))
@@ -173,6 +174,7 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
             },
         );
     }
+    ui.spacing_mut().interact_size.y = usual;
     ui.label(aside("One player may take several seats."));
 }
 

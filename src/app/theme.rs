@@ -50,6 +50,15 @@ pub fn colour(Colour([r, g, b]): Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// A colour that lets what is beneath it through. Bevy blends in linear light, in which egui's own
+/// way of thinning a colour turns it grey.
+pub fn thinned(colour: Color32, opacity: f32) -> Color32 {
+    let [r, g, b, _] = egui::Rgba::from(colour)
+        .to_array()
+        .map(|part| egui::ecolor::gamma_u8_from_linear_f32(part * opacity));
+    Color32::from_rgba_premultiplied(r, g, b, (opacity * 255.0) as u8)
+}
+
 /// A floating card in the frame's colours.
 pub fn card() -> egui::Frame {
     let shadow =

@@ -175,8 +175,7 @@ fn side_panel(ui: &mut Ui, board: Board, playback: &mut Playback) {
         if !playback.error.is_empty() {
             ui.label(RichText::new(&playback.error).color(WARNING));
         }
-        selection::show(ui, board, &mut playback.selection);
-        selection::units(ui, board, playback.selection);
+        selection::show(ui, board, &mut playback.selection, |_, _| {});
         playback.report = dispatches::show(ui, board, &playback.news).or(playback.report.take());
     });
 }

@@ -1,6 +1,6 @@
 //! The generated shapes of a map, in kilometres east and north of its centre.
 
-use geo::{Contains, Coord, LineString, Polygon};
+use geo::{Coord, LineString, Polygon};
 use serde::{Deserialize, Serialize};
 
 use super::MapFrame;
@@ -85,10 +85,6 @@ impl Shape {
             let (outer, holes) = rings.split_first()?;
             Some(Polygon::new(outer.0.clone(), holes.iter().map(|hole| hole.0.clone()).collect()))
         })
-    }
-
-    pub fn contains(&self, (x, y): (f64, f64)) -> bool {
-        self.outlines().any(|outline| outline.contains(&Coord { x, y }))
     }
 }
 

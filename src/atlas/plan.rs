@@ -41,6 +41,9 @@ pub struct ProvincePlan {
     pub id: Text,
     pub name: Text,
     pub town: Town,
+    /// Where its pieces stand, if not on its roomiest spot.
+    #[serde(default)]
+    pub stand: Option<LonLat>,
     pub areas: Areas,
 }
 

@@ -96,6 +96,20 @@ impl Record {
         Ok(news)
     }
 
+    /// Every order that was given, in turn.
+    pub fn orders(&self) -> Result<Vec<(SeatId, Order)>, RecordError> {
+        let mut orders = Vec::new();
+        for number in 0..=self.sealed.len() {
+            orders.extend(self.chunk(number)?.events.iter().filter_map(
+                |event| match &event.what {
+                    Happening::Order { seat, order } => Some((*seat, order.clone())),
+                    _ => None,
+                },
+            ));
+        }
+        Ok(orders)
+    }
+
     /// The number of events up to the end of a month.
     pub fn through(&self, month: Month) -> Result<usize, RecordError> {
         let number = self.sealed.partition_point(|chunk| Month::from(chunk.last_date) <= month);

@@ -28,6 +28,7 @@ pub fn is_routine(what: &Happening) -> bool {
     matches!(
         what,
         CardDrawn { .. }
+            | Passed { .. }
             | DeclaredInSecret { .. }
             | WeatherRolled { .. }
             | Casualties { .. }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use chrono::Datelike;
+
 use super::fault::Checker;
 use super::schema::*;
 use super::{OptionalRule, ROOT_FILE, Scenario, forces, map, sequence, tables};
@@ -114,7 +116,11 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     checker.within("the number of turns", &root.turns, 1..=1000);
     let (name, turn_name) = ((*root.name).clone(), (*root.turn_name).clone());
     position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns });
-    position.set(Calendar { date: *root.start, hour: 0, turn: 1, round: Round(1) });
+    let date = root.start.parse().ok().filter(|date: &Date| (1000..=2999).contains(&date.year()));
+    match date {
+        Some(date) => position.set(Calendar { date, hour: 0, turn: 1, round: Round(1) }),
+        None => checker.fault(&root.start, "write a date as \"YYYY-MM-DD\", like \"1813-12-21\""),
+    }
     position.set(Tables(Arc::new(table_set)));
     position.set(Deck::default());
     Some(Scenario {

@@ -19,7 +19,7 @@ pub(super) struct ScenarioFile {
     pub map: Text,
     pub forces: Text,
     pub tables: Text,
-    pub start: At<Date>,
+    pub start: Text,
     pub turns: At<u16>,
     pub turn_name: Text,
     pub sides: Vec<SideEntry>,

@@ -15,6 +15,8 @@ const ROUGH: f64 = 0.3;
 pub struct Chart {
     pub atlas: Atlas,
     pub shapes: Arc<Shapes>,
+    /// Where each province's pieces stand.
+    pub anchors: HashMap<Arc<str>, Pos2>,
 }
 
 /// The slow part, which outlives any edit that leaves the geometry alone.
@@ -25,7 +27,6 @@ pub struct Shapes {
 
 /// One shape.
 pub struct Patch {
-    pub anchor: Pos2,
     pub bounds: Rect,
     pub fill: Triangles,
     pub outlines: Vec<Polygon>,
@@ -62,7 +63,6 @@ impl Chart {
             let patches = atlas.geometry.shapes.iter().map(|shape| {
                 let fill = Triangles::of(shape.outlines());
                 let patch = Patch {
-                    anchor: pos2(shape.anchor.0.into(), shape.anchor.1.into()),
                     bounds: Rect::from_points(&fill.corners),
                     outlines: shape.outlines().map(|outline| outline.simplify(ROUGH)).collect(),
                     fill,
@@ -71,7 +71,12 @@ impl Chart {
             });
             Arc::new(Shapes { patches: patches.collect(), fields: Fields::new(&atlas) })
         });
-        Self { atlas, shapes }
+        let anchors = atlas.plan.provinces.iter().filter_map(|province| {
+            let (x, y) = atlas.geometry.shape(&province.id)?.anchor;
+            let chosen = province.stand.map(|at| atlas.geometry.frame.project(at));
+            Some(((*province.id).clone(), point(&chosen.unwrap_or((x.into(), y.into())).into())))
+        });
+        Self { anchors: anchors.collect(), atlas, shapes }
     }
 
     pub fn patch(&self, id: &str) -> Option<&Patch> {

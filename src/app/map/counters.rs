@@ -1,4 +1,5 @@
-//! Counters: one stack for each power in a province, under a tag for whoever leads it.
+//! Counters: a stack for each power in a province, under a tag for whoever leads it. From afar,
+//! allies share one stack.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,8 +14,23 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
 
-const COUNTER: Vec2 = vec2(52.0, 25.0);
-const TAG_HEIGHT: f32 = 15.0;
+/// Counters are small and few, so that they keep to their provinces, until the map has this many
+/// points to a kilometre.
+const CLOSE: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+struct Size {
+    counter: Vec2,
+    flag: Vec2,
+    tag: f32,
+    name: f32,
+    number: f32,
+}
+
+const SMALL: Size =
+    Size { counter: vec2(42.0, 21.0), flag: vec2(10.0, 5.0), tag: 13.0, name: 11.5, number: 14.5 };
+const LARGE: Size =
+    Size { counter: vec2(54.0, 27.0), flag: vec2(14.0, 8.0), tag: 16.0, name: 13.5, number: 17.5 };
 /// How far each counter beneath the top one shows.
 const DEPTH: f32 = 2.5;
 
@@ -26,19 +42,21 @@ pub struct Stack {
     /// The middle of the top counter, or of the tag where leaders stand alone.
     pub at: Pos2,
     gliding: bool,
+    size: Size,
 }
 
 impl Stack {
     fn counter(&self) -> Option<Rect> {
-        (!self.corps.is_empty()).then(|| Rect::from_center_size(self.at, COUNTER))
+        (!self.corps.is_empty()).then(|| Rect::from_center_size(self.at, self.size.counter))
     }
 
     fn tag(&self) -> Rect {
-        let star = if self.leaders.is_empty() { 0.0 } else { 11.0 };
-        let rise = self.counter().map_or(0.0, |_| (COUNTER.y + TAG_HEIGHT) / 2.0 + 1.0);
+        let star = if self.leaders.is_empty() { 0.0 } else { 10.0 };
+        let rise =
+            self.counter().map_or(0.0, |_| (self.size.counter.y + self.size.tag) / 2.0 + 0.5);
         Rect::from_center_size(
             self.at - vec2(0.0, rise),
-            vec2(self.name.size().x + star + 12.0, TAG_HEIGHT),
+            vec2(self.name.size().x + star + 9.0, self.size.tag),
         )
     }
 
@@ -61,22 +79,26 @@ impl Stack {
     }
 }
 
-pub fn lay_out(canvas: &Canvas, motion: &Motion) -> Vec<Stack> {
+pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack> {
+    let close = canvas.camera.scale() >= CLOSE;
     let board = canvas.scene.view.board();
     let mut groups = BTreeMap::<_, Vec<PieceId>>::new();
     for (piece, Location(province)) in board.all::<Location>() {
         let Piece { side, power, .. } = *board.the(piece);
         let from = motion.glide(piece).map(|(from, _)| from);
-        groups.entry((from, *province, side, power)).or_default().push(piece);
+        groups.entry((from, *province, side, close.then_some(power))).or_default().push(piece);
     }
 
+    let size = if close { LARGE } else { SMALL };
     let mut stacks = Vec::new();
-    for ((from, province, ..), pieces) in groups {
+    for ((from, province, ..), mut pieces) in groups {
+        pieces.sort_by_key(|piece| (lit.piece != Some(*piece), !lit.idle.contains(piece)));
         let (corps, leaders): (Vec<_>, Vec<_>) =
             pieces.iter().partition(|piece| board.get::<Corps>(**piece).is_some());
         let named = if leaders.is_empty() { &corps } else { &leaders };
         let more = if named.len() > 1 { format!(" +{}", named.len() - 1) } else { String::new() };
-        let font = if leaders.is_empty() { theme::regular(12.5) } else { theme::bold(12.5) };
+        let font =
+            if leaders.is_empty() { theme::regular(size.name) } else { theme::bold(size.name) };
         let name = canvas.painter.layout_no_wrap(
             format!("{}{more}", words::short(board, named[0])),
             font,
@@ -86,7 +108,7 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion) -> Vec<Stack> {
         if let Some((from, left)) = motion.glide(pieces[0]) {
             at = at.lerp(canvas.spot(from), left);
         }
-        stacks.push(Stack { province, corps, leaders, name, at, gliding: from.is_some() });
+        stacks.push(Stack { province, corps, leaders, name, at, gliding: from.is_some(), size });
     }
     // Stacks that share a province start as a loose row, and are then nudged apart.
     for together in stacks.chunk_by_mut(|a, b| a.province == b.province && !a.gliding && !b.gliding)
@@ -96,7 +118,7 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion) -> Vec<Stack> {
         for (place, stack) in together.iter_mut().enumerate() {
             let cell = vec2((place % across) as f32, (place / across) as f32);
             let middle = vec2(across as f32 - 1.0, count.div_ceil(across) as f32 - 1.0) / 2.0;
-            stack.at += (cell - middle) * vec2(54.0, 42.0);
+            stack.at += (cell - middle) * (size.counter + vec2(2.0, size.tag));
         }
     }
     part(&mut stacks);
@@ -148,15 +170,23 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     let ring = |rect: Rect, radius: f32, pieces: &[PieceId]| {
         let (colour, width) = match lit.piece {
-            Some(piece) if pieces.contains(&piece) => (Color32::WHITE, 3.5),
+            Some(piece) if pieces.contains(&piece) => (Color32::WHITE, 3.0),
             _ if pieces.iter().any(|piece| lit.idle.contains(piece)) => {
-                (Color32::from_rgb(0xFF, 0xCE, 0x54), 2.5)
+                (Color32::from_rgb(0xFF, 0xCE, 0x54), 2.0)
             }
             _ => return,
         };
         painter.rect_stroke(rect, radius, Stroke::new(width + 1.0, INK), StrokeKind::Outside);
         painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Outside);
     };
+    // A stack that has been crowded out of its province is tied to it.
+    for stack in stacks.iter().filter(|stack| !stack.gliding) {
+        if canvas.scene.province_at(canvas.camera.to_map(stack.at)) != Some(stack.province) {
+            let home = canvas.spot(stack.province);
+            painter.line_segment([stack.at, home], Stroke::new(1.5, INK));
+            painter.circle(home, 2.5, PAPER, Stroke::new(1.5, INK));
+        }
+    }
     for stack in stacks.iter().filter(|stack| painter.clip_rect().intersects(stack.bounds())) {
         if let Some(top) = stack.counter() {
             let colours = |corps| board.the::<Colours>(board.the::<Piece>(corps).nation);
@@ -171,34 +201,34 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
                 painter.rect(beneath(level), 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
             }
             ring(top, 3.0, &stack.corps);
-            face(canvas, top, &stack.corps, colours(stack.corps[0]));
+            face(canvas, top, stack, colours(stack.corps[0]));
         }
         let tag = stack.tag();
         ring(tag, 8.0, &stack.leaders);
         painter.rect_filled(tag, 8.0, FRAME);
         if let Some(&leader) = stack.leaders.first() {
-            paint_star(painter, tag.left_center() + vec2(9.0, 0.3), 5.0, ACCENT);
+            paint_star(painter, tag.left_center() + vec2(7.5, 0.3), 4.8, ACCENT);
             if stack.corps.is_empty() {
                 let flag =
                     Rect::from_center_size(tag.right_top() + vec2(-3.0, -1.0), vec2(12.0, 8.0));
                 paint_flag(painter, flag, board.the(board.the::<Piece>(leader).nation), INK);
             }
         }
-        let name = tag.right_center() - vec2(stack.name.size().x + 6.0, stack.name.size().y / 2.0);
+        let name = tag.right_center() - vec2(stack.name.size().x + 4.5, stack.name.size().y / 2.0);
         painter.galley(name, stack.name.clone(), PAPER);
     }
 }
 
 /// The top counter: its nation's flag, the stack's chief arm, and its strength.
-fn face(canvas: &Canvas, rect: Rect, corps: &[PieceId], colours: &Colours) {
+fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours: &Colours) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     let fill = theme::colour(colours.counter);
     let print = if fill.intensity() > 0.58 { INK } else { Color32::from_rgb(0xFB, 0xF7, 0xEC) };
     painter.rect(rect, 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
-    let flag = Rect::from_min_size(rect.min + vec2(5.0, 4.0), vec2(13.0, 7.0));
+    let flag = Rect::from_min_size(rect.min + vec2(4.0, 4.0), size.flag);
     paint_flag(painter, flag, colours, print);
 
-    let (symbol, pen) = (flag.translate(vec2(0.0, 10.0)), Stroke::new(1.0, print));
+    let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
     painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
     let (rising, falling) =
         ([symbol.left_bottom(), symbol.right_top()], [symbol.left_top(), symbol.right_bottom()]);
@@ -211,14 +241,9 @@ fn face(canvas: &Canvas, rect: Rect, corps: &[PieceId], colours: &Colours) {
     });
     let figures: Option<Figures> = corps.iter().map(|corps| board.figures(*corps)).sum();
     let strength = figures.map_or("?".into(), |figures| figures.to_string());
-    let size = if strength.len() > 3 { 13.0 } else { 16.5 };
-    painter.text(
-        rect.right_center() - vec2(17.0, 0.0),
-        Align2::CENTER_CENTER,
-        strength,
-        theme::bold(size),
-        print,
-    );
+    let font = theme::bold(size.number - if strength.len() > 3 { 4.0 } else { 0.0 });
+    let middle = rect.with_min_x(flag.right()).center();
+    painter.text(middle, Align2::CENTER_CENTER, strength, font, print);
 }
 
 fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {

@@ -14,6 +14,8 @@ use crate::model::Province;
 
 const SEA_INK: Color32 = Color32::from_rgb(0x3B, 0x5C, 0x6B);
 const FAINT_INK: Color32 = Color32::from_rgb(0x76, 0x68, 0x55);
+/// Added eight times over. Paint would leave a grey fringe; light does not.
+const HALO: Color32 = Color32::from_rgb_additive(84, 79, 64);
 const CAPITAL: Color32 = Color32::from_rgb(0xB4, 0x30, 0x2C);
 /// In points to a kilometre: where the chief towns appear, and the lesser ones.
 const CHIEF_TOWNS: f32 = 0.68;
@@ -39,12 +41,14 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     // A small province has fewer spots to choose from, so it chooses first.
     provinces.sort_by(|a, b| a.1.bounds.area().total_cmp(&b.1.bounds.area()));
     for (id, patch) in provinces {
-        let (name, anchor) = (board.name(id), canvas.camera.to_screen(patch.anchor));
+        let (name, anchor) = (board.name(id), canvas.spot(id));
         let capitals =
             setter.set(&name.to_uppercase(), theme::bold(10.5 + grow), 0.8 + grow * 0.45, INK);
         let compact = setter.set(name, theme::bold(12.0 + grow), 0.0, INK);
         let galley = if scale < CHIEF_TOWNS { compact } else { capitals };
-        let rows = [22.0, 0.0, 28.0, -36.0, 12.0, -12.0, 36.0, -44.0, -24.0, 46.0, 58.0, -58.0];
+        let rows = [
+            19.0, 0.0, 24.0, 28.0, -30.0, -36.0, 12.0, -12.0, 36.0, -44.0, -24.0, 46.0, 58.0, -58.0,
+        ];
         let mut spots: Vec<_> = [0.0, -14.0, 14.0, -30.0, 30.0, -52.0, 52.0]
             .iter()
             .flat_map(|x| rows.map(|y| vec2(*x, y)))
@@ -53,7 +57,7 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
         let within = |spot: &Pos2| patch.contains(canvas.camera.to_map(*spot));
         let spots = spots.into_iter().map(|offset| anchor + offset);
         // Failing a spot within it, one hard by its counter will do.
-        setter.place(galley, spots.clone().filter(within).chain(spots.take(28)), true);
+        setter.place(galley, spots.clone().filter(within).chain(spots.take(34)), true);
     }
 
     for caption in &plan.captions {
@@ -119,7 +123,7 @@ impl Typesetter<'_> {
         ];
         for offset in around.into_iter().filter(|_| halo) {
             let glow = TextShape::new(corner + Vec2::from(offset), galley.clone(), PAPER);
-            painter.add(glow.with_override_text_color(PAPER.gamma_multiply(0.6)));
+            painter.add(glow.with_override_text_color(HALO));
         }
         painter.galley(corner, galley, INK);
         true

@@ -12,17 +12,17 @@ use crate::model::*;
 use crate::rules::movement;
 
 pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>) {
-    let glow = |alpha| Color32::from_rgba_unmultiplied(255, 250, 228, alpha);
+    let glow = |opacity| theme::thinned(Color32::from_rgb(255, 250, 228), opacity);
     for &province in &lit.reach {
         light(
             canvas,
             province,
-            glow(if hovered == Some(province) { 150 } else { 95 }),
+            glow(if hovered == Some(province) { 0.6 } else { 0.36 }),
             Stroke::new(1.8, Color32::WHITE),
         );
     }
     if let Some(province) = hovered.filter(|province| !lit.reach.contains(province)) {
-        light(canvas, province, glow(45), Stroke::NONE);
+        light(canvas, province, glow(0.18), Stroke::NONE);
     }
     if let Some(province) = lit.province {
         light(
@@ -135,14 +135,14 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
         painter.circle(
             at,
             16.0 + 44.0 * through,
-            ACCENT.gamma_multiply(fade * 0.5),
-            Stroke::new(3.0, FOE.gamma_multiply(fade)),
+            theme::thinned(ACCENT, fade * 0.6),
+            Stroke::new(3.0, theme::thinned(FOE, fade)),
         );
         for ray in (0..12).map(|ray| Vec2::angled(ray as f32 * std::f32::consts::TAU / 12.0)) {
             let inner = at + ray * (22.0 + 50.0 * through);
             painter.line_segment(
                 [inner, inner + ray * 12.0 * fade],
-                Stroke::new(2.0, FOE.gamma_multiply(fade)),
+                Stroke::new(2.0, theme::thinned(FOE, fade)),
             );
         }
     }

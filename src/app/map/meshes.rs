@@ -108,9 +108,9 @@ impl Politics {
         };
         for river in geometry.rivers.iter().filter(|river| !afar || river.rank <= 10) {
             let (width, alpha) = match river.rank {
-                0..=6 => (1.3, 0.95),
-                7..=9 => (1.0, 0.9),
-                _ => (0.7, 0.7),
+                0..=6 => (1.2, 0.9),
+                7..=9 => (0.9, 0.8),
+                _ => (0.6, 0.6),
             };
             stroke(&river.line, width, WATER_INK, alpha);
         }
@@ -123,7 +123,7 @@ impl Politics {
                 (Surface::Scenery, _) | (_, Surface::Scenery) => (1.1, 0.85),
                 _ if a.side != b.side => (1.8, 1.0),
                 _ if a.owner != b.owner => (1.2, 0.9),
-                _ => (0.8, 0.68),
+                _ => (0.9, 0.78),
             };
             border.lines.iter().for_each(|line| stroke(line, width, INK, alpha));
         }

@@ -36,7 +36,7 @@ pub struct Scene {
 impl Scene {
     /// Where a province's pieces stand, in kilometres.
     pub fn anchor(&self, province: ProvinceId) -> Pos2 {
-        self.chart.patch(self.view.board().slug(province)).map_or(Pos2::ZERO, |patch| patch.anchor)
+        self.chart.anchors.get(self.view.board().slug(province)).copied().unwrap_or_default()
     }
 
     fn province_at(&self, km: Pos2) -> Option<ProvinceId> {
@@ -118,7 +118,7 @@ impl MapView {
         self.motion.tick(ui.ctx(), response.clicked());
 
         let canvas = Canvas { painter: ui.painter_at(rect), scene, camera: &self.camera };
-        let stacks = counters::lay_out(&canvas, &self.motion);
+        let stacks = counters::lay_out(&canvas, &self.motion, lit);
         let at = response.hover_pos().filter(|_| !response.dragged());
         let pieces = at.map(|at| counters::under(&stacks, at)).unwrap_or_default();
         let stands_in = pieces.first().and_then(|piece| scene.view.board().place(*piece));

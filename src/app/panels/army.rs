@@ -19,10 +19,11 @@ fn cell(ui: &mut Ui, width: f32, align: Align, text: RichText) -> Response {
     } else {
         Layout::right_to_left(Align::Center)
     };
-    let cell = ui.allocate_ui_with_layout(vec2(width, ROW), layout, |ui| {
-        ui.set_min_width(width);
-        ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
-    });
+    let cell =
+        ui.allocate_ui_with_layout(vec2(width, ui.spacing().interact_size.y), layout, |ui| {
+            ui.set_min_width(width);
+            ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
+        });
     cell.inner
 }
 
@@ -85,19 +86,30 @@ pub fn table(
     ui: &mut Ui,
     board: Board,
     corps: PieceId,
+    column: (f32, &str),
+    more: impl FnMut(&mut Ui, &Unit),
+) {
+    units(ui, board, corps, widgets::strong(words::piece(board, corps), 15.5), column, more);
+}
+
+pub fn units(
+    ui: &mut Ui,
+    board: Board,
+    corps: PieceId,
+    title: RichText,
     (extra, last): (f32, &str),
     mut more: impl FnMut(&mut Ui, &Unit),
 ) {
+    if board.figures(corps).is_none() {
+        return;
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = if extra > 0.0 { 1.0 } else { 0.0 };
-        ui.spacing_mut().interact_size.y = ROW;
+        ui.spacing_mut().interact_size.y = if extra > 0.0 { ROW + 4.0 } else { ROW };
         ui.spacing_mut().button_padding = egui::vec2(7.0, 0.0);
-        headings(ui, widgets::strong(words::piece(board, corps), 15.5), extra, last);
+        headings(ui, title, extra, last);
         for unit in board.units(corps) {
             row(ui, board, &unit, extra, |ui| more(ui, &unit));
-        }
-        if board.figures(corps).is_none() {
-            ui.label(aside("Strength unknown"));
         }
     });
 }

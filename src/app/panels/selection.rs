@@ -34,7 +34,7 @@ impl Selection {
     /// Follows a click. Clicking a stack again goes through it, `preferred` pieces first.
     pub fn click(&mut self, pointer: &Pointer, preferred: &[PieceId]) {
         let mut pieces = pointer.pieces.clone();
-        pieces.sort_by_key(|piece| !preferred.contains(piece));
+        pieces.sort_by_key(|piece| (!preferred.contains(piece), *piece));
         let next = next_after(&pieces, self.piece()).map(Self::Piece);
         *self = next.or(pointer.province.map(Self::Province)).unwrap_or_default();
     }
@@ -59,7 +59,13 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
     }
 }
 
-pub fn show(ui: &mut Ui, board: Board, selection: &mut Selection) {
+/// `orders` draws any controls that go under the chosen piece.
+pub fn show(
+    ui: &mut Ui,
+    board: Board,
+    selection: &mut Selection,
+    mut orders: impl FnMut(&mut Ui, PieceId),
+) {
     let Some(province) = selection.province(board) else { return };
     ui.add_space(4.0);
     ui.label(strong(board.name(province), 22.0));
@@ -72,14 +78,12 @@ pub fn show(ui: &mut Ui, board: Board, selection: &mut Selection) {
             *selection =
                 if chosen { Selection::Province(province) } else { Selection::Piece(piece) };
         }
-    }
-}
-
-/// The units of the chosen corps.
-pub fn units(ui: &mut Ui, board: Board, selection: Selection) {
-    if let Some(corps) = selection.piece().filter(|piece| board.get::<Corps>(*piece).is_some()) {
-        ui.add_space(2.0);
-        army::table(ui, board, corps, (0.0, ""), |_, _| {});
+        if chosen {
+            orders(ui, piece);
+        }
+        if chosen && board.get::<Corps>(piece).is_some() {
+            army::units(ui, board, piece, aside("Unit").size(13.0), (0.0, ""), |_, _| {});
+        }
     }
 }
 
@@ -90,14 +94,14 @@ fn card(ui: &mut Ui, board: Board, piece: PieceId) {
         ui.horizontal(|ui| {
             widgets::star(ui, 17.0);
             ui.label(strong(board.name(piece), 17.0));
-            widgets::right(ui, |ui| {
-                widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation))
-            });
+            let Leader { orders, battle } = leader;
+            let bonus = if *battle > 0 { format!(" · battle +{battle}") } else { String::new() };
+            let line = widgets::right(ui, |ui| ui.label(muted(format!("Orders +{orders}{bonus}"))));
+            line.on_hover_text(format!(
+                "Attached to a command, he takes {orders} off its orders roll. \
+                 In a battle by dice he adds {battle} to his side’s die."
+            ));
         });
-        ui.label(muted(format!("Orders +{} · battle +{}", leader.orders, leader.battle))).on_hover_text(format!(
-            "Attached to a command, he takes {} off its orders roll. In a battle by dice he adds {} to his side’s die.",
-            leader.orders, leader.battle
-        ));
         return;
     }
     let (rating, figures) = (board.the::<Corps>(piece).rating, board.figures(piece));

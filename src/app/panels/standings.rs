@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, board: Board) {
         for &(_, goal) in board.global::<Goals>().0.iter().filter(|(of, _)| *of == side) {
             let progress = match goal {
                 Goal::Hold { province, .. } => {
-                    format!(" ({} so far)", victory::turns_held(board, side, province))
+                    format!(" ({}\u{a0}so\u{a0}far)", victory::turns_held(board, side, province))
                 }
                 _ => String::new(),
             };

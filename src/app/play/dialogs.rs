@@ -75,7 +75,7 @@ fn watch(session: &mut Session) -> Then {
 fn menu(ui: &mut Ui, session: &mut Session) -> Then {
     ui.spacing_mut().item_spacing.y = 7.0;
     let wide = vec2(ui.available_width(), 34.0);
-    let mut then = if ui.add(widgets::gold("Back to the game").min_size(wide)).clicked() {
+    let mut then = if ui.add_sized(wide, widgets::gold("Back to the game")).clicked() {
         Then::Close
     } else {
         Then::Stay
@@ -91,7 +91,7 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
         ("Leave for the main menu", |_| Then::Leave(Launch::Menu)),
     ];
     for (label, entry) in entries {
-        if ui.add(widgets::plain(label).min_size(wide)).clicked() {
+        if ui.add_sized(wide, widgets::plain(label)).clicked() {
             then = entry(session);
         }
     }

@@ -43,18 +43,16 @@ pub fn show(
     );
     headline(ui, board, turn, session);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        selection::show(ui, board, &mut session.selection);
-        if let Some(leader) =
-            turn.zip(session.selection.piece()).and_then(|(turn, corps)| moves::escort(turn, corps))
-        {
-            let label = format!(
-                "Take {} along (+{} to obey)",
-                board.name(leader),
-                board.the::<Leader>(leader).orders
-            );
-            ui.checkbox(&mut session.attach, label);
-        }
-        selection::units(ui, board, session.selection);
+        selection::show(ui, board, &mut session.selection, |ui, corps| {
+            if let Some(leader) = turn.and_then(|turn| moves::escort(turn, corps)) {
+                let label = format!(
+                    "Take {} along (+{} to obey)",
+                    board.name(leader),
+                    board.the::<Leader>(leader).orders
+                );
+                ui.checkbox(&mut session.attach, label);
+            }
+        });
         attention(ui, board, &idle, &mut session.selection);
         session.reports.extend(dispatches::show(ui, board, &session.news));
     });
@@ -91,11 +89,8 @@ fn headline(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &Session) {
 
 fn attention(ui: &mut Ui, board: Board, idle: &[PieceId], selection: &mut Selection) {
     let unmoved = idle.iter().filter_map(|&piece| {
-        let text = format!(
-            "{} in {} can move",
-            words::short(board, piece),
-            board.name(board.place(piece)?)
-        );
+        let text =
+            format!("{} waits in {}", words::short(board, piece), board.name(board.place(piece)?));
         Some((text, Selection::Piece(piece)))
     });
     let battles = board.all::<Battle>().map(|(_, battle)| {
@@ -132,7 +127,8 @@ fn buttons(
     let size = vec2(ui.available_width() - 84.0, 34.0);
     let mut gold = |label: &str, allowed: Result<(), String>| {
         let entered = allowed.is_ok() && pressed(Action::Confirm);
-        widgets::offer(ui, widgets::gold(label).min_size(size), allowed) || entered
+        let style = if allowed.is_ok() { widgets::gold } else { widgets::plain };
+        widgets::offer(ui, style(label).min_size(size), allowed) || entered
     };
     match turn {
         Some(turn) => {

@@ -7,6 +7,7 @@ use crate::app::panels::army;
 use crate::app::widgets::{self, strong};
 use crate::model::*;
 use crate::report::{prompts, words};
+use crate::rules::battle;
 
 const OPTIONS: [(LossOption, &str); 2] =
     [(LossOption::Figures, "All in figures"), (LossOption::Morale, "All in morale")];
@@ -17,11 +18,18 @@ pub fn losses(ui: &mut Ui, form: &mut Form) {
     let chosen = &mut form.draft.options;
     widgets::scrolling(ui, 250.0, |ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 1.0);
+        ui.spacing_mut().interact_size.y = 22.0;
         for units in undecided.chunk_by(|a, b| a.0 == b.0) {
             ui.add_space(4.0);
             army::headings(ui, strong(words::piece(board, units[0].0), 15.5), 370.0, "Returns as");
             for unit in units.iter().filter_map(|id| board.unit(*id)) {
-                let choice = chosen.entry(unit.id).or_insert(LossOption::Figures);
+                let in_morale = battle::after_loss(board.tables(), &unit, LossOption::Morale);
+                let gentler = if in_morale == Ok(unit.now) {
+                    LossOption::Morale
+                } else {
+                    LossOption::Figures
+                };
+                let choice = chosen.entry(unit.id).or_insert(gentler);
                 army::row(ui, board, &unit, 370.0, |ui| {
                     for (option, _) in OPTIONS.into_iter().rev() {
                         let text =

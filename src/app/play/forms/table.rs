@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, Button, DragValue, TextEdit, Ui, vec2};
 
+use rand::seq::SliceRandom;
+
 use super::Form;
 use crate::app::panels::army;
 use crate::app::theme::ACCENT;
@@ -45,7 +47,7 @@ fn armies(ui: &mut Ui, form: &mut Form, spare: f32, each: fn(&mut Ui, &mut Form,
 pub fn objectives(ui: &mut Ui, form: &mut Form) {
     let board = form.turn.board();
     let (tokens, suggestions) = (&board.tables().tokens, suggested_objectives(board, form.battle));
-    armies(ui, form, 290.0 + 33.0 * tokens.len() as f32, |ui, form, _, army| {
+    armies(ui, form, 304.0 + 33.0 * tokens.len() as f32, |ui, form, _, army| {
         army.corps
             .iter()
             .for_each(|corps| army::table(ui, form.turn.board(), *corps, (0.0, ""), |_, _| {}));
@@ -54,7 +56,10 @@ pub fn objectives(ui: &mut Ui, form: &mut Form) {
     if form.draft.objectives.len() != tokens.len() {
         form.draft.objectives =
             suggestions.iter().take(tokens.len()).map(ToString::to_string).collect();
+        // Shuffled, or a player who changed nothing would have told the enemy the values.
+        form.draft.objectives.shuffle(&mut rand::rng());
     }
+    ui.spacing_mut().interact_size.y = 28.0;
     for (place, (text, points)) in form.draft.objectives.iter_mut().zip(tokens.iter()).enumerate() {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 28.0),

@@ -1,0 +1,63 @@
+//! Random play of every shipped scenario on one core, listing the legal orders at every decision.
+//!
+//! `cargo bench --no-default-features`
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use bivouac::ai;
+use bivouac::engine::{Record, Replay};
+use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
+
+const ROUNDS: usize = 5;
+const GAMES_A_ROUND: u64 = 300;
+
+fn median<T: Ord>(samples: impl Iterator<Item = T>) -> T {
+    let mut samples: Vec<_> = samples.collect();
+    samples.sort();
+    samples.swap_remove(samples.len() / 2)
+}
+
+fn time<T>(mut work: impl FnMut() -> T) -> Duration {
+    median((0..ROUNDS).map(|_| {
+        let began = Instant::now();
+        black_box(work());
+        began.elapsed()
+    }))
+}
+
+fn main() {
+    for id in shipped_ids() {
+        let load =
+            || Scenario::load(&Origin::Shipped(id.into())).expect("a shipped scenario loads");
+        let scenario = load();
+        // Setting a game up and keeping its record are both counted.
+        let play = |seed| {
+            let mut game = scenario.start(seed, &Settings::new()).expect("it starts");
+            let effort = ai::play_on(&mut game, seed, None).expect("it plays to its end");
+            (game, effort.decisions)
+        };
+        let mut decisions = 0;
+        let seconds =
+            time(|| decisions = (0..GAMES_A_ROUND).map(|seed| play(seed).1).sum()).as_secs_f64();
+        println!("{id}: median of {ROUNDS} rounds");
+        println!("  {:9.0} games a second", GAMES_A_ROUND as f64 / seconds);
+        println!("  {:9.0} decisions a second", decisions as f64 / seconds);
+        println!("  {:9} decisions a game", decisions / GAMES_A_ROUND);
+
+        let (game, _) = play(1);
+        let saved = game.record().to_bytes();
+        let open = || Record::from_bytes(&saved).expect("it was just saved");
+        let replay =
+            || Replay::new(game.record().clone()).and_then(|mut replay| replay.seek(usize::MAX));
+        println!("  {:9.1?} to load and check the scenario", time(load));
+        println!(
+            "  {:9.1?} to save a whole game: {} events, {} kB",
+            time(|| game.record().to_bytes()),
+            game.record().len(),
+            saved.len() / 1000
+        );
+        println!("  {:9.1?} to open it for play", time(|| scenario::resume(open())));
+        println!("  {:9.1?} to seek to its end", time(replay));
+    }
+}

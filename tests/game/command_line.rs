@@ -1,0 +1,222 @@
+//! The command line's contract, through the real binary, run from outside the checkout.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Shell(tempfile::TempDir);
+
+impl Shell {
+    fn with_game(options: &str) -> Self {
+        let shell = Self(tempfile::tempdir().unwrap());
+        shell.ok(&format!("new france-1813 --out game.bivouac --seed 5 {options}"));
+        shell
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The exit status, standard output and standard error.
+    fn call(&self, arguments: &[&str]) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bivouac"));
+        command.args(arguments).current_dir(self.0.path());
+        let ran = command
+            .env_remove("CARGO_MANIFEST_DIR")
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
+        (
+            ran.status.code().unwrap(),
+            String::from_utf8(ran.stdout).unwrap(),
+            String::from_utf8(ran.stderr).unwrap(),
+        )
+    }
+
+    fn run(&self, line: &str) -> (i32, String, String) {
+        self.call(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    #[track_caller]
+    fn ok(&self, line: &str) -> String {
+        let (status, out, error) = self.run(line);
+        assert_eq!((status, &*error), (0, ""), "{line}");
+        out
+    }
+
+    fn json(&self, line: &str) -> Vec<Value> {
+        self.ok(&format!("{line} --json"))
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    fn show(&self, flags: &str) -> Value {
+        self.json(&format!("show game.bivouac {flags}")).remove(0)
+    }
+}
+
+fn named<'a>(list: &'a Value, id: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|item| item["id"] == id).unwrap()
+}
+
+#[test]
+fn list_and_check_know_the_shipped_scenarios() {
+    let shell = Shell::with_game("");
+    assert!(shell.ok("list").starts_with("france-1813  The Campaign for France, 1813\n"));
+    assert_eq!(shell.ok("check france-1813"), "france-1813: no faults\n");
+}
+
+#[test]
+fn show_prints_the_keys_of_the_contract() {
+    let shown = Shell::with_game("").show("");
+    assert_eq!(
+        [&shown["scenario"], &shown["date"], &shown["stage"]],
+        ["france-1813", "1813-12-21", "command-cards"]
+    );
+    assert_eq!((shown["digest"].as_str().unwrap().len(), &shown["outcome"]), (16, &Value::Null));
+    assert_eq!(
+        (
+            shown["seats"].as_array().unwrap().len(),
+            &named(&shown["seats"], "france-south")["powers"]
+        ),
+        (7, &json!(["france"]))
+    );
+    let prussia = named(&shown["powers"], "prussia");
+    assert_eq!((&prussia["score"], &prussia["wars"]), (&json!(0), &json!(["france"])));
+    assert_eq!(prussia["allies"], json!(["russia", "austria", "bavaria", "great-britain"]));
+    let paris = named(&shown["provinces"], "ile-de-france");
+    assert_eq!(
+        [&paris["kind"], &paris["owner"], &paris["lon"], &paris["lat"]],
+        [&json!("land"), &json!("france"), &json!(2.35), &json!(48.85)]
+    );
+    let copons = named(&shown["pieces"], "copons");
+    assert_eq!(
+        [&copons["kind"], &copons["power"], &copons["nation"], &copons["province"]],
+        ["corps", "great-britain", "spain", "catalonia"]
+    );
+    assert_eq!(copons["troops"], json!({ "infantry": 72, "cavalry": 8, "artillery": 4 }));
+    assert_eq!(shown["waiting"], json!([shown["prompt"]["seat"]]));
+}
+
+#[test]
+fn a_seat_is_shown_no_digest_no_other_prompt_and_in_fog_no_enemy_troops() {
+    let shown = Shell::with_game("--option fog-of-war=on").show("--seat france-east");
+    assert_eq!(
+        (shown.get("digest"), &shown["prompt"], &shown["waiting"]),
+        (None, &Value::Null, &json!(["russia"]))
+    );
+    assert!(
+        named(&shown["pieces"], "yorck")["troops"].is_null()
+            && named(&shown["pieces"], "ney")["troops"].is_object()
+    );
+}
+
+#[test]
+fn orders_are_taken_as_listed_as_words_or_several_at_once() {
+    let digests = [
+        &[&["ride alexander switzerland"][..], &["march sacken lorraine"]][..],
+        &[
+            &["Ride", "Alexander", "to", "Switzerland"],
+            &["--seat", "russia", "march", "sacken", "lorraine"],
+        ],
+        &[&["ride alexander switzerland", "march sacken lorraine"]],
+    ]
+    .map(|calls| {
+        let shell = Shell::with_game("");
+        for words in calls {
+            assert_eq!(shell.call(&[&["order", "game.bivouac"], *words].concat()).0, 0);
+        }
+        let log = shell.json("log game.bivouac");
+        let test = log
+            .iter()
+            .flat_map(|line| line["rolls"].as_array().unwrap())
+            .find(|roll| roll["sides"] == 100)
+            .unwrap();
+        assert_eq!(
+            (&test["target"], &test["success"]),
+            (&json!(75), &json!(test["value"].as_u64().unwrap() <= 75))
+        );
+        assert!(log.iter().zip(1..).all(|(line, step)| line["step"] == step));
+        shell.show("")["digest"].clone()
+    });
+    assert!(digests[0] == digests[1] && digests[1] == digests[2]);
+}
+
+#[test]
+fn bad_input_gets_a_reason_and_changes_nothing() {
+    let shell = Shell::with_game("");
+    let before = std::fs::read(shell.path("game.bivouac")).unwrap();
+    std::fs::write(shell.path("notes.txt"), "hello").unwrap();
+    std::fs::write(shell.path("broken.ron"), "(\n  format: 1\n  id: 2)").unwrap();
+    for (line, status, reason) in [
+        ("order game.bivouac march sacken brittany", 1, "Brittany does not border Rhineland"),
+        ("order game.bivouac march sakcen lorraine", 1, "did you mean \"sacken\"?"),
+        ("order game.bivouac march sacken", 1, "write that order as: march COMMAND PROVINCE"),
+        ("order game.bivouac --seat prussia pass", 1, "Prussia has nothing to decide"),
+        ("order game.bivouac pass dice", 1, "Refused \"dice\""),
+        ("show game.bivouac --seat prusia", 1, "did you mean \"prussia\"?"),
+        ("show game.bivouac --date 1812-06", 1, "the campaign began later, in 1813-12"),
+        ("show notes.txt", 1, "notes.txt: this is not a Bivouac saved game"),
+        ("log missing.bivouac", 1, "missing.bivouac: "),
+        ("check france-1813 broken.ron", 1, "broken.ron:3:3: "),
+        ("new frnace-1813 --out game.bivouac", 1, "did you mean \"france-1813\"?"),
+        ("new broken.ron --out game.bivouac", 1, "broken.ron:3:3: "),
+        ("new france-1813 --out game.bivouac --option fog=on", 1, "there is no option \"fog\""),
+        ("new france-1813 --out game.bivouac --option fog-of-war", 2, "write NAME=on or NAME=off"),
+        ("show game.bivouac --date 1814-13", 2, "write a month as YYYY-MM"),
+        ("simulate france-1813 --games 0", 2, "--games"),
+        ("simulate france-1813 --bot nobody=random", 1, "there is no seat \"nobody\""),
+        ("frobnicate", 2, "unrecognized subcommand"),
+    ] {
+        let (found, _, error) = shell.run(line);
+        assert!(found == status && error.contains(reason), "{line}: {found}: {error}");
+        assert!(std::fs::read(shell.path("game.bivouac")).unwrap() == before, "{line}");
+    }
+}
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+#[test]
+fn with_no_display_the_window_says_so() {
+    let (status, _, error) = Shell::with_game("").run("watch game.bivouac");
+    assert!(status == 1 && error.starts_with("there is no display"), "{error}");
+}
+
+#[test]
+fn simulate_numbers_its_seeds_and_gives_the_same_games_on_any_number_of_jobs() {
+    let shell = Shell::with_game("");
+    let games = |flags: &str| -> Vec<_> {
+        let lines = shell.json(&format!("simulate france-1813 --bot random {flags}"));
+        lines
+            .iter()
+            .map(|game| (game["seed"].clone(), game["digest"].clone(), game["finished"].clone()))
+            .collect()
+    };
+    let three = games("--seed 10 --games 3");
+    assert_eq!((&three[2].0, &three[2].2), (&json!(12), &json!(true)));
+    assert_eq!(three, games("--seed 10 --games 3 --jobs 2"));
+    assert_eq!(three[2..], games("--seed 12"));
+}
+
+#[test]
+fn a_simulated_record_can_be_shown_month_by_month_and_played_on() {
+    let shell = Shell::with_game("");
+    let january =
+        shell.json("simulate game.bivouac --until 1814-01 --record game.bivouac").remove(0);
+    assert_eq!(
+        (&january["finished"], &january["digest"]),
+        (&json!(false), &shell.show("")["digest"])
+    );
+    let december = shell.show("--date 1813-12");
+    assert_eq!((&december["date"], &december["turn"]), (&json!("1813-12-31"), &json!(2)));
+
+    let end = shell.json("simulate game.bivouac --record game.bivouac").remove(0);
+    assert_eq!(shell.show("")["outcome"]["winners"], end["winners"]);
+    assert_eq!(shell.show("--date 1813-12"), december);
+    assert_eq!(
+        end["battles"],
+        shell.json("log game.bivouac").iter().filter(|line| line["kind"] == "battle").count()
+    );
+}

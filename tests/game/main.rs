@@ -1,0 +1,16 @@
+//! Everything that can be tested with no display. One binary, as each one links Bevy afresh.
+
+mod battles;
+mod cards;
+mod command_line;
+mod contact;
+mod faults;
+mod losses;
+mod map;
+mod random_play;
+mod records;
+mod reload;
+mod secrets;
+mod support;
+mod table;
+mod victory;

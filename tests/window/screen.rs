@@ -1,0 +1,236 @@
+//! The real program on a virtual display, worked by `xdotool` and read through its screen text.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use tempfile::TempDir;
+
+/// Generous, as it only bounds how long a failure takes.
+const PATIENCE: Duration = Duration::from_secs(90);
+/// With no new frame for this long, the window has finished reacting.
+const STILL: Duration = Duration::from_millis(350);
+
+#[derive(Debug, Default, Deserialize)]
+struct Frame {
+    frame: u64,
+    texts: Vec<Spot>,
+    provinces: Vec<Spot>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Spot {
+    text: String,
+    at: (i32, i32),
+}
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub struct Screen {
+    program: Option<Running>,
+    _server: Running,
+    display: String,
+    home: TempDir,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1280x720x24",
+        ]);
+        let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            program: None,
+            _server: server,
+            display: format!(":{number}"),
+            home: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn save_file(&self, name: &str) -> PathBuf {
+        self.path("bivouac/saves").join(format!("{name}.bivouac"))
+    }
+
+    /// Starts the program with these dice, in place of any that is running.
+    pub fn launch(&mut self, arguments: &[&str], seed: u64) {
+        self.program = None;
+        std::fs::write(self.path("screen.json"), "").unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_bivouac"));
+        program
+            .args(arguments)
+            .current_dir(self.home.path())
+            .env_remove("CARGO_MANIFEST_DIR")
+            .env_remove("WAYLAND_DISPLAY");
+        program.env("DISPLAY", &self.display).env("BIVOUAC_SEED", seed.to_string());
+        program.env("BIVOUAC_SCREEN_TEXT", self.path("screen.json"));
+        program.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
+        self.program = Some(Running(program.spawn().unwrap()));
+        self.until("the window opens", |screen| !screen.frame().texts.is_empty());
+        // There is no window manager to give it the keyboard.
+        self.xdotool(&["search", "--sync", "--name", "^Bivouac$", "windowfocus", "--sync"]);
+        self.settle();
+    }
+
+    fn frame(&self) -> Frame {
+        serde_json::from_slice(&std::fs::read(self.path("screen.json")).unwrap())
+            .unwrap_or_default()
+    }
+
+    fn xdotool(&self, arguments: &[&str]) {
+        let done = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).status();
+        assert!(done.expect("xdotool is installed").success(), "xdotool {arguments:?}");
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, condition: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !condition(self) {
+            assert!(
+                began.elapsed() < PATIENCE,
+                "waited in vain until {what}; on screen: {:?}",
+                self.texts()
+            );
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Waits until the window has gone back to sleep.
+    #[track_caller]
+    pub fn settle(&self) {
+        self.until("the window is idle", |screen| {
+            let before = screen.frame().frame;
+            sleep(STILL);
+            screen.frame().frame == before
+        });
+    }
+
+    /// Sends input and waits for a frame that has had it.
+    fn send(&self, arguments: &[&str]) {
+        let before = self.frame().frame;
+        self.xdotool(arguments);
+        self.until("the window reacts", |screen| screen.frame().frame > before + 1);
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.frame().texts.into_iter().map(|spot| spot.text).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    pub fn expect(&self, text: &str) {
+        self.until(&format!("\"{text}\" is shown"), |screen| screen.shows(text));
+    }
+
+    #[track_caller]
+    pub fn expect_gone(&self, text: &str) {
+        self.until(&format!("\"{text}\" is gone"), |screen| !screen.shows(text));
+    }
+
+    /// Every place where exactly this text is shown, in drawing order.
+    #[track_caller]
+    pub fn spots(&self, text: &str) -> Vec<(i32, i32)> {
+        self.expect(text);
+        self.settle();
+        self.frame()
+            .texts
+            .into_iter()
+            .filter(|spot| spot.text == text)
+            .map(|spot| spot.at)
+            .collect()
+    }
+
+    pub fn province(&self, name: &str) -> (i32, i32) {
+        self.settle();
+        self.frame().provinces.into_iter().find(|spot| spot.text == name).unwrap().at
+    }
+
+    pub fn point(&self, (x, y): (i32, i32)) {
+        // By way of the next pixel, so that there is a movement even if it is there already.
+        self.send(&[
+            "mousemove",
+            &(x + 1).to_string(),
+            &y.to_string(),
+            "mousemove",
+            &x.to_string(),
+            &y.to_string(),
+        ]);
+    }
+
+    pub fn click_at(&self, at: (i32, i32)) {
+        self.point(at);
+        self.send(&["click", "1"]);
+    }
+
+    /// Clicks the topmost place where this text is shown.
+    #[track_caller]
+    pub fn click(&self, text: &str) {
+        let spot = self.spots(text).pop();
+        self.click_at(spot.unwrap_or_else(|| panic!("no \"{text}\" among {:?}", self.texts())));
+    }
+
+    pub fn drag(&self, from: (i32, i32), to: (i32, i32)) {
+        self.point(from);
+        self.send(&["mousedown", "1"]);
+        self.point(to);
+        self.send(&["mouseup", "1"]);
+    }
+
+    pub fn wheel_up(&self) {
+        self.send(&["click", "4"]);
+    }
+
+    pub fn key(&self, key: &str) {
+        self.send(&["key", key]);
+    }
+
+    pub fn write(&self, text: &str) {
+        self.send(&["type", "--delay", "40", text]);
+    }
+
+    /// The colour of one pixel of the real display.
+    pub fn pixel(&self, (x, y): (i32, i32)) -> [u8; 3] {
+        let crop = format!("1x1+{x}+{y}");
+        let mut import = Command::new("import");
+        import
+            .args(["-window", "root", "-crop", &crop, "-depth", "8", "rgb:-"])
+            .env("DISPLAY", &self.display);
+        import.output().expect("ImageMagick is installed").stdout.try_into().unwrap()
+    }
+}
+
+/// Copies a folder and all that is in it.
+pub fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy(&from, &to) } else { drop(std::fs::copy(from, to).unwrap()) }
+    }
+}
