@@ -11,6 +11,9 @@ pub struct Geometry {
     pub frame: MapFrame,
     pub shapes: Vec<Shape>,
     pub borders: Vec<Border>,
+    /// Pairs of a shape on land and a sea zone that washes it.
+    #[serde(default)]
+    pub shores: Vec<(String, String)>,
     pub coast: Vec<Line>,
     pub lakes: Vec<Line>,
     pub rivers: Vec<River>,
@@ -19,7 +22,7 @@ pub struct Geometry {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
-    /// A province's id, or a piece of scenery's.
+    /// The id of a province or of scenery, or of a sea zone, whose shape runs on beneath the land.
     pub id: String,
     /// The roomiest spot, where pieces stand.
     pub anchor: (i16, i16),
@@ -32,6 +35,9 @@ pub struct Shape {
 pub struct Border {
     /// The ids of the shapes on either hand.
     pub between: (String, String),
+    /// It runs along a great river.
+    #[serde(default)]
+    pub river: bool,
     pub lines: Vec<Line>,
 }
 
@@ -96,12 +102,12 @@ impl Geometry {
         self.shapes.iter().find(|shape| shape.id == id)
     }
 
-    /// The pairs of shapes that an army could march between.
-    pub fn touching(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// The borders that are long enough to be crossed.
+    pub fn fronts(&self) -> impl Iterator<Item = &Border> {
         let long = |border: &&Border| {
             border.lines.iter().map(Line::kilometres).sum::<f64>() >= SHORTEST_FRONT_KM
         };
-        self.borders.iter().filter(long).map(|border| (&*border.between.0, &*border.between.1))
+        self.borders.iter().filter(long)
     }
 
     /// As RON, an item to a line.

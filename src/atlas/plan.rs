@@ -1,8 +1,8 @@
-//! A map as people write it: which modern areas make each province, and what is named on it.
+//! A map as people write it: the towns or modern areas that make each province, and what is named on it.
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{At, Colour, Text};
+use crate::model::{At, Colour, Terrain, Text};
 
 /// Longitude, then latitude, in degrees.
 pub type LonLat = (f64, f64);
@@ -13,7 +13,18 @@ pub struct Plan {
     pub frame: At<MapFrame>,
     pub provinces: Vec<ProvincePlan>,
     #[serde(default)]
+    pub seas: Vec<SeaPlan>,
+    #[serde(default)]
     pub scenery: Vec<Scenery>,
+    /// A growing province does not cross the edge of any of these.
+    #[serde(default)]
+    pub frontiers: Vec<Areas>,
+    /// Pairs of provinces joined across water.
+    #[serde(default)]
+    pub straits: Vec<(Text, Text)>,
+    /// Pairs with a river between them, besides those whose border follows one.
+    #[serde(default)]
+    pub rivers: Vec<(Text, Text)>,
     /// Pairs of provinces that are neighbours though they do not touch.
     #[serde(default)]
     pub links: Vec<(Text, Text)>,
@@ -40,11 +51,43 @@ pub struct MapFrame {
 pub struct ProvincePlan {
     pub id: Text,
     pub name: Text,
-    pub town: Town,
+    /// Where its town is.
+    pub at: At<LonLat>,
+    /// The town's name, if the province is not named for it.
+    #[serde(default)]
+    pub town: Option<Text>,
+    #[serde(default)]
+    pub capital: bool,
     /// Where its pieces stand, if not on its roomiest spot.
     #[serde(default)]
     pub stand: Option<LonLat>,
+    /// With none, it is grown from its town and from the points in `also`.
+    #[serde(default)]
     pub areas: Areas,
+    #[serde(default)]
+    pub also: Vec<LonLat>,
+    #[serde(default)]
+    pub region: Option<Text>,
+    #[serde(default)]
+    pub terrain: Terrain,
+    #[serde(default)]
+    pub forage: At<u8>,
+    #[serde(default)]
+    pub spires: At<u8>,
+    #[serde(default)]
+    pub fortress: At<u8>,
+    #[serde(default)]
+    pub port: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SeaPlan {
+    pub id: Text,
+    pub name: Text,
+    pub at: At<LonLat>,
+    #[serde(default)]
+    pub also: Vec<LonLat>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -52,11 +95,15 @@ pub struct ProvincePlan {
 pub struct Scenery {
     pub id: Text,
     pub wash: Colour,
+    #[serde(default)]
     pub areas: Areas,
+    /// Where it is grown from.
+    #[serde(default)]
+    pub points: Vec<LonLat>,
 }
 
 /// Modern areas by their codes, largest kind first. A smaller kind overrides a larger.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Areas {
     pub countries: Vec<Text>,
@@ -70,8 +117,6 @@ pub struct Areas {
 pub struct Town {
     pub name: Text,
     pub at: At<LonLat>,
-    #[serde(default)]
-    pub capital: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -89,9 +134,26 @@ pub enum CaptionStyle {
 }
 
 impl Plan {
-    /// Everything that gets a shape: the provinces, then the scenery.
+    /// The points that land is grown from, each with its place among [`Self::shapes`].
+    pub fn land_seeds(&self) -> Vec<(usize, LonLat)> {
+        let towns = self.provinces.iter().map(|it| match it.areas == Areas::default() {
+            true => [&[*it.at], &it.also[..]].concat(),
+            false => Vec::new(),
+        });
+        numbered(towns.chain(self.scenery.iter().map(|land| land.points.clone())))
+    }
+
+    pub fn sea_seeds(&self) -> Vec<(usize, LonLat)> {
+        numbered(self.seas.iter().map(|sea| [&[*sea.at], &sea.also[..]].concat()))
+    }
+
+    /// All the land that gets a shape: the provinces, then the scenery.
     pub fn shapes(&self) -> impl Iterator<Item = (&Text, &Areas)> + Clone {
         let provinces = self.provinces.iter().map(|province| (&province.id, &province.areas));
         provinces.chain(self.scenery.iter().map(|land| (&land.id, &land.areas)))
     }
+}
+
+fn numbered(lists: impl Iterator<Item = Vec<LonLat>>) -> Vec<(usize, LonLat)> {
+    lists.enumerate().flat_map(|(place, list)| list.into_iter().map(move |at| (place, at))).collect()
 }

@@ -35,3 +35,14 @@ pub struct Held {
     pub side: SideId,
     pub turns: u16,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Terrain {
+    #[default]
+    Clear,
+    Forest,
+    Mountain,
+    Marsh,
+    Desert,
+    Sea,
+}

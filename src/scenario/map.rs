@@ -85,7 +85,8 @@ pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas>
 }
 
 fn check_plan(checker: &mut Checker, plan: &Plan) {
-    checker.ids("province", plan.shapes().map(|(id, _)| id));
+    let seas = plan.seas.iter();
+    checker.ids("province", plan.shapes().map(|(id, _)| id).chain(seas.clone().map(|sea| &sea.id)));
     let on_globe =
         |(lon, lat): LonLat| (-180.0..=180.0).contains(&lon) && (0.0..=85.0).contains(&lat);
     let MapFrame { centre, parallels: (south, north), kilometres: (width, height) } = *plan.frame;
@@ -96,8 +97,9 @@ fn check_plan(checker: &mut Checker, plan: &Plan) {
     if width.min(height) < 50 || width.max(height) > 8000 {
         checker.fault(&plan.frame, "each edge of the frame must be from 50 to 8000 kilometres");
     }
-    let towns = plan.provinces.iter().map(|province| &province.town).chain(&plan.towns);
-    let named = towns.map(|town| (&town.name, &town.at));
+    let chief = plan.provinces.iter().map(|it| (it.town.as_ref().unwrap_or(&it.name), &it.at));
+    let named = chief.chain(plan.towns.iter().map(|town| (&town.name, &town.at)));
+    let named = named.chain(seas.map(|sea| (&sea.name, &sea.at)));
     for (name, at) in named.chain(plan.captions.iter().map(|caption| (&caption.text, &caption.at)))
     {
         checker.name(name);
@@ -123,7 +125,7 @@ pub(super) fn place(
             |(a, b): &(Text, Text)| provinces.find(checker, a).zip(provinces.find(checker, b));
         listed.iter().filter_map(pair).flat_map(both_ways).collect()
     };
-    let touching = geometry.touching().filter_map(|(a, b)| provinces.get(a).zip(provinces.get(b)));
+    let touching = geometry.fronts().filter_map(|Border { between: (a, b), .. }| provinces.get(a).zip(provinces.get(b)));
     let mut roads: BTreeSet<_> = touching.flat_map(both_ways).chain(pairs(&plan.links)).collect();
     let barriers = pairs(&plan.barriers);
     roads.retain(|road| road.0 != road.1 && !barriers.contains(road));
@@ -147,7 +149,7 @@ pub(super) fn place(
         let closed = claim.filter(|(_, claim)| claim.entry_area);
         let side = closed.and_then(|(owner, _)| cast.side_of.get(owner).copied());
         entry_for.extend(side.map(|side| (id, side)));
-        let (lon, lat) = *entry.town.at;
+        let (lon, lat) = *entry.at;
         let province = Province {
             neighbours: neighbours.get(&id).cloned().unwrap_or_default().into(),
             worth: CampaignPoints(claim.map_or(0, |(_, claim)| claim.worth.into())),

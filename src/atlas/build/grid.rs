@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use geo::{Coord, LinesIter, MultiPolygon, Rect};
+use geo::{Coord, Densify, Euclidean, LineString, LinesIter, MultiPolygon, Rect};
 
 /// A shape's place in the plan.
 pub(super) type Label = u16;
@@ -12,6 +12,7 @@ const CELLS: f64 = 2600.0;
 /// Cells beyond each edge, so that smoothing the outermost lines stays off the sheet.
 const MARGIN: f64 = 16.0;
 
+#[derive(Clone)]
 pub(super) struct Grid {
     pub width: i32,
     pub height: i32,
@@ -37,6 +38,61 @@ impl Grid {
     /// None outside the grid.
     pub fn label(&self, x: i32, y: i32) -> Option<Label> {
         self.cells[self.place(x, y)?]
+    }
+
+    pub fn places(&self) -> std::ops::Range<usize> {
+        0..self.cells.len()
+    }
+
+    pub fn at(&self, place: usize) -> Option<Label> {
+        self.cells[place]
+    }
+
+    pub fn set(&mut self, place: usize, label: Label) {
+        self.cells[place] = Some(label);
+    }
+
+    fn cell(&self, place: usize) -> (i32, i32) {
+        (place as i32 % self.width, place as i32 / self.width)
+    }
+
+    pub fn centre_of(&self, place: usize) -> Coord {
+        let (x, y) = self.cell(place);
+        self.on_sheet(Coord { x: f64::from(x) + 0.5, y: f64::from(y) + 0.5 })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(self.origin, self.centre_of(self.cells.len() - 1))
+    }
+
+    /// The cells around one, the four square to it first, each with its distance in cells.
+    pub fn steps_from(&self, place: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let ((x, y), (width, height)) = (self.cell(place), (self.width, self.height));
+        let ways = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        ways.into_iter().filter_map(move |(dx, dy): (i32, i32)| {
+            let inside = (0..width).contains(&(x + dx)) && (0..height).contains(&(y + dy));
+            let cells = if dx * dy == 0 { 1.0 } else { std::f32::consts::SQRT_2 };
+            inside.then_some((((y + dy) * width + x + dx) as usize, cells))
+        })
+    }
+
+    /// The cells up to `reach` from a point, nearest first.
+    pub fn around(&self, point: Coord, reach: i32) -> impl Iterator<Item = usize> + use<> {
+        let Coord { x, y } = (point - self.origin) / self.cell_km;
+        let square = (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy)));
+        let mut offsets: Vec<_> = square.collect();
+        offsets.sort_by_key(|(dx, dy)| dx * dx + dy * dy);
+        let place = |(dx, dy)| self.place(x.floor() as i32 + dx, y.floor() as i32 + dy);
+        offsets.into_iter().filter_map(place).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Labels the cells along a line, leaving no gap that a diagonal step could pass through.
+    pub fn draw(&mut self, label: Label, line: &LineString) {
+        for step in Euclidean.densify(line, self.cell_km / 2.0).lines() {
+            for point in [step.start, Coord { x: step.start.x, y: step.end.y }] {
+                self.around(point, 0).for_each(|place| self.set(place, label));
+            }
+        }
     }
 
     /// From cells to kilometres.

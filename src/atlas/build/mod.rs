@@ -1,9 +1,12 @@
-//! The map builder. It paints each province's modern areas on a grid, traces the lines between
-//! them, and cuts the result to the real coast. The same plan always gives the same files.
+//! The map builder. It paints provinces' modern areas on a grid or grows them from their towns,
+//! traces the lines between them, and cuts the result to the real coast. The same plan always
+//! gives the same files.
 //!
 //! Going through a grid lets sources whose edges disagree share one set of borders.
 
 mod grid;
+mod grow;
+mod land;
 mod open_data;
 mod relief;
 mod trace;
@@ -11,20 +14,31 @@ mod trace;
 use std::collections::BTreeMap;
 
 use geo::{
-    Area, BooleanOps, BoundingRect, Centroid, ChaikinSmoothing, Contains, Coord, Distance,
-    Euclidean, Intersects, LineString, MultiLineString, MultiPolygon, Point, Polygon, Rect,
-    Simplify,
+    Area, BooleanOps, BoundingRect, ChaikinSmoothing, Coord, Densify, Euclidean, LineString,
+    MultiLineString, MultiPolygon, Rect, Simplify,
 };
+use rayon::prelude::*;
 
-use self::grid::Grid;
+use self::grid::{Grid, Label};
+use self::grow::Country;
+use self::land::{near, rings, roomiest_spot};
 use self::open_data::OpenData;
 pub use self::open_data::UnknownArea;
-use super::{Border, Geometry, Line, Plan, River, Shape};
+use super::{Border, Geometry, Line, LonLat, Plan, River, Shape};
 
-/// Islands and lakes smaller than this are left out, in square kilometres.
+/// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
 const SMALLEST_PATCH: f64 = 8.0;
-/// How far a drawn line may stray from its source, in kilometres.
+/// On a fine grid, how far a drawn line may stray from its source, in kilometres.
 const TOLERANCE: f64 = 0.12;
+/// A town on an island smaller than this grows from the mainland, in square kilometres.
+const SMALLEST_FOOTHOLD: f64 = 150.0;
+/// How far the line between two sea zones is straightened, in kilometres.
+const SEA_TOLERANCE: f64 = 9.0;
+/// The rank of the least river that hinders an army, and the share of a border that must follow it.
+const LEAST_RIVER: u8 = 8;
+const RIVER_SHARE: f64 = 0.4;
+/// The cells of coast that make a province a sea zone's neighbour.
+const SHORTEST_SHORE: usize = 3;
 
 pub struct Built {
     pub geometry: Geometry,
@@ -36,82 +50,142 @@ pub struct Built {
 pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<UnknownArea>> {
     let frame = *plan.frame;
     let (x, y) = frame.half_size();
-    let sheet = Rect::new((-x, -y), (x, y));
-    let open = OpenData { frame, data };
+    let bounds = Rect::new((-x, -y), (x, y));
+    let (open, sheet) = (OpenData { frame, data }, bounds.to_polygon());
+    let mut grid = Grid::over(bounds);
+    let coarseness = grid.cell_km.max(1.0).powi(2);
+    let tolerance = TOLERANCE * coarseness;
+    let drawn = |name| -> MultiPolygon {
+        let patches = open.polygons(name, bounds).into_iter();
+        let large = patches.filter(|patch| patch.unsigned_area() >= SMALLEST_PATCH * coarseness);
+        large.map(|patch| patch.chaikin_smoothing(2).simplify(tolerance)).collect()
+    };
+    let (whole_land, all_rivers) = (drawn("land"), open.rivers());
+    let land = whole_land.intersection(&sheet);
+    let country = survey(plan, &open, &grid, &whole_land, &all_rivers)?;
 
-    let mut grid = Grid::over(sheet);
-    for (label, area) in open.areas(plan)? {
+    for (label, area) in open.areas(plan.shapes().map(|(_, areas)| areas))? {
         grid.paint(label, &area);
     }
-    grid.fill_gaps();
-    let arcs = trace::arcs(&grid);
-
-    let on_sheet = |name| -> MultiPolygon {
-        let patches = open.polygons(name).into_iter().filter(|patch| {
-            patch.bounding_rect().is_some_and(|bounds| bounds.intersects(&sheet))
-                && patch.unsigned_area() >= SMALLEST_PATCH
-        });
-        patches.map(|patch| patch.chaikin_smoothing(2).simplify(TOLERANCE)).collect()
+    let sown = |points: Vec<(usize, LonLat)>| -> Vec<(Label, Coord)> {
+        points.into_iter().map(|(label, at)| (label as Label, frame.project(at).into())).collect()
     };
-    let (whole_land, sheet) = (on_sheet("land"), sheet.to_polygon());
-    let land = whole_land.intersection(&sheet);
-    let rings =
-        |patch: &Polygon| [std::slice::from_ref(patch.exterior()), patch.interiors()].concat();
-    let coast = sheet.clip(&whole_land.iter().flat_map(rings).collect(), false);
-
-    let ids: Vec<String> = plan.shapes().map(|(id, _)| id.to_string()).collect();
-    let shapes = (0..).zip(&ids).map(|(label, id)| {
-        let mut patches = trace::outline(&arcs, label).intersection(&land);
-        patches.0.retain(|patch| patch.unsigned_area() >= 1.0);
-        let polygons = patches.iter().map(|patch| lines(rings(patch))).collect();
-        Shape { id: id.clone(), anchor: roomiest_spot(&patches), polygons }
-    });
-
-    let mut shared = BTreeMap::<_, Vec<LineString>>::new();
-    for arc in &arcs {
-        if let (Some(left), Some(right)) = (arc.left, arc.right) {
-            shared.entry((left.min(right), left.max(right))).or_default().push(arc.line.clone());
-        }
+    match &sown(plan.land_seeds())[..] {
+        [] => grid.fill_gaps(),
+        seeds => country.grow_land(&mut grid, seeds),
     }
-    let borders = shared.into_iter().map(|((one, other), arcs)| Border {
-        between: (ids[usize::from(one)].clone(), ids[usize::from(other)].clone()),
-        lines: lines(land.clip(&MultiLineString(arcs), false)),
-    });
+    let ids: Vec<String> = plan.shapes().map(|(id, _)| id.to_string()).collect();
+    let arcs = trace::arcs(&grid);
+    let cut = |(label, id): (usize, &String)| {
+        let outline = trace::outline(&arcs, label as Label);
+        let mut patches = outline.intersection(&near(&land, outline.bounding_rect()));
+        patches.0.retain(|patch| patch.unsigned_area() >= 1.0);
+        shape(id, &patches)
+    };
+    let mut shapes: Vec<_> = ids.par_iter().enumerate().map(cut).collect();
+    let mut borders = borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
+    borders.iter_mut().for_each(|border| border.river = follows_river(&country, &border.lines));
+
+    let mut shores = Vec::new();
+    if !plan.seas.is_empty() {
+        let mut zones = Grid::over(bounds);
+        let afloat = country.grow_seas(&mut zones, &sown(plan.sea_seeds()));
+        let names: Vec<String> = plan.seas.iter().map(|sea| sea.id.to_string()).collect();
+        let mut arcs = trace::arcs(&zones);
+        arcs.iter_mut().for_each(|arc| arc.line = arc.line.simplify(SEA_TOLERANCE));
+        let whole = |(label, id)| shape(id, &trace::outline(&arcs, label).intersection(&sheet));
+        shapes.extend((0..).zip(&names).map(whole));
+        let wet = |line: &MultiLineString| land.clip(&sheet.clip(line, false), true);
+        borders.extend(self::borders(&arcs, &names, wet));
+
+        let mut coast = BTreeMap::<_, usize>::new();
+        for place in grid.places().filter(|place| country.dry.at(*place).is_some()) {
+            for (next, _) in grid.steps_from(place).take(4).filter(|(next, _)| afloat[*next]) {
+                *coast.entry(grid.at(place).zip(zones.at(next))).or_default() += 1;
+            }
+        }
+        let long = coast.into_iter().filter_map(|(pair, cells)| pair.filter(|_| cells >= SHORTEST_SHORE));
+        shores.extend(long.map(|(a, b)| (ids[usize::from(a)].clone(), names[usize::from(b)].clone())));
+    }
 
     let mut rivers = Vec::new();
-    for (rank, courses) in open.rivers() {
-        let courses = land.clip(&courses.chaikin_smoothing(2).simplify(TOLERANCE), false);
+    for (rank, courses) in all_rivers {
+        let courses = land.clip(&courses.chaikin_smoothing(2).simplify(tolerance), false);
         rivers.extend(lines(courses).into_iter().map(|line| River { rank, line }));
     }
-    let lakes = on_sheet("lakes").intersection(&land);
+    let lakes = drawn("lakes").intersection(&land);
     let geometry = Geometry {
         frame,
-        shapes: shapes.collect(),
-        borders: borders.filter(|border| !border.lines.is_empty()).collect(),
-        coast: lines(coast),
+        shapes,
+        borders,
+        shores,
+        coast: lines(sheet.clip(&whole_land.iter().flat_map(rings).collect(), false)),
         lakes: lines(lakes.iter().map(|lake| lake.exterior().clone())),
         rivers,
     };
     Ok(Built { geometry, relief: relief::shade(frame, &data("relief.jpg")) })
 }
 
+fn survey(
+    plan: &Plan,
+    open: &OpenData,
+    blank: &Grid,
+    land: &MultiPolygon,
+    rivers: &BTreeMap<u8, MultiLineString>,
+) -> Result<Country, Vec<UnknownArea>> {
+    let [mut dry, mut ranks, mut frontiers] = [(); 3].map(|()| blank.clone());
+    let footholds = land.iter().filter(|patch| patch.unsigned_area() >= SMALLEST_FOOTHOLD);
+    dry.paint(0, &footholds.cloned().collect());
+    for (rank, courses) in rivers.range(..=LEAST_RIVER).rev() {
+        courses.iter().for_each(|course| ranks.draw((*rank).into(), course));
+    }
+    if !plan.frontiers.is_empty() {
+        // Every known area gets a label, so that only the coast's ragged edge is left to fill.
+        for area in open.polygons("regions", blank.bounds()) {
+            frontiers.paint(Label::MAX, &area.into());
+        }
+        for (label, area) in open.areas(plan.frontiers.iter())? {
+            frontiers.paint(label, &area);
+        }
+        frontiers.fill_gaps();
+    }
+    let metres = if plan.land_seeds().is_empty() { Vec::new() } else { open.heights(blank) };
+    Ok(Country { dry, rivers: ranks, frontiers, metres })
+}
+
 fn lines(strings: impl IntoIterator<Item = LineString>) -> Vec<Line> {
     strings.into_iter().map(Line).collect()
 }
 
-/// Far from the edge of the largest patch, and for choice near its middle.
-fn roomiest_spot(patches: &MultiPolygon) -> (i16, i16) {
-    let largest = patches.iter().max_by(|a, b| a.unsigned_area().total_cmp(&b.unsigned_area()));
-    let Some(patch) = largest.map(|patch| patch.simplify(2.0)) else { return (0, 0) };
-    let Some((bounds, middle)) = patch.bounding_rect().zip(patch.centroid()) else { return (0, 0) };
-    let steps = |from: f64, to: f64| (from as i16..=to as i16).step_by(3);
-    let (min, max) = (bounds.min(), bounds.max());
-    let spots = steps(min.x, max.x).flat_map(|x| steps(min.y, max.y).map(move |y| (x, y)));
-    let room = |(x, y): (i16, i16)| {
-        let spot = Point(Coord { x: x.into(), y: y.into() });
-        let room =
-            || Euclidean.distance(&spot, patch.exterior()) - Euclidean.distance(spot, middle) / 3.0;
-        patch.contains(&spot).then(|| (room(), (x, y)))
-    };
-    spots.filter_map(room).max_by(|a, b| a.0.total_cmp(&b.0)).map_or((0, 0), |(_, spot)| spot)
+fn shape(id: &String, patches: &MultiPolygon) -> Shape {
+    let polygons = patches.iter().map(|patch| lines(rings(patch))).collect();
+    Shape { id: id.clone(), anchor: roomiest_spot(patches), polygons }
+}
+
+/// The lines between each pair of labels, as far as `clip` leaves any.
+fn borders(
+    arcs: &[trace::Arc],
+    ids: &[String],
+    clip: impl Fn(&MultiLineString) -> MultiLineString,
+) -> Vec<Border> {
+    let mut shared = BTreeMap::<_, Vec<LineString>>::new();
+    for arc in arcs {
+        if let (Some(left), Some(right)) = (arc.left, arc.right) {
+            shared.entry((left.min(right), left.max(right))).or_default().push(arc.line.clone());
+        }
+    }
+    let borders = shared.into_iter().map(|((one, other), arcs)| Border {
+        between: (ids[usize::from(one)].clone(), ids[usize::from(other)].clone()),
+        river: false,
+        lines: lines(clip(&MultiLineString(arcs))),
+    });
+    borders.filter(|border| !border.lines.is_empty()).collect()
+}
+
+fn follows_river(country: &Country, lines: &[Line]) -> bool {
+    let rivers = &country.rivers;
+    let points = lines.iter().flat_map(|line| Euclidean.densify(&line.0, rivers.cell_km).0);
+    let wet: Vec<_> =
+        points.map(|at| rivers.around(at, 2).any(|place| rivers.at(place).is_some())).collect();
+    wet.iter().filter(|wet| **wet).count() as f64 >= wet.len() as f64 * RIVER_SHARE
 }

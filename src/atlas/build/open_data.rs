@@ -3,12 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use flate2::read::GzDecoder;
-use geo::{Coord, Geometry, MapCoords, MultiLineString, MultiPolygon, Polygon};
+use geo::{BoundingRect, Coord, Geometry, Intersects, MapCoords, MultiLineString, MultiPolygon, Polygon, Rect};
 use geojson::{Feature, FeatureCollection};
 
-use super::grid::Label;
-use crate::atlas::{Areas, MapFrame, Plan};
+use super::grid::{Grid, Label};
+use crate::atlas::{Areas, MapFrame};
 use crate::model::{Text, unknown};
+
+/// The edges of the data, in degrees.
+pub(super) const WEST: f64 = -12.0;
+const EAST: f64 = 50.0;
+const SOUTH: f64 = 27.0;
+pub(super) const NORTH: f64 = 66.0;
+/// Land that is cut off to the east or south is carried on this far, to the corners of the sheet.
+const OVERRUN: f64 = 18.0;
+/// A height is stored this many metres up, so that depths fit.
+const DATUM: f32 = 10_000.0;
 
 /// An area code in a plan that the data does not have.
 #[derive(Debug)]
@@ -36,7 +46,10 @@ impl OpenData<'_> {
 
     fn projected(&self, feature: &Feature) -> Option<Geometry> {
         let shape = Geometry::try_from(&feature.geometry.as_ref()?.value).ok()?;
-        Some(shape.map_coords(|Coord { x, y }| self.frame.project((x, y)).into()))
+        Some(shape.map_coords(|Coord { x, y }| {
+            let lon = if x >= EAST { x + OVERRUN } else { x };
+            self.frame.project((lon, if y <= SOUTH { y - OVERRUN } else { y })).into()
+        }))
     }
 
     fn patches(&self, feature: &Feature) -> Vec<Polygon> {
@@ -47,8 +60,23 @@ impl OpenData<'_> {
         }
     }
 
-    pub fn polygons(&self, name: &str) -> Vec<Polygon> {
-        self.features(name).iter().flat_map(|feature| self.patches(feature)).collect()
+    pub fn polygons(&self, name: &str, near: Rect) -> Vec<Polygon> {
+        let features = self.features(name);
+        let patches = features.iter().flat_map(|feature| self.patches(feature));
+        patches.filter(|patch| patch.bounding_rect().is_some_and(|it| it.intersects(&near))).collect()
+    }
+
+    /// For each cell, in metres above the sea.
+    pub fn heights(&self, grid: &Grid) -> Vec<f32> {
+        let picture = image::load_from_memory(&(self.data)("elevation.png"));
+        let picture = picture.expect("the shipped heights are a PNG").into_luma16();
+        let height = |place| {
+            let (lon, lat) = self.frame.unproject(grid.centre_of(place).into());
+            let (across, down) = ((lon - WEST) / (EAST - WEST), (NORTH - lat) / (NORTH - SOUTH));
+            let sample = image::imageops::sample_bilinear(&picture, across as f32, down as f32);
+            sample.map_or(0.0, |stored| (f32::from(stored[0]) - DATUM).max(0.0))
+        };
+        grid.places().map(height).collect()
     }
 
     /// By rank.
@@ -66,8 +94,8 @@ impl OpenData<'_> {
         rivers
     }
 
-    /// Each area that the plan names, with the number of its shape, in painting order.
-    pub fn areas(&self, plan: &Plan) -> Result<Vec<(Label, MultiPolygon)>, Vec<UnknownArea>> {
+    /// Each area that is named, with the number of its set, in painting order.
+    pub fn areas<'p>(&self, sets: impl Iterator<Item = &'p Areas> + Clone) -> Result<Vec<(Label, MultiPolygon)>, Vec<UnknownArea>> {
         type Codes = fn(&Areas) -> &Vec<Text>;
         let (regions, arrondissements) =
             (self.features("regions"), self.features("arrondissements"));
@@ -79,7 +107,7 @@ impl OpenData<'_> {
         ];
         let (mut found, mut missing) = (Vec::new(), Vec::new());
         for (kind, features, property, codes) in kinds {
-            for (label, (_, areas)) in (0..).zip(plan.shapes()) {
+            for (label, areas) in (0..).zip(sets.clone()) {
                 for wanted in codes(areas) {
                     let named = features.iter().filter(|area| code(area, property) == &***wanted);
                     let patches: MultiPolygon = named.flat_map(|area| self.patches(area)).collect();

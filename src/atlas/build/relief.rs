@@ -4,14 +4,14 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{GrayImage, Luma, Rgb, Rgb32FImage};
 
+use super::open_data::{NORTH, WEST};
 use crate::atlas::MapFrame;
 
-/// The source's north-west corner and scale.
-const WEST: f64 = -12.0;
-const NORTH: f64 = 66.0;
+/// The scale of the source.
 const PIXELS_PER_DEGREE: f64 = 30.0;
-/// The result's longer edge, in pixels.
+/// The result's longer edge is at least this many pixels, of at most this many kilometres.
 const PIXELS: f64 = 1400.0;
+const PIXEL_KM: f64 = 2.2;
 const LEVEL: u8 = 128;
 
 pub(super) fn shade(frame: MapFrame, source: &[u8]) -> Vec<u8> {
@@ -44,7 +44,7 @@ pub(super) fn shade(frame: MapFrame, source: &[u8]) -> Vec<u8> {
     );
 
     let (half_width, half_height) = frame.half_size();
-    let pixel_km = 2.0 * half_width.max(half_height) / PIXELS;
+    let pixel_km = (2.0 * half_width.max(half_height) / PIXELS).min(PIXEL_KM);
     let pixels = |half: f64| (2.0 * half / pixel_km).round() as u32;
     let sheet = GrayImage::from_fn(pixels(half_width), pixels(half_height), |x, y| {
         let km = |pixel: u32| (f64::from(pixel) + 0.5) * pixel_km;
