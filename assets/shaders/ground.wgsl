@@ -17,7 +17,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let km = in.world_position.xy;
     let field = textureSampleLevel(fields, fields_sampler, vec2(0.5) + km * vec2(1.0, -1.0) / sheet.xy, 0.0);
     let km_per_pixel = abs(dpdx(km.x));
-    // The vertex's alpha says what this is: 0 water, 1 scenery, 2 a province, 3 an entry area.
+    // The vertex's alpha says what this is: 0 water, 1 scenery, 2 a province, 3 a hatched one.
     let kind = in.color.a;
     var colour: vec3<f32>;
     if kind < 0.5 {

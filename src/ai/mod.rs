@@ -21,6 +21,7 @@ impl RandomPlayer {
         if choices.contains(&Order::Settle(Method::Dice)) {
             return Order::Settle(Method::Dice);
         }
+        choices.retain(|order| *order != Order::Settle(Method::Table));
         assert!(!choices.is_empty(), "a prompt always has an answer");
         let pick = (u128::from(self.0.next_u64()) * choices.len() as u128) >> 64;
         choices.swap_remove(pick as usize)

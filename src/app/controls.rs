@@ -75,13 +75,18 @@ fn bindings() -> InputMap<Action> {
     keys.with_multiple(chords).with_axis(Zoom, MouseScrollAxis::Y)
 }
 
-/// A key tapped and let go within one slow frame still counts, and one typed into a field does not.
+/// A key tapped and let go within one slow frame still counts, as does the modifier that was held
+/// for it. One typed into a field does not.
 fn sift_keys(
     keys: Res<ButtonInput<KeyCode>>,
     egui: Res<EguiWantsInput>,
     mut store: ResMut<CentralInputStore>,
 ) {
-    for &key in keys.get_just_pressed().chain(keys.get_pressed()) {
+    use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
+    let is_modifier =
+        |key: &&KeyCode| matches!(key, ControlLeft | ControlRight | SuperLeft | SuperRight);
+    let let_go = keys.get_just_released().filter(is_modifier);
+    for &key in keys.get_just_pressed().chain(keys.get_pressed()).chain(let_go) {
         let counts =
             !egui.wants_keyboard_input() || matches!(key, KeyCode::Escape | KeyCode::Enter);
         store.update_buttonlike(key, ButtonValue::from_pressed(counts));

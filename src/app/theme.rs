@@ -50,6 +50,11 @@ pub fn colour(Colour([r, g, b]): Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// Ink or white, whichever reads on this colour.
+pub fn print_on(fill: Color32) -> Color32 {
+    if fill.intensity() > 0.58 { INK } else { Color32::from_rgb(0xFB, 0xF7, 0xEC) }
+}
+
 /// A colour that lets what is beneath it through. Bevy blends in linear light, in which egui's own
 /// way of thinning a colour turns it grey.
 pub fn thinned(colour: Color32, opacity: f32) -> Color32 {

@@ -124,9 +124,9 @@ fn run(
     let (replay, position) = (&playback.replay, playback.replay.position());
     if playback.presented.replace(position) != Some(position) {
         let view = replay.view(playback.viewer);
+        playback.news = dispatches::latest(replay.record(), position, &view);
         let files = replay.record().files(*view.board().global::<Edition>());
         map.present(view, files, &std::mem::take(&mut playback.fresh));
-        playback.news = dispatches::latest(replay.record(), position, playback.viewer);
     }
 }
 
@@ -139,7 +139,7 @@ fn show(
     let Some(scene) = map.scene() else { return Ok(()) };
     let (board, window) = (scene.view.board(), &mut widgets::window(ctx));
     let cancelled = keys.just_pressed(&Action::Cancel);
-    if top_bar::show(window, board, None, "Playback", "Leave")
+    if top_bar::show(window, board, None, "Playback", &["Leave"]).is_some()
         || (cancelled && playback.report.is_none())
     {
         next.0 = Some(Launch::Back);

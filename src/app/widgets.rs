@@ -95,6 +95,22 @@ pub fn tile(ui: &mut Ui, fill: Color32, chosen: bool, contents: impl FnOnce(&mut
     tile.response
 }
 
+/// A number from 0 to `most`, with buttons either side. For a row laid out from the right.
+pub fn counter(ui: &mut Ui, value: &mut u32, most: u32) {
+    *value += u32::from(ui.add(Button::new("+").small()).clicked() && *value < most);
+    ui.add_sized([32.0, 19.0], egui::DragValue::new(value).range(0..=most).speed(0.1));
+    *value -= u32::from(ui.add(Button::new("−").small()).clicked() && *value > 0);
+}
+
+/// A [`counter`] on a row of its own.
+pub fn stepper(ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
+    ui.horizontal(|ui| {
+        ui.label(name);
+        ui.label(aside(format!("of {most}")));
+        right(ui, |ui| counter(ui, value, most));
+    });
+}
+
 pub fn bar(ui: &mut Ui, share: f32, fill: Color32, rest: Color32) -> Response {
     let (track, response) = ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
     let track = track.shrink2(vec2(0.0, 1.5));

@@ -18,7 +18,7 @@ pub const RELIEF_FILE: &str = "relief.jpg";
 /// All that it takes to draw a map.
 #[derive(Debug)]
 pub struct Atlas {
-    pub plan: Plan,
+    pub plan: MapPlan,
     pub geometry: Geometry,
     /// A grey JPEG over the whole frame, in which mid-grey is level ground.
     pub relief: Arc<ByteBuf>,

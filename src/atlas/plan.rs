@@ -9,7 +9,7 @@ pub type LonLat = (f64, f64);
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Plan {
+pub struct MapPlan {
     pub frame: At<MapFrame>,
     pub provinces: Vec<ProvincePlan>,
     #[serde(default)]
@@ -133,7 +133,7 @@ pub enum CaptionStyle {
     Land,
 }
 
-impl Plan {
+impl MapPlan {
     /// The points that land is grown from, each with its place among [`Self::shapes`].
     pub fn land_seeds(&self) -> Vec<(usize, LonLat)> {
         let towns = self.provinces.iter().map(|it| match it.areas == Areas::default() {
@@ -155,5 +155,8 @@ impl Plan {
 }
 
 fn numbered(lists: impl Iterator<Item = Vec<LonLat>>) -> Vec<(usize, LonLat)> {
-    lists.enumerate().flat_map(|(place, list)| list.into_iter().map(move |at| (place, at))).collect()
+    lists
+        .enumerate()
+        .flat_map(|(place, list)| list.into_iter().map(move |at| (place, at)))
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! The subcommands. Results go to standard output and errors to standard error. The exit status
 //! is 0 when done, 1 when the input was refused and 2 when the call was wrong.
 
+mod odds;
 mod records;
 mod scenarios;
 mod simulate;
@@ -82,6 +83,8 @@ enum Command {
     },
     /// Has computer players play on to the end
     Simulate(simulate::Simulate),
+    /// Forecasts a field battle, both sides playing well
+    Odds(odds::Odds),
     /// Redraws a map's shapes and relief from its map.ron
     Atlas {
         #[arg(value_name = "MAP_FOLDER")]
@@ -193,6 +196,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
         Some(Command::Order { game, order }) => records::order(&game, &order, out),
         Some(Command::Log { game, json }) => records::log(&game, json, out),
+        Some(Command::Odds(odds)) => odds.run(out),
         Some(Command::Simulate(simulate)) => simulate.run(out),
     }
 }

@@ -127,20 +127,20 @@ impl Simulate {
         }
 
         let news = record.dispatches(0..record.len(), Viewer::Public).map_err(refused)?;
-        let battles = news.iter().filter(|news| matches!(news.what, Happening::Battle(_))).count();
+        let battles = news.iter().filter(|news| stories::battlefield(&news.what).is_some()).count();
         let (view, date) = (game.view(Viewer::Umpire), game.calendar().date);
         let board = view.board();
         if !self.json {
             let end = if board.is_over() {
-                stories::ending(board, *board.global()).0
+                stories::ending(board, board.global()).0
             } else {
                 "Undecided".into()
             };
             let (battles, decisions) =
                 (words::count(battles, "battle"), words::count(effort.decisions, "decision"));
             return Ok(format!(
-                "Seed {seed}: {end} on {}, after {battles} and {decisions}",
-                words::date(date)
+                "Seed {seed}: {end}, {}, after {battles} and {decisions}",
+                words::date(board, date)
             ));
         }
         let line = json!({

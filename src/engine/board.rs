@@ -48,7 +48,12 @@ impl<'w> Board<'w> {
     }
 
     pub fn tables(self) -> &'w TableSet {
-        self.global::<Tables>()
+        self.unit_tables().expect("the checker asks for the tables that a sequence needs")
+    }
+
+    /// None in a campaign that counts in factors.
+    pub fn unit_tables(self) -> Option<&'w TableSet> {
+        self.global::<Tables>().0.as_deref()
     }
 
     pub fn round(self) -> Round {
@@ -98,12 +103,16 @@ impl<'w> Board<'w> {
         self.get::<Owner>(province).map(|owner| self.the::<Power>(owner.0).side)
     }
 
+    pub fn pieces_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.index.occupants(province.into()).iter().map(|id| PieceId::from(*id))
+    }
+
     pub fn corps_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.ids::<Corps>().filter(move |corps| self.place(*corps) == Some(province))
+        self.here::<Corps>(province)
     }
 
     pub fn leaders_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.ids::<Leader>().filter(move |leader| self.place(*leader) == Some(province))
+        self.here::<Leader>(province)
     }
 
     /// One side's corps in a province.
@@ -111,8 +120,9 @@ impl<'w> Board<'w> {
         self.corps_in(province).filter(|corps| self.side_of(*corps) == side).collect()
     }
 
+    /// Whether a corps at war with this side stands in the field there.
     pub fn has_enemy_of(self, side: SideId, province: ProvinceId) -> bool {
-        self.corps_in(province).any(|corps| self.side_of(corps) != side)
+        self.in_field(province).any(|corps| self.at_war(side, self.side_of(corps)))
     }
 
     pub fn battle_in(self, province: ProvinceId) -> Option<&'w Battle> {

@@ -213,10 +213,12 @@ impl Game {
             return Ok(Revised { applied: true, needs_restart });
         }
 
-        let now = state::snapshot(&self.book.world, Viewer::Umpire);
         let mut event = Event::new(Happening::Reloaded { files: edited });
-        let followed = opening.iter().filter(|change| !stays(change) && !now.contains(change));
-        event.changes.extend(followed.filter(|change| self.fits_roster(change)).cloned());
+        let followed =
+            opening.iter().filter(|change| !stays(change) && !state::has(&self.book.world, change));
+        let followed = followed
+            .filter(|change| self.fits_roster(change) && !names_a_passer_by(change, opening));
+        event.changes.extend(followed.cloned());
         event.set(Edition(self.record.editions.len() as u16));
         self.record.editions.push(files.clone());
         commit(&mut self.book.world, event);
@@ -248,6 +250,15 @@ impl Game {
     }
 }
 
+/// Garrisons, depots and fleets come and go, and others take their ids, so they keep their names.
+fn names_a_passer_by(change: &Change, opening: &[Change]) -> bool {
+    let Change::Put(id, AnyFact::Name(_)) = change else { return false };
+    let passing = |fact: &AnyFact| {
+        matches!(fact, AnyFact::Garrison(_) | AnyFact::Depot(_) | AnyFact::Fleet(_))
+    };
+    opening.iter().any(|it| matches!(it, Change::Put(on, fact) if on == id && passing(fact)))
+}
+
 /// What gives ids and grades their meaning. Facts can pass only between positions that have the
 /// same outline.
 #[derive(PartialEq)]
@@ -255,13 +266,15 @@ enum Outline<'a> {
     Entity(Id, &'a str),
     Corps(Id),
     Grades(Vec<Arc<str>>),
+    Factors,
 }
 
 fn outline(change: &Change) -> Option<Outline<'_>> {
     match change {
         Change::Put(id, AnyFact::Name(name)) => Some(Outline::Entity(*id, &name.slug)),
         Change::Put(id, AnyFact::Corps(_)) => Some(Outline::Corps(*id)),
-        Change::Set(Global::Tables(tables)) => {
+        Change::Set(Global::LandTables(LandTables(Some(_)))) => Some(Outline::Factors),
+        Change::Set(Global::Tables(Tables(Some(tables)))) => {
             Some(Outline::Grades(tables.grades.iter().map(|row| (*row.id).clone()).collect()))
         }
         _ => None,

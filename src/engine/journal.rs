@@ -49,7 +49,7 @@ impl SystemBuffer for Draft {
     }
 }
 
-/// What a rule reads the campaign through and writes to. It never sees its own writes.
+/// What a rule reads the campaign through and writes to. Its board does not show its own writes.
 #[derive(SystemParam)]
 pub struct Journal<'w, 's> {
     world: &'w World,
@@ -71,11 +71,44 @@ impl<'w> Journal<'w, '_> {
         self.draft.last()
     }
 
+    pub fn has_written(&self) -> bool {
+        !self.draft.events.is_empty()
+    }
+
+    fn written(&self) -> impl DoubleEndedIterator<Item = &Change> {
+        self.draft.events.iter().flat_map(|event| &event.changes)
+    }
+
+    /// A fact as this system last put it, or else as the board has it.
+    pub fn latest<T: Fact>(&self, id: T::Of) -> Option<&T> {
+        let written = self.written().rev().find_map(|change| match change {
+            Change::Put(on, fact) if *on == id.into() => T::within(fact),
+            _ => None,
+        });
+        written.or(self.board().get(id))
+    }
+
+    /// Changes a fact that this system may have changed already.
+    pub fn amend<T: Fact>(&mut self, id: T::Of, change: impl FnOnce(&mut T)) {
+        let mut fact = self.latest::<T>(id).expect("only a fact that is there is amended").clone();
+        change(&mut fact);
+        self.note().put(id, fact);
+    }
+
+    /// An id that nothing has, and that this system has not given out.
+    pub fn new_id(&self) -> Id {
+        let given = |id: &Id| self.written().any(|it| matches!(it, Change::Put(on, _) if on == id));
+        self.board()
+            .unused_ids()
+            .find(|id| !given(id))
+            .expect("the checker limits a scenario's entities")
+    }
+
     /// The caller attaches the roll to the event that it decides.
     pub fn roll(&mut self, sides: u16) -> Roll {
         let world = self.world;
         let dice = self.draft.dice.get_or_insert_with(|| world.resource::<Dice>().clone());
-        Roll { sides, value: dice.roll(sides), modifiers: Vec::new(), target: None }
+        Roll::bare(sides, dice.roll(sides))
     }
 
     /// Rolls a die with a face for each entry of a list that the checker keeps short and not empty.
@@ -90,6 +123,15 @@ impl<'w> Journal<'w, '_> {
         }
     }
 
+    pub fn ask_power(&mut self, power: PowerId, question: Question) {
+        self.ask(self.board().seat_for(power), question, Some(power.into()));
+    }
+
+    /// The power whose turn it is.
+    pub fn power(&self) -> PowerId {
+        self.board().turn_of().expect("the checker keeps this stage within `EachPower`")
+    }
+
     /// The running stage.
     pub fn frame(&self) -> Frame {
         *self.world.resource::<Stack>().0.last().expect("a rule runs inside a stage")
@@ -102,7 +144,11 @@ impl<'w> Journal<'w, '_> {
 
     /// Moves the running stage on to its next step.
     pub fn next_step(&mut self) {
-        self.frames().last_mut().expect("a rule runs inside a stage").step += 1;
+        self.go_to_step(self.frame().step + 1);
+    }
+
+    pub fn go_to_step(&mut self, step: u16) {
+        self.frames().last_mut().expect("a rule runs inside a stage").step = step;
     }
 
     /// Ends the running stage.

@@ -5,6 +5,7 @@ mod board;
 mod dice;
 mod game;
 mod journal;
+mod realm;
 mod record;
 mod replay;
 mod rulebook;

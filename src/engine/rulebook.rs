@@ -19,6 +19,18 @@ pub struct Ask {
 }
 
 impl Ask {
+    /// What a power would be asked about its own affairs.
+    pub fn of(board: Board, power: PowerId, question: Question) -> Self {
+        Self {
+            seat: board.seat_for(power),
+            prompt: Prompt { question, subject: Some(power.into()) },
+        }
+    }
+
+    pub fn power(self) -> PowerId {
+        self.prompt.subject.expect("this question is about a power's affairs").into()
+    }
+
     pub fn irrelevant(self) -> Refusal {
         Refusal::Irrelevant(self.prompt.question)
     }

@@ -25,7 +25,8 @@ fn run_group(
     let (pass, place) = (step / group.children.len(), step % group.children.len());
     let due = match &group.terms {
         Terms::Times(times) => pass < usize::from(*times),
-        Terms::Powers(powers) => pass < powers.len(),
+        Terms::Powers(powers) | Terms::PowersByChoice(powers) => pass < powers.len(),
+        Terms::FirstTurn => pass == 0 && calendar.turn == 1,
         // Judged on entry only, as a stage within may advance the calendar.
         Terms::Months(months) if step == 0 => months.contains(&(calendar.date.month() as u8)),
         _ => pass == 0,
@@ -33,6 +34,13 @@ fn run_group(
     if due {
         let subject = match &group.terms {
             Terms::Powers(powers) => Some(powers[pass].into()),
+            Terms::PowersByChoice(powers) => {
+                let place =
+                    journal.board().get::<Precedence>(powers[0]).map_or(0, |it| it.0.into());
+                let mut order = powers.clone();
+                order[..=place.min(powers.len() - 1)].rotate_left(1);
+                Some(order[pass].into())
+            }
             _ => frame.subject,
         };
         let listing = group.children[place];

@@ -6,16 +6,21 @@ use bevy::ecs::prelude::{Entity, Resource, World};
 
 use crate::model::*;
 
-/// Finds entities by stable id, and lists each fact's carriers in id order.
+/// Finds entities by stable id, and lists each fact's carriers and each province's pieces in id order.
 #[derive(Resource)]
 pub(super) struct Index {
     entities: Vec<Option<Entity>>,
     carriers: Vec<Vec<Id>>,
+    /// By province: the pieces there.
+    occupants: Vec<Vec<Id>>,
+    /// By piece.
+    places: Vec<Option<Id>>,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        Self { entities: Vec::new(), carriers: vec![Vec::new(); FactKind::ALL.len()] }
+        let carriers = vec![Vec::new(); FactKind::ALL.len()];
+        Self { entities: Vec::new(), carriers, occupants: Vec::new(), places: Vec::new() }
     }
 }
 
@@ -28,14 +33,37 @@ impl Index {
         &self.carriers[kind as usize]
     }
 
+    pub fn occupants(&self, province: Id) -> &[Id] {
+        self.occupants.get(usize::from(province.0)).map_or(&[], Vec::as_slice)
+    }
+
     fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
-        let carriers = &mut self.carriers[kind as usize];
-        match (carriers.binary_search(&id), carried) {
-            (Err(place), true) => carriers.insert(place, id),
-            (Ok(place), false) => drop(carriers.remove(place)),
-            _ => {}
+        enrol(&mut self.carriers[kind as usize], id, carried);
+        if let Some(left) =
+            (kind == FactKind::Location).then(|| slot(&mut self.places, id).take()).flatten()
+        {
+            enrol(slot(&mut self.occupants, left), id, false);
         }
     }
+
+    fn place(&mut self, piece: Id, province: Id) {
+        *slot(&mut self.places, piece) = Some(province);
+        enrol(slot(&mut self.occupants, province), piece, true);
+    }
+}
+
+fn enrol(sorted: &mut Vec<Id>, id: Id, wanted: bool) {
+    match (sorted.binary_search(&id), wanted) {
+        (Err(place), true) => sorted.insert(place, id),
+        (Ok(place), false) => _ = sorted.remove(place),
+        _ => {}
+    }
+}
+
+fn slot<T: Default>(by_id: &mut Vec<T>, id: Id) -> &mut T {
+    let place = usize::from(id.0);
+    by_id.resize_with(by_id.len().max(place + 1), T::default);
+    &mut by_id[place]
 }
 
 pub(super) fn apply(world: &mut World, change: Change) {
@@ -44,6 +72,9 @@ pub(super) fn apply(world: &mut World, change: Change) {
         Change::Put(id, fact) => {
             let mut index = world.resource_mut::<Index>();
             index.note(id, fact.kind(), true);
+            if let AnyFact::Location(Location(province)) = fact {
+                index.place(id, province.into());
+            }
             let entity = index.entity(id).unwrap_or_else(|| spawn(world, id));
             fact.insert_into(&mut world.entity_mut(entity));
         }
@@ -66,10 +97,7 @@ pub(super) fn apply(world: &mut World, change: Change) {
 
 fn spawn(world: &mut World, id: Id) -> Entity {
     let entity = world.spawn(id).id();
-    let entities = &mut world.resource_mut::<Index>().entities;
-    let place = usize::from(id.0);
-    entities.resize(entities.len().max(place + 1), None);
-    entities[place] = Some(entity);
+    *slot(&mut world.resource_mut::<Index>().entities, id) = Some(entity);
     entity
 }
 
@@ -110,12 +138,25 @@ pub(super) fn snapshot(world: &World, viewer: Viewer) -> Vec<Change> {
     changes
 }
 
+/// Whether a fact or a resource is already as a change would make it.
+pub(super) fn has(world: &World, change: &Change) -> bool {
+    match change {
+        Change::Set(global) => Global::read_all(world).any(|present| present == *global),
+        Change::Put(id, fact) => {
+            let entity = world.resource::<Index>().entity(*id);
+            entity.and_then(|entity| fact.kind().read(world.entity(entity))).as_ref() == Some(fact)
+        }
+        Change::Remove(..) | Change::Despawn(_) => false,
+    }
+}
+
 /// A hash of a whole state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Digest(u64);
 
 pub(super) fn digest(world: &World) -> Digest {
-    let state = rmp_serde::to_vec(&snapshot(world, Viewer::Umpire)).expect("state serialises");
+    let state =
+        rmp_serde::to_vec_named(&snapshot(world, Viewer::Umpire)).expect("state serialises");
     let mut bytes = [0; 8];
     blake3::Hasher::new().update(&state).finalize_xof().fill(&mut bytes);
     Digest(u64::from_be_bytes(bytes))

@@ -47,8 +47,39 @@ impl Calendar {
 }
 
 /// A month of a year, written `YYYY-MM`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Month(i32, u32);
+
+impl Month {
+    /// From 1 for January.
+    pub fn number(self) -> u8 {
+        self.1 as u8
+    }
+
+    pub fn plus(self, months: u32) -> Self {
+        let since_january = self.1 - 1 + months;
+        Self(self.0 + (since_january / 12) as i32, since_january % 12 + 1)
+    }
+
+    pub fn first_day(self) -> Date {
+        Date::from_ymd_opt(self.0, self.1, 1).unwrap_or(Date::MAX)
+    }
+}
+
+impl TryFrom<String> for Month {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Month> for String {
+    fn from(Month(year, month): Month) -> Self {
+        format!("{year:04}-{month:02}")
+    }
+}
 
 impl From<Date> for Month {
     fn from(date: Date) -> Self {

@@ -56,11 +56,19 @@ impl Event {
 
     /// Whether it rolls a die, shows what was hidden or changes the rules. Undo cannot cross it.
     pub fn is_final(&self) -> bool {
-        use Happening::{Battle, Declared, DiceChanged, Reloaded, TokensPlaced};
+        use Happening::*;
         let unveils = |change: &Change| matches!(change, Change::Remove(_, FactKind::Veil));
         matches!(
             self.what,
-            Reloaded { .. } | DiceChanged | Declared { .. } | TokensPlaced { .. } | Battle(_)
+            Reloaded { .. }
+                | DiceChanged
+                | Declared { .. }
+                | TokensPlaced { .. }
+                | Battle(_)
+                | Contact { .. }
+                | DepotLost { .. }
+                | DrawnUp { .. }
+                | Fought(_)
         ) || !self.rolls.is_empty()
             || self.changes.iter().any(unveils)
     }
@@ -188,51 +196,164 @@ pub enum Happening {
         gains: Vec<(PowerId, CampaignPoints)>,
     },
     Ended(Outcome),
+    /// `path` starts where the army stood. A sally's has no second province.
+    Moved {
+        army: Column,
+        path: Vec<ProvinceId>,
+    },
+    PlacePicked {
+        power: PowerId,
+        after: Option<PowerId>,
+    },
+    Placed {
+        piece: Label,
+        to: ProvinceId,
+    },
+    Transferred {
+        into: Label,
+        at: ProvinceId,
+        troops: Troops,
+    },
+    Raised {
+        nation: NationId,
+        name: Arc<str>,
+        at: ProvinceId,
+    },
+    Delivered {
+        nation: NationId,
+        troops: Troops,
+        corps: u16,
+    },
+    DepotBuilt {
+        power: PowerId,
+        at: ProvinceId,
+    },
+    DepotLost {
+        power: PowerId,
+        at: ProvinceId,
+        by: PowerId,
+        taken: bool,
+    },
+    Fed {
+        name: Arc<str>,
+        at: ProvinceId,
+        cost: Money,
+    },
+    /// `name` is a corps', or none for a besieged city.
+    Foraged {
+        name: Option<Arc<str>>,
+        at: ProvinceId,
+        lost: Troops,
+    },
+    Perished {
+        piece: Label,
+        at: ProvinceId,
+    },
+    Contact {
+        at: ProvinceId,
+        powers: [PowerId; 2],
+    },
+    DrawnUp {
+        at: ProvinceId,
+        at_table: bool,
+    },
+    Incident {
+        at: ProvinceId,
+        powers: [PowerId; 2],
+        incident: Box<Incident>,
+    },
+    Fought(Box<Engagement>),
+    FellBack {
+        army: Column,
+        from: ProvinceId,
+        to: ProvinceId,
+    },
+    Siege {
+        power: PowerId,
+        at: ProvinceId,
+        result: SiegeResult,
+    },
+    Relieved {
+        at: ProvinceId,
+    },
+    Capitulated {
+        piece: Label,
+        at: ProvinceId,
+        troops: Troops,
+        to: PowerId,
+    },
+    Annexed {
+        nation: NationId,
+        by: PowerId,
+    },
+    Standing {
+        power: PowerId,
+        by: i8,
+        cause: Cause,
+    },
+    Career {
+        leader: PieceId,
+        service: Service,
+    },
+    Unhurt {
+        leader: PieceId,
+    },
+    Triggered {
+        text: Arc<str>,
+    },
+    Taxed {
+        power: PowerId,
+        money: Money,
+        manpower: Manpower,
+    },
+    UpkeepPaid {
+        power: PowerId,
+        cost: Money,
+    },
+    StoodDown {
+        piece: Label,
+        at: ProvinceId,
+    },
+    Bought {
+        nation: NationId,
+        delivery: Delivery,
+    },
 }
 
-/// Why a die was modified.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Why {
+/// A piece as a dispatch names it. The ids of garrisons and depots are used again once they are gone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Label {
     Leader(PieceId),
-    Strength,
-    River,
-    /// A field or a work, by name.
-    Ground(Arc<str>),
+    Other(NationId, PieceKind),
 }
 
+/// Pieces that move together, as anyone can see them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Modifier {
-    pub why: Why,
-    pub by: i32,
+pub struct Column {
+    pub nation: NationId,
+    pub leader: Option<PieceId>,
+    pub corps: u8,
+    pub pieces: Vec<PieceId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
-    pub sides: u16,
-    /// The bare die.
-    pub value: u16,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub modifiers: Vec<Modifier>,
-    /// A test passes on a modified roll of this or less.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub target: Option<i32>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SiegeResult {
+    Sortie,
+    Holds,
+    Breach,
+    Surrender,
 }
 
-impl Roll {
-    pub fn total(&self) -> i32 {
-        i32::from(self.value) + net(&self.modifiers)
-    }
-
-    pub fn success(&self) -> Option<bool> {
-        self.target.map(|target| self.total() <= target)
-    }
-
-    /// The bare die as a place in a list with one entry for each face.
-    pub fn face(&self) -> usize {
-        usize::from(self.value) - 1
-    }
-}
-
-pub fn net(modifiers: &[Modifier]) -> i32 {
-    modifiers.iter().map(|modifier| modifier.by).sum()
+/// Why a power's standing changed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    Victory(ProvinceId),
+    Defeat(ProvinceId),
+    Fortress(ProvinceId),
+    Trespass(PowerId),
+    Conquest(NationId),
+    StateLost(NationId),
+    Recall(PieceId),
+    CapitalOccupied,
+    Drift,
 }

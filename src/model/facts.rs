@@ -41,6 +41,8 @@ pub trait Fact: Component + Clone + Into<AnyFact> {
     /// The id of the kind of entity that carries it.
     type Of: From<Id> + Into<Id> + Copy;
     const KIND: FactKind;
+
+    fn within(any: &AnyFact) -> Option<&Self>;
 }
 
 macro_rules! facts {
@@ -85,6 +87,10 @@ macro_rules! facts {
             impl Fact for $fact {
                 type Of = $of;
                 const KIND: FactKind = FactKind::$fact;
+
+                fn within(any: &AnyFact) -> Option<&Self> {
+                    if let AnyFact::$fact(fact) = any { Some(fact) } else { None }
+                }
             }
 
             impl From<$fact> for AnyFact {
@@ -115,16 +121,44 @@ facts! {
     Held on ProvinceId: Open, Stays;
     Piece on PieceId: Open, Stays;
     Location on PieceId: Open, Stays;
-    Corps on PieceId: Open, Follows;
+    Corps on PieceId: Open, Stays;
+    Commander on PieceId: Open, Follows;
     Establishment on PieceId: Veiled, Follows;
     Roster on PieceId: Veiled, Stays;
-    Leader on PieceId: Open, Follows;
+    Leader on PieceId: Open, Stays;
+    Bonus on PieceId: Open, Follows;
     Acted on PieceId: Open, Stays;
     Arrived on PieceId: Open, Stays;
     Retiring on PieceId: Open, Stays;
     Battle on BattleId: Open, Stays;
     Ground on BattleId: Open, Stays;
     Tokens on BattleId: Open, Stays;
+    Engagement on BattleId: Open, Stays;
+    Intent on SeatId: Veiled, Stays;
+    Region on RegionId: Open, Follows;
+    Character on NationId: Open, Follows;
+    Allegiance on NationId: Open, Stays;
+    Formations on NationId: Open, Stays;
+    Reserve on NationId: Open, Stays;
+    Treasury on PowerId: Open, Stays;
+    Standing on PowerId: Open, Stays;
+    Dominant on PowerId: Open, Stays;
+    Prisoners on PowerId: Open, Stays;
+    Trespass on PowerId: Open, Stays;
+    Precedence on PowerId: Open, Stays;
+    Rights on ProvinceId: Open, Stays;
+    Siege on ProvinceId: Open, Stays;
+    Troops on PieceId: Veiled, Stays;
+    Formed on PieceId: Veiled, Stays;
+    Stride on PieceId: Veiled, Stays;
+    Leeway on PieceId: Veiled, Stays;
+    Inside on PieceId: Open, Stays;
+    Garrison on PieceId: Open, Stays;
+    Depot on PieceId: Open, Stays;
+    Fleet on PieceId: Open, Stays;
+    Neutral on PieceId: Open, Stays;
+    Ratings on PieceId: Open, Follows;
+    Career on PieceId: Open, Stays;
 }
 
 macro_rules! globals {
@@ -167,6 +201,9 @@ macro_rules! globals {
 globals! {
     Campaign: Open, Follows;
     Tables: Open, Follows;
+    LandTables: Open, Follows;
+    Triggers: Open, Follows;
+    Fired: Open, Stays;
     Goals: Open, Follows;
     Sequence: Open, Stays;
     Switches: Open, Stays;

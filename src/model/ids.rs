@@ -43,9 +43,17 @@ typed_ids! {
     /// Whoever raised a corps: a power, or a lesser nation that serves one.
     NationId,
     ProvinceId,
-    /// A corps or a leader.
+    RegionId,
+    /// A corps, leader, garrison, depot or fleet.
     PieceId,
     BattleId,
+}
+
+impl PowerId {
+    /// A power is also the nation that raises its own troops.
+    pub fn nation(self) -> NationId {
+        NationId(self.0)
+    }
 }
 
 /// One battalion, regiment or battery: its corps, and its place in that corps' order of battle.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{BattleId, Id, LossOption, Method, PieceId, ProvinceId, Stance, TableResult, UnitId};
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
@@ -19,12 +19,23 @@ pub enum Question {
     Result,
     Losses,
     Promotions,
+    SetUp,
+    Reinforce,
+    Precedence,
+    Move,
+    Supply,
+    Plan,
+    Round,
+    NextDay,
+    Outcome,
+    Assault,
+    Builds,
 }
 
 impl Question {
     /// Whether the answer must be given out of the enemy's sight.
     pub fn is_secret(self) -> bool {
-        matches!(self, Self::Stance | Self::Objectives)
+        matches!(self, Self::Stance | Self::Objectives | Self::Plan | Self::NextDay)
     }
 }
 
@@ -32,13 +43,17 @@ impl Question {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
     pub question: Question,
-    /// The battle or corps that it is about.
+    /// The battle, corps, province or power that it is about.
     pub subject: Option<Id>,
 }
 
 impl Prompt {
     pub fn battle(&self) -> Option<BattleId> {
-        let about_battle = !matches!(self.question, Question::Card | Question::Retreat);
+        use Question::*;
+        let about_battle = !matches!(
+            self.question,
+            Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
+        );
         self.subject.filter(|_| about_battle).map(BattleId::from)
     }
 }
@@ -46,7 +61,7 @@ impl Prompt {
 /// The one form in which mouse, computer, command line and tests all decide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
-    /// Ends the card, the digging or the promotions.
+    /// Does no more at this prompt.
     Pass,
     Ride {
         leader: PieceId,
@@ -73,4 +88,47 @@ pub enum Order {
         option: LossOption,
     },
     Promote(UnitId),
+    /// Corps and leaders that stand together. Besieged corps sally by moving to where they are.
+    Move {
+        pieces: Vec<PieceId>,
+        to: ProvinceId,
+        forced: bool,
+    },
+    Transfer {
+        from: Holder,
+        to: Holder,
+        troops: Troops,
+    },
+    Raise {
+        nation: NationId,
+        formation: u8,
+        at: ProvinceId,
+    },
+    /// A leader takes up his post, or a piece is set up elsewhere.
+    Place {
+        piece: PieceId,
+        to: ProvinceId,
+    },
+    Depot(ProvinceId),
+    Abandon(ProvinceId),
+    Precede(u8),
+    Feed(PieceId),
+    /// Pays for the corps at most risk for as long as it can, and lets the rest forage.
+    FeedAll,
+    /// At once, and spreading out even before an enemy city.
+    Forage(PieceId),
+    Plan(Arc<str>),
+    Shelter,
+    Call(ProvinceId),
+    Commit(Commitment, u8),
+    Outcome(Box<FieldResult>),
+    Assault,
+    Buy {
+        nation: NationId,
+        what: Purchase,
+        count: u16,
+    },
+    Recall(PieceId),
+    /// Fires a trigger that is on offer.
+    Invoke(Arc<str>),
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Figures, Grade, NationId, PieceId, PowerId, ProvinceId, Round, SeatId, Share, SideId};
 
-/// Whose a corps or leader is.
+/// Whose a piece is.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     pub seat: SeatId,
@@ -20,16 +20,24 @@ pub struct Piece {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Location(pub ProvinceId);
 
-/// A body of troops that moves as one: a command.
+/// A body of troops that moves as one. It has a [`Roster`] of units, or `Troops` in factors.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Corps;
+
+/// On a corps that must pass a test to obey.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Corps {
-    pub commander: Arc<str>,
+pub struct Commander {
+    pub name: Arc<str>,
     /// The percentile roll that passes his orders test.
     pub rating: u8,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Leader {
+pub struct Leader;
+
+/// What a leader does for an orders test, and for a battle between units.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bonus {
     /// Taken off the orders roll of a corps that he attaches to.
     pub orders: u8,
     /// Added to his side's battle die.

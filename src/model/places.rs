@@ -5,13 +5,24 @@ use std::sync::Arc;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignPoints, PowerId, ProvinceId, SideId};
+use super::{CampaignPoints, PowerId, ProvinceId, RegionId, SideId};
 
 /// Any one space on a map.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Province {
     /// In id order.
     pub neighbours: Arc<[ProvinceId]>,
+    /// What lies between it and each neighbour.
+    pub crossings: Arc<[Crossing]>,
+    pub region: Option<RegionId>,
+    pub terrain: Terrain,
+    /// What a foraging corps must not roll over.
+    pub forage: u8,
+    pub winter: bool,
+    /// The size of its city. With none, it has no city.
+    pub spires: u8,
+    pub fortress: u8,
+    pub port: bool,
     /// Paid to the owner at each scoring.
     pub worth: CampaignPoints,
     /// An entry area admits one side only.
@@ -20,12 +31,25 @@ pub struct Province {
     pub position: [i32; 2],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crossing {
+    Land,
+    River,
+    Strait,
+}
+
 impl Province {
+    /// None for a province that is not a neighbour.
+    pub fn crossing(&self, to: ProvinceId) -> Option<Crossing> {
+        self.crossings.get(self.neighbours.iter().position(|next| *next == to)?).copied()
+    }
+
     pub fn admits(&self, side: SideId) -> bool {
         self.entry_for.is_none_or(|only| only == side)
     }
 }
 
+/// The power that holds a province, by right or by occupation.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Owner(pub PowerId);
 

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{CampaignPoints, Hundredths, PowerId, ProvinceId, SideId};
 
-/// A side is at war with every other side.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Side;
+/// Powers that win together, or one power alone.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    pub wars: Vec<SideId>,
+    pub allies: Vec<SideId>,
+}
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Power {
@@ -71,7 +74,7 @@ pub struct Colours {
 }
 
 /// A way to win, tested in order at each `Victory` stage.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     Hold {
         province: ProvinceId,
@@ -80,12 +83,19 @@ pub enum Goal {
     Par(CampaignPoints),
     /// The last turn has ended.
     Outlast,
+    /// Hold all of these, after any turn or only after the last.
+    Towns {
+        provinces: Arc<[ProvinceId]>,
+        at_end: bool,
+    },
+    /// Have more points than any other side when the last turn has ended.
+    Lead,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goals(pub Arc<[(SideId, Goal)]>);
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     Undecided,
     Won(SideId, Goal),

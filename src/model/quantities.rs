@@ -2,15 +2,14 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
 macro_rules! amounts {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
-        $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(transparent)]
+        $(#[$doc])*
         pub struct $name(pub u32);
 
         impl Add for $name {
@@ -30,6 +29,14 @@ macro_rules! amounts {
             }
         }
 
+        impl Mul<u32> for $name {
+            type Output = Self;
+
+            fn mul(self, times: u32) -> Self {
+                Self(self.0.saturating_mul(times))
+            }
+        }
+
         impl Sum for $name {
             fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
                 amounts.fold(Self(0), Add::add)
@@ -40,11 +47,25 @@ macro_rules! amounts {
 
 amounts! {
     /// Miniatures on the table.
+    #[serde(transparent)]
     Figures,
+    /// Two thousand men, or one ship.
+    #[serde(transparent)]
+    Factors,
+    #[serde(transparent)]
+    Manpower,
     /// Points for holding provinces.
+    #[serde(transparent)]
     CampaignPoints,
     /// A number to two decimal places: victory points, a force factor, an average ACE rating.
+    #[serde(transparent)]
     Hundredths,
+    /// In hundredths, and written as a decimal.
+    #[serde(try_from = "f64", into = "f64")]
+    Money,
+    /// In hundredths, and written as a decimal.
+    #[serde(try_from = "f64", into = "f64")]
+    Morale,
 }
 
 impl Hundredths {
@@ -61,17 +82,45 @@ impl Hundredths {
     }
 }
 
-impl fmt::Display for Figures {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
+macro_rules! counts {
+    ($($name:ident),*) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
 }
 
-impl fmt::Display for CampaignPoints {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
+counts!(Figures, Factors, Manpower, CampaignPoints);
+
+macro_rules! decimals {
+    ($($name:ident),*) => {$(
+        impl TryFrom<f64> for $name {
+            type Error = String;
+
+            fn try_from(number: f64) -> Result<Self, String> {
+                let hundredths = (number * 100.0).round();
+                let fits = (0.0..=u32::MAX.into()).contains(&hundredths);
+                fits.then_some(Self(hundredths as u32)).ok_or(format!("{number} is out of range"))
+            }
+        }
+
+        impl From<$name> for f64 {
+            fn from(amount: $name) -> Self {
+                f64::from(amount.0) / 100.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f64::from(*self).fmt(f)
+            }
+        }
+    )*};
 }
+
+decimals!(Money, Morale);
 
 impl fmt::Display for Hundredths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

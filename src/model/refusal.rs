@@ -1,6 +1,6 @@
 //! Why an order cannot be carried out. Put into words by `report`.
 
-use super::{Figures, Hundredths, PieceId, ProvinceId, Question, SeatId, UnitId};
+use super::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
@@ -47,6 +47,64 @@ pub enum Refusal {
         cost: Hundredths,
         purse: Hundredths,
     },
+    // Marching.
+    OutOfReach(ProvinceId),
+    NotTogether,
+    Immobile(PieceId),
+    Besieged(ProvinceId),
+    EnemyThere(ProvinceId),
+    // Mustering.
+    NothingToMove,
+    NoSuchTroops,
+    /// This much would fit.
+    NoRoom(Troops),
+    NoWayBack,
+    NotReinforcing,
+    OtherNation,
+    OtherGroup,
+    NotYourNation(NationId),
+    NoCity(ProvinceId),
+    CityHeld(ProvinceId),
+    NeutralGround(ProvinceId),
+    NotHomeCity(ProvinceId, NationId),
+    AlreadyRaised,
+    NotYetFormed,
+    NoCorpsReady,
+    NoCadre(ProvinceId),
+    NotWaiting(PieceId),
+    NoCommandThere(ProvinceId),
+    OutsideLeeway(ProvinceId),
+    AlreadyThere(ProvinceId, PieceKind),
+    // Supply and money.
+    NoDepotsLeft,
+    NoCorpsThere(ProvinceId),
+    Unlinked(ProvinceId),
+    DepotGuarded,
+    OutOfSupply(ProvinceId),
+    AlreadyFed(PieceId),
+    Short {
+        cost: Money,
+        have: Money,
+    },
+    NoManpower {
+        cost: Manpower,
+        have: Manpower,
+    },
+    NotForSale,
+    RosterFull,
+    Count {
+        most: u16,
+    },
+    // Field battles.
+    Cornered,
+    CityTooSmall(Factors),
+    NoTable,
+    NobodyToCall(ProvinceId),
+    AlreadyCalled(ProvinceId),
+    NoReserve(Commitment, Factors),
+    ShiftTooGreat(u8),
+    LostMoreThan(PowerId, Troops),
+    NobodyLeft(PowerId),
 }
 
 /// Refuses unless the condition holds.

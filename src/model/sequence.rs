@@ -18,6 +18,20 @@ pub enum Stage {
     Control,
     Score,
     Victory,
+    SetUp,
+    History,
+    Reinforce,
+    Move,
+    Supply,
+    FieldBattles,
+    Sieges,
+    Conquest,
+    Prestige,
+    Taxes,
+    Upkeep,
+    Builds,
+    Drift,
+    Precedence,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -28,6 +42,10 @@ pub enum Stage {
     Losses,
     Promotions,
     Close,
+    Encounter,
+    Engage,
+    Reckoning,
+    Tidy,
 }
 
 /// The parameters of a listed stage.
@@ -36,7 +54,10 @@ pub enum Terms {
     None,
     Times(u16),
     Powers(Vec<PowerId>),
+    /// The first of these powers moves to the place that it has picked.
+    PowersByChoice(Vec<PowerId>),
     Months(Vec<u8>),
+    FirstTurn,
     Span(Span),
 }
 
@@ -86,6 +107,8 @@ pub struct Campaign {
     /// The word for one pass through the sequence, like "Week".
     pub turn_name: Arc<str>,
     pub turns: u16,
+    /// Its calendar moves by whole months, so its dates need no day.
+    pub monthly: bool,
 }
 
 /// Which of the record's copies of the scenario's files is in force.

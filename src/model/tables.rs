@@ -1,6 +1,5 @@
-//! The numbers of a campaign's rules, exactly as its tables file spells them.
+//! The numbers of a campaign between units of figures, exactly as its tables file spells them.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy::ecs::resource::Resource;
@@ -8,17 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arm, At, Grade, Text};
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Tables(pub Arc<TableSet>);
-
-impl Deref for Tables {
-    type Target = TableSet;
-
-    fn deref(&self) -> &TableSet {
-        &self.0
-    }
-}
+pub struct Tables(pub Option<Arc<TableSet>>);
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -186,6 +177,30 @@ pub enum Switch {
     TableBattles,
     /// Outside a battle, only a corps' own side sees its units.
     HiddenStrength,
+    /// An army falls back together, and to any neighbour but the one that its attackers came from.
+    ArmyRetreats,
+    /// Each power may rearrange the forces that the scenario leaves free.
+    FreeSetUp,
+    /// Cavalry alone withdraws, or reinforces, on the tables' rating for it.
+    CavalryWithdraws,
+    CavalryReinforces,
+    /// Heavy losses from foraging, or in a siege, include cavalry.
+    CavalryForage,
+    CavalryBesieged,
+    /// Cavalry corps can be committed as the guard can.
+    CavalryReserve,
+    /// Each factor rolls a d20 to inflict a loss.
+    CasualtyDice,
+    /// The era, the commander or low morale limits the losses that troops inflict.
+    FiringLimit,
+    LeadershipLimit,
+    MoraleLimit,
+    /// A depot feeds only so many corps.
+    DepotLimits,
+    /// Some leaders raise their infantry's morale.
+    Inspiration,
+    /// The option at this place in the scenario's list is on, for triggers to test.
+    Named(u16),
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

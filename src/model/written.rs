@@ -18,6 +18,11 @@ impl<T> At<T> {
     pub fn address(&self) -> usize {
         self.address
     }
+
+    /// Another value, written in the same place.
+    pub fn with<U>(&self, value: U) -> At<U> {
+        At { value, address: self.address }
+    }
 }
 
 impl At<()> {
@@ -69,6 +74,14 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
 
 /// Written text: a name, or a reference to an id.
 pub type Text = At<std::sync::Arc<str>>;
+
+/// A name as it is typed in an order: `XII Corps` is `xii-corps`.
+pub fn slug_of(name: &str) -> String {
+    let name = name.replace(['’', '\''], "");
+    let words =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
 
 /// The known word most like a mistyped one, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

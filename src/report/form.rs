@@ -1,13 +1,13 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{notation, words};
+use super::{land, notation, words};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle;
+use crate::rules::{battle, economy, movement};
 
 /// The blanks of an order whose answers are too many to list.
 pub struct Form {
-    pub usage: &'static str,
+    pub usage: String,
     /// For `text`, the ranges are lengths.
     pub kind: &'static str,
     pub fields: Vec<FormField>,
@@ -21,8 +21,10 @@ pub struct FormField {
 }
 
 impl Form {
-    pub fn for_prompt(board: Board, prompt: Prompt) -> Option<Self> {
-        let id = prompt.battle()?;
+    pub fn for_prompt(board: Board, seat: SeatId, prompt: Prompt) -> Option<Self> {
+        let Some(id) = prompt.battle() else {
+            return Self::for_power(board, board.the::<Seat>(seat).power, prompt.question);
+        };
         match prompt.question {
             Question::Objectives => {
                 let field = |(place, points): (usize, &u8)| FormField {
@@ -32,7 +34,7 @@ impl Form {
                     max: battle::LONGEST_OBJECTIVE as u32,
                 };
                 let fields = board.tables().tokens.iter().enumerate().map(field).collect();
-                Some(Self { usage: "objectives TEXT; TEXT; ...", kind: "text", fields })
+                Some(Self { usage: "objectives TEXT; TEXT; ...".into(), kind: "text", fields })
             }
             Question::Result => {
                 let fight = board.the::<Battle>(id);
@@ -55,9 +57,69 @@ impl Form {
                     min: 0,
                     max: unit.now.figures.0,
                 }));
-                Some(Self { usage: "result NAME=NUMBER ...", kind: "number", fields })
+                Some(Self { usage: "result NAME=NUMBER ...".into(), kind: "number", fields })
+            }
+            Question::Outcome => {
+                let sides = notation::ROLES.iter().zip(&board.the::<Engagement>(id).parties);
+                let fields = sides.flat_map(|(role, party)| {
+                    board.troops_of(&party.pieces).each().map(move |(kind, present)| FormField {
+                        name: format!("{role}:{}", kind.word()),
+                        label: words::sentence(&format!(
+                            "{} lost by {}",
+                            land::kind(kind),
+                            board.name(party.power)
+                        )),
+                        min: 0,
+                        max: present.0,
+                    })
+                });
+                Some(Self { usage: usage(&["outcome"]), kind: "number", fields: fields.collect() })
             }
             _ => None,
         }
     }
+
+    fn for_power(board: Board, power: PowerId, question: Question) -> Option<Self> {
+        let field = |name: &str, label, max| FormField { name: name.into(), label, min: 0, max };
+        let (verbs, fields): (&[_], Vec<_>) = match question {
+            Question::SetUp => (&["place", "transfer", "raise", "depot"], Vec::new()),
+            Question::Reinforce => {
+                let waiting = board.nations_of(power).flat_map(|nation| {
+                    board.the::<Reserve>(nation).troops.each().map(move |(kind, count)| {
+                        field(kind.word(), format!("From reserve:{}", board.slug(nation)), count.0)
+                    })
+                });
+                (&["transfer", "raise"], waiting.collect())
+            }
+            Question::Move => {
+                let left = board.owned::<Corps>(power).map(|(corps, _)| {
+                    let label = format!("Movement points left to {}", words::piece(board, corps));
+                    field(
+                        board.slug(corps),
+                        label,
+                        movement::points_left(board, &[corps], false).into(),
+                    )
+                });
+                (&["move", "transfer", "depot"], left.collect())
+            }
+            Question::Builds => {
+                let wares = board.nations_of(power).flat_map(|nation| {
+                    board.land().economy.prices.iter().map(move |Price { what, .. }| {
+                        let most = economy::most_affordable(board, power, nation, *what);
+                        let name =
+                            if let Purchase::Troops(kind) = what { kind.word() } else { "corps" };
+                        field(name, format!("For {}", board.name(nation)), most.into())
+                    })
+                });
+                (&["buy"], wares.filter(|field| field.max > 0).collect())
+            }
+            _ => return None,
+        };
+        Some(Self { usage: usage(verbs), kind: "number", fields })
+    }
+}
+
+fn usage(verbs: &[&str]) -> String {
+    let wanted = land::notation::VERBS.iter().filter(|(verb, _)| verbs.contains(verb));
+    wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")
 }

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::form::{Form, FormField};
-use super::{notation, prompts, stories, words};
+use super::{land, notation, prompts, stories, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
-use crate::rules::battle;
+use crate::rules::{battle, leaders};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -65,35 +65,89 @@ pub fn scores(board: Board) -> Value {
 
 fn power(board: Board, id: PowerId) -> Value {
     let side = board.the::<Power>(id).side;
-    let enemies = board.all::<Power>().filter(|(_, other)| other.side != side).map(|(id, _)| id);
-    json!({
+    let enemies = board.ids::<Power>().filter(|other| board.at_war(side, board.side(*other)));
+    let allies = board
+        .ids::<Power>()
+        .filter(|other| *other != id && board.are_friends(side, board.side(*other)));
+    let mut power = json!({
         "id": board.slug(id),
         "name": board.name(id),
         "side": board.slug(side),
         "score": board.the::<Score>(id).0,
         "wars": slugs(board, enemies),
-        "allies": slugs(board, board.powers_of(side).filter(|other| *other != id)),
-    })
+        "allies": slugs(board, allies),
+    });
+    if let Some(Treasury(money)) = board.get(id) {
+        let reserve = board.the::<Reserve>(id.nation());
+        let delivery = |Delivery { due, what, count }: &Delivery| {
+            let what = if let Purchase::Troops(kind) = what { kind.word() } else { "corps" };
+            json!({ "due": due, "what": what, "count": count })
+        };
+        let prisoners = board
+            .the::<Prisoners>(id)
+            .0
+            .iter()
+            .map(|(nation, held)| (board.slug(*nation), json!(held)));
+        // A whole amount is written as one.
+        power["money"] = if money.0 % 100 == 0 { json!(money.0 / 100) } else { json!(money) };
+        power["manpower"] = json!(reserve.manpower);
+        power["standing"] = board.the::<Standing>(id).0.into();
+        power["dominant"] = board.get::<Dominant>(id).is_some().into();
+        power["reserve"] = json!({ "troops": reserve.troops, "corps": reserve.corps });
+        power["builds"] = reserve.queue.iter().map(delivery).collect();
+        power["prisoners"] = prisoners.collect();
+    }
+    power
 }
 
 fn province(board: Board, id: ProvinceId) -> Value {
     let province = board.the::<Province>(id);
     let [lon, lat] = province.position.map(|thousandths| f64::from(thousandths) / 1000.0);
-    json!({
+    let holder = board.get::<Owner>(id).map(|owner| board.slug(owner.0));
+    let mut json = json!({
         "id": board.slug(id),
         "name": board.name(id),
-        "kind": "land",
-        "owner": board.get::<Owner>(id).map(|owner| board.slug(owner.0)),
+        "kind": if province.terrain == Terrain::Sea { "sea" } else { "land" },
+        "owner": holder,
         "neighbours": slugs(board, province.neighbours.iter().copied()),
         "lon": lon,
         "lat": lat,
         "worth": province.worth,
         "entry_for": province.entry_for.map(|side| board.slug(side)),
-    })
+    });
+    if let Some(nation) = board.homeland(id) {
+        let across = |wanted| {
+            slugs(
+                board,
+                province
+                    .neighbours
+                    .iter()
+                    .copied()
+                    .filter(|to| province.crossing(*to) == Some(wanted)),
+            )
+        };
+        let more = json!({
+            "owner": board.slug(board.sovereign(id).map_or(nation, PowerId::nation)),
+            "holder": holder,
+            "nation": board.slug(nation),
+            "region": province.region.map(|region| board.slug(region)),
+            "terrain": land::terrain(province.terrain),
+            "forage": province.forage,
+            "winter": province.winter,
+            "spires": province.spires,
+            "fortress": province.fortress,
+            "port": province.port,
+            "besieged": board.is_besieged(id),
+            "rivers": across(Crossing::River),
+            "straits": across(Crossing::Strait),
+        });
+        more.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
+    }
+    json
 }
 
 fn piece(board: Board, id: PieceId) -> Value {
-    let (owner, corps) = (board.the::<Piece>(id), board.get::<Corps>(id));
+    let (owner, corps) = (board.get::<Piece>(id), board.get::<Commander>(id));
     let of_arm = |arm| {
         board.units(id).filter(|unit| unit.muster.arm == arm).map(|unit| unit.now.figures.0).sum()
     };
@@ -116,18 +170,23 @@ fn piece(board: Board, id: PieceId) -> Value {
     let known = corps.is_none() || board.figures(id).is_some();
     let mut piece = json!({
         "id": board.slug(id),
-        "kind": if corps.is_some() { "corps" } else { "leader" },
-        "name": board.name(id),
-        "seat": board.slug(owner.seat),
-        "power": board.slug(owner.power),
-        "nation": board.slug(owner.nation),
+        "kind": board.kind(id).word(),
+        "name": board.formation(id).map_or(board.name(id), |formation| &formation.name),
+        "seat": owner.map(|it| board.slug(it.seat)),
+        "power": owner.map(|it| board.slug(it.power)),
+        "nation": board.slug(board.nation_of(id)),
         "province": board.place(id).map(|place| board.slug(place)),
         "troops": known.then(|| troops.collect::<Value>()),
     });
     if let Some(corps) = corps {
-        piece["commander"] = json!(corps.commander);
+        piece["commander"] = json!(corps.name);
         piece["rating"] = corps.rating.into();
         piece["units"] = json!(known.then(|| units.collect::<Value>()));
+    } else if let Some(Ratings { strategic, tactical, admiral: false, .. }) = board.get(id) {
+        piece["ratings"] = json!({ "strategic": strategic, "tactical": tactical, "leads": leaders::leads(board, id) });
+    } else if board.get::<Leader>(id).is_none() {
+        piece["troops"] = json!(board.get::<Troops>(id));
+        piece["inside"] = board.get::<Inside>(id).is_some().into();
     }
     piece
 }
@@ -140,7 +199,7 @@ fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {
         "text": prompts::question(board, seat, asked),
         "choices": view.choices().iter().map(choice).collect::<Value>(),
     });
-    if let Some(form) = Form::for_prompt(board, asked) {
+    if let Some(form) = Form::for_prompt(board, seat, asked) {
         let field = |field: &FormField| json!({ "name": field.name, "label": field.label, "kind": form.kind, "min": field.min, "max": field.max });
         prompt["form"] = json!({ "order": form.usage, "fields": form.fields.iter().map(field).collect::<Value>() });
     }
@@ -185,6 +244,20 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         line["province"] = board.slug(report.battle.province).into();
         line["winner"] = report.winner.map(|side| board.slug(side)).into();
         line["sides"] = report.sides.iter().map(side).collect();
+    } else if let Happening::Fought(fight) = &dispatch.what {
+        let side = |party: &Party| {
+            json!({
+                "side": board.slug(party.power),
+                "leader": party.leader.map(|leader| board.slug(leader)),
+                "plan": party.plan.as_ref().map(|plan| &plan.id),
+                "troops": party.engaged,
+                "lost": party.fortunes.lost,
+            })
+        };
+        let won = (0..2).find(|side| fight.verdict == Some(Verdict::Won(*side)));
+        line["province"] = board.slug(fight.province).into();
+        line["winner"] = won.map(|side| board.slug(fight.parties[side].power)).into();
+        line["sides"] = fight.parties.iter().map(side).collect();
     }
     line
 }

@@ -3,6 +3,7 @@
 pub mod briefing;
 mod form;
 pub mod json;
+pub mod land;
 pub mod notation;
 pub mod position;
 pub mod prompts;

@@ -1,5 +1,6 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
+use super::land;
 use crate::engine::Board;
 use crate::model::*;
 
@@ -22,11 +23,11 @@ const VERBS: [(&str, &str); 15] = [
     ("promote", "promote COMMAND.N"),
 ];
 
-const ROLES: [&str; 2] = ["attacker", "defender"];
+pub(super) const ROLES: [&str; 2] = ["attacker", "defender"];
 
 pub fn starts_with_verb(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
-    VERBS.iter().any(|(verb, _)| first.eq_ignore_ascii_case(verb))
+    VERBS.iter().chain(&land::notation::VERBS).any(|(verb, _)| first.eq_ignore_ascii_case(verb))
 }
 
 /// `ney.3` for the third unit of that command.
@@ -73,6 +74,7 @@ pub fn write(board: Board, order: &Order) -> String {
             format!("morale {}", unit(board, *id))
         }
         Order::Promote(id) => format!("promote {}", unit(board, *id)),
+        _ => land::notation::write(board, order),
     }
 }
 
@@ -92,7 +94,14 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         Some(known) => Ok((**known).clone()),
         None => Err(unknown(what, id, known.iter().map(|known| &****known))),
     };
-    let tables = board.tables();
+    let tables = board.unit_tables().into_iter();
+    if let Some(order) =
+        board.land_tables().map_or(Ok(None), |_| land::notation::read(board, &words))?
+    {
+        return Ok(order);
+    }
+    let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
+    let verbs = VERBS.into_iter().chain(land_verbs);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
         ["ride", who, to] | ["ride", who, "to", to] => {
@@ -112,10 +121,12 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         ["dice"] => Ok(Order::Settle(Method::Dice)),
         ["table"] => Ok(Order::Settle(Method::Table)),
         ["field", id] => {
-            listed("field", id, tables.fields.iter().map(|it| &it.id).collect()).map(Order::Field)
+            listed("field", id, tables.flat_map(|it| &it.fields).map(|it| &it.id).collect())
+                .map(Order::Field)
         }
         ["build", id] => {
-            listed("work", id, tables.works.iter().map(|it| &it.id).collect()).map(Order::Build)
+            listed("work", id, tables.flat_map(|it| &it.works).map(|it| &it.id).collect())
+                .map(Order::Build)
         }
         ["objectives", _, ..] => {
             let (_, texts) = text.trim().split_once(char::is_whitespace).unwrap_or_default();
@@ -128,9 +139,9 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         ["morale", id] => take_loss(id, LossOption::Morale),
         ["promote", id] => read_unit(board, id).map(Order::Promote),
         [] => Err("the order is empty".into()),
-        [first, ..] => Err(match VERBS.iter().find(|(verb, _)| *verb == first) {
+        [first, ..] => Err(match verbs.clone().find(|(verb, _)| *verb == first) {
             Some((_, usage)) => format!("write that order as: {usage}"),
-            None => unknown("order", first, VERBS.map(|(verb, _)| verb)),
+            None => unknown("order", first, verbs.map(|(verb, _)| verb)),
         }),
     }
 }

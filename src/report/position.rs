@@ -1,20 +1,28 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::form::Form;
-use super::{briefing, notation, prompts, stories, words};
+use super::{briefing, land, notation, prompts, stories, words};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::rules::victory;
 
 pub fn position(view: &View) -> String {
     let board = view.board();
-    let date = words::date(board.global::<Calendar>().date);
+    let date = words::today(board);
     let mut lines =
         vec![format!("{}: {date}. {}", board.global::<Campaign>().name, words::turn(board))];
     for side in board.ids::<Side>() {
         let points = words::count(victory::side_score(board, side), "campaign point");
         lines.push(format!("\n{}: {points}", words::sentence(board.name(side))));
         for power in board.powers_of(side) {
+            if let Some(Treasury(money)) = board.get(power) {
+                let manpower = board.the::<Reserve>(power.nation()).manpower;
+                lines.push(format!(
+                    "  Money {money}, manpower {manpower}, standing {}",
+                    land::standing(board, power)
+                ));
+                continue;
+            }
             let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
             lines.push(format!(
                 "  {} holds {}",
@@ -24,12 +32,13 @@ pub fn position(view: &View) -> String {
         }
         for seat in board.seats_of(side) {
             let generalship = board.the::<Generalship>(seat).0;
-            lines.push(format!(
-                "  Seat {}: {}, generalship {generalship}",
-                board.slug(seat),
-                board.name(seat)
-            ));
-            let own = board.all::<Location>().filter(|(id, _)| board.seat_of(*id) == seat);
+            let generalship = board
+                .unit_tables()
+                .map_or(String::new(), |_| format!(", generalship {generalship}"));
+            lines.push(format!("  Seat {}: {}{generalship}", board.slug(seat), board.name(seat)));
+            let own = board
+                .all::<Location>()
+                .filter(|(id, _)| board.get::<Piece>(*id).is_some_and(|it| it.seat == seat));
             lines.extend(
                 own.map(|(id, at)| format!("    {} in {}", piece(board, id), board.name(at.0))),
             );
@@ -39,8 +48,9 @@ pub fn position(view: &View) -> String {
 }
 
 fn piece(board: Board, id: PieceId) -> String {
-    let strength = match (board.get::<Corps>(id), board.figures(id)) {
-        (None, _) => "leader".into(),
+    let strength = match (board.get::<Commander>(id), board.figures(id)) {
+        _ if board.get::<Leader>(id).is_some() => "leader".into(),
+        (None, _) => land::strength(board, id),
         (_, None) => "strength unknown".into(),
         (_, Some(figures)) => words::count(figures, "figure"),
     };
@@ -51,7 +61,7 @@ fn piece(board: Board, id: PieceId) -> String {
 pub fn prompt(view: &View) -> String {
     let board = view.board();
     if board.is_over() {
-        let (who, how) = stories::ending(board, *board.global());
+        let (who, how) = stories::ending(board, board.global());
         return format!("{who}. {how}.");
     }
     let Some((seat, asked)) = view.prompt() else {
@@ -65,7 +75,10 @@ pub fn prompt(view: &View) -> String {
     let mut lines = Vec::new();
     let before_fighting = !matches!(asked.question, Question::Losses | Question::Promotions);
     if let Some(battle) = asked.battle().filter(|_| before_fighting) {
-        lines.push(briefing::briefing(board, battle).text(board) + "\n");
+        lines.push(match board.get::<Engagement>(battle) {
+            Some(fight) => land::battle::briefing(board, fight) + "\n",
+            None => briefing::briefing(board, battle).text(board) + "\n",
+        });
     }
     lines.push(format!(
         "{} ({}): {}",
@@ -80,7 +93,7 @@ pub fn prompt(view: &View) -> String {
             prompts::label(board, asked.question, order)
         )
     }));
-    if let Some(form) = Form::for_prompt(board, asked) {
+    if let Some(form) = Form::for_prompt(board, seat, asked) {
         lines.push(format!("Or fill in: {}", form.usage));
         lines.extend(
             form.fields

@@ -1,5 +1,6 @@
 //! What a seat is being asked, and what each answer would mean.
 
+use super::land;
 use super::words::{self, count, list, piece, sentence};
 use crate::engine::Board;
 use crate::model::*;
@@ -17,7 +18,15 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             format!("The enemy is before you in {place}. Contest the province, or withdraw?")
         }
         Question::Retreat => {
-            let corps = prompt.subject.map_or(String::new(), |corps| piece(board, corps.into()));
+            let corps = prompt.subject.map_or(String::new(), |corps| {
+                match board.is_on(Switch::ArmyRetreats) {
+                    true => format!(
+                        "The army at {}",
+                        board.place(corps.into()).map_or("", |at| board.name(at))
+                    ),
+                    false => piece(board, corps.into()),
+                }
+            });
             format!("{corps} must fall back. Choose a province.")
         }
         Question::Method => {
@@ -42,16 +51,18 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             let cost = *board.tables().promotion.cost;
             format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
         }
+        _ => land::prompts::question(board, prompt),
     }
 }
 
 pub fn label(board: Board, question: Question, order: &Order) -> String {
-    let tables = board.tables();
+    let tables = || board.tables();
     match order {
         Order::Pass => match question {
             Question::Works => "Build no more".into(),
             Question::Promotions => "End promotions".into(),
-            _ => "End card".into(),
+            Question::Card => "End card".into(),
+            _ => land::prompts::pass(question).into(),
         },
         Order::Ride { leader, to } => {
             format!("{} rides to {}", board.name(*leader), board.name(*to))
@@ -65,21 +76,27 @@ pub fn label(board: Board, question: Question, order: &Order) -> String {
                 board.name(*to)
             )
         }
+        Order::Declare(Stance::Contest) if question == Question::NextDay => {
+            "Fight another day".into()
+        }
+        Order::Declare(Stance::Withdraw) if question == Question::NextDay => {
+            "Leave the field".into()
+        }
         Order::Declare(Stance::Contest) => "Contest".into(),
         Order::Declare(Stance::Withdraw) => "Withdraw".into(),
         Order::Retreat { to, .. } => format!("Fall back to {}", board.name(*to)),
         Order::Settle(Method::Dice) => "Settle by dice".into(),
         Order::Settle(Method::Table) => "Fight at the table".into(),
         Order::Field(id) => {
-            tables.field(id).map_or(String::new(), |it| format!("{}: {}", *it.name, field(it)))
+            tables().field(id).map_or(String::new(), |it| format!("{}: {}", *it.name, field(it)))
         }
         Order::Build(id) => {
-            tables.work(id).map_or(String::new(), |it| format!("{}: {}", *it.name, work(it)))
+            tables().work(id).map_or(String::new(), |it| format!("{}: {}", *it.name, work(it)))
         }
         Order::Objectives(texts) => list(
             texts
                 .iter()
-                .zip(tables.tokens.iter())
+                .zip(tables().tokens.iter())
                 .map(|(text, points)| format!("{text} ({points})")),
         ),
         Order::Result(result) if **result == TableResult::default() => {
@@ -91,9 +108,10 @@ pub fn label(board: Board, question: Question, order: &Order) -> String {
         }
         Order::Promote(id) => {
             let next =
-                board.unit(*id).map_or("", |unit| tables.grade_name(Grade(unit.now.grade.0 + 1)));
+                board.unit(*id).map_or("", |unit| tables().grade_name(Grade(unit.now.grade.0 + 1)));
             format!("Promote {} to {next}", words::unit(board, *id))
         }
+        _ => land::prompts::label(board, order),
     }
 }
 

@@ -37,7 +37,12 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
             format!("{} is not the command that must fall back now", piece(board, *id))
         }
         NoRetreatThere(province) => {
-            format!("{} is not a friendly neighbour clear of the enemy", board.name(*province))
+            let open = if board.is_on(Switch::ArmyRetreats) {
+                "an open road back"
+            } else {
+                "a friendly neighbour clear of the enemy"
+            };
+            format!("{} is not {open}", board.name(*province))
         }
         AlreadyBuilt => "that work is already built".into(),
         ObjectiveCount(tokens) => {
@@ -68,6 +73,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         CannotAfford { cost, purse } => {
             format!("a promotion costs {cost} points, and {purse} are left")
         }
+        _ => super::land::refusals::reason(board, refusal),
     })
 }
 
@@ -83,5 +89,16 @@ fn wanted(question: Question) -> &'static str {
         Question::Result => "enter the result, or choose dice",
         Question::Losses => "take a unit’s loss in figures or morale",
         Question::Promotions => "promote a unit or pass",
+        Question::SetUp => "place, transfer, raise, depot, abandon or pass",
+        Question::Reinforce => "transfer from the reserve, raise a corps, place a leader or pass",
+        Question::Precedence => "pick your turn",
+        Question::Move => "move, transfer, depot, abandon or pass",
+        Question::Supply => "feed, forage or pass",
+        Question::Plan => "choose a plan",
+        Question::Round => "call, commit or pass",
+        Question::NextDay => "contest another day, or withdraw",
+        Question::Outcome => "enter the outcome, or choose dice",
+        Question::Assault => "assault or pass",
+        Question::Builds => "buy or pass",
     }
 }

@@ -22,6 +22,19 @@ impl Story {
     }
 }
 
+/// Where a battle was fought, if this is one.
+pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
+    match what {
+        Happening::Battle(report) => Some(report.battle.province),
+        Happening::Fought(fight)
+            if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
+        {
+            Some(fight.province)
+        }
+        _ => None,
+    }
+}
+
 /// Whether it is a small step that a short list of news can do without.
 pub fn is_routine(what: &Happening) -> bool {
     use Happening::*;
@@ -34,7 +47,16 @@ pub fn is_routine(what: &Happening) -> bool {
             | Casualties { .. }
             | ObjectivesSet { .. }
             | TokensPlaced { .. }
-    )
+            | Transferred { .. }
+            | Fed { .. }
+            | DrawnUp { .. }
+            | Incident { .. }
+            | Unhurt { .. }
+            | UpkeepPaid { .. }
+            | PlacePicked { .. }
+            | Bought { .. }
+            | Standing { cause: Cause::Drift, .. }
+    ) || matches!(what, Foraged { lost, .. } if lost.is_empty())
 }
 
 pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
@@ -156,13 +178,17 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
         }
         Scored { turn, gains } => {
             let gains = gains.iter().map(|(power, gain)| format!("{} +{gain}", board.name(*power)));
-            let headline = format!("{} {turn} ends", board.global::<Campaign>().turn_name);
+            let headline = match board.land_tables() {
+                Some(_) => "Victory points for the quarter".into(),
+                None => format!("{} {turn} ends", board.global::<Campaign>().turn_name),
+            };
             ("score", headline, gains.collect::<Vec<_>>().join(", "))
         }
         Ended(outcome) => {
-            let (headline, detail) = ending(board, *outcome);
+            let (headline, detail) = ending(board, outcome);
             ("end", headline, detail)
         }
+        _ => super::land::stories::story(board, what, rolls),
     };
     Story { kind, headline: sentence(&headline), detail: sentence(&detail) }
 }
@@ -211,10 +237,10 @@ fn battle_detail(board: Board, report: &BattleReport) -> String {
 }
 
 /// Who won the campaign, and how.
-pub fn ending(board: Board, outcome: Outcome) -> (String, String) {
+pub fn ending(board: Board, outcome: &Outcome) -> (String, String) {
     match outcome {
         Outcome::Won(side, goal) => (
-            sentence(&format!("{} wins the campaign", board.name(side))),
+            sentence(&format!("{} wins the campaign", board.name(*side))),
             format!("Goal met: {}", words::goal(board, goal)),
         ),
         _ => ("The campaign is drawn".into(), "No side reached a goal".into()),

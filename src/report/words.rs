@@ -5,15 +5,16 @@ use crate::model::*;
 
 /// "Marmont's VI Corps", or a leader's name.
 pub fn piece(board: Board, id: PieceId) -> String {
-    match board.get::<Corps>(id) {
-        Some(corps) => format!("{}’s {}", corps.commander, board.name(id)),
-        None => board.name(id).to_owned(),
+    match board.get::<Commander>(id) {
+        Some(commander) => format!("{}’s {}", commander.name, board.name(id)),
+        None => short(board, id).to_owned(),
     }
 }
 
-/// The one name that a piece goes by: its commander's, or the leader's own.
+/// The one name that a piece goes by: its commander's, its formation's if that is known, or its own.
 pub fn short(board: Board<'_>, id: PieceId) -> &str {
-    board.get::<Corps>(id).map_or(board.name(id), |corps| &corps.commander)
+    let commander = board.get::<Commander>(id).map(|commander| &commander.name);
+    commander.or(board.formation(id).map(|it| &it.name)).map_or(board.name(id), |name| name)
 }
 
 pub fn unit(board: Board, id: UnitId) -> String {
@@ -23,8 +24,12 @@ pub fn unit(board: Board, id: UnitId) -> String {
     }
 }
 
-pub fn date(date: Date) -> String {
-    date.format("%-d %B %Y").to_string()
+pub fn date(board: Board, date: Date) -> String {
+    date.format(if board.global::<Campaign>().monthly { "%B %Y" } else { "%-d %B %Y" }).to_string()
+}
+
+pub fn today(board: Board) -> String {
+    date(board, board.global::<Calendar>().date)
 }
 
 /// "a, b and c".
@@ -54,6 +59,21 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Strength => "strength",
         Why::River => "unbridged river",
         Why::Ground(name) => name,
+        Why::NoLeader => "command",
+        Why::Cavalry => "double cavalry",
+        Why::Terrain(terrain) => super::land::terrain(*terrain),
+        Why::Crossing => "crossing water",
+        Why::Fortress => "fortress",
+        Why::Months => "months of siege",
+        Why::FewDefenders => "few defenders",
+        Why::Crowding => "other corps",
+        Why::ForcedMarch => "forced march",
+        Why::Winter => "winter",
+        Why::Era => "old supply system",
+        Why::Home => "at home",
+        Why::Rest => "unused movement",
+        Why::Mouths => "mouths to feed",
+        Why::Setback => "defeats",
     }
 }
 
@@ -84,6 +104,15 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::Control => Some(("control", "Control")),
         Stage::Score => Some(("score", "Points")),
         Stage::Victory => Some(("victory", "Victory")),
+        Stage::SetUp => Some(("set-up", "Set-up")),
+        Stage::History | Stage::Reinforce => Some(("reinforcement", "Reinforcements")),
+        Stage::Precedence | Stage::Move => Some(("land-move", "Move")),
+        Stage::Supply => Some(("supply", "Supply")),
+        Stage::FieldBattles => Some(("battles", "Battles")),
+        Stage::Sieges | Stage::Conquest => Some(("sieges", "Sieges")),
+        Stage::Prestige | Stage::Taxes | Stage::Upkeep | Stage::Builds | Stage::Drift => {
+            Some(("economy", "Economy"))
+        }
         _ => None,
     }
 }
@@ -108,9 +137,18 @@ pub fn turn(board: Board) -> String {
 }
 
 /// What a side must do, as an order to it.
-pub fn goal(board: Board, goal: Goal) -> String {
+pub fn goal(board: Board, goal: &Goal) -> String {
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
-    match goal {
+    match *goal {
+        Goal::Towns { ref provinces, at_end } => {
+            let when = if at_end {
+                "when the campaign ends".into()
+            } else {
+                format!("at the end of any {turn}")
+            };
+            format!("Hold {} {when}", list(provinces.iter().map(|town| board.name(*town))))
+        }
+        Goal::Lead => "Have the most victory points when the campaign ends".into(),
         Goal::Hold { province, turns: 1 } => {
             format!("Hold {} at the end of a {turn}", board.name(province))
         }

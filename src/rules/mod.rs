@@ -2,9 +2,15 @@
 //! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
 
 pub mod battle;
+pub mod economy;
+pub mod history;
 pub mod leaders;
 pub mod movement;
+pub mod muster;
 pub mod orders;
+pub mod politics;
+pub mod siege;
+pub mod supply;
 pub mod victory;
 
 use crate::engine::Rulebook;
@@ -15,4 +21,10 @@ pub fn plugin(book: &mut Rulebook) {
     movement::plugin(book);
     battle::plugin(book);
     victory::plugin(book);
+    muster::plugin(book);
+    supply::plugin(book);
+    siege::plugin(book);
+    economy::plugin(book);
+    politics::plugin(book);
+    history::plugin(book);
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::cast::Cast;
 use super::fault::Checker;
 use super::map::Land;
-use super::opening::{Cast, Names, Position};
+use super::opening::{Names, Position};
 use super::schema::{ForcesFile, UnitEntry};
 use crate::model::*;
 
@@ -35,18 +36,19 @@ pub(super) fn muster(
             placer.place(checker, &entry.id, &entry.seat, entry.nation.as_ref(), &entry.at);
         let Some((id, side, province)) = placed else { continue };
         placer.occupiers.entry(province).or_insert(side);
+        placer.position.put(id, Corps);
         placer
             .position
-            .put(id, Corps { commander: (*entry.commander).clone(), rating: *entry.rating });
+            .put(id, Commander { name: (*entry.commander).clone(), rating: *entry.rating });
         placer.position.put(id, Roster(units.iter().map(Condition::from).collect()));
         placer.position.put(id, Establishment(units.into()));
-        let allies = cast.seat.iter().filter(|(_, seat)| seat.side == side);
-        confidants.push((id, Audience::of(allies.map(|(seat, _)| *seat))));
+        confidants.push((id, cast.audience(side)));
     }
     for entry in &forces.leaders {
         checker.within("a leader's bonus to orders", &entry.orders, 0..=100);
         if let Some((id, ..)) = placer.place(checker, &entry.id, &entry.seat, None, &entry.at) {
-            placer.position.put(id, Leader { orders: *entry.orders, battle: entry.battle });
+            placer.position.put(id, Leader);
+            placer.position.put(id, Bonus { orders: *entry.orders, battle: entry.battle });
         }
     }
     confidants
@@ -84,8 +86,9 @@ impl Placer<'_> {
             (self.cast.seats.find(checker, seat), self.land.provinces.find(checker, at));
         let (id, seat, province) = (self.pieces.get(id)?, seat?, province?);
         let Seat { power, side } = *self.cast.seat.get(&seat)?;
-        if self.land.entry_for.get(&province).is_some_and(|only| *only != side) {
+        if !self.land.facts[&province].admits(side) {
             checker.fault(at, format!("\"{}\" is another side's entry area", **at));
+            return None;
         } else if self.occupiers.get(&province).is_some_and(|there| *there != side) {
             checker.fault(at, format!("an enemy command already starts in \"{}\"", **at));
         }

@@ -5,8 +5,10 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::cast::Cast;
 use super::fault::{Checker, Faults};
-use super::opening::{Cast, Names, Position};
+use super::land::Theatre;
+use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
 use super::{Origin, ROOT_FILE, shipped};
 use crate::atlas::build::{Built, build};
@@ -17,10 +19,11 @@ use crate::model::*;
 /// The longest edge of a relief picture, in pixels.
 const LARGEST_RELIEF: u32 = 4096;
 
-/// The provinces, as the forces file refers to them.
+/// The provinces and regions in play, as the other files refer to them.
 pub(super) struct Land {
     pub provinces: Names<ProvinceId>,
-    pub entry_for: BTreeMap<ProvinceId, SideId>,
+    pub regions: Names<RegionId>,
+    pub facts: BTreeMap<ProvinceId, Province>,
 }
 
 /// The map in a record's copy of a scenario.
@@ -52,7 +55,7 @@ pub fn redraw(folder: &Path) -> Result<Built, Faults> {
 }
 
 pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas> {
-    let plan: Option<Plan> = checker.parse(&root.map_file(PLAN_FILE));
+    let plan: Option<MapPlan> = checker.parse(&root.map_file(PLAN_FILE));
     let geometry: Option<Geometry> = checker.parse(&root.map_file(GEOMETRY_FILE));
     let relief_file = root.map_file(RELIEF_FILE);
     let relief = checker.files.get(&*relief_file).cloned().unwrap_or_default();
@@ -73,20 +76,39 @@ pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas>
     if *plan.frame != geometry.frame {
         checker.fault(&plan.frame, format!("the geometry was built for another frame; {redraw}"));
     }
-    for province in &plan.provinces {
-        if geometry.shape(&province.id).is_none_or(|shape| shape.polygons.is_empty()) {
-            checker.fault(
-                &province.id,
-                format!("\"{}\" has no shape; give it areas and {redraw}", *province.id),
-            );
-        }
+    let drawn = geometry.shapes.iter().filter(|shape| !shape.polygons.is_empty());
+    let drawn: BTreeSet<_> = drawn.map(|shape| &*shape.id).collect();
+    let ids = plan
+        .provinces
+        .iter()
+        .map(|province| &province.id)
+        .chain(plan.seas.iter().map(|sea| &sea.id));
+    for id in ids.filter(|id| !drawn.contains(&****id)) {
+        checker.fault(id, format!("\"{}\" has no shape; {redraw}", **id));
     }
     Some(Atlas { plan, geometry, relief })
 }
 
-fn check_plan(checker: &mut Checker, plan: &Plan) {
+fn check_plan(checker: &mut Checker, plan: &MapPlan) {
     let seas = plan.seas.iter();
     checker.ids("province", plan.shapes().map(|(id, _)| id).chain(seas.clone().map(|sea| &sea.id)));
+    checker.count("provinces", &plan.frame, plan.shapes().count() + plan.seas.len(), 1..=20_000);
+    let known = Names::numbered(
+        "province",
+        plan.provinces.iter().map(|it| &it.id).chain(seas.clone().map(|it| &it.id)),
+    );
+    let pairs = [&plan.links, &plan.barriers, &plan.straits, &plan.rivers].into_iter().flatten();
+    pairs.flat_map(|(a, b)| [a, b]).for_each(|id| _ = known.find(checker, id));
+    for province in &plan.provinces {
+        checker.within("forage", &province.forage, 0..=6);
+        checker.within("spires", &province.spires, 0..=5);
+        checker.within("a fortress's level", &province.fortress, 0..=3);
+        if *province.spires == 0 && (province.port || *province.fortress > 0) {
+            checker.fault(&province.id, "a port or a fortress needs a city, so give it `spires`");
+        } else if province.terrain == Terrain::Sea {
+            checker.fault(&province.id, "list a sea zone under `seas`");
+        }
+    }
     let on_globe =
         |(lon, lat): LonLat| (-180.0..=180.0).contains(&lon) && (0.0..=85.0).contains(&lat);
     let MapFrame { centre, parallels: (south, north), kilometres: (width, height) } = *plan.frame;
@@ -109,57 +131,109 @@ fn check_plan(checker: &mut Checker, plan: &Plan) {
     }
 }
 
+/// For each province, its neighbours and what lies between.
+fn roads(
+    atlas: &Atlas,
+    provinces: &Names<ProvinceId>,
+) -> BTreeMap<ProvinceId, BTreeMap<ProvinceId, Crossing>> {
+    let Atlas { plan, geometry, .. } = atlas;
+    let mut roads = BTreeMap::<_, BTreeMap<_, _>>::new();
+    let mut lay = |a: &str, b: &str, crossing: Option<Crossing>| {
+        let Some((a, b)) = provinces.get(a).zip(provinces.get(b)).filter(|(a, b)| a != b) else {
+            return;
+        };
+        for (from, to) in [(a, b), (b, a)] {
+            match crossing {
+                Some(crossing) => roads.entry(from).or_default().insert(to, crossing),
+                None => roads.entry(from).or_default().remove(&to),
+            };
+        }
+    };
+    for Border { between: (a, b), river, .. } in geometry.fronts() {
+        lay(a, b, Some(if *river { Crossing::River } else { Crossing::Land }));
+    }
+    geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
+    let (land, river, strait) =
+        (Some(Crossing::Land), Some(Crossing::River), Some(Crossing::Strait));
+    for (pairs, crossing) in [
+        (&plan.links, land),
+        (&plan.rivers, river),
+        (&plan.straits, strait),
+        (&plan.barriers, None),
+    ] {
+        pairs.iter().for_each(|(a, b)| lay(a, b, crossing));
+    }
+    roads
+}
+
 pub(super) fn place(
     checker: &mut Checker,
     root: &ScenarioFile,
-    Atlas { plan, geometry, .. }: &Atlas,
+    (atlas, theatre): (&Atlas, &Theatre),
     cast: &Cast,
     position: &mut Position,
 ) -> Land {
-    let entries = plan.provinces.iter().map(|province| (&province.id, &province.name));
+    let beyond = |id: &Text| theatre.beyond.iter().any(|region| region.id == *id);
+    let ashore: Vec<_> =
+        atlas.plan.provinces.iter().filter(|it| !it.region.as_ref().is_some_and(beyond)).collect();
+    let seas = atlas.plan.seas.iter().filter(|_| theatre.beyond.is_empty());
+    let entries =
+        ashore.iter().map(|it| (&it.id, &it.name)).chain(seas.clone().map(|it| (&it.id, &it.name)));
     let provinces: Names<ProvinceId> = position.name_all(checker, "province", entries);
-
-    let both_ways = |(a, b): (ProvinceId, ProvinceId)| [(a, b), (b, a)];
-    let mut pairs = |listed: &[(Text, Text)]| -> Vec<_> {
-        let pair =
-            |(a, b): &(Text, Text)| provinces.find(checker, a).zip(provinces.find(checker, b));
-        listed.iter().filter_map(pair).flat_map(both_ways).collect()
-    };
-    let touching = geometry.fronts().filter_map(|Border { between: (a, b), .. }| provinces.get(a).zip(provinces.get(b)));
-    let mut roads: BTreeSet<_> = touching.flat_map(both_ways).chain(pairs(&plan.links)).collect();
-    let barriers = pairs(&plan.barriers);
-    roads.retain(|road| road.0 != road.1 && !barriers.contains(road));
-    let mut neighbours = BTreeMap::<_, Vec<_>>::new();
-    roads.into_iter().for_each(|(from, to)| neighbours.entry(from).or_default().push(to));
+    let regions =
+        position.name_all(checker, "region", theatre.regions.iter().map(|it| (&it.id, &it.name)));
+    let roads = roads(atlas, &provinces);
 
     let mut claims = BTreeMap::new();
     for claim in &root.territory {
+        if root.land.is_some() {
+            checker.fault(&claim.owner, "with `land`, provinces belong to their regions' nations");
+        }
         let owner = cast.powers.find(checker, &claim.owner);
         let claimed: Vec<_> = match &claim.provinces {
             Some(listed) => listed.iter().filter_map(|id| provinces.find(checker, id)).collect(),
-            None => plan.provinces.iter().filter_map(|entry| provinces.get(&entry.id)).collect(),
+            None => ashore.iter().filter_map(|entry| provinces.get(&entry.id)).collect(),
         };
         claims.extend(claimed.into_iter().filter_map(|id| Some((id, (owner?, claim)))));
     }
 
-    let mut entry_for = BTreeMap::new();
-    for entry in &plan.provinces {
-        let Some(id) = provinces.get(&entry.id) else { continue };
+    let bare = |id, (lon, lat): LonLat| {
+        let roads = roads.get(&id).into_iter().flatten();
         let claim = claims.get(&id);
         let closed = claim.filter(|(_, claim)| claim.entry_area);
-        let side = closed.and_then(|(owner, _)| cast.side_of.get(owner).copied());
-        entry_for.extend(side.map(|side| (id, side)));
-        let (lon, lat) = *entry.at;
-        let province = Province {
-            neighbours: neighbours.get(&id).cloned().unwrap_or_default().into(),
+        Province {
+            neighbours: roads.clone().map(|(to, _)| *to).collect(),
+            crossings: roads.map(|(_, crossing)| *crossing).collect(),
+            region: None,
+            terrain: Terrain::Sea,
+            forage: 0,
+            winter: false,
+            spires: 0,
+            fortress: 0,
+            port: false,
             worth: CampaignPoints(claim.map_or(0, |(_, claim)| claim.worth.into())),
-            entry_for: side,
+            entry_for: closed.and_then(|(owner, _)| cast.side_of.get(owner).copied()),
             position: [lon, lat].map(|degrees| (degrees * 1000.0).round() as i32),
-        };
-        position.put(id, province);
-        if let Some((owner, _)) = claim {
-            position.put(id, Owner(*owner));
         }
+    };
+    let mut facts = BTreeMap::new();
+    for entry in &ashore {
+        let Some(id) = provinces.get(&entry.id) else { continue };
+        let named = entry.region.as_ref().filter(|_| root.land.is_some());
+        let province = Province {
+            region: named.and_then(|region| regions.find(checker, region)),
+            terrain: entry.terrain,
+            forage: *entry.forage,
+            winter: theatre.regions.iter().any(|region| region.winter && Some(&region.id) == named),
+            spires: *entry.spires,
+            fortress: *entry.fortress,
+            port: entry.port,
+            ..bare(id, *entry.at)
+        };
+        facts.insert(id, province);
     }
-    Land { provinces, entry_for }
+    facts.extend(seas.filter_map(|sea| provinces.get(&sea.id).map(|id| (id, bare(id, *sea.at)))));
+    facts.iter().for_each(|(id, province)| position.put(*id, province.clone()));
+    claims.iter().for_each(|(id, (owner, _))| position.put(*id, Owner(*owner)));
+    Land { provinces, regions, facts }
 }

@@ -1,8 +1,10 @@
 //! Scenario files: finding, parsing and checking them, and starting a game from them.
 //! The window and the command line share all of it.
 
+mod cast;
 mod fault;
 mod forces;
+mod land;
 mod map;
 mod opening;
 mod origin;
@@ -32,7 +34,9 @@ pub struct Scenario {
     pub options: Vec<OptionalRule>,
     pub files: Files,
     position: Vec<Change>,
-    /// For each corps, who sees its units when strength is hidden.
+    /// The switches that are always on.
+    rules: Vec<Switch>,
+    /// For each piece, who sees its troops when strength is hidden.
     confidants: Vec<(PieceId, Audience)>,
 }
 
@@ -41,7 +45,8 @@ pub struct OptionalRule {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub about: Arc<str>,
-    pub switch: Switch,
+    /// None for one that only triggers test.
+    pub switch: Option<Switch>,
     /// Its setting where the players choose none.
     pub on: bool,
 }
@@ -71,8 +76,12 @@ impl Scenario {
 
     /// The position before the first stage runs.
     pub fn opening(&self, settings: &Settings) -> Vec<Change> {
-        let is_on = |rule: &&OptionalRule| *settings.get(&*rule.id).unwrap_or(&rule.on);
-        let switches: Vec<_> = self.options.iter().filter(is_on).map(|rule| rule.switch).collect();
+        let chosen = (0..)
+            .zip(&self.options)
+            .filter(|(_, rule)| *settings.get(&*rule.id).unwrap_or(&rule.on));
+        let chosen =
+            chosen.map(|(place, rule)| rule.switch.into_iter().chain([Switch::Named(place)]));
+        let switches: Vec<_> = self.rules.iter().copied().chain(chosen.flatten()).collect();
         let mut opening = self.position.clone();
         if switches.contains(&Switch::HiddenStrength) {
             let veil =

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use chrono::Datelike;
 
+use super::cast::{Cast, cast};
 use super::fault::Checker;
+use super::land::{self, Theatre};
 use super::schema::*;
 use super::{OptionalRule, ROOT_FILE, Scenario, forces, map, sequence, tables};
 use crate::model::*;
@@ -18,7 +20,29 @@ pub(super) struct Names<T> {
     ids: BTreeMap<Arc<str>, T>,
 }
 
+impl Names<Id> {
+    /// Things that are known by their places in a list.
+    pub fn numbered<'t>(what: &'static str, slugs: impl Iterator<Item = &'t Text>) -> Self {
+        Self::of(what, slugs.zip((0..=u16::MAX).map(Id)))
+    }
+}
+
 impl<T: Copy> Names<T> {
+    pub fn of<'t>(what: &'static str, ids: impl Iterator<Item = (&'t Text, T)>) -> Self {
+        Self { what, ids: ids.map(|(slug, id)| ((**slug).clone(), id)).collect() }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = T> + Clone {
+        self.ids.values().copied()
+    }
+
+    pub fn slug(&self, id: T) -> &str
+    where
+        T: PartialEq,
+    {
+        self.ids.iter().find(|(_, known)| **known == id).map_or("", |(slug, _)| slug)
+    }
+
     pub fn get(&self, slug: &str) -> Option<T> {
         self.ids.get(slug).copied()
     }
@@ -48,6 +72,17 @@ impl Position {
         self.changes.push(Change::Set(global.into()));
     }
 
+    /// Gives a name the next id.
+    pub fn name<T>(&mut self, checker: &mut Checker, written: &At<T>, name: Name) -> Id {
+        if self.entities == MOST_ENTITIES {
+            checker.fault(written, format!("a scenario may name at most {MOST_ENTITIES} things"));
+        }
+        let id = Id(self.entities.min(MOST_ENTITIES) as u16);
+        self.entities += 1;
+        self.put(id, name);
+        id
+    }
+
     /// Gives the next ids to these pairs of slug and name.
     pub fn name_all<'t, T: From<Id>>(
         &mut self,
@@ -59,27 +94,12 @@ impl Position {
         let mut ids = BTreeMap::new();
         for (slug, name) in entries {
             checker.name(name);
-            if self.entities == MOST_ENTITIES {
-                checker.fault(slug, format!("a scenario may name at most {MOST_ENTITIES} things"));
-                break;
-            }
-            let id = Id(self.entities as u16);
-            self.entities += 1;
-            self.put(id, Name { slug: (**slug).clone(), text: (**name).clone() });
+            let id =
+                self.name(checker, slug, Name { slug: (**slug).clone(), text: (**name).clone() });
             ids.insert((**slug).clone(), id.into());
         }
         Names { what, ids }
     }
-}
-
-/// Who plays, as the rest of the files refer to them.
-pub(super) struct Cast {
-    pub seats: Names<SeatId>,
-    pub sides: Names<SideId>,
-    pub powers: Names<PowerId>,
-    pub nations: Names<NationId>,
-    pub side_of: BTreeMap<PowerId, SideId>,
-    pub seat: BTreeMap<SeatId, Seat>,
 }
 
 /// Returns nothing only after a fault.
@@ -93,35 +113,54 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         checker.fault(&root.format, cause);
         return None;
     }
-    let table_set: Option<TableSet> = checker.parse(&root.tables);
-    let forces: Option<ForcesFile> = checker.parse(&root.forces);
     let atlas = map::parse(checker, &root);
-
-    let mut position = Position::default();
-    let cast = cast(checker, &root, &mut position);
-    sequence::list(checker, &root, &cast, &mut position);
-    let options = options(checker, &root);
-    if let Some(table_set) = &table_set {
-        tables::check(checker, &root.tables, table_set);
+    let theatre =
+        root.land.as_ref().map_or(Some(Theatre::default()), |entry| land::states(checker, entry));
+    let units = root.tables.as_ref().zip(root.forces.as_ref());
+    let units =
+        units.map(|(tables, forces)| (tables, checker.parse(tables), checker.parse(forces)));
+    if let Some((file, Some(table_set), _)) = &units {
+        tables::check(checker, file, table_set);
     }
-    let atlas = atlas?;
-    let land = map::place(checker, &root, &atlas, &cast, &mut position);
+
+    let (mut position, theatre) = (Position::default(), theatre?);
+    let cast = cast(checker, &root, &theatre, &mut position);
+    let monthly = sequence::list(checker, &root, &cast, &mut position);
+    let options = options(checker, &root);
+    let land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     goals(checker, &root, &cast, &land.provinces, &mut position);
-    let table_set = table_set?;
-    let confidants = forces::muster(checker, &forces?, &table_set, &cast, &land, &mut position);
+    let confidants = match (units, &root.land) {
+        (Some((_, table_set, forces)), None) => {
+            let table_set = table_set?;
+            let confidants =
+                forces::muster(checker, &forces?, &table_set, &cast, &land, &mut position);
+            position.set(Tables(Some(Arc::new(table_set))));
+            position.set(LandTables(None));
+            position.set(Triggers::default());
+            confidants
+        }
+        (None, Some(entry)) if root.tables.is_none() && root.forces.is_none() => {
+            position.set(Tables(None));
+            land::open(checker, &root, (entry, &theatre), (&cast, &land), &mut position)?
+        }
+        _ => {
+            checker.fault(&root.id, "a scenario needs either `tables` and `forces`, or `land`");
+            return None;
+        }
+    };
 
     checker.ids("scenario", [&root.id]);
     checker.name(&root.name);
     checker.name(&root.turn_name);
     checker.within("the number of turns", &root.turns, 1..=1000);
     let (name, turn_name) = ((*root.name).clone(), (*root.turn_name).clone());
-    position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns });
+    position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, monthly });
     let date = root.start.parse().ok().filter(|date: &Date| (1000..=2999).contains(&date.year()));
     match date {
         Some(date) => position.set(Calendar { date, hour: 0, turn: 1, round: Round(1) }),
         None => checker.fault(&root.start, "write a date as \"YYYY-MM-DD\", like \"1813-12-21\""),
     }
-    position.set(Tables(Arc::new(table_set)));
+    position.set(Fired::default());
     position.set(Deck::default());
     Some(Scenario {
         id: (*root.id).clone(),
@@ -131,68 +170,14 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         options,
         files: checker.files.clone(),
         position: position.changes,
+        rules: root.rules,
         confidants,
     })
 }
 
-fn cast(checker: &mut Checker, root: &ScenarioFile, position: &mut Position) -> Cast {
-    checker.count(
-        "seats",
-        &checker.field(ROOT_FILE, "seats"),
-        root.seats.len(),
-        1..=Audience::MOST_SEATS,
-    );
-    let seats = position.name_all(checker, "seat", root.seats.iter().map(|e| (&e.id, &e.name)));
-    let sides = position.name_all(checker, "side", root.sides.iter().map(|e| (&e.id, &e.name)));
-    let lesser = root.nations.iter().map(|entry| (&entry.id, &entry.name));
-    let all = root.powers.iter().map(|entry| (&entry.id, &entry.name)).chain(lesser);
-    let nations: Names<NationId> = position.name_all(checker, "power or nation", all);
-    let as_power =
-        |entry: &PowerEntry| Some(((*entry.id).clone(), Id::from(nations.get(&entry.id)?).into()));
-    let powers = Names { what: "power", ids: root.powers.iter().filter_map(as_power).collect() };
-    let mut cast =
-        Cast { seats, sides, powers, nations, side_of: BTreeMap::new(), seat: BTreeMap::new() };
-
-    for side in cast.sides.ids.values() {
-        position.put(*side, Side);
-    }
-    for entry in &root.powers {
-        let side = cast.sides.find(checker, &entry.side);
-        let Some((power, side)) = cast.powers.get(&entry.id).zip(side) else { continue };
-        cast.side_of.insert(power, side);
-        position.put(power, Power { side });
-        position.put(power, Score(CampaignPoints(0)));
-        position.put(
-            power,
-            Colours { counter: entry.counter, wash: entry.wash, flag: entry.flag.clone().into() },
-        );
-    }
-    for entry in &root.nations {
-        let Some(nation) = cast.nations.get(&entry.id) else { continue };
-        position.put(
-            nation,
-            Colours {
-                counter: entry.counter,
-                wash: entry.counter,
-                flag: entry.flag.clone().into(),
-            },
-        );
-    }
-    for entry in &root.seats {
-        let Some(power) = cast.powers.find(checker, &entry.power) else { continue };
-        let Some((id, &side)) = cast.seats.get(&entry.id).zip(cast.side_of.get(&power)) else {
-            continue;
-        };
-        cast.seat.insert(id, Seat { power, side });
-        position.put(id, Seat { power, side });
-        position.put(id, Generalship(Hundredths(0)));
-        position.put(id, Veil(Audience::of([id])));
-    }
-    cast
-}
-
 fn options(checker: &mut Checker, root: &ScenarioFile) -> Vec<OptionalRule> {
     checker.ids("option", root.options.iter().map(|entry| &entry.id));
+    root.options.iter().for_each(|entry| checker.name(&entry.name));
     let rule = |entry: &OptionEntry| OptionalRule {
         id: (*entry.id).clone(),
         name: (*entry.name).clone(),
@@ -213,6 +198,16 @@ fn goals(
     let mut goals = Vec::new();
     for entry in &root.victory {
         let (side, goal) = match entry {
+            GoalEntry::Lead => {
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
+                continue;
+            }
+            GoalEntry::Towns { side, provinces: towns, at_end } => {
+                checker.count("towns to hold", side, towns.len(), 1..=100);
+                let provinces =
+                    towns.iter().filter_map(|town| provinces.find(checker, town)).collect();
+                (side, Some(Goal::Towns { provinces, at_end: *at_end }))
+            }
             GoalEntry::Outlast { side } => (side, Some(Goal::Outlast)),
             GoalEntry::Par { side, points } => {
                 checker.within("a par", points, 1..=1_000_000);

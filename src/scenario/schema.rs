@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::land::schema::LandEntry;
 use crate::atlas::{GEOMETRY_FILE, PLAN_FILE, RELIEF_FILE};
 use crate::model::*;
 
@@ -17,17 +18,35 @@ pub(super) struct ScenarioFile {
     #[serde(default)]
     pub about: Text,
     pub map: Text,
-    pub forces: Text,
-    pub tables: Text,
+    /// For a campaign between units of figures.
+    #[serde(default)]
+    pub forces: Option<Text>,
+    #[serde(default)]
+    pub tables: Option<Text>,
+    /// For a war between armies counted in factors.
+    #[serde(default)]
+    pub land: Option<LandEntry>,
     pub start: Text,
     pub turns: At<u16>,
     pub turn_name: Text,
+    #[serde(default)]
     pub sides: Vec<SideEntry>,
     pub powers: Vec<PowerEntry>,
     #[serde(default)]
     pub nations: Vec<NationEntry>,
-    pub seats: Vec<SeatEntry>,
+    /// One for each power, if left out.
+    #[serde(default)]
+    pub seats: Option<Vec<SeatEntry>>,
+    /// Pairs of sides. All are at war with each other, if left out.
+    #[serde(default)]
+    pub wars: Option<Vec<(Text, Text)>>,
+    #[serde(default)]
+    pub alliances: Vec<(Text, Text)>,
+    /// Switches that are always on.
+    #[serde(default)]
+    pub rules: Vec<Switch>,
     /// Later entries override earlier ones.
+    #[serde(default)]
     pub territory: Vec<Territory>,
     #[serde(default)]
     pub options: Vec<OptionEntry>,
@@ -44,11 +63,10 @@ impl ScenarioFile {
     pub fn includes(&self) -> Vec<(String, &Text)> {
         let map =
             [PLAN_FILE, GEOMETRY_FILE, RELIEF_FILE].map(|file| (self.map_file(file), &self.map));
-        [&self.forces, &self.tables]
-            .map(|file| (file.to_string(), file))
-            .into_iter()
-            .chain(map)
-            .collect()
+        let land =
+            self.land.iter().flat_map(|it| [&it.tables, &it.states].into_iter().chain(&it.armies));
+        let files = self.forces.iter().chain(&self.tables).chain(land);
+        files.map(|file| (file.to_string(), file)).chain(map).collect()
     }
 }
 
@@ -64,10 +82,23 @@ pub(super) struct SideEntry {
 pub(super) struct PowerEntry {
     pub id: Text,
     pub name: Text,
-    pub side: Text,
+    /// A side of its own, with its id, if left out.
+    #[serde(default)]
+    pub side: Option<Text>,
     pub counter: Colour,
     pub wash: Colour,
     pub flag: Vec<Device>,
+    #[serde(default)]
+    pub adjective: Option<Text>,
+    #[serde(default)]
+    pub money: Money,
+    #[serde(default)]
+    pub manpower: Manpower,
+    /// Its box on the political track, counted from the lowest.
+    #[serde(default)]
+    pub standing: Option<At<u8>>,
+    #[serde(default)]
+    pub dominant: bool,
 }
 
 #[derive(Deserialize)]
@@ -107,30 +138,74 @@ pub(super) struct OptionEntry {
     pub id: Text,
     pub name: Text,
     pub about: Text,
-    pub switch: Switch,
+    #[serde(default)]
+    pub switch: Option<Switch>,
     pub on: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum StageEntry {
-    Repeat { times: At<u16>, stages: Vec<StageEntry> },
-    EachPower { order: Vec<Text>, stages: Vec<StageEntry> },
-    InMonths { months: Vec<At<u8>>, stages: Vec<StageEntry> },
+    Repeat {
+        times: At<u16>,
+        stages: Vec<StageEntry>,
+    },
+    /// `chooser` picks its own place among the others each time.
+    EachPower {
+        order: Vec<Text>,
+        #[serde(default)]
+        chooser: Option<Text>,
+        stages: Vec<StageEntry>,
+    },
+    InMonths {
+        months: Vec<At<u8>>,
+        stages: Vec<StageEntry>,
+    },
+    FirstTurn(Vec<StageEntry>),
     Advance(Span),
     CommandCards,
     Battles,
     Control,
     Score,
     Victory,
+    SetUp,
+    History,
+    Reinforce,
+    Move,
+    Supply,
+    FieldBattles,
+    Sieges,
+    Conquest,
+    Prestige,
+    Taxes,
+    Upkeep,
+    Builds,
+    Drift,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum GoalEntry {
-    Hold { side: Text, province: Text, turns: At<u16> },
-    Par { side: Text, points: At<u32> },
-    Outlast { side: Text },
+    Hold {
+        side: Text,
+        province: Text,
+        turns: At<u16>,
+    },
+    Par {
+        side: Text,
+        points: At<u32>,
+    },
+    Outlast {
+        side: Text,
+    },
+    Towns {
+        side: Text,
+        provinces: Vec<Text>,
+        #[serde(default)]
+        at_end: bool,
+    },
+    /// For every side.
+    Lead,
 }
 
 #[derive(Deserialize)]

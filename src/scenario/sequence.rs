@@ -1,29 +1,52 @@
 //! Checks the sequence of play and flattens it for the stage stack.
 
 use super::ROOT_FILE;
+use super::cast::Cast;
 use super::fault::Checker;
-use super::opening::{Cast, Position};
+use super::opening::Position;
 use super::schema::{ScenarioFile, StageEntry};
 use crate::model::*;
 
 const MOST_STAGES: usize = 500;
 
+/// Returns whether the calendar moves only by whole months.
 pub(super) fn list(
     checker: &mut Checker,
     root: &ScenarioFile,
     cast: &Cast,
     position: &mut Position,
-) {
+) -> bool {
     let written = checker.field(ROOT_FILE, "sequence");
-    let mut lister = Lister { checker, cast, stages: Vec::new() };
+    let mut lister =
+        Lister { checker, cast, stages: Vec::new(), in_turn: false, astray: Vec::new() };
     lister.group(Terms::None, &root.sequence, &written);
-    let Lister { stages, .. } = lister;
+    let Lister { stages, astray, .. } = lister;
+    for stage in astray {
+        checker.fault(
+            &written,
+            format!("`{stage:?}` is taken by one power, so it belongs within `EachPower`"),
+        );
+    }
+    for stage in stages.iter().map(|listed| listed.stage) {
+        let needs = match stage {
+            Stage::Group | Stage::Advance | Stage::Score | Stage::Victory => continue,
+            Stage::CommandCards | Stage::Battles | Stage::Control => {
+                root.tables.is_none().then_some("`tables` and `forces`")
+            }
+            _ => root.land.is_none().then_some("`land`"),
+        };
+        needs
+            .into_iter()
+            .for_each(|files| checker.fault(&written, format!("`{stage:?}` needs {files}")));
+    }
     checker.count("stages in the sequence", &written, stages.len() - 1, 0..=MOST_STAGES);
 
     let lacks = |wanted| stages.iter().all(|listed| listed.stage != wanted);
     for (stage, needs, why) in [
         (Stage::CommandCards, Stage::Battles, "`Battles`, or armies that meet would never fight"),
         (Stage::CommandCards, Stage::Advance, "`Advance`, or no piece could move a second time"),
+        (Stage::Move, Stage::FieldBattles, "`FieldBattles`, or armies that meet would never fight"),
+        (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
     ] {
         if !lacks(stage) && lacks(needs) {
             checker.fault(&written, format!("a sequence with `{stage:?}` needs {why}"));
@@ -32,13 +55,20 @@ pub(super) fn list(
     if !root.victory.is_empty() && lacks(Stage::Victory) {
         checker.fault(&written, "the sequence needs `Victory`, or its goals are never tested");
     }
+    let finer = |it: &Listed| matches!(it.terms, Terms::Span(Span::Hours(_) | Span::Days(_)));
+    let monthly = !stages.iter().any(finer);
     position.set(Sequence { stages: stages.into() });
+    monthly
 }
 
 struct Lister<'a, 'c> {
     checker: &'a mut Checker<'c>,
     cast: &'a Cast,
     stages: Vec<Listed>,
+    /// The list at hand is within `EachPower`.
+    in_turn: bool,
+    /// Stages that should be, and are not.
+    astray: Vec<Stage>,
 }
 
 impl Lister<'_, '_> {
@@ -54,19 +84,40 @@ impl Lister<'_, '_> {
         listing
     }
 
+    fn turns(&mut self, terms: Terms, entries: &[StageEntry], near: &Text) -> Listing {
+        let before = std::mem::replace(&mut self.in_turn, true);
+        let listing = self.group(terms, entries, near);
+        self.in_turn = before;
+        listing
+    }
+
+    /// A stage that one power takes.
+    fn own(&mut self, stage: Stage) -> Listing {
+        self.astray.extend((!self.in_turn).then_some(stage));
+        self.add(stage, Terms::None)
+    }
+
     fn entry(&mut self, entry: &StageEntry) -> Listing {
         match entry {
             StageEntry::Repeat { times, stages } => {
                 self.checker.within("`times`", times, 1..=100);
                 self.group(Terms::Times(**times), stages, times)
             }
-            StageEntry::EachPower { order, stages } => {
+            StageEntry::EachPower { order, chooser, stages } => {
                 let near = order.first().cloned().unwrap_or_default();
                 self.checker.count("powers in `order`", &near, order.len(), 1..=100);
-                let powers =
-                    order.iter().filter_map(|power| self.cast.powers.find(self.checker, power));
-                let terms = Terms::Powers(powers.collect());
-                self.group(terms, stages, &near)
+                let powers = chooser.iter().chain(order);
+                let powers: Vec<_> =
+                    powers.filter_map(|power| self.cast.powers.find(self.checker, power)).collect();
+                if chooser.is_none() {
+                    return self.turns(Terms::Powers(powers), stages, &near);
+                }
+                let both = self.add(Stage::Group, Terms::None);
+                self.stages[usize::from(both.0)].children = vec![
+                    self.add(Stage::Precedence, Terms::Powers(powers.clone())),
+                    self.turns(Terms::PowersByChoice(powers), stages, &near),
+                ];
+                both
             }
             StageEntry::InMonths { months, stages } => {
                 months.iter().for_each(|month| self.checker.within("a month", month, 1..=12));
@@ -77,6 +128,22 @@ impl Lister<'_, '_> {
                     &near,
                 )
             }
+            StageEntry::FirstTurn(stages) => {
+                self.group(Terms::FirstTurn, stages, &self.checker.field(ROOT_FILE, "sequence"))
+            }
+            StageEntry::SetUp => self.own(Stage::SetUp),
+            StageEntry::Reinforce => self.own(Stage::Reinforce),
+            StageEntry::Move => self.own(Stage::Move),
+            StageEntry::Supply => self.own(Stage::Supply),
+            StageEntry::FieldBattles => self.own(Stage::FieldBattles),
+            StageEntry::Sieges => self.own(Stage::Sieges),
+            StageEntry::Builds => self.own(Stage::Builds),
+            StageEntry::History => self.add(Stage::History, Terms::None),
+            StageEntry::Conquest => self.add(Stage::Conquest, Terms::None),
+            StageEntry::Prestige => self.add(Stage::Prestige, Terms::None),
+            StageEntry::Taxes => self.add(Stage::Taxes, Terms::None),
+            StageEntry::Upkeep => self.add(Stage::Upkeep, Terms::None),
+            StageEntry::Drift => self.add(Stage::Drift, Terms::None),
             StageEntry::Advance(span) => self.add(Stage::Advance, Terms::Span(*span)),
             StageEntry::CommandCards => self.add(Stage::CommandCards, Terms::None),
             StageEntry::Battles => self.add(Stage::Battles, Terms::None),

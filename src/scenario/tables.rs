@@ -70,12 +70,16 @@ fn objectives(checker: &mut Checker, tables: &TableSet) {
     }
 }
 
+pub(super) fn odds(checker: &mut Checker, rows: &[OddsRow]) {
+    for rows in rows.windows(2).filter(|rows| *rows[1].percent <= *rows[0].percent) {
+        checker.fault(&rows[1].percent, "each row's percent must be above the one before");
+    }
+}
+
 fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
     checker.within("the sides of the battle die", &dice.sides, 2..=100);
     checker.count("entries in `luck`", &dice.luck, dice.luck.len(), 1..=100);
-    for rows in dice.odds.windows(2).filter(|rows| *rows[1].percent <= *rows[0].percent) {
-        checker.fault(&rows[1].percent, "each row's percent must be above the one before");
-    }
+    odds(checker, &dice.odds);
     if dice.margins.first().is_none_or(|row| *row.margin != 0) {
         checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 0");
     }

@@ -162,7 +162,7 @@ fn edits_show_in_a_running_game_and_a_broken_file_does_no_harm() {
         let seed = duel(screen);
         edit(screen, "duel/forces.ron", "at: \"lorraine\"", "at: \"loraine\"");
         screen.launch(&["play", "duel"], seed);
-        screen.expect("duel/forces.ron:7:91");
+        screen.expect("duel/forces.ron:7:92");
         screen.expect("did you mean \"lorraine\"?");
         edit(screen, "duel/forces.ron", "loraine", "lorraine");
         screen.click("One a side");

@@ -11,14 +11,15 @@ use bevy::prelude::{
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{Context, Pos2, Rect, Response, Vec2, vec2};
 
-use super::MapView;
-use super::chart::Chart;
+use super::{MapView, Scene};
 use crate::app::controls::{Action, Keys};
 use crate::app::theme::FRAME;
 use crate::app::{Screen, Step};
 
 /// In points to a kilometre.
 const CLOSEST: f32 = 5.0;
+/// The scales between which armies on a map of towns are comfortably played.
+const PLAYING: (f32, f32) = (0.56, 0.8);
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
@@ -43,6 +44,7 @@ pub struct MapCamera {
     seen: Option<Seen>,
     drag: Vec2,
     reveal: Option<Pos2>,
+    attend: Option<Rect>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,6 +91,10 @@ impl MapCamera {
         self.reveal = Some(km);
     }
 
+    pub(super) fn attend(&mut self, km: Rect) {
+        self.attend = Some(km);
+    }
+
     /// Notes the layout and the pointer, for the next frame to act on.
     pub(super) fn sense(&mut self, ctx: &Context, map: &Response) {
         let (window, pixels_per_point) = (ctx.viewport_rect(), ctx.pixels_per_point());
@@ -106,8 +112,8 @@ impl MapCamera {
         self.centre += km - self.to_map(point);
     }
 
-    fn steer(&mut self, chart: &Chart, seen: Seen, pan: Vec2, zoom: f32) {
-        let (sheet, theatre) = (chart.sheet(), chart.theatre());
+    fn steer(&mut self, scene: &Scene, seen: Seen, pan: Vec2, zoom: f32) {
+        let (sheet, theatre) = (scene.chart.sheet(), scene.theatre());
         let fits = (seen.open.size() / (theatre.size() * 1.03)).min_elem();
         let covers = (seen.open.size() / sheet.size()).max_elem();
         let pan = pan + std::mem::take(&mut self.drag);
@@ -120,6 +126,14 @@ impl MapCamera {
         } else {
             self.scale = fits.max(covers);
             self.pin(theatre.center(), seen.open.center());
+        }
+        if let Some(km) = self.attend.take().filter(|_| fits < PLAYING.0) {
+            self.scale = (seen.open.size() / km.expand(110.0).size())
+                .min_elem()
+                .clamp(PLAYING.0, PLAYING.1)
+                .max(covers);
+            self.pin(km.center(), seen.open.center());
+            self.moved = true;
         }
         if let Some(km) =
             self.reveal.take().filter(|km| !seen.open.shrink(30.0).contains(self.to_screen(*km)))
@@ -164,7 +178,7 @@ pub(super) fn aim(
         map.camera.reframe();
     }
     let camera = &mut map.camera;
-    camera.steer(&scene.chart, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches));
+    camera.steer(&scene, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches));
 
     let (mut transform, mut projection) = lens.into_inner();
     (transform.translation.x, transform.translation.y) = (camera.centre.x, camera.centre.y);

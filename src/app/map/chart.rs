@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
+use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use geo::{Contains, Coord, LineString, Polygon, Simplify, TriangulateEarcut};
 
 use super::fields::Fields;
-use crate::atlas::{Atlas, LonLat};
+use crate::atlas::{Atlas, LonLat, Shape};
 
 /// How far an outline that is redrawn every frame may stray, in kilometres.
 const ROUGH: f64 = 0.3;
@@ -17,6 +17,10 @@ pub struct Chart {
     pub shapes: Arc<Shapes>,
     /// Where each province's pieces stand.
     pub anchors: HashMap<Arc<str>, Pos2>,
+    /// Its provinces are named for their towns, and their pieces stand there.
+    pub of_towns: bool,
+    /// For each port, the way to open water.
+    pub seaward: HashMap<Arc<str>, Vec2>,
 }
 
 /// The slow part, which outlives any edit that leaves the geometry alone.
@@ -60,7 +64,8 @@ impl Chart {
         let same = before
             .filter(|old| old.atlas.geometry == atlas.geometry && old.atlas.relief == atlas.relief);
         let shapes = same.map(|old| old.shapes.clone()).unwrap_or_else(|| {
-            let patches = atlas.geometry.shapes.iter().map(|shape| {
+            let ashore = |shape: &&Shape| atlas.plan.seas.iter().all(|sea| **sea.id != *shape.id);
+            let patches = atlas.geometry.shapes.iter().filter(ashore).map(|shape| {
                 let fill = Triangles::of(shape.outlines());
                 let patch = Patch {
                     bounds: Rect::from_points(&fill.corners),
@@ -71,12 +76,21 @@ impl Chart {
             });
             Arc::new(Shapes { patches: patches.collect(), fields: Fields::new(&atlas) })
         });
+        let of_towns = atlas.plan.provinces.iter().all(|province| province.town.is_none());
         let anchors = atlas.plan.provinces.iter().filter_map(|province| {
             let (x, y) = atlas.geometry.shape(&province.id)?.anchor;
-            let chosen = province.stand.map(|at| atlas.geometry.frame.project(at));
+            let chosen = province
+                .stand
+                .or(of_towns.then_some(*province.at))
+                .map(|at| atlas.geometry.frame.project(at));
             Some(((*province.id).clone(), point(&chosen.unwrap_or((x.into(), y.into())).into())))
         });
-        Self { anchors: anchors.collect(), atlas, shapes }
+        let anchors: HashMap<_, _> = anchors.collect();
+        let ports = atlas.plan.provinces.iter().filter(|province| province.port);
+        let seaward = ports.filter_map(|port| {
+            Some(((*port.id).clone(), shapes.seaward(*anchors.get(&*port.id)?)))
+        });
+        Self { seaward: seaward.collect(), anchors, of_towns, atlas, shapes }
     }
 
     pub fn patch(&self, id: &str) -> Option<&Patch> {
@@ -88,13 +102,6 @@ impl Chart {
         Rect::from_center_size(Pos2::ZERO, vec2(width.into(), height.into()))
     }
 
-    /// The part of the sheet that is in play.
-    pub fn theatre(&self) -> Rect {
-        let patches =
-            self.atlas.plan.provinces.iter().filter_map(|province| self.patch(&province.id));
-        patches.map(|patch| patch.bounds).reduce(|all, one| all.union(one)).unwrap_or(self.sheet())
-    }
-
     pub fn project(&self, at: LonLat) -> Pos2 {
         point(&self.atlas.geometry.frame.project(at).into())
     }
@@ -103,6 +110,23 @@ impl Chart {
     pub fn shape_at(&self, km: Pos2) -> Option<&str> {
         let mut ids = self.atlas.plan.provinces.iter().map(|province| &**province.id);
         ids.find(|id| self.patch(id).is_some_and(|patch| patch.contains(km)))
+    }
+}
+
+impl Shapes {
+    /// Of the ways from a point, the one with most water along it, and for choice not upward,
+    /// where the counters stand.
+    fn seaward(&self, from: Pos2) -> Vec2 {
+        let near: Vec<_> =
+            self.patches.values().filter(|it| it.bounds.expand(90.0).contains(from)).collect();
+        let ways = (0..12).map(|hour| Vec2::angled(hour as f32 * std::f32::consts::TAU / 12.0));
+        let wet = |way: &Vec2| {
+            let points = [25.0, 45.0, 65.0, 85.0].map(|km| from + *way * km);
+            let water =
+                points.iter().filter(|at| near.iter().all(|patch| !patch.contains(**at))).count();
+            (water, (way.x.abs() * 100.0 - way.y * 20.0) as i32)
+        };
+        ways.max_by_key(wet).unwrap_or(Vec2::X)
     }
 }
 

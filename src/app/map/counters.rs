@@ -17,16 +17,20 @@ use crate::report::words;
 /// Counters are small and few, so that they keep to their provinces, until the map has this many
 /// points to a kilometre.
 const CLOSE: f32 = 0.8;
+/// Below this they are smaller still, and lose their tags. Neutral states' appear above it.
+const DISTANT: f32 = 0.36;
 
 #[derive(Clone, Copy)]
-struct Size {
-    counter: Vec2,
+pub struct Size {
+    pub counter: Vec2,
     flag: Vec2,
     tag: f32,
     name: f32,
     number: f32,
 }
 
+const TINY: Size =
+    Size { counter: vec2(27.0, 15.0), flag: vec2(6.0, 4.0), tag: 0.0, name: 1.0, number: 11.5 };
 const SMALL: Size =
     Size { counter: vec2(42.0, 21.0), flag: vec2(10.0, 5.0), tag: 13.0, name: 11.5, number: 14.5 };
 const LARGE: Size =
@@ -38,7 +42,8 @@ pub struct Stack {
     pub province: ProvinceId,
     corps: Vec<PieceId>,
     leaders: Vec<PieceId>,
-    name: Arc<Galley>,
+    /// None where there is nobody to name, or no room to.
+    name: Option<Arc<Galley>>,
     /// The middle of the top counter, or of the tag where leaders stand alone.
     pub at: Pos2,
     gliding: bool,
@@ -50,14 +55,12 @@ impl Stack {
         (!self.corps.is_empty()).then(|| Rect::from_center_size(self.at, self.size.counter))
     }
 
-    fn tag(&self) -> Rect {
+    fn tag(&self) -> Option<Rect> {
         let star = if self.leaders.is_empty() { 0.0 } else { 10.0 };
         let rise =
             self.counter().map_or(0.0, |_| (self.size.counter.y + self.size.tag) / 2.0 + 0.5);
-        Rect::from_center_size(
-            self.at - vec2(0.0, rise),
-            vec2(self.name.size().x + star + 9.0, self.size.tag),
-        )
+        let size = vec2(self.name.as_ref()?.size().x + star + 9.0, self.size.tag);
+        Some(Rect::from_center_size(self.at - vec2(0.0, rise), size))
     }
 
     fn depth(&self) -> usize {
@@ -67,7 +70,7 @@ impl Stack {
     /// The room that it takes.
     pub fn footprint(&self) -> impl Iterator<Item = Rect> {
         let pile = |top: Rect| top.union(top.translate(Vec2::splat(DEPTH * self.depth() as f32)));
-        self.counter().map(pile).into_iter().chain([self.tag()])
+        self.counter().map(pile).into_iter().chain(self.tag())
     }
 
     pub fn bounds(&self) -> Rect {
@@ -79,31 +82,54 @@ impl Stack {
     }
 }
 
+pub fn size(canvas: &Canvas) -> Size {
+    match canvas.camera.scale() {
+        ..DISTANT if canvas.scene.chart.of_towns => TINY,
+        ..CLOSE => SMALL,
+        _ => LARGE,
+    }
+}
+
 pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack> {
-    let close = canvas.camera.scale() >= CLOSE;
+    let (close, size) = (canvas.camera.scale() >= CLOSE, size(canvas));
     let board = canvas.scene.view.board();
     let mut groups = BTreeMap::<_, Vec<PieceId>>::new();
     for (piece, Location(province)) in board.all::<Location>() {
-        let Piece { side, power, .. } = *board.the(piece);
+        let owner = board.get::<Piece>(piece);
+        let shown = matches!(board.kind(piece), PieceKind::Corps | PieceKind::Leader)
+            && (owner.is_some() || size.tag > 0.0);
+        if !shown || !canvas.painter.clip_rect().expand(90.0).contains(canvas.spot(*province)) {
+            continue;
+        }
+        let (side, power) = (owner.map(|it| it.side), owner.map(|it| it.power).filter(|_| close));
         let from = motion.glide(piece).map(|(from, _)| from);
-        groups.entry((from, *province, side, close.then_some(power))).or_default().push(piece);
+        groups
+            .entry((from, *province, side, power, board.get::<Inside>(piece).is_some()))
+            .or_default()
+            .push(piece);
     }
 
-    let size = if close { LARGE } else { SMALL };
     let mut stacks = Vec::new();
     for ((from, province, ..), mut pieces) in groups {
         pieces.sort_by_key(|piece| (lit.piece != Some(*piece), !lit.idle.contains(piece)));
         let (corps, leaders): (Vec<_>, Vec<_>) =
-            pieces.iter().partition(|piece| board.get::<Corps>(**piece).is_some());
+            pieces.iter().partition(|piece| board.get::<Leader>(**piece).is_none());
         let named = if leaders.is_empty() { &corps } else { &leaders };
         let more = if named.len() > 1 { format!(" +{}", named.len() - 1) } else { String::new() };
         let font =
             if leaders.is_empty() { theme::regular(size.name) } else { theme::bold(size.name) };
-        let name = canvas.painter.layout_no_wrap(
-            format!("{}{more}", words::short(board, named[0])),
-            font,
-            PAPER,
-        );
+        let has_name =
+            size.tag > 0.0 && (!leaders.is_empty() || board.get::<Commander>(named[0]).is_some());
+        let name = has_name.then(|| {
+            canvas.painter.layout_no_wrap(
+                format!("{}{more}", words::short(board, named[0])),
+                font,
+                PAPER,
+            )
+        });
+        if name.is_none() && corps.is_empty() {
+            continue;
+        }
         let mut at = canvas.spot(province) + vec2(0.0, 2.0);
         if let Some((from, left)) = motion.glide(pieces[0]) {
             at = at.lerp(canvas.spot(from), left);
@@ -156,7 +182,7 @@ fn part(stacks: &mut [Stack]) {
 /// The pieces that a click at this point would mean.
 pub fn under(stacks: &[Stack], at: Pos2) -> Vec<PieceId> {
     let hit = |stack: &Stack| match (
-        stack.tag().contains(at),
+        stack.tag().is_some_and(|tag| tag.contains(at)),
         stack.counter().is_some_and(|it| it.expand(2.0).contains(at)),
     ) {
         (true, _) if !stack.leaders.is_empty() => Some(stack.leaders.clone()),
@@ -181,15 +207,21 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
     };
     // A stack that has been crowded out of its province is tied to it.
     for stack in stacks.iter().filter(|stack| !stack.gliding) {
-        if canvas.scene.province_at(canvas.camera.to_map(stack.at)) != Some(stack.province) {
-            let home = canvas.spot(stack.province);
+        let strayed = match canvas.scene.chart.of_towns {
+            true => !stack.bounds().expand(20.0).contains(canvas.town(stack.province)),
+            false => {
+                canvas.scene.province_at(canvas.camera.to_map(stack.at)) != Some(stack.province)
+            }
+        };
+        if strayed {
+            let home = canvas.town(stack.province);
             painter.line_segment([stack.at, home], Stroke::new(1.5, INK));
             painter.circle(home, 2.5, PAPER, Stroke::new(1.5, INK));
         }
     }
     for stack in stacks.iter().filter(|stack| painter.clip_rect().intersects(stack.bounds())) {
         if let Some(top) = stack.counter() {
-            let colours = |corps| board.the::<Colours>(board.the::<Piece>(corps).nation);
+            let colours = |corps| board.the::<Colours>(board.nation_of(corps));
             let beneath = |level: usize| top.translate(Vec2::splat(DEPTH * level as f32));
             painter.rect_filled(
                 beneath(stack.depth()).translate(vec2(1.0, 2.0)).expand(0.5),
@@ -203,7 +235,7 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
             ring(top, 3.0, &stack.corps);
             face(canvas, top, stack, colours(stack.corps[0]));
         }
-        let tag = stack.tag();
+        let Some((tag, name)) = stack.tag().zip(stack.name.as_ref()) else { continue };
         ring(tag, 8.0, &stack.leaders);
         painter.rect_filled(tag, 8.0, FRAME);
         if let Some(&leader) = stack.leaders.first() {
@@ -214,8 +246,8 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
                 paint_flag(painter, flag, board.the(board.the::<Piece>(leader).nation), INK);
             }
         }
-        let name = tag.right_center() - vec2(stack.name.size().x + 4.5, stack.name.size().y / 2.0);
-        painter.galley(name, stack.name.clone(), PAPER);
+        let corner = tag.right_center() - vec2(name.size().x + 4.5, name.size().y / 2.0);
+        painter.galley(corner, name.clone(), PAPER);
     }
 }
 
@@ -223,9 +255,10 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
 fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours: &Colours) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     let fill = theme::colour(colours.counter);
-    let print = if fill.intensity() > 0.58 { INK } else { Color32::from_rgb(0xFB, 0xF7, 0xEC) };
+    let print = theme::print_on(fill);
     painter.rect(rect, 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
-    let flag = Rect::from_min_size(rect.min + vec2(4.0, 4.0), size.flag);
+    let inset = (size.counter.y - 2.0 * size.flag.y - 3.0) / 2.0;
+    let flag = Rect::from_min_size(rect.min + vec2(inset.max(3.0), inset), size.flag);
     paint_flag(painter, flag, colours, print);
 
     let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
@@ -239,14 +272,21 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
         Arm::Artillery => vec![Shape::circle_filled(symbol.center(), 2.0, print)],
         Arm::Engineers => vec![line([symbol.left_center(), symbol.right_center()])],
     });
-    let figures: Option<Figures> = corps.iter().map(|corps| board.figures(*corps)).sum();
-    let strength = figures.map_or("?".into(), |figures| figures.to_string());
+    let factors = |corps| board.get::<Troops>(corps).map(|troops| troops.total().0);
+    let known = corps.iter().map(|corps| board.figures(*corps).map(|it| it.0).or(factors(*corps)));
+    let strength = known.sum::<Option<u32>>().map_or("?".into(), |sum| sum.to_string());
     let font = theme::bold(size.number - if strength.len() > 3 { 4.0 } else { 0.0 });
     let middle = rect.with_min_x(flag.right()).center();
     painter.text(middle, Align2::CENTER_CENTER, strength, font, print);
 }
 
 fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {
+    let troops = board.troops_of(corps);
+    if !troops.is_empty() && troops.is_all(TroopType::is_mounted) {
+        return Arm::Cavalry;
+    } else if !troops.is_empty() && troops.is_all(|kind| kind == TroopType::Artillery) {
+        return Arm::Artillery;
+    }
     let units = corps.iter().flat_map(|corps| board.units(*corps));
     let figures = |arm| {
         units

@@ -7,13 +7,15 @@ use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Color32, FontId, Galley, Pos2, Rect, Stroke, TextFormat, Vec2, vec2};
 
-use super::Canvas;
+use super::{Canvas, posts};
 use crate::app::theme::{self, INK, PAPER};
-use crate::atlas::{CaptionStyle, Town};
-use crate::model::Province;
+use crate::atlas::{CaptionStyle, LonLat};
+use crate::model::{Province, ProvinceId};
 
 const SEA_INK: Color32 = Color32::from_rgb(0x3B, 0x5C, 0x6B);
 const FAINT_INK: Color32 = Color32::from_rgb(0x76, 0x68, 0x55);
+const STATE_INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x20);
+const COUNTRY_INK: Color32 = Color32::from_rgb(0x4A, 0x3E, 0x32);
 /// Added eight times over. Paint would leave a grey fringe; light does not.
 const HALO: Color32 = Color32::from_rgb_additive(84, 79, 64);
 const CAPITAL: Color32 = Color32::from_rgb(0xB4, 0x30, 0x2C);
@@ -21,10 +23,16 @@ const CAPITAL: Color32 = Color32::from_rgb(0xB4, 0x30, 0x2C);
 const CHIEF_TOWNS: f32 = 0.68;
 const LESSER_TOWNS: f32 = 1.0;
 
+/// On a map of towns: where a place appears, by its spires, and where sea zones are named.
+const BY_SPIRES: [f32; 6] = [0.52, 0.42, 0.33, 0.25, 0.0, 0.0];
+const SEA_ZONES: f32 = 0.3;
+
 struct Typesetter<'a> {
     canvas: &'a Canvas<'a>,
     taken: Vec<Rect>,
 }
+
+type Town<'a> = (&'a str, LonLat, bool);
 
 pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     let (chart, board, scale) =
@@ -33,8 +41,12 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     let mut setter = Typesetter { canvas, taken: counters };
     // Sizes go in whole steps, as each one fills the font atlas afresh.
     let grow = (scale.log2() * 2.2 + 1.6).clamp(0.0, 7.0).round();
-    let chief_towns = plan.provinces.iter().map(|province| &province.town);
-    chief_towns.clone().filter(|town| town.capital).for_each(|town| setter.town(town, grow));
+    if chart.of_towns {
+        return setter.map_of_towns(grow);
+    }
+    let chief_towns =
+        plan.provinces.iter().filter_map(|it| Some((&***it.town.as_ref()?, *it.at, it.capital)));
+    chief_towns.clone().filter(|town| town.2).for_each(|town| setter.town(town, grow));
 
     let mut provinces: Vec<_> =
         board.ids::<Province>().filter_map(|id| Some((id, chart.patch(board.slug(id))?))).collect();
@@ -60,27 +72,107 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
         setter.place(galley, spots.clone().filter(within).chain(spots.take(34)), true);
     }
 
-    for caption in &plan.captions {
-        let galley = match caption.style {
-            CaptionStyle::Sea => {
-                setter.set(&caption.text, theme::italic(17.0 + grow), 0.8, SEA_INK)
-            }
-            CaptionStyle::Land => setter.set(
-                &caption.text.to_uppercase(),
-                theme::regular(17.0 + grow),
-                7.0 + grow,
-                FAINT_INK,
-            ),
-        };
-        setter.place(galley, [canvas.camera.to_screen(chart.project(*caption.at))], false);
-    }
-    let towns = chief_towns.filter(|town| !town.capital && scale >= CHIEF_TOWNS);
-    towns
-        .chain(plan.towns.iter().filter(|_| scale >= LESSER_TOWNS))
-        .for_each(|town| setter.town(town, grow));
+    setter.captions(17.0 + grow, FAINT_INK);
+    let lesser =
+        plan.towns.iter().filter(|_| scale >= LESSER_TOWNS).map(|it| (&**it.name, *it.at, false));
+    let towns = chief_towns.filter(|town| !town.2 && scale >= CHIEF_TOWNS).chain(lesser);
+    towns.for_each(|town| setter.town(town, grow));
 }
 
 impl Typesetter<'_> {
+    /// Cities first, the greatest before the rest; then the names of states and seas.
+    fn map_of_towns(&mut self, grow: f32) {
+        let (canvas, scale) = (self.canvas, self.canvas.camera.scale());
+        let (scene, board) = (canvas.scene, canvas.scene.view.board());
+        let in_play = scene
+            .chart
+            .atlas
+            .plan
+            .provinces
+            .iter()
+            .filter_map(|it| Some((*scene.provinces.get(&*it.id)?, it)));
+        let mut places: Vec<_> = in_play
+            .filter(|(id, _)| canvas.painter.clip_rect().contains(canvas.town(*id)))
+            .collect();
+        let manned = |id: ProvinceId| scale >= BY_SPIRES[2] && board.corps_in(id).next().is_some();
+        places.retain(|(id, it)| {
+            it.capital || manned(*id) || scale >= BY_SPIRES[usize::from(*it.spires).min(5)]
+        });
+        places.sort_by_key(|(id, it)| {
+            std::cmp::Reverse((it.capital, manned(*id), *it.spires + *it.fortress))
+        });
+        for (id, it) in &places {
+            posts::town(canvas, *id, it.capital);
+            self.taken.push(Rect::from_center_size(canvas.town(*id), Vec2::splat(6.0)));
+        }
+        let great = places.partition_point(|(id, it)| it.capital || manned(*id));
+        for (place, (id, it)) in places.iter().enumerate() {
+            if place == great {
+                self.captions((scale.log2() * 4.0 + 21.0).clamp(11.0, 24.0).round(), STATE_INK);
+            }
+            let size = if scale < BY_SPIRES[2] { 11.5 } else { 13.0 + (grow * 0.7).round() };
+            let (font, ink) = match *it.spires {
+                _ if it.capital => (theme::bold(size + 2.0), INK),
+                0 => (theme::italic(size), COUNTRY_INK),
+                _ => (theme::regular(size + f32::from(*it.spires / 4)), INK),
+            };
+            let room = if *it.fortress > 0 && scale >= BY_SPIRES[2] { 6.0 } else { 3.5 };
+            self.beside(canvas.town(*id), room, self.set(board.name(*id), font, 0.0, ink));
+        }
+        let seas = scene.chart.atlas.plan.seas.iter().filter(|_| scale >= SEA_ZONES);
+        for (sea, at) in
+            seas.map(|sea| (sea, canvas.camera.to_screen(scene.chart.project(*sea.at))))
+        {
+            if canvas.painter.clip_rect().contains(at) {
+                self.place(
+                    self.set(&sea.name, theme::italic(15.0 + grow), 0.5, SEA_INK),
+                    [at, at + vec2(0.0, 22.0)],
+                    false,
+                );
+            }
+        }
+    }
+
+    fn captions(&mut self, size: f32, land_ink: Color32) {
+        let (chart, camera) = (&self.canvas.scene.chart, self.canvas.camera);
+        let zones_are_named = !chart.atlas.plan.seas.is_empty() && camera.scale() >= SEA_ZONES;
+        for caption in &chart.atlas.plan.captions {
+            let galley = match caption.style {
+                CaptionStyle::Sea if zones_are_named => continue,
+                CaptionStyle::Sea => {
+                    self.set(&caption.text, theme::italic(size.max(14.0)), 0.8, SEA_INK)
+                }
+                CaptionStyle::Land => self.set(
+                    &caption.text.to_uppercase(),
+                    theme::regular(size),
+                    size * 0.7 - 5.0,
+                    land_ink,
+                ),
+            };
+            let at = camera.to_screen(chart.project(*caption.at));
+            self.place(
+                galley,
+                [0.0, -10.0, 10.0, -20.0, 20.0].map(|down| at + vec2(0.0, down)),
+                false,
+            );
+        }
+    }
+
+    /// Sets a name beside a mark of this radius. Returns whether there was room.
+    fn beside(&mut self, at: Pos2, radius: f32, galley: Arc<Galley>) -> bool {
+        let reach = galley.size() * vec2(0.5, 0.4) + Vec2::splat(radius) + vec2(3.0, 0.5);
+        let ways = [
+            Vec2::DOWN,
+            Vec2::RIGHT,
+            Vec2::LEFT,
+            Vec2::UP,
+            vec2(0.0, 1.4),
+            vec2(0.7, 1.0),
+            vec2(-0.7, 1.0),
+        ];
+        self.place(galley, ways.map(|way| at + way * reach), true)
+    }
+
     fn set(
         &self,
         text: &str,
@@ -129,9 +221,9 @@ impl Typesetter<'_> {
         true
     }
 
-    fn town(&mut self, town: &Town, grow: f32) {
-        let at = self.canvas.camera.to_screen(self.canvas.scene.chart.project(*town.at));
-        let (font, radius, fill) = match town.capital {
+    fn town(&mut self, (name, at, capital): Town, grow: f32) {
+        let at = self.canvas.camera.to_screen(self.canvas.scene.chart.project(at));
+        let (font, radius, fill) = match capital {
             true => (theme::bold(15.0 + grow), 4.0, CAPITAL),
             false => (theme::regular(12.5 + (grow * 0.6).round()), 2.4, PAPER),
         };
@@ -139,10 +231,7 @@ impl Typesetter<'_> {
         if !self.is_clear(dot) {
             return;
         }
-        let galley = self.set(&town.name, font, 0.0, INK);
-        let reach = galley.size() * vec2(0.5, 0.4) + Vec2::splat(radius) + vec2(3.0, 0.5);
-        let spots = [Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT, Vec2::UP].map(|way| at + way * reach);
-        if self.place(galley, spots, true) {
+        if self.beside(at, radius, self.set(name, font, 0.0, INK)) {
             self.canvas.painter.circle(at, radius, fill, Stroke::new(1.0, INK));
             self.taken.push(dot);
         }

@@ -83,16 +83,18 @@ fn bow(from: Pos2, to: Pos2) -> [Pos2; 3] {
 
 /// An arrow from the chosen piece to the province under the pointer, if it can go there.
 pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>, stacks: &[Stack]) {
-    let Some((piece, to)) = lit.piece.zip(hovered.filter(|province| lit.reach.contains(province)))
-    else {
-        return;
-    };
-    let Some(from) = stacks.iter().find(|stack| stack.holds(piece)).map(|stack| stack.at) else {
-        return;
-    };
+    let Some(to) = hovered.filter(|province| lit.reach.contains(province)) else { return };
+    let road =
+        lit.roads.iter().find(|road| road.last() == Some(&to)).map_or(&[][..], Vec::as_slice);
+    let Some(piece) = lit.piece else { return };
+    let mut from =
+        stacks.iter().find(|stack| stack.holds(piece)).map_or(canvas.spot(to), |stack| stack.at);
     let board = canvas.scene.view.board();
-    let fill = theme::colour(board.the::<Colours>(board.the::<Piece>(piece).nation).counter);
+    let fill = theme::colour(board.the::<Colours>(board.nation_of(piece)).counter);
     let edge = if fill.intensity() > 0.58 { INK } else { Color32::WHITE };
+    let stops = road.get(1..road.len().saturating_sub(1)).unwrap_or_default().iter();
+    let stops: Vec<_> = [from].into_iter().chain(stops.map(|stop| canvas.spot(*stop))).collect();
+    from = stops[stops.len() - 1];
     let short = if stacks.iter().any(|stack| stack.province == to) { 22.0 } else { 0.0 };
     let tip = canvas.spot(to) - (canvas.spot(to) - from).normalized() * short;
     let [_, bend, _] = bow(from, tip);
@@ -107,9 +109,14 @@ pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>,
         )
     };
     let head = vec![tip, neck - way.rot90() * 9.0, neck + way.rot90() * 9.0];
+    canvas.painter.add(Shape::line(stops.clone(), Stroke::new(9.0, edge)));
     canvas.painter.add(shaft(9.0, edge));
+    canvas.painter.add(Shape::line(stops.clone(), Stroke::new(5.5, fill)));
     canvas.painter.add(Shape::convex_polygon(head, fill, Stroke::new(1.8, edge)));
     canvas.painter.add(shaft(5.5, fill));
+    stops[1..]
+        .iter()
+        .for_each(|stop| _ = canvas.painter.circle(*stop, 5.5, fill, Stroke::new(1.8, edge)));
 }
 
 /// Crossed swords where a battle waits, and a flare where one has just been fought.
@@ -118,7 +125,14 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
     for (_, battle) in canvas.scene.view.board().all::<Battle>() {
         let present = stacks.iter().filter(|stack| stack.province == battle.province);
         let field = present.fold(Rect::NOTHING, |field, stack| field.union(stack.bounds()));
-        let at = field.center_bottom() + vec2(0.0, 3.0);
+        if !field.is_finite() {
+            continue;
+        }
+        let at = if canvas.scene.chart.of_towns {
+            field.center_top() - vec2(0.0, 8.0)
+        } else {
+            field.center_bottom() + vec2(0.0, 3.0)
+        };
         painter.circle(at, 10.0, FOE, Stroke::new(1.2, PAPER));
         for lean in [-1.0, 1.0] {
             let blade = vec2(lean, -1.0) * 5.5;

@@ -1,5 +1,7 @@
 //! The sheet as two meshes, one of ground and one of ink, so that it is drawn in two calls.
 
+use std::collections::BTreeMap;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, Mesh, PrimitiveTopology};
 use bevy_egui::egui::{Color32, Pos2, Rgba, Vec2};
@@ -7,12 +9,18 @@ use geo::{Polygon, Simplify};
 
 use super::Scene;
 use super::chart::{Chart, Triangles, point};
+use super::modes::Mode;
 use crate::app::theme::{self, INK, PAPER, SEA};
-use crate::atlas::{Border, Line};
+use crate::atlas::{Border, Line, Shape};
 use crate::model::*;
 
 const WATER_INK: Color32 = Color32::from_rgb(0x4E, 0x7F, 0xA8);
 const COAST_INK: Color32 = Color32::from_rgb(0x45, 0x4E, 0x55);
+
+/// Provinces of the map that a scenario leaves out.
+const BEYOND: Color32 = Color32::from_rgb(0xE6, 0xDD, 0xC4);
+/// How much paler than its master a conquest or a free state is.
+const DEPENDENCY: f32 = 0.24;
 
 /// What the ground shader is told that a triangle is.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,53 +28,95 @@ enum Surface {
     Water,
     Scenery,
     Province,
-    EntryArea,
+    /// An entry area, or an occupied province.
+    Hatched,
 }
 
 /// How one shape is painted.
 #[derive(Clone, PartialEq)]
 pub struct Paint {
-    id: String,
     surface: Surface,
     wash: Color32,
-    owner: Option<PowerId>,
+    /// The power or neutral state whose colour it has.
+    realm: Option<NationId>,
+    homeland: Option<NationId>,
+    /// Its holder's, where sides are made of several powers.
     side: Option<SideId>,
+}
+
+/// How much of their detail the lines keep.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Detail {
+    /// In kilometres.
+    tolerance: f64,
+    least_river: u8,
+}
+
+impl Detail {
+    /// From points to a kilometre.
+    pub fn at(scale: f32) -> Self {
+        let (tolerance, least_river) = match scale {
+            ..0.4 => (2.6, 7),
+            ..1.1 => (0.7, 10),
+            _ => (0.0, u8::MAX),
+        };
+        Self { tolerance, least_river }
+    }
 }
 
 /// All that the sheet's look takes from a position. The meshes are rebuilt only when it changes.
 #[derive(Clone, PartialEq)]
-pub struct Politics(Vec<Paint>);
+pub struct Politics(BTreeMap<String, Paint>);
+
+fn paint(scene: &Scene, mode: Mode, id: ProvinceId) -> Paint {
+    let board = scene.view.board();
+    let (province, homeland) = (board.the::<Province>(id), board.homeland(id));
+    let owner = board.get::<Owner>(id).map(|owner| owner.0);
+    let realm = owner.map(PowerId::nation).or(homeland);
+    let mut wash = realm.map_or(PAPER, |nation| theme::colour(board.the::<Colours>(nation).wash));
+    if homeland.is_some() && homeland != realm {
+        wash = wash.lerp_to_gamma(PAPER, DEPENDENCY);
+    }
+    let occupied = homeland.is_some() && owner != board.sovereign(id) && mode == Mode::Political;
+    let surface = match province.terrain {
+        Terrain::Sea => Surface::Water,
+        _ if province.entry_for.is_some() || occupied => Surface::Hatched,
+        _ => Surface::Province,
+    };
+    let side = board.holder(id).filter(|_| homeland.is_none());
+    Paint { surface, wash: mode.wash(scene, id).unwrap_or(wash), realm, homeland, side }
+}
 
 impl Politics {
-    pub fn of(scene: &Scene) -> Self {
-        let (board, plan) = (scene.view.board(), &scene.chart.atlas.plan);
-        let paint = |id: &String| {
-            let province = board.find::<Province>(id);
-            let owner =
-                province.and_then(|province| board.get::<Owner>(province)).map(|owner| owner.0);
-            let scenery = plan.scenery.iter().find(|land| **land.id == **id).map(|land| land.wash);
-            let wash =
-                owner.map(|power| board.the::<Colours>(Id::from(power).into()).wash).or(scenery);
-            let surface = match province.map(|province| board.the::<Province>(province).entry_for) {
-                None => Surface::Scenery,
-                Some(None) => Surface::Province,
-                Some(Some(_)) => Surface::EntryArea,
-            };
-            let side = province.and_then(|province| board.holder(province));
-            Paint { id: id.clone(), surface, wash: wash.map_or(PAPER, theme::colour), owner, side }
+    pub fn of(scene: &Scene, mode: Mode) -> Self {
+        let atlas = &scene.chart.atlas;
+        let out_of_play = |id: &String| {
+            let scenery = atlas.plan.scenery.iter().find(|land| **land.id == **id);
+            let wash = scenery.map_or(BEYOND, |land| theme::colour(land.wash));
+            let ashore = scene.chart.patch(id).is_some();
+            ashore.then_some(Paint {
+                surface: Surface::Scenery,
+                wash,
+                realm: None,
+                homeland: None,
+                side: None,
+            })
         };
-        Self(scene.chart.atlas.geometry.shapes.iter().map(|shape| paint(&shape.id)).collect())
+        let painted = atlas.geometry.shapes.iter().filter_map(|Shape { id, .. }| {
+            let in_play = scene.provinces.get(&**id).map(|province| paint(scene, mode, *province));
+            Some((id.clone(), in_play.or_else(|| out_of_play(id))?))
+        });
+        Self(painted.collect())
     }
 
     fn hands(&self, border: &Border) -> Option<[&Paint; 2]> {
-        let paint = |id: &String| self.0.iter().find(|paint| paint.id == *id);
-        Some([paint(&border.between.0)?, paint(&border.between.1)?])
+        Some([self.0.get(&border.between.0)?, self.0.get(&border.between.1)?])
     }
 
     /// The lines between different owners.
     pub fn frontiers<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = &'a Line> {
         let divides =
-            |border: &&Border| self.hands(border).is_some_and(|[a, b]| a.owner != b.owner);
+            |border: &&Border| self.hands(border).is_some_and(|[a, b]| a.realm != b.realm);
         chart.atlas.geometry.borders.iter().filter(divides).flat_map(|border| &border.lines)
     }
 
@@ -84,7 +134,7 @@ impl Politics {
         // Nearest first, so that what is hidden is never shaded.
         mesh.fill(&Triangles::of(lakes), 2.0, SEA, Surface::Water);
         for (paint, patch) in
-            self.0.iter().filter_map(|paint| Some((paint, chart.patch(&paint.id)?)))
+            self.0.iter().filter_map(|(id, paint)| Some((paint, chart.patch(id)?)))
         {
             mesh.fill(&patch.fill, 1.0, paint.wash, paint.surface);
         }
@@ -97,16 +147,15 @@ impl Politics {
         mesh.finish()
     }
 
-    /// From `afar`, lines are simpler and the least rivers are left out.
-    pub fn ink(&self, chart: &Chart, afar: bool) -> Mesh {
+    pub fn ink(&self, chart: &Chart, detail: Detail) -> Mesh {
         let geometry = &chart.atlas.geometry;
         let mut mesh = Vertices::default();
         let mut stroke = |line: &Line, width, colour: Color32, alpha| {
-            let line = if afar { line.0.simplify(0.7) } else { line.0.clone() };
+            let line = line.0.simplify(detail.tolerance);
             let [r, g, b, _] = Rgba::from(colour).to_array();
             mesh.stroke(&line.coords().map(point).collect::<Vec<_>>(), width, [r, g, b, alpha]);
         };
-        for river in geometry.rivers.iter().filter(|river| !afar || river.rank <= 10) {
+        for river in geometry.rivers.iter().filter(|river| river.rank <= detail.least_river) {
             let (width, alpha) = match river.rank {
                 0..=6 => (1.2, 0.9),
                 7..=9 => (0.9, 0.8),
@@ -119,10 +168,17 @@ impl Politics {
             geometry.borders.iter().filter_map(|border| Some((border, self.hands(border)?)))
         {
             let (width, alpha) = match (a.surface, b.surface) {
+                (Surface::Water, _) => {
+                    border.lines.iter().for_each(|line| stroke(line, 0.8, WATER_INK, 0.4));
+                    continue;
+                }
+                (Surface::Scenery, Surface::Scenery) if chart.of_towns => continue,
                 (Surface::Scenery, Surface::Scenery) => (0.7, 0.45),
                 (Surface::Scenery, _) | (_, Surface::Scenery) => (1.1, 0.85),
                 _ if a.side != b.side => (1.8, 1.0),
-                _ if a.owner != b.owner => (1.2, 0.9),
+                _ if a.realm != b.realm => (1.25, 0.95),
+                _ if a.homeland != b.homeland => (0.9, 0.8),
+                _ if chart.of_towns => (0.6, 0.5),
                 _ => (0.9, 0.78),
             };
             border.lines.iter().for_each(|line| stroke(line, width, INK, alpha));

@@ -7,19 +7,24 @@ mod fields;
 mod labels;
 mod marks;
 mod meshes;
+mod modes;
 mod motion;
+mod posts;
 mod sheet;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::{App, Resource};
-use bevy_egui::egui::{Pos2, Sense, Ui};
+use bevy_egui::egui::{Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 pub use self::camera::MapCamera;
 use self::chart::Chart;
+use self::modes::Mode;
 use self::motion::Motion;
 use crate::engine::{Dispatch, Files, View};
 use crate::model::*;
+use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,16 +36,51 @@ pub struct Scene {
     pub view: View,
     chart: Arc<Chart>,
     files: Files,
+    /// The provinces in play, by their ids in the files.
+    provinces: HashMap<Arc<str>, ProvinceId>,
+    /// The supply of the viewer's power, or else of the one that is moving.
+    chains: Option<(PowerId, Chains)>,
 }
 
 impl Scene {
+    fn new(view: View, chart: Arc<Chart>, files: Files) -> Self {
+        let board = view.board();
+        let provinces = board
+            .ids::<Province>()
+            .map(|id| (board.the::<Name>(id.into()).slug.clone(), id))
+            .collect();
+        let own = if let Viewer::Seat(seat) = view.viewer() {
+            Some(board.the::<Seat>(seat).power)
+        } else {
+            board.turn_of()
+        };
+        let chains = own
+            .filter(|_| board.land_tables().is_some())
+            .map(|power| (power, Chains::of(board, power)));
+        Self { view, chart, files, provinces, chains }
+    }
+
+    /// The part of the sheet that is in play.
+    fn theatre(&self) -> Rect {
+        let patches = self.provinces.keys().filter_map(|id| self.chart.patch(id));
+        patches
+            .map(|patch| patch.bounds)
+            .reduce(|all, one| all.union(one))
+            .unwrap_or(self.chart.sheet())
+    }
+
+    /// From a port's town towards open water, on the sheet.
+    fn seaward(&self, port: ProvinceId) -> Vec2 {
+        self.chart.seaward.get(self.view.board().slug(port)).copied().unwrap_or(Vec2::X)
+    }
+
     /// Where a province's pieces stand, in kilometres.
     pub fn anchor(&self, province: ProvinceId) -> Pos2 {
         self.chart.anchors.get(self.view.board().slug(province)).copied().unwrap_or_default()
     }
 
     fn province_at(&self, km: Pos2) -> Option<ProvinceId> {
-        self.view.board().find::<Province>(self.chart.shape_at(km)?)
+        self.provinces.get(self.chart.shape_at(km)?).copied()
     }
 }
 
@@ -49,6 +89,7 @@ pub struct MapView {
     scene: Option<Arc<Scene>>,
     pub camera: MapCamera,
     motion: Motion,
+    mode: Mode,
 }
 
 /// What a screen wants lit on the map.
@@ -60,6 +101,8 @@ pub struct Highlights {
     pub province: Option<ProvinceId>,
     /// Where the chosen piece can go.
     pub reach: Vec<ProvinceId>,
+    /// The road to each, where it takes more than the one step.
+    pub roads: Vec<Vec<ProvinceId>>,
 }
 
 /// What the pointer is doing on the map.
@@ -86,7 +129,7 @@ impl MapView {
         let Some(chart) = same.or_else(redrawn).or_else(|| old.map(|old| old.chart.clone())) else {
             return;
         };
-        self.scene = Some(Arc::new(Scene { view, chart, files: files.clone() }));
+        self.scene = Some(Arc::new(Scene::new(view, chart, files.clone())));
         self.motion.follow(news);
     }
 
@@ -97,13 +140,21 @@ impl MapView {
     /// Shows the whole campaign again.
     pub fn reframe(&mut self) {
         self.camera.reframe();
-        self.motion = Motion::default();
+        (self.motion, self.mode) = Default::default();
     }
 
     /// Brings a province on to the screen if it is off it.
     pub fn reveal(&mut self, province: ProvinceId) {
         if let Some(scene) = &self.scene {
             self.camera.reveal(scene.anchor(province));
+        }
+    }
+
+    /// Comes close enough to play in these provinces, if the whole campaign is too large for that.
+    pub fn attend(&mut self, provinces: &[ProvinceId]) {
+        if let Some(scene) = self.scene.as_ref().filter(|_| !provinces.is_empty()) {
+            let points: Vec<_> = provinces.iter().map(|province| scene.anchor(*province)).collect();
+            self.camera.attend(Rect::from_points(&points));
         }
     }
 
@@ -122,14 +173,25 @@ impl MapView {
         let at = response.hover_pos().filter(|_| !response.dragged());
         let pieces = at.map(|at| counters::under(&stacks, at)).unwrap_or_default();
         let stands_in = pieces.first().and_then(|piece| scene.view.board().place(*piece));
-        let province = stands_in.or_else(|| scene.province_at(self.camera.to_map(at?)));
+        let province = stands_in.or_else(|| canvas.province_under(at?));
 
         marks::light_provinces(&canvas, lit, province);
         marks::tracks(&canvas);
-        labels::draw(&canvas, stacks.iter().flat_map(counters::Stack::footprint).collect());
+        posts::chains(&canvas);
+        labels::draw(
+            &canvas,
+            stacks
+                .iter()
+                .flat_map(counters::Stack::footprint)
+                .chain(posts::draw(&canvas))
+                .collect(),
+        );
         marks::intention(&canvas, lit, province, &stacks);
         counters::draw(&canvas, &stacks, lit);
         marks::battles(&canvas, &stacks, &self.motion);
+        if scene.view.board().land_tables().is_some() {
+            self.mode.choose(ui.ctx(), rect, scene);
+        }
         Pointer {
             province,
             pieces,
@@ -147,7 +209,30 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn spot(&self, province: ProvinceId) -> Pos2 {
+    fn town(&self, province: ProvinceId) -> Pos2 {
         self.camera.to_screen(self.scene.anchor(province))
+    }
+
+    /// Where a province's counters go. On a map of towns that is just above the town.
+    fn spot(&self, province: ProvinceId) -> Pos2 {
+        let rise = if self.scene.chart.of_towns {
+            counters::size(self).counter.y / 2.0 + 13.0
+        } else {
+            0.0
+        };
+        self.town(province) - vec2(0.0, rise)
+    }
+
+    /// A town's mark stands for its province, even where it overhangs the sea.
+    fn province_under(&self, at: Pos2) -> Option<ProvinceId> {
+        let ashore =
+            |id: &ProvinceId| self.scene.chart.patch(self.scene.view.board().slug(*id)).is_some();
+        let mut towns = self
+            .scene
+            .view
+            .board()
+            .ids::<Province>()
+            .filter(|id| self.town(*id).distance(at) < 6.0);
+        towns.find(ashore).or_else(|| self.scene.province_at(self.camera.to_map(at)))
     }
 }

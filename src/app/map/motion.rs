@@ -4,6 +4,7 @@ use bevy_egui::egui::Context;
 
 use crate::engine::Dispatch;
 use crate::model::*;
+use crate::report::stories;
 
 const GLIDE_SECONDS: f32 = 0.35;
 const FLARE_SECONDS: f32 = 0.9;
@@ -18,20 +19,20 @@ pub struct Motion {
 impl Motion {
     pub fn follow(&mut self, news: &[Dispatch]) {
         for news in news {
-            let (movers, from) = match news.what {
-                Happening::Marched { corps, with, from, .. } => ([Some(corps), with], from),
-                Happening::Retreated { corps, from, .. } => ([Some(corps), None], from),
-                Happening::Rode { leader, from, .. } | Happening::Escaped { leader, from, .. } => {
-                    ([Some(leader), None], from)
+            self.flares.extend(stories::battlefield(&news.what).map(|province| (province, 0.0)));
+            let (movers, from): (Vec<_>, _) = match news.what {
+                Happening::Marched { corps, with, from, .. } => {
+                    ([corps].into_iter().chain(with).collect(), from)
                 }
-                Happening::Battle(ref report) => {
-                    self.flares.push((report.battle.province, 0.0));
-                    continue;
-                }
+                Happening::Retreated { corps: piece, from, .. }
+                | Happening::Rode { leader: piece, from, .. }
+                | Happening::Escaped { leader: piece, from, .. } => (vec![piece], from),
+                Happening::Moved { ref army, ref path } => (army.pieces.clone(), path[0]),
+                Happening::FellBack { ref army, from, .. } => (army.pieces.clone(), from),
                 _ => continue,
             };
-            self.glides.retain(|(piece, ..)| !movers.contains(&Some(*piece)));
-            self.glides.extend(movers.into_iter().flatten().map(|piece| (piece, from, 0.0)));
+            self.glides.retain(|(piece, ..)| !movers.contains(piece));
+            self.glides.extend(movers.into_iter().map(|piece| (piece, from, 0.0)));
         }
     }
 

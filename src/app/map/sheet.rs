@@ -10,15 +10,14 @@ use bevy::shader::{Shader, ShaderRef};
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use bevy::window::RequestRedraw;
 
-use super::meshes::Politics;
+use super::meshes::{Detail, Politics};
+use super::modes::Mode;
 use super::{MapView, Scene};
 use crate::app::Step;
 use crate::scenario::shipped;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac01");
 const INK_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac02");
-/// Below this many points to a kilometre, the simpler lines are drawn.
-const AFAR: f32 = 1.1;
 /// New meshes and pipelines take a few frames to reach the screen.
 const FRAMES_TO_SHOW: u8 = 4;
 
@@ -75,7 +74,8 @@ impl Material2d for Ink {
 struct Drawn {
     scene: Option<Arc<Scene>>,
     politics: Option<Politics>,
-    afar: bool,
+    mode: Mode,
+    detail: Detail,
     sheet: Vec4,
     entities: Option<[Entity; 2]>,
     frames_owed: u8,
@@ -114,23 +114,25 @@ fn redraw_sheet(
         map.camera.pixels_per_point(),
         0.0,
     );
-    let afar = map.camera.scale() < AFAR;
+    let (detail, same_mode) =
+        (Detail::at(map.camera.scale()), std::mem::replace(&mut drawn.mode, map.mode) == map.mode);
     let old = drawn.scene.replace(scene.clone());
-    let politics = match (&old, &drawn.politics) {
-        (Some(old), Some(politics)) if Arc::ptr_eq(old, &scene) => politics.clone(),
-        _ => Politics::of(&scene),
-    };
+    let unchanged = same_mode && old.as_ref().is_some_and(|old| Arc::ptr_eq(old, &scene));
+    if unchanged && (drawn.detail, drawn.sheet) == (detail, sheet) {
+        return;
+    }
+    let politics = Politics::of(&scene, map.mode);
     let same_shapes = old.is_some_and(|old| Arc::ptr_eq(&old.chart.shapes, &chart.shapes));
     let repaint =
         !same_shapes || drawn.politics.as_ref() != Some(&politics) || drawn.sheet != sheet;
-    if !repaint && afar == drawn.afar {
+    if !repaint && detail == drawn.detail {
         return;
     }
 
     let spawn = || [(); 2].map(|()| commands.spawn(NoFrustumCulling).id());
     let [ground, ink] = *drawn.entities.get_or_insert_with(spawn);
     commands.entity(ink).insert((
-        Mesh2d(meshes.add(politics.ink(chart, afar))),
+        Mesh2d(meshes.add(politics.ink(chart, detail))),
         MeshMaterial2d(inks.add(Ink { sheet })),
     ));
     if repaint {
@@ -143,7 +145,7 @@ fn redraw_sheet(
         let material = MeshMaterial2d(grounds.add(Ground { sheet, fields }));
         commands.entity(ground).insert((Mesh2d(meshes.add(politics.ground(chart))), material));
     }
-    (drawn.politics, drawn.afar, drawn.sheet, drawn.frames_owed) =
-        (Some(politics), afar, sheet, FRAMES_TO_SHOW);
+    (drawn.politics, drawn.detail, drawn.sheet, drawn.frames_owed) =
+        (Some(politics), detail, sheet, FRAMES_TO_SHOW);
     redraw.write(RequestRedraw);
 }

@@ -10,13 +10,16 @@ use crate::report::{briefing, stories, words};
 
 /// Returns whether it was closed.
 pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
+    if let Happening::Fought(fight) = &news.what {
+        return super::land::battle::report(ctx, board, news.date, fight);
+    }
     let Happening::Battle(report) = &news.what else { return true };
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
         let method = if report.method == Method::Dice { "By dice" } else { "At the table" };
         let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
         let setting: Vec<_> =
-            [words::date(news.date), method.into()].into_iter().chain(conditions).collect();
+            [words::date(board, news.date), method.into()].into_iter().chain(conditions).collect();
         ui.label(aside(setting.join(" · ")));
         widgets::scrolling(ui, 220.0, |ui| {
             ui.columns(2, |columns| {

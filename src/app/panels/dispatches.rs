@@ -1,21 +1,45 @@
 //! The latest news, newest first.
 
-use bevy_egui::egui::{Label, RichText, Sense, Ui};
+use bevy_egui::egui::{self, RichText, Sense, Ui};
 
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{self, aside};
-use crate::engine::{Board, Dispatch, Record};
+use crate::engine::{Board, Dispatch, Record, View};
 use crate::model::*;
 use crate::report::{stories, words};
 
 /// How far back news is looked for, in events, and how much of it is kept.
-const LOOK_BACK: usize = 600;
+const LOOK_BACK: usize = 2000;
 const KEPT: usize = 60;
 
 /// The viewer's news up to a point in a record. A chunk that cannot be read has none.
-pub fn latest(record: &Record, end: usize, viewer: Viewer) -> Vec<Dispatch> {
-    let news = record.dispatches(end.saturating_sub(LOOK_BACK)..end, viewer).unwrap_or_default();
-    news.into_iter().rev().filter(|news| !stories::is_routine(&news.what)).take(KEPT).collect()
+pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
+    let news =
+        record.dispatches(end.saturating_sub(LOOK_BACK)..end, view.viewer()).unwrap_or_default();
+    news.into_iter()
+        .rev()
+        .filter(|news| !stories::is_routine(&news.what) && !is_far_off(view, &news.what))
+        .take(KEPT)
+        .collect()
+}
+
+/// The comings and goings of a power that is at peace are news only to itself.
+pub fn is_far_off(view: &View, what: &Happening) -> bool {
+    use Happening::*;
+    let board = view.board();
+    let nation = match *what {
+        Moved { ref army, .. } => army.nation,
+        Delivered { nation, .. }
+        | StoodDown { piece: Label::Other(nation, _), .. }
+        | Perished { piece: Label::Other(nation, _), .. } => nation,
+        DepotBuilt { power, .. } | Standing { power, .. } => power.nation(),
+        _ => return false,
+    };
+    let stranger = |power: &PowerId| view.viewer() != Viewer::Seat(board.seat_for(*power));
+    board
+        .patron(nation)
+        .filter(stranger)
+        .is_some_and(|power| board.the::<Side>(board.side(power)).wars.is_empty())
 }
 
 /// Returns a battle whose report was asked for.
@@ -24,16 +48,16 @@ pub fn show(ui: &mut Ui, board: Board, news: &[Dispatch]) -> Option<Dispatch> {
     let mut asked = None;
     for news in news {
         let story = stories::story(board, news);
-        let is_battle = matches!(news.what, Happening::Battle(_));
+        let is_battle = stories::battlefield(&news.what).is_some();
         let headline =
             RichText::new(story.headline).size(16.0).color(if is_battle { ACCENT } else { PAPER });
-        let line = ui.add(Label::new(headline).sense(if is_battle {
+        let line = ui.add(egui::Label::new(headline).sense(if is_battle {
             Sense::CLICK
         } else {
             Sense::hover()
         }));
         let hint = if is_battle { ". Click for the report." } else { "" };
-        if line.on_hover_text(format!("{}{hint}", words::date(news.date))).clicked() {
+        if line.on_hover_text(format!("{}{hint}", words::date(board, news.date))).clicked() {
             asked = Some(news.clone());
         }
         if !story.detail.is_empty() {

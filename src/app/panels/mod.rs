@@ -4,6 +4,7 @@ pub mod army;
 pub mod battle_report;
 pub mod dispatches;
 pub mod faults;
+pub mod land;
 pub mod selection;
 pub mod standings;
 pub mod top_bar;

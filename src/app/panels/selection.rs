@@ -41,7 +41,7 @@ impl Selection {
 }
 
 /// The piece after this one in a list that goes round, or else the first.
-pub fn next_after(pieces: &[PieceId], present: Option<PieceId>) -> Option<PieceId> {
+pub fn next_after<T: Copy + PartialEq>(pieces: &[T], present: Option<T>) -> Option<T> {
     let place = pieces.iter().position(|piece| Some(*piece) == present);
     pieces.get(place.map_or(0, |place| (place + 1) % pieces.len())).copied()
 }
@@ -67,6 +67,9 @@ pub fn show(
     mut orders: impl FnMut(&mut Ui, PieceId),
 ) {
     let Some(province) = selection.province(board) else { return };
+    if board.land_tables().is_some() {
+        return super::land::province::show(ui, board, province, |_, _| false);
+    }
     ui.add_space(4.0);
     ui.label(strong(board.name(province), 22.0));
     ui.add_space(-6.0);
@@ -90,11 +93,11 @@ pub fn show(
 fn card(ui: &mut Ui, board: Board, piece: PieceId) {
     let nation = board.the::<Piece>(piece).nation;
     let muted = |text: String| RichText::new(text).size(14.5).color(MUTED);
-    if let Some(leader) = board.get::<Leader>(piece) {
+    if let Some(leader) = board.get::<Bonus>(piece) {
         ui.horizontal(|ui| {
             widgets::star(ui, 17.0);
             ui.label(strong(board.name(piece), 17.0));
-            let Leader { orders, battle } = leader;
+            let Bonus { orders, battle } = leader;
             let bonus = if *battle > 0 { format!(" · battle +{battle}") } else { String::new() };
             let line = widgets::right(ui, |ui| ui.label(muted(format!("Orders +{orders}{bonus}"))));
             line.on_hover_text(format!(
@@ -104,7 +107,7 @@ fn card(ui: &mut Ui, board: Board, piece: PieceId) {
         });
         return;
     }
-    let (rating, figures) = (board.the::<Corps>(piece).rating, board.figures(piece));
+    let (rating, figures) = (board.the::<Commander>(piece).rating, board.figures(piece));
     ui.horizontal(|ui| {
         widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation));
         ui.add(Label::new(strong(words::piece(board, piece), 16.5)).truncate());

@@ -9,12 +9,15 @@ use crate::report::words;
 use crate::rules::victory;
 
 pub fn show(ui: &mut Ui, board: Board) {
+    if board.land_tables().is_some() {
+        return super::land::powers::standings(ui, board);
+    }
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
     for side in board.ids::<Side>() {
         let points = words::count(victory::side_score(board, side), "campaign point");
         widgets::section(ui, &format!("{}: {points}", words::sentence(board.name(side))));
-        for &(_, goal) in board.global::<Goals>().0.iter().filter(|(of, _)| *of == side) {
-            let progress = match goal {
+        for (_, goal) in board.global::<Goals>().0.iter().filter(|(of, _)| *of == side) {
+            let progress = match *goal {
                 Goal::Hold { province, .. } => {
                     format!(" ({}\u{a0}so\u{a0}far)", victory::turns_held(board, side, province))
                 }

@@ -13,14 +13,14 @@ use crate::rules::victory;
 /// The stages that are not running are left out of a window narrower than this.
 const ROOMY: f32 = 1240.0;
 
-/// Names a seat, or failing one says `otherwise`. Returns whether `button` was pressed.
+/// Names a seat, or failing one says `otherwise`. Returns which of `buttons` was pressed.
 pub fn show(
     window: &mut Ui,
     board: Board,
     seat: Option<SeatId>,
     otherwise: &str,
-    button: &str,
-) -> bool {
+    buttons: &[&'static str],
+) -> Option<&'static str> {
     let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(14, 0));
     let panel = egui::Panel::top("top").exact_size(46.0).show_separator_line(false).frame(frame);
     let shown = panel.show(window, |ui| {
@@ -31,24 +31,36 @@ pub fn show(
             }
             ui.label(strong(seat.map_or(otherwise, |seat| board.name(seat)), 20.0));
             // Whatever follows keeps its place as the turn passes from seat to seat.
-            ui.add_space((start + 208.0 - ui.cursor().left()).max(0.0));
+            let (name, date) =
+                if board.global::<Campaign>().monthly { (166.0, 128.0) } else { (208.0, 170.0) };
+            ui.add_space((start + name - ui.cursor().left()).max(0.0));
             ui.allocate_ui_with_layout(
-                vec2(170.0, 42.0),
+                vec2(date, 42.0),
                 egui::Layout::top_down(egui::Align::Min),
                 |ui| {
-                    ui.set_min_width(170.0);
+                    ui.set_min_width(date);
                     ui.spacing_mut().item_spacing.y = -4.0;
-                    ui.label(
-                        strong(words::date(board.global::<Calendar>().date), 18.0).color(ACCENT),
-                    );
+                    ui.label(strong(words::today(board), 18.0).color(ACCENT));
                     ui.label(aside(words::turn(board)).size(14.0));
                 },
             );
             stages(ui, board);
             widgets::right(ui, |ui| {
-                let pressed = ui.add(Button::new(button).min_size(vec2(64.0, 28.0))).clicked();
+                let clicked =
+                    |text: &&str| ui.add(Button::new(*text).min_size(vec2(64.0, 28.0))).clicked();
+                let pressed = buttons.iter().copied().filter(clicked).last();
                 ui.add_space(6.0);
-                ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board));
+                match (board.land_tables(), seat) {
+                    (Some(_), Some(seat)) => {
+                        super::land::powers::summary(ui, board, board.the::<Seat>(seat).power)
+                    }
+                    (Some(_), None) => {
+                        _ = ui.label("Standings").on_hover_ui(|ui| standings::show(ui, board))
+                    }
+                    (None, _) => {
+                        _ = ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board))
+                    }
+                }
                 pressed
             })
         });
@@ -60,20 +72,25 @@ pub fn show(
 }
 
 fn stages(ui: &mut Ui, board: Board) {
-    let running = (!board.is_over()).then(|| words::listed_stage(board));
+    let running = (!board.is_over()).then(|| words::stage(words::listed_stage(board))).flatten();
     let roomy = ui.ctx().viewport_rect().width() >= ROOMY;
     let mut named = Vec::new();
     for stage in board.global::<Sequence>().stages.iter().map(|listed| listed.stage) {
-        let lit = running == Some(stage);
+        let lit = running == words::stage(stage);
+        let shown = if running == words::stage(Stage::SetUp) || stage == Stage::SetUp {
+            lit
+        } else {
+            roomy || lit
+        };
         let Some((_, title)) =
-            words::stage(stage).filter(|_| (roomy || lit) && !named.contains(&stage))
+            words::stage(stage).filter(|(_, title)| shown && !named.contains(title))
         else {
             continue;
         };
-        named.push(stage);
+        named.push(title);
         let pill = egui::Frame::new()
             .corner_radius(13)
-            .inner_margin(Margin::symmetric(if lit { 12 } else { 5 }, 2));
+            .inner_margin(Margin::symmetric(if lit { 11 } else { 3 }, 2));
         ui.allocate_ui(vec2(0.0, 26.0), |ui| {
             let text = if lit {
                 strong(title, 16.0).color(FRAME)

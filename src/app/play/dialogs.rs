@@ -4,6 +4,7 @@ use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use super::Session;
 use crate::app::controls::{Action, Keys};
+use crate::app::panels::land::armies;
 use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
 use crate::app::theme::{ACCENT, WARNING};
@@ -19,6 +20,7 @@ pub enum Dialog {
     SaveAs { name: String, error: String },
     Load(Picker),
     Players(Vec<Player>),
+    Armies(PowerId),
     End,
 }
 
@@ -49,6 +51,13 @@ pub fn show(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> 
         Dialog::Players(players) => {
             widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players))
         }
+        Dialog::Armies(power) => widgets::dialog(ctx, "armies", 760.0, |ui| {
+            let clicked = armies::show(ui, board, *power);
+            session.look_at = clicked;
+            let closed =
+                widgets::footer(ui, |ui| ui.add(widgets::gold("Back to the map")).clicked());
+            if closed || entered || clicked.is_some() { Then::Close } else { Then::Stay }
+        }),
         Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
         Dialog::Load(picker) => match picker.show(ctx, entered) {
             Picked::NotYet => Then::Stay,
@@ -146,15 +155,15 @@ fn reseat(ui: &mut Ui, board: Board, session: &mut Session, players: &mut Vec<Pl
 }
 
 fn end(ui: &mut Ui, board: Board, session: &mut Session) -> Then {
-    let outcome = *board.global::<Outcome>();
+    let outcome = board.global::<Outcome>();
     let (who, how) = stories::ending(board, outcome);
     if let Outcome::Won(side, _) = outcome {
         ui.horizontal(|ui| {
-            board.powers_of(side).for_each(|power| drop(widgets::flag(ui, board, power, 26.0)))
+            board.powers_of(*side).for_each(|power| drop(widgets::flag(ui, board, power, 26.0)))
         });
     }
     ui.label(strong(who, 31.0).color(ACCENT));
-    ui.label(aside(format!("{} · {how}", words::date(board.global::<Calendar>().date))).size(17.0));
+    ui.label(aside(format!("{} · {how}", words::today(board))).size(17.0));
     widgets::scrolling(ui, 280.0, |ui| {
         standings::show(ui, board);
         let best = board.all::<Generalship>().map(|(_, won)| won.0).max().filter(|best| best.0 > 0);

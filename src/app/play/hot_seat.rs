@@ -75,7 +75,7 @@ impl HotSeat {
                 widgets::flag(ui, board, board.the::<Seat>(seat).power, 76.0);
                 ui.add_space(18.0);
                 ui.label(strong(board.name(seat), 44.0));
-                let date = words::date(board.global::<Calendar>().date);
+                let date = words::today(board);
                 ui.label(
                     strong(format!("{} · {date}", player_name(&player(game, seat))), 20.0)
                         .color(ACCENT),

@@ -4,6 +4,7 @@ mod dialogs;
 mod edits;
 mod forms;
 mod hot_seat;
+mod land;
 mod moves;
 mod session;
 mod side_panel;
@@ -22,7 +23,7 @@ use super::panels::{self, battle_report, top_bar};
 use super::source::Source;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
 use crate::engine::{Board, View};
-use crate::model::{Order, Prompt, SeatId};
+use crate::model::*;
 use crate::report::refusals;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,11 +46,23 @@ struct Turn<'a> {
     view: &'a View,
     seat: SeatId,
     prompt: Prompt,
+    /// The legal orders that can be listed.
+    choices: &'a [Order],
 }
 
 impl<'a> Turn<'a> {
     fn board(self) -> Board<'a> {
         self.view.board()
+    }
+
+    /// The province that the question is about, if it is about one.
+    fn place(self) -> Option<ProvinceId> {
+        let (board, subject) = (self.board(), self.prompt.subject?);
+        match self.prompt.question {
+            Question::Assault => Some(subject.into()),
+            Question::Retreat => board.place(subject.into()),
+            _ => Some(board.the::<Battle>(self.prompt.battle()?).province),
+        }
     }
 
     /// Whether an order is legal, and if not, the reason in words.
@@ -100,20 +113,37 @@ fn show(
     }
     let covered = session.dialog.is_some() || !session.reports.is_empty();
     let pressed = |action| !covered && keys.just_pressed(&action);
+    let choices = view.choices();
     let turn = session.deciding().zip(view.prompt()).map(|(_, (seat, prompt))| Turn {
         view,
         seat,
         prompt,
+        choices: &choices,
     });
 
     let window = &mut widgets::window(ctx);
     let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
-    let mut menu = top_bar::show(window, board, seat, "The end", "Menu");
+    let in_factors = board.land_tables().is_some();
+    let listed = if let Viewer::Seat(seat) = view.viewer() {
+        Some(board.the::<Seat>(seat).power)
+    } else {
+        None
+    };
+    let buttons: &[_] =
+        if in_factors && listed.is_some() { &["Menu", "Armies"] } else { &["Menu"] };
+    let clicked = top_bar::show(window, board, seat, "The end", buttons);
+    let mut menu = clicked == Some("Menu");
+    if let Some(power) = listed.filter(|_| clicked == Some("Armies")) {
+        session.dialog = Some(Dialog::Armies(power));
+    }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
-    moves::show(window, turn, session, &mut map);
+    (if in_factors { land::map } else { moves::show })(window, turn, session, &mut map);
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
-        let orders = forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm));
+        let orders = match in_factors {
+            true => land::forms(ctx, open, turn, &mut session.hand, pressed(Action::Confirm)),
+            false => forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
+        };
         orders.into_iter().for_each(|order| session.give(turn, order));
     }
     let launch = edits::banner(ctx, open, session, &source)

@@ -19,7 +19,7 @@ pub fn movable(turn: Turn) -> Vec<PieceId> {
         Order::Ride { leader, .. } => Some(leader),
         _ => None,
     };
-    let mut pieces: Vec<_> = turn.view.choices().iter().filter_map(mover).collect();
+    let mut pieces: Vec<_> = turn.choices.iter().filter_map(mover).collect();
     pieces.dedup();
     pieces
 }
@@ -30,11 +30,10 @@ pub fn escort(turn: Turn, corps: PieceId) -> Option<PieceId> {
         Order::March { corps: marching, with, .. } if marching == corps => with,
         _ => None,
     };
-    turn.view
-        .choices()
+    turn.choices
         .iter()
         .filter_map(leader)
-        .max_by_key(|leader| turn.board().the::<Leader>(*leader).orders)
+        .max_by_key(|leader| turn.board().the::<Bonus>(*leader).orders)
 }
 
 /// What sending a seat's piece to a province would mean now.
@@ -68,28 +67,22 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let roads =
         here.iter().flat_map(|here| board.the::<Province>(*here).neighbours.iter().copied());
     let reach = roads.filter(|to| matches!(plan(*to), Some(Ok(_)))).collect();
-    let battlefield =
-        turn.and_then(|turn| turn.prompt.battle()).map(|id| board.the::<Battle>(id).province);
 
-    let lit = Highlights { idle, piece, province: battlefield.or(here), reach };
+    let lit = Highlights {
+        idle,
+        piece,
+        province: turn.and_then(Turn::place).or(here),
+        reach,
+        roads: Vec::new(),
+    };
     let pointer = map.show(window, &lit);
     // A click on another piece that is waiting for orders picks it up rather than marching on it.
     let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
     let planned = pointer.province.filter(|_| !picks_up).and_then(plan);
     if let Some(province) = pointer.province {
-        let tip = egui::Tooltip::always_open(
-            window.ctx().clone(),
-            LayerId::background(),
-            "map".into(),
-            PopupAnchor::Pointer,
-        );
-        tip.gap(22.0).show(|ui| {
-            ui.set_max_width(290.0);
-            ui.spacing_mut().item_spacing.y = 1.0;
-            match &planned {
-                Some(Ok(order)) => prospects(ui, board, order),
-                _ => describe(ui, board, province, planned.clone().and_then(Result::err)),
-            }
+        tooltip(window, |ui| match &planned {
+            Some(Ok(order)) => prospects(ui, board, order),
+            _ => describe(ui, board, province, planned.clone().and_then(Result::err)),
         });
     }
 
@@ -111,6 +104,21 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         }
         _ => session.selection.click(&pointer, &lit.idle),
     }
+}
+
+/// A card beside the pointer.
+pub fn tooltip(window: &Ui, contents: impl FnOnce(&mut Ui)) {
+    let tip = egui::Tooltip::always_open(
+        window.ctx().clone(),
+        LayerId::background(),
+        "map".into(),
+        PopupAnchor::Pointer,
+    );
+    tip.gap(22.0).show(|ui| {
+        ui.set_max_width(300.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        contents(ui);
+    });
 }
 
 fn describe(ui: &mut Ui, board: Board, province: ProvinceId, refusal: Option<String>) {

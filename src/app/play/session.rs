@@ -10,6 +10,7 @@ use super::dialogs::Dialog;
 use super::edits::Edits;
 use super::forms::Draft;
 use super::hot_seat::{HotSeat, player};
+use super::land::Hand;
 use crate::ai::RandomPlayer;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -17,7 +18,8 @@ use crate::app::panels::selection::Selection;
 use crate::app::{Launch, saves, setup};
 use crate::engine::{Dispatch, Game, PlayError, Player};
 use crate::model::*;
-use crate::report::{refusals, words};
+use crate::report::{refusals, stories, words};
+use crate::rules::movement;
 use crate::scenario::{Origin, Scenario, Settings, StartError};
 
 /// How long play rests on a move, so that it can be seen.
@@ -45,6 +47,11 @@ pub struct Session {
     /// Whether a leader who could go with the chosen corps does.
     pub(super) attach: bool,
     pub(super) draft: Draft,
+    pub(super) hand: Hand,
+    /// A province to choose and bring into view.
+    pub(super) look_at: Option<ProvinceId>,
+    /// The eyes that the map was last brought close for.
+    attended: Option<Viewer>,
     pub(super) dialog: Option<Dialog>,
     /// A line for the player, until their next order.
     pub(super) notice: Option<Result<String, String>>,
@@ -75,6 +82,9 @@ impl Session {
             selection: Selection::Nothing,
             attach: true,
             draft: Draft::default(),
+            hand: Hand::default(),
+            look_at: None,
+            attended: None,
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
             edits: Edits::new(path.is_none()),
@@ -200,20 +210,29 @@ impl Session {
                         self.reports.push_back(news.clone());
                     }
                 }
+                Fought(fight) if stories::battlefield(&news.what).is_some() => {
+                    let view = self.game.view(Viewer::Public);
+                    let mut seats =
+                        fight.parties.iter().map(|party| view.board().seat_for(party.power));
+                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
+                        self.reports.push_back(news.clone());
+                    }
+                }
                 Ended(_) => self.dialog = Some(Dialog::End),
                 _ => {}
             }
-            if !self.hurrying
-                && matches!(
-                    news.what,
-                    Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_)
-                )
-            {
-                self.rest = REST_SECONDS;
+            let rest = match &news.what {
+                Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
+                Contact { .. } | Fought(_) | FellBack { .. } => REST_SECONDS,
+                Moved { army, .. } if army.leader.is_some() && army.corps > 0 => REST_SECONDS / 2.0,
+                _ => 0.0,
+            };
+            if !self.hurrying {
+                self.rest = self.rest.max(rest);
             }
             self.fresh.push(news);
         }
-        self.stale = true;
+        (self.stale, self.hand) = (true, Hand::default());
     }
 
     pub(super) fn present(&mut self, map: &mut MapView) {
@@ -223,9 +242,18 @@ impl Session {
         let over = self.game.waiting().next().is_none();
         let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
         let (view, record) = (self.game.view(viewer), self.game.record());
-        self.news = dispatches::latest(record, record.len(), viewer);
+        self.news = dispatches::latest(record, record.len(), &view);
         let files = record.files(*view.board().global());
+        let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
+        let newcomer = asked.filter(|_| {
+            self.attended.replace(viewer) != Some(viewer) && board.land_tables().is_some()
+        });
+        let camps = newcomer.map(|(seat, _)| movement::camps(board, board.the::<Seat>(seat).power));
+        let scene = asked
+            .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
         map.present(view, files, &std::mem::take(&mut self.fresh));
+        map.attend(&camps.unwrap_or_default());
+        scene.into_iter().for_each(|province| map.reveal(province));
         if over || self.kept.1 != self.game.calendar().round {
             self.notice = self.autosave().err().map(Err).or(self.notice.take());
         }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::hot_seat::player;
-use super::{Session, Turn, moves};
+use super::{Session, Turn, land, moves};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -25,11 +25,18 @@ pub fn show(
     map: &mut MapView,
     pressed: &dyn Fn(Action) -> bool,
 ) {
-    let idle = turn.map(moves::movable).unwrap_or_default();
-    let before = session.selection;
+    let (in_factors, before) = (board.land_tables().is_some(), session.selection);
+    let idle: Vec<_> = match turn {
+        Some(turn) if in_factors => {
+            land::waiting(turn).into_iter().map(Selection::Province).collect()
+        }
+        Some(turn) => moves::movable(turn).into_iter().map(Selection::Piece).collect(),
+        None => Vec::new(),
+    };
     if pressed(Action::NextPiece) {
-        session.selection = next_after(&idle, before.piece()).map_or(before, Selection::Piece);
+        session.selection = next_after(&idle, Some(before)).unwrap_or(before);
     }
+    session.selection = session.look_at.take().map_or(session.selection, Selection::Province);
     egui::Panel::bottom("buttons").frame(egui::Frame::NONE).show_separator_line(false).show(
         ui,
         |ui| {
@@ -43,17 +50,11 @@ pub fn show(
     );
     headline(ui, board, turn, session);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        selection::show(ui, board, &mut session.selection, |ui, corps| {
-            if let Some(leader) = turn.and_then(|turn| moves::escort(turn, corps)) {
-                let label = format!(
-                    "Take {} along (+{} to obey)",
-                    board.name(leader),
-                    board.the::<Leader>(leader).orders
-                );
-                ui.checkbox(&mut session.attach, label);
-            }
-        });
-        attention(ui, board, &idle, &mut session.selection);
+        if in_factors {
+            land::panel(ui, board, turn, session);
+        } else {
+            commands(ui, board, turn, session, &idle);
+        }
         session.reports.extend(dispatches::show(ui, board, &session.news));
     });
     if let Some(province) =
@@ -70,7 +71,7 @@ fn headline(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &Session) {
         (None, Some(seat)) => {
             format!("{} is next: {}.", board.name(seat), player_name(&player(&session.game, seat)))
         }
-        (None, None) => format!("{}.", stories::ending(board, *board.global()).0),
+        (None, None) => format!("{}.", stories::ending(board, board.global()).0),
     };
     ui.label(RichText::new(text).size(16.5).color(ACCENT));
     let deck = board.global::<Deck>();
@@ -87,19 +88,46 @@ fn headline(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &Session) {
     }
 }
 
-fn attention(ui: &mut Ui, board: Board, idle: &[PieceId], selection: &mut Selection) {
-    let unmoved = idle.iter().filter_map(|&piece| {
-        let text =
-            format!("{} waits in {}", words::short(board, piece), board.name(board.place(piece)?));
-        Some((text, Selection::Piece(piece)))
+/// The selection and the concerns of a campaign played by command cards.
+fn commands(
+    ui: &mut Ui,
+    board: Board,
+    turn: Option<Turn>,
+    session: &mut Session,
+    idle: &[Selection],
+) {
+    selection::show(ui, board, &mut session.selection, |ui, corps| {
+        if let Some(leader) = turn.and_then(|turn| moves::escort(turn, corps)) {
+            let label = format!(
+                "Take {} along (+{} to obey)",
+                board.name(leader),
+                board.the::<Bonus>(leader).orders
+            );
+            ui.checkbox(&mut session.attach, label);
+        }
     });
-    let battles = board.all::<Battle>().map(|(_, battle)| {
+    let unmoved = idle.iter().filter_map(|&it| {
+        Some((
+            format!(
+                "{} waits in {}",
+                words::short(board, it.piece()?),
+                board.name(it.province(board)?)
+            ),
+            it,
+        ))
+    });
+    let battles = board.all::<Battle>().map(|(_, &Battle { province, .. })| {
         (
-            format!("Armies face each other in {}", board.name(battle.province)),
-            Selection::Province(battle.province),
+            format!("Armies face each other in {}", board.name(province)),
+            Selection::Province(province),
         )
     });
-    for (place, (text, subject)) in unmoved.chain(battles).enumerate() {
+    attention(ui, unmoved.chain(battles).collect(), &mut session.selection);
+}
+
+/// Lines that each choose something when clicked.
+pub fn attention(ui: &mut Ui, lines: Vec<(String, Selection)>, selection: &mut Selection) {
+    for (place, (text, subject)) in lines.into_iter().enumerate() {
         if place == 0 {
             widgets::section(ui, "Needs attention");
         }
@@ -132,17 +160,17 @@ fn buttons(
     };
     match turn {
         Some(turn) => {
-            let on_card = turn.prompt.question == Question::Card;
-            if gold(
-                "End card",
-                if on_card {
-                    Ok(())
-                } else {
-                    Err(prompts::question(board, turn.seat, turn.prompt))
-                },
-            ) {
+            let (question, order) = (turn.prompt.question, usual_answer(turn));
+            let label = order
+                .as_ref()
+                .map_or("Choose first".into(), |order| prompts::label(board, question, order));
+            let allowed =
+                order.as_ref().map(drop).ok_or(prompts::question(board, turn.seat, turn.prompt));
+            if let Some(order) = order.filter(|_| gold(&label, allowed.clone())) {
                 session.selection = Selection::Nothing;
-                session.give(turn, Order::Pass);
+                session.give(turn, order);
+            } else if allowed.is_err() {
+                gold(&label, allowed);
             }
         }
         None if board.is_over() => {
@@ -162,5 +190,20 @@ fn buttons(
         Some(seat) if undo => session.undo(seat),
         Some(seat) if pressed(Action::Redo) => session.redo(seat),
         _ => {}
+    }
+}
+
+/// What the gold button does. Other questions have forms with gold buttons of their own.
+fn usual_answer(turn: Turn) -> Option<Order> {
+    use Question::*;
+    let board = turn.board();
+    match turn.prompt.question {
+        Card | SetUp | Reinforce | Move | Round | Assault | Builds => Some(Order::Pass),
+        Supply => Some(Order::FeedAll),
+        Precedence => {
+            let last = board.get::<crate::model::Precedence>(board.the::<Seat>(turn.seat).power);
+            Some(Order::Precede(last.map_or(0, |place| place.0)))
+        }
+        _ => None,
     }
 }

@@ -69,9 +69,8 @@ impl Country {
             })
             .collect();
         self.grow(grid, seeds, true, |seed, from, to, metres| {
-            let at_home = |place| {
-                self.is_dry(place) && self.frontiers.at(place) == self.frontiers.at(seed)
-            };
+            let at_home =
+                |place| self.is_dry(place) && self.frontiers.at(place) == self.frontiers.at(seed);
             if !at_home(to) {
                 return metres as Cost + if at_home(from) { TRESPASS } else { 0 };
             }
@@ -103,9 +102,9 @@ impl Country {
         for &(label, at) in seeds {
             let near = grid.around(at, SNAP).find(|place| self.is_dry(*place) == on_land);
             let Some(place) = near.or(grid.around(at, 0).next()) else { continue };
-            costs[place] = 0;
+            costs[place] = if near.is_some() { 0 } else { TRESPASS };
             grid.set(place, label);
-            front.push(Reverse((0, place as u32, starts.len() as u32)));
+            front.push(Reverse((costs[place], place as u32, starts.len() as u32)));
             starts.push((label, place));
         }
         let metres = grid.cell_km as f32 * 1000.0;
@@ -115,7 +114,11 @@ impl Country {
                 continue;
             }
             for (to, cells) in grid.steps_from(from) {
-                let total = cost.saturating_add(step(start, from, to, cells * metres));
+                // What lies beyond goes to whoever is nearest to it, however far they have come.
+                let total = match step(start, from, to, cells * metres) {
+                    step if step >= TRESPASS && cost < TRESPASS => step,
+                    step => cost.saturating_add(step),
+                };
                 if total < costs[to] {
                     costs[to] = total;
                     grid.set(to, label);

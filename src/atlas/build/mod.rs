@@ -11,7 +11,7 @@ mod open_data;
 mod relief;
 mod trace;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use geo::{
     Area, BooleanOps, BoundingRect, ChaikinSmoothing, Coord, Densify, Euclidean, LineString,
@@ -24,7 +24,7 @@ use self::grow::Country;
 use self::land::{near, rings, roomiest_spot};
 use self::open_data::OpenData;
 pub use self::open_data::UnknownArea;
-use super::{Border, Geometry, Line, LonLat, Plan, River, Shape};
+use super::{Border, Geometry, Line, LonLat, MapPlan, River, Shape};
 
 /// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
 const SMALLEST_PATCH: f64 = 8.0;
@@ -47,7 +47,7 @@ pub struct Built {
 }
 
 /// `data` gives the bytes of a file in the shipped `geo` folder.
-pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<UnknownArea>> {
+pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<UnknownArea>> {
     let frame = *plan.frame;
     let (x, y) = frame.half_size();
     let bounds = Rect::new((-x, -y), (x, y));
@@ -83,7 +83,8 @@ pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<U
         shape(id, &patches)
     };
     let mut shapes: Vec<_> = ids.par_iter().enumerate().map(cut).collect();
-    let mut borders = borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
+    let mut borders =
+        borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
     borders.iter_mut().for_each(|border| border.river = follows_river(&country, &border.lines));
 
     let mut shores = Vec::new();
@@ -96,6 +97,15 @@ pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<U
         let whole = |(label, id)| shape(id, &trace::outline(&arcs, label).intersection(&sheet));
         shapes.extend((0..).zip(&names).map(whole));
         let wet = |line: &MultiLineString| land.clip(&sheet.clip(line, false), true);
+        let afloat_steps =
+            |from: usize| zones.steps_from(from).take(2).map(move |(to, _)| (from, to));
+        let open_water =
+            zones.places().flat_map(afloat_steps).filter(|(from, to)| afloat[*from] && afloat[*to]);
+        let joined: BTreeSet<_> =
+            open_water.map(|(from, to)| (zones.at(from), zones.at(to))).collect();
+        arcs.retain(|arc| {
+            joined.contains(&(arc.left, arc.right)) || joined.contains(&(arc.right, arc.left))
+        });
         borders.extend(self::borders(&arcs, &names, wet));
 
         let mut coast = BTreeMap::<_, usize>::new();
@@ -104,8 +114,11 @@ pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<U
                 *coast.entry(grid.at(place).zip(zones.at(next))).or_default() += 1;
             }
         }
-        let long = coast.into_iter().filter_map(|(pair, cells)| pair.filter(|_| cells >= SHORTEST_SHORE));
-        shores.extend(long.map(|(a, b)| (ids[usize::from(a)].clone(), names[usize::from(b)].clone())));
+        let long =
+            coast.into_iter().filter_map(|(pair, cells)| pair.filter(|_| cells >= SHORTEST_SHORE));
+        shores.extend(
+            long.map(|(a, b)| (ids[usize::from(a)].clone(), names[usize::from(b)].clone())),
+        );
     }
 
     let mut rivers = Vec::new();
@@ -127,7 +140,7 @@ pub fn build(plan: &Plan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<U
 }
 
 fn survey(
-    plan: &Plan,
+    plan: &MapPlan,
     open: &OpenData,
     blank: &Grid,
     land: &MultiPolygon,

@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use flate2::read::GzDecoder;
-use geo::{BoundingRect, Coord, Geometry, Intersects, MapCoords, MultiLineString, MultiPolygon, Polygon, Rect};
+use geo::{
+    BoundingRect, Coord, Geometry, Intersects, MapCoords, MultiLineString, MultiPolygon, Polygon,
+    Rect,
+};
 use geojson::{Feature, FeatureCollection};
 
 use super::grid::{Grid, Label};
@@ -63,7 +66,9 @@ impl OpenData<'_> {
     pub fn polygons(&self, name: &str, near: Rect) -> Vec<Polygon> {
         let features = self.features(name);
         let patches = features.iter().flat_map(|feature| self.patches(feature));
-        patches.filter(|patch| patch.bounding_rect().is_some_and(|it| it.intersects(&near))).collect()
+        patches
+            .filter(|patch| patch.bounding_rect().is_some_and(|it| it.intersects(&near)))
+            .collect()
     }
 
     /// For each cell, in metres above the sea.
@@ -95,7 +100,10 @@ impl OpenData<'_> {
     }
 
     /// Each area that is named, with the number of its set, in painting order.
-    pub fn areas<'p>(&self, sets: impl Iterator<Item = &'p Areas> + Clone) -> Result<Vec<(Label, MultiPolygon)>, Vec<UnknownArea>> {
+    pub fn areas<'p>(
+        &self,
+        sets: impl Iterator<Item = &'p Areas> + Clone,
+    ) -> Result<Vec<(Label, MultiPolygon)>, Vec<UnknownArea>> {
         type Codes = fn(&Areas) -> &Vec<Text>;
         let (regions, arrondissements) =
             (self.features("regions"), self.features("arrondissements"));

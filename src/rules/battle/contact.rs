@@ -14,7 +14,10 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 /// The battle that a side would bring on by standing in a province.
 pub(super) fn encounter(board: Board, side: SideId, province: ProvinceId) -> Option<Battle> {
-    let enemy = board.corps_in(province).map(|corps| board.side_of(corps)).find(|s| *s != side)?;
+    let enemy = board
+        .corps_in(province)
+        .map(|corps| board.side_of(corps))
+        .find(|it| board.at_war(side, *it))?;
     let has_moved = |corps: &PieceId| movement::came_from(board, *corps).is_some();
     let meeting = board.force(province, enemy).iter().all(has_moved);
     Some(Battle { province, sides: [side, enemy], meeting })
@@ -27,7 +30,7 @@ pub fn meet(journal: &mut Journal, side: SideId, province: ProvinceId) {
         return;
     }
     if let Some(battle) = encounter(board, side, province) {
-        let id = board.unused_ids().next().expect("the checker limits a scenario's entities");
+        let id = journal.new_id();
         journal.note().put(id, battle);
         journal.interrupt(&[Stage::Contact], Some(id));
     } else if board.leaders_in(province).any(|leader| board.side_of(leader) != side) {

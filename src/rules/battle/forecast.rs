@@ -43,7 +43,7 @@ pub fn forecast(
     }
     let units = forces.map(|force| units_of(board, &force));
     let present = crate::rules::leaders::inspiration(board, side, province).map_or(0, |m| m.by);
-    let arriving = attached.map_or(0, |leader| board.the::<Leader>(leader).battle.into());
+    let arriving = attached.map_or(0, |leader| board.the::<Bonus>(leader).battle.into());
     let extra = (arriving - present).max(0) * if own == ATTACKER { 1 } else { -1 };
     let lead = |ground: &Ground| {
         let [attacker, defender] = modifiers(board, &battle, ground, &units);

@@ -1,8 +1,10 @@
 //! Battles. Contact makes one; it waits, locking its pieces, until the `Battles` stage takes it
-//! through the stages below. Dice and the table meet again at `verdict`.
+//! through the stages below. Dice and the table meet again at `verdict`. Armies counted in factors
+//! fight theirs in `field`.
 
 mod contact;
 mod dice;
+pub mod field;
 mod forecast;
 mod ground;
 mod losses;
@@ -38,6 +40,7 @@ const COURSE: [Stage; 8] = [
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Battles, next_battle).stage(Stage::Close, close);
     contact::plugin(book);
+    field::plugin(book);
     ground::plugin(book);
     table::plugin(book);
     losses::plugin(book);
@@ -64,10 +67,9 @@ fn next_battle(mut journal: Journal) {
 fn close(mut journal: Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(&journal));
     journal.note().despawn(id);
-    if board.is_on(Switch::HiddenStrength) {
-        for corps in board.ids::<Corps>().filter(|id| board.get::<Veil>((*id).into()).is_none()) {
-            journal.note().put(corps, Veil(Audience::of(board.seats_of(board.side_of(corps)))));
-        }
+    let pieces = board.ids::<Corps>().chain(board.ids::<Garrison>()).chain(board.ids::<Depot>());
+    for piece in pieces.filter(|id| board.get::<Veil>((*id).into()).is_none()) {
+        super::muster::veil(&mut journal, piece, board.side_of(piece));
     }
     journal.finish();
 }
@@ -102,8 +104,16 @@ fn ask_commanders<'w, T: Fact<Of = SeatId>>(
     journal: &mut Journal<'w, '_>,
     question: Question,
 ) -> Option<[&'w T; 2]> {
-    let (board, (id, battle)) = (journal.board(), at_hand(journal));
-    let [first, second] = commanders(board, battle).map(|seat| {
+    ask_both(journal, commanders(journal.board(), at_hand(journal).1), question)
+}
+
+fn ask_both<'w, T: Fact<Of = SeatId>>(
+    journal: &mut Journal<'w, '_>,
+    seats: [SeatId; 2],
+    question: Question,
+) -> Option<[&'w T; 2]> {
+    let (board, (id, _)) = (journal.board(), at_hand(journal));
+    let [first, second] = seats.map(|seat| {
         let answer = board.get::<T>(seat);
         if answer.is_none() {
             journal.ask(seat, question, Some(id.into()));

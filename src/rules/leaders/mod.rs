@@ -1,4 +1,13 @@
-//! Leaders: riding alone, and getting away from the enemy.
+//! Leaders: their command and careers, riding alone, and getting away from the enemy.
+
+mod career;
+mod command;
+
+pub use career::{postings, removed, unplaced};
+pub(super) use career::{recall, review, run_risks, set_service, wound};
+pub use command::{
+    Command, chief_nation, column, command, generals_in, is_general, leads, tactical_with,
+};
 
 use std::collections::VecDeque;
 
@@ -8,8 +17,8 @@ use crate::rules::movement;
 
 /// Whether a leader would have the enemy around him and none of his own side's troops.
 fn is_exposed(board: Board, side: SideId, province: ProvinceId) -> bool {
-    let mut sides = board.corps_in(province).map(|corps| board.side_of(corps)).peekable();
-    sides.peek().is_some() && sides.all(|present| present != side)
+    board.has_enemy_of(side, province)
+        && board.corps_in(province).all(|it| board.side_of(it) != side)
 }
 
 pub fn check_ride(
@@ -25,7 +34,7 @@ pub fn check_ride(
 /// The best battle bonus among a side's leaders in a province.
 pub fn inspiration(board: Board, side: SideId, province: ProvinceId) -> Option<Modifier> {
     let present = board.leaders_in(province).filter(|leader| board.side_of(*leader) == side);
-    let bonus = |leader| i32::from(board.the::<Leader>(leader).battle);
+    let bonus = |leader| i32::from(board.the::<Bonus>(leader).battle);
     let best = present.min_by_key(|leader| -bonus(*leader))?;
     (bonus(best) > 0).then(|| Modifier { why: Why::Leader(best), by: bonus(best) })
 }
@@ -37,15 +46,16 @@ pub fn following(board: Board<'_>, corps: PieceId) -> impl Iterator<Item = Piece
     board.leaders_in(place).filter(move |leader| last && board.seat_of(*leader) == seat)
 }
 
-/// No leader is ever wounded or taken: one left alone with the enemy rides to his nearest troops.
+/// No leader is ever taken: one left alone with the enemy rides to his nearest troops.
 pub fn escape(journal: &mut Journal) {
     let board = journal.board();
     for leader in board.ids::<Leader>() {
-        let side = board.side_of(leader);
-        let Some(from) = board.place(leader).filter(|at| is_exposed(board, side, *at)) else {
+        let Some(from) = board.place(leader) else { continue };
+        let (Piece { side, seat, .. }, ratings) =
+            (*board.the(leader), board.get::<Ratings>(leader));
+        if !is_exposed(board, side, from) || ratings.is_some_and(|it| it.admiral) {
             continue;
-        };
-        let seat = board.seat_of(leader);
+        }
         let to = nearest_corps(board, from, |piece| piece.seat == seat)
             .or_else(|| nearest_corps(board, from, |piece| piece.side == side));
         let event = journal.tell(Happening::Escaped { leader, from, to });
@@ -63,7 +73,7 @@ fn nearest_corps(
 ) -> Option<ProvinceId> {
     let (mut seen, mut queue) = (vec![from], VecDeque::from([from]));
     while let Some(province) = queue.pop_front() {
-        if board.corps_in(province).any(|corps| wanted(board.the(corps))) {
+        if board.in_field(province).any(|corps| wanted(board.the(corps))) {
             return Some(province);
         }
         for &next in board.the::<Province>(province).neighbours.iter() {

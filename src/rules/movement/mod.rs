@@ -1,9 +1,16 @@
 //! Moving between provinces, forwards and back, and taking them.
 
 mod control;
+mod march;
+mod precedence;
 mod retreat;
+mod route;
+mod tidy;
 
+pub use march::{army_at, camps, check_march};
+pub use precedence::move_order;
 pub use retreat::retreat_roads;
+pub use route::{Route, allowance, points_left, reach, route, step_cost, trespasses_on};
 
 use crate::engine::{Board, Rulebook};
 use crate::model::*;
@@ -11,6 +18,9 @@ use crate::model::*;
 pub(super) fn plugin(book: &mut Rulebook) {
     control::plugin(book);
     retreat::plugin(book);
+    march::plugin(book);
+    precedence::plugin(book);
+    tidy::plugin(book);
 }
 
 /// Whether a piece of this side may go one step.
@@ -22,6 +32,7 @@ pub fn check_step(
 ) -> Result<(), Refusal> {
     let adjacent = board.the::<Province>(from).neighbours.contains(&to);
     require(adjacent, Refusal::NotAdjacent { from, to })?;
+    require(board.the::<Province>(to).terrain != Terrain::Sea, Refusal::OutOfReach(to))?;
     require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
     let may_join = board.battle_in(to).is_none_or(|battle| battle.sides.contains(&side));
     require(may_join, Refusal::OthersFighting(to))

@@ -12,7 +12,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
     book.question(Question::Retreat, Desk { candidates, check }, obey);
 }
 
-/// The way it came this round, if that is open; otherwise any friendly neighbour clear of the enemy.
+/// The way it came this round, if that is open; otherwise a neighbour clear of the enemy, which
+/// must be friendly unless armies retreat together.
 pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
     let (side, from) = (board.side_of(corps), board.the::<Location>(corps).0);
     let open = |to: &ProvinceId| {
@@ -22,6 +23,11 @@ pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
         return vec![back];
     }
     let neighbours = board.the::<Province>(from).neighbours.iter().copied();
+    if board.is_on(Switch::ArmyRetreats) {
+        let enemies = board.in_field(from).filter(|it| board.at_war(side, board.side_of(*it)));
+        let barred = |to: &ProvinceId| enemies.clone().any(|it| came_from(board, it) == Some(*to));
+        return neighbours.filter(|to| open(to) && !barred(to)).collect();
+    }
     neighbours.filter(|to| board.holder(*to) == Some(side)).filter(open).collect()
 }
 
@@ -48,9 +54,29 @@ fn fall_back(mut journal: Journal) {
 fn retreat(journal: &mut Journal, corps: PieceId, to: ProvinceId) {
     let board = journal.board();
     let from = board.the::<Location>(corps).0;
+    if board.is_on(Switch::ArmyRetreats) {
+        return retreat_together(journal, board.seat_of(corps), from, to);
+    }
     let event = journal.tell(Happening::Retreated { corps, from, to });
     event.remove::<Retiring>(corps).put(corps, Acted(board.round()));
     arrive(board, event, corps, leaders::following(board, corps), to);
+}
+
+/// Every retiring corps of a seat that can take this road does, and the last take the leaders.
+fn retreat_together(journal: &mut Journal, seat: SeatId, from: ProvinceId, to: ProvinceId) {
+    let board = journal.board();
+    let own = |piece: &PieceId| board.seat_of(*piece) == seat;
+    let goes = |corps: &PieceId| {
+        board.get::<Retiring>(*corps).is_some() && retreat_roads(board, *corps).contains(&to)
+    };
+    let (corps, staying): (Vec<_>, Vec<_>) = board.in_field(from).filter(own).partition(goes);
+    let generals: Vec<_> =
+        leaders::generals_in(board, from).filter(|it| own(it) && staying.is_empty()).collect();
+    let army = leaders::column(board, &[&corps[..], &generals].concat());
+    let event = journal.tell(Happening::FellBack { army, from, to });
+    for corps in corps {
+        arrive(board, event.remove::<Retiring>(corps), corps, generals.iter().copied(), to);
+    }
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {

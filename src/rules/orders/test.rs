@@ -10,11 +10,11 @@ pub struct OrdersTest {
 
 pub fn orders_test(board: Board, corps: PieceId, attached: Option<PieceId>) -> OrdersTest {
     let help = |leader| {
-        let by = -i32::from(board.the::<Leader>(leader).orders);
+        let by = -i32::from(board.the::<Bonus>(leader).orders);
         Modifier { why: Why::Leader(leader), by }
     };
     let modifiers = attached.map(help).into_iter().collect();
-    OrdersTest { rating: board.the::<Corps>(corps).rating, modifiers }
+    OrdersTest { rating: board.the::<Commander>(corps).rating, modifiers }
 }
 
 impl OrdersTest {

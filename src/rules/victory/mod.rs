@@ -45,10 +45,18 @@ fn judge(
     campaign: Res<Campaign>,
 ) {
     let board = journal.board();
-    for &(side, goal) in goals.0.iter() {
-        let reached = match goal {
+    let ended = calendar.turn >= campaign.turns;
+    for &(side, ref goal) in goals.0.iter() {
+        let reached = match *goal {
             Goal::Par(par) => side_score(board, side) >= par,
-            Goal::Outlast => calendar.turn >= campaign.turns,
+            Goal::Outlast => ended,
+            Goal::Lead => {
+                let mut rivals = board.ids::<Side>().filter(|other| *other != side);
+                ended && rivals.all(|other| side_score(board, other) < side_score(board, side))
+            }
+            Goal::Towns { ref provinces, at_end } => {
+                (ended || !at_end) && provinces.iter().all(|it| board.holder(*it) == Some(side))
+            }
             Goal::Hold { province, turns } => {
                 let held = board.holder(province).map(|holder| Held {
                     side: holder,
@@ -61,8 +69,8 @@ fn judge(
             }
         };
         if reached {
-            let outcome = Outcome::Won(side, goal);
-            journal.tell(Happening::Ended(outcome)).set(outcome);
+            let outcome = Outcome::Won(side, goal.clone());
+            journal.tell(Happening::Ended(outcome.clone())).set(outcome);
             return;
         }
     }

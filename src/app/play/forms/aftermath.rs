@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
-use super::Form;
+use super::{Draft, Form};
 use crate::app::panels::army;
 use crate::app::widgets::{self, strong};
 use crate::model::*;
@@ -12,10 +12,10 @@ use crate::rules::battle;
 const OPTIONS: [(LossOption, &str); 2] =
     [(LossOption::Figures, "All in figures"), (LossOption::Morale, "All in morale")];
 
-pub fn losses(ui: &mut Ui, form: &mut Form) {
+pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let (turn, board) = (form.turn, form.turn.board());
     let undecided = &board.the::<Aftermath>(turn.seat).undecided;
-    let chosen = &mut form.draft.options;
+    let chosen = &mut draft.options;
     widgets::scrolling(ui, 250.0, |ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 1.0);
         ui.spacing_mut().interact_size.y = 22.0;
@@ -64,9 +64,9 @@ pub fn losses(ui: &mut Ui, form: &mut Form) {
     });
 }
 
-pub fn promotions(ui: &mut Ui, form: &mut Form) {
+pub fn promotions(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     let board = form.turn.board();
-    let present = board.corps_in(board.the::<Battle>(form.battle).province);
+    let present = board.corps_in(board.the::<Battle>(form.battle()).province);
     let own: Vec<_> = present.filter(|corps| board.seat_of(*corps) == form.turn.seat).collect();
     widgets::scrolling(ui, 250.0, |ui| {
         for corps in own {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::Form;
+use super::{Draft, Form};
 use crate::app::play::moves;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
@@ -14,7 +14,7 @@ use crate::rules::{battle, movement};
 fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
     let board = form.turn.board();
     let (side, province) =
-        (board.the::<Seat>(form.turn.seat).side, board.the::<Battle>(form.battle).province);
+        (board.the::<Seat>(form.turn.seat).side, board.the::<Battle>(form.battle()).province);
     let own = board.force(province, side);
     let figures: Figures = own.iter().filter_map(|corps| board.figures(*corps)).sum();
     ui.add_space(4.0);
@@ -29,7 +29,7 @@ fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
     own
 }
 
-pub fn stance(ui: &mut Ui, form: &mut Form) {
+pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     let board = form.turn.board();
     let mut roads: Vec<_> = armies(ui, form)
         .into_iter()
@@ -48,7 +48,7 @@ pub fn stance(ui: &mut Ui, form: &mut Form) {
     });
 }
 
-pub fn method(ui: &mut Ui, form: &mut Form) {
+pub fn method(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     armies(ui, form);
     ui.label(aside("It goes to the table if either commander asks. You can save and come back with the result."));
     widgets::footer(ui, |ui| {
@@ -81,7 +81,7 @@ fn tiles<'a>(
     });
 }
 
-pub fn field(ui: &mut Ui, form: &mut Form) {
+pub fn field(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     let fields = form.turn.board().tables().fields.iter();
     tiles(
         ui,
@@ -91,7 +91,7 @@ pub fn field(ui: &mut Ui, form: &mut Form) {
     ui.label(aside("The figures are for a battle by dice. Percentages are of an arm’s usual strength, on both sides."));
 }
 
-pub fn works(ui: &mut Ui, form: &mut Form) {
+pub fn works(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     let works = form.turn.board().tables().works.iter();
     tiles(
         ui,

@@ -24,23 +24,29 @@ pub struct Draft {
 }
 
 /// A form being drawn.
-struct Form<'a> {
-    turn: Turn<'a>,
-    battle: BattleId,
-    draft: &'a mut Draft,
+pub struct Form<'a> {
+    pub(super) turn: Turn<'a>,
     /// Enter presses the gold button, where that does nothing rash.
     entered: bool,
-    orders: Vec<Order>,
+    pub orders: Vec<Order>,
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
+    pub(super) fn new(turn: Turn<'a>, entered: bool) -> Self {
+        Self { turn, entered, orders: Vec::new() }
+    }
+
+    fn battle(&self) -> BattleId {
+        self.turn.prompt.battle().expect("this form is about a battle")
+    }
+
     /// A button that gives an order, or says why it cannot.
-    fn offer(&mut self, ui: &mut Ui, style: fn(&str) -> Button<'static>, order: Order) {
+    pub fn offer(&mut self, ui: &mut Ui, style: fn(&str) -> Button<'static>, order: Order) {
         let label = prompts::label(self.turn.board(), self.turn.prompt.question, &order);
         self.offer_as(ui, style(&label), order);
     }
 
-    fn offer_as(&mut self, ui: &mut Ui, button: Button, order: Order) {
+    pub fn offer_as(&mut self, ui: &mut Ui, button: Button, order: Order) {
         if widgets::offer(ui, button, self.turn.allows(&order)) {
             self.orders.push(order);
         }
@@ -57,7 +63,7 @@ impl Form<'_> {
 
 pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bool) -> Vec<Order> {
     let (board, Some(battle)) = (turn.board(), turn.prompt.battle()) else { return Vec::new() };
-    type Body = fn(&mut Ui, &mut Form);
+    type Body = fn(&mut Ui, &mut Form, &mut Draft);
     let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
         Question::Stance => ("Contact in", 380.0, before::stance),
         Question::Method => ("The battle of", 380.0, before::method),
@@ -67,30 +73,41 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bo
         Question::Result => ("Result of the battle of", 860.0, table::result),
         Question::Losses => ("Losses in", 660.0, aftermath::losses),
         Question::Promotions => ("Promotions in", 520.0, aftermath::promotions),
-        Question::Card | Question::Retreat => return Vec::new(),
+        _ => return Vec::new(),
     };
-    let mut form = Form { turn, battle, draft, entered, orders: Vec::new() };
-    // At the map's edge, so that the armies stay in sight.
+    let (mut form, place) =
+        (Form::new(turn, entered), board.name(board.the::<Battle>(battle).province));
+    card(ctx, map, turn, (&format!("{title} {place}"), width), |ui| body(ui, &mut form, draft));
+    form.orders
+}
+
+/// A form's card, with its title and its question. It lies at the map's edge, so that the armies
+/// stay in sight.
+pub(super) fn card<R>(
+    ctx: &Context,
+    map: Rect,
+    turn: Turn,
+    (title, width): (&str, f32),
+    body: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let (board, area) =
+        (turn.board(), egui::Area::new(egui::Id::new(("form", turn.prompt.question, title))));
     let area =
-        egui::Area::new(egui::Id::new(("form", turn.prompt.question))).pivot(Align2::LEFT_TOP);
-    area.fixed_pos(map.left_top() + vec2(14.0, 14.0)).constrain(false).show(ctx, |ui| {
+        area.pivot(Align2::LEFT_TOP).fixed_pos(map.left_top() + vec2(14.0, 14.0)).constrain(false);
+    let shown = area.show(ctx, |ui| {
         theme::card().inner_margin(15).show(ui, |ui| {
             ui.set_width(width.min(ctx.viewport_rect().width() - 60.0));
             ui.horizontal(|ui| {
-                ui.label(
-                    strong(
-                        format!("{title} {}", board.name(board.the::<Battle>(battle).province)),
-                        22.0,
-                    )
-                    .color(ACCENT),
-                );
+                ui.label(strong(title, 22.0).color(ACCENT));
                 widgets::right(ui, |ui| {
                     widgets::flag(ui, board, board.the::<Seat>(turn.seat).power, 17.0)
                 });
             });
-            ui.label(aside(prompts::question(board, turn.seat, turn.prompt)).size(16.0));
-            body(ui, &mut form);
-        });
+            if turn.place().is_some() {
+                ui.label(aside(prompts::question(board, turn.seat, turn.prompt)).size(16.0));
+            }
+            body(ui)
+        })
     });
-    form.orders
+    shown.inner.inner
 }

@@ -1,10 +1,10 @@
 //! A battle at the table: the briefing with its hidden objectives, and the form for the result.
 
-use bevy_egui::egui::{self, Button, DragValue, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, TextEdit, Ui, vec2};
 
 use rand::seq::SliceRandom;
 
-use super::Form;
+use super::{Draft, Form};
 use crate::app::panels::army;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
@@ -14,9 +14,14 @@ use crate::report::words;
 use crate::rules::battle::{LONGEST_OBJECTIVE, suggested_objectives};
 
 /// The ground, and the two armies side by side. `each` draws what goes under an army's heading.
-fn armies(ui: &mut Ui, form: &mut Form, spare: f32, each: fn(&mut Ui, &mut Form, usize, &Army)) {
+fn armies(
+    ui: &mut Ui,
+    form: &mut Form,
+    spare: f32,
+    mut each: impl FnMut(&mut Ui, &mut Form, usize, &Army),
+) {
     let board = form.turn.board();
-    let briefing = briefing(board, form.battle);
+    let briefing = briefing(board, form.battle());
     ui.horizontal_wrapped(|ui| {
         for (what, how) in &briefing.conditions {
             ui.label(strong(*what, 16.5));
@@ -44,23 +49,23 @@ fn armies(ui: &mut Ui, form: &mut Form, spare: f32, each: fn(&mut Ui, &mut Form,
     });
 }
 
-pub fn objectives(ui: &mut Ui, form: &mut Form) {
+pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let board = form.turn.board();
-    let (tokens, suggestions) = (&board.tables().tokens, suggested_objectives(board, form.battle));
+    let (tokens, suggestions) =
+        (&board.tables().tokens, suggested_objectives(board, form.battle()));
     armies(ui, form, 304.0 + 33.0 * tokens.len() as f32, |ui, form, _, army| {
         army.corps
             .iter()
             .for_each(|corps| army::table(ui, form.turn.board(), *corps, (0.0, ""), |_, _| {}));
     });
     widgets::section(ui, "Your objectives");
-    if form.draft.objectives.len() != tokens.len() {
-        form.draft.objectives =
-            suggestions.iter().take(tokens.len()).map(ToString::to_string).collect();
+    if draft.objectives.len() != tokens.len() {
+        draft.objectives = suggestions.iter().take(tokens.len()).map(ToString::to_string).collect();
         // Shuffled, or a player who changed nothing would have told the enemy the values.
-        form.draft.objectives.shuffle(&mut rand::rng());
+        draft.objectives.shuffle(&mut rand::rng());
     }
     ui.spacing_mut().interact_size.y = 28.0;
-    for (place, (text, points)) in form.draft.objectives.iter_mut().zip(tokens.iter()).enumerate() {
+    for (place, (text, points)) in draft.objectives.iter_mut().zip(tokens.iter()).enumerate() {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 28.0),
             egui::Layout::left_to_right(egui::Align::Center),
@@ -84,34 +89,29 @@ pub fn objectives(ui: &mut Ui, form: &mut Form) {
         );
     }
     let order =
-        Order::Objectives(form.draft.objectives.iter().map(|text| text.as_str().into()).collect());
+        Order::Objectives(draft.objectives.iter().map(|text| text.as_str().into()).collect());
     widgets::footer(ui, |ui| form.offer_as(ui, widgets::gold("Lay the tokens"), order));
 }
 
-pub fn result(ui: &mut Ui, form: &mut Form) {
+pub fn result(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let board = form.turn.board();
     armies(ui, form, 250.0, |ui, form, side, army| {
         let board = form.turn.board();
         ui.label(strong("Objectives gained", 15.5));
-        for (place, text) in (0..).zip(&board.the::<Tokens>(form.battle).0[side]) {
-            ui.checkbox(form.draft.gained[side].entry(place).or_default(), &**text);
+        for (place, text) in (0..).zip(&board.the::<Tokens>(form.battle()).0[side]) {
+            ui.checkbox(draft.gained[side].entry(place).or_default(), &**text);
         }
         for &corps in &army.corps {
             army::table(ui, board, corps, (96.0, "Figures lost"), |ui, unit| {
-                let (lost, most) =
-                    (form.draft.losses.entry(unit.id).or_default(), unit.now.figures.0);
-                *lost += u32::from(ui.add(Button::new("+").small()).clicked() && *lost < most);
-                ui.add_sized([32.0, 19.0], DragValue::new(lost).range(0..=most).speed(0.1));
-                *lost -= u32::from(ui.add(Button::new("−").small()).clicked() && *lost > 0);
+                widgets::counter(ui, draft.losses.entry(unit.id).or_default(), unit.now.figures.0);
             });
         }
     });
-    let gained =
-        form.draft.gained.each_ref().map(|side| {
-            side.iter().filter(|(_, gained)| **gained).map(|(place, _)| *place).collect()
-        });
-    let losses = form
-        .draft
+    let gained = draft
+        .gained
+        .each_ref()
+        .map(|side| side.iter().filter(|(_, gained)| **gained).map(|(place, _)| *place).collect());
+    let losses = draft
         .losses
         .iter()
         .filter(|(_, lost)| **lost > 0)

@@ -1,0 +1,137 @@
+//! What stands beside a town: its depot, its fleets and its siege, and the supply chains between.
+
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+
+use super::Canvas;
+use crate::app::theme::{self, FOE, INK, PAPER};
+use crate::model::*;
+
+/// In points to a kilometre: where depots appear, and fleets.
+const DEPOTS: f32 = 0.3;
+const FLEETS: f32 = 0.42;
+
+fn colour(canvas: &Canvas, piece: PieceId) -> Color32 {
+    let board = canvas.scene.view.board();
+    theme::colour(board.the::<Colours>(board.nation_of(piece)).counter)
+}
+
+fn depot_spot(canvas: &Canvas, at: ProvinceId) -> Pos2 {
+    canvas.town(at) + vec2(-14.0, 0.0)
+}
+
+/// The supply chains of the power whose map this is.
+pub fn chains(canvas: &Canvas) {
+    let Some((_, chains)) =
+        canvas.scene.chains.as_ref().filter(|_| canvas.camera.scale() >= DEPOTS)
+    else {
+        return;
+    };
+    for link in chains.links.iter().filter(|link| link.from != link.at) {
+        let stocked = chains.links.iter().any(|other| other.at == link.from);
+        let from = if stocked { depot_spot(canvas, link.from) } else { canvas.town(link.from) };
+        let (line, fill) = ([from, depot_spot(canvas, link.at)], colour(canvas, link.depot));
+        canvas.painter.extend(Shape::dotted_line(
+            &line,
+            if fill.intensity() > 0.58 { INK } else { PAPER },
+            7.0,
+            2.5,
+        ));
+        canvas.painter.extend(Shape::dotted_line(&line, fill, 7.0, 1.7));
+    }
+}
+
+/// Returns the room that they take.
+pub fn draw(canvas: &Canvas) -> Vec<Rect> {
+    let (board, painter, scale) =
+        (canvas.scene.view.board(), &canvas.painter, canvas.camera.scale());
+    let mut taken = Vec::new();
+    for (depot, at) in board
+        .ids::<Depot>()
+        .filter_map(|it| Some((it, board.place(it)?)))
+        .filter(|_| scale >= DEPOTS)
+    {
+        let spot = depot_spot(canvas, at);
+        let own = canvas.scene.chains.as_ref().filter(|(power, _)| *power == board.power_of(depot));
+        let cut_off =
+            own.is_some_and(|(_, chains)| chains.links.iter().all(|link| link.depot != depot));
+        let corners =
+            [vec2(0.0, -7.5), vec2(7.0, 5.0), vec2(-7.0, 5.0)].map(|corner| spot + corner);
+        let edge = if cut_off { Stroke::new(2.4, FOE) } else { Stroke::new(1.0, INK) };
+        painter.add(Shape::convex_polygon(corners.into(), colour(canvas, depot), edge));
+        taken.push(Rect::from_center_size(spot, vec2(12.0, 10.0)));
+    }
+    let mut fleets: Vec<_> =
+        board.ids::<Fleet>().chain(board.ids::<Neutral>()).filter(|_| scale >= FLEETS).collect();
+    fleets.retain(|piece| board.kind(*piece) == PieceKind::Fleet);
+    fleets.sort_by_key(|fleet| board.place(*fleet));
+    for port in fleets.chunk_by(|a, b| board.place(*a) == board.place(*b)) {
+        let at = board.the::<Location>(port[0]).0;
+        let seaward = canvas.scene.seaward(at) * vec2(38.0, -27.0);
+        let pill = Rect::from_center_size((canvas.town(at) + seaward).round(), vec2(40.0, 19.0));
+        if painter.clip_rect().intersects(pill) {
+            fleet(canvas, pill, colour(canvas, port[0]), board.troops_of(port).ship);
+            taken.push(pill);
+        }
+    }
+    taken
+}
+
+fn fleet(canvas: &Canvas, pill: Rect, fill: Color32, ships: Factors) {
+    let (painter, print) = (&canvas.painter, theme::print_on(fill));
+    painter.rect(pill, 9.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
+    let keel = pill.left_center() + vec2(11.5, 0.0);
+    let parts: [&[(f32, f32)]; 3] = [
+        &[(-6.0, 3.0), (6.0, 3.0), (4.0, 6.0), (-4.0, 6.0)],
+        &[(0.7, -6.5), (5.2, 2.0), (0.7, 2.0)],
+        &[(-0.7, -4.5), (-0.7, 2.0), (-4.7, 2.0)],
+    ];
+    for part in parts {
+        painter.add(Shape::convex_polygon(
+            part.iter().map(|(x, y)| keel + vec2(*x, *y)).collect(),
+            print,
+            Stroke::NONE,
+        ));
+    }
+    painter.text(
+        pill.right_center() - vec2(12.5, 0.0),
+        Align2::CENTER_CENTER,
+        ships,
+        theme::bold(14.0),
+        print,
+    );
+}
+
+/// A town's mark: a star for a fortress, filled in its garrison's colour, and ringed if besieged.
+pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
+    let (board, painter, at) = (canvas.scene.view.board(), &canvas.painter, canvas.town(id));
+    let (province, close) = (board.the::<Province>(id), canvas.camera.scale() >= DEPOTS);
+    let garrison =
+        board.here::<Garrison>(id).next().filter(|_| close).map(|piece| colour(canvas, piece));
+    // A pale garrison would look like none.
+    let garrison = garrison.map(|fill| {
+        if fill.intensity() > 0.85 { Color32::from_rgb(0xE8, 0xAE, 0x1E) } else { fill }
+    });
+    let fill = if capital { FOE } else { garrison.unwrap_or(Color32::from_rgb(0xFB, 0xF7, 0xEC)) };
+    if province.fortress > 0 && close {
+        crate::app::widgets::paint_star(painter, at, 7.6, INK);
+        crate::app::widgets::paint_star(painter, at, 5.0, fill);
+    } else if province.spires > 0 {
+        painter.circle(
+            at,
+            if capital {
+                4.0
+            } else if close {
+                3.0
+            } else {
+                2.0
+            },
+            fill,
+            Stroke::new(1.0, INK),
+        );
+    } else {
+        painter.circle_filled(at, 1.5, INK);
+    }
+    if board.is_besieged(id) {
+        painter.circle_stroke(at, 9.0, Stroke::new(2.0, FOE));
+    }
+}

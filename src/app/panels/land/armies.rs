@@ -1,0 +1,127 @@
+//! The army list: all that a power has in the field, in garrison and to come.
+
+use bevy_egui::egui::{Grid, Label, RichText, Sense, Ui};
+
+use crate::app::theme::{ACCENT, MUTED, WARNING};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{land, words};
+use crate::rules::{leaders, movement, supply};
+
+/// Returns a province whose name was clicked.
+pub fn show(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
+    ui.label(strong(format!("The armies of {}", board.name(power)), 24.0).color(ACCENT));
+    widgets::scrolling(ui, 190.0, |ui| {
+        widgets::section(ui, "In the field");
+        let clicked = Grid::new("armies")
+            .spacing([16.0, 0.0])
+            .striped(true)
+            .show(ui, |ui| field(ui, board, power))
+            .inner;
+        widgets::section(ui, "Elsewhere");
+        Grid::new("elsewhere").spacing([16.0, 0.0]).max_col_width(560.0).show(ui, |ui| {
+            for (what, detail) in
+                elsewhere(board, power).into_iter().filter(|(_, detail)| !detail.is_empty())
+            {
+                ui.label(RichText::new(what).color(MUTED));
+                ui.add(Label::new(detail).wrap());
+                ui.end_row();
+            }
+        });
+        clicked
+    })
+}
+
+fn field(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
+    ["Place", "Leader", "Corps", "Troops", "Moves", "Supply"]
+        .into_iter()
+        .for_each(|it| _ = ui.label(aside(it)));
+    ui.end_row();
+    let (chains, mut clicked) = (supply::Chains::of(board, power), None);
+    for at in movement::camps(board, power) {
+        let own: Vec<_> =
+            board.corps_in(at).filter(|corps| board.power_of(*corps) == power).collect();
+        for (row, &corps) in own.iter().enumerate() {
+            let first = |text: &str| if row == 0 { text.to_owned() } else { String::new() };
+            if ui
+                .add(
+                    Label::new(strong(first(board.name(at)), 16.0).color(ACCENT))
+                        .sense(Sense::CLICK),
+                )
+                .clicked()
+            {
+                clicked = Some(at);
+            }
+            let leader = leaders::command(board, &own, leaders::generals_in(board, at)).leader;
+            ui.label(first(leader.map_or("", |leader| board.name(leader))));
+            ui.label(words::piece(board, corps));
+            ui.label(land::strength(board, corps));
+            ui.label(movement::points_left(board, &[corps], false).to_string());
+            let risk = supply::prospects(board, corps, false);
+            match (board.get::<Inside>(corps), chains.bill(board, at)) {
+                (Some(_), _) => ui.label(aside("Besieged").color(WARNING)),
+                _ if risk.worst() == 0 => ui.label(aside("Forages safely")),
+                (_, Some(bill)) => ui.label(aside(format!("{} money", bill.cost))),
+                _ => ui.label(
+                    aside(format!("Forages: about {} lost", risk.expected())).color(WARNING),
+                ),
+            };
+            ui.end_row();
+        }
+    }
+    clicked
+}
+
+fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
+    let summed = |pieces: Vec<(PieceId, ProvinceId)>, unit: &str| {
+        let troops: Troops = pieces.iter().map(|(piece, _)| board.troops(*piece)).sum();
+        let mut places: Vec<_> = pieces.iter().map(|(_, at)| *at).collect();
+        places.sort();
+        places.dedup();
+        if troops.is_empty() {
+            String::new()
+        } else {
+            format!("{} in {}", land::troops(troops), words::count(places.len(), unit))
+        }
+    };
+    let depots = words::list(board.owned::<Depot>(power).map(|(_, at)| board.name(at)));
+    let idle = board
+        .all::<Career>()
+        .filter(|(it, _)| board.get::<Piece>(*it).is_some_and(|it| it.power == power));
+    let idle = idle.filter_map(|(leader, career)| {
+        let state = match career.service {
+            Service::Serving if board.place(leader).is_none() => "awaiting a command".into(),
+            Service::Wounded { until } => format!("away until {}", land::month(until)),
+            Service::Removed => "out of favour".into(),
+            _ => return None,
+        };
+        Some(format!("{}, {state}", board.name(leader)))
+    });
+    let prisoners = board.the::<Prisoners>(power).0.iter();
+    let mut lines = vec![
+        ("Garrisons".into(), summed(board.owned::<Garrison>(power).collect(), "town")),
+        (
+            "Depots".into(),
+            format!(
+                "{depots}{}{} in hand",
+                if depots.is_empty() { "" } else { "; " },
+                supply::depots_left(board, power)
+            ),
+        ),
+        ("Navy".into(), summed(board.owned::<Fleet>(power).collect(), "port")),
+        ("Leaders".into(), idle.collect::<Vec<_>>().join("; ")),
+        (
+            "Prisoners held".into(),
+            words::list(prisoners.map(|(nation, held)| {
+                format!("{} {}", held.total(), land::adjective(board, *nation))
+            })),
+        ),
+    ];
+    for nation in board.nations_of(power) {
+        let (reserve, adjective) = (board.the::<Reserve>(nation), land::adjective(board, nation));
+        lines.push((format!("{adjective} reserve"), land::ready(reserve.troops, reserve.corps)));
+        lines.push((format!("{adjective} builds"), land::queue(reserve)));
+    }
+    lines
+}

@@ -1,0 +1,119 @@
+//! The battle screen while a person has something to decide on it.
+
+use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+
+use crate::app::panels::land::battle;
+use crate::app::play::forms::Form;
+use crate::app::theme::{MUTED, RAISED};
+use crate::app::widgets::{self, strong};
+use crate::model::*;
+use crate::report::{land, words};
+use crate::rules::battle::field;
+
+pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement, result: &mut FieldResult) {
+    battle::show(ui, form.turn.board(), fight, 440.0);
+    match form.turn.prompt.question {
+        Question::Plan => plans(ui, form, fight),
+        Question::Outcome => outcome(ui, form, fight, result),
+        Question::NextDay => widgets::footer(ui, |ui| {
+            form.offer(ui, widgets::gold, Order::Declare(Stance::Contest));
+            form.offer(ui, widgets::plain, Order::Declare(Stance::Withdraw));
+        }),
+        _ => {
+            ui.horizontal_wrapped(|ui| {
+                for order in form.turn.choices.iter().filter(|order| **order != Order::Pass) {
+                    let about = match order {
+                        Order::Call(_) => "They come on a d6 at or under their leader’s strategic rating.",
+                        _ => "It shakes the enemy more this round, at a cost in its own men. If he stands, you lose the battle.",
+                    };
+                    if ui.add(widgets::plain(&land::prompts::label(form.turn.board(), order))).on_hover_text(about).clicked() {
+                        form.orders.push(order.clone());
+                    }
+                }
+            });
+        }
+    }
+}
+
+fn plans(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
+    let board = form.turn.board();
+    let side = field::role_of(board, fight, form.turn.seat);
+    widgets::section(ui, "Your plan");
+    widgets::scrolling(ui, 390.0, |ui| {
+        for pair in board.land().battle.plans(side).chunks(2) {
+            ui.columns(2, |columns| {
+                for (plan, ui) in pair.iter().zip(columns) {
+                    let order = Order::Plan((*plan.id).clone());
+                    let allowed = form.turn.allows(&order);
+                    let contents = |ui: &mut Ui| {
+                        ui.set_min_height(58.0);
+                        ui.vertical(|ui| {
+                            ui.label(strong(&**plan.name, 17.0));
+                            let about = allowed.clone().err().unwrap_or(plan.about.to_string());
+                            ui.add(Label::new(RichText::new(about).size(14.0).color(MUTED)).wrap());
+                        });
+                    };
+                    if ui
+                        .add_enabled_ui(allowed.is_ok(), |ui| {
+                            widgets::tile(ui, RAISED, false, contents)
+                        })
+                        .inner
+                        .clicked()
+                    {
+                        form.orders.push(order);
+                    }
+                }
+            });
+        }
+    });
+    widgets::footer(ui, |ui| {
+        if board.is_on(Switch::TableBattles) {
+            form.offer(ui, widgets::plain, Order::Settle(Method::Table));
+        }
+        if side == DEFENDER && board.the::<Province>(fight.province).spires > 0 {
+            form.offer(ui, widgets::plain, Order::Shelter);
+        }
+    });
+}
+
+fn outcome(ui: &mut Ui, form: &mut Form, fight: &Engagement, result: &mut FieldResult) {
+    let board = form.turn.board();
+    widgets::section(ui, "Factors lost, pursuit included");
+    ui.columns(2, |columns| {
+        for ((party, lost), ui) in fight.parties.iter().zip(&mut result.losses).zip(columns) {
+            ui.set_width(ui.available_width() - 30.0);
+            for (kind, present) in board.troops_of(&party.pieces).each() {
+                widgets::stepper(
+                    ui,
+                    &words::sentence(&land::kind(kind)),
+                    &mut lost[kind].0,
+                    present.0,
+                );
+            }
+        }
+    });
+    widgets::section(ui, "Who held the field");
+    ui.horizontal(|ui| {
+        for winner in [Some(ATTACKER), Some(DEFENDER), None] {
+            let text = winner.map_or("Drawn".into(), |side| {
+                format!("{} won", board.name(fight.parties[side].power))
+            });
+            if ui
+                .add(
+                    Button::new(text).selected(result.winner == winner).min_size(vec2(120.0, 28.0)),
+                )
+                .clicked()
+            {
+                result.winner = winner;
+            }
+        }
+    });
+    widgets::footer(ui, |ui| {
+        form.offer_as(
+            ui,
+            widgets::gold("Enter the result"),
+            Order::Outcome(Box::new(result.clone())),
+        );
+        form.offer_as(ui, widgets::plain("Use the dice instead"), Order::Settle(Method::Dice));
+    });
+}

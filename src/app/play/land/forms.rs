@@ -1,0 +1,199 @@
+//! The forms of a power's month: reinforcements, its place in the order, supply, assaults and builds.
+
+use bevy_egui::egui::{Button, Context, Grid, Rect, RichText, Ui, vec2};
+
+use super::{Hand, battle};
+use crate::app::panels::land::battle::WIDTH;
+use crate::app::play::Turn;
+use crate::app::play::forms::{Form, card};
+use crate::app::widgets::{self, aside, strong};
+use crate::model::*;
+use crate::report::land;
+use crate::report::words::{self, sentence};
+use crate::rules::{economy, leaders, siege, supply};
+
+pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool) -> Vec<Order> {
+    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    if let Some(mut draft) = hand.transfer.take() {
+        let (order, done) =
+            card(ctx, map, turn, ("Transfer troops", 440.0), |ui| draft.show(ui, turn));
+        hand.transfer = (!done).then_some(draft);
+        return order.into_iter().collect();
+    }
+    if let Some(fight) = turn.prompt.battle().map(|id| board.the::<Engagement>(id)) {
+        let title = sentence(&land::battle::title(board, fight));
+        card(ctx, map, turn, (&title, WIDTH), |ui| {
+            battle::show(ui, &mut form, fight, &mut hand.result)
+        });
+        return form.orders;
+    }
+    type Body = fn(&mut Ui, &mut Form);
+    let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
+        Question::Reinforce => ("Reinforcements", 330.0, reinforcements),
+        Question::Precedence => ("The order of moves", 250.0, precedence),
+        Question::Supply => ("Supply", 470.0, feeding),
+        Question::Assault => ("A breach", 340.0, assault),
+        Question::Builds => ("Builds", 520.0, builds),
+        _ => return Vec::new(),
+    };
+    card(ctx, map, turn, (title, width), |ui| body(ui, &mut form));
+    form.orders
+}
+
+fn small(text: impl Into<String>) -> Button<'static> {
+    Button::new(RichText::new(text).size(14.5)).min_size(vec2(0.0, 22.0))
+}
+
+fn reinforcements(ui: &mut Ui, form: &mut Form) {
+    let (turn, board) = (form.turn, form.turn.board());
+    for nation in board.nations_of(turn.power()) {
+        let Reserve { troops, corps, .. } = *board.the(nation);
+        if !troops.is_empty() || corps > 0 {
+            ui.label(strong(
+                format!("{}: {}", board.name(nation), land::ready(troops, corps)),
+                17.0,
+            ));
+        }
+    }
+    leaders::unplaced(board, turn.power())
+        .for_each(|leader| _ = ui.label(strong(board.name(leader), 17.0)));
+    ui.label(aside(
+        "Click a home city or a supplied army, and use the buttons on the right. Or choose here:",
+    ));
+    let mut raised = Vec::new();
+    widgets::scrolling(ui, 430.0, |ui| {
+        for order in turn.choices.iter().filter(|order| **order != Order::Pass) {
+            let mut label = land::prompts::label(board, order);
+            match *order {
+                Order::Raise { nation, formation, at } => {
+                    let like =
+                        (board.the::<Formations>(nation).roster[usize::from(formation)].room, at);
+                    if raised.contains(&like) {
+                        continue;
+                    }
+                    raised.push(like);
+                }
+                Order::Transfer { to, troops, .. } => {
+                    let place =
+                        if let Holder::Piece(piece) = to { board.place(piece) } else { None };
+                    let place = place.map_or(String::new(), |at| format!(" at {}", board.name(at)));
+                    label =
+                        format!("{} to {}{place}", land::brief(troops), land::holder(board, to));
+                }
+                _ => {}
+            }
+            form.offer_as(ui, small(label).truncate(), order.clone());
+        }
+    });
+}
+
+fn precedence(ui: &mut Ui, form: &mut Form) {
+    for order in form.turn.choices {
+        let label = land::prompts::label(form.turn.board(), order);
+        form.offer_as(
+            ui,
+            Button::new(label).min_size(vec2(ui.available_width(), 27.0)),
+            order.clone(),
+        );
+    }
+}
+
+fn feeding(ui: &mut Ui, form: &mut Form) {
+    let (board, power) = (form.turn.board(), form.turn.power());
+    let chains = supply::Chains::of(board, power);
+    widgets::scrolling(ui, 270.0, |ui| {
+        Grid::new("supply").spacing([10.0, 3.0]).show(ui, |ui| {
+            for (corps, _) in supply::hungry(board, power) {
+                let (at, risk) =
+                    (board.the::<Location>(corps).0, supply::prospects(board, corps, true));
+                ui.label(words::piece(board, corps));
+                ui.label(aside(board.name(at)));
+                let pay = chains
+                    .bill(board, at)
+                    .map_or("No depot".into(), |bill| format!("Pay {}", bill.cost));
+                form.offer_as(ui, small(pay), Order::Feed(corps));
+                let ends_siege = risk != supply::prospects(board, corps, false);
+                let forage = small(format!(
+                    "Forage: about {:.1} lost",
+                    f64::from(risk.expected().0) / 100.0
+                ));
+                let about = format!(
+                    "It loses a factor for each point that a d6 is over {}. {}{}",
+                    risk.value,
+                    sentence(&words::modifiers(board, &risk.modifiers)),
+                    if ends_siege {
+                        "\nIt spreads out to do so, and cannot press the siege this month."
+                    } else {
+                        ""
+                    },
+                );
+                if ui.add(forage).on_hover_text(about).clicked() {
+                    form.orders.push(Order::Forage(corps));
+                }
+                ui.end_row();
+            }
+        });
+    });
+    widgets::footer(ui, |ui| {
+        form.offer(ui, widgets::plain, Order::Pass);
+        ui.label(aside(format!("{} money in hand", board.the::<Treasury>(power).0)));
+    });
+}
+
+fn assault(ui: &mut Ui, form: &mut Form) {
+    let (board, Some(at)) = (form.turn.board(), form.turn.place()) else { return };
+    let storming = board.troops_of(&siege::besiegers(board, form.turn.power(), at));
+    ui.label(format!("You would go in with {}.", land::troops(storming)));
+    let Province { fortress, .. } = *board.the(at);
+    let stakes = if fortress > 0 {
+        format!(" The defenders add {fortress} to their die, and the winner gains standing.")
+    } else {
+        String::new()
+    };
+    ui.label(aside(format!("An assault has three rounds to break the garrison.{stakes}")));
+    widgets::footer(ui, |ui| form.offer(ui, widgets::plain, Order::Assault));
+}
+
+fn builds(ui: &mut Ui, form: &mut Form) {
+    let (board, power) = (form.turn.board(), form.turn.power());
+    ui.label(strong(format!("{} money in hand", board.the::<Treasury>(power).0), 17.0))
+        .on_hover_text("Keep some back: supply and depots are paid for each month.");
+    widgets::scrolling(ui, 240.0, |ui| {
+        for nation in board.nations_of(power) {
+            let (reserve, saved) = (
+                board.the::<Reserve>(nation),
+                board.the::<Character>(nation).traits.saves_manpower,
+            );
+            let fate = if saved { "" } else { ", lost if not spent" };
+            widgets::section(
+                ui,
+                &format!("{}: {} manpower{fate}", board.name(nation), reserve.manpower),
+            );
+            Grid::new(("builds", nation)).spacing([12.0, 2.0]).show(ui, |ui| {
+                let prices = board.land().economy.prices.iter();
+                for &Price { what, money, manpower, months } in
+                    prices.filter(|it| economy::price(board, nation, it.what).is_ok())
+                {
+                    ui.label(sentence(&if let Purchase::Troops(kind) = what {
+                        land::kind(kind)
+                    } else {
+                        "corps".into()
+                    }));
+                    ui.label(aside(format!("{money} money, {manpower} men")));
+                    ui.label(aside(land::month(board.month().plus((*months).into()))));
+                    for count in [1, 5] {
+                        form.offer_as(
+                            ui,
+                            small(format!("+{count}")),
+                            Order::Buy { nation, what, count },
+                        );
+                    }
+                    ui.end_row();
+                }
+            });
+            if !reserve.queue.is_empty() {
+                ui.label(aside(format!("On order: {}", land::queue(reserve))));
+            }
+        }
+    });
+}

@@ -1,0 +1,247 @@
+//! Marching on the map: pick an army, see its reach, hover for the road, its supply and the odds.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{Hand, movable, waiting};
+use crate::app::map::{Highlights, MapView};
+use crate::app::panels::land::province;
+use crate::app::panels::selection::Selection;
+use crate::app::play::moves::tooltip;
+use crate::app::play::{Session, Turn};
+use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{land, words};
+use crate::rules::battle::field;
+use crate::rules::movement::{self, Route};
+use crate::rules::{leaders, muster, supply};
+
+/// For each pair of plans: few enough to hover over, and good to a few points in a hundred.
+const TRIALS: u32 = 150;
+
+/// Each province that a click would send something to, with the road there.
+fn reach(turn: Turn, hand: &Hand) -> Vec<Route> {
+    let board = turn.board();
+    let step = |from: Option<ProvinceId>, to| Route {
+        path: from.into_iter().chain([to]).collect(),
+        cost: 0,
+    };
+    match turn.prompt.question {
+        Question::Move if hand.pieces.iter().all(|it| board.get::<Inside>(*it).is_none()) => {
+            movement::reach(board, &hand.pieces, hand.forced)
+        }
+        Question::Retreat => {
+            let corps = turn.prompt.subject.expect("a retreat is of a corps").into();
+            movement::retreat_roads(board, corps)
+                .into_iter()
+                .map(|to| step(board.place(corps), to))
+                .collect()
+        }
+        Question::SetUp => {
+            let places = hand
+                .pieces
+                .first()
+                .and_then(|it| board.get::<Leeway>(*it))
+                .map(|it| it.provinces.to_vec());
+            let allowed = |to: &ProvinceId| {
+                orders(turn, hand, *to)
+                    .iter()
+                    .all(|order| turn.view.check(turn.seat, order).is_ok())
+            };
+            places.into_iter().flatten().filter(allowed).map(|to| step(hand.at, to)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn orders(turn: Turn, hand: &Hand, to: ProvinceId) -> Vec<Order> {
+    match turn.prompt.question {
+        Question::Retreat => turn
+            .prompt
+            .subject
+            .map(|corps| Order::Retreat { corps: corps.into(), to })
+            .into_iter()
+            .collect(),
+        Question::SetUp => hand.pieces.iter().map(|&piece| Order::Place { piece, to }).collect(),
+        _ => vec![Order::Move { pieces: hand.pieces.clone(), to, forced: hand.forced }],
+    }
+}
+
+pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mut MapView) {
+    let Some(scene) = map.scene() else { return };
+    let (board, here) = (scene.view.board(), session.selection.province(scene.view.board()));
+    let routes = turn.map(|turn| reach(turn, &session.hand)).unwrap_or_default();
+    let idle = turn
+        .into_iter()
+        .flat_map(|turn| waiting(turn).into_iter().flat_map(move |at| movable(turn, at)));
+    let mut lit = Highlights {
+        idle: idle.filter(|piece| board.get::<Corps>(*piece).is_some()).collect(),
+        piece: turn.and(session.hand.pieces.first().copied()),
+        province: turn.and_then(|turn| turn.place()).or(here),
+        reach: routes.iter().map(Route::end).collect(),
+        roads: routes.iter().map(|route| route.path.clone()).collect(),
+    };
+    if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Reinforce) {
+        let nations = board
+            .nations_of(turn.power())
+            .filter(|it| !board.the::<Reserve>(*it).troops.is_empty());
+        lit.reach =
+            nations.flat_map(|nation| muster::home_cities(board, turn.power(), nation)).collect();
+    }
+    let pointer = map.show(window, &lit);
+
+    // A click on another army that is waiting for orders picks it up rather than marching on it.
+    let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
+    let route = routes.iter().find(|route| Some(route.end()) == pointer.province && !picks_up);
+    if let Some(at) = pointer.province {
+        tooltip(window, |ui| match turn.zip(route) {
+            Some((turn, route)) if turn.prompt.question == Question::Move => {
+                prospects(ui, turn, &mut session.hand, route)
+            }
+            Some((turn, _)) => {
+                let verb = if turn.prompt.question == Question::Retreat {
+                    "Fall back to "
+                } else {
+                    "Set up at "
+                };
+                describe(ui, board, verb, at);
+            }
+            None => describe(ui, board, "", at),
+        });
+    }
+    match turn.zip(route) {
+        _ if pointer.cancelled => session.selection = Selection::Nothing,
+        _ if !pointer.clicked => {}
+        Some((turn, route)) => {
+            for order in orders(turn, &session.hand, route.end()) {
+                session.give(turn, order);
+            }
+            session.selection = Selection::Nothing;
+        }
+        None => session.selection = pointer.province.map(Selection::Province).unwrap_or_default(),
+    }
+}
+
+fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {
+    ui.label(strong(format!("{verb}{}", board.name(at)), 18.0).color(ACCENT));
+    ui.add_space(3.0);
+    province::heading(ui, board, at);
+    for piece in province::pieces(board, at) {
+        let troops = board
+            .get::<Troops>(piece)
+            .filter(|it| !it.is_empty())
+            .map(|it| format!(": {}", land::brief(*it)));
+        ui.horizontal(|ui| {
+            widgets::flag(ui, board, board.nation_of(piece), 9.0);
+            ui.label(
+                RichText::new(format!(
+                    "{}{}",
+                    words::piece(board, piece),
+                    troops.unwrap_or_default()
+                ))
+                .size(15.0),
+            );
+        });
+    }
+}
+
+fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
+    let (board, to, side) = (turn.board(), route.end(), turn.board().side(turn.power()));
+    let corps: Vec<_> =
+        hand.pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
+    let enemy: Vec<_> =
+        board.in_field(to).filter(|it| board.at_war(side, board.side_of(*it))).collect();
+    let title = match (&corps[..], &enemy[..]) {
+        ([], _) => "Ride to".into(),
+        (_, []) if supply::faces_city(board, side, to) => "Besiege".into(),
+        (_, []) => "March to".into(),
+        _ => {
+            let leader = leaders::command(board, &enemy, leaders::generals_in(board, to)).leader;
+            leader.map_or("Attack at".into(), |leader| format!("Attack {} at", board.name(leader)))
+        }
+    };
+    ui.label(strong(format!("{title} {}", board.name(to)), 18.0).color(ACCENT));
+    let line = |ui: &mut Ui, text: String, colour| {
+        _ = ui.label(RichText::new(text).size(15.5).color(colour))
+    };
+    line(
+        ui,
+        land::road(board, side, route, movement::points_left(board, &hand.pieces, hand.forced)),
+        PAPER,
+    );
+    if corps.is_empty() {
+        return;
+    }
+
+    let others = board.in_field(to).count() + corps.len() - 1;
+    let together = supply::faces_city(board, side, to);
+    let foraging = |it: &PieceId| {
+        supply::foraging(board, *it, to, (board.stride(*it).spent + route.cost, others), together)
+    };
+    let risk: Hundredths = corps.iter().map(|corps| foraging(corps).expected()).sum();
+    let bill = supply::Chains::of(board, turn.power()).bill(board, to);
+    let supplied = bill.map(|bill| {
+        let depot = board.place(bill.depot).map_or("", |at| board.name(at));
+        format!("Supply: {depot} depot, {} money", bill.cost * corps.len() as u32)
+    });
+    line(
+        ui,
+        supplied.unwrap_or("Supply: no depot in reach".into()),
+        if bill.is_none() && risk.0 > 0 { WARNING } else { PAPER },
+    );
+    let toll = if risk.0 == 0 {
+        "safe".into()
+    } else {
+        format!("expect {:.1} lost", f64::from(risk.0) / 100.0)
+    };
+    line(ui, format!("Foraging: {toll}"), PAPER);
+    let mut offended: Vec<_> =
+        route.path[1..].iter().filter_map(|at| movement::trespasses_on(board, side, *at)).collect();
+    offended.dedup();
+    for power in offended {
+        line(
+            ui,
+            format!(
+                "Enters {} without leave: standing {}",
+                board.name(power),
+                words::signed(board.land().standing.trespass.into())
+            ),
+            WARNING,
+        );
+    }
+    if !enemy.is_empty() {
+        odds(ui, board, hand, route, &enemy);
+    }
+}
+
+fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[PieceId]) {
+    let march = Order::Move { pieces: hand.pieces.clone(), to: route.end(), forced: hand.forced };
+    let hidden = enemy.iter().any(|corps| board.get::<Troops>(*corps).is_none());
+    let strength =
+        if hidden { "strength unknown".into() } else { land::brief(board.troops_of(enemy)) };
+    ui.label(RichText::new(format!("Enemy: {} corps, {strength}", enemy.len())).size(15.5));
+    if hand.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
+        let prospect =
+            field::prospect(board, &hand.pieces, route.path[route.path.len() - 2], route.end());
+        hand.forecast =
+            Some((march, prospect.map(|(setting, hosts)| field::odds(&setting, &hosts, TRIALS))));
+    }
+    let Some((_, Some(odds))) = hand.forecast else { return };
+    widgets::bar(ui, odds.attacker_wins as f32, FRIEND, FOE);
+    let tenths = (odds.attacker_wins * 10.0).round();
+    let chance = if tenths < 1.0 {
+        "Under 1".into()
+    } else if tenths > 9.0 {
+        "Over 9".into()
+    } else {
+        format!("About {tenths}")
+    };
+    ui.label(
+        aside(format!("{chance} in 10 to win; expect {:.0} lost", odds.losses[ATTACKER]))
+            .color(PAPER),
+    );
+    if hidden {
+        ui.label(aside("Each enemy corps is taken to be nine tenths full.").size(13.5));
+    }
+}

@@ -1,0 +1,147 @@
+//! Reading who is whose: wars, allegiance, and the pieces of armies counted in factors.
+
+use super::Board;
+use crate::model::*;
+
+impl<'w> Board<'w> {
+    pub fn land(self) -> &'w LandTableSet {
+        self.land_tables().expect("the checker asks for the tables that a sequence needs")
+    }
+
+    /// None in a campaign that counts in figures.
+    pub fn land_tables(self) -> Option<&'w LandTableSet> {
+        self.global::<LandTables>().0.as_deref()
+    }
+
+    pub fn month(self) -> Month {
+        self.global::<Calendar>().date.into()
+    }
+
+    /// The power whose turn it is, within a group of stages that each power takes in turn.
+    pub fn turn_of(self) -> Option<PowerId> {
+        let subjects = self.global::<Stack>().0.iter().filter_map(|frame| frame.subject);
+        subjects.map(PowerId::from).find(|power| self.get::<Power>(*power).is_some())
+    }
+
+    pub fn at_war(self, side: SideId, other: SideId) -> bool {
+        self.the::<Side>(side).wars.contains(&other)
+    }
+
+    pub fn are_friends(self, side: SideId, other: SideId) -> bool {
+        side == other || self.the::<Side>(side).allies.contains(&other)
+    }
+
+    pub fn side(self, power: PowerId) -> SideId {
+        self.the::<Power>(power).side
+    }
+
+    pub fn power_of(self, piece: PieceId) -> PowerId {
+        self.the::<Piece>(piece).power
+    }
+
+    /// The seat that decides for a power.
+    pub fn seat_for(self, power: PowerId) -> SeatId {
+        let mut seats = self.all::<Seat>();
+        seats.find(|(_, seat)| seat.power == power).expect("the checker gives a power a seat").0
+    }
+
+    pub fn piece_for(self, power: PowerId, nation: NationId) -> Piece {
+        Piece { seat: self.seat_for(power), power, side: self.side(power), nation }
+    }
+
+    /// The power that a nation is, or serves. None for a neutral state.
+    pub fn patron(self, nation: NationId) -> Option<PowerId> {
+        let itself = PowerId::from(Id::from(nation));
+        self.get::<Power>(itself).map(|_| itself).or(self.get::<Allegiance>(nation).map(|it| it.to))
+    }
+
+    /// Whether a nation has an army at this power's orders: its own, or a free state's.
+    pub fn commands(self, power: PowerId, nation: NationId) -> bool {
+        nation == power.nation() || self.get(nation) == Some(&Allegiance { to: power, free: true })
+    }
+
+    pub fn nations_of(self, power: PowerId) -> impl Iterator<Item = NationId> + 'w {
+        let free = self.ids::<Allegiance>().filter(move |nation| self.commands(power, *nation));
+        std::iter::once(power.nation()).chain(free)
+    }
+
+    /// The nation that a province is part of.
+    pub fn homeland(self, province: ProvinceId) -> Option<NationId> {
+        Some(self.the::<Region>(self.the::<Province>(province).region?).nation)
+    }
+
+    /// Whose a province is by right, whoever occupies it.
+    pub fn sovereign(self, province: ProvinceId) -> Option<PowerId> {
+        self.patron(self.homeland(province)?)
+    }
+
+    pub fn kind(self, piece: PieceId) -> PieceKind {
+        let troops = self.troops(piece);
+        match () {
+            () if self.get::<Leader>(piece).is_some() => PieceKind::Leader,
+            () if self.get::<Garrison>(piece).is_some() => PieceKind::Garrison,
+            () if self.get::<Depot>(piece).is_some() => PieceKind::Depot,
+            () if troops.ship.0 > 0 => PieceKind::Fleet,
+            () if troops.hulk.0 > 0 => PieceKind::Hulks,
+            () => PieceKind::Corps,
+        }
+    }
+
+    pub fn nation_of(self, piece: PieceId) -> NationId {
+        self.get::<Neutral>(piece).map_or_else(|| self.the::<Piece>(piece).nation, |it| it.0)
+    }
+
+    /// Nothing, where the viewer may not know.
+    pub fn troops(self, piece: PieceId) -> Troops {
+        self.get::<Troops>(piece).copied().unwrap_or_default()
+    }
+
+    pub fn troops_of(self, pieces: &[PieceId]) -> Troops {
+        pieces.iter().map(|piece| self.troops(*piece)).sum()
+    }
+
+    /// None where the viewer may not know.
+    pub fn formation(self, corps: PieceId) -> Option<&'w Formation> {
+        let place = usize::from(self.get::<Formed>(corps)?.0);
+        self.the::<Formations>(self.nation_of(corps)).roster.get(place)
+    }
+
+    /// The pieces in a province that carry a fact.
+    pub fn here<T: Fact<Of = PieceId>>(
+        self,
+        province: ProvinceId,
+    ) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.pieces_in(province).filter(move |piece| self.get::<T>(*piece).is_some())
+    }
+
+    /// A power's pieces on the map that carry a fact, with where they stand.
+    pub fn owned<T: Fact<Of = PieceId>>(
+        self,
+        power: PowerId,
+    ) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + 'w {
+        let placed = self.ids::<T>().filter_map(move |piece| Some((piece, self.place(piece)?)));
+        placed
+            .filter(move |(piece, _)| self.get::<Piece>(*piece).is_some_and(|it| it.power == power))
+    }
+
+    /// The corps in a province that are not behind its city's walls.
+    pub fn in_field(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.corps_in(province).filter(move |corps| self.get::<Inside>(*corps).is_none())
+    }
+
+    /// A city's garrison, and the corps within its walls.
+    pub fn in_city(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
+        self.here::<Garrison>(province).chain(self.here::<Inside>(province))
+    }
+
+    pub fn is_besieged(self, province: ProvinceId) -> bool {
+        self.in_city(province).any(|piece| self.has_enemy_of(self.side_of(piece), province))
+    }
+
+    /// What a piece has done this round.
+    pub fn stride(self, piece: PieceId) -> Stride {
+        let round = self.round();
+        let known = self.get::<Stride>(piece).filter(|stride| stride.round == round);
+        known.copied().unwrap_or(Stride { round, ..Stride::default() })
+    }
+}

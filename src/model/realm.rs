@@ -1,0 +1,111 @@
+//! Nations as they raise and pay for armies: regions, allegiance, treasuries and standing.
+
+use std::sync::Arc;
+
+use bevy::ecs::component::Component;
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// A group of provinces that is taxed as one.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Region {
+    /// The power whose home it is, or the lesser state that it belongs to.
+    pub nation: NationId,
+    pub capital: ProvinceId,
+    pub money: Money,
+    pub manpower: Manpower,
+}
+
+/// On a lesser state that is not neutral.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Allegiance {
+    pub to: PowerId,
+    /// A free state keeps its own army. Otherwise it is a conquest.
+    pub free: bool,
+}
+
+/// On a province where a foreign power may keep a garrison and a depot, and start a supply chain.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rights(pub PowerId);
+
+/// How one nation's army differs from the tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    pub movement: Option<u8>,
+    pub depots: Option<u8>,
+    /// The strategic and tactical ratings of a corps with no leader.
+    pub leaderless: Option<(u8, u8)>,
+    /// It is spared the era's penalty to foraging.
+    pub forages_well: bool,
+    pub saves_manpower: bool,
+    /// Each quarter, from lands that are off the map.
+    pub subsidy: (Money, Manpower),
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    pub adjective: Arc<str>,
+    /// None if it is off the map.
+    pub capital: Option<ProvinceId>,
+    /// Nothing, for a type that has the tables' morale.
+    pub morale: ByType<Morale>,
+    pub traits: Traits,
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Treasury(pub Money);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Purchase {
+    Corps,
+    Troops(TroopType),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    pub due: Month,
+    pub what: Purchase,
+    pub count: u16,
+}
+
+/// What a nation has that is not on the map.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reserve {
+    pub manpower: Manpower,
+    /// Ready to be placed.
+    pub troops: Troops,
+    pub corps: u16,
+    /// Paid for and still to come, soonest first.
+    pub queue: Vec<Delivery>,
+}
+
+/// On a power: the troops that have surrendered to it.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prisoners(pub Vec<(NationId, Troops)>);
+
+/// A power's box on the political track, from 1.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing(pub u8);
+
+/// Marks a power with dominant status.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dominant;
+
+/// On a power: the neutral powers whose land it has entered this month.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trespass(pub Vec<PowerId>);
+
+/// On a power that has picked its place in the order of moves, counting from 0.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Precedence(pub u8);
+
+/// On a province whose city is besieged.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Siege {
+    /// The months for which it has been pressed, and the last of them.
+    pub months: u8,
+    pub pressed: Round,
+    pub breach: bool,
+}

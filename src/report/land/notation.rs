@@ -1,0 +1,210 @@
+//! The orders of a land war as text: `move france-1 napoleon verona forced`.
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::notation::{ROLES, find};
+
+/// Each verb, with how it is used.
+pub const VERBS: [(&str, &str); 18] = [
+    ("move", "move PIECE... PROVINCE [forced]"),
+    ("transfer", "transfer FROM TO TYPE=N..., each a corps, a depot, a city or reserve:NATION"),
+    ("raise", "raise NATION CORPS CITY"),
+    ("place", "place PIECE PROVINCE"),
+    ("depot", "depot PROVINCE"),
+    ("abandon", "abandon PROVINCE"),
+    ("turn", "turn N"),
+    ("feed", "feed CORPS|all"),
+    ("forage", "forage CORPS"),
+    ("plan", "plan PLAN"),
+    ("shelter", "shelter"),
+    ("call", "call PROVINCE"),
+    ("commit", "commit guard|cavalry SHIFT"),
+    ("outcome", "outcome attacker|defender|drawn [attacker:TYPE=LOST]... [defender:TYPE=LOST]..."),
+    ("assault", "assault"),
+    ("buy", "buy NATION TYPE|corps N"),
+    ("recall", "recall LEADER"),
+    ("invoke", "invoke OFFER"),
+];
+
+const RESERVE: &str = "reserve:";
+
+fn write_troops(prefix: &str, troops: Troops) -> String {
+    troops.each().map(|(kind, count)| format!(" {prefix}{}={count}", kind.word())).collect()
+}
+
+pub fn write(board: Board, order: &Order) -> String {
+    let holder = |holder| match holder {
+        Holder::Reserve(nation) => format!("{RESERVE}{}", board.slug(nation)),
+        Holder::Piece(piece) => board.slug(piece).into(),
+        Holder::City(at) => board.slug(at).into(),
+    };
+    match *order {
+        Order::Move { ref pieces, to, forced } => {
+            let pieces: Vec<_> = pieces.iter().map(|piece| board.slug(*piece)).collect();
+            format!(
+                "move {} {}{}",
+                pieces.join(" "),
+                board.slug(to),
+                if forced { " forced" } else { "" }
+            )
+        }
+        Order::Transfer { from, to, troops } => {
+            format!("transfer {} {}{}", holder(from), holder(to), write_troops("", troops))
+        }
+        Order::Raise { nation, formation, at } => {
+            let name = board
+                .the::<Formations>(nation)
+                .roster
+                .get(usize::from(formation))
+                .map(|it| slug_of(&it.name));
+            format!("raise {} {} {}", board.slug(nation), name.unwrap_or_default(), board.slug(at))
+        }
+        Order::Place { piece, to } => format!("place {} {}", board.slug(piece), board.slug(to)),
+        Order::Depot(at) => format!("depot {}", board.slug(at)),
+        Order::Abandon(at) => format!("abandon {}", board.slug(at)),
+        Order::Precede(place) => format!("turn {}", u32::from(place) + 1),
+        Order::Feed(corps) => format!("feed {}", board.slug(corps)),
+        Order::FeedAll => "feed all".into(),
+        Order::Forage(corps) => format!("forage {}", board.slug(corps)),
+        Order::Plan(ref id) => format!("plan {id}"),
+        Order::Shelter => "shelter".into(),
+        Order::Call(from) => format!("call {}", board.slug(from)),
+        Order::Commit(Commitment::Guard, shift) => format!("commit guard {shift}"),
+        Order::Commit(Commitment::Cavalry, shift) => format!("commit cavalry {shift}"),
+        Order::Outcome(ref result) => {
+            let winner = result.winner.and_then(|side| ROLES.get(side)).unwrap_or(&"drawn");
+            let losses = ROLES
+                .iter()
+                .zip(result.losses)
+                .map(|(role, lost)| write_troops(&format!("{role}:"), lost));
+            format!("outcome {winner}{}", losses.collect::<String>())
+        }
+        Order::Assault => "assault".into(),
+        Order::Buy { nation, what: Purchase::Corps, count } => {
+            format!("buy {} corps {count}", board.slug(nation))
+        }
+        Order::Buy { nation, what: Purchase::Troops(kind), count } => {
+            format!("buy {} {} {count}", board.slug(nation), kind.word())
+        }
+        Order::Recall(leader) => format!("recall {}", board.slug(leader)),
+        Order::Invoke(ref id) => format!("invoke {id}"),
+        _ => String::new(),
+    }
+}
+
+fn number<T: std::str::FromStr>(word: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("\"{word}\" is not a whole number that fits here"))
+}
+
+pub fn read_type(word: &str) -> Result<TroopType, String> {
+    let known = TroopType::ALL.iter().copied();
+    let found = known.clone().find(|kind| kind.word() == word.replace('-', "_"));
+    found.ok_or_else(|| unknown("type of troops", word, known.map(TroopType::word)))
+}
+
+fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, String> {
+    let (mut troops, mut given) = (Troops::default(), Vec::new());
+    for field in fields {
+        let (kind, count) =
+            field.split_once('=').ok_or(format!("\"{field}\" is not TYPE=NUMBER"))?;
+        let kind = read_type(kind)?;
+        if given.contains(&kind) {
+            return Err(format!("\"{}\" is given twice", kind.word()));
+        }
+        given.push(kind);
+        troops[kind] = Factors(number(count)?);
+    }
+    Ok(troops)
+}
+
+/// None if the words are not shaped like any of these orders.
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
+    let (province, nation) =
+        (|id| find::<Province>(board, "province", id), |id| find::<Character>(board, "nation", id));
+    let (piece, leader) = (
+        |id| find::<Location>(board, "piece on the map", id),
+        |id| find::<Leader>(board, "leader", id),
+    );
+    let holder = |id: &str| match id.strip_prefix(RESERVE) {
+        Some(rest) => find::<Character>(board, "nation", rest).map(Holder::Reserve),
+        None => match board.find::<Location>(id) {
+            Some(it) if board.get::<Garrison>(it).is_some() => {
+                Ok(Holder::City(board.the::<Location>(it).0))
+            }
+            Some(it) => Ok(Holder::Piece(it)),
+            None => find::<Province>(board, "corps, depot or city", id).map(Holder::City),
+        },
+    };
+    let march = |pieces: &[&str], to, forced| -> Result<_, String> {
+        let named = pieces
+            .iter()
+            .flat_map(|word| word.split(','))
+            .filter(|word| !["", "to"].contains(word));
+        let pieces = named
+            .map(|id| find::<Location>(board, "piece on the map", id))
+            .collect::<Result<_, _>>()?;
+        Ok(Order::Move { pieces, to: province(to)?, forced })
+    };
+    Ok(Some(match *words {
+        ["move", ref pieces @ .., to, "forced"] if !pieces.is_empty() => march(pieces, to, true)?,
+        ["move", ref pieces @ .., to] if !pieces.is_empty() => march(pieces, to, false)?,
+        ["transfer", from, "to", to, ref fields @ ..] | ["transfer", from, to, ref fields @ ..] => {
+            Order::Transfer {
+                from: holder(from)?,
+                to: holder(to)?,
+                troops: read_troops(fields.iter().copied())?,
+            }
+        }
+        ["raise", of, name, at] => {
+            let names: Vec<_> = board
+                .the::<Formations>(nation(of)?)
+                .roster
+                .iter()
+                .map(|it| slug_of(&it.name))
+                .collect();
+            let place = names.iter().position(|known| known == name);
+            let place =
+                place.ok_or_else(|| unknown("corps", name, names.iter().map(String::as_str)))?;
+            Order::Raise { nation: nation(of)?, formation: place as u8, at: province(at)? }
+        }
+        ["place", it, to] => {
+            Order::Place { piece: leader(it).or_else(|_| piece(it))?, to: province(to)? }
+        }
+        ["depot", at] => Order::Depot(province(at)?),
+        ["abandon", at] => Order::Abandon(province(at)?),
+        ["turn", place] => {
+            Order::Precede(number::<u8>(place)?.checked_sub(1).ok_or("count places from 1")?)
+        }
+        ["feed", "all"] => Order::FeedAll,
+        ["feed", corps] => Order::Feed(piece(corps)?),
+        ["forage", corps] => Order::Forage(piece(corps)?),
+        ["plan", id] => Order::Plan(id.into()),
+        ["shelter"] => Order::Shelter,
+        ["call", from] => Order::Call(province(from)?),
+        ["commit", "guard", shift] => Order::Commit(Commitment::Guard, number(shift)?),
+        ["commit", "cavalry", shift] => Order::Commit(Commitment::Cavalry, number(shift)?),
+        ["outcome", winner @ ("attacker" | "defender" | "drawn"), ref fields @ ..] => {
+            let mut sides = [Vec::new(), Vec::new()];
+            for field in fields {
+                let split = field.split_once(':').and_then(|(role, rest)| {
+                    Some((ROLES.iter().position(|it| *it == role)?, rest))
+                });
+                let (side, rest) =
+                    split.ok_or(format!("\"{field}\" must start with attacker: or defender:"))?;
+                sides[side].push(rest);
+            }
+            let [attacker, defender] = sides.map(read_troops);
+            let winner = ROLES.iter().position(|role| *role == winner);
+            Order::Outcome(Box::new(FieldResult { winner, losses: [attacker?, defender?] }))
+        }
+        ["assault"] => Order::Assault,
+        ["buy", of, what, count] => {
+            let what =
+                if what == "corps" { Purchase::Corps } else { Purchase::Troops(read_type(what)?) };
+            Order::Buy { nation: nation(of)?, what, count: number(count)? }
+        }
+        ["recall", it] => Order::Recall(leader(it)?),
+        ["invoke", id] => Order::Invoke(id.into()),
+        _ => return Ok(None),
+    }))
+}

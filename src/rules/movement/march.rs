@@ -1,0 +1,188 @@
+//! A power's land move: it marches its armies, places depots and drops garrisons, in any order.
+
+use bevy::ecs::prelude::In;
+
+use super::route::{Route, points_left, route, step_cost, trespasses_on};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::{history, leaders, muster, politics, supply};
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Move, ask_for_moves);
+    book.question(Question::Move, Desk { candidates, check }, obey);
+}
+
+fn ask_for_moves(mut journal: Journal) {
+    let power = journal.power();
+    if journal.board().owned::<Corps>(power).next().is_some() {
+        journal.ask_power(power, Question::Move);
+    } else {
+        journal.finish();
+    }
+}
+
+/// The provinces in which a power has corps.
+pub fn camps(board: Board, power: PowerId) -> Vec<ProvinceId> {
+    let mut camps: Vec<_> = board.owned::<Corps>(power).map(|(_, at)| at).collect();
+    camps.sort();
+    camps.dedup();
+    camps
+}
+
+/// A power's corps and generals in a province that could still march, corps first.
+pub fn army_at(board: Board, power: PowerId, at: ProvinceId) -> Vec<PieceId> {
+    let pieces = board.corps_in(at).chain(leaders::generals_in(board, at));
+    let own = pieces.filter(|piece| board.power_of(*piece) == power);
+    own.filter(|piece| points_left(board, &[*piece], true) > 0).collect()
+}
+
+/// One step for each corps and for each whole army. Longer marches are left to the form.
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let (power, mut orders) = (ask.power(), Vec::with_capacity(96));
+    let (side, chains) = (board.side(power), supply::Chains::of(board, power));
+    for at in camps(board, power) {
+        let army = army_at(board, power, at);
+        let alone = army.iter().filter(|piece| board.get::<Corps>(**piece).is_some());
+        for pieces in alone.map(|corps| vec![*corps]).chain((army.len() > 1).then(|| army.clone()))
+        {
+            let [left, most] = [false, true].map(|forced| points_left(board, &pieces, forced));
+            if board.get::<Inside>(pieces[0]).is_some() {
+                orders.push(Order::Move { pieces, to: at, forced: false });
+                continue;
+            }
+            for &to in board.the::<Province>(at).neighbours.iter() {
+                let cost = step_cost(board, side, at, to).map(|(ground, water)| ground + water);
+                if let Some(cost) = cost.filter(|cost| *cost <= most) {
+                    orders.push(Order::Move { pieces: pieces.clone(), to, forced: cost > left });
+                }
+            }
+        }
+        if chains.links.iter().all(|link| link.at != at) {
+            orders.push(Order::Depot(at));
+        }
+        orders.extend(muster::samples(board, power, &muster::holders_at(board, power, at)));
+    }
+    orders.extend(board.owned::<Depot>(power).map(|(_, at)| Order::Abandon(at)));
+    orders.extend(leaders::removed(board, power).map(Order::Recall));
+    orders
+        .extend(history::offers(board, power).map(|trigger| Order::Invoke((*trigger.id).clone())));
+    orders.push(Order::Pass);
+    orders
+}
+
+/// The road that a march would take. A sally's is no road at all.
+pub fn check_march(
+    board: Board,
+    power: PowerId,
+    pieces: &[PieceId],
+    to: ProvinceId,
+    forced: bool,
+) -> Result<Route, Refusal> {
+    let from = muster::own(board, power, *pieces.first().ok_or(Refusal::NothingToMove)?)?;
+    let side = board.side(power);
+    for (place, &piece) in pieces.iter().enumerate() {
+        require(muster::own(board, power, piece)? == from, Refusal::NotTogether)?;
+        require(!pieces[..place].contains(&piece), Refusal::NotTogether)?;
+        let marches = board.get::<Corps>(piece).is_some() || leaders::is_general(board, piece);
+        require(marches, Refusal::Immobile(piece))?;
+    }
+    if pieces.iter().any(|piece| board.get::<Inside>(*piece).is_some()) {
+        require(to == from, Refusal::Besieged(from))?;
+        return Ok(Route { path: vec![from], cost: 0 });
+    }
+    require(board.battle_in(from).is_none(), Refusal::Engaged(pieces[0]))?;
+    require(!board.has_enemy_of(side, from), Refusal::Besieged(from))?;
+    route(board, pieces, to, forced).ok_or(Refusal::OutOfReach(to))
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let power = ask.power();
+    match order {
+        Order::Move { pieces, to, forced } => {
+            check_march(board, power, pieces, *to, *forced).map(drop)
+        }
+        Order::Depot(at) => supply::check_depot(board, power, *at),
+        Order::Abandon(at) => supply::check_abandon(board, power, *at),
+        Order::Recall(leader) => require(
+            leaders::removed(board, power).any(|it| it == *leader),
+            Refusal::NotWaiting(*leader),
+        ),
+        Order::Invoke(id) => {
+            require(history::offers(board, power).any(|it| *it.id == *id), Refusal::NoSuch("offer"))
+        }
+        _ => muster::check(board, ask, order),
+    }
+}
+
+fn obey(In(answer): In<Answer>, mut journal: Journal) {
+    let (board, power) = (journal.board(), answer.ask.power());
+    match answer.order {
+        Order::Move { pieces, to, forced } => {
+            let route = check_march(board, power, &pieces, to, forced).expect("it was checked");
+            march(&mut journal, power, pieces, route);
+        }
+        Order::Depot(at) => supply::build(&mut journal, power, at),
+        Order::Abandon(at) => supply::abandon(&mut journal, power, at),
+        Order::Recall(leader) => leaders::recall(&mut journal, leader),
+        Order::Invoke(id) => {
+            let offer = history::offers(board, power).find(|trigger| *trigger.id == id);
+            history::fire(&mut journal, offer.expect("it was checked"));
+        }
+        Order::Pass => {
+            answer_for_trespass(&mut journal, power);
+            journal.finish();
+        }
+        _ => muster::obey(&mut journal, answer),
+    }
+}
+
+fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Route) {
+    let (board, to, side) = (journal.board(), route.end(), journal.board().side(power));
+    let corps: Vec<_> =
+        pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
+    let army = leaders::column(board, &pieces);
+    let event = journal.tell(Happening::Moved { army, path: route.path.clone() });
+    for &piece in &pieces {
+        let stride = board.stride(piece);
+        event
+            .put(piece, Location(to))
+            .put(piece, Stride { spent: stride.spent + route.cost, ..stride });
+    }
+    for &piece in &corps {
+        match route.path[..] {
+            [.., from, _] => event.put(piece, Arrived { from, round: board.round() }),
+            _ => event.remove::<Inside>(piece),
+        };
+    }
+    journal.interrupt(&[Stage::Tidy], None);
+    if corps.is_empty() {
+        return;
+    }
+    for &passed in route.path.iter().skip(1) {
+        if let Some(offended) = trespasses_on(board, side, passed) {
+            journal.amend::<Trespass>(power, |trespass| trespass.0.push(offended));
+        }
+        if passed != to {
+            supply::raid(journal, power, passed, false);
+        }
+    }
+    if board.has_enemy_of(side, to) && board.battle_in(to).is_none() {
+        journal.interrupt(&[Stage::Encounter], Some(to.into()));
+    }
+}
+
+/// Each neutral power that was crossed, or is still camped on, costs standing once a month.
+fn answer_for_trespass(journal: &mut Journal, power: PowerId) {
+    let board = journal.board();
+    let camped = camps(board, power)
+        .into_iter()
+        .filter_map(|at| trespasses_on(board, board.side(power), at));
+    let mut offended: Vec<_> =
+        camped.chain(board.the::<Trespass>(power).0.iter().copied()).collect();
+    offended.sort();
+    offended.dedup();
+    for other in offended {
+        politics::shift(journal, power, board.land().standing.trespass, Cause::Trespass(other));
+        journal.note().put(power, Trespass::default());
+    }
+}

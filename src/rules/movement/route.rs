@@ -1,0 +1,144 @@
+//! Movement points, and the cheapest road for an army.
+
+use crate::engine::Board;
+use crate::model::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    /// From where the army stands to where it stops.
+    pub path: Vec<ProvinceId>,
+    pub cost: u8,
+}
+
+impl Route {
+    pub fn end(&self) -> ProvinceId {
+        self.path[self.path.len() - 1]
+    }
+}
+
+fn is_mounted(board: Board, piece: PieceId) -> bool {
+    board.get::<Corps>(piece).is_some() && board.troops(piece).is_all(TroopType::is_mounted)
+}
+
+/// A piece's movement points for a month, short of a forced march.
+pub fn allowance(board: Board, piece: PieceId) -> u8 {
+    let table = &board.land().movement;
+    if board.get::<Leader>(piece).is_some() || is_mounted(board, piece) {
+        return *table.mounted;
+    }
+    board.the::<Character>(board.nation_of(piece)).traits.movement.unwrap_or(*table.foot)
+}
+
+/// The movement points left to the slowest of these pieces.
+pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
+    let left = |&piece| {
+        let extra = if forced && !is_mounted(board, piece) {
+            *board.land().movement.forced_march
+        } else {
+            0
+        };
+        allowance(board, piece).saturating_add(extra).saturating_sub(board.stride(piece).spent)
+    };
+    pieces.iter().map(left).min().unwrap_or(0)
+}
+
+/// The cost of the terrain entered, and of the water crossed. None for the sea or no neighbour.
+pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -> Option<(u8, u8)> {
+    let (table, terrain) = (&board.land().movement, board.the::<Province>(to).terrain);
+    let water =
+        match board.the::<Province>(from).crossing(to).filter(|_| terrain != Terrain::Sea)? {
+            Crossing::Strait => *table.strait,
+            Crossing::River if board.has_enemy_of(side, to) => *table.river,
+            _ => 0,
+        };
+    Some((if table.rough.contains(&terrain) { *table.rough_cost } else { 1 }, water))
+}
+
+/// The power that would be offended by this side's corps in a province.
+pub fn trespasses_on(board: Board, side: SideId, province: ProvinceId) -> Option<PowerId> {
+    let neutral = |other| !board.are_friends(side, other) && !board.at_war(side, other);
+    board.sovereign(province).filter(|power| neutral(board.side(*power)))
+}
+
+struct Army<'w> {
+    board: Board<'w>,
+    side: SideId,
+    from: ProvinceId,
+    points: u8,
+    has_corps: bool,
+}
+
+impl<'w> Army<'w> {
+    fn new(board: Board<'w>, pieces: &[PieceId], forced: bool) -> Option<Self> {
+        let (first, points) = (*pieces.first()?, points_left(board, pieces, forced));
+        let has_corps = pieces.iter().any(|piece| board.get::<Corps>(*piece).is_some());
+        Some(Self {
+            board,
+            side: board.side_of(first),
+            from: board.place(first)?,
+            points,
+            has_corps,
+        })
+    }
+
+    fn extend(&self, route: &Route, to: ProvinceId) -> Option<Route> {
+        let Self { board, side, .. } = *self;
+        let (ground, water) = step_cost(board, side, route.end(), to)?;
+        let cost = route.cost + ground + water;
+        let escorted = || self.has_corps || board.in_field(to).any(|it| board.side_of(it) == side);
+        let open = || {
+            super::check_step(board, side, route.end(), to).is_ok()
+                && (!board.has_enemy_of(side, to) || escorted())
+        };
+        (cost <= self.points && open())
+            .then(|| Route { path: [&route.path[..], &[to]].concat(), cost })
+    }
+
+    /// An enemy corps in the field ends a road.
+    fn explore(&self, allowed: impl Fn(ProvinceId) -> bool) -> Vec<Route> {
+        let (mut settled, mut open) =
+            (Vec::<Route>::new(), vec![Route { path: vec![self.from], cost: 0 }]);
+        while let Some(next) = (0..open.len()).min_by_key(|place| open[*place].cost) {
+            let route = open.remove(next);
+            if settled.iter().any(|known| known.end() == route.end()) {
+                continue;
+            }
+            if route.cost == 0 || !self.board.has_enemy_of(self.side, route.end()) {
+                let roads = self.board.the::<Province>(route.end()).neighbours.iter();
+                let fresh =
+                    roads.filter(|to| allowed(**to) && settled.iter().all(|it| it.end() != **to));
+                open.extend(fresh.filter_map(|to| self.extend(&route, *to)));
+            }
+            settled.push(route);
+        }
+        settled.split_off(1)
+    }
+
+    fn direct(&self, to: ProvinceId) -> Option<Route> {
+        self.extend(&Route { path: vec![self.from], cost: 0 }, to)
+    }
+
+    fn routes(&self) -> Vec<Route> {
+        let lawful = |to| !self.has_corps || trespasses_on(self.board, self.side, to).is_none();
+        let roads = self.board.the::<Province>(self.from).neighbours.iter();
+        let all = roads.filter_map(|to| self.direct(*to)).chain(self.explore(lawful));
+        let mut routes = Vec::<Route>::new();
+        for route in all.chain(self.explore(|_| true)) {
+            if routes.iter().all(|known| known.end() != route.end()) {
+                routes.push(route);
+            }
+        }
+        routes
+    }
+}
+
+/// A road to each province that pieces standing together can reach: the direct step to a
+/// neighbour, or else the cheapest that keeps off neutral powers' land, or else the cheapest.
+pub fn reach(board: Board, pieces: &[PieceId], forced: bool) -> Vec<Route> {
+    Army::new(board, pieces, forced).map_or(Vec::new(), |army| army.routes())
+}
+
+pub fn route(board: Board, pieces: &[PieceId], to: ProvinceId, forced: bool) -> Option<Route> {
+    let army = Army::new(board, pieces, forced)?;
+    army.direct(to).or_else(|| army.routes().into_iter().find(|route| route.end() == to))
+}

@@ -1,0 +1,95 @@
+//! Each month a power receives what it has built, and places its troops, corps and leaders.
+
+use bevy::ecs::prelude::In;
+
+use super::{held, home_cities, idle_formations, room_for};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::leaders;
+
+/// How many home cities the listed orders name. Any other can be typed or clicked.
+const CITIES_LISTED: usize = 3;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Reinforce, reinforce);
+    book.question(Question::Reinforce, Desk { candidates, check }, obey);
+}
+
+fn reinforce(mut journal: Journal) {
+    let (board, power) = (journal.board(), journal.power());
+    if journal.frame().step == 0 {
+        board.nations_of(power).for_each(|nation| deliver(&mut journal, nation));
+        return journal.next_step();
+    }
+    let ask = Ask::of(board, power, Question::Reinforce);
+    let placeable = |order: &Order| *order != Order::Pass && check(board, ask, order).is_ok();
+    if candidates(board, ask).iter().any(placeable) {
+        journal.ask(ask.seat, Question::Reinforce, ask.prompt.subject);
+    } else {
+        journal.finish();
+    }
+}
+
+fn deliver(journal: &mut Journal, nation: NationId) {
+    let (month, mut reserve) =
+        (journal.board().month(), journal.board().the::<Reserve>(nation).clone());
+    let (mut troops, mut corps) = (Troops::default(), 0);
+    for delivery in reserve.queue.extract_if(.., |delivery| delivery.due <= month) {
+        match delivery.what {
+            Purchase::Corps => corps += delivery.count,
+            Purchase::Troops(kind) => {
+                troops = troops + Troops::of(kind, Factors(delivery.count.into()))
+            }
+        }
+    }
+    if corps > 0 || !troops.is_empty() {
+        let reserve =
+            Reserve { troops: reserve.troops + troops, corps: reserve.corps + corps, ..reserve };
+        journal.tell(Happening::Delivered { nation, troops, corps }).put(nation, reserve);
+    }
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let (power, mut orders) = (ask.power(), Vec::new());
+    for nation in board.nations_of(power) {
+        let (reserve, from) = (board.the::<Reserve>(nation), Holder::Reserve(nation));
+        if reserve.troops.is_empty() && reserve.corps == 0 {
+            continue;
+        }
+        let corps = board.owned::<Corps>(power).filter(|(it, _)| board.nation_of(*it) == nation);
+        let takes =
+            |to| room_for(board, power, to, held(board, from)).ok().filter(|it| !it.is_empty());
+        let cities: Vec<_> = home_cities(board, power, nation).collect();
+        let roomy = cities.iter().map(|at| Holder::City(*at)).filter(|to| takes(*to).is_some());
+        for to in corps.map(|(corps, _)| Holder::Piece(corps)).chain(roomy.take(CITIES_LISTED)) {
+            orders.extend(takes(to).map(|troops| Order::Transfer { from, to, troops }));
+        }
+        for (formation, _) in idle_formations(board, nation).filter(|_| reserve.corps > 0) {
+            let manned = |at: &&ProvinceId| {
+                !reserve.troops.is_empty() || board.pieces_in(**at).next().is_some()
+            };
+            let places = cities.iter().filter(manned).take(CITIES_LISTED);
+            orders.extend(places.map(|&at| Order::Raise { nation, formation, at }));
+        }
+    }
+    for piece in leaders::unplaced(board, power) {
+        orders.extend(
+            leaders::postings(board, piece).into_iter().map(|to| Order::Place { piece, to }),
+        );
+    }
+    orders.push(Order::Pass);
+    orders
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let Order::Place { piece, to } = *order else { return super::check(board, ask, order) };
+    require(
+        leaders::unplaced(board, ask.power()).any(|it| it == piece),
+        Refusal::NotWaiting(piece),
+    )?;
+    require(leaders::postings(board, piece).contains(&to), Refusal::NoCommandThere(to))
+}
+
+fn obey(In(answer): In<Answer>, mut journal: Journal) {
+    super::obey(&mut journal, answer);
+}

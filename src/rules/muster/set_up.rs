@@ -1,0 +1,104 @@
+//! Rearranging the forces that a scenario leaves free, before play begins.
+
+use bevy::ecs::prelude::In;
+
+use super::{city_room, found, idle_formations, own, samples};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::supply;
+
+/// How many places the listed orders name for a piece. Any other can be typed or clicked.
+const PLACES_LISTED: usize = 2;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::SetUp, set_up);
+    book.question(Question::SetUp, Desk { candidates, check }, obey);
+}
+
+fn set_up(mut journal: Journal) {
+    let (board, power) = (journal.board(), journal.power());
+    if board.is_on(Switch::FreeSetUp) && board.owned::<Leeway>(power).next().is_some() {
+        journal.ask_power(power, Question::SetUp);
+    } else {
+        journal.finish();
+    }
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let (power, mut orders) = (ask.power(), Vec::new());
+    let mut corps = Vec::new();
+    for (piece, at) in board.owned::<Leeway>(power) {
+        let Leeway { provinces, open, .. } = board.the(piece);
+        let places = provinces.iter().map(|&to| Order::Place { piece, to });
+        orders.extend(places.filter(|order| check(board, ask, order).is_ok()).take(PLACES_LISTED));
+        if board.get::<Corps>(piece).is_some() {
+            corps.push(Holder::Piece(piece));
+            let nation = board.nation_of(piece);
+            let idle = idle_formations(board, nation).next().filter(|_| *open);
+            let more = idle.map(|(formation, _)| Order::Raise { nation, formation, at });
+            let more = more.into_iter().chain([Order::Depot(at)]);
+            orders.extend(more.filter(|order| !orders.contains(order)).collect::<Vec<_>>());
+        }
+    }
+    orders.extend(samples(board, power, &corps));
+    orders.push(Order::Pass);
+    orders
+}
+
+/// The leeway of a group that may have a depot in this province.
+fn open_group(board: Board<'_>, power: PowerId, at: ProvinceId) -> Option<&Leeway> {
+    let mut groups = board.owned::<Leeway>(power).map(|(piece, _)| board.the::<Leeway>(piece));
+    groups.find(|leeway| leeway.open && leeway.provinces.contains(&at))
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let power = ask.power();
+    match *order {
+        Order::Place { piece, to } => {
+            let from = own(board, power, piece)?;
+            let allowed = board.get::<Leeway>(piece).is_some_and(|it| it.provinces.contains(&to));
+            require(allowed && from != to, Refusal::OutsideLeeway(to))?;
+            require(!board.has_enemy_of(board.side(power), to), Refusal::EnemyThere(to))?;
+            let kind = board.kind(piece);
+            let mut twins = board.pieces_in(to).filter(|other| board.kind(*other) == kind);
+            match kind {
+                PieceKind::Garrison | PieceKind::Depot | PieceKind::Hulks
+                    if twins.next().is_some() =>
+                {
+                    Err(Refusal::AlreadyThere(to, kind))
+                }
+                PieceKind::Garrison => {
+                    let room = city_room(board, power, to)?;
+                    let fits = Troops::of(TroopType::Infantry, room);
+                    require(board.troops(piece).total() <= room, Refusal::NoRoom(fits))
+                }
+                _ => Ok(()),
+            }
+        }
+        Order::Depot(at) => {
+            open_group(board, power, at).ok_or(Refusal::OutsideLeeway(at))?;
+            supply::check_site(board, power, at)
+        }
+        Order::Abandon(at) => {
+            open_group(board, power, at).ok_or(Refusal::OutsideLeeway(at))?;
+            supply::check_abandon(board, power, at)
+        }
+        _ => super::check(board, ask, order),
+    }
+}
+
+fn obey(In(answer): In<Answer>, mut journal: Journal) {
+    let (board, power) = (journal.board(), answer.ask.power());
+    match answer.order {
+        Order::Depot(at) => {
+            journal.tell(Happening::DepotBuilt { power, at });
+            let owner = board.piece_for(power, power.nation());
+            let depot = found(&mut journal, PieceKind::Depot, owner, at, Troops::default());
+            journal
+                .note()
+                .put(depot, open_group(board, power, at).expect("it was checked").clone());
+        }
+        Order::Abandon(at) => supply::abandon(&mut journal, power, at),
+        _ => super::obey(&mut journal, answer),
+    }
+}

@@ -1,0 +1,125 @@
+//! Supply chains: which depots are linked to home, and what it costs to feed a corps from them.
+
+use super::is_winter;
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::muster;
+
+/// A depot in a chain, and the city or depot that it draws on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    pub depot: PieceId,
+    pub at: ProvinceId,
+    pub from: ProvinceId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bill {
+    pub depot: PieceId,
+    pub distance: u8,
+    pub cost: Money,
+}
+
+pub struct Chains {
+    power: PowerId,
+    pub links: Vec<Link>,
+}
+
+/// The first answer among the provinces within some steps of one, nearest first, by roads that pass
+/// through no enemy corps.
+fn search<T>(
+    board: Board,
+    side: SideId,
+    from: ProvinceId,
+    steps: u8,
+    mut look: impl FnMut(ProvinceId, u8) -> Option<T>,
+) -> Option<T> {
+    let (mut seen, mut next) = (Vec::with_capacity(48), 0);
+    seen.push((from, 0));
+    while let Some(&(at, distance)) = seen.get(next) {
+        next += 1;
+        let province = board.the::<Province>(at);
+        if province.terrain == Terrain::Sea || (distance > 0 && board.has_enemy_of(side, at)) {
+            continue;
+        }
+        if let Some(found) = look(at, distance) {
+            return Some(found);
+        }
+        for &to in province.neighbours.iter().filter(|_| distance < steps) {
+            if seen.iter().all(|(known, _)| *known != to) {
+                seen.push((to, distance + 1));
+            }
+        }
+    }
+    None
+}
+
+/// A chain starts at a home city of the power, its allies or its free states, or where it has rights.
+fn is_source(board: Board, power: PowerId, at: ProvinceId) -> bool {
+    let side = board.side(power);
+    let friendly = |nation| match board.get::<Allegiance>(nation) {
+        Some(_) => board.commands(power, nation),
+        None => {
+            board.patron(nation).is_some_and(|other| board.are_friends(side, board.side(other)))
+        }
+    };
+    board.the::<Province>(at).spires > 0
+        && (board.homeland(at).is_some_and(friendly) || board.get(at) == Some(&Rights(power)))
+        && muster::is_clear(board, side, at)
+}
+
+/// The corps that a depot has fed this month.
+pub(super) fn issued(board: Board, depot: PieceId) -> u8 {
+    let (round, corps) = board.the::<Depot>(depot).issued;
+    if round == board.round() { corps } else { 0 }
+}
+
+impl Chains {
+    pub fn of(board: Board, power: PowerId) -> Self {
+        let mut chains = Self { power, links: Vec::new() };
+        let mut loose: Vec<_> = board.owned::<Depot>(power).collect();
+        loose.retain(|(_, at)| !board.has_enemy_of(board.side(power), *at));
+        let mut before = usize::MAX;
+        while loose.len() < before {
+            before = loose.len();
+            loose.retain(|&(depot, at)| {
+                let link = chains.feeder(board, at).map(|from| Link { depot, at, from });
+                chains.links.extend(link);
+                link.is_none()
+            });
+        }
+        chains
+    }
+
+    /// What a depot in a province would draw on.
+    pub fn feeder(&self, board: Board, at: ProvinceId) -> Option<ProvinceId> {
+        let feeds =
+            |at| self.links.iter().any(|link| link.at == at) || is_source(board, self.power, at);
+        let steps = *board.land().supply.link;
+        search(board, board.side(self.power), at, steps, |at, _| feeds(at).then_some(at))
+    }
+
+    /// The nearest linked depot that is `able` and within reach of a province, with its distance.
+    pub fn nearest(
+        &self,
+        board: Board,
+        at: ProvinceId,
+        able: impl Fn(PieceId) -> bool,
+    ) -> Option<(PieceId, u8)> {
+        self.links.first()?;
+        let steps = board.land().supply.costs.len() as u8 - 1;
+        search(board, board.side(self.power), at, steps, |at, distance| {
+            let link = self.links.iter().find(|link| link.at == at && able(link.depot))?;
+            Some((link.depot, distance))
+        })
+    }
+
+    /// The cost of feeding one more corps in a province.
+    pub fn bill(&self, board: Board, at: ProvinceId) -> Option<Bill> {
+        let (table, most) = (&board.land().supply, board.land().era(board.month()).depot_feeds);
+        let able = |depot| !board.is_on(Switch::DepotLimits) || issued(board, depot) < most;
+        let (depot, distance) = self.nearest(board, at, able)?;
+        let times = if is_winter(board, at) { table.winter_cost_times } else { 1 };
+        Some(Bill { depot, distance, cost: table.costs[usize::from(distance)] * times.into() })
+    }
+}

@@ -1,0 +1,128 @@
+//! Feeding armies: from depots for money, from the country by foraging, or within a besieged city.
+
+mod chains;
+mod depots;
+mod forage;
+
+use bevy::ecs::prelude::In;
+pub use chains::{Bill, Chains, Link};
+pub use depots::depots_left;
+pub(super) use depots::{abandon, build, check_abandon, check_depot, check_site, raid};
+pub use forage::{Foraging, faces_city, foraging, is_winter, starving};
+
+use super::{economy, muster};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+
+/// The stage's steps after its prompt.
+const PAYING: u16 = 1;
+const FORAGING: u16 = 2;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Supply, supply);
+    book.question(Question::Supply, Desk { candidates, check }, obey);
+}
+
+/// How a corps would fare where it stands. Before an enemy city it keeps together, unless told not to.
+pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
+    let at = board.the::<Location>(corps).0;
+    let together = !spread && faces_city(board, board.side_of(corps), at);
+    let others = board.in_field(at).count().saturating_sub(1);
+    foraging(board, corps, at, (board.stride(corps).spent, others), together)
+}
+
+/// A power's corps in the field that are not yet fed and could lose by foraging, worst first.
+pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
+    let corps = board.owned::<Corps>(power).map(|(corps, _)| corps);
+    let unfed = corps.filter(|it| board.get::<Inside>(*it).is_none() && !board.stride(*it).fed);
+    let mut hungry: Vec<_> = unfed.map(|corps| (corps, prospects(board, corps, false))).collect();
+    hungry.retain(|(_, foraging)| foraging.worst() > 0);
+    hungry.sort_by_key(|(_, foraging)| std::cmp::Reverse(foraging.expected()));
+    hungry
+}
+
+/// What it would cost to feed a corps now, if a depot can and the treasury will.
+pub fn check_feed(board: Board, chains: &Chains, corps: PieceId) -> Result<Bill, Refusal> {
+    let at = board.the::<Location>(corps).0;
+    let bill = chains.bill(board, at).ok_or(Refusal::OutOfSupply(at))?;
+    economy::check_funds(board, board.power_of(corps), bill.cost).map(|()| bill)
+}
+
+/// Whether spreading out would help a corps that stands before an enemy city.
+fn could_spread(board: Board, corps: PieceId) -> bool {
+    prospects(board, corps, true) != prospects(board, corps, false)
+}
+
+fn supply(mut journal: Journal) {
+    let (board, power, step) = (journal.board(), journal.power(), journal.frame().step);
+    let mut walled = board.owned::<Garrison>(power).chain(board.owned::<Inside>(power));
+    let unfed =
+        |(piece, at): &(PieceId, ProvinceId)| board.is_besieged(*at) && !board.stride(*piece).fed;
+    if let Some((_, at)) = walled.find(unfed) {
+        return forage::starve(&mut journal, at);
+    }
+    let hungry = hungry(board, power);
+    let Some(&(worst, _)) = hungry.first() else { return journal.finish() };
+    let payable = || {
+        let chains = Chains::of(board, power);
+        hungry
+            .iter()
+            .find_map(|(corps, _)| Some((*corps, check_feed(board, &chains, *corps).ok()?)))
+    };
+    match (step, (step < FORAGING).then(payable).flatten()) {
+        (PAYING, Some((corps, bill))) => feed(&mut journal, corps, bill),
+        (0, payable)
+            if payable.is_some() || hungry.iter().any(|(it, _)| could_spread(board, *it)) =>
+        {
+            journal.ask_power(power, Question::Supply);
+        }
+        _ => forage::forage(&mut journal, worst, false),
+    }
+}
+
+fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {
+    let board = journal.board();
+    let (at, name) = (board.the::<Location>(corps).0, forage::name(board, corps));
+    let event = journal.tell(Happening::Fed { name, at, cost });
+    event.only_for(Audience::of([board.seat_of(corps)]));
+    event.put(corps, Stride { fed: true, ..board.stride(corps) });
+    event.put(depot, Depot { issued: (board.round(), chains::issued(board, depot) + 1) });
+    economy::pay(journal, board.power_of(corps), cost);
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let each = hungry(board, ask.power()).into_iter();
+    let each = each.flat_map(|(corps, _)| [Order::Feed(corps), Order::Forage(corps)]);
+    [Order::FeedAll].into_iter().chain(each).chain([Order::Pass]).collect()
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let unfed = |corps| {
+        let at = muster::own(board, ask.power(), corps)?;
+        board.get::<Corps>(corps).ok_or(Refusal::NoSuch("corps"))?;
+        require(board.get::<Inside>(corps).is_none(), Refusal::Besieged(at))?;
+        require(!board.stride(corps).fed, Refusal::AlreadyFed(corps))
+    };
+    match *order {
+        Order::Pass | Order::FeedAll => Ok(()),
+        Order::Forage(corps) => unfed(corps),
+        Order::Feed(corps) => {
+            unfed(corps)?;
+            check_feed(board, &Chains::of(board, ask.power()), corps).map(drop)
+        }
+        _ => Err(ask.irrelevant()),
+    }
+}
+
+fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    let board = journal.board();
+    match order {
+        Order::Feed(corps) => {
+            let bill = check_feed(board, &Chains::of(board, ask.power()), corps);
+            feed(&mut journal, corps, bill.expect("it was checked"));
+        }
+        Order::Forage(corps) => forage::forage(&mut journal, corps, true),
+        Order::FeedAll => journal.go_to_step(PAYING),
+        _ => journal.go_to_step(FORAGING),
+    }
+}
