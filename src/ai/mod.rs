@@ -32,18 +32,22 @@ impl RandomPlayer {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub decisions: u64,
-    /// The longest that listing and choosing one order took.
+    /// The longest that one seat spent listing and choosing its orders in one stage.
     pub slowest: Duration,
 }
 
 /// Plays every seat to the campaign's end, or to the first prompt after a month.
 pub fn play_on(game: &mut Game, seed: u64, until: Option<Month>) -> Result<Effort, PlayError> {
     let (mut player, mut effort) = (RandomPlayer::new(seed), Effort::default());
+    let (mut asked, mut thought) = (None, Duration::ZERO);
     while until.is_none_or(|last| Month::from(game.calendar().date) <= last) {
         let Some(seat) = game.waiting().next() else { break };
         let began = Instant::now();
         let order = player.choose(game.choices(seat));
-        effort.slowest = effort.slowest.max(began.elapsed());
+        let now = Some((seat, game.question(seat)));
+        thought = began.elapsed()
+            + if std::mem::replace(&mut asked, now) == now { thought } else { Duration::ZERO };
+        effort.slowest = effort.slowest.max(thought);
         effort.decisions += 1;
         game.give(seat, order)?;
     }

@@ -97,6 +97,7 @@ pub fn tile(ui: &mut Ui, fill: Color32, chosen: bool, contents: impl FnOnce(&mut
 
 /// A number from 0 to `most`, with buttons either side. For a row laid out from the right.
 pub fn counter(ui: &mut Ui, value: &mut u32, most: u32) {
+    ui.spacing_mut().button_padding = vec2(7.0, 0.0);
     *value += u32::from(ui.add(Button::new("+").small()).clicked() && *value < most);
     ui.add_sized([32.0, 19.0], egui::DragValue::new(value).range(0..=most).speed(0.1));
     *value -= u32::from(ui.add(Button::new("−").small()).clicked() && *value > 0);
@@ -104,7 +105,8 @@ pub fn counter(ui: &mut Ui, value: &mut u32, most: u32) {
 
 /// A [`counter`] on a row of its own.
 pub fn stepper(ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
-    ui.horizontal(|ui| {
+    let row = egui::Layout::left_to_right(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), row, |ui| {
         ui.label(name);
         ui.label(aside(format!("of {most}")));
         right(ui, |ui| counter(ui, value, most));

@@ -96,6 +96,10 @@ impl Game {
         self.board().ids::<Prompt>()
     }
 
+    pub fn question(&self, seat: SeatId) -> Option<Question> {
+        self.board().get::<Prompt>(seat).map(|prompt| prompt.question)
+    }
+
     /// The same orders as [`View::choices`] gives, without the cost of making a view.
     pub fn choices(&self, seat: SeatId) -> Vec<Order> {
         self.book.desks.choices(self.board(), seat)

@@ -108,4 +108,5 @@ pub struct Siege {
     pub months: u8,
     pub pressed: Round,
     pub breach: bool,
+    pub besieger: Option<SideId>,
 }

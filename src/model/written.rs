@@ -65,11 +65,51 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
         }
         let raw = <&RawValue>::deserialize(deserializer)?.trim();
         let text = raw.get_ron();
-        let value = raw.into_rust().map_err(|error| {
-            D::Error::custom(format!("{text} does not fit here: {}", error.code))
-        })?;
+        let value = raw.into_rust().map_err(|error| D::Error::custom(misfit(text, &error)))?;
         Ok(Self { value, address: text.as_ptr().addr() })
     }
+}
+
+/// Sets an address before a cause, as the parser carries an error out of a value only as text.
+const PLACED: char = '\u{1}';
+
+/// What is wrong within a value's own text, and where.
+fn misfit(text: &str, error: &ron::error::SpannedError) -> String {
+    let (line, column) = (error.span.start.line, error.span.start.col);
+    let (place, cause) = match explain(&error.code) {
+        (Some(inner), cause) => (inner, cause),
+        (None, cause) if text.starts_with(['(', '[']) => {
+            let line = text.split_inclusive('\n').nth(line.saturating_sub(1)).unwrap_or(text);
+            let start = line.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
+            (At::text(&line.as_bytes()[start..]), cause)
+        }
+        (None, cause) => (At::text(text.as_bytes()), format!("{text} does not fit here: {cause}")),
+    };
+    format!("{}{PLACED}{cause}", place.address)
+}
+
+/// The parser's complaint, without the names of Rust types where it has them, and its place
+/// if that is within an [`At`].
+pub fn explain(error: &ron::Error) -> (Option<At<()>>, String) {
+    let stray =
+        |what, found: &str, expected: &[&str]| match nearest(found, expected.iter().copied()) {
+            Some(near) => format!("unknown {what} `{found}`; did you mean `{near}`?"),
+            None => format!("unknown {what} `{found}`; expected one of: {}", expected.join(", ")),
+        };
+    let cause = match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => stray("field", found, expected),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => stray("word", found, expected),
+        ron::Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        ron::Error::DuplicateStructField { field, .. } => {
+            format!("the field `{field}` is given twice")
+        }
+        ron::Error::ExpectedNamedStructLike(_) => "expected an opening `(`".into(),
+        other => other.to_string(),
+    };
+    let placed = cause.split_once(PLACED).and_then(|(at, cause)| Some((at.parse().ok()?, cause)));
+    placed.map_or((None, cause.clone()), |(address, cause)| {
+        (Some(At { value: (), address }), cause.into())
+    })
 }
 
 /// Written text: a name, or a reference to an id.

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::Origin;
 use crate::engine::Files;
-use crate::model::{At, Text, nearest};
+use crate::model::{At, Text, explain};
 
 /// How much of a long line is quoted on either side of a fault, in characters.
 const QUOTED: usize = 70;
@@ -121,8 +121,17 @@ impl<'a> Checker<'a> {
                 let reader =
                     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
                 reader.from_str(text).map_err(|error| {
-                    let place = error.span.start;
-                    Fault::new(file, text, (place.line, place.col), explain(&error.code))
+                    match (explain(&error.code), error.span.start) {
+                        ((Some(at), cause), _) => Fault::at_byte(
+                            file,
+                            bytes,
+                            at.address().wrapping_sub(bytes.as_ptr().addr()).min(bytes.len()),
+                            cause,
+                        ),
+                        ((None, cause), place) => {
+                            Fault::new(file, text, (place.line, place.col), cause)
+                        }
+                    }
                 })
             }
             Err(error) => {
@@ -208,24 +217,5 @@ impl<'a> Checker<'a> {
                 self.fault(id, format!("there is already a {what} \"{}\"", **id));
             }
         }
-    }
-}
-
-/// The parser's complaint, without the names of Rust types where it has them.
-fn explain(error: &ron::Error) -> String {
-    let stray =
-        |what, found: &str, expected: &[&str]| match nearest(found, expected.iter().copied()) {
-            Some(near) => format!("unknown {what} `{found}`; did you mean `{near}`?"),
-            None => format!("unknown {what} `{found}`; expected one of: {}", expected.join(", ")),
-        };
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => stray("field", found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => stray("word", found, expected),
-        ron::Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        ron::Error::DuplicateStructField { field, .. } => {
-            format!("the field `{field}` is given twice")
-        }
-        ron::Error::ExpectedNamedStructLike(_) => "expected an opening `(`".into(),
-        other => other.to_string(),
     }
 }

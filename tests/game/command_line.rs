@@ -65,7 +65,7 @@ fn named<'a>(list: &'a Value, id: &str) -> &'a Value {
 #[test]
 fn list_and_check_know_the_shipped_scenarios() {
     let shell = Shell::with_game("");
-    assert!(shell.ok("list").starts_with("france-1813  The Campaign for France, 1813\n"));
+    assert!(shell.ok("list").contains("\nfrance-1813  The Campaign for France, 1813\n"));
     assert_eq!(shell.ok("check france-1813"), "france-1813: no faults\n");
 }
 

@@ -5,6 +5,7 @@ mod cards;
 mod command_line;
 mod contact;
 mod faults;
+mod land;
 mod losses;
 mod map;
 mod random_play;

@@ -28,7 +28,7 @@ fn the_shipped_geometry_is_what_the_builder_makes_of_the_plan() {
         redraw(Path::new(FOLDER)).unwrap().geometry,
         atlas_of(&Draft::shipped().0).unwrap().geometry,
     );
-    assert!(built.touching().eq(shipped.touching()));
+    assert!(built.fronts().map(|it| &it.between).eq(shipped.fronts().map(|it| &it.between)));
     for shape in &shipped.shapes {
         // Trigonometry may differ in its last bit from one platform to another.
         assert!(

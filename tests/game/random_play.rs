@@ -1,6 +1,6 @@
 //! Seeded random play of every shipped scenario. A new one joins by being shipped.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use bivouac::engine::{Board, Game, Record, Replay};
 use bivouac::model::*;
@@ -14,11 +14,15 @@ use rand::{RngExt, SeedableRng};
 /// A game that takes more orders than this has run away.
 const MOST_ORDERS: usize = 200_000;
 
+/// The slow checks stop for a question after this much work, which only a large scenario reaches.
+const MOST_WORK: usize = 600_000;
+
 struct Fuzzer {
     random: Xoshiro256PlusPlus,
     /// One prompt in this many gets the slow checks.
     care: u32,
-    asked: HashSet<Question>,
+    /// The work that those have taken for each question, in orders tried times entities rebuilt.
+    work: HashMap<Question, usize>,
 }
 
 impl Fuzzer {
@@ -45,10 +49,24 @@ impl Fuzzer {
                 .choose(&mut self.random)
                 .unwrap_or_else(|| panic!("seed {seed}: a dead end"))
                 .clone();
-            if matches!(order, Order::Result(_)) {
+            if let Order::Outcome(result) = &mut order {
+                let view = game.view(Viewer::Seat(seat));
+                let fight = view.board().all::<Engagement>().next().unwrap().1;
+                for (lost, party) in result.losses.iter_mut().zip(&fight.parties) {
+                    let present = view.board().troops_of(&party.pieces).each();
+                    *lost = present
+                        .map(|(kind, all)| {
+                            Troops::of(kind, Factors(self.random.random_range(0..all.0)))
+                        })
+                        .sum();
+                }
+            } else if matches!(order, Order::Result(_)) {
                 order = self.table_result(game.view(Viewer::Seat(seat)).board(), seat);
             }
-            if self.random.random_ratio(1, self.care) {
+            let work = self.work.get(&game.question(seat).unwrap());
+            let due =
+                self.random.random_ratio(1, self.care) || (work.is_none() && self.care < u32::MAX);
+            if due && work.is_none_or(|work| *work < MOST_WORK) {
                 marks.push((game.record().len(), game.digest()));
                 game = self.examine(game, seat, &choices);
             }
@@ -71,7 +89,8 @@ impl Fuzzer {
     /// Returns the game as saved and loaded again, for play to go on with.
     fn examine(&mut self, game: Game, seat: SeatId, choices: &[Order]) -> Game {
         let (view, digest) = (game.view(Viewer::Seat(seat)), game.digest());
-        self.asked.insert(view.board().the::<Prompt>(seat).question);
+        let work = (choices.len() + 40) * view.board().ids::<Name>().count();
+        *self.work.entry(view.board().the::<Prompt>(seat).question).or_default() += work;
         assert_eq!(view.choices(), choices, "legal orders use only what the seat knows");
         assert!(position::position(&view).contains(&notation::write(view.board(), &choices[0])));
         check_position(game.view(Viewer::Umpire).board());
@@ -103,7 +122,28 @@ impl Fuzzer {
 
 fn check_position(board: Board) {
     for (piece, Location(province)) in board.all::<Location>() {
-        assert!(board.the::<Province>(*province).admits(board.side_of(piece)));
+        let ground = board.the::<Province>(*province);
+        assert!(
+            ground.terrain != Terrain::Sea
+                && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
+        );
+        if let Some(troops) = board.get::<Troops>(piece) {
+            assert!(
+                !troops.is_empty() || board.kind(piece) == PieceKind::Depot,
+                "an empty piece is on the map"
+            );
+            assert!(
+                board
+                    .formation(piece)
+                    .is_none_or(|it| it.room.fill(Troops::default(), *troops) == *troops)
+            );
+            let within = board.troops_of(&board.in_city(*province).collect::<Vec<_>>()).total();
+            assert!(
+                within.0
+                    <= u32::from(ground.spires)
+                        * u32::from(*board.land().movement.garrison_per_spire)
+            );
+        }
         assert!(board.muster_roll(piece).all(|unit| unit.now.figures <= unit.muster.figures));
         assert_ne!(board.figures(piece), Some(Figures(0)), "an empty corps is on the map");
     }
@@ -128,14 +168,20 @@ fn scenarios() -> impl Iterator<Item = Scenario> {
     shipped_ids().into_iter().map(|id| Scenario::load(&Origin::Shipped(id.into())).unwrap())
 }
 
+/// How many short campaigns it is worth. A long one is played fewer times.
+fn length(scenario: &Scenario) -> u32 {
+    let view = scenario.start(0, &Settings::new()).unwrap().view(Viewer::Public);
+    u32::from(view.board().global::<Campaign>().turns).div_ceil(12)
+}
+
 fn fuzzer(seed: u64, care: u32) -> Fuzzer {
-    Fuzzer { random: Xoshiro256PlusPlus::seed_from_u64(seed), care, asked: HashSet::new() }
+    Fuzzer { random: Xoshiro256PlusPlus::seed_from_u64(seed), care, work: HashMap::new() }
 }
 
 #[test]
 fn random_games_end_with_no_panic_dead_end_or_runaway() {
     for scenario in scenarios() {
-        for seed in 0..150 {
+        for seed in 0..(150 / length(&scenario)).max(3).into() {
             fuzzer(seed, u32::MAX).play(&scenario, seed);
         }
     }
@@ -145,10 +191,10 @@ fn random_games_end_with_no_panic_dead_end_or_runaway() {
 fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
     let mut asked = HashSet::new();
     for scenario in scenarios() {
-        for seed in 0..12 {
-            let mut careful = fuzzer(seed, 20);
+        let mut careful = fuzzer(0, 20 * length(&scenario));
+        for seed in 0..(12 / length(&scenario)).max(1).into() {
             let game = careful.play(&scenario, seed);
-            asked.extend(careful.asked);
+            asked.extend(careful.work.keys().copied());
 
             // The same orders, given with no saving between them, make the same game.
             let mut unbroken = scenario.start(seed, &game.record().header.options).unwrap();
@@ -158,5 +204,5 @@ fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
             assert_eq!(unbroken.digest(), game.digest());
         }
     }
-    assert!(asked.len() >= 9, "only these questions were examined: {asked:?}");
+    assert!(asked.len() >= 18, "only these questions were examined: {asked:?}");
 }

@@ -10,7 +10,7 @@ fn invasion(at: &str) -> Draft {
 }
 
 fn ending(play: &Play) -> (u16, String) {
-    let (who, how) = play.read(|board| stories::ending(board, *board.global()));
+    let (who, how) = play.read(|board| stories::ending(board, board.global()));
     (play.0.calendar().turn, format!("{who}. {how}"))
 }
 
@@ -105,5 +105,8 @@ fn a_campaign_in_which_no_goal_is_reached_is_drawn() {
     let mut play = invasion("rhineland")
         .edit("scenario.ron", r#"Outlast(side: "empire"),"#, "")
         .start(PRUSSIA, &[]);
-    assert_eq!(play.pass_while(|_| true).read(|board| *board.global::<Outcome>()), Outcome::Drawn);
+    assert_eq!(
+        play.pass_while(|_| true).read(|board| board.global::<Outcome>().clone()),
+        Outcome::Drawn
+    );
 }

@@ -40,6 +40,8 @@ pub struct MapCamera {
     scale: f32,
     /// Whether the player has moved it. If not, it keeps the whole campaign in view.
     moved: bool,
+    /// All that is in play was asked for, even if the sheet then does not fill the window.
+    whole: bool,
     /// As egui last saw them.
     seen: Option<Seen>,
     drag: Vec2,
@@ -84,7 +86,7 @@ impl MapCamera {
     }
 
     pub(super) fn reframe(&mut self) {
-        self.moved = false;
+        (self.moved, self.whole) = (false, false);
     }
 
     pub(super) fn reveal(&mut self, km: Pos2) {
@@ -121,16 +123,16 @@ impl MapCamera {
         if self.moved && self.is_placed() {
             let pivot = seen.pointer.unwrap_or(seen.open.center());
             let held = self.to_map(pivot);
-            self.scale = (self.scale * zoom).min(CLOSEST).max(covers);
+            self.scale = (self.scale * zoom).min(CLOSEST).max(covers.min(fits));
             self.pin(held, pivot + pan);
         } else {
-            self.scale = fits.max(covers);
+            self.scale = if self.whole { fits } else { fits.max(covers) };
             self.pin(theatre.center(), seen.open.center());
         }
-        if let Some(km) = self.attend.take().filter(|_| fits < PLAYING.0) {
+        if let Some(km) = self.attend.take() {
             self.scale = (seen.open.size() / km.expand(110.0).size())
                 .min_elem()
-                .clamp(PLAYING.0, PLAYING.1)
+                .clamp(PLAYING.0, PLAYING.1.max(fits * 1.6))
                 .max(covers);
             self.pin(km.center(), seen.open.center());
             self.moved = true;
@@ -175,7 +177,7 @@ pub(super) fn aim(
         redraw.write(RequestRedraw);
     }
     if keys.just_pressed(&Action::WholeMap) {
-        map.camera.reframe();
+        (map.camera.moved, map.camera.whole) = (false, true);
     }
     let camera = &mut map.camera;
     camera.steer(&scene, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches));

@@ -169,6 +169,10 @@ impl Typesetter<'_> {
             vec2(0.0, 1.4),
             vec2(0.7, 1.0),
             vec2(-0.7, 1.0),
+            vec2(1.4, 0.0),
+            vec2(-1.6, 0.0),
+            vec2(-2.0, -0.6),
+            vec2(0.0, 2.2),
         ];
         self.place(galley, ways.map(|way| at + way * reach), true)
     }

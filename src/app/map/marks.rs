@@ -13,12 +13,14 @@ use crate::rules::movement;
 
 pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>) {
     let glow = |opacity| theme::thinned(Color32::from_rgb(255, 250, 228), opacity);
+    // A wide reach would bleach the map.
+    let strength = if lit.reach.len() > 9 { 0.17 } else { 0.36 };
     for &province in &lit.reach {
         light(
             canvas,
             province,
-            glow(if hovered == Some(province) { 0.6 } else { 0.36 }),
-            Stroke::new(1.8, Color32::WHITE),
+            glow(if hovered == Some(province) { 0.6 } else { strength }),
+            Stroke::new(1.0 + strength * 2.2, Color32::WHITE),
         );
     }
     if let Some(province) = hovered.filter(|province| !lit.reach.contains(province)) {

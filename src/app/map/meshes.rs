@@ -169,7 +169,7 @@ impl Politics {
         {
             let (width, alpha) = match (a.surface, b.surface) {
                 (Surface::Water, _) => {
-                    border.lines.iter().for_each(|line| stroke(line, 0.8, WATER_INK, 0.4));
+                    border.lines.iter().for_each(|line| stroke(line, 0.8, WATER_INK, 0.3));
                     continue;
                 }
                 (Surface::Scenery, Surface::Scenery) if chart.of_towns => continue,

@@ -150,10 +150,19 @@ impl MapView {
         }
     }
 
-    /// Comes close enough to play in these provinces, if the whole campaign is too large for that.
+    /// Comes close enough to play in these provinces. In a small theatre that takes in every army.
     pub fn attend(&mut self, provinces: &[ProvinceId]) {
         if let Some(scene) = self.scene.as_ref().filter(|_| !provinces.is_empty()) {
-            let points: Vec<_> = provinces.iter().map(|province| scene.anchor(*province)).collect();
+            let (board, small) =
+                (scene.view.board(), scene.theatre().width() < scene.chart.sheet().width() / 2.0);
+            let others =
+                board.ids::<Corps>().filter_map(|corps| board.place(corps)).filter(|_| small);
+            let points: Vec<_> = provinces
+                .iter()
+                .copied()
+                .chain(others)
+                .map(|province| scene.anchor(province))
+                .collect();
             self.camera.attend(Rect::from_points(&points));
         }
     }
@@ -178,14 +187,8 @@ impl MapView {
         marks::light_provinces(&canvas, lit, province);
         marks::tracks(&canvas);
         posts::chains(&canvas);
-        labels::draw(
-            &canvas,
-            stacks
-                .iter()
-                .flat_map(counters::Stack::footprint)
-                .chain(posts::draw(&canvas))
-                .collect(),
-        );
+        let counters = stacks.iter().flat_map(counters::Stack::footprint).collect();
+        labels::draw(&canvas, posts::draw(&canvas, counters));
         marks::intention(&canvas, lit, province, &stacks);
         counters::draw(&canvas, &stacks, lit);
         marks::battles(&canvas, &stacks, &self.motion);

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::Canvas;
-use crate::app::theme::{self, FOE, INK, PAPER};
+use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::*;
+use crate::rules::victory;
 
 /// In points to a kilometre: where depots appear, and fleets.
 const DEPOTS: f32 = 0.3;
@@ -40,11 +41,10 @@ pub fn chains(canvas: &Canvas) {
     }
 }
 
-/// Returns the room that they take.
-pub fn draw(canvas: &Canvas) -> Vec<Rect> {
+/// Adds the room that they take to what is `taken`.
+pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
     let (board, painter, scale) =
         (canvas.scene.view.board(), &canvas.painter, canvas.camera.scale());
-    let mut taken = Vec::new();
     for (depot, at) in board
         .ids::<Depot>()
         .filter_map(|it| Some((it, board.place(it)?)))
@@ -67,7 +67,13 @@ pub fn draw(canvas: &Canvas) -> Vec<Rect> {
     for port in fleets.chunk_by(|a, b| board.place(*a) == board.place(*b)) {
         let at = board.the::<Location>(port[0]).0;
         let seaward = canvas.scene.seaward(at) * vec2(38.0, -27.0);
-        let pill = Rect::from_center_size((canvas.town(at) + seaward).round(), vec2(40.0, 19.0));
+        let berths = [1.0, 1.5, 2.0].map(|out| {
+            Rect::from_center_size((canvas.town(at) + seaward * out).round(), vec2(40.0, 19.0))
+        });
+        let pill = berths
+            .into_iter()
+            .find(|berth| taken.iter().all(|it| !it.intersects(*berth)))
+            .unwrap_or(berths[2]);
         if painter.clip_rect().intersects(pill) {
             fleet(canvas, pill, colour(canvas, port[0]), board.troops_of(port).ship);
             taken.push(pill);
@@ -101,7 +107,8 @@ fn fleet(canvas: &Canvas, pill: Rect, fill: Color32, ships: Factors) {
     );
 }
 
-/// A town's mark: a star for a fortress, filled in its garrison's colour, and ringed if besieged.
+/// A town's mark: a star for a fortress, filled in its garrison's colour, ringed if besieged, and
+/// on gold if it is an objective.
 pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
     let (board, painter, at) = (canvas.scene.view.board(), &canvas.painter, canvas.town(id));
     let (province, close) = (board.the::<Province>(id), canvas.camera.scale() >= DEPOTS);
@@ -112,6 +119,9 @@ pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
         if fill.intensity() > 0.85 { Color32::from_rgb(0xE8, 0xAE, 0x1E) } else { fill }
     });
     let fill = if capital { FOE } else { garrison.unwrap_or(Color32::from_rgb(0xFB, 0xF7, 0xEC)) };
+    if victory::objectives(board).any(|town| town == id) {
+        painter.circle(at, 11.0, theme::thinned(ACCENT, 0.75), Stroke::new(1.0, INK));
+    }
     if province.fortress > 0 && close {
         crate::app::widgets::paint_star(painter, at, 7.6, INK);
         crate::app::widgets::paint_star(painter, at, 5.0, fill);

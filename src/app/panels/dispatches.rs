@@ -45,6 +45,9 @@ pub fn is_far_off(view: &View, what: &Happening) -> bool {
 /// Returns a battle whose report was asked for.
 pub fn show(ui: &mut Ui, board: Board, news: &[Dispatch]) -> Option<Dispatch> {
     widgets::section(ui, "Dispatches");
+    if news.is_empty() {
+        ui.label(aside("No news yet."));
+    }
     let mut asked = None;
     for news in news {
         let story = stories::story(board, news);

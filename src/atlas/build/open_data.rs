@@ -49,9 +49,11 @@ impl OpenData<'_> {
 
     fn projected(&self, feature: &Feature) -> Option<Geometry> {
         let shape = Geometry::try_from(&feature.geometry.as_ref()?.value).ok()?;
+        let is_area = matches!(shape, Geometry::Polygon(_) | Geometry::MultiPolygon(_));
+        let overrun = if is_area { OVERRUN } else { 0.0 };
         Some(shape.map_coords(|Coord { x, y }| {
-            let lon = if x >= EAST { x + OVERRUN } else { x };
-            self.frame.project((lon, if y <= SOUTH { y - OVERRUN } else { y })).into()
+            let lon = if x >= EAST { x + overrun } else { x };
+            self.frame.project((lon, if y <= SOUTH { y - overrun } else { y })).into()
         }))
     }
 

@@ -196,7 +196,7 @@ pub fn ground(board: Board, at: ProvinceId) -> String {
         (province.spires > 0).then(|| count(province.spires, "spire")),
         (province.fortress > 0).then(|| format!("fortress {}", province.fortress)),
         province.port.then(|| "port".into()),
-        province.winter.then(|| "winter zone".into()),
+        province.winter.then(|| "winter".into()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -14,7 +14,9 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn ask_for_moves(mut journal: Journal) {
     let power = journal.power();
-    if journal.board().owned::<Corps>(power).next().is_some() {
+    if super::tidy::released(journal.board()).next().is_some() {
+        journal.interrupt(&[Stage::Tidy], None);
+    } else if journal.board().owned::<Corps>(power).next().is_some() {
         journal.ask_power(power, Question::Move);
     } else {
         journal.finish();

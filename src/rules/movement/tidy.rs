@@ -1,6 +1,6 @@
 //! What follows from armies having moved: sieges end, depots fall, and leaders get away.
 
-use crate::engine::{Journal, Rulebook};
+use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::{leaders, supply};
 
@@ -8,18 +8,30 @@ pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Tidy, tidy);
 }
 
+/// Corps within walls that are no longer besieged. They do not come out in another power's turn.
+pub(super) fn released(board: Board<'_>) -> impl Iterator<Item = PieceId> {
+    let may_act =
+        move |corps: &PieceId| board.turn_of().is_none_or(|power| power == board.power_of(*corps));
+    board
+        .ids::<Inside>()
+        .filter(may_act)
+        .filter(move |corps| board.place(*corps).is_none_or(|at| !board.is_besieged(at)))
+}
+
 fn tidy(mut journal: Journal) {
     let board = journal.board();
-    for at in board.ids::<Siege>().filter(|at| !board.is_besieged(*at)) {
-        if board.in_city(at).next().is_some() {
+    let over = |at: ProvinceId| !board.is_besieged(at) && board.battle_in(at).is_none();
+    for (at, siege) in board.all::<Siege>().filter(|(at, _)| over(*at)) {
+        if board.in_field(at).all(|corps| Some(board.side_of(corps)) != siege.besieger) {
             journal.tell(Happening::Relieved { at });
         }
         journal.note().remove::<Siege>(at);
     }
-    for corps in board.ids::<Inside>() {
-        if board.place(corps).is_none_or(|at| !board.is_besieged(at)) {
-            journal.note().remove::<Inside>(corps);
-        }
+    for corps in released(board) {
+        journal.note().remove::<Inside>(corps);
+    }
+    if journal.has_written() {
+        return;
     }
     for depot in board.ids::<Depot>() {
         let (side, at) = (board.side_of(depot), board.the::<Location>(depot).0);

@@ -57,7 +57,12 @@ fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     };
     let before = board.get::<Siege>(at).copied().unwrap_or_default();
     let breach = before.breach || result == SiegeResult::Breach;
-    let siege = Siege { months: before.months.saturating_add(1), pressed: board.round(), breach };
+    let siege = Siege {
+        months: before.months.saturating_add(1),
+        pressed: board.round(),
+        breach,
+        besieger: Some(board.side(power)),
+    };
     journal.tell(Happening::Siege { power, at, result }).rolled([roll]).put(at, siege);
 
     let besiegers = besiegers(board, power, at);

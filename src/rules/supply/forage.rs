@@ -62,6 +62,12 @@ pub fn faces_city(board: Board, side: SideId, at: ProvinceId) -> bool {
     board.in_city(at).any(|piece| board.at_war(side, board.side_of(piece)))
 }
 
+/// Whether they have, or might have once the enemy in the field has been fought.
+pub fn may_besiege(board: Board, side: SideId, at: ProvinceId) -> bool {
+    faces_city(board, side, at)
+        || (board.the::<Province>(at).spires > 0 && board.has_enemy_of(side, at))
+}
+
 /// How a corps would forage in a province, having spent some movement points, among some other
 /// corps. One that keeps `together` has no benefit from its unused points.
 pub fn foraging(

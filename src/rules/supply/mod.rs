@@ -8,7 +8,7 @@ use bevy::ecs::prelude::In;
 pub use chains::{Bill, Chains, Link};
 pub use depots::depots_left;
 pub(super) use depots::{abandon, build, check_abandon, check_depot, check_site, raid};
-pub use forage::{Foraging, faces_city, foraging, is_winter, starving};
+pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege, starving};
 
 use super::{economy, muster};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
@@ -26,7 +26,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 /// How a corps would fare where it stands. Before an enemy city it keeps together, unless told not to.
 pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
     let at = board.the::<Location>(corps).0;
-    let together = !spread && faces_city(board, board.side_of(corps), at);
+    let together = !spread && may_besiege(board, board.side_of(corps), at);
     let others = board.in_field(at).count().saturating_sub(1);
     foraging(board, corps, at, (board.stride(corps).spent, others), together)
 }

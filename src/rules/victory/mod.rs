@@ -24,6 +24,15 @@ pub fn turns_held(board: Board, side: SideId, province: ProvinceId) -> u16 {
     board.get::<Held>(province).filter(|held| held.side == side).map_or(0, |held| held.turns)
 }
 
+/// The towns that some goal is to hold. One may come up more than once.
+pub fn objectives(board: Board<'_>) -> impl Iterator<Item = ProvinceId> {
+    let towns = board.global::<Goals>().0.iter().filter_map(|(_, goal)| match goal {
+        Goal::Towns { provinces, .. } => Some(provinces),
+        _ => None,
+    });
+    towns.flat_map(|towns| towns.iter().copied())
+}
+
 fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Score)>) {
     let board = journal.board();
     let earned = |(id, score): (&Id, &Score)| ((*id).into(), score.0, income(board, (*id).into()));

@@ -1,17 +1,24 @@
 //! Treasuries, standing and the goals of the campaign.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{Grid, Ui};
 
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, words};
-use crate::rules::{economy, politics};
+use crate::rules::{economy, politics, victory};
 
 /// For the top bar, which is laid out from the right.
 pub fn summary(ui: &mut Ui, board: Board, power: PowerId) {
-    ui.label(format!("Victory {}", board.the::<Score>(power).0))
-        .on_hover_ui(|ui| standings(ui, board));
+    let towns: BTreeSet<_> = victory::objectives(board).collect();
+    let held = towns.iter().filter(|town| board.holder(**town) == Some(board.side(power))).count();
+    let progress = match towns.len() {
+        0 => format!("Victory {}", board.the::<Score>(power).0),
+        all => format!("Towns {held} of {all}"),
+    };
+    ui.label(progress).on_hover_ui(|ui| standings(ui, board));
     ui.add_space(6.0);
     let pays = words::count(politics::prestige(board, power), "victory point");
     ui.label(words::sentence(&land::standing(board, power)))

@@ -175,7 +175,7 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
     }
 
     let others = board.in_field(to).count() + corps.len() - 1;
-    let together = supply::faces_city(board, side, to);
+    let together = supply::may_besiege(board, side, to);
     let foraging = |it: &PieceId| {
         supply::foraging(board, *it, to, (board.stride(*it).spent + route.cost, others), together)
     };

@@ -85,7 +85,7 @@ fn dispose(journal: &mut Journal, fight: &Engagement, side: usize, verdict: Verd
     }
     let sallied = |corps| {
         side == ATTACKER
-            && board.get::<Siege>(at).is_some()
+            && fight.clash == Clash::Field
             && movement::came_from(board, corps).is_none()
     };
     let stuck = |&corps: &PieceId| {
