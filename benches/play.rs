@@ -10,7 +10,8 @@ use bivouac::engine::{Record, Replay};
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 
 const ROUNDS: usize = 5;
-const GAMES_A_ROUND: u64 = 300;
+/// A round is as many whole games as make about this many decisions.
+const DECISIONS_A_ROUND: u64 = 150_000;
 
 fn median<T: Ord>(samples: impl Iterator<Item = T>) -> T {
     let mut samples: Vec<_> = samples.collect();
@@ -37,15 +38,14 @@ fn main() {
             let effort = ai::play_on(&mut game, seed, None).expect("it plays to its end");
             (game, effort.decisions)
         };
-        let mut decisions = 0;
-        let seconds =
-            time(|| decisions = (0..GAMES_A_ROUND).map(|seed| play(seed).1).sum()).as_secs_f64();
+        let (game, length) = play(1);
+        let (games, mut decisions) = (DECISIONS_A_ROUND.div_ceil(length), 0);
+        let seconds = time(|| decisions = (0..games).map(|seed| play(seed).1).sum()).as_secs_f64();
         println!("{id}: median of {ROUNDS} rounds");
-        println!("  {:9.0} games a second", GAMES_A_ROUND as f64 / seconds);
+        println!("  {:9.1} games a second", games as f64 / seconds);
         println!("  {:9.0} decisions a second", decisions as f64 / seconds);
-        println!("  {:9} decisions a game", decisions / GAMES_A_ROUND);
+        println!("  {:9} decisions a game", decisions / games);
 
-        let (game, _) = play(1);
         let saved = game.record().to_bytes();
         let open = || Record::from_bytes(&saved).expect("it was just saved");
         let replay =

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use tempfile::TempDir;
 
 /// Generous, as it only bounds how long a failure takes.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 /// With no new frame for this long, the window has finished reacting.
 const STILL: Duration = Duration::from_millis(350);
 
@@ -192,7 +192,16 @@ impl Screen {
     /// Clicks the topmost place where this text is shown.
     #[track_caller]
     pub fn click(&self, text: &str) {
-        let spot = self.spots(text).pop();
+        self.expect(text);
+        self.settle();
+        self.click_now(text);
+    }
+
+    /// The same, in a window that is known to be still.
+    #[track_caller]
+    pub fn click_now(&self, text: &str) {
+        let spot =
+            self.frame().texts.into_iter().rfind(|spot| spot.text == text).map(|spot| spot.at);
         self.click_at(spot.unwrap_or_else(|| panic!("no \"{text}\" among {:?}", self.texts())));
     }
 

@@ -118,6 +118,9 @@ fn every_depot_starts_linked_and_every_army_can_be_fed_until_september() {
         while play.question() != Some(Question::Builds) {
             match play.question() {
                 Some(Question::Supply) => play.order(&play.waiting()[0], "feed all"),
+                _ if play.is_asked(AUSTRIA, Question::Move) && !play.told("depot at Freiburg") => {
+                    play.order(AUSTRIA, "depot freiburg").order(AUSTRIA, "depot karlsruhe")
+                }
                 _ => play.idle(),
             };
         }
