@@ -35,7 +35,7 @@ pub type Keys = ActionState<Action>;
 pub(super) fn plugin(app: &mut App) {
     let between = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.add_plugins(InputManagerPlugin::<Action>::default())
-        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn(bindings())))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(bindings()))
         .add_systems(PreUpdate, sift_keys.after(between.0).before(between.1))
         .add_systems(
             PreUpdate,

@@ -85,14 +85,13 @@ fn show(
         ui.add_space(14.0);
         ui.spacing_mut().item_spacing.y = 7.0;
         let wide = vec2(ui.available_width(), 36.0);
-        if let Some(latest) = &menu.latest {
-            if ui
+        if let Some(latest) = &menu.latest
+            && ui
                 .add_sized(wide, widgets::gold("Continue"))
                 .on_hover_text(saves::name_of(latest))
                 .clicked()
-            {
-                picked = menu.picker.insert(Picker::to_play()).try_open(latest);
-            }
+        {
+            picked = menu.picker.insert(Picker::to_play()).try_open(latest);
         }
         if ui.add_sized(wide, widgets::plain("Load a game")).clicked() {
             menu.picker = Some(Picker::to_play());

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
-use super::theme::{self, ACCENT, FRAME, MUTED, PAPER, RULE};
+use super::theme::{self, ACCENT, FOE, FRAME, INK, MUTED, PAPER, RULE};
 use crate::engine::Board;
 use crate::model::{Colours, Device, Id};
 
@@ -185,4 +185,20 @@ pub fn paint_star(painter: &Painter, centre: Pos2, radius: f32, fill: Color32) {
 pub fn star(ui: &mut Ui, size: f32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
     paint_star(ui.painter(), rect.center(), size / 2.0, ACCENT);
+}
+
+pub fn die(ui: &mut Ui, face: u16, size: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    ui.painter().rect(rect, size / 5.5, PAPER, Stroke::new(1.0, INK), StrokeKind::Inside);
+    let pairs = [(2, vec2(-1.0, 1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
+    let pairs =
+        pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);
+    for pip in pairs.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
+        ui.painter().circle_filled(
+            rect.center() + pip * size / 4.0,
+            size / 10.8,
+            if face == 1 { FOE } else { INK },
+        );
+    }
+    response
 }

@@ -107,12 +107,13 @@ impl<'w> Board<'w> {
         self.index.occupants(province.into()).iter().map(|id| PieceId::from(*id))
     }
 
+    /// Like [`Self::leaders_in`], it leaves out those on board ship.
     pub fn corps_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.here::<Corps>(province)
+        self.here::<Corps>(province).filter(move |corps| !self.is_aboard(*corps))
     }
 
     pub fn leaders_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.here::<Leader>(province)
+        self.here::<Leader>(province).filter(move |leader| !self.is_aboard(*leader))
     }
 
     /// One side's corps in a province.

@@ -258,7 +258,10 @@ impl Game {
 fn names_a_passer_by(change: &Change, opening: &[Change]) -> bool {
     let Change::Put(id, AnyFact::Name(_)) = change else { return false };
     let passing = |fact: &AnyFact| {
-        matches!(fact, AnyFact::Garrison(_) | AnyFact::Depot(_) | AnyFact::Fleet(_))
+        matches!(
+            fact,
+            AnyFact::Garrison(_) | AnyFact::Depot(_) | AnyFact::Fleet(_) | AnyFact::Yard(_)
+        )
     };
     opening.iter().any(|it| matches!(it, Change::Put(on, fact) if on == id && passing(fact)))
 }
@@ -271,6 +274,7 @@ enum Outline<'a> {
     Corps(Id),
     Grades(Vec<Arc<str>>),
     Factors,
+    Fleets,
 }
 
 fn outline(change: &Change) -> Option<Outline<'_>> {
@@ -278,6 +282,7 @@ fn outline(change: &Change) -> Option<Outline<'_>> {
         Change::Put(id, AnyFact::Name(name)) => Some(Outline::Entity(*id, &name.slug)),
         Change::Put(id, AnyFact::Corps(_)) => Some(Outline::Corps(*id)),
         Change::Set(Global::LandTables(LandTables(Some(_)))) => Some(Outline::Factors),
+        Change::Set(Global::SeaTables(SeaTables(Some(_)))) => Some(Outline::Fleets),
         Change::Set(Global::Tables(Tables(Some(tables)))) => {
             Some(Outline::Grades(tables.grades.iter().map(|row| (*row.id).clone()).collect()))
         }

@@ -61,8 +61,8 @@ impl<'w> Journal<'w, '_> {
         Board::of(self.world)
     }
 
-    pub fn tell(&mut self, what: Happening) -> &mut Event {
-        self.draft.events.push(Event::new(what));
+    pub fn tell(&mut self, what: impl Into<Happening>) -> &mut Event {
+        self.draft.events.push(Event::new(what.into()));
         self.draft.last()
     }
 
@@ -86,6 +86,14 @@ impl<'w> Journal<'w, '_> {
             _ => None,
         });
         written.or(self.board().get(id))
+    }
+
+    /// The entities that this system has given a fact.
+    pub fn given<T: Fact>(&self) -> impl Iterator<Item = T::Of> {
+        self.written().filter_map(|change| match change {
+            Change::Put(on, fact) => T::within(fact).map(|_| T::Of::from(*on)),
+            _ => None,
+        })
     }
 
     /// Changes a fact that this system may have changed already.

@@ -13,6 +13,41 @@ impl<'w> Board<'w> {
         self.global::<LandTables>().0.as_deref()
     }
 
+    pub fn sea(self) -> &'w SeaTableSet {
+        self.sea_tables().expect("the checker asks for the tables that fleets need")
+    }
+
+    /// None in a campaign with no fleets.
+    pub fn sea_tables(self) -> Option<&'w SeaTableSet> {
+        self.global::<SeaTables>().0.as_deref()
+    }
+
+    pub fn prices(self) -> impl Iterator<Item = &'w Price> {
+        self.land()
+            .economy
+            .prices
+            .iter()
+            .chain(self.sea_tables().into_iter().flat_map(|sea| &sea.yards.prices))
+    }
+
+    pub fn is_sea(self, province: ProvinceId) -> bool {
+        self.the::<Province>(province).terrain == Terrain::Sea
+    }
+
+    pub fn is_aboard(self, piece: PieceId) -> bool {
+        self.get::<Aboard>(piece).is_some()
+    }
+
+    /// Where a fleet, a yard or a passenger is.
+    pub fn berth(self, piece: PieceId) -> Berth {
+        let at = self.the::<Location>(piece).0;
+        match self.get::<OnStation>(self.get::<Aboard>(piece).map_or(piece, |on| on.0)) {
+            Some(_) => Berth::Station(at),
+            None if self.is_sea(at) => Berth::Sea(at),
+            None => Berth::Port(at),
+        }
+    }
+
     pub fn month(self) -> Month {
         self.global::<Calendar>().date.into()
     }
@@ -81,8 +116,8 @@ impl<'w> Board<'w> {
             () if self.get::<Leader>(piece).is_some() => PieceKind::Leader,
             () if self.get::<Garrison>(piece).is_some() => PieceKind::Garrison,
             () if self.get::<Depot>(piece).is_some() => PieceKind::Depot,
+            () if self.get::<Yard>(piece).is_some() => PieceKind::Hulks,
             () if troops.ship.0 > 0 => PieceKind::Fleet,
-            () if troops.hulk.0 > 0 => PieceKind::Hulks,
             () => PieceKind::Corps,
         }
     }

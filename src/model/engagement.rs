@@ -94,7 +94,7 @@ pub enum Verdict {
 pub struct Engagement {
     pub province: ProvinceId,
     pub clash: Clash,
-    pub parties: [Party; 2],
+    pub parties: Box<[Party; 2]>,
     /// Every attacker came over a river or a strait.
     pub crossing: bool,
     pub at_table: bool,

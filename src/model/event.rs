@@ -69,6 +69,7 @@ impl Event {
                 | DepotLost { .. }
                 | DrawnUp { .. }
                 | Fought(_)
+                | Sea(SeaNews::Sailed { sighted: true, .. })
         ) || !self.rolls.is_empty()
             || self.changes.iter().any(unveils)
     }
@@ -318,6 +319,7 @@ pub enum Happening {
         nation: NationId,
         delivery: Delivery,
     },
+    Sea(SeaNews),
 }
 
 /// A piece as a dispatch names it. The ids of garrisons and depots are used again once they are gone.

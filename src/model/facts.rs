@@ -159,6 +159,23 @@ facts! {
     Neutral on PieceId: Open, Stays;
     Ratings on PieceId: Open, Follows;
     Career on PieceId: Open, Stays;
+
+    Yard on PieceId: Open, Stays;
+    OnStation on PieceId: Open, Stays;
+    Aboard on PieceId: Open, Stays;
+    Guests on PieceId: Open, Stays;
+    Pursued on PieceId: Open, Stays;
+    Rendezvous on PieceId: Open, Stays;
+    Watches on SeatId: Veiled, Stays;
+    Course on SeatId: Veiled, Stays;
+    Slips on SeatId: Veiled, Stays;
+    Voyage on PowerId: Open, Stays;
+    SeaBattle on BattleId: Open, Stays;
+    Tradition on NationId: Open, Stays;
+    Refuge on NationId: Open, Follows;
+    Exile on NationId: Open, Stays;
+    Unrest on RegionId: Open, Follows;
+    Rising on RegionId: Open, Stays;
 }
 
 macro_rules! globals {
@@ -202,6 +219,7 @@ globals! {
     Campaign: Open, Follows;
     Tables: Open, Follows;
     LandTables: Open, Follows;
+    SeaTables: Open, Follows;
     Triggers: Open, Follows;
     Fired: Open, Stays;
     Goals: Open, Follows;

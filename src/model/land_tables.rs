@@ -20,6 +20,8 @@ macro_rules! tables {
     )*};
 }
 
+pub(super) use tables;
+
 tables! {
     pub struct LandTableSet {
         pub movement: MovementTable,
@@ -49,8 +51,7 @@ tables! {
         pub overrun: At<u8>,
         pub garrison_per_spire: At<u8>,
         pub depot_garrison: At<u8>,
-        /// The ships that a fleet holds.
-        pub fleet: At<u8>,
+
     }
 
     pub struct SupplyTable {
@@ -218,10 +219,6 @@ pub type Levels = ((u8, u8, u8), (u8, u8, u8));
 impl LandTableSet {
     pub fn era(&self, month: Month) -> &Era {
         self.eras.iter().rfind(|era| era.from <= month).unwrap_or(&self.eras[0])
-    }
-
-    pub fn price(&self, what: Purchase) -> Option<&Price> {
-        self.economy.prices.iter().find(|price| price.what == what)
     }
 }
 

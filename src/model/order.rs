@@ -30,9 +30,21 @@ pub enum Question {
     Outcome,
     Assault,
     Builds,
+    Sail,
+    Intercept,
+    Evade,
+    /// After a day of battle at sea, the victor is asked, and then the vanquished.
+    Chase,
+    Flee,
+    Haven,
 }
 
 impl Question {
+    pub fn is_naval(self) -> bool {
+        use Question::*;
+        matches!(self, Sail | Intercept | Evade | Chase | Flee | Haven)
+    }
+
     /// Whether the answer must be given out of the enemy's sight.
     pub fn is_secret(self) -> bool {
         matches!(self, Self::Stance | Self::Objectives | Self::Plan | Self::NextDay)
@@ -48,13 +60,14 @@ pub struct Prompt {
 }
 
 impl Prompt {
+    /// The battle on land that it is about.
     pub fn battle(&self) -> Option<BattleId> {
         use Question::*;
         let about_battle = !matches!(
             self.question,
             Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
         );
-        self.subject.filter(|_| about_battle).map(BattleId::from)
+        self.subject.filter(|_| about_battle && !self.question.is_naval()).map(BattleId::from)
     }
 }
 
@@ -127,8 +140,13 @@ pub enum Order {
         nation: NationId,
         what: Purchase,
         count: u16,
+        /// For ships, hulks and refits.
+        port: Option<ProvinceId>,
     },
     Recall(PieceId),
     /// Fires a trigger that is on offer.
     Invoke(Arc<str>),
+    /// Raises a corps of rebels.
+    Revolt(ProvinceId),
+    Sea(SeaOrder),
 }

@@ -42,6 +42,8 @@ pub struct Traits {
     pub saves_manpower: bool,
     /// Each quarter, from lands that are off the map.
     pub subsidy: (Money, Manpower),
+    pub sailors: Sailors,
+    pub fleets: Option<u8>,
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +63,24 @@ pub struct Treasury(pub Money);
 pub enum Purchase {
     Corps,
     Troops(TroopType),
+    Fleet,
+    /// A hulk is fitted out as a ship.
+    Refit,
+}
+
+impl Purchase {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Corps => "corps",
+            Self::Troops(kind) => kind.word(),
+            Self::Fleet => "fleet",
+            Self::Refit => "refit",
+        }
+    }
+
+    pub fn needs_port(self) -> bool {
+        self == Self::Refit || matches!(self, Self::Troops(kind) if kind.floats())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +88,7 @@ pub struct Delivery {
     pub due: Month,
     pub what: Purchase,
     pub count: u16,
+    pub port: Option<ProvinceId>,
 }
 
 /// What a nation has that is not on the map.
@@ -77,6 +98,7 @@ pub struct Reserve {
     /// Ready to be placed.
     pub troops: Troops,
     pub corps: u16,
+    pub fleets: u16,
     /// Paid for and still to come, soonest first.
     pub queue: Vec<Delivery>,
 }

@@ -105,9 +105,11 @@ pub enum Refusal {
     ShiftTooGreat(u8),
     LostMoreThan(PowerId, Troops),
     NobodyLeft(PowerId),
+
+    Sea(SeaRefusal),
 }
 
 /// Refuses unless the condition holds.
-pub fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(refusal) }
+pub fn require(condition: bool, refusal: impl Into<Refusal>) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(refusal.into()) }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PieceId, Terrain};
+use super::{NationId, PieceId, Terrain};
 
 /// Why a die was modified.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,10 @@ pub enum Why {
     Rest,
     Mouths,
     Setback,
+    Sailors(NationId),
+    OwnCoast,
+    Harbour,
+    Standing,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,11 +51,14 @@ pub struct Roll {
     /// A test passes on a modified roll of this or less.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<i32>,
+    /// It passes on its target or more instead.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub high: bool,
 }
 
 impl Roll {
     pub fn bare(sides: u16, value: u16) -> Self {
-        Self { sides, value, modifiers: Vec::new(), target: None }
+        Self { sides, value, modifiers: Vec::new(), target: None, high: false }
     }
 
     pub fn total(&self) -> i32 {
@@ -59,7 +66,8 @@ impl Roll {
     }
 
     pub fn success(&self) -> Option<bool> {
-        self.target.map(|target| self.total() <= target)
+        self.target
+            .map(|target| if self.high { self.total() >= target } else { self.total() <= target })
     }
 
     /// The bare die as a place in a list with one entry for each face.

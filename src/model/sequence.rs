@@ -32,6 +32,9 @@ pub enum Stage {
     Builds,
     Drift,
     Precedence,
+    NavalMove,
+    Dockyards,
+    Risings,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -46,6 +49,9 @@ pub enum Stage {
     Engage,
     Reckoning,
     Tidy,
+    Voyage,
+    SeaBattle,
+    Havens,
 }
 
 /// The parameters of a listed stage.

@@ -199,6 +199,35 @@ pub enum Switch {
     DepotLimits,
     /// Some leaders raise their infantry's morale.
     Inspiration,
+    /// Some nations' sailors count as experts.
+    NotedSailors,
+    /// A gale may blow blockaders off their station.
+    Gales,
+    /// A ship that is hit may be disabled or captured, and hulks rot.
+    Prizes,
+    /// A beaten fleet must shake off the pursuit to land its corps.
+    PursuedInvaders,
+    /// Only so many ships fire, and a sea battle may go on for days.
+    SeaDays,
+    /// An enemy at sea must be found before it is attacked.
+    Finding,
+    /// Ships keep in port without a fleet.
+    LaidUpShips,
+    /// Ships can be cut down to hulks, and those beaten out of a fallen port are taken.
+    Hulking,
+    /// Its own coast helps a fleet to intercept, and its admiral does not.
+    CoastWatch,
+    /// Hulks can be built, and fitted out as ships.
+    Refits,
+    /// Novices can become seamen.
+    NavalTradition,
+    /// Only a squadron of experts alone has their help with the wind.
+    StrictWind,
+    MixedFleets,
+    /// Each fleet sails and fights alone.
+    NoStacking,
+    /// A conquered government may flee by sea.
+    Exiles,
     /// The option at this place in the scenario's list is on, for triggers to test.
     Named(u16),
 }

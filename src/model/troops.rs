@@ -59,6 +59,10 @@ impl TroopType {
         matches!(self, Self::Cavalry | Self::Cossack | Self::FeudalCavalry)
     }
 
+    pub fn floats(self) -> bool {
+        matches!(self, Self::Ship | Self::Hulk)
+    }
+
     /// Only foot can stand in a garrison.
     pub fn is_foot(self) -> bool {
         matches!(self, Self::Guard | Self::Infantry | Self::Militia | Self::FeudalInfantry)
@@ -174,10 +178,6 @@ pub struct Depot {
     pub issued: (Round, u8),
 }
 
-/// Ships in commission, or hulks laid up if it has no others.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fleet;
-
 /// Marks the forces of a neutral state, which no seat commands.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Neutral(pub NationId);
@@ -215,6 +215,8 @@ pub struct Stride {
     pub fed: bool,
     /// It spread out to forage, and cannot press a siege.
     pub dispersed: bool,
+    /// It has come ashore, and can neither force a march nor embark again.
+    pub landed: bool,
 }
 
 /// Where a piece may be moved to while its power sets up. Pieces of one group may share troops.

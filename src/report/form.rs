@@ -1,9 +1,9 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{land, notation, words};
+use super::{land, notation, sea, words};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::{battle, economy, movement};
+use crate::rules::{battle, economy, movement, naval};
 
 /// The blanks of an order whose answers are too many to list.
 pub struct Form {
@@ -60,7 +60,7 @@ impl Form {
                 Some(Self { usage: "result NAME=NUMBER ...".into(), kind: "number", fields })
             }
             Question::Outcome => {
-                let sides = notation::ROLES.iter().zip(&board.the::<Engagement>(id).parties);
+                let sides = notation::ROLES.iter().zip(&*board.the::<Engagement>(id).parties);
                 let fields = sides.flat_map(|(role, party)| {
                     board.troops_of(&party.pieces).each().map(move |(kind, present)| FormField {
                         name: format!("{role}:{}", kind.word()),
@@ -102,13 +102,21 @@ impl Form {
                 });
                 (&["move", "transfer", "depot"], left.collect())
             }
+            Question::Sail => {
+                let left = board.owned::<Fleet>(power).map(|(fleet, _)| {
+                    field(
+                        board.slug(fleet),
+                        format!("Movement points left to the {}", board.name(fleet)),
+                        naval::points_left(board, &[fleet]).into(),
+                    )
+                });
+                (&["sail", "embark", "engage", "ships", "lay-up", "hulk"], left.collect())
+            }
             Question::Builds => {
                 let wares = board.nations_of(power).flat_map(|nation| {
-                    board.land().economy.prices.iter().map(move |Price { what, .. }| {
+                    board.prices().map(move |Price { what, .. }| {
                         let most = economy::most_affordable(board, power, nation, *what);
-                        let name =
-                            if let Purchase::Troops(kind) = what { kind.word() } else { "corps" };
-                        field(name, format!("For {}", board.name(nation)), most.into())
+                        field(what.word(), format!("For {}", board.name(nation)), most.into())
                     })
                 });
                 (&["buy"], wares.filter(|field| field.max > 0).collect())
@@ -120,6 +128,9 @@ impl Form {
 }
 
 fn usage(verbs: &[&str]) -> String {
-    let wanted = land::notation::VERBS.iter().filter(|(verb, _)| verbs.contains(verb));
+    let wanted = land::notation::VERBS
+        .iter()
+        .chain(&sea::notation::VERBS)
+        .filter(|(verb, _)| verbs.contains(verb));
     wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")
 }

@@ -6,7 +6,7 @@ use super::form::{Form, FormField};
 use super::{land, notation, prompts, stories, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
-use crate::rules::{battle, leaders};
+use crate::rules::{battle, leaders, naval};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -79,10 +79,7 @@ fn power(board: Board, id: PowerId) -> Value {
     });
     if let Some(Treasury(money)) = board.get(id) {
         let reserve = board.the::<Reserve>(id.nation());
-        let delivery = |Delivery { due, what, count }: &Delivery| {
-            let what = if let Purchase::Troops(kind) = what { kind.word() } else { "corps" };
-            json!({ "due": due, "what": what, "count": count })
-        };
+        let delivery = |Delivery { due, what, count, port }: &Delivery| json!({ "due": due, "what": what.word(), "count": count, "port": port.map(|it| board.slug(it)) });
         let prisoners = board
             .the::<Prisoners>(id)
             .0
@@ -93,8 +90,14 @@ fn power(board: Board, id: PowerId) -> Value {
         power["manpower"] = json!(reserve.manpower);
         power["standing"] = board.the::<Standing>(id).0.into();
         power["dominant"] = board.get::<Dominant>(id).is_some().into();
-        power["reserve"] = json!({ "troops": reserve.troops, "corps": reserve.corps });
-        power["builds"] = reserve.queue.iter().map(delivery).collect();
+        power["reserve"] =
+            json!({ "troops": reserve.troops, "corps": reserve.corps, "fleets": reserve.fleets });
+        power["builds"] = reserve
+            .queue
+            .iter()
+            .chain(naval::slips(board, id).iter().filter(|it| it.0 == id.nation()).map(|it| &it.1))
+            .map(delivery)
+            .collect();
         power["prisoners"] = prisoners.collect();
     }
     power
@@ -188,6 +191,16 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["troops"] = json!(board.get::<Troops>(id));
         piece["inside"] = board.get::<Inside>(id).is_some().into();
     }
+    if let Some(Aboard(fleet)) = board.get(id) {
+        piece["aboard"] = board.slug(*fleet).into();
+    }
+    if let Some(owner) = owner.filter(|_| board.get::<Fleet>(id).is_some()) {
+        piece["blockading"] = board.get::<OnStation>(id).is_some().into();
+        piece["ships"] =
+            naval::lots(board, id).map(|lot| (board.slug(lot.nation), lot.ships.0)).collect();
+        let known = board.get::<Watches>(owner.seat).map(|_| naval::watch(board, id).word());
+        piece["engage"] = json!(known);
+    }
     piece
 }
 
@@ -258,6 +271,15 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         line["province"] = board.slug(fight.province).into();
         line["winner"] = won.map(|side| board.slug(fight.parties[side].power)).into();
         line["sides"] = fight.parties.iter().map(side).collect();
+    } else if let Happening::Sea(SeaNews::Fought(battle)) = &dispatch.what {
+        let side = |side: &Squadron| json!({ "side": board.slug(side.powers[0]), "leader": side.admiral.map(|it| board.slug(it)), "troops": side.engaged, "lost": side.lost });
+        line["province"] = board.slug(battle.berth.province()).into();
+        line["winner"] = battle.winner.map(|side| board.slug(battle.sides[side].powers[0])).into();
+        line["sides"] = battle.sides.iter().map(side).collect();
+    } else if let Happening::Sea(SeaNews::Tally { nation, at, lost, gained, .. }) = &dispatch.what {
+        line["nation"] = board.slug(*nation).into();
+        line["province"] = board.slug(*at).into();
+        (line["lost"], line["gained"]) = (json!(lost), json!(gained));
     }
     line
 }

@@ -8,5 +8,6 @@ pub mod notation;
 pub mod position;
 pub mod prompts;
 pub mod refusals;
+pub mod sea;
 pub mod stories;
 pub mod words;

@@ -1,6 +1,6 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
-use super::land;
+use super::{land, sea};
 use crate::engine::Board;
 use crate::model::*;
 
@@ -27,7 +27,11 @@ pub(super) const ROLES: [&str; 2] = ["attacker", "defender"];
 
 pub fn starts_with_verb(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
-    VERBS.iter().chain(&land::notation::VERBS).any(|(verb, _)| first.eq_ignore_ascii_case(verb))
+    VERBS
+        .iter()
+        .chain(&land::notation::VERBS)
+        .chain(&sea::notation::VERBS)
+        .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
 }
 
 /// `ney.3` for the third unit of that command.
@@ -74,6 +78,7 @@ pub fn write(board: Board, order: &Order) -> String {
             format!("morale {}", unit(board, *id))
         }
         Order::Promote(id) => format!("promote {}", unit(board, *id)),
+        Order::Sea(order) => sea::notation::write(board, order),
         _ => land::notation::write(board, order),
     }
 }
@@ -100,8 +105,14 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
     {
         return Ok(order);
     }
+    if let Some(order) =
+        board.sea_tables().map_or(Ok(None), |_| sea::notation::read(board, &words))?
+    {
+        return Ok(order.into());
+    }
+    let sea_verbs = sea::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
     let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = VERBS.into_iter().chain(land_verbs);
+    let verbs = VERBS.into_iter().chain(land_verbs).chain(sea_verbs);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
         ["ride", who, to] | ["ride", who, "to", to] => {

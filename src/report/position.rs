@@ -1,7 +1,7 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::form::Form;
-use super::{briefing, land, notation, prompts, stories, words};
+use super::{briefing, land, notation, prompts, sea, stories, words};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::rules::victory;
@@ -39,9 +39,15 @@ pub fn position(view: &View) -> String {
             let own = board
                 .all::<Location>()
                 .filter(|(id, _)| board.get::<Piece>(*id).is_some_and(|it| it.seat == seat));
-            lines.extend(
-                own.map(|(id, at)| format!("    {} in {}", piece(board, id), board.name(at.0))),
-            );
+            lines.extend(own.map(|(id, at)| {
+                let off = matches!(board.berth(id), Berth::Station(_));
+                format!(
+                    "    {} {} {}",
+                    piece(board, id),
+                    if off { "off" } else { "in" },
+                    board.name(at.0)
+                )
+            }));
         }
     }
     format!("{}\n\n{}", lines.join("\n"), prompt(view))
@@ -54,7 +60,10 @@ fn piece(board: Board, id: PieceId) -> String {
         (_, None) => "strength unknown".into(),
         (_, Some(figures)) => words::count(figures, "figure"),
     };
-    format!("{:14} {}, {strength},", board.slug(id), words::piece(board, id))
+    let aboard = board
+        .get::<Aboard>(id)
+        .map_or(String::new(), |on| format!(" on board {},", board.slug(on.0)));
+    format!("{:14} {}, {strength},{aboard}", board.slug(id), words::piece(board, id))
 }
 
 /// What happens next: the viewer's prompt with its answers, who is awaited, or how it ended.
@@ -73,6 +82,9 @@ pub fn prompt(view: &View) -> String {
         };
     };
     let mut lines = Vec::new();
+    lines.extend(
+        board.all::<SeaBattle>().map(|(_, battle)| sea::battle::briefing(board, battle) + "\n"),
+    );
     let before_fighting = !matches!(asked.question, Question::Losses | Question::Promotions);
     if let Some(battle) = asked.battle().filter(|_| before_fighting) {
         lines.push(match board.get::<Engagement>(battle) {

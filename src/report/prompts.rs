@@ -1,7 +1,7 @@
 //! What a seat is being asked, and what each answer would mean.
 
-use super::land;
 use super::words::{self, count, list, piece, sentence};
+use super::{land, sea};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, orders};
@@ -51,6 +51,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             let cost = *board.tables().promotion.cost;
             format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
         }
+        question if question.is_naval() => sea::prompts::question(board, question),
         _ => land::prompts::question(board, prompt),
     }
 }
@@ -75,6 +76,10 @@ pub fn label(board: Board, question: Question, order: &Order) -> String {
                 piece(board, *corps),
                 board.name(*to)
             )
+        }
+        Order::Sea(order) => sea::prompts::label(board, order),
+        Order::Declare(stance) if question.is_naval() => {
+            sea::prompts::stance(board, question, *stance)
         }
         Order::Declare(Stance::Contest) if question == Question::NextDay => {
             "Fight another day".into()

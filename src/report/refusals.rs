@@ -100,5 +100,9 @@ fn wanted(question: Question) -> &'static str {
         Question::Outcome => "enter the outcome, or choose dice",
         Question::Assault => "assault or pass",
         Question::Builds => "buy or pass",
+        Question::Sail => "sail, embark, move ships, give standing orders or pass",
+        Question::Intercept => "intercept or pass",
+        Question::Evade | Question::Chase | Question::Flee => "contest or withdraw",
+        Question::Haven => "choose a haven",
     }
 }

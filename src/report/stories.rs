@@ -26,6 +26,7 @@ impl Story {
 pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
     match what {
         Happening::Battle(report) => Some(report.battle.province),
+        Happening::Sea(SeaNews::Fought(battle)) => Some(battle.berth.province()),
         Happening::Fought(fight)
             if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
         {
@@ -56,7 +57,10 @@ pub fn is_routine(what: &Happening) -> bool {
             | PlacePicked { .. }
             | Bought { .. }
             | Standing { cause: Cause::Drift, .. }
-    ) || matches!(what, Foraged { lost, .. } if lost.is_empty())
+            | Sea(
+                SeaNews::Shifted { .. } | SeaNews::Tally { why: Tally::Battle | Tally::Towed, .. }
+            )
+    ) || matches!(what, Foraged { lost, .. } | Sea(SeaNews::Tally { lost, why: Tally::Rotted, .. }) if lost.is_empty())
 }
 
 pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {

@@ -74,6 +74,10 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Rest => "unused movement",
         Why::Mouths => "mouths to feed",
         Why::Setback => "defeats",
+        Why::Sailors(nation) => super::land::adjective(board, *nation),
+        Why::OwnCoast => "own coast",
+        Why::Harbour => "in harbour",
+        Why::Standing => "standing",
     }
 }
 
@@ -90,6 +94,7 @@ pub fn roll(board: Board, roll: &Roll) -> String {
         text += &format!(", {}", modifiers(board, &roll.modifiers));
     }
     match roll.target {
+        Some(target) if roll.high => format!("{text}; needed {target} or more"),
         Some(target) => format!("{text}; needed {target} or less"),
         None if roll.modifiers.is_empty() => text,
         None => format!("{text}, making {}", roll.total()),
@@ -105,22 +110,35 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::Score => Some(("score", "Points")),
         Stage::Victory => Some(("victory", "Victory")),
         Stage::SetUp => Some(("set-up", "Set-up")),
-        Stage::History | Stage::Reinforce => Some(("reinforcement", "Reinforcements")),
-        Stage::Precedence | Stage::Move => Some(("land-move", "Move")),
+        Stage::NavalMove => Some(("naval", "Naval")),
+        Stage::History | Stage::Risings | Stage::Reinforce => {
+            Some(("reinforcement", "Reinforcements"))
+        }
+        Stage::Move => Some(("land-move", "Move")),
         Stage::Supply => Some(("supply", "Supply")),
         Stage::FieldBattles => Some(("battles", "Battles")),
         Stage::Sieges | Stage::Conquest => Some(("sieges", "Sieges")),
-        Stage::Prestige | Stage::Taxes | Stage::Upkeep | Stage::Builds | Stage::Drift => {
-            Some(("economy", "Economy"))
-        }
+        Stage::Prestige
+        | Stage::Taxes
+        | Stage::Upkeep
+        | Stage::Builds
+        | Stage::Dockyards
+        | Stage::Drift => Some(("economy", "Economy")),
         _ => None,
     }
 }
 
-/// The listed stage that is running, or has been interrupted.
+/// The listed stage that is running, or has been interrupted. Picking a place in an order of
+/// powers counts as the first stage that they take.
 pub fn listed_stage(board: Board) -> Stage {
     let frame = board.global::<Stack>().0.last();
-    frame.map_or(Stage::Group, |frame| board.global::<Sequence>().get(frame.listing).stage)
+    let from = frame.map_or(0, |frame| usize::from(frame.listing.0));
+    let mut stages = board.global::<Sequence>().stages[from..].iter().map(|listed| listed.stage);
+    match stages.next() {
+        Some(Stage::Precedence) => stages.find(|stage| *stage != Stage::Group),
+        stage => stage,
+    }
+    .unwrap_or(Stage::Group)
 }
 
 /// "Week 3 of 12, round 2".

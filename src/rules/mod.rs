@@ -7,8 +7,11 @@ pub mod history;
 pub mod leaders;
 pub mod movement;
 pub mod muster;
+pub mod naval;
 pub mod orders;
+
 pub mod politics;
+pub mod rising;
 pub mod siege;
 pub mod supply;
 pub mod victory;
@@ -27,4 +30,6 @@ pub fn plugin(book: &mut Rulebook) {
     economy::plugin(book);
     politics::plugin(book);
     history::plugin(book);
+    naval::plugin(book);
+    rising::plugin(book);
 }

@@ -136,6 +136,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
                 forces::muster(checker, &forces?, &table_set, &cast, &land, &mut position);
             position.set(Tables(Some(Arc::new(table_set))));
             position.set(LandTables(None));
+            position.set(SeaTables(None));
             position.set(Triggers::default());
             confidants
         }

@@ -63,8 +63,12 @@ impl ScenarioFile {
     pub fn includes(&self) -> Vec<(String, &Text)> {
         let map =
             [PLAN_FILE, GEOMETRY_FILE, RELIEF_FILE].map(|file| (self.map_file(file), &self.map));
-        let land =
-            self.land.iter().flat_map(|it| [&it.tables, &it.states].into_iter().chain(&it.armies));
+        let land = self.land.iter().flat_map(|it| {
+            [&it.tables, &it.states]
+                .into_iter()
+                .chain(&it.armies)
+                .chain(it.sea.iter().map(|sea| &sea.tables))
+        });
         let files = self.forces.iter().chain(&self.tables).chain(land);
         files.map(|file| (file.to_string(), file)).chain(map).collect()
     }
@@ -181,6 +185,9 @@ pub(super) enum StageEntry {
     Upkeep,
     Builds,
     Drift,
+    NavalMove,
+    Dockyards,
+    Risings,
 }
 
 #[derive(Deserialize)]

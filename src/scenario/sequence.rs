@@ -27,11 +27,15 @@ pub(super) fn list(
             format!("`{stage:?}` is taken by one power, so it belongs within `EachPower`"),
         );
     }
+    let has_sea = root.land.as_ref().is_some_and(|land| land.sea.is_some());
     for stage in stages.iter().map(|listed| listed.stage) {
         let needs = match stage {
             Stage::Group | Stage::Advance | Stage::Score | Stage::Victory => continue,
             Stage::CommandCards | Stage::Battles | Stage::Control => {
                 root.tables.is_none().then_some("`tables` and `forces`")
+            }
+            Stage::NavalMove | Stage::Dockyards | Stage::Risings => {
+                (!has_sea).then_some("`sea` within `land`")
             }
             _ => root.land.is_none().then_some("`land`"),
         };
@@ -47,10 +51,15 @@ pub(super) fn list(
         (Stage::CommandCards, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::Move, Stage::FieldBattles, "`FieldBattles`, or armies that meet would never fight"),
         (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
+        (Stage::NavalMove, Stage::Advance, "`Advance`, or no piece could move a second time"),
     ] {
         if !lacks(stage) && lacks(needs) {
             checker.fault(&written, format!("a sequence with `{stage:?}` needs {why}"));
         }
+    }
+    if has_sea && !lacks(Stage::Builds) && lacks(Stage::Dockyards) {
+        checker
+            .fault(&written, "with `sea`, `Builds` needs `Dockyards`, or no ship would be built");
     }
     if !root.victory.is_empty() && lacks(Stage::Victory) {
         checker.fault(&written, "the sequence needs `Victory`, or its goals are never tested");
@@ -134,6 +143,9 @@ impl Lister<'_, '_> {
             StageEntry::SetUp => self.own(Stage::SetUp),
             StageEntry::Reinforce => self.own(Stage::Reinforce),
             StageEntry::Move => self.own(Stage::Move),
+            StageEntry::NavalMove => self.own(Stage::NavalMove),
+            StageEntry::Dockyards => self.add(Stage::Dockyards, Terms::None),
+            StageEntry::Risings => self.add(Stage::Risings, Terms::None),
             StageEntry::Supply => self.own(Stage::Supply),
             StageEntry::FieldBattles => self.own(Stage::FieldBattles),
             StageEntry::Sieges => self.own(Stage::Sieges),

@@ -11,6 +11,7 @@ mod map;
 mod random_play;
 mod records;
 mod reload;
+mod sea;
 mod secrets;
 mod support;
 mod table;

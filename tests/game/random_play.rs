@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bivouac::engine::{Board, Game, Record, Replay};
 use bivouac::model::*;
 use bivouac::report::{json, notation, position};
-use bivouac::rules::battle;
+use bivouac::rules::{battle, naval};
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -52,7 +52,7 @@ impl Fuzzer {
             if let Order::Outcome(result) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
                 let fight = view.board().all::<Engagement>().next().unwrap().1;
-                for (lost, party) in result.losses.iter_mut().zip(&fight.parties) {
+                for (lost, party) in result.losses.iter_mut().zip(&*fight.parties) {
                     let present = view.board().troops_of(&party.pieces).each();
                     *lost = present
                         .map(|(kind, all)| {
@@ -123,10 +123,30 @@ impl Fuzzer {
 fn check_position(board: Board) {
     for (piece, Location(province)) in board.all::<Location>() {
         let ground = board.the::<Province>(*province);
+        let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
+            || board.is_aboard(piece);
         assert!(
-            ground.terrain != Terrain::Sea
+            (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
         );
+        if let Some(Aboard(fleet)) = board.get(piece) {
+            assert!(
+                board.get::<Fleet>(*fleet).is_some() && board.place(*fleet) == Some(*province),
+                "a passenger has lost its fleet"
+            );
+        } else if board.get::<Fleet>(piece).is_some() {
+            assert!(board.troops(piece).ship <= naval::capacity(board));
+            assert!(
+                naval::passengers(board, piece)
+                    .filter(|it| board.get::<Corps>(*it).is_some())
+                    .count()
+                    <= 1
+            );
+            assert_eq!(
+                naval::lots(board, piece).map(|lot| lot.ships).sum::<Factors>(),
+                board.troops(piece).ship
+            );
+        }
         if let Some(troops) = board.get::<Troops>(piece) {
             assert!(
                 !troops.is_empty() || board.kind(piece) == PieceKind::Depot,
@@ -187,6 +207,46 @@ fn random_games_end_with_no_panic_dead_end_or_runaway() {
     }
 }
 
+/// The ships and the hulks on the map.
+fn census(board: Board) -> [i64; 2] {
+    let all: Troops = board.ids::<Location>().map(|piece| board.troops(piece)).sum();
+    [all.ship.0.into(), all.hulk.0.into()]
+}
+
+#[test]
+fn no_ship_or_hulk_comes_or_goes_without_an_event_that_says_why() {
+    let (europe, mut causes) =
+        (Scenario::load(&Origin::Shipped("europe-1796".into())).unwrap(), HashSet::new());
+    for seed in 0..4 {
+        let game = fuzzer(100 + seed, u32::MAX).play(&europe, seed);
+        let (mut replay, record) = (Replay::new(game.record().clone()).unwrap(), game.record());
+        let mut expected = census(replay.view(Viewer::Umpire).board());
+        // Tallies come with their changes, so the count is right at any month's start.
+        let mut month = None;
+        while let Some(news) = replay.step(Viewer::Umpire).unwrap() {
+            if let Happening::Sea(SeaNews::Tally { lost, gained, why, .. }) = news.what {
+                expected[0] += i64::from(gained.ship.0) - i64::from(lost.ship.0);
+                expected[1] += i64::from(gained.hulk.0) - i64::from(lost.hulk.0);
+                causes.insert(format!("{why:?}"));
+            } else if matches!(news.what, Happening::PlacePicked { .. })
+                && month.replace(news.date) != Some(news.date)
+            {
+                assert_eq!(
+                    census(replay.view(Viewer::Umpire).board()),
+                    expected,
+                    "seed {seed}, {}",
+                    news.date
+                );
+            }
+        }
+        assert_eq!(
+            (census(game.view(Viewer::Umpire).board()), replay.position()),
+            (expected, record.len())
+        );
+    }
+    assert!(causes.len() >= 7, "only these causes came up: {causes:?}");
+}
+
 #[test]
 fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
     let mut asked = HashSet::new();
@@ -204,5 +264,5 @@ fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
             assert_eq!(unbroken.digest(), game.digest());
         }
     }
-    assert!(asked.len() >= 18, "only these questions were examined: {asked:?}");
+    assert!(asked.len() >= 22, "only these questions were examined: {asked:?}");
 }

@@ -3,7 +3,7 @@
 use crate::screen::Screen;
 use crate::with_screen;
 
-const GOLD: [&str; 8] = [
+const GOLD: [&str; 10] = [
     "Carry on",
     "Raise the curtain",
     "End land moves",
@@ -12,10 +12,12 @@ const GOLD: [&str; 8] = [
     "Keep up the siege",
     "End builds",
     "End set-up",
+    "End naval moves",
+    "Move first",
 ];
 
 /// Presses the gold button until this text is shown.
-fn carry_on_until(screen: &Screen, text: &str) {
+pub fn carry_on_until(screen: &Screen, text: &str) {
     for _ in 0..200 {
         screen.settle();
         if screen.shows(text) {
@@ -92,11 +94,11 @@ fn in_europe_a_player_rearranges_the_set_up_and_changes_the_maps_colours() {
         screen.click("Rearrange the set-up");
         screen.click("Begin");
         screen.expect("End set-up");
-        screen.key("Home");
-        screen.click_at(screen.province("Brest"));
+        screen.click("Hoche");
         screen.click_at(screen.province("Bordeaux"));
         screen.expect("Hoche is posted to Bordeaux");
 
+        screen.key("Home");
         let (x, y) = screen.province("Kaluga");
         let green = |screen: &Screen| screen.pixel((x + 9, y + 9));
         let political = green(screen);

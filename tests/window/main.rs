@@ -1,7 +1,10 @@
 //! The real window, driven by mouse and keys under Xvfb. `cargo test --test window`
 
 mod land;
+#[path = "../scenes/mod.rs"]
+mod scenes;
 mod screen;
+mod sea;
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -116,7 +119,7 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.key("ctrl+s");
         screen.expect("Save the game");
         screen.settle();
-        screen.key("ctrl+a");
+
         screen.write("sad wars");
         screen.key("Return");
         screen.expect("Saved as “sad wars”");

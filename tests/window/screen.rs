@@ -197,7 +197,15 @@ impl Screen {
         self.click_now(text);
     }
 
-    /// The same, in a window that is known to be still.
+    /// Clicks the first text that has this in it.
+    #[track_caller]
+    pub fn click_containing(&self, part: &str) {
+        self.expect(part);
+        self.settle();
+        self.click_now(&self.texts().into_iter().find(|text| text.contains(part)).unwrap());
+    }
+
+    /// As [`Self::click`], in a window that is known to be still.
     #[track_caller]
     pub fn click_now(&self, text: &str) {
         let spot =
@@ -240,6 +248,6 @@ pub fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (from, to) = (entry.path(), to.join(entry.file_name()));
-        if from.is_dir() { copy(&from, &to) } else { drop(std::fs::copy(from, to).unwrap()) }
+        if from.is_dir() { copy(&from, &to) } else { _ = std::fs::copy(from, to).unwrap() }
     }
 }

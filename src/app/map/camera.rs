@@ -18,8 +18,9 @@ use crate::app::{Screen, Step};
 
 /// In points to a kilometre.
 const CLOSEST: f32 = 5.0;
-/// The scales between which armies on a map of towns are comfortably played.
-const PLAYING: (f32, f32) = (0.56, 0.8);
+/// The scales between which armies and fleets on a map of towns are comfortably played.
+pub(super) const ON_LAND: (f32, f32) = (0.56, 0.8);
+pub(super) const AT_SEA: (f32, f32) = (0.31, 0.45);
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     // The lines are soft-edged already, and multisampling is slow without a graphics card.
     let camera = (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
     app.insert_resource(ClearColor(Color::srgb_u8(FRAME.r(), FRAME.g(), FRAME.b())))
-        .add_systems(Startup, move |mut commands: Commands| drop(commands.spawn(camera.clone())))
+        .add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera.clone()))
         .add_systems(Update, aim.in_set(Step::Draw));
 }
 
@@ -46,7 +47,7 @@ pub struct MapCamera {
     seen: Option<Seen>,
     drag: Vec2,
     reveal: Option<Pos2>,
-    attend: Option<Rect>,
+    attend: Option<(Rect, (f32, f32))>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,8 +94,8 @@ impl MapCamera {
         self.reveal = Some(km);
     }
 
-    pub(super) fn attend(&mut self, km: Rect) {
-        self.attend = Some(km);
+    pub(super) fn attend(&mut self, km: Rect, scales: (f32, f32)) {
+        self.attend = Some((km, scales));
     }
 
     /// Notes the layout and the pointer, for the next frame to act on.
@@ -129,10 +130,10 @@ impl MapCamera {
             self.scale = if self.whole { fits } else { fits.max(covers) };
             self.pin(theatre.center(), seen.open.center());
         }
-        if let Some(km) = self.attend.take() {
+        if let Some((km, (furthest, nearest))) = self.attend.take() {
             self.scale = (seen.open.size() / km.expand(110.0).size())
                 .min_elem()
-                .clamp(PLAYING.0, PLAYING.1.max(fits * 1.6))
+                .clamp(furthest, nearest.max(fits * 1.6))
                 .max(covers);
             self.pin(km.center(), seen.open.center());
             self.moved = true;

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use geo::{Contains, Coord, LineString, Polygon, Simplify, TriangulateEarcut};
 
 use super::fields::Fields;
-use crate::atlas::{Atlas, LonLat, Shape};
+use crate::atlas::{Atlas, LonLat};
 
 /// How far an outline that is redrawn every frame may stray, in kilometres.
 const ROUGH: f64 = 0.3;
@@ -26,6 +26,8 @@ pub struct Chart {
 /// The slow part, which outlives any edit that leaves the geometry alone.
 pub struct Shapes {
     patches: HashMap<String, Patch>,
+    /// The sea zones, which run on beneath the land.
+    waters: Vec<(String, Patch)>,
     pub fields: Fields,
 }
 
@@ -64,8 +66,7 @@ impl Chart {
         let same = before
             .filter(|old| old.atlas.geometry == atlas.geometry && old.atlas.relief == atlas.relief);
         let shapes = same.map(|old| old.shapes.clone()).unwrap_or_else(|| {
-            let ashore = |shape: &&Shape| atlas.plan.seas.iter().all(|sea| **sea.id != *shape.id);
-            let patches = atlas.geometry.shapes.iter().filter(ashore).map(|shape| {
+            let patches = atlas.geometry.shapes.iter().map(|shape| {
                 let fill = Triangles::of(shape.outlines());
                 let patch = Patch {
                     bounds: Rect::from_points(&fill.corners),
@@ -74,7 +75,14 @@ impl Chart {
                 };
                 (shape.id.clone(), patch)
             });
-            Arc::new(Shapes { patches: patches.collect(), fields: Fields::new(&atlas) })
+            let is_sea =
+                |(id, _): &(String, Patch)| atlas.plan.seas.iter().any(|sea| **sea.id == **id);
+            let (waters, patches): (Vec<_>, Vec<_>) = patches.partition(is_sea);
+            Arc::new(Shapes {
+                patches: patches.into_iter().collect(),
+                waters,
+                fields: Fields::new(&atlas),
+            })
         });
         let of_towns = atlas.plan.provinces.iter().all(|province| province.town.is_none());
         let anchors = atlas.plan.provinces.iter().filter_map(|province| {
@@ -85,7 +93,11 @@ impl Chart {
                 .map(|at| atlas.geometry.frame.project(at));
             Some(((*province.id).clone(), point(&chosen.unwrap_or((x.into(), y.into())).into())))
         });
-        let anchors: HashMap<_, _> = anchors.collect();
+        let seas =
+            atlas.plan.seas.iter().map(|sea| {
+                ((*sea.id).clone(), point(&atlas.geometry.frame.project(*sea.at).into()))
+            });
+        let anchors: HashMap<_, _> = anchors.chain(seas).collect();
         let ports = atlas.plan.provinces.iter().filter(|province| province.port);
         let seaward = ports.filter_map(|port| {
             Some(((*port.id).clone(), shapes.seaward(*anchors.get(&*port.id)?)))
@@ -106,10 +118,17 @@ impl Chart {
         point(&self.atlas.geometry.frame.project(at).into())
     }
 
-    /// The id of the province at a point.
+    /// The id of the land or the sea zone at a point.
     pub fn shape_at(&self, km: Pos2) -> Option<&str> {
-        let mut ids = self.atlas.plan.provinces.iter().map(|province| &**province.id);
-        ids.find(|id| self.patch(id).is_some_and(|patch| patch.contains(km)))
+        let land = self
+            .atlas
+            .plan
+            .shapes()
+            .map(|(id, _)| &***id)
+            .find(|id| self.patch(id).is_some_and(|patch| patch.contains(km)));
+        land.or_else(|| {
+            self.shapes.waters.iter().find(|(_, patch)| patch.contains(km)).map(|(id, _)| &**id)
+        })
     }
 }
 

@@ -4,7 +4,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bevy_egui::egui::{Align2, Color32, Galley, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
 
 use super::motion::Motion;
 use super::{Canvas, Highlights};
@@ -97,7 +99,9 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
     for (piece, Location(province)) in board.all::<Location>() {
         let owner = board.get::<Piece>(piece);
         let shown = matches!(board.kind(piece), PieceKind::Corps | PieceKind::Leader)
-            && (owner.is_some() || size.tag > 0.0);
+            && (owner.is_some() || size.tag > 0.0)
+            && !(board.is_aboard(piece)
+                && board.get::<Ratings>(piece).is_some_and(|it| it.admiral));
         if !shown || !canvas.painter.clip_rect().expand(90.0).contains(canvas.spot(*province)) {
             continue;
         }
@@ -131,6 +135,10 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
             continue;
         }
         let mut at = canvas.spot(province) + vec2(0.0, 2.0);
+        // Troops on blockade are shown at sea, as they do not stand in the port.
+        if let Berth::Station(port) = board.berth(pieces[0]) {
+            at = canvas.town(port) + canvas.scene.seaward(port) * vec2(60.0, -45.0);
+        }
         if let Some((from, left)) = motion.glide(pieces[0]) {
             at = at.lerp(canvas.spot(from), left);
         }
@@ -192,19 +200,21 @@ pub fn under(stacks: &[Stack], at: Pos2) -> Vec<PieceId> {
     stacks.iter().rev().find_map(hit).unwrap_or_default()
 }
 
+/// A white edge for the chosen piece, and a gold one for any that awaits orders.
+pub fn ring(painter: &Painter, lit: &Highlights, rect: Rect, radius: f32, pieces: &[PieceId]) {
+    let (colour, width) = match lit.piece {
+        Some(piece) if pieces.contains(&piece) => (Color32::WHITE, 3.0),
+        _ if pieces.iter().any(|piece| lit.idle.contains(piece)) => {
+            (Color32::from_rgb(0xFF, 0xCE, 0x54), 2.0)
+        }
+        _ => return,
+    };
+    painter.rect_stroke(rect, radius, Stroke::new(width + 1.0, INK), StrokeKind::Outside);
+    painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Outside);
+}
+
 pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
-    let ring = |rect: Rect, radius: f32, pieces: &[PieceId]| {
-        let (colour, width) = match lit.piece {
-            Some(piece) if pieces.contains(&piece) => (Color32::WHITE, 3.0),
-            _ if pieces.iter().any(|piece| lit.idle.contains(piece)) => {
-                (Color32::from_rgb(0xFF, 0xCE, 0x54), 2.0)
-            }
-            _ => return,
-        };
-        painter.rect_stroke(rect, radius, Stroke::new(width + 1.0, INK), StrokeKind::Outside);
-        painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Outside);
-    };
     // A stack that has been crowded out of its province is tied to it.
     for stack in stacks.iter().filter(|stack| !stack.gliding) {
         let strayed = match canvas.scene.chart.of_towns {
@@ -232,11 +242,11 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
                 let fill = theme::colour(colours(stack.corps[level]).counter);
                 painter.rect(beneath(level), 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
             }
-            ring(top, 3.0, &stack.corps);
+            ring(painter, lit, top, 3.0, &stack.corps);
             face(canvas, top, stack, colours(stack.corps[0]));
         }
         let Some((tag, name)) = stack.tag().zip(stack.name.as_ref()) else { continue };
-        ring(tag, 8.0, &stack.leaders);
+        ring(painter, lit, tag, 8.0, &stack.leaders);
         painter.rect_filled(tag, 8.0, FRAME);
         if let Some(&leader) = stack.leaders.first() {
             paint_star(painter, tag.left_center() + vec2(7.5, 0.3), 4.8, ACCENT);

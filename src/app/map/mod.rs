@@ -4,6 +4,7 @@ mod camera;
 mod chart;
 mod counters;
 mod fields;
+mod fleets;
 mod labels;
 mod marks;
 mod meshes;
@@ -103,6 +104,8 @@ pub struct Highlights {
     pub reach: Vec<ProvinceId>,
     /// The road to each, where it takes more than the one step.
     pub roads: Vec<Vec<ProvinceId>>,
+    /// For a chosen fleet, the course to each berth that it can reach.
+    pub courses: Vec<Vec<Berth>>,
 }
 
 /// What the pointer is doing on the map.
@@ -163,7 +166,15 @@ impl MapView {
                 .chain(others)
                 .map(|province| scene.anchor(province))
                 .collect();
-            self.camera.attend(Rect::from_points(&points));
+            self.camera.attend(Rect::from_points(&points), camera::ON_LAND);
+        }
+    }
+
+    /// Draws back far enough to sail from these ports and zones.
+    pub fn survey(&mut self, provinces: &[ProvinceId]) {
+        if let Some(scene) = self.scene.as_ref().filter(|_| !provinces.is_empty()) {
+            let points: Vec<_> = provinces.iter().map(|province| scene.anchor(*province)).collect();
+            self.camera.attend(Rect::from_points(&points).expand(250.0), camera::AT_SEA);
         }
     }
 
@@ -180,17 +191,22 @@ impl MapView {
         let canvas = Canvas { painter: ui.painter_at(rect), scene, camera: &self.camera };
         let stacks = counters::lay_out(&canvas, &self.motion, lit);
         let at = response.hover_pos().filter(|_| !response.dragged());
-        let pieces = at.map(|at| counters::under(&stacks, at)).unwrap_or_default();
+        let mut taken = stacks.iter().flat_map(counters::Stack::footprint).collect();
+        let pills = fleets::lay_out(&canvas, &self.motion, lit, &mut taken);
+        let pieces = at
+            .map(|at| fleets::under(&pills, at).unwrap_or_else(|| counters::under(&stacks, at)))
+            .unwrap_or_default();
         let stands_in = pieces.first().and_then(|piece| scene.view.board().place(*piece));
         let province = stands_in.or_else(|| canvas.province_under(at?));
 
         marks::light_provinces(&canvas, lit, province);
         marks::tracks(&canvas);
         posts::chains(&canvas);
-        let counters = stacks.iter().flat_map(counters::Stack::footprint).collect();
-        labels::draw(&canvas, posts::draw(&canvas, counters));
+        labels::draw(&canvas, posts::draw(&canvas, taken));
+        fleets::courses(&canvas, &pills, lit, province);
         marks::intention(&canvas, lit, province, &stacks);
         counters::draw(&canvas, &stacks, lit);
+        fleets::draw(&canvas, &pills, lit);
         marks::battles(&canvas, &stacks, &self.motion);
         if scene.view.board().land_tables().is_some() {
             self.mode.choose(ui.ctx(), rect, scene);
@@ -226,7 +242,7 @@ impl Canvas<'_> {
         self.town(province) - vec2(0.0, rise)
     }
 
-    /// A town's mark stands for its province, even where it overhangs the sea.
+    /// A town's mark stands for its province, even where it overhangs the sea, and so does a port's station.
     fn province_under(&self, at: Pos2) -> Option<ProvinceId> {
         let ashore =
             |id: &ProvinceId| self.scene.chart.patch(self.scene.view.board().slug(*id)).is_some();
@@ -236,6 +252,11 @@ impl Canvas<'_> {
             .board()
             .ids::<Province>()
             .filter(|id| self.town(*id).distance(at) < 6.0);
-        towns.find(ashore).or_else(|| self.scene.province_at(self.camera.to_map(at)))
+        let mut ports =
+            self.scene.view.board().all::<Province>().filter(|(_, it)| it.port).map(|(id, _)| id);
+        let offing =
+            || ports.find(|port| fleets::spot(self, Berth::Station(*port)).distance(at) < 7.0);
+        let under = self.scene.province_at(self.camera.to_map(at));
+        towns.find(ashore).or(under.filter(ashore)).or_else(offing).or(under)
     }
 }

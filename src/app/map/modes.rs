@@ -42,6 +42,7 @@ impl Mode {
         let (board, province) = (scene.view.board(), scene.view.board().the::<Province>(id));
         let wash = match self {
             Self::Political => return None,
+            _ if province.terrain == Terrain::Sea => return None,
             Self::Terrain => TERRAINS.iter().find(|it| it.0 == province.terrain).map(|it| it.1),
             Self::Forage => RAMP.get(usize::from(province.forage.max(1)) - 1).copied(),
             Self::Supply => {

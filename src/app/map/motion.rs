@@ -29,6 +29,9 @@ impl Motion {
                 | Happening::Escaped { leader: piece, from, .. } => (vec![piece], from),
                 Happening::Moved { ref army, ref path } => (army.pieces.clone(), path[0]),
                 Happening::FellBack { ref army, from, .. } => (army.pieces.clone(), from),
+                Happening::Sea(SeaNews::Sailed { ref fleets, ref path, .. }) => {
+                    (fleets.clone(), path[0].province())
+                }
                 _ => continue,
             };
             self.glides.retain(|(piece, ..)| !movers.contains(piece));

@@ -1,23 +1,23 @@
-//! What stands beside a town: its depot, its fleets and its siege, and the supply chains between.
+//! What stands beside a town: its depot and its siege, and the supply chains between.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::Canvas;
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::*;
 use crate::rules::victory;
 
-/// In points to a kilometre: where depots appear, and fleets.
+/// In points to a kilometre: where depots appear.
 const DEPOTS: f32 = 0.3;
-const FLEETS: f32 = 0.42;
 
-fn colour(canvas: &Canvas, piece: PieceId) -> Color32 {
+pub fn colour(canvas: &Canvas, piece: PieceId) -> Color32 {
     let board = canvas.scene.view.board();
     theme::colour(board.the::<Colours>(board.nation_of(piece)).counter)
 }
 
 fn depot_spot(canvas: &Canvas, at: ProvinceId) -> Pos2 {
-    canvas.town(at) + vec2(-14.0, 0.0)
+    canvas.town(at)
+        + if canvas.scene.view.board().is_sea(at) { vec2(0.0, 20.0) } else { vec2(-14.0, 0.0) }
 }
 
 /// The supply chains of the power whose map this is.
@@ -60,51 +60,7 @@ pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
         painter.add(Shape::convex_polygon(corners.into(), colour(canvas, depot), edge));
         taken.push(Rect::from_center_size(spot, vec2(12.0, 10.0)));
     }
-    let mut fleets: Vec<_> =
-        board.ids::<Fleet>().chain(board.ids::<Neutral>()).filter(|_| scale >= FLEETS).collect();
-    fleets.retain(|piece| board.kind(*piece) == PieceKind::Fleet);
-    fleets.sort_by_key(|fleet| board.place(*fleet));
-    for port in fleets.chunk_by(|a, b| board.place(*a) == board.place(*b)) {
-        let at = board.the::<Location>(port[0]).0;
-        let seaward = canvas.scene.seaward(at) * vec2(38.0, -27.0);
-        let berths = [1.0, 1.5, 2.0].map(|out| {
-            Rect::from_center_size((canvas.town(at) + seaward * out).round(), vec2(40.0, 19.0))
-        });
-        let pill = berths
-            .into_iter()
-            .find(|berth| taken.iter().all(|it| !it.intersects(*berth)))
-            .unwrap_or(berths[2]);
-        if painter.clip_rect().intersects(pill) {
-            fleet(canvas, pill, colour(canvas, port[0]), board.troops_of(port).ship);
-            taken.push(pill);
-        }
-    }
     taken
-}
-
-fn fleet(canvas: &Canvas, pill: Rect, fill: Color32, ships: Factors) {
-    let (painter, print) = (&canvas.painter, theme::print_on(fill));
-    painter.rect(pill, 9.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
-    let keel = pill.left_center() + vec2(11.5, 0.0);
-    let parts: [&[(f32, f32)]; 3] = [
-        &[(-6.0, 3.0), (6.0, 3.0), (4.0, 6.0), (-4.0, 6.0)],
-        &[(0.7, -6.5), (5.2, 2.0), (0.7, 2.0)],
-        &[(-0.7, -4.5), (-0.7, 2.0), (-4.7, 2.0)],
-    ];
-    for part in parts {
-        painter.add(Shape::convex_polygon(
-            part.iter().map(|(x, y)| keel + vec2(*x, *y)).collect(),
-            print,
-            Stroke::NONE,
-        ));
-    }
-    painter.text(
-        pill.right_center() - vec2(12.5, 0.0),
-        Align2::CENTER_CENTER,
-        ships,
-        theme::bold(14.0),
-        print,
-    );
 }
 
 /// A town's mark: a star for a fortress, filled in its garrison's colour, ringed if besieged, and

@@ -13,6 +13,9 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
     if let Happening::Fought(fight) = &news.what {
         return super::land::battle::report(ctx, board, news.date, fight);
     }
+    if let Happening::Sea(SeaNews::Fought(battle)) = &news.what {
+        return super::sea_battle::report(ctx, board, news.date, battle);
+    }
     let Happening::Battle(report) = &news.what else { return true };
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));

@@ -29,6 +29,16 @@ pub fn is_far_off(view: &View, what: &Happening) -> bool {
     let board = view.board();
     let nation = match *what {
         Moved { ref army, .. } => army.nation,
+        Sea(
+            SeaNews::Sailed { sail: Sail { nation, .. }, .. }
+            | SeaNews::Tally { nation, .. }
+            | SeaNews::LaidDown { nation, .. }
+            | SeaNews::Commissioned { nation, .. },
+        ) => nation,
+        Sea(
+            SeaNews::Embarked { piece: Label::Other(nation, _), .. }
+            | SeaNews::Disembarked { piece: Label::Other(nation, _), .. },
+        ) => nation,
         Delivered { nation, .. }
         | StoodDown { piece: Label::Other(nation, _), .. }
         | Perished { piece: Label::Other(nation, _), .. } => nation,

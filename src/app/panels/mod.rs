@@ -5,6 +5,7 @@ pub mod battle_report;
 pub mod dispatches;
 pub mod faults;
 pub mod land;
+pub mod sea_battle;
 pub mod selection;
 pub mod standings;
 pub mod top_bar;

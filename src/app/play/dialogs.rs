@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
+use bevy_egui::egui::text::CCursorRange;
+
 use super::Session;
 use crate::app::controls::{Action, Keys};
 use crate::app::panels::land::armies;
@@ -116,9 +118,12 @@ fn save_as(
     entered: bool,
 ) -> Then {
     ui.label(strong("Save the game", 24.0));
-    let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY));
-    if !field.has_focus() && !ui.input(|input| input.pointer.any_down()) {
-        field.request_focus();
+    let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
+    if !field.response.has_focus() && !ui.input(|input| input.pointer.any_down()) {
+        field.response.request_focus();
+        // Typing replaces the name that is offered.
+        field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
+        field.state.store(ui.ctx(), field.response.id);
     }
     let path = saves::path_for(name);
     ui.label(aside(format!("As {}", path.display())));

@@ -6,6 +6,7 @@ mod forms;
 mod hot_seat;
 mod land;
 mod moves;
+mod sea;
 mod session;
 mod side_panel;
 
@@ -55,12 +56,22 @@ impl<'a> Turn<'a> {
         self.view.board()
     }
 
+    fn power(self) -> PowerId {
+        self.board().the::<Seat>(self.seat).power
+    }
+
     /// The province that the question is about, if it is about one.
     fn place(self) -> Option<ProvinceId> {
         let (board, subject) = (self.board(), self.prompt.subject?);
         match self.prompt.question {
             Question::Assault => Some(subject.into()),
             Question::Retreat => board.place(subject.into()),
+            Question::Intercept | Question::Evade => {
+                board.place(board.the::<Voyage>(subject.into()).fleets[0])
+            }
+            Question::Chase | Question::Flee | Question::Haven => {
+                Some(board.the::<SeaBattle>(subject.into()).berth.province())
+            }
             _ => Some(board.the::<Battle>(self.prompt.battle()?).province),
         }
     }
@@ -138,9 +149,16 @@ fn show(
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
-    (if in_factors { land::map } else { moves::show })(window, turn, session, &mut map);
+    match turn.filter(|turn| turn.prompt.question == Question::Sail) {
+        Some(turn) => sea::map(window, turn, session, &mut map),
+        None if in_factors => land::map(window, turn, session, &mut map),
+        None => moves::show(window, turn, session, &mut map),
+    }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
+            true if turn.prompt.question.is_naval() => {
+                sea::forms(ctx, open, turn, &mut session.helm)
+            }
             true => land::forms(ctx, open, turn, &mut session.hand, pressed(Action::Confirm)),
             false => forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
         };

@@ -73,7 +73,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         piece,
         province: turn.and_then(Turn::place).or(here),
         reach,
-        roads: Vec::new(),
+        ..Highlights::default()
     };
     let pointer = map.show(window, &lit);
     // A click on another piece that is waiting for orders picks it up rather than marching on it.

@@ -11,6 +11,7 @@ use super::edits::Edits;
 use super::forms::Draft;
 use super::hot_seat::{HotSeat, player};
 use super::land::Hand;
+use super::sea::Helm;
 use crate::ai::RandomPlayer;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -19,7 +20,7 @@ use crate::app::{Launch, saves, setup};
 use crate::engine::{Dispatch, Game, PlayError, Player};
 use crate::model::*;
 use crate::report::{refusals, stories, words};
-use crate::rules::movement;
+use crate::rules::{movement, naval};
 use crate::scenario::{Origin, Scenario, Settings, StartError};
 
 /// How long play rests on a move, so that it can be seen.
@@ -48,10 +49,11 @@ pub struct Session {
     pub(super) attach: bool,
     pub(super) draft: Draft,
     pub(super) hand: Hand,
+    pub(super) helm: Helm,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
-    /// The eyes that the map was last brought close for.
-    attended: Option<Viewer>,
+    /// The eyes that the map was last brought close for, and whether that was for their fleets.
+    attended: Option<(Viewer, bool)>,
     pub(super) dialog: Option<Dialog>,
     /// A line for the player, until their next order.
     pub(super) notice: Option<Result<String, String>>,
@@ -83,6 +85,7 @@ impl Session {
             attach: true,
             draft: Draft::default(),
             hand: Hand::default(),
+            helm: Helm::default(),
             look_at: None,
             attended: None,
             dialog: view.board().is_over().then_some(Dialog::End),
@@ -218,12 +221,25 @@ impl Session {
                         self.reports.push_back(news.clone());
                     }
                 }
+                Sea(SeaNews::Fought(battle)) => {
+                    let view = self.game.view(Viewer::Public);
+                    let mut seats = battle
+                        .sides
+                        .iter()
+                        .flat_map(|side| &side.powers)
+                        .map(|power| view.board().seat_for(*power));
+                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
+                        self.reports.push_back(news.clone());
+                    }
+                }
                 Ended(_) => self.dialog = Some(Dialog::End),
                 _ => {}
             }
             let rest = match &news.what {
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
-                Contact { .. } | Fought(_) | FellBack { .. } => REST_SECONDS,
+                Contact { .. } | Fought(_) | FellBack { .. } | Sea(SeaNews::Fought(_)) => {
+                    REST_SECONDS
+                }
                 Moved { army, .. } if army.leader.is_some() && army.corps > 0 => REST_SECONDS / 2.0,
                 _ => 0.0,
             };
@@ -233,6 +249,7 @@ impl Session {
             self.fresh.push(news);
         }
         (self.stale, self.hand) = (true, Hand::default());
+        self.helm.put_down();
     }
 
     pub(super) fn present(&mut self, map: &mut MapView) {
@@ -245,14 +262,27 @@ impl Session {
         self.news = dispatches::latest(record, record.len(), &view);
         let files = record.files(*view.board().global());
         let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
+        let question = asked.map(|(_, prompt)| prompt.question);
+        // Between one move and the next, the map stays as it is.
+        let at_sea = match question {
+            Some(Question::Move) => false,
+            _ => question == Some(Question::Sail) || self.attended == Some((viewer, true)),
+        };
         let newcomer = asked.filter(|_| {
-            self.attended.replace(viewer) != Some(viewer) && board.land_tables().is_some()
+            self.attended.replace((viewer, at_sea)) != Some((viewer, at_sea))
+                && board.land_tables().is_some()
         });
-        let camps = newcomer.map(|(seat, _)| movement::camps(board, board.the::<Seat>(seat).power));
+        let places = newcomer.map(|(seat, _)| match (board.the::<Seat>(seat).power, at_sea) {
+            (power, true) => naval::anchorages(board, power)
+                .into_iter()
+                .map(|(berth, _)| berth.province())
+                .collect(),
+            (power, false) => movement::starting_points(board, power),
+        });
         let scene = asked
             .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
         map.present(view, files, &std::mem::take(&mut self.fresh));
-        map.attend(&camps.unwrap_or_default());
+        (if at_sea { MapView::survey } else { MapView::attend })(map, &places.unwrap_or_default());
         scene.into_iter().for_each(|province| map.reveal(province));
         if over || self.kept.1 != self.game.calendar().round {
             self.notice = self.autosave().err().map(Err).or(self.notice.take());

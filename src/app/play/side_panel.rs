@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::hot_seat::player;
-use super::{Session, Turn, land, moves};
+use super::{Session, Turn, land, moves, sea};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -27,6 +27,9 @@ pub fn show(
 ) {
     let (in_factors, before) = (board.land_tables().is_some(), session.selection);
     let idle: Vec<_> = match turn {
+        Some(turn) if turn.prompt.question == Question::Sail => {
+            sea::waiting(turn).into_iter().map(Selection::Province).collect()
+        }
         Some(turn) if in_factors => {
             land::waiting(turn).into_iter().map(Selection::Province).collect()
         }
@@ -50,7 +53,9 @@ pub fn show(
     );
     headline(ui, board, turn, session);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if in_factors {
+        if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
+            sea::panel(ui, turn, session);
+        } else if in_factors {
             land::panel(ui, board, turn, session);
         } else {
             commands(ui, board, turn, session, &idle);
@@ -198,7 +203,9 @@ fn usual_answer(turn: Turn) -> Option<Order> {
     use Question::*;
     let board = turn.board();
     match turn.prompt.question {
-        Card | SetUp | Reinforce | Move | Round | Assault | Builds => Some(Order::Pass),
+        Card | SetUp | Reinforce | Move | Round | Assault | Builds | Sail | Intercept => {
+            Some(Order::Pass)
+        }
         Supply => Some(Order::FeedAll),
         Precedence => {
             let last = board.get::<crate::model::Precedence>(board.the::<Seat>(turn.seat).power);

@@ -94,7 +94,9 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         let names: Vec<String> = plan.seas.iter().map(|sea| sea.id.to_string()).collect();
         let mut arcs = trace::arcs(&zones);
         arcs.iter_mut().for_each(|arc| arc.line = arc.line.simplify(SEA_TOLERANCE));
-        let whole = |(label, id)| shape(id, &trace::outline(&arcs, label).intersection(&sheet));
+        let whole = |(label, id): (_, &String)| {
+            shape(id, &trace::outline(&arcs, label).intersection(&sheet))
+        };
         shapes.extend((0..).zip(&names).map(whole));
         let wet = |line: &MultiLineString| land.clip(&sheet.clip(line, false), true);
         let afloat_steps =
@@ -170,9 +172,9 @@ fn lines(strings: impl IntoIterator<Item = LineString>) -> Vec<Line> {
     strings.into_iter().map(Line).collect()
 }
 
-fn shape(id: &String, patches: &MultiPolygon) -> Shape {
+fn shape(id: &str, patches: &MultiPolygon) -> Shape {
     let polygons = patches.iter().map(|patch| lines(rings(patch))).collect();
-    Shape { id: id.clone(), anchor: roomiest_spot(patches), polygons }
+    Shape { id: id.into(), anchor: roomiest_spot(patches), polygons }
 }
 
 /// The lines between each pair of labels, as far as `clip` leaves any.

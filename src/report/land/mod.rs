@@ -53,14 +53,10 @@ pub fn ready(troops: Troops, corps: u16) -> String {
 }
 
 /// "3 infantry in December 1796; 1 cavalry in February 1797".
-pub fn queue(reserve: &Reserve) -> String {
-    let months = reserve.queue.chunk_by(|a, b| a.due == b.due);
+pub fn queue(board: Board, queue: &[Delivery]) -> String {
+    let months = queue.chunk_by(|a, b| a.due == b.due);
     let line = |all: &[Delivery]| {
-        format!(
-            "{} in {}",
-            list(all.iter().map(|it| purchase(it.what, it.count))),
-            month(all[0].due)
-        )
+        format!("{} in {}", list(all.iter().map(|it| work(board, it))), month(all[0].due))
     };
     months.map(line).collect::<Vec<_>>().join("; ")
 }
@@ -132,8 +128,15 @@ pub fn holder(board: Board, holder: Holder) -> String {
 pub fn purchase(what: Purchase, number: u16) -> String {
     match what {
         Purchase::Corps => format!("{number} corps"),
+        Purchase::Fleet | Purchase::Refit => count(number, what.word()),
         Purchase::Troops(of) => factors(of, Factors(number.into())),
     }
+}
+
+/// "2 ships at Brest".
+pub fn work(board: Board, delivery: &Delivery) -> String {
+    let port = delivery.port.map_or(String::new(), |port| format!(" at {}", board.name(port)));
+    purchase(delivery.what, delivery.count) + &port
 }
 
 pub fn month(month: Month) -> String {

@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::report::notation::{ROLES, find};
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 18] = [
+pub const VERBS: [(&str, &str); 19] = [
     ("move", "move PIECE... PROVINCE [forced]"),
     ("transfer", "transfer FROM TO TYPE=N..., each a corps, a depot, a city or reserve:NATION"),
     ("raise", "raise NATION CORPS CITY"),
@@ -21,7 +21,8 @@ pub const VERBS: [(&str, &str); 18] = [
     ("commit", "commit guard|cavalry SHIFT"),
     ("outcome", "outcome attacker|defender|drawn [attacker:TYPE=LOST]... [defender:TYPE=LOST]..."),
     ("assault", "assault"),
-    ("buy", "buy NATION TYPE|corps N"),
+    ("buy", "buy NATION TYPE|corps|fleet|refit N [PORT]"),
+    ("revolt", "revolt PROVINCE"),
     ("recall", "recall LEADER"),
     ("invoke", "invoke OFFER"),
 ];
@@ -80,19 +81,18 @@ pub fn write(board: Board, order: &Order) -> String {
             format!("outcome {winner}{}", losses.collect::<String>())
         }
         Order::Assault => "assault".into(),
-        Order::Buy { nation, what: Purchase::Corps, count } => {
-            format!("buy {} corps {count}", board.slug(nation))
+        Order::Buy { nation, what, count, port } => {
+            let port = port.map_or(String::new(), |port| format!(" {}", board.slug(port)));
+            format!("buy {} {} {count}{port}", board.slug(nation), what.word())
         }
-        Order::Buy { nation, what: Purchase::Troops(kind), count } => {
-            format!("buy {} {} {count}", board.slug(nation), kind.word())
-        }
+        Order::Revolt(at) => format!("revolt {}", board.slug(at)),
         Order::Recall(leader) => format!("recall {}", board.slug(leader)),
         Order::Invoke(ref id) => format!("invoke {id}"),
         _ => String::new(),
     }
 }
 
-fn number<T: std::str::FromStr>(word: &str) -> Result<T, String> {
+pub fn number<T: std::str::FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("\"{word}\" is not a whole number that fits here"))
 }
 
@@ -198,10 +198,18 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
             Order::Outcome(Box::new(FieldResult { winner, losses: [attacker?, defender?] }))
         }
         ["assault"] => Order::Assault,
-        ["buy", of, what, count] => {
-            let what =
-                if what == "corps" { Purchase::Corps } else { Purchase::Troops(read_type(what)?) };
-            Order::Buy { nation: nation(of)?, what, count: number(count)? }
+        ["revolt", at] => Order::Revolt(province(at)?),
+        ["buy", of, what, count, ref port @ ..] if port.len() < 2 => {
+            let counter = [Purchase::Corps, Purchase::Fleet, Purchase::Refit]
+                .into_iter()
+                .find(|it| it.word() == what);
+            let what = counter.map_or_else(|| read_type(what).map(Purchase::Troops), Ok)?;
+            Order::Buy {
+                nation: nation(of)?,
+                what,
+                count: number(count)?,
+                port: port.first().copied().map(province).transpose()?,
+            }
         }
         ["recall", it] => Order::Recall(leader(it)?),
         ["invoke", id] => Order::Invoke(id.into()),

@@ -11,6 +11,9 @@ pub fn question(board: Board, prompt: Prompt) -> String {
         Question::Reinforce => {
             "Place your new troops, corps and leaders. What you leave stays in reserve.".into()
         }
+        Question::Precedence if words::listed_stage(board) == Stage::NavalMove => {
+            "Pick your place in this month’s order at sea.".into()
+        }
         Question::Precedence => "Pick your place in this month’s order of moves.".into(),
         Question::Move => "March your armies, build depots and leave garrisons.".into(),
         Question::Supply => "Pay for each corps, or let it forage.".into(),
@@ -36,6 +39,8 @@ pub fn pass(question: Question) -> &'static str {
         Question::SetUp => "End set-up",
         Question::Reinforce => "End reinforcements",
         Question::Move => "End land moves",
+        Question::Sail => "End naval moves",
+        Question::Intercept => "Let them pass",
         Question::Supply => "Let the rest forage",
         Question::Round => "Fight the round",
         Question::Assault => "Keep up the siege",
@@ -106,7 +111,8 @@ pub fn label(board: Board, order: &Order) -> String {
             None => "it was drawn".into(),
         },
         Order::Assault => "storm the breach".into(),
-        Order::Buy { nation, what, count } => {
+        Order::Revolt(at) => format!("raise a corps of rebels at {}", place(at)),
+        Order::Buy { nation, what, count, port } => {
             let terms = economy::price(board, *nation, *what).map_or(String::new(), |price| {
                 let (times, due) =
                     (u32::from(*count), month(board.month().plus((*price.months).into())));
@@ -116,7 +122,8 @@ pub fn label(board: Board, order: &Order) -> String {
                     price.manpower * times
                 )
             });
-            format!("{} for {}{terms}", purchase(*what, *count), board.name(*nation))
+            let delivery = Delivery { due: board.month(), what: *what, count: *count, port: *port };
+            format!("{} for {}{terms}", work(board, &delivery), board.name(*nation))
         }
         Order::Recall(leader) => {
             format!("recall {}, for {} standing", piece(leader), board.land().leaders.recall)

@@ -58,7 +58,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         Short { cost, have } => format!("that costs {cost} money, and you have {have}"),
         NoManpower { cost, have } => format!("that takes {cost} manpower, and you have {have}"),
         NotForSale => "that army has no place for those".into(),
-        RosterFull => "the roster has no more corps to raise".into(),
+        RosterFull => "the nation has no more such counters to raise".into(),
         Count { most } => format!("order from 1 to {most} at a time"),
         Cornered => "there is no road to fall back by".into(),
         CityTooSmall(room) => format!("the city has room for only {}", count(room, "factor")),
@@ -79,6 +79,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         NobodyLeft(power) => {
             format!("{} would have nobody left, so the other side must win", board.name(*power))
         }
+        Sea(refusal) => crate::report::sea::refusals::reason(board, refusal),
         _ => String::new(),
     }
 }

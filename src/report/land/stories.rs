@@ -11,8 +11,12 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
     let none = String::new;
     match what {
         Moved { army, path } => {
-            let (who, verb) =
-                (column(board, army), if army.corps == 0 { "rides" } else { "marches" });
+            let verb = match army.corps {
+                _ if board.is_sea(path[0]) => "lands at",
+                0 => "rides to",
+                _ => "marches to",
+            };
+            let who = column(board, army);
             match &path[..] {
                 [from, by @ .., to] => {
                     let by = if by.is_empty() {
@@ -24,7 +28,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                         if army.corps > 1 { format!("{} corps ", army.corps) } else { none() };
                     (
                         "march",
-                        format!("{who} {verb} to {}", place(to)),
+                        format!("{who} {verb} {}", place(to)),
                         format!("{size}from {}{by}", place(from)),
                     )
                 }
@@ -163,9 +167,10 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         }
         Bought { nation, delivery } => (
             "build",
-            format!("{} orders {}", board.name(*nation), purchase(delivery.what, delivery.count)),
+            format!("{} orders {}", board.name(*nation), work(board, delivery)),
             format!("ready in {}", month(delivery.due)),
         ),
+        Sea(news) => crate::report::sea::stories::story(board, news, rolls),
         _ => ("order", none(), none()),
     }
 }

@@ -1,11 +1,11 @@
-//! Spending money and manpower on troops and corps, which arrive months later.
+//! Spending money and manpower on troops, ships and counters, which arrive months later.
 
 use bevy::ecs::prelude::In;
 
 use super::{check_funds, pay};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::muster;
+use crate::rules::{muster, naval};
 
 /// The stage's step once the power has passed.
 const DONE: u16 = 1;
@@ -35,19 +35,55 @@ pub fn price(board: Board<'_>, nation: NationId, what: Purchase) -> Result<&Pric
     let mut regular = board.the::<Formations>(nation).roster.iter().filter(|it| !it.levy);
     let usable = match what {
         Purchase::Troops(TroopType::Infantry | TroopType::Militia) => true,
+        Purchase::Troops(TroopType::Hulk) | Purchase::Refit if !board.is_on(Switch::Refits) => {
+            false
+        }
+        Purchase::Troops(TroopType::Ship | TroopType::Hulk) | Purchase::Refit | Purchase::Fleet => {
+            true
+        }
         Purchase::Troops(kind) => regular.any(|formation| formation.room[kind].0 > 0),
         Purchase::Corps => regular.next().is_some(),
     };
-    board.land().price(what).filter(|_| usable).ok_or(Refusal::NotForSale)
+    board.prices().find(|price| price.what == what && usable).ok_or(Refusal::NotForSale)
 }
 
-/// The formations that are neither on the map nor spoken for.
-fn corps_left(board: Board, nation: NationId) -> u32 {
+/// The corps or fleets that are neither on the map nor spoken for. None for what has no limit.
+fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> {
     let reserve = board.the::<Reserve>(nation);
-    let queued = reserve.queue.iter().filter(|it| it.what == Purchase::Corps).map(|it| it.count);
-    let idle =
-        muster::idle_formations(board, nation).filter(|(_, it)| !it.levy && !it.room.is_empty());
-    (idle.count() as u32).saturating_sub(queued.chain([reserve.corps]).map(u32::from).sum())
+    let (idle, ready) = match what {
+        Purchase::Corps => (
+            muster::idle_formations(board, nation)
+                .filter(|(_, it)| !it.levy && !it.room.is_empty())
+                .count(),
+            reserve.corps,
+        ),
+        Purchase::Fleet => {
+            let has_port = board
+                .ids::<Province>()
+                .any(|at| board.the::<Province>(at).port && board.homeland(at) == Some(nation));
+            (if has_port { naval::fleets_left(board, nation) } else { 0 }, reserve.fleets)
+        }
+        _ => return None,
+    };
+    let queued = reserve.queue.iter().filter(|it| it.what == what).map(|it| it.count);
+    Some((idle as u32).saturating_sub(queued.chain([ready]).map(u32::from).sum()))
+}
+
+/// The ports in which a nation could have this work done, likeliest first.
+pub fn dockyards(
+    board: Board,
+    power: PowerId,
+    nation: NationId,
+    what: Purchase,
+) -> Vec<ProvinceId> {
+    if what != Purchase::Refit {
+        return naval::home_ports(board, power, nation);
+    }
+    let yards = board.owned::<Yard>(power).filter(|(yard, _)| board.nation_of(*yard) == nation);
+    yards
+        .map(|(_, port)| port)
+        .filter(|port| naval::idle_hulks(board, power, nation, *port).0 > 0)
+        .collect()
 }
 
 pub fn most_affordable(board: Board, power: PowerId, nation: NationId, what: Purchase) -> u16 {
@@ -55,7 +91,7 @@ pub fn most_affordable(board: Board, power: PowerId, nation: NationId, what: Pur
     let limits = [
         board.the::<Treasury>(power).0.0.checked_div(price.money.0),
         board.the::<Reserve>(nation).manpower.0.checked_div(price.manpower.0),
-        (what == Purchase::Corps).then(|| corps_left(board, nation)),
+        counters_left(board, nation, what),
     ];
     limits.into_iter().flatten().fold(MOST_BOUGHT.into(), u32::min) as u16
 }
@@ -66,10 +102,17 @@ const MOST_BOUGHT: u16 = 500;
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::new();
     for nation in board.nations_of(ask.power()) {
-        for what in board.land().economy.prices.iter().map(|price| price.what) {
-            if most_affordable(board, ask.power(), nation, what) > 0 {
-                orders.push(Order::Buy { nation, what, count: 1 });
-            }
+        let affordable = |what: &Purchase| most_affordable(board, ask.power(), nation, *what) > 0;
+        for what in board.prices().map(|price| price.what).filter(affordable) {
+            let port = what
+                .needs_port()
+                .then(|| dockyards(board, ask.power(), nation, what).first().copied());
+            orders.extend((port != Some(None)).then_some(Order::Buy {
+                nation,
+                what,
+                count: 1,
+                port: port.flatten(),
+            }));
         }
     }
     orders.push(Order::Pass);
@@ -77,15 +120,21 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
-    let Order::Buy { nation, what, count } = *order else {
+    let Order::Buy { nation, what, count, port } = *order else {
         return require(*order == Order::Pass, ask.irrelevant());
     };
     require(board.commands(ask.power(), nation), Refusal::NotYourNation(nation))?;
     require((1..=MOST_BOUGHT).contains(&count), Refusal::Count { most: MOST_BOUGHT })?;
     let (price, have) = (price(board, nation, what)?, board.the::<Reserve>(nation).manpower);
     require(
-        what != Purchase::Corps || corps_left(board, nation) >= count.into(),
+        counters_left(board, nation, what).is_none_or(|left| left >= count.into()),
         Refusal::RosterFull,
+    )?;
+    naval::check_work(
+        board,
+        ask.power(),
+        nation,
+        Delivery { due: board.month(), what, count, port },
     )?;
     check_funds(board, ask.power(), price.money * count.into())?;
     let cost = price.manpower * count.into();
@@ -93,14 +142,19 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let Order::Buy { nation, what, count } = order else { return journal.go_to_step(DONE) };
+    let Order::Buy { nation, what, count, port } = order else { return journal.go_to_step(DONE) };
     let price = price(journal.board(), nation, what).expect("it was checked");
     let delivery =
-        Delivery { due: journal.board().month().plus((*price.months).into()), what, count };
+        Delivery { due: journal.board().month().plus((*price.months).into()), what, count, port };
     journal.tell(Happening::Bought { nation, delivery }).only_for(Audience::of([ask.seat]));
     pay(&mut journal, ask.power(), price.money * count.into());
     journal.amend::<Reserve>(nation, |reserve| {
-        reserve.manpower = reserve.manpower - price.manpower * count.into();
+        reserve.manpower = reserve.manpower - price.manpower * count.into()
+    });
+    if port.is_some() {
+        return naval::order_work(&mut journal, ask.power(), nation, delivery);
+    }
+    journal.amend::<Reserve>(nation, |reserve| {
         match reserve.queue.iter_mut().find(|it| (it.due, it.what) == (delivery.due, what)) {
             Some(same) => same.count = same.count.saturating_add(count),
             None => reserve.queue.push(delivery),

@@ -3,10 +3,10 @@
 mod builds;
 mod taxes;
 
-pub use builds::{most_affordable, price};
+pub use builds::{dockyards, most_affordable, price};
 pub use taxes::{Revenue, revenue};
 
-use super::muster;
+use super::{muster, naval};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
@@ -29,42 +29,50 @@ pub fn dependants(board: Board, power: PowerId) -> Vec<(PieceId, ProvinceId)> {
     let regular = |(corps, _): &(PieceId, _)| board.formation(*corps).is_none_or(|it| !it.levy);
     let mut pieces: Vec<_> = board.owned::<Corps>(power).filter(regular).collect();
     pieces.sort_by_key(|(corps, _)| std::cmp::Reverse(board.troops(*corps).total()));
-    pieces
-        .extend(board.owned::<Fleet>(power).filter(|(it, _)| board.kind(*it) == PieceKind::Fleet));
+    pieces.extend(board.owned::<Fleet>(power));
     pieces.extend(board.owned::<Depot>(power));
     pieces
 }
 
+pub fn upkeep(board: Board, piece: PieceId) -> Money {
+    match board.get::<Fleet>(piece).map(|_| board.berth(piece)) {
+        Some(Berth::Sea(_) | Berth::Station(_)) => board.sea().fleets.upkeep_at_sea,
+        _ => board.land().economy.upkeep,
+    }
+}
+
 fn keep_up(mut journal: Journal) {
-    let (board, each) = (journal.board(), journal.board().land().economy.upkeep);
+    let board = journal.board();
     for (power, treasury) in board.all::<Treasury>() {
-        let pieces = dependants(board, power);
-        let paid =
-            pieces.len().min(treasury.0.0.checked_div(each.0).map_or(usize::MAX, |it| it as usize));
-        let cost = each * paid as u32;
+        let mut cost = Money(0);
+        let mut unpaid = dependants(board, power);
+        unpaid.retain(|(piece, _)| {
+            let more = cost + upkeep(board, *piece);
+            cost = if more <= treasury.0 { more } else { cost };
+            more > treasury.0
+        });
         journal
             .tell(Happening::UpkeepPaid { power, cost })
             .only_for(Audience::of([board.seat_for(power)]));
         pay(&mut journal, power, cost);
-        pieces[paid..].iter().for_each(|&(piece, at)| stand_down(&mut journal, piece, at));
+        // Fleets go first, so that a corps that is put ashore can then be sent home.
+        unpaid.sort_by_key(|(piece, _)| board.get::<Fleet>(*piece).is_none());
+        unpaid.into_iter().for_each(|(piece, at)| stand_down(&mut journal, piece, at));
     }
     journal.finish();
     journal.interrupt(&[Stage::Tidy], None);
 }
 
-/// Ships are laid up as hulks. Troops go home to the reserve, unless they are besieged.
+/// Troops go home to the reserve, unless they are besieged or at sea.
 fn stand_down(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
     let (board, troops) = (journal.board(), journal.board().troops(piece));
     let event = journal.tell(Happening::StoodDown { piece: muster::label(board, piece), at });
     match board.kind(piece) {
-        PieceKind::Fleet => {
-            event.put(piece, Troops::of(TroopType::Hulk, troops.total()));
-            return;
-        }
+        PieceKind::Fleet => return naval::stand_down(journal, piece),
         PieceKind::Depot => _ = event.despawn(piece),
         _ => muster::man(journal, piece, Troops::default()),
     }
-    if board.get::<Inside>(piece).is_none() {
+    if board.get::<Inside>(piece).is_none() && !board.is_aboard(piece) {
         journal.amend::<Reserve>(board.nation_of(piece), |reserve| {
             reserve.troops = reserve.troops + troops
         });

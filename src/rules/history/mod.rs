@@ -1,6 +1,6 @@
 //! Triggers: the scenario's history, as conditions and effects.
 
-use super::{leaders, muster};
+use super::{leaders, muster, naval};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
@@ -72,7 +72,9 @@ pub fn holds(board: Board, when: &When<Id>) -> bool {
             let within =
                 |at: &ProvinceId| board.the::<Province>(*at).region == Some((*region).into());
             let sovereign = board.place(corps).filter(within).and_then(|at| board.sovereign(at));
-            sovereign.is_some_and(|power| board.at_war(board.side(power), board.side_of(corps)))
+            !board.is_aboard(corps)
+                && sovereign
+                    .is_some_and(|power| board.at_war(board.side(power), board.side_of(corps)))
         }),
     }
 }
@@ -162,7 +164,7 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>) {
             });
         }
         Effect::Muster { nation, ref class, at } => levy(journal, nation.into(), class, at.into()),
-        Effect::Launch { at, troops } => launch(journal, at.into(), troops),
+        Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
     }
 }
 
@@ -190,15 +192,5 @@ fn levy(journal: &mut Journal, nation: NationId, class: &str, at: ProvinceId) {
             at,
             formation.room,
         );
-    }
-}
-
-fn launch(journal: &mut Journal, at: ProvinceId, troops: Troops) {
-    let board = journal.board();
-    let kind = if troops.ship.0 > 0 { PieceKind::Fleet } else { PieceKind::Hulks };
-    if let Some(piece) = board.pieces_in(at).find(|piece| board.kind(*piece) == kind) {
-        journal.amend::<Troops>(piece, |afloat| *afloat = *afloat + troops);
-    } else if let Some((power, nation)) = board.sovereign(at).zip(board.homeland(at)) {
-        muster::found(journal, kind, board.piece_for(power, nation), at, troops);
     }
 }

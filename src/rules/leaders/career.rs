@@ -24,9 +24,7 @@ pub fn removed(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PieceId
 pub fn postings(board: Board, leader: PieceId) -> Vec<ProvinceId> {
     let Piece { power, side, nation, .. } = *board.the(leader);
     let mut places = if board.the::<Ratings>(leader).admiral {
-        let fleets =
-            board.owned::<Fleet>(power).filter(|(it, _)| board.kind(*it) == PieceKind::Fleet);
-        fleets.map(|(_, at)| at).collect()
+        board.owned::<Fleet>(power).map(|(_, at)| at).collect()
     } else {
         movement::camps(board, power)
     };
@@ -42,7 +40,7 @@ pub fn postings(board: Board, leader: PieceId) -> Vec<ProvinceId> {
 pub fn set_service(journal: &mut Journal, leader: PieceId, service: Service, rolls: Vec<Roll>) {
     let event = journal.tell(Happening::Career { leader, service }).rolled(rolls);
     if service != Service::Serving {
-        event.remove::<Location>(leader);
+        event.remove::<Location>(leader).remove::<Aboard>(leader);
     }
     journal.amend::<Career>(leader, |career| career.service = service);
 }
@@ -72,15 +70,20 @@ pub fn wound(journal: &mut Journal, leader: PieceId, hits: u8, mut rolls: Vec<Ro
 /// After a battle, each mortal leader of the powers that fought may be hit.
 pub fn run_risks(journal: &mut Journal, at: ProvinceId, powers: &[PowerId]) {
     let board = journal.board();
-    let at_risk =
-        |it: &PieceId| board.the::<Ratings>(*it).mortal && powers.contains(&board.power_of(*it));
-    for leader in generals_in(board, at).filter(at_risk) {
-        let dice = vec![journal.roll(6), journal.roll(6)];
-        if dice[0].value + dice[1].value >= board.land().leaders.hit_on.into() {
-            wound(journal, leader, 1, dice);
-        } else {
-            journal.tell(Happening::Unhurt { leader }).rolled(dice);
-        }
+    let fought = |it: &PieceId| powers.contains(&board.power_of(*it));
+    generals_in(board, at).filter(fought).for_each(|leader| run_risk(journal, leader));
+}
+
+pub fn run_risk(journal: &mut Journal, leader: PieceId) {
+    let board = journal.board();
+    if !board.the::<Ratings>(leader).mortal {
+        return;
+    }
+    let dice = vec![journal.roll(6), journal.roll(6)];
+    if dice[0].value + dice[1].value >= board.land().leaders.hit_on.into() {
+        wound(journal, leader, 1, dice);
+    } else {
+        journal.tell(Happening::Unhurt { leader }).rolled(dice);
     }
 }
 
@@ -99,7 +102,12 @@ pub fn review(journal: &mut Journal) {
         match (career.service, patron.filter(|_| history::holds(board, &ratings.serves))) {
             (Service::Dead, _) | (Service::Absent, None) => {}
             (_, None) => {
-                vacancies.extend(board.place(leader).map(|at| (ratings.nation, at)));
+                vacancies.extend(
+                    board
+                        .place(leader)
+                        .filter(|_| !board.is_aboard(leader))
+                        .map(|at| (ratings.nation, at)),
+                );
                 set_service(journal, leader, Service::Absent, Vec::new());
             }
             (Service::Absent, Some(power)) => arrivals.push((leader, ratings, power)),

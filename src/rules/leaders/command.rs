@@ -20,7 +20,7 @@ pub fn is_general(board: Board, piece: PieceId) -> bool {
 }
 
 pub fn generals_in(board: Board<'_>, at: ProvinceId) -> impl Iterator<Item = PieceId> + Clone {
-    board.pieces_in(at).filter(move |piece| is_general(board, *piece))
+    board.leaders_in(at).filter(move |piece| is_general(board, *piece))
 }
 
 /// The corps that a leader commands without penalty.

@@ -4,7 +4,7 @@ mod career;
 mod command;
 
 pub use career::{postings, removed, unplaced};
-pub(super) use career::{recall, review, run_risks, set_service, wound};
+pub(super) use career::{recall, review, run_risk, run_risks, set_service, wound};
 pub use command::{
     Command, chief_nation, column, command, generals_in, is_general, leads, tactical_with,
 };
@@ -53,7 +53,10 @@ pub fn escape(journal: &mut Journal) {
         let Some(from) = board.place(leader) else { continue };
         let (Piece { side, seat, .. }, ratings) =
             (*board.the(leader), board.get::<Ratings>(leader));
-        if !is_exposed(board, side, from) || ratings.is_some_and(|it| it.admiral) {
+        if !is_exposed(board, side, from)
+            || board.is_aboard(leader)
+            || ratings.is_some_and(|it| it.admiral)
+        {
             continue;
         }
         let to = nearest_corps(board, from, |piece| piece.seat == seat)

@@ -5,7 +5,7 @@ use bevy::ecs::prelude::In;
 use super::route::{Route, points_left, route, step_cost, trespasses_on};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{history, leaders, muster, politics, supply};
+use crate::rules::{history, leaders, muster, naval, politics, rising, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Move, ask_for_moves);
@@ -23,9 +23,13 @@ fn ask_for_moves(mut journal: Journal) {
     }
 }
 
-/// The provinces in which a power has corps.
+/// The provinces in which a power has corps ashore.
 pub fn camps(board: Board, power: PowerId) -> Vec<ProvinceId> {
-    let mut camps: Vec<_> = board.owned::<Corps>(power).map(|(_, at)| at).collect();
+    let mut camps: Vec<_> = board
+        .owned::<Corps>(power)
+        .filter(|(it, _)| !board.is_aboard(*it))
+        .map(|(_, at)| at)
+        .collect();
     camps.sort();
     camps.dedup();
     camps
@@ -33,16 +37,30 @@ pub fn camps(board: Board, power: PowerId) -> Vec<ProvinceId> {
 
 /// A power's corps and generals in a province that could still march, corps first.
 pub fn army_at(board: Board, power: PowerId, at: ProvinceId) -> Vec<PieceId> {
-    let pieces = board.corps_in(at).chain(leaders::generals_in(board, at));
+    let afloat = naval::convoys(board, power)
+        .into_iter()
+        .filter(|(it, zone)| *zone == at && naval::check_landing(board, *it).is_ok());
+    let pieces = board
+        .corps_in(at)
+        .chain(leaders::generals_in(board, at))
+        .chain(afloat.map(|(piece, _)| piece));
     let own = pieces.filter(|piece| board.power_of(*piece) == power);
     own.filter(|piece| points_left(board, &[*piece], true) > 0).collect()
+}
+
+/// Its camps, and then the sea zones from which it could land.
+pub fn starting_points(board: Board, power: PowerId) -> Vec<ProvinceId> {
+    let mut places = camps(board, power);
+    places.extend(naval::convoys(board, power).into_iter().map(|(_, zone)| zone));
+    places.dedup();
+    places
 }
 
 /// One step for each corps and for each whole army. Longer marches are left to the form.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (power, mut orders) = (ask.power(), Vec::with_capacity(96));
     let (side, chains) = (board.side(power), supply::Chains::of(board, power));
-    for at in camps(board, power) {
+    for at in starting_points(board, power) {
         let army = army_at(board, power, at);
         let alone = army.iter().filter(|piece| board.get::<Corps>(**piece).is_some());
         for pieces in alone.map(|corps| vec![*corps]).chain((army.len() > 1).then(|| army.clone()))
@@ -87,6 +105,7 @@ pub fn check_march(
         require(!pieces[..place].contains(&piece), Refusal::NotTogether)?;
         let marches = board.get::<Corps>(piece).is_some() || leaders::is_general(board, piece);
         require(marches, Refusal::Immobile(piece))?;
+        naval::check_landing(board, piece)?;
     }
     if pieces.iter().any(|piece| board.get::<Inside>(*piece).is_some()) {
         require(to == from, Refusal::Besieged(from))?;
@@ -142,13 +161,17 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
     let (board, to, side) = (journal.board(), route.end(), journal.board().side(power));
     let corps: Vec<_> =
         pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
-    let army = leaders::column(board, &pieces);
+    let (army, landing) = (leaders::column(board, &pieces), board.is_sea(route.path[0]));
     let event = journal.tell(Happening::Moved { army, path: route.path.clone() });
     for &piece in &pieces {
         let stride = board.stride(piece);
-        event
-            .put(piece, Location(to))
-            .put(piece, Stride { spent: stride.spent + route.cost, ..stride });
+        event.put(piece, Location(to)).put(
+            piece,
+            Stride { spent: stride.spent + route.cost, landed: stride.landed || landing, ..stride },
+        );
+        if landing {
+            event.remove::<Aboard>(piece);
+        }
     }
     for &piece in &corps {
         match route.path[..] {
@@ -159,6 +182,10 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
     journal.interrupt(&[Stage::Tidy], None);
     if corps.is_empty() {
         return;
+    }
+    let roomiest = corps.iter().min_by_key(|it| board.troops(**it).total());
+    if let Some(&corps) = roomiest.filter(|_| landing) {
+        rising::greet(journal, corps, route.path[1]);
     }
     for &passed in route.path.iter().skip(1) {
         if let Some(offended) = trespasses_on(board, side, passed) {

@@ -7,7 +7,7 @@ mod retreat;
 mod route;
 mod tidy;
 
-pub use march::{army_at, camps, check_march};
+pub use march::{army_at, camps, check_march, starting_points};
 pub use precedence::move_order;
 pub use retreat::retreat_roads;
 pub use route::{Route, allowance, points_left, reach, route, step_cost, trespasses_on};

@@ -32,7 +32,11 @@ pub fn allowance(board: Board, piece: PieceId) -> u8 {
 /// The movement points left to the slowest of these pieces.
 pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
     let left = |&piece| {
-        let extra = if forced && !is_mounted(board, piece) {
+        let extra = if forced
+            && !is_mounted(board, piece)
+            && !board.is_aboard(piece)
+            && !board.stride(piece).landed
+        {
             *board.land().movement.forced_march
         } else {
             0

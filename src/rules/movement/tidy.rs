@@ -1,8 +1,8 @@
-//! What follows from armies having moved: sieges end, depots fall, and leaders get away.
+//! What follows from armies having moved: sieges end, depots and ports fall, and leaders get away.
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, supply};
+use crate::rules::{leaders, naval, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Tidy, tidy);
@@ -42,6 +42,10 @@ fn tidy(mut journal: Journal) {
                 return;
             }
         }
+    }
+    naval::tidy(&mut journal);
+    if journal.has_written() {
+        return;
     }
     leaders::escape(&mut journal);
     journal.finish();

@@ -11,6 +11,7 @@ pub(super) use {raising::form, transfer::samples};
 
 use crate::engine::{Answer, Ask, Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::naval;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     reinforcement::plugin(book);
@@ -38,6 +39,7 @@ pub(super) fn obey(journal: &mut Journal, Answer { ask, order }: Answer) {
                 journal.tell(Happening::Placed { piece: label(journal.board(), piece), to });
             event.put(piece, Location(to));
             rename(journal, piece, to);
+            naval::hoist_flag(journal, piece, to);
         }
         _ => journal.finish(),
     }
@@ -58,7 +60,7 @@ pub fn local_name(kind: PieceKind, nation: &str, adjective: &str, province: &str
     Name { slug, text: format!("{adjective} {word}").into() }
 }
 
-fn name_at(board: Board, kind: PieceKind, nation: NationId, at: ProvinceId) -> Name {
+pub(super) fn name_at(board: Board, kind: PieceKind, nation: NationId, at: ProvinceId) -> Name {
     local_name(kind, board.slug(nation), &board.the::<Character>(nation).adjective, board.slug(at))
 }
 
@@ -77,7 +79,7 @@ pub(super) fn veil(journal: &mut Journal, piece: PieceId, side: SideId) {
     }
 }
 
-/// Puts a new garrison, depot or set of hulks on the map.
+/// Puts a new garrison or depot on the map.
 pub(super) fn found(
     journal: &mut Journal,
     kind: PieceKind,
@@ -90,12 +92,9 @@ pub(super) fn found(
     event.put(piece, Location(at)).put(piece, troops);
     match kind {
         PieceKind::Garrison => event.put(piece, Garrison),
-        PieceKind::Depot => event.put(piece, Depot::default()),
-        _ => event.put(piece, Fleet),
+        _ => event.put(piece, Depot::default()),
     };
-    if matches!(kind, PieceKind::Garrison | PieceKind::Depot) {
-        veil(journal, piece, owner.side);
-    }
+    veil(journal, piece, owner.side);
     piece
 }
 
@@ -106,7 +105,11 @@ pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
         event.put(piece, troops);
     } else if board.get::<Corps>(piece).is_some() {
         event.remove::<Location>(piece).remove::<Troops>(piece).remove::<Formed>(piece);
-        event.remove::<Inside>(piece).remove::<Leeway>(piece).remove::<Arrived>(piece);
+        event
+            .remove::<Inside>(piece)
+            .remove::<Leeway>(piece)
+            .remove::<Arrived>(piece)
+            .remove::<Aboard>(piece);
     } else {
         event.despawn(piece);
     }

@@ -5,7 +5,7 @@ use bevy::ecs::prelude::In;
 use super::{held, home_cities, idle_formations, room_for};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::leaders;
+use crate::rules::{leaders, naval, rising};
 
 /// How many home cities the listed orders name. Any other can be typed or clicked.
 const CITIES_LISTED: usize = 3;
@@ -18,7 +18,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 fn reinforce(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
     if journal.frame().step == 0 {
-        board.nations_of(power).for_each(|nation| deliver(&mut journal, nation));
+        board.nations_of(power).for_each(|nation| deliver(&mut journal, power, nation));
         return journal.next_step();
     }
     let ask = Ask::of(board, power, Question::Reinforce);
@@ -30,22 +30,32 @@ fn reinforce(mut journal: Journal) {
     }
 }
 
-fn deliver(journal: &mut Journal, nation: NationId) {
-    let (month, mut reserve) =
-        (journal.board().month(), journal.board().the::<Reserve>(nation).clone());
+fn deliver(journal: &mut Journal, power: PowerId, nation: NationId) {
+    let board = journal.board();
+    let mut reserve = board.the::<Reserve>(nation).clone();
+    let due: Vec<_> =
+        reserve.queue.extract_if(.., |delivery| delivery.due <= board.month()).collect();
     let (mut troops, mut corps) = (Troops::default(), 0);
-    for delivery in reserve.queue.extract_if(.., |delivery| delivery.due <= month) {
-        match delivery.what {
-            Purchase::Corps => corps += delivery.count,
-            Purchase::Troops(kind) => {
+    for &delivery in &due {
+        match (delivery.what, delivery.port) {
+            (_, Some(port)) => {
+                naval::deliver(journal, board.piece_for(power, nation), port, delivery)
+            }
+            (Purchase::Corps, _) => corps += delivery.count,
+            (Purchase::Troops(kind), _) => {
                 troops = troops + Troops::of(kind, Factors(delivery.count.into()))
             }
+            _ => reserve.fleets = reserve.fleets.saturating_add(delivery.count),
         }
     }
     if corps > 0 || !troops.is_empty() {
-        let reserve =
-            Reserve { troops: reserve.troops + troops, corps: reserve.corps + corps, ..reserve };
-        journal.tell(Happening::Delivered { nation, troops, corps }).put(nation, reserve);
+        journal.tell(Happening::Delivered { nation, troops, corps });
+    }
+    if !due.is_empty() {
+        journal.note().put(
+            nation,
+            Reserve { troops: reserve.troops + troops, corps: reserve.corps + corps, ..reserve },
+        );
     }
 }
 
@@ -77,11 +87,15 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
             leaders::postings(board, piece).into_iter().map(|to| Order::Place { piece, to }),
         );
     }
+    orders.extend(rising::revolts(board, power).take(CITIES_LISTED).map(Order::Revolt));
     orders.push(Order::Pass);
     orders
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    if let Order::Revolt(at) = *order {
+        return rising::check_revolt(board, ask.power(), at).map(drop);
+    }
     let Order::Place { piece, to } = *order else { return super::check(board, ask, order) };
     require(
         leaders::unplaced(board, ask.power()).any(|it| it == piece),
@@ -91,5 +105,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(answer): In<Answer>, mut journal: Journal) {
-    super::obey(&mut journal, answer);
+    match answer.order {
+        Order::Revolt(at) => rising::revolt(&mut journal, answer.ask.power(), at),
+        _ => super::obey(&mut journal, answer),
+    }
 }

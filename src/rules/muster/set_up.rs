@@ -5,7 +5,7 @@ use bevy::ecs::prelude::In;
 use super::{city_room, found, idle_formations, own, samples};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::supply;
+use crate::rules::{naval, supply};
 
 /// How many places the listed orders name for a piece. Any other can be typed or clicked.
 const PLACES_LISTED: usize = 2;
@@ -83,6 +83,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             open_group(board, power, at).ok_or(Refusal::OutsideLeeway(at))?;
             supply::check_abandon(board, power, at)
         }
+        Order::Sea(SeaOrder::Commission { nation, at }) => {
+            naval::check_commission(board, ask, nation, at)
+        }
         _ => super::check(board, ask, order),
     }
 }
@@ -99,6 +102,9 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
                 .put(depot, open_group(board, power, at).expect("it was checked").clone());
         }
         Order::Abandon(at) => supply::abandon(&mut journal, power, at),
+        Order::Sea(SeaOrder::Commission { nation, at }) => {
+            naval::commission(&mut journal, answer.ask, nation, at)
+        }
         _ => super::obey(&mut journal, answer),
     }
 }

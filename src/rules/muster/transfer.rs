@@ -3,7 +3,7 @@
 use super::{check_home_city, found, man, own};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::supply;
+use crate::rules::{naval, supply};
 
 fn garrison(board: Board, at: ProvinceId) -> Option<PieceId> {
     board.here::<Garrison>(at).next()
@@ -69,9 +69,7 @@ pub fn room_for(
                 (room - has.total(), TroopType::is_foot)
             }
             (PieceKind::Fleet, _) => {
-                (Factors((*board.land().movement.fleet).into()) - has.total(), |kind| {
-                    kind == TroopType::Ship
-                })
+                (naval::capacity(board) - has.total(), |kind| kind == TroopType::Ship)
             }
             _ => return Err(Refusal::NoSuch("corps or depot")),
         },
@@ -93,6 +91,9 @@ fn place(board: Board, power: PowerId, holder: Holder) -> Result<Option<Province
         (Holder::City(at), None) => Ok(Some(at)),
         (Holder::Piece(piece), _) if board.get::<Garrison>(piece).is_some() => {
             Err(Refusal::NoSuch("corps or depot"))
+        }
+        (Holder::Piece(piece), _) if board.is_aboard(piece) => {
+            Err(SeaRefusal::IsAboard(piece).into())
         }
         (Holder::Piece(piece), _) | (_, Some(piece)) => own(board, power, piece).map(Some),
     }
@@ -126,6 +127,7 @@ pub(super) fn check(
             let militia = !(is_corps(from) && is_corps(to)) && troops.militia.0 > 0;
             require(shared && !militia, Refusal::OtherGroup)?;
         }
+        _ if troops.ship.0 > 0 => return Err(Refusal::NoSuch("corps or depot")),
         (Question::Reinforce, None) if is_corps(to) => {
             require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
             let fed = || supply::Chains::of(board, power).nearest(board, at, |_| true).is_some();

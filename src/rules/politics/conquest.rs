@@ -3,7 +3,7 @@
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::muster;
+use crate::rules::{muster, naval};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Conquest, conquer);
@@ -49,17 +49,21 @@ fn conquer(mut journal: Journal) {
     journal.interrupt(&[Stage::Tidy], None);
 }
 
-/// The state's army is disbanded, and its ships pass to the conqueror.
+/// The state's army is disbanded, and its ships pass to the conqueror unless they flee.
 fn annex(journal: &mut Journal, nation: NationId, from: PowerId, by: PowerId) {
     let (board, table) = (journal.board(), &journal.board().land().standing);
     let event = journal.tell(Happening::Annexed { nation, by });
     event.put(nation, Allegiance { to: by, free: false }).put(nation, Reserve::default());
-    for (piece, _) in
-        board.owned::<Troops>(from).filter(|(piece, _)| board.nation_of(*piece) == nation)
+    let fled = naval::flee(journal, nation, by);
+    for (piece, _) in board
+        .owned::<Troops>(from)
+        .filter(|(piece, _)| board.nation_of(*piece) == nation && !fled.contains(piece))
     {
-        match board.get::<Fleet>(piece) {
-            Some(_) => _ = journal.note().put(piece, board.piece_for(by, nation)),
-            None => muster::man(journal, piece, Troops::default()),
+        match board.kind(piece) {
+            PieceKind::Fleet | PieceKind::Hulks => {
+                _ = journal.note().put(piece, board.piece_for(by, nation))
+            }
+            _ => muster::man(journal, piece, Troops::default()),
         }
     }
     super::shift(journal, by, table.conquest, Cause::Conquest(nation));

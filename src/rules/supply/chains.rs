@@ -3,7 +3,7 @@
 use super::is_winter;
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::muster;
+use crate::rules::{muster, naval};
 
 /// A depot in a chain, and the city or depot that it draws on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Chains {
 }
 
 /// The first answer among the provinces within some steps of one, nearest first, by roads that pass
-/// through no enemy corps.
+/// through no enemy corps. The sea is looked at only from its own coast.
 fn search<T>(
     board: Board,
     side: SideId,
@@ -39,13 +39,14 @@ fn search<T>(
     while let Some(&(at, distance)) = seen.get(next) {
         next += 1;
         let province = board.the::<Province>(at);
-        if province.terrain == Terrain::Sea || (distance > 0 && board.has_enemy_of(side, at)) {
+        let afloat = province.terrain == Terrain::Sea;
+        if (afloat && distance != 1) || (distance > 0 && board.has_enemy_of(side, at)) {
             continue;
         }
         if let Some(found) = look(at, distance) {
             return Some(found);
         }
-        for &to in province.neighbours.iter().filter(|_| distance < steps) {
+        for &to in province.neighbours.iter().filter(|_| distance < steps && !afloat) {
             if seen.iter().all(|(known, _)| *known != to) {
                 seen.push((to, distance + 1));
             }
@@ -97,6 +98,34 @@ impl Chains {
             |at| self.links.iter().any(|link| link.at == at) || is_source(board, self.power, at);
         let steps = *board.land().supply.link;
         search(board, board.side(self.power), at, steps, |at, _| feeds(at).then_some(at))
+            .or_else(|| self.by_sea(board, at))
+    }
+
+    /// The port that would supply a province by sea. A fleet must lie in one of the two, or be in the
+    /// sea zone that is supplied, and no blockade must cut either off.
+    pub fn by_sea(&self, board: Board, at: ProvinceId) -> Option<ProvinceId> {
+        let side = board.side(self.power);
+        if board.sea_tables().is_none() || !(board.is_sea(at) || naval::is_free(board, side, at)) {
+            return None;
+        }
+        let supplies = |port: &ProvinceId| {
+            *port != at
+                && naval::is_free(board, side, *port)
+                && (self.links.iter().any(|link| link.at == *port)
+                    || is_source(board, self.power, *port))
+        };
+        let fleets = board
+            .owned::<Fleet>(self.power)
+            .filter(|(fleet, _)| board.get::<OnStation>(*fleet).is_none());
+        let mut berths = fleets.map(|(_, place)| place);
+        if berths.clone().all(|place| place != at) {
+            return berths.find(supplies).filter(|_| !board.is_sea(at));
+        }
+        let distance = |port: &ProvinceId| {
+            let [here, there] = [at, *port].map(|it| board.the::<Province>(it).position);
+            here[0].abs_diff(there[0]) + here[1].abs_diff(there[1])
+        };
+        board.ids::<Province>().filter(supplies).min_by_key(distance)
     }
 
     /// The nearest linked depot that is `able` and within reach of a province, with its distance.

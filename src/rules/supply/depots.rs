@@ -18,7 +18,14 @@ pub fn depots_left(board: Board, power: PowerId) -> usize {
 /// Whether a power has a depot to spare and could stand it in a province.
 pub fn check_site(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
     require(depot_of(board, power, at).is_none(), Refusal::AlreadyThere(at, PieceKind::Depot))?;
-    require(muster::may_garrison(board, power, at), Refusal::NeutralGround(at))?;
+    if board.is_sea(at) {
+        require(
+            board.here::<Fleet>(at).any(|it| board.power_of(it) == power),
+            SeaRefusal::NoFleetThere(at),
+        )?;
+    } else {
+        require(muster::may_garrison(board, power, at), Refusal::NeutralGround(at))?;
+    }
     require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
     require(depots_left(board, power) > 0, Refusal::NoDepotsLeft)
 }
@@ -27,6 +34,12 @@ pub fn check_site(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Re
 pub fn check_depot(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
     economy::check_funds(board, power, board.land().supply.depot_cost)?;
     check_site(board, power, at)?;
+    if board.is_sea(at) {
+        return require(
+            Chains::of(board, power).by_sea(board, at).is_some(),
+            SeaRefusal::NoPortOfSupply,
+        );
+    }
     let side = board.side(power);
     let hostile = board.holder(at).is_some_and(|holder| board.at_war(side, holder));
     require(

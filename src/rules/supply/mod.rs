@@ -26,6 +26,9 @@ pub(super) fn plugin(book: &mut Rulebook) {
 /// How a corps would fare where it stands. Before an enemy city it keeps together, unless told not to.
 pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
     let at = board.the::<Location>(corps).0;
+    if board.is_aboard(corps) {
+        return Foraging { value: 0, modifiers: Vec::new() };
+    }
     let together = !spread && may_besiege(board, board.side_of(corps), at);
     let others = board.in_field(at).count().saturating_sub(1);
     foraging(board, corps, at, (board.stride(corps).spent, others), together)
@@ -44,6 +47,7 @@ pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
 /// What it would cost to feed a corps now, if a depot can and the treasury will.
 pub fn check_feed(board: Board, chains: &Chains, corps: PieceId) -> Result<Bill, Refusal> {
     let at = board.the::<Location>(corps).0;
+    require(!board.is_aboard(corps), SeaRefusal::IsAboard(corps))?;
     let bill = chains.bill(board, at).ok_or(Refusal::OutOfSupply(at))?;
     economy::check_funds(board, board.power_of(corps), bill.cost).map(|()| bill)
 }
@@ -59,7 +63,10 @@ fn supply(mut journal: Journal) {
     let unfed =
         |(piece, at): &(PieceId, ProvinceId)| board.is_besieged(*at) && !board.stride(*piece).fed;
     if let Some((_, at)) = walled.find(unfed) {
-        return forage::starve(&mut journal, at);
+        if !feed_by_sea(&mut journal, power, at) {
+            forage::starve(&mut journal, at);
+        }
+        return;
     }
     let hungry = hungry(board, power);
     let Some(&(worst, _)) = hungry.first() else { return journal.finish() };
@@ -78,6 +85,21 @@ fn supply(mut journal: Journal) {
         }
         _ => forage::forage(&mut journal, worst, false),
     }
+}
+
+/// Returns whether a besieged port could be fed by sea, and was.
+fn feed_by_sea(journal: &mut Journal, power: PowerId, at: ProvinceId) -> bool {
+    let board = journal.board();
+    let cost = Chains::of(board, power).by_sea(board, at).map(|_| board.sea().fleets.relief);
+    let Some(cost) = cost.filter(|cost| economy::check_funds(board, power, *cost).is_ok()) else {
+        return false;
+    };
+    let event = journal.tell(SeaNews::FedBySea { at, cost });
+    for piece in board.in_city(at) {
+        event.put(piece, Stride { fed: true, ..board.stride(piece) });
+    }
+    economy::pay(journal, power, cost);
+    true
 }
 
 fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {

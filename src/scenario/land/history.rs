@@ -13,6 +13,12 @@ use crate::scenario::schema::ScenarioFile;
 
 const MOST_TRIGGERS: usize = 5000;
 
+pub(super) struct Leaders {
+    pub ids: Names<PieceId>,
+    pub nations: BTreeMap<PieceId, NationId>,
+    pub admirals: Vec<PieceId>,
+}
+
 /// Strategic, tactical, corps led, seniority and the star.
 fn read_ratings(text: &str) -> Option<(u8, u8, u8, u8, bool)> {
     let bare = text.trim().trim_end_matches('*').to_ascii_uppercase();
@@ -31,7 +37,7 @@ pub(super) fn write(
     realm: &Realm,
     nations: &BTreeMap<NationId, Army>,
     position: &mut Position,
-) -> (Names<PieceId>, BTreeMap<PieceId, NationId>) {
+) -> Leaders {
     let leaders =
         position.name_all(checker, "leader", armies.leaders.iter().map(|it| (&it.id, &it.name)));
     checker.ids("trigger", armies.triggers.iter().map(|trigger| &trigger.id));
@@ -99,7 +105,13 @@ pub(super) fn write(
         );
         allegiances.insert(id, nation);
     }
-    (leaders, allegiances)
+    let admirals = armies
+        .leaders
+        .iter()
+        .filter(|it| it.ratings.is_none())
+        .filter_map(|it| leaders.get(&it.id))
+        .collect();
+    Leaders { ids: leaders, nations: allegiances, admirals }
 }
 
 /// A post exists by being filled somewhere.
@@ -219,10 +231,11 @@ impl Resolver<'_, '_> {
                 at: self.find(provinces, at),
             },
             Effect::Launch { at, troops } => {
-                if troops.is_empty()
-                    || !troops.is_all(|kind| matches!(kind, TroopType::Ship | TroopType::Hulk))
-                {
+                if troops.is_empty() || !troops.is_all(TroopType::floats) {
                     self.checker.fault(at, "only ships or hulks can be launched");
+                }
+                if troops.ship.0 > 0 && self.realm.sea.is_none() {
+                    self.checker.fault(at, "ships need `sea` within `land`");
                 }
                 Effect::Launch { at: self.find(provinces, at), troops: *troops }
             }

@@ -3,6 +3,7 @@
 mod history;
 mod rosters;
 pub(super) mod schema;
+mod sea;
 mod set_up;
 mod tables;
 
@@ -50,6 +51,7 @@ struct Realm<'a> {
     cast: &'a Cast,
     land: &'a Land,
     tables: &'a LandTableSet,
+    sea: Option<&'a SeaTableSet>,
     homelands: BTreeMap<ProvinceId, NationId>,
     allegiances: BTreeMap<NationId, Allegiance>,
 }
@@ -82,6 +84,10 @@ pub(super) fn open(
     let files: Vec<Option<ArmiesFile>> =
         entry.armies.iter().map(|file| checker.parse(file)).collect();
     let table_set = table_set.inspect(|set| tables::check(checker, &entry.tables, set))?;
+    let sea = match &entry.sea {
+        Some(entry) => Some(sea::open(checker, entry, (cast, land), position)?),
+        None => None,
+    };
     let mut armies = ArmiesFile::default();
     for file in files {
         let file = file?;
@@ -95,6 +101,7 @@ pub(super) fn open(
         cast,
         land,
         tables: &table_set,
+        sea: sea.as_ref(),
         homelands: BTreeMap::new(),
         allegiances: BTreeMap::new(),
     };
@@ -108,6 +115,7 @@ pub(super) fn open(
         position.put(nation, army.reserve);
     }
     position.set(LandTables(Some(Arc::new(table_set))));
+    position.set(SeaTables(sea.map(Arc::new)));
     Some(confidants)
 }
 
@@ -149,6 +157,9 @@ fn politics(
         position.put(power, Standing(*standing));
         position.put(power, Prisoners::default());
         position.put(power, Trespass::default());
+        if let Some(owner) = realm.owner(power.nation()).filter(|_| realm.sea.is_some()) {
+            position.put(owner.seat, Watches::default());
+        }
         if entry.dominant {
             position.put(power, Dominant);
         }

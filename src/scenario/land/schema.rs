@@ -22,6 +22,37 @@ pub(in crate::scenario) struct LandEntry {
     /// Each is a power, and a list of provinces.
     #[serde(default)]
     pub rights: Vec<(Text, Vec<Text>)>,
+    /// For a campaign with fleets.
+    #[serde(default)]
+    pub sea: Option<SeaEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::scenario) struct SeaEntry {
+    pub tables: Text,
+    #[serde(default)]
+    pub unrest: Vec<UnrestEntry>,
+    #[serde(default)]
+    pub refuges: Vec<RefugeEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::scenario) struct UnrestEntry {
+    pub region: Text,
+    pub friends: Vec<Text>,
+    #[serde(default)]
+    pub revolt: Option<(Text, Month)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::scenario) struct RefugeEntry {
+    pub state: Text,
+    pub name: Text,
+    pub protector: Text,
+    pub months: At<u8>,
 }
 
 #[derive(Default, Deserialize)]
@@ -152,5 +183,7 @@ pub(super) enum Placement {
     Fleet(Text, At<u32>),
     Hulks(Text, At<u32>),
     /// In the build queue.
-    Due(Month, Purchase, u16),
+    Due(Month, At<Purchase>, u16),
+    /// The same, for work in a dockyard.
+    Building(Text, Month, At<Purchase>, u16),
 }

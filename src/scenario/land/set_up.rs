@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use super::history::Leaders;
 use super::rosters::Army;
 use super::schema::{Group, Placement, Within};
 use super::{Realm, check_troops};
 use crate::model::*;
 use crate::rules::muster::local_name;
+use crate::rules::naval::fleet_name;
 use crate::scenario::fault::Checker;
-use crate::scenario::opening::{Names, Position};
-
-type Leaders = (Names<PieceId>, BTreeMap<PieceId, NationId>);
+use crate::scenario::opening::Position;
 
 /// A piece that has been placed.
 struct Stood {
+    id: PieceId,
     kind: PieceKind,
     owner: Option<Piece>,
     nation: NationId,
@@ -97,11 +98,14 @@ impl Placer<'_, '_> {
                 local(self, PieceKind::Depot, at, troops).into_iter().collect()
             }
             Placement::Fleet(at, ships) => {
-                self.checker.within(
-                    "a fleet's ships",
-                    ships,
-                    1..=(*self.realm.tables.movement.fleet).into(),
-                );
+                match self.realm.sea {
+                    Some(sea) => self.checker.within(
+                        "a fleet's ships",
+                        ships,
+                        1..=(*sea.fleets.ships).into(),
+                    ),
+                    None => self.checker.fault(ships, "a fleet needs `sea` within `land`"),
+                }
                 local(self, PieceKind::Fleet, at, &afloat(TroopType::Ship, ships))
                     .into_iter()
                     .collect()
@@ -133,8 +137,17 @@ impl Placer<'_, '_> {
                 let inside = matches!(placement, Placement::Besieged(..));
                 self.corps(nation, army, (name, at, troops), inside).into_iter().collect()
             }
-            Placement::Due(due, what, count) => {
-                army.reserve.queue.push(Delivery { due: *due, what: *what, count: *count });
+            Placement::Due(due, what, count) | Placement::Building(_, due, what, count) => {
+                let port =
+                    if let Placement::Building(at, ..) = placement { self.find(at) } else { None };
+                if what.needs_port()
+                    != port.is_some_and(|at| {
+                        self.realm.land.facts[&at].port && self.realm.sea.is_some()
+                    })
+                {
+                    self.checker.fault(what, "ships, hulks and refits need `sea`, and are `Building` in a port; the rest is `Due`");
+                }
+                army.reserve.queue.push(Delivery { due: *due, what: **what, count: *count, port });
                 army.reserve.queue.sort_by_key(|it| (it.due, it.what));
                 Vec::new()
             }
@@ -142,12 +155,23 @@ impl Placer<'_, '_> {
     }
 
     fn leader(&mut self, nation: NationId, slug: &Text, at: &Text) -> Option<PieceId> {
-        let (id, at) = self.leaders.0.find(self.checker, slug).zip(self.find(at))?;
-        let owner = self.realm.owner(nation).filter(|_| self.leaders.1.get(&id) == Some(&nation));
+        let (id, at) = self.leaders.ids.find(self.checker, slug).zip(self.find(at))?;
+        let owner =
+            self.realm.owner(nation).filter(|_| self.leaders.nations.get(&id) == Some(&nation));
         if owner.is_none() {
             self.checker.fault(slug, "this leader is another nation's, or his state is neutral");
         }
         self.position.put(id, owner?);
+        let fleets = self
+            .stood
+            .iter()
+            .filter(|it| (it.kind, it.nation, it.at) == (PieceKind::Fleet, nation, at));
+        if let Some(fleet) = fleets
+            .min_by_key(|it| std::cmp::Reverse(it.troops.ship))
+            .filter(|_| self.leaders.admirals.contains(&id))
+        {
+            self.position.put(id, Aboard(fleet.id));
+        }
         self.position.put(id, Location(at));
         self.position.put(id, Career { service: Service::Serving, ..Career::default() });
         Some(id)
@@ -211,7 +235,13 @@ impl Placer<'_, '_> {
             PieceKind::Fleet | PieceKind::Hulks if !self.realm.land.facts[at].port => {
                 Some(format!("\"{province}\" has no port"))
             }
-            PieceKind::Fleet => None,
+            PieceKind::Fleet => {
+                let most =
+                    army.character.traits.fleets.or(self.realm.sea.map(|sea| sea.fleets.most));
+                most.filter(|most| all >= usize::from(*most)).map(|most| {
+                    format!("this nation has only {most} fleet{}", if most == 1 { "" } else { "s" })
+                })
+            }
             _ if here => Some(format!("\"{province}\" has its {} already", kind.word())),
             PieceKind::Hulks => None,
             _ if !troops.is_all(TroopType::is_foot) => {
@@ -238,11 +268,13 @@ impl Placer<'_, '_> {
             return None;
         }
         if kind == PieceKind::Fleet {
-            name.slug = format!("{}-fleet-{}", *army.slug, all + 1).into();
+            name = fleet_name(&army.slug, &army.character.adjective, all + 1);
         }
         let id = self.position.name(self.checker, at, name).into();
+        let commanded = self.stand(id, (nation, kind), at, troops, kind == PieceKind::Garrison);
         match kind {
-            _ if !self.stand(id, (nation, kind), at, troops, kind == PieceKind::Garrison) => {}
+            PieceKind::Hulks => self.position.put(id, Yard),
+            _ if !commanded => {}
             PieceKind::Garrison => self.position.put(id, Garrison),
             PieceKind::Depot => self.position.put(id, Depot::default()),
             _ => self.position.put(id, Fleet),
@@ -280,7 +312,7 @@ impl Placer<'_, '_> {
         } else if inside && owner.is_none() {
             self.checker.fault(at, "a neutral state cannot be besieged");
         }
-        self.stood.push(Stood { kind, owner, nation, at: **at, inside, troops: **troops });
+        self.stood.push(Stood { id, kind, owner, nation, at: **at, inside, troops: **troops });
         self.position.put(id, Location(**at));
         self.position.put(id, **troops);
         let Some(owner) = owner else {

@@ -23,12 +23,7 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &LandTableSet) {
     if !tables.eras.is_sorted_by_key(|era| era.from) {
         checker.fault(&tables.eras, "list the eras from the earliest");
     }
-    for price in &tables.economy.prices {
-        checker.within("the months to build", &price.months, 1..=120);
-        if price.money.0 == 0 && price.manpower.0 == 0 {
-            checker.fault(&price.months, "a build must cost money or manpower");
-        }
-    }
+    prices(checker, &tables.economy.prices, false);
     checker.count("boxes", &checker.field(file, "rows"), standing.boxes().count(), 1..=200);
     for row in &standing.rows {
         checker.name(&row.name);
@@ -40,6 +35,17 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &LandTableSet) {
         );
     }
     battles(checker, file, battle);
+}
+
+pub(super) fn prices(checker: &mut Checker, prices: &[Price], naval: bool) {
+    for price in prices {
+        checker.within("the months to build", &price.months, 1..=120);
+        if price.money.0 == 0 && price.manpower.0 == 0 {
+            checker.fault(&price.months, "a build must cost money or manpower");
+        } else if naval != (price.what.needs_port() || price.what == Purchase::Fleet) {
+            checker.fault(&price.months, "ships, hulks, refits and fleets are priced in the sea's tables, and the rest in the land's");
+        }
+    }
 }
 
 fn battles(checker: &mut Checker, file: &str, battle: &BattleTable) {

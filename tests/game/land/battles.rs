@@ -271,7 +271,7 @@ fn a_side_that_commits_its_guard_loses_if_the_enemy_stands() {
 fn the_french_guard_shifts_only_one_before_july_1806() {
     let choices = |month| {
         let french = format!(r#"{FRENCH}, Corps("Guard", "brescia", (guard: 5))"#);
-        let draft = staged(&[(FRANCE, &french), (AUSTRIA, AUSTRIAN)]).from_month(month);
+        let draft = staged(&[(FRANCE, &french), (AUSTRIA, AUSTRIAN)]).starting(month);
         attack_in(
             draft.edit(
                 "rosters.ron",
@@ -372,7 +372,9 @@ fn cossacks_alone_fight_a_trivial_combat_with_no_plans() {
     ]);
     let mut play =
         opened(&draft.edit("scenario.ron", "wars: [", r#"wars: [("france", "russia"), "#), &[]);
-    play.order(FRANCE, "move france-1 verona").dice(&[6, 1]).order(FRANCE, "pass");
+    play.order(FRANCE, "move france-1 verona").order(FRANCE, "pass");
+    // The first die is for foraging.
+    play.dice(&[1, 6, 1]).order(FRANCE, "pass");
     assert_eq!(
         (play.fight().clash, play.standing(FRANCE), play.question()),
         (Clash::Trivial, 32, Some(Question::Retreat))

@@ -87,7 +87,7 @@ fn what_cannot_be_paid_for_stands_down_the_weakest_first() {
     );
     play.until_month("1796-10");
     assert_eq!(
-        ["france-1", "france-2", "france-fleet-1"].map(|it| play.troops(it)),
+        ["france-1", "france-2", "france-hulks-brest"].map(|it| play.troops(it)),
         ["", "9 inf", "9 hulks"]
     );
     assert_eq!(

@@ -88,7 +88,7 @@ fn a_dead_or_removed_leader_has_his_stand_in() {
     ] {
         let next = String::from(month.parse::<Month>().unwrap().plus(1));
         let draft = quiet()
-            .from_month(month)
+            .starting(month)
             .with_triggers(&format!(r#"(id: "fate", when: From("{next}"), then: [{effects}])"#));
         assert_eq!(
             begin(&draft, 1, &[]).until_month(&next).serving(nation).join(" "),
@@ -119,7 +119,7 @@ fn a_stand_in_for_charles_is_never_the_second_general_and_leaves_when_charles_is
 fn austria_may_settle_on_schwarzenberg_from_1810() {
     let draft =
         staged(&[(FRANCE, CORPS), (AUSTRIA, r#"Corps("I Corps", "vienna", (infantry: 5))"#)])
-            .from_month("1809-12");
+            .starting("1809-12");
     let mut play = begin(&draft, 1, &[]);
     assert_eq!(
         play.until(AUSTRIA, Question::Move).refusal(AUSTRIA, "invoke schwarzenberg"),
@@ -132,7 +132,7 @@ fn austria_may_settle_on_schwarzenberg_from_1810() {
 }
 
 fn hoche(options: &[&str], dice: &[u16]) -> (Service, Play) {
-    let mut play = opened(&quiet().from_month("1797-08"), options);
+    let mut play = opened(&quiet().starting("1797-08"), options);
     play.dice(dice).until_month("1797-09");
     (play.read(|board| board.the::<Career>(board.find::<Leader>("hoche").unwrap()).service), play)
 }
@@ -163,7 +163,7 @@ fn under_his_option_pichegru_can_be_recalled_for_three_points_once_hoche_is_lost
 
 #[test]
 fn eugene_jerome_and_the_full_guard_wait_for_the_emperor() {
-    let crowned = quiet().from_month("1805-11").edit(
+    let crowned = quiet().starting("1805-11").edit(
         "leaders.ron",
         r#"All([Victories("napoleon-b", 3), Dominant("france")])"#,
         r#"From("1807-01")"#,
@@ -187,7 +187,7 @@ fn the_consulate_brings_a_small_guard() {
 
 #[test]
 fn swedish_leaders_serve_only_a_free_state() {
-    let free = quiet().from_month("1810-05").edit(
+    let free = quiet().starting("1810-05").edit(
         "scenario.ron",
         r#"["holland"]"#,
         r#"["holland", "sweden"]"#,
@@ -200,7 +200,7 @@ fn swedish_leaders_serve_only_a_free_state() {
 
 #[test]
 fn corps_have_the_sizes_of_the_source_until_july_1806_and_then_grow() {
-    let mut play = begin(&quiet().from_month("1806-06"), 1, &[]);
+    let mut play = begin(&quiet().starting("1806-06"), 1, &[]);
     let sizes = [
         (AUSTRIA, "IX Corps", "10 inf · 1 cav", "15 inf · 1 cav"),
         (AUSTRIA, "I Insurrection", "15 mil · 3 cav", "15 mil · 3 cav"),

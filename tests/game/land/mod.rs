@@ -56,7 +56,7 @@ pub fn opened(draft: &Draft, options: &[&str]) -> Play {
 }
 
 impl Draft {
-    pub fn from_month(self, month: &str) -> Self {
+    pub fn starting(self, month: &str) -> Self {
         self.edit("scenario.ron", "1796-07-01", &format!("{month}-01"))
     }
 

@@ -112,9 +112,7 @@ fn every_depot_starts_linked_and_every_army_can_be_fed_until_september() {
                 );
             }
         });
-        play.until(AUSTRIA, Question::Move)
-            .order(AUSTRIA, "depot freiburg")
-            .order(AUSTRIA, "depot karlsruhe");
+
         while play.question() != Some(Question::Builds) {
             match play.question() {
                 Some(Question::Supply) => play.order(&play.waiting()[0], "feed all"),

@@ -32,7 +32,7 @@ fn supply_costs_double_from_december_to_february_in_the_winter_zone_alone() {
     let pieces =
         r#"Corps("I Corps", "metz", (infantry: 5)), Depot("metz", ()), Depot("toulon", ())"#;
     let bills = |month| {
-        let play = opened(&staged(&[(FRANCE, pieces)]).from_month(month), &[]);
+        let play = opened(&staged(&[(FRANCE, pieces)]).starting(month), &[]);
         [bill(&play, "metz"), bill(&play, "toulon")].map(Option::unwrap)
     };
     assert_eq!(
@@ -105,7 +105,7 @@ fn a_depot_feeds_four_corps_in_1796_five_from_1801_and_any_number_without_the_op
         .map(|it| format!(r#"Corps("{it} Corps", "gap", (infantry: 9))"#));
     let paid = |month, options: &[&str]| {
         let draft = staged(&[(FRANCE, &format!(r#"{}, Depot("gap", ())"#, names.join(",")))])
-            .from_month(month);
+            .starting(month);
         let mut play = opened(&draft, options);
         play.order(FRANCE, "pass").order(FRANCE, "feed all");
         (30.0 - play.money(FRANCE)) * 2.0
@@ -150,7 +150,7 @@ fn each_forage_modifier_counts() {
 
     let both = staged(&[(FRANCE, &corps(1, "ulm")), (AUSTRIA, &corps(1, "munich"))]);
     let by_date = |month| {
-        let play = opened(&both.clone().from_month(month), &[]);
+        let play = opened(&both.clone().starting(month), &[]);
         ["france-1", "austria-1"].map(|corps| forage_modifier(&play, corps))
     };
     assert_eq!(
@@ -181,7 +181,7 @@ fn grand_army(at: &str) -> String {
 
 #[test]
 fn marching_to_moscow_and_back_on_forage_alone_destroys_most_of_an_army() {
-    let draft = staged(&[(FRANCE, &grand_army("kovno"))]).from_month("1812-06");
+    let draft = staged(&[(FRANCE, &grand_army("kovno"))]).starting("1812-06");
     for seed in 0..5 {
         let mut play = begin(&draft, seed, &[]);
         for stop in ["glubokoye", "smolensk", "borodino", "moscow", "vyazma", "vitebsk", "vilna"] {

@@ -6,19 +6,25 @@ use crate::app::theme::{ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, words};
-use crate::rules::{leaders, movement, supply};
+use crate::report::{land, sea, words};
+use crate::rules::{leaders, movement, naval, supply};
 
 /// Returns a province whose name was clicked.
 pub fn show(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
     ui.label(strong(format!("The armies of {}", board.name(power)), 24.0).color(ACCENT));
     widgets::scrolling(ui, 190.0, |ui| {
         widgets::section(ui, "In the field");
-        let clicked = Grid::new("armies")
+        let mut clicked = Grid::new("armies")
             .spacing([16.0, 0.0])
             .striped(true)
             .show(ui, |ui| field(ui, board, power))
             .inner;
+        let anchorages = naval::anchorages(board, power);
+        if !anchorages.is_empty() {
+            widgets::section(ui, "At sea and in port");
+            let grid = Grid::new("fleets").spacing([16.0, 0.0]).striped(true);
+            clicked = clicked.or(grid.show(ui, |ui| fleets(ui, board, anchorages)).inner);
+        }
         widgets::section(ui, "Elsewhere");
         Grid::new("elsewhere").spacing([16.0, 0.0]).max_col_width(560.0).show(ui, |ui| {
             for (what, detail) in
@@ -73,6 +79,31 @@ fn field(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
     clicked
 }
 
+fn fleets(ui: &mut Ui, board: Board, anchorages: Vec<(Berth, Vec<PieceId>)>) -> Option<ProvinceId> {
+    ["Place", "Fleet", "Ships", "On board", "Moves", "Seeks battle"]
+        .into_iter()
+        .for_each(|it| _ = ui.label(aside(it)));
+    ui.end_row();
+    let mut clicked = None;
+    for (berth, fleets) in anchorages {
+        for fleet in fleets {
+            let place = strong(words::sentence(&sea::lying(board, berth)), 16.0).color(ACCENT);
+            if ui.add(Label::new(place).sense(Sense::CLICK)).clicked() {
+                clicked = Some(berth.province());
+            }
+            ui.label(board.name(fleet));
+            ui.label(sea::manifest(board, fleet));
+            ui.label(words::list(
+                naval::passengers(board, fleet).map(|it| words::piece(board, it)),
+            ));
+            ui.label(naval::points_left(board, &[fleet]).to_string());
+            ui.label(aside(sea::watch(naval::watch(board, fleet))));
+            ui.end_row();
+        }
+    }
+    clicked
+}
+
 fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
     let summed = |pieces: Vec<(PieceId, ProvinceId)>, unit: &str| {
         let troops: Troops = pieces.iter().map(|(piece, _)| board.troops(*piece)).sum();
@@ -109,7 +140,7 @@ fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
                 supply::depots_left(board, power)
             ),
         ),
-        ("Navy".into(), summed(board.owned::<Fleet>(power).collect(), "port")),
+        ("Dockyards".into(), summed(board.owned::<Yard>(power).collect(), "port")),
         ("Leaders".into(), idle.collect::<Vec<_>>().join("; ")),
         (
             "Prisoners held".into(),
@@ -121,7 +152,7 @@ fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
     for nation in board.nations_of(power) {
         let (reserve, adjective) = (board.the::<Reserve>(nation), land::adjective(board, nation));
         lines.push((format!("{adjective} reserve"), land::ready(reserve.troops, reserve.corps)));
-        lines.push((format!("{adjective} builds"), land::queue(reserve)));
+        lines.push((format!("{adjective} builds"), land::queue(board, &reserve.queue)));
     }
     lines
 }

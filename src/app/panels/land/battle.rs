@@ -1,8 +1,8 @@
 //! A battle in factors: the two armies, and the fight round by round with its dice.
 
-use bevy_egui::egui::{Context, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Context, RichText, ScrollArea, Ui};
 
-use crate::app::theme::{ACCENT, CONTROL, FOE, FRIEND, INK, MUTED, PAPER};
+use crate::app::theme::{ACCENT, CONTROL, FRIEND, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
@@ -120,7 +120,7 @@ fn army(ui: &mut Ui, board: Board, fight: &Engagement, side: usize) {
 
 fn blow(ui: &mut Ui, board: Board, blow: &Blow) {
     ui.horizontal(|ui| {
-        die(ui, blow.roll.value);
+        widgets::die(ui, blow.roll.value, 28.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = -3.0;
             ui.label(
@@ -138,19 +138,4 @@ fn blow(ui: &mut Ui, board: Board, blow: &Blow) {
             ui.label(aside(words::sentence(&words::roll(board, &blow.roll))).size(13.5));
         });
     });
-}
-
-fn die(ui: &mut Ui, face: u16) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
-    ui.painter().rect(rect, 5.0, PAPER, Stroke::new(1.0, INK), StrokeKind::Inside);
-    let pairs = [(2, vec2(-1.0, 1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
-    let pairs =
-        pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);
-    for pip in pairs.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
-        ui.painter().circle_filled(
-            rect.center() + pip * 7.0,
-            2.6,
-            if face == 1 { FOE } else { INK },
-        );
-    }
 }

@@ -35,7 +35,10 @@ pub fn ledger(ui: &mut Ui, board: Board, power: PowerId) {
         true => "The enemy holds the capital, so no taxes can be collected.",
         false => "Next quarter, as things stand",
     }));
-    let upkeep = board.land().economy.upkeep * economy::dependants(board, power).len() as u32;
+    let upkeep = economy::dependants(board, power)
+        .into_iter()
+        .map(|(piece, _)| economy::upkeep(board, piece))
+        .sum();
     let lines = [
         ("Home regions", "+", revenue.home),
         ("Conquests", "+", revenue.conquests),

@@ -6,10 +6,14 @@ use crate::app::theme::{CONTROL, FRIEND, MUTED, RAISED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::{land, sea, words};
 use crate::rules::{battle::field, movement, siege};
 
 pub fn heading(ui: &mut Ui, board: Board, at: ProvinceId) {
+    if board.is_sea(at) {
+        ui.label(aside("Sea zone"));
+        return;
+    }
     ui.label(aside(land::allegiance(board, at)));
     ui.add_space(-5.0);
     let per_spire = *board.land().movement.garrison_per_spire;
@@ -35,12 +39,23 @@ pub fn heading(ui: &mut Ui, board: Board, at: ProvinceId) {
     }
 }
 
+/// A piece's name, with where in its province it is.
+pub fn name(board: Board, piece: PieceId) -> String {
+    let place = match () {
+        () if board.get::<Inside>(piece).is_some() => ", in the city",
+        () if board.is_aboard(piece) => ", on board",
+        () if board.get::<OnStation>(piece).is_some() => ", blockading",
+        () => "",
+    };
+    format!("{}{place}", words::piece(board, piece))
+}
+
 /// A province's pieces: leaders, corps and then the rest, each power's together.
 pub fn pieces(board: Board, at: ProvinceId) -> Vec<PieceId> {
     let mut pieces: Vec<_> = board.pieces_in(at).collect();
     let hidden = |piece: PieceId| {
         board.get::<Piece>(piece).is_none_or(|it| {
-            !board.get::<Troops>(piece).is_some_and(|_| Some(it.power) == board.turn_of())
+            board.get::<Troops>(piece).is_none() || Some(it.power) != board.turn_of()
         })
     };
     pieces.sort_by_key(|piece| {
@@ -78,10 +93,10 @@ fn leader(
     ui.horizontal(|ui| {
         tick(ui, piece);
         widgets::star(ui, 17.0);
-        ui.label(strong(board.name(piece), 17.0));
+        ui.label(strong(name(board, piece), 17.0));
         widgets::right(ui, |ui| widgets::flag(ui, board, board.nation_of(piece), 10.0));
     });
-    let Ratings { star, mortal, seniority, .. } = *board.the(piece);
+    let Ratings { star, mortal, seniority, admiral, .. } = *board.the(piece);
     let about = format!(
         "Strategy is rolled against to withdraw, outflank or march to the guns. Tactics modify the battle dice, \
          and fall if he leads too many corps. Seniority {}; {} won.{}{}",
@@ -91,7 +106,7 @@ fn leader(
         if mortal { " He can be hit in battle." } else { "" },
     );
     ui.label(RichText::new(land::ratings(board, piece)).size(14.5).color(MUTED))
-        .on_hover_text(about);
+        .on_hover_text(if admiral { "He adds 1 to the wind gauge, to the fate of ships that he hits, and to the standing won.".into() } else { about });
 }
 
 fn troops(
@@ -105,10 +120,9 @@ fn troops(
         if !tick(ui, piece) {
             widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation));
         }
-        let inside = if board.get::<Inside>(piece).is_some() { ", in the city" } else { "" };
-        let name = format!("{}{inside}", words::piece(board, piece));
+        let name = name(board, piece);
         ui.add(
-            Label::new(if board.kind(piece) == PieceKind::Corps {
+            Label::new(if matches!(board.kind(piece), PieceKind::Corps | PieceKind::Fleet) {
                 strong(name, 16.0)
             } else {
                 RichText::new(name).size(15.5)
@@ -121,6 +135,7 @@ fn troops(
             });
         };
         let each = held.each().map(|(kind, count)| match kind {
+            TroopType::Ship if board.kind(piece) == PieceKind::Fleet => sea::manifest(board, piece),
             TroopType::Ship | TroopType::Hulk => land::factors(kind, count),
             _ => format!(
                 "{}, morale {}",

@@ -1,6 +1,6 @@
 //! The forms of a power's month: reinforcements, its place in the order, supply, assaults and builds.
 
-use bevy_egui::egui::{Button, Context, Grid, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Button, ComboBox, Context, Grid, Rect, RichText, Ui, vec2};
 
 use super::{Hand, battle};
 use crate::app::panels::land::battle::WIDTH;
@@ -10,7 +10,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::land;
 use crate::report::words::{self, sentence};
-use crate::rules::{economy, leaders, siege, supply};
+use crate::rules::{economy, leaders, naval, siege, supply};
 
 pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool) -> Vec<Order> {
     let (board, mut form) = (turn.board(), Form::new(turn, entered));
@@ -33,14 +33,14 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool
         Question::Precedence => ("The order of moves", 250.0, precedence),
         Question::Supply => ("Supply", 470.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
-        Question::Builds => ("Builds", 520.0, builds),
+        Question::Builds => ("Builds", 560.0, builds),
         _ => return Vec::new(),
     };
     card(ctx, map, turn, (title, width), |ui| body(ui, &mut form));
     form.orders
 }
 
-fn small(text: impl Into<String>) -> Button<'static> {
+pub fn small(text: impl Into<String>) -> Button<'static> {
     Button::new(RichText::new(text).size(14.5)).min_size(vec2(0.0, 22.0))
 }
 
@@ -170,29 +170,53 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                 &format!("{}: {} manpower{fate}", board.name(nation), reserve.manpower),
             );
             Grid::new(("builds", nation)).spacing([12.0, 2.0]).show(ui, |ui| {
-                let prices = board.land().economy.prices.iter();
+                let prices = board.prices();
                 for &Price { what, money, manpower, months } in
                     prices.filter(|it| economy::price(board, nation, it.what).is_ok())
                 {
-                    ui.label(sentence(&if let Purchase::Troops(kind) = what {
-                        land::kind(kind)
-                    } else {
-                        "corps".into()
-                    }));
+                    let ports =
+                        what.needs_port().then(|| economy::dockyards(board, power, nation, what));
+                    if ports.as_ref().is_some_and(Vec::is_empty) {
+                        continue;
+                    }
+                    ui.label(sentence(&what.word().replace('_', " ")));
                     ui.label(aside(format!("{money} money, {manpower} men")));
                     ui.label(aside(land::month(board.month().plus((*months).into()))));
+                    let (chosen, key) = (ports.as_deref(), ui.id().with((nation, what.word())));
+                    let mut port = chosen.map(|all| {
+                        ui.data(|data| data.get_temp(key))
+                            .filter(|it| all.contains(it))
+                            .unwrap_or(all[0])
+                    });
                     for count in [1, 5] {
                         form.offer_as(
                             ui,
                             small(format!("+{count}")),
-                            Order::Buy { nation, what, count },
+                            Order::Buy { nation, what, count, port },
                         );
+                    }
+                    if let Some((port, all)) = port.as_mut().zip(chosen) {
+                        ComboBox::from_id_salt(key).selected_text(board.name(*port)).show_ui(
+                            ui,
+                            |ui| {
+                                all.iter().for_each(|it| {
+                                    _ = ui.selectable_value(port, *it, board.name(*it))
+                                })
+                            },
+                        );
+                        ui.data_mut(|data| data.insert_temp(key, *port));
                     }
                     ui.end_row();
                 }
             });
-            if !reserve.queue.is_empty() {
-                ui.label(aside(format!("On order: {}", land::queue(reserve))));
+            let secret = naval::slips(board, power)
+                .iter()
+                .filter(|(of, _)| *of == nation)
+                .map(|(_, work)| work);
+            let mut queue: Vec<_> = reserve.queue.iter().chain(secret).copied().collect();
+            queue.sort_by_key(|work| work.due);
+            if !queue.is_empty() {
+                ui.label(aside(format!("On order: {}", land::queue(board, &queue))));
             }
         }
     });

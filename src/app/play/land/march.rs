@@ -81,6 +81,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         province: turn.and_then(|turn| turn.place()).or(here),
         reach: routes.iter().map(Route::end).collect(),
         roads: routes.iter().map(|route| route.path.clone()).collect(),
+        courses: Vec::new(),
     };
     if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Reinforce) {
         let nations = board
@@ -123,7 +124,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     }
 }
 
-fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {
+pub fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {
     ui.label(strong(format!("{verb}{}", board.name(at)), 18.0).color(ACCENT));
     ui.add_space(3.0);
     province::heading(ui, board, at);
@@ -137,7 +138,7 @@ fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {
             ui.label(
                 RichText::new(format!(
                     "{}{}",
-                    words::piece(board, piece),
+                    province::name(board, piece),
                     troops.unwrap_or_default()
                 ))
                 .size(15.0),
@@ -153,6 +154,7 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
     let enemy: Vec<_> =
         board.in_field(to).filter(|it| board.at_war(side, board.side_of(*it))).collect();
     let title = match (&corps[..], &enemy[..]) {
+        (_, []) if board.is_sea(route.path[0]) => "Land at".into(),
         ([], _) => "Ride to".into(),
         (_, []) if supply::faces_city(board, side, to) => "Besiege".into(),
         (_, []) => "March to".into(),

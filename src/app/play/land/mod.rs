@@ -6,8 +6,8 @@ mod march;
 mod panel;
 mod transfer;
 
-pub use forms::show as forms;
-pub use march::show as map;
+pub use forms::{show as forms, small};
+pub use march::{describe, show as map};
 pub use panel::show as panel;
 
 use super::Turn;
@@ -47,12 +47,6 @@ impl Hand {
     }
 }
 
-impl Turn<'_> {
-    fn power(self) -> PowerId {
-        self.board().the::<Seat>(self.seat).power
-    }
-}
-
 /// The pieces in a province that a click on the map could send elsewhere now.
 fn movable(turn: Turn, at: ProvinceId) -> Vec<PieceId> {
     let board = turn.board();
@@ -72,7 +66,7 @@ pub fn waiting(turn: Turn) -> Vec<ProvinceId> {
     let board = turn.board();
     let fresh =
         |piece: &PieceId| board.get::<Corps>(*piece).is_some() && board.stride(*piece).spent == 0;
-    let mut camps = movement::camps(board, turn.power());
+    let mut camps = movement::starting_points(board, turn.power());
     camps.retain(|at| {
         movable(turn, *at).iter().any(|piece| fresh(piece) && board.get::<Inside>(*piece).is_none())
     });

@@ -117,7 +117,14 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, hand: &mut Hand) -> Option<O
                 Order::Place { piece: leader, to: at },
             );
         }
+        if turn.allows(&Order::Revolt(at)).is_ok() {
+            offer(ui, "Raise a revolt", Order::Revolt(at));
+        }
         for nation in board.nations_of(power).filter(|_| question != Question::Move) {
+            let fleet = SeaOrder::Commission { nation, at }.into();
+            if turn.allows(&fleet).is_ok() {
+                offer(ui, "Form another fleet", fleet);
+            }
             let mut idle: Vec<_> = muster::idle_formations(board, nation)
                 .filter(|(_, it)| !it.levy && !it.room.is_empty())
                 .collect();
@@ -137,8 +144,8 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     let Some((turn, power)) = turn.map(|turn| (turn, turn.power())) else { return lines };
     let who = |at| {
         let own: Vec<_> = board
-            .corps_in(at)
-            .chain(leaders::generals_in(board, at))
+            .here::<Corps>(at)
+            .chain(board.here::<Leader>(at).filter(|it| leaders::is_general(board, *it)))
             .filter(|it| board.power_of(*it) == power)
             .collect();
         match leaders::column(board, &own) {
@@ -194,7 +201,12 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
         }
     }
     for at in waiting(turn) {
-        note(format!("{} at {} has not moved", who(at), board.name(at)), at);
+        let state = if board.is_sea(at) {
+            format!("must land from {}", board.name(at))
+        } else {
+            format!("at {} has not moved", board.name(at))
+        };
+        note(format!("{} {state}", who(at)), at);
     }
     lines
 }

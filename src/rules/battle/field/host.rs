@@ -19,7 +19,7 @@ pub struct Host {
 }
 
 /// Shares a total out in proportion to these sizes, giving odd ones to the largest remainders.
-pub(super) fn apportion(total: Factors, sizes: &[Factors]) -> Vec<Factors> {
+pub(in crate::rules) fn apportion(total: Factors, sizes: &[Factors]) -> Vec<Factors> {
     let all = sizes.iter().map(|size| u64::from(size.0)).sum::<u64>().max(1);
     let total = u64::from(total.0).min(all);
     let exact = |place: usize| u64::from(sizes[place].0) * total;

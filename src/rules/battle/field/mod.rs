@@ -9,6 +9,7 @@ mod reckoning;
 mod reserves;
 mod round;
 
+pub(in crate::rules) use host::apportion;
 pub use host::{Band, Host, morale_of};
 pub use odds::{Odds, odds, plan_odds, prospect};
 pub use round::{ROUNDS_A_DAY, Setting};
@@ -44,8 +45,10 @@ fn is_irregular(board: Board, pieces: &[PieceId]) -> bool {
 }
 
 fn is_crossing(board: Board, from: Option<ProvinceId>, to: ProvinceId) -> bool {
-    from.and_then(|from| board.the::<Province>(from).crossing(to))
-        .is_some_and(|it| it != Crossing::Land)
+    from.is_some_and(|from| {
+        board.is_sea(from)
+            || board.the::<Province>(from).crossing(to).is_some_and(|it| it != Crossing::Land)
+    })
 }
 
 /// The moving power has marched up to an enemy. A weak lone corps is overrun at once. Any other
@@ -127,7 +130,7 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
     let engagement = Engagement {
         province: at,
         clash,
-        parties,
+        parties: parties.into(),
         crossing,
         at_table: false,
         story,

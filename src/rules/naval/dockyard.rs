@@ -1,0 +1,210 @@
+//! Building and fitting out, rot, and fleets that are not paid for.
+
+use super::fitting::{capacity, cut_down};
+use super::ships::*;
+use super::transport::go_ashore;
+use super::waters::{fleets_at, havens, is_open};
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Dockyards, tend_dockyards);
+}
+
+/// Work that a power has ordered and not yet announced.
+pub fn slips(board: Board<'_>, power: PowerId) -> &[(NationId, Delivery)] {
+    board.get::<Slips>(board.seat_for(power)).map_or(&[], |slips| &slips.0)
+}
+
+fn yard(board: Board, nation: NationId, port: ProvinceId) -> Option<PieceId> {
+    board.here::<Yard>(port).find(|yard| board.nation_of(*yard) == nation)
+}
+
+/// A nation's hulks in a port that are not being fitted out.
+pub fn idle_hulks(board: Board, power: PowerId, nation: NationId, port: ProvinceId) -> Factors {
+    let ordered = slips(board, power).iter().filter(|(of, _)| *of == nation).map(|(_, work)| work);
+    let refits = ordered
+        .chain(&board.the::<Reserve>(nation).queue)
+        .filter(|it| (it.what, it.port) == (Purchase::Refit, Some(port)));
+    let own = yard(board, nation, port)
+        .filter(|yard| board.get::<Piece>(*yard).is_some_and(|it| it.power == power));
+    own.map_or(Factors(0), |yard| board.troops(yard).hulk)
+        - refits.map(|it| Factors(it.count.into())).sum()
+}
+
+fn is_home_port(board: Board, power: PowerId, nation: NationId, port: ProvinceId) -> bool {
+    is_open(board, board.side(power), port) && board.homeland(port) == Some(nation)
+}
+
+/// The ports in which a nation can build, those with most of its ships and hulks first.
+pub fn home_ports(board: Board, power: PowerId, nation: NationId) -> Vec<ProvinceId> {
+    let mut ports: Vec<_> =
+        board.ids::<Province>().filter(|port| is_home_port(board, power, nation, *port)).collect();
+    let size = |port| {
+        let own = board.pieces_in(port).filter(|piece| board.nation_of(*piece) == nation);
+        own.map(|piece| board.troops(piece))
+            .map(|troops| troops.ship + troops.hulk)
+            .sum::<Factors>()
+    };
+    ports.sort_by_cached_key(|port| std::cmp::Reverse(size(*port)));
+    ports
+}
+
+/// Keels are laid at home. A hulk is fitted out wherever it lies.
+pub(in crate::rules) fn check_work(
+    board: Board,
+    power: PowerId,
+    nation: NationId,
+    work: Delivery,
+) -> Result<(), Refusal> {
+    match (work.what, work.port) {
+        (what, port) if what.needs_port() != port.is_some() => Err(SeaRefusal::NeedsPort.into()),
+        (_, None) => Ok(()),
+        (Purchase::Refit, Some(port)) => require(
+            idle_hulks(board, power, nation, port).0 >= work.count.into(),
+            SeaRefusal::NoHulks(port),
+        ),
+        (_, Some(port)) => {
+            require(is_home_port(board, power, nation, port), SeaRefusal::NotHomePort(port, nation))
+        }
+    }
+}
+
+pub(in crate::rules) fn order_work(
+    journal: &mut Journal,
+    power: PowerId,
+    nation: NationId,
+    work: Delivery,
+) {
+    let board = journal.board();
+    let mut slips = slips(board, power).to_vec();
+    match slips
+        .iter_mut()
+        .find(|(of, it)| *of == nation && Delivery { count: work.count, ..*it } == work)
+    {
+        Some((_, same)) => same.count = same.count.saturating_add(work.count),
+        None => slips.push((nation, work)),
+    }
+    journal.note().put(board.seat_for(power), Slips(slips));
+}
+
+/// The quarter's work is announced, and once a year idle hulks rot.
+fn tend_dockyards(mut journal: Journal) {
+    let (board, table) = (journal.board(), &journal.board().sea().yards);
+    for (seat, slips) in board.all::<Slips>() {
+        for &(nation, delivery) in &slips.0 {
+            journal.tell(SeaNews::LaidDown { nation, delivery });
+            journal.amend::<Reserve>(nation, |reserve| {
+                reserve.queue.push(delivery);
+                reserve.queue.sort_by_key(|it| (it.due, it.what));
+            });
+        }
+        journal.note().remove::<Slips>(seat);
+    }
+    let rotting = board.is_on(Switch::Prizes) && board.month().number() == *table.rot_month;
+    for yard in board.ids::<Yard>().filter(|_| rotting) {
+        let (nation, port) = (board.nation_of(yard), board.berth(yard).province());
+        let idle = board
+            .get::<Piece>(yard)
+            .map_or(board.troops(yard).hulk, |it| idle_hulks(board, it.power, nation, port));
+        let rolls: Vec<_> = (0..idle.0)
+            .map(|_| Roll { target: Some(table.rot.into()), high: true, ..journal.roll(6) })
+            .collect();
+        let rotten = hulked(Factors(
+            rolls.iter().filter(|roll| roll.success() == Some(true)).count() as u32,
+        ));
+        if !rolls.is_empty() {
+            tally(&mut journal, (nation, port), rotten, Troops::default(), Tally::Rotted)
+                .rolled(rolls);
+            crate::rules::muster::man(&mut journal, yard, board.troops(yard) - rotten);
+        }
+    }
+    journal.finish();
+}
+
+/// New ships join their nation's fleets in the port as far as those have room.
+fn berth_new(journal: &mut Journal, owner: Piece, port: ProvinceId, mut new: Troops) {
+    let board = journal.board();
+    for fleet in fleets_at(board, Berth::Port(port)).filter(|it| *board.the::<Piece>(*it) == owner)
+    {
+        let has = journal.latest::<Troops>(fleet).map_or(Factors(0), |it| it.ship);
+        let joining = new.ship.min(capacity(board) - has);
+        enlist(journal, fleet, owner.nation, joining);
+        new.ship = new.ship - joining;
+    }
+    if !new.is_empty() {
+        dock(journal, owner, port, Troops::default(), new);
+    }
+}
+
+/// Finishes work in a dockyard.
+pub(in crate::rules) fn deliver(
+    journal: &mut Journal,
+    owner: Piece,
+    port: ProvinceId,
+    delivery: Delivery,
+) {
+    let (board, nation, count) = (journal.board(), owner.nation, Factors(delivery.count.into()));
+    let hulks = yard(board, nation, port).filter(|yard| board.get(*yard) == Some(&owner));
+    let hulks = hulks
+        .and_then(|yard| journal.latest::<Troops>(yard))
+        .map_or(Factors(0), |it| it.hulk.min(count));
+    let (used, new, why) = match delivery.what {
+        Purchase::Troops(kind) => (Troops::default(), Troops::of(kind, count), Tally::Launched),
+        _ => (hulked(hulks), afloat(hulks), Tally::Refitted),
+    };
+    if new.is_empty() || !is_open(board, owner.side, port) {
+        journal.tell(SeaNews::Spoilt { nation, delivery });
+        return;
+    }
+    tally(journal, (nation, port), used, new, why);
+    berth_new(journal, owner, port, new);
+    if !used.is_empty() {
+        dock(journal, owner, port, used, Troops::default());
+    }
+}
+
+/// Adds ships or hulks for the nation whose port it is, unless the enemy has that.
+pub(in crate::rules) fn launch(journal: &mut Journal, port: ProvinceId, new: Troops) {
+    let board = journal.board();
+    let Some(nation) = board.homeland(port) else { return };
+    match (board.patron(nation), yard(board, nation, port)) {
+        (Some(power), _) if is_open(board, board.side(power), port) => {
+            tally(journal, (nation, port), Troops::default(), new, Tally::Launched);
+            berth_new(journal, board.piece_for(power, nation), port, new);
+        }
+        (None, Some(yard)) => {
+            tally(journal, (nation, port), Troops::default(), new, Tally::Launched);
+            journal.amend::<Troops>(yard, |held| *held = *held + new);
+        }
+        _ => {}
+    }
+}
+
+/// An unpaid fleet is laid up in the nearest port, or with none to go to is scuttled.
+pub(in crate::rules) fn stand_down(journal: &mut Journal, fleet: PieceId) {
+    let board = journal.board();
+    let (berth, lots) = (board.berth(fleet), lots(board, fleet).collect::<Vec<_>>());
+    let Some(&(port, _)) = havens(board, board.power_of(fleet), berth, |_| true).first() else {
+        return scuttle(journal, fleet);
+    };
+    if !board.has_enemy_of(board.side_of(fleet), port) {
+        go_ashore(journal, &[fleet], port);
+    }
+    if !board.is_on(Switch::LaidUpShips) {
+        return cut_down(journal, &lots, port);
+    }
+    lots.iter().for_each(|lot| {
+        _ = dock(journal, keeper(board, *lot), port, Troops::default(), afloat(lot.ships))
+    });
+    withdraw(journal, &lots);
+}
+
+pub(super) fn scuttle(journal: &mut Journal, fleet: PieceId) {
+    let board = journal.board();
+    for lot in lots(board, fleet) {
+        let place = (lot.nation, board.berth(fleet).province());
+        tally(journal, place, afloat(lot.ships), Troops::default(), Tally::Scuttled);
+        withdraw(journal, &[lot]);
+    }
+}

@@ -1,0 +1,81 @@
+//! What armies do to navies: fleets are forced out of a fallen port, and its hulks are taken.
+
+use super::battle;
+use super::gunnery::opponents;
+use super::ships::*;
+use super::waters::{fleets_at, is_open, seas};
+use crate::engine::Journal;
+use crate::model::*;
+use crate::rules::{muster, politics, siege};
+
+/// Puts one thing right, if anything is amiss.
+pub(in crate::rules) fn tidy(journal: &mut Journal) {
+    let board = journal.board();
+    let shut = |piece: &PieceId| match (board.get::<Piece>(*piece), board.berth(*piece)) {
+        (Some(owner), Berth::Port(port)) => !is_open(board, owner.side, port),
+        _ => false,
+    };
+    let captor = |yard: PieceId| {
+        let holder = politics::occupier(board, board.berth(yard).province())?;
+        board.at_war(board.side(holder), board.side_of(yard)).then_some((yard, holder))
+    };
+    let adrift = |depot: &PieceId| {
+        let at = board.berth(*depot);
+        matches!(at, Berth::Sea(_))
+            && fleets_at(board, at).all(|it| board.power_of(it) != board.power_of(*depot))
+    };
+    if let Some(fleet) = board.ids::<Fleet>().find(shut) {
+        force_out(journal, fleet);
+    } else if let Some((yard, power)) = board.ids::<Yard>().filter(shut).find_map(captor) {
+        seize(journal, yard, power);
+    } else if let Some(depot) = board.ids::<Depot>().find(adrift) {
+        let at = board.berth(depot).province();
+        journal
+            .tell(Happening::StoodDown { piece: muster::label(board, depot), at })
+            .despawn(depot);
+    } else if let Some((piece, on)) =
+        board.all::<Aboard>().find(|(it, on)| board.power_of(*it) != board.power_of(on.0))
+    {
+        // Its fleet has changed sides.
+        match board.get::<Corps>(piece) {
+            Some(_) => siege::capitulate(journal, &[piece], board.power_of(on.0)),
+            None => _ = journal.note().remove::<Aboard>(piece).remove::<Location>(piece),
+        }
+    }
+}
+
+fn force_out(journal: &mut Journal, first: PieceId) {
+    let (board, side, port) =
+        (journal.board(), journal.board().side_of(first), journal.board().berth(first).province());
+    let together = |it: &PieceId| {
+        *it == first || (board.side_of(*it) == side && !board.is_on(Switch::NoStacking))
+    };
+    let (fleets, station) = (
+        fleets_at(board, Berth::Port(port)).filter(together).collect::<Vec<_>>(),
+        Berth::Station(port),
+    );
+    journal.tell(SeaNews::ForcedOut { sail: sail(board, &fleets), port });
+    match opponents(board, side, station) {
+        Some((Occasion::Attack, blockaders)) => {
+            moor(journal, &fleets, station);
+            battle::begin(journal, station, Occasion::Flight, [fleets, blockaders]);
+        }
+        _ => moor(journal, &fleets, seas(board, port).next().map_or(station, Berth::Sea)),
+    }
+}
+
+/// Ships that lie there with no crews are good only for hulks.
+fn seize(journal: &mut Journal, yard: PieceId, captor: PowerId) {
+    let board = journal.board();
+    let (port, held) = (board.berth(yard).province(), board.troops(yard));
+    tally(journal, (board.nation_of(yard), port), held, hulked(held.total()), Tally::Taken)
+        .despawn(yard);
+    let taken = dock(
+        journal,
+        board.piece_for(captor, captor.nation()),
+        port,
+        Troops::default(),
+        hulked(held.total()),
+    );
+    journal.note().put(taken, Acted(board.round()));
+}

@@ -1,0 +1,41 @@
+//! The war at sea: sailing, finding and interception, battle, hulks, and carrying armies.
+
+mod aftermath;
+mod battle;
+mod chances;
+mod dockyard;
+mod exile;
+mod fallen_port;
+mod fitting;
+mod gunnery;
+mod phase;
+mod ships;
+mod transport;
+mod voyage;
+mod waters;
+
+pub use aftermath::havens_for;
+pub use chances::{Test, Threat, evasion, finding, risk, threats, watch};
+pub(super) use dockyard::{check_work, deliver, launch, order_work, stand_down};
+pub use dockyard::{home_ports, idle_hulks, slips};
+pub(super) use exile::flee;
+pub(super) use fallen_port::tidy;
+pub use fitting::{capacity, fleet_name, fleets_left};
+pub(super) use fitting::{check_commission, commission};
+pub use gunnery::{Odds, broadside, fate, guns, odds, opponents, with_consorts};
+pub use phase::{anchorages, check_sail};
+pub use ships::{Lot, lots, ships};
+pub(super) use transport::{check_landing, hoist_flag};
+pub use transport::{convoys, is_laden, passengers};
+pub use voyage::quarry;
+pub use waters::{blockaders, courses, enemies_at, fleets_at, is_free, is_open, points_left, seas};
+
+use crate::engine::Rulebook;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    phase::plugin(book);
+    voyage::plugin(book);
+    battle::plugin(book);
+    aftermath::plugin(book);
+    dockyard::plugin(book);
+}

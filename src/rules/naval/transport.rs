@@ -1,0 +1,119 @@
+//! Corps and leaders going on board and coming ashore.
+
+use super::ships::strongest;
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::{leaders, muster, rising};
+
+pub fn passengers(board: Board<'_>, fleet: PieceId) -> impl Iterator<Item = PieceId> + Clone {
+    board.all::<Aboard>().filter(move |(_, on)| on.0 == fleet).map(|(piece, _)| piece)
+}
+
+pub fn is_laden(board: Board, fleet: PieceId) -> bool {
+    passengers(board, fleet).any(|piece| board.get::<Corps>(piece).is_some())
+}
+
+fn is_soldier(board: Board, piece: PieceId) -> bool {
+    board.get::<Corps>(piece).is_some() || leaders::is_general(board, piece)
+}
+
+/// A power's corps and generals that are at sea, corps first, each with its sea zone.
+pub fn convoys(board: Board, power: PowerId) -> Vec<(PieceId, ProvinceId)> {
+    let at_sea =
+        |(piece, at): &(PieceId, ProvinceId)| board.is_sea(*at) && is_soldier(board, *piece);
+    let mut all: Vec<_> = board.owned::<Aboard>(power).filter(at_sea).collect();
+    all.sort_by_key(|(piece, at)| (*at, board.get::<Corps>(*piece).is_none()));
+    all
+}
+
+pub(super) fn own_fleet(board: Board, power: PowerId, fleet: PieceId) -> Result<Berth, Refusal> {
+    board.get::<Fleet>(fleet).ok_or(Refusal::NoSuch("fleet"))?;
+    muster::own(board, power, fleet).map(|_| board.berth(fleet))
+}
+
+pub(super) fn check_embark(
+    board: Board,
+    power: PowerId,
+    piece: PieceId,
+    fleet: PieceId,
+) -> Result<(), Refusal> {
+    let berth = own_fleet(board, power, fleet)?;
+    muster::own(board, power, piece)?;
+    let is_corps = board.get::<Corps>(piece).is_some();
+    require(is_corps || board.get::<Leader>(piece).is_some(), Refusal::NoSuch("corps or leader"))?;
+    require(board.get(piece) != Some(&Aboard(fleet)), SeaRefusal::IsAboard(piece))?;
+    require(matches!(berth, Berth::Port(_)) || !is_corps, SeaRefusal::NotInPort(fleet))?;
+    require(board.berth(piece) == berth, Refusal::NotTogether)?;
+    require(!board.stride(piece).landed, SeaRefusal::JustLanded(piece))?;
+    require(!is_corps || !is_laden(board, fleet), SeaRefusal::Laden(fleet))
+}
+
+pub(super) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
+    let board = journal.board();
+    let news =
+        SeaNews::Embarked { piece: muster::label(board, piece), at: board.berth(fleet).province() };
+    journal.tell(news).put(piece, Aboard(fleet)).remove::<Inside>(piece).remove::<Arrived>(piece);
+}
+
+/// An admiral who has been posted somewhere takes his power's strongest fleet there.
+pub(in crate::rules) fn hoist_flag(journal: &mut Journal, leader: PieceId, at: ProvinceId) {
+    let board = journal.board();
+    let own =
+        board.here::<Fleet>(at).filter(|fleet| board.power_of(*fleet) == board.power_of(leader));
+    if let Some(fleet) =
+        strongest(board, own).filter(|_| board.get::<Ratings>(leader).is_some_and(|it| it.admiral))
+    {
+        journal.note().put(leader, Aboard(fleet));
+    }
+}
+
+/// With the enemy before a port, its troops can land only within the walls, and this many.
+fn room_ashore(board: Board, power: PowerId, port: ProvinceId) -> Option<Factors> {
+    let besieged = board.has_enemy_of(board.side(power), port);
+    besieged.then(|| muster::city_room(board, power, port).unwrap_or_default())
+}
+
+pub(super) fn check_disembark(board: Board, power: PowerId, piece: PieceId) -> Result<(), Refusal> {
+    muster::own(board, power, piece)?;
+    let on = board.get::<Aboard>(piece).filter(|_| is_soldier(board, piece));
+    let fleet = on.ok_or(SeaRefusal::NotAboard(piece))?.0;
+    let Berth::Port(port) = board.berth(fleet) else {
+        return Err(SeaRefusal::NotInPort(fleet).into());
+    };
+    match room_ashore(board, power, port) {
+        Some(room) => require(board.troops(piece).total() <= room, Refusal::CityTooSmall(room)),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn disembark(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
+    let board = journal.board();
+    let event = journal.tell(SeaNews::Disembarked { piece: muster::label(board, piece), at });
+    event.remove::<Aboard>(piece).put(piece, Location(at));
+    if board.get::<Corps>(piece).is_some() && board.has_enemy_of(board.side_of(piece), at) {
+        event.put(piece, Inside);
+    }
+}
+
+/// Lands all that fleets have brought to a port, as far as there is room.
+pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: ProvinceId) {
+    let (board, mut landed) = (journal.board(), Factors(0));
+    let aboard = fleets.iter().flat_map(|fleet| passengers(board, *fleet));
+    for piece in aboard.filter(|piece| is_soldier(board, *piece)) {
+        let size = board.troops(piece).total();
+        if room_ashore(board, board.power_of(piece), port).is_none_or(|room| landed + size <= room)
+        {
+            landed = landed + size;
+            disembark(journal, piece, port);
+            journal.note().put(piece, Stride { landed: true, ..board.stride(piece) });
+            rising::greet(journal, piece, port);
+        }
+    }
+}
+
+/// Whether a passenger can land on an open coast, which it does as the first step of its march.
+pub(in crate::rules) fn check_landing(board: Board, piece: PieceId) -> Result<(), Refusal> {
+    let Some(&Aboard(fleet)) = board.get(piece) else { return Ok(()) };
+    require(matches!(board.berth(fleet), Berth::Sea(_)), SeaRefusal::NotOffCoast(piece))?;
+    require(board.get(fleet) != Some(&Pursued(board.round())), SeaRefusal::Pursued(fleet))
+}

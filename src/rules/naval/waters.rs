@@ -1,0 +1,161 @@
+//! Ports, stations and sea zones: who may lie where, and the courses between.
+
+use super::threats;
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::{movement, politics};
+
+pub fn fleets_at(board: Board<'_>, berth: Berth) -> impl Iterator<Item = PieceId> + Clone {
+    board.here::<Fleet>(berth.province()).filter(move |fleet| board.berth(*fleet) == berth)
+}
+
+pub fn enemies_at(
+    board: Board<'_>,
+    side: SideId,
+    berth: Berth,
+) -> impl Iterator<Item = PieceId> + Clone {
+    fleets_at(board, berth).filter(move |fleet| board.at_war(side, board.side_of(*fleet)))
+}
+
+pub(super) fn enemy_yards(
+    board: Board<'_>,
+    side: SideId,
+    port: ProvinceId,
+) -> impl Iterator<Item = PieceId> {
+    let hostile = move |yard: &PieceId| {
+        board.get::<Piece>(*yard).is_some_and(|it| board.at_war(side, it.side))
+    };
+    board.here::<Yard>(port).filter(hostile)
+}
+
+pub fn blockaders(board: Board, side: SideId, port: ProvinceId) -> Vec<PieceId> {
+    enemies_at(board, side, Berth::Station(port)).collect()
+}
+
+/// The sea zones beside a province.
+pub fn seas(board: Board<'_>, at: ProvinceId) -> impl Iterator<Item = ProvinceId> {
+    board.the::<Province>(at).neighbours.iter().copied().filter(move |next| board.is_sea(*next))
+}
+
+/// A port is open to the friends of whoever has its city, or failing that a corps there, or
+/// failing that the right to it.
+pub fn is_open(board: Board, side: SideId, port: ProvinceId) -> bool {
+    let friendly = |piece| board.are_friends(side, board.side_of(piece));
+    if !board.the::<Province>(port).port {
+        return false;
+    } else if let Some(holder) = board.in_city(port).next() {
+        return friendly(holder);
+    }
+    let mut present =
+        board.here::<Corps>(port).filter(|corps| board.berth(*corps) == Berth::Port(port));
+    let held = present.any(friendly) && movement::trespasses_on(board, side, port).is_none();
+    let by_right =
+        || board.sovereign(port).is_some_and(|power| board.are_friends(side, board.side(power)));
+    held || (!board.has_enemy_of(side, port) && by_right())
+}
+
+/// Open, and not blockaded.
+pub fn is_free(board: Board, side: SideId, port: ProvinceId) -> bool {
+    is_open(board, side, port) && enemies_at(board, side, Berth::Station(port)).next().is_none()
+}
+
+/// Whether a side has any business off a port: the enemy holds it, lies in it or blockades it.
+fn is_contested(board: Board, side: SideId, port: ProvinceId) -> bool {
+    politics::occupier(board, port).is_some_and(|power| board.at_war(side, board.side(power)))
+        || board.here::<Fleet>(port).any(|fleet| board.at_war(side, board.side_of(fleet)))
+}
+
+/// The berths that one movement point leads to.
+pub(super) fn steps(board: Board, side: SideId, from: Berth) -> Vec<Berth> {
+    let out = |port| seas(board, port).map(Berth::Sea);
+    match from {
+        Berth::Port(port) if !blockaders(board, side, port).is_empty() => {
+            vec![Berth::Station(port)]
+        }
+        Berth::Port(port) => out(port).collect(),
+        Berth::Station(port) => {
+            out(port).chain(is_open(board, side, port).then_some(Berth::Port(port))).collect()
+        }
+        Berth::Sea(zone) => {
+            let berth = |&next: &ProvinceId| match board.the::<Province>(next) {
+                Province { terrain: Terrain::Sea, .. } => Some(Berth::Sea(next)),
+                Province { port: false, .. } => None,
+                _ if is_free(board, side, next) => Some(Berth::Port(next)),
+                _ => is_contested(board, side, next).then_some(Berth::Station(next)),
+            };
+            board.the::<Province>(zone).neighbours.iter().filter_map(berth).collect()
+        }
+    }
+}
+
+/// The movement points left to the slowest of these fleets.
+pub fn points_left(board: Board, fleets: &[PieceId]) -> u8 {
+    let spent = fleets.iter().map(|fleet| board.stride(*fleet).spent).max();
+    spent.map_or(0, |spent| board.sea().fleets.points.saturating_sub(spent))
+}
+
+/// A course to each berth within some points, nearest first. Each starts with `from`. Of two as
+/// short, it is the one with less `risk`.
+fn explore(
+    board: Board,
+    side: SideId,
+    from: Berth,
+    points: u8,
+    risk: impl Fn(ProvinceId) -> u32,
+) -> Vec<Vec<Berth>> {
+    let (mut all, mut frontier) = (vec![vec![from]], vec![(0, vec![from])]);
+    for _ in 0..points {
+        frontier.sort_by_key(|(risk, _)| *risk);
+        for (so_far, course) in std::mem::take(&mut frontier) {
+            for next in steps(board, side, course[course.len() - 1]) {
+                if all.iter().any(|known| known.last() == Some(&next)) {
+                    continue;
+                }
+                let longer = [&course[..], &[next]].concat();
+                match next {
+                    Berth::Sea(zone) => frontier.push((so_far + risk(zone), longer.clone())),
+                    Berth::Station(port) if from == Berth::Port(port) => {
+                        frontier.push((so_far, longer.clone()))
+                    }
+                    _ => {}
+                }
+                all.push(longer);
+            }
+        }
+    }
+    all.split_off(1)
+}
+
+/// The shortest course to each berth that fleets can reach, and of those the least watched.
+pub fn courses(board: Board, fleets: &[PieceId]) -> Vec<Vec<Berth>> {
+    let Some(&first) = fleets.first() else { return Vec::new() };
+    let side = board.side_of(first);
+    let risk = |zone| {
+        threats(board, side, zone).iter().map(|threat| u32::from(threat.test.sixths())).sum()
+    };
+    explore(board, side, board.berth(first), points_left(board, fleets), risk)
+}
+
+/// The ports that a power's ships can run to, nearest first and its own before its allies', each
+/// with the points that it takes. An ally's must be `willing`.
+pub(super) fn havens(
+    board: Board,
+    power: PowerId,
+    from: Berth,
+    willing: impl Fn(SideId) -> bool,
+) -> Vec<(ProvinceId, u8)> {
+    let side = board.side(power);
+    let reached = explore(board, side, from, u8::MAX, |_| 0).into_iter().chain([vec![from]]);
+    let ports = reached.filter_map(|course| {
+        let Some(&Berth::Port(port)) = course.last() else { return None };
+        let holder = board.side(politics::occupier(board, port)?);
+        (holder == side || (board.are_friends(side, holder) && willing(holder))).then_some((
+            course.len() as u8 - 1,
+            holder != side,
+            port,
+        ))
+    });
+    let mut ports: Vec<_> = ports.collect();
+    ports.sort();
+    ports.into_iter().map(|(distance, _, port)| (port, distance)).collect()
+}
