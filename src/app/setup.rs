@@ -110,7 +110,7 @@ fn show(
             },
         );
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(408.0);
+            ui.set_max_width(ui.available_width().min(408.0));
             if let Some(found) = source.faults() {
                 ui.label(strong("This scenario has faults", 24.0));
                 ui.label(aside("Mend them and save: it will load by itself."));

@@ -86,6 +86,12 @@ pub struct SeaPlan {
     pub id: Text,
     pub name: Text,
     pub at: At<LonLat>,
+    /// Where its fleets and its name are drawn, if not at `at`.
+    #[serde(default)]
+    pub stand: Option<LonLat>,
+    /// Its name takes no "the".
+    #[serde(default)]
+    pub bare: bool,
     #[serde(default)]
     pub also: Vec<LonLat>,
 }

@@ -23,6 +23,8 @@ pub struct Province {
     pub spires: u8,
     pub fortress: u8,
     pub port: bool,
+    /// Prose sets "the" before its name.
+    pub article: bool,
     /// Paid to the owner at each scoring.
     pub worth: CampaignPoints,
     /// An entry area admits one side only.

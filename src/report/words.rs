@@ -24,6 +24,16 @@ pub fn unit(board: Board, id: UnitId) -> String {
     }
 }
 
+/// A province within a sentence: "Mantua", "the Celtic Sea".
+pub fn place(board: Board, at: ProvinceId) -> String {
+    format!("{}{}", if board.the::<Province>(at).article { "the " } else { "" }, board.name(at))
+}
+
+/// "at Mantua", "in the Celtic Sea".
+pub fn site(board: Board, at: ProvinceId) -> String {
+    format!("{} {}", if board.is_sea(at) { "in" } else { "at" }, place(board, at))
+}
+
 pub fn date(board: Board, date: Date) -> String {
     date.format(if board.global::<Campaign>().monthly { "%B %Y" } else { "%-d %B %Y" }).to_string()
 }

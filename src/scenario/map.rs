@@ -211,6 +211,7 @@ pub(super) fn place(
             spires: 0,
             fortress: 0,
             port: false,
+            article: false,
             worth: CampaignPoints(claim.map_or(0, |(_, claim)| claim.worth.into())),
             entry_for: closed.and_then(|(owner, _)| cast.side_of.get(owner).copied()),
             position: [lon, lat].map(|degrees| (degrees * 1000.0).round() as i32),
@@ -232,7 +233,9 @@ pub(super) fn place(
         };
         facts.insert(id, province);
     }
-    facts.extend(seas.filter_map(|sea| provinces.get(&sea.id).map(|id| (id, bare(id, *sea.at)))));
+    facts.extend(seas.filter_map(|sea| {
+        provinces.get(&sea.id).map(|id| (id, Province { article: !sea.bare, ..bare(id, *sea.at) }))
+    }));
     facts.iter().for_each(|(id, province)| position.put(*id, province.clone()));
     claims.iter().for_each(|(id, (owner, _))| position.put(*id, Owner(*owner)));
     Land { provinces, regions, facts }

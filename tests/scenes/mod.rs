@@ -92,7 +92,7 @@ pub fn trafalgar() -> Game {
         "1805-10-01",
         set_up,
         &edits,
-        &["mixed-fleets", "no-stacking", "days-at-sea"],
+        &["mixed-fleets", "single-fleets", "days-at-sea"],
         &dice.concat(),
     )
 }

@@ -39,23 +39,23 @@ fn the_egyptian_expedition() {
         go(
             screen,
             "Strait of Sicily",
-            &["14 British ships in Sardinian Sea: 4 in 6", "85% to be caught"],
+            &["14 British ships in the Sardinian Sea: 4 in 6", "85% to be caught"],
         );
-        take_up(screen, "Napoleon must land from Strait of Sicily");
+        take_up(screen, "Napoleon must land from the Strait of Sicily");
         go(screen, "Malta", &["Land at Malta"]);
 
-        take_up(screen, "14 ships in Sardinian Sea can sail");
+        take_up(screen, "14 ships in the Sardinian Sea can sail");
         go(screen, "Strait of Sicily", &["Finding him: 3 in 6"]);
-        take_up(screen, "13 ships in Strait of Sicily can sail");
+        take_up(screen, "13 ships in the Strait of Sicily can sail");
         go(screen, "Malta", &["Put into Malta"]);
         screen.click_at(screen.province("Malta"));
         screen.click("Embark Napoleon");
         screen.click("Embark I Corps");
         go(screen, "Egyptian Coast", &["4 of 6 moves"]);
-        take_up(screen, "Napoleon must land from Egyptian Coast");
+        take_up(screen, "Napoleon must land from the Egyptian Coast");
         go(screen, "Alexandria", &["Land at Alexandria"]);
 
-        take_up(screen, "14 ships in Strait of Sicily can sail");
+        take_up(screen, "14 ships in the Strait of Sicily can sail");
         go(screen, "Egyptian Coast", &["Finding him: 2 in 6"]);
         screen.click_containing("Make for");
         screen.click_containing("Make for");
@@ -65,7 +65,7 @@ fn the_egyptian_expedition() {
         screen.click("Menu");
         screen.click("Watch it so far");
         screen.key("space");
-        screen.expect("Nelson wins the battle of Egyptian Coast");
+        screen.expect("Nelson wins the battle of the Egyptian Coast");
     });
 }
 
@@ -78,14 +78,13 @@ fn a_break_out_from_brest_to_ireland() {
         screen.click("Let them pass");
         screen.expect("blockading");
         take_up(screen, "Brest is blockaded");
-        for button in ["Hope for a gale towards English Channel", "Embark Hoche", "Embark IX Corps"]
-        {
+        for button in ["Hope for a gale: English Channel", "Embark Hoche", "Embark IX Corps"] {
             screen.click(button);
         }
         go(screen, "Celtic Sea", &["Ushant: may be intercepted by"]);
-        screen.click("Intercept with 30 ships in English Channel: 2 in 6");
-        screen.click("Intercept with 30 ships in English Channel: 3 in 6");
-        take_up(screen, "Hoche must land from Celtic Sea");
+        screen.click("Intercept with 30 ships in the English Channel: 2 in 6");
+        screen.click("Intercept with 30 ships in the English Channel: 3 in 6");
+        take_up(screen, "Hoche must land from the Celtic Sea");
         go(screen, "Bantry", &["Land at Bantry"]);
         screen.expect("4 militia rise for France in Ireland");
     });
@@ -95,19 +94,15 @@ fn a_break_out_from_brest_to_ireland() {
 fn trafalgar() {
     with_screen(|screen| {
         open(screen, scenes::trafalgar());
-        take_up(screen, "15 ships at Cadiz can sail");
+        take_up(screen, "15 ships at Cádiz can sail");
         screen.click("Move ships");
         screen.click("All");
         screen.click("Move them");
-        take_up(screen, "33 ships at Cadiz can sail");
+        take_up(screen, "33 ships at Cádiz can sail");
         go(screen, "Alboran Sea", &["27 British ships at Gibraltar: 3 in 6"]);
-        for button in [
-            "Intercept with 27 ships",
-            "Give chase",
-            "Run: 3 in 6",
-            "Make for Gibraltar",
-            "Make for Cadiz",
-        ] {
+        screen.click_containing("Intercept with 27 ships");
+        screen.click("Give chase");
+        for button in ["Run: 3 in 6", "Make for Gibraltar", "Make for Cádiz"] {
             screen.click_containing(button);
         }
         screen.expect("Great Britain brings 6 of 6 hulks into Gibraltar");

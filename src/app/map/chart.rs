@@ -93,10 +93,12 @@ impl Chart {
                 .map(|at| atlas.geometry.frame.project(at));
             Some(((*province.id).clone(), point(&chosen.unwrap_or((x.into(), y.into())).into())))
         });
-        let seas =
-            atlas.plan.seas.iter().map(|sea| {
-                ((*sea.id).clone(), point(&atlas.geometry.frame.project(*sea.at).into()))
-            });
+        let seas = atlas.plan.seas.iter().map(|sea| {
+            (
+                (*sea.id).clone(),
+                point(&atlas.geometry.frame.project(sea.stand.unwrap_or(*sea.at)).into()),
+            )
+        });
         let anchors: HashMap<_, _> = anchors.chain(seas).collect();
         let ports = atlas.plan.provinces.iter().filter(|province| province.port);
         let seaward = ports.filter_map(|port| {

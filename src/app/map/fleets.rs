@@ -39,9 +39,8 @@ fn seaward(canvas: &Canvas, port: ProvinceId) -> Vec2 {
 /// Where a course passes through a berth.
 pub fn spot(canvas: &Canvas, berth: Berth) -> Pos2 {
     match berth {
-        Berth::Sea(zone) => canvas.town(zone) - vec2(0.0, 21.0),
         Berth::Station(port) => canvas.town(port) + seaward(canvas, port) * 0.6,
-        Berth::Port(port) => canvas.town(port),
+        Berth::Sea(at) | Berth::Port(at) => canvas.town(at),
     }
 }
 
@@ -69,7 +68,7 @@ pub fn lay_out(
     }
     let place = |((std::cmp::Reverse(berth), _), fleets): (_, Vec<PieceId>)| {
         let places: Vec<_> = match berth {
-            Berth::Sea(_) => [(0.0, 0.0), (48.0, 0.0), (-48.0, 0.0), (0.0, 42.0), (48.0, 42.0)]
+            Berth::Sea(_) => [(0.0, 0.0), (48.0, 0.0), (-48.0, 0.0), (0.0, 26.0), (48.0, 26.0)]
                 .map(|it| spot(canvas, berth) + Vec2::from(it))
                 .into(),
             Berth::Station(port) | Berth::Port(port) => {
@@ -178,6 +177,18 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
             );
         }
     }
+}
+
+/// The sea zones in reach, each with the room that its ring takes.
+pub fn rings(canvas: &Canvas, lit: &Highlights) -> impl Iterator<Item = (ProvinceId, Rect)> {
+    let zones = lit
+        .courses
+        .iter()
+        .filter_map(|course| course.last())
+        .filter(|end| matches!(end, Berth::Sea(_)));
+    zones.map(|zone| {
+        (zone.province(), Rect::from_center_size(spot(canvas, *zone), Vec2::splat(16.0)))
+    })
 }
 
 /// A ring on each berth in reach, and the course to the one under the pointer, with the chance of

@@ -120,9 +120,9 @@ impl Typesetter<'_> {
             self.beside(canvas.town(*id), room, self.set(board.name(*id), font, 0.0, ink));
         }
         let seas = scene.chart.atlas.plan.seas.iter().filter(|_| scale >= SEA_ZONES);
-        for (sea, at) in
-            seas.map(|sea| (sea, canvas.camera.to_screen(scene.chart.project(*sea.at))))
-        {
+        for (sea, at) in seas.map(|sea| {
+            (sea, canvas.camera.to_screen(scene.chart.project(sea.stand.unwrap_or(*sea.at))))
+        }) {
             if canvas.painter.clip_rect().contains(at) {
                 self.place(
                     self.set(&sea.name, theme::italic(15.0 + grow), 0.5, SEA_INK),

@@ -193,19 +193,25 @@ impl MapView {
         let at = response.hover_pos().filter(|_| !response.dragged());
         let mut taken = stacks.iter().flat_map(counters::Stack::footprint).collect();
         let pills = fleets::lay_out(&canvas, &self.motion, lit, &mut taken);
-        let pieces = at
-            .map(|at| fleets::under(&pills, at).unwrap_or_else(|| counters::under(&stacks, at)))
-            .unwrap_or_default();
+        // A ring on a sea zone lies over any army ashore that overhangs it.
+        let ringed = at
+            .and_then(|at| fleets::rings(&canvas, lit).find(|(_, ring)| ring.contains(at)))
+            .map(|(zone, _)| zone);
+        let armies = |at| ringed.is_none().then(|| counters::under(&stacks, at));
+        let pieces =
+            at.and_then(|at| fleets::under(&pills, at).or_else(|| armies(at))).unwrap_or_default();
         let stands_in = pieces.first().and_then(|piece| scene.view.board().place(*piece));
-        let province = stands_in.or_else(|| canvas.province_under(at?));
+        let province = stands_in.or(ringed).or_else(|| canvas.province_under(at?));
 
         marks::light_provinces(&canvas, lit, province);
         marks::tracks(&canvas);
         posts::chains(&canvas);
+        taken.extend(fleets::rings(&canvas, lit).map(|(_, ring)| ring));
         labels::draw(&canvas, posts::draw(&canvas, taken));
-        fleets::courses(&canvas, &pills, lit, province);
+
         marks::intention(&canvas, lit, province, &stacks);
         counters::draw(&canvas, &stacks, lit);
+        fleets::courses(&canvas, &pills, lit, province);
         fleets::draw(&canvas, &pills, lit);
         marks::battles(&canvas, &stacks, &self.motion);
         if scene.view.board().land_tables().is_some() {

@@ -17,7 +17,7 @@ pub fn colour(canvas: &Canvas, piece: PieceId) -> Color32 {
 
 fn depot_spot(canvas: &Canvas, at: ProvinceId) -> Pos2 {
     canvas.town(at)
-        + if canvas.scene.view.board().is_sea(at) { vec2(0.0, 20.0) } else { vec2(-14.0, 0.0) }
+        + if canvas.scene.view.board().is_sea(at) { vec2(-30.0, -14.0) } else { vec2(-14.0, 0.0) }
 }
 
 /// The supply chains of the power whose map this is.

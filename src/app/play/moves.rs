@@ -1,6 +1,6 @@
 //! Giving orders on the map: pick a piece, see its reach, hover for the chances, click to go.
 
-use bevy_egui::egui::{self, LayerId, PopupAnchor, RichText, Ui};
+use bevy_egui::egui::{self, LayerId, PopupAnchor, RectAlign, RichText, Ui};
 
 use super::{Session, Turn};
 use crate::app::map::{Highlights, MapView};
@@ -80,7 +80,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
     let planned = pointer.province.filter(|_| !picks_up).and_then(plan);
     if let Some(province) = pointer.province {
-        tooltip(window, |ui| match &planned {
+        tooltip(window, map, here, |ui| match &planned {
             Some(Ok(order)) => prospects(ui, board, order),
             _ => describe(ui, board, province, planned.clone().and_then(Result::err)),
         });
@@ -106,14 +106,30 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     }
 }
 
-/// A card beside the pointer.
-pub fn tooltip(window: &Ui, contents: impl FnOnce(&mut Ui)) {
-    let tip = egui::Tooltip::always_open(
+/// A card beside the pointer, on the side away from the province that an arrow would come from.
+pub fn tooltip(
+    window: &Ui,
+    map: &MapView,
+    from: Option<ProvinceId>,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let mut tip = egui::Tooltip::always_open(
         window.ctx().clone(),
         LayerId::background(),
         "map".into(),
         PopupAnchor::Pointer,
     );
+    let origin =
+        from.zip(map.scene()).map(|(from, scene)| map.camera.to_screen(scene.anchor(from)));
+    if let Some((origin, pointer)) = origin.zip(window.ctx().pointer_hover_pos()) {
+        let away = match (origin.y > pointer.y + 30.0, origin.x > pointer.x + 30.0) {
+            (true, true) => RectAlign::TOP_END,
+            (true, false) => RectAlign::TOP_START,
+            (false, true) => RectAlign::BOTTOM_END,
+            (false, false) => RectAlign::BOTTOM_START,
+        };
+        tip.popup = tip.popup.align(away);
+    }
     tip.gap(22.0).show(|ui| {
         ui.set_max_width(300.0);
         ui.spacing_mut().item_spacing.y = 1.0;

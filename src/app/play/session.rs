@@ -266,7 +266,7 @@ impl Session {
         // Between one move and the next, the map stays as it is.
         let at_sea = match question {
             Some(Question::Move) => false,
-            _ => question == Some(Question::Sail) || self.attended == Some((viewer, true)),
+            _ => question.is_some_and(Question::is_naval) || self.attended == Some((viewer, true)),
         };
         let newcomer = asked.filter(|_| {
             self.attended.replace((viewer, at_sea)) != Some((viewer, at_sea))

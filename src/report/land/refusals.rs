@@ -5,7 +5,7 @@ use super::*;
 pub fn reason(board: Board, refusal: &Refusal) -> String {
     use Refusal::*;
     let (place, piece) =
-        (|at: &ProvinceId| board.name(*at), |it: &PieceId| words::piece(board, *it));
+        (|at: &ProvinceId| words::place(board, *at), |it: &PieceId| words::piece(board, *it));
     match refusal {
         OutOfReach(at) => format!("{} is out of reach this month", place(at)),
         NotTogether => "they must be different pieces in the same province".into(),

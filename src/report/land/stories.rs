@@ -1,12 +1,13 @@
 //! The events of a land war as prose.
 
 use super::*;
-use crate::report::words::signed;
+use crate::report::words::{signed, site};
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, String, String) {
     use Happening::*;
-    let (place, power_name) = (|at: &ProvinceId| board.name(*at), |it: &PowerId| board.name(*it));
+    let (place, power_name) =
+        (|at: &ProvinceId| words::place(board, *at), |it: &PowerId| board.name(*it));
     let dice = || rolls.iter().map(|roll| words::roll(board, roll)).collect::<Vec<_>>().join("; ");
     let none = String::new;
     match what {
@@ -162,9 +163,11 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         UpkeepPaid { power, cost } => {
             ("upkeep", format!("{} pays {cost} in upkeep", power_name(power)), none())
         }
-        StoodDown { piece, at } => {
-            ("stood_down", format!("{} stands down at {}", label(board, *piece), place(at)), none())
-        }
+        StoodDown { piece, at } => (
+            "stood_down",
+            format!("{} stands down {}", label(board, *piece), site(board, *at)),
+            none(),
+        ),
         Bought { nation, delivery } => (
             "build",
             format!("{} orders {}", board.name(*nation), work(board, delivery)),
@@ -177,8 +180,8 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
 
 fn cause(board: Board, cause: Cause) -> String {
     match cause {
-        Cause::Victory(at) => format!("for the victory at {}", board.name(at)),
-        Cause::Defeat(at) => format!("for the defeat at {}", board.name(at)),
+        Cause::Victory(at) => format!("for the victory {}", site(board, at)),
+        Cause::Defeat(at) => format!("for the defeat {}", site(board, at)),
         Cause::Fortress(at) => format!("for the fortress of {}", board.name(at)),
         Cause::Trespass(power) => format!("for entering {} without leave", board.name(power)),
         Cause::Conquest(nation) => format!("for the conquest of {}", board.name(nation)),

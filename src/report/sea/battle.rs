@@ -12,7 +12,7 @@ pub fn title(board: Board, battle: &SeaBattle) -> String {
         (Occasion::Harbour, _) => {
             format!("the battle in {} harbour", board.name(battle.berth.province()))
         }
-        (_, Berth::Sea(zone)) => format!("the battle of {}", board.name(zone)),
+        (_, Berth::Sea(zone)) => format!("the battle of {}", words::place(board, zone)),
         _ => format!("the battle {}", lying(board, battle.berth)),
     }
 }

@@ -12,22 +12,22 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::rules::naval::{self, Test};
 
-/// "Brest", "the station off Brest", "Celtic Sea".
+/// "Brest", "the station off Brest", "the Celtic Sea".
 pub fn berth(board: Board, berth: Berth) -> String {
     match berth {
         Berth::Station(port) => format!("the station off {}", board.name(port)),
-        _ => board.name(berth.province()).into(),
+        _ => words::place(board, berth.province()),
     }
 }
 
-/// "at Brest", "off Brest", "in Celtic Sea".
+/// "at Brest", "off Brest", "in the Celtic Sea".
 pub fn lying(board: Board, berth: Berth) -> String {
     let how = match berth {
         Berth::Port(_) => "at",
         Berth::Station(_) => "off",
         Berth::Sea(_) => "in",
     };
-    format!("{how} {}", board.name(berth.province()))
+    format!("{how} {}", words::place(board, berth.province()))
 }
 
 /// "Nelson", or "the French fleet".

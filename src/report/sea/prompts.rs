@@ -47,7 +47,11 @@ pub fn label(board: Board, order: &SeaOrder) -> String {
             format!("{} seeks battle: {}", piece(fleet), watch(*when).to_lowercase())
         }
         SeaOrder::Gale { port, to } => {
-            format!("hope for a gale off {}, towards {}", board.name(*port), board.name(*to))
+            format!(
+                "hope for a gale off {}, towards {}",
+                board.name(*port),
+                words::place(board, *to)
+            )
         }
         SeaOrder::Shift { from, to: Some(to), ships } => {
             format!("{} from the {} to the {}", count(ships, "ship"), piece(from), piece(to))

@@ -5,7 +5,7 @@ use super::*;
 pub fn reason(board: Board, refusal: &SeaRefusal) -> String {
     use SeaRefusal::*;
     let (place, piece) =
-        (|at: &ProvinceId| board.name(*at), |it: &PieceId| words::piece(board, *it));
+        (|at: &ProvinceId| words::place(board, *at), |it: &PieceId| words::piece(board, *it));
     match refusal {
         OptionOff => "that takes an option which is off in this game".into(),
         NoStacking => "in this game each fleet sails alone".into(),

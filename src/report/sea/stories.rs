@@ -5,7 +5,7 @@ use super::*;
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, String, String) {
     use SeaNews::*;
-    let (place, who) = (|at: &ProvinceId| board.name(*at), |it: &Sail| sail(board, it));
+    let (place, who) = (|at: &ProvinceId| words::place(board, *at), |it: &Sail| sail(board, it));
     let dice = rolls.iter().map(|roll| words::roll(board, roll)).collect::<Vec<_>>().join("; ");
     let passed = rolls.first().is_some_and(|roll| roll.success() == Some(true));
     let either = |yes: &'static str, no: &'static str| if passed { yes } else { no };
@@ -18,7 +18,7 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
                 }
                 Berth::Station(port) => format!("takes station off {}", board.name(port)),
                 Berth::Port(port) => format!("puts into {}", board.name(port)),
-                Berth::Sea(zone) => format!("sails to {}", board.name(zone)),
+                Berth::Sea(zone) => format!("sails to {}", place(&zone)),
             };
             (
                 "sail",
@@ -78,7 +78,7 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
             let corps = land::label(board, Label::Other(*nation, PieceKind::Corps));
             (
                 "drowned",
-                format!("{corps} is lost with its fleet at {}", place(at)),
+                format!("{corps} is lost with its fleet {}", words::site(board, *at)),
                 land::troops(*troops),
             )
         }
@@ -86,7 +86,12 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
             let verb = if *laid_up { "lays up" } else { "moves" };
             (
                 "ships_moved",
-                format!("{} {verb} {} at {}", board.name(*nation), count(ships, "ship"), place(at)),
+                format!(
+                    "{} {verb} {} {}",
+                    board.name(*nation),
+                    count(ships, "ship"),
+                    words::site(board, *at)
+                ),
                 none(),
             )
         }
@@ -103,7 +108,12 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
                 .map_or(none(), |least| format!("rolled {}, against {least}", list(faces)));
             (
                 "ships",
-                format!("{} {} at {}", board.name(*nation), tally(*lost, *gained, *why), place(at)),
+                format!(
+                    "{} {} {}",
+                    board.name(*nation),
+                    tally(*lost, *gained, *why),
+                    words::site(board, *at)
+                ),
                 dice,
             )
         }

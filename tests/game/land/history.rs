@@ -70,7 +70,8 @@ fn leaders_arrive_and_retire_in_the_months_that_the_source_names() {
     ];
     assert_eq!(changes, expected);
     play.assert_in("wellington", "london");
-    assert_eq!(play.troops("venetia-hulks-venice"), "10 hulks");
+    assert!(play.news(Viewer::Public).iter().any(|news| matches!(news.what, Happening::Sea(SeaNews::Tally { gained, why: Tally::Launched, .. }) if gained.hulk == Factors(3) && news.date.to_string() == "1797-03-01")));
+    play.assert_told("Venetia launches 3 hulks at Venice");
 }
 
 #[test]

@@ -8,6 +8,21 @@ use geo::{Distance, Euclidean, Point};
 use super::*;
 
 #[test]
+fn each_sea_zones_fleets_are_drawn_on_its_own_water() {
+    use geo::Contains;
+    let atlas = bivouac::scenario::atlas_of(&europe().0).unwrap();
+    for sea in &atlas.plan.seas {
+        let at = geo::Point::from(atlas.geometry.frame.project(sea.stand.unwrap_or(*sea.at)));
+        let under = atlas
+            .geometry
+            .shapes
+            .iter()
+            .filter(|shape| shape.outlines().any(|outline| outline.contains(&at)));
+        assert_eq!(under.map(|shape| &*shape.id).collect::<Vec<_>>(), [&**sea.id]);
+    }
+}
+
+#[test]
 fn the_shipped_geometry_is_what_the_builder_grows_from_the_towns() {
     let built = redraw(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe").as_ref())
         .unwrap()

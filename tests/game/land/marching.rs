@@ -66,7 +66,7 @@ fn nobody_marches_on_the_sea_or_moves_anothers_pieces_or_a_depot() {
     );
     assert_eq!(
         play.refusal(FRANCE, "move france-1 gulf-of-lion"),
-        "Gulf of Lion is out of reach this month"
+        "The Gulf of Lion is out of reach this month"
     );
     assert_eq!(
         play.refusal(FRANCE, "move austria-1 linz"),
@@ -183,7 +183,7 @@ fn troops_cannot_march_twice_by_changing_corps() {
 #[test]
 fn france_picks_its_place_and_the_rest_keep_their_order() {
     let mut play = begin(&europe(), 1, &[]);
-    play.order(FRANCE, "turn 4");
+    play.until(FRANCE, Question::Precedence).order(FRANCE, "turn 4");
     let mut movers = Vec::new();
     while movers.len() < 7 {
         if play.question() == Some(Question::Move) {

@@ -134,6 +134,7 @@ fn austrians_fire_badly_and_lose_the_wind_until_they_have_kept_ten_ships_for_fou
 fn ships_that_are_hit_are_disabled_captured_or_sunk_and_each_hulk_rolls_to_get_home() {
     // Five French are hit, and one British. The Channel and a port are two moves from the station.
     let mut play = sortie(&even(), &[], &[1, 6, 6, 2, 3, 5, 5, 6, 1, 1]);
+    play.dice(&[1]).order(FRANCE, "haven brest");
     assert_eq!(play.choices(BRITAIN)[..2], ["haven portsmouth", "haven plymouth"]);
     assert_eq!(play.refusal(BRITAIN, "haven hull"), "Hull is not among your nearest open ports");
     play.dice(&[1, 2, 6, 1]).order(BRITAIN, "haven plymouth");
@@ -246,7 +247,7 @@ fn a_fleet_is_forced_out_of_a_fallen_port_and_its_hulks_are_taken() {
     let play = fallen(&[], false, &[]);
     assert_eq!(
         (play.berth(F1), play.troops("austria-hulks-ancona")),
-        ("in Gulf of Venice".into(), "2 hulks".into())
+        ("in the Gulf of Venice".into(), "2 hulks".into())
     );
 }
 

@@ -26,8 +26,11 @@ fn the_egyptian_expedition_takes_malta_and_alexandria_and_nelson_finds_its_fleet
 
     play.at_sea(BRITAIN, &format!("sail {B1} egyptian-coast attack"));
     assert_eq!(play.losses(), [1, 4]);
-    play.assert_told("Nelson wins the battle of Egyptian Coast");
-    assert_eq!(["napoleon", B1].map(|it| play.berth(it)), ["at Alexandria", "in Egyptian Coast"]);
+    play.assert_told("Nelson wins the battle of the Egyptian Coast");
+    assert_eq!(
+        ["napoleon", B1].map(|it| play.berth(it)),
+        ["at Alexandria", "in the Egyptian Coast"]
+    );
     assert!(play.berth(F1).starts_with("at "));
     let log = play.read(|board| {
         play.news(Viewer::Public).iter().map(|it| json::log_line(board, 0, it)).collect::<Vec<_>>()
@@ -72,9 +75,9 @@ fn nelson_beats_the_combined_fleet_off_cadiz_and_is_killed() {
         "26 ships, 12 of them Spanish"
     );
     assert_eq!(
-        ["great-britain-hulks-gibraltar", "france-hulks-cadiz"].map(|it| play.troops(it)),
+        ["great-britain-hulks-gibraltar", "spain-hulks-cadiz"].map(|it| play.troops(it)),
         ["6 hulks", "1 hulk"]
     );
-    assert_eq!([F1, "nelson"].map(|it| play.berth(it)), ["at Cadiz", "gone"]);
+    assert_eq!([F1, "nelson"].map(|it| play.berth(it)), ["at Cádiz", "gone"]);
     play.assert_told("Nelson is dead");
 }

@@ -78,7 +78,7 @@ fn a_corps_sinks_with_its_fleet() {
     play.order(FRANCE, &format!("sail {F1} english-channel"))
         .dice(&[1, 6, 1, 6])
         .order(BRITAIN, &format!("intercept {B1}"));
-    play.assert_told("A French corps is lost with its fleet at English Channel. 8 infantry.");
+    play.assert_told("A French corps is lost with its fleet in the English Channel. 8 infantry.");
     assert_eq!([F1, "france-1", "hoche"].map(|it| play.berth(it)), ["gone"; 3]);
     play.until(FRANCE, Question::Reinforce).order(FRANCE, "place hoche paris");
 }
@@ -95,7 +95,7 @@ fn a_beaten_invader_must_shake_off_the_pursuit_to_land_only_under_the_option() {
         play.at_sea(FRANCE, &format!("embark france-1 {F1}"))
             .order(FRANCE, &format!("sail {F1} celtic-sea"));
         play.dice(&[1, 6, 1, 6, 1, die]).order(BRITAIN, &format!("intercept {B1}"));
-        assert_eq!(play.berth(F1), "in English Channel");
+        assert_eq!(play.berth(F1), "in the English Channel");
         let landing = play.until(FRANCE, Question::Move).try_order(FRANCE, "move france-1 exeter");
         assert_eq!(
             landing.err(),
@@ -115,7 +115,7 @@ fn one_that_is_beaten_before_its_own_move_gets_clear_by_moving() {
         play.until(FRANCE, Question::Move).dice(&[1]);
         play.unopposed(BRITAIN, &format!("sail {B1} western-approaches attack"), &[1, 6, 1, 6, 1])
             .order(FRANCE, "contest");
-        assert_eq!(play.berth(F1), "in Sea of the Hebrides");
+        assert_eq!(play.berth(F1), "in the Sea of the Hebrides");
         if moves {
             play.unopposed(FRANCE, &format!("sail {F1} irish-sea"), &[]);
         }
@@ -140,12 +140,12 @@ fn a_depot_on_a_fleet_feeds_the_coast_beside_it_until_the_fleet_sails() {
     let mut play = off_ireland(&navies(EXPEDITION, ""), &[]);
     assert_eq!(
         play.until(FRANCE, Question::Move).refusal(FRANCE, "depot celtic-sea"),
-        "You have no fleet in Celtic Sea"
+        "You have no fleet in the Celtic Sea"
     );
     play.order(FRANCE, "move france-1 limerick").order(FRANCE, "depot western-approaches");
     assert_eq!([bill(&play, "limerick"), bill(&play, "athlone")], [Some(1.0), None]);
     play.at_sea(FRANCE, &format!("sail {F1} brest"))
-        .assert_told("The French depot stands down at Western Approaches");
+        .assert_told("The French depot stands down in the Western Approaches");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn a_fleet_has_seven_points_and_pays_one_for_each_zone_port_or_station() {
         play.refusal(BRITAIN, &format!("sail {B1} brest")),
         "Brest is closed to you, or out of reach this month"
     );
-    assert!(play.refusal(BRITAIN, &format!("sail {B1} cadiz")).starts_with("Cadiz is closed"));
+    assert!(play.refusal(BRITAIN, &format!("sail {B1} cadiz")).starts_with("Cádiz is closed"));
     assert!(
         play.refusal(BRITAIN, &format!("sail {B1} gulf-of-lion"))
             .ends_with("out of reach this month")
@@ -57,7 +57,7 @@ fn a_fleet_has_seven_points_and_pays_one_for_each_zone_port_or_station() {
     play.order(BRITAIN, "Sail great-britain-fleet-2 off Brest");
     assert_eq!(
         [B1, "great-britain-fleet-2"].map(|it| play.berth(it)),
-        ["in Alboran Sea", "off Brest"]
+        ["in the Alboran Sea", "off Brest"]
     );
 }
 
@@ -144,7 +144,7 @@ fn interception_needs_two_in_the_next_zone_and_four_in_its_own_and_allows_no_eva
     play.order(BRITAIN, &format!("intercept {B1}"));
     play.assert_told("intercepts the French fleet in Cape Finisterre. Rolled 4; needed 4 or less.");
     assert_eq!(play.action().occasion, Occasion::Interception);
-    assert!(!play.told("slip") && !play.told("Gulf of Cadiz"));
+    assert!(!play.told("slip") && !play.told("Gulf of Cádiz"));
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn without_stacking_a_fleet_sails_alone_holds_thirty_six_and_must_find_its_conso
     assert!(play.troops(B1) == "27 ships" && !play.told("consort"));
 
     for (die, ships) in [(3, "36 ships"), (4, "33 ships")] {
-        let mut play = afloat(&draft, &["no-stacking"]);
+        let mut play = afloat(&draft, &["single-fleets"]);
         assert_eq!(play.refusal(BRITAIN, &both), "In this game each fleet sails alone");
         play.order(BRITAIN, &more)
             .order(BRITAIN, &format!("sail {B1} ushant"))

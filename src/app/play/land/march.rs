@@ -96,7 +96,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
     let route = routes.iter().find(|route| Some(route.end()) == pointer.province && !picks_up);
     if let Some(at) = pointer.province {
-        tooltip(window, |ui| match turn.zip(route) {
+        tooltip(window, map, here, |ui| match turn.zip(route) {
             Some((turn, route)) if turn.prompt.question == Question::Move => {
                 prospects(ui, turn, &mut session.hand, route)
             }

@@ -202,7 +202,7 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     }
     for at in waiting(turn) {
         let state = if board.is_sea(at) {
-            format!("must land from {}", board.name(at))
+            format!("must land from {}", crate::report::words::place(board, at))
         } else {
             format!("at {} has not moved", board.name(at))
         };

@@ -41,7 +41,7 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         (helm.sail(to, attack), attack)
     });
     if let Some(at) = pointer.province {
-        tooltip(window, |ui| match course.zip(order.as_ref()) {
+        tooltip(window, map, lit.province, |ui| match course.zip(order.as_ref()) {
             Some((course, (_, attack))) => prospects(ui, turn, helm, course, *attack),
             None => land::describe(ui, board, "", at),
         });
@@ -75,7 +75,7 @@ fn prospects(ui: &mut Ui, turn: Turn, helm: &Helm, course: &[Berth], attack: boo
         Berth::Station(_) if blockade == Some(&to) => "Fight the blockaders off",
         Berth::Station(_) => "Blockade",
     };
-    ui.label(strong(format!("{verb} {}", board.name(to.province())), 18.0).color(ACCENT));
+    ui.label(strong(format!("{verb} {}", words::place(board, to.province())), 18.0).color(ACCENT));
     line(ui, format!("{cost} of {}", words::count(points, "move")), PAPER);
     let mut all = Vec::new();
     for &berth in &course[1..] {

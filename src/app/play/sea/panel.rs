@@ -115,7 +115,7 @@ impl Buttons<'_> {
                 for to in naval::seas(board, port) {
                     self.suggest(
                         ui,
-                        &format!("Hope for a gale towards {}", board.name(to)),
+                        &format!("Hope for a gale: {}", board.name(to)),
                         SeaOrder::Gale { port, to },
                         &hint,
                     );
