@@ -8,7 +8,10 @@ use rand::{Rng, SeedableRng};
 use crate::engine::{Game, PlayError};
 use crate::model::*;
 
-/// Picks any legal order with equal chance, but never asks for a table that it cannot stand at.
+const PASSES_TO_A_PLAN: u64 = 8;
+
+/// Picks any legal order with equal chance, but seldom makes a political plan, and never asks for a
+/// table that it cannot stand at.
 pub struct RandomPlayer(Xoshiro256PlusPlus);
 
 impl RandomPlayer {
@@ -20,6 +23,12 @@ impl RandomPlayer {
     pub fn choose(&mut self, mut choices: Vec<Order>) -> Order {
         if choices.contains(&Order::Settle(Method::Dice)) {
             return Order::Settle(Method::Dice);
+        }
+        // Left to chance, it would declare war on half of Europe every month.
+        let plotting =
+            choices.iter().any(|order| matches!(order, Order::Diplomacy(Diplomacy::Plan(_))));
+        if plotting && !self.0.next_u64().is_multiple_of(PASSES_TO_A_PLAN) {
+            return Order::Pass;
         }
         choices.retain(|order| *order != Order::Settle(Method::Table));
         assert!(!choices.is_empty(), "a prompt always has an answer");

@@ -13,8 +13,8 @@ use super::theme::WARNING;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step, menu};
 use crate::engine::{Board, Player};
-use crate::model::{Seat, Side, Viewer};
-use crate::report::words;
+use crate::model::{Campaign, MOST_TURNS, Month, Seat, Side, Viewer};
+use crate::report::{land, words};
 use crate::scenario::{Scenario, Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Setup {
     players: Vec<Player>,
     settings: Settings,
+    end: Option<Month>,
     /// The reading of the files that the map shows.
     previewed: u64,
     error: String,
@@ -96,7 +97,12 @@ fn show(
                     let begin = widgets::offer(ui, widgets::gold("Begin"), allowed)
                         || keys.just_pressed(&Action::Confirm);
                     if let Some((scenario, _)) = ready.filter(|_| begin) {
-                        match Session::begin(scenario, &setup.settings, setup.players.clone()) {
+                        match Session::begin(
+                            scenario,
+                            &setup.settings,
+                            setup.players.clone(),
+                            setup.end,
+                        ) {
                             Ok(session) => next.0 = Some(Launch::Play(Box::new(session))),
                             Err(cause) => setup.error = cause.to_string(),
                         }
@@ -118,6 +124,7 @@ fn show(
             } else if let Some((scenario, scene)) = ready {
                 ui.label(strong(&*scenario.name, 25.0));
                 seats(ui, scene.view.board(), &mut setup.players);
+                length(ui, scenario, scene.view.board(), &mut setup.end);
                 options(ui, scenario, &mut setup.settings);
             } else if setup.error.is_empty() {
                 ui.label(aside("Unrolling the map…"));
@@ -176,6 +183,34 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
     }
     ui.spacing_mut().interact_size.y = usual;
     ui.label(aside("One player may take several seats."));
+}
+
+fn length(ui: &mut Ui, scenario: &Scenario, board: Board, end: &mut Option<Month>) {
+    if !board.global::<Campaign>().monthly || scenario.endings.is_empty() {
+        *end = None;
+        return;
+    }
+    widgets::section(ui, "How long");
+    ui.horizontal_wrapped(|ui| {
+        let named = scenario.endings.iter().map(|(name, last)| (&**name, Some(*last)));
+        for (name, last) in [("The whole campaign", None)].into_iter().chain(named) {
+            if ui.add(Button::new(name).selected(*end == last)).clicked() {
+                *end = last;
+            }
+        }
+    });
+    let first = board.month();
+    let before = end.unwrap_or(board.last_month()).since(first) as u16;
+    let mut months = before;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width = 230.0;
+        let longest = (board.last_turn() + board.last_turn() / 4).min(MOST_TURNS) - 1;
+        ui.add(egui::Slider::new(&mut months, 0..=longest).show_value(false));
+        ui.label(format!("To {}", land::month(first.plus(months.into()))));
+    });
+    if months != before {
+        *end = Some(first.plus(months.into()));
+    }
 }
 
 fn options(ui: &mut Ui, scenario: &Scenario, settings: &mut Settings) {

@@ -7,6 +7,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::controls::{Action, Keys};
 use super::map::{Highlights, MapView};
+use super::panels::cabinet::Cabinet;
 use super::panels::selection::{self, Selection};
 use super::panels::{self, battle_report, dispatches, top_bar};
 use super::theme::{FRAME, WARNING};
@@ -40,6 +41,7 @@ pub struct Playback {
     news: Vec<Dispatch>,
     selection: Selection,
     report: Option<Dispatch>,
+    cabinet: Option<Cabinet>,
     error: String,
 }
 
@@ -65,6 +67,7 @@ impl Playback {
             news: Vec::new(),
             selection: Selection::Nothing,
             report: None,
+            cabinet: None,
             error: String::new(),
         })
     }
@@ -139,8 +142,11 @@ fn show(
     let Some(scene) = map.scene() else { return Ok(()) };
     let (board, window) = (scene.view.board(), &mut widgets::window(ctx));
     let cancelled = keys.just_pressed(&Action::Cancel);
-    if top_bar::show(window, board, None, "Playback", &["Leave"]).is_some()
-        || (cancelled && playback.report.is_none())
+    let buttons: &[_] =
+        if board.land_tables().is_some() { &["Leave", "Cabinet"] } else { &["Leave"] };
+    let clicked = top_bar::show(window, board, None, "Playback", buttons);
+    if clicked == Some("Leave")
+        || (cancelled && playback.report.is_none() && playback.cabinet.is_none())
     {
         next.0 = Some(Launch::Back);
     }
@@ -158,6 +164,12 @@ fn show(
         battle_report::show(ctx, board, report) || cancelled || keys.just_pressed(&Action::Confirm)
     };
     playback.report.take_if(closed);
+    playback
+        .cabinet
+        .take_if(|cabinet| cabinet.show(ctx, &scene.view, &mut None, |_, _| {}) || cancelled);
+    if clicked == Some("Cabinet") {
+        playback.cabinet = Some(Cabinet::default());
+    }
     if playback.playing || playback.presented != Some(playback.replay.position()) {
         ctx.request_repaint();
     }

@@ -14,8 +14,8 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::engine::{EXTENSION, Record};
-use crate::model::Month;
+use crate::engine::{EXTENSION, Game, Player, Record};
+use crate::model::*;
 use crate::scenario::{Origin, Scenario, Settings};
 
 /// A Napoleonic strategic map game. With no command, opens the menu.
@@ -52,7 +52,7 @@ enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         #[command(flatten)]
-        options: Options,
+        options: Opening,
     },
     /// Shows the position and what is being asked
     Show {
@@ -110,6 +110,51 @@ struct Options {
 impl Options {
     fn settings(&self) -> Settings {
         self.settings.iter().cloned().collect()
+    }
+}
+
+/// What is settled as a game begins.
+#[derive(Args)]
+struct Opening {
+    #[command(flatten)]
+    options: Options,
+    /// Ends a monthly campaign after this month instead of its own last
+    #[arg(long, value_name = "YYYY-MM")]
+    end: Option<Month>,
+    /// Leaves a seat to the computer, so that its power takes a patron
+    #[arg(long, value_name = "SEAT")]
+    unplayed: Vec<String>,
+}
+
+impl Opening {
+    fn is_empty(&self) -> bool {
+        self.options.settings.is_empty() && self.end.is_none() && self.unplayed.is_empty()
+    }
+
+    fn start(&self, scenario: &Scenario, seed: u64) -> Result<Game, Failure> {
+        let mut game = scenario.start(seed, &self.options.settings()).map_err(refused)?;
+        if self.end.is_some_and(|last| !game.set_end(last)) {
+            return Err(refused(format!(
+                "--end takes a month of a monthly campaign, from its first to its {MOST_TURNS}th"
+            )));
+        }
+        if !self.unplayed.is_empty() {
+            let unplayed = self
+                .unplayed
+                .iter()
+                .map(|slug| records::find_seat(&game, slug))
+                .collect::<Result<Vec<_>, _>>()?;
+            let view = game.view(Viewer::Public);
+            let player = |seat: SeatId| {
+                if unplayed.contains(&seat) {
+                    Player::Computer
+                } else {
+                    Player::Person(Id::from(seat).0 as u8)
+                }
+            };
+            game.set_players(view.board().ids::<Seat>().map(player).collect());
+        }
+        Ok(game)
     }
 }
 
@@ -191,7 +236,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
         Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
         Some(Command::New { scenario, out: path, seed, options }) => {
-            records::new(&scenario, &path, seed, &options.settings(), out)
+            records::new(&scenario, &path, seed, &options, out)
         }
         Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
         Some(Command::Order { game, order }) => records::order(&game, &order, out),

@@ -3,21 +3,21 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::{Failure, SeatedGame, in_file, load_record, load_scenario, refused};
+use super::{Failure, Opening, SeatedGame, in_file, load_record, load_scenario, refused};
 use crate::engine::{Game, PlayError, Replay};
 use crate::model::*;
 use crate::report::{json, notation, position, refusals, stories};
-use crate::scenario::{self, Settings};
+use crate::scenario;
 
 pub(super) fn new(
     scenario: &str,
     path: &Path,
     seed: Option<u64>,
-    settings: &Settings,
+    options: &Opening,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let game = load_scenario(scenario)?.start(seed, settings).map_err(refused)?;
+    let game = options.start(&load_scenario(scenario)?, seed)?;
     game.record().save(path).map_err(in_file(path))?;
     let next = position::prompt(&game.view(Viewer::Public));
     Ok(writeln!(out, "Started {} with seed {seed}. {next}", path.display())?)

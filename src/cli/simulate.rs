@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::records::find_seat;
-use super::{Failure, Options, in_file, is_record, load_record, load_scenario, refused};
+use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
 use crate::ai;
 use crate::engine::{Game, Record};
 use crate::model::*;
@@ -40,7 +40,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "[SEAT=]random", value_parser = bot)]
     bot: Vec<Bot>,
     #[command(flatten)]
-    options: Options,
+    options: Opening,
     /// Save the game, or the last of several, in this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -71,7 +71,7 @@ impl Simulate {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let start = if !is_record(&self.what) {
             Start::Fresh(load_scenario(&self.what)?)
-        } else if self.options.settings.is_empty() {
+        } else if self.options.is_empty() {
             Start::Saved(load_record(Path::new(&self.what))?)
         } else {
             return Err(Failure::WrongCall("a saved game's options were set when it began".into()));
@@ -102,9 +102,7 @@ impl Simulate {
 
     fn begin(&self, start: &Start, seed: u64) -> Result<Game, Failure> {
         match start {
-            Start::Fresh(scenario) => {
-                scenario.start(seed, &self.options.settings()).map_err(refused)
-            }
+            Start::Fresh(scenario) => self.options.start(scenario, seed),
             Start::Saved(record) => {
                 let mut game = scenario::resume(record.clone());
                 if seed != record.header.seed && game.waiting().next().is_some() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::journal::{Fresh, commit};
-use super::{Answer, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
+use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
 use super::{Rulebook, View, sequence, state};
 use crate::model::*;
 
@@ -49,9 +49,16 @@ impl Game {
     }
 
     /// The part of an opening position that is the engine's, not the scenario's.
-    fn bookkeeping(seed: u64) -> [Global; 4] {
+    fn bookkeeping(seed: u64) -> [Global; 6] {
         let stack = Stack(vec![sequence::TURN]);
-        [stack.into(), Edition(0).into(), Outcome::Undecided.into(), Dice::seeded(seed).into()]
+        [
+            stack.into(),
+            Edition(0).into(),
+            Outcome::Undecided.into(),
+            Dice::seeded(seed).into(),
+            Agenda::default().into(),
+            LastTurn(None).into(),
+        ]
     }
 
     /// Takes up a record where it ends, by its recorded changes alone.
@@ -75,8 +82,40 @@ impl Game {
         &self.record
     }
 
+    /// Where some seats are people's, the computer's powers count as unplayed.
     pub fn set_players(&mut self, players: Vec<Player>) {
+        let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
+        let attended =
+            board.politics().is_some() && players.iter().any(|it| *it != Player::Computer);
+        for ((_, seat), player) in board.all::<Seat>().zip(&players) {
+            match (attended && *player == Player::Computer, board.get::<Unplayed>(seat.power)) {
+                (true, None) => _ = event.put(seat.power, Unplayed),
+                (false, Some(_)) => _ = event.remove::<Unplayed>(seat.power),
+                _ => {}
+            }
+        }
         self.record.header.players = players;
+        self.agree(event);
+    }
+
+    /// Ends a monthly campaign after another month than its own last. Returns whether it could, as the
+    /// month must not have passed.
+    pub fn set_end(&mut self, last: Month) -> bool {
+        let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
+        let turn = u16::try_from(u32::from(self.calendar().turn) + last.since(board.month())).ok();
+        let turn = turn.filter(|turn| {
+            *turn <= MOST_TURNS && last >= board.month() && board.global::<Campaign>().monthly
+        });
+        turn.into_iter().for_each(|turn| _ = event.set(LastTurn(Some(turn))));
+        self.agree(event);
+        turn.is_some()
+    }
+
+    fn agree(&mut self, event: Event) {
+        if !event.changes.is_empty() {
+            commit(&mut self.book.world, event);
+            self.file_events();
+        }
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
@@ -123,16 +162,46 @@ impl Game {
             self.record.seal(state::snapshot(&self.book.world, Viewer::Umpire));
         }
         let mut event = Event::new(Happening::Order { seat, order: order.clone() });
-        event.only_for(Audience::of([seat])).remove::<Prompt>(seat);
-        commit(&mut self.book.world, event);
-        self.book.obey(Answer { ask, order });
+        event.only_for(Audience::of([seat]));
+        if let (Order::Rest(months), Some(stand_in)) = (&order, self.book.stand_in) {
+            event.put(
+                seat,
+                (stand_in.outlook)(self.board(), seat, self.board().month().plus((*months).into())),
+            );
+            commit(&mut self.book.world, event);
+        } else {
+            self.obey(event, Answer { ask, order });
+        }
         self.run()
+    }
+
+    fn obey(&mut self, mut event: Event, answer: Answer) {
+        event.remove::<Prompt>(answer.ask.seat);
+        commit(&mut self.book.world, event);
+        self.book.obey(answer);
+    }
+
+    /// Answers for the seats that have passed in advance, or wakes them.
+    fn stand_in(&mut self) {
+        let Some(stand_in) = self.book.stand_in else { return };
+        for seat in self.board().ids::<Resting>().collect::<Vec<_>>() {
+            let Some(&prompt) = self.board().get::<Prompt>(seat) else { continue };
+            let (ask, mut event) = (Ask { seat, prompt }, Event::new(Happening::Bookkeeping));
+            match (stand_in.answer)(self.board(), ask, self.board().the(seat)) {
+                Some(order) => self.obey(event, Answer { ask, order }),
+                None => {
+                    event.remove::<Resting>(seat);
+                    commit(&mut self.book.world, event);
+                }
+            }
+        }
     }
 
     fn run(&mut self) -> Result<(), PlayError> {
         for _ in 0..MOST_RUNS {
             let frame = self.board().global::<Stack>().0.last().copied();
             self.book.run(frame.expect("the turn is always on the stack").stage);
+            self.stand_in();
             if self.waiting().next().is_some() || self.board().is_over() {
                 self.file_events();
                 return Ok(());
@@ -275,6 +344,7 @@ enum Outline<'a> {
     Grades(Vec<Arc<str>>),
     Factors,
     Fleets,
+    Politics,
 }
 
 fn outline(change: &Change) -> Option<Outline<'_>> {
@@ -283,6 +353,7 @@ fn outline(change: &Change) -> Option<Outline<'_>> {
         Change::Put(id, AnyFact::Corps(_)) => Some(Outline::Corps(*id)),
         Change::Set(Global::LandTables(LandTables(Some(_)))) => Some(Outline::Factors),
         Change::Set(Global::SeaTables(SeaTables(Some(_)))) => Some(Outline::Fleets),
+        Change::Set(Global::PoliticalRules(PoliticalRules(Some(_)))) => Some(Outline::Politics),
         Change::Set(Global::Tables(Tables(Some(tables)))) => {
             Some(Outline::Grades(tables.grades.iter().map(|row| (*row.id).clone()).collect()))
         }

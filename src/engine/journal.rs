@@ -88,6 +88,13 @@ impl<'w> Journal<'w, '_> {
         written.or(self.board().get(id))
     }
 
+    /// Whether this system has taken a fact away, or its whole entity.
+    pub fn has_removed<T: Fact>(&self, id: T::Of) -> bool {
+        self.written().any(|change| {
+            [Change::Remove(id.into(), T::KIND), Change::Despawn(id.into())].contains(change)
+        })
+    }
+
     /// The entities that this system has given a fact.
     pub fn given<T: Fact>(&self) -> impl Iterator<Item = T::Of> {
         self.written().filter_map(|change| match change {

@@ -86,8 +86,7 @@ impl<'w> Board<'w> {
 
     /// The power that a nation is, or serves. None for a neutral state.
     pub fn patron(self, nation: NationId) -> Option<PowerId> {
-        let itself = PowerId::from(Id::from(nation));
-        self.get::<Power>(itself).map(|_| itself).or(self.get::<Allegiance>(nation).map(|it| it.to))
+        self.as_power(nation).or(self.get::<Allegiance>(nation).map(|it| it.to))
     }
 
     /// Whether a nation has an army at this power's orders: its own, or a free state's.
@@ -102,12 +101,23 @@ impl<'w> Board<'w> {
 
     /// The nation that a province is part of.
     pub fn homeland(self, province: ProvinceId) -> Option<NationId> {
-        Some(self.the::<Region>(self.the::<Province>(province).region?).nation)
+        let region = self.the::<Province>(province).region?;
+        Some(self.get::<Joined>(region).map_or(self.the::<Region>(region).nation, |it| it.0))
+    }
+
+    /// The power that a province's region has been ceded to.
+    pub fn ceded(self, province: ProvinceId) -> Option<PowerId> {
+        self.get::<Ceded>(self.the::<Province>(province).region?).map(|it| it.0)
+    }
+
+    /// Whether a province is part of a nation, and has not been ceded.
+    pub fn is_home(self, province: ProvinceId, nation: NationId) -> bool {
+        self.homeland(province) == Some(nation) && self.ceded(province).is_none()
     }
 
     /// Whose a province is by right, whoever occupies it.
     pub fn sovereign(self, province: ProvinceId) -> Option<PowerId> {
-        self.patron(self.homeland(province)?)
+        self.ceded(province).or_else(|| self.patron(self.homeland(province)?))
     }
 
     pub fn kind(self, piece: PieceId) -> PieceKind {

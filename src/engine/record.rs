@@ -96,18 +96,22 @@ impl Record {
         Ok(news)
     }
 
+    /// Every event with its changes, secrets and all.
+    pub fn events(&self) -> Result<Vec<Event>, RecordError> {
+        let mut events = Vec::new();
+        for number in 0..=self.sealed.len() {
+            events.extend_from_slice(&self.chunk(number)?.events);
+        }
+        Ok(events)
+    }
+
     /// Every order that was given, in turn.
     pub fn orders(&self) -> Result<Vec<(SeatId, Order)>, RecordError> {
-        let mut orders = Vec::new();
-        for number in 0..=self.sealed.len() {
-            orders.extend(self.chunk(number)?.events.iter().filter_map(
-                |event| match &event.what {
-                    Happening::Order { seat, order } => Some((*seat, order.clone())),
-                    _ => None,
-                },
-            ));
-        }
-        Ok(orders)
+        let order = |event: Event| match event.what {
+            Happening::Order { seat, order } => Some((seat, order)),
+            _ => None,
+        };
+        Ok(self.events()?.into_iter().filter_map(order).collect())
     }
 
     /// The number of events up to the end of a month.

@@ -55,6 +55,18 @@ pub struct Desk {
     pub check: fn(Board, Ask, &Order) -> Result<(), Refusal>,
 }
 
+/// In months.
+pub const LONGEST_REST: u8 = 3;
+
+/// Answers for a seat that has passed in advance.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    /// How things stand as a seat passes until a month.
+    pub outlook: fn(Board, SeatId, Month) -> Resting,
+    /// None if the seat should be woken.
+    pub answer: fn(Board, Ask, &Resting) -> Option<Order>,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Desks(HashMap<Question, Desk>);
 
@@ -67,7 +79,12 @@ impl Desks {
 
     pub fn check(&self, board: Board, seat: SeatId, order: &Order) -> Result<Ask, Refusal> {
         let (desk, ask) = self.find(board, seat)?;
-        (desk.check)(board, ask, order).map(|()| ask)
+        let Order::Rest(months) = *order else {
+            return (desk.check)(board, ask, order).map(|()| ask);
+        };
+        require(ask.prompt.question.is_routine(), ask.irrelevant())?;
+        require((1..=LONGEST_REST).contains(&months), Refusal::Count { most: LONGEST_REST.into() })
+            .map(|()| ask)
     }
 
     pub fn choices(&self, board: Board, seat: SeatId) -> Vec<Order> {
@@ -85,6 +102,7 @@ struct StageLabel(Stage);
 pub struct Rulebook {
     pub(super) world: World,
     pub(super) desks: Desks,
+    pub(super) stand_in: Option<StandIn>,
     stages: HashMap<Stage, Schedule>,
     answers: HashMap<Question, BoxedSystem<In<Answer>>>,
 }
@@ -92,7 +110,8 @@ pub struct Rulebook {
 impl Rulebook {
     pub(super) fn new(mechanics: Mechanic) -> Self {
         let (stages, answers) = (HashMap::new(), HashMap::new());
-        let mut book = Self { world: World::new(), desks: Desks::default(), stages, answers };
+        let mut book =
+            Self { world: World::new(), desks: Desks::default(), stand_in: None, stages, answers };
         super::sequence::plugin(&mut book);
         mechanics(&mut book);
         book
@@ -123,6 +142,10 @@ impl Rulebook {
         self.desks.0.insert(question, desk);
         self.answers.insert(question, system);
         self
+    }
+
+    pub fn stand_in(&mut self, stand_in: StandIn) {
+        self.stand_in = Some(stand_in);
     }
 
     pub(super) fn run(&mut self, stage: Stage) {

@@ -14,18 +14,13 @@ pub(super) fn plugin(book: &mut Rulebook) {
 pub(super) const TURN: Frame =
     Frame { stage: Stage::Group, listing: Listing(0), step: 0, subject: None };
 
-fn run_group(
-    mut journal: Journal,
-    sequence: Res<Sequence>,
-    calendar: Res<Calendar>,
-    campaign: Res<Campaign>,
-) {
+fn run_group(mut journal: Journal, sequence: Res<Sequence>, calendar: Res<Calendar>) {
     let (frame, group) = (journal.frame(), journal.listed());
     let step = usize::from(frame.step);
     let (pass, place) = (step / group.children.len(), step % group.children.len());
     let due = match &group.terms {
         Terms::Times(times) => pass < usize::from(*times),
-        Terms::Powers(powers) | Terms::PowersByChoice(powers) => pass < powers.len(),
+        Terms::Powers(powers) | Terms::PowersByChoice { powers, .. } => pass < powers.len(),
         Terms::FirstTurn => pass == 0 && calendar.turn == 1,
         // Judged on entry only, as a stage within may advance the calendar.
         Terms::Months(months) if step == 0 => months.contains(&(calendar.date.month() as u8)),
@@ -33,13 +28,8 @@ fn run_group(
     };
     if due {
         let subject = match &group.terms {
-            Terms::Powers(powers) => Some(powers[pass].into()),
-            Terms::PowersByChoice(powers) => {
-                let place =
-                    journal.board().get::<Precedence>(powers[0]).map_or(0, |it| it.0.into());
-                let mut order = powers.clone();
-                order[..=place.min(powers.len() - 1)].rotate_left(1);
-                Some(order[pass].into())
+            Terms::Powers(_) | Terms::PowersByChoice { .. } => {
+                Some(journal.board().turn_order(&group.terms)[pass].into())
             }
             _ => frame.subject,
         };
@@ -49,7 +39,7 @@ fn run_group(
         journal.frames().push(Frame { stage, listing, step: 0, subject });
     } else if frame.listing != TURN.listing {
         journal.finish();
-    } else if calendar.turn < campaign.turns {
+    } else if calendar.turn < journal.board().last_turn() {
         journal.note().set(Calendar { turn: calendar.turn + 1, ..*calendar });
         *journal.frames() = vec![TURN];
     } else {

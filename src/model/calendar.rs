@@ -62,6 +62,11 @@ impl Month {
         Self(self.0 + (since_january / 12) as i32, since_january % 12 + 1)
     }
 
+    /// Nothing, for a month that is not earlier.
+    pub fn since(self, earlier: Self) -> u32 {
+        ((self.0 - earlier.0) * 12 + self.1 as i32 - earlier.1 as i32).max(0).unsigned_abs()
+    }
+
     pub fn first_day(self) -> Date {
         Date::from_ymd_opt(self.0, self.1, 1).unwrap_or(Date::MAX)
     }

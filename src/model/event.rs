@@ -62,6 +62,7 @@ impl Event {
             self.what,
             Reloaded { .. }
                 | DiceChanged
+                | Agreed
                 | Declared { .. }
                 | TokensPlaced { .. }
                 | Battle(_)
@@ -76,7 +77,10 @@ impl Event {
 
     /// Whether this viewer's log has a line for it.
     pub fn is_news_to(&self, viewer: Viewer) -> bool {
-        let silent = matches!(self.what, Happening::Bookkeeping | Happening::Order { .. });
+        let silent = matches!(
+            self.what,
+            Happening::Bookkeeping | Happening::Agreed | Happening::Order { .. }
+        );
         !silent && self.seen_by.includes(viewer)
     }
 }
@@ -320,6 +324,19 @@ pub enum Happening {
         delivery: Delivery,
     },
     Sea(SeaNews),
+    Politics(PoliticalNews),
+    /// Troops that nobody built: levies, guerrillas, and what history sends.
+    Levied {
+        nation: NationId,
+        troops: Troops,
+    },
+    /// Troops that leave the war for good, short of being killed.
+    Disbanded {
+        nation: NationId,
+        troops: Troops,
+    },
+    /// The players have changed seats, or the campaign's end.
+    Agreed,
 }
 
 /// A piece as a dispatch names it. The ids of garrisons and depots are used again once they are gone.
@@ -358,4 +375,13 @@ pub enum Cause {
     Recall(PieceId),
     CapitalOccupied,
     Drift,
+    War(NationId),
+    Alliance(PowerId),
+    BrokenAlliance(PowerId),
+    Champion(NationId),
+    Peace(PowerId),
+    Marriage(PowerId),
+    NewState(NationId),
+    Measure(Measure),
+    America,
 }

@@ -176,6 +176,21 @@ facts! {
     Exile on NationId: Open, Stays;
     Unrest on RegionId: Open, Follows;
     Rising on RegionId: Open, Stays;
+
+    Plans on SeatId: Veiled, Stays;
+    Resting on SeatId: Veiled, Stays;
+    Policies on PowerId: Open, Stays;
+    Bonds on PowerId: Open, Stays;
+    Ledger on PowerId: Open, Stays;
+    Annals on PowerId: Open, Stays;
+    Unplayed on PowerId: Open, Stays;
+    Patron on PowerId: Open, Stays;
+    Discontent on PowerId: Open, Stays;
+    Assailed on NationId: Open, Stays;
+    Loyalty on NationId: Open, Stays;
+    Ceded on RegionId: Open, Stays;
+    Joined on RegionId: Open, Stays;
+    Lent on PieceId: Open, Stays;
 }
 
 macro_rules! globals {
@@ -220,6 +235,9 @@ globals! {
     Tables: Open, Follows;
     LandTables: Open, Follows;
     SeaTables: Open, Follows;
+    PoliticalRules: Open, Follows;
+    Agenda: Open, Stays;
+    LastTurn: Open, Stays;
     Triggers: Open, Follows;
     Fired: Open, Stays;
     Goals: Open, Follows;

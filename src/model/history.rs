@@ -26,6 +26,8 @@ pub struct Ratings {
     pub serves: Arc<When<Id>>,
     /// He arrives in disgrace, and must be recalled.
     pub in_disgrace: bool,
+    /// While this holds, recalling him costs nothing.
+    pub pardoned: Option<Arc<When<Id>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,8 @@ pub struct Career {
     pub post: Option<Id>,
     /// Corps that he has learnt to lead, beyond his rating.
     pub learnt: u8,
+    /// The times that a peace has removed him.
+    pub exiles: u8,
 }
 
 /// `R` names something: by its text as written, and by its number once it is checked.
@@ -72,6 +76,8 @@ pub enum When<R> {
     Removed(R),
     Dead(R),
     Victories(R, u16),
+    /// A peace has removed a leader this many times.
+    Exiled(R, u8),
     /// A leader holds a post.
     Posted(R),
     Vacant(R),
@@ -137,6 +143,8 @@ pub enum Effect<R> {
         at: R,
         troops: Troops,
     },
+    /// The campaign ends at once, and its goals are tested.
+    End,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

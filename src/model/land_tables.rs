@@ -14,7 +14,7 @@ pub struct LandTables(pub Option<Arc<LandTableSet>>);
 /// Declares tables that refuse unknown fields.
 macro_rules! tables {
     ($($table:item)*) => {$(
-        #[derive(Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         $table
     )*};

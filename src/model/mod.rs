@@ -2,6 +2,8 @@
 
 mod battle;
 mod calendar;
+mod charter;
+mod diplomacy;
 mod engagement;
 mod event;
 mod facts;
@@ -26,6 +28,8 @@ mod written;
 
 pub use battle::*;
 pub use calendar::*;
+pub use charter::*;
+pub use diplomacy::*;
 pub use engagement::*;
 pub use event::*;
 pub use facts::*;

@@ -37,9 +37,22 @@ pub enum Question {
     Chase,
     Flee,
     Haven,
+    Diplomacy,
+    Consent,
+    Terms,
 }
 
 impl Question {
+    pub fn is_political(self) -> bool {
+        matches!(self, Self::Diplomacy | Self::Consent | Self::Terms)
+    }
+
+    /// Whether it comes every month, so that a seat may pass it in advance.
+    pub fn is_routine(self) -> bool {
+        use Question::*;
+        matches!(self, Diplomacy | Reinforce | Precedence | Sail | Move | Supply)
+    }
+
     pub fn is_naval(self) -> bool {
         use Question::*;
         matches!(self, Sail | Intercept | Evade | Chase | Flee | Haven)
@@ -47,7 +60,10 @@ impl Question {
 
     /// Whether the answer must be given out of the enemy's sight.
     pub fn is_secret(self) -> bool {
-        matches!(self, Self::Stance | Self::Objectives | Self::Plan | Self::NextDay)
+        matches!(
+            self,
+            Self::Stance | Self::Objectives | Self::Plan | Self::NextDay | Self::Diplomacy
+        )
     }
 }
 
@@ -67,7 +83,9 @@ impl Prompt {
             self.question,
             Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
         );
-        self.subject.filter(|_| about_battle && !self.question.is_naval()).map(BattleId::from)
+        self.subject
+            .filter(|_| about_battle && !self.question.is_naval() && !self.question.is_political())
+            .map(BattleId::from)
     }
 }
 
@@ -149,4 +167,7 @@ pub enum Order {
     /// Raises a corps of rebels.
     Revolt(ProvinceId),
     Sea(SeaOrder),
+    Diplomacy(Diplomacy),
+    /// Passes every routine question for up to this many months, or until something concerns the seat.
+    Rest(u8),
 }

@@ -90,6 +90,8 @@ pub enum Goal {
     },
     /// Have more points than any other side when the last turn has ended.
     Lead,
+    /// Do best against its own quota of victory points when the campaign ends.
+    Quota,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

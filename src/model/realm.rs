@@ -42,6 +42,8 @@ pub struct Traits {
     pub saves_manpower: bool,
     /// Each quarter, from lands that are off the map.
     pub subsidy: (Money, Manpower),
+    /// Its militia stays in the city where it is raised, one to a spire.
+    pub static_militia: bool,
     pub sailors: Sailors,
     pub fleets: Option<u8>,
 }
@@ -58,6 +60,59 @@ pub struct Character {
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Treasury(pub Money);
+
+/// Where money comes from or goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Account {
+    Home,
+    Conquests,
+    FreeStates,
+    Other,
+    Ports,
+    Colonies,
+    America,
+    Gold,
+    Treaties,
+    Loans,
+    Measures,
+    Upkeep,
+    Builds,
+    Depots,
+    Supply,
+}
+
+/// Money in and money out, account by account.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Page(pub Vec<(Account, Money, Money)>);
+
+impl Page {
+    pub fn enter(&mut self, account: Account, income: Money, outlay: Money) {
+        match self.0.binary_search_by_key(&account, |line| line.0) {
+            _ if income.0 == 0 && outlay.0 == 0 => {}
+            Ok(place) => {
+                self.0[place] = (account, self.0[place].1 + income, self.0[place].2 + outlay)
+            }
+            Err(place) => self.0.insert(place, (account, income, outlay)),
+        }
+    }
+
+    pub fn income(&self) -> Money {
+        self.0.iter().map(|line| line.1).sum()
+    }
+
+    pub fn outlay(&self) -> Money {
+        self.0.iter().map(|line| line.2).sum()
+    }
+}
+
+/// On a power. A new page is opened as each quarter's taxes come in.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    /// The treasury when the present page was opened.
+    pub opening: Money,
+    pub page: Page,
+    pub last: Page,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Purchase {

@@ -10,6 +10,7 @@ pub enum Refusal {
     Irrelevant(Question),
     /// The order names something that is not of the kind it needs.
     NoSuch(&'static str),
+    OptionOff,
     NotYours(PieceId),
     OffMap(PieceId),
     AlreadyActed(PieceId),
@@ -107,6 +108,7 @@ pub enum Refusal {
     NobodyLeft(PowerId),
 
     Sea(SeaRefusal),
+    Politics(PoliticalRefusal),
 }
 
 /// Refuses unless the condition holds.

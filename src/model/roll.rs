@@ -33,6 +33,9 @@ pub enum Why {
     OwnCoast,
     Harbour,
     Standing,
+    Leaning,
+    AtWar,
+    Discontent,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

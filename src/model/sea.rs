@@ -195,7 +195,6 @@ impl From<SeaOrder> for Order {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SeaRefusal {
-    OptionOff,
     NoStacking,
     NoCourse(Berth),
     NobodyToAttack(Berth),

@@ -35,6 +35,14 @@ pub enum Stage {
     NavalMove,
     Dockyards,
     Risings,
+    Politics,
+    Trade,
+    Loans,
+    Ceding,
+    NewStates,
+    Dominance,
+    Levies,
+    Patrons,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -52,6 +60,7 @@ pub enum Stage {
     Voyage,
     SeaBattle,
     Havens,
+    Realign,
 }
 
 /// The parameters of a listed stage.
@@ -60,8 +69,12 @@ pub enum Terms {
     None,
     Times(u16),
     Powers(Vec<PowerId>),
-    /// The first of these powers moves to the place that it has picked.
-    PowersByChoice(Vec<PowerId>),
+    /// One of these powers moves to the place that it has picked: the first or, if it `yields`, any
+    /// that is dominant on land while the first is not.
+    PowersByChoice {
+        powers: Vec<PowerId>,
+        yields: bool,
+    },
     Months(Vec<u8>),
     FirstTurn,
     Span(Span),
@@ -106,6 +119,8 @@ pub struct Frame {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stack(pub Vec<Frame>);
 
+pub const MOST_TURNS: u16 = 1000;
+
 /// What a campaign is called, and how long it runs.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Campaign {
@@ -116,6 +131,10 @@ pub struct Campaign {
     /// Its calendar moves by whole months, so its dates need no day.
     pub monthly: bool,
 }
+
+/// The turn that the players have chosen to end on, in place of the campaign's own.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastTurn(pub Option<u16>);
 
 /// Which of the record's copies of the scenario's files is in force.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -152,7 +152,7 @@ pub struct FigureWorth {
     pub engineers: u8,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OddsRow {
     /// At least this percentage of the enemy's strength.
@@ -228,6 +228,14 @@ pub enum Switch {
     NoStacking,
     /// A conquered government may flee by sea.
     Exiles,
+    /// Peace terms can take away and give back the subtraction of victory points.
+    Immunities,
+    /// A formal peace can be made with no victor.
+    Settlements,
+    /// A power may have a second capital.
+    SecondCapitals,
+    /// A power's colonies tire of a long occupation of its capital.
+    RestlessColonies,
     /// The option at this place in the scenario's list is on, for triggers to test.
     Named(u16),
 }

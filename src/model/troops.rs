@@ -150,6 +150,10 @@ pub struct Formation {
     pub shift: u8,
     /// Only a trigger raises it, and it costs no upkeep.
     pub levy: bool,
+    /// Where it is made up to strength each year, if it is.
+    pub yearly: Option<ProvinceId>,
+    /// It rises by itself when its country is invaded, and stays there.
+    pub partisan: bool,
 }
 
 /// A nation's roster.

@@ -1,6 +1,6 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{land, notation, sea, words};
+use super::{land, notation, politics, sea, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, economy, movement, naval};
@@ -83,6 +83,10 @@ impl Form {
         let field = |name: &str, label, max| FormField { name: name.into(), label, min: 0, max };
         let (verbs, fields): (&[_], Vec<_>) = match question {
             Question::SetUp => (&["place", "transfer", "raise", "depot"], Vec::new()),
+            Question::Diplomacy => {
+                (&["surrender", "lend", "cede", "bid", "drop", "rest"], Vec::new())
+            }
+            Question::Terms => (&["waive"], Vec::new()),
             Question::Reinforce => {
                 let waiting = board.nations_of(power).flat_map(|nation| {
                     board.the::<Reserve>(nation).troops.each().map(move |(kind, count)| {
@@ -131,6 +135,7 @@ fn usage(verbs: &[&str]) -> String {
     let wanted = land::notation::VERBS
         .iter()
         .chain(&sea::notation::VERBS)
+        .chain(&politics::notation::VERBS)
         .filter(|(verb, _)| verbs.contains(verb));
     wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")
 }

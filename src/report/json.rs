@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::form::{Form, FormField};
-use super::{land, notation, prompts, stories, words};
+use super::{land, notation, politics, prompts, stories, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
-use crate::rules::{battle, leaders, naval};
+use crate::rules::{battle, diplomacy, economy, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -27,6 +27,7 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
         "scenario": scenario,
         "date": board.global::<Calendar>().date,
         "turn": board.global::<Calendar>().turn,
+        "last_turn": board.last_turn(),
         "stage": words::stage(words::listed_stage(board)).map_or("calendar", |(id, _)| id),
         "seats": seats.collect::<Value>(),
         "powers": board.ids::<Power>().map(|id| power(board, id)).collect::<Value>(),
@@ -99,8 +100,40 @@ fn power(board: Board, id: PowerId) -> Value {
             .map(delivery)
             .collect();
         power["prisoners"] = prisoners.collect();
+        let Ledger { opening, page: present, last } = board.the(id);
+        power["ledger"] = json!({ "opening": opening, "quarter": page(present), "last": page(last), "forecast": page(&economy::forecast(board, id)) });
+    }
+    if let Some(race) = victory::race(board, id) {
+        let bonds = board.bonds(id).map(|bond| json!({ "tie": bond.tie.word(), "with": board.slug(bond.with), "until": bond.until }));
+        let policies = board
+            .the::<Policies>(id)
+            .0
+            .iter()
+            .map(|(to, policy)| json!({ "policy": policy.word(), "to": board.slug(*to) }));
+        let states = board
+            .all::<Allegiance>()
+            .filter(|(_, it)| it.to == id)
+            .map(|(state, it)| json!({ "id": board.slug(state), "free": it.free }));
+        power["target"] = number(race.target).into();
+        power["bonds"] = bonds.collect();
+        power["policies"] = policies.collect();
+        power["states"] = states.collect();
+        power["patron"] = board.favourite(id).map(|it| board.slug(it)).into();
+        power["plans"] = diplomacy::plans(board, id)
+            .iter()
+            .map(|act| politics::notation::write_act(board, *act))
+            .collect();
     }
     power
+}
+
+fn page(page: &Page) -> Value {
+    page.0
+        .iter()
+        .map(|(account, income, outlay)| {
+            (politics::account(*account).0, json!({ "in": income, "out": outlay }))
+        })
+        .collect()
 }
 
 fn province(board: Board, id: ProvinceId) -> Value {
@@ -206,7 +239,7 @@ fn piece(board: Board, id: PieceId) -> Value {
 
 fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {
     let board = view.board();
-    let choice = |order: &Order| json!({ "order": notation::write(board, order), "label": prompts::label(board, asked.question, order) });
+    let choice = |order: &Order| json!({ "order": notation::write(board, order), "label": prompts::label(board, seat, order) });
     let mut prompt = json!({
         "seat": board.slug(seat),
         "text": prompts::question(board, seat, asked),
@@ -280,6 +313,14 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         line["nation"] = board.slug(*nation).into();
         line["province"] = board.slug(*at).into();
         (line["lost"], line["gained"]) = (json!(lost), json!(gained));
+    } else if let Happening::Politics(PoliticalNews::War { by, on }) = &dispatch.what {
+        (line["by"], line["on"]) = (board.slug(*by).into(), board.slug(*on).into());
+    } else if let Happening::Politics(PoliticalNews::Peace { treaty, .. }) = &dispatch.what {
+        let won = matches!(treaty.kind, Peace::Conditional { .. } | Peace::Unconditional);
+        line["powers"] = slugs(board, [treaty.victor, treaty.loser]);
+        line["winner"] = won.then(|| board.slug(treaty.victor)).into();
+        line["terms"] =
+            treaty.terms.iter().map(|term| politics::notation::write_term(board, *term)).collect();
     }
     line
 }

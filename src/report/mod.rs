@@ -5,6 +5,7 @@ mod form;
 pub mod json;
 pub mod land;
 pub mod notation;
+pub mod politics;
 pub mod position;
 pub mod prompts;
 pub mod refusals;

@@ -1,6 +1,6 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
-use super::{land, sea};
+use super::{land, politics, sea};
 use crate::engine::Board;
 use crate::model::*;
 
@@ -31,6 +31,7 @@ pub fn starts_with_verb(text: &str) -> bool {
         .iter()
         .chain(&land::notation::VERBS)
         .chain(&sea::notation::VERBS)
+        .chain(&politics::notation::VERBS)
         .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
 }
 
@@ -79,6 +80,8 @@ pub fn write(board: Board, order: &Order) -> String {
         }
         Order::Promote(id) => format!("promote {}", unit(board, *id)),
         Order::Sea(order) => sea::notation::write(board, order),
+        Order::Diplomacy(order) => politics::notation::write(board, *order),
+        Order::Rest(months) => format!("rest {months}"),
         _ => land::notation::write(board, order),
     }
 }
@@ -110,11 +113,19 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
     {
         return Ok(order.into());
     }
+    if let Some(order) =
+        board.politics().map_or(Ok(None), |_| politics::notation::read(board, &words))?
+    {
+        return Ok(order.into());
+    }
+    let political_verbs =
+        politics::notation::VERBS.into_iter().filter(|_| board.politics().is_some());
     let sea_verbs = sea::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
     let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = VERBS.into_iter().chain(land_verbs).chain(sea_verbs);
+    let verbs = VERBS.into_iter().chain(land_verbs).chain(sea_verbs).chain(political_verbs);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
+        ["rest", months] => land::notation::number(months).map(Order::Rest),
         ["ride", who, to] | ["ride", who, "to", to] => {
             Ok(Order::Ride { leader: leader(who)?, to: province(to)? })
         }

@@ -1,7 +1,7 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::form::Form;
-use super::{briefing, land, notation, prompts, sea, stories, words};
+use super::{briefing, land, notation, politics, prompts, sea, stories, words};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::rules::victory;
@@ -21,6 +21,22 @@ pub fn position(view: &View) -> String {
                     "  Money {money}, manpower {manpower}, standing {}",
                     land::standing(board, power)
                 ));
+                let others = |related: &dyn Fn(PowerId) -> bool| {
+                    words::list(
+                        board.ids::<Power>().filter(|it| related(*it)).map(|it| board.name(it)),
+                    )
+                };
+                let relations = [
+                    ("At war with", others(&|it| board.are_enemies(power, it))),
+                    ("Allied to", others(&|it| board.are_allies(power, it))),
+                ];
+                lines.extend(
+                    relations
+                        .iter()
+                        .filter(|it| !it.1.is_empty())
+                        .map(|(how, names)| format!("  {how} {names}")),
+                );
+                lines.extend(politics::bonds(board, power).iter().map(|bond| format!("  {bond}")));
                 continue;
             }
             let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
@@ -99,11 +115,7 @@ pub fn prompt(view: &View) -> String {
         prompts::question(board, seat, asked)
     ));
     lines.extend(view.choices().iter().map(|order| {
-        format!(
-            "  {:46} {}",
-            notation::write(board, order),
-            prompts::label(board, asked.question, order)
-        )
+        format!("  {:46} {}", notation::write(board, order), prompts::label(board, seat, order))
     }));
     if let Some(form) = Form::for_prompt(board, seat, asked) {
         lines.push(format!("Or fill in: {}", form.usage));

@@ -1,7 +1,7 @@
 //! What a seat is being asked, and what each answer would mean.
 
 use super::words::{self, count, list, piece, sentence};
-use super::{land, sea};
+use super::{land, politics, sea};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, orders};
@@ -51,12 +51,16 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             let cost = *board.tables().promotion.cost;
             format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
         }
+        question if question.is_political() => {
+            politics::prompts::question(board, board.the::<Seat>(seat).power, question)
+        }
         question if question.is_naval() => sea::prompts::question(board, question),
         _ => land::prompts::question(board, prompt),
     }
 }
 
-pub fn label(board: Board, question: Question, order: &Order) -> String {
+pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
+    let question = board.the::<Prompt>(seat).question;
     let tables = || board.tables();
     match order {
         Order::Pass => match question {
@@ -78,6 +82,11 @@ pub fn label(board: Board, question: Question, order: &Order) -> String {
             )
         }
         Order::Sea(order) => sea::prompts::label(board, order),
+        Order::Diplomacy(order) => {
+            politics::prompts::label(board, board.the::<Seat>(seat).power, *order)
+        }
+        Order::Rest(1) => "Pass the month".into(),
+        Order::Rest(months) => format!("Pass {months} months"),
         Order::Declare(stance) if question.is_naval() => {
             sea::prompts::stance(board, question, *stance)
         }

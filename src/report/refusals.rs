@@ -14,6 +14,8 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
             format!("{} has nothing to decide; the game waits for {waiting}", board.name(*seat))
         }
         Irrelevant(question) => format!("that order does not fit now; {}", wanted(*question)),
+        Politics(refusal) => super::politics::refusals::reason(board, refusal),
+        OptionOff => "that takes an option which is off in this game".into(),
         NoSuch(what) => format!("there is no such {what}"),
         NotYours(id) => {
             format!("{} takes orders from {}", piece(board, *id), board.name(board.seat_of(*id)))
@@ -104,5 +106,8 @@ fn wanted(question: Question) -> &'static str {
         Question::Intercept => "intercept or pass",
         Question::Evade | Question::Chase | Question::Flee => "contest or withdraw",
         Question::Haven => "choose a haven",
+        Question::Diplomacy => "plan an act, drop one or pass",
+        Question::Consent => "accept or refuse",
+        Question::Terms => "demand or waive a term, accept or refuse",
     }
 }

@@ -36,6 +36,44 @@ pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
     }
 }
 
+/// Whether it deserves a report of its own.
+pub fn is_momentous(what: &Happening) -> bool {
+    use PoliticalNews::*;
+    battlefield(what).is_some()
+        || matches!(
+            what,
+            Happening::Politics(
+                War { .. } | Peace { .. } | Declined { .. } | Broke { .. } | Dominance { .. }
+            )
+        )
+}
+
+/// The seats that fought in a battle, or that a momentous piece of politics was done to.
+pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
+    use PoliticalNews::*;
+    let powers = match what {
+        Happening::Battle(report) => {
+            return report
+                .sides
+                .iter()
+                .flat_map(|side| &side.corps)
+                .map(|corps| board.seat_of(*corps))
+                .collect();
+        }
+        Happening::Fought(fight) => fight.parties.iter().map(|party| party.power).collect(),
+        Happening::Sea(SeaNews::Fought(battle)) => {
+            battle.sides.iter().flat_map(|side| side.powers.iter().copied()).collect()
+        }
+        Happening::Politics(War { on, .. }) => board.as_power(*on).into_iter().collect(),
+        Happening::Politics(Peace { treaty, .. }) => vec![treaty.victor, treaty.loser],
+        Happening::Politics(
+            Declined { of: power, .. } | Broke { with: power, .. } | Dominance { power, .. },
+        ) => vec![*power],
+        _ => Vec::new(),
+    };
+    powers.into_iter().map(|power| board.seat_for(power)).collect()
+}
+
 /// Whether it is a small step that a short list of news can do without.
 pub fn is_routine(what: &Happening) -> bool {
     use Happening::*;
@@ -56,6 +94,7 @@ pub fn is_routine(what: &Happening) -> bool {
             | UpkeepPaid { .. }
             | PlacePicked { .. }
             | Bought { .. }
+            | Politics(PoliticalNews::Traded { .. })
             | Standing { cause: Cause::Drift, .. }
             | Sea(
                 SeaNews::Shifted { .. } | SeaNews::Tally { why: Tally::Battle | Tally::Towed, .. }
@@ -72,7 +111,8 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let grade_name = |grade: &Grade| board.tables().grade_name(*grade);
     let none = String::new;
     let (kind, headline, detail) = match what {
-        Bookkeeping | Order { .. } => ("order", none(), none()),
+        Politics(news) => super::politics::stories::story(board, news, rolls),
+        Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
         Reloaded { files } => {
             ("reload", "The scenario is edited".into(), format!("Changed: {}", list(files)))
         }

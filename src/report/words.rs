@@ -88,6 +88,9 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::OwnCoast => "own coast",
         Why::Harbour => "in harbour",
         Why::Standing => "standing",
+        Why::Leaning => "old ties",
+        Why::AtWar => "at war",
+        Why::Discontent => "restless colonies",
     }
 }
 
@@ -120,6 +123,7 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::Score => Some(("score", "Points")),
         Stage::Victory => Some(("victory", "Victory")),
         Stage::SetUp => Some(("set-up", "Set-up")),
+        Stage::Politics => Some(("politics", "Politics")),
         Stage::NavalMove => Some(("naval", "Naval")),
         Stage::History | Stage::Risings | Stage::Reinforce => {
             Some(("reinforcement", "Reinforcements"))
@@ -133,6 +137,13 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         | Stage::Upkeep
         | Stage::Builds
         | Stage::Dockyards
+        | Stage::Trade
+        | Stage::Loans
+        | Stage::Ceding
+        | Stage::NewStates
+        | Stage::Dominance
+        | Stage::Levies
+        | Stage::Patrons
         | Stage::Drift => Some(("economy", "Economy")),
         _ => None,
     }
@@ -154,8 +165,12 @@ pub fn listed_stage(board: Board) -> Stage {
 /// "Week 3 of 12, round 2".
 pub fn turn(board: Board) -> String {
     let (campaign, sequence) = (board.global::<Campaign>(), board.global::<Sequence>());
-    let text =
-        format!("{} {} of {}", campaign.turn_name, board.global::<Calendar>().turn, campaign.turns);
+    let text = format!(
+        "{} {} of {}",
+        campaign.turn_name,
+        board.global::<Calendar>().turn,
+        board.last_turn()
+    );
     let round = board.global::<Stack>().0.iter().find_map(|frame| {
         let listed = sequence.get(frame.listing);
         let repeats = frame.stage == Stage::Group && matches!(listed.terms, Terms::Times(_));
@@ -176,6 +191,9 @@ pub fn goal(board: Board, goal: &Goal) -> String {
             };
             format!("Hold {} {when}", list(provinces.iter().map(|town| board.name(*town))))
         }
+        Goal::Quota => {
+            "Do best against your own target of victory points when the campaign ends".into()
+        }
         Goal::Lead => "Have the most victory points when the campaign ends".into(),
         Goal::Hold { province, turns: 1 } => {
             format!("Hold {} at the end of a {turn}", board.name(province))
@@ -185,7 +203,7 @@ pub fn goal(board: Board, goal: &Goal) -> String {
         }
         Goal::Par(points) => format!("Reach {points} campaign points"),
         Goal::Outlast => {
-            format!("Hold out to the end of {turn} {}", board.global::<Campaign>().turns)
+            format!("Hold out to the end of {turn} {}", board.last_turn())
         }
     }
 }

@@ -2,6 +2,7 @@
 //! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
 
 pub mod battle;
+pub mod diplomacy;
 pub mod economy;
 pub mod history;
 pub mod leaders;
@@ -30,6 +31,7 @@ pub fn plugin(book: &mut Rulebook) {
     economy::plugin(book);
     politics::plugin(book);
     history::plugin(book);
+    diplomacy::plugin(book);
     naval::plugin(book);
     rising::plugin(book);
 }

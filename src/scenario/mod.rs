@@ -32,6 +32,8 @@ pub struct Scenario {
     pub about: Arc<str>,
     pub origin: Origin,
     pub options: Vec<OptionalRule>,
+    /// Other months to end with, each with its name.
+    pub endings: Vec<(Arc<str>, Month)>,
     pub files: Files,
     position: Vec<Change>,
     /// The switches that are always on.

@@ -153,7 +153,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     checker.ids("scenario", [&root.id]);
     checker.name(&root.name);
     checker.name(&root.turn_name);
-    checker.within("the number of turns", &root.turns, 1..=1000);
+    checker.within("the number of turns", &root.turns, 1..=MOST_TURNS);
     let (name, turn_name) = ((*root.name).clone(), (*root.turn_name).clone());
     position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, monthly });
     let date = root.start.parse().ok().filter(|date: &Date| (1000..=2999).contains(&date.year()));
@@ -161,14 +161,33 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         Some(date) => position.set(Calendar { date, hour: 0, turn: 1, round: Round(1) }),
         None => checker.fault(&root.start, "write a date as \"YYYY-MM-DD\", like \"1813-12-21\""),
     }
+    for (name, last) in &root.endings {
+        checker.name(name);
+        if !monthly
+            || date.is_some_and(|start| {
+                *last < start.into() || last.since(start.into()) >= MOST_TURNS.into()
+            })
+        {
+            checker.fault(
+                name,
+                format!(
+                    "an ending must be within the first {MOST_TURNS} months of a monthly campaign"
+                ),
+            );
+        }
+    }
     position.set(Fired::default());
     position.set(Deck::default());
+    if root.land.is_none() {
+        position.set(PoliticalRules(None));
+    }
     Some(Scenario {
         id: (*root.id).clone(),
         name,
         about: (*root.about).clone(),
         origin: checker.origin.clone(),
         options,
+        endings: root.endings.iter().map(|(name, last)| ((**name).clone(), *last)).collect(),
         files: checker.files.clone(),
         position: position.changes,
         rules: root.rules,
@@ -201,6 +220,16 @@ fn goals(
         let (side, goal) = match entry {
             GoalEntry::Lead => {
                 goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
+                continue;
+            }
+            GoalEntry::Quota => {
+                if root.land.as_ref().is_none_or(|land| land.politics.is_none()) {
+                    checker.fault(
+                        &checker.field(ROOT_FILE, "victory"),
+                        "`Quota` needs `politics` within `land`",
+                    );
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Quota)));
                 continue;
             }
             GoalEntry::Towns { side, provinces: towns, at_end } => {

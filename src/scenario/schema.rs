@@ -29,6 +29,9 @@ pub(super) struct ScenarioFile {
     pub start: Text,
     pub turns: At<u16>,
     pub turn_name: Text,
+    /// Other months to end with that set-up offers, each with its name.
+    #[serde(default)]
+    pub endings: Vec<(Text, Month)>,
     #[serde(default)]
     pub sides: Vec<SideEntry>,
     pub powers: Vec<PowerEntry>,
@@ -67,6 +70,7 @@ impl ScenarioFile {
             [&it.tables, &it.states]
                 .into_iter()
                 .chain(&it.armies)
+                .chain(&it.politics)
                 .chain(it.sea.iter().map(|sea| &sea.tables))
         });
         let files = self.forces.iter().chain(&self.tables).chain(land);
@@ -159,6 +163,9 @@ pub(super) enum StageEntry {
         order: Vec<Text>,
         #[serde(default)]
         chooser: Option<Text>,
+        /// The chooser gives way to any power that is dominant on land.
+        #[serde(default)]
+        yields: bool,
         stages: Vec<StageEntry>,
     },
     InMonths {
@@ -188,6 +195,14 @@ pub(super) enum StageEntry {
     NavalMove,
     Dockyards,
     Risings,
+    Politics,
+    Trade,
+    Loans,
+    Ceding,
+    NewStates,
+    Dominance,
+    Levies,
+    Patrons,
 }
 
 #[derive(Deserialize)]
@@ -213,6 +228,8 @@ pub(super) enum GoalEntry {
     },
     /// For every side.
     Lead,
+    /// For every side, by the quotas in the file of `politics`.
+    Quota,
 }
 
 #[derive(Deserialize)]

@@ -28,6 +28,7 @@ pub(super) fn list(
         );
     }
     let has_sea = root.land.as_ref().is_some_and(|land| land.sea.is_some());
+    let has_politics = root.land.as_ref().is_some_and(|land| land.politics.is_some());
     for stage in stages.iter().map(|listed| listed.stage) {
         let needs = match stage {
             Stage::Group | Stage::Advance | Stage::Score | Stage::Victory => continue,
@@ -37,6 +38,13 @@ pub(super) fn list(
             Stage::NavalMove | Stage::Dockyards | Stage::Risings => {
                 (!has_sea).then_some("`sea` within `land`")
             }
+            Stage::Politics
+            | Stage::Trade
+            | Stage::Loans
+            | Stage::Ceding
+            | Stage::NewStates
+            | Stage::Dominance
+            | Stage::Patrons => (!has_politics).then_some("`politics` within `land`"),
             _ => root.land.is_none().then_some("`land`"),
         };
         needs
@@ -50,6 +58,7 @@ pub(super) fn list(
         (Stage::CommandCards, Stage::Battles, "`Battles`, or armies that meet would never fight"),
         (Stage::CommandCards, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::Move, Stage::FieldBattles, "`FieldBattles`, or armies that meet would never fight"),
+        (Stage::Trade, Stage::Taxes, "`Taxes`, which open each page of the ledger"),
         (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::NavalMove, Stage::Advance, "`Advance`, or no piece could move a second time"),
     ] {
@@ -112,7 +121,7 @@ impl Lister<'_, '_> {
                 self.checker.within("`times`", times, 1..=100);
                 self.group(Terms::Times(**times), stages, times)
             }
-            StageEntry::EachPower { order, chooser, stages } => {
+            StageEntry::EachPower { order, chooser, yields, stages } => {
                 let near = order.first().cloned().unwrap_or_default();
                 self.checker.count("powers in `order`", &near, order.len(), 1..=100);
                 let powers = chooser.iter().chain(order);
@@ -121,10 +130,13 @@ impl Lister<'_, '_> {
                 if chooser.is_none() {
                     return self.turns(Terms::Powers(powers), stages, &near);
                 }
-                let both = self.add(Stage::Group, Terms::None);
+                let (both, terms) = (
+                    self.add(Stage::Group, Terms::None),
+                    Terms::PowersByChoice { powers, yields: *yields },
+                );
                 self.stages[usize::from(both.0)].children = vec![
-                    self.add(Stage::Precedence, Terms::Powers(powers.clone())),
-                    self.turns(Terms::PowersByChoice(powers), stages, &near),
+                    self.add(Stage::Precedence, terms.clone()),
+                    self.turns(terms, stages, &near),
                 ];
                 both
             }
@@ -146,6 +158,14 @@ impl Lister<'_, '_> {
             StageEntry::NavalMove => self.own(Stage::NavalMove),
             StageEntry::Dockyards => self.add(Stage::Dockyards, Terms::None),
             StageEntry::Risings => self.add(Stage::Risings, Terms::None),
+            StageEntry::Politics => self.add(Stage::Politics, Terms::None),
+            StageEntry::Trade => self.add(Stage::Trade, Terms::None),
+            StageEntry::Loans => self.add(Stage::Loans, Terms::None),
+            StageEntry::Ceding => self.add(Stage::Ceding, Terms::None),
+            StageEntry::NewStates => self.add(Stage::NewStates, Terms::None),
+            StageEntry::Dominance => self.add(Stage::Dominance, Terms::None),
+            StageEntry::Levies => self.add(Stage::Levies, Terms::None),
+            StageEntry::Patrons => self.add(Stage::Patrons, Terms::None),
             StageEntry::Supply => self.own(Stage::Supply),
             StageEntry::FieldBattles => self.own(Stage::FieldBattles),
             StageEntry::Sieges => self.own(Stage::Sieges),

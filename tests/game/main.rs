@@ -1,5 +1,6 @@
 //! Everything that can be tested with no display. One binary, as each one links Bevy afresh.
 
+mod audit;
 mod battles;
 mod cards;
 mod command_line;
@@ -8,6 +9,7 @@ mod faults;
 mod land;
 mod losses;
 mod map;
+mod politics;
 mod random_play;
 mod records;
 mod reload;

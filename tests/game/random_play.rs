@@ -11,6 +11,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::audit;
+
 /// A game that takes more orders than this has run away.
 const MOST_ORDERS: usize = 200_000;
 
@@ -32,7 +34,11 @@ impl Fuzzer {
             .iter()
             .map(|rule| (rule.id.to_string(), self.random.random()))
             .collect();
-        let mut game = scenario.start(seed, &settings).unwrap();
+        self.play_with(scenario, seed, &settings)
+    }
+
+    fn play_with(&mut self, scenario: &Scenario, seed: u64, settings: &Settings) -> Game {
+        let mut game = scenario.start(seed, settings).unwrap();
         let mut marks = Vec::new();
         for _ in 0..MOST_ORDERS {
             let waiting: Vec<_> = game.waiting().collect();
@@ -49,7 +55,9 @@ impl Fuzzer {
                 .choose(&mut self.random)
                 .unwrap_or_else(|| panic!("seed {seed}: a dead end"))
                 .clone();
-            if let Order::Outcome(result) = &mut order {
+            if game.question(seat) == Some(Question::Diplomacy) && self.random.random_ratio(5, 6) {
+                order = Order::Pass;
+            } else if let Order::Outcome(result) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
                 let fight = view.board().all::<Engagement>().next().unwrap().1;
                 for (lost, party) in result.losses.iter_mut().zip(&*fight.parties) {
@@ -207,44 +215,33 @@ fn random_games_end_with_no_panic_dead_end_or_runaway() {
     }
 }
 
-/// The ships and the hulks on the map.
-fn census(board: Board) -> [i64; 2] {
-    let all: Troops = board.ids::<Location>().map(|piece| board.troops(piece)).sum();
-    [all.ship.0.into(), all.hulk.0.into()]
-}
-
 #[test]
-fn no_ship_or_hulk_comes_or_goes_without_an_event_that_says_why() {
-    let (europe, mut causes) =
-        (Scenario::load(&Origin::Shipped("europe-1796".into())).unwrap(), HashSet::new());
-    for seed in 0..4 {
-        let game = fuzzer(100 + seed, u32::MAX).play(&europe, seed);
-        let (mut replay, record) = (Replay::new(game.record().clone()).unwrap(), game.record());
-        let mut expected = census(replay.view(Viewer::Umpire).board());
-        // Tallies come with their changes, so the count is right at any month's start.
-        let mut month = None;
-        while let Some(news) = replay.step(Viewer::Umpire).unwrap() {
-            if let Happening::Sea(SeaNews::Tally { lost, gained, why, .. }) = news.what {
-                expected[0] += i64::from(gained.ship.0) - i64::from(lost.ship.0);
-                expected[1] += i64::from(gained.hulk.0) - i64::from(lost.hulk.0);
-                causes.insert(format!("{why:?}"));
-            } else if matches!(news.what, Happening::PlacePicked { .. })
-                && month.replace(news.date) != Some(news.date)
-            {
-                assert_eq!(
-                    census(replay.view(Viewer::Umpire).board()),
-                    expected,
-                    "seed {seed}, {}",
-                    news.date
-                );
-            }
-        }
-        assert_eq!(
-            (census(game.view(Viewer::Umpire).board()), replay.position()),
-            (expected, record.len())
-        );
+fn europe_runs_its_whole_length_under_any_options_with_everything_accounted_for() {
+    let europe = Scenario::load(&Origin::Shipped("europe-1796".into())).unwrap();
+    let all = |on| europe.options.iter().map(|rule| (rule.id.to_string(), on)).collect();
+    let mut kinds = HashSet::new();
+    for (seed, settings) in (100..).zip([Settings::new(), all(true), all(false)]) {
+        let game = fuzzer(seed, u32::MAX).play_with(&europe, seed, &settings);
+        let view = game.view(Viewer::Public);
+        assert_eq!(game.calendar().turn, 228);
+        assert!(view.board().all::<Annals>().all(|(_, annals)| annals.0.len() == 76));
+        kinds.extend(audit::audit(&game));
     }
-    assert!(causes.len() >= 7, "only these causes came up: {causes:?}");
+    for kind in [
+        "war_declared",
+        "peace",
+        "alliance",
+        "ceded",
+        "free_state",
+        "state_championed",
+        "loan",
+        "gold",
+        "levy",
+        "battle",
+        "naval_battle",
+    ] {
+        assert!(kinds.contains(kind), "no {kind} came up");
+    }
 }
 
 #[test]
@@ -264,5 +261,5 @@ fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
             assert_eq!(unbroken.digest(), game.digest());
         }
     }
-    assert!(asked.len() >= 22, "only these questions were examined: {asked:?}");
+    assert!(asked.len() >= 25, "only these questions were examined: {asked:?}");
 }

@@ -37,7 +37,7 @@ const LEADERS: &str = r#"(leaders: [
     (id: "napoleon", name: "Napoleon", nation: "france", ratings: "5.5.3.C", serves: All([From("1798-01"), Before("1799-01")])),
     (id: "hoche", name: "Hoche", nation: "france", ratings: "4.4.3.C", serves: Before("1797-09")),
     (id: "nelson", name: "Nelson", nation: "great-britain", mortal: true, serves: From("1798-01")),
-])"#;
+], triggers: [(id: "empire", when: From("1804-12"))])"#;
 
 pub fn egypt() -> Game {
     let set_up = r#"

@@ -3,7 +3,7 @@
 use crate::screen::Screen;
 use crate::with_screen;
 
-const GOLD: [&str; 10] = [
+const GOLD: [&str; 11] = [
     "Carry on",
     "Raise the curtain",
     "End land moves",
@@ -12,6 +12,7 @@ const GOLD: [&str; 10] = [
     "Keep up the siege",
     "End builds",
     "End set-up",
+    "End diplomacy",
     "End naval moves",
     "Move first",
 ];
@@ -58,6 +59,8 @@ fn two_people_play_the_siege_of_mantua_to_its_end() {
         screen.click("Pay 0.5");
 
         carry_on_until(screen, "Bonaparte at Mantua has not moved");
+        screen.click("Cabinet");
+        screen.expect("Home taxes");
         screen.click("Armies");
         screen.expect("Augereau’s Corps");
         assert!(!screen.shows("Melas"), "the enemy's corps are not named");

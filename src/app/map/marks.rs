@@ -13,6 +13,15 @@ use crate::rules::movement;
 
 pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>) {
     let glow = |opacity| theme::thinned(Color32::from_rgb(255, 250, 228), opacity);
+    for &(province, power) in &lit.ceded {
+        let colours = canvas.scene.view.board().the::<Colours>(power.nation());
+        light(
+            canvas,
+            province,
+            theme::thinned(theme::colour(colours.wash), 0.85),
+            Stroke::new(1.8, theme::colour(colours.counter)),
+        );
+    }
     // A wide reach would bleach the map.
     let strength = if lit.reach.len() > 9 { 0.17 } else { 0.36 };
     for &province in &lit.reach {

@@ -106,6 +106,8 @@ pub struct Highlights {
     pub roads: Vec<Vec<ProvinceId>>,
     /// For a chosen fleet, the course to each berth that it can reach.
     pub courses: Vec<Vec<Berth>>,
+    /// Provinces in the colours of a power that they would pass to.
+    pub ceded: Vec<(ProvinceId, PowerId)>,
 }
 
 /// What the pointer is doing on the map.

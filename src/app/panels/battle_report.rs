@@ -1,4 +1,4 @@
-//! The report of a battle that has been fought.
+//! The report of a battle that has been fought, or of other momentous news.
 
 use bevy_egui::egui::{Context, Grid, RichText, Ui};
 
@@ -16,7 +16,7 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
     if let Happening::Sea(SeaNews::Fought(battle)) = &news.what {
         return super::sea_battle::report(ctx, board, news.date, battle);
     }
-    let Happening::Battle(report) = &news.what else { return true };
+    let Happening::Battle(report) = &news.what else { return proclamation(ctx, board, news) };
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
         let method = if report.method == Method::Dice { "By dice" } else { "At the table" };
@@ -31,6 +31,16 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
                 }
             });
         });
+        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+    })
+}
+
+fn proclamation(ctx: &Context, board: Board, news: &Dispatch) -> bool {
+    let story = stories::story(board, news);
+    widgets::dialog(ctx, "proclamation", 480.0, |ui| {
+        ui.label(strong(story.headline, 25.0).color(ACCENT));
+        ui.label(aside(words::date(board, news.date)));
+        story.detail.split_terminator("; ").for_each(|line| _ = ui.label(words::sentence(line)));
         widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
     })
 }

@@ -4,16 +4,16 @@ use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use bevy_egui::egui::text::CCursorRange;
 
-use super::Session;
+use super::{Session, Turn, politics};
 use crate::app::controls::{Action, Keys};
-use crate::app::panels::land::armies;
+
 use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::watch::Playback;
 use crate::app::widgets::{self, aside, strong};
 use crate::app::{Launch, setup};
-use crate::engine::{Board, Player};
+use crate::engine::{Board, Player, View};
 use crate::model::*;
 use crate::report::{stories, words};
 
@@ -22,7 +22,7 @@ pub enum Dialog {
     SaveAs { name: String, error: String },
     Load(Picker),
     Players(Vec<Player>),
-    Armies(PowerId),
+    Cabinet,
     End,
 }
 
@@ -42,7 +42,14 @@ enum Then {
     Leave(Launch),
 }
 
-pub fn show(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> Option<Launch> {
+pub fn show(
+    ctx: &Context,
+    view: &View,
+    turn: Option<Turn>,
+    session: &mut Session,
+    keys: &Keys,
+) -> Option<Launch> {
+    let board = view.board();
     let mut dialog = session.dialog.take().filter(|_| !keys.just_pressed(&Action::Cancel))?;
     let entered = keys.just_pressed(&Action::Confirm);
     let then = match &mut dialog {
@@ -53,13 +60,15 @@ pub fn show(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> 
         Dialog::Players(players) => {
             widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players))
         }
-        Dialog::Armies(power) => widgets::dialog(ctx, "armies", 760.0, |ui| {
-            let clicked = armies::show(ui, board, *power);
-            session.look_at = clicked;
-            let closed =
-                widgets::footer(ui, |ui| ui.add(widgets::gold("Back to the map")).clicked());
-            if closed || entered || clicked.is_some() { Then::Close } else { Then::Stay }
-        }),
+        Dialog::Cabinet => {
+            let (turn, mut order) =
+                (turn.filter(|turn| turn.prompt.question == Question::Diplomacy), None);
+            let closed = session.cabinet.show(ctx, view, &mut session.look_at, |ui, other| {
+                order = politics::acts(ui, view, turn, other)
+            });
+            turn.zip(order).into_iter().for_each(|(turn, order)| session.give(turn, order));
+            if closed || entered { Then::Close } else { Then::Stay }
+        }
         Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
         Dialog::Load(picker) => match picker.show(ctx, entered) {
             Picked::NotYet => Then::Stay,
@@ -153,7 +162,7 @@ fn reseat(ui: &mut Ui, board: Board, session: &mut Session, players: &mut Vec<Pl
         if done {
             session.game.set_players(players.clone());
             session.hot_seat = Default::default();
-            session.touch();
+            session.catch_up();
         }
         if ui.add(widgets::plain("Cancel")).clicked() || done { Then::Close } else { Then::Stay }
     })

@@ -125,7 +125,8 @@ fn propose(
             let header = &session.game.record().header;
             let mut settings = header.options.clone();
             settings.retain(|id, _| scenario.options.iter().any(|rule| *rule.id == **id));
-            let begun = Session::begin(scenario, &settings, header.players.clone());
+            let end = session.game.view(Viewer::Public).board().chosen_end();
+            let begun = Session::begin(scenario, &settings, header.players.clone(), end);
             let begun = begun.map_err(|cause| session.notice = Some(Err(cause.to_string())));
             begun.ok().map(|fresh| Launch::Play(Box::new(fresh)))
         }

@@ -6,6 +6,7 @@ mod forms;
 mod hot_seat;
 mod land;
 mod moves;
+mod politics;
 mod sea;
 mod session;
 mod side_panel;
@@ -135,37 +136,38 @@ fn show(
     let window = &mut widgets::window(ctx);
     let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
     let in_factors = board.land_tables().is_some();
-    let listed = if let Viewer::Seat(seat) = view.viewer() {
-        Some(board.the::<Seat>(seat).power)
-    } else {
-        None
-    };
-    let buttons: &[_] =
-        if in_factors && listed.is_some() { &["Menu", "Armies"] } else { &["Menu"] };
+
+    let buttons: &[_] = if in_factors { &["Menu", "Cabinet"] } else { &["Menu"] };
     let clicked = top_bar::show(window, board, seat, "The end", buttons);
     let mut menu = clicked == Some("Menu");
-    if let Some(power) = listed.filter(|_| clicked == Some("Armies")) {
-        session.dialog = Some(Dialog::Armies(power));
+    if clicked == Some("Cabinet") {
+        session.dialog = Some(Dialog::Cabinet);
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
-    match turn.filter(|turn| turn.prompt.question == Question::Sail) {
-        Some(turn) => sea::map(window, turn, session, &mut map),
-        None if in_factors => land::map(window, turn, session, &mut map),
-        None => moves::show(window, turn, session, &mut map),
+    match turn {
+        Some(turn) if turn.prompt.question == Question::Sail => {
+            sea::map(window, turn, session, &mut map)
+        }
+        Some(turn) if politics::is_about_land(turn) => {
+            politics::map(window, turn, session, &mut map)
+        }
+        _ if in_factors => land::map(window, turn, session, &mut map),
+        _ => moves::show(window, turn, session, &mut map),
     }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
             true if turn.prompt.question.is_naval() => {
                 sea::forms(ctx, open, turn, &mut session.helm)
             }
+            true if turn.prompt.question.is_political() => politics::forms(ctx, open, turn),
             true => land::forms(ctx, open, turn, &mut session.hand, pressed(Action::Confirm)),
             false => forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
         };
         orders.into_iter().for_each(|order| session.give(turn, order));
     }
     let launch = edits::banner(ctx, open, session, &source)
-        .or(covered.then(|| overlays(ctx, board, session, &keys)).flatten());
+        .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
 
     if pressed(Action::Cancel) {
         menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
@@ -184,11 +186,17 @@ fn show(
 }
 
 /// A battle's report if one is waiting, or else any open dialog.
-fn overlays(ctx: &Context, board: Board, session: &mut Session, keys: &Keys) -> Option<Launch> {
+fn overlays(
+    ctx: &Context,
+    view: &View,
+    turn: Option<Turn>,
+    session: &mut Session,
+    keys: &Keys,
+) -> Option<Launch> {
     let Some(report) = session.reports.front() else {
-        return dialogs::show(ctx, board, session, keys);
+        return dialogs::show(ctx, view, turn, session, keys);
     };
-    if battle_report::show(ctx, board, report)
+    if battle_report::show(ctx, view.board(), report)
         || keys.just_pressed(&Action::Confirm)
         || keys.just_pressed(&Action::Cancel)
     {

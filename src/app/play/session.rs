@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
-use super::Turn;
 use super::dialogs::Dialog;
 use super::edits::Edits;
 use super::forms::Draft;
 use super::hot_seat::{HotSeat, player};
 use super::land::Hand;
 use super::sea::Helm;
+use super::{Turn, politics};
 use crate::ai::RandomPlayer;
 use crate::app::map::MapView;
+use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::dispatches;
 use crate::app::panels::selection::Selection;
 use crate::app::{Launch, saves, setup};
@@ -50,10 +51,13 @@ pub struct Session {
     pub(super) draft: Draft,
     pub(super) hand: Hand,
     pub(super) helm: Helm,
+    pub(super) cabinet: Cabinet,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
     /// The eyes that the map was last brought close for, and whether that was for their fleets.
     attended: Option<(Viewer, bool)>,
+    /// The land that the map was last turned to for a treaty or an attacked state.
+    on_the_table: Option<Vec<ProvinceId>>,
     pub(super) dialog: Option<Dialog>,
     /// A line for the player, until their next order.
     pub(super) notice: Option<Result<String, String>>,
@@ -86,8 +90,10 @@ impl Session {
             draft: Draft::default(),
             hand: Hand::default(),
             helm: Helm::default(),
+            cabinet: Cabinet::default(),
             look_at: None,
             attended: None,
+            on_the_table: None,
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
             edits: Edits::new(path.is_none()),
@@ -102,11 +108,13 @@ impl Session {
         scenario: &Scenario,
         settings: &Settings,
         players: Vec<Player>,
+        end: Option<Month>,
     ) -> Result<Self, StartError> {
         let seed = std::env::var("BIVOUAC_SEED").ok().and_then(|seed| seed.parse().ok());
         let mut game =
             scenario.start(seed.unwrap_or_else(|| rand::random::<u32>().into()), settings)?;
         game.set_players(players);
+        end.into_iter().for_each(|last| _ = game.set_end(last));
         Ok(Self::new(game, None))
     }
 
@@ -201,39 +209,14 @@ impl Session {
         let since = std::mem::replace(&mut self.told, record.len()).min(record.len());
         for news in record.dispatches(since..record.len(), Viewer::Public).unwrap_or_default() {
             use Happening::*;
-            match &news.what {
-                Battle(report) => {
-                    let view = self.game.view(Viewer::Public);
-                    let mut seats = report
-                        .sides
-                        .iter()
-                        .flat_map(|side| &side.corps)
-                        .map(|corps| view.board().seat_of(*corps));
-                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
-                        self.reports.push_back(news.clone());
-                    }
-                }
-                Fought(fight) if stories::battlefield(&news.what).is_some() => {
-                    let view = self.game.view(Viewer::Public);
-                    let mut seats =
-                        fight.parties.iter().map(|party| view.board().seat_for(party.power));
-                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
-                        self.reports.push_back(news.clone());
-                    }
-                }
-                Sea(SeaNews::Fought(battle)) => {
-                    let view = self.game.view(Viewer::Public);
-                    let mut seats = battle
-                        .sides
-                        .iter()
-                        .flat_map(|side| &side.powers)
-                        .map(|power| view.board().seat_for(*power));
-                    if seats.any(|seat| player(&self.game, seat) != Player::Computer) {
-                        self.reports.push_back(news.clone());
-                    }
-                }
-                Ended(_) => self.dialog = Some(Dialog::End),
-                _ => {}
+            let parties = || stories::parties(self.game.view(Viewer::Public).board(), &news.what);
+            if stories::is_momentous(&news.what)
+                && parties().into_iter().any(|seat| player(&self.game, seat) != Player::Computer)
+            {
+                self.reports.push_back(news.clone());
+            }
+            if matches!(news.what, Ended(_)) {
+                self.dialog = Some(Dialog::End);
             }
             let rest = match &news.what {
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
@@ -279,11 +262,18 @@ impl Session {
                 .collect(),
             (power, false) => movement::starting_points(board, power),
         });
+        let table = question.and_then(|_| politics::ground(board));
         let scene = asked
             .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
         map.present(view, files, &std::mem::take(&mut self.fresh));
         (if at_sea { MapView::survey } else { MapView::attend })(map, &places.unwrap_or_default());
         scene.into_iter().for_each(|province| map.reveal(province));
+        if table != self.on_the_table {
+            map.survey(&table.clone().unwrap_or_default());
+            self.attended =
+                self.attended.filter(|_| table.is_none() && self.on_the_table.is_none());
+            self.on_the_table = table;
+        }
         if over || self.kept.1 != self.game.calendar().round {
             self.notice = self.autosave().err().map(Err).or(self.notice.take());
         }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::hot_seat::player;
-use super::{Session, Turn, land, moves, sea};
+use super::{Session, Turn, land, moves, politics, sea};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -13,7 +13,7 @@ use crate::app::panels::selection::{self, Selection, next_after};
 use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside};
-use crate::engine::Board;
+use crate::engine::{Board, LONGEST_REST};
 use crate::model::*;
 use crate::report::{prompts, stories, words};
 
@@ -30,6 +30,7 @@ pub fn show(
         Some(turn) if turn.prompt.question == Question::Sail => {
             sea::waiting(turn).into_iter().map(Selection::Province).collect()
         }
+        Some(turn) if turn.prompt.question.is_political() => Vec::new(),
         Some(turn) if in_factors => {
             land::waiting(turn).into_iter().map(Selection::Province).collect()
         }
@@ -48,6 +49,7 @@ pub fn show(
                 Some(Err(trouble)) => drop(ui.label(aside(trouble).color(WARNING))),
                 None => {}
             }
+            turn.into_iter().for_each(|turn| rests(ui, turn, session));
             widgets::footer(ui, |ui| buttons(ui, board, turn, session, pressed));
         },
     );
@@ -56,6 +58,7 @@ pub fn show(
         if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
             sea::panel(ui, turn, session);
         } else if in_factors {
+            turn.into_iter().for_each(|turn| politics::panel(ui, turn, session));
             land::panel(ui, board, turn, session);
         } else {
             commands(ui, board, turn, session, &idle);
@@ -150,6 +153,25 @@ pub fn attention(ui: &mut Ui, lines: Vec<(String, Selection)>, selection: &mut S
     }
 }
 
+/// Passing in advance, for the questions that come every month.
+fn rests(ui: &mut Ui, turn: Turn, session: &mut Session) {
+    let orders = [1, LONGEST_REST].map(Order::Rest);
+    if turn.allows(&orders[0]).is_err() {
+        return;
+    }
+    let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 26.0);
+    ui.add_space(4.0);
+    ui.horizontal(|ui| for order in orders {
+        let button = egui::Button::new(prompts::label(turn.board(), turn.seat, &order)).min_size(size);
+        let about = "Nothing more moves, and your corps are fed. You are asked again if a war begins or ends, the enemy comes near, new troops arrive or there is something to decide.";
+        if ui.add(button).on_hover_text(about).clicked() {
+            session.selection = Selection::Nothing;
+            session.give(turn, order);
+        }
+    });
+    ui.add_space(-8.0);
+}
+
 fn buttons(
     ui: &mut Ui,
     board: Board,
@@ -165,10 +187,10 @@ fn buttons(
     };
     match turn {
         Some(turn) => {
-            let (question, order) = (turn.prompt.question, usual_answer(turn));
+            let order = usual_answer(turn);
             let label = order
                 .as_ref()
-                .map_or("Choose first".into(), |order| prompts::label(board, question, order));
+                .map_or("Choose first".into(), |order| prompts::label(board, turn.seat, order));
             let allowed =
                 order.as_ref().map(drop).ok_or(prompts::question(board, turn.seat, turn.prompt));
             if let Some(order) = order.filter(|_| gold(&label, allowed.clone())) {
@@ -203,9 +225,8 @@ fn usual_answer(turn: Turn) -> Option<Order> {
     use Question::*;
     let board = turn.board();
     match turn.prompt.question {
-        Card | SetUp | Reinforce | Move | Round | Assault | Builds | Sail | Intercept => {
-            Some(Order::Pass)
-        }
+        Card | Diplomacy | SetUp | Reinforce | Move | Round | Assault | Builds | Sail
+        | Intercept => Some(Order::Pass),
         Supply => Some(Order::FeedAll),
         Precedence => {
             let last = board.get::<crate::model::Precedence>(board.the::<Seat>(turn.seat).power);

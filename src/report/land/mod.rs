@@ -181,9 +181,17 @@ pub fn allegiance(board: Board, at: ProvinceId) -> String {
     let mut parts = vec![board.name(region).to_owned(), board.name(nation).to_owned()];
     parts.dedup();
     parts.extend(match board.get::<Allegiance>(nation) {
+        _ if board.ceded(at).is_some() => {
+            board.ceded(at).map(|to| format!("ceded to {}", board.name(to)))
+        }
         Some(Allegiance { to, free: true }) => Some(format!("a free state of {}", board.name(*to))),
         Some(Allegiance { to, .. }) => Some(format!("conquered by {}", board.name(*to))),
-        None => board.patron(nation).is_none().then(|| "neutral".into()),
+        None => match board.get::<Assailed>(nation) {
+            Some(war) => {
+                Some(format!("at war with {}", list(war.by.iter().map(|it| board.name(*it)))))
+            }
+            None => board.patron(nation).is_none().then(|| "neutral".into()),
+        },
     });
     let occupier = board.get::<Owner>(at).filter(|owner| Some(owner.0) != board.sovereign(at));
     parts.extend(occupier.map(|owner| format!("held by {}", board.name(owner.0))));

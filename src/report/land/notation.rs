@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::report::notation::{ROLES, find};
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 19] = [
+pub const VERBS: [(&str, &str); 20] = [
     ("move", "move PIECE... PROVINCE [forced]"),
     ("transfer", "transfer FROM TO TYPE=N..., each a corps, a depot, a city or reserve:NATION"),
     ("raise", "raise NATION CORPS CITY"),
@@ -25,6 +25,7 @@ pub const VERBS: [(&str, &str); 19] = [
     ("revolt", "revolt PROVINCE"),
     ("recall", "recall LEADER"),
     ("invoke", "invoke OFFER"),
+    ("rest", "rest MONTHS"),
 ];
 
 const RESERVE: &str = "reserve:";

@@ -37,6 +37,7 @@ pub fn question(board: Board, prompt: Prompt) -> String {
 pub fn pass(question: Question) -> &'static str {
     match question {
         Question::SetUp => "End set-up",
+        Question::Diplomacy => "End diplomacy",
         Question::Reinforce => "End reinforcements",
         Question::Move => "End land moves",
         Question::Sail => "End naval moves",
@@ -76,8 +77,8 @@ pub fn label(board: Board, order: &Order) -> String {
         Order::Abandon(at) => format!("abandon the depot at {}", place(at)),
         Order::Precede(0) => "move first".into(),
         Order::Precede(after) => {
-            let before = movement::move_order(board).1.get(usize::from(*after) - 1);
-            format!("move after {}", before.map_or("", |power| board.name(*power)))
+            let before = movement::move_order(board).1.get(usize::from(*after) - 1).copied();
+            format!("move after {}", before.map_or("", |power| board.name(power)))
         }
         Order::Feed(corps) => {
             let bill = supply::check_feed(
@@ -126,7 +127,11 @@ pub fn label(board: Board, order: &Order) -> String {
             format!("{} for {}{terms}", work(board, &delivery), board.name(*nation))
         }
         Order::Recall(leader) => {
-            format!("recall {}, for {} standing", piece(leader), board.land().leaders.recall)
+            format!(
+                "recall {}, for {} standing",
+                piece(leader),
+                leaders::recall_cost(board, *leader)
+            )
         }
         Order::Invoke(id) => {
             let mut offers =

@@ -173,6 +173,12 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
             format!("{} orders {}", board.name(*nation), work(board, delivery)),
             format!("ready in {}", month(delivery.due)),
         ),
+        Levied { nation, troops: raised } => {
+            ("levy", format!("{} calls out {}", board.name(*nation), troops(*raised)), none())
+        }
+        Disbanded { nation, troops: gone } => {
+            ("disbanded", format!("{} disbands {}", board.name(*nation), troops(*gone)), none())
+        }
         Sea(news) => crate::report::sea::stories::story(board, news, rolls),
         _ => ("order", none(), none()),
     }
@@ -188,6 +194,15 @@ fn cause(board: Board, cause: Cause) -> String {
         Cause::StateLost(nation) => format!("for the loss of {}", board.name(nation)),
         Cause::Recall(leader) => format!("for recalling {}", board.name(leader)),
         Cause::CapitalOccupied => "the enemy holds its capital".into(),
+        Cause::War(on) => format!("for the war on {}", board.name(on)),
+        Cause::Alliance(with) => format!("for the alliance with {}", board.name(with)),
+        Cause::BrokenAlliance(with) => format!("for breaking with {}", board.name(with)),
+        Cause::Champion(state) => format!("for taking up {}", board.name(state)),
+        Cause::Peace(with) => format!("for the peace with {}", board.name(with)),
+        Cause::Marriage(with) => format!("for the royal marriage with {}", board.name(with)),
+        Cause::NewState(state) => format!("for the creation of {}", board.name(state)),
+        Cause::Measure(_) => "for the decree".into(),
+        Cause::America => "for the war with America".into(),
         Cause::Drift => "the quarter’s drift".into(),
     }
 }

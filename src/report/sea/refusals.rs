@@ -7,7 +7,6 @@ pub fn reason(board: Board, refusal: &SeaRefusal) -> String {
     let (place, piece) =
         (|at: &ProvinceId| words::place(board, *at), |it: &PieceId| words::piece(board, *it));
     match refusal {
-        OptionOff => "that takes an option which is off in this game".into(),
         NoStacking => "in this game each fleet sails alone".into(),
         NoCourse(to) => {
             format!("{} is closed to you, or out of reach this month", berth(board, *to))

@@ -60,7 +60,7 @@ fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> 
         Purchase::Fleet => {
             let has_port = board
                 .ids::<Province>()
-                .any(|at| board.the::<Province>(at).port && board.homeland(at) == Some(nation));
+                .any(|at| board.the::<Province>(at).port && board.is_home(at, nation));
             (if has_port { naval::fleets_left(board, nation) } else { 0 }, reserve.fleets)
         }
         _ => return None,
@@ -147,7 +147,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let delivery =
         Delivery { due: journal.board().month().plus((*price.months).into()), what, count, port };
     journal.tell(Happening::Bought { nation, delivery }).only_for(Audience::of([ask.seat]));
-    pay(&mut journal, ask.power(), price.money * count.into());
+    pay(&mut journal, ask.power(), Account::Builds, price.money * count.into());
     journal.amend::<Reserve>(nation, |reserve| {
         reserve.manpower = reserve.manpower - price.manpower * count.into()
     });

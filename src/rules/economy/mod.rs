@@ -1,9 +1,14 @@
-//! The quarter's money: taxes, upkeep and builds.
+//! The quarter's money: taxes, trade, loans, upkeep and builds.
 
 mod builds;
+mod ledger;
+mod loans;
 mod taxes;
+mod trade;
 
 pub use builds::{dockyards, most_affordable, price};
+pub use ledger::{check_funds, forecast};
+pub(super) use ledger::{pay, remit};
 pub use taxes::{Revenue, revenue};
 
 use super::{muster, naval};
@@ -12,16 +17,8 @@ use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Taxes, taxes::collect).stage(Stage::Upkeep, keep_up);
+    book.stage(Stage::Trade, trade::trade).stage(Stage::Loans, loans::lend);
     builds::plugin(book);
-}
-
-pub(super) fn check_funds(board: Board, power: PowerId, cost: Money) -> Result<(), Refusal> {
-    let have = board.the::<Treasury>(power).0;
-    require(cost <= have, Refusal::Short { cost, have })
-}
-
-pub(super) fn pay(journal: &mut Journal, power: PowerId, cost: Money) {
-    journal.amend::<Treasury>(power, |treasury| treasury.0 = treasury.0 - cost);
 }
 
 /// What a power pays upkeep for, in the order that it pays: corps from the strongest, fleets, depots.
@@ -54,7 +51,7 @@ fn keep_up(mut journal: Journal) {
         journal
             .tell(Happening::UpkeepPaid { power, cost })
             .only_for(Audience::of([board.seat_for(power)]));
-        pay(&mut journal, power, cost);
+        pay(&mut journal, power, Account::Upkeep, cost);
         // Fleets go first, so that a corps that is put ashore can then be sent home.
         unpaid.sort_by_key(|(piece, _)| board.get::<Fleet>(*piece).is_none());
         unpaid.into_iter().for_each(|(piece, at)| stand_down(&mut journal, piece, at));
@@ -65,6 +62,9 @@ fn keep_up(mut journal: Journal) {
 
 /// Troops go home to the reserve, unless they are besieged or at sea.
 fn stand_down(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
+    if journal.has_removed::<Location>(piece) {
+        return;
+    }
     let (board, troops) = (journal.board(), journal.board().troops(piece));
     let event = journal.tell(Happening::StoodDown { piece: muster::label(board, piece), at });
     match board.kind(piece) {
@@ -76,5 +76,7 @@ fn stand_down(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
         journal.amend::<Reserve>(board.nation_of(piece), |reserve| {
             reserve.troops = reserve.troops + troops
         });
+    } else {
+        journal.tell(Happening::Disbanded { nation: board.nation_of(piece), troops });
     }
 }

@@ -1,5 +1,6 @@
 //! What a power's regions yield each quarter.
 
+use super::ledger::{earn, turn_page};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::politics;
@@ -11,68 +12,112 @@ pub struct Revenue {
     pub free_states: Money,
     /// For dominant status, and from lands off the map.
     pub other: Money,
+    /// What each region gives towards the first three.
+    pub regions: Vec<(RegionId, Money)>,
     /// For the power, and for each of its free states.
     pub manpower: Vec<(NationId, Manpower)>,
-    pub capital_occupied: bool,
+    /// How many of its capitals the enemy holds.
+    pub capitals_lost: u8,
 }
 
 impl Revenue {
     pub fn money(&self) -> Money {
-        self.home + self.conquests + self.free_states + self.other
+        self.page().income()
+    }
+
+    pub(super) fn page(&self) -> Page {
+        let mut page = Page::default();
+        for (account, money) in [
+            (Account::Home, self.home),
+            (Account::Conquests, self.conquests),
+            (Account::FreeStates, self.free_states),
+            (Account::Other, self.other),
+        ] {
+            page.enter(account, money, Money(0));
+        }
+        page
     }
 }
 
-/// A region pays while its capital is free of the enemy, and none does while the power's own is not.
+/// A power's capitals, each with whether it is lost. Of two, one counts as lost only to an enemy
+/// who is not besieged in it.
+fn capitals(board: Board, power: PowerId) -> Vec<bool> {
+    let second = board
+        .politics()
+        .and_then(|it| it.profile(power)?.second_capital)
+        .filter(|at| board.is_on(Switch::SecondCapitals) && board.is_home(*at, power.nation()));
+    let lost =
+        |at| board.get(at) != Some(&Owner(power)) && (second.is_none() || !board.is_besieged(at));
+    board.the::<Character>(power.nation()).capital.into_iter().chain(second).map(lost).collect()
+}
+
+/// A region pays while its capital is free of the enemy, and none does while all the power's own are lost.
 pub fn revenue(board: Board, power: PowerId) -> Revenue {
-    let (table, character) = (&board.land().economy, board.the::<Character>(power.nation()));
-    let free = |at| board.get(at) == Some(&Owner(power));
+    let (table, capitals) = (&board.land().economy, capitals(board, power));
     let manpower = board.nations_of(power).map(|nation| (nation, Manpower(0))).collect();
-    let capital_occupied = character.capital.is_some_and(|at| !free(at));
-    let mut revenue = Revenue { manpower, capital_occupied, ..Revenue::default() };
-    if capital_occupied {
+    let capitals_lost = capitals.iter().filter(|lost| **lost).count() as u8;
+    let mut revenue = Revenue { manpower, capitals_lost, ..Revenue::default() };
+    if !capitals.is_empty() && !capitals.contains(&false) {
         return revenue;
     }
-    let (subsidy, men) = character.traits.subsidy;
+    let (subsidy, men) = board.the::<Character>(power.nation()).traits.subsidy;
     revenue.other =
         subsidy + board.get::<Dominant>(power).map_or(Money(0), |_| table.dominant_money);
     revenue.manpower[0].1 = men;
-    for (_, region) in board.all::<Region>() {
-        if board.patron(region.nation) != Some(power) || !free(region.capital) {
+    for (id, region) in board.all::<Region>() {
+        if board.sovereign(region.capital) != Some(power)
+            || board.get(region.capital) != Some(&Owner(power))
+        {
             continue;
         }
-        let state = revenue.manpower.iter().position(|(nation, _)| *nation == region.nation);
+        let state =
+            revenue.manpower.iter().position(|(nation, _)| board.is_home(region.capital, *nation));
+        let plain = |nation| {
+            board
+                .politics()
+                .and_then(|it| it.union(nation))
+                .is_some_and(|it| it.plain.contains(&id))
+        };
         let (purse, times) = match state {
             Some(0) => (&mut revenue.home, 1),
+            Some(place) if plain(revenue.manpower[place].0) => (&mut revenue.free_states, 1),
             Some(_) => (&mut revenue.free_states, table.free_state_times.into()),
             None => (&mut revenue.conquests, 1),
         };
         *purse = *purse + region.money * times;
+        revenue.regions.push((id, region.money * times));
+        // A conquest in another power's sphere gives no men.
+        let alien =
+            board.politics().and_then(|it| it.sphere(region.nation)).is_some_and(|it| it != power);
         let men = &mut revenue.manpower[state.unwrap_or(0)].1;
-        *men = *men + region.manpower * times;
+        *men = *men + region.manpower * if alien && state.is_none() { 0 } else { times };
     }
     revenue
 }
 
 pub(super) fn collect(mut journal: Journal) {
     let board = journal.board();
-    for (power, treasury) in board.all::<Treasury>() {
-        let revenue = revenue(board, power);
+    for power in board.ids::<Treasury>() {
+        let mut revenue = revenue(board, power);
+        if politics::meets_trouble(&mut journal, power, true) {
+            revenue.home = Money(revenue.home.0 / 2);
+        }
         let (money, manpower) = (revenue.money(), revenue.manpower[0].1);
-        let event = journal.tell(Happening::Taxed { power, money, manpower });
-        event
-            .put(power, Treasury(treasury.0 + money))
+        journal
+            .tell(Happening::Taxed { power, money, manpower })
             .only_for(Audience::of([board.seat_for(power)]));
+        turn_page(&mut journal, power);
+        revenue
+            .page()
+            .0
+            .into_iter()
+            .for_each(|(account, money, _)| earn(&mut journal, power, account, money));
         for (nation, men) in revenue.manpower {
             journal.amend::<Reserve>(nation, |reserve| reserve.manpower = reserve.manpower + men);
         }
-        if revenue.capital_occupied {
-            politics::shift(
-                &mut journal,
-                power,
-                board.land().standing.capital_occupied,
-                Cause::CapitalOccupied,
-            );
-        }
+        let points =
+            board.land().standing.capital_occupied.saturating_mul(revenue.capitals_lost as i8);
+        politics::shift(&mut journal, power, points, Cause::CapitalOccupied);
     }
     journal.finish();
 }

@@ -1,6 +1,6 @@
 //! Triggers: the scenario's history, as conditions and effects.
 
-use super::{leaders, muster, naval};
+use super::{leaders, muster, naval, victory};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
@@ -63,6 +63,7 @@ pub fn holds(board: Board, when: &When<Id>) -> bool {
         When::Removed(it) => career(it).service == Service::Removed,
         When::Dead(it) => career(it).service == Service::Dead,
         When::Victories(it, least) => career(it).victories >= *least,
+        When::Exiled(it, least) => career(it).exiles >= *least,
         When::Posted(it) => career(it).post.is_some(),
         When::Vacant(post) => holder(board, *post).is_none(),
         When::Setback(post) => holder(board, *post).is_some_and(|(_, it)| it.setback.is_some()),
@@ -158,39 +159,18 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>) {
             });
         }
         Effect::Reinforce { nation, troops, corps } => {
+            if !troops.is_empty() {
+                journal.tell(Happening::Levied { nation: nation.into(), troops });
+            }
             journal.amend::<Reserve>(nation.into(), |reserve| {
                 (reserve.troops, reserve.corps) =
                     (reserve.troops + troops, reserve.corps.saturating_add(corps));
             });
         }
-        Effect::Muster { nation, ref class, at } => levy(journal, nation.into(), class, at.into()),
+        Effect::Muster { nation, ref class, at } => {
+            muster::levy(journal, nation.into(), class, at.into())
+        }
+        Effect::End => _ = victory::conclude(journal, true),
         Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
-    }
-}
-
-/// If the enemy is at the place of muster, the levy gathers in a neighbouring province.
-fn levy(journal: &mut Journal, nation: NationId, class: &str, at: ProvinceId) {
-    let board = journal.board();
-    let Some(power) = board.patron(nation).filter(|power| board.commands(*power, nation)) else {
-        return;
-    };
-    let mut places = [at].into_iter().chain(board.the::<Province>(at).neighbours.iter().copied());
-    let clear = |at: &ProvinceId| {
-        board.homeland(*at) == Some(nation) && muster::is_clear(board, board.side(power), *at)
-    };
-    let Some(at) = places.find(clear) else { return };
-    let idle = muster::idle_formations(board, nation)
-        .filter(|(_, it)| *it.class == *class && !it.room.is_empty());
-    for (place, formation) in idle {
-        let counter = muster::free_counters(board, nation)
-            .find(|it| journal.latest::<Location>(*it).is_none());
-        let counter = counter.expect("each formation has a counter");
-        muster::form(
-            journal,
-            (counter, Formed(place)),
-            board.piece_for(power, nation),
-            at,
-            formation.room,
-        );
     }
 }

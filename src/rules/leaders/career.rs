@@ -45,10 +45,20 @@ pub fn set_service(journal: &mut Journal, leader: PieceId, service: Service, rol
     journal.amend::<Career>(leader, |career| career.service = service);
 }
 
+/// In political points.
+pub fn recall_cost(board: Board, leader: PieceId) -> u8 {
+    let pardoned = board
+        .the::<Ratings>(leader)
+        .pardoned
+        .as_ref()
+        .is_some_and(|when| history::holds(board, when));
+    if pardoned { 0 } else { board.land().leaders.recall }
+}
+
 pub fn recall(journal: &mut Journal, leader: PieceId) {
     let board = journal.board();
     set_service(journal, leader, Service::Serving, Vec::new());
-    let cost = -(board.land().leaders.recall.min(100) as i8);
+    let cost = -(recall_cost(board, leader).min(100) as i8);
     politics::shift(journal, board.power_of(leader), cost, Cause::Recall(leader));
 }
 

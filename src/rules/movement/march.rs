@@ -5,7 +5,7 @@ use bevy::ecs::prelude::In;
 use super::route::{Route, points_left, route, step_cost, trespasses_on};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{history, leaders, muster, naval, politics, rising, supply};
+use crate::rules::{diplomacy, history, leaders, muster, naval, politics, rising, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Move, ask_for_moves);
@@ -200,7 +200,8 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
     }
 }
 
-/// Each neutral power that was crossed, or is still camped on, costs standing once a month.
+/// Each neutral power that was crossed, or is still camped on, costs standing once a month, and
+/// may declare war for nothing in the next.
 fn answer_for_trespass(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     let camped = camps(board, power)
@@ -213,5 +214,8 @@ fn answer_for_trespass(journal: &mut Journal, power: PowerId) {
     for other in offended {
         politics::shift(journal, power, board.land().standing.trespass, Cause::Trespass(other));
         journal.note().put(power, Trespass::default());
+        if board.politics().is_some() {
+            diplomacy::bind(journal, other, Tie::Grievance, power.nation(), Some(2));
+        }
     }
 }

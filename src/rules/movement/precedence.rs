@@ -11,10 +11,10 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 /// The power that picks, and the others in their order.
-pub fn move_order(board: Board<'_>) -> (PowerId, &[PowerId]) {
+pub fn move_order(board: Board) -> (PowerId, Vec<PowerId>) {
     let frame = board.global::<Stack>().0.last().expect("a stage is running");
     match &board.global::<Sequence>().get(frame.listing).terms {
-        Terms::Powers(powers) => (powers[0], &powers[1..]),
+        Terms::PowersByChoice { powers, yields } => board.choosing(powers, *yields),
         _ => unreachable!("this stage is listed with its powers"),
     }
 }

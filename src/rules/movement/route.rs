@@ -61,7 +61,28 @@ pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -
 /// The power that would be offended by this side's corps in a province.
 pub fn trespasses_on(board: Board, side: SideId, province: ProvinceId) -> Option<PowerId> {
     let neutral = |other| !board.are_friends(side, other) && !board.at_war(side, other);
-    board.sovereign(province).filter(|power| neutral(board.side(*power)))
+    board
+        .sovereign(province)
+        .filter(|power| neutral(board.side(*power)) && !board.has_access(side, *power))
+}
+
+/// The power whose sphere a corps' state is in, if that is not the power that commands it.
+fn alien_sphere(board: Board, corps: PieceId) -> Option<PowerId> {
+    board.politics()?.sphere(board.nation_of(corps)).filter(|power| *power != board.power_of(corps))
+}
+
+pub fn is_unconfined(board: Board, piece: PieceId) -> bool {
+    alien_sphere(board, piece).is_none() && board.formation(piece).is_none_or(|it| !it.partisan)
+}
+
+/// Guerrillas keep to their country. Troops from another power's sphere keep to that sphere and
+/// that power's home.
+fn may_enter(board: Board, corps: PieceId, to: ProvinceId) -> bool {
+    let Some(land) = board.homeland(to) else { return false };
+    match alien_sphere(board, corps) {
+        Some(power) => land == power.nation() || board.charter().sphere(land) == Some(power),
+        None => land == board.nation_of(corps),
+    }
 }
 
 struct Army<'w> {
@@ -70,6 +91,8 @@ struct Army<'w> {
     from: ProvinceId,
     points: u8,
     has_corps: bool,
+    /// Those of its corps that may not go everywhere.
+    confined: Vec<PieceId>,
 }
 
 impl<'w> Army<'w> {
@@ -82,6 +105,11 @@ impl<'w> Army<'w> {
             from: board.place(first)?,
             points,
             has_corps,
+            confined: pieces
+                .iter()
+                .copied()
+                .filter(|piece| !is_unconfined(board, *piece))
+                .collect(),
         })
     }
 
@@ -92,6 +120,7 @@ impl<'w> Army<'w> {
         let escorted = || self.has_corps || board.in_field(to).any(|it| board.side_of(it) == side);
         let open = || {
             super::check_step(board, side, route.end(), to).is_ok()
+                && self.confined.iter().all(|corps| may_enter(board, *corps, to))
                 && (!board.has_enemy_of(side, to) || escorted())
         };
         (cost <= self.points && open())

@@ -1,12 +1,14 @@
 //! Bringing armies on to the map, and moving troops between corps, cities and depots.
 
+mod levies;
 mod raising;
 mod reinforcement;
 mod set_up;
 mod transfer;
 
+pub(super) use levies::{levy, rouse_guerrillas};
 pub use raising::{free_counters, idle_formations};
-pub use transfer::{city_room, held, holders_at, may_garrison, room_for};
+pub use transfer::{city_room, held, holders_at, may_garrison, may_stock, room_for};
 pub(super) use {raising::form, transfer::samples};
 
 use crate::engine::{Answer, Ask, Board, Journal, Rulebook};
@@ -16,6 +18,7 @@ use crate::rules::naval;
 pub(super) fn plugin(book: &mut Rulebook) {
     reinforcement::plugin(book);
     set_up::plugin(book);
+    book.stage(Stage::Levies, levies::return_levies);
 }
 
 /// Checks the orders that every stage of mustering and moving takes.
@@ -109,9 +112,19 @@ pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
             .remove::<Inside>(piece)
             .remove::<Leeway>(piece)
             .remove::<Arrived>(piece)
-            .remove::<Aboard>(piece);
+            .remove::<Aboard>(piece)
+            .remove::<Lent>(piece);
     } else {
         event.despawn(piece);
+    }
+}
+
+/// A corps or a garrison leaves the war with all its troops.
+pub(super) fn disband(journal: &mut Journal, piece: PieceId) {
+    if !journal.has_removed::<Location>(piece) {
+        let troops = journal.latest::<Troops>(piece).copied().unwrap_or_default();
+        journal.tell(Happening::Disbanded { nation: journal.board().nation_of(piece), troops });
+        man(journal, piece, Troops::default());
     }
 }
 
@@ -130,7 +143,7 @@ pub fn check_home_city(
     at: ProvinceId,
 ) -> Result<(), Refusal> {
     let is_city = board.the::<Province>(at).spires > 0;
-    require(is_city && board.homeland(at) == Some(nation), Refusal::NotHomeCity(at, nation))?;
+    require(is_city && board.is_home(at, nation), Refusal::NotHomeCity(at, nation))?;
     require(is_clear(board, board.side(power), at), Refusal::EnemyThere(at))
 }
 

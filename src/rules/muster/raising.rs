@@ -31,6 +31,12 @@ fn cadre(
     at: ProvinceId,
 ) -> Option<(Holder, Troops)> {
     let (reserve, setting_up) = (Holder::Reserve(nation), ask.prompt.question == Question::SetUp);
+    // Militia that stays in its city is no cadre.
+    let settled = board.the::<Character>(nation).traits.static_militia;
+    let held = |board, holder| Troops {
+        militia: if settled { Factors(0) } else { held(board, holder).militia },
+        ..held(board, holder)
+    };
     let recruits = room.fill(Troops::default(), held(board, reserve));
     if !recruits.is_empty() && !setting_up {
         return Some((reserve, recruits));

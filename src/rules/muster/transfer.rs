@@ -36,8 +36,18 @@ fn nation(board: Board, holder: Holder) -> Option<NationId> {
 pub fn may_garrison(board: Board, power: PowerId, at: ProvinceId) -> bool {
     let side = board.side(power);
     let involved = |other| board.are_friends(side, other) || board.at_war(side, other);
-    board.get(at) == Some(&Rights(power))
+    board.rights(at) == Some(power)
+        || board
+            .homeland(at)
+            .and_then(|state| board.get::<Assailed>(state))
+            .is_some_and(|war| war.by.contains(&power))
         || board.sovereign(at).is_some_and(|sovereign| involved(board.side(sovereign)))
+}
+
+/// Whether it may keep a depot there, as it also may by the sovereign's leave.
+pub fn may_stock(board: Board, power: PowerId, at: ProvinceId) -> bool {
+    may_garrison(board, power, at)
+        || board.sovereign(at).is_some_and(|host| board.has_access(board.side(power), host))
 }
 
 /// How many more factors a power could put within a city's walls.
@@ -45,6 +55,11 @@ pub fn city_room(board: Board, power: PowerId, at: ProvinceId) -> Result<Factors
     let spires = board.the::<Province>(at).spires;
     require(spires > 0, Refusal::NoCity(at))?;
     require(may_garrison(board, power, at), Refusal::NeutralGround(at))?;
+    // A state may not man a city in which another power than its own master has rights.
+    let reserved = board.rights(at).is_some_and(|other| {
+        other != power && board.sovereign(at) == Some(power) && !board.are_enemies(power, other)
+    });
+    require(!reserved, Refusal::CityHeld(at))?;
     let within: Vec<_> = board.in_city(at).collect();
     require(within.iter().all(|piece| board.power_of(*piece) == power), Refusal::CityHeld(at))?;
     let room = u32::from(spires) * u32::from(*board.land().movement.garrison_per_spire);
@@ -59,6 +74,15 @@ pub fn room_for(
     offered: Troops,
 ) -> Result<Troops, Refusal> {
     let has = held(board, to);
+    let settled = |nation: NationId| board.the::<Character>(nation).traits.static_militia;
+    let militia = match to {
+        _ if !settled(nation(board, to).unwrap_or(power.nation())) => offered.militia,
+        Holder::City(at) => {
+            offered.militia.min(Factors(board.the::<Province>(at).spires.into()) - has.militia)
+        }
+        _ => Factors(0),
+    };
+    let offered = Troops { militia, ..offered };
     let (mut left, takes): (Factors, fn(TroopType) -> bool) = match to {
         Holder::Reserve(_) => return Err(Refusal::NoWayBack),
         Holder::City(at) => (city_room(board, power, at)?, TroopType::is_foot),
@@ -114,6 +138,13 @@ pub(super) fn check(
     let own = nation(board, from).ok_or(Refusal::NoSuchTroops)?;
     require(nation(board, to).is_none_or(|other| other == own), Refusal::OtherNation)?;
 
+    if troops.militia.0 > 0 && board.the::<Character>(own).traits.static_militia {
+        let spires = Factors(board.the::<Province>(at).spires.into());
+        let raised = source.is_none()
+            && to == Holder::City(at)
+            && held(board, to).militia + troops.militia <= spires;
+        require(raised, PoliticalRefusal::StaticMilitia)?;
+    }
     let is_corps = |holder| matches!(holder, Holder::Piece(it) if board.get::<Corps>(it).is_some());
     let walled = |holder| match holder {
         Holder::Piece(piece) => board.get::<Inside>(piece).is_some(),
@@ -131,7 +162,7 @@ pub(super) fn check(
         (Question::Reinforce, None) if is_corps(to) => {
             require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
             let fed = || supply::Chains::of(board, power).nearest(board, at, |_| true).is_some();
-            require(board.homeland(at) == Some(own) || fed(), Refusal::OutOfSupply(at))?;
+            require(board.is_home(at, own) || fed(), Refusal::OutOfSupply(at))?;
         }
         (Question::Reinforce, None) => check_home_city(board, power, own, at)?,
         (_, None) => return Err(Refusal::NotReinforcing),

@@ -33,7 +33,7 @@ pub fn idle_hulks(board: Board, power: PowerId, nation: NationId, port: Province
 }
 
 fn is_home_port(board: Board, power: PowerId, nation: NationId, port: ProvinceId) -> bool {
-    is_open(board, board.side(power), port) && board.homeland(port) == Some(nation)
+    is_open(board, board.side(power), port) && board.is_home(port, nation)
 }
 
 /// The ports in which a nation can build, those with most of its ships and hulks first.
@@ -167,7 +167,7 @@ pub(in crate::rules) fn deliver(
 /// Adds ships or hulks for the nation whose port it is, unless the enemy has that.
 pub(in crate::rules) fn launch(journal: &mut Journal, port: ProvinceId, new: Troops) {
     let board = journal.board();
-    let Some(nation) = board.homeland(port) else { return };
+    let Some(nation) = board.homeland(port).filter(|it| board.is_home(port, *it)) else { return };
     match (board.patron(nation), yard(board, nation, port)) {
         (Some(power), _) if is_open(board, board.side(power), port) => {
             tally(journal, (nation, port), Troops::default(), new, Tally::Launched);
@@ -183,6 +183,19 @@ pub(in crate::rules) fn launch(journal: &mut Journal, port: ProvinceId, new: Tro
 
 /// An unpaid fleet is laid up in the nearest port, or with none to go to is scuttled.
 pub(in crate::rules) fn stand_down(journal: &mut Journal, fleet: PieceId) {
+    pay_off(journal, fleet, journal.board().is_on(Switch::LaidUpShips));
+}
+
+/// A fleet that a peace takes away is lost, or under the optional rule cut down to hulks.
+pub(in crate::rules) fn demobilise(journal: &mut Journal, fleet: PieceId) {
+    if journal.board().is_on(Switch::Hulking) {
+        pay_off(journal, fleet, false)
+    } else {
+        scuttle(journal, fleet)
+    }
+}
+
+fn pay_off(journal: &mut Journal, fleet: PieceId, keeps_ships: bool) {
     let board = journal.board();
     let (berth, lots) = (board.berth(fleet), lots(board, fleet).collect::<Vec<_>>());
     let Some(&(port, _)) = havens(board, board.power_of(fleet), berth, |_| true).first() else {
@@ -191,7 +204,7 @@ pub(in crate::rules) fn stand_down(journal: &mut Journal, fleet: PieceId) {
     if !board.has_enemy_of(board.side_of(fleet), port) {
         go_ashore(journal, &[fleet], port);
     }
-    if !board.is_on(Switch::LaidUpShips) {
+    if !keeps_ships {
         return cut_down(journal, &lots, port);
     }
     lots.iter().for_each(|lot| {

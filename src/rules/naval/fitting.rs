@@ -165,7 +165,7 @@ pub(super) fn check_shift(
     let Some(to) = to else {
         board.get::<Fleet>(from).ok_or(Refusal::NoSuch("fleet"))?;
         return in_port(board, from)
-            .and(require(board.is_on(Switch::LaidUpShips), SeaRefusal::OptionOff));
+            .and(require(board.is_on(Switch::LaidUpShips), Refusal::OptionOff));
     };
     board.get::<Fleet>(to).ok_or(Refusal::NoSuch("fleet"))?;
     require(board.are_friends(board.side(power), board.side_of(to)), Refusal::NotYours(to))?;
@@ -230,7 +230,7 @@ pub(super) fn check_hulk(
     from: PieceId,
     ships: Factors,
 ) -> Result<(), Refusal> {
-    require(board.is_on(Switch::Hulking), SeaRefusal::OptionOff)?;
+    require(board.is_on(Switch::Hulking), Refusal::OptionOff)?;
     chosen(board, power, from, None, ships)?;
     in_port(board, from)
 }
@@ -251,7 +251,7 @@ pub(super) fn cut_down(journal: &mut Journal, lots: &[Lot], port: ProvinceId) {
 }
 
 pub(super) fn check_burn(board: Board, power: PowerId, yard: PieceId) -> Result<(), Refusal> {
-    require(board.is_on(Switch::Hulking), SeaRefusal::OptionOff)?;
+    require(board.is_on(Switch::Hulking), Refusal::OptionOff)?;
     let port = muster::own(board, power, yard)?;
     require(board.troops(yard).hulk.0 > 0, SeaRefusal::NoHulks(port))?;
     require(board.get(yard) != Some(&Acted(board.round())), SeaRefusal::JustTaken)

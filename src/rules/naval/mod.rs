@@ -16,7 +16,7 @@ mod waters;
 
 pub use aftermath::havens_for;
 pub use chances::{Test, Threat, evasion, finding, risk, threats, watch};
-pub(super) use dockyard::{check_work, deliver, launch, order_work, stand_down};
+pub(super) use dockyard::{check_work, deliver, demobilise, launch, order_work, stand_down};
 pub use dockyard::{home_ports, idle_hulks, slips};
 pub(super) use exile::flee;
 pub(super) use fallen_port::tidy;

@@ -151,7 +151,7 @@ fn check_gale(
     port: ProvinceId,
     to: ProvinceId,
 ) -> Result<(), Refusal> {
-    require(board.is_on(Switch::Gales), SeaRefusal::OptionOff)?;
+    require(board.is_on(Switch::Gales), Refusal::OptionOff)?;
     let shut_in = fleets_at(board, Berth::Port(port)).any(|fleet| board.power_of(fleet) == power);
     require(
         shut_in && !blockaders(board, board.side(power), port).is_empty(),

@@ -160,9 +160,10 @@ fn strike_off(journal: &mut Journal, fleet: PieceId) {
         let (at, troops) = (board.berth(fleet).province(), board.troops(piece));
         if board.get::<Corps>(piece).is_none() {
             journal.note().remove::<Aboard>(piece).remove::<Location>(piece);
-        } else if journal
-            .latest::<Stride>(piece)
-            .is_none_or(|it| !it.landed || it.round != board.round())
+        } else if !journal.has_removed::<Location>(piece)
+            && journal
+                .latest::<Stride>(piece)
+                .is_none_or(|it| !it.landed || it.round != board.round())
         {
             journal.tell(SeaNews::Drowned { nation: board.nation_of(piece), troops, at });
             muster::man(journal, piece, Troops::default());

@@ -3,7 +3,7 @@
 use super::ships::strongest;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{leaders, muster, rising};
+use crate::rules::{leaders, movement, muster, rising};
 
 pub fn passengers(board: Board<'_>, fleet: PieceId) -> impl Iterator<Item = PieceId> + Clone {
     board.all::<Aboard>().filter(move |(_, on)| on.0 == fleet).map(|(piece, _)| piece)
@@ -44,6 +44,7 @@ pub(super) fn check_embark(
     require(board.get(piece) != Some(&Aboard(fleet)), SeaRefusal::IsAboard(piece))?;
     require(matches!(berth, Berth::Port(_)) || !is_corps, SeaRefusal::NotInPort(fleet))?;
     require(board.berth(piece) == berth, Refusal::NotTogether)?;
+    require(!is_corps || movement::is_unconfined(board, piece), Refusal::Immobile(piece))?;
     require(!board.stride(piece).landed, SeaRefusal::JustLanded(piece))?;
     require(!is_corps || !is_laden(board, fleet), SeaRefusal::Laden(fleet))
 }
@@ -100,6 +101,9 @@ pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: Provinc
     let (board, mut landed) = (journal.board(), Factors(0));
     let aboard = fleets.iter().flat_map(|fleet| passengers(board, *fleet));
     for piece in aboard.filter(|piece| is_soldier(board, *piece)) {
+        if journal.has_removed::<Location>(piece) {
+            continue;
+        }
         let size = board.troops(piece).total();
         if room_ashore(board, board.power_of(piece), port).is_none_or(|room| landed + size <= room)
         {

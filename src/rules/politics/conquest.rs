@@ -3,7 +3,7 @@
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{muster, naval};
+use crate::rules::{diplomacy, naval};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Conquest, conquer);
@@ -18,22 +18,43 @@ pub fn occupier(board: Board, at: ProvinceId) -> Option<PowerId> {
     Some(holder.filter(hostile).map_or(sovereign, |piece| board.power_of(piece)))
 }
 
+/// The stage's steps.
+const SUBMITTING: u16 = 0;
+const ANNEXING: u16 = 1;
+
 fn conquer(mut journal: Journal) {
     let board = journal.board();
-    if journal.frame().step == 0 {
-        for (nation, allegiance) in board.all::<Allegiance>() {
-            let Some(capital) = board.the::<Character>(nation).capital else { continue };
-            let held = |power: &PowerId| {
-                board.get(capital) == Some(&Owner(*power)) && !board.is_besieged(capital)
-            };
-            if let Some(by) =
-                occupier(board, capital).filter(|by| *by != allegiance.to).filter(held)
-            {
-                annex(&mut journal, nation, allegiance.to, by);
+    match journal.frame().step {
+        SUBMITTING => {
+            board.all::<Assailed>().for_each(|(state, war)| overawe(&mut journal, state, war));
+            board.ids::<Power>().for_each(|power| count_discontent(&mut journal, power));
+        }
+        ANNEXING => {
+            for (nation, allegiance) in board.all::<Allegiance>() {
+                let Some(capital) = board.the::<Character>(nation).capital else { continue };
+                let held = |power: &PowerId| {
+                    board.get(capital) == Some(&Owner(*power)) && !board.is_besieged(capital)
+                };
+                if board.get::<Assailed>(nation).is_some() {
+                    annex(&mut journal, nation, None, allegiance.to);
+                } else if let Some(by) =
+                    occupier(board, capital).filter(|by| *by != allegiance.to).filter(held)
+                {
+                    annex(&mut journal, nation, Some(allegiance.to), by);
+                }
+            }
+            if journal.has_written() && board.politics().is_some() {
+                journal.next_step();
+                return journal.interrupt(&diplomacy::REALIGNMENT, None);
             }
         }
-        return journal.next_step();
+        _ => return occupy(&mut journal),
     }
+    journal.next_step();
+}
+
+fn occupy(journal: &mut Journal) {
+    let board = journal.board();
     for (province, owner) in board.all::<Owner>() {
         let Some(by) = occupier(board, province).filter(|by| *by != owner.0) else { continue };
         let is_news = board.the::<Province>(province).spires > 0
@@ -49,23 +70,63 @@ fn conquer(mut journal: Journal) {
     journal.interrupt(&[Stage::Tidy], None);
 }
 
-/// The state's army is disbanded, and its ships pass to the conqueror unless they flee.
-fn annex(journal: &mut Journal, nation: NationId, from: PowerId, by: PowerId) {
-    let (board, table) = (journal.board(), &journal.board().land().standing);
-    let event = journal.tell(Happening::Annexed { nation, by });
-    event.put(nation, Allegiance { to: by, free: false }).put(nation, Reserve::default());
-    let fled = naval::flee(journal, nation, by);
-    for (piece, _) in board
-        .owned::<Troops>(from)
-        .filter(|(piece, _)| board.nation_of(*piece) == nation && !fled.contains(piece))
-    {
-        match board.kind(piece) {
-            PieceKind::Fleet | PieceKind::Hulks => {
-                _ = journal.note().put(piece, board.piece_for(by, nation))
-            }
-            _ => muster::man(journal, piece, Troops::default()),
-        }
+/// A state with no protector submits to an attacker who has more factors in its capital than it has
+/// in all, at the end of two months running.
+fn overawe(journal: &mut Journal, state: NationId, war: &Assailed) {
+    let board = journal.board();
+    let Some(capital) = board.the::<Character>(state).capital else { return };
+    let own = board
+        .all::<Neutral>()
+        .filter(|(piece, it)| it.0 == state && board.kind(*piece) == PieceKind::Corps);
+    let army: Factors = own.map(|(corps, _)| board.troops(corps).total()).sum();
+    let present = |power| {
+        let pieces = board.corps_in(capital).chain(board.here::<Garrison>(capital));
+        pieces
+            .filter(|it| board.power_of(*it) == power)
+            .map(|it| board.troops(it).total())
+            .sum::<Factors>()
+    };
+    let held = war
+        .by
+        .iter()
+        .copied()
+        .filter(|power| present(*power) > army)
+        .max_by_key(|power| present(*power));
+    match held {
+        Some(power) if held == war.held => diplomacy::adopt(journal, state, power),
+        _ if held != war.held => _ = journal.note().put(state, Assailed { held, ..war.clone() }),
+        _ => {}
     }
+}
+
+/// Under the optional rule, a long occupation of its capital costs a power some of its gold for good.
+fn count_discontent(journal: &mut Journal, power: PowerId) {
+    let board = journal.board();
+    let convoy = board
+        .politics()
+        .and_then(|it| it.profile(power)?.convoy)
+        .filter(|_| board.is_on(Switch::RestlessColonies));
+    let Some((convoy, capital)) = convoy.zip(board.the::<Character>(power.nation()).capital) else {
+        return;
+    };
+    let (before, (spell, penalty)) =
+        (board.get::<Discontent>(power).copied().unwrap_or_default(), convoy.discontent);
+    let now = match occupier(board, capital) == Some(power) {
+        true => Discontent { months: 0, ..before },
+        false if before.months + 1 < *spell => Discontent { months: before.months + 1, ..before },
+        false => Discontent { months: 0, penalty: before.penalty.saturating_add(penalty) },
+    };
+    if now != before {
+        journal.note().put(power, now);
+    }
+}
+
+fn annex(journal: &mut Journal, nation: NationId, from: Option<PowerId>, by: PowerId) {
+    let table = &journal.board().land().standing;
+    journal.tell(Happening::Annexed { nation, by }).remove::<Assailed>(nation);
+    let fled = naval::flee(journal, nation, by);
+    diplomacy::disband_state(journal, nation, by, &fled);
     super::shift(journal, by, table.conquest, Cause::Conquest(nation));
-    super::shift(journal, from, table.state_lost, Cause::StateLost(nation));
+    from.into_iter()
+        .for_each(|from| super::shift(journal, from, table.state_lost, Cause::StateLost(nation)));
 }

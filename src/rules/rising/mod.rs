@@ -1,6 +1,6 @@
 //! Rebels who join an invader: on his landing, month by month, and once as a corps of their own.
 
-use super::muster;
+use super::{muster, politics};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
@@ -68,28 +68,18 @@ fn recruit(mut journal: Journal) {
                     && !room(board, *it, 1).is_empty()
             })
         };
-        let (mut rivals, mut rolls) =
-            (rising.joined.iter().filter_map(host).collect::<Vec<_>>(), Vec::new());
-        while rivals.len() > 1 {
-            let mut roll = |corps: &PieceId| {
-                let table = &board.land().standing;
-                let row = table.at(*board.the(board.power_of(*corps))).0;
-                let above = table.rows.iter().take_while(|it| *it != row).count();
-                Roll {
-                    modifiers: modifiers([(Why::Standing, true, above as i32)]),
-                    ..journal.roll(6)
-                }
-            };
-            let round: Vec<_> = rivals.iter().map(&mut roll).collect();
-            let (best, mut totals) =
-                (round.iter().map(Roll::total).max(), round.iter().map(Roll::total));
-            rivals.retain(|_| totals.next() == best);
-            rolls.extend(round);
-        }
-        if let [corps] = rivals[..] {
+        let standing = |corps| {
+            modifiers([(Why::Standing, true, politics::row(board, board.power_of(corps)) as i32)])
+        };
+        if let (Some(corps), rolls) = politics::contest(
+            &mut journal,
+            rising.joined.iter().filter_map(host).collect(),
+            standing,
+        ) {
             join(&mut journal, region, corps, 1, rolls);
         }
     }
+    muster::rouse_guerrillas(&mut journal);
     journal.finish();
 }
 

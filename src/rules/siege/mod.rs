@@ -33,6 +33,7 @@ fn press_sieges(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
     let due = |at: &ProvinceId| {
         supply::faces_city(board, board.side(power), *at)
+            && !board.has_enemy_of(board.side(power), *at)
             && board.get::<Siege>(*at).is_none_or(|siege| siege.pressed != board.round())
             && !besiegers(board, power, *at).is_empty()
     };

@@ -65,7 +65,8 @@ fn is_source(board: Board, power: PowerId, at: ProvinceId) -> bool {
         }
     };
     board.the::<Province>(at).spires > 0
-        && (board.homeland(at).is_some_and(friendly) || board.get(at) == Some(&Rights(power)))
+        && (board.homeland(at).is_some_and(|it| board.is_home(at, it) && friendly(it))
+            || board.rights(at) == Some(power))
         && muster::is_clear(board, side, at)
 }
 

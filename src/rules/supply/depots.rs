@@ -24,7 +24,7 @@ pub fn check_site(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Re
             SeaRefusal::NoFleetThere(at),
         )?;
     } else {
-        require(muster::may_garrison(board, power, at), Refusal::NeutralGround(at))?;
+        require(muster::may_stock(board, power, at), Refusal::NeutralGround(at))?;
     }
     require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
     require(depots_left(board, power) > 0, Refusal::NoDepotsLeft)
@@ -61,7 +61,7 @@ fn stock(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 pub fn build(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     journal.tell(Happening::DepotBuilt { power, at });
     stock(journal, power, at);
-    economy::pay(journal, power, journal.board().land().supply.depot_cost);
+    economy::pay(journal, power, Account::Depots, journal.board().land().supply.depot_cost);
 }
 
 pub fn check_abandon(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {

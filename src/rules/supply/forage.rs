@@ -86,7 +86,7 @@ pub fn foraging(
         (Why::ForcedMarch, spent > allowance, table.forced_march.into()),
         (Why::Winter, is_winter(board, at), table.winter.into()),
         (Why::Era, !board.the::<Character>(nation).traits.forages_well, era.into()),
-        (Why::Home, board.homeland(at) == Some(nation), table.at_home.into()),
+        (Why::Home, board.is_home(at, nation), table.at_home.into()),
         (Why::Rest, !together, -i32::from(rest)),
     ]);
     Foraging { value: board.the::<Province>(at).forage, modifiers }

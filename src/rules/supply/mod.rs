@@ -37,19 +37,32 @@ pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
 /// A power's corps in the field that are not yet fed and could lose by foraging, worst first.
 pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
     let corps = board.owned::<Corps>(power).map(|(corps, _)| corps);
-    let unfed = corps.filter(|it| board.get::<Inside>(*it).is_none() && !board.stride(*it).fed);
+    let unfed = corps.filter(|it| {
+        board.get::<Inside>(*it).is_none()
+            && !board.stride(*it).fed
+            && board.formation(*it).is_none_or(|it| !it.partisan)
+    });
     let mut hungry: Vec<_> = unfed.map(|corps| (corps, prospects(board, corps, false))).collect();
     hungry.retain(|(_, foraging)| foraging.worst() > 0);
     hungry.sort_by_key(|(_, foraging)| std::cmp::Reverse(foraging.expected()));
     hungry
 }
 
-/// What it would cost to feed a corps now, if a depot can and the treasury will.
+/// What it would cost to feed a corps now, from its own depots or else from those of an ally who
+/// has offered, and who then pays.
 pub fn check_feed(board: Board, chains: &Chains, corps: PieceId) -> Result<Bill, Refusal> {
     let at = board.the::<Location>(corps).0;
     require(!board.is_aboard(corps), SeaRefusal::IsAboard(corps))?;
-    let bill = chains.bill(board, at).ok_or(Refusal::OutOfSupply(at))?;
-    economy::check_funds(board, board.power_of(corps), bill.cost).map(|()| bill)
+    let payable = |bill: Bill| {
+        economy::check_funds(board, board.power_of(bill.depot), bill.cost).map(|()| bill)
+    };
+    let own = chains.bill(board, at).ok_or(Refusal::OutOfSupply(at)).and_then(payable);
+    let mut hosts = board
+        .ids::<Policies>()
+        .filter(|ally| board.has_policy(*ally, Policy::Supply, board.power_of(corps)));
+    own.or_else(|refusal| {
+        hosts.find_map(|ally| payable(Chains::of(board, ally).bill(board, at)?).ok()).ok_or(refusal)
+    })
 }
 
 /// Whether spreading out would help a corps that stands before an enemy city.
@@ -98,7 +111,7 @@ fn feed_by_sea(journal: &mut Journal, power: PowerId, at: ProvinceId) -> bool {
     for piece in board.in_city(at) {
         event.put(piece, Stride { fed: true, ..board.stride(piece) });
     }
-    economy::pay(journal, power, cost);
+    economy::pay(journal, power, Account::Supply, cost);
     true
 }
 
@@ -109,7 +122,7 @@ fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {
     event.only_for(Audience::of([board.seat_of(corps)]));
     event.put(corps, Stride { fed: true, ..board.stride(corps) });
     event.put(depot, Depot { issued: (board.round(), chains::issued(board, depot) + 1) });
-    economy::pay(journal, board.power_of(corps), cost);
+    economy::pay(journal, board.power_of(depot), Account::Supply, cost);
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {

@@ -1,5 +1,9 @@
 //! Campaign points, and the end of the campaign.
 
+mod quota;
+
+pub use quota::{Race, course, leader, race};
+
 use bevy::ecs::prelude::{Query, Res};
 
 use crate::engine::{Board, Journal, Rulebook};
@@ -47,18 +51,21 @@ fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Sco
     journal.finish();
 }
 
-fn judge(
-    mut journal: Journal,
-    goals: Res<Goals>,
-    calendar: Res<Calendar>,
-    campaign: Res<Campaign>,
-) {
+fn judge(mut journal: Journal) {
+    let ended = journal.board().global::<Calendar>().turn >= journal.board().last_turn();
+    if !conclude(&mut journal, ended) {
+        journal.finish();
+    }
+}
+
+/// Tests the goals, and returns whether the campaign is over.
+pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
     let board = journal.board();
-    let ended = calendar.turn >= campaign.turns;
-    for &(side, ref goal) in goals.0.iter() {
+    for &(side, ref goal) in board.global::<Goals>().0.iter() {
         let reached = match *goal {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
+            Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
             Goal::Lead => {
                 let mut rivals = board.ids::<Side>().filter(|other| *other != side);
                 ended && rivals.all(|other| side_score(board, other) < side_score(board, side))
@@ -80,8 +87,11 @@ fn judge(
         if reached {
             let outcome = Outcome::Won(side, goal.clone());
             journal.tell(Happening::Ended(outcome.clone())).set(outcome);
-            return;
+            return true;
         }
     }
-    journal.finish();
+    if ended {
+        journal.tell(Happening::Ended(Outcome::Drawn)).set(Outcome::Drawn);
+    }
+    ended
 }

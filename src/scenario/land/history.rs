@@ -72,6 +72,7 @@ pub(super) fn write(
     for entry in &armies.leaders {
         let serves =
             Arc::new(entry.serves.as_ref().map_or(When::Always, |when| resolver.when(when)));
+        let pardoned = entry.pardoned.as_ref().map(|when| Arc::new(resolver.when(when)));
         let checker = &mut *resolver.checker;
         let read = entry.ratings.as_ref().map(|text| read_ratings(text).ok_or(text)).transpose();
         let read = read.map_err(|text| {
@@ -101,6 +102,7 @@ pub(super) fn write(
                 inspires,
                 serves,
                 in_disgrace,
+                pardoned,
             },
         );
         allegiances.insert(id, nation);
@@ -176,6 +178,7 @@ impl Resolver<'_, '_> {
             When::Removed(it) => When::Removed(self.leader(it)),
             When::Dead(it) => When::Dead(self.leader(it)),
             When::Victories(it, least) => When::Victories(self.leader(it), *least),
+            When::Exiled(it, least) => When::Exiled(self.leader(it), *least),
             When::Posted(it) => When::Posted(self.leader(it)),
             When::Vacant(it) => When::Vacant(self.post(it)),
             When::Setback(it) => When::Setback(self.post(it)),
@@ -192,6 +195,7 @@ impl Resolver<'_, '_> {
     fn effect(&mut self, effect: &Effect<Text>) -> Effect<Id> {
         let provinces = &self.realm.land.provinces;
         match effect {
+            Effect::End => Effect::End,
             Effect::Kill(it) => Effect::Kill(self.leader(it)),
             Effect::Remove(it) => Effect::Remove(self.leader(it)),
             Effect::Wound(it, hits) => Effect::Wound(self.leader(it), *hits),

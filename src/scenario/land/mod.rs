@@ -1,5 +1,6 @@
 //! Checks the files of a war between armies counted in factors, and lays out its opening position.
 
+mod charter;
 mod history;
 mod rosters;
 pub(super) mod schema;
@@ -32,8 +33,23 @@ pub(super) fn states(checker: &mut Checker, entry: &LandEntry) -> Option<Theatre
     let in_play =
         |region: &RegionEntry| entry.theatre.as_ref().is_none_or(|all| all.contains(&region.id));
     let (regions, beyond): (Vec<_>, Vec<_>) = regions.into_iter().partition(in_play);
-    states.retain(|state| regions.iter().any(|region| region.nation == state.id));
-    Some(Theatre { states, regions, beyond, capitals })
+    let politics: Option<charter::PoliticsFile> = match &entry.politics {
+        Some(file) => Some(checker.parse(file)?),
+        None => None,
+    };
+    // A new state's capital is that of the first region that it needs.
+    let unions = politics.iter().flat_map(|it| &it.unions);
+    for union in unions.clone() {
+        let seat = regions.iter().find(|region| union.needs.first() == Some(&region.id));
+        seat.into_iter().for_each(|region| {
+            _ = capitals.entry((*union.state).clone()).or_insert(region.capital.clone())
+        });
+    }
+    states.retain(|state| {
+        regions.iter().any(|region| region.nation == state.id)
+            || unions.clone().any(|it| it.state == state.id)
+    });
+    Some(Theatre { states, regions, beyond, capitals, politics })
 }
 
 #[derive(Default)]
@@ -44,6 +60,7 @@ pub(super) struct Theatre {
     pub beyond: Vec<RegionEntry>,
     /// By nation: the capital of its first region.
     capitals: BTreeMap<Arc<str>, Text>,
+    politics: Option<charter::PoliticsFile>,
 }
 
 /// What the pieces are checked against as they are placed.
@@ -114,6 +131,11 @@ pub(super) fn open(
     for (nation, army) in nations {
         position.put(nation, army.reserve);
     }
+    let charter = theatre
+        .politics
+        .as_ref()
+        .map(|file| charter::draw_up(checker, root, file, (&realm, &armies.triggers), position));
+    position.set(PoliticalRules(charter.map(Arc::new)));
     position.set(LandTables(Some(Arc::new(table_set))));
     position.set(SeaTables(sea.map(Arc::new)));
     Some(confidants)
@@ -156,6 +178,10 @@ fn politics(
         position.put(power, Treasury(entry.money));
         position.put(power, Standing(*standing));
         position.put(power, Prisoners::default());
+        position.put(power, Ledger { opening: entry.money, ..Ledger::default() });
+        position.put(power, Policies::default());
+        position.put(power, Bonds::default());
+        position.put(power, Annals::default());
         position.put(power, Trespass::default());
         if let Some(owner) = realm.owner(power.nation()).filter(|_| realm.sea.is_some()) {
             position.put(owner.seat, Watches::default());

@@ -58,7 +58,15 @@ pub(super) fn enrol(
         let mut roster: Vec<Formation> = Vec::new();
         for class in entry.iter().flat_map(|entry| &entry.corps) {
             check_troops(checker, &class.room);
-            for name in &class.names {
+            if !class.yearly.is_empty() {
+                checker.count(
+                    "places in `yearly`",
+                    &class.class,
+                    class.yearly.len(),
+                    class.names.len()..=class.names.len(),
+                );
+            }
+            for (place, name) in class.names.iter().enumerate() {
                 checker.name(name);
                 if roster.iter().any(|it| slug_of(&it.name) == slug_of(name))
                     || roster.len() == MOST_FORMATIONS
@@ -77,7 +85,12 @@ pub(super) fn enrol(
                     class: (*class.class).clone(),
                     room: *class.room,
                     shift,
-                    levy: class.levy,
+                    levy: class.levy || class.partisan || !class.yearly.is_empty(),
+                    yearly: class
+                        .yearly
+                        .get(place)
+                        .and_then(|at| realm.land.provinces.find(checker, at)),
+                    partisan: class.partisan,
                 });
             }
         }

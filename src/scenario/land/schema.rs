@@ -25,6 +25,9 @@ pub(in crate::scenario) struct LandEntry {
     /// For a campaign with fleets.
     #[serde(default)]
     pub sea: Option<SeaEntry>,
+    /// The file for a campaign with diplomacy and trade.
+    #[serde(default)]
+    pub politics: Option<Text>,
 }
 
 #[derive(Deserialize)]
@@ -120,6 +123,11 @@ pub(super) struct ClassEntry {
     pub shift: Option<u8>,
     #[serde(default)]
     pub levy: bool,
+    /// Where each of them is made up to strength every year.
+    #[serde(default)]
+    pub yearly: Vec<Text>,
+    #[serde(default)]
+    pub partisan: bool,
 }
 
 #[derive(Deserialize)]
@@ -140,6 +148,8 @@ pub(super) struct LeaderEntry {
     pub serves: Option<When<Text>>,
     #[serde(default)]
     pub in_disgrace: bool,
+    #[serde(default)]
+    pub pardoned: Option<When<Text>>,
 }
 
 /// Pieces of one nation, and where its player may move them to.

@@ -206,8 +206,8 @@ impl Placer<'_, '_> {
         army.raised.push(place);
         if self.stand(id, (nation, PieceKind::Corps), &at, troops, inside) {
             self.position.put(id, Corps);
-            self.position.put(id, Formed(place as u8));
         }
+        self.position.put(id, Formed(place as u8));
         if inside {
             self.position.put(id, Inside);
         }

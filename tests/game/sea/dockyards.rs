@@ -223,7 +223,7 @@ fn lisbon(options: &[&str], blockaded: bool) -> Play {
 
 #[test]
 fn portugals_fleet_flees_to_brazil_and_half_of_it_serves_britain_six_months_later() {
-    let mut play = lisbon(&[], false);
+    let mut play = lisbon(&["brazil"], false);
     play.assert_told("The Portuguese government sails for Brazil");
     assert_eq!(
         play.until_month("1797-01").until(FRANCE, Question::Sail).berth("portugal-fleet-1"),
@@ -236,7 +236,7 @@ fn portugals_fleet_flees_to_brazil_and_half_of_it_serves_britain_six_months_late
 
 #[test]
 fn without_the_option_or_with_lisbon_blockaded_it_passes_to_the_conqueror() {
-    for mut play in [lisbon(&["no-brazil"], false), lisbon(&[], true)] {
+    for mut play in [lisbon(&[], false), lisbon(&["brazil"], true)] {
         assert!(!play.told("Brazil"));
         play.at_sea(FRANCE, "sail portugal-fleet-1 gulf-of-cadiz");
     }

@@ -11,8 +11,7 @@ use crate::rules::{leaders, movement, naval, supply};
 
 /// Returns a province whose name was clicked.
 pub fn show(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
-    ui.label(strong(format!("The armies of {}", board.name(power)), 24.0).color(ACCENT));
-    widgets::scrolling(ui, 190.0, |ui| {
+    widgets::scrolling(ui, 210.0, |ui| {
         widgets::section(ui, "In the field");
         let mut clicked = Grid::new("armies")
             .spacing([16.0, 0.0])

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::{Grid, Ui};
 
+use crate::app::panels::cabinet::ledger;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, words};
-use crate::rules::{economy, politics, victory};
+use crate::rules::{politics, victory};
 
 /// For the top bar, which is laid out from the right.
 pub fn summary(ui: &mut Ui, board: Board, power: PowerId) {
@@ -25,36 +26,7 @@ pub fn summary(ui: &mut Ui, board: Board, power: PowerId) {
         .on_hover_text(format!("Political standing. Battles, fortresses and conquests move it. It now pays {pays} a quarter."));
     ui.add_space(6.0);
     ui.label(format!("Money {}", board.the::<Treasury>(power).0))
-        .on_hover_ui(|ui| ledger(ui, board, power));
-}
-
-/// What the next quarter would bring, as things stand.
-pub fn ledger(ui: &mut Ui, board: Board, power: PowerId) {
-    let revenue = economy::revenue(board, power);
-    ui.label(aside(match revenue.capital_occupied {
-        true => "The enemy holds the capital, so no taxes can be collected.",
-        false => "Next quarter, as things stand",
-    }));
-    let upkeep = economy::dependants(board, power)
-        .into_iter()
-        .map(|(piece, _)| economy::upkeep(board, piece))
-        .sum();
-    let lines = [
-        ("Home regions", "+", revenue.home),
-        ("Conquests", "+", revenue.conquests),
-        ("Free states", "+", revenue.free_states),
-        ("Dominance and subsidies", "+", revenue.other),
-        ("Upkeep", "−", upkeep),
-    ];
-    Grid::new("ledger").spacing([18.0, 0.0]).show(ui, |ui| {
-        for (what, sign, money) in lines.into_iter().filter(|line| line.2.0 > 0) {
-            ui.label(what);
-            ui.label(format!("{sign}{money}"));
-            ui.end_row();
-        }
-        ui.label("Manpower");
-        ui.label(format!("+{}", revenue.manpower[0].1));
-    });
+        .on_hover_ui(|ui| ledger::brief(ui, board, power));
 }
 
 pub fn standings(ui: &mut Ui, board: Board) {
@@ -70,7 +42,9 @@ pub fn standings(ui: &mut Ui, board: Board) {
                 widgets::flag(ui, board, power, 11.0);
                 ui.label(board.name(power));
             });
-            ui.label(board.the::<Score>(power).0.to_string());
+            let target = victory::race(board, power)
+                .map_or(String::new(), |race| format!(" of {}", race.target));
+            ui.label(format!("{}{target}", board.the::<Score>(power).0));
             ui.label(land::standing(board, power));
             ui.label(words::list(
                 board.the::<Side>(board.side(power)).wars.iter().map(|side| board.name(*side)),
@@ -80,7 +54,7 @@ pub fn standings(ui: &mut Ui, board: Board) {
     });
     widgets::section(ui, "To win");
     let goal = |(side, goal): &(SideId, Goal)| match goal {
-        Goal::Lead => words::goal(board, goal),
+        Goal::Lead | Goal::Quota => words::goal(board, goal),
         _ => format!("{}: {}", words::sentence(board.name(*side)), words::goal(board, goal)),
     };
     let mut goals: Vec<_> = board.global::<Goals>().0.iter().map(goal).collect();

@@ -42,7 +42,7 @@ impl<'a> Form<'a> {
 
     /// A button that gives an order, or says why it cannot.
     pub fn offer(&mut self, ui: &mut Ui, style: fn(&str) -> Button<'static>, order: Order) {
-        let label = prompts::label(self.turn.board(), self.turn.prompt.question, &order);
+        let label = prompts::label(self.turn.board(), self.turn.seat, &order);
         self.offer_as(ui, style(&label), order);
     }
 

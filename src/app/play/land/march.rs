@@ -81,7 +81,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         province: turn.and_then(|turn| turn.place()).or(here),
         reach: routes.iter().map(Route::end).collect(),
         roads: routes.iter().map(|route| route.path.clone()).collect(),
-        courses: Vec::new(),
+        ..Highlights::default()
     };
     if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Reinforce) {
         let nations = board

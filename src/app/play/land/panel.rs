@@ -6,7 +6,7 @@ use super::{Hand, movable, transfer, waiting};
 use crate::app::panels::land::province;
 use crate::app::panels::selection::Selection;
 use crate::app::play::side_panel::attention;
-use crate::app::play::{Session, Turn};
+use crate::app::play::{Session, Turn, politics};
 use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::*;
@@ -38,14 +38,15 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
             }
             free.contains(&piece)
         });
-        order = turn.and_then(|turn| buttons(ui, turn, at, &mut session.hand));
+        order = turn.and_then(|turn| {
+            buttons(ui, turn, at, &mut session.hand).or_else(|| politics::province(ui, turn, at))
+        });
     }
     attention(ui, concerns(board, turn), &mut session.selection);
     let Some(turn) = turn else { return };
     for offer in turn.choices.iter().filter(|it| matches!(it, Order::Recall(_) | Order::Invoke(_)))
     {
-        if ui.add(Button::new(prompts::label(board, turn.prompt.question, offer)).wrap()).clicked()
-        {
+        if ui.add(Button::new(prompts::label(board, turn.seat, offer)).wrap()).clicked() {
             order = Some(offer.clone());
         }
     }

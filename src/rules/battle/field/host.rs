@@ -34,6 +34,9 @@ pub(in crate::rules) fn apportion(total: Factors, sizes: &[Factors]) -> Vec<Fact
 
 pub fn morale_of(board: Board, nation: NationId, kind: TroopType) -> Morale {
     let (table, own) = (&board.land().morale, board.the::<Character>(nation).morale[kind]);
+    let own = crate::rules::diplomacy::sullen_morale(board, nation)
+        .filter(|_| kind == TroopType::Infantry)
+        .unwrap_or(own);
     let dominant = kind == TroopType::Infantry && is_dominant(board, nation);
     (if own.0 > 0 { own } else { table.usual[kind] })
         + if dominant { table.dominant } else { Morale(0) }

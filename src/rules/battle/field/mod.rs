@@ -71,8 +71,17 @@ fn encounter(mut journal: Journal) {
 
 fn next_battle(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    let side = board.side(power);
-    for at in movement::camps(board, power) {
+    // A power that combines its movement leaves its battles to its partner's turn.
+    if board.partner(power).is_some() {
+        return journal.finish();
+    }
+    let together = board
+        .ids::<Power>()
+        .filter(|other| *other == power || board.partner(*other) == Some(power));
+    for (power, at) in together
+        .flat_map(|power| movement::camps(board, power).into_iter().map(move |at| (power, at)))
+    {
+        let side = board.side(power);
         let [own, enemy] = armies(board, side, at);
         if own.iter().any(|corps| board.power_of(*corps) == power) && !enemy.is_empty() {
             let trivial = is_irregular(board, &own) || is_irregular(board, &enemy);

@@ -1,0 +1,103 @@
+//! The cabinet: a power's armies and money, and how all the powers stand.
+
+pub mod ledger;
+mod race;
+mod relations;
+
+use bevy_egui::egui::{Button, Context, Ui, vec2};
+
+use super::land::armies;
+use crate::app::widgets::{self, strong};
+use crate::engine::View;
+use crate::model::*;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Diplomacy,
+    Ledger,
+    Victory,
+    Armies,
+}
+
+#[derive(Default)]
+pub struct Cabinet {
+    tab: Tab,
+    /// The power that is being looked at.
+    other: Option<PowerId>,
+}
+
+impl Cabinet {
+    pub fn turn_to_diplomacy(&mut self) {
+        self.tab = Tab::Diplomacy;
+    }
+
+    /// `acts` fills the column beside the chosen power. Returns whether the cabinet was closed, as
+    /// it is when a place is chosen to `look_at`.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        view: &View,
+        look_at: &mut Option<ProvinceId>,
+        acts: impl FnOnce(&mut Ui, PowerId),
+    ) -> bool {
+        let board = view.board();
+        let own = if let Viewer::Seat(seat) = view.viewer() {
+            Some(board.the::<Seat>(seat).power)
+        } else {
+            None
+        };
+        let Some(mut other) = self.other.or(own).or(board.ids::<Power>().next()) else {
+            return true;
+        };
+        let mut tabs = vec![
+            (Tab::Diplomacy, "Diplomacy"),
+            (Tab::Ledger, "Ledger"),
+            (Tab::Victory, "Victory"),
+            (Tab::Armies, "Armies"),
+        ];
+        tabs.retain(|(tab, _)| match tab {
+            Tab::Diplomacy | Tab::Victory => board.politics().is_some(),
+            Tab::Armies => own.is_some(),
+            Tab::Ledger => true,
+        });
+        if tabs.iter().all(|it| it.0 != self.tab) {
+            self.tab = Tab::Ledger;
+        }
+        let closed = widgets::dialog(ctx, "cabinet", 1000.0, |ui| {
+            ui.set_min_height((ctx.viewport_rect().height() - 130.0).min(600.0));
+            let header = ui.horizontal(|ui| {
+                own.into_iter().for_each(|power| _ = widgets::flag(ui, board, power, 20.0));
+                for (tab, name) in tabs {
+                    let button = Button::new(strong(name, 19.0))
+                        .selected(self.tab == tab)
+                        .frame_when_inactive(self.tab == tab);
+                    if ui.add(button.min_size(vec2(100.0, 32.0))).clicked() {
+                        self.tab = tab;
+                    }
+                }
+                widgets::right(ui, |ui| ui.add(widgets::gold("Back to the map")).clicked())
+            });
+            match (self.tab, own) {
+                (Tab::Diplomacy, _) => ui.columns(2, |columns| {
+                    columns[0].push_id("relations", |ui| relations::show(ui, board, &mut other));
+                    columns[1].push_id("acts", |ui| acts(ui, other));
+                }),
+                (Tab::Victory, _) => race::show(ui, board),
+                (Tab::Armies, Some(power)) => *look_at = armies::show(ui, board, power),
+                (_, Some(power)) => ledger::show(ui, board, power),
+                (_, None) => {
+                    ui.horizontal(|ui| {
+                        board.ids::<Power>().for_each(|power| {
+                            _ = ui.selectable_value(&mut other, power, board.name(power))
+                        })
+                    });
+                    ledger::show(ui, board, other);
+                }
+            }
+            header.inner
+        });
+        self.other = Some(other);
+        closed || look_at.is_some()
+    }
+}

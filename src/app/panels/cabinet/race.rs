@@ -1,0 +1,129 @@
+//! Standing and the race for victory, as a table and as charts.
+
+use bevy_egui::egui::{Grid, RichText, Ui};
+use egui_plot::{HLine, Line, Plot, uniform_grid_spacer};
+
+use crate::app::theme::{self, ACCENT, MUTED, WARNING};
+use crate::app::widgets::{self, aside};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{land, words};
+use crate::rules::{politics, victory};
+
+pub(super) fn show(ui: &mut Ui, board: Board) {
+    widgets::scrolling(ui, 190.0, |ui| {
+        ui.columns(2, |columns| {
+            let rows = board.land().standing.rows.iter().scan(0.5, |floor, row| {
+                *floor += row.points.len() as f64;
+                Some(*floor)
+            });
+            chart(&mut columns[0], board, "Political standing", rows.collect(), |power| {
+                let past = board.the::<Annals>(power).0.iter().map(|quarter| &quarter.standing);
+                past.chain([board.the(power)]).map(|it| it.0.into()).collect()
+            });
+            chart(
+                &mut columns[1],
+                board,
+                "Victory points above or below target",
+                vec![0.0],
+                |power| {
+                    let past = victory::course(board, power)
+                        .map(|(score, target)| (f64::from(score.0) - f64::from(target.0)) / 100.0);
+                    [0.0].into_iter().chain(past).collect()
+                },
+            );
+        });
+        table(ui, board);
+    });
+}
+
+/// A line for each power, a point to a quarter.
+fn chart(
+    ui: &mut Ui,
+    board: Board,
+    title: &str,
+    rules: Vec<f64>,
+    line: impl Fn(PowerId) -> Vec<f64>,
+) {
+    widgets::section(ui, title);
+    let plot = Plot::new(title)
+        .height(230.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false);
+    let plot = plot
+        .show_background(false)
+        .show_grid(false)
+        .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 4.0, 20.0]));
+    plot.include_x(0.0).include_x(4.0).x_axis_label(aside("Quarters")).show(ui, |plot| {
+        rules.into_iter().for_each(|at| {
+            plot.hline(
+                HLine::new("", at).color(theme::thinned(MUTED, 0.4)).width(1.0).allow_hover(false),
+            )
+        });
+        for power in board.ids::<Power>() {
+            let points: Vec<_> = (0..)
+                .zip(line(power))
+                .map(|(quarter, value): (u32, _)| [quarter.into(), value])
+                .collect();
+            plot.line(
+                Line::new(board.name(power), points)
+                    .width(2.2)
+                    .color(theme::colour(board.the::<Colours>(power.nation()).wash)),
+            );
+        }
+    });
+}
+
+fn table(ui: &mut Ui, board: Board) {
+    Grid::new("race").spacing([22.0, 0.0]).striped(true).show(ui, |ui| {
+        ["", "Standing", "A quarter pays", "Points", "Target", "Dominance"]
+            .into_iter()
+            .for_each(|title| _ = ui.label(aside(title)));
+        ui.end_row();
+        for (power, race) in
+            board.ids::<Power>().filter_map(|power| Some((power, victory::race(board, power)?)))
+        {
+            ui.horizontal(|ui| {
+                widgets::flag(ui, board, power, 12.0);
+                ui.label(
+                    RichText::new(board.name(power))
+                        .color(theme::colour(board.the::<Colours>(power.nation()).wash)),
+                );
+                (victory::leader(board) == Some(power)).then(|| widgets::star(ui, 14.0));
+            });
+            ui.label(land::standing(board, power));
+            ui.label(politics::prestige(board, power).to_string());
+            ui.label(race.score.to_string());
+            ui.label(race.target.to_string());
+            ui.horizontal(|ui| {
+                ui.label(dominance(board, power));
+                race.beaten.then(|| ui.label(aside("would lose outright").color(WARNING)));
+            });
+            ui.end_row();
+        }
+    });
+    ui.label(aside(format!(
+        "The star marks who would win now. The campaign ends with {}.",
+        land::month(board.last_month())
+    )));
+}
+
+fn dominance(board: Board, power: PowerId) -> RichText {
+    if board.get::<Dominant>(power).is_some() {
+        return RichText::new("Dominant").color(ACCENT);
+    }
+    let politics::Claim { in_top_row, whole, dominion: (has, needs), has_beaten_a_power } =
+        politics::claim(board, power);
+    let lacks = [
+        (!in_top_row).then(|| "the top row".into()),
+        (!whole).then(|| "its lost regions".into()),
+        (has < needs).then(|| words::count(needs - has, "more state")),
+        (!has_beaten_a_power).then(|| "a surrender".into()),
+    ];
+    match &*words::list(lacks.into_iter().flatten()) {
+        "" => "At the end of the quarter".into(),
+        lacks => aside(format!("Needs {lacks}")),
+    }
+}

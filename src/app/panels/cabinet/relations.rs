@@ -1,0 +1,104 @@
+//! Who stands with whom.
+
+use bevy_egui::egui::{Align2, Color32, Grid, Sense, Ui, vec2};
+
+use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
+use crate::app::widgets::{self, aside};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{land, politics, words};
+
+const ALLIED: Color32 = Color32::from_rgb(0x3A, 0x66, 0xB8);
+
+/// A click on a row or a column chooses its power.
+pub(super) fn show(ui: &mut Ui, board: Board, chosen: &mut PowerId) {
+    widgets::section(ui, "Who stands with whom");
+    widgets::scrolling(ui, 240.0, |ui| {
+        Grid::new("matrix").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
+            ui.label("");
+            for power in board.ids::<Power>() {
+                ui.vertical_centered(|ui| {
+                    widgets::flag(ui, board, power, 15.0).on_hover_text(board.name(power))
+                });
+            }
+            ui.end_row();
+            for power in board.ids::<Power>() {
+                ui.horizontal(|ui| {
+                    widgets::flag(ui, board, power, 13.0);
+                    ui.selectable_value(chosen, power, board.name(power));
+                });
+                for other in board.ids::<Power>() {
+                    if cell(ui, board, power, other) {
+                        *chosen = other;
+                    }
+                }
+                ui.end_row();
+            }
+        });
+        dossier(ui, board, *chosen);
+    });
+}
+
+fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
+    let (fill, text) = match () {
+        _ if power == other => (Color32::TRANSPARENT, ""),
+        _ if board.are_enemies(power, other) => (FOE, "War"),
+        _ if board.are_allies(power, other) => (ALLIED, "Ally"),
+        _ if board.bond(power, Tie::Truce, other.nation()).is_some() => (CONTROL, "Truce"),
+        _ => (RAISED, ""),
+    };
+    let (rect, response) = ui.allocate_exact_size(vec2(44.0, 27.0), Sense::click());
+    ui.painter().rect_filled(rect, 3.0, fill);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        text,
+        theme::regular(14.5),
+        if fill == CONTROL { MUTED } else { PAPER },
+    );
+    response.clicked()
+}
+
+fn dossier(ui: &mut Ui, board: Board, power: PowerId) {
+    widgets::section(ui, board.name(power));
+    let status = if board.get::<Dominant>(power).is_some() { ". A dominant power" } else { "" };
+    ui.label(format!("Standing: {}{status}", land::standing(board, power)));
+    if board.get::<Unplayed>(power).is_some() {
+        let patron = board
+            .favourite(power)
+            .map_or("has no patron".into(), |it| format!("favours its patron, {}", board.name(it)));
+        ui.label(aside(format!("Unplayed, and {patron}")).color(ACCENT));
+    }
+    let states = |free| {
+        words::list(
+            board
+                .all::<Allegiance>()
+                .filter(|(_, it)| **it == Allegiance { to: power, free })
+                .map(|it| board.name(it.0)),
+        )
+    };
+    let ceded = words::list(
+        board.all::<Ceded>().filter(|(_, it)| it.0 == power).map(|it| board.name(it.0)),
+    );
+    let attacked = words::list(
+        board
+            .all::<Assailed>()
+            .filter(|(_, war)| war.by.contains(&power))
+            .map(|it| board.name(it.0)),
+    );
+    let policies = words::list(
+        board.the::<Policies>(power).0.iter().map(|(to, it)| politics::policy(board, *it, *to)),
+    );
+    for (title, names) in [
+        ("Free states", states(true)),
+        ("Conquests", states(false)),
+        ("Ceded to it", ceded),
+        ("Attacking", attacked),
+        ("Policy", policies),
+    ] {
+        if !names.is_empty() {
+            ui.label(format!("{title}: {names}"));
+        }
+    }
+    politics::bonds(board, power).into_iter().for_each(|bond| _ = ui.label(aside(bond)));
+}

@@ -1,0 +1,75 @@
+//! Making political plans, answering other powers, and the peace table.
+
+mod acts;
+mod table;
+
+pub use acts::{province, show as acts};
+pub use table::{ground, map};
+
+use bevy_egui::egui::{Button, Context, Rect, Ui, vec2};
+
+use super::dialogs::Dialog;
+use super::forms::{Form, card};
+use super::land::small;
+use super::{Session, Turn};
+use crate::app::widgets::{self, aside};
+use crate::model::*;
+use crate::report::{politics, prompts};
+use crate::rules::diplomacy;
+
+/// Whether the question is about land that the map should show changing hands.
+pub fn is_about_land(turn: Turn) -> bool {
+    turn.prompt.question.is_political() && ground(turn.board()).is_some()
+}
+
+/// The top of the side panel, while plans are being made.
+pub fn panel(ui: &mut Ui, turn: Turn, session: &mut Session) {
+    if turn.prompt.question != Question::Diplomacy {
+        return;
+    }
+    ui.add_space(4.0);
+    if ui
+        .add(Button::new("Open the diplomacy screen").min_size(vec2(ui.available_width(), 30.0)))
+        .clicked()
+    {
+        session.cabinet.turn_to_diplomacy();
+        session.dialog = Some(Dialog::Cabinet);
+    }
+    ui.label(aside("Or click a state on the map, to attack, free or cede it."));
+    plans(ui, turn).into_iter().for_each(|order| session.give(turn, order));
+}
+
+/// Each plan, with a button that drops it.
+fn plans(ui: &mut Ui, turn: Turn) -> Option<Order> {
+    let mut dropped = None;
+    for (place, &act) in diplomacy::plans(turn.board(), turn.power()).iter().enumerate() {
+        (place == 0).then(|| widgets::section(ui, "Your plans"));
+        ui.horizontal_wrapped(|ui| {
+            dropped = dropped.or(ui.add(small("Drop")).clicked().then_some(act));
+            ui.label(politics::priced(turn.board(), turn.power(), act));
+        });
+    }
+    dropped.map(|act| Diplomacy::Drop(act).into())
+}
+
+pub fn forms(ctx: &Context, map: Rect, turn: Turn) -> Vec<Order> {
+    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let Some(matter) = diplomacy::at_hand(board) else { return Vec::new() };
+    let title = match matter {
+        Matter::Appeal { .. } | Matter::Call { .. } => "A call to arms",
+        Matter::Alliance { .. } => "An alliance",
+        Matter::Champion { .. } => "A state under attack",
+        _ => "The peace table",
+    };
+    card(ctx, map, turn, (title, 410.0), |ui| {
+        match matter {
+            Matter::Draft(treaty) => table::terms(ui, &mut form, treaty),
+            _ => _ = ui.label(prompts::question(board, turn.seat, turn.prompt)),
+        }
+        widgets::footer(ui, |ui| {
+            form.offer(ui, widgets::gold, Diplomacy::Accept.into());
+            form.offer(ui, widgets::plain, Diplomacy::Refuse.into());
+        });
+    });
+    form.orders
+}

@@ -1,0 +1,122 @@
+//! Putting the map right after wars and frontiers have changed.
+
+use std::collections::VecDeque;
+
+use super::states;
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::{muster, politics};
+
+pub(in crate::rules) const COURSE: [Stage; 3] = [Stage::Realign, Stage::Retreat, Stage::Tidy];
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Realign, realign);
+}
+
+fn realign(mut journal: Journal) {
+    match journal.frame().step {
+        0 => states::dissolve_conquered(&mut journal),
+        1 => evict(&mut journal),
+        _ => {
+            redraw(&mut journal);
+            separate(&mut journal);
+            return journal.finish();
+        }
+    }
+    journal.next_step();
+}
+
+/// Garrisons and depots on what is now neutral ground go home to the reserve.
+fn evict(journal: &mut Journal) {
+    let board = journal.board();
+    for piece in board.ids::<Garrison>().chain(board.ids::<Depot>()) {
+        let (power, at, troops) =
+            (board.power_of(piece), board.the::<Location>(piece).0, board.troops(piece));
+        let stays = if board.get::<Depot>(piece).is_some() {
+            muster::may_stock
+        } else {
+            muster::may_garrison
+        };
+        if !board.is_sea(at) && !stays(board, power, at) {
+            journal
+                .tell(Happening::StoodDown { piece: muster::label(board, piece), at })
+                .despawn(piece);
+            journal.amend::<Reserve>(board.nation_of(piece), |reserve| {
+                reserve.troops = reserve.troops + troops
+            });
+        }
+    }
+}
+
+/// Land changes hands at once by treaty, but by occupation only at the end of a month.
+fn redraw(journal: &mut Journal) {
+    let board = journal.board();
+    for at in board.ids::<Province>() {
+        let (held, sovereign) = (board.get::<Owner>(at).map(|it| it.0), board.sovereign(at));
+        match sovereign {
+            _ if held == sovereign || (held.is_some() && held == politics::occupier(board, at)) => {
+            }
+            Some(power) => _ = journal.note().put(at, Owner(power)),
+            None => _ = journal.note().remove::<Owner>(at),
+        }
+    }
+}
+
+/// Where new enemies stand together, those who are at home or came first keep the ground.
+fn separate(journal: &mut Journal) {
+    let board = journal.board();
+    for corps in board
+        .ids::<Corps>()
+        .filter(|it| board.get::<Inside>(*it).is_none() && !board.is_aboard(*it))
+    {
+        let Some(at) =
+            board.place(corps).filter(|at| board.has_enemy_of(board.side_of(corps), *at))
+        else {
+            continue;
+        };
+        let claim = |it: &PieceId| {
+            (
+                board
+                    .sovereign(at)
+                    .is_none_or(|host| !board.are_friends(board.side(host), board.side_of(*it))),
+                board.power_of(*it),
+            )
+        };
+        let mut enemies =
+            board.in_field(at).filter(|it| board.at_war(board.side_of(corps), board.side_of(*it)));
+        if enemies.any(|enemy| claim(&enemy) < claim(&corps)) {
+            journal.note().put(corps, Retiring::Unbeaten);
+        }
+    }
+}
+
+/// The nearest province, by land or sea, that is a power's and clear of its enemies.
+pub(super) fn nearest_home(board: Board, power: PowerId, from: ProvinceId) -> Option<ProvinceId> {
+    let (mut seen, mut queue) = (std::collections::BTreeSet::from([from]), VecDeque::from([from]));
+    while let Some(at) = queue.pop_front() {
+        if board.sovereign(at) == Some(power) && muster::is_clear(board, board.side(power), at) {
+            return Some(at);
+        }
+        queue
+            .extend(board.the::<Province>(at).neighbours.iter().filter(|next| seen.insert(**next)));
+    }
+    None
+}
+
+pub(super) fn send_home(journal: &mut Journal, [one, other]: [PowerId; 2]) {
+    let board = journal.board();
+    for (power, host) in [(one, other), (other, one)] {
+        let abroad = board.owned::<Corps>(power).chain(board.owned::<Leader>(power));
+        let mut told = Vec::new();
+        for (piece, at) in abroad
+            .filter(|(piece, at)| board.sovereign(*at) == Some(host) && !board.is_aboard(*piece))
+        {
+            let Some(to) = nearest_home(board, power, at) else { continue };
+            if !told.contains(&to) {
+                told.push(to);
+                journal.tell(PoliticalNews::Homecoming { power, to });
+            }
+            journal.note().put(piece, Location(to)).remove::<Inside>(piece);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Which terms a peace may have.
+
+use super::states::{check_cede, state_of};
+use crate::engine::Board;
+use crate::model::*;
+
+/// None for a peace without victory, in which the two sides may agree on any number.
+pub fn most_clauses(board: Board, kind: Peace) -> Option<u8> {
+    let (conditional, unconditional) = board.charter().tables.peace.clauses;
+    match kind {
+        Peace::Informal => Some(0),
+        Peace::Settlement => None,
+        Peace::Conditional { .. } => Some(conditional),
+        Peace::Unconditional => Some(unconditional),
+    }
+}
+
+/// A power's corps on the map, leaving out its free states'.
+pub(super) fn own_corps(board: Board, power: PowerId) -> Vec<PieceId> {
+    board
+        .owned::<Corps>(power)
+        .map(|(corps, _)| corps)
+        .filter(|it| board.nation_of(*it) == power.nation())
+        .collect()
+}
+
+pub fn possible_terms(board: Board, treaty: &Treaty) -> Vec<Term> {
+    let mut terms = Term::PLAIN.to_vec();
+    terms
+        .extend(board.ids::<Region>().flat_map(|region| [Term::Cede(region), Term::Annex(region)]));
+    terms.extend(
+        own_corps(board, treaty.loser)
+            .into_iter()
+            .chain(board.owned::<Fleet>(treaty.loser).map(|it| it.0))
+            .map(Term::Dismiss),
+    );
+    terms.extend(board.ids::<Career>().map(Term::Exile));
+    terms.sort_by_key(|term| term.clause());
+    terms
+}
+
+/// Whether a term would do anything.
+fn check_use(
+    board: Board,
+    &Treaty { victor, loser, kind, .. }: &Treaty,
+    term: Term,
+) -> Result<(), Refusal> {
+    let charter = board.charter();
+    let useful = |condition| require(condition, PoliticalRefusal::TermUseless);
+    let immunities = require(board.is_on(Switch::Immunities), Refusal::OptionOff);
+    match term {
+        Term::Truce | Term::LongTruce | Term::Indemnity | Term::Tribute | Term::Access => Ok(()),
+        Term::Disband | Term::Auxiliary => useful(!own_corps(board, loser).is_empty()),
+        Term::Marriage => {
+            let waits = |power: &PowerId| {
+                charter
+                    .profile(*power)
+                    .and_then(|it| it.weds_after.as_ref())
+                    .is_some_and(|it| !board.global::<Fired>().0.contains(it))
+            };
+            [victor, loser]
+                .into_iter()
+                .find(waits)
+                .map_or(Ok(()), |power| Err(PoliticalRefusal::NoMarriage(power).into()))
+        }
+        Term::Embargo => useful(charter.trader.is_some_and(|trader| trader != victor)),
+        Term::Cede(region) | Term::Annex(region) => {
+            check_cede(board, loser, region).or_else(|no| {
+                if kind == Peace::Settlement { check_cede(board, victor, region) } else { Err(no) }
+            })
+        }
+        Term::Immunity => immunities.and(useful(
+            charter.trader == Some(loser)
+                && board.bond(loser, Tie::Immunity, victor.nation()).is_none(),
+        )),
+        Term::Liability => {
+            immunities.and(useful(board.bond(victor, Tie::Immunity, loser.nation()).is_some()))
+        }
+        Term::Dismiss(piece) => useful(
+            own_corps(board, loser).contains(&piece)
+                || board.owned::<Fleet>(loser).any(|it| it.0 == piece),
+        ),
+        Term::Exile(leader) => {
+            let serving = board
+                .get::<Career>(leader)
+                .is_some_and(|it| matches!(it.service, Service::Serving | Service::Wounded { .. }));
+            useful(serving && board.power_of(leader) == loser)
+        }
+        Term::Share => useful(
+            charter.trader == Some(loser)
+                || charter.profile(loser).is_some_and(|it| it.convoy.is_some()),
+        ),
+        Term::Dissolve => useful(
+            board.all::<Rights>().any(|(_, it)| it.0 == loser)
+                && board.bond(loser, Tie::Dissolution, victor.nation()).is_none(),
+        ),
+        Term::Restore => useful(board.bond(victor, Tie::Dissolution, loser.nation()).is_some()),
+    }
+}
+
+/// Whether one clause can hold all of these.
+fn fit_together(board: Board, terms: &[Term]) -> bool {
+    let table = &board.charter().tables.peace;
+    let is_fleet =
+        |term: &Term| matches!(term, Term::Dismiss(piece) if board.get::<Fleet>(*piece).is_some());
+    let most = match terms[0] {
+        Term::Cede(_)
+            if terms
+                .iter()
+                .all(|term| term.region().and_then(|region| state_of(board, region)).is_some()) =>
+        {
+            table.regions
+        }
+        Term::Annex(_) => table.regions,
+        Term::Dismiss(_) if terms.iter().all(is_fleet) => table.fleets,
+        Term::Dismiss(_) if !terms.iter().any(is_fleet) => table.corps,
+        _ => 1,
+    };
+    terms.len() <= most.into()
+}
+
+/// Whether a term can be added to a draft.
+pub fn check_term(board: Board, treaty: &Treaty, term: Term) -> Result<(), Refusal> {
+    let allowed = match treaty.kind {
+        Peace::Settlement => {
+            matches!(term, Term::Cede(_) | Term::Marriage | Term::Indemnity | Term::Truce)
+        }
+        Peace::Unconditional => true,
+        _ => !term.clause().harsh,
+    };
+    require(allowed, PoliticalRefusal::TooHarsh)?;
+    require(
+        treaty.kind != Peace::Conditional { struck: term.clause().number },
+        PoliticalRefusal::Struck,
+    )?;
+    check_use(board, treaty, term)?;
+    let repeats = |other: &Term| {
+        *other == term || (term.region().is_some() && other.region() == term.region())
+    };
+    require(!treaty.terms.iter().any(repeats), PoliticalRefusal::AlreadyPlanned)?;
+    let Some(most) = most_clauses(board, treaty.kind) else { return Ok(()) };
+    let mut all = [&treaty.terms[..], &[term]].concat();
+    all.sort_by_key(|term| term.clause());
+    let mut clauses = all.chunk_by(|a, b| a.clause() == b.clause());
+    require(clauses.clone().count() <= most.into(), PoliticalRefusal::TermsFull(most))?;
+    require(clauses.all(|terms| fit_together(board, terms)), PoliticalRefusal::ClauseFull)
+}

@@ -1,0 +1,114 @@
+//! Going to war, and making and breaking alliances.
+
+use super::acts::cost;
+use super::{champions, treaty};
+use crate::engine::Journal;
+use crate::model::*;
+use crate::rules::politics::shift;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Footing {
+    War,
+    Peace,
+    Alliance,
+}
+
+/// Puts two powers on a footing. What a power does only for a friend ends with the friendship.
+pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footing: Footing) {
+    let board = journal.board();
+    for (power, with) in [(one, other), (other, one)] {
+        let theirs = board.side(with);
+        journal.amend::<Side>(board.side(power), |side| {
+            for (list, wanted) in
+                [(&mut side.wars, Footing::War), (&mut side.allies, Footing::Alliance)]
+            {
+                list.retain(|it| *it != theirs);
+                list.extend((footing == wanted).then_some(theirs));
+                list.sort();
+            }
+        });
+        let ends = |policy| match policy {
+            Policy::Supply | Policy::Combine => footing != Footing::Alliance,
+            Policy::Access => footing == Footing::War,
+            Policy::Embargo | Policy::Search => false,
+        };
+        journal.amend::<Policies>(power, |it| {
+            it.0.retain(|(to, policy)| *to != with || !ends(*policy))
+        });
+        let void = |bond: &Bond| {
+            matches!(
+                bond.tie,
+                Tie::Truce
+                    | Tie::Grievance
+                    | Tie::Tribute
+                    | Tie::Share
+                    | Tie::Access
+                    | Tie::Embargo
+            )
+        };
+        if footing == Footing::War {
+            journal.amend::<Bonds>(power, |it| {
+                it.0.retain(|bond| bond.with != with.nation() || !void(bond))
+            });
+            treaty::return_auxiliaries(journal, |corps, _| {
+                board.power_of(corps) == power && board.nation_of(corps) == with.nation()
+            });
+        }
+    }
+}
+
+/// Gives a power a tie for some months or for good, in place of any like it.
+pub(in crate::rules) fn bind(
+    journal: &mut Journal,
+    power: PowerId,
+    tie: Tie,
+    with: NationId,
+    months: Option<u8>,
+) {
+    let until = months.map(|months| journal.board().month().plus(months.into()));
+    loose(journal, power, tie, with);
+    journal.amend::<Bonds>(power, |bonds| bonds.0.push(Bond { tie, with, until }));
+}
+
+pub(super) fn loose(journal: &mut Journal, power: PowerId, tie: Tie, with: NationId) {
+    journal
+        .amend::<Bonds>(power, |bonds| bonds.0.retain(|bond| (bond.tie, bond.with) != (tie, with)));
+}
+
+pub(super) fn go_to_war(journal: &mut Journal, by: PowerId, on: PowerId, points: i8) {
+    journal.tell(PoliticalNews::War { by, on: on.nation() });
+    relate(journal, by, on, Footing::War);
+    shift(journal, by, points, Cause::War(on.nation()));
+}
+
+pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) {
+    journal.tell(PoliticalNews::Broke { by, with });
+    relate(journal, by, with, Footing::Peace);
+    shift(
+        journal,
+        by,
+        journal.board().charter().tables.acts.broken_alliance,
+        Cause::BrokenAlliance(with),
+    );
+}
+
+/// Shows the month's declarations together, and returns the business that they give rise to.
+pub(super) fn declare(journal: &mut Journal, acts: &[(PowerId, Act)]) -> Vec<Matter> {
+    let (board, mut matters, mut assailed) = (journal.board(), Vec::new(), Vec::new());
+    for &(by, act) in acts {
+        let Act::War(on) = act else { continue };
+        if let Some(victim) = board.as_power(on) {
+            go_to_war(journal, by, victim, cost(board, by, act));
+            let allies = board.ids::<Power>().filter(|ally| board.are_allies(victim, *ally));
+            matters.extend(allies.map(|ally| Matter::Appeal { victim, ally, against: by }));
+            continue;
+        }
+        let mut war = journal.latest::<Assailed>(on).cloned().unwrap_or_default();
+        war.by.push(by);
+        journal.tell(PoliticalNews::War { by, on }).put(on, war);
+        shift(journal, by, cost(board, by, act), Cause::War(on));
+        assailed.extend((!assailed.contains(&on)).then_some(on));
+    }
+    matters.extend(assailed.into_iter().map(|state| champions::canvass(board, state)));
+    matters
+}

@@ -1,0 +1,51 @@
+//! Loans between powers, and standing traded for money or men.
+
+use super::ledger::{earn, funds, pay, remit};
+use crate::engine::Journal;
+use crate::model::*;
+use crate::rules::diplomacy::{cost, take_due};
+use crate::rules::politics::shift;
+
+pub(super) fn lend(mut journal: Journal) {
+    let mut due = take_due(&mut journal, Stage::Loans);
+    due.sort_by_key(|(_, act)| matches!(act, Act::Lend(..)));
+    for (by, act) in due {
+        match act {
+            Act::Lend(to, money) => {
+                journal.tell(PoliticalNews::Lent { by, to, money: money.min(funds(&journal, by)) });
+                remit(&mut journal, by, to, Account::Loans, money);
+            }
+            Act::Measure(measure) => take(&mut journal, by, measure),
+            _ => {}
+        }
+    }
+    journal.finish();
+}
+
+fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
+    let (board, nation) = (journal.board(), power.nation());
+    let ActTable { point_yields, point_costs, .. } = board.charter().tables.acts;
+    let able = match measure {
+        Measure::Largesse => funds(journal, power) >= point_costs.0,
+        Measure::Furlough => board.the::<Reserve>(nation).manpower >= point_costs.1,
+        Measure::Tax | Measure::Conscript => board.the::<Standing>(power).0 > 1,
+    };
+    if !able {
+        journal
+            .tell(PoliticalNews::Lapsed { power, act: Act::Measure(measure) })
+            .only_for(Audience::of([board.seat_for(power)]));
+        return;
+    }
+    journal.tell(PoliticalNews::Measure(power, measure));
+    match measure {
+        Measure::Tax => earn(journal, power, Account::Measures, point_yields.0),
+        Measure::Largesse => pay(journal, power, Account::Measures, point_costs.0),
+        Measure::Conscript => {
+            journal.amend::<Reserve>(nation, |it| it.manpower = it.manpower + point_yields.1)
+        }
+        Measure::Furlough => {
+            journal.amend::<Reserve>(nation, |it| it.manpower = it.manpower - point_costs.1)
+        }
+    }
+    shift(journal, power, cost(board, power, Act::Measure(measure)), Cause::Measure(measure));
+}
