@@ -185,7 +185,11 @@ impl Game {
     fn stand_in(&mut self) {
         let Some(stand_in) = self.book.stand_in else { return };
         for seat in self.board().ids::<Resting>().collect::<Vec<_>>() {
-            let Some(&prompt) = self.board().get::<Prompt>(seat) else { continue };
+            let Some(&prompt) =
+                self.board().get::<Prompt>(seat).filter(|it| !it.question.is_in_passing())
+            else {
+                continue;
+            };
             let (ask, mut event) = (Ask { seat, prompt }, Event::new(Happening::Bookkeeping));
             match (stand_in.answer)(self.board(), ask, self.board().the(seat)) {
                 Some(order) => self.obey(event, Answer { ask, order }),

@@ -53,6 +53,11 @@ impl Question {
         matches!(self, Diplomacy | Reinforce | Precedence | Sail | Move | Supply)
     }
 
+    /// Whether a seat that has passed in advance answers it, and then goes on passing.
+    pub fn is_in_passing(self) -> bool {
+        matches!(self, Self::Builds | Self::Consent | Self::Terms)
+    }
+
     pub fn is_naval(self) -> bool {
         use Question::*;
         matches!(self, Sail | Intercept | Evade | Chase | Flee | Haven)

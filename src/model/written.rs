@@ -65,9 +65,15 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
         }
         let raw = <&RawValue>::deserialize(deserializer)?.trim();
         let text = raw.get_ron();
-        let value = raw.into_rust().map_err(|error| D::Error::custom(misfit(text, &error)))?;
+        let value =
+            dialect().from_str(text).map_err(|error| D::Error::custom(misfit(text, &error)))?;
         Ok(Self { value, address: text.as_ptr().addr() })
     }
+}
+
+/// RON as scenarios are written in it, where an optional value needs no `Some`.
+pub fn dialect() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
 /// Sets an address before a cause, as the parser carries an error out of a value only as text.

@@ -3,12 +3,11 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::Origin;
 use crate::engine::Files;
-use crate::model::{At, Text, explain};
+use crate::model::{At, Text, dialect, explain};
 
 /// How much of a long line is quoted on either side of a fault, in characters.
 const QUOTED: usize = 70;
@@ -117,23 +116,19 @@ impl<'a> Checker<'a> {
         };
         let file = self.origin.label(name);
         let parsed = match std::str::from_utf8(bytes) {
-            Ok(text) => {
-                let reader =
-                    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-                reader.from_str(text).map_err(|error| {
-                    match (explain(&error.code), error.span.start) {
-                        ((Some(at), cause), _) => Fault::at_byte(
-                            file,
-                            bytes,
-                            at.address().wrapping_sub(bytes.as_ptr().addr()).min(bytes.len()),
-                            cause,
-                        ),
-                        ((None, cause), place) => {
-                            Fault::new(file, text, (place.line, place.col), cause)
-                        }
+            Ok(text) => dialect().from_str(text).map_err(|error| {
+                match (explain(&error.code), error.span.start) {
+                    ((Some(at), cause), _) => Fault::at_byte(
+                        file,
+                        bytes,
+                        at.address().wrapping_sub(bytes.as_ptr().addr()).min(bytes.len()),
+                        cause,
+                    ),
+                    ((None, cause), place) => {
+                        Fault::new(file, text, (place.line, place.col), cause)
                     }
-                })
-            }
+                }
+            }),
             Err(error) => {
                 let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
                 Err(Fault::at_byte(file, bytes, error.valid_up_to(), cause))

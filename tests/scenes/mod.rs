@@ -14,8 +14,10 @@ fn scene(
     dice: &[u16],
 ) -> Game {
     let mut files = Origin::Shipped("europe-1796".into()).read().unwrap();
-    let root =
-        String::from_utf8(files["scenario.ron"].to_vec()).unwrap().replace("1796-07-01", start);
+    let root = String::from_utf8(files["scenario.ron"].to_vec())
+        .unwrap()
+        .replace("1796-07-01", start)
+        .replace("1801-12", "1811-12");
     let root = edits.iter().fold(root, |text, (old, new)| text.replace(old, new));
     for (name, text) in [
         ("scenario.ron", root),

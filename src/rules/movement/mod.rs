@@ -36,7 +36,12 @@ pub fn check_step(
     require(adjacent, Refusal::NotAdjacent { from, to })?;
     require(board.the::<Province>(to).terrain != Terrain::Sea, Refusal::OutOfReach(to))?;
     require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
-    let may_join = board.battle_in(to).is_none_or(|battle| battle.sides.contains(&side));
+    let seconds = |[attacker, defender]: [SideId; 2]| {
+        board.are_friends(side, attacker) && board.at_war(side, defender)
+    };
+    let may_join = board
+        .battle_in(to)
+        .is_none_or(|battle| battle.sides.contains(&side) || seconds(battle.sides));
     require(may_join, Refusal::OthersFighting(to))
 }
 

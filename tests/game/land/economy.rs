@@ -64,7 +64,7 @@ fn an_occupied_region_pays_nothing_and_an_occupied_capital_costs_all_taxes_and_a
     assert_eq!(revenue(&play, FRANCE).home, Money(9000) - region(&play, "picardy").money);
     let mut play = war(r#"Corps("I Corps", "vienna", (infantry: 10))"#, "");
     play.until_month("1796-10");
-    assert_eq!(play.money(AUSTRIA), 30.0);
+    assert_eq!(play.money(AUSTRIA), 30.0 + 3.5, "trade goes on");
     play.assert_told("Austrian standing −1. The enemy holds its capital");
 }
 
@@ -72,19 +72,16 @@ fn an_occupied_region_pays_nothing_and_an_occupied_capital_costs_all_taxes_and_a
 fn taxes_come_quarterly_less_one_for_each_corps_depot_and_fleet() {
     let mut play =
         war(&format!(r#"{CORPS}, Depot("paris", ()), Fleet("brest", 9), Hulks("brest", 9)"#), "");
-    let income = f64::from(revenue(&play, FRANCE).money());
+    let (income, trade) = (f64::from(revenue(&play, FRANCE).money()), 4.0);
     assert_eq!(play.until_month("1796-09").money(FRANCE), 30.0);
-    assert_eq!(play.until_month("1796-10").money(FRANCE), 30.0 + income - 3.0);
+    assert_eq!(play.until_month("1796-10").money(FRANCE), 30.0 + income + trade - 3.0);
 }
 
 #[test]
 fn what_cannot_be_paid_for_stands_down_the_weakest_first() {
     let french = r#"Corps("I Corps", "lille", (infantry: 3)), Corps("II Corps", "amiens", (infantry: 9)), Fleet("brest", 9)"#;
     let draft = staged(&[(FRANCE, french), (AUSTRIA, r#"Garrisons(["paris"], (infantry: 1))"#)]);
-    let mut play = opened(
-        &draft.edit("scenario.ron", "money: 30, standing: 32", "money: 1, standing: 32"),
-        &[],
-    );
+    let mut play = opened(&draft.with_french_money(1), &[]);
     play.until_month("1796-10");
     assert_eq!(
         ["france-1", "france-2", "france-hulks-brest"].map(|it| play.troops(it)),

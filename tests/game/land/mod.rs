@@ -57,7 +57,21 @@ pub fn opened(draft: &Draft, options: &[&str]) -> Play {
 
 impl Draft {
     pub fn starting(self, month: &str) -> Self {
-        self.edit("scenario.ron", "1796-07-01", &format!("{month}-01"))
+        self.edit("scenario.ron", "1796-07-01", &format!("{month}-01")).edit(
+            "scenario.ron",
+            "endings:",
+            "// endings:",
+        )
+    }
+
+    /// France has this much money, and no trade.
+    pub fn with_french_money(self, money: u32) -> Self {
+        self.edit(
+            "scenario.ron",
+            "money: 30, standing: 32",
+            &format!("money: {money}, standing: 32"),
+        )
+        .edit("politics.ron", "american_trade: 4", "american_trade: 0")
     }
 
     pub fn with_triggers(self, triggers: &str) -> Self {
@@ -87,8 +101,17 @@ impl Play {
         self
     }
 
-    /// Idles until the first prompt of a month.
+    /// Idles until a month's first prompt after its politics.
     pub fn until_month(&mut self, month: &str) -> &mut Self {
+        self.at_start_of(month);
+        while self.question() == Some(Question::Diplomacy) {
+            self.idle();
+        }
+        self
+    }
+
+    /// Idles until the first prompt of a month.
+    pub fn at_start_of(&mut self, month: &str) -> &mut Self {
         while Month::from(self.0.calendar().date) < month.parse().unwrap() {
             self.idle();
         }

@@ -166,5 +166,5 @@ fn powers_rearrange_in_the_sources_order_and_only_within_its_limits() {
     );
     let order: Vec<_> = (0..4).map(|_| play.idle().waiting().remove(0)).collect();
     assert_eq!(order, ["prussia", "russia", "spain", "turkey"]);
-    assert_eq!(play.idle().question(), Some(Question::Precedence));
+    assert_eq!(play.idle().question(), Some(Question::Diplomacy));
 }

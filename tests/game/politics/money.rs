@@ -15,7 +15,7 @@ fn ports(play: &Play, power: &str) -> f64 {
 
 /// Plays to the last question before the quarter's accounts, and scripts their dice.
 fn with_dice<'p>(play: &'p mut Play, month: &str, dice: &[u16]) -> &'p mut Play {
-    play.until_month(month)
+    play.at_start_of(month)
         .until(FRANCE, Question::Precedence)
         .dice(dice)
         .until(FRANCE, Question::Builds)
@@ -27,7 +27,7 @@ fn ports_at_peace_with_britain_pay_both_unless_either_forbids_it() {
     play.cannot_plan(RUSSIA, "adopt turkey embargo", "for Great Britain");
     play.plan(RUSSIA, "adopt great-britain embargo")
         .plan(BRITAIN, "adopt turkey embargo")
-        .until_month("1796-10");
+        .at_start_of("1796-10");
     let open = [AUSTRIA, PRUSSIA, SPAIN].map(|power| ports(&play, power) / 2.0);
     assert_eq!([AUSTRIA, PRUSSIA, SPAIN].map(|it| play.account(it, Account::Ports)), open);
     assert_eq!([FRANCE, RUSSIA, TURKEY].map(|it| play.account(it, Account::Ports)), [0.0; 3]);
@@ -43,8 +43,8 @@ fn britain_can_stop_a_powers_american_trade_at_the_risk_of_war() {
         let mut play = start(&quiet().starting("1796-10"));
         with_dice(play.plan(BRITAIN, "adopt france search"), "1796-12", &dice);
         assert_eq!([FRANCE, SPAIN].map(|it| play.account(it, Account::America)), [0.0, 3.0]);
-        assert_eq!(play.until_month("1797-01").standing(BRITAIN), standing);
-        assert_eq!(play.until_month("1797-04").account(BRITAIN, Account::Colonies), colonies);
+        assert_eq!(play.at_start_of("1797-01").standing(BRITAIN), standing);
+        assert_eq!(play.at_start_of("1797-04").account(BRITAIN, Account::Colonies), colonies);
     }
 }
 
@@ -57,7 +57,7 @@ fn the_gold_convoy_comes_each_september_by_two_dice_and_less_in_a_war_with_brita
     ] {
         let mut play = start(&draft);
         assert_eq!(with_dice(&mut play, "1796-09", &dice).account(SPAIN, Account::Gold), gold);
-        assert_eq!(play.until_month("1797-01").account(SPAIN, Account::Gold), 0.0);
+        assert_eq!(play.at_start_of("1797-01").account(SPAIN, Account::Gold), 0.0);
     }
 }
 
@@ -91,20 +91,20 @@ fn under_its_option_each_three_years_without_madrid_take_two_off_the_gold() {
         play.read(|board| board.all::<Discontent>().map(|(_, it)| it.penalty).sum::<u8>())
     };
     assert_eq!(
-        ["1799-06", "1799-07", "1802-07"].map(|month| penalty(play.until_month(month))),
+        ["1799-06", "1799-07", "1802-07"].map(|month| penalty(play.at_start_of(month))),
         [0, 2, 4]
     );
-    play.until_month("1802-10").assert_told("−4 restless colonies");
-    assert_eq!(penalty(start(&holding(r#""madrid""#)).until_month("1799-08")), 0);
+    play.at_start_of("1802-10").assert_told("−4 restless colonies");
+    assert_eq!(penalty(start(&holding(r#""madrid""#)).at_start_of("1799-08")), 0);
 }
 
 #[test]
 fn a_loan_is_paid_at_the_end_of_the_quarter_as_far_as_the_money_goes() {
     let mut play = start(&quiet());
     play.cannot_plan(BRITAIN, "lend france 5", "There is a war");
-    play.plan(BRITAIN, "lend austria 12.5").plan(TURKEY, "lend russia 900").until_month("1796-09");
+    play.plan(BRITAIN, "lend austria 12.5").plan(TURKEY, "lend russia 900").at_start_of("1796-09");
     assert_eq!(play.money(AUSTRIA), 30.0);
-    play.until_month("1796-10");
+    play.at_start_of("1796-10");
     assert_eq!(
         [
             play.account(BRITAIN, Account::Loans),
@@ -137,7 +137,7 @@ fn in_the_low_rows_taxes_may_fail_and_a_conquest_break_away() {
         [(3, 27.5, "Baden, neutral"), (4, 55.0, "Baden, conquered by Austria")]
     {
         let mut play = start(&quiet().restanding(22, 5).starting("1796-10"));
-        with_dice(&mut play, "1796-12", &[die, die, 2]).until_month("1797-01");
+        with_dice(&mut play, "1796-12", &[die, die, 2]).at_start_of("1797-01");
         assert_eq!(
             (play.account(AUSTRIA, Account::Home), &*play.status("karlsruhe")),
             (taxes, status)
@@ -149,7 +149,7 @@ fn in_the_low_rows_taxes_may_fail_and_a_conquest_break_away() {
 fn the_forecast_is_what_the_quarter_brings() {
     let mut play = start(&europe());
     play.treaty(AUSTRIA, "surrender france", &["tribute"])
-        .until_month("1796-12")
+        .at_start_of("1796-12")
         .until(TURKEY, Question::Move);
     let forecasts = play.read(|board| {
         [FRANCE, BRITAIN, AUSTRIA]

@@ -50,20 +50,24 @@ fn a_formal_peace_moves_standing_sends_armies_home_and_binds_for_eighteen_months
 #[test]
 fn a_formal_peace_returns_prisoners() {
     let mut play = start(&staged(&[
-        (AUSTRIA, r#"Garrisons(["innsbruck"], (infantry: 1))"#),
-        (FRANCE, r#"Corps("I Corps", "innsbruck", (infantry: 15))"#),
+        (AUSTRIA, r#"Garrisons(["innsbruck"], (infantry: 5))"#),
+        (FRANCE, r#"Corps("I Corps", "innsbruck", (infantry: 10))"#),
     ]));
     play.until(FRANCE, Question::Move)
-        .dice(&[1, 1, 6])
-        .until_month("1796-08")
-        .assert_told("France takes 1 infantry prisoner");
+        .dice(&[1, 6])
+        .until(FRANCE, Question::Assault)
+        .dice(&[6, 1, 6, 1, 6, 1])
+        .order(FRANCE, "assault");
+    let held = play
+        .read(|board| board.the::<Prisoners>(board.find::<Power>(FRANCE).unwrap()).0[0].1.infantry);
+    assert!(held.0 > 0);
     play.treaty(AUSTRIA, SUE, &[]);
     assert_eq!(
         play.read(|board| board
             .the::<Reserve>(board.find::<Character>(AUSTRIA).unwrap())
             .troops
             .infantry),
-        Factors(1)
+        held
     );
     assert!(play.read(|board| board.all::<Prisoners>().all(|(_, held)| held.0.is_empty())));
 }
@@ -114,11 +118,11 @@ fn an_indemnity_is_half_a_quarters_home_tax_and_tribute_half_of_all_for_a_year()
         [27.5, -27.5]
     );
     let mut play = beaten(YIELD, &["tribute"]);
-    let income = play.until_month("1797-07").read(|board| {
+    let income = play.at_start_of("1797-07").read(|board| {
         f64::from(board.the::<Ledger>(board.find::<Power>(AUSTRIA).unwrap()).page.income())
     });
     assert_eq!(play.account(FRANCE, Account::Treaties), income / 2.0);
-    assert_eq!(play.until_month("1797-10").account(FRANCE, Account::Treaties), 0.0);
+    assert_eq!(play.at_start_of("1797-10").account(FRANCE, Account::Treaties), 0.0);
 }
 
 #[test]
@@ -126,11 +130,11 @@ fn a_share_takes_a_third_of_colonial_trade_and_an_embargo_shuts_the_losers_ports
     let mut play = start(&armies());
     assert_eq!(
         play.treaty(BRITAIN, YIELD, &["share"])
-            .until_month("1796-10")
+            .at_start_of("1796-10")
             .account(FRANCE, Account::Treaties),
         10.0
     );
-    let ports = |terms| beaten(SUE, terms).until_month("1796-10").account(AUSTRIA, Account::Ports);
+    let ports = |terms| beaten(SUE, terms).at_start_of("1796-10").account(AUSTRIA, Account::Ports);
     assert!(ports(&[]) > 0.0 && ports(&["embargo"]) == 0.0);
 }
 
@@ -148,8 +152,8 @@ fn a_lent_corps_serves_the_victor_for_a_year() {
                 .count()
         })
     };
-    assert_eq!(lent(play.until_month("1797-06")), 1);
-    assert_eq!(lent(play.until_month("1797-07")), 0);
+    assert_eq!(lent(play.at_start_of("1797-06")), 1);
+    assert_eq!(lent(play.at_start_of("1797-07")), 0);
 }
 
 #[test]
@@ -164,7 +168,7 @@ fn france_makes_no_royal_marriage_until_napoleon_is_emperor() {
         );
     }
     let mut play = start(&armies().imperial());
-    play.until_month("1796-08").treaty(AUSTRIA, SUE, &["marriage"]);
+    play.at_start_of("1796-08").treaty(AUSTRIA, SUE, &["marriage"]);
     assert_eq!([FRANCE, AUSTRIA].map(|it| play.standing(it)), [36, 18]);
 }
 
@@ -192,7 +196,7 @@ fn a_peace_cedes_one_region_or_some_states_and_at_its_harshest_three_but_never_t
         (play.status("innsbruck"), play.owner("salzburg")),
         ("Tyrol, Austria, ceded to France".into(), FRANCE.into())
     );
-    assert_eq!(play.until_month("1796-10").account(AUSTRIA, Account::Home), 55.0 - 6.0);
+    assert_eq!(play.at_start_of("1796-10").account(AUSTRIA, Account::Home), 55.0 - 6.0);
 }
 
 #[test]
@@ -201,7 +205,7 @@ fn free_access_lets_the_victor_march_through() {
         let mut play = beaten(YIELD, terms);
         play.until(FRANCE, Question::Move)
             .order(FRANCE, "move france-1 trent forced")
-            .until_month("1796-08");
+            .at_start_of("1796-08");
         assert_eq!(play.standing(FRANCE), standing);
     }
 }
@@ -211,7 +215,7 @@ fn a_removed_leader_costs_three_to_recall_and_pichegru_nothing_once_napoleon_is_
     let mut play = beaten(YIELD, &["exile charles"]);
     assert_eq!(play.place("charles"), None);
     assert_eq!(
-        play.until(AUSTRIA, Question::Reinforce).order(AUSTRIA, "recall charles").standing(AUSTRIA),
+        play.until(AUSTRIA, Question::Move).order(AUSTRIA, "recall charles").standing(AUSTRIA),
         14 - 3
     );
     for (terms, cost) in [(&["exile hoche"][..], 3), (&["exile napoleon"], 0)] {
@@ -222,14 +226,12 @@ fn a_removed_leader_costs_three_to_recall_and_pichegru_nothing_once_napoleon_is_
             &["pichegru"],
         );
         let before = play
-            .until_month("1796-08")
+            .at_start_of("1796-08")
             .treaty(FRANCE, "surrender austria", terms)
-            .until_month("1796-09")
+            .at_start_of("1796-09")
             .standing(FRANCE);
         assert_eq!(
-            play.until(FRANCE, Question::Reinforce)
-                .order(FRANCE, "recall pichegru")
-                .standing(FRANCE),
+            play.until(FRANCE, Question::Move).order(FRANCE, "recall pichegru").standing(FRANCE),
             before - cost
         );
     }
@@ -247,7 +249,7 @@ fn austria_loses_ulm_and_nuremberg_with_the_empire_and_regains_them_by_victory()
     assert_eq!(rights(&play), [true; 2]);
     assert_eq!(rights(play.treaty(AUSTRIA, YIELD, &["dissolve"])), [false; 2]);
     assert_eq!(play.read(|board| board.ids::<Depot>().count()), 0);
-    play.until_month("1798-01").plan(AUSTRIA, "declare france").settle();
+    play.at_start_of("1798-01").plan(AUSTRIA, "declare france").settle();
     assert_eq!(rights(play.treaty(FRANCE, "surrender austria", &["restore"])), [true; 2]);
 }
 
@@ -262,12 +264,12 @@ fn under_its_option_a_term_stops_britain_from_subtracting_and_another_lets_it_ag
     );
     let mut play = begin(&quiet(), 1, &["immunity"]);
     play.treaty(BRITAIN, SUE, &["immunity"])
-        .until_month("1798-01")
+        .at_start_of("1798-01")
         .plan(BRITAIN, "declare france")
         .settle();
     play.cannot_plan(BRITAIN, "subtract france", "A treaty protects");
     play.treaty(FRANCE, "surrender great-britain without cede", &["liability"])
-        .until_month("1799-08")
+        .at_start_of("1799-08")
         .plan(BRITAIN, "declare france")
         .settle();
     play.plan(BRITAIN, "subtract france");

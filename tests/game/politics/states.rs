@@ -44,8 +44,8 @@ fn georgia_is_neutral_leans_to_russia_and_turkey_and_gives_russia_cossacks() {
     play.assert_told("Russia takes up the cause of Georgia. Rolled 6, +2 old ties, +2 standing, making 10; rolled 1, +2 old ties");
     assert_eq!(
         [
-            play.until_month("1797-01").factors(RUSSIA),
-            start(&quiet()).until_month("1797-01").factors(RUSSIA)
+            play.at_start_of("1797-01").factors(RUSSIA),
+            start(&quiet()).at_start_of("1797-01").factors(RUSSIA)
         ],
         [3, 2]
     );
@@ -60,10 +60,10 @@ fn a_state_that_stands_alone_submits_to_a_larger_army_that_holds_its_capital_a_m
             SAXONS,
             (PRUSSIA, &format!(r#"Corps("I Corps", "dresden", (infantry: {infantry}))"#)),
         ]));
-        play.plan(PRUSSIA, "declare saxony").settle().dice(&[1; 4]).until_month("1796-08");
+        play.plan(PRUSSIA, "declare saxony").settle().dice(&[1; 4]).at_start_of("1796-08");
         assert_eq!(play.status("dresden"), "Saxony, at war with Prussia");
         assert_eq!(
-            (&*play.until_month("1796-09").status("dresden"), play.standing(PRUSSIA)),
+            (&*play.at_start_of("1796-09").status("dresden"), play.standing(PRUSSIA)),
             (status, standing)
         );
     }
@@ -73,7 +73,7 @@ fn a_state_that_stands_alone_submits_to_a_larger_army_that_holds_its_capital_a_m
 fn a_conquest_can_be_freed_and_then_pays_double() {
     let mut play = start(&quiet());
     play.cannot_plan(FRANCE, "free baden", "not one of your conquests");
-    play.plan(FRANCE, "free lombardy").until_month("1796-10");
+    play.plan(FRANCE, "free lombardy").at_start_of("1796-10");
     assert_eq!(
         (&*play.status("milan"), play.account(FRANCE, Account::FreeStates)),
         ("Lombardy, a free state of France", 2.0 * (9.0 + 6.0))
@@ -164,13 +164,13 @@ fn the_cisalpine_republic_comes_before_the_empire_and_italy_takes_it_in_after() 
         enact(&mut play, FRANCE, "create cisalpine-republic").status("bologna"),
         "Romagna, Cisalpine Republic, a free state of France"
     );
-    enact(play.until_month("1796-12"), FRANCE, "create italy");
+    enact(play.at_start_of("1796-12"), FRANCE, "create italy");
     assert_eq!(
         ["milan", "bologna", "venice", "rome"]
             .map(|at| play.status(at).contains("Kingdom of Italy")),
         [true, true, true, false]
     );
-    start(&quiet().imperial()).until_month("1796-08").cannot_plan(
+    start(&quiet().imperial()).at_start_of("1796-08").cannot_plan(
         FRANCE,
         "create cisalpine-republic",
         "cannot create",
@@ -194,7 +194,7 @@ fn norway_joins_a_sweden_that_has_lost_finland_and_is_not_doubled() {
         enact(&mut play, PRUSSIA, "create sweden").status("christiania"),
         "Norway, Sweden, a free state of Prussia"
     );
-    assert_eq!(play.until_month("1797-07").account(PRUSSIA, Account::FreeStates), 2.0 * 6.0 + 2.0);
+    assert_eq!(play.at_start_of("1797-07").account(PRUSSIA, Account::FreeStates), 2.0 * 6.0 + 2.0);
 }
 
 fn polish_morale(play: &Play) -> f64 {
@@ -223,7 +223,7 @@ fn poland_costs_its_three_partitioners_a_point_and_sulks_under_them_for_two_year
             .map(|it| format!("{it} standing −1. For the creation of Poland."))
     );
     assert_eq!(
-        [polish_morale(play.until_month("1798-08")), polish_morale(play.until_month("1798-09"))],
+        [polish_morale(play.at_start_of("1798-08")), polish_morale(play.at_start_of("1798-09"))],
         [3.0, 4.0]
     );
 }
@@ -236,7 +236,7 @@ fn a_poland_freed_by_another_sulks_only_if_it_is_handed_over_within_two_years() 
             .assert_told("Spanish standing +1. For the creation of Poland");
         assert_eq!(polish_morale(&play), 4.0);
         assert_eq!(
-            polish_morale(enact(play.until_month(month), SPAIN, "cede masovia russia")),
+            polish_morale(enact(play.at_start_of(month), SPAIN, "cede masovia russia")),
             morale
         );
         assert_eq!(polish_morale(enact(&mut play, RUSSIA, "cede masovia spain")), 4.0);
@@ -249,7 +249,7 @@ fn a_conquered_new_state_falls_back_into_its_parts() {
     enact(&mut play, FRANCE, "create cisalpine-republic")
         .until(AUSTRIA, Question::Move)
         .order(AUSTRIA, "move austria-1 milan");
-    assert_eq!(play.until_month("1796-12").status("bologna"), "Romagna, conquered by Austria");
+    assert_eq!(play.at_start_of("1796-12").status("bologna"), "Romagna, conquered by Austria");
 }
 
 #[test]
@@ -280,8 +280,8 @@ fn turkish_militia_stays_in_its_city_one_to_a_spire() {
 fn feudal_levies_come_back_each_december() {
     let mut play =
         start(&staged(&[(TURKEY, r#"Corps("Albanians", "salonica", (feudal_infantry: 2))"#)]));
-    assert!(play.until_month("1796-12").factors(TURKEY) <= 2);
-    assert_eq!(play.until_month("1797-01").factors(TURKEY), 4 * 9 + 4 * 6);
+    assert!(play.at_start_of("1796-12").factors(TURKEY) <= 2);
+    assert_eq!(play.at_start_of("1797-01").factors(TURKEY), 4 * 9 + 4 * 6);
 }
 
 #[test]
@@ -300,6 +300,6 @@ fn guerrillas_rise_in_an_invaded_region_stay_in_spain_and_go_home_when_the_invad
     );
     play.until(FRANCE, Question::Move)
         .order(FRANCE, "move france-1 perpignan")
-        .until_month("1796-10");
+        .at_start_of("1796-10");
     assert_eq!(play.factors(SPAIN), 0);
 }

@@ -27,7 +27,7 @@ fn rising_france(states: &[&str]) -> Play {
 #[test]
 fn each_quarter_adds_the_sources_quota_to_the_target_and_one_more_for_a_dominant_power() {
     let mut play = start(&quiet());
-    play.until_month("1797-01");
+    play.at_start_of("1797-01");
     assert_eq!(
         ALL.map(|it| race(&play, it).target.0),
         [780, 870, 750, 740, 760, 730, 720].map(|it| it * 2)
@@ -53,7 +53,7 @@ fn a_power_that_does_nothing_falls_just_short_in_the_short_game() {
 
 #[test]
 fn dominance_takes_the_top_row_a_whole_homeland_eight_states_and_a_surrender() {
-    let crowned = |play: &mut Play| play.until_month("1796-10").is_dominant(FRANCE);
+    let crowned = |play: &mut Play| play.at_start_of("1796-10").is_dominant(FRANCE);
     let yields = |play: &mut Play| _ = play.treaty(AUSTRIA, "surrender france", &[]);
     assert!(!crowned(&mut rising_france(&["berg"])), "no power is beaten");
     let mut short = rising_france(&[]);
@@ -80,17 +80,21 @@ fn dominance_takes_the_top_row_a_whole_homeland_eight_states_and_a_surrender() {
     yields(&mut play);
     assert!(crowned(&mut play));
     assert_eq!(
-        (morale(&play), play.until_month("1797-01").account(FRANCE, Account::Other)),
+        (morale(&play), play.at_start_of("1797-01").account(FRANCE, Account::Other)),
         (400, 10.0)
     );
 }
 
 #[test]
 fn france_picks_its_place_on_land_until_another_power_is_dominant_there() {
-    let mut play = start(&quiet().edit(ROOT, "standing: 27,", "standing: 27, dominant: true,"));
-    play.until_month("1796-08");
+    let mut play = start(
+        &quiet()
+            .edit(ROOT, "standing: 27,", "standing: 27, dominant: true,")
+            .at_war(RUSSIA, TURKEY),
+    );
+    play.at_start_of("1796-08");
     assert!(play.told("Russia will move") && !play.told("France will move"));
-    start(&quiet()).until_month("1796-08").assert_told("France will move");
+    start(&quiet()).at_start_of("1796-08").assert_told("France will move");
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn britain_may_give_up_a_third_of_a_quarters_points_to_take_as_many_from_an_enem
     let mut play = start(&quiet());
     play.cannot_plan(AUSTRIA, "subtract france", "for Great Britain");
     play.cannot_plan(BRITAIN, "subtract spain", "no war");
-    play.plan(BRITAIN, "subtract france").until_month("1796-10");
+    play.plan(BRITAIN, "subtract france").at_start_of("1796-10");
     assert_eq!([BRITAIN, FRANCE].map(|it| play.points(it)), [9 - 3, 9 - 3]);
 }
 
@@ -132,8 +136,8 @@ fn britain_loses_unless_it_alone_is_dominant_and_france_unless_it_is() {
 #[test]
 fn the_emperors_second_removal_ends_the_campaign_at_once() {
     let mut play = start(&quiet().imperial());
-    play.until_month("1796-08").treaty(FRANCE, "surrender austria", &["exile napoleon-a"]);
-    play.until(FRANCE, Question::Reinforce).order(FRANCE, "recall napoleon-a");
+    play.at_start_of("1796-08").treaty(FRANCE, "surrender austria", &["exile napoleon-a"]);
+    play.until(FRANCE, Question::Move).order(FRANCE, "recall napoleon-a");
     play.treaty(FRANCE, "surrender great-britain", &["exile napoleon-a"]);
     assert_eq!((play.question(), play.0.calendar().turn), (None, 3));
     play.assert_told("exiled a second time");

@@ -23,18 +23,18 @@ fn the_campaign_begins_with_one_war_one_alliance_no_points_and_the_sources_stand
 #[test]
 fn the_peace_of_basel_and_the_truces_hold_until_the_month_named() {
     let mut play = start(&quiet());
-    play.until_month("1797-03");
+    play.at_start_of("1797-03");
     for nation in ["prussia", "hanover", "hesse", "saxony", "mecklenburg", "duchies", "berg"] {
         play.cannot_plan(FRANCE, &format!("declare {nation}"), "until April 1797");
     }
     for nation in ["france", "switzerland"] {
         play.cannot_plan(PRUSSIA, &format!("declare {nation}"), "until April 1797");
     }
-    play.until_month("1797-04").plan(FRANCE, "declare hesse").plan(PRUSSIA, "declare france");
-    play.until_month("1797-06").cannot_plan(SPAIN, "declare france", "until July 1797");
+    play.at_start_of("1797-04").plan(FRANCE, "declare hesse").plan(PRUSSIA, "declare france");
+    play.at_start_of("1797-06").cannot_plan(SPAIN, "declare france", "until July 1797");
     play.cannot_plan(FRANCE, "declare spain", "until July 1797");
     assert_eq!(
-        play.until_month("1797-07").plan(SPAIN, "declare france").settle().relation(SPAIN, FRANCE),
+        play.at_start_of("1797-07").plan(SPAIN, "declare france").settle().relation(SPAIN, FRANCE),
         "war"
     );
 }
@@ -150,7 +150,7 @@ fn allies_who_combine_move_one_after_the_other_and_fight_one_battle() {
         .order(BRITAIN, "move great-britain-1 strasbourg forced");
     play.until(AUSTRIA, Question::Move);
     assert!(!play.told("draw up"));
-    play.order(AUSTRIA, "move austria-1 strasbourg forced").until_month("1796-08");
+    play.order(AUSTRIA, "move austria-1 strasbourg forced").at_start_of("1796-08");
     let attackers = play.read(|board| {
         play.fight().parties[0]
             .pieces
@@ -170,10 +170,10 @@ fn an_unplayed_power_does_as_its_patron_asks_and_a_higher_bid_buys_it() {
     assert_eq!([FRANCE, BRITAIN].map(|it| play.relation(SPAIN, it)), ["allies", "peace"]);
     assert_eq!(play.plan(FRANCE, "summon spain austria").settle().relation(SPAIN, AUSTRIA), "war");
 
-    play.until_month("1797-12").cannot_plan(FRANCE, "bid prussia 6", "from 1 to 5");
+    play.at_start_of("1797-12").cannot_plan(FRANCE, "bid prussia 6", "from 1 to 5");
     play.cannot_plan(FRANCE, "bid great-britain 1", "has a player");
     let before = [FRANCE, BRITAIN].map(|it| play.points(it));
-    play.plan(FRANCE, "bid prussia 2").plan(BRITAIN, "bid prussia 3").until_month("1798-01");
+    play.plan(FRANCE, "bid prussia 2").plan(BRITAIN, "bid prussia 3").at_start_of("1798-01");
     play.assert_told("Great Britain becomes the patron of Prussia. For 3 victory points");
     assert_eq!([play.points(FRANCE) - before[0], play.points(BRITAIN) - before[1]], [9, 9 - 3]);
 }

@@ -141,15 +141,7 @@ fn a_fleet_at_sea_costs_five_and_if_unpaid_is_laid_up_in_the_nearest_port() {
         (4, &[], "", "20 hulks"),
         (4, &["laid-up-ships"], "", "20 ships"),
     ] {
-        let mut play = begin(
-            &draft.clone().edit(
-                "scenario.ron",
-                "money: 30, standing: 32",
-                &format!("money: {money}, standing: 32"),
-            ),
-            1,
-            options,
-        );
+        let mut play = begin(&draft.clone().with_french_money(money), 1, options);
         play.at_sea(FRANCE, &format!("sail {F1} gulf-of-lion")).until_month("1796-10");
         let laid_up = play.read(|board| {
             board.ids::<Yard>().map(|it| land::brief(board.troops(it))).collect::<String>()
