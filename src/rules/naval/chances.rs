@@ -120,7 +120,9 @@ pub(super) fn threats_among(
 pub(super) fn is_watched(board: Board, side: SideId, berth: Berth) -> bool {
     match berth {
         Berth::Sea(zone) => !threats(board, side, zone).is_empty(),
-        _ => enemies_at(board, side, berth).next().is_some(),
+        Berth::Station(_) => enemies_at(board, side, berth).next().is_some(),
+        // Enemies may share the harbour of a friend of both.
+        Berth::Port(_) => false,
     }
 }
 

@@ -183,7 +183,10 @@ fn eugene_jerome_and_the_full_guard_wait_for_the_emperor() {
 #[test]
 fn the_consulate_brings_a_small_guard() {
     let consul = quiet().edit("leaders.ron", r#"Victories("napoleon", 3)"#, "Always");
-    assert_eq!(begin(&consul, 1, &[]).room(FRANCE, "Guard"), "5 guard · 1 cav");
+    assert_eq!(
+        begin(&consul, 1, &[]).until_month("1796-07").room(FRANCE, "Guard"),
+        "5 guard · 1 cav"
+    );
 }
 
 #[test]

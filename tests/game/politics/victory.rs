@@ -135,7 +135,8 @@ fn britain_loses_unless_it_alone_is_dominant_and_france_unless_it_is() {
 
 #[test]
 fn the_emperors_second_removal_ends_the_campaign_at_once() {
-    let mut play = start(&quiet().imperial());
+    let mut play =
+        start(&staged(&[(FRANCE, r#"Corps("I Corps", "paris", (infantry: 9))"#)]).imperial());
     play.at_start_of("1796-08").treaty(FRANCE, "surrender austria", &["exile napoleon-a"]);
     play.until(FRANCE, Question::Move).order(FRANCE, "recall napoleon-a");
     play.treaty(FRANCE, "surrender great-britain", &["exile napoleon-a"]);
