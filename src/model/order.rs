@@ -55,7 +55,7 @@ impl Question {
 
     /// Whether a seat that has passed in advance answers it, and then goes on passing.
     pub fn is_in_passing(self) -> bool {
-        matches!(self, Self::Builds | Self::Consent | Self::Terms)
+        matches!(self, Self::Builds | Self::Consent | Self::Terms | Self::Intercept)
     }
 
     pub fn is_naval(self) -> bool {

@@ -4,7 +4,7 @@ use super::form::Form;
 use super::{briefing, land, notation, politics, prompts, sea, stories, words};
 use crate::engine::{Board, View};
 use crate::model::*;
-use crate::rules::victory;
+use crate::rules::{diplomacy, victory};
 
 pub fn position(view: &View) -> String {
     let board = view.board();
@@ -100,6 +100,10 @@ pub fn prompt(view: &View) -> String {
     let mut lines = Vec::new();
     lines.extend(
         board.all::<SeaBattle>().map(|(_, battle)| sea::battle::briefing(board, battle) + "\n"),
+    );
+    let plans = diplomacy::plans(board, board.the::<Seat>(seat).power).iter();
+    lines.extend(
+        plans.map(|act| format!("Planned: {}", politics::notation::write_act(board, *act))),
     );
     let before_fighting = !matches!(asked.question, Question::Losses | Question::Promotions);
     if let Some(battle) = asked.battle().filter(|_| before_fighting) {

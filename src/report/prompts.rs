@@ -51,9 +51,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             let cost = *board.tables().promotion.cost;
             format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
         }
-        question if question.is_political() => {
-            politics::prompts::question(board, board.the::<Seat>(seat).power, question)
-        }
+        question if question.is_political() => politics::prompts::question(board, question),
         question if question.is_naval() => sea::prompts::question(board, question),
         _ => land::prompts::question(board, prompt),
     }

@@ -125,9 +125,7 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::SetUp => Some(("set-up", "Set-up")),
         Stage::Politics => Some(("politics", "Politics")),
         Stage::NavalMove => Some(("naval", "Naval")),
-        Stage::History | Stage::Risings | Stage::Reinforce => {
-            Some(("reinforcement", "Reinforcements"))
-        }
+        Stage::History | Stage::Risings | Stage::Reinforce => Some(("reinforcement", "Muster")),
         Stage::Move => Some(("land-move", "Move")),
         Stage::Supply => Some(("supply", "Supply")),
         Stage::FieldBattles => Some(("battles", "Battles")),

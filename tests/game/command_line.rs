@@ -220,3 +220,22 @@ fn a_simulated_record_can_be_shown_month_by_month_and_played_on() {
         shell.json("log game.bivouac").iter().filter(|line| line["kind"] == "battle").count()
     );
 }
+
+#[test]
+fn a_campaign_can_end_early_and_leave_powers_unplayed() {
+    let shell = Shell(tempfile::tempdir().unwrap());
+    shell.ok("new europe-1796 --out game.bivouac --end 1796-12 --unplayed Spain");
+    shell.ok("order game.bivouac --seat france declare naples");
+    let position = &shell.json("show game.bivouac --seat france")[0];
+    assert_eq!(
+        [&position["last_turn"], &position["powers"][5]["patron"], &position["powers"][0]["plans"]],
+        [&json!(6), &json!("france"), &json!(["declare naples"])]
+    );
+    assert_eq!(shell.json("simulate game.bivouac")[0]["date"], "1796-12-01");
+    for wrong in
+        ["europe-1796 --end 1796-06", "france-1813 --end 1814-02", "europe-1796 --unplayed saxony"]
+    {
+        assert_eq!(shell.run(&format!("new {wrong} --out other.bivouac")).0, 1, "{wrong}");
+        assert!(!shell.path("other.bivouac").exists());
+    }
+}

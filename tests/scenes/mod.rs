@@ -1,9 +1,11 @@
-//! Three campaigns at sea, as set-ups with scripted dice. They are played both by typed orders
+//! Three campaigns at sea and a peace, as set-ups with scripted dice. They are played both by typed orders
 //! and by mouse.
 
 use std::sync::Arc;
 
 use bivouac::engine::{Game, Player};
+use bivouac::model::{Seat, Viewer};
+use bivouac::report::notation;
 use bivouac::scenario::{Origin, Scenario};
 
 fn scene(
@@ -40,6 +42,15 @@ const LEADERS: &str = r#"(leaders: [
     (id: "hoche", name: "Hoche", nation: "france", ratings: "4.4.3.C", serves: Before("1797-09")),
     (id: "nelson", name: "Nelson", nation: "great-britain", mortal: true, serves: From("1798-01")),
 ], triggers: [(id: "empire", when: From("1804-12"))])"#;
+
+/// September 1796, the last month: Austria has sued for peace, and France is about to make its plans.
+pub fn campo_formio() -> Game {
+    let mut game = scene("1796-09-01", "", &[("turns: 228", "turns: 1")], &[], &[]);
+    let view = game.view(Viewer::Public);
+    let austria = view.board().find::<Seat>("austria").unwrap();
+    game.give(austria, notation::read(view.board(), "surrender france").unwrap()).unwrap();
+    game
+}
 
 pub fn egypt() -> Game {
     let set_up = r#"

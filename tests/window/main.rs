@@ -1,6 +1,7 @@
 //! The real window, driven by mouse and keys under Xvfb. `cargo test --test window`
 
 mod land;
+mod politics;
 #[path = "../scenes/mod.rs"]
 mod scenes;
 mod screen;

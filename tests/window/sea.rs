@@ -6,7 +6,7 @@ use crate::land::carry_on_until;
 use crate::screen::Screen;
 use crate::{scenes, with_screen};
 
-fn open(screen: &mut Screen, game: Game) {
+pub fn open(screen: &mut Screen, game: Game) {
     std::fs::write(screen.path("scene.bivouac"), game.record().to_bytes()).unwrap();
     screen.launch(&["play", "scene.bivouac"], 1);
 }

@@ -21,6 +21,7 @@ const CLOSEST: f32 = 5.0;
 /// The scales between which armies and fleets on a map of towns are comfortably played.
 pub(super) const ON_LAND: (f32, f32) = (0.56, 0.8);
 pub(super) const AT_SEA: (f32, f32) = (0.31, 0.45);
+pub(super) const AT_TABLE: (f32, f32) = (0.2, 0.56);
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;

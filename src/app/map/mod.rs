@@ -180,6 +180,16 @@ impl MapView {
         }
     }
 
+    /// Shows all of these provinces, to the right of a form.
+    pub fn spread(&mut self, provinces: &[ProvinceId]) {
+        if let Some(scene) = self.scene.as_ref().filter(|_| !provinces.is_empty()) {
+            let points: Vec<_> = provinces.iter().map(|province| scene.anchor(*province)).collect();
+            let land = Rect::from_points(&points);
+            self.camera
+                .attend(land.with_min_x(land.left() - land.width().max(700.0)), camera::AT_TABLE);
+        }
+    }
+
     /// Draws the map in what is left of the window.
     pub fn show(&mut self, ui: &mut Ui, lit: &Highlights) -> Pointer {
         let rect = ui.available_rect_before_wrap();

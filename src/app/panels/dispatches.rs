@@ -16,11 +16,30 @@ const KEPT: usize = 60;
 pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
     let news =
         record.dispatches(end.saturating_sub(LOOK_BACK)..end, view.viewer()).unwrap_or_default();
+    let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
     news.into_iter()
         .rev()
         .filter(|news| !stories::is_routine(&news.what) && !is_far_off(view, &news.what))
+        .filter(|news| !(conferring && is_manoeuvre(&news.what)))
         .take(KEPT)
         .collect()
+}
+
+/// What a cabinet has no time for.
+fn is_manoeuvre(what: &Happening) -> bool {
+    use Happening::*;
+    matches!(
+        what,
+        Moved { .. }
+            | FellBack { .. }
+            | Contact { .. }
+            | DepotBuilt { .. }
+            | Foraged { .. }
+            | Perished { .. }
+            | Placed { .. }
+            | Raised { .. }
+            | Standing { .. }
+    ) || matches!(what, Sea(news) if !matches!(news, SeaNews::Fought(_)))
 }
 
 /// The comings and goings of a power that is at peace are news only to itself.

@@ -77,7 +77,10 @@ fn stages(ui: &mut Ui, board: Board) {
     let mut named = Vec::new();
     for stage in board.global::<Sequence>().stages.iter().map(|listed| listed.stage) {
         let lit = running == words::stage(stage);
-        let shown = if running == words::stage(Stage::SetUp) || stage == Stage::SetUp {
+        let shown = if running == words::stage(Stage::SetUp)
+            || stage == Stage::SetUp
+            || (stage == Stage::Victory && board.land_tables().is_some())
+        {
             lit
         } else {
             roomy || lit

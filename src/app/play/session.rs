@@ -29,6 +29,15 @@ const REST_SECONDS: f32 = 0.55;
 /// The most orders that computers give in one frame.
 const ORDERS_A_FRAME: usize = 300;
 
+/// What the map is turned to.
+#[derive(Clone, PartialEq)]
+enum Focus {
+    Armies,
+    Fleets,
+    /// The land that a treaty or an attack on a state is about.
+    Table(Vec<ProvinceId>),
+}
+
 #[derive(Resource)]
 pub struct Session {
     pub(super) game: Game,
@@ -54,10 +63,8 @@ pub struct Session {
     pub(super) cabinet: Cabinet,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
-    /// The eyes that the map was last brought close for, and whether that was for their fleets.
-    attended: Option<(Viewer, bool)>,
-    /// The land that the map was last turned to for a treaty or an attacked state.
-    on_the_table: Option<Vec<ProvinceId>>,
+    /// The eyes that the map was last turned for, and to what.
+    attended: Option<(Viewer, Focus)>,
     pub(super) dialog: Option<Dialog>,
     /// A line for the player, until their next order.
     pub(super) notice: Option<Result<String, String>>,
@@ -93,7 +100,7 @@ impl Session {
             cabinet: Cabinet::default(),
             look_at: None,
             attended: None,
-            on_the_table: None,
+
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
             edits: Edits::new(path.is_none()),
@@ -183,6 +190,9 @@ impl Session {
 
     /// Gives an order for the person at the screen.
     pub(super) fn give(&mut self, turn: Turn, order: Order) {
+        if matches!(order, Order::Rest(_)) {
+            self.hurry();
+        }
         self.notice = self.game.give(turn.seat, order).err().map(|error| match error {
             PlayError::Refused(refusal) => Err(refusals::reason(turn.board(), &refusal)),
             other => Err(words::sentence(&other.to_string())),
@@ -245,35 +255,44 @@ impl Session {
         self.news = dispatches::latest(record, record.len(), &view);
         let files = record.files(*view.board().global());
         let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
-        let question = asked.map(|(_, prompt)| prompt.question);
         // Between one move and the next, the map stays as it is.
-        let at_sea = match question {
-            Some(Question::Move) => false,
-            _ => question.is_some_and(Question::is_naval) || self.attended == Some((viewer, true)),
-        };
-        let newcomer = asked.filter(|_| {
-            self.attended.replace((viewer, at_sea)) != Some((viewer, at_sea))
-                && board.land_tables().is_some()
+        let focus = asked.filter(|_| board.land_tables().is_some()).and_then(|(_, prompt)| {
+            match prompt.question {
+                Question::Diplomacy => None,
+                question if question.is_political() => politics::ground(board).map(Focus::Table),
+                question if question.is_naval() => Some(Focus::Fleets),
+                question
+                    if question != Question::Move
+                        && self.attended == Some((viewer, Focus::Fleets)) =>
+                {
+                    None
+                }
+                _ => Some(Focus::Armies),
+            }
         });
-        let places = newcomer.map(|(seat, _)| match (board.the::<Seat>(seat).power, at_sea) {
-            (power, true) => naval::anchorages(board, power)
-                .into_iter()
-                .map(|(berth, _)| berth.province())
-                .collect(),
-            (power, false) => movement::starting_points(board, power),
+        let focus = focus.filter(|focus| {
+            self.attended.replace((viewer, focus.clone())) != Some((viewer, focus.clone()))
         });
-        let table = question.and_then(|_| politics::ground(board));
+        type Turning = fn(&mut MapView, &[ProvinceId]);
+        let turning = focus.zip(asked).map(|(focus, (seat, _))| -> (Turning, Vec<_>) {
+            let power = board.the::<Seat>(seat).power;
+            match focus {
+                Focus::Armies => (MapView::attend, movement::starting_points(board, power)),
+                Focus::Fleets => (
+                    MapView::survey,
+                    naval::anchorages(board, power)
+                        .into_iter()
+                        .map(|(berth, _)| berth.province())
+                        .collect(),
+                ),
+                Focus::Table(provinces) => (MapView::spread, provinces),
+            }
+        });
         let scene = asked
             .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
         map.present(view, files, &std::mem::take(&mut self.fresh));
-        (if at_sea { MapView::survey } else { MapView::attend })(map, &places.unwrap_or_default());
+        turning.into_iter().for_each(|(turn, places)| turn(map, &places));
         scene.into_iter().for_each(|province| map.reveal(province));
-        if table != self.on_the_table {
-            map.survey(&table.clone().unwrap_or_default());
-            self.attended =
-                self.attended.filter(|_| table.is_none() && self.on_the_table.is_none());
-            self.on_the_table = table;
-        }
         if over || self.kept.1 != self.game.calendar().round {
             self.notice = self.autosave().err().map(Err).or(self.notice.take());
         }

@@ -170,7 +170,9 @@ pub fn consequences(board: Board, power: PowerId, act: Act) -> String {
 pub fn priced(board: Board, power: PowerId, what: Act) -> String {
     match diplomacy::cost(board, power, what) {
         0 => sentence(&act(board, what)),
-        points => format!("{} (standing {})", sentence(&act(board, what)), signed(points.into())),
+        points => {
+            format!("{} (standing\u{a0}{})", sentence(&act(board, what)), signed(points.into()))
+        }
     }
 }
 

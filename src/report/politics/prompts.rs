@@ -2,15 +2,9 @@
 
 use super::*;
 
-pub fn question(board: Board, power: PowerId, question: Question) -> String {
+pub fn question(board: Board, question: Question) -> String {
     let Some(matter) = diplomacy::at_hand(board).filter(|_| question != Question::Diplomacy) else {
-        let planned = list(diplomacy::plans(board, power).iter().map(|it| act(board, *it)));
-        return match &*planned {
-            "" => {
-                "Plan this month’s wars, offers and treaties. All plans are shown together.".into()
-            }
-            planned => format!("You plan to {planned}."),
-        };
+        return "Plan this month’s wars, offers and treaties. All plans are shown together.".into();
     };
     let name = |power: PowerId| board.name(power);
     match *matter {

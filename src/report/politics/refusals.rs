@@ -33,7 +33,7 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
         Sphere(state, power) => {
             format!("only {} can make {} a free state", name(power), board.name(state))
         }
-        NotHeld(region) => format!("that takes control of {}", board.name(region)),
+        NotHeld(region) => format!("{} must be in hand for that", board.name(region)),
         CapitalRegion(region) => {
             format!("{} holds a power’s capital, and cannot be ceded", board.name(region))
         }

@@ -16,7 +16,9 @@ fn ask_for_moves(mut journal: Journal) {
     let power = journal.power();
     if super::tidy::released(journal.board()).next().is_some() {
         journal.interrupt(&[Stage::Tidy], None);
-    } else if journal.board().owned::<Corps>(power).next().is_some() {
+    } else if journal.board().owned::<Corps>(power).next().is_some()
+        || leaders::removed(journal.board(), power).next().is_some()
+    {
         journal.ask_power(power, Question::Move);
     } else {
         journal.finish();

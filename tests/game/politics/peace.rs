@@ -288,3 +288,20 @@ fn under_its_option_a_peace_without_victory_costs_each_a_point_and_has_agreed_te
     assert_eq!(["mainz", "florence"].map(|at| play.owner(at)), [FRANCE, AUSTRIA]);
     play.cannot_plan(FRANCE, "declare austria", "until January 1798");
 }
+
+#[test]
+fn the_log_names_a_peaces_powers_winner_and_terms() {
+    let mut play = Play(crate::sea::scenes::campo_formio());
+    play.reveal().order(FRANCE, "demand annex tyrol").order(FRANCE, "accept");
+    let lines = play.read(|board| {
+        play.news(Viewer::Public)
+            .iter()
+            .map(|it| bivouac::report::json::log_line(board, 0, it))
+            .collect::<Vec<_>>()
+    });
+    let peace = lines.iter().find(|line| line["kind"] == "peace").unwrap();
+    assert_eq!(
+        ["powers", "winner", "terms"].map(|key| peace[key].to_string()),
+        [r#"["france","austria"]"#, r#""france""#, r#"["annex tyrol"]"#]
+    );
+}

@@ -135,7 +135,7 @@ fn each_new_state_needs_its_regions_and_gives_a_point() {
         (TURKEY, &["palestine", "egypt"], "ottoman-empire", "damascus", "Ottoman Empire"),
     ] {
         let act = format!("create {state}");
-        start(&quiet()).cannot_plan(power, &act, "takes control of");
+        start(&quiet()).cannot_plan(power, &act, "must be in hand");
         let mut play = start(&quiet().conquering(power, conquests));
         assert!(
             enact(&mut play, power, &act)

@@ -6,7 +6,7 @@ mod dockyards;
 mod invasion;
 mod sailing;
 #[path = "../../scenes/mod.rs"]
-mod scenes;
+pub mod scenes;
 
 use bivouac::model::*;
 use bivouac::report::{land, sea};

@@ -57,10 +57,7 @@ pub fn brief(ui: &mut Ui, board: Board, power: PowerId) {
 
 pub(super) fn show(ui: &mut Ui, board: Board, power: PowerId) {
     widgets::scrolling(ui, 210.0, |ui| {
-        ui.columns(2, |columns| {
-            money(&mut columns[0], board, power);
-            sources(&mut columns[1], board, power);
-        })
+        super::halves(ui, |ui| money(ui, board, power), |ui| sources(ui, board, power))
     });
 }
 

@@ -4,9 +4,10 @@ pub mod ledger;
 mod race;
 mod relations;
 
-use bevy_egui::egui::{Button, Context, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Context, Layout, Ui, vec2};
 
 use super::land::armies;
+use crate::app::theme::{FRAME, PAPER};
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
 use crate::model::*;
@@ -66,12 +67,17 @@ impl Cabinet {
         }
         let closed = widgets::dialog(ctx, "cabinet", 1000.0, |ui| {
             ui.set_min_height((ctx.viewport_rect().height() - 130.0).min(600.0));
-            let header = ui.horizontal(|ui| {
+            let row = Layout::left_to_right(Align::Center);
+            let header = ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), row, |ui| {
                 own.into_iter().for_each(|power| _ = widgets::flag(ui, board, power, 20.0));
                 for (tab, name) in tabs {
-                    let button = Button::new(strong(name, 19.0))
-                        .selected(self.tab == tab)
-                        .frame_when_inactive(self.tab == tab);
+                    let button = Button::new(strong(name, 19.0).color(if self.tab == tab {
+                        FRAME
+                    } else {
+                        PAPER
+                    }))
+                    .selected(self.tab == tab)
+                    .frame_when_inactive(self.tab == tab);
                     if ui.add(button.min_size(vec2(100.0, 32.0))).clicked() {
                         self.tab = tab;
                     }
@@ -79,10 +85,10 @@ impl Cabinet {
                 widgets::right(ui, |ui| ui.add(widgets::gold("Back to the map")).clicked())
             });
             match (self.tab, own) {
-                (Tab::Diplomacy, _) => ui.columns(2, |columns| {
-                    columns[0].push_id("relations", |ui| relations::show(ui, board, &mut other));
-                    columns[1].push_id("acts", |ui| acts(ui, other));
-                }),
+                (Tab::Diplomacy, _) => {
+                    let chosen = other;
+                    halves(ui, |ui| relations::show(ui, board, &mut other), |ui| acts(ui, chosen))
+                }
                 (Tab::Victory, _) => race::show(ui, board),
                 (Tab::Armies, Some(power)) => *look_at = armies::show(ui, board, power),
                 (_, Some(power)) => ledger::show(ui, board, power),
@@ -100,4 +106,15 @@ impl Cabinet {
         self.other = Some(other);
         closed || look_at.is_some()
     }
+}
+
+/// Two columns, with a gutter between.
+fn halves(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    let usual = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 30.0);
+    ui.columns_const(|[first, second]| {
+        (first.spacing_mut().item_spacing.x, second.spacing_mut().item_spacing.x) = (usual, usual);
+        first.push_id("left", |ui| ui.vertical(left));
+        second.push_id("right", |ui| ui.vertical(right));
+    });
+    ui.spacing_mut().item_spacing.x = usual;
 }

@@ -12,27 +12,24 @@ use crate::rules::{politics, victory};
 
 pub(super) fn show(ui: &mut Ui, board: Board) {
     widgets::scrolling(ui, 190.0, |ui| {
-        ui.columns(2, |columns| {
-            let rows = board.land().standing.rows.iter().scan(0.5, |floor, row| {
-                *floor += row.points.len() as f64;
-                Some(*floor)
-            });
-            chart(&mut columns[0], board, "Political standing", rows.collect(), |power| {
-                let past = board.the::<Annals>(power).0.iter().map(|quarter| &quarter.standing);
-                past.chain([board.the(power)]).map(|it| it.0.into()).collect()
-            });
-            chart(
-                &mut columns[1],
-                board,
-                "Victory points above or below target",
-                vec![0.0],
-                |power| {
-                    let past = victory::course(board, power)
-                        .map(|(score, target)| (f64::from(score.0) - f64::from(target.0)) / 100.0);
-                    [0.0].into_iter().chain(past).collect()
-                },
-            );
+        let rows = board.land().standing.rows.iter().scan(0.5, |floor, row| {
+            *floor += row.points.len() as f64;
+            Some(*floor)
         });
+        let standing = |power| {
+            let past = board.the::<Annals>(power).0.iter().map(|quarter| &quarter.standing);
+            (1..).zip(past.chain([board.the(power)]).map(|it| it.0.into())).collect()
+        };
+        let margin = |power| {
+            let past = victory::course(board, power)
+                .map(|(score, target)| (f64::from(score.0) - f64::from(target.0)) / 100.0);
+            (0..).zip([0.0].into_iter().chain(past)).collect()
+        };
+        super::halves(
+            ui,
+            |ui| chart(ui, board, "Political standing", rows.collect(), standing),
+            |ui| chart(ui, board, "Victory points above or below target", vec![0.0], margin),
+        );
         table(ui, board);
     });
 }
@@ -43,11 +40,11 @@ fn chart(
     board: Board,
     title: &str,
     rules: Vec<f64>,
-    line: impl Fn(PowerId) -> Vec<f64>,
+    line: impl Fn(PowerId) -> Vec<(u32, f64)>,
 ) {
     widgets::section(ui, title);
     let plot = Plot::new(title)
-        .height(230.0)
+        .height(250.0)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -56,17 +53,15 @@ fn chart(
         .show_background(false)
         .show_grid(false)
         .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 4.0, 20.0]));
-    plot.include_x(0.0).include_x(4.0).x_axis_label(aside("Quarters")).show(ui, |plot| {
+    plot.include_x(1.0).include_x(4.0).x_axis_label(aside("Quarters")).show(ui, |plot| {
         rules.into_iter().for_each(|at| {
             plot.hline(
                 HLine::new("", at).color(theme::thinned(MUTED, 0.4)).width(1.0).allow_hover(false),
             )
         });
         for power in board.ids::<Power>() {
-            let points: Vec<_> = (0..)
-                .zip(line(power))
-                .map(|(quarter, value): (u32, _)| [quarter.into(), value])
-                .collect();
+            let points: Vec<_> =
+                line(power).into_iter().map(|(quarter, value)| [quarter.into(), value]).collect();
             plot.line(
                 Line::new(board.name(power), points)
                     .width(2.2)

@@ -1,6 +1,6 @@
 //! Who stands with whom.
 
-use bevy_egui::egui::{Align2, Color32, Grid, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Grid, Layout, Sense, Ui, vec2};
 
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
@@ -23,10 +23,16 @@ pub(super) fn show(ui: &mut Ui, board: Board, chosen: &mut PowerId) {
             }
             ui.end_row();
             for power in board.ids::<Power>() {
-                ui.horizontal(|ui| {
-                    widgets::flag(ui, board, power, 13.0);
-                    ui.selectable_value(chosen, power, board.name(power));
-                });
+                ui.allocate_ui_with_layout(
+                    vec2(146.0, 27.0),
+                    Layout::left_to_right(Align::Center),
+                    |ui| {
+                        ui.set_min_width(146.0);
+                        ui.spacing_mut().button_padding.y = 0.0;
+                        widgets::flag(ui, board, power, 13.0);
+                        ui.selectable_value(chosen, power, board.name(power));
+                    },
+                );
                 for other in board.ids::<Power>() {
                     if cell(ui, board, power, other) {
                         *chosen = other;
@@ -47,7 +53,7 @@ fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
         _ if board.bond(power, Tie::Truce, other.nation()).is_some() => (CONTROL, "Truce"),
         _ => (RAISED, ""),
     };
-    let (rect, response) = ui.allocate_exact_size(vec2(44.0, 27.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(43.0, 27.0), Sense::click());
     ui.painter().rect_filled(rect, 3.0, fill);
     ui.painter().text(
         rect.center(),

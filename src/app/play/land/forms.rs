@@ -33,7 +33,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool
         Question::Precedence => ("The order of moves", 250.0, precedence),
         Question::Supply => ("Supply", 470.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
-        Question::Builds => ("Builds", 560.0, builds),
+        Question::Builds => ("Builds", 600.0, builds),
         _ => return Vec::new(),
     };
     card(ctx, map, turn, (title, width), |ui| body(ui, &mut form));
@@ -180,7 +180,7 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                         continue;
                     }
                     ui.label(sentence(&what.word().replace('_', " ")));
-                    ui.label(aside(format!("{money} money, {manpower} men")));
+                    ui.label(aside(format!("{money} money, {manpower} manpower")));
                     ui.label(aside(land::month(board.month().plus((*months).into()))));
                     let (chosen, key) = (ports.as_deref(), ui.id().with((nation, what.word())));
                     let mut port = chosen.map(|all| {

@@ -6,7 +6,7 @@ mod table;
 pub use acts::{province, show as acts};
 pub use table::{ground, map};
 
-use bevy_egui::egui::{Button, Context, Rect, Ui, vec2};
+use bevy_egui::egui::{Button, Context, Label, Rect, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::forms::{Form, card};
@@ -44,9 +44,9 @@ fn plans(ui: &mut Ui, turn: Turn) -> Option<Order> {
     let mut dropped = None;
     for (place, &act) in diplomacy::plans(turn.board(), turn.power()).iter().enumerate() {
         (place == 0).then(|| widgets::section(ui, "Your plans"));
-        ui.horizontal_wrapped(|ui| {
+        ui.horizontal_top(|ui| {
             dropped = dropped.or(ui.add(small("Drop")).clicked().then_some(act));
-            ui.label(politics::priced(turn.board(), turn.power(), act));
+            ui.add(Label::new(politics::priced(turn.board(), turn.power(), act)).wrap());
         });
     }
     dropped.map(|act| Diplomacy::Drop(act).into())
