@@ -59,6 +59,8 @@ tables! {
         pub corps: u8,
         pub fleets: u8,
         pub regions: u8,
+/// The least tactical rating of a leader whom a peace can remove.
+pub exile: u8,
     }
 
     pub struct TradeTable {

@@ -409,6 +409,8 @@ pub enum PoliticalRefusal {
     TermsFull(u8),
     ClauseFull,
     TermUseless,
+    /// The least tactical rating.
+    Harmless(u8),
     NoMarriage(PowerId),
     MustAccept,
     StaticMilitia,

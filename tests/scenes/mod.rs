@@ -37,6 +37,9 @@ fn scene(
     game
 }
 
+/// Saves each month a click for every power.
+const NO_POLITICS: (&str, &str) = ("Politics,", "");
+
 const LEADERS: &str = r#"(leaders: [
     (id: "napoleon", name: "Napoleon", nation: "france", ratings: "5.5.3.C", serves: All([From("1798-01"), Before("1799-01")])),
     (id: "hoche", name: "Hoche", nation: "france", ratings: "4.4.3.C", serves: Before("1797-09")),
@@ -69,7 +72,7 @@ pub fn egypt() -> Game {
         &[6, 6, 6, 6],
         &[2, 3],
     ];
-    scene("1798-04-01", set_up, &[], &[], &dice.concat())
+    scene("1798-04-01", set_up, &[NO_POLITICS], &[], &dice.concat())
 }
 
 pub fn ireland() -> Game {
@@ -77,7 +80,7 @@ pub fn ireland() -> Game {
         (nation: "france", pieces: [Fleet("brest", 17), Leader("hoche", "brest"), Corps("IX Corps", "brest", (infantry: 7))]),
         (nation: "great-britain", pieces: [Fleet("plymouth", 30)])"#;
     // A gale, two interceptions that fail, and four rebels.
-    scene("1796-11-01", set_up, &[], &[], &[6, 4, 5, 4])
+    scene("1796-11-01", set_up, &[NO_POLITICS], &[], &[6, 4, 5, 4])
 }
 
 pub fn trafalgar() -> Game {
@@ -86,6 +89,7 @@ pub fn trafalgar() -> Game {
         (nation: "spain", pieces: [Fleet("cadiz", 15)]),
         (nation: "great-britain", pieces: [Fleet("gibraltar", 27), Leader("nelson", "gibraltar")])"#;
     let edits = [
+        NO_POLITICS,
         ("wars: [", r#"wars: [("spain", "great-britain"), "#),
         ("alliances: [", r#"alliances: [("france", "spain"), "#),
     ];

@@ -19,12 +19,16 @@ const GOLD: [&str; 11] = [
 
 /// Presses the gold button until this text is shown.
 pub fn carry_on_until(screen: &Screen, text: &str) {
+    press_until(screen, &GOLD, text);
+}
+
+fn press_until(screen: &Screen, buttons: &[&str], text: &str) {
     for _ in 0..200 {
         screen.settle();
         if screen.shows(text) {
             return;
         }
-        let gold = GOLD.into_iter().find(|gold| screen.shows(gold));
+        let gold = buttons.iter().find(|gold| screen.shows(gold));
         screen.click_now(gold.unwrap_or_else(|| panic!("stuck at {:?}", screen.texts())));
     }
     panic!("\"{text}\" never came");
@@ -83,7 +87,11 @@ fn two_people_play_the_siege_of_mantua_to_its_end() {
         screen.click_at(screen.spots("+1")[0]);
         screen.expect("On order: 1 militia in October 1796");
 
-        carry_on_until(screen, "Austria wins the campaign");
+        press_until(
+            screen,
+            &[&GOLD[..2], &["Pass 3 months"], &GOLD[2..]].concat(),
+            "Austria wins the campaign",
+        );
         screen.click("Watch it back");
         screen.key("space");
         screen.expect("Wurmser marches to Trent");

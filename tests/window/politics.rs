@@ -36,7 +36,8 @@ fn france_dictates_a_peace_makes_a_republic_and_passes_to_the_end() {
         screen.expect("57.5 money in hand");
         screen.expect("East Galicia");
         screen.click("Back to the map");
-        carry_on_until(screen, "wins the campaign");
+        carry_on_until(screen, "Watch it back");
+        screen.expect("France is now a dominant power");
         screen.click("Watch it back");
         screen.click("Cabinet");
         screen.click("Victory");

@@ -49,6 +49,9 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
         TermsFull(most) => format!("this peace has room for {}", count(most, "term")),
         ClauseFull => "that term can take no more".into(),
         TermUseless => "that term would do nothing here".into(),
+        Harmless(least) => {
+            format!("only a leader with a tactical rating of {least} or more can be removed")
+        }
         NoMarriage(power) => format!("no royal house will marry into {} yet", name(power)),
         MustAccept => "an unconditional surrender cannot be refused".into(),
         StaticMilitia => "this militia stays in the city where it is raised, one to a spire".into(),

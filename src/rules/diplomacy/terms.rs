@@ -84,7 +84,12 @@ fn check_use(
             let serving = board
                 .get::<Career>(leader)
                 .is_some_and(|it| matches!(it.service, Service::Serving | Service::Wounded { .. }));
-            useful(serving && board.power_of(leader) == loser)
+            useful(serving && board.power_of(leader) == loser)?;
+            let least = charter.tables.peace.exile;
+            require(
+                board.the::<Ratings>(leader).tactical >= least,
+                PoliticalRefusal::Harmless(least),
+            )
         }
         Term::Share => useful(
             charter.trader == Some(loser)

@@ -61,9 +61,10 @@ pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -
 /// The power that would be offended by this side's corps in a province.
 pub fn trespasses_on(board: Board, side: SideId, province: ProvinceId) -> Option<PowerId> {
     let neutral = |other| !board.are_friends(side, other) && !board.at_war(side, other);
-    board
-        .sovereign(province)
-        .filter(|power| neutral(board.side(*power)) && !board.has_access(side, *power))
+    let by_right = || board.rights(province).is_some_and(|power| board.side(power) == side);
+    board.sovereign(province).filter(|power| {
+        neutral(board.side(*power)) && !board.has_access(side, *power) && !by_right()
+    })
 }
 
 /// The power whose sphere a corps' state is in, if that is not the power that commands it.

@@ -305,3 +305,27 @@ fn the_log_names_a_peaces_powers_winner_and_terms() {
         [r#"["france","austria"]"#, r#""france""#, r#"["annex tyrol"]"#]
     );
 }
+
+#[test]
+fn only_a_leader_with_tactics_of_four_or_five_can_be_removed() {
+    let mut play = start(&armies());
+    assert!(
+        play.at_start_of("1796-08")
+            .plan(AUSTRIA, YIELD)
+            .reveal()
+            .refusal(FRANCE, "demand exile wurmser")
+            .contains("rating of 4 or more")
+    );
+}
+
+#[test]
+fn fleets_that_a_peace_takes_are_sunk_or_under_the_option_cut_down_to_hulks() {
+    for (options, hulks) in [(&[][..], ""), (&["hulking"], "10 hulks")] {
+        let mut play = begin(&armies(), 1, options);
+        assert_eq!(
+            play.treaty(BRITAIN, YIELD, &["dismiss great-britain-fleet-1"])
+                .troops("great-britain-hulks-plymouth"),
+            hulks
+        );
+    }
+}

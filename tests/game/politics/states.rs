@@ -303,3 +303,20 @@ fn guerrillas_rise_in_an_invaded_region_stay_in_spain_and_go_home_when_the_invad
         .at_start_of("1796-10");
     assert_eq!(play.factors(SPAIN), 0);
 }
+
+#[test]
+fn austria_alone_may_man_nuremberg_and_stands_there_at_no_cost_whoever_has_bavaria() {
+    let draft = staged(&[
+        (AUSTRIA, r#"Corps("I Corps", "nuremberg", (infantry: 5))"#),
+        ("bavaria", r#"Corps("Bavarian Corps", "nuremberg", (infantry: 5))"#),
+    ]);
+    let mut play =
+        start(&draft.edit(ROOT, "free_states: [", r#"free_states: [("russia", ["bavaria"]), "#));
+    assert!(
+        play.until(RUSSIA, Question::Move)
+            .try_order(RUSSIA, "transfer bavaria-1 nuremberg infantry=1")
+            .is_err()
+    );
+    play.until(AUSTRIA, Question::Move).order(AUSTRIA, "transfer austria-1 nuremberg infantry=1");
+    assert_eq!(play.at_start_of("1796-08").standing(AUSTRIA), 22);
+}
