@@ -11,7 +11,7 @@ use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 
 const ROUNDS: usize = 5;
 /// A round is as many whole games as make about this many decisions.
-const DECISIONS_A_ROUND: u64 = 150_000;
+const DECISIONS_A_ROUND: u64 = 30_000;
 
 fn median<T: Ord>(samples: impl Iterator<Item = T>) -> T {
     let mut samples: Vec<_> = samples.collect();

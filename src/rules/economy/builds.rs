@@ -58,10 +58,12 @@ fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> 
             reserve.corps,
         ),
         Purchase::Fleet => {
-            let has_port = board
-                .ids::<Province>()
-                .any(|at| board.the::<Province>(at).port && board.is_home(at, nation));
-            (if has_port { naval::fleets_left(board, nation) } else { 0 }, reserve.fleets)
+            let has_port = |_: &usize| {
+                board.all::<Province>().any(|(at, it)| it.port && board.is_home(at, nation))
+            };
+            let left = Some(naval::fleets_left(board, nation))
+                .filter(|left| *left > reserve.fleets.into());
+            (left.filter(has_port).unwrap_or(0), reserve.fleets)
         }
         _ => return None,
     };
@@ -102,11 +104,18 @@ const MOST_BOUGHT: u16 = 500;
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::new();
     for nation in board.nations_of(ask.power()) {
+        let likeliest = |what| dockyards(board, ask.power(), nation, what).first().copied();
+        // Every keel is laid in the same port, and finding it takes a search of the map.
+        let mut slipway = None;
         let affordable = |what: &Purchase| most_affordable(board, ask.power(), nation, *what) > 0;
         for what in board.prices().map(|price| price.what).filter(affordable) {
-            let port = what
-                .needs_port()
-                .then(|| dockyards(board, ask.power(), nation, what).first().copied());
+            let port = what.needs_port().then(|| {
+                if what == Purchase::Refit {
+                    likeliest(what)
+                } else {
+                    *slipway.get_or_insert_with(|| likeliest(what))
+                }
+            });
             orders.extend((port != Some(None)).then_some(Order::Buy {
                 nation,
                 what,

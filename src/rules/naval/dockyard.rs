@@ -33,13 +33,14 @@ pub fn idle_hulks(board: Board, power: PowerId, nation: NationId, port: Province
 }
 
 fn is_home_port(board: Board, power: PowerId, nation: NationId, port: ProvinceId) -> bool {
-    is_open(board, board.side(power), port) && board.is_home(port, nation)
+    board.is_home(port, nation) && is_open(board, board.side(power), port)
 }
 
 /// The ports in which a nation can build, those with most of its ships and hulks first.
 pub fn home_ports(board: Board, power: PowerId, nation: NationId) -> Vec<ProvinceId> {
+    let ports = board.all::<Province>().filter(|(_, it)| it.port).map(|(port, _)| port);
     let mut ports: Vec<_> =
-        board.ids::<Province>().filter(|port| is_home_port(board, power, nation, *port)).collect();
+        ports.filter(|port| is_home_port(board, power, nation, *port)).collect();
     let size = |port| {
         let own = board.pieces_in(port).filter(|piece| board.nation_of(*piece) == nation);
         own.map(|piece| board.troops(piece))
