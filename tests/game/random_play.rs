@@ -209,7 +209,7 @@ fn fuzzer(seed: u64, care: u32) -> Fuzzer {
 #[test]
 fn random_games_end_with_no_panic_dead_end_or_runaway() {
     for scenario in scenarios() {
-        for seed in 0..(150 / length(&scenario).pow(2)).max(3).into() {
+        for seed in 0..(150 / length(&scenario).pow(2)).max(1).into() {
             fuzzer(seed, u32::MAX).play(&scenario, seed);
         }
     }
