@@ -1,12 +1,13 @@
-//! Random play of every shipped scenario on one core, listing the legal orders at every decision.
+//! Every shipped scenario on one core: played at random, listing the legal orders at every decision,
+//! and by each level of computer player.
 //!
 //! `cargo bench --no-default-features`
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use bivouac::ai;
-use bivouac::engine::{Record, Replay};
+use bivouac::ai::{Bot, Table};
+use bivouac::engine::{Level, Record, Replay};
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 
 const ROUNDS: usize = 5;
@@ -35,7 +36,9 @@ fn main() {
         // Setting a game up and keeping its record are both counted.
         let play = |seed| {
             let mut game = scenario.start(seed, &Settings::new()).expect("it starts");
-            let effort = ai::play_on(&mut game, seed, None).expect("it plays to its end");
+            let effort = Table::of(Bot::Random)
+                .play_on(&mut game, seed, None, |_| {})
+                .expect("it plays to its end");
             (game, effort.decisions)
         };
         let (game, length) = play(1);
@@ -59,5 +62,20 @@ fn main() {
         );
         println!("  {:9.1?} to open it for play", time(|| scenario::resume(open())));
         println!("  {:9.1?} to seek to its end", time(replay));
+        for level in Level::ALL {
+            let play = |seed| {
+                let (began, mut game) =
+                    (Instant::now(), scenario.start(seed, &Settings::new()).expect("it starts"));
+                let effort = Table::of(Bot::Ai(level)).play_on(&mut game, seed, None, |_| {});
+                (began.elapsed(), effort.expect("it plays to its end").slowest)
+            };
+            let (games, stages): (Vec<_>, Vec<_>) = (1..=ROUNDS as u64).map(play).unzip();
+            let slowest = stages.into_iter().max().expect("games were played");
+            println!(
+                "  {:9.2?} for a game among {}s, and {slowest:.1?} for the slowest stage of any",
+                median(games.into_iter()),
+                level.word()
+            );
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::source::Source;
 use super::theme::WARNING;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step, menu};
-use crate::engine::{Board, Player};
+use crate::engine::{Board, Level, Player};
 use crate::model::{Campaign, MOST_TURNS, Month, Seat, Side, Viewer};
 use crate::report::{land, words};
 use crate::scenario::{Scenario, Settings};
@@ -67,15 +67,17 @@ pub(super) fn seating(board: Board, person: impl Fn(u8, u8) -> Option<u8>) -> Ve
     let seats = (0..).zip(board.all::<Seat>());
     seats
         .map(|(number, (_, seat))| {
-            person(side(seat), number).map_or(Player::Computer, Player::Person)
+            person(side(seat), number).map_or(Player::default(), Player::Person)
         })
         .collect()
 }
 
-pub(super) fn player_name(player: &Player) -> String {
+pub(super) fn player_name(player: Player) -> String {
     match player {
-        Player::Person(number) => format!("Player {}", u32::from(*number) + 1),
-        Player::Computer => "Computer (random moves)".into(),
+        Player::Person(number) => format!("Player {}", u32::from(number) + 1),
+        Player::Computer(Level::Cadet) => "Computer: cadet (easy)".into(),
+        Player::Computer(Level::General) => "Computer: general".into(),
+        Player::Computer(Level::Marshal) => "Computer: marshal (hard)".into(),
     }
 }
 
@@ -169,11 +171,13 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
                 widgets::right(ui, |ui| {
                     let choice =
                         egui::ComboBox::from_id_salt(board.slug(id)).width(228.0).height(400.0);
-                    choice.selected_text(player_name(player)).show_ui(ui, |ui| {
-                        for option in
-                            [Player::Computer].into_iter().chain((0..people).map(Player::Person))
+                    choice.selected_text(player_name(*player)).show_ui(ui, |ui| {
+                        for option in Level::ALL
+                            .map(Player::Computer)
+                            .into_iter()
+                            .chain((0..people).map(Player::Person))
                         {
-                            let name = player_name(&option);
+                            let name = player_name(option);
                             ui.selectable_value(player, option, name);
                         }
                     });

@@ -73,6 +73,11 @@ enum Command {
         #[arg(required = true)]
         order: Vec<String>,
     },
+    /// Says what the computer would answer, and why
+    Advise {
+        #[command(flatten)]
+        game: SeatedGame,
+    },
     /// Prints the events
     Log {
         #[command(flatten)]
@@ -147,7 +152,7 @@ impl Opening {
             let view = game.view(Viewer::Public);
             let player = |seat: SeatId| {
                 if unplayed.contains(&seat) {
-                    Player::Computer
+                    Player::default()
                 } else {
                     Player::Person(Id::from(seat).0 as u8)
                 }
@@ -240,6 +245,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         }
         Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
         Some(Command::Order { game, order }) => records::order(&game, &order, out),
+        Some(Command::Advise { game }) => records::advise(&game, out),
         Some(Command::Log { game, json }) => records::log(&game, json, out),
         Some(Command::Odds(odds)) => odds.run(out),
         Some(Command::Simulate(simulate)) => simulate.run(out),

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, Opening, SeatedGame, in_file, load_record, load_scenario, refused};
-use crate::engine::{Game, PlayError, Replay};
+use crate::ai::{Advice, Computer};
+use crate::engine::{Game, Level, PlayError, Replay};
 use crate::model::*;
-use crate::report::{json, notation, position, refusals, stories};
+use crate::report::{advice, json, notation, position, refusals, stories};
 use crate::scenario;
 
 pub(super) fn new(
@@ -105,6 +106,22 @@ pub(super) fn order(
         writeln!(out, "{}", stories::story(view.board(), &news).text())?;
     }
     Ok(writeln!(out, "{}", position::prompt(&view))?)
+}
+
+pub(super) fn advise(saved: &SeatedGame, out: &mut impl Write) -> Result<(), Failure> {
+    let (game, viewer) = saved.open()?;
+    let view = game.view(viewer);
+    let sight = view
+        .sight()
+        .ok_or_else(|| refused(format!("Nothing is asked. {}", position::prompt(&view))))?;
+    let Advice { order, reason } =
+        Computer::new(game.record().header.seed).advise(sight, Level::Marshal);
+    Ok(writeln!(
+        out,
+        "{}\n{}",
+        notation::write(sight.board, &order),
+        advice::reason(sight.board, reason)
+    )?)
 }
 
 pub(super) fn log(saved: &SeatedGame, as_json: bool, out: &mut impl Write) -> Result<(), Failure> {

@@ -11,9 +11,10 @@ use serde_json::json;
 
 use super::records::find_seat;
 use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
-use crate::ai;
-use crate::engine::{Game, Record};
+use crate::ai::{Bot, Table};
+use crate::engine::{Game, Level, Record};
 use crate::model::*;
+use crate::report::tally::Tally;
 use crate::report::{json, stories, words};
 use crate::scenario::{self, Scenario};
 
@@ -36,9 +37,9 @@ pub(super) struct Simulate {
     /// Stop after this month
     #[arg(long, value_name = "YYYY-MM")]
     until: Option<Month>,
-    /// Who plays; `random` is the only computer player
-    #[arg(long, value_name = "[SEAT=]random", value_parser = bot)]
-    bot: Vec<Bot>,
+    /// Who plays every seat, or one: `ai`, a level (`cadet`, `general`, `marshal`) or `random` [default: ai]
+    #[arg(long, value_name = "[SEAT=]PLAYER", value_parser = seated_bot)]
+    bot: Vec<(Option<String>, Bot)>,
     #[command(flatten)]
     options: Opening,
     /// Save the game, or the last of several, in this file
@@ -49,17 +50,16 @@ pub(super) struct Simulate {
     json: bool,
 }
 
-#[derive(Clone)]
-struct Bot {
-    seat: Option<String>,
-}
-
-fn bot(text: &str) -> Result<Bot, &'static str> {
-    let (seat, kind) =
-        text.split_once('=').map_or((None, text), |(seat, kind)| (Some(seat.into()), kind));
-    kind.eq_ignore_ascii_case("random")
-        .then_some(Bot { seat })
-        .ok_or("`random` is the only computer player")
+fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
+    let (seat, name) =
+        text.split_once('=').map_or((None, text), |(seat, name)| (Some(seat.into()), name));
+    let levels = Level::ALL.map(|level| (level.word(), Bot::Ai(level)));
+    let bots = [("ai", Bot::default()), ("random", Bot::Random)].into_iter().chain(levels);
+    let found = bots.clone().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let names: Vec<_> = bots.map(|(known, _)| known).collect();
+    found
+        .map(|(_, bot)| (seat, bot))
+        .ok_or(format!("the computer players are: {}", names.join(", ")))
 }
 
 enum Start {
@@ -80,19 +80,29 @@ impl Simulate {
             Start::Fresh(_) => 1,
             Start::Saved(record) => record.header.seed,
         });
-        for seat in self.bot.iter().filter_map(|bot| bot.seat.as_ref()) {
-            find_seat(&self.begin(&start, first_seed)?, seat)?;
+        let mut table = Table::default();
+        for (seat, bot) in &self.bot {
+            match seat {
+                Some(seat) => {
+                    _ = table
+                        .others
+                        .insert(find_seat(&self.begin(&start, first_seed)?, seat)?, *bot)
+                }
+                None => table.usual = *bot,
+            }
         }
-
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.get().into())
             .build()
             .map_err(refused)?;
         let games = self.games.get();
         for from in (0..games).step_by(BATCH as usize) {
-            let play = |k: u64| self.play(&start, first_seed.wrapping_add(k), k + 1 == games);
-            let batch = from..games.min(from.saturating_add(BATCH));
-            for line in pool.install(|| batch.into_par_iter().map(play).collect::<Vec<_>>()) {
+            let play =
+                |k: u64| self.play(&start, &table, first_seed.wrapping_add(k), k + 1 == games);
+            let batch: Vec<_> = (from..games.min(from.saturating_add(BATCH))).collect();
+            for line in
+                pool.install(|| batch.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>())
+            {
                 writeln!(out, "{}", line?)?;
             }
             out.flush()?;
@@ -114,18 +124,26 @@ impl Simulate {
     }
 
     /// Plays one game and returns its line.
-    fn play(&self, start: &Start, seed: u64, is_last: bool) -> Result<String, Failure> {
+    fn play(
+        &self,
+        start: &Start,
+        table: &Table,
+        seed: u64,
+        is_last: bool,
+    ) -> Result<String, Failure> {
         let began = Instant::now();
         let mut game = self.begin(start, seed)?;
-        let effort = ai::play_on(&mut game, seed, self.until).map_err(refused)?;
+        let mut tally = Tally::default();
+        tally.catch_up(game.record()).map_err(refused)?;
+        // The events that an order has just made are never packed, so reading them cannot fail.
+        let count = |game: &Game| drop(tally.catch_up(game.record()));
+        let effort = table.play_on(&mut game, seed, self.until, count).map_err(refused)?;
         let seconds = began.elapsed().as_secs_f64();
         let record = game.record();
         if let Some(path) = self.record.as_ref().filter(|_| is_last) {
             record.save(path).map_err(in_file(path))?;
         }
 
-        let news = record.dispatches(0..record.len(), Viewer::Public).map_err(refused)?;
-        let battles = news.iter().filter(|news| stories::battlefield(&news.what).is_some()).count();
         let (view, date) = (game.view(Viewer::Umpire), game.calendar().date);
         let board = view.board();
         if !self.json {
@@ -135,7 +153,7 @@ impl Simulate {
                 "Undecided".into()
             };
             let (battles, decisions) =
-                (words::count(battles, "battle"), words::count(effort.decisions, "decision"));
+                (words::count(tally.battles, "battle"), words::count(effort.decisions, "decision"));
             return Ok(format!(
                 "Seed {seed}: {end}, {}, after {battles} and {decisions}",
                 words::date(board, date)
@@ -148,7 +166,8 @@ impl Simulate {
             "winners": json::winners(board),
             "scores": json::scores(board),
             "decisions": effort.decisions,
-            "battles": battles,
+            "battles": tally.battles,
+            "tally": tally.json(board),
             "seconds": seconds,
             "slowest_turn_ms": effort.slowest.as_secs_f64() * 1000.0,
             "digest": game.digest().to_string(),

@@ -1,6 +1,6 @@
 //! Reading a campaign by stable id. The same code reads the true world and a seat's view of it.
 
-use bevy::ecs::prelude::{Resource, World};
+use bevy::ecs::prelude::World;
 
 use super::state::Index;
 use crate::model::*;
@@ -9,6 +9,8 @@ use crate::model::*;
 pub struct Board<'w> {
     world: &'w World,
     index: &'w Index,
+    /// Facts that this viewer may not know read as absent.
+    viewer: Viewer,
 }
 
 /// A unit of a corps, as mustered and as it is now.
@@ -21,11 +23,25 @@ pub struct Unit<'w> {
 
 impl<'w> Board<'w> {
     pub(super) fn of(world: &'w World) -> Self {
-        Self { world, index: world.resource() }
+        Self { world, index: world.resource(), viewer: Viewer::Umpire }
+    }
+
+    pub(super) fn seen_by(self, viewer: Viewer) -> Self {
+        Self { viewer, ..self }
+    }
+
+    fn shows<T: Fact>(self, id: Id) -> bool {
+        T::SECRECY == Secrecy::Open
+            || self.viewer == Viewer::Umpire
+            || T::SECRECY.admits(self.viewer, self.get::<Veil>(id))
     }
 
     pub fn get<T: Fact>(self, id: T::Of) -> Option<&'w T> {
-        self.world.get(self.index.entity(id.into())?)
+        if self.has::<T>(id) { self.world.get(self.index.entity(id.into())?) } else { None }
+    }
+
+    pub fn has<T: Fact>(self, id: T::Of) -> bool {
+        self.index.carries(id.into(), T::KIND) && self.shows::<T>(id.into())
     }
 
     /// A fact that this kind of entity always has.
@@ -35,7 +51,8 @@ impl<'w> Board<'w> {
 
     /// The carriers of a fact, in id order.
     pub fn ids<T: Fact>(self) -> impl Iterator<Item = T::Of> + Clone + 'w {
-        self.index.carriers(T::KIND).iter().map(|id| T::Of::from(*id))
+        let carriers = self.index.carriers(T::KIND).iter().copied();
+        carriers.filter(move |id| self.shows::<T>(*id)).map(T::Of::from)
     }
 
     /// Every fact of one kind, in id order.
@@ -43,7 +60,8 @@ impl<'w> Board<'w> {
         self.ids::<T>().map(move |id| (id, self.the(id)))
     }
 
-    pub fn global<T: Resource + Into<Global>>(self) -> &'w T {
+    pub fn global<T: Common>(self) -> &'w T {
+        assert!(T::SECRECY.admits(self.viewer, None), "only the umpire knows this");
         self.world.resource()
     }
 
@@ -87,7 +105,7 @@ impl<'w> Board<'w> {
     }
 
     pub fn place(self, piece: PieceId) -> Option<ProvinceId> {
-        self.get::<Location>(piece).map(|location| location.0)
+        self.index.place_of(piece.into()).map(ProvinceId::from)
     }
 
     pub fn side_of(self, piece: PieceId) -> SideId {

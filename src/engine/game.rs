@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::journal::{Fresh, commit};
 use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
-use super::{Rulebook, View, sequence, state};
+use super::{Chore, Level, Rulebook, Sight, View, sequence, state};
 use crate::model::*;
 
 /// Far more stage runs than any real campaign makes between two prompts.
@@ -85,10 +85,9 @@ impl Game {
     /// Where some seats are people's, the computer's powers count as unplayed.
     pub fn set_players(&mut self, players: Vec<Player>) {
         let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
-        let attended =
-            board.politics().is_some() && players.iter().any(|it| *it != Player::Computer);
+        let attended = board.politics().is_some() && players.iter().any(Player::is_person);
         for ((_, seat), player) in board.all::<Seat>().zip(&players) {
-            match (attended && *player == Player::Computer, board.get::<Unplayed>(seat.power)) {
+            match (attended && !player.is_person(), board.get::<Unplayed>(seat.power)) {
                 (true, None) => _ = event.put(seat.power, Unplayed),
                 (false, Some(_)) => _ = event.remove::<Unplayed>(seat.power),
                 _ => {}
@@ -96,6 +95,11 @@ impl Game {
         }
         self.record.header.players = players;
         self.agree(event);
+    }
+
+    /// Hands these chores to the computer, and takes back any others.
+    pub fn set_chores(&mut self, chores: Vec<(SeatId, Chore)>) {
+        self.record.header.chores = chores;
     }
 
     /// Ends a monthly campaign after another month than its own last. Returns whether it could, as the
@@ -122,6 +126,11 @@ impl Game {
         View::of(&self.book.world, viewer, Some(self.book.desks.clone()))
     }
 
+    /// None for a seat that holds no prompt.
+    pub fn sight(&self, seat: SeatId) -> Option<Sight<'_>> {
+        Sight::of(self.board(), seat, &self.book.desks)
+    }
+
     pub fn digest(&self) -> Digest {
         state::digest(&self.book.world)
     }
@@ -133,6 +142,14 @@ impl Game {
     /// The seats that hold a prompt. None, once the campaign is over.
     pub fn waiting(&self) -> impl Iterator<Item = SeatId> + '_ {
         self.board().ids::<Prompt>()
+    }
+
+    /// The first waiting seat that the computer is to answer for, and at what level.
+    pub fn computer_waiting(&self) -> Option<(SeatId, Level)> {
+        let mut prompts = self.board().all::<Prompt>();
+        prompts.find_map(|(seat, it)| {
+            Some((seat, self.record.header.computer_for(seat, it.question)?))
+        })
     }
 
     pub fn question(&self, seat: SeatId) -> Option<Question> {

@@ -35,7 +35,7 @@ impl<'w> Board<'w> {
     }
 
     pub fn is_aboard(self, piece: PieceId) -> bool {
-        self.get::<Aboard>(piece).is_some()
+        self.has::<Aboard>(piece)
     }
 
     /// Where a fleet, a yard or a passenger is.
@@ -55,7 +55,7 @@ impl<'w> Board<'w> {
     /// The power whose turn it is, within a group of stages that each power takes in turn.
     pub fn turn_of(self) -> Option<PowerId> {
         let subjects = self.global::<Stack>().0.iter().filter_map(|frame| frame.subject);
-        subjects.map(PowerId::from).find(|power| self.get::<Power>(*power).is_some())
+        subjects.map(PowerId::from).find(|power| self.has::<Power>(*power))
     }
 
     pub fn at_war(self, side: SideId, other: SideId) -> bool {
@@ -86,7 +86,7 @@ impl<'w> Board<'w> {
 
     /// The power that a nation is, or serves. None for a neutral state.
     pub fn patron(self, nation: NationId) -> Option<PowerId> {
-        self.as_power(nation).or(self.get::<Allegiance>(nation).map(|it| it.to))
+        self.as_power(nation).or_else(|| self.get::<Allegiance>(nation).map(|it| it.to))
     }
 
     /// Whether a nation has an army at this power's orders: its own, or a free state's.
@@ -123,10 +123,10 @@ impl<'w> Board<'w> {
     pub fn kind(self, piece: PieceId) -> PieceKind {
         let troops = self.troops(piece);
         match () {
-            () if self.get::<Leader>(piece).is_some() => PieceKind::Leader,
-            () if self.get::<Garrison>(piece).is_some() => PieceKind::Garrison,
-            () if self.get::<Depot>(piece).is_some() => PieceKind::Depot,
-            () if self.get::<Yard>(piece).is_some() => PieceKind::Hulks,
+            () if self.has::<Leader>(piece) => PieceKind::Leader,
+            () if self.has::<Garrison>(piece) => PieceKind::Garrison,
+            () if self.has::<Depot>(piece) => PieceKind::Depot,
+            () if self.has::<Yard>(piece) => PieceKind::Hulks,
             () if troops.ship.0 > 0 => PieceKind::Fleet,
             () => PieceKind::Corps,
         }
@@ -156,7 +156,7 @@ impl<'w> Board<'w> {
         self,
         province: ProvinceId,
     ) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.pieces_in(province).filter(move |piece| self.get::<T>(*piece).is_some())
+        self.pieces_in(province).filter(move |piece| self.has::<T>(*piece))
     }
 
     /// A power's pieces on the map that carry a fact, with where they stand.
@@ -171,7 +171,7 @@ impl<'w> Board<'w> {
 
     /// The corps in a province that are not behind its city's walls.
     pub fn in_field(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.corps_in(province).filter(move |corps| self.get::<Inside>(*corps).is_none())
+        self.corps_in(province).filter(move |corps| !self.has::<Inside>(*corps))
     }
 
     /// A city's garrison, and the corps within its walls.

@@ -11,6 +11,7 @@ use serde_bytes::ByteBuf;
 
 use super::save::{Packed, RecordError};
 use super::view::Dispatch;
+use super::{Chore, Level, Player};
 use crate::model::*;
 
 /// A chunk is sealed at the first prompt after it has this many events.
@@ -18,13 +19,6 @@ const CHUNK_EVENTS: usize = 4096;
 
 /// A scenario's files, by the names that it calls them.
 pub type Files = BTreeMap<Arc<str>, Arc<ByteBuf>>;
-
-/// Who plays a seat. One person may play several.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Player {
-    Person(u8),
-    Computer,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -36,6 +30,26 @@ pub struct Header {
     pub options: BTreeMap<String, bool>,
     /// In seat order. Empty until the game is set up in the window.
     pub players: Vec<Player>,
+    /// What people have handed to the computer.
+    #[serde(default)]
+    pub chores: Vec<(SeatId, Chore)>,
+}
+
+impl Header {
+    pub fn player(&self, seat: SeatId) -> Player {
+        self.players.get(usize::from(Id::from(seat).0)).copied().unwrap_or_default()
+    }
+
+    /// The level at which the computer answers a seat's question. None if a person does.
+    pub fn computer_for(&self, seat: SeatId, question: Question) -> Option<Level> {
+        match self.player(seat) {
+            Player::Computer(level) => Some(level),
+            Player::Person(_) => {
+                let handed = |(of, chore): &(SeatId, Chore)| *of == seat && chore.covers(question);
+                self.chores.iter().any(handed).then_some(Level::Marshal)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -30,7 +30,7 @@ impl<'w> Board<'w> {
     /// The nation, if it is a power.
     pub fn as_power(self, nation: NationId) -> Option<PowerId> {
         let itself = PowerId::from(Id::from(nation));
-        self.get::<Power>(itself).map(|_| itself)
+        self.has::<Power>(itself).then_some(itself)
     }
 
     pub fn are_enemies(self, power: PowerId, other: PowerId) -> bool {
@@ -79,9 +79,8 @@ impl<'w> Board<'w> {
     /// Of a list of powers, the one that picks its place, and the others in their order.
     pub fn choosing(self, powers: &[PowerId], yields: bool) -> (PowerId, Vec<PowerId>) {
         let at_sea = self.politics().and_then(|charter| charter.trader);
-        let dominant = |power: &PowerId| {
-            yields && Some(*power) != at_sea && self.get::<Dominant>(*power).is_some()
-        };
+        let dominant =
+            |power: &PowerId| yields && Some(*power) != at_sea && self.has::<Dominant>(*power);
         let chooser = powers.iter().copied().find(dominant).unwrap_or(powers[0]);
         (chooser, powers.iter().copied().filter(|power| *power != chooser).collect())
     }

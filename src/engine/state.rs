@@ -11,6 +11,8 @@ use crate::model::*;
 pub(super) struct Index {
     entities: Vec<Option<Entity>>,
     carriers: Vec<Vec<Id>>,
+    /// By entity: a bit for each kind of fact that it carries. Most questions are about one that it lacks.
+    kinds: Vec<u128>,
     /// By province: the pieces there.
     occupants: Vec<Vec<Id>>,
     /// By piece.
@@ -20,7 +22,14 @@ pub(super) struct Index {
 impl Default for Index {
     fn default() -> Self {
         let carriers = vec![Vec::new(); FactKind::ALL.len()];
-        Self { entities: Vec::new(), carriers, occupants: Vec::new(), places: Vec::new() }
+        const { assert!(FactKind::ALL.len() <= u128::BITS as usize) };
+        Self {
+            entities: Vec::new(),
+            kinds: Vec::new(),
+            carriers,
+            occupants: Vec::new(),
+            places: Vec::new(),
+        }
     }
 }
 
@@ -29,8 +38,18 @@ impl Index {
         *self.entities.get(usize::from(id.0))?
     }
 
+    #[inline]
+    pub fn carries(&self, id: Id, kind: FactKind) -> bool {
+        self.kinds.get(usize::from(id.0)).is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+    }
+
     pub fn carriers(&self, kind: FactKind) -> &[Id] {
         &self.carriers[kind as usize]
+    }
+
+    #[inline]
+    pub fn place_of(&self, piece: Id) -> Option<Id> {
+        *self.places.get(usize::from(piece.0))?
     }
 
     pub fn occupants(&self, province: Id) -> &[Id] {
@@ -38,7 +57,10 @@ impl Index {
     }
 
     fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
-        enrol(&mut self.carriers[kind as usize], id, carried);
+        if self.carries(id, kind) != carried {
+            *slot(&mut self.kinds, id) ^= 1 << kind as u8;
+            enrol(&mut self.carriers[kind as usize], id, carried);
+        }
         if let Some(left) =
             (kind == FactKind::Location).then(|| slot(&mut self.places, id).take()).flatten()
         {
@@ -119,11 +141,7 @@ pub(super) fn restore(world: &mut World, snapshot: impl IntoIterator<Item = Chan
 
 /// All that the viewer may know, as the changes that would build it from nothing, in a fixed order.
 pub(super) fn snapshot(world: &World, viewer: Viewer) -> Vec<Change> {
-    let may_see = |secrecy, veil: Option<&Veil>| match secrecy {
-        Secrecy::Open => true,
-        Secrecy::Veiled => veil.is_none_or(|veil| veil.0.includes(viewer)),
-        Secrecy::Umpire => viewer == Viewer::Umpire,
-    };
+    let may_see = |secrecy: Secrecy, veil| secrecy.admits(viewer, veil);
     let globals = Global::read_all(world).filter(|global| may_see(global.secrecy(), None));
     let mut changes: Vec<_> = globals.map(Change::Set).collect();
     let index = world.resource::<Index>();

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::World;
 
 use super::rulebook::Desks;
-use super::{Board, state};
+use super::{Ask, Board, state};
 use crate::model::*;
 
 /// A separate world, into which only the facts that the viewer may see were ever copied.
@@ -34,6 +34,11 @@ impl View {
         prompts.find(|(seat, _)| Audience::of([*seat]).includes(self.viewer))
     }
 
+    /// For the seat that holds [`Self::prompt`]. A view of the past has none.
+    pub fn sight(&self) -> Option<Sight<'_>> {
+        Sight::of(self.board(), self.prompt()?.0, self.desks.as_ref()?)
+    }
+
     /// The legal answers to [`Self::prompt`]. A view of the past has none.
     pub fn choices(&self) -> Vec<Order> {
         let asked = self.desks.as_ref().zip(self.prompt());
@@ -44,6 +49,30 @@ impl View {
     pub fn check(&self, seat: SeatId, order: &Order) -> Result<(), Refusal> {
         let desks = self.desks.as_ref().ok_or(Refusal::NotAsked(seat))?;
         desks.check(self.board(), seat, order).map(drop)
+    }
+}
+
+/// A seat's prompt, and the campaign as that seat knows it. It copies nothing, so a computer player
+/// can take one for each decision.
+#[derive(Clone, Copy)]
+pub struct Sight<'w> {
+    pub board: Board<'w>,
+    pub ask: Ask,
+    desks: &'w Desks,
+}
+
+impl<'w> Sight<'w> {
+    pub(super) fn of(board: Board<'w>, seat: SeatId, desks: &'w Desks) -> Option<Self> {
+        let ask = Ask { seat, prompt: *board.get(seat)? };
+        Some(Self { board: board.seen_by(Viewer::Seat(seat)), ask, desks })
+    }
+
+    pub fn choices(self) -> Vec<Order> {
+        self.desks.choices(self.board, self.ask.seat)
+    }
+
+    pub fn allows(self, order: &Order) -> bool {
+        self.desks.check(self.board, self.ask.seat, order).is_ok()
     }
 }
 

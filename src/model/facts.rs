@@ -4,6 +4,7 @@
 //! views with no further code.
 
 use bevy::ecs::component::Component;
+use bevy::ecs::resource::Resource;
 use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,21 @@ pub enum Secrecy {
     Umpire,
 }
 
+impl Secrecy {
+    pub fn admits(self, viewer: Viewer, veil: Option<&Veil>) -> bool {
+        match self {
+            Self::Open => true,
+            Self::Veiled => veil.is_none_or(|veil| veil.0.includes(viewer)),
+            Self::Umpire => viewer == Viewer::Umpire,
+        }
+    }
+}
+
+/// A resource that is part of the state.
+pub trait Common: Resource {
+    const SECRECY: Secrecy;
+}
+
 /// What an edit to the scenario's files does to a kind of fact in a running game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnEdit {
@@ -41,6 +57,7 @@ pub trait Fact: Component + Clone + Into<AnyFact> {
     /// The id of the kind of entity that carries it.
     type Of: From<Id> + Into<Id> + Copy;
     const KIND: FactKind;
+    const SECRECY: Secrecy;
 
     fn within(any: &AnyFact) -> Option<&Self>;
 }
@@ -87,6 +104,7 @@ macro_rules! facts {
             impl Fact for $fact {
                 type Of = $of;
                 const KIND: FactKind = FactKind::$fact;
+                const SECRECY: Secrecy = Secrecy::$secrecy;
 
                 fn within(any: &AnyFact) -> Option<&Self> {
                     if let AnyFact::$fact(fact) = any { Some(fact) } else { None }
@@ -191,6 +209,9 @@ facts! {
     Ceded on RegionId: Open, Stays;
     Joined on RegionId: Open, Stays;
     Lent on PieceId: Open, Stays;
+    Sighted on PieceId: Open, Stays;
+    Temperament on PowerId: Open, Follows;
+    Aims on PowerId: Open, Follows;
 }
 
 macro_rules! globals {
@@ -221,6 +242,10 @@ macro_rules! globals {
                 [$(world.get_resource::<$global>().cloned().map(Self::$global)),*].into_iter().flatten()
             }
         }
+
+        $(impl Common for $global {
+            const SECRECY: Secrecy = Secrecy::$secrecy;
+        })*
 
         $(impl From<$global> for Global {
             fn from(value: $global) -> Self {

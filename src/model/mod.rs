@@ -23,6 +23,7 @@ mod sea_action;
 mod sea_tables;
 mod sequence;
 mod tables;
+mod temperament;
 mod troops;
 mod written;
 
@@ -49,5 +50,6 @@ pub use sea_action::*;
 pub use sea_tables::*;
 pub use sequence::*;
 pub use tables::*;
+pub use temperament::*;
 pub use troops::*;
 pub use written::*;

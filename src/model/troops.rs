@@ -240,3 +240,10 @@ pub enum Holder {
     Piece(PieceId),
     City(ProvinceId),
 }
+
+/// On a corps: its strength as everyone saw it at the end of its last battle.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighted {
+    pub troops: Troops,
+    pub month: super::Month,
+}

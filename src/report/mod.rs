@@ -1,5 +1,6 @@
 //! Words and JSON, made from a view when they are shown. Nothing here needs a display.
 
+pub mod advice;
 pub mod briefing;
 mod form;
 pub mod json;
@@ -11,4 +12,5 @@ pub mod prompts;
 pub mod refusals;
 pub mod sea;
 pub mod stories;
+pub mod tally;
 pub mod words;

@@ -1,6 +1,7 @@
 //! Scenario files: finding, parsing and checking them, and starting a game from them.
 //! The window and the command line share all of it.
 
+mod aims;
 mod cast;
 mod fault;
 mod forces;
@@ -110,6 +111,7 @@ impl Scenario {
             seed,
             options: self.options.iter().map(setting).collect(),
             players: Vec::new(),
+            chores: Vec::new(),
         };
         Ok(Game::start(rules::plugin, header, self.files.clone(), self.opening(settings))?)
     }

@@ -47,6 +47,10 @@ impl<T: Copy> Names<T> {
         self.ids.get(slug).copied()
     }
 
+    pub fn find_all(&self, checker: &mut Checker, slugs: &[Text]) -> Vec<T> {
+        slugs.iter().filter_map(|slug| self.find(checker, slug)).collect()
+    }
+
     pub fn find(&self, checker: &mut Checker, slug: &Text) -> Option<T> {
         let found = self.get(slug);
         if found.is_none() {
@@ -129,6 +133,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     let options = options(checker, &root);
     let land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     goals(checker, &root, &cast, &land.provinces, &mut position);
+    super::aims::instil(checker, &root, &cast, &land, &mut position);
     let confidants = match (units, &root.land) {
         (Some((_, table_set, forces)), None) => {
             let table_set = table_set?;

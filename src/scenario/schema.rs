@@ -107,6 +107,19 @@ pub(super) struct PowerEntry {
     pub standing: Option<At<u8>>,
     #[serde(default)]
     pub dominant: bool,
+    #[serde(default)]
+    pub temperament: Temperament,
+    #[serde(default)]
+    pub aims: AimsEntry,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct AimsEntry {
+    pub rivals: Vec<Text>,
+    pub friends: Vec<Text>,
+    pub covets: Vec<Text>,
+    pub guards: Vec<Text>,
 }
 
 #[derive(Deserialize)]

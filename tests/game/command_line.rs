@@ -201,6 +201,33 @@ fn simulate_numbers_its_seeds_and_gives_the_same_games_on_any_number_of_jobs() {
 }
 
 #[test]
+fn computers_play_the_same_games_on_any_number_of_jobs_and_a_seats_player_overrides_the_rest() {
+    let shell = Shell(tempfile::tempdir().unwrap());
+    let digests = |flags: &str| -> Vec<_> {
+        shell
+            .json(&format!("simulate italy-1796 --games 4 {flags}"))
+            .iter()
+            .map(|game| game["digest"].clone())
+            .collect()
+    };
+    assert_eq!(digests(""), digests("--jobs 2 --bot General"));
+    let mixed = digests("--bot austria=random --bot ai");
+    assert_eq!(mixed, digests("--bot random --bot france=ai"));
+    assert_ne!(mixed, digests(""));
+    let (status, _, error) = shell.run("simulate italy-1796 --bot wizard");
+    assert!(status == 2 && error.contains("ai, random, cadet, general, marshal"), "{error}");
+}
+
+#[test]
+fn advice_is_an_order_that_can_be_given_and_a_reason() {
+    let shell = Shell::with_game("");
+    let advice = shell.ok("advise game.bivouac");
+    let (order, reason) = advice.trim_end().split_once('\n').unwrap();
+    assert!(reason.ends_with('.'));
+    shell.ok(&format!("order game.bivouac {order}"));
+}
+
+#[test]
 fn a_simulated_record_can_be_shown_month_by_month_and_played_on() {
     let shell = Shell::with_game("");
     let january =

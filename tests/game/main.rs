@@ -4,6 +4,7 @@ mod audit;
 mod battles;
 mod cards;
 mod command_line;
+mod computer;
 mod contact;
 mod faults;
 mod land;

@@ -9,7 +9,7 @@ use crate::support::*;
 
 fn played(draft: &Draft, seed: u64) -> Play {
     let mut game = draft.check().unwrap().start(seed, &Settings::new()).unwrap();
-    ai::play_on(&mut game, seed, None).unwrap();
+    ai::Table::of(ai::Bot::Random).play_on(&mut game, seed, None, |_| {}).unwrap();
     Play(game)
 }
 

@@ -1,5 +1,6 @@
 //! The real window, driven by mouse and keys under Xvfb. `cargo test --test window`
 
+mod computer;
 mod land;
 mod politics;
 #[path = "../scenes/mod.rs"]
@@ -228,7 +229,7 @@ fn from_the_menu_the_map_pans_and_zooms_and_computers_play_to_the_end_screen() {
     with_screen(|screen| {
         screen.launch(&[], 1);
         screen.click("The Campaign for France, 1813");
-        screen.expect("Computer (random moves)");
+        screen.expect("Computer: general");
         screen.click("Begin");
         screen.expect("Your card");
 

@@ -13,7 +13,7 @@ use crate::app::theme::{ACCENT, WARNING};
 use crate::app::watch::Playback;
 use crate::app::widgets::{self, aside, strong};
 use crate::app::{Launch, setup};
-use crate::engine::{Board, Player, View};
+use crate::engine::{Board, Chore, Player, View};
 use crate::model::*;
 use crate::report::{stories, words};
 
@@ -21,12 +21,17 @@ pub enum Dialog {
     Menu,
     SaveAs { name: String, error: String },
     Load(Picker),
-    Players(Vec<Player>),
+    Players(Vec<Player>, Vec<(SeatId, Chore)>),
     Cabinet,
     End,
 }
 
 impl Dialog {
+    pub fn players(session: &Session) -> Self {
+        let header = &session.game.record().header;
+        Self::Players(header.players.clone(), header.chores.clone())
+    }
+
     pub fn save_as(session: &Session) -> Self {
         let name =
             format!("{} {}", session.game.record().header.scenario, session.game.calendar().date);
@@ -57,8 +62,8 @@ pub fn show(
         Dialog::SaveAs { name, error } => {
             widgets::dialog(ctx, "save", 480.0, |ui| save_as(ui, session, name, error, entered))
         }
-        Dialog::Players(players) => {
-            widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players))
+        Dialog::Players(players, chores) => {
+            widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players, chores))
         }
         Dialog::Cabinet => {
             let (turn, mut order) =
@@ -104,9 +109,7 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
     let entries: [(&str, Entry); 5] = [
         ("Save as", |session| Then::Open(Dialog::save_as(session))),
         ("Load a game", |_| Then::Open(Dialog::Load(Picker::to_play()))),
-        ("Change players", |session| {
-            Then::Open(Dialog::Players(session.game.record().header.players.clone()))
-        }),
+        ("Change players", |session| Then::Open(Dialog::players(session))),
         ("Watch it so far", watch),
         ("Leave for the main menu", |_| Then::Leave(Launch::Menu)),
     ];
@@ -155,17 +158,47 @@ fn save_as(
     })
 }
 
-fn reseat(ui: &mut Ui, board: Board, session: &mut Session, players: &mut Vec<Player>) -> Then {
-    widgets::scrolling(ui, 160.0, |ui| setup::seats(ui, board, players));
+fn reseat(
+    ui: &mut Ui,
+    board: Board,
+    session: &mut Session,
+    players: &mut Vec<Player>,
+    chores: &mut Vec<(SeatId, Chore)>,
+) -> Then {
+    widgets::scrolling(ui, 160.0, |ui| {
+        setup::seats(ui, board, players);
+        if let (Viewer::Seat(seat), Some(_)) = (session.hot_seat.eyes(), board.land_tables()) {
+            hand_over(ui, board, seat, chores);
+        }
+    });
     widgets::footer(ui, |ui| {
         let done = ui.add(widgets::gold("Take these seats")).clicked();
         if done {
             session.game.set_players(players.clone());
+            session.game.set_chores(chores.clone());
             session.hot_seat = Default::default();
             session.catch_up();
         }
         if ui.add(widgets::plain("Cancel")).clicked() || done { Then::Close } else { Then::Stay }
     })
+}
+
+fn hand_over(ui: &mut Ui, board: Board, seat: SeatId, chores: &mut Vec<(SeatId, Chore)>) {
+    widgets::section(ui, &format!("The computer’s chores for {}", board.name(seat)));
+    for chore in
+        Chore::ALL.into_iter().filter(|it| *it != Chore::Navy || board.sea_tables().is_some())
+    {
+        let label = match chore {
+            Chore::Supply => "Supply: depots and feeding",
+            Chore::Builds => "Builds and reinforcements",
+            Chore::Navy => "The navy",
+        };
+        let mut handed = chores.contains(&(seat, chore));
+        if ui.checkbox(&mut handed, label).changed() {
+            chores.retain(|it| *it != (seat, chore));
+            chores.extend(handed.then_some((seat, chore)));
+        }
+    }
 }
 
 fn end(ui: &mut Ui, board: Board, session: &mut Session) -> Then {

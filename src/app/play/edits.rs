@@ -127,6 +127,10 @@ fn propose(
             settings.retain(|id, _| scenario.options.iter().any(|rule| *rule.id == **id));
             let end = session.game.view(Viewer::Public).board().chosen_end();
             let begun = Session::begin(scenario, &settings, header.players.clone(), end);
+            let begun = begun.map(|mut next| {
+                next.game.set_chores(header.chores.clone());
+                next
+            });
             let begun = begun.map_err(|cause| session.notice = Some(Err(cause.to_string())));
             begun.ok().map(|fresh| Launch::Play(Box::new(fresh)))
         }

@@ -5,14 +5,9 @@ use bevy_egui::egui::{self, Context, vec2};
 use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, FRAME};
 use crate::app::widgets::{self, aside, strong};
-use crate::engine::{Board, Game, Player};
+use crate::engine::{Board, Game};
 use crate::model::*;
 use crate::report::words;
-
-pub fn player(game: &Game, seat: SeatId) -> Player {
-    let players = &game.record().header.players;
-    players.get(usize::from(Id::from(seat).0)).cloned().unwrap_or(Player::Computer)
-}
 
 #[derive(Default)]
 pub struct HotSeat {
@@ -29,21 +24,17 @@ impl HotSeat {
 
     /// Turns to the next seat that a person must answer for. Returns whether anything changed.
     pub fn hand_over(&mut self, game: &Game) -> bool {
-        let here = self.showing.map(|seat| player(game, seat));
+        let header = &game.record().header;
+        let here = self.showing.map(|seat| header.player(seat));
         // Whoever is at the screen answers first.
         let distance =
-            |seat: &SeatId| (Some(*seat) != self.showing, Some(player(game, *seat)) != here);
+            |seat: &SeatId| (Some(*seat) != self.showing, Some(header.player(*seat)) != here);
         let Some(next) = game.waiting().min_by_key(distance) else { return false };
         if [self.showing, self.awaited].contains(&Some(next)) {
             return false;
         }
-        let person = player(game, next);
-        let company = game
-            .record()
-            .header
-            .players
-            .iter()
-            .any(|other| ![&person, &Player::Computer].contains(&other));
+        let person = header.player(next);
+        let company = header.players.iter().any(|other| other.is_person() && *other != person);
         let secret = || {
             let asked_in_secret = game
                 .view(Viewer::Seat(next))
@@ -77,8 +68,11 @@ impl HotSeat {
                 ui.label(strong(board.name(seat), 44.0));
                 let date = words::today(board);
                 ui.label(
-                    strong(format!("{} · {date}", player_name(&player(game, seat))), 20.0)
-                        .color(ACCENT),
+                    strong(
+                        format!("{} · {date}", player_name(game.record().header.player(seat))),
+                        20.0,
+                    )
+                    .color(ACCENT),
                 );
                 ui.add_space(8.0);
                 ui.label(

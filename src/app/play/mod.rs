@@ -1,5 +1,6 @@
 //! A game in the window.
 
+mod counsel;
 mod dialogs;
 mod edits;
 mod forms;
@@ -10,6 +11,7 @@ mod politics;
 mod sea;
 mod session;
 mod side_panel;
+mod staff;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;

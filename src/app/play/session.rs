@@ -5,20 +5,22 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use super::counsel::Counsel;
 use super::dialogs::Dialog;
 use super::edits::Edits;
 use super::forms::Draft;
-use super::hot_seat::{HotSeat, player};
+use super::hot_seat::HotSeat;
 use super::land::Hand;
 use super::sea::Helm;
+use super::staff::{Staff, Word};
 use super::{Turn, politics};
-use crate::ai::RandomPlayer;
+
 use crate::app::map::MapView;
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::dispatches;
 use crate::app::panels::selection::Selection;
 use crate::app::{Launch, saves, setup};
-use crate::engine::{Dispatch, Game, PlayError, Player};
+use crate::engine::{Chore, Dispatch, Game, PlayError, Player};
 use crate::model::*;
 use crate::report::{refusals, stories, words};
 use crate::rules::{movement, naval};
@@ -42,7 +44,8 @@ enum Focus {
 pub struct Session {
     pub(super) game: Game,
     pub(super) hot_seat: HotSeat,
-    computer: RandomPlayer,
+    staff: Option<Staff>,
+    pub(super) counsel: Counsel,
     /// Seconds until play goes on.
     rest: f32,
     /// The computers play without resting until a person is next needed.
@@ -84,7 +87,8 @@ impl Session {
         let told = game.record().len();
         Self {
             hot_seat: HotSeat::default(),
-            computer: RandomPlayer::new(game.record().header.seed.wrapping_add(told as u64)),
+            staff: None,
+            counsel: Counsel::default(),
             rest: 0.0,
             hurrying: false,
             told,
@@ -144,16 +148,12 @@ impl Session {
         self.stale
     }
 
-    fn computer_waiting(&self) -> Option<SeatId> {
-        self.game.waiting().find(|seat| player(&self.game, *seat) == Player::Computer)
-    }
-
     /// The seat that the person at the screen may answer for now.
     pub(super) fn deciding(&self) -> Option<SeatId> {
         let Viewer::Seat(seat) = self.hot_seat.eyes() else { return None };
-        let asked = self.game.waiting().any(|waiting| waiting == seat)
-            && player(&self.game, seat) != Player::Computer;
-        (asked && !self.stale).then_some(seat)
+        let asked =
+            self.game.record().header.computer_for(seat, self.game.question(seat)?).is_none();
+        (asked && !self.stale && self.staff.is_none()).then_some(seat)
     }
 
     pub(super) fn hurry(&mut self) {
@@ -170,26 +170,44 @@ impl Session {
                 self.rest -= seconds;
                 return true;
             }
-            let Some(seat) = self.computer_waiting() else {
+            if self.staff.is_none() && self.game.computer_waiting().is_none() {
                 self.hurrying = false;
                 if self.hot_seat.hand_over(&self.game) {
                     (self.selection, self.draft, self.stale) =
                         (Selection::Nothing, Draft::default(), true);
                 }
                 return false;
+            }
+            let staff =
+                self.staff.get_or_insert_with(|| Staff::new(self.game.record().clone(), None));
+            let given = match staff.word() {
+                Word::Thinking => return true,
+                Word::Done => {
+                    (self.staff, self.stale) = (None, true);
+                    continue;
+                }
+                Word::Order(seat, order) => {
+                    self.game.give(seat, order).map_err(|cause| words::sentence(&cause.to_string()))
+                }
+                Word::Failed => Err("The computer cannot go on. Take its seat to carry on.".into()),
             };
-            let order = self.computer.choose(self.game.choices(seat));
-            if let Err(cause) = self.game.give(seat, order) {
-                self.notice = Some(Err(words::sentence(&cause.to_string())));
+            if let Err(cause) = given {
+                self.notice = Some(Err(cause));
                 return false;
             }
-            self.catch_up();
+            self.take_in_news();
         }
         true
     }
 
     /// Gives an order for the person at the screen.
     pub(super) fn give(&mut self, turn: Turn, order: Order) {
+        let ends_move = (turn.prompt.question, &order) == (Question::Move, &Order::Pass);
+        if ends_move && self.game.record().header.chores.contains(&(turn.seat, Chore::Supply)) {
+            self.catch_up();
+            self.staff = Some(Staff::new(self.game.record().clone(), Some(turn.seat)));
+            return;
+        }
         if matches!(order, Order::Rest(_)) {
             self.hurry();
         }
@@ -213,15 +231,21 @@ impl Session {
         }
     }
 
-    /// Looks at the events since the last call, and acts on those that concern the window.
+    /// Follows a change to the game that the computer did not make, and so has not foreseen.
     pub(super) fn catch_up(&mut self) {
+        (self.staff, self.counsel) = (None, Counsel::default());
+        self.take_in_news();
+    }
+
+    /// Looks at the events since the last call, and acts on those that concern the window.
+    fn take_in_news(&mut self) {
         let record = self.game.record();
         let since = std::mem::replace(&mut self.told, record.len()).min(record.len());
         for news in record.dispatches(since..record.len(), Viewer::Public).unwrap_or_default() {
             use Happening::*;
             let parties = || stories::parties(self.game.view(Viewer::Public).board(), &news.what);
             if stories::is_momentous(&news.what)
-                && parties().into_iter().any(|seat| player(&self.game, seat) != Player::Computer)
+                && parties().into_iter().any(|seat| record.header.player(seat).is_person())
             {
                 self.reports.push_back(news.clone());
             }

@@ -4,8 +4,8 @@
 use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
-use super::hot_seat::player;
-use super::{Session, Turn, land, moves, politics, sea};
+
+use super::{Session, Turn, counsel, land, moves, politics, sea};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -49,6 +49,9 @@ pub fn show(
                 Some(Err(trouble)) => drop(ui.label(aside(trouble).color(WARNING))),
                 None => {}
             }
+            if !board.is_over() {
+                counsel::show(ui, turn, session);
+            }
             turn.into_iter().for_each(|turn| rests(ui, turn, session));
             widgets::footer(ui, |ui| buttons(ui, board, turn, session, pressed));
         },
@@ -77,7 +80,11 @@ fn headline(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &Session) {
     let text = match (turn, waiting) {
         (Some(turn), _) => prompts::question(board, turn.seat, turn.prompt),
         (None, Some(seat)) => {
-            format!("{} is next: {}.", board.name(seat), player_name(&player(&session.game, seat)))
+            format!(
+                "{} is next: {}.",
+                board.name(seat),
+                player_name(session.game.record().header.player(seat))
+            )
         }
         (None, None) => format!("{}.", stories::ending(board, board.global()).0),
     };

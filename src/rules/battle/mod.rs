@@ -56,7 +56,7 @@ fn next_battle(mut journal: Journal) {
     let Some((id, battle)) = board.all::<Battle>().next() else { return journal.finish() };
     // Armies drawn up for battle see each other.
     for corps in board.corps_in(battle.province) {
-        if board.get::<Veil>(corps.into()).is_some() {
+        if board.has::<Veil>(corps.into()) {
             journal.note().remove::<Veil>(corps);
         }
     }
@@ -70,6 +70,9 @@ fn close(mut journal: Journal) {
     let pieces = board.ids::<Corps>().chain(board.ids::<Garrison>()).chain(board.ids::<Depot>());
     for piece in pieces.filter(|id| board.get::<Veil>((*id).into()).is_none()) {
         super::muster::veil(&mut journal, piece, board.side_of(piece));
+        if let Some(&troops) = board.get::<Corps>(piece).and(board.get::<Troops>(piece)) {
+            journal.note().put(piece, Sighted { troops, month: board.month() });
+        }
     }
     journal.finish();
 }

@@ -20,7 +20,7 @@ fn offer_promotions(mut journal: Journal) {
     let mut asked = false;
     for seat in board.ids::<Aftermath>() {
         let mut units = veterans(board, seat, battle);
-        let waiting = board.get::<Prompt>(seat).is_some();
+        let waiting = board.has::<Prompt>(seat);
         if waiting || units.any(|unit| check_promotion(board, seat, battle, unit).is_ok()) {
             journal.ask(seat, Question::Promotions, Some(id.into()));
             asked = true;

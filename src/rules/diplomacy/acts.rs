@@ -109,7 +109,7 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
         Act::Measure(_) => Ok(()),
         Act::Subtract(from) => {
             require(
-                board.charter().trader == Some(power) && board.get::<Dominant>(power).is_some(),
+                board.charter().trader == Some(power) && board.has::<Dominant>(power),
                 No::TraderOnly,
             )?;
             at_war(from).and(require(
@@ -120,9 +120,9 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
         Act::Cede(region, to) => at_peace(to).and(check_cede(board, power, region)),
         Act::Create(state) => check_create(board, power, state),
         Act::Bid(on, points) => {
-            require(board.get::<Unplayed>(on).is_some(), No::Played(on))?;
+            require(board.has::<Unplayed>(on), No::Played(on))?;
             require(
-                board.get::<Unplayed>(power).is_none(),
+                !board.has::<Unplayed>(power),
                 Refusal::NoSuch("bid for an unplayed power to make"),
             )?;
             let most = board.charter().tables.acts.most_bid.min(board.the::<Score>(power).0);

@@ -32,11 +32,8 @@ fn evict(journal: &mut Journal) {
     for piece in board.ids::<Garrison>().chain(board.ids::<Depot>()) {
         let (power, at, troops) =
             (board.power_of(piece), board.the::<Location>(piece).0, board.troops(piece));
-        let stays = if board.get::<Depot>(piece).is_some() {
-            muster::may_stock
-        } else {
-            muster::may_garrison
-        };
+        let stays =
+            if board.has::<Depot>(piece) { muster::may_stock } else { muster::may_garrison };
         if !board.is_sea(at) && !stays(board, power, at) {
             journal
                 .tell(Happening::StoodDown { piece: muster::label(board, piece), at })
@@ -65,9 +62,8 @@ fn redraw(journal: &mut Journal) {
 /// Where new enemies stand together, those who are at home or came first keep the ground.
 fn separate(journal: &mut Journal) {
     let board = journal.board();
-    for corps in board
-        .ids::<Corps>()
-        .filter(|it| board.get::<Inside>(*it).is_none() && !board.is_aboard(*it))
+    for corps in
+        board.ids::<Corps>().filter(|it| !board.has::<Inside>(*it) && !board.is_aboard(*it))
     {
         let Some(at) =
             board.place(corps).filter(|at| board.has_enemy_of(board.side_of(corps), *at))

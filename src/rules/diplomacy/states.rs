@@ -235,7 +235,7 @@ fn create(journal: &mut Journal, by: PowerId, state: NationId) {
     }
     if is_new {
         shift(journal, by, acts::cost(board, by, Act::Create(state)), Cause::NewState(state));
-        for &power in union.resents.iter().filter(|_| board.get::<Loyalty>(state).is_none()) {
+        for &power in union.resents.iter().filter(|_| !board.has::<Loyalty>(state)) {
             shift(journal, power, -1, Cause::NewState(state));
         }
         take_stock(journal, state, by, true);

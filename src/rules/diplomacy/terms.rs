@@ -106,8 +106,7 @@ fn check_use(
 /// Whether one clause can hold all of these.
 fn fit_together(board: Board, terms: &[Term]) -> bool {
     let table = &board.charter().tables.peace;
-    let is_fleet =
-        |term: &Term| matches!(term, Term::Dismiss(piece) if board.get::<Fleet>(*piece).is_some());
+    let is_fleet = |term: &Term| matches!(term, Term::Dismiss(piece) if board.has::<Fleet>(*piece));
     let most = match terms[0] {
         Term::Cede(_)
             if terms

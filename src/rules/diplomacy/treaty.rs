@@ -56,7 +56,7 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) {
     if kind != Peace::Settlement {
         bind(journal, victor, Tie::Victory, loser.nation(), None);
     }
-    if kind == Peace::Unconditional && board.get::<Dominant>(loser).is_some() {
+    if kind == Peace::Unconditional && board.has::<Dominant>(loser) {
         journal
             .tell(PoliticalNews::Dominance { power: loser, gained: false })
             .remove::<Dominant>(loser);
@@ -121,7 +121,7 @@ fn impose(
                 draw(journal, spared).into_iter().for_each(|corps| muster::disband(journal, corps));
             }
         }
-        Term::Dismiss(fleet) if board.get::<Fleet>(fleet).is_some() => {
+        Term::Dismiss(fleet) if board.has::<Fleet>(fleet) => {
             spared.retain(|corps| board.get(*corps) != Some(&Aboard(fleet)));
             naval::demobilise(journal, fleet);
         }

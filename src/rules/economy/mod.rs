@@ -53,7 +53,7 @@ fn keep_up(mut journal: Journal) {
             .only_for(Audience::of([board.seat_for(power)]));
         pay(&mut journal, power, Account::Upkeep, cost);
         // Fleets go first, so that a corps that is put ashore can then be sent home.
-        unpaid.sort_by_key(|(piece, _)| board.get::<Fleet>(*piece).is_none());
+        unpaid.sort_by_key(|(piece, _)| !board.has::<Fleet>(*piece));
         unpaid.into_iter().for_each(|(piece, at)| stand_down(&mut journal, piece, at));
     }
     journal.finish();
@@ -72,7 +72,7 @@ fn stand_down(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
         PieceKind::Depot => _ = event.despawn(piece),
         _ => muster::man(journal, piece, Troops::default()),
     }
-    if board.get::<Inside>(piece).is_none() && !board.is_aboard(piece) {
+    if !board.has::<Inside>(piece) && !board.is_aboard(piece) {
         journal.amend::<Reserve>(board.nation_of(piece), |reserve| {
             reserve.troops = reserve.troops + troops
         });

@@ -65,7 +65,7 @@ pub fn command(
     };
     let (Ratings { strategic, tactical, star, .. }, leads) =
         (board.the(leader), leads(board, leader));
-    let corps = troops.iter().filter(|piece| board.get::<Corps>(**piece).is_some()).count();
+    let corps = troops.iter().filter(|piece| board.has::<Corps>(**piece)).count();
     let tactical = tactical_with(*tactical, leads, corps);
     Command { leader: Some(leader), strategic: *strategic, tactical, leads, star: *star }
 }

@@ -64,7 +64,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (side, chains) = (board.side(power), supply::Chains::of(board, power));
     for at in starting_points(board, power) {
         let army = army_at(board, power, at);
-        let alone = army.iter().filter(|piece| board.get::<Corps>(**piece).is_some());
+        let alone = army.iter().filter(|piece| board.has::<Corps>(**piece));
         for pieces in alone.map(|corps| vec![*corps]).chain((army.len() > 1).then(|| army.clone()))
         {
             let [left, most] = [false, true].map(|forced| points_left(board, &pieces, forced));
@@ -105,11 +105,11 @@ pub fn check_march(
     for (place, &piece) in pieces.iter().enumerate() {
         require(muster::own(board, power, piece)? == from, Refusal::NotTogether)?;
         require(!pieces[..place].contains(&piece), Refusal::NotTogether)?;
-        let marches = board.get::<Corps>(piece).is_some() || leaders::is_general(board, piece);
+        let marches = board.has::<Corps>(piece) || leaders::is_general(board, piece);
         require(marches, Refusal::Immobile(piece))?;
         naval::check_landing(board, piece)?;
     }
-    if pieces.iter().any(|piece| board.get::<Inside>(*piece).is_some()) {
+    if pieces.iter().any(|piece| board.has::<Inside>(*piece)) {
         require(to == from, Refusal::Besieged(from))?;
         return Ok(Route { path: vec![from], cost: 0 });
     }
@@ -161,8 +161,7 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
 
 fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Route) {
     let (board, to, side) = (journal.board(), route.end(), journal.board().side(power));
-    let corps: Vec<_> =
-        pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
+    let corps: Vec<_> = pieces.iter().copied().filter(|it| board.has::<Corps>(*it)).collect();
     let (army, landing) = (leaders::column(board, &pieces), board.is_sea(route.path[0]));
     let event = journal.tell(Happening::Moved { army, path: route.path.clone() });
     for &piece in &pieces {

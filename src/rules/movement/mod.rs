@@ -11,7 +11,7 @@ pub use march::{army_at, camps, check_march, starting_points};
 pub use precedence::move_order;
 pub use retreat::retreat_roads;
 pub use route::{
-    Route, allowance, is_unconfined, points_left, reach, route, step_cost, trespasses_on,
+    Route, allowance, is_unconfined, points_left, reach, road_cost, route, step_cost, trespasses_on,
 };
 
 use crate::engine::{Board, Rulebook};

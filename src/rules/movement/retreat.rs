@@ -67,7 +67,7 @@ fn retreat_together(journal: &mut Journal, seat: SeatId, from: ProvinceId, to: P
     let board = journal.board();
     let own = |piece: &PieceId| board.seat_of(*piece) == seat;
     let goes = |corps: &PieceId| {
-        board.get::<Retiring>(*corps).is_some() && retreat_roads(board, *corps).contains(&to)
+        board.has::<Retiring>(*corps) && retreat_roads(board, *corps).contains(&to)
     };
     let (corps, staying): (Vec<_>, Vec<_>) = board.in_field(from).filter(own).partition(goes);
     let generals: Vec<_> =

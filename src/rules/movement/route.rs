@@ -17,13 +17,13 @@ impl Route {
 }
 
 fn is_mounted(board: Board, piece: PieceId) -> bool {
-    board.get::<Corps>(piece).is_some() && board.troops(piece).is_all(TroopType::is_mounted)
+    board.has::<Corps>(piece) && board.troops(piece).is_all(TroopType::is_mounted)
 }
 
 /// A piece's movement points for a month, short of a forced march.
 pub fn allowance(board: Board, piece: PieceId) -> u8 {
     let table = &board.land().movement;
-    if board.get::<Leader>(piece).is_some() || is_mounted(board, piece) {
+    if board.has::<Leader>(piece) || is_mounted(board, piece) {
         return *table.mounted;
     }
     board.the::<Character>(board.nation_of(piece)).traits.movement.unwrap_or(*table.foot)
@@ -46,6 +46,15 @@ pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
     pieces.iter().map(left).min().unwrap_or(0)
 }
 
+fn ground_cost(table: &MovementTable, terrain: Terrain) -> u8 {
+    if table.rough.contains(&terrain) { *table.rough_cost } else { 1 }
+}
+
+/// The cost of a step with no enemy at its end.
+pub fn road_cost(table: &MovementTable, terrain: Terrain, crossing: Crossing) -> u8 {
+    ground_cost(table, terrain) + if crossing == Crossing::Strait { *table.strait } else { 0 }
+}
+
 /// The cost of the terrain entered, and of the water crossed. None for the sea or no neighbour.
 pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -> Option<(u8, u8)> {
     let (table, terrain) = (&board.land().movement, board.the::<Province>(to).terrain);
@@ -55,7 +64,7 @@ pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -
             Crossing::River if board.has_enemy_of(side, to) => *table.river,
             _ => 0,
         };
-    Some((if table.rough.contains(&terrain) { *table.rough_cost } else { 1 }, water))
+    Some((ground_cost(table, terrain), water))
 }
 
 /// The power that would be offended by this side's corps in a province.
@@ -99,7 +108,7 @@ struct Army<'w> {
 impl<'w> Army<'w> {
     fn new(board: Board<'w>, pieces: &[PieceId], forced: bool) -> Option<Self> {
         let (first, points) = (*pieces.first()?, points_left(board, pieces, forced));
-        let has_corps = pieces.iter().any(|piece| board.get::<Corps>(*piece).is_some());
+        let has_corps = pieces.iter().any(|piece| board.has::<Corps>(*piece));
         Some(Self {
             board,
             side: board.side_of(first),

@@ -56,9 +56,7 @@ pub(super) fn return_levies(mut journal: Journal) {
                 .for_each(|at| call_out(&mut journal, nation, (place, formation), at));
         }
         for &corps in formations.counters.iter().filter(|it| {
-            board.get::<Corps>(**it).is_some()
-                && board.get::<Inside>(**it).is_none()
-                && !board.is_aboard(**it)
+            board.has::<Corps>(**it) && !board.has::<Inside>(**it) && !board.is_aboard(**it)
         }) {
             let Some((formation, at)) = board.formation(corps).zip(board.place(corps)) else {
                 continue;

@@ -104,10 +104,11 @@ pub(super) fn found(
 /// Gives a piece its new strength. One with nothing left, unless it is a depot, leaves the map.
 pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
     let (board, event) = (journal.board(), journal.note());
-    if !troops.is_empty() || board.get::<Depot>(piece).is_some() {
+    if !troops.is_empty() || board.has::<Depot>(piece) {
         event.put(piece, troops);
-    } else if board.get::<Corps>(piece).is_some() {
+    } else if board.has::<Corps>(piece) {
         event.remove::<Location>(piece).remove::<Troops>(piece).remove::<Formed>(piece);
+        event.remove::<Sighted>(piece);
         event
             .remove::<Inside>(piece)
             .remove::<Leeway>(piece)
@@ -160,7 +161,15 @@ pub fn home_cities(
     nation: NationId,
 ) -> impl Iterator<Item = ProvinceId> {
     let capital = board.the::<Character>(nation).capital;
-    let others = board.ids::<Province>().filter(move |at| Some(*at) != capital);
+    let regions: Vec<_> = super::diplomacy::regions_of(board, nation).collect();
+    let within = move |(_, it): &(_, &Province)| {
+        it.spires > 0 && it.region.is_some_and(|it| regions.contains(&it))
+    };
+    let others = board
+        .all::<Province>()
+        .filter(within)
+        .map(|(at, _)| at)
+        .filter(move |at| Some(*at) != capital);
     capital
         .into_iter()
         .chain(others)

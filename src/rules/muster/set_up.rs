@@ -31,7 +31,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         let Leeway { provinces, open, .. } = board.the(piece);
         let places = provinces.iter().map(|&to| Order::Place { piece, to });
         orders.extend(places.filter(|order| check(board, ask, order).is_ok()).take(PLACES_LISTED));
-        if board.get::<Corps>(piece).is_some() {
+        if board.has::<Corps>(piece) {
             corps.push(Holder::Piece(piece));
             let nation = board.nation_of(piece);
             let idle = idle_formations(board, nation).next().filter(|_| *open);

@@ -113,7 +113,7 @@ fn place(board: Board, power: PowerId, holder: Holder) -> Result<Option<Province
             require(board.commands(power, nation), Refusal::NotYourNation(nation)).map(|()| None)
         }
         (Holder::City(at), None) => Ok(Some(at)),
-        (Holder::Piece(piece), _) if board.get::<Garrison>(piece).is_some() => {
+        (Holder::Piece(piece), _) if board.has::<Garrison>(piece) => {
             Err(Refusal::NoSuch("corps or depot"))
         }
         (Holder::Piece(piece), _) if board.is_aboard(piece) => {
@@ -145,9 +145,9 @@ pub(super) fn check(
             && held(board, to).militia + troops.militia <= spires;
         require(raised, PoliticalRefusal::StaticMilitia)?;
     }
-    let is_corps = |holder| matches!(holder, Holder::Piece(it) if board.get::<Corps>(it).is_some());
+    let is_corps = |holder| matches!(holder, Holder::Piece(it) if board.has::<Corps>(it));
     let walled = |holder| match holder {
-        Holder::Piece(piece) => board.get::<Inside>(piece).is_some(),
+        Holder::Piece(piece) => board.has::<Inside>(piece),
         _ => true,
     };
     match (ask.prompt.question, source) {

@@ -41,7 +41,7 @@ pub(super) fn begin(
     let board = journal.board();
     let sides = forces.map(|pieces| {
         let (mut fleets, yards): (Vec<_>, Vec<_>) =
-            pieces.iter().partition(|it| board.get::<Fleet>(**it).is_some());
+            pieces.iter().partition(|it| board.has::<Fleet>(**it));
         fleets.sort_by_key(|fleet| std::cmp::Reverse(board.troops(*fleet).ship));
         let mut powers = Vec::new();
         for power in fleets.iter().chain(&yards).map(|piece| board.power_of(*piece)) {
@@ -72,11 +72,11 @@ pub(super) fn at_hand(journal: &Journal) -> (BattleId, SeaBattle) {
 
 /// A side's fleets that are still afloat.
 pub(super) fn surviving(board: Board, side: &Squadron) -> Vec<PieceId> {
-    side.fleets.iter().copied().filter(|fleet| board.get::<Fleet>(*fleet).is_some()).collect()
+    side.fleets.iter().copied().filter(|fleet| board.has::<Fleet>(*fleet)).collect()
 }
 
 fn yards(board: Board, side: &Squadron) -> Vec<PieceId> {
-    side.yards.iter().copied().filter(|yard| board.get::<Yard>(*yard).is_some()).collect()
+    side.yards.iter().copied().filter(|yard| board.has::<Yard>(*yard)).collect()
 }
 
 /// The side with the wind gauge, by the last rolls for it. None if both fire together.

@@ -85,9 +85,7 @@ pub(in crate::rules) fn check_commission(
     let lot = lot.ok_or(SeaRefusal::NoShipsThere(at))?;
     require(fleets_left(board, nation) > 0, SeaRefusal::AllFleetsOut(most_fleets(board, nation)))?;
     match ask.prompt.question {
-        Question::SetUp => {
-            require(board.get::<Leeway>(lot.piece).is_some(), Refusal::OutsideLeeway(at))
-        }
+        Question::SetUp => require(board.has::<Leeway>(lot.piece), Refusal::OutsideLeeway(at)),
         _ => require(board.the::<Reserve>(nation).fleets > 0, SeaRefusal::NoFleetReady),
     }
 }

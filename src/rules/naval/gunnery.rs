@@ -1,5 +1,7 @@
 //! The arithmetic of a sea battle: who fights, the wind gauge, broadsides and the fate of ships.
 
+use std::cmp::Ordering;
+
 use super::ships::{admiral, lots, ships, strongest};
 use super::waters::{enemies_at, enemy_yards, fleets_at};
 use crate::engine::{Board, Journal};
@@ -164,9 +166,8 @@ pub struct Odds {
 /// `harbour` is the port that the second force lies in, if it is attacked there.
 pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) -> Odds {
     let table = &board.sea().battle;
-    let fleets = forces.map(|all| {
-        all.iter().copied().filter(|it| board.get::<Fleet>(*it).is_some()).collect::<Vec<_>>()
-    });
+    let fleets = forces
+        .map(|all| all.iter().copied().filter(|it| board.has::<Fleet>(*it)).collect::<Vec<_>>());
     let [wind, aim] = [wind, aim].map(|of| fleets.each_ref().map(|fleets| net(&of(board, fleets))));
     let (manned, targets) = (
         fleets.each_ref().map(|it| ships(board, it)),
@@ -174,9 +175,16 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
     );
     let guns =
         harbour.map_or(Factors(0), |port| guns(board, board.side_of(forces[ATTACKER][0]), port));
-    let (mut odds, falls) = (Odds::default(), 6i32.pow(5));
-    for fall in 0..falls {
-        let [shore, a, b, c, d] = [0, 1, 2, 3, 4].map(|die| fall / 6i32.pow(die) % 6 + 1);
+    let mut gauges = [(Ordering::Less, 0), (Ordering::Equal, 0), (Ordering::Greater, 0)];
+    for (a, b) in (1..=6).flat_map(|a| (1..=6).map(move |b| (a, b))) {
+        let gauge = (a + wind[ATTACKER]).cmp(&(b + wind[DEFENDER]));
+        gauges.iter_mut().for_each(|it| it.1 += u8::from(it.0 == gauge));
+    }
+    // With no guns ashore, their die makes no difference.
+    let (mut odds, falls) = (Odds::default(), if guns.0 > 0 { 216 } else { 36 });
+    for (fall, (gauge, ways)) in (0..falls).flat_map(|fall| gauges.map(|it| (fall, it))) {
+        let [c, d, shore] = [1, 6, 36].map(|step| fall / step % 6 + 1);
+        let weight = f32::from(ways) / (36 * falls) as f32;
         let fire = |side: usize, taken: [Factors; 2]| {
             let hits = broadside(
                 table,
@@ -187,8 +195,8 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
             (taken[1 - side] + hits).min(targets[1 - side])
         };
         let mut taken = [broadside(table, guns, shore).1.min(targets[ATTACKER]), Factors(0)];
-        match (a + wind[ATTACKER]).cmp(&(b + wind[DEFENDER])) {
-            std::cmp::Ordering::Equal => taken = [fire(DEFENDER, taken), fire(ATTACKER, taken)],
+        match gauge {
+            Ordering::Equal => taken = [fire(DEFENDER, taken), fire(ATTACKER, taken)],
             order => {
                 let first = usize::from(order.is_lt());
                 taken[1 - first] = fire(first, taken);
@@ -197,8 +205,8 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
         }
         let won = victor(taken, [0, 1].map(|side| targets[side] - taken[side]));
         for (side, taken) in taken.into_iter().enumerate() {
-            odds.wins[side] += f32::from(won == Some(side)) / falls as f32;
-            odds.losses[side] += taken.0 as f32 / falls as f32;
+            odds.wins[side] += f32::from(won == Some(side)) * weight;
+            odds.losses[side] += taken.0 as f32 * weight;
         }
     }
     odds

@@ -118,7 +118,7 @@ pub(super) fn dock(
 pub(super) fn withdraw(journal: &mut Journal, lots: &[Lot]) {
     let board = journal.board();
     for &Lot { piece, nation, ships } in lots.iter().filter(|lot| lot.ships.0 > 0) {
-        if board.get::<Yard>(piece).is_some() {
+        if board.has::<Yard>(piece) {
             dock(
                 journal,
                 *board.the(piece),
@@ -158,7 +158,7 @@ fn strike_off(journal: &mut Journal, fleet: PieceId) {
     let board = journal.board();
     for piece in passengers(board, fleet) {
         let (at, troops) = (board.berth(fleet).province(), board.troops(piece));
-        if board.get::<Corps>(piece).is_none() {
+        if !board.has::<Corps>(piece) {
             journal.note().remove::<Aboard>(piece).remove::<Location>(piece);
         } else if !journal.has_removed::<Location>(piece)
             && journal

@@ -10,11 +10,11 @@ pub fn passengers(board: Board<'_>, fleet: PieceId) -> impl Iterator<Item = Piec
 }
 
 pub fn is_laden(board: Board, fleet: PieceId) -> bool {
-    passengers(board, fleet).any(|piece| board.get::<Corps>(piece).is_some())
+    passengers(board, fleet).any(|piece| board.has::<Corps>(piece))
 }
 
 fn is_soldier(board: Board, piece: PieceId) -> bool {
-    board.get::<Corps>(piece).is_some() || leaders::is_general(board, piece)
+    board.has::<Corps>(piece) || leaders::is_general(board, piece)
 }
 
 /// A power's corps and generals that are at sea, corps first, each with its sea zone.
@@ -22,7 +22,7 @@ pub fn convoys(board: Board, power: PowerId) -> Vec<(PieceId, ProvinceId)> {
     let at_sea =
         |(piece, at): &(PieceId, ProvinceId)| board.is_sea(*at) && is_soldier(board, *piece);
     let mut all: Vec<_> = board.owned::<Aboard>(power).filter(at_sea).collect();
-    all.sort_by_key(|(piece, at)| (*at, board.get::<Corps>(*piece).is_none()));
+    all.sort_by_key(|(piece, at)| (*at, !board.has::<Corps>(*piece)));
     all
 }
 
@@ -39,8 +39,8 @@ pub(super) fn check_embark(
 ) -> Result<(), Refusal> {
     let berth = own_fleet(board, power, fleet)?;
     muster::own(board, power, piece)?;
-    let is_corps = board.get::<Corps>(piece).is_some();
-    require(is_corps || board.get::<Leader>(piece).is_some(), Refusal::NoSuch("corps or leader"))?;
+    let is_corps = board.has::<Corps>(piece);
+    require(is_corps || board.has::<Leader>(piece), Refusal::NoSuch("corps or leader"))?;
     require(board.get(piece) != Some(&Aboard(fleet)), SeaRefusal::IsAboard(piece))?;
     require(matches!(berth, Berth::Port(_)) || !is_corps, SeaRefusal::NotInPort(fleet))?;
     require(board.berth(piece) == berth, Refusal::NotTogether)?;
@@ -91,7 +91,7 @@ pub(super) fn disembark(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
     let board = journal.board();
     let event = journal.tell(SeaNews::Disembarked { piece: muster::label(board, piece), at });
     event.remove::<Aboard>(piece).put(piece, Location(at));
-    if board.get::<Corps>(piece).is_some() && board.has_enemy_of(board.side_of(piece), at) {
+    if board.has::<Corps>(piece) && board.has_enemy_of(board.side_of(piece), at) {
         event.put(piece, Inside);
     }
 }

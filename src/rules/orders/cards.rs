@@ -82,7 +82,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::with_capacity(48);
     for (piece, from) in idle_pieces(board, ask.seat) {
         let roads = board.the::<Province>(from).neighbours.iter();
-        if board.get::<Leader>(piece).is_some() {
+        if board.has::<Leader>(piece) {
             orders.extend(roads.map(|&to| Order::Ride { leader: piece, to }));
             continue;
         }

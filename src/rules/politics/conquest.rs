@@ -35,7 +35,7 @@ fn conquer(mut journal: Journal) {
                 let held = |power: &PowerId| {
                     board.get(capital) == Some(&Owner(*power)) && !board.is_besieged(capital)
                 };
-                if board.get::<Assailed>(nation).is_some() {
+                if board.has::<Assailed>(nation) {
                     annex(&mut journal, nation, None, allegiance.to);
                 } else if let Some(by) =
                     occupier(board, capital).filter(|by| *by != allegiance.to).filter(held)

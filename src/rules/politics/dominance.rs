@@ -21,8 +21,7 @@ pub fn claim(board: Board, power: PowerId) -> Claim {
     // A state counts as it was in the beginning, so that joining states together loses nothing.
     let counts = |(id, region): &(RegionId, &Region)| {
         let chief = board.the::<Character>(region.nation).capital == Some(region.capital);
-        held(region)
-            && (chief || board.get::<Ceded>(*id).is_some() || board.get::<Joined>(*id).is_some())
+        held(region) && (chief || board.has::<Ceded>(*id) || board.has::<Joined>(*id))
     };
     Claim {
         in_top_row: super::row(board, power) + 1 == board.land().standing.rows.len(),
@@ -37,7 +36,7 @@ pub fn claim(board: Board, power: PowerId) -> Claim {
 
 pub(super) fn crown(mut journal: Journal) {
     let board = journal.board();
-    for power in board.ids::<Power>().filter(|power| board.get::<Dominant>(*power).is_none()) {
+    for power in board.ids::<Power>().filter(|power| !board.has::<Dominant>(*power)) {
         if let Claim {
             in_top_row: true,
             whole: true,

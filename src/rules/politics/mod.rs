@@ -54,11 +54,8 @@ fn pay_points(mut journal: Journal) {
     }
     for (power, _) in gains {
         let score = journal.latest::<Score>(power).map_or(CampaignPoints(0), |it| it.0);
-        let quarter = Quarter {
-            standing: *board.the(power),
-            score,
-            dominant: board.get::<Dominant>(power).is_some(),
-        };
+        let quarter =
+            Quarter { standing: *board.the(power), score, dominant: board.has::<Dominant>(power) };
         journal.amend::<Annals>(power, |annals| annals.0.push(quarter));
     }
     journal.finish();

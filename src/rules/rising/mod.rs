@@ -39,9 +39,7 @@ fn join(journal: &mut Journal, region: RegionId, corps: PieceId, militia: u16, r
 /// A d6 of rebels join the first corps that a power lands.
 pub(super) fn greet(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
     let (board, power) = (journal.board(), journal.board().power_of(piece));
-    let Some((region, _)) =
-        restless(board, power, at).filter(|_| board.get::<Corps>(piece).is_some())
-    else {
+    let Some((region, _)) = restless(board, power, at).filter(|_| board.has::<Corps>(piece)) else {
         return;
     };
     let mut rising = progress(journal, region);
@@ -63,7 +61,7 @@ fn recruit(mut journal: Journal) {
                 .owned::<Corps>(power)
                 .filter(|(_, at)| restless(board, power, *at).is_some_and(|it| it.0 == region));
             there.map(|(corps, _)| corps).find(|it| {
-                board.get::<Inside>(*it).is_none()
+                !board.has::<Inside>(*it)
                     && !board.is_aboard(*it)
                     && !room(board, *it, 1).is_empty()
             })

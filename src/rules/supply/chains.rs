@@ -115,9 +115,8 @@ impl Chains {
                 && (self.links.iter().any(|link| link.at == *port)
                     || is_source(board, self.power, *port))
         };
-        let fleets = board
-            .owned::<Fleet>(self.power)
-            .filter(|(fleet, _)| board.get::<OnStation>(*fleet).is_none());
+        let fleets =
+            board.owned::<Fleet>(self.power).filter(|(fleet, _)| !board.has::<OnStation>(*fleet));
         let mut berths = fleets.map(|(_, place)| place);
         if berths.clone().all(|place| place != at) {
             return berths.find(supplies).filter(|_| !board.is_sea(at));

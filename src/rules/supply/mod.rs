@@ -6,8 +6,8 @@ mod forage;
 
 use bevy::ecs::prelude::In;
 pub use chains::{Bill, Chains, Link};
-pub use depots::depots_left;
-pub(super) use depots::{abandon, build, check_abandon, check_depot, check_site, raid};
+pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
+pub use depots::{check_depot, depots_left};
 pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege, starving};
 
 use super::{economy, muster};
@@ -38,7 +38,7 @@ pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
 pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
     let corps = board.owned::<Corps>(power).map(|(corps, _)| corps);
     let unfed = corps.filter(|it| {
-        board.get::<Inside>(*it).is_none()
+        !board.has::<Inside>(*it)
             && !board.stride(*it).fed
             && board.formation(*it).is_none_or(|it| !it.partisan)
     });
@@ -135,7 +135,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let unfed = |corps| {
         let at = muster::own(board, ask.power(), corps)?;
         board.get::<Corps>(corps).ok_or(Refusal::NoSuch("corps"))?;
-        require(board.get::<Inside>(corps).is_none(), Refusal::Besieged(at))?;
+        require(!board.has::<Inside>(corps), Refusal::Besieged(at))?;
         require(!board.stride(corps).fed, Refusal::AlreadyFed(corps))
     };
     match *order {

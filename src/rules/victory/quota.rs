@@ -28,7 +28,7 @@ pub fn race(board: Board, power: PowerId) -> Option<Race> {
     let target = course(board, power).last().map_or(Hundredths(0), |it| it.1);
     let beaten = match profile.must {
         Must::Nothing => false,
-        Must::BeDominant => board.get::<Dominant>(power).is_none(),
+        Must::BeDominant => !board.has::<Dominant>(power),
         Must::AloneBeDominant => !board.ids::<Dominant>().eq([power]),
     };
     Some(Race {

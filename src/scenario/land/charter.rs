@@ -73,10 +73,6 @@ pub(super) struct UnionEntry {
     sullen: (Morale, u8),
 }
 
-fn find_all<T: Copy>(checker: &mut Checker, names: &Names<T>, slugs: &[Text]) -> Vec<T> {
-    slugs.iter().filter_map(|slug| names.find(checker, slug)).collect()
-}
-
 fn find_any<T: Copy>(checker: &mut Checker, names: &Names<T>, slug: &Option<Text>) -> Option<T> {
     names.find(checker, slug.as_ref()?)
 }
@@ -123,7 +119,7 @@ pub(super) fn draw_up(
         }
         let mut bonds = Vec::new();
         for (until, with) in &entry.truces {
-            bonds.extend(find_all(checker, &cast.nations, with).into_iter().map(|with| Bond {
+            bonds.extend(cast.nations.find_all(checker, with).into_iter().map(|with| Bond {
                 tie: Tie::Truce,
                 with,
                 until: Some(*until),
@@ -131,7 +127,7 @@ pub(super) fn draw_up(
         }
         position.put(power, Bonds(bonds));
         spheres.extend(
-            find_all(checker, &cast.nations, &entry.sphere).into_iter().map(|state| (state, power)),
+            cast.nations.find_all(checker, &entry.sphere).into_iter().map(|state| (state, power)),
         );
         profiles.push(Profile {
             power,
@@ -165,7 +161,7 @@ pub(super) fn draw_up(
         let Some(state) = cast.nations.find(checker, &entry.state) else { continue };
         let [needs, takes, plain, without, lost] =
             [&entry.needs, &entry.takes, &entry.plain, &entry.without, &entry.lost]
-                .map(|slugs| find_all(checker, &land.regions, slugs));
+                .map(|slugs| land.regions.find_all(checker, slugs));
         unions.push(Union {
             state,
             needs,
@@ -177,7 +173,7 @@ pub(super) fn draw_up(
             after: trigger(checker, &entry.after),
             before: trigger(checker, &entry.before),
             points: entry.points,
-            resents: find_all(checker, &cast.powers, &entry.resents),
+            resents: cast.powers.find_all(checker, &entry.resents),
             sullen: entry.sullen,
         });
     }

@@ -45,7 +45,7 @@ impl Play {
             let fight = board.all::<Engagement>().next().unwrap().1;
             [0, 1].map(|side| {
                 net(&field::setting(board, fight).modifiers(
-                    &field::hosts(board, fight).unwrap(),
+                    field::hosts(board, fight).unwrap().each_ref(),
                     side,
                     true,
                 ))

@@ -138,7 +138,7 @@ impl Play {
     /// Every other power is the computer's.
     fn played_by(&mut self, people: &[&str]) -> &mut Self {
         let player =
-            |slug| if people.contains(&slug) { Player::Person(0) } else { Player::Computer };
+            |slug| if people.contains(&slug) { Player::Person(0) } else { Player::default() };
         let view = self.0.view(Viewer::Public);
         self.0.set_players(
             view.board().ids::<Seat>().map(|seat| player(view.board().slug(seat))).collect(),

@@ -87,7 +87,7 @@ fn army(ui: &mut Ui, board: Board, fight: &Engagement, side: usize) {
     if let Some(hosts) = field::hosts(board, fight).filter(|_| fight.verdict.is_none()) {
         let (command, modifiers) = (
             hosts[side].command,
-            field::setting(board, fight).modifiers(&hosts, side, fight.time() == (1, 0)),
+            field::setting(board, fight).modifiers(hosts.each_ref(), side, fight.time() == (1, 0)),
         );
         let dice = if modifiers.is_empty() {
             "no modifier".into()

@@ -46,11 +46,25 @@ fn is_dominant(board: Board, nation: NationId) -> bool {
     board.get::<Dominant>(Id::from(nation).into()).is_some()
 }
 
-/// For a corps that the viewer cannot see into: nine tenths of its nation's first formation.
-fn estimate(board: Board, piece: PieceId) -> Troops {
+/// A corps is taken to be made up again over this many months after a battle.
+const MONTHS_TO_REFIT: u32 = 12;
+
+/// A corps' troops, or if the viewer cannot see into it, an estimate: nine tenths of its nation's
+/// first formation, or nearer to what was seen of it the more recent its last battle is.
+pub fn reckoned(board: Board, piece: PieceId) -> Troops {
+    if let Some(known) = board.get::<Troops>(piece) {
+        return *known;
+    }
     let first = board.the::<Formations>(board.nation_of(piece)).roster.first();
     let room = first.map(|formation| formation.room).unwrap_or_default();
-    room.each().map(|(kind, count)| Troops::of(kind, Factors((count.0 * 9).div_ceil(10)))).sum()
+    let (seen, age) = board.get::<Sighted>(piece).map_or((room, MONTHS_TO_REFIT), |it| {
+        (it.troops, board.month().since(it.month).min(MONTHS_TO_REFIT))
+    });
+    let blend = |&kind: &TroopType| {
+        let sum = seen[kind].0 * (MONTHS_TO_REFIT - age) + (room[kind].0 * 9).div_ceil(10) * age;
+        Troops::of(kind, Factors((sum + MONTHS_TO_REFIT / 2) / MONTHS_TO_REFIT))
+    };
+    TroopType::ALL.iter().map(blend).sum()
 }
 
 impl Host {
@@ -70,8 +84,8 @@ impl Host {
         let mut bands = Vec::new();
         for &piece in troops {
             let nation = board.nation_of(piece);
-            let known = board.get::<Troops>(piece).copied();
-            for (kind, mut count) in known.unwrap_or_else(|| estimate(board, piece)).each() {
+
+            for (kind, mut count) in reckoned(board, piece).each() {
                 let morale = morale_of(board, nation, kind);
                 if kind == TroopType::Infantry && inspirer.is_some_and(|it| it.nation == nation) {
                     let stirred = count.min(inspired);

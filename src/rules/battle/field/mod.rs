@@ -2,6 +2,7 @@
 //! assaults. All are fought round by round, or at the table, and meet again in `reckoning`.
 
 mod fight;
+mod glance;
 mod host;
 mod odds;
 mod plans;
@@ -9,9 +10,11 @@ mod reckoning;
 mod reserves;
 mod round;
 
+pub use glance::glance;
 pub(in crate::rules) use host::apportion;
-pub use host::{Band, Host, morale_of};
-pub use odds::{Odds, odds, plan_odds, prospect};
+pub use host::{Band, Host, morale_of, reckoned};
+pub use odds::{Odds, best_mixes, odds, plan_odds, prospect};
+pub use reckoning::stakes;
 pub use round::{ROUNDS_A_DAY, Setting};
 
 use crate::engine::{Board, Journal, Rulebook};
@@ -44,7 +47,7 @@ fn is_irregular(board: Board, pieces: &[PieceId]) -> bool {
     board.troops_of(pieces).is_all(|kind| matches!(kind, TroopType::Cossack | TroopType::Guerrilla))
 }
 
-fn is_crossing(board: Board, from: Option<ProvinceId>, to: ProvinceId) -> bool {
+pub fn is_crossing(board: Board, from: Option<ProvinceId>, to: ProvinceId) -> bool {
     from.is_some_and(|from| {
         board.is_sea(from)
             || board.the::<Province>(from).crossing(to).is_some_and(|it| it != Crossing::Land)

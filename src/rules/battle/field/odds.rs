@@ -95,8 +95,8 @@ pub fn plan_odds(setting: &Setting, hosts: &[Host; 2], trials: u32) -> Vec<Vec<O
         .collect()
 }
 
-pub fn odds(setting: &Setting, hosts: &[Host; 2], trials: u32) -> Odds {
-    let table = plan_odds(setting, hosts, trials);
+/// How often the attacker and the defender should use each plan of a table from [`plan_odds`].
+pub fn best_mixes(table: &[Vec<Odds>]) -> [Vec<f64>; 2] {
     let (attacks, defences) = (table.len(), table[0].len());
     let (mut gains, mut concessions) = (vec![0.0; attacks], vec![0.0; defences]);
     let (mut attacked, mut defended) = (vec![0.0; attacks], vec![0.0; defences]);
@@ -107,12 +107,18 @@ pub fn odds(setting: &Setting, hosts: &[Host; 2], trials: u32) -> Odds {
         let (attack, defence) = (best(&gains), best(&concessions));
         attacked[attack] += 1.0 / REPLIES as f64;
         defended[defence] += 1.0 / REPLIES as f64;
-        gains.iter_mut().zip(&table).for_each(|(gain, row)| *gain += row[defence].attacker_wins);
+        gains.iter_mut().zip(table).for_each(|(gain, row)| *gain += row[defence].attacker_wins);
         concessions
             .iter_mut()
             .zip(&table[attack])
             .for_each(|(kept, odds)| *kept -= odds.attacker_wins);
     }
+    [attacked, defended]
+}
+
+pub fn odds(setting: &Setting, hosts: &[Host; 2], trials: u32) -> Odds {
+    let table = plan_odds(setting, hosts, trials);
+    let [attacked, defended] = best_mixes(&table);
     let mut mixed = Odds::default();
     for (row, attack) in table.iter().zip(attacked) {
         row.iter().zip(&defended).for_each(|(odds, defence)| mixed.add(*odds, attack * defence));
@@ -130,7 +136,7 @@ pub fn prospect<'w>(
 ) -> Option<(Setting<'w>, [Host; 2])> {
     let side = board.side_of(*pieces.first()?);
     let [mut own, enemy] = super::armies(board, side, to);
-    own.extend(pieces.iter().filter(|piece| board.get::<Corps>(**piece).is_some()));
+    own.extend(pieces.iter().filter(|piece| board.has::<Corps>(**piece)));
     let with = pieces.iter().copied().filter(|piece| leaders::is_general(board, *piece));
     let generals = leaders::generals_in(board, to).chain(with);
     (!own.is_empty() && !enemy.is_empty()).then(|| {

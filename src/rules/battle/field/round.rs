@@ -59,8 +59,8 @@ impl<'w> Setting<'w> {
     }
 
     /// What a side adds to its die.
-    pub fn modifiers(&self, hosts: &[Host; 2], side: usize, opening: bool) -> Vec<Modifier> {
-        let (own, enemy, table) = (&hosts[side], &hosts[1 - side], self.table);
+    pub fn modifiers(&self, hosts: [&Host; 2], side: usize, opening: bool) -> Vec<Modifier> {
+        let (own, enemy, table) = (hosts[side], hosts[1 - side], self.table);
         let gap = own.command.tactical.abs_diff(enemy.command.tactical);
         let (better, worse) = table.commanders[usize::from(gap).min(table.commanders.len() - 1)];
         let skill = if own.command.tactical > enemy.command.tactical { better } else { worse };
@@ -115,6 +115,16 @@ impl<'w> Setting<'w> {
         hits.count() as u32 * 100
     }
 
+    /// The percentage of its factors that a blow costs the enemy, and his loss of morale.
+    pub fn strike(&self, planned: u8, own: Fortunes, die: i32) -> (u8, Morale) {
+        let table = self.table;
+        let level = usize::from(planned) + usize::from(if own.flank { table.flank } else { 0 });
+        let row = |level: usize| &table.strikes[level.min(table.strikes.len() - 1)];
+        let column =
+            ((die - i32::from(table.lowest_die)).max(0) as usize).min(row(0).percent.len() - 1);
+        (row(level).percent[column], row(level + usize::from(own.committed)).morale[column])
+    }
+
     /// Both sides strike at once. `round` counts from 0 within the day.
     pub(super) fn exchange(
         &self,
@@ -125,22 +135,14 @@ impl<'w> Setting<'w> {
         die: Die,
     ) -> [Blow; 2] {
         let rolls = [ATTACKER, DEFENDER].map(|side| Roll {
-            modifiers: self.modifiers(hosts, side, (day, round) == (1, 0)),
+            modifiers: self.modifiers(hosts.each_ref(), side, (day, round) == (1, 0)),
             ..die(6)
         });
         let mut side = 0;
         rolls.map(|roll| {
-            let (table, own, enemy) = (self.table, fortunes[side], &mut fortunes[1 - side]);
+            let (own, enemy) = (fortunes[side], &mut fortunes[1 - side]);
             let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[round];
-            let level = usize::from(planned) + usize::from(if own.flank { table.flank } else { 0 });
-            let row = |level: usize| &table.strikes[level.min(table.strikes.len() - 1)];
-            let column = (roll.total() - i32::from(table.lowest_die)).max(0) as usize;
-            let column = column.min(row(0).percent.len() - 1);
-            let (percent, shock) = (
-                row(level).percent[column],
-                row(level + usize::from(own.committed)).morale[column],
-            );
-
+            let (percent, shock) = self.strike(planned, own, roll.total());
             let whole = |hundredths: u32| Factors(hundredths.saturating_add(50) / 100);
             let before = whole(enemy.scathed);
             enemy.scathed = enemy.scathed.saturating_add(self.harm(&hosts[side], percent, die));

@@ -1,0 +1,75 @@
+//! An order, and why the computer would give it.
+
+use crate::model::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub order: Order,
+    pub reason: Reason,
+}
+
+/// A chance of winning, as a percentage.
+pub type Chance = u8;
+
+/// Put into words by `report`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    NothingBetter,
+    Dice,
+
+    Attack(ProvinceId, Chance),
+    Relieve(ProvinceId, Chance),
+    Take(ProvinceId),
+    Cover(ProvinceId),
+    Close(ProvinceId),
+    Gather(ProvinceId),
+    Quarters,
+    Garrison(ProvinceId),
+    Command,
+    Recruits,
+    Depot,
+    IdleDepot,
+    Feed,
+
+    Stand(Chance),
+    GiveWay(Chance),
+    /// The percentage of battles like this one in which the plan should be used.
+    Mix(u8),
+    Help,
+    Break,
+    Storm,
+    Ground,
+    Strength,
+    FirstMove,
+
+    Army,
+    Navy,
+    Hunt(Chance),
+    Blockade(ProvinceId),
+    Harbour,
+    Landing(ProvinceId),
+    Transports,
+
+    Weaker(PowerId),
+    Covet(NationId),
+    CommonCause(PowerId),
+    Distrust(PowerId),
+    Honour(PowerId),
+    TooCostly,
+    Beaten(PowerId),
+    Satisfied,
+    Stalemate,
+    Winning,
+    Standing,
+    Revenue,
+}
+
+impl Reason {
+    pub(super) fn so(self, order: impl Into<Order>) -> Advice {
+        Advice { order: order.into(), reason: self }
+    }
+}
+
+pub(super) fn percent(chance: f32) -> Chance {
+    (chance * 100.0).round().clamp(1.0, 99.0) as Chance
+}

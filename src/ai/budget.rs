@@ -1,0 +1,178 @@
+//! Sharing a quarter's money and men between bread, the army and the navy.
+
+use super::mind::{Mind, coins, degree};
+use super::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{economy, muster, naval};
+
+/// What it keeps for each corps' bread and depots until the next taxes, at war and at peace.
+const BREAD: (f32, f32) = (2.5, 1.2);
+/// The corps that it expects to raise at one time.
+const NEW_CORPS: usize = 3;
+
+/// The money that must be kept for the coming quarter.
+pub(super) fn provision(mind: &Mind) -> f32 {
+    let corps = mind.board.owned::<Corps>(mind.power).count() as f32;
+    let each = if mind.is_at_war() { BREAD.0 } else { BREAD.1 };
+    (2.0 + corps * each).min(0.6 * mind.treasury())
+}
+
+/// The troops that a nation has ready or on order.
+fn coming(reserve: &Reserve) -> Troops {
+    let ordered = reserve.queue.iter().filter_map(|it| match it.what {
+        Purchase::Troops(kind) if !kind.floats() => {
+            Some(Troops::of(kind, Factors(it.count.into())))
+        }
+        _ => None,
+    });
+    reserve.troops + ordered.sum()
+}
+
+/// The places that are empty in a nation's corps in the field, and in each that it could raise.
+fn vacancies(mind: &Mind, nation: NationId) -> (Troops, Vec<Troops>) {
+    let board = mind.board;
+    let own = board
+        .owned::<Corps>(mind.power)
+        .map(|(corps, _)| corps)
+        .filter(|it| board.nation_of(*it) == nation);
+    let gaps = own.filter_map(|corps| {
+        let room = board.formation(corps).filter(|it| !it.levy)?.room;
+        Some(room.fill(board.troops(corps), room))
+    });
+    let idle =
+        muster::idle_formations(board, nation).filter(|(_, it)| !it.levy && !it.room.is_empty());
+    (gaps.sum(), idle.map(|(_, it)| it.room).collect())
+}
+
+/// The infantry that a power's own army still has room for.
+pub(super) fn wanting(mind: &Mind) -> Factors {
+    let (gaps, idle) = vacancies(mind, mind.power.nation());
+    let coming = coming(mind.board.the(mind.power.nation()));
+    (gaps + idle.into_iter().sum()).infantry - coming.infantry - coming.militia
+}
+
+/// What is left to spend, and the orders so far.
+struct Purse<'m> {
+    mind: &'m Mind<'m>,
+    money: f32,
+    nation: NationId,
+    men: u32,
+    orders: Vec<Advice>,
+}
+
+impl Purse<'_> {
+    /// Buys as many as are wanted, within a share of the money left. Returns how many.
+    fn buy(&mut self, what: Purchase, wanted: u32, share: f32) -> u32 {
+        let (board, power, nation) = (self.mind.board, self.mind.power, self.nation);
+        let Ok(price) = economy::price(board, nation, what) else { return 0 };
+        let months_left =
+            u32::from(board.last_turn().saturating_sub(board.global::<Calendar>().turn));
+        let paid_for = if price.money.0 == 0 {
+            wanted
+        } else {
+            (self.money * share / coins(price.money)) as u32
+        };
+        let count =
+            wanted.min(paid_for).min(self.men.checked_div(price.manpower.0).unwrap_or(wanted));
+        let count = count.min(economy::most_affordable(board, power, nation, what).into());
+        if count == 0 || u32::from(*price.months) > months_left {
+            return 0;
+        }
+        let port = what
+            .needs_port()
+            .then(|| economy::dockyards(board, power, nation, what).first().copied())
+            .flatten();
+        let count = match (what, port) {
+            (Purchase::Refit, Some(port)) => {
+                count.min(naval::idle_hulks(board, power, nation, port).0)
+            }
+            (_, None) if what.needs_port() => return 0,
+            _ => count,
+        };
+        (self.money, self.men) =
+            (self.money - coins(price.money * count), self.men - price.manpower.0 * count);
+        let reason =
+            if what.needs_port() || what == Purchase::Fleet { Reason::Navy } else { Reason::Army };
+        self.orders.push(reason.so(Order::Buy { nation, what, count: count as u16, port }));
+        count
+    }
+
+    fn army(&mut self) {
+        let (board, reserve) = (self.mind.board, self.mind.board.the::<Reserve>(self.nation));
+        let (gaps, idle) = vacancies(self.mind, self.nation);
+        let (mut coming, foot) =
+            (coming(reserve), |troops: Troops| troops.infantry + troops.militia);
+        let room = gaps
+            + idle.iter().copied().take(NEW_CORPS).sum()
+            + Troops { guard: idle.iter().map(|it| it.guard).sum(), ..Troops::default() };
+        // The dear arms come first, but only out of what the infantry will not need.
+        let infantry = economy::price(board, self.nation, Purchase::Troops(TroopType::Infantry));
+        let needed = infantry.map_or(0.0, |it| {
+            coins(it.money)
+                * (room.infantry - foot(coming)).0.min(self.men / it.manpower.0.max(1)) as f32
+        });
+        for kind in [TroopType::Guard, TroopType::Cavalry, TroopType::Artillery] {
+            let spare = ((self.money - needed) / self.money.max(1.0)).clamp(0.0, 0.7);
+            coming[kind].0 += self.buy(
+                Purchase::Troops(kind),
+                (room - coming)[kind].0.min(self.men.div_ceil(6)),
+                spare,
+            );
+        }
+        coming.infantry.0 +=
+            self.buy(Purchase::Troops(TroopType::Infantry), (room.infantry - foot(coming)).0, 0.95);
+        let in_need = if self.mind.is_at_war() { (room.infantry - foot(coming)).0 } else { 0 };
+        coming.militia.0 += self.buy(
+            Purchase::Troops(TroopType::Militia),
+            in_need.max(2u32.saturating_sub(coming.militia.0)),
+            1.0,
+        );
+        let ready = reserve
+            .queue
+            .iter()
+            .filter(|it| it.what == Purchase::Corps)
+            .map(|it| it.count)
+            .sum::<u16>()
+            + reserve.corps;
+        let homeless = (coming - gaps.fill(Troops::default(), coming)).total().0;
+        self.buy(Purchase::Corps, ((homeless + 6) / 10).saturating_sub(ready.into()), 1.0);
+    }
+
+    fn navy(&mut self, share: f32) {
+        let (board, nation) = (self.mind.board, self.nation);
+        let own: Vec<_> =
+            board.ids::<Fleet>().filter(|it| board.nation_of(*it) == nation).collect();
+        let reserve = board.the::<Reserve>(nation);
+        let building: u32 =
+            reserve.queue.iter().filter(|it| it.port.is_some()).map(|it| u32::from(it.count)).sum();
+        let berths =
+            naval::capacity(board).0 * (own.len() + naval::fleets_left(board, nation)) as u32;
+        let strength = naval::ships(board, &own).0 + building;
+        let mut wanted = ((berths as f32 * (1.2 * share).min(0.7)) as u32)
+            .saturating_sub(strength)
+            .min(self.men / 2);
+        for what in [Purchase::Refit, Purchase::Troops(TroopType::Ship)] {
+            wanted -= self.buy(what, wanted, 0.6 * share);
+        }
+        if building > 0
+            && reserve.fleets == 0
+            && reserve.queue.iter().all(|it| it.what != Purchase::Fleet)
+        {
+            self.buy(Purchase::Fleet, 1, 1.0);
+        }
+    }
+}
+
+pub(super) fn build(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let (money, nation) = (mind.treasury() - provision(mind), mind.power.nation());
+    let mut purse = Purse { mind, money, nation, men: 0, orders: Vec::new() };
+    for nation in board.nations_of(mind.power) {
+        (purse.nation, purse.men) = (nation, board.the::<Reserve>(nation).manpower.0);
+        if board.sea_tables().is_some() && nation == mind.power.nation() {
+            purse.navy(degree(mind.temperament.seafaring));
+        }
+        purse.army();
+    }
+    purse.orders
+}

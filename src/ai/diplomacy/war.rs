@@ -1,0 +1,130 @@
+//! Going to war, with a power or over a lesser state.
+
+use super::balance::Balance;
+use crate::ai::Reason;
+use crate::ai::mind::{Mind, best, coins, degree};
+use crate::model::*;
+use crate::rules::battle::field;
+use crate::rules::{diplomacy, politics};
+
+/// The chance in a month that the most ambitious power acts on a plain opportunity.
+const EAGERNESS: f32 = 0.16;
+/// No war is begun with fewer months than this left to win it in.
+const SHORTEST_WAR: u32 = 9;
+
+/// The odds at which it thinks that it can win a war.
+pub(super) fn needed_odds(mind: &Mind) -> f32 {
+    mind.k(42, 1.5) - 0.6 * degree(mind.temperament.boldness)
+}
+
+/// It is in a war that takes up its armies.
+fn is_busy(mind: &Mind, balance: &Balance) -> bool {
+    let mut enemies = balance.enemies_of(mind.power);
+    enemies.any(|it| balance.are_engaged(mind.power, it) || balance.reach(mind.power, it) > 0.6)
+}
+
+pub(super) fn declarations(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
+    let board = mind.board;
+    let winter = &board.land().supply.winter_months;
+    let in_season = (0..3).all(|ahead| !winter.contains(&board.month().plus(ahead).number()));
+    if !in_season
+        || board.last_month().since(board.month()) < SHORTEST_WAR
+        || politics::row(board, mind.power) + 2 < board.land().standing.rows.len()
+    {
+        return Vec::new();
+    }
+    on_power(mind, balance).or_else(|| on_state(mind, balance)).into_iter().collect()
+}
+
+fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
+    let board = mind.board;
+    let appeal = |other: &PowerId| {
+        let act = Act::War(other.nation());
+        if board.are_allies(mind.power, *other)
+            || diplomacy::check_act(board, mind.power, act).is_err()
+        {
+            return 0.0;
+        }
+        let (odds, reach) =
+            (balance.odds(*other) / needed_odds(mind), balance.reach(mind.power, *other));
+        // One that no army can reach risks little by joining a war against its rival.
+        let joins = reach < 0.2
+            && board.charter().trader == Some(mind.power)
+            && balance.enemies_of(*other).next().is_some();
+        let free = if diplomacy::cost(board, mind.power, act) == 0 { 1.5 } else { 1.0 };
+        let prospect = if joins {
+            2.0 * f32::from(balance.grudge(*other) >= 1.0)
+        } else {
+            f32::from(odds >= 1.0 && reach > 0.5) * odds.min(2.0) * reach
+        };
+        let grudge = balance.grudge(*other);
+        let cause = if prospect > 0.0 && (grudge >= 0.7 || balance.borders(*other)) {
+            mind.k(44, 0.25) + grudge
+        } else {
+            0.0
+        };
+        // There is little to be had from one that it has already brought low.
+        let spent = board.bond(mind.power, Tie::Victory, other.nation()).is_some()
+            && balance.army(*other) < 0.35 * balance.army(mind.power);
+        prospect * cause * free * if spent { mind.k(43, 0.2) } else { 1.0 }
+    };
+    let lot = mind.whim([]) / (mind.k(41, 0.16) * degree(mind.temperament.ambition));
+    let other = best(balance.others().filter(|_| lot < 6.0 && !is_busy(mind, balance)), appeal)?;
+    (lot < appeal(&other)).then_some((Act::War(other.nation()), Reason::Weaker(other)))
+}
+
+/// A neutral state that an army near at hand could overawe.
+fn on_state(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
+    let board = mind.board;
+    let lot =
+        mind.whim([mind.power.into()]) / (2.0 * EAGERNESS * degree(mind.temperament.ambition));
+    let pressed = balance
+        .enemies_of(mind.power)
+        .any(|it| balance.are_engaged(mind.power, it) && balance.odds(it) < 1.5);
+    if lot > 3.0 || pressed || board.all::<Assailed>().any(|(_, war)| war.by.contains(&mind.power))
+    {
+        return None;
+    }
+    let appeal = |(state, character): &(NationId, &Character)| {
+        let Some(capital) = character
+            .capital
+            .filter(|_| diplomacy::check_act(board, mind.power, Act::War(*state)).is_ok())
+        else {
+            return 0.0;
+        };
+        let army: Factors = board
+            .all::<Neutral>()
+            .filter(|(it, of)| of.0 == *state && board.kind(*it) == PieceKind::Corps)
+            .map(|(it, _)| field::reckoned(board, it).total())
+            .sum();
+        let regions: Vec<_> = diplomacy::regions_of(board, *state).collect();
+        let coveted = regions.iter().any(|region| mind.aims.covets.contains(region));
+        let able = balance.near(mind.power, capital, if coveted { 14 } else { 5 })
+            > 1.3 * army.0 as f32 + 4.0;
+        let income: f32 = regions.iter().map(|it| coins(board.the::<Region>(*it).money)).sum();
+        f32::from(able) * if coveted { 3.0 } else { (income / 10.0).min(0.6) }
+            / regions.len().max(1) as f32
+    };
+    let neutral = board
+        .all::<Character>()
+        .filter(|(state, _)| board.patron(*state).is_none() && !board.has::<Assailed>(*state));
+    let chosen = best(neutral, appeal)?;
+    (lot < appeal(&chosen)).then_some((Act::War(chosen.0), Reason::Covet(chosen.0)))
+}
+
+/// It takes up an attacked state if that brings no new war, or one that it would have chosen.
+pub(super) fn would_champion(mind: &Mind, balance: &Balance, state: NationId) -> (bool, Reason) {
+    let attackers = mind.board.get::<Assailed>(state).into_iter().flat_map(|war| &war.by);
+    let welcome = |by: &PowerId| {
+        let able = !is_busy(mind, balance) && balance.odds(*by) > needed_odds(mind);
+        mind.board.are_enemies(mind.power, *by)
+            || (able
+                && mind.whim([state.into()])
+                    < degree(mind.temperament.ambition) * (0.2 + 0.5 * balance.grudge(*by)))
+    };
+    if attackers.into_iter().all(welcome) {
+        (true, Reason::Covet(state))
+    } else {
+        (false, Reason::TooCostly)
+    }
+}

@@ -1,0 +1,176 @@
+//! Settling the month's marches, an army at a time.
+
+use std::cmp::Reverse;
+
+use super::armies::{Army, foes, own_armies};
+use super::objectives::Purpose;
+use super::prospects::{Front, LARGEST_ARMY, Marcher, Prospect};
+use crate::ai::advice::percent;
+use crate::ai::mind::{Mind, best};
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{leaders, movement};
+
+/// What a detachment must gain, for the trouble of bringing it back.
+const DIVIDING: f32 = 2.0;
+
+/// The strongest army chooses first, and the rest fit in with it.
+pub(super) fn march(mind: &Mind) -> Vec<Advice> {
+    let (board, mut front, mut orders) = (mind.board, Front::new(mind), Vec::new());
+    let (fresh, spent): (Vec<_>, Vec<_>) = own_armies(mind).into_iter().partition(|army| {
+        army.corps.iter().all(|corps| board.stride(*corps).spent == 0)
+            && !board.has_enemy_of(mind.side, army.at)
+    });
+    front.settled.extend(spent);
+    let restless = |army: &Army| front.concerns(army);
+    let (fresh, idle): (Vec<_>, Vec<_>) = fresh.into_iter().partition(restless);
+    front.settled.extend(idle);
+    let mut waiting: Vec<_> = fresh
+        .into_iter()
+        .flat_map(|army| commands(mind, army))
+        .map(|army| Marcher::new(mind, army))
+        .collect();
+    waiting.sort_by(|a, b| b.army.size.total_cmp(&a.army.size));
+    while !waiting.is_empty() {
+        let marcher = waiting.remove(0);
+        let prospect = front.prospect(&marcher, &front.aims(&marcher.army, &waiting), &waiting);
+        let parts = divide(mind, &mut front, &marcher.army, &prospect, &waiting);
+        for (marcher, prospect) in parts.map_or(vec![(marcher, prospect)], Vec::from) {
+            let helpers: Vec<_> =
+                prospect.helpers.iter().rev().map(|place| waiting.remove(*place)).collect();
+            for marcher in [marcher].into_iter().chain(helpers) {
+                if let Some(&(_, forced)) = marcher.route(prospect.to) {
+                    orders.push(prospect.reason.so(Order::Move {
+                        pieces: marcher.army.pieces(),
+                        to: prospect.to,
+                        forced,
+                    }));
+                }
+                front.commit(marcher.army, &prospect);
+            }
+        }
+    }
+    orders
+}
+
+/// Shares corps that stand together among their generals, the strongest to the ablest. No senior
+/// general comes along to keep a better one from command.
+fn commands(mind: &Mind, army: Army) -> Vec<Army> {
+    let (board, Army { at, mut corps, mut generals, .. }) = (mind.board, army.clone());
+    if !mind.skill.combines || board.is_sea(at) {
+        return vec![army];
+    }
+    corps.sort_by_key(|it| Reverse(board.troops(*it).total()));
+    generals.sort_by_key(|it| {
+        (board.the::<Ratings>(*it).tactical, board.the::<Ratings>(*it).strategic)
+    });
+    let size = corps.len().div_ceil(corps.len().div_ceil(LARGEST_ARMY));
+    corps
+        .chunks(size)
+        .filter_map(|corps| {
+            Army::new(board, at, corps.into(), generals.pop().into_iter().collect())
+        })
+        .collect()
+}
+
+/// The rest of an army with its best prospect, and its weakest corps, if that could take a second
+/// place meanwhile.
+fn divide(
+    mind: &Mind,
+    front: &mut Front,
+    army: &Army,
+    whole: &Prospect,
+    others: &[Marcher],
+) -> Option<[(Marcher, Prospect); 2]> {
+    let board = mind.board;
+    if mind.k(32, f32::from(mind.skill.resourceful)) < 0.5
+        || !mind.is_at_war()
+        || board.is_sea(army.at)
+    {
+        return None;
+    }
+    let weakest = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
+    let rest = army.corps.iter().copied().filter(|corps| *corps != weakest).collect();
+    let main = Marcher::new(mind, Army::new(board, army.at, rest, army.generals.clone())?);
+
+    let detachment = Marcher::new(mind, Army::new(board, army.at, vec![weakest], Vec::new())?);
+
+    let plan = |stays: bool| {
+        // The detachment either keeps up a siege, or leaves the rest to.
+        let mut aims = front.aims(&detachment.army, &[]);
+        aims.retain(|it| {
+            it.purpose == Purpose::Take
+                && (it.at == army.at) == stays
+                && (stays || whole.objective.is_none_or(|main| main.at != it.at))
+        });
+        let aim = *aims.first()?;
+        let errand = front.supposing((!stays).then_some(&main.army), |front| {
+            front.prospect(&detachment, &aims, &[])
+        });
+        let posted = Army { at: errand.to, ..detachment.army.clone() };
+        let prospect = front.supposing(Some(&posted), |front| {
+            let mut aims = front.aims(&main.army, others);
+            aims.retain(|it| (it.at, it.purpose) != (errand.to, aim.purpose));
+            front.prospect(&main, &aims, others)
+        });
+        let apart = errand.to != prospect.to && aims.iter().any(|it| it.at == errand.to);
+        apart.then_some((prospect.score + mind.k(23, 0.8) * errand.score, prospect, errand))
+    };
+    let (score, prospect, errand) = best([true, false].into_iter().filter_map(plan), |it| it.0)?;
+    (score > whole.score + mind.k(17, 0.5)).then_some([(main, prospect), (detachment, errand)])
+}
+
+/// Corps behind walls come out when they are a match for their besiegers.
+pub(super) fn sally(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let mut cities: Vec<_> = board.owned::<Inside>(mind.power).map(|(_, at)| at).collect();
+    cities.dedup();
+    let sally = |at| {
+        let foe = foes(mind).into_iter().find(|foe| foe.at == at)?;
+        let within = Army::new(board, at, board.here::<Inside>(at).collect(), Vec::new())?;
+        let chance = within.chance(board, &foe, at, false);
+        (chance > mind.nerve()).then(|| {
+            Reason::Relieve(at, percent(chance)).so(Order::Move {
+                pieces: within.corps,
+                to: at,
+                forced: false,
+            })
+        })
+    };
+    cities.into_iter().filter_map(sally).collect()
+}
+
+/// What a general would add to an army.
+pub(super) fn gain(mind: &Mind, general: PieceId, army: &Army) -> f32 {
+    let with =
+        leaders::command(mind.board, &army.corps, army.generals.iter().copied().chain([general]));
+    let rating = |it: &leaders::Command| f32::from(it.tactical) + 0.3 * f32::from(it.strategic);
+    (rating(&with) - rating(&army.host.command)) * army.size
+}
+
+/// Generals with no command ride towards the army that needs them most.
+pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
+    let (board, mut armies, mut orders) = (mind.board, own_armies(mind), Vec::new());
+    for (general, at) in board.owned::<Ratings>(mind.power) {
+        let commands = armies.iter().any(|army| army.host.command.leader == Some(general));
+        if commands || !leaders::is_general(board, general) || board.is_aboard(general) {
+            continue;
+        }
+        let need =
+            |army: &Army| gain(mind, general, army) / (4.0 + f32::from(mind.roads.to(army.at)[at]));
+        let Some(place) = best(0..armies.len(), |place| need(&armies[*place]))
+            .filter(|place| need(&armies[*place]) > 0.5)
+        else {
+            continue;
+        };
+        let way = mind.roads.to(armies.remove(place).at);
+        let nearest = movement::reach(board, &[general], false)
+            .into_iter()
+            .map(|route| route.end())
+            .min_by_key(|to| way[*to]);
+        orders.extend(nearest.filter(|to| way[*to] < way[at]).map(|to| {
+            Reason::Command.so(Order::Move { pieces: vec![general], to, forced: false })
+        }));
+    }
+    orders
+}

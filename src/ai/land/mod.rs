@@ -1,0 +1,40 @@
+//! War on land between armies counted in factors. Everything is weighed in factors: a battle, a
+//! city or a month's bread is worth so many of them.
+
+mod armies;
+mod battle;
+mod march;
+mod muster;
+mod objectives;
+mod prospects;
+mod supply;
+
+pub(super) use armies::{Army, foes, own_armies};
+pub(super) use battle::{assault, next_day, plan, retreat, round};
+pub(super) use objectives::{Purpose, objectives};
+pub(super) use supply::feed;
+
+use super::computer::Drill;
+
+pub(super) const MUSTER: &[Drill] = &[
+    muster::fill_corps,
+    muster::raise_corps,
+    muster::pick_up,
+    muster::post_leaders,
+    muster::man_walls,
+];
+
+pub(super) const MOVE: &[Drill] = &[
+    muster::recall,
+    muster::pick_up,
+    muster::merge,
+    muster::leave_garrisons,
+    march::sally,
+    march::march,
+    march::ride,
+    muster::leave_garrisons,
+    supply::lay_depots,
+    supply::lift_depots,
+];
+
+pub(super) const DEPOTS: &[Drill] = &[supply::lay_depots, supply::lift_depots];

@@ -1,0 +1,273 @@
+//! Placing new troops and leaders, and moving troops between corps and cities.
+
+use super::armies::{foes, own_armies};
+use super::march::gain;
+use super::objectives::{WORTH_HOLDING, worth};
+use crate::ai::mind::{Mind, best};
+use crate::ai::roads::FAR;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{history, leaders, movement, muster, naval, rising};
+
+/// The fewest factors that are made into a new corps.
+const SMALLEST_CORPS: u32 = 4;
+
+/// How far each place is from where troops are wanted: the nearest enemy, or in peace the capital.
+fn remoteness<'m>(mind: &'m Mind) -> impl Fn(ProvinceId) -> u8 + 'm {
+    let mut fronts: Vec<_> = foes(mind).iter().map(|foe| foe.at).collect();
+    fronts.extend(mind.capital().filter(|_| fronts.is_empty()));
+    move |at| fronts.iter().map(|front| mind.roads.to(*front)[at]).min().unwrap_or(FAR)
+}
+
+/// The nations that have troops waiting, with those troops.
+fn reserves<'m>(mind: &'m Mind) -> impl Iterator<Item = (NationId, Troops)> + 'm {
+    let all = mind
+        .board
+        .nations_of(mind.power)
+        .map(|nation| (nation, mind.board.the::<Reserve>(nation).troops));
+    all.filter(|(_, troops)| !troops.is_empty())
+}
+
+/// The corps nearest to the enemy are made up first.
+pub(super) fn fill_corps(mind: &Mind) -> Vec<Advice> {
+    let (board, mut orders) = (mind.board, Vec::new());
+    for (nation, mut left) in reserves(mind) {
+        let mut corps: Vec<_> = board
+            .owned::<Corps>(mind.power)
+            .filter(|(it, _)| board.nation_of(*it) == nation)
+            .collect();
+        let remoteness = remoteness(mind);
+        corps.sort_by_cached_key(|(_, at)| remoteness(*at));
+        for to in corps.into_iter().map(|(corps, _)| Holder::Piece(corps)) {
+            let troops = muster::room_for(board, mind.power, to, left).unwrap_or_default();
+            let order = Order::Transfer { from: Holder::Reserve(nation), to, troops };
+            if !troops.is_empty() && mind.sight.allows(&order) {
+                left = left - troops;
+                orders.push(Reason::Recruits.so(order));
+            }
+        }
+    }
+    orders
+}
+
+/// The factors that a city should have within its walls.
+fn garrison_for(mind: &Mind, at: ProvinceId) -> u32 {
+    if worth(mind, at) > 25.0 { mind.k(14, 3.0) as u32 } else { 1 }
+}
+
+/// What a garrison or a depot's guard could give to a corps.
+fn spare(mind: &Mind, holder: Holder, at: ProvinceId) -> Troops {
+    let held = muster::held(mind.board, holder);
+    if !matches!(holder, Holder::City(_)) {
+        return held;
+    }
+    let kept = if held.militia.0 > 0 { held.militia.0 } else { garrison_for(mind, at) };
+    let kind = if held.militia.0 > 0 { TroopType::Militia } else { TroopType::Infantry };
+    held - Troops::of(kind, Factors(kept))
+}
+
+fn stores(mind: &Mind, at: ProvinceId) -> Vec<(Holder, Troops)> {
+    let board = mind.board;
+    let own = |piece: &PieceId| board.power_of(*piece) == mind.power;
+    let depots = board.here::<Depot>(at).filter(own).map(Holder::Piece);
+    let holders = depots.chain(board.here::<Garrison>(at).filter(own).map(|_| Holder::City(at)));
+    holders
+        .map(|holder| (holder, spare(mind, holder, at)))
+        .filter(|(_, troops)| !troops.is_empty())
+        .collect()
+}
+
+/// New corps gather in the home city nearest to the enemy, or where troops stand idle.
+pub(super) fn raise_corps(mind: &Mind) -> Vec<Advice> {
+    let (board, mut orders) = (mind.board, Vec::new());
+    orders.extend(
+        rising::revolts(board, mind.power).next().map(|at| Reason::Recruits.so(Order::Revolt(at))),
+    );
+    for nation in board.nations_of(mind.power).filter(|it| board.the::<Reserve>(*it).corps > 0) {
+        let &Reserve { troops: mut left, corps, .. } = board.the(nation);
+        let mut idle: Vec<_> =
+            muster::idle_formations(board, nation).filter(|(_, it)| !it.levy).collect();
+        let idlers =
+            |at: ProvinceId| stores(mind, at).into_iter().map(|(_, troops)| troops).sum::<Troops>();
+        let manned = board
+            .owned::<Depot>(mind.power)
+            .chain(board.owned::<Garrison>(mind.power))
+            .map(|(_, at)| at);
+        let barracks = manned.filter(|at| {
+            idlers(*at).total().0 >= SMALLEST_CORPS
+                && muster::check_home_city(board, mind.power, nation, *at).is_ok()
+        });
+        let mut barracks = best(barracks, |at| idlers(*at).total().0 as f32);
+        for _ in 0..corps {
+            let offered = left + barracks.map(idlers).unwrap_or_default();
+            let takes = |place: &usize| {
+                idle[*place].1.room.fill(Troops::default(), offered).total().0 as f32
+            };
+            let Some(place) =
+                best(0..idle.len(), takes).filter(|place| takes(place) >= SMALLEST_CORPS as f32)
+            else {
+                break;
+            };
+            let (formation, &Formation { room, .. }) = idle.remove(place);
+            let remoteness = remoteness(mind);
+            // A corps that gathers under the enemy's nose is soon overrun.
+            let nearest = || {
+                muster::home_cities(board, mind.power, nation)
+                    .min_by_key(|at| remoteness(*at).abs_diff(mind.k(25, 2.0) as u8))
+            };
+            orders.extend(
+                barracks
+                    .take()
+                    .or_else(nearest)
+                    .map(|at| Reason::Recruits.so(Order::Raise { nation, formation, at })),
+            );
+            left = left - room.fill(Troops::default(), left);
+        }
+    }
+    orders
+}
+
+/// Corps take in the troops that depots and cities can spare.
+pub(super) fn pick_up(mind: &Mind) -> Vec<Advice> {
+    let (board, mut orders) = (mind.board, Vec::new());
+    for at in movement::camps(board, mind.power) {
+        for (from, mut left) in stores(mind, at) {
+            for to in
+                board.in_field(at).filter(|it| board.power_of(*it) == mind.power).map(Holder::Piece)
+            {
+                let troops = muster::room_for(board, mind.power, to, left).unwrap_or_default();
+                let order = Order::Transfer { from, to, troops };
+                if mind.sight.allows(&order) {
+                    left = left - troops;
+                    orders.push(Reason::Recruits.so(order));
+                }
+            }
+        }
+    }
+    orders
+}
+
+/// An army with more corps than its general can lead puts its weakest into another.
+pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let merge = |army: super::Army| {
+        let from = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
+        let order = |to: &PieceId| Order::Transfer {
+            from: Holder::Piece(from),
+            to: Holder::Piece(*to),
+            troops: board.troops(from),
+        };
+        army.corps
+            .iter()
+            .map(order)
+            .find(|order| mind.sight.allows(order))
+            .map(|order| Reason::Command.so(order))
+    };
+    let unwieldy = own_armies(mind)
+        .into_iter()
+        .filter(|it| it.corps.len() > usize::from(it.host.command.leads).max(2));
+    unwieldy.filter_map(merge).collect()
+}
+
+/// A city that is worth holding gets a garrison from the army that stands in it.
+pub(super) fn leave_garrisons(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let garrison = |at: ProvinceId| {
+        let corps = board.in_field(at).filter(|it| board.troops(*it).total().0 > 1);
+        let corps =
+            board.here::<Depot>(at).chain(corps).filter(|it| board.power_of(*it) == mind.power);
+        let kinds = [TroopType::Militia, TroopType::FeudalInfantry, TroopType::Infantry];
+        let orders = kinds.into_iter().flat_map(|kind| {
+            corps.clone().map(move |from| Order::Transfer {
+                from: Holder::Piece(from),
+                to: Holder::City(at),
+                troops: Troops::of(
+                    kind,
+                    Factors(garrison_for(mind, at)).min(Factors(1).max(
+                        board.troops(from)[kind]
+                            - Factors(if board.has::<Depot>(from) { 0 } else { 3 }),
+                    )),
+                ),
+            })
+        });
+        orders
+            .into_iter()
+            .find(|order| mind.sight.allows(order))
+            .map(|order| Reason::Garrison(at).so(order))
+    };
+    let open = |at: &ProvinceId| {
+        board.in_city(*at).next().is_none()
+            && board
+                .sovereign(*at)
+                .is_some_and(|it| it == mind.power || mind.is_hostile(board.side(it)))
+    };
+    let mut camps = movement::camps(board, mind.power);
+    camps.extend(board.owned::<Depot>(mind.power).map(|(_, at)| at));
+    camps.sort();
+    camps.dedup();
+    let camps = camps.into_iter().filter(open);
+    camps
+        .filter(|at| mind.is_at_war() && worth(mind, *at) >= WORTH_HOLDING)
+        .filter_map(garrison)
+        .collect()
+}
+
+/// Militia that no corps has taken goes to the chief cities that have no garrison.
+pub(super) fn man_walls(mind: &Mind) -> Vec<Advice> {
+    let (board, mut orders) = (mind.board, Vec::new());
+    for (nation, troops) in reserves(mind).filter(|(_, troops)| troops.militia.0 > 0) {
+        let capitals = board
+            .all::<Region>()
+            .map(|(_, region)| region.capital)
+            .filter(|at| board.is_home(*at, nation));
+        let mut open: Vec<_> = capitals.filter(|at| board.in_city(*at).next().is_none()).collect();
+        open.sort_by(|a, b| worth(mind, *b).total_cmp(&worth(mind, *a)));
+        let man = |at| {
+            Reason::Garrison(at).so(Order::Transfer {
+                from: Holder::Reserve(nation),
+                to: Holder::City(at),
+                troops: Troops::of(TroopType::Militia, Factors(1)),
+            })
+        };
+        orders.extend(open.into_iter().take(troops.militia.0 as usize).map(man));
+    }
+    orders
+}
+
+/// Each new general goes where he adds most, and an admiral to the largest fleet.
+pub(super) fn post_leaders(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let mut waiting: Vec<_> = leaders::unplaced(board, mind.power).collect();
+    waiting.sort_by_key(|it| std::cmp::Reverse(board.the::<Ratings>(*it).tactical));
+    let mut armies = if waiting.is_empty() { Vec::new() } else { own_armies(mind) };
+    let post = |piece: PieceId| {
+        let need = |at: &ProvinceId| match leaders::is_general(board, piece) {
+            true => armies
+                .iter()
+                .filter(|army| army.at == *at)
+                .map(|army| gain(mind, piece, army))
+                .sum(),
+            false => naval::ships(board, &board.here::<Fleet>(*at).collect::<Vec<_>>()).0 as f32,
+        };
+        let to = best(leaders::postings(board, piece), need)?;
+        armies.retain(|army| army.at != to);
+        Some(Reason::Command.so(Order::Place { piece, to }))
+    };
+    waiting.into_iter().filter_map(post).collect()
+}
+
+/// Takes up what history offers, and recalls a leader who is worth the standing.
+pub(super) fn recall(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let wanted = |it: &PieceId| {
+        leaders::recall_cost(board, *it) == 0
+            || (mind.is_at_war()
+                && board.the::<Ratings>(*it).tactical > leaders::recall_cost(board, *it))
+    };
+    let offers =
+        history::offers(board, mind.power).map(|trigger| Order::Invoke((*trigger.id).clone()));
+    offers
+        .chain(leaders::removed(board, mind.power).filter(wanted).map(Order::Recall))
+        .map(|order| Reason::Command.so(order))
+        .collect()
+}

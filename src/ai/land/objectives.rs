@@ -1,0 +1,178 @@
+//! What is worth marching for.
+
+use super::armies::{Army, STANDING};
+use crate::ai::Reason;
+use crate::ai::mind::{Mind, coins};
+use crate::model::*;
+use crate::rules::battle::field;
+use crate::rules::{politics, supply, victory};
+
+/// For each goal that names it.
+const GOAL: f32 = 14.0;
+const CAPITAL: f32 = 28.0;
+const GUARDED: f32 = 12.0;
+/// A place of less worth is not garrisoned or covered.
+pub(super) const WORTH_HOLDING: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::ai) enum Purpose {
+    Take,
+    /// Stand in a neutral state's capital with more than this many factors.
+    Overawe(f32),
+    Relieve,
+    Cover,
+    /// Bring an army to battle.
+    Fight,
+    Gather,
+    GoHome,
+    Embark,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::ai) struct Objective {
+    pub at: ProvinceId,
+    pub purpose: Purpose,
+    pub worth: f32,
+}
+
+impl Objective {
+    pub fn reason(self) -> Reason {
+        match self.purpose {
+            Purpose::Take | Purpose::Overawe(_) => Reason::Take(self.at),
+            Purpose::Relieve | Purpose::Cover => Reason::Cover(self.at),
+            Purpose::Fight => Reason::Close(self.at),
+            Purpose::Gather => Reason::Gather(self.at),
+            Purpose::GoHome => Reason::Quarters,
+            Purpose::Embark => Reason::Transports,
+        }
+    }
+}
+
+/// Whether some side would win at once by taking this town.
+fn is_decisive(mind: &Mind, at: ProvinceId) -> bool {
+    mind.board.global::<Goals>().0.iter().any(|(side, goal)| {
+        let Goal::Towns { provinces, at_end: false } = goal else { return false };
+        provinces.iter().filter(|town| mind.board.holder(**town) != Some(*side)).eq([&at])
+    })
+}
+
+/// What it is worth to hold a province, or to take it from the enemy.
+pub(super) fn worth(mind: &Mind, at: ProvinceId) -> f32 {
+    let (board, province) = (mind.board, mind.board.the::<Province>(at));
+    let goals = victory::objectives(board).filter(|town| *town == at).count();
+    let mut worth = mind.k(28, 40.0) * f32::from(goals > 0 && is_decisive(mind, at))
+        + mind.k(18, 14.0)
+            * goals as f32
+            * (1.0
+                + mind.k(34, 0.0)
+                    / f32::from(
+                        board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1,
+                    ))
+        + if mind.aims.guards.contains(&at) { GUARDED } else { 0.0 };
+    let Some((id, region)) =
+        province.region.map(|id| (id, board.the::<Region>(id))).filter(|(_, it)| it.capital == at)
+    else {
+        return worth + f32::from(province.fortress);
+    };
+    worth +=
+        1.0 + 0.5 * coins(region.money) + if mind.aims.covets.contains(&id) { 4.0 } else { 0.0 };
+    match board.homeland(at).filter(|nation| board.the::<Character>(*nation).capital == Some(at)) {
+        Some(nation) if board.as_power(nation).is_some() && board.politics().is_some() => {
+            worth + CAPITAL
+        }
+        Some(_) => worth + 2.0 * STANDING,
+        None => worth,
+    }
+}
+
+pub(in crate::ai) fn objectives(mind: &Mind, foes: &[Army]) -> Vec<Objective> {
+    let board = mind.board;
+    let mut all: Vec<_> = board
+        .all::<Assailed>()
+        .filter(|(_, war)| war.by.contains(&mind.power))
+        .filter_map(|(state, _)| overawing(mind, state))
+        .collect();
+    if !mind.is_at_war() {
+        return all;
+    }
+    let capitals = board.all::<Region>().map(|(_, region)| region.capital);
+    let mut places: Vec<_> = capitals
+        .chain(victory::objectives(board))
+        .chain(mind.aims.guards.iter().copied())
+        .chain(board.ids::<Siege>())
+        .chain(board.ids::<Inside>().filter_map(|it| board.place(it)))
+        .collect();
+    places.sort();
+    places.dedup();
+    all.extend(places.into_iter().filter_map(|at| place(mind, at, foes)));
+    for foe in foes {
+        let intruding = board
+            .sovereign(foe.at)
+            .is_some_and(|host| board.are_friends(mind.side, board.side(host)));
+        let worth = foe.stake(board) * mind.k(10, 0.8) * if intruding { 1.3 } else { 0.8 };
+        all.push(Objective { at: foe.at, purpose: Purpose::Fight, worth });
+    }
+    all
+}
+
+fn overawing(mind: &Mind, state: NationId) -> Option<Objective> {
+    let (board, at) = (mind.board, mind.board.the::<Character>(state).capital?);
+    let own = board
+        .all::<Neutral>()
+        .filter(|(piece, it)| it.0 == state && board.kind(*piece) == PieceKind::Corps);
+    let army: Factors = own.map(|(corps, _)| field::reckoned(board, corps).total()).sum();
+    Some(Objective {
+        at,
+        purpose: Purpose::Overawe(army.0 as f32),
+        worth: worth(mind, at) + STANDING,
+    })
+}
+
+fn place(mind: &Mind, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
+    let (board, sovereign) = (mind.board, mind.board.sovereign(at)?);
+    let (ours, theirs) = (
+        board.are_friends(mind.side, board.side(sovereign)),
+        mind.is_hostile(board.side(sovereign)),
+    );
+    if !ours && !theirs {
+        return None;
+    }
+    let (holder, walled) = (politics::occupier(board, at)?, board.in_city(at).next().is_some());
+    let share = if ours && sovereign != mind.power { 0.5 } else { 1.0 };
+    let (purpose, share) = if mind.is_hostile(board.side(holder)) {
+        let walls = mind.k(2, 1.2)
+            / (1.0 + mind.k(24, 0.0) * f32::from(board.the::<Province>(at).fortress));
+        // A siege that is raised must be begun again.
+        let months = board.get::<Siege>(at).map_or(0.0, |it| f32::from(it.months));
+        let pressed = f32::from(board.is_besieged(at)) * (mind.k(3, 0.2) + 0.05 * months);
+        (
+            Purpose::Take,
+            share * if supply::faces_city(board, mind.side, at) { walls + pressed } else { 1.0 },
+        )
+    } else if !board.are_friends(mind.side, board.side(holder)) {
+        return None;
+    } else if board.has_enemy_of(mind.side, at) {
+        (Purpose::Relieve, share * mind.k(19, 1.0))
+    } else if theirs && !walled {
+        // It is held only for as long as someone stands in it.
+        (Purpose::Take, 1.0)
+    } else {
+        let months = |foe: &Army| f32::from(mind.roads.to(at)[foe.at]) / f32::from(foe.pace);
+        let nearest =
+            foes.iter().map(months).min_by(f32::total_cmp).filter(|months| *months <= 2.0)?;
+        (
+            Purpose::Cover,
+            share
+                * if walled { mind.k(5, 0.15) } else { mind.k(6, 0.5) }
+                * if nearest <= 1.0 { 1.0 } else { 0.5 },
+        )
+    };
+    let trapped: Factors =
+        board.here::<Inside>(at).map(|corps| field::reckoned(board, corps).total()).sum();
+    Some(Objective {
+        at,
+        purpose,
+        worth: (worth(mind, at) + mind.k(4, 1.0) * trapped.0 as f32) * share,
+    })
+    .filter(|it| it.worth >= 1.0)
+}

@@ -1,0 +1,109 @@
+//! Distances over the whole map, by land and by sea.
+
+use std::cell::OnceCell;
+use std::ops::{Index, IndexMut};
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::movement;
+
+/// A value for each province.
+#[derive(Clone)]
+pub(super) struct Chart<T>(Vec<T>);
+
+impl<T: Clone> Chart<T> {
+    pub fn new(board: Board, value: T) -> Self {
+        let last = board.ids::<Province>().last();
+        Self(vec![value; last.map_or(0, |last| usize::from(Id::from(last).0) + 1)])
+    }
+}
+
+impl<T> Index<ProvinceId> for Chart<T> {
+    type Output = T;
+
+    fn index(&self, at: ProvinceId) -> &T {
+        &self.0[usize::from(Id::from(at).0)]
+    }
+}
+
+impl<T> IndexMut<ProvinceId> for Chart<T> {
+    fn index_mut(&mut self, at: ProvinceId) -> &mut T {
+        &mut self.0[usize::from(Id::from(at).0)]
+    }
+}
+
+/// The distance from a place that no road joins.
+pub(super) const FAR: u8 = u8::MAX;
+
+/// By province: the places from which one step leads there, each with its cost.
+type Approaches = Chart<Vec<(ProvinceId, u8)>>;
+
+pub(super) struct Roads {
+    land: Approaches,
+    sea: Approaches,
+    /// By goal, worked out when first wanted.
+    marches: Chart<OnceCell<Chart<u8>>>,
+    voyages: Chart<OnceCell<Chart<u8>>>,
+}
+
+impl Roads {
+    pub fn of(board: Board) -> Self {
+        let (mut land, mut sea) = (Chart::new(board, Vec::new()), Chart::new(board, Vec::new()));
+        for (to, province) in board.all::<Province>() {
+            for (&from, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
+                if board.is_sea(from) || board.is_sea(to) {
+                    sea[to].push((from, 1));
+                }
+                if !board.is_sea(to) {
+                    let cost = board
+                        .land_tables()
+                        .map(|it| movement::road_cost(&it.movement, province.terrain, crossing));
+                    land[to].push((from, cost.unwrap_or(1)));
+                }
+            }
+        }
+        for at in board.ids::<Province>().filter(|at| board.is_sea(*at)) {
+            // A course may begin at a port, but not pass through one.
+            sea[at].retain(|(from, _)| board.is_sea(*from) || board.the::<Province>(*from).port);
+        }
+        let blank = Chart::new(board, OnceCell::new());
+        Self { land, sea, marches: blank.clone(), voyages: blank }
+    }
+
+    /// The movement points from each province to a goal, whoever is in the way.
+    pub fn to(&self, goal: ProvinceId) -> &Chart<u8> {
+        self.marches[goal].get_or_init(|| self.paying(goal, |_| Some(0)))
+    }
+
+    /// The same, with a toll on entering each province. One that has none cannot be entered.
+    pub fn paying(&self, goal: ProvinceId, toll: impl Fn(ProvinceId) -> Option<u8>) -> Chart<u8> {
+        spread(&self.land, goal, |at| if at == goal { Some(0) } else { toll(at) })
+    }
+
+    /// The movement points from each sea zone and port to a port, a coast or a zone.
+    pub fn sailing_to(&self, board: Board, goal: ProvinceId) -> &Chart<u8> {
+        let open = |at| (at == goal || board.is_sea(at)).then_some(0);
+        self.voyages[goal].get_or_init(|| spread(&self.sea, goal, open))
+    }
+}
+
+fn spread(
+    approaches: &Approaches,
+    goal: ProvinceId,
+    toll: impl Fn(ProvinceId) -> Option<u8>,
+) -> Chart<u8> {
+    let mut distance = Chart(vec![FAR; approaches.0.len()]);
+    let mut open = std::collections::VecDeque::from([goal]);
+    distance[goal] = 0;
+    while let Some(at) = open.pop_front() {
+        let Some(toll) = toll(at) else { continue };
+        for &(from, cost) in &approaches[at] {
+            let further = distance[at].saturating_add(cost).saturating_add(toll);
+            if further < distance[from] {
+                distance[from] = further;
+                open.push_back(from);
+            }
+        }
+    }
+    distance
+}

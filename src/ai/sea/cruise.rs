@@ -1,0 +1,183 @@
+//! Where the fleets that carry no army go: after the enemy, before his ports, or home.
+
+use super::action::chance;
+use super::landing;
+use crate::ai::advice::percent;
+use crate::ai::mind::{Mind, best, coins, degree};
+use crate::ai::roads::FAR;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{economy, naval};
+
+/// A squadron of fewer ships is not worth a blockade.
+const WORTH_WATCHING: u32 = 8;
+/// The least chance against a port's ships with which it will lie before them.
+const SAFE_WATCH: f32 = 0.45;
+
+/// New ships are put in commission before they become hulks.
+pub(super) fn fit_out(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let yards = board.owned::<Yard>(mind.power).filter(|(yard, _)| board.troops(*yard).ship.0 > 0);
+    yards
+        .map(|(yard, at)| {
+            Reason::Navy.so(SeaOrder::Commission { nation: board.nation_of(yard), at })
+        })
+        .collect()
+}
+
+/// The enemy's fleets, berth by berth, the strongest first.
+fn squadrons(mind: &Mind) -> Vec<(Berth, Vec<PieceId>)> {
+    let board = mind.board;
+    let mut berths: Vec<_> = board
+        .ids::<Fleet>()
+        .filter(|it| mind.is_hostile(board.side_of(*it)))
+        .map(|it| board.berth(it))
+        .collect();
+    berths.sort();
+    berths.dedup();
+    let mut all: Vec<(_, Vec<_>)> = berths
+        .into_iter()
+        .map(|berth| (berth, naval::enemies_at(board, mind.side, berth).collect()))
+        .collect();
+    all.sort_by_key(|(_, fleets)| std::cmp::Reverse(naval::ships(board, fleets)));
+    all
+}
+
+/// An order that takes fleets to a berth, or as far towards it as they can get.
+pub(super) fn steer(
+    mind: &Mind,
+    fleets: &[PieceId],
+    goal: Berth,
+    attack: bool,
+) -> Option<SeaOrder> {
+    let board = mind.board;
+    if naval::check_sail(board, mind.power, fleets, goal, attack).is_ok() {
+        return Some(SeaOrder::Sail { fleets: fleets.into(), to: goal, attack });
+    }
+    let (way, from) = (mind.roads.sailing_to(board, goal.province()), board.place(fleets[0])?);
+    let ends =
+        naval::courses(board, fleets).into_iter().filter_map(|course| course.last().copied());
+    let to = ends
+        .filter(|it| matches!(it, Berth::Sea(_)))
+        .min_by_key(|it| way[it.province()])
+        .filter(|it| way[it.province()] < way[from])?;
+    Some(SeaOrder::Sail { fleets: fleets.into(), to, attack: false })
+}
+
+pub(super) fn cruise(mind: &Mind) -> Vec<Advice> {
+    let (board, mut orders) = (mind.board, Vec::new());
+    let mut idle: Vec<_> = board.owned::<Fleet>(mind.power).map(|(fleet, _)| fleet).collect();
+    idle.retain(|fleet| {
+        !naval::is_laden(board, *fleet)
+            && naval::points_left(board, &[*fleet]) == *board.sea().fleets.points
+    });
+    let enemy = squadrons(mind);
+    // Fleets at sea cost more to keep, so it sends out only as many as its purse will bear.
+    let purse = if enemy.is_empty() {
+        0.0
+    } else {
+        coins(economy::revenue(board, mind.power).money()) + mind.treasury()
+    };
+    let mut affordable = (purse * (0.1 + 0.4 * degree(mind.temperament.seafaring))
+        / coins(board.sea().fleets.upkeep_at_sea)) as usize;
+    for (berth, theirs) in &enemy {
+        let Some((fleets, chance)) =
+            task_force(mind, &idle, *berth, theirs).filter(|(it, _)| it.len() <= affordable)
+        else {
+            continue;
+        };
+        (affordable, _) = (affordable - fleets.len(), idle.retain(|fleet| !fleets.contains(fleet)));
+        let (goal, attack, reason) = match *berth {
+            Berth::Port(port) => (Berth::Station(port), false, Reason::Blockade(port)),
+            _ => (*berth, true, Reason::Hunt(percent(chance))),
+        };
+        if attack || board.berth(fleets[0]) != goal {
+            orders.extend(steer(mind, &fleets, goal, attack).map(|order| reason.so(order)));
+        }
+    }
+    let wanted = landing::waiting_port(mind);
+    for fleet in idle {
+        let berth = board.berth(fleet);
+        let shut_in = matches!(berth, Berth::Port(port) if !naval::blockaders(board, mind.side, port).is_empty());
+        let (port, reason) = match wanted.filter(|port| {
+            mind.roads.sailing_to(board, *port)[berth.province()] <= *board.sea().fleets.points
+        }) {
+            _ if shut_in => continue,
+            Some(port)
+                if naval::is_free(board, mind.side, port) && is_safe(mind, fleet, &enemy) =>
+            {
+                (Some(port), Reason::Transports)
+            }
+            _ if matches!(berth, Berth::Port(_)) => continue,
+            _ => (refuge(mind, berth.province()), Reason::Harbour),
+        };
+        let goal = port.map(Berth::Port).filter(|goal| *goal != berth);
+        orders.extend(
+            goal.and_then(|goal| steer(mind, &[fleet], goal, false)).map(|order| reason.so(order)),
+        );
+    }
+    orders
+}
+
+/// No stronger enemy is at sea nearby.
+fn is_safe(mind: &Mind, fleet: PieceId, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
+    let (board, at) = (mind.board, mind.board.berth(fleet).province());
+    let mut abroad = enemy.iter().filter(|(berth, _)| !matches!(berth, Berth::Port(_)));
+    abroad.all(|(berth, theirs)| {
+        mind.roads.sailing_to(board, berth.province())[at] > 4
+            || naval::ships(board, theirs) < board.troops(fleet).ship
+    })
+}
+
+/// The nearest port that is open to it and not blockaded, its own before an ally's.
+pub(super) fn refuge(mind: &Mind, from: ProvinceId) -> Option<ProvinceId> {
+    let board = mind.board;
+    let ports =
+        board.all::<Province>().filter(|(at, it)| it.port && naval::is_free(board, mind.side, *at));
+    let distance = |port: &ProvinceId| {
+        mind.roads.sailing_to(board, *port)[from]
+            .saturating_add(if board.is_home(*port, mind.power.nation()) { 0 } else { 3 })
+    };
+    ports.map(|(port, _)| port).filter(|port| distance(port) < FAR).min_by_key(distance)
+}
+
+/// The fewest fleets, lying together and as near as may be, that are a match for a squadron.
+fn task_force(
+    mind: &Mind,
+    idle: &[PieceId],
+    berth: Berth,
+    theirs: &[PieceId],
+) -> Option<(Vec<PieceId>, f32)> {
+    let board = mind.board;
+    let (way, in_port) =
+        (mind.roads.sailing_to(board, berth.province()), matches!(berth, Berth::Port(_)));
+    if in_port && naval::ships(board, theirs).0 < WORTH_WATCHING {
+        return None;
+    }
+    // An admiral who has long been shut in may be ordered out, whatever he thinks of it.
+    let goaded = mind.whim([berth.province().into()]) < 0.03 * degree(mind.temperament.boldness);
+    let needed = if in_port { SAFE_WATCH } else { mind.nerve() - if goaded { 0.4 } else { 0.0 } };
+    let range = *board.sea().fleets.points * if in_port { 2 } else { 1 };
+    let mut berths: Vec<_> = idle
+        .iter()
+        .map(|fleet| board.berth(*fleet))
+        .filter(|it| way[it.province()] <= range)
+        .collect();
+    berths.retain(|it| !matches!(it, Berth::Port(port) if Berth::Station(*port) != berth && !naval::blockaders(board, mind.side, *port).is_empty()));
+    berths.sort_by_key(|it| (way[it.province()], *it));
+    berths.dedup();
+    let forces = berths.into_iter().filter_map(|from| {
+        let mut there: Vec<_> =
+            idle.iter().copied().filter(|fleet| board.berth(*fleet) == from).collect();
+        there.sort_by_key(|fleet| std::cmp::Reverse(board.troops(*fleet).ship));
+        there.truncate(if board.is_on(Switch::NoStacking) { 1 } else { there.len() });
+        let least = if in_port { 1 } else { there.len() };
+        let sizes = (least..=there.len())
+            .map(|count| (there[..count].to_vec(), chance(board, &there[..count], theirs)));
+        sizes.into_iter().find(|(_, chance)| *chance >= needed)
+    });
+    // A fleet that is watching another port stays there if any other will do.
+    let elsewhere =
+        |fleet| matches!(board.berth(fleet), Berth::Station(port) if port != berth.province());
+    best(forces.take(2), |(fleets, _)| -f32::from(elsewhere(fleets[0])))
+}

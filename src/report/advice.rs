@@ -1,0 +1,85 @@
+//! The computer's advice, and its reasons, in words.
+
+use super::words;
+use crate::ai::Reason;
+use crate::engine::Board;
+use crate::model::*;
+
+/// Where an order leads, if anywhere.
+pub fn place(order: &Order) -> Option<ProvinceId> {
+    match *order {
+        Order::Move { to, .. } | Order::March { to, .. } | Order::Ride { to, .. } => Some(to),
+        Order::Retreat { to, .. } | Order::Place { to, .. } => Some(to),
+        Order::Depot(at) | Order::Abandon(at) | Order::Raise { at, .. } => Some(at),
+        Order::Sea(SeaOrder::Sail { to, .. }) => Some(to.province()),
+        _ => None,
+    }
+}
+
+pub fn reason(board: Board, reason: Reason) -> String {
+    use Reason::*;
+    let place = |at| words::place(board, at);
+    match reason {
+        NothingBetter => "Nothing more is worth doing here.".into(),
+        Dice => "The computer cannot stand at a table.".into(),
+
+        Attack(at, chance) => format!(
+            "The enemy at {} can be beaten: about {chance}%, with all that can join in.",
+            place(at)
+        ),
+        Relieve(at, chance) => {
+            format!("{} must be relieved, and the chance is about {chance}%.", board.name(at))
+        }
+        Take(at) => format!("{} is the best prize within reach.", board.name(at)),
+        Cover(at) => format!("The enemy threatens {}.", place(at)),
+        Close(at) => format!("It closes with the enemy at {}.", place(at)),
+        Gather(at) => format!("The army is safer, and stronger, gathered at {}.", place(at)),
+        Quarters => "The troops will be safer and better fed there.".into(),
+        Garrison(at) => {
+            format!("With a garrison in it, {} cannot be taken without a siege.", place(at))
+        }
+        Command => "The troops will be better led.".into(),
+        Recruits => "Idle troops are of most use in the field.".into(),
+        Depot => "It will save more than it costs.".into(),
+        IdleDepot => "No army draws on it, and it costs upkeep.".into(),
+        Feed => "The bread costs less than the men whom foraging would lose.".into(),
+
+        Stand(chance) => format!("About {chance}% to win is worth a fight for what is at stake."),
+        GiveWay(chance) => format!("The chance of winning is only about {chance}%."),
+        Mix(share) => format!(
+            "Drawn from the best mixture of plans, which uses this one {share}% of the time."
+        ),
+        Help => "More troops may turn the battle.".into(),
+        Break => "It should break the enemy this round.".into(),
+        Storm => "The besiegers outnumber whatever corps are within.".into(),
+        Ground => "It does most for the defender’s die.".into(),
+        Strength => "It leaves the units strongest.".into(),
+        FirstMove => "Moving first chooses where the battles are fought.".into(),
+
+        Army => "The army has room for it, and enough is left for the quarter’s supply.".into(),
+        Navy => "It keeps up the fleet.".into(),
+        Hunt(chance) => format!("The enemy’s ships can be beaten: about {chance}%."),
+        Blockade(port) => format!("It shuts the enemy’s ships in {}.", place(port)),
+        Harbour => "Ships are safer, and cheaper, in port.".into(),
+        Landing(at) => format!("An army landed from the sea could take {}.", place(at)),
+        Transports => "The army cannot reach the enemy without ships.".into(),
+
+        Weaker(power) => {
+            format!("A war on {} can be won, and there is cause for one.", board.name(power))
+        }
+        Covet(state) => format!("{} is worth having, and can be had.", board.name(state)),
+        CommonCause(power) => format!("{} has the same enemies to fear.", board.name(power)),
+        Distrust(power) => format!("It does not pay to help {}.", board.name(power)),
+        Honour(power) => format!("{} is an ally, and the risk can be borne.", board.name(power)),
+        TooCostly => "It would risk more than it could gain.".into(),
+        Beaten(power) => format!(
+            "The war with {} is lost, and fighting on will only cost more.",
+            board.name(power)
+        ),
+        Satisfied => "It is the most that this peace can give.".into(),
+        Stalemate => "Neither side can win this war.".into(),
+        Winning => "There is more to be had from the war.".into(),
+        Standing => "Standing is what scores, and the price can be spared.".into(),
+        Revenue => "A free state pays more, and raises an army of its own.".into(),
+    }
+}

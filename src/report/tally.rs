@@ -1,0 +1,55 @@
+//! Counting what has happened in a game, to judge whether it reads as history might have gone.
+
+use serde_json::{Value, json};
+
+use super::stories;
+use crate::engine::{Board, Record, RecordError};
+use crate::model::*;
+
+#[derive(Default)]
+pub struct Tally {
+    /// The events that have been counted.
+    read: usize,
+    /// Of every kind.
+    pub battles: usize,
+    field_battles: usize,
+    sea_battles: usize,
+    peaces: usize,
+    /// Who was attacked in each declaration of war.
+    attacked: Vec<NationId>,
+    /// Where each march of a corps began.
+    marches: Vec<ProvinceId>,
+}
+
+impl Tally {
+    pub fn catch_up(&mut self, record: &Record) -> Result<(), RecordError> {
+        for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
+            self.battles += usize::from(stories::battlefield(&news.what).is_some());
+            match news.what {
+                Happening::Battle(_) => self.field_battles += 1,
+                Happening::Fought(fight) => {
+                    let joined = matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_)));
+                    self.field_battles += usize::from(fight.clash == Clash::Field && joined);
+                }
+                Happening::Sea(SeaNews::Fought(_)) => self.sea_battles += 1,
+                Happening::Politics(PoliticalNews::Peace { .. }) => self.peaces += 1,
+                Happening::Politics(PoliticalNews::War { on, .. }) => self.attacked.push(on),
+                Happening::Moved { army, path } if army.corps > 0 => self.marches.push(path[0]),
+                _ => {}
+            }
+        }
+        self.read = record.len();
+        Ok(())
+    }
+
+    pub fn json(&self, board: Board) -> Value {
+        json!({
+            "wars": self.attacked.iter().filter(|it| board.as_power(**it).is_some()).count(),
+            "peaces": self.peaces,
+            "field_battles": self.field_battles,
+            "sea_battles": self.sea_battles,
+            "landings": self.marches.iter().filter(|from| board.is_sea(**from)).count(),
+            "triggers": board.global::<Fired>().0,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! War, alliance and peace, and the aims behind them.
+
+use super::*;
+
+const PRUSSIA: &str = "prussia";
+
+fn army(at: &str, names: &[&str]) -> String {
+    names.iter().map(|name| corps(name, at, 10)).collect()
+}
+
+/// May 1797, with Europe at peace.
+fn peacetime(austrian: &str, prussian: &str) -> Draft {
+    let draft = staged(&[(AUSTRIA, austrian), (PRUSSIA, prussian)]).starting("1797-05");
+    let draft = draft.edit(
+        ROOT,
+        r#"wars: [("france", "austria"), ("france", "great-britain")]"#,
+        "wars: []",
+    );
+    draft.edit(
+        ROOT,
+        r#"conquests: ["#,
+        r#"conquests: [("austria", ["bavaria", "saxony", "berg", "hesse"]), "#,
+    )
+}
+
+#[test]
+fn it_declares_a_war_that_it_can_win_if_its_temperament_allows() {
+    let (great, small) = (["I", "II", "III", "IV", "V", "VI"], ["I"]);
+    let wars = |draft: Draft| {
+        let mut play = begin(
+            &draft.edit(
+                ROOT,
+                r#"rivals: ["france"], friends: ["great-britain", "russia"]"#,
+                r#"rivals: ["prussia"]"#,
+            ),
+            1,
+            &[],
+        );
+        count(&play.opinions(AUSTRIA, Question::Diplomacy), "war prussia")
+    };
+    let strong = || peacetime(&army("prague", &great), &army("berlin", &small));
+    assert!(wars(strong()) > 3);
+    assert_eq!(wars(peacetime(&army("prague", &small), &army("berlin", &great))), 0);
+    let content = strong();
+    let text = content.text(ROOT);
+    let austria = text.split_once(r#"(id: "austria""#).unwrap().1;
+    let temperament = austria.lines().find(|line| line.contains("temperament")).unwrap();
+    assert_eq!(wars(content.edit(ROOT, temperament, "temperament: (ambition: 0),")), 0);
+}
+
+#[test]
+fn it_sues_for_peace_when_its_capital_is_lost_but_not_to_a_raid() {
+    let opinions = |french: &[&str], austrian: &[&str]| {
+        let mut play = begin(
+            &staged(&[(FRANCE, &army("vienna", french)), (AUSTRIA, &army("prague", austrian))]),
+            1,
+            &[],
+        );
+        count(&play.opinions(AUSTRIA, Question::Diplomacy), "surrender france")
+    };
+    assert_eq!(opinions(&["I", "II", "III", "IV"], &["I"]), 60);
+    assert_eq!(opinions(&["I"], &["I", "II", "III", "IV", "V", "VI"]), 0);
+}
+
+#[test]
+fn a_victor_asks_for_the_land_that_it_covets_and_signs() {
+    let mut play = begin(&staged(&[]), 1, &[]);
+    play.order(AUSTRIA, "surrender france");
+    let orders = play.hand_over(FRANCE, Question::Terms);
+    assert!(count(&orders, "venetia") == 1 && count(&orders, "corfu") == 0, "{orders:?}");
+    assert_eq!(orders.last().unwrap(), "accept");
+}
+
+#[test]
+fn it_answers_an_allys_call_unless_the_war_would_be_hopeless() {
+    let answer = |french: &[&str], prussian: &[&str]| {
+        let draft =
+            staged(&[(FRANCE, &army("cologne", french)), (PRUSSIA, &army("berlin", prussian))])
+                .starting("1797-05");
+        let mut play = begin(
+            &draft.edit(ROOT, "alliances: [", r#"alliances: [("austria", "prussia"), "#),
+            1,
+            &[],
+        );
+        play.order(AUSTRIA, "call prussia france").opinions(PRUSSIA, Question::Consent).remove(0)
+    };
+    let great = ["I", "II", "III", "IV", "V", "VI"];
+    assert_eq!([answer(&["I"], &great), answer(&great, &["I"])], ["accept", "refuse"]);
+}
+
+#[test]
+fn a_fault_in_aims_or_temperament_is_named_with_its_place() {
+    for (old, new, cause) in [
+        ("seafaring: 90", "seafaring: 190", "a part of a temperament"),
+        ("seafaring: 90", "sefaring: 90", "did you mean `seafaring`"),
+        (r#"rivals: ["turkey"]"#, r#"rivals: ["turky"]"#, r#"did you mean "turkey""#),
+        (r#"rivals: ["turkey"]"#, r#"rivals: ["russia"]"#, "its own rival"),
+        (r#"guards: ["gibraltar"]"#, r#"guards: ["gibralter"]"#, r#"did you mean "gibraltar""#),
+    ] {
+        let draft = europe().edit(ROOT, old, new);
+        let line = draft.text(ROOT).lines().position(|line| line.contains(new)).unwrap() + 1;
+        let faults = draft.check().err().unwrap_or_else(|| panic!("{new} passes")).to_string();
+        assert!(faults.contains(cause) && faults.contains(&format!("{ROOT}:{line}:")), "{faults}");
+    }
+}

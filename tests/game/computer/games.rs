@@ -1,0 +1,108 @@
+//! Whole games.
+
+use bivouac::engine::{Chore, Game, Player};
+use bivouac::report::advice;
+use bivouac::scenario::{Origin, Scenario, Settings, shipped_ids};
+
+use super::*;
+use crate::audit;
+
+fn load(id: &str) -> Scenario {
+    Scenario::load(&Origin::Shipped(id.into())).unwrap()
+}
+
+/// In how many games a side wins, with one player in its seats and another in the rest.
+fn wins(scenario: &Scenario, side: &str, (own, other): (Bot, Bot), games: u64) -> u64 {
+    let won = |seed: &u64| {
+        let mut game = scenario.start(*seed, &Settings::new()).unwrap();
+        let view = game.view(Viewer::Public);
+        let side = view.board().find::<Side>(side).unwrap();
+        let table = Table {
+            usual: other,
+            others: view.board().seats_of(side).map(|seat| (seat, own)).collect(),
+        };
+        table.play_on(&mut game, *seed, None, |_| {}).unwrap();
+        matches!(game.view(Viewer::Public).board().global(), Outcome::Won(winner, _) if *winner == side)
+    };
+    (1..=games).filter(won).count() as u64
+}
+
+#[test]
+fn it_beats_random_play_from_either_side() {
+    for (id, sides) in [("france-1813", ["empire", "coalition"]), ("italy-1796", [FRANCE, AUSTRIA])]
+    {
+        for side in sides {
+            let won = wins(&load(id), side, (Bot::default(), Bot::Random), 20);
+            assert!(won >= 19, "{side} won {won} of 20 in {id}");
+        }
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let italy = load("italy-1796");
+    for pair in Level::ALL.windows(2) {
+        let won = [FRANCE, AUSTRIA]
+            .map(|side| wins(&italy, side, (Bot::Ai(pair[1]), Bot::Ai(pair[0])), 50));
+        assert!(won[0] + won[1] >= 60, "{pair:?}: {won:?}");
+    }
+}
+
+/// A seat's sight is the true world with its secrets masked, and its view is a copy without them.
+#[test]
+fn it_gives_the_same_legal_orders_from_a_copy_that_holds_no_secret() {
+    for scenario in shipped_ids().into_iter().map(load) {
+        for (level, on) in Level::ALL.into_iter().zip([false, true, true]) {
+            let settings = scenario.options.iter().map(|rule| (rule.id.to_string(), on)).collect();
+            let mut game = scenario.start(7, &settings).unwrap();
+            let [mut masked, mut copied] = [(); 2].map(|()| Computer::new(7));
+            for _ in 0..300 {
+                let Some(seat) = game.waiting().next() else { break };
+                let given = masked.advise(game.sight(seat).unwrap(), level);
+                let view = game.view(Viewer::Seat(seat));
+                assert_eq!(copied.advise(view.sight().unwrap(), level), given);
+                assert!(advice::reason(view.board(), given.reason).ends_with('.'));
+                game.give(seat, given.order).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sight_hides_what_a_view_does() {
+    let play = begin(&europe(), 1, &[]);
+    let (sight, view) = (play.0.sight(play.seat(FRANCE)).unwrap(), play.view(FRANCE));
+    assert!(sight.board.all::<Troops>().eq(view.board().all::<Troops>()));
+    assert!(sight.board.ids::<Troops>().count() < play.read(|board| board.ids::<Troops>().count()));
+}
+
+#[test]
+fn europe_among_computers_has_wars_peaces_and_battles_with_everything_accounted_for() {
+    let europe = load("europe-1796");
+    let all_on = europe.options.iter().map(|rule| (rule.id.to_string(), true)).collect();
+    for (settings, level, until) in
+        [(Settings::new(), Level::General, "1801-12"), (all_on, Level::Marshal, "1798-12")]
+    {
+        let mut game = europe.start(1, &settings).unwrap();
+        Table::of(Bot::Ai(level)).play_on(&mut game, 1, until.parse().ok(), |_| {}).unwrap();
+        let kinds = audit::audit(&game);
+        for kind in ["war_declared", "peace", "battle", "naval_battle", "siege"] {
+            assert!(kinds.contains(kind), "no {kind} came up");
+        }
+    }
+}
+
+#[test]
+fn a_chore_goes_to_the_computer_and_comes_back_and_is_saved() {
+    let mut play = begin(&europe(), 1, &[]);
+    play.0.set_players(vec![Player::Person(0); 7]);
+    let britain = play.seat(BRITAIN);
+    play.0.set_chores(vec![(britain, Chore::Navy)]);
+    assert_eq!(play.0.computer_waiting(), None);
+    play.until(BRITAIN, Question::Sail);
+    let record = bivouac::engine::Record::from_bytes(&play.0.record().to_bytes()).unwrap();
+    let mut loaded: Game = bivouac::scenario::resume(record);
+    assert_eq!(loaded.computer_waiting(), Some((britain, Level::Marshal)));
+    loaded.set_chores(Vec::new());
+    assert_eq!(loaded.computer_waiting(), None);
+}

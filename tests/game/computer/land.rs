@@ -1,0 +1,128 @@
+//! Marching, supply, sieges, battles and builds.
+
+use std::collections::BTreeSet;
+
+use bivouac::rules::battle::field::{self, Band, Host, Setting};
+use bivouac::rules::leaders::Command;
+
+use super::*;
+
+#[test]
+fn two_armies_that_would_each_lose_attack_together() {
+    let french =
+        corps("I", "strasbourg", 10) + &corps("II", "metz", 10) + &corps("III", "belfort", 10);
+    let mut play = war(&french, &corps("I", "nancy", 10));
+    play.hand_over(FRANCE, Question::Move);
+    assert!(
+        ["france-1", "france-2", "france-3"]
+            .iter()
+            .filter(|it| play.place(it).unwrap() == "nancy")
+            .count()
+            >= 2
+    );
+}
+
+#[test]
+fn a_weak_army_does_not_attack_a_strong_one() {
+    let austrians = ["I", "II", "III"].map(|name| corps(name, "karlsruhe", 10)).concat();
+    let mut play = war(&corps("I", "strasbourg", 6), &austrians);
+    play.hand_over(FRANCE, Question::Move);
+    assert!(!play.told("confronts"));
+}
+
+#[test]
+fn it_marches_to_relieve_its_capital_and_feeds_the_army() {
+    let french = corps("I", "orleans", 15)
+        + &corps("II", "orleans", 15)
+        + r#"Garrisons(["paris"], (militia: 4))"#;
+    let mut play = war(&french, &corps("I", "paris", 10));
+    play.hand_over(FRANCE, Question::Move);
+    play.assert_in("france-1", "paris");
+}
+
+#[test]
+fn it_besieges_an_enemy_capital_and_keeps_at_it_from_a_depot() {
+    let french = corps("I", "linz", 15) + &corps("II", "linz", 15) + &corps("III", "linz", 15);
+    let draft = staged(&[(FRANCE, &french), (AUSTRIA, r#"Garrisons(["vienna"], (infantry: 8))"#)]);
+    let mut play = opened(
+        &draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#),
+        &[],
+    );
+    play.hand_over(FRANCE, Question::Move);
+    play.assert_in("france-1", "vienna");
+    play.dice(&[1, 1, 1, 2]).at_start_of("1796-08").hand_over(FRANCE, Question::Move);
+    play.assert_in("france-1", "vienna");
+}
+
+#[test]
+fn it_pays_for_corps_that_would_starve_and_not_for_those_that_would_not() {
+    let army = |at: &str| {
+        corps("I", at, 15)
+            + &corps("II", at, 15)
+            + &corps("III", at, 15)
+            + &format!(r#"Depot("{at}", ())"#)
+    };
+    let paid = |at, month| {
+        let mut play = opened(&staged(&[(FRANCE, &army(at))]).starting(month), &[]);
+        play.order(FRANCE, "pass");
+        if play.is_asked(FRANCE, Question::Supply) {
+            play.hand_over(FRANCE, Question::Supply);
+        }
+        play.money(FRANCE) < 30.0
+    };
+    assert_eq!([paid("grenoble", "1797-01"), paid("paris", "1796-07")], [true, false]);
+}
+
+#[test]
+fn it_mixes_its_battle_plans() {
+    let mut play = war(&corps("I", "strasbourg", 10), &corps("I", "karlsruhe", 10));
+    play.order(FRANCE, "move france-1 karlsruhe");
+    let plans: BTreeSet<_> = play.opinions(FRANCE, Question::Plan).into_iter().collect();
+    assert!(plans.len() >= 3 && plans.iter().all(|plan| plan.starts_with("plan")), "{plans:?}");
+}
+
+#[test]
+fn it_builds_troops_and_keeps_money_for_the_quarters_supply() {
+    let army = ["I", "II", "III", "IV"].map(|name| corps(name, "paris", 5)).concat();
+    let mut play = war(&army, "");
+    let orders = play.hand_over(FRANCE, Question::Builds);
+    assert!(count(&orders, "infantry") > 0, "{orders:?}");
+    assert!(play.money(FRANCE) >= 10.0);
+}
+
+#[test]
+fn an_enemy_corps_is_reckoned_by_what_was_seen_of_it_in_its_last_battle() {
+    let mut play = war(&corps("I", "strasbourg", 10), &corps("I", "karlsruhe", 4));
+    let reckoned = |play: &Play| {
+        let view = play.view(FRANCE);
+        field::reckoned(view.board(), view.board().find::<Corps>("austria-1").unwrap()).total().0
+    };
+    assert_eq!(reckoned(&play), 10);
+    play.order(FRANCE, "move france-1 karlsruhe").until(AUSTRIA, Question::Move);
+    assert_eq!(reckoned(&play), play.factors(AUSTRIA));
+    assert!(play.factors(AUSTRIA) <= 4);
+}
+
+#[test]
+fn the_odds_at_a_glance_are_close_to_those_of_battles_fought_out() {
+    let host = |factors, morale, tactical| {
+        let band =
+            Band { kind: TroopType::Infantry, morale: Morale(morale), count: Factors(factors) };
+        Host::new(
+            vec![band],
+            Command { leader: None, strategic: 3, tactical, leads: 4, star: false },
+        )
+    };
+    let view = begin(&europe(), 1, &[]).view(FRANCE);
+    let (setting, mut worst) = (Setting::new(view.board()), 0.0f64);
+    for factors in [15, 30, 40, 60] {
+        for (morale, tactical) in [(200, 3), (300, 1), (300, 3), (300, 5), (400, 3)] {
+            let hosts = [host(factors, morale, tactical), host(30, 300, 3)];
+            let fought = field::odds(&setting, &hosts, 100).attacker_wins;
+            worst =
+                worst.max((f64::from(field::glance(&setting, hosts.each_ref())) - fought).abs());
+        }
+    }
+    println!("the worst error is {worst:.3}");
+    assert!(worst < 0.12, "{worst}");
+}

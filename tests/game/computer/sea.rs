@@ -1,0 +1,36 @@
+//! Blockades, interception and landings.
+
+use super::*;
+
+fn navies(french: &str, british: &str) -> Play {
+    begin(&staged(&[(FRANCE, french), (BRITAIN, british)]), 1, &[])
+}
+
+#[test]
+fn a_stronger_fleet_blockades_and_a_weaker_one_stays_in_port() {
+    let mut play = navies(r#"Fleet("brest", 15)"#, r#"Fleet("plymouth", 25)"#);
+    play.until(BRITAIN, Question::Sail).dice(&[6; 4]).hand_over(BRITAIN, Question::Sail);
+    assert_eq!(play.hand_over(FRANCE, Question::Intercept), ["pass"]);
+    assert_eq!(play.hand_over(FRANCE, Question::Sail), ["pass"]);
+    play.assert_told("takes station off Brest");
+}
+
+#[test]
+fn it_intercepts_a_weaker_fleet() {
+    let mut play = navies(r#"Fleet("brest", 10)"#, r#"Fleet("plymouth", 25)"#);
+    play.until(FRANCE, Question::Sail).order(FRANCE, "sail france-fleet-1 english-channel");
+    assert!(
+        play.opinions(BRITAIN, Question::Intercept).iter().all(|it| it.starts_with("intercept"))
+    );
+}
+
+#[test]
+fn an_army_with_no_road_to_the_enemy_sails_under_escort_and_lands() {
+    let british =
+        corps("II", "portsmouth", 10) + r#"Fleet("portsmouth", 20), Fleet("portsmouth", 10)"#;
+    let mut play = navies("", &british);
+    let orders = play.hand_over(BRITAIN, Question::Sail);
+    assert!(orders.iter().any(|it| it.contains("fleet-1") && it.contains("fleet-2")), "{orders:?}");
+    play.hand_over(BRITAIN, Question::Move);
+    play.assert_told("lands at");
+}
