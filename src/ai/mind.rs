@@ -43,9 +43,6 @@ impl<'w> Mind<'w> {
         (parts.fold(stir(!self.seed, 0), stir) >> 40) as f32 / (1 << 24) as f32
     }
 
-    pub fn k(&self, i: usize, d: f32) -> f32 {
-        super::skill::knob(self.skill.n, i, d)
-    }
     pub fn is_hostile(&self, side: SideId) -> bool {
         self.board.at_war(self.side, side)
     }
@@ -65,7 +62,7 @@ impl<'w> Mind<'w> {
 
     /// The least chance of winning at which it gives battle.
     pub fn nerve(&self) -> f32 {
-        self.k(9, 0.78) - 0.3 * degree(self.temperament.boldness)
+        self.k(9, 0.72) - 0.3 * degree(self.temperament.boldness)
     }
 
     pub fn subject<T: From<Id>>(&self) -> T {
@@ -84,4 +81,16 @@ pub(super) fn best<T>(
 ) -> Option<T> {
     let scored = all.into_iter().map(|it| (score(&it), it));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, it)| it)
+}
+
+impl Mind<'_> {
+    pub fn k(&self, i: usize, d: f32) -> f32 {
+        static K: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new();
+        K.get_or_init(|| {
+            (0..64)
+                .map(|i| std::env::var(format!("K_{i}")).ok().map(|v| v.parse().unwrap()))
+                .collect()
+        })[i]
+            .unwrap_or(d)
+    }
 }

@@ -7,66 +7,50 @@ pub(super) struct Skill {
     pub objectives: usize,
     /// The most by which it misjudges what a march is worth, in factors.
     pub slack: f32,
+    /// The share of a place's worth that it sees in taking it, when it might not hold it.
+    pub resolve: f32,
+    /// How far from the enemy it raises new corps, in movement points.
+    pub mustering: u8,
     /// It thinks of what the enemy could do next.
     pub wary: bool,
     /// It thinks of what several enemy armies could do together, and its own attack together.
     pub combines: bool,
-    /// It forces marches, detaches corps, leaves poor generals behind and commits its reserve.
+    /// It forces marches, detaches corps and commits its reserve.
     pub resourceful: bool,
     /// The battles that it imagines for each pair of plans. With none, it picks a plan by lot.
     pub trials: u32,
-    pub n: u8,
 }
+
+const CADET: Skill = Skill {
+    objectives: 1,
+    slack: 10.0,
+    resolve: 0.0,
+    mustering: 6,
+    wary: false,
+    combines: false,
+    resourceful: false,
+    trials: 0,
+};
+
+const GENERAL: Skill = Skill {
+    objectives: 3,
+    slack: 0.0,
+    resolve: 0.6,
+    mustering: 2,
+    wary: true,
+    combines: true,
+    resourceful: false,
+    trials: 5,
+};
+
+const MARSHAL: Skill = Skill { objectives: 6, resourceful: true, trials: 100, ..GENERAL };
 
 impl Skill {
     pub fn of(level: Level) -> &'static Self {
         match level {
-            Level::Cadet => &Self {
-                objectives: 1,
-                slack: 8.0,
-                wary: false,
-                combines: false,
-                resourceful: false,
-                trials: 0,
-                n: 0,
-            },
-            Level::General => &Self {
-                objectives: 3,
-                slack: 0.0,
-                wary: true,
-                combines: true,
-                resourceful: false,
-                trials: 5,
-                n: 1,
-            },
-            Level::Marshal => &Self {
-                objectives: 6,
-                slack: 0.0,
-                wary: true,
-                combines: true,
-                resourceful: true,
-                trials: 100,
-                n: 2,
-            },
+            Level::Cadet => &CADET,
+            Level::General => &GENERAL,
+            Level::Marshal => &MARSHAL,
         }
     }
-}
-
-pub fn knob(level: u8, i: usize, d: f32) -> f32 {
-    static K: std::sync::OnceLock<Vec<Vec<Option<f32>>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        (0..3)
-            .map(|l| {
-                (0..64)
-                    .map(|i| {
-                        std::env::var(format!("K{l}_{i}"))
-                            .or(std::env::var(format!("K_{i}")))
-                            .ok()
-                            .map(|v| v.parse().unwrap())
-                    })
-                    .collect()
-            })
-            .collect()
-    })[level as usize][i]
-        .unwrap_or(d)
 }

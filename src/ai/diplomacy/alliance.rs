@@ -7,6 +7,10 @@ use crate::ai::{Reason, budget};
 use crate::model::*;
 
 const MOST_ALLIES: usize = 3;
+/// The resolve that it takes to answer a call.
+const HONOUR: f32 = 1.15;
+/// With this much to spare, it pays its allies in peace too.
+const RICHES: f32 = 100.0;
 
 fn have_common_enemy(mind: &Mind, balance: &Balance, other: PowerId) -> bool {
     balance.enemies_of(mind.power).any(|enemy| mind.board.are_enemies(other, enemy))
@@ -18,7 +22,8 @@ pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (boo
     let entangled = balance.allies_of(mind.power).any(|ally| board.are_enemies(ally, other));
     let shared_fear = balance.others().any(|it| {
         it != other
-            && balance.grudge(it) >= 1.0
+            && resolve(mind, balance, it) > HONOUR
+            && balance.grudge(it) >= 0.7
             && (board.are_enemies(other, it)
                 || board.has::<Dominant>(it) && balance.reach(it, other) > 0.5)
     });
@@ -33,7 +38,15 @@ pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (boo
     }
 }
 
-/// Loyalty and its own grudges make up for poor odds, but not for a country already invaded.
+/// How ready it is to fight a power for an ally's sake. Loyalty and grudges make up for poor odds.
+fn resolve(mind: &Mind, balance: &Balance, against: PowerId) -> f32 {
+    let safe = balance.reach(against, mind.power) < 0.5;
+    let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(mind) };
+    odds + degree(mind.temperament.loyalty) + mind.k(47, 0.6) * balance.grudge(against)
+        - f32::from(mind.board.are_allies(mind.power, against))
+}
+
+/// A country that is itself invaded answers no call.
 pub(super) fn answers_call(
     mind: &Mind,
     balance: &Balance,
@@ -42,11 +55,7 @@ pub(super) fn answers_call(
 ) -> (bool, Reason) {
     let hard_pressed =
         balance.enemies_of(mind.power).any(|enemy| balance.plight(mind.power, enemy) > 0.4);
-    let safe = balance.reach(against, mind.power) < 0.5;
-    let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(mind) };
-    let will = odds + degree(mind.temperament.loyalty) + 0.3 * balance.grudge(against)
-        - f32::from(mind.board.are_allies(mind.power, against));
-    if will > mind.k(47, 1.25) && !hard_pressed {
+    if resolve(mind, balance, against) > HONOUR && !hard_pressed {
         (true, Reason::Honour(by))
     } else {
         (false, Reason::TooCostly)
@@ -77,7 +86,10 @@ pub(super) fn courtship(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
             });
         }
         let spare = mind.treasury() - budget::provision(mind) - 20.0;
-        if allied && comrade && spare > 10.0 && coins(board.the::<Treasury>(other).0) < 20.0 {
+        if allied
+            && spare > if comrade { 10.0 } else { RICHES }
+            && coins(board.the::<Treasury>(other).0) < 20.0
+        {
             acts.push((Act::Lend(other, Money(100 * (spare / 2.0).min(20.0) as u32)), cause));
         }
     }

@@ -167,9 +167,12 @@ impl<'m> Balance<'m> {
             (wronged, 0.8),
             (envied, 0.3),
             (overmighty, 0.7),
-            (self.leader == Some(other), 0.4),
         ];
         let friendly = if mind.aims.friends.contains(&other) { 0.3 } else { 1.0 };
-        friendly * causes.into_iter().map(|(holds, weight)| f32::from(holds) * weight).sum::<f32>()
+        // No friendship outlasts the other's being about to win.
+        let elapsed = f32::from(board.global::<Calendar>().turn) / f32::from(board.last_turn());
+        let envy = f32::from(self.leader == Some(other)) * (0.2 + mind.k(50, 1.6) * elapsed);
+        envy + friendly
+            * causes.into_iter().map(|(holds, weight)| f32::from(holds) * weight).sum::<f32>()
     }
 }

@@ -8,7 +8,7 @@ use crate::rules::diplomacy;
 
 /// The plight at which it gives in.
 fn breaking_point(mind: &Mind) -> f32 {
-    mind.k(40, 0.55) + 0.7 * degree(mind.temperament.tenacity)
+    mind.k(40, 0.85) + 0.7 * degree(mind.temperament.tenacity)
 }
 
 /// Neither has the upper hand, or much hope of it.
@@ -70,7 +70,7 @@ fn worth(mind: &Mind, loser: PowerId, term: Term) -> f32 {
                 () if board.sovereign(region.capital) != Some(loser) => return 0.0,
                 () if region.nation == mind.power.nation() => 20.0,
                 () if mind.aims.covets.contains(&id) => 10.0,
-                () if borders => 1.0,
+                () if borders && region.nation != loser.nation() => 1.0,
                 () => return 0.0,
             };
             claim + coins(region.money) * if region.nation == loser.nation() { 0.4 } else { 1.0 }

@@ -65,7 +65,7 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
         };
         // There is little to be had from one that it has already brought low.
         let spent = board.bond(mind.power, Tie::Victory, other.nation()).is_some()
-            && balance.army(*other) < 0.35 * balance.army(mind.power);
+            && balance.army(*other) < mind.k(51, 0.5) * balance.army(mind.power);
         prospect * cause * free * if spent { mind.k(43, 0.2) } else { 1.0 }
     };
     let lot = mind.whim([]) / (mind.k(41, 0.16) * degree(mind.temperament.ambition));

@@ -8,6 +8,8 @@ use crate::rules::{leaders, movement};
 
 /// What a point of standing is worth, in factors.
 pub(super) const STANDING: f32 = 3.0;
+/// The most corps that gather in one army.
+pub(super) const LARGEST_ARMY: usize = 6;
 
 #[derive(Clone)]
 pub(in crate::ai) struct Army {

@@ -1,13 +1,16 @@
 //! Decisions within a battle between armies counted in factors.
 
 use super::armies::foes;
-use super::objectives::{WORTH_HOLDING, worth};
+use super::objectives::worth;
 use crate::ai::advice::percent;
 use crate::ai::mind::{Mind, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::field::{self, Host, ROUNDS_A_DAY};
 use crate::rules::{movement, siege};
+
+/// An outmatched army shuts itself in a city of this worth, though it could slip away.
+const WORTH_A_SIEGE: f32 = 12.0;
 
 /// The battle at hand, this seat's place in it, and the two armies.
 fn at_hand<'w>(mind: &Mind<'w>) -> (&'w Engagement, usize, [Host; 2]) {
@@ -27,10 +30,9 @@ pub(in crate::ai) fn plan(mind: &Mind) -> Vec<Advice> {
     let nimble = f32::from(hosts[side].command.strategic) / 6.0;
     if side == DEFENDER
         && mind.skill.wary
-        && chance
-            < mind.k(16, 1.0) * (0.2 + 0.4 * nimble) * (1.4 - degree(mind.temperament.boldness))
+        && chance < (0.2 + 0.4 * nimble) * (1.4 - degree(mind.temperament.boldness))
     {
-        let walls = worth(mind, fight.province) > mind.k(26, 12.0) || nimble < mind.k(27, 0.5);
+        let walls = worth(mind, fight.province) > WORTH_A_SIEGE || nimble < 0.5;
         let ways = walls
             .then_some(Order::Shelter)
             .into_iter()
@@ -67,16 +69,11 @@ pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
         if side == ATTACKER { attacker < 0.9 } else { attacker > 0.1 } || own.shaken > enemy.shaken;
     let shaky = own.morale - own.shaken < Morale(120);
     let judge = |order: Order| match order {
-        Order::Call(from)
-            if (mind.k(35, 0.0) < 0.5 || !mind.board.is_besieged(from))
-                && mind.k(36, f32::from(mind.skill.combines)) > 0.5
-                && in_doubt
-                && breaking(0) < 5 =>
-        {
+        Order::Call(from) if mind.skill.combines && in_doubt && breaking(0) < 5 => {
             Some(Reason::Help.so(order))
         }
         Order::Commit(_, by)
-            if mind.k(37, f32::from(mind.skill.resourceful)) > 0.5
+            if mind.skill.resourceful
                 && breaking(by) > breaking(0)
                 && (breaking(by) == 6 || shaky) =>
         {

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::armies::{Army, foes, own_armies};
+use super::armies::{Army, LARGEST_ARMY, foes, own_armies};
+use super::front::{Front, Marcher};
 use super::objectives::Purpose;
-use super::prospects::{Front, LARGEST_ARMY, Marcher, Prospect};
+use super::prospects::Prospect;
+use super::quarters;
 use crate::ai::advice::percent;
 use crate::ai::mind::{Mind, best};
 use crate::ai::{Advice, Reason};
@@ -12,7 +14,9 @@ use crate::model::*;
 use crate::rules::{leaders, movement};
 
 /// What a detachment must gain, for the trouble of bringing it back.
-const DIVIDING: f32 = 2.0;
+const DIVIDING: f32 = 0.5;
+/// What a detachment's errand counts for, beside that of the army.
+const ERRAND: f32 = 0.8;
 
 /// The strongest army chooses first, and the rest fit in with it.
 pub(super) fn march(mind: &Mind) -> Vec<Advice> {
@@ -24,6 +28,7 @@ pub(super) fn march(mind: &Mind) -> Vec<Advice> {
     front.settled.extend(spent);
     let restless = |army: &Army| front.concerns(army);
     let (fresh, idle): (Vec<_>, Vec<_>) = fresh.into_iter().partition(restless);
+    orders.extend(quarters::disperse(mind, &idle));
     front.settled.extend(idle);
     let mut waiting: Vec<_> = fresh
         .into_iter()
@@ -83,10 +88,7 @@ fn divide(
     others: &[Marcher],
 ) -> Option<[(Marcher, Prospect); 2]> {
     let board = mind.board;
-    if mind.k(32, f32::from(mind.skill.resourceful)) < 0.5
-        || !mind.is_at_war()
-        || board.is_sea(army.at)
-    {
+    if !mind.skill.resourceful || !mind.is_at_war() || board.is_sea(army.at) {
         return None;
     }
     let weakest = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
@@ -114,10 +116,10 @@ fn divide(
             front.prospect(&main, &aims, others)
         });
         let apart = errand.to != prospect.to && aims.iter().any(|it| it.at == errand.to);
-        apart.then_some((prospect.score + mind.k(23, 0.8) * errand.score, prospect, errand))
+        apart.then_some((prospect.score + ERRAND * errand.score, prospect, errand))
     };
     let (score, prospect, errand) = best([true, false].into_iter().filter_map(plan), |it| it.0)?;
-    (score > whole.score + mind.k(17, 0.5)).then_some([(main, prospect), (detachment, errand)])
+    (score > whole.score + DIVIDING).then_some([(main, prospect), (detachment, errand)])
 }
 
 /// Corps behind walls come out when they are a match for their besiegers.

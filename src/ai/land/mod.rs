@@ -1,12 +1,15 @@
 //! War on land between armies counted in factors. Everything is weighed in factors: a battle, a
 //! city or a month's bread is worth so many of them.
 
+mod aims;
 mod armies;
 mod battle;
+mod front;
 mod march;
 mod muster;
 mod objectives;
 mod prospects;
+mod quarters;
 mod supply;
 
 pub(super) use armies::{Army, foes, own_armies};

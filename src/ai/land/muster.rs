@@ -52,7 +52,7 @@ pub(super) fn fill_corps(mind: &Mind) -> Vec<Advice> {
 
 /// The factors that a city should have within its walls.
 fn garrison_for(mind: &Mind, at: ProvinceId) -> u32 {
-    if worth(mind, at) > 25.0 { mind.k(14, 3.0) as u32 } else { 1 }
+    if worth(mind, at) > 25.0 { 3 } else { 1 }
 }
 
 /// What a garrison or a depot's guard could give to a corps.
@@ -113,7 +113,7 @@ pub(super) fn raise_corps(mind: &Mind) -> Vec<Advice> {
             // A corps that gathers under the enemy's nose is soon overrun.
             let nearest = || {
                 muster::home_cities(board, mind.power, nation)
-                    .min_by_key(|at| remoteness(*at).abs_diff(mind.k(25, 2.0) as u8))
+                    .min_by_key(|at| remoteness(*at).abs_diff(mind.skill.mustering))
             };
             orders.extend(
                 barracks

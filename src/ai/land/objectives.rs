@@ -9,8 +9,11 @@ use crate::rules::{politics, supply, victory};
 
 /// For each goal that names it.
 const GOAL: f32 = 14.0;
+const DECISIVE: f32 = 40.0;
 const CAPITAL: f32 = 28.0;
 const GUARDED: f32 = 12.0;
+/// A garrisoned city counts for more, for its siege is best begun early.
+const WALLED: f32 = 1.2;
 /// A place of less worth is not garrisoned or covered.
 pub(super) const WORTH_HOLDING: f32 = 3.0;
 
@@ -60,14 +63,8 @@ fn is_decisive(mind: &Mind, at: ProvinceId) -> bool {
 pub(super) fn worth(mind: &Mind, at: ProvinceId) -> f32 {
     let (board, province) = (mind.board, mind.board.the::<Province>(at));
     let goals = victory::objectives(board).filter(|town| *town == at).count();
-    let mut worth = mind.k(28, 40.0) * f32::from(goals > 0 && is_decisive(mind, at))
-        + mind.k(18, 14.0)
-            * goals as f32
-            * (1.0
-                + mind.k(34, 0.0)
-                    / f32::from(
-                        board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1,
-                    ))
+    let mut worth = DECISIVE * f32::from(goals > 0 && is_decisive(mind, at))
+        + GOAL * goals as f32
         + if mind.aims.guards.contains(&at) { GUARDED } else { 0.0 };
     let Some((id, region)) =
         province.region.map(|id| (id, board.the::<Region>(id))).filter(|(_, it)| it.capital == at)
@@ -140,19 +137,17 @@ fn place(mind: &Mind, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
     let (holder, walled) = (politics::occupier(board, at)?, board.in_city(at).next().is_some());
     let share = if ours && sovereign != mind.power { 0.5 } else { 1.0 };
     let (purpose, share) = if mind.is_hostile(board.side(holder)) {
-        let walls = mind.k(2, 1.2)
-            / (1.0 + mind.k(24, 0.0) * f32::from(board.the::<Province>(at).fortress));
         // A siege that is raised must be begun again.
         let months = board.get::<Siege>(at).map_or(0.0, |it| f32::from(it.months));
-        let pressed = f32::from(board.is_besieged(at)) * (mind.k(3, 0.2) + 0.05 * months);
+        let pressed = f32::from(board.is_besieged(at)) * (0.2 + 0.05 * months);
         (
             Purpose::Take,
-            share * if supply::faces_city(board, mind.side, at) { walls + pressed } else { 1.0 },
+            share * if supply::faces_city(board, mind.side, at) { WALLED + pressed } else { 1.0 },
         )
     } else if !board.are_friends(mind.side, board.side(holder)) {
         return None;
     } else if board.has_enemy_of(mind.side, at) {
-        (Purpose::Relieve, share * mind.k(19, 1.0))
+        (Purpose::Relieve, share)
     } else if theirs && !walled {
         // It is held only for as long as someone stands in it.
         (Purpose::Take, 1.0)
@@ -162,17 +157,11 @@ fn place(mind: &Mind, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
             foes.iter().map(months).min_by(f32::total_cmp).filter(|months| *months <= 2.0)?;
         (
             Purpose::Cover,
-            share
-                * if walled { mind.k(5, 0.15) } else { mind.k(6, 0.5) }
-                * if nearest <= 1.0 { 1.0 } else { 0.5 },
+            share * if walled { 0.15 } else { 0.5 } * if nearest <= 1.0 { 1.0 } else { 0.5 },
         )
     };
     let trapped: Factors =
         board.here::<Inside>(at).map(|corps| field::reckoned(board, corps).total()).sum();
-    Some(Objective {
-        at,
-        purpose,
-        worth: (worth(mind, at) + mind.k(4, 1.0) * trapped.0 as f32) * share,
-    })
-    .filter(|it| it.worth >= 1.0)
+    Some(Objective { at, purpose, worth: (worth(mind, at) + trapped.0 as f32) * share })
+        .filter(|it| it.worth >= 1.0)
 }

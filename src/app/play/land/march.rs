@@ -244,6 +244,6 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
             .color(PAPER),
     );
     if hidden {
-        ui.label(aside("Each enemy corps is taken to be nine tenths full.").size(13.5));
+        ui.label(aside("Hidden corps are judged by their last battle.").size(13.5));
     }
 }

@@ -1,0 +1,126 @@
+//! Which objectives draw an army, and how strongly from each place.
+
+use super::armies::{Army, LARGEST_ARMY};
+use super::front::{Front, Marcher};
+use super::objectives::{Objective, Purpose};
+use crate::ai::mind::best;
+use crate::ai::roads::FAR;
+use crate::ai::sea;
+use crate::model::*;
+
+/// How much the objectives other than the strongest count.
+const LESSER_AIMS: f32 = 0.3;
+
+impl Front<'_> {
+    /// How well an army could achieve an objective, from 0 to 1.
+    pub fn ease(&self, army: &Army, objective: &Objective) -> f32 {
+        let (board, at) = (self.mind.board, objective.at);
+        let near = self.foes.iter().filter(|foe| self.mind.roads.to(at)[foe.at] <= foe.pace);
+        let holding =
+            || near.map(|foe| 1.0 - foe.chance(board, army, at, false)).fold(1.0, f32::min);
+        let winning = self.foe_in(at).map(|foe| army.chance(board, foe, at, false));
+        let sure = |chance: f32| ((chance - self.mind.nerve() + 0.25) / 0.45).clamp(0.0, 1.0);
+        match objective.purpose {
+            Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
+            Purpose::Take => {
+                let resolve = self.mind.skill.resolve;
+                winning.map_or_else(|| resolve + (1.0 - resolve) * holding(), sure)
+                    * (army.size / 5.0).min(1.0)
+            }
+            Purpose::Relieve | Purpose::Fight => winning.map_or(0.0, sure),
+            Purpose::Cover => (0.2 + holding()).min(1.0),
+            Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
+        }
+    }
+
+    /// The objectives that draw an army most, each at its worth to that army.
+    pub fn aims(&self, army: &Army, others: &[Marcher]) -> Vec<Objective> {
+        let mind = self.mind;
+        let pull = |it: &Objective| it.worth * nearness(mind.roads.to(it.at)[army.at], army.pace);
+        let mut aims: Vec<_> = self
+            .objectives
+            .iter()
+            .filter(|it| pull(it) > 0.4)
+            .map(|it| Objective { worth: it.worth * self.ease(army, it), ..*it })
+            .collect();
+        aims.retain(|it| pull(it) > 0.4);
+        if aims.is_empty() {
+            aims.extend(self.resort(army));
+        }
+        aims.extend(self.gathering(army, others));
+        aims.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+        aims.truncate(mind.skill.objectives);
+        aims
+    }
+
+    /// Whether an army has any cause to think of moving.
+    pub fn concerns(&self, army: &Army) -> bool {
+        let within_reach = |it: &Objective| self.mind.roads.to(it.at)[army.at] <= 8 * army.pace;
+        self.mind.board.is_sea(army.at)
+            || self.objectives.iter().any(within_reach)
+            || self.resort(army).is_some()
+    }
+
+    /// The greater army that a small one should join, if there is a war to gather for.
+    fn gathering(&self, army: &Army, others: &[Marcher]) -> Option<Objective> {
+        let (mind, board) = (self.mind, self.mind.board);
+        let own = self.settled.iter().filter(|it| board.power_of(it.corps[0]) == mind.power);
+        let greater = own.chain(others.iter().map(|it| &it.army)).filter(|it| {
+            let room = usize::from(it.host.command.leads).max(3) + 1;
+            it.size > army.size
+                && it.corps.len() + army.corps.len() <= room.min(LARGEST_ARMY)
+                && !board.is_sea(it.at)
+        });
+        let engaged = |it: &&Army| {
+            self.objectives
+                .iter()
+                .any(|aim| aim.worth > 0.0 && mind.roads.to(aim.at)[it.at] <= 4 * it.pace)
+        };
+        let worth = 1.8 + 0.15 * army.size.min(20.0);
+        let host =
+            best(greater.filter(engaged), |it| nearness(mind.roads.to(it.at)[army.at], army.pace))?;
+        Some(Objective { at: host.at, purpose: Purpose::Gather, worth })
+    }
+
+    /// Where an army goes that has nothing to do: to the ships, or else to its own country.
+    fn resort(&self, army: &Army) -> Option<Objective> {
+        let (mind, board) = (self.mind, self.mind.board);
+        let stranded = !self.objectives.is_empty()
+            && self.objectives.iter().all(|it| mind.roads.to(it.at)[army.at] == FAR);
+        if let Some(at) = sea::port_of_embarkation(mind, army.at).filter(|_| stranded) {
+            return Some(Objective { at, purpose: Purpose::Embark, worth: 12.0 });
+        }
+        if board.sovereign(army.at) == Some(mind.power) {
+            return None;
+        }
+        let own = board
+            .all::<Region>()
+            .map(|(_, it)| it.capital)
+            .filter(|at| board.sovereign(*at) == Some(mind.power));
+        let at = own.min_by_key(|at| mind.roads.to(*at)[army.at])?;
+        Some(Objective { at, purpose: Purpose::GoHome, worth: 8.0 })
+    }
+
+    /// The pull of all its aims on an army in a province, and the strongest of them.
+    pub fn draw(
+        &self,
+        aims: &[Objective],
+        army: &Army,
+        at: ProvinceId,
+    ) -> (f32, Option<Objective>) {
+        let pull = |it: &Objective| it.worth * nearness(self.distance(at, it.at), army.pace);
+        let strongest = best(aims.iter().copied(), pull);
+        let (first, all) =
+            (strongest.as_ref().map_or(0.0, pull), aims.iter().map(pull).sum::<f32>());
+        (first + LESSER_AIMS * (all - first), strongest)
+    }
+}
+
+/// The share of its worth that an objective has from so many movement points away.
+fn nearness(distance: u8, pace: u8) -> f32 {
+    match distance {
+        0 => 1.0,
+        FAR => 0.0,
+        _ => 0.7 / (1.0 + 0.6 * f32::from(distance) / f32::from(pace)),
+    }
+}
