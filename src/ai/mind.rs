@@ -62,7 +62,7 @@ impl<'w> Mind<'w> {
 
     /// The least chance of winning at which it gives battle.
     pub fn nerve(&self) -> f32 {
-        self.k(9, 0.72) - 0.3 * degree(self.temperament.boldness)
+        0.78 - 0.3 * degree(self.temperament.boldness)
     }
 
     pub fn subject<T: From<Id>>(&self) -> T {
@@ -81,16 +81,4 @@ pub(super) fn best<T>(
 ) -> Option<T> {
     let scored = all.into_iter().map(|it| (score(&it), it));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, it)| it)
-}
-
-impl Mind<'_> {
-    pub fn k(&self, i: usize, d: f32) -> f32 {
-        static K: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new();
-        K.get_or_init(|| {
-            (0..64)
-                .map(|i| std::env::var(format!("K_{i}")).ok().map(|v| v.parse().unwrap()))
-                .collect()
-        })[i]
-            .unwrap_or(d)
-    }
 }

@@ -10,10 +10,12 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::controls::{Action, Keys};
 use super::map::{Highlights, MapView};
 use super::saves::{self, Picked, Picker};
-use super::theme::{ACCENT, FRAME, MUTED, RAISED};
+use super::theme::{ACCENT, FRAME, MUTED, RAISED, WARNING};
+use super::watch::Playback;
 use super::widgets::{self, aside, strong};
-use super::{Launch, Next, Pass, Screen};
-use crate::scenario::{Origin, Scenario, shipped_ids};
+use super::{Launch, Next, Pass, Screen, setup};
+use crate::model::Viewer;
+use crate::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), |mut commands: Commands| {
@@ -28,6 +30,9 @@ struct Menu {
     scenarios: Vec<(Origin, Arc<str>, Arc<str>)>,
     latest: Option<PathBuf>,
     picker: Option<Picker>,
+    /// The campaigns are listed for the computer to play.
+    spectating: bool,
+    error: String,
 }
 
 impl Menu {
@@ -40,8 +45,21 @@ impl Menu {
             }
         };
         let latest = saves::list().into_iter().next().map(|(path, _)| path);
-        Self { scenarios: shipped_ids().into_iter().map(entry).collect(), latest, picker: None }
+        Self {
+            scenarios: shipped_ids().into_iter().map(entry).collect(),
+            latest,
+            picker: None,
+            spectating: false,
+            error: String::new(),
+        }
     }
+}
+
+/// A new game among computers, to be watched as it is played.
+fn spectacle(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
+    let mut game = Scenario::load(origin)?.start(setup::seed(), &Settings::new())?;
+    game.set_players(setup::seating(game.view(Viewer::Public).board(), |_, _| None));
+    Ok(Launch::Watch(Box::new(Playback::live(&game)?)))
 }
 
 /// The dark leaf at the left of the menu and the set-up, with the map beside it.
@@ -68,7 +86,14 @@ fn show(
         ui.add_space(-12.0);
         ui.label(aside("Napoleonic campaigns, for the map and the table").size(18.0));
         ui.add_space(14.0);
-        widgets::section(ui, "Begin a campaign");
+        widgets::section(
+            ui,
+            if menu.spectating {
+                "Which campaign shall the computer play?"
+            } else {
+                "Begin a campaign"
+            },
+        );
         widgets::scrolling(ui, 440.0, |ui| {
             for (origin, name, about) in &menu.scenarios {
                 let tile = widgets::tile(ui, RAISED, false, |ui| {
@@ -77,12 +102,17 @@ fn show(
                     ui.label(RichText::new(&**about).size(15.5).color(MUTED));
                     ui.add_space(4.0);
                 });
-                if tile.clicked() {
+                if tile.clicked() && menu.spectating {
+                    next.0 = spectacle(origin).map_err(|cause| menu.error = cause.to_string()).ok();
+                } else if tile.clicked() {
                     next.0 = Some(Launch::Scenario(origin.clone()));
                 }
             }
         });
         ui.add_space(14.0);
+        if !menu.error.is_empty() {
+            ui.label(RichText::new(&menu.error).color(WARNING));
+        }
         ui.spacing_mut().item_spacing.y = 7.0;
         let wide = vec2(ui.available_width(), 36.0);
         if let Some(latest) = &menu.latest
@@ -93,12 +123,17 @@ fn show(
         {
             picked = menu.picker.insert(Picker::to_play()).try_open(latest);
         }
-        if ui.add_sized(wide, widgets::plain("Load a game")).clicked() {
-            menu.picker = Some(Picker::to_play());
-        }
-        if ui.add_sized(wide, widgets::plain("Watch a game")).clicked() {
-            menu.picker = Some(Picker::to_watch());
-        }
+        let watch = widgets::plain("Watch the computer play").selected(menu.spectating);
+        menu.spectating ^= ui.add_sized(wide, watch).clicked();
+        ui.horizontal(|ui| {
+            let half = vec2((wide.x - ui.spacing().item_spacing.x) / 2.0, wide.y);
+            if ui.add_sized(half, widgets::plain("Load a game")).clicked() {
+                menu.picker = Some(Picker::to_play());
+            }
+            if ui.add_sized(half, widgets::plain("Watch a game")).clicked() {
+                menu.picker = Some(Picker::to_watch());
+            }
+        });
         if ui.add_sized(wide, widgets::plain("Quit")).clicked() {
             exit.write(AppExit::Success);
         }

@@ -28,6 +28,7 @@ use self::play::Session;
 use self::source::Source;
 use self::watch::Playback;
 use crate::engine::{Record, RecordError};
+use crate::model::{Edition, SeatId, Viewer};
 use crate::scenario::{self, Faults, Origin};
 
 /// Where the window opens, or goes next.
@@ -50,17 +51,23 @@ pub enum OpenError {
 
 impl Launch {
     pub fn resume(path: &Path) -> Result<Self, OpenError> {
-        let game = scenario::resume(Self::drawable(path)?);
+        let game = scenario::resume(Self::drawable(Record::load(path)?)?);
         Ok(Self::Play(Box::new(Session::resumed(game, path))))
     }
 
     pub fn watch(path: &Path) -> Result<Self, OpenError> {
-        Ok(Self::Watch(Box::new(Playback::new(Self::drawable(path)?)?)))
+        Self::watch_as(Record::load(path)?, None)
     }
 
-    fn drawable(path: &Path) -> Result<Record, OpenError> {
-        let record = Record::load(path)?;
-        scenario::atlas_of(record.files(crate::model::Edition(0)))?;
+    /// Through one seat's eyes, if it is named.
+    pub fn watch_as(record: Record, seat: Option<SeatId>) -> Result<Self, OpenError> {
+        let mut playback = Playback::new(Self::drawable(record)?, seat)?;
+        seat.into_iter().for_each(|seat| playback.look_as(Viewer::Seat(seat)));
+        Ok(Self::Watch(Box::new(playback)))
+    }
+
+    fn drawable(record: Record) -> Result<Record, OpenError> {
+        scenario::atlas_of(record.files(Edition(0)))?;
         Ok(record)
     }
 }

@@ -72,6 +72,12 @@ pub(super) fn seating(board: Board, person: impl Fn(u8, u8) -> Option<u8>) -> Ve
         .collect()
 }
 
+/// For the dice of a new game: `BIVOUAC_SEED`, if that is set.
+pub(super) fn seed() -> u64 {
+    let set = std::env::var("BIVOUAC_SEED").ok().and_then(|seed| seed.parse().ok());
+    set.unwrap_or_else(|| rand::random::<u32>().into())
+}
+
 pub(super) fn player_name(player: Player) -> String {
     match player {
         Player::Person(number) => format!("Player {}", u32::from(number) + 1),

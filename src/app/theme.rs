@@ -11,19 +11,20 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::Pass;
 use crate::model::Colour;
+use crate::report::picture::palette;
 use crate::scenario::shipped;
 
-pub const PAPER: Color32 = Color32::from_rgb(0xF0, 0xE7, 0xD0);
-pub const INK: Color32 = Color32::from_rgb(0x2C, 0x22, 0x1A);
-pub const SEA: Color32 = Color32::from_rgb(0xB6, 0xCD, 0xD0);
-pub const FRAME: Color32 = Color32::from_rgb(0x1B, 0x21, 0x2E);
-pub const ACCENT: Color32 = Color32::from_rgb(0xD6, 0xB0, 0x60);
+pub const PAPER: Color32 = colour(palette::PAPER);
+pub const INK: Color32 = colour(palette::INK);
+pub const SEA: Color32 = colour(palette::SEA);
+pub const FRAME: Color32 = colour(palette::FRAME);
+pub const ACCENT: Color32 = colour(palette::ACCENT);
 pub const RAISED: Color32 = Color32::from_rgb(0x28, 0x30, 0x44);
 pub const CONTROL: Color32 = Color32::from_rgb(0x33, 0x3D, 0x57);
 pub const RULE: Color32 = Color32::from_rgb(0x4A, 0x55, 0x72);
-pub const MUTED: Color32 = Color32::from_rgb(0xA9, 0xAC, 0xB4);
+pub const MUTED: Color32 = colour(palette::MUTED);
 pub const FRIEND: Color32 = Color32::from_rgb(0x62, 0x90, 0xE4);
-pub const FOE: Color32 = Color32::from_rgb(0xB4, 0x30, 0x2C);
+pub const FOE: Color32 = colour(palette::FOE);
 pub const WARNING: Color32 = Color32::from_rgb(0xEE, 0xA0, 0x58);
 
 /// The frame is laid out for a window up to this many points high, and scaled up beyond it.
@@ -46,13 +47,13 @@ pub fn italic(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("italic".into()))
 }
 
-pub fn colour(Colour([r, g, b]): Colour) -> Color32 {
+pub const fn colour(Colour([r, g, b]): Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
 /// Ink or white, whichever reads on this colour.
 pub fn print_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.58 { INK } else { Color32::from_rgb(0xFB, 0xF7, 0xEC) }
+    colour(palette::print_on(Colour([fill.r(), fill.g(), fill.b()])))
 }
 
 /// A colour that lets what is beneath it through. Bevy blends in linear light, in which egui's own

@@ -23,3 +23,31 @@ pub struct Atlas {
     /// A grey JPEG over the whole frame, in which mid-grey is level ground.
     pub relief: Arc<ByteBuf>,
 }
+
+impl Atlas {
+    /// Whether its provinces are named for their towns, and their pieces stand there.
+    pub fn is_of_towns(&self) -> bool {
+        self.plan.provinces.iter().all(|province| province.town.is_none())
+    }
+
+    /// Where the pieces of each province and sea zone stand, in kilometres.
+    pub fn anchors(&self) -> impl Iterator<Item = (Arc<str>, (f64, f64))> {
+        let (of_towns, frame) = (self.is_of_towns(), self.geometry.frame);
+        let land = self.plan.provinces.iter().filter_map(move |province| {
+            let (x, y) = self.geometry.shape(&province.id)?.anchor;
+            let chosen = province.stand.or(of_towns.then_some(*province.at));
+            Some((
+                (*province.id).clone(),
+                chosen.map_or((x.into(), y.into()), |at| frame.project(at)),
+            ))
+        });
+        let seas = self.plan.seas.iter();
+        land.chain(
+            seas.map(move |sea| ((*sea.id).clone(), frame.project(sea.stand.unwrap_or(*sea.at)))),
+        )
+    }
+
+    pub fn is_sea(&self, id: &str) -> bool {
+        self.plan.seas.iter().any(|sea| **sea.id == *id)
+    }
+}

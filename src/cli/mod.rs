@@ -1,6 +1,7 @@
 //! The subcommands. Results go to standard output and errors to standard error. The exit status
 //! is 0 when done, 1 when the input was refused and 2 when the call was wrong.
 
+mod export;
 mod odds;
 mod records;
 mod scenarios;
@@ -34,7 +35,12 @@ enum Command {
         what: String,
     },
     /// Opens the window to play a saved game back
-    Watch { record: PathBuf },
+    Watch {
+        #[command(flatten)]
+        game: SeatedGame,
+    },
+    /// Makes a map, an animation or a chronicle of a saved game
+    Export(export::Export),
     /// Lists the scenarios
     List,
     /// Reports every fault in these scenarios
@@ -58,9 +64,9 @@ enum Command {
     Show {
         #[command(flatten)]
         game: SeatedGame,
-        /// Show the position at the end of this month
-        #[arg(long, value_name = "YYYY-MM")]
-        date: Option<Month>,
+        /// Show the position at the end of this month or day
+        #[arg(long, value_name = "YYYY-MM[-DD]")]
+        date: Option<Day>,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -232,7 +238,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         #[cfg(feature = "window")]
         Some(Command::Play { what }) => window::play(&what),
         #[cfg(feature = "window")]
-        Some(Command::Watch { record }) => window::watch(&record),
+        Some(Command::Watch { game }) => window::watch(&game),
         #[cfg(not(feature = "window"))]
         None | Some(Command::Play { .. } | Command::Watch { .. }) => {
             Err(Failure::WrongCall("this Bivouac was built without its window; see --help".into()))
@@ -247,6 +253,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Order { game, order }) => records::order(&game, &order, out),
         Some(Command::Advise { game }) => records::advise(&game, out),
         Some(Command::Log { game, json }) => records::log(&game, json, out),
+        Some(Command::Export(export)) => export.run(out),
         Some(Command::Odds(odds)) => odds.run(out),
         Some(Command::Simulate(simulate)) => simulate.run(out),
     }

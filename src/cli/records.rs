@@ -34,33 +34,36 @@ pub(super) fn find_seat(game: &Game, slug: &str) -> Result<SeatId, Failure> {
 }
 
 impl SeatedGame {
-    fn open(&self) -> Result<(Game, Viewer), Failure> {
+    pub(super) fn open(&self) -> Result<(Game, Viewer), Failure> {
         let game = scenario::resume(load_record(&self.record)?);
         let seat = self.seat.as_ref().map(|slug| find_seat(&game, slug)).transpose()?;
         Ok((game, seat.map_or(Viewer::Umpire, Viewer::Seat)))
+    }
+
+    /// The number of events up to the end of a day, or of all.
+    pub(super) fn through(&self, game: &Game, day: Option<Day>) -> Result<usize, Failure> {
+        let Some(Day(last)) = day else { return Ok(game.record().len()) };
+        let replay = Replay::new(game.record().clone()).map_err(in_file(&self.record))?;
+        let start = replay.board(Viewer::Public).global::<Calendar>().date;
+        if last < start {
+            return Err(refused(format!("the campaign began later, in {}", start.format("%Y-%m"))));
+        }
+        game.record().through(last).map_err(in_file(&self.record))
     }
 }
 
 pub(super) fn show(
     saved: &SeatedGame,
-    month: Option<Month>,
+    day: Option<Day>,
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (game, viewer) = saved.open()?;
-    let (view, digest) = match month.filter(|month| *month < game.calendar().date.into()) {
-        None => (game.view(viewer), game.digest()),
-        Some(month) => {
+    let (view, digest) = match saved.through(&game, day)? {
+        end if end == game.record().len() => (game.view(viewer), game.digest()),
+        end => {
             let mut replay = Replay::new(game.record().clone()).map_err(in_file(&saved.record))?;
-            let start = replay.view(Viewer::Public).board().global::<Calendar>().date;
-            if month < start.into() {
-                return Err(refused(format!(
-                    "the campaign began later, in {}",
-                    start.format("%Y-%m")
-                )));
-            }
-            let end = game.record().through(month);
-            end.and_then(|end| replay.seek(end)).map_err(in_file(&saved.record))?;
+            replay.seek(end).map_err(in_file(&saved.record))?;
             (replay.view(viewer), replay.digest())
         }
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Failure, in_file, is_record, refused};
+use super::{Failure, SeatedGame, in_file, is_record, refused};
 use crate::app::{self, Launch};
 use crate::scenario::Origin;
 
@@ -19,6 +19,8 @@ pub(super) fn play(what: &str) -> Result<(), Failure> {
     app::run(launch).map_err(refused)
 }
 
-pub(super) fn watch(record: &Path) -> Result<(), Failure> {
-    app::run(Launch::watch(record).map_err(in_file(record))?).map_err(refused)
+pub(super) fn watch(saved: &SeatedGame) -> Result<(), Failure> {
+    let (game, viewer) = saved.open()?;
+    let launch = Launch::watch_as(game.record().clone(), viewer.seat());
+    app::run(launch.map_err(in_file(&saved.record))?).map_err(refused)
 }

@@ -175,6 +175,12 @@ impl<'w> Board<'w> {
         Some(self.get::<Roster>(corps)?.0.iter().map(|unit| unit.figures).sum())
     }
 
+    /// In figures or in factors, as the campaign counts. None where the viewer may not know.
+    pub fn strength(self, piece: PieceId) -> Option<u32> {
+        let factors = || self.get::<Troops>(piece).map(|troops| troops.total().0);
+        self.figures(piece).map(|figures| figures.0).or_else(factors)
+    }
+
     pub fn seats_of(self, side: SideId) -> impl Iterator<Item = SeatId> + 'w {
         self.all::<Seat>().filter(move |(_, seat)| seat.side == side).map(|(id, _)| id)
     }

@@ -69,6 +69,19 @@ impl Game {
         game
     }
 
+    /// A new game that goes on from a moment of a record, with dice of its own.
+    pub fn branch(
+        mechanics: Mechanic,
+        record: &Record,
+        position: usize,
+        seed: u64,
+    ) -> Result<Self, RecordError> {
+        let mut game = Self::resume(mechanics, record.cut(position)?);
+        game.record.header.seed = seed;
+        game.reseed(seed);
+        Ok(game)
+    }
+
     fn rebuild(&mut self) {
         state::restore(&mut self.book.world, self.record.open.snapshot.iter().cloned());
         state::replay(&mut self.book.world, &self.record.open.events);
@@ -294,7 +307,10 @@ impl Game {
     pub fn revise(&mut self, files: &Files, opening: &[Change]) -> Result<Revised, RecordError> {
         let engines = Self::bookkeeping(self.record.header.seed).map(Change::Set);
         let first = self.record.chunk(0)?;
-        let first: Vec<_> = first.snapshot.iter().filter(|part| !engines.contains(part)).collect();
+        let is_opening = |part: &&Change| {
+            !engines.contains(part) && !matches!(part, Change::Set(Global::Dice(_)))
+        };
+        let first: Vec<_> = first.snapshot.iter().filter(is_opening).collect();
         let stays = |change: &&Change| change.on_edit() == OnEdit::Stays;
         let needs_restart = !first.iter().copied().filter(stays).eq(opening.iter().filter(stays));
         if !first.iter().filter_map(|part| outline(part)).eq(opening.iter().filter_map(outline)) {

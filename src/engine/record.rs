@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 
 use super::save::{Packed, RecordError};
 use super::view::Dispatch;
-use super::{Chore, Level, Player};
+use super::{Board, Chore, Level, Player};
 use crate::model::*;
 
 /// A chunk is sealed at the first prompt after it has this many events.
@@ -38,6 +38,19 @@ pub struct Header {
 impl Header {
     pub fn player(&self, seat: SeatId) -> Player {
         self.players.get(usize::from(Id::from(seat).0)).copied().unwrap_or_default()
+    }
+
+    /// The eyes through which the game may be looked back on, the fullest first. While people are still
+    /// playing it, those are the seats of whoever has `seat`, or else of its only player.
+    pub fn eyes(&self, board: Board, seat: Option<SeatId>) -> Vec<Viewer> {
+        let mut people = self.players.iter().copied().filter(Player::is_person);
+        let first = people.next();
+        let only = first.filter(|first| people.all(|other| other == *first));
+        let person = seat.map_or(only, |seat| Some(self.player(seat)).filter(Player::is_person));
+        let open = board.is_over() || (first.is_none() && !self.players.is_empty());
+        let own = |it: &SeatId| open || Some(*it) == seat || Some(self.player(*it)) == person;
+        let seats = board.ids::<Seat>().filter(own).map(Viewer::Seat);
+        open.then_some(Viewer::Umpire).into_iter().chain(seats).chain([Viewer::Public]).collect()
     }
 
     /// The level at which the computer answers a seat's question. None if a person does.
@@ -128,12 +141,41 @@ impl Record {
         Ok(self.events()?.into_iter().filter_map(order).collect())
     }
 
-    /// The number of events up to the end of a month.
-    pub fn through(&self, month: Month) -> Result<usize, RecordError> {
-        let number = self.sealed.partition_point(|chunk| Month::from(chunk.last_date) <= month);
+    /// The number of events up to the end of a day.
+    pub fn through(&self, last: Date) -> Result<usize, RecordError> {
+        let number = self.sealed.partition_point(|chunk| chunk.last_date <= last);
         let chunk = self.chunk(number)?;
-        let within = chunk.events.partition_point(|event| Month::from(event.date) <= month);
+        let within = chunk.events.partition_point(|event| event.date <= last);
         Ok(self.start_of(number) + within)
+    }
+
+    /// The number of events up to and with a seat's last order. Nothing, if it has given none.
+    pub fn after_order_of(&self, seat: SeatId) -> Result<usize, RecordError> {
+        let is_its =
+            |event: &Event| matches!(event.what, Happening::Order { seat: by, .. } if by == seat);
+        for number in (0..=self.sealed.len()).rev() {
+            if let Some(place) = self.chunk(number)?.events.iter().rposition(is_its) {
+                return Ok(self.start_of(number) + place + 1);
+            }
+        }
+        Ok(0)
+    }
+
+    /// The game as it stood at the first prompt after this many events, or else at its last prompt.
+    pub(super) fn cut(&self, position: usize) -> Result<Self, RecordError> {
+        let is_order = |event: &Event| matches!(event.what, Happening::Order { .. });
+        let first = self.chunk_holding(position);
+        let later = (first..=self.sealed.len()).map(|number| (number, true));
+        for (number, onward) in later.chain((0..=first).rev().map(|number| (number, false))) {
+            let mut open = self.chunk(number)?.into_owned();
+            let passed = position.saturating_sub(self.start_of(number));
+            let mut orders = (0..open.events.len()).filter(|it| is_order(&open.events[*it]));
+            let last = if onward { orders.find(|it| *it >= passed) } else { orders.next_back() };
+            let Some(length) = last else { continue };
+            open.events.truncate(length);
+            return Ok(Self { sealed: self.sealed[..number].into(), open, ..self.clone() });
+        }
+        Ok(self.clone())
     }
 
     pub(super) fn start_of(&self, chunk: usize) -> usize {

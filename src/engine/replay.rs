@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::World;
 
 use super::record::Chunk;
-use super::{Digest, Dispatch, Record, RecordError, View, state};
+use super::{Board, Digest, Dispatch, Record, RecordError, View, state};
 use crate::model::*;
 
 pub struct Replay {
@@ -37,6 +37,11 @@ impl Replay {
         View::of(&self.world, viewer, None)
     }
 
+    /// Reads as the view would, and copies nothing.
+    pub fn board(&self, viewer: Viewer) -> Board<'_> {
+        Board::of(&self.world).seen_by(viewer)
+    }
+
     pub fn digest(&self) -> Digest {
         state::digest(&self.world)
     }
@@ -60,34 +65,38 @@ impl Replay {
         Ok(())
     }
 
+    /// Takes in a longer record of the same game, and stays where it is.
+    pub fn extend(&mut self, record: Record) -> Result<(), RecordError> {
+        self.chunk = record.chunk(record.chunk_holding(self.start))?.into_owned();
+        self.record = record;
+        self.seek(self.position)
+    }
+
+    /// Moves past one event. None at the end.
+    pub fn advance(&mut self, viewer: Viewer) -> Result<Option<Passage>, RecordError> {
+        let Some(event) = self.chunk.events.get(self.position - self.start) else {
+            return Ok(None);
+        };
+        let touched = event.changes.iter().filter_map(Change::entity).collect();
+        let passage = Passage { news: Dispatch::of(event, viewer), touched };
+        self.seek(self.position + 1)?;
+        Ok(Some(passage))
+    }
+
     /// Moves past the viewer's next piece of news and returns it, or to the end if there is none.
     pub fn step(&mut self, viewer: Viewer) -> Result<Option<Dispatch>, RecordError> {
-        while self.position < self.record.len() {
-            let news = Dispatch::of(&self.chunk.events[self.position - self.start], viewer);
-            self.seek(self.position + 1)?;
-            if news.is_some() {
-                return Ok(news);
+        while let Some(passage) = self.advance(viewer)? {
+            if passage.news.is_some() {
+                return Ok(passage.news);
             }
         }
         Ok(None)
     }
+}
 
-    /// Moves to just after the last piece of `wanted` news that came before the present event.
-    pub fn step_back(
-        &mut self,
-        viewer: Viewer,
-        wanted: fn(&Happening) -> bool,
-    ) -> Result<(), RecordError> {
-        let mut end = self.position.saturating_sub(1);
-        while end > 0 {
-            self.seek(end - 1)?;
-            let earlier = &self.chunk.events[..end - self.start];
-            match earlier.iter().rposition(|event| event.is_news_to(viewer) && wanted(&event.what))
-            {
-                Some(place) => return self.seek(self.start + place + 1),
-                None => end = self.start,
-            }
-        }
-        self.seek(0)
-    }
+/// What a viewer gets from one event.
+pub struct Passage {
+    pub news: Option<Dispatch>,
+    /// The entities that are worth another look.
+    pub touched: Vec<Id>,
 }

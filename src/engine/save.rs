@@ -2,7 +2,7 @@
 //! fields. The bulky parts are compressed one by one; a hash at the end covers everything.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
@@ -52,8 +52,12 @@ impl<T: Serialize + DeserializeOwned> Packed<T> {
     }
 
     pub fn unpack(&self) -> Result<T, RecordError> {
-        let plain = DeflateDecoder::new(&self.bytes[..]).take(LARGEST_PART);
-        rmp_serde::from_read(BufReader::new(plain)).map_err(damaged)
+        let mut plain = Vec::new();
+        DeflateDecoder::new(&self.bytes[..])
+            .take(LARGEST_PART)
+            .read_to_end(&mut plain)
+            .map_err(damaged)?;
+        rmp_serde::from_slice(&plain).map_err(damaged)
     }
 }
 
@@ -125,15 +129,18 @@ impl Record {
         Self::from_bytes(&std::fs::read(path)?)
     }
 
-    /// Replaces the file whole or not at all.
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // Created as any file is, so that it gets the user's usual permissions.
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
-        draft.write_all(&self.to_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(replace_file(path, &self.to_bytes())?)
     }
+}
+
+/// Replaces a file whole or not at all.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Created as any file is, so that it gets the user's usual permissions.
+    let mut draft = tempfile::Builder::new()
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

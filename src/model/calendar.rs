@@ -100,3 +100,17 @@ impl FromStr for Month {
         date.map(Self::from).or(Err("write a month as YYYY-MM, like 1814-02"))
     }
 }
+
+/// A day, written `YYYY-MM-DD`, or the last of a month, written `YYYY-MM`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Day(pub Date);
+
+impl FromStr for Day {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let end_of_month = || text.parse::<Month>().ok()?.plus(1).first_day().pred_opt();
+        let day = text.parse().ok().or_else(end_of_month);
+        day.map(Self).ok_or("write a month as YYYY-MM, like 1814-02, or a day as YYYY-MM-DD")
+    }
+}

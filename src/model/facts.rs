@@ -277,6 +277,13 @@ globals! {
 }
 
 impl Change {
+    pub fn entity(&self) -> Option<Id> {
+        match *self {
+            Self::Put(id, _) | Self::Remove(id, _) | Self::Despawn(id) => Some(id),
+            Self::Set(_) => None,
+        }
+    }
+
     pub fn on_edit(&self) -> OnEdit {
         match self {
             Self::Put(_, fact) => fact.kind().on_edit(),

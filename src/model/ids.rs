@@ -76,6 +76,12 @@ pub enum Viewer {
     Public,
 }
 
+impl Viewer {
+    pub fn seat(self) -> Option<SeatId> {
+        if let Self::Seat(seat) = self { Some(seat) } else { None }
+    }
+}
+
 /// A set of seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]

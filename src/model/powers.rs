@@ -37,6 +37,22 @@ pub struct Generalship(pub Hundredths);
 #[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 3]);
 
+impl Colour {
+    /// This share of the way to another.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let part =
+            |it: usize| f32::from(self.0[it]) * (1.0 - share) + f32::from(other.0[it]) * share;
+        Self([0, 1, 2].map(|it| part(it).round() as u8))
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02X}{g:02X}{b:02X}")
+    }
+}
+
 impl TryFrom<String> for Colour {
     type Error = String;
 
@@ -51,8 +67,8 @@ impl TryFrom<String> for Colour {
 }
 
 impl From<Colour> for String {
-    fn from(Colour([r, g, b]): Colour) -> Self {
-        format!("#{r:02X}{g:02X}{b:02X}")
+    fn from(colour: Colour) -> Self {
+        colour.to_string()
     }
 }
 

@@ -1,11 +1,14 @@
-//! Words and JSON, made from a view when they are shown. Nothing here needs a display.
+//! Words, JSON and pictures, made from a view when they are shown. Nothing here needs a display.
 
 pub mod advice;
 pub mod briefing;
+pub mod export;
 mod form;
+pub mod history;
 pub mod json;
 pub mod land;
 pub mod notation;
+pub mod picture;
 pub mod politics;
 pub mod position;
 pub mod prompts;

@@ -102,6 +102,34 @@ pub fn is_routine(what: &Happening) -> bool {
     ) || matches!(what, Foraged { lost, .. } | Sea(SeaNews::Tally { lost, why: Tally::Rotted, .. }) if lost.is_empty())
 }
 
+/// The comings and goings of a power that is at peace are news only to itself.
+pub fn is_far_off(board: Board, viewer: Viewer, what: &Happening) -> bool {
+    use Happening::*;
+    let nation = match *what {
+        Moved { ref army, .. } => army.nation,
+        Sea(
+            SeaNews::Sailed { sail: Sail { nation, .. }, .. }
+            | SeaNews::Tally { nation, .. }
+            | SeaNews::LaidDown { nation, .. }
+            | SeaNews::Commissioned { nation, .. },
+        ) => nation,
+        Sea(
+            SeaNews::Embarked { piece: Label::Other(nation, _), .. }
+            | SeaNews::Disembarked { piece: Label::Other(nation, _), .. },
+        ) => nation,
+        Delivered { nation, .. }
+        | StoodDown { piece: Label::Other(nation, _), .. }
+        | Perished { piece: Label::Other(nation, _), .. } => nation,
+        DepotBuilt { power, .. } | Standing { power, .. } => power.nation(),
+        _ => return false,
+    };
+    let stranger = |power: &PowerId| viewer != Viewer::Seat(board.seat_for(*power));
+    board
+        .patron(nation)
+        .filter(stranger)
+        .is_some_and(|power| board.the::<Side>(board.side(power)).wars.is_empty())
+}
+
 pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     use Happening::*;
     let place = |province: &ProvinceId| board.name(*province);

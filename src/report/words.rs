@@ -218,3 +218,12 @@ pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// Whose knowledge a record is told from.
+pub fn eyes(board: Board, viewer: Viewer) -> String {
+    match viewer {
+        Viewer::Umpire => "As the umpire saw it".into(),
+        Viewer::Public => "As everyone saw it".into(),
+        Viewer::Seat(seat) => format!("As {} saw it", board.name(seat)),
+    }
+}

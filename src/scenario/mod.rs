@@ -121,3 +121,12 @@ impl Scenario {
 pub fn resume(record: Record) -> Game {
     Game::resume(rules::plugin, record)
 }
+
+/// A new game that goes on from the first prompt after so many of a record's events.
+pub fn branch(
+    record: &Record,
+    position: usize,
+    seed: u64,
+) -> Result<Game, crate::engine::RecordError> {
+    Game::branch(rules::plugin, record, position, seed)
+}

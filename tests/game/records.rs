@@ -74,11 +74,11 @@ fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
     }
     assert_eq!(stops.len(), 160);
     for stop in stops.into_iter().rev() {
-        replay.step_back(Viewer::Public, |what| matches!(what, Happening::Dealt { .. })).unwrap();
+        replay.seek(stop.0).unwrap();
         assert_eq!((replay.position(), replay.digest()), stop);
     }
     // Rounds begin every three and a half days from 21 December 1813.
-    replay.seek(record.through("1815-02".parse().unwrap()).unwrap()).unwrap();
+    replay.seek(record.through("1815-02".parse::<Day>().unwrap().0).unwrap()).unwrap();
     assert_eq!(
         replay.view(Viewer::Public).board().global::<Calendar>().date.to_string(),
         "1815-02-28"

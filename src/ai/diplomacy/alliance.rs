@@ -42,7 +42,7 @@ pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (boo
 fn resolve(mind: &Mind, balance: &Balance, against: PowerId) -> f32 {
     let safe = balance.reach(against, mind.power) < 0.5;
     let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(mind) };
-    odds + degree(mind.temperament.loyalty) + mind.k(47, 0.6) * balance.grudge(against)
+    odds + degree(mind.temperament.loyalty) + 0.9 * balance.grudge(against)
         - f32::from(mind.board.are_allies(mind.power, against))
 }
 

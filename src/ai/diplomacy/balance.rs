@@ -8,6 +8,10 @@ use crate::rules::{politics, victory};
 
 /// Armies further than this from a country, in movement points, count for little there.
 const STRIKING_DISTANCE: f32 = 10.0;
+/// The share of its other enemies' strength that a power must keep back to face them.
+const DISTRACTION: f32 = 0.6;
+/// What an ally counts for that has not yet come in.
+const RELIANCE: f32 = 0.4;
 
 pub(super) struct Balance<'m> {
     mind: &'m Mind<'m>,
@@ -88,7 +92,7 @@ impl<'m> Balance<'m> {
             .filter(|it| *it != against)
             .map(|it| self.army(it) * self.reach(it, power));
         let own = self.army(power);
-        (own - self.mind.k(45, 0.6) * elsewhere.sum::<f32>()).max(0.35 * own)
+        (own - DISTRACTION * elsewhere.sum::<f32>()).max(0.35 * own)
     }
 
     /// Its strength over another's in a war between them, with the allies who might come in.
@@ -99,7 +103,7 @@ impl<'m> Balance<'m> {
                 .allies_of(power)
                 .filter(move |it| *it != against && !board.are_enemies(*it, against));
             willing
-                .map(|it| self.mind.k(46, 0.4) * self.weight(it, against) * self.reach(it, against))
+                .map(|it| RELIANCE * self.weight(it, against) * self.reach(it, against))
                 .sum::<f32>()
         };
         (self.weight(own, other) + help(own, other)) / (self.weight(other, own) + help(other, own))
@@ -171,7 +175,7 @@ impl<'m> Balance<'m> {
         let friendly = if mind.aims.friends.contains(&other) { 0.3 } else { 1.0 };
         // No friendship outlasts the other's being about to win.
         let elapsed = f32::from(board.global::<Calendar>().turn) / f32::from(board.last_turn());
-        let envy = f32::from(self.leader == Some(other)) * (0.2 + mind.k(50, 1.6) * elapsed);
+        let envy = f32::from(self.leader == Some(other)) * (0.2 + 1.6 * elapsed);
         envy + friendly
             * causes.into_iter().map(|(holds, weight)| f32::from(holds) * weight).sum::<f32>()
     }

@@ -8,7 +8,7 @@ use crate::rules::diplomacy;
 
 /// The plight at which it gives in.
 fn breaking_point(mind: &Mind) -> f32 {
-    mind.k(40, 0.85) + 0.7 * degree(mind.temperament.tenacity)
+    0.55 + 0.7 * degree(mind.temperament.tenacity)
 }
 
 /// Neither has the upper hand, or much hope of it.

@@ -62,7 +62,7 @@ fn measure(mind: &Mind, balance: &Balance) -> Option<Measure> {
         () if spare > coins(table.point_costs.0) + if pressed { 4.0 } else { 1.0 } * wanting => {
             Some(Measure::Largesse)
         }
-        () if men >= table.point_costs.1 && !pressed && (wanting < mind.k(48, 4.0) || strong) => {
+        () if men >= table.point_costs.1 && !pressed && (wanting < 4.0 || strong) => {
             Some(Measure::Furlough)
         }
         () => None,

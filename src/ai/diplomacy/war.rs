@@ -14,7 +14,7 @@ const SHORTEST_WAR: u32 = 9;
 
 /// The odds at which it thinks that it can win a war.
 pub(super) fn needed_odds(mind: &Mind) -> f32 {
-    mind.k(42, 1.5) - 0.6 * degree(mind.temperament.boldness)
+    1.5 - 0.6 * degree(mind.temperament.boldness)
 }
 
 /// It is in a war that takes up its armies.
@@ -59,16 +59,16 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
         };
         let grudge = balance.grudge(*other);
         let cause = if prospect > 0.0 && (grudge >= 0.7 || balance.borders(*other)) {
-            mind.k(44, 0.25) + grudge
+            0.25 + grudge
         } else {
             0.0
         };
         // There is little to be had from one that it has already brought low.
         let spent = board.bond(mind.power, Tie::Victory, other.nation()).is_some()
-            && balance.army(*other) < mind.k(51, 0.5) * balance.army(mind.power);
-        prospect * cause * free * if spent { mind.k(43, 0.2) } else { 1.0 }
+            && balance.army(*other) < 0.5 * balance.army(mind.power);
+        prospect * cause * free * if spent { 0.2 } else { 1.0 }
     };
-    let lot = mind.whim([]) / (mind.k(41, 0.16) * degree(mind.temperament.ambition));
+    let lot = mind.whim([]) / (EAGERNESS * degree(mind.temperament.ambition));
     let other = best(balance.others().filter(|_| lot < 6.0 && !is_busy(mind, balance)), appeal)?;
     (lot < appeal(&other)).then_some((Act::War(other.nation()), Reason::Weaker(other)))
 }

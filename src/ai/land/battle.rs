@@ -69,7 +69,7 @@ pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
         if side == ATTACKER { attacker < 0.9 } else { attacker > 0.1 } || own.shaken > enemy.shaken;
     let shaky = own.morale - own.shaken < Morale(120);
     let judge = |order: Order| match order {
-        Order::Call(from) if mind.skill.combines && in_doubt && breaking(0) < 5 => {
+        Order::Call(_) if mind.skill.combines && in_doubt && breaking(0) < 5 => {
             Some(Reason::Help.so(order))
         }
         Order::Commit(_, by)

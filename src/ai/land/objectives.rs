@@ -106,7 +106,7 @@ pub(in crate::ai) fn objectives(mind: &Mind, foes: &[Army]) -> Vec<Objective> {
         let intruding = board
             .sovereign(foe.at)
             .is_some_and(|host| board.are_friends(mind.side, board.side(host)));
-        let worth = foe.stake(board) * mind.k(10, 0.8) * if intruding { 1.3 } else { 0.8 };
+        let worth = foe.stake(board) * 0.8 * if intruding { 1.3 } else { 0.8 };
         all.push(Objective { at: foe.at, purpose: Purpose::Fight, worth });
     }
     all

@@ -71,10 +71,7 @@ impl Front<'_> {
         });
         let worst = near.into_iter().map(loss).chain(together).fold(0.0, f32::max);
         let slips_away = f32::from(own.host.command.strategic) / 6.0;
-        mind.k(0, THREAT)
-            * worst
-            * (1.0 - 0.5 * slips_away)
-            * (1.4 - 0.8 * degree(mind.temperament.boldness))
+        THREAT * worst * (1.0 - 0.5 * slips_away) * (1.4 - 0.8 * degree(mind.temperament.boldness))
     }
 
     /// The chance of an attack, with the armies that should join it.

@@ -25,6 +25,10 @@ pub(super) const AT_TABLE: (f32, f32) = (0.2, 0.56);
 /// In points a second.
 const PAN_SPEED: f32 = 700.0;
 const ZOOM_PER_NOTCH: f32 = 1.2;
+/// The director's camera covers about two thirds of its way in this many seconds.
+const DRIFT_SECONDS: f32 = 0.7;
+/// The kilometres that it leaves around the action.
+const ELBOW_ROOM: f32 = 190.0;
 
 pub(super) fn plugin(app: &mut App) {
     // The lines are soft-edged already, and multisampling is slow without a graphics card.
@@ -49,6 +53,10 @@ pub struct MapCamera {
     drag: Vec2,
     reveal: Option<Pos2>,
     attend: Option<(Rect, (f32, f32))>,
+    /// What the director wants shown, in kilometres, until the camera has got there.
+    shot: Option<Rect>,
+    /// The viewer has panned or zoomed since this was last asked.
+    handled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +96,34 @@ impl MapCamera {
     }
 
     pub(super) fn reframe(&mut self) {
-        (self.moved, self.whole) = (false, false);
+        (self.moved, self.whole, self.shot, self.handled) = (false, false, None, false);
+    }
+
+    /// Whether the viewer has panned or zoomed since this was last asked.
+    pub fn was_handled(&mut self) -> bool {
+        std::mem::take(&mut self.handled)
+    }
+
+    /// It keeps still for as long as the action is well framed.
+    pub(super) fn direct(&mut self, action: Rect) {
+        let Some(seen) = self.seen else { return };
+        let (shot, corners) = (action.expand(ELBOW_ROOM), [seen.open.min, seen.open.max]);
+        let shown = Rect::from_points(&corners.map(|it| self.to_map(it)));
+        let framed = shown.contains_rect(action.expand(ELBOW_ROOM / 3.0))
+            && (shown.size() / shot.size()).min_elem() < 2.6;
+        if !framed {
+            self.shot = Some(shot);
+        }
+    }
+
+    fn drift(&mut self, seen: Seen, furthest: f32, seconds: f32) {
+        let Some(shot) = self.shot.filter(|_| self.is_placed()) else { return };
+        let scale = (seen.open.size() / shot.size()).min_elem().min(ON_LAND.1).max(furthest);
+        let (here, share) =
+            (self.to_map(seen.open.center()), 1.0 - (-seconds / DRIFT_SECONDS).exp());
+        self.scale *= (scale / self.scale).powf(share);
+        self.pin(here.lerp(shot.center(), share), seen.open.center());
+        self.moved = true;
     }
 
     pub(super) fn reveal(&mut self, km: Pos2) {
@@ -116,12 +151,16 @@ impl MapCamera {
         self.centre += km - self.to_map(point);
     }
 
-    fn steer(&mut self, scene: &Scene, seen: Seen, pan: Vec2, zoom: f32) {
+    fn steer(&mut self, scene: &Scene, seen: Seen, pan: Vec2, zoom: f32, seconds: f32) {
         let (sheet, theatre) = (scene.chart.sheet(), scene.theatre());
         let fits = (seen.open.size() / (theatre.size() * 1.03)).min_elem();
         let covers = (seen.open.size() / sheet.size()).max_elem();
         let pan = pan + std::mem::take(&mut self.drag);
-        self.moved |= pan != Vec2::ZERO || zoom != 1.0;
+        if pan != Vec2::ZERO || zoom != 1.0 {
+            (self.moved, self.handled, self.shot) = (true, true, None);
+        }
+        let before = (self.centre, self.scale);
+        self.drift(seen, covers.min(fits), seconds);
         if self.moved && self.is_placed() {
             let pivot = seen.pointer.unwrap_or(seen.open.center());
             let held = self.to_map(pivot);
@@ -148,6 +187,9 @@ impl MapCamera {
         let kept =
             Rect::from_center_size(sheet.center(), slack).clamp(self.to_map(seen.open.center()));
         self.pin(kept, seen.open.center());
+        let stirred = self.centre.distance(before.0) * self.scale
+            + 500.0 * (self.scale / before.1).ln().abs();
+        self.shot = self.shot.filter(|_| stirred >= 12.0 * seconds);
     }
 }
 
@@ -179,10 +221,14 @@ pub(super) fn aim(
         redraw.write(RequestRedraw);
     }
     if keys.just_pressed(&Action::WholeMap) {
-        (map.camera.moved, map.camera.whole) = (false, true);
+        map.camera.reframe();
+        (map.camera.whole, map.camera.handled) = (true, true);
     }
     let camera = &mut map.camera;
-    camera.steer(&scene, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches));
+    camera.steer(&scene, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches), seconds);
+    if camera.shot.is_some() {
+        redraw.write(RequestRedraw);
+    }
 
     let (mut transform, mut projection) = lens.into_inner();
     (transform.translation.x, transform.translation.y) = (camera.centre.x, camera.centre.y);

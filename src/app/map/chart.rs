@@ -75,31 +75,17 @@ impl Chart {
                 };
                 (shape.id.clone(), patch)
             });
-            let is_sea =
-                |(id, _): &(String, Patch)| atlas.plan.seas.iter().any(|sea| **sea.id == **id);
-            let (waters, patches): (Vec<_>, Vec<_>) = patches.partition(is_sea);
+
+            let (waters, patches): (Vec<_>, Vec<_>) = patches.partition(|(id, _)| atlas.is_sea(id));
             Arc::new(Shapes {
                 patches: patches.into_iter().collect(),
                 waters,
                 fields: Fields::new(&atlas),
             })
         });
-        let of_towns = atlas.plan.provinces.iter().all(|province| province.town.is_none());
-        let anchors = atlas.plan.provinces.iter().filter_map(|province| {
-            let (x, y) = atlas.geometry.shape(&province.id)?.anchor;
-            let chosen = province
-                .stand
-                .or(of_towns.then_some(*province.at))
-                .map(|at| atlas.geometry.frame.project(at));
-            Some(((*province.id).clone(), point(&chosen.unwrap_or((x.into(), y.into())).into())))
-        });
-        let seas = atlas.plan.seas.iter().map(|sea| {
-            (
-                (*sea.id).clone(),
-                point(&atlas.geometry.frame.project(sea.stand.unwrap_or(*sea.at)).into()),
-            )
-        });
-        let anchors: HashMap<_, _> = anchors.chain(seas).collect();
+        let of_towns = atlas.is_of_towns();
+        let anchors: HashMap<_, _> =
+            atlas.anchors().map(|(id, km)| (id, point(&km.into()))).collect();
         let ports = atlas.plan.provinces.iter().filter(|province| province.port);
         let seaward = ports.filter_map(|port| {
             Some(((*port.id).clone(), shapes.seaward(*anchors.get(&*port.id)?)))

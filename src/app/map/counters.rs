@@ -106,7 +106,7 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
             continue;
         }
         let (side, power) = (owner.map(|it| it.side), owner.map(|it| it.power).filter(|_| close));
-        let from = motion.glide(piece).map(|(from, _)| from);
+        let from = motion.glide(piece).map(|glide| glide.path[0]);
         groups
             .entry((from, *province, side, power, board.get::<Inside>(piece).is_some()))
             .or_default()
@@ -139,8 +139,8 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
         if let Berth::Station(port) = board.berth(pieces[0]) {
             at = canvas.town(port) + canvas.scene.seaward(port) * vec2(60.0, -45.0);
         }
-        if let Some((from, left)) = motion.glide(pieces[0]) {
-            at = at.lerp(canvas.spot(from), left);
+        if let Some(glide) = motion.glide(pieces[0]) {
+            at = glide.towards(at, |stop| canvas.spot(stop));
         }
         stacks.push(Stack { province, corps, leaders, name, at, gliding: from.is_some(), size });
     }
@@ -282,8 +282,7 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
         Arm::Artillery => vec![Shape::circle_filled(symbol.center(), 2.0, print)],
         Arm::Engineers => vec![line([symbol.left_center(), symbol.right_center()])],
     });
-    let factors = |corps| board.get::<Troops>(corps).map(|troops| troops.total().0);
-    let known = corps.iter().map(|corps| board.figures(*corps).map(|it| it.0).or(factors(*corps)));
+    let known = corps.iter().map(|corps| board.strength(*corps));
     let strength = known.sum::<Option<u32>>().map_or("?".into(), |sum| sum.to_string());
     let font = theme::bold(size.number - if strength.len() > 3 { 4.0 } else { 0.0 });
     let middle = rect.with_min_x(flag.right()).center();

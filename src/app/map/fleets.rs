@@ -87,9 +87,11 @@ pub fn lay_out(
             }
         }
         taken.push(pill.footprint());
-        if let Some((from, left)) = motion.glide(pill.fleets[0]) {
-            pill.rect =
-                Rect::from_center_size(pill.rect.center().lerp(canvas.town(from), left), PILL);
+        if let Some(glide) = motion.glide(pill.fleets[0]) {
+            pill.rect = Rect::from_center_size(
+                glide.towards(pill.rect.center(), |stop| canvas.town(stop)),
+                PILL,
+            );
         }
         pill
     };

@@ -12,7 +12,7 @@ use crate::app::theme::{self, INK, PAPER};
 use crate::atlas::{CaptionStyle, LonLat};
 use crate::model::{Province, ProvinceId};
 
-const SEA_INK: Color32 = Color32::from_rgb(0x3B, 0x5C, 0x6B);
+const SEA_INK: Color32 = theme::colour(crate::report::picture::palette::SEA_INK);
 const FAINT_INK: Color32 = Color32::from_rgb(0x76, 0x68, 0x55);
 const STATE_INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x20);
 const COUNTRY_INK: Color32 = Color32::from_rgb(0x4A, 0x3E, 0x32);

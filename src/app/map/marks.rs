@@ -1,7 +1,7 @@
 //! What is marked on the map for the moment: reach, arrows and battles.
 
 use bevy_egui::egui::epaint::QuadraticBezierShape;
-use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::chart::point;
 use super::counters::Stack;
@@ -144,16 +144,7 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
         } else {
             field.center_bottom() + vec2(0.0, 3.0)
         };
-        painter.circle(at, 10.0, FOE, Stroke::new(1.2, PAPER));
-        for lean in [-1.0, 1.0] {
-            let blade = vec2(lean, -1.0) * 5.5;
-            let hilt = at - blade * 0.5;
-            painter.line_segment([at - blade, at + blade], Stroke::new(1.6, PAPER));
-            painter.line_segment(
-                [hilt - blade.rot90() * 0.38, hilt + blade.rot90() * 0.38],
-                Stroke::new(1.4, PAPER),
-            );
-        }
+        swords(painter, at, 1.0);
     }
     for &(province, through) in motion.flares() {
         let (at, fade) = (canvas.spot(province), 1.0 - through);
@@ -170,5 +161,18 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
                 Stroke::new(2.0, theme::thinned(FOE, fade)),
             );
         }
+    }
+}
+
+pub fn swords(painter: &Painter, at: Pos2, size: f32) {
+    painter.circle(at, 10.0 * size, FOE, Stroke::new(1.2, PAPER));
+    for lean in [-1.0, 1.0] {
+        let blade = vec2(lean, -1.0) * 5.5 * size;
+        let hilt = at - blade * 0.5;
+        painter.line_segment([at - blade, at + blade], Stroke::new(1.6, PAPER));
+        painter.line_segment(
+            [hilt - blade.rot90() * 0.38, hilt + blade.rot90() * 0.38],
+            Stroke::new(1.4, PAPER),
+        );
     }
 }

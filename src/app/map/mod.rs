@@ -10,6 +10,7 @@ mod marks;
 mod meshes;
 mod modes;
 mod motion;
+mod past;
 mod posts;
 mod sheet;
 
@@ -23,8 +24,10 @@ pub use self::camera::MapCamera;
 use self::chart::Chart;
 use self::modes::Mode;
 use self::motion::Motion;
+pub use self::past::Past;
 use crate::engine::{Dispatch, Files, View};
 use crate::model::*;
+use crate::report::history::Line;
 use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
@@ -118,6 +121,8 @@ pub struct Pointer {
     pub pieces: Vec<PieceId>,
     pub clicked: bool,
     pub cancelled: bool,
+    /// In playback, the position of the battle whose mark is under it.
+    pub battle: Option<usize>,
 }
 
 impl MapView {
@@ -134,8 +139,24 @@ impl MapView {
         let Some(chart) = same.or_else(redrawn).or_else(|| old.map(|old| old.chart.clone())) else {
             return;
         };
+        self.motion.follow(view.board(), news);
         self.scene = Some(Arc::new(Scene::new(view, chart, files.clone())));
-        self.motion.follow(news);
+    }
+
+    /// Sets the pieces gliding and the battles flaring that these lines tell of.
+    pub fn enact(&mut self, lines: &[Line]) {
+        for line in lines {
+            self.motion.show(line.journey.as_ref(), line.place.filter(|_| line.battle.is_some()));
+        }
+    }
+
+    /// Has the camera drift until it shows these places.
+    pub fn direct(&mut self, places: impl Iterator<Item = ProvinceId>) {
+        let Some(scene) = &self.scene else { return };
+        let points: Vec<_> = places.map(|province| scene.anchor(province)).collect();
+        if !points.is_empty() {
+            self.camera.direct(Rect::from_points(&points));
+        }
     }
 
     pub fn clear(&mut self) {
@@ -192,6 +213,11 @@ impl MapView {
 
     /// Draws the map in what is left of the window.
     pub fn show(&mut self, ui: &mut Ui, lit: &Highlights) -> Pointer {
+        self.show_with(ui, lit, None)
+    }
+
+    /// The same, with what playback has left on it.
+    pub fn show_with(&mut self, ui: &mut Ui, lit: &Highlights, past: Option<&Past>) -> Pointer {
         let rect = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         self.camera.sense(ui.ctx(), &response);
@@ -216,8 +242,16 @@ impl MapView {
         let province = stands_in.or(ringed).or_else(|| canvas.province_under(at?));
 
         marks::light_provinces(&canvas, lit, province);
-        marks::tracks(&canvas);
-        posts::chains(&canvas);
+        match past {
+            Some(past) => {
+                past::tracks(&canvas, past);
+                past::band(&canvas, past, &mut taken);
+            }
+            None => {
+                marks::tracks(&canvas);
+                posts::chains(&canvas);
+            }
+        }
         taken.extend(fleets::rings(&canvas, lit).map(|(_, ring)| ring));
         labels::draw(&canvas, posts::draw(&canvas, taken));
 
@@ -225,6 +259,7 @@ impl MapView {
         counters::draw(&canvas, &stacks, lit);
         fleets::courses(&canvas, &pills, lit, province);
         fleets::draw(&canvas, &pills, lit);
+        let battle = past.and_then(|past| past::battlefields(&canvas, past, at));
         marks::battles(&canvas, &stacks, &self.motion);
         if scene.view.board().land_tables().is_some() {
             self.mode.choose(ui.ctx(), rect, scene);
@@ -232,6 +267,7 @@ impl MapView {
         Pointer {
             province,
             pieces,
+            battle,
             clicked: response.clicked(),
             cancelled: response.secondary_clicked(),
         }

@@ -1,42 +1,57 @@
-//! Moves glide and battles flare.
+//! Moves glide along their roads, and battles flare.
 
-use bevy_egui::egui::Context;
+use bevy_egui::egui::{Context, Pos2};
 
-use crate::engine::Dispatch;
+use crate::engine::{Board, Dispatch};
 use crate::model::*;
+use crate::report::history::Journey;
 use crate::report::stories;
 
-const GLIDE_SECONDS: f32 = 0.35;
+const GLIDE_SECONDS: f32 = 0.45;
 const FLARE_SECONDS: f32 = 0.9;
 
 /// Each has how far through it is, from 0 to 1.
 #[derive(Default)]
 pub struct Motion {
-    glides: Vec<(PieceId, ProvinceId, f32)>,
+    glides: Vec<Glide>,
     flares: Vec<(ProvinceId, f32)>,
 }
 
+pub struct Glide {
+    piece: PieceId,
+    pub path: Vec<ProvinceId>,
+    through: f32,
+}
+
+impl Glide {
+    /// Where it has got to, on its way to a point.
+    pub fn towards(&self, end: Pos2, spot: impl Fn(ProvinceId) -> Pos2) -> Pos2 {
+        let stops: Vec<_> =
+            self.path[..self.path.len() - 1].iter().map(|at| spot(*at)).chain([end]).collect();
+        let along =
+            self.through * self.through * (3.0 - 2.0 * self.through) * (stops.len() - 1) as f32;
+        stops
+            .get(along as usize..along as usize + 2)
+            .map_or(end, |leg| leg[0].lerp(leg[1], along.fract()))
+    }
+}
+
 impl Motion {
-    pub fn follow(&mut self, news: &[Dispatch]) {
-        for news in news {
-            self.flares.extend(stories::battlefield(&news.what).map(|province| (province, 0.0)));
-            let (movers, from): (Vec<_>, _) = match news.what {
-                Happening::Marched { corps, with, from, .. } => {
-                    ([corps].into_iter().chain(with).collect(), from)
-                }
-                Happening::Retreated { corps: piece, from, .. }
-                | Happening::Rode { leader: piece, from, .. }
-                | Happening::Escaped { leader: piece, from, .. } => (vec![piece], from),
-                Happening::Moved { ref army, ref path } => (army.pieces.clone(), path[0]),
-                Happening::FellBack { ref army, from, .. } => (army.pieces.clone(), from),
-                Happening::Sea(SeaNews::Sailed { ref fleets, ref path, .. }) => {
-                    (fleets.clone(), path[0].province())
-                }
-                _ => continue,
-            };
-            self.glides.retain(|(piece, ..)| !movers.contains(piece));
-            self.glides.extend(movers.into_iter().map(|piece| (piece, from, 0.0)));
+    pub fn follow(&mut self, board: Board, news: &[Dispatch]) {
+        for Dispatch { what, .. } in news {
+            self.show(Journey::of(board, what).as_ref(), stories::battlefield(what));
         }
+    }
+
+    pub fn show(&mut self, journey: Option<&Journey>, battlefield: Option<ProvinceId>) {
+        self.flares.extend(battlefield.map(|province| (province, 0.0)));
+        let Some(Journey { pieces, path, .. }) = journey else { return };
+        self.glides.retain(|glide| !pieces.contains(&glide.piece));
+        self.glides.extend(pieces.iter().map(|&piece| Glide {
+            piece,
+            path: path.clone(),
+            through: 0.0,
+        }));
     }
 
     pub fn tick(&mut self, ctx: &Context, skip: bool) {
@@ -46,17 +61,15 @@ impl Motion {
             *through += seconds / length;
             *through < 1.0
         };
-        self.glides.retain_mut(|(_, _, through)| run(through, GLIDE_SECONDS));
+        self.glides.retain_mut(|glide| run(&mut glide.through, GLIDE_SECONDS));
         self.flares.retain_mut(|(_, through)| run(through, FLARE_SECONDS));
         if !self.glides.is_empty() || !self.flares.is_empty() {
             ctx.request_repaint();
         }
     }
 
-    /// Where a piece is gliding from, and the share of the way that is left.
-    pub fn glide(&self, piece: PieceId) -> Option<(ProvinceId, f32)> {
-        let (_, from, through) = self.glides.iter().find(|(moving, ..)| *moving == piece)?;
-        Some((*from, 1.0 - through * through * (3.0 - 2.0 * through)))
+    pub fn glide(&self, piece: PieceId) -> Option<&Glide> {
+        self.glides.iter().find(|glide| glide.piece == piece)
     }
 
     pub fn flares(&self) -> &[(ProvinceId, f32)] {

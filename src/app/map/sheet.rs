@@ -10,10 +10,12 @@ use bevy::shader::{Shader, ShaderRef};
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 use bevy::window::RequestRedraw;
 
-use super::meshes::{Detail, Politics};
+use super::meshes::{self, Detail};
 use super::modes::Mode;
 use super::{MapView, Scene};
 use crate::app::Step;
+use crate::model::Colour;
+use crate::report::picture::politics::Politics;
 use crate::scenario::shipped;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac01");
@@ -121,7 +123,8 @@ fn redraw_sheet(
     if unchanged && (drawn.detail, drawn.sheet) == (detail, sheet) {
         return;
     }
-    let politics = Politics::of(&scene, map.mode);
+    let tint = |id| map.mode.wash(&scene, id).map(|it| Colour([it.r(), it.g(), it.b()]));
+    let politics = Politics::of(scene.view.board(), &chart.atlas, tint);
     let same_shapes = old.is_some_and(|old| Arc::ptr_eq(&old.chart.shapes, &chart.shapes));
     let repaint =
         !same_shapes || drawn.politics.as_ref() != Some(&politics) || drawn.sheet != sheet;
@@ -132,18 +135,23 @@ fn redraw_sheet(
     let spawn = || [(); 2].map(|()| commands.spawn(NoFrustumCulling).id());
     let [ground, ink] = *drawn.entities.get_or_insert_with(spawn);
     commands.entity(ink).insert((
-        Mesh2d(meshes.add(politics.ink(chart, detail))),
+        Mesh2d(meshes.add(meshes::ink(&politics, chart, detail))),
         MeshMaterial2d(inks.add(Ink { sheet })),
     ));
     if repaint {
-        let picture = chart.shapes.fields.with_frontiers(politics.frontiers(chart)).picture;
+        let frontiers =
+            chart.atlas.geometry.borders.iter().filter(|it| politics.frontier(it).is_some());
+        let picture =
+            chart.shapes.fields.with_frontiers(frontiers.flat_map(|it| &it.lines)).picture;
         let size =
             Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
         let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
         let fields =
             images.add(Image::new(size, TextureDimension::D2, picture.into_raw(), format, usage));
         let material = MeshMaterial2d(grounds.add(Ground { sheet, fields }));
-        commands.entity(ground).insert((Mesh2d(meshes.add(politics.ground(chart))), material));
+        commands
+            .entity(ground)
+            .insert((Mesh2d(meshes.add(meshes::ground(&politics, chart))), material));
     }
     (drawn.politics, drawn.detail, drawn.sheet, drawn.frames_owed) =
         (Some(politics), detail, sheet, FRAMES_TO_SHOW);

@@ -19,7 +19,10 @@ pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
     let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
     news.into_iter()
         .rev()
-        .filter(|news| !stories::is_routine(&news.what) && !is_far_off(view, &news.what))
+        .filter(|news| {
+            !stories::is_routine(&news.what)
+                && !stories::is_far_off(view.board(), view.viewer(), &news.what)
+        })
         .filter(|news| !(conferring && is_manoeuvre(&news.what)))
         .take(KEPT)
         .collect()
@@ -40,35 +43,6 @@ fn is_manoeuvre(what: &Happening) -> bool {
             | Raised { .. }
             | Standing { .. }
     ) || matches!(what, Sea(news) if !matches!(news, SeaNews::Fought(_)))
-}
-
-/// The comings and goings of a power that is at peace are news only to itself.
-pub fn is_far_off(view: &View, what: &Happening) -> bool {
-    use Happening::*;
-    let board = view.board();
-    let nation = match *what {
-        Moved { ref army, .. } => army.nation,
-        Sea(
-            SeaNews::Sailed { sail: Sail { nation, .. }, .. }
-            | SeaNews::Tally { nation, .. }
-            | SeaNews::LaidDown { nation, .. }
-            | SeaNews::Commissioned { nation, .. },
-        ) => nation,
-        Sea(
-            SeaNews::Embarked { piece: Label::Other(nation, _), .. }
-            | SeaNews::Disembarked { piece: Label::Other(nation, _), .. },
-        ) => nation,
-        Delivered { nation, .. }
-        | StoodDown { piece: Label::Other(nation, _), .. }
-        | Perished { piece: Label::Other(nation, _), .. } => nation,
-        DepotBuilt { power, .. } | Standing { power, .. } => power.nation(),
-        _ => return false,
-    };
-    let stranger = |power: &PowerId| view.viewer() != Viewer::Seat(board.seat_for(*power));
-    board
-        .patron(nation)
-        .filter(stranger)
-        .is_some_and(|power| board.the::<Side>(board.side(power)).wars.is_empty())
 }
 
 /// Returns a battle whose report was asked for.

@@ -9,7 +9,7 @@ use super::dialogs::Dialog;
 use super::{Session, Turn};
 use crate::ai::{Advice, Computer};
 use crate::app::theme::ACCENT;
-use crate::app::widgets::{self, aside, strong};
+use crate::app::widgets::{aside, strong};
 use crate::engine::Level;
 use crate::model::*;
 use crate::report::{advice, prompts};

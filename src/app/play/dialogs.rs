@@ -91,7 +91,7 @@ pub fn show(
 }
 
 fn watch(session: &mut Session) -> Then {
-    let playback = Playback::new(session.game.record().clone());
+    let playback = Playback::new(session.game.record().clone(), session.hot_seat.eyes().seat());
     let playback =
         playback.map_err(|cause| session.notice = Some(Err(words::sentence(&cause.to_string()))));
     playback.map_or(Then::Close, |playback| Then::Leave(Launch::Watch(Box::new(playback))))

@@ -7,7 +7,7 @@ use crate::app::theme::{ACCENT, FRAME};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Game};
 use crate::model::*;
-use crate::report::words;
+use crate::report::{stories, words};
 
 #[derive(Default)]
 pub struct HotSeat {
@@ -15,6 +15,15 @@ pub struct HotSeat {
     showing: Option<SeatId>,
     /// The seat that the curtain is down for.
     awaited: Option<SeatId>,
+    /// Something has happened since that seat's last order.
+    has_recap: bool,
+}
+
+pub enum Curtain {
+    Down,
+    Raised,
+    /// Raised on what has happened since this seat's last order.
+    Recap(SeatId),
 }
 
 impl HotSeat {
@@ -46,6 +55,12 @@ impl HotSeat {
             true => (None, Some(next)),
             false => (Some(next), None),
         };
+        let record = game.record();
+        let news = self.awaited.map(|seat| {
+            record.dispatches(record.after_order_of(seat)?..record.len(), Viewer::Seat(seat))
+        });
+        self.has_recap =
+            news.into_iter().flatten().flatten().any(|news| !stories::is_routine(&news.what));
         true
     }
 
@@ -56,10 +71,10 @@ impl HotSeat {
         board: Board,
         game: &Game,
         entered: bool,
-    ) -> Option<bool> {
+    ) -> Option<Curtain> {
         let seat = self.awaited?;
         let window = &mut widgets::window(ctx);
-        let mut raised = entered;
+        let (mut raised, mut recap) = (entered, false);
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(FRAME)).show(window, |ui| {
             ui.vertical_centered(|ui| {
                 ui.add_space(ui.available_height() * 0.24);
@@ -83,11 +98,20 @@ impl HotSeat {
                 raised |= ui
                     .add(widgets::gold("Raise the curtain").min_size(vec2(220.0, 42.0)))
                     .clicked();
+                ui.add_space(6.0);
+                recap = self.has_recap
+                    && ui
+                        .add(widgets::plain("See what you missed").min_size(vec2(220.0, 36.0)))
+                        .clicked();
             });
         });
-        if raised {
+        if raised || recap {
             self.showing = self.awaited.take();
         }
-        Some(raised)
+        Some(match (recap, raised) {
+            (true, _) => Curtain::Recap(seat),
+            (_, true) => Curtain::Raised,
+            _ => Curtain::Down,
+        })
     }
 }

@@ -19,12 +19,14 @@ use bevy_egui::egui::Context;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::dialogs::Dialog;
+use self::hot_seat::Curtain;
 pub use self::session::Session;
 use super::controls::{Action, Keys};
 use super::map::MapView;
 use super::panels::selection::Selection;
 use super::panels::{self, battle_report, top_bar};
 use super::source::Source;
+use super::watch::Playback;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
 use crate::engine::{Board, View};
 use crate::model::*;
@@ -116,10 +118,16 @@ fn show(
     let (ctx, session) = (&*contexts.ctx_mut()?, &mut *session);
     let Some(scene) = map.scene() else { return Ok(()) };
     let (view, board) = (&scene.view, scene.view.board());
-    if let Some(raised) =
+    if let Some(curtain) =
         session.hot_seat.curtain(ctx, board, &session.game, keys.just_pressed(&Action::Confirm))
     {
-        if raised {
+        if let Curtain::Recap(seat) = curtain {
+            match Playback::recap(session.game.record().clone(), seat) {
+                Ok(recap) => next.0 = Some(Launch::Watch(Box::new(recap))),
+                Err(cause) => session.notice = Some(Err(cause.to_string())),
+            }
+        }
+        if !matches!(curtain, Curtain::Down) {
             session.touch();
             ctx.request_repaint();
         }

@@ -20,11 +20,11 @@ use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::dispatches;
 use crate::app::panels::selection::Selection;
 use crate::app::{Launch, saves, setup};
-use crate::engine::{Chore, Dispatch, Game, PlayError, Player};
+use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::*;
 use crate::report::{refusals, stories, words};
 use crate::rules::{movement, naval};
-use crate::scenario::{Origin, Scenario, Settings, StartError};
+use crate::scenario::{self, Origin, Scenario, Settings, StartError};
 
 /// How long play rests on a move, so that it can be seen.
 const REST_SECONDS: f32 = 0.55;
@@ -114,19 +114,27 @@ impl Session {
         }
     }
 
-    /// The dice are seeded from `BIVOUAC_SEED` if that is set.
     pub fn begin(
         scenario: &Scenario,
         settings: &Settings,
         players: Vec<Player>,
         end: Option<Month>,
     ) -> Result<Self, StartError> {
-        let seed = std::env::var("BIVOUAC_SEED").ok().and_then(|seed| seed.parse().ok());
-        let mut game =
-            scenario.start(seed.unwrap_or_else(|| rand::random::<u32>().into()), settings)?;
+        let mut game = scenario.start(setup::seed(), settings)?;
         game.set_players(players);
         end.into_iter().for_each(|last| _ = game.set_end(last));
         Ok(Self::new(game, None))
+    }
+
+    /// A new game from a moment of a record. It opens by asking who plays.
+    pub fn branch(record: &Record, position: usize) -> Result<Self, RecordError> {
+        // Its seed names its autosave, so it must not be the record's.
+        let seed = Some(setup::seed())
+            .filter(|it| *it != record.header.seed)
+            .unwrap_or(record.header.seed ^ 1);
+        let mut session = Self::new(scenario::branch(record, position, seed)?, None);
+        (session.dialog, session.edits) = (Some(Dialog::players(&session)), Edits::new(false));
+        Ok(session)
     }
 
     /// A game that was never set up in the window gets one person to a side.

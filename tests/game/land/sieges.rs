@@ -68,6 +68,19 @@ fn a_successful_assault_takes_the_garrison_prisoner_and_a_failed_one_leaves_the_
 }
 
 #[test]
+fn cossacks_within_walls_are_taken_with_the_city() {
+    let cossacks = r#"Besieged("Don Cossacks", "brescia", (cossack: 1)), Besieged("Terek Cossacks", "brescia", (cossack: 1)), Besieged("Black Sea Cossacks", "brescia", (cossack: 1))"#;
+    let french = r#"Corps("I Corps", "brescia", (infantry: 15)), Depot("milan", ())"#;
+    let draft = staged(&[(FRANCE, french), ("russia", cossacks)]);
+    let mut play =
+        opened(&draft.edit("scenario.ron", "wars: [", r#"wars: [("france", "russia"), "#), &[]);
+    press(&mut play, &[6]);
+    play.dice(&[6, 1, 6, 1]).order(FRANCE, "assault");
+    play.assert_told("lays down its arms at Brescia");
+    assert_eq!(play.factors("russia"), 0);
+}
+
+#[test]
 fn taking_or_holding_a_fortress_by_storm_is_worth_a_point() {
     let storm = |dice: &[u16]| {
         let mut play = war(

@@ -80,7 +80,8 @@ fn dispose(journal: &mut Journal, fight: &Engagement, side: usize, verdict: Verd
     if !leaves || pieces.is_empty() {
         return;
     }
-    if side == DEFENDER && fight.clash != Clash::Field && !is_irregular(board, &pieces) {
+    let overrun = fight.clash == Clash::Trivial && !is_irregular(board, &pieces);
+    if side == DEFENDER && (overrun || fight.clash == Clash::Assault) {
         return siege::capitulate(journal, &pieces, captor);
     }
     let sallied = |corps| {

@@ -1,0 +1,140 @@
+//! The dialog that exports a map, an animation or a chronicle. The work is done on another thread.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use bevy_egui::egui::{Context, ProgressBar, RichText, TextEdit};
+
+use super::Playback;
+use crate::app::saves;
+use crate::app::theme::{ACCENT, WARNING};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::{Board, replace_file};
+use crate::report::export::{Export, Format};
+use crate::report::words;
+
+type Job = (JoinHandle<Result<String, String>>, Arc<Mutex<f32>>);
+
+pub(super) struct Dialog {
+    format: Format,
+    name: String,
+    /// An animation or a chronicle stops at the present moment.
+    stops_here: bool,
+    /// With the share of it that is done.
+    job: Option<Job>,
+    outcome: Option<Result<String, String>>,
+}
+
+fn folder() -> PathBuf {
+    saves::folder().with_file_name("exports")
+}
+
+impl Dialog {
+    pub fn new(playback: &Playback) -> Self {
+        let header = &playback.record().header;
+        let name =
+            format!("{} {}", header.scenario, header.seed).replace(std::path::is_separator, "-");
+        Self { format: Format::Html, name, stops_here: false, job: None, outcome: None }
+    }
+
+    fn path(&self) -> PathBuf {
+        let path = folder().join(self.name.trim());
+        match Format::of(&path) {
+            Ok(_) => path.with_extension(self.format.ending()),
+            Err(_) => path.with_added_extension(self.format.ending()),
+        }
+    }
+
+    fn is_a_map(&self) -> bool {
+        matches!(self.format, Format::Png | Format::Svg)
+    }
+
+    fn begin(&mut self, playback: &Playback) {
+        let end = if self.stops_here || self.is_a_map() { playback.position() } else { usize::MAX };
+        let export = Export { format: self.format, viewer: playback.viewer, end, width: None };
+        let (record, path, done) =
+            (playback.record().clone(), self.path(), Arc::new(Mutex::new(0.0)));
+        let told = done.clone();
+        let work = move || {
+            let write = || -> Result<(), Box<dyn std::error::Error>> {
+                path.starts_with(folder())
+                    .then(|| std::fs::create_dir_all(folder()))
+                    .transpose()?;
+                let bytes = export
+                    .of(&record, |share| told.lock().into_iter().for_each(|mut it| *it = share))?;
+                Ok(replace_file(&path, &bytes)?)
+            };
+            let written = write().map(|()| format!("Wrote {}", path.display()));
+            written.map_err(|cause| format!("Could not write {}: {cause}", path.display()))
+        };
+        (self.job, self.outcome) = (Some((std::thread::spawn(work), done)), None);
+    }
+
+    /// Returns whether it was closed. An export that is under way is then finished unseen.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        board: Board,
+        playback: &Playback,
+        entered: bool,
+    ) -> bool {
+        if let Some((job, _)) = self.job.take_if(|(job, _)| job.is_finished()) {
+            self.outcome = Some(job.join().unwrap_or(Err("The export failed.".into())));
+        }
+        widgets::dialog(ctx, "export", 500.0, |ui| {
+            ui.label(strong("Export", 24.0));
+            ui.label(aside(words::eyes(board, playback.viewer)));
+            for (format, name) in [
+                (Format::Html, "A chronicle, with maps, charts and battle reports (.html)"),
+                (Format::Gif, "An animation (.gif)"),
+                (Format::Png, "The map as it is now (.png)"),
+                (Format::Svg, "The same as a drawing (.svg)"),
+            ] {
+                ui.radio_value(&mut self.format, format, name);
+            }
+            ui.add_enabled_ui(!self.is_a_map(), |ui| {
+                ui.checkbox(&mut self.stops_here, format!("Stop at {}", words::today(board)))
+            });
+            if ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY)).changed() {
+                self.format = Format::of(self.name.trim().as_ref()).unwrap_or(self.format);
+            }
+            ui.label(aside(format!("As {}", self.path().display())));
+            match (&self.job, &self.outcome) {
+                (Some((_, done)), _) => {
+                    ui.add(
+                        ProgressBar::new(done.lock().map_or(0.0, |it| *it))
+                            .fill(ACCENT)
+                            .desired_height(10.0),
+                    );
+                    ctx.request_repaint_after_secs(0.2);
+                }
+                (_, Some(Ok(done))) => _ = ui.label(done),
+                (_, Some(Err(cause))) => _ = ui.label(RichText::new(cause).color(WARNING)),
+                _ => {}
+            }
+            widgets::footer(ui, |ui| {
+                let allowed = match () {
+                    () if self.job.is_some() => Err("An export is under way.".into()),
+                    () if self.name.trim().is_empty() => Err("Give the file a name.".into()),
+                    () if !playback.is_whole() => {
+                        Err("The record is still being made or read.".into())
+                    }
+                    () => Ok(()),
+                };
+                let replaces = self.path().exists();
+                let entered = entered && allowed.is_ok() && !replaces;
+                if widgets::offer(
+                    ui,
+                    widgets::gold(if replaces { "Replace that file" } else { "Write it" }),
+                    allowed,
+                ) || entered
+                {
+                    self.begin(playback);
+                    ctx.request_repaint();
+                }
+                ui.add(widgets::plain("Close")).clicked()
+            })
+        })
+    }
+}

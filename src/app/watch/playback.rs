@@ -1,0 +1,269 @@
+//! A record being played back: where it stands, how fast it goes, and through whose eyes.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, TryRecvError};
+
+use bevy::prelude::Resource;
+
+use super::reel::{self, Reel};
+use crate::app::map::MapView;
+use crate::engine::{Game, Record, RecordError, Replay};
+use crate::model::*;
+use crate::report::history::{History, Line, Pace, Time, Weight};
+use crate::report::words;
+
+/// How long a caption is left to be read, in seconds of play.
+const READING: f32 = 2.2;
+/// How far ahead the director looks, in seconds of play.
+const FORESIGHT: f32 = 2.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Speed {
+    /// So many pieces of news a second.
+    News(f32),
+    /// So many rounds a second.
+    Rounds(f32),
+}
+
+pub(super) const SPEEDS: [(&str, Speed); 4] = [
+    ("A march at a time", Speed::News(0.9)),
+    ("Brisk", Speed::News(3.5)),
+    ("Fast", Speed::Rounds(0.6)),
+    // The 228 months of Europe in two minutes.
+    ("Headlong", Speed::Rounds(1.9)),
+];
+
+#[derive(Resource)]
+pub struct Playback {
+    replay: Replay,
+    reel: Reel,
+    /// A game that the computer is still playing.
+    live: Option<Mutex<Receiver<Result<Record, String>>>>,
+    pub(super) viewer: Viewer,
+    /// The eyes that may be chosen.
+    pub(super) eyes: Vec<Viewer>,
+    /// It shows a seat what has happened since its last order.
+    pub(super) is_recap: bool,
+    pub(super) playing: bool,
+    pub(super) speed: Speed,
+    /// The camera follows the action.
+    pub(super) directed: bool,
+    /// Play that is due and not yet shown, in its speed's units.
+    owed: f32,
+    /// The position that the map shows, and whether play led on from it or it was jumped from.
+    presented: Option<usize>,
+    jumped: bool,
+    /// The position of the news in the caption, and the seconds that it has still to stand.
+    caption: (usize, f32),
+    pub(super) error: String,
+}
+
+impl Playback {
+    /// While the game is still going it is seen only through the eyes of `seat`'s player, or if none
+    /// is named, of its only player.
+    pub fn new(record: Record, seat: Option<SeatId>) -> Result<Self, RecordError> {
+        Self::starting(record, seat, 0)
+    }
+
+    /// What has happened since a seat's last order.
+    pub fn recap(record: Record, seat: SeatId) -> Result<Self, RecordError> {
+        let from = record.after_order_of(seat)?;
+        let mut recap = Self::starting(record, Some(seat), from)?;
+        (recap.is_recap, recap.playing, recap.owed) = (true, true, 0.0);
+        Ok(recap)
+    }
+
+    /// A game that the computer plays out meanwhile.
+    pub fn live(game: &Game) -> Result<Self, RecordError> {
+        let live = Some(Mutex::new(reel::perform(game.record().clone())));
+        Ok(Self { live, playing: true, ..Self::new(game.record().clone(), None)? })
+    }
+
+    fn starting(record: Record, seat: Option<SeatId>, from: usize) -> Result<Self, RecordError> {
+        let mut replay = Replay::new(record.clone())?;
+        replay.seek(usize::MAX)?;
+        let eyes = record.header.eyes(replay.board(Viewer::Public), seat);
+        let viewer = seat
+            .map(Viewer::Seat)
+            .filter(|_| !replay.board(Viewer::Public).is_over())
+            .unwrap_or(eyes[0]);
+        replay.seek(from)?;
+        Ok(Self {
+            replay,
+            reel: Reel::new(record, viewer, from)?,
+            live: None,
+            viewer,
+            eyes,
+            is_recap: false,
+            playing: false,
+            speed: SPEEDS[1].1,
+            directed: true,
+            owed: 0.0,
+            presented: None,
+            jumped: true,
+            caption: (0, 0.0),
+            error: String::new(),
+        })
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        self.replay.record()
+    }
+
+    pub(super) fn history(&self) -> &History {
+        &self.reel.history
+    }
+
+    pub(super) fn position(&self) -> usize {
+        self.replay.position()
+    }
+
+    pub(super) fn time(&self) -> Time {
+        self.history().time_at(self.position())
+    }
+
+    pub(super) fn is_stale(&self) -> bool {
+        self.presented != Some(self.position())
+    }
+
+    /// Whether the record has been played and read to its end.
+    pub(super) fn is_whole(&self) -> bool {
+        self.live.is_none() && self.history().span().1 == self.record().len()
+    }
+
+    fn note(&mut self, result: Result<(), impl ToString>) {
+        if let Err(cause) = result {
+            (self.error, self.playing) = (words::sentence(&cause.to_string()), false);
+        }
+    }
+
+    pub fn look_as(&mut self, viewer: Viewer) {
+        let reel = Reel::new(self.record().clone(), viewer, self.history().span().0);
+        let changed =
+            reel.map(|reel| (self.reel, self.viewer, self.presented) = (reel, viewer, None));
+        self.note(changed);
+    }
+
+    fn seek(&mut self, position: usize) {
+        let sought = self.replay.seek(position);
+        self.note(sought);
+    }
+
+    /// Goes somewhere with no show of getting there.
+    pub(super) fn jump(&mut self, position: usize) {
+        (self.jumped, self.owed) = (true, 0.0);
+        self.seek(position);
+    }
+
+    pub(super) fn step(&mut self, pace: Pace, onward: bool) {
+        (self.playing, self.jumped, self.caption.1) = (false, !onward, 0.0);
+        self.seek(self.history().step(self.position(), pace, onward));
+    }
+
+    pub(super) fn play_or_pause(&mut self) {
+        if !self.playing && self.is_whole() && self.position() == self.record().len() {
+            self.jump(self.history().span().0);
+        }
+        (self.playing, self.owed) =
+            (!self.playing, f32::from(matches!(self.speed, Speed::News(_))));
+    }
+
+    /// Where so much play leads from here.
+    fn ahead(&self, play: f32) -> usize {
+        let (history, here) = (self.history(), self.position());
+        match self.speed {
+            Speed::News(_) => {
+                (0..play as u8).fold(here, |at, _| history.step(at, Pace::Event, true))
+            }
+            Speed::Rounds(_) => history.position_at(self.time() + play).max(here),
+        }
+    }
+
+    /// Takes in what other threads have done, and plays on. Returns whether more is to come unasked.
+    pub(super) fn run(&mut self, seconds: f32) -> bool {
+        match self.live.as_mut().map(|it| it.get_mut().expect("it is never locked").try_recv()) {
+            Some(Ok(Ok(record))) => {
+                self.reel.extend(record.clone());
+                let extended = self.replay.extend(record);
+                self.note(extended);
+            }
+            Some(Ok(Err(cause))) => self.note(Err(cause)),
+            Some(Err(TryRecvError::Disconnected)) => self.live = None,
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        let wound = self.reel.wind();
+        self.note(wound);
+        let (Speed::News(rate) | Speed::Rounds(rate)) = self.speed;
+        if self.playing && self.position() < self.history().span().1 {
+            (self.owed, self.caption.1) = (self.owed + seconds * rate, self.caption.1 - seconds);
+            let (then, to) = (self.time(), self.ahead(self.owed));
+            self.seek(to);
+            self.owed = match self.speed {
+                Speed::News(_) => self.owed.fract(),
+                Speed::Rounds(_) => (self.owed - (self.time() - then)).min(1.0),
+            };
+        }
+        self.playing &= !(self.is_whole() && self.position() == self.record().len());
+        (self.playing && seconds > 0.0) || (!self.is_whole() && self.error.is_empty())
+    }
+
+    pub(super) fn caption(&self) -> Option<&Line> {
+        self.history().headline(self.caption.0.saturating_sub(1)..self.caption.0)
+    }
+
+    pub(super) fn present(&mut self, map: &mut MapView) {
+        self.directed &= !map.camera.was_handled();
+        if !self.is_stale() {
+            return;
+        }
+        let (position, jumped) = (self.position(), std::mem::take(&mut self.jumped));
+        let before = self.presented.replace(position);
+        let view = self.replay.view(self.viewer);
+        let files = self.replay.record().files(*view.board().global::<Edition>());
+        map.present(view, files, &[]);
+
+        let history = &self.reel.history;
+        let since =
+            before.filter(|_| !jumped).unwrap_or(history.step(position, Pace::Event, false));
+        let standing =
+            self.caption().filter(|_| !jumped && self.caption.1 > 0.0).map(|it| it.weight);
+        let stands = |line: &Line| {
+            standing.is_none_or(|weight| {
+                line.weight >= weight && self.speed == SPEEDS[0].1 || line.weight > weight
+            })
+        };
+        // Faster than it can be read, only what matters is told.
+        let least = if self.playing && matches!(self.speed, Speed::Rounds(_)) {
+            Weight::Notable
+        } else {
+            Weight::Minor
+        };
+        match history.headline(since..position).filter(|line| line.weight >= least && stands(line))
+        {
+            Some(line) => {
+                self.caption =
+                    (line.position, if line.weight > Weight::Minor { READING } else { 0.0 })
+            }
+            None if jumped || self.caption.1 < -READING => self.caption = (0, 0.0),
+            None => {}
+        }
+        if !jumped {
+            map.enact(history.between(since..position));
+        }
+        if self.directed && before.is_some() {
+            let (Speed::News(rate) | Speed::Rounds(rate)) = self.speed;
+            let coming =
+                history.between(since..self.ahead(f32::from(self.playing) * FORESIGHT * rate));
+            let action = coming.iter().filter(|line| line.weight > Weight::Routine);
+            // Where there is fighting, a fleet's cruise or a general's ride does not draw it away.
+            let least = action
+                .clone()
+                .filter(|line| line.place.is_some())
+                .map(|line| line.weight.min(Weight::Notable))
+                .max();
+            map.direct(
+                action.filter(|line| Some(line.weight) >= least).filter_map(|line| line.place),
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Beside the film: whose eyes it is seen through, what is chosen on the map, and the log or the careers.
+
+use bevy_egui::egui::{ComboBox, RichText, ScrollArea, Ui};
+
+use super::{Desk, Playback};
+use crate::app::map::MapView;
+use crate::app::panels::selection::{self, Selection};
+use crate::app::theme::WARNING;
+use crate::app::widgets::{aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    #[default]
+    Log,
+    Careers,
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    board: Board,
+    playback: &mut Playback,
+    desk: &mut Desk,
+    map: &mut MapView,
+) {
+    ui.label(strong(&*board.global::<Campaign>().name, 19.0));
+    eyes(ui, board, playback, desk);
+    if !playback.error.is_empty() {
+        ui.label(RichText::new(&playback.error).color(WARNING));
+    }
+    ui.horizontal(|ui| {
+        for (page, name) in [(Page::Log, "Log"), (Page::Careers, "Careers")] {
+            if ui.selectable_value(&mut desk.page, page, name).clicked() {
+                desk.selection = Selection::Nothing;
+                desk.careers.put_down();
+            }
+        }
+    });
+    let asked = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(at) = desk.selection.province(board) {
+            let present = board
+                .pieces_in(at)
+                .filter(|it| board.has::<Leader>(*it) || board.has::<Corps>(*it));
+            let careers =
+                present.filter_map(|it| playback.history().career_of(it, playback.position()));
+            let careers: Vec<_> = careers.collect();
+            selection::show(ui, board, &mut desk.selection, |_, _| {});
+            if desk.careers.offer(ui, &careers, playback, map) {
+                (desk.page, desk.selection) = (Page::Careers, Selection::Nothing);
+            }
+            ui.separator();
+        }
+        match desk.page {
+            Page::Log => desk.log.show(ui, board, playback),
+            Page::Careers => desk.careers.show(ui, board, playback, map),
+        }
+    });
+    asked.inner.into_iter().for_each(|position| desk.turn_to(playback, position));
+}
+
+fn eyes(ui: &mut Ui, board: Board, playback: &mut Playback, desk: &mut Desk) {
+    let mut viewer = playback.viewer;
+    let choice = ComboBox::from_id_salt("eyes").width(ui.available_width()).height(320.0);
+    choice.selected_text(words::eyes(board, viewer)).show_ui(ui, |ui| {
+        playback
+            .eyes
+            .iter()
+            .for_each(|it| _ = ui.selectable_value(&mut viewer, *it, words::eyes(board, *it)));
+    });
+    if !playback.eyes.contains(&Viewer::Umpire) {
+        ui.label(aside("The game is still going, so its secrets are kept").size(14.0));
+    }
+    if viewer != playback.viewer {
+        playback.look_as(viewer);
+        (desk.careers, desk.log) = Default::default();
+    }
+}

@@ -1,0 +1,47 @@
+//! `export`: a record as a picture, a film or a chronicle.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Failure, SeatedGame, in_file};
+use crate::engine::replace_file;
+use crate::model::Day;
+use crate::report::export::{self, Format};
+
+/// The progress bar's length, in characters.
+const BAR: usize = 30;
+
+#[derive(Args)]
+pub(super) struct Export {
+    #[command(flatten)]
+    game: SeatedGame,
+    /// A map (.png, .svg), an animation (.gif) or a chronicle (.html)
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Show the map, or stop the story, at the end of this month or day
+    #[arg(long, value_name = "YYYY-MM[-DD]")]
+    date: Option<Day>,
+    /// The width of the maps [default: 1200, or 900 for an animation]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(export::WIDTHS))]
+    width: Option<u16>,
+}
+
+impl Export {
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let format = Format::of(&self.out)
+            .map_err(|cause| Failure::WrongCall(format!("{}: {cause}", self.out.display())))?;
+        let (game, viewer) = self.game.open()?;
+        let end = self.game.through(&game, self.date)?;
+        let bar = |done: f32| {
+            eprint!("\r[{:BAR$}] {:3.0}%", "#".repeat((done * BAR as f32) as usize), done * 100.0)
+        };
+        let bytes =
+            export::Export { format, viewer, end, width: self.width }.of(game.record(), bar);
+        eprintln!();
+        replace_file(&self.out, &bytes.map_err(in_file(&self.game.record))?)
+            .map_err(in_file(&self.out))?;
+        Ok(writeln!(out, "Wrote {}", self.out.display())?)
+    }
+}

@@ -1,0 +1,104 @@
+//! A battle's report, for the chronicle.
+
+use maud::{Markup, html};
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{briefing, land, sea, words};
+
+const ROLES: [&str; 2] = ["attacking", "defending"];
+
+/// Its setting, a row for each thing that is told of both sides, and its course.
+struct Account {
+    setting: String,
+    rows: Vec<(&'static str, [String; 2])>,
+    course: Vec<(String, String)>,
+}
+
+pub(super) fn account(board: Board, what: &Happening) -> Markup {
+    let Account { setting, rows, course } = match what {
+        Happening::Fought(fight) => in_factors(board, fight),
+        Happening::Sea(SeaNews::Fought(battle)) => at_sea(board, battle),
+        Happening::Battle(report) => in_figures(board, report),
+        _ => return html! {},
+    };
+    html! {
+        p.aside { (setting) }
+        table {
+            @for (name, sides) in rows.iter().filter(|row| row.1.iter().any(|it| !it.is_empty())) {
+                tr { th { (name) } @for side in sides { td { (words::sentence(side)) } } }
+            }
+        }
+        @if !course.is_empty() { ol { @for (headline, detail) in course { li { (headline) ". " span.aside { (detail) } } } } }
+    }
+}
+
+fn in_factors(board: Board, fight: &Engagement) -> Account {
+    let both = |cell: &dyn Fn(&Party) -> String| fight.parties.each_ref().map(cell);
+    let powers = fight.parties.each_ref().map(|party| party.power);
+    Account {
+        setting: land::ground(board, fight.province),
+        rows: vec![
+            ("", [0, 1].map(|side| format!("{}, {}", board.name(powers[side]), ROLES[side]))),
+            ("Led by", both(&|it| it.leader.map_or("", |leader| board.name(leader)).into())),
+            ("Engaged", both(&|it| land::troops(it.engaged))),
+            (
+                "Plan",
+                both(&|it| it.plan.as_ref().map(|plan| plan.name.to_string()).unwrap_or_default()),
+            ),
+            ("Lost", both(&|it| words::count(it.fortunes.lost, "factor"))),
+        ],
+        course: fight.story.iter().map(|it| land::battle::incident(board, powers, it)).collect(),
+    }
+}
+
+fn at_sea(board: Board, battle: &SeaBattle) -> Account {
+    let both = |cell: &dyn Fn(&Squadron) -> String| battle.sides.each_ref().map(cell);
+    let powers = both(&|it| words::list(it.powers.iter().map(|power| board.name(*power))));
+    Account {
+        setting: words::sentence(&sea::lying(board, battle.berth)),
+        rows: vec![
+            (
+                "",
+                [0, 1].map(|side| format!("{} {}", powers[side], sea::battle::role(battle, side))),
+            ),
+            ("Led by", both(&|it| it.admiral.map_or("", |admiral| board.name(admiral)).into())),
+            ("Engaged", both(&|it| land::troops(it.engaged))),
+            ("Lost", both(&|it| words::count(it.lost, "ship"))),
+        ],
+        course: battle.story.iter().map(|it| sea::battle::exchange(board, battle, it)).collect(),
+    }
+}
+
+fn in_figures(board: Board, report: &BattleReport) -> Account {
+    let both = |cell: &dyn Fn(&SideReport) -> String| report.sides.each_ref().map(cell);
+    let objectives = |side: &SideReport, gained| {
+        words::list(side.objectives.iter().filter(|it| it.1 == gained).map(|it| &*it.0.text))
+    };
+    let method = if report.method == Method::Dice { "By dice" } else { "At the table" };
+    let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
+    Account {
+        setting: [method.into()].into_iter().chain(conditions).collect::<Vec<_>>().join(" · "),
+        rows: vec![
+            (
+                "",
+                [0, 1].map(|side| {
+                    format!(
+                        "{}, {}",
+                        board.name(report.sides[side].side),
+                        briefing::role(&report.battle, side)
+                    )
+                }),
+            ),
+            (
+                "Engaged",
+                both(&|it| words::list(it.corps.iter().map(|corps| words::piece(board, *corps)))),
+            ),
+            ("Lost", both(&|it| format!("{} of {} figures", it.lost, it.figures))),
+            ("Gained", both(&|it| objectives(it, true))),
+            ("Missed", both(&|it| objectives(it, false))),
+            ("Points", both(&|it| it.final_points.to_string())),
+        ],
+        course: Vec::new(),
+    }
+}

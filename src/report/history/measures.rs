@@ -1,0 +1,170 @@
+//! What is charted: each power's strength, land, money and score, and its losses by cause.
+
+use std::collections::HashMap;
+
+use super::History;
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::picture::palette::{ACCENT, FOE, PAPER, WATER_INK};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Measure {
+    Strength,
+    Territory,
+    Money,
+    Score,
+    /// Of one power, or of all.
+    Losses(Option<PowerId>),
+}
+
+/// One line of a chart, with a value for each sample where the viewer knew it.
+pub struct Series {
+    pub name: String,
+    pub colour: Colour,
+    pub values: Vec<Option<f64>>,
+}
+
+impl Series {
+    /// Its unbroken runs, as pairs of a time and a value.
+    pub fn stretches(&self) -> Vec<Vec<[f64; 2]>> {
+        let points = self.values.iter().enumerate().map(|(time, it)| Some([time as f64, (*it)?]));
+        let points: Vec<_> = points.collect();
+        let runs = points.split(Option::is_none).filter(|run| !run.is_empty());
+        runs.map(|run| run.iter().flatten().copied().collect()).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Toll {
+    Battle,
+    Hunger,
+    Surrender,
+    Sea,
+}
+
+const TOLLS: [(&str, Colour); 4] =
+    [("Battle", FOE), ("Hunger", ACCENT), ("Surrender", PAPER), ("Drowning", WATER_INK)];
+
+#[derive(Clone, Debug)]
+pub(super) struct Fortune {
+    strength: Option<u32>,
+    provinces: u32,
+    money: Option<Money>,
+    score: Option<CampaignPoints>,
+    /// To date, by toll.
+    lost: [u32; TOLLS.len()],
+}
+
+impl Measure {
+    /// Those that a campaign has.
+    pub fn all(board: Board) -> Vec<Self> {
+        let has_money = board.ids::<Treasury>().next().is_some();
+        let all = [Self::Strength, Self::Territory, Self::Money, Self::Score, Self::Losses(None)];
+        all.into_iter().filter(|it| *it != Self::Money || has_money).collect()
+    }
+
+    /// Its name, and what it is counted in.
+    pub fn words(self, board: Board) -> (&'static str, String) {
+        let men = if board.land_tables().is_some() { "factors" } else { "figures" };
+        match self {
+            Self::Strength => ("Strength", format!("{men} on the map")),
+            Self::Territory => ("Territory", "provinces held".into()),
+            Self::Money => ("Money", "in the treasury".into()),
+            Self::Score => ("Score", "points to date".into()),
+            Self::Losses(_) => ("Losses", format!("{men} lost to date, by cause")),
+        }
+    }
+}
+
+impl History {
+    pub fn series(&self, board: Board, measure: Measure) -> Vec<Series> {
+        if let Measure::Losses(whose) = measure {
+            let series = TOLLS.into_iter().enumerate().map(|(toll, (name, colour))| {
+                let values = self.samples.iter().map(|sample| {
+                    let theirs =
+                        sample.powers.iter().filter(|it| whose.is_none_or(|power| power == it.0));
+                    Some(theirs.map(|it| f64::from(it.1.lost[toll])).sum())
+                });
+                Series { name: name.into(), colour, values: values.collect() }
+            });
+            return series.filter(|it| it.values.last() > Some(&Some(0.0))).collect();
+        }
+        let value = |fortune: &Fortune| match measure {
+            Measure::Strength => fortune.strength.map(f64::from),
+            Measure::Money => fortune.money.map(|money| f64::from(money.0) / 100.0),
+            Measure::Score => fortune.score.map(|score| score.0.into()),
+            _ => Some(fortune.provinces.into()),
+        };
+        let series = board.ids::<Power>().enumerate().map(|(place, power)| Series {
+            name: board.name(power).into(),
+            colour: board.the::<Colours>(power.nation()).wash,
+            values: self.samples.iter().map(|it| value(&it.powers.get(place)?.1)).collect(),
+        });
+        series.filter(|it| it.values.iter().any(Option::is_some)).collect()
+    }
+}
+
+/// Counts losses by watching strengths fall, so it counts only those that the viewer could see.
+#[derive(Default)]
+pub(super) struct Counter {
+    known: HashMap<PieceId, (PowerId, u32)>,
+    lost: HashMap<PowerId, [u32; TOLLS.len()]>,
+}
+
+fn is_army(board: Board, piece: PieceId) -> bool {
+    board.has::<Corps>(piece) || board.has::<Garrison>(piece) || board.has::<Depot>(piece)
+}
+
+impl Counter {
+    /// Looks at a piece again, after an event of which this was told.
+    pub fn look(&mut self, board: Board, piece: PieceId, what: Option<&Happening>) {
+        let placed = board.place(piece).is_some() && is_army(board, piece);
+        let now = board
+            .get::<Piece>(piece)
+            .filter(|_| placed)
+            .map(|it| it.power)
+            .zip(board.strength(piece));
+        let before = match now {
+            Some(now) => self.known.insert(piece, now),
+            None => self.known.remove(&piece),
+        };
+        let left = if placed { now.map(|it| it.1) } else { Some(0) };
+        if let (Some((power, had)), Some(left), Some(toll)) = (before, left, what.and_then(toll)) {
+            self.lost.entry(power).or_default()[toll as usize] += had.saturating_sub(left);
+        }
+    }
+
+    pub fn fortunes(&self, board: Board) -> Vec<(PowerId, Fortune)> {
+        let fortune = |power| {
+            let army = board.owned::<Piece>(power).filter(|(piece, _)| is_army(board, *piece));
+            let fortune = Fortune {
+                strength: army.map(|(piece, _)| board.strength(piece)).sum(),
+                provinces: board.all::<Owner>().filter(|(_, owner)| owner.0 == power).count()
+                    as u32,
+                money: board.get::<Treasury>(power).map(|it| it.0),
+                score: board.get::<Score>(power).map(|it| it.0),
+                lost: self.lost.get(&power).copied().unwrap_or_default(),
+            };
+            (power, fortune)
+        };
+        board.ids::<Power>().map(fortune).collect()
+    }
+}
+
+fn toll(what: &Happening) -> Option<Toll> {
+    use Happening::*;
+    match what {
+        Incident { .. }
+        | Fought(_)
+        | Siege { .. }
+        | Battle(_)
+        | Casualties { .. }
+        | LossTaken { .. }
+        | StruckOff { .. }
+        | Destroyed { .. } => Some(Toll::Battle),
+        Foraged { .. } | Perished { .. } => Some(Toll::Hunger),
+        Capitulated { .. } | Surrendered { .. } => Some(Toll::Surrender),
+        Sea(SeaNews::Drowned { .. }) => Some(Toll::Sea),
+        _ => None,
+    }
+}

@@ -1,0 +1,250 @@
+//! A piece of news as history keeps it: what it is about, how much it matters and where it happened.
+
+use crate::engine::{Board, Dispatch};
+use crate::model::*;
+use crate::report::stories::{self, Story};
+
+pub struct Line {
+    /// The number of events up to and with its own.
+    pub position: usize,
+    pub date: Date,
+    pub story: Story,
+    pub topic: Topic,
+    pub weight: Weight,
+    pub mark: Option<Mark>,
+    pub place: Option<ProvinceId>,
+    pub journey: Option<Journey>,
+    /// For a battle's report.
+    pub battle: Option<Box<Dispatch>>,
+    /// Its text, as a search compares it.
+    plain: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Playback does not stop for it.
+    Routine,
+    Minor,
+    /// The chronicle tells it.
+    Notable,
+    /// It has a mark on the timeline.
+    Great,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    War,
+    Battle,
+    Treaty,
+    Death,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Battles,
+    Marches,
+    Sieges,
+    Sea,
+    Politics,
+    Leaders,
+    Supply,
+    Other,
+}
+
+/// Pieces that go somewhere together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Journey {
+    pub pieces: Vec<PieceId>,
+    /// From where they stood.
+    pub path: Vec<ProvinceId>,
+    pub nation: NationId,
+    pub by_sea: bool,
+    pub in_retreat: bool,
+}
+
+impl Journey {
+    pub fn of(board: Board, what: &Happening) -> Option<Self> {
+        use Happening::*;
+        let (pieces, path, nation) = match *what {
+            Marched { corps, with, from, to } => {
+                ([corps].into_iter().chain(with).collect(), vec![from, to], board.nation_of(corps))
+            }
+            Retreated { corps: piece, from, to }
+            | Rode { leader: piece, from, to }
+            | Escaped { leader: piece, from, to: Some(to) } => {
+                (vec![piece], vec![from, to], board.nation_of(piece))
+            }
+            Moved { ref army, ref path } => (army.pieces.clone(), path.clone(), army.nation),
+            FellBack { ref army, from, to } => (army.pieces.clone(), vec![from, to], army.nation),
+            Sea(SeaNews::Sailed { ref sail, ref fleets, ref path, .. }) => {
+                (fleets.clone(), path.iter().map(|berth| berth.province()).collect(), sail.nation)
+            }
+            _ => return None,
+        };
+        let (by_sea, in_retreat) =
+            (matches!(what, Sea(_)), matches!(what, Retreated { .. } | FellBack { .. }));
+        (path.len() > 1).then_some(Self { pieces, path, nation, by_sea, in_retreat })
+    }
+}
+
+impl Line {
+    pub(super) fn new(board: Board, viewer: Viewer, position: usize, news: Dispatch) -> Self {
+        let (what, story) = (&news.what, stories::story(board, &news));
+        let (journey, mark) = (Journey::of(board, what), mark(board, what));
+        let weight = match () {
+            () if mark.is_some()
+                || matches!(what, Happening::Ended(_) | Happening::Triggered { .. }) =>
+            {
+                Weight::Great
+            }
+            () if is_notable(board, what) => Weight::Notable,
+            () if stories::is_routine(what)
+                || stories::is_far_off(board, viewer, what)
+                || is_housekeeping(what) =>
+            {
+                Weight::Routine
+            }
+            () => Weight::Minor,
+        };
+        Self {
+            position,
+            date: news.date,
+            plain: plain(&story.text()),
+            story,
+            topic: topic(what),
+            weight,
+            mark,
+            place: journey.as_ref().and_then(|it| it.path.last().copied()).or(place(board, what)),
+            journey,
+            battle: stories::battlefield(what).is_some().then(|| Box::new(news)),
+        }
+    }
+
+    /// A test of whether a line has all of these words, in any letter case and with or without accents.
+    pub fn search(words: &str) -> impl Fn(&Self) -> bool + use<> {
+        let words = plain(words);
+        move |line| words.split_whitespace().all(|word| line.plain.contains(word))
+    }
+}
+
+pub(super) fn plain(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
+}
+
+fn mark(board: Board, what: &Happening) -> Option<Mark> {
+    match what {
+        Happening::Politics(PoliticalNews::War { on, .. }) => {
+            board.as_power(*on).map(|_| Mark::War)
+        }
+        Happening::Politics(PoliticalNews::Answered { came: true, .. }) => Some(Mark::War),
+        Happening::Politics(PoliticalNews::Peace { .. }) => Some(Mark::Treaty),
+        Happening::Career { service: Service::Dead, .. } | Happening::Destroyed { .. } => {
+            Some(Mark::Death)
+        }
+        Happening::Fought(fight) if fight.clash != Clash::Field => None,
+        _ => stories::battlefield(what).map(|_| Mark::Battle),
+    }
+}
+
+fn is_notable(board: Board, what: &Happening) -> bool {
+    use {Happening::*, PoliticalNews::*};
+    match what {
+        Politics(news) => matches!(
+            news,
+            War { .. }
+                | Allied(_)
+                | Broke { .. }
+                | Ceded { .. }
+                | Created { .. }
+                | Dissolved(_)
+                | BrokeAway { .. }
+                | Dominance { .. }
+        ),
+        Fought(fight) => fight.clash == Clash::Assault,
+        Moved { army, path } => army.corps > 0 && board.is_sea(path[0]),
+        // Where armies are counted in factors, provinces change hands at every march.
+        Conquered { .. } => board.land_tables().is_none(),
+        Capitulated { piece, .. } => matches!(piece, Label::Other(_, PieceKind::Corps)),
+        Siege { result, .. } => *result == SiegeResult::Surrender,
+        _ => matches!(
+            what,
+            Annexed { .. } | Surrendered { .. } | Relieved { .. } | Sea(SeaNews::Fled(_))
+        ),
+    }
+}
+
+/// What a player wants to be told, and a spectator does not.
+fn is_housekeeping(what: &Happening) -> bool {
+    use Happening::*;
+    matches!(topic(what), Topic::Supply) && !matches!(what, Perished { .. } | DepotLost { .. })
+        || matches!(
+            what,
+            Standing { .. }
+                | Placed { .. }
+                | Politics(
+                    PoliticalNews::Measure(..)
+                        | PoliticalNews::Lent { .. }
+                        | PoliticalNews::Declined { .. }
+                        | PoliticalNews::Lapsed { .. }
+                )
+                | Sea(SeaNews::Tally { .. } | SeaNews::LaidDown { .. } | SeaNews::FedBySea { .. })
+        )
+}
+
+fn topic(what: &Happening) -> Topic {
+    use Happening::*;
+    match what {
+        Fought(fight) if fight.clash == Clash::Assault => Topic::Sieges,
+        Battle(_) | Fought(_) | Sea(SeaNews::Fought(_)) | Surrendered { .. } | Destroyed { .. } => {
+            Topic::Battles
+        }
+        Marched { .. }
+        | Moved { .. }
+        | FellBack { .. }
+        | Retreated { .. }
+        | FailedOrders { .. }
+        | Contact { .. }
+        | Declared { .. }
+        | Conquered { .. } => Topic::Marches,
+        Siege { .. } | Relieved { .. } | Capitulated { .. } => Topic::Sieges,
+        Sea(_) => Topic::Sea,
+        Politics(_) | Annexed { .. } | Standing { .. } | Triggered { .. } => Topic::Politics,
+        Career { .. } | Unhurt { .. } | Rode { .. } | Escaped { .. } | Placed { .. } => {
+            Topic::Leaders
+        }
+        Fed { .. }
+        | Foraged { .. }
+        | Perished { .. }
+        | DepotBuilt { .. }
+        | DepotLost { .. }
+        | StoodDown { .. }
+        | Taxed { .. }
+        | UpkeepPaid { .. }
+        | Bought { .. }
+        | Delivered { .. }
+        | Raised { .. }
+        | Levied { .. }
+        | Disbanded { .. } => Topic::Supply,
+        _ => Topic::Other,
+    }
+}
+
+fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
+    use Happening::*;
+    let capital = |nation| board.get::<Character>(nation)?.capital;
+    match *what {
+        Siege { at, .. }
+        | Relieved { at }
+        | Capitulated { at, .. }
+        | Contact { at, .. }
+        | Perished { at, .. } => Some(at),
+        Conquered { province, .. } | Surrendered { province, .. } | Destroyed { province, .. } => {
+            Some(province)
+        }
+        Declared { battle, .. } => Some(battle.province),
+        Fought(ref fight) => Some(fight.province),
+        Annexed { nation, .. } | Politics(PoliticalNews::War { on: nation, .. }) => capital(nation),
+        Politics(PoliticalNews::Peace { ref treaty, .. }) => capital(treaty.loser.nation()),
+        _ => stories::battlefield(what),
+    }
+}

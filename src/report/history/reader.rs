@@ -1,0 +1,98 @@
+//! Reading a record into a history, a stretch at a time.
+
+use super::careers::Tracker;
+use super::measures::Counter;
+use super::{History, Line, Sample, Weight};
+use crate::engine::{Board, Passage, Record, RecordError, Replay};
+use crate::model::*;
+use crate::report::words;
+
+pub struct Reader {
+    replay: Replay,
+    viewer: Viewer,
+    tracker: Tracker,
+    counter: Counter,
+    /// The round and the stage that the last event left it in.
+    round: Option<Round>,
+    stage: Option<(Option<PowerId>, &'static str)>,
+    stage_had_news: bool,
+}
+
+impl Reader {
+    /// Begins after so many events.
+    pub fn new(record: Record, viewer: Viewer, from: usize) -> Result<Self, RecordError> {
+        let mut replay = Replay::new(record)?;
+        replay.seek(from)?;
+        let (tracker, counter) = Default::default();
+        Ok(Self {
+            replay,
+            viewer,
+            tracker,
+            counter,
+            round: None,
+            stage: None,
+            stage_had_news: false,
+        })
+    }
+
+    /// Takes in a longer record of the same game.
+    pub fn extend(&mut self, record: Record) -> Result<(), RecordError> {
+        self.replay.extend(record)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.replay.position() == self.replay.record().len()
+    }
+
+    /// Reads up to so many more events, for [`History::append`].
+    pub fn read(&mut self, events: usize) -> Result<History, RecordError> {
+        let mut history = History::default();
+        if self.round.is_none() {
+            let touched = self.replay.board(self.viewer).ids::<Location>().map(Id::from).collect();
+            self.note(Passage { news: None, touched }, &mut history);
+        }
+        for _ in 0..events {
+            let Some(passage) = self.replay.advance(self.viewer)? else { break };
+            self.note(passage, &mut history);
+        }
+        history.samples.push(self.sample(self.replay.board(self.viewer)));
+        Ok(history)
+    }
+
+    fn sample(&self, board: Board) -> Sample {
+        let (position, powers) = (self.replay.position(), self.counter.fortunes(board));
+        Sample { position, calendar: *board.global(), powers }
+    }
+
+    fn note(&mut self, Passage { news, mut touched }: Passage, history: &mut History) {
+        let (board, position) = (self.replay.board(self.viewer), self.replay.position());
+        touched.sort();
+        touched.dedup();
+        let pieces = touched.into_iter().map(PieceId::from);
+        for piece in pieces.clone() {
+            self.counter.look(board, piece, news.as_ref().map(|it| &it.what));
+        }
+        let line = news.map(|news| Line::new(board, self.viewer, position, news));
+        let journey = line.as_ref().and_then(|it| it.journey.as_ref());
+        let camps = pieces
+            .clone()
+            .filter_map(|piece| board.place(piece))
+            .chain(journey.map(|it| it.path[0]));
+        for piece in pieces.chain(camps.flat_map(|at| board.here::<Leader>(at))) {
+            self.tracker.look(board, piece, position, journey, history);
+        }
+        self.stage_had_news |= line.as_ref().is_some_and(|it| it.weight > Weight::Routine);
+        history.lines.extend(line);
+
+        let stage =
+            words::stage(words::listed_stage(board)).map(|(_, title)| (board.turn_of(), title));
+        if std::mem::replace(&mut self.stage, stage) != stage
+            && std::mem::take(&mut self.stage_had_news)
+        {
+            history.stages.push(position);
+        }
+        if self.round.replace(board.round()) != Some(board.round()) {
+            history.samples.push(self.sample(board));
+        }
+    }
+}

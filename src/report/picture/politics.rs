@@ -1,0 +1,125 @@
+//! How each shape of a map is painted in a position, and each border inked.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::palette::{BEYOND, INK, PAPER, WATER_INK};
+use crate::atlas::{Atlas, Border, Shape};
+use crate::engine::Board;
+use crate::model::*;
+
+/// How much paler than its master a conquest or a free state is.
+const DEPENDENCY: f32 = 0.24;
+
+/// The window's ground shader knows these by number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Surface {
+    Water,
+    Scenery,
+    Province,
+    /// An entry area, or an occupied province.
+    Hatched,
+}
+
+/// How one shape is painted.
+#[derive(Clone, PartialEq)]
+pub struct Paint {
+    pub surface: Surface,
+    pub wash: Colour,
+    /// The power or neutral state whose colour it has.
+    pub realm: Option<NationId>,
+    homeland: Option<NationId>,
+    /// Its holder's, where sides are made of several powers.
+    side: Option<SideId>,
+}
+
+/// How a line is inked. Its width is in points.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pen {
+    pub colour: Colour,
+    pub width: f32,
+    pub opacity: f32,
+}
+
+/// All that the sheet's look takes from a position, by the ids of its shapes.
+#[derive(Clone, PartialEq)]
+pub struct Politics {
+    pub paints: BTreeMap<String, Paint>,
+    of_towns: bool,
+}
+
+fn paint(board: Board, id: ProvinceId, tint: Option<Colour>) -> Paint {
+    let (province, homeland) = (board.the::<Province>(id), board.homeland(id));
+    let owner = board.get::<Owner>(id).map(|owner| owner.0);
+    let realm = owner.map(PowerId::nation).or(homeland);
+    let mut wash = realm.map_or(PAPER, |nation| board.the::<Colours>(nation).wash);
+    if homeland.is_some() && homeland != realm {
+        wash = wash.mix(PAPER, DEPENDENCY);
+    }
+    let occupied = homeland.is_some() && owner != board.sovereign(id) && tint.is_none();
+    let surface = match province.terrain {
+        Terrain::Sea => Surface::Water,
+        _ if province.entry_for.is_some() || occupied => Surface::Hatched,
+        _ => Surface::Province,
+    };
+    let side = board.holder(id).filter(|_| homeland.is_none());
+    Paint { surface, wash: tint.unwrap_or(wash), realm, homeland, side }
+}
+
+impl Politics {
+    /// `tint` may give a province another colour than its owner's.
+    pub fn of(board: Board, atlas: &Atlas, tint: impl Fn(ProvinceId) -> Option<Colour>) -> Self {
+        let in_play: HashMap<_, _> =
+            board.ids::<Province>().map(|id| (board.slug(id), id)).collect();
+        let out_of_play = |id: &str| {
+            let scenery = atlas.plan.scenery.iter().find(|land| **land.id == *id);
+            let wash = scenery.map_or(BEYOND, |land| land.wash);
+            let paint =
+                Paint { surface: Surface::Scenery, wash, realm: None, homeland: None, side: None };
+            (!atlas.is_sea(id)).then_some(paint)
+        };
+        let painted = atlas.geometry.shapes.iter().filter_map(|Shape { id, .. }| {
+            let played = in_play.get(&**id).map(|at| paint(board, *at, tint(*at)));
+            Some((id.clone(), played.or_else(|| out_of_play(id))?))
+        });
+        Self { paints: painted.collect(), of_towns: atlas.is_of_towns() }
+    }
+
+    fn hands(&self, border: &Border) -> Option<[&Paint; 2]> {
+        Some([self.paints.get(&border.between.0)?, self.paints.get(&border.between.1)?])
+    }
+
+    /// The realms on either hand of a border, if they differ.
+    pub fn frontier(&self, border: &Border) -> Option<[Option<NationId>; 2]> {
+        Some(self.hands(border)?.map(|paint| paint.realm)).filter(|[a, b]| a != b)
+    }
+
+    /// None for a border that is not drawn.
+    pub fn pen(&self, border: &Border) -> Option<Pen> {
+        let [a, b] = self.hands(border)?;
+        let (width, opacity) = match (a.surface, b.surface) {
+            (Surface::Water, _) => {
+                return Some(Pen { colour: WATER_INK, width: 0.8, opacity: 0.3 });
+            }
+            (Surface::Scenery, Surface::Scenery) if self.of_towns => return None,
+            (Surface::Scenery, Surface::Scenery) => (0.7, 0.45),
+            (Surface::Scenery, _) | (_, Surface::Scenery) => (1.1, 0.85),
+            _ if a.side != b.side => (1.8, 1.0),
+            _ if a.realm != b.realm => (1.25, 0.95),
+            _ if a.homeland != b.homeland => (0.9, 0.8),
+            _ if self.of_towns => (0.6, 0.5),
+            _ => (0.9, 0.78),
+        };
+        Some(Pen { colour: INK, width, opacity })
+    }
+}
+
+impl Pen {
+    pub fn for_river(rank: u8) -> Self {
+        let (width, opacity) = match rank {
+            0..=6 => (1.2, 0.9),
+            7..=9 => (0.9, 0.8),
+            _ => (0.6, 0.6),
+        };
+        Self { colour: WATER_INK, width, opacity }
+    }
+}
