@@ -1,5 +1,5 @@
 //! Every shipped scenario on one core: played at random, listing the legal orders at every decision,
-//! and by each level of computer player.
+//! by each level of computer player, and in playback.
 //!
 //! `cargo bench --no-default-features`
 
@@ -8,9 +8,12 @@ use std::time::{Duration, Instant};
 
 use bivouac::ai::{Bot, Table};
 use bivouac::engine::{Level, Record, Replay};
+use bivouac::model::{Edition, Viewer};
+use bivouac::report::history::History;
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 
 const ROUNDS: usize = 5;
+const SEEKS: usize = 100;
 /// A round is as many whole games as make about this many decisions.
 const DECISIONS_A_ROUND: u64 = 30_000;
 
@@ -41,7 +44,7 @@ fn main() {
                 .expect("it plays to its end");
             (game, effort.decisions)
         };
-        let (game, length) = play(1);
+        let length = play(1).1;
         let (games, mut decisions) = (DECISIONS_A_ROUND.div_ceil(length), 0);
         let seconds = time(|| decisions = (0..games).map(|seed| play(seed).1).sum()).as_secs_f64();
         println!("{id}: median of {ROUNDS} rounds");
@@ -49,19 +52,7 @@ fn main() {
         println!("  {:9.0} decisions a second", decisions as f64 / seconds);
         println!("  {:9} decisions a game", decisions / games);
 
-        let saved = game.record().to_bytes();
-        let open = || Record::from_bytes(&saved).expect("it was just saved");
-        let replay =
-            || Replay::new(game.record().clone()).and_then(|mut replay| replay.seek(usize::MAX));
         println!("  {:9.1?} to load and check the scenario", time(load));
-        println!(
-            "  {:9.1?} to save a whole game: {} events, {} kB",
-            time(|| game.record().to_bytes()),
-            game.record().len(),
-            saved.len() / 1000
-        );
-        println!("  {:9.1?} to open it for play", time(|| scenario::resume(open())));
-        println!("  {:9.1?} to seek to its end", time(replay));
         for level in Level::ALL {
             let play = |seed| {
                 let (began, mut game) =
@@ -77,5 +68,43 @@ fn main() {
                 level.word()
             );
         }
+        let mut game = scenario.start(1, &Settings::new()).expect("it starts");
+        Table::default().play_on(&mut game, 1, None, |_| {}).expect("it plays to its end");
+        playback(game.record());
     }
+}
+
+/// Of a whole game among generals.
+fn playback(record: &Record) {
+    let (saved, events) = (record.to_bytes(), record.len());
+    let open = || Record::from_bytes(&saved).expect("it was just saved");
+    let watch = || {
+        let record = open();
+        let atlas = scenario::atlas_of(record.files(Edition(0))).expect("it has a map");
+        let history = History::of(&record, Viewer::Umpire, usize::MAX).expect("it reads");
+        (atlas, history, Replay::new(record).map(|replay| replay.view(Viewer::Umpire)))
+    };
+    println!(
+        "  {:9.1?} to save it: {events} events, {} kB",
+        time(|| record.to_bytes()),
+        saved.len() / 1000
+    );
+    println!("  {:9.1?} to open it for play", time(|| scenario::resume(open())));
+    println!("  {:9.1?} to open it for playback, with its map and its whole history", time(watch));
+    let mut replay = Replay::new(open()).expect("it reads");
+    // Each starts from half the record away.
+    let seeks = (0..SEEKS).map(|number| {
+        let position = number * events / (SEEKS - 1);
+        median((0..ROUNDS).map(|_| {
+            replay.seek((position + events / 2) % events).expect("it reads");
+            let began = Instant::now();
+            black_box(replay.seek(position).map(|()| replay.view(Viewer::Umpire)))
+                .expect("it reads");
+            began.elapsed()
+        }))
+    });
+    println!(
+        "  {:9.1?} for the slowest of {SEEKS} seeks, with its view",
+        seeks.max().unwrap_or_default()
+    );
 }

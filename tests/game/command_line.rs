@@ -266,3 +266,42 @@ fn a_campaign_can_end_early_and_leave_powers_unplayed() {
         assert!(!shell.path("other.bivouac").exists());
     }
 }
+
+#[test]
+fn export_goes_by_the_files_ending_and_a_record_outlives_its_scenarios_files() {
+    let shell = Shell::with_game("");
+    for (name, file) in &crate::support::Draft::shipped().0 {
+        let path = shell.path("mine").join(&**name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, &***file).unwrap();
+    }
+    shell.ok("simulate mine --until 1814-01 --record game.bivouac");
+    let map = |flags: &str| {
+        let (status, out, progress) =
+            shell.run(&format!("export game.bivouac --out map.SVG {flags}"));
+        assert_eq!((status, &*out, progress.ends_with("#] 100%\n")), (0, "Wrote map.SVG\n", true));
+        std::fs::read_to_string(shell.path("map.SVG")).unwrap()
+    };
+    let all = || (map(""), shell.show("--date 1814-01-10"), shell.ok("log game.bivouac"));
+    let before = all();
+    assert!(
+        map("--date 1813-12 --seat prussia").contains("31 December 1813")
+            && map("--date 1813-12-25").contains("24 December 1813")
+    );
+    std::fs::write(shell.path("mine/map/map.ron"), "(").unwrap();
+    assert!(all() == before);
+    std::fs::remove_dir_all(shell.path("mine")).unwrap();
+    assert!(all() == before);
+
+    for (flags, status, cause) in [
+        ("--out map.jpg", 2, "must end in .png or .svg"),
+        ("--out map.svg --date 1813-11", 1, "began later, in 1813-12"),
+        ("--out map.svg --date soon", 2, "YYYY-MM"),
+        ("--out map.svg --width 9", 2, "640..=4000"),
+        ("--out map.svg --seat prusia", 1, "did you mean"),
+        ("--out nowhere/map.svg", 1, "nowhere/map.svg: "),
+    ] {
+        let (ended, _, error) = shell.run(&format!("export game.bivouac {flags}"));
+        assert!(ended == status && error.contains(cause), "{flags}: {error}");
+    }
+}

@@ -10,6 +10,7 @@ mod faults;
 mod land;
 mod losses;
 mod map;
+mod playback;
 mod politics;
 mod random_play;
 mod records;

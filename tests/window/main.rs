@@ -2,6 +2,7 @@
 
 mod computer;
 mod land;
+mod playback;
 mod politics;
 #[path = "../scenes/mod.rs"]
 mod scenes;
@@ -156,8 +157,8 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.expect_gone("Yorck marches into Lorraine");
         screen.key("space");
         screen.expect("Prussia takes Lorraine");
-        let (x, y) = screen.spots("Step on")[0];
-        screen.drag((x + 300, y), (x, y));
+        let (x, y) = screen.spots("Play")[0];
+        screen.drag((x + 600, y - 42), (x, y - 42));
         screen.expect_gone("Yorck marches into Lorraine");
     });
 }

@@ -1,0 +1,58 @@
+//! Watching a campaign, by mouse.
+
+use super::{duel, with_screen};
+
+#[test]
+fn a_newcomer_watches_the_computer_play_and_looks_into_the_war() {
+    with_screen(|screen| {
+        screen.launch(&[], 4);
+        screen.click("Watch the computer play");
+        screen.click("The Siege of Mantua, 1796");
+        screen.expect("August 1796");
+        screen.key("space");
+
+        screen.click("Search");
+        screen.write("WINS battle");
+        screen.click_containing("wins the battle of");
+        screen.click("Carry on");
+        screen.click("Charts");
+        screen.click("Losses");
+        screen.expect("Hunger");
+        screen.click("Careers");
+        screen.click("A leader or a corps");
+        screen.write("massena");
+        screen.click("Masséna’s Corps");
+        screen.expect("The band is as wide");
+        screen.click("As the umpire saw it");
+        screen.click("As Austria saw it");
+        screen.expect_gone("The band is as wide");
+
+        screen.click("Export");
+        screen.click("The same as a drawing (.svg)");
+        screen.click("Write it");
+        screen.expect("Wrote ");
+        let map = std::fs::read_to_string(screen.path("bivouac/exports/italy-1796 4.svg")).unwrap();
+        assert!(map.contains(">Mantua</text>") && map.contains(">?</text>"));
+        screen.click("Close");
+        screen.click("Play from here");
+        screen.expect("Take these seats");
+    });
+}
+
+#[test]
+fn the_curtain_offers_a_recap_through_the_seats_own_eyes() {
+    with_screen(|screen| {
+        let seed = duel(screen);
+        screen.launch(&["play", "duel"], seed);
+        screen.click("One a side");
+        screen.click("Begin");
+        screen.key("Tab");
+        screen.click_at(screen.province("Lorraine"));
+        screen.click("Contest");
+        screen.click("See what you missed");
+        screen.expect("its secrets are kept");
+        screen.expect("Yorck marches into Lorraine");
+        screen.click("To the game");
+        screen.expect("Withdraw");
+    });
+}
