@@ -94,7 +94,7 @@ fn show(
                 "Begin a campaign"
             },
         );
-        widgets::scrolling(ui, 440.0, |ui| {
+        widgets::scrolling(ui, if menu.latest.is_some() { 430.0 } else { 385.0 }, |ui| {
             for (origin, name, about) in &menu.scenarios {
                 let tile = widgets::tile(ui, RAISED, false, |ui| {
                     ui.add_space(4.0);

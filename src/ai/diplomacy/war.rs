@@ -58,11 +58,9 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
             f32::from(odds >= 1.0 && reach > 0.5) * odds.min(2.0) * reach
         };
         let grudge = balance.grudge(*other);
-        let cause = if prospect > 0.0 && (grudge >= 0.7 || balance.borders(*other)) {
-            0.25 + grudge
-        } else {
-            0.0
-        };
+        let tempting = || !mind.aims.friends.contains(other) && balance.borders(*other);
+        let cause =
+            if prospect > 0.0 && (grudge >= 0.7 || tempting()) { 0.25 + grudge } else { 0.0 };
         // There is little to be had from one that it has already brought low.
         let spent = board.bond(mind.power, Tie::Victory, other.nation()).is_some()
             && balance.army(*other) < 0.5 * balance.army(mind.power);

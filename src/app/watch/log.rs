@@ -36,7 +36,13 @@ impl Log {
     pub fn show(&mut self, ui: &mut Ui, board: Board, playback: &Playback) -> Option<usize> {
         let (history, before) = (playback.history(), (self.words.clone(), self.topic));
         ui.horizontal(|ui| {
-            ui.add(TextEdit::singleline(&mut self.words).hint_text("Search").desired_width(160.0));
+            ui.spacing_mut().interact_size.y = 28.0;
+            ui.add(
+                TextEdit::singleline(&mut self.words)
+                    .hint_text("Search")
+                    .desired_width(160.0)
+                    .margin(4),
+            );
             let name = TOPICS.iter().find(|it| it.1 == self.topic).map_or("", |it| it.0);
             ComboBox::from_id_salt("topic").selected_text(name).width(90.0).height(320.0).show_ui(
                 ui,

@@ -27,6 +27,7 @@ pub(super) fn show(
     let button = |text: &str| Button::new(text.to_owned()).min_size(vec2(0.0, 28.0));
     let shown = ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), row, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
+        ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().button_padding = vec2(8.0, 3.0);
         let play = widgets::gold(if playback.playing { "Pause" } else { "Play" })
             .min_size(vec2(70.0, 30.0));

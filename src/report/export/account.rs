@@ -37,7 +37,11 @@ fn in_factors(board: Board, fight: &Engagement) -> Account {
     let both = |cell: &dyn Fn(&Party) -> String| fight.parties.each_ref().map(cell);
     let powers = fight.parties.each_ref().map(|party| party.power);
     Account {
-        setting: land::ground(board, fight.province),
+        setting: format!(
+            "{} ground{}",
+            words::sentence(land::terrain(board.the::<Province>(fight.province).terrain)),
+            if fight.crossing { ", attacked across water" } else { "" }
+        ),
         rows: vec![
             ("", [0, 1].map(|side| format!("{}, {}", board.name(powers[side]), ROLES[side]))),
             ("Led by", both(&|it| it.leader.map_or("", |leader| board.name(leader)).into())),

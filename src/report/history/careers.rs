@@ -90,7 +90,7 @@ impl History {
         let most = career
             .greatest()
             .filter(|most| *most > 0)
-            .map(|most| format!(" · at most {}", words::count(most, men)));
+            .map(|most| format!(" · up to {}", words::count(most, men)));
         let last = last.unwrap_or(self.span().1);
         format!(
             "{} to {} · {}{}",

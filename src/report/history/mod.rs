@@ -48,6 +48,8 @@ pub struct History {
     pub samples: Vec<Sample>,
     /// The positions at which a stage that had news ended.
     stages: Vec<usize>,
+    /// Those at which a turn began.
+    turns: Vec<usize>,
     pub careers: Vec<Career>,
     /// Each with its place among the careers, until it is filed there.
     stops: Vec<(usize, Stop)>,
@@ -67,6 +69,7 @@ impl History {
         self.samples.extend(next.samples);
         self.lines.extend(next.lines);
         self.stages.extend(next.stages);
+        self.turns.extend(next.turns);
         self.careers.extend(next.careers);
         for (career, stop) in next.stops {
             self.careers[career].stops.push(stop);
@@ -132,18 +135,12 @@ impl History {
                 Box::new(told.map(|line| line.position))
             }
             Pace::Stage => Box::new(self.stages.iter().copied()),
-            Pace::Turn => Box::new(self.turns().map(|sample| sample.position)),
+            Pace::Turn => Box::new(self.turns.iter().copied()),
         };
         match onward {
             true => stops.find(|stop| *stop > from).unwrap_or(self.span().1.max(from)),
             false => stops.rfind(|stop| *stop < from).unwrap_or(self.span().0),
         }
-    }
-
-    /// The first sample of each turn.
-    pub fn turns(&self) -> impl DoubleEndedIterator<Item = &Sample> {
-        let turns = self.samples.chunk_by(|a, b| a.calendar.turn == b.calendar.turn);
-        turns.map(|samples| &samples[0])
     }
 
     /// Where to write dates along it, and what: years if it has several, or else months.

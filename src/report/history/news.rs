@@ -136,7 +136,7 @@ fn mark(board: Board, what: &Happening) -> Option<Mark> {
         Happening::Politics(PoliticalNews::War { on, .. }) => {
             board.as_power(*on).map(|_| Mark::War)
         }
-        Happening::Politics(PoliticalNews::Answered { came: true, .. }) => Some(Mark::War),
+
         Happening::Politics(PoliticalNews::Peace { .. }) => Some(Mark::Treaty),
         Happening::Career { service: Service::Dead, .. } | Happening::Destroyed { .. } => {
             Some(Mark::Death)
@@ -152,6 +152,7 @@ fn is_notable(board: Board, what: &Happening) -> bool {
         Politics(news) => matches!(
             news,
             War { .. }
+                | Answered { .. }
                 | Allied(_)
                 | Broke { .. }
                 | Ceded { .. }

@@ -12,8 +12,8 @@ pub struct Reader {
     viewer: Viewer,
     tracker: Tracker,
     counter: Counter,
-    /// The round and the stage that the last event left it in.
-    round: Option<Round>,
+    /// Where the last event left the calendar and the stages.
+    calendar: Option<Calendar>,
     stage: Option<(Option<PowerId>, &'static str)>,
     stage_had_news: bool,
 }
@@ -29,7 +29,7 @@ impl Reader {
             viewer,
             tracker,
             counter,
-            round: None,
+            calendar: None,
             stage: None,
             stage_had_news: false,
         })
@@ -47,7 +47,7 @@ impl Reader {
     /// Reads up to so many more events, for [`History::append`].
     pub fn read(&mut self, events: usize) -> Result<History, RecordError> {
         let mut history = History::default();
-        if self.round.is_none() {
+        if self.calendar.is_none() {
             let touched = self.replay.board(self.viewer).ids::<Location>().map(Id::from).collect();
             self.note(Passage { news: None, touched }, &mut history);
         }
@@ -91,7 +91,10 @@ impl Reader {
         {
             history.stages.push(position);
         }
-        if self.round.replace(board.round()) != Some(board.round()) {
+        let now: Calendar = *board.global();
+        let before = self.calendar.replace(now);
+        history.turns.extend(before.filter(|it| it.turn != now.turn).map(|_| position));
+        if before.is_none_or(|it| it.round != now.round) {
             history.samples.push(self.sample(board));
         }
     }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
-use super::Plate;
 use super::palette::{COAST_INK, INK, PAPER, SEA, WATER_INK};
 use super::politics::{Pen, Politics, Surface};
+use super::{DISTANT, Plate};
 use crate::engine::Board;
 use crate::model::*;
 
@@ -21,7 +21,7 @@ impl Plate {
         let (geometry, (east, north)) =
             (&self.atlas.geometry, self.atlas.geometry.frame.half_size());
         let (corner, least_river) =
-            (self.pixel((-east, north)), if self.scale < 0.4 { 7 } else { 10 });
+            (self.pixel((-east, north)), if self.scale < DISTANT { 7 } else { 10 });
         let land = geometry.shapes.iter().enumerate().filter(|(_, it)| !self.atlas.is_sea(&it.id));
         let rivers =
             |rank| geometry.rivers.iter().filter(move |it| it.rank == rank).map(|it| &it.line.0);
@@ -37,6 +37,9 @@ impl Plate {
                     @for rank in 0..=least_river { (self.line(&self.trace(rivers(rank)), Pen::for_river(rank))) }
                     path fill=(SEA) stroke=(WATER_INK) stroke-width="0.5" d=(self.trace(geometry.lakes.iter().map(|line| &line.0))) {}
                 }
+                marker #arrow viewBox="-2 -2 5 4" markerWidth="3.6" markerHeight="3.6" orient="auto" {
+                    path d="M-2-2l5 2l-5 2l1-2z" fill="context-stroke" {}
+                }
                 pattern #hatch width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)" {
                     rect width="1.6" height="6" fill=(INK) opacity="0.16" {}
                 }
@@ -45,7 +48,7 @@ impl Plate {
     }
 
     fn line(&self, data: &str, Pen { colour, width, opacity }: Pen) -> Markup {
-        let fineness = if self.scale < 0.4 { 0.65 } else { 0.85 };
+        let fineness = if self.scale < DISTANT { 0.65 } else { 0.85 };
         html! {
             @if !data.is_empty() {
                 path fill="none" stroke=(colour) stroke-width=(format!("{:.2}", width * fineness)) stroke-opacity=(opacity) d=(data) {}
@@ -108,7 +111,7 @@ impl Plate {
                 }
             }
             g fill="url(#hatch)" { (shapes(&hatched)) }
-            use href="#relief" style="mix-blend-mode:hard-light" opacity="0.55" {}
+            use href="#relief" style="mix-blend-mode:hard-light" opacity=(if self.scale < DISTANT { 0.42 } else { 0.3 }) {}
             use href="#waters" {}
             @for (pen, data) in &borders { (self.line(data, *pen)) }
             use href="#coast" stroke=(COAST_INK) stroke-width="0.7" {}

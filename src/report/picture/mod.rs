@@ -155,11 +155,12 @@ impl Plate {
     pub fn map(&self, subject: &Subject, name: &str, within: &Markup) -> Markup {
         let ((width, height), board) = (self.size(), subject.board);
         let mut taken = Vec::new();
-        let pieces = match subject.layer {
-            Layer::Career(career) => self.band(board, career, &mut taken),
-            _ => {
-                html! { (self.tracks(subject)) (self.counters(board, &mut taken)) (self.battles(subject)) }
-            }
+        let (routes, pieces) = match subject.layer {
+            Layer::Career(career) => (self.band(board, career, &mut taken), html! {}),
+            _ => (
+                self.tracks(subject),
+                html! { (self.counters(board, &mut taken)) (self.battles(subject)) },
+            ),
         };
         taken.retain(|_| !matches!(subject.layer, Layer::Frame));
         let (campaign, date) = (&board.global::<Campaign>().name, words::today(board));
@@ -170,6 +171,7 @@ impl Plate {
                 font-family=(TYPEFACE) stroke-linejoin="round" stroke-linecap="round" {
                 (within)
                 (self.ground(board, name))
+                (routes)
                 (self.names(board, taken))
                 (pieces)
                 rect y=(height) width=(width) height=(FOOT) fill=(FRAME) {}

@@ -40,7 +40,7 @@ impl Plate {
                 @let (line, colour) = (points(journey.path.iter().map(|at| self.town(board, *at))), board.the::<Colours>(journey.nation).counter);
                 g fill="none" stroke-opacity=(format!("{strength:.2}")) stroke-dasharray=[journey.by_sea.then_some("1 6")] {
                     polyline points=(line) stroke=(print_on(colour)) stroke-width=(width + 1.4) {}
-                    polyline points=(line) stroke=(colour) stroke-width=(width) {}
+                    polyline points=(line) stroke=(colour) stroke-width=(width) marker-end=[(!journey.by_sea).then_some("url(#arrow)")] {}
                 }
             }
         }

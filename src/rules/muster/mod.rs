@@ -74,11 +74,14 @@ fn rename(journal: &mut Journal, piece: PieceId, to: ProvinceId) {
     }
 }
 
-/// Hides a piece's strength from all but its own side, if the campaign hides strength.
+/// Hides a piece's strength from all but its own side and any power that has lent it, if the campaign
+/// hides strength.
 pub(super) fn veil(journal: &mut Journal, piece: PieceId, side: SideId) {
     let board = journal.board();
     if board.is_on(Switch::HiddenStrength) {
-        journal.note().put(piece, Veil(Audience::of(board.seats_of(side))));
+        let lender = board.get::<Lent>(piece).and_then(|_| board.patron(board.nation_of(piece)));
+        let seats = board.seats_of(side).chain(lender.map(|power| board.seat_for(power)));
+        journal.note().put(piece, Veil(Audience::of(seats)));
     }
 }
 

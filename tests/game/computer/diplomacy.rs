@@ -36,7 +36,7 @@ fn it_declares_a_war_that_it_can_win_if_its_temperament_allows() {
             1,
             &[],
         );
-        count(&play.opinions(AUSTRIA, Question::Diplomacy), "war prussia")
+        count(&play.opinions(AUSTRIA, Question::Diplomacy), "declare prussia")
     };
     let strong = || peacetime(&army("prague", &great), &army("berlin", &small));
     assert!(wars(strong()) > 3);
@@ -82,7 +82,7 @@ fn it_answers_an_allys_call_unless_the_war_would_be_hopeless() {
             1,
             &[],
         );
-        play.order(AUSTRIA, "call prussia france").opinions(PRUSSIA, Question::Consent).remove(0)
+        play.order(AUSTRIA, "summon prussia france").opinions(PRUSSIA, Question::Consent).remove(0)
     };
     let great = ["I", "II", "III", "IV", "V", "VI"];
     assert_eq!([answer(&["I"], &great), answer(&great, &["I"])], ["accept", "refuse"]);

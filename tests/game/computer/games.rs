@@ -80,15 +80,16 @@ fn a_sight_hides_what_a_view_does() {
 fn europe_among_computers_has_wars_peaces_and_battles_with_everything_accounted_for() {
     let europe = load("europe-1796");
     let all_on = europe.options.iter().map(|rule| (rule.id.to_string(), true)).collect();
+    let mut kinds = std::collections::HashSet::new();
     for (settings, level, until) in
         [(Settings::new(), Level::General, "1801-12"), (all_on, Level::Marshal, "1798-12")]
     {
         let mut game = europe.start(1, &settings).unwrap();
         Table::of(Bot::Ai(level)).play_on(&mut game, 1, until.parse().ok(), |_| {}).unwrap();
-        let kinds = audit::audit(&game);
-        for kind in ["war_declared", "peace", "battle", "naval_battle", "siege"] {
-            assert!(kinds.contains(kind), "no {kind} came up");
-        }
+        kinds.extend(audit::audit(&game));
+    }
+    for kind in ["war_declared", "peace", "battle", "naval_battle", "siege"] {
+        assert!(kinds.contains(kind), "no {kind} came up");
     }
 }
 

@@ -8,15 +8,15 @@ use bivouac::rules::leaders::Command;
 use super::*;
 
 #[test]
-fn two_armies_that_would_each_lose_attack_together() {
+fn armies_that_would_each_lose_attack_together() {
     let french =
-        corps("I", "strasbourg", 10) + &corps("II", "metz", 10) + &corps("III", "belfort", 10);
-    let mut play = war(&french, &corps("I", "nancy", 10));
+        corps("I", "rouen", 10) + &corps("II", "orleans", 10) + &corps("III", "amiens", 10);
+    let mut play = war(&french, &(corps("I", "paris", 10) + &corps("II", "paris", 10)));
     play.hand_over(FRANCE, Question::Move);
     assert!(
         ["france-1", "france-2", "france-3"]
             .iter()
-            .filter(|it| play.place(it).unwrap() == "nancy")
+            .filter(|it| play.place(it).unwrap() == "paris")
             .count()
             >= 2
     );

@@ -103,7 +103,11 @@ fn names_that_users_typed_stay_text() {
     const NAME: &str = "<script>alert('&')</script>";
     let draft = even_frontier()
         .edit("forces.ron", r#"commander: "yorck""#, &format!(r#"commander: "{NAME}""#))
-        .edit("scenario.ron", "The Campaign for France, 1813", &format!(r#"\">{NAME}"#))
+        .edit(
+            "scenario.ron",
+            r#"name: "The Campaign for France, 1813"#,
+            &format!(r#"name: "\">{NAME}"#),
+        )
         .edit("map/map.ron", r#""Lorraine""#, r#""<b>Lorraine""#);
     let mut play = draft.start(PRUSSIA, &[]);
     play.attack().order(PRUSSIA, "dice").order(FRANCE, "dice");

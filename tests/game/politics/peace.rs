@@ -157,6 +157,23 @@ fn a_lent_corps_serves_the_victor_for_a_year() {
 }
 
 #[test]
+fn a_power_still_sees_the_corps_that_it_has_lent_after_a_battle() {
+    let draft = armies()
+        .edit("set-up.ron", r#"Fleet("hull", 5)"#, r#"Corps("I Corps", "nancy", (infantry: 9))"#)
+        .edit(
+            "set-up.ron",
+            r#""innsbruck", (infantry: 10))"#,
+            r#""innsbruck", (infantry: 10)), Corps("II Corps", "metz", (infantry: 10))"#,
+        );
+    let mut play = start(&draft);
+    play.treaty(AUSTRIA, SUE, &["auxiliary"]);
+    play.until(FRANCE, Question::Move).order(FRANCE, "move france-2 nancy").at_start_of("1796-08");
+    assert_eq!(play.read(|board| board.slug(play.fight().province).to_owned()), "nancy");
+    let view = play.view(AUSTRIA);
+    assert!(view.board().has::<Troops>(view.board().ids::<Lent>().next().unwrap()));
+}
+
+#[test]
 fn france_makes_no_royal_marriage_until_napoleon_is_emperor() {
     for (loser, order, victor) in [(AUSTRIA, SUE, FRANCE), (FRANCE, "surrender austria", AUSTRIA)] {
         assert!(
