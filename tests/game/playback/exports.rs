@@ -110,7 +110,8 @@ fn names_that_users_typed_stay_text() {
         )
         .edit("map/map.ron", r#""Lorraine""#, r#""<b>Lorraine""#);
     let mut play = draft.start(PRUSSIA, &[]);
-    play.attack().order(PRUSSIA, "dice").order(FRANCE, "dice");
+    let asked = play.attack().lay_table().waiting().remove(0);
+    play.order(&asked, "result attacker:1=1");
     let (map, page) = (
         text(play.0.record(), Format::Svg, Viewer::Umpire),
         text(play.0.record(), Format::Html, Viewer::Umpire),

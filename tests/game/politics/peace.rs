@@ -159,7 +159,7 @@ fn a_lent_corps_serves_the_victor_for_a_year() {
 #[test]
 fn a_power_still_sees_the_corps_that_it_has_lent_after_a_battle() {
     let draft = armies()
-        .edit("set-up.ron", r#"Fleet("hull", 5)"#, r#"Corps("I Corps", "nancy", (infantry: 9))"#)
+        .edit("set-up.ron", r#"Fleet("hull", 5)"#, r#"Corps("I Corps", "nancy", (infantry: 8))"#)
         .edit(
             "set-up.ron",
             r#""innsbruck", (infantry: 10))"#,
