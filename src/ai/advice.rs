@@ -30,6 +30,7 @@ pub enum Reason {
     Depot,
     IdleDepot,
     Feed,
+    Baggage,
 
     Stand(Chance),
     GiveWay(Chance),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::mind::Mind;
 use super::roads::Roads;
 use super::skill::Skill;
-use super::{Advice, Reason, budget, cards, diplomacy, land, sea};
+use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, sea};
 use crate::engine::{Level, Sight};
 use crate::model::*;
 
@@ -26,7 +26,7 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Stance => Answer(cards::stance),
         Question::Retreat if in_factors => Answer(land::retreat),
         Question::Retreat => Answer(cards::retreat),
-        Question::Method | Question::Result | Question::Outcome => {
+        Question::Method | Question::Result | Question::Outcome | Question::Combat => {
             Answer(|_| vec![Reason::Dice.so(Order::Settle(Method::Dice))])
         }
         Question::Field | Question::Works => Answer(cards::ground),
@@ -49,6 +49,10 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Diplomacy => Routine(&[diplomacy::plans]),
         Question::Consent => Answer(diplomacy::consent),
         Question::Terms => Answer(diplomacy::terms),
+        Question::Orders => Routine(&[blocks::marches, blocks::convoys]),
+        Question::Recruit => Routine(&[blocks::recruit]),
+        Question::MainArmy => Answer(blocks::main_army),
+        Question::Reward => Answer(blocks::reward),
     }
 }
 

@@ -2,6 +2,7 @@
 //! answer with ordinary orders. Their judgement is laid out by mechanic, as the rules are.
 
 mod advice;
+mod blocks;
 mod budget;
 mod cards;
 mod computer;
@@ -17,4 +18,4 @@ mod table;
 pub use advice::{Advice, Reason};
 pub use computer::Computer;
 pub use random::RandomPlayer;
-pub use table::{Bot, Effort, Table};
+pub use table::{Bot, Effort, Table, play_own_seats};

@@ -34,6 +34,19 @@ pub struct Effort {
     pub slowest: Duration,
 }
 
+/// Answers for the computer's seats until a person is needed. In a game that was never given its
+/// players, there are none.
+pub fn play_own_seats(game: &mut Game) -> Result<(), PlayError> {
+    let mut computer = Computer::new(game.record().header.seed);
+    while let Some((seat, level)) =
+        game.computer_waiting().filter(|_| !game.record().header.players.is_empty())
+    {
+        let order = computer.advise(game.sight(seat).expect("it is waiting"), level).order;
+        game.give(seat, order)?;
+    }
+    Ok(())
+}
+
 impl Table {
     pub fn of(usual: Bot) -> Self {
         Self { usual, others: BTreeMap::new() }

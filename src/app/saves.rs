@@ -34,6 +34,12 @@ pub fn write(record: &Record, path: &Path) -> Result<(), String> {
     saved.map_err(|cause| format!("Could not save {}: {cause}", path.display()))
 }
 
+/// What tells one game from another, as part of a file's name.
+pub fn title(record: &Record) -> String {
+    format!("{} {}", record.header.scenario, record.header.seed)
+        .replace(std::path::is_separator, "-")
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

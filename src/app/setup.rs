@@ -13,7 +13,7 @@ use super::theme::WARNING;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step, menu};
 use crate::engine::{Board, Level, Player};
-use crate::model::{Campaign, MOST_TURNS, Month, Seat, Side, Viewer};
+use crate::model::{Campaign, MOST_TURNS, Month, Pace, Seat, Side, Viewer};
 use crate::report::{land, words};
 use crate::scenario::{Scenario, Settings};
 
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     let previewing = in_state(Screen::Setup).or_else(in_state(Screen::Menu));
     app.init_resource::<Setup>()
         .add_systems(OnEnter(Screen::Setup), |mut setup: ResMut<Setup>| *setup = Setup::default())
+        .add_systems(OnExit(Screen::Setup), |mut setup: ResMut<Setup>| setup.settings.clear())
         .add_systems(Update, preview.in_set(Step::Present).run_if(previewing))
         .add_systems(
             EguiPrimaryContextPass,
@@ -35,18 +36,24 @@ struct Setup {
     end: Option<Month>,
     /// The reading of the files that the map shows.
     previewed: u64,
+    /// The options that it shows, as they can change who takes the field.
+    shown: Settings,
     error: String,
 }
 
 /// Puts the opening position on the map whenever the files have been read.
 fn preview(source: Res<Source>, mut setup: ResMut<Setup>, mut map: ResMut<MapView>) {
-    if setup.previewed == source.readings
+    if (setup.previewed == source.readings && setup.shown == setup.settings)
         || (source.scenario().is_none() && source.faults().is_none())
     {
         return;
     }
-    setup.previewed = source.readings;
-    let started = source.scenario().map(|scenario| scenario.start(0, &Settings::new()));
+    let known = |id: &String| {
+        source.scenario().is_none_or(|it| it.options.iter().any(|rule| *rule.id == **id))
+    };
+    setup.settings.retain(|id, _| known(id));
+    (setup.previewed, setup.shown) = (source.readings, setup.settings.clone());
+    let started = source.scenario().map(|scenario| scenario.start(0, &setup.settings));
     setup.error = started
         .as_ref()
         .and_then(|game| game.as_ref().err())
@@ -196,7 +203,7 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
 }
 
 fn length(ui: &mut Ui, scenario: &Scenario, board: Board, end: &mut Option<Month>) {
-    if !board.global::<Campaign>().monthly || scenario.endings.is_empty() {
+    if board.global::<Campaign>().pace != Pace::Months || scenario.endings.is_empty() {
         *end = None;
         return;
     }
@@ -224,12 +231,14 @@ fn length(ui: &mut Ui, scenario: &Scenario, board: Board, end: &mut Option<Month
 }
 
 fn options(ui: &mut Ui, scenario: &Scenario, settings: &mut Settings) {
-    settings.retain(|id, _| scenario.options.iter().any(|rule| *rule.id == **id));
     if !scenario.options.is_empty() {
         widgets::section(ui, "Options");
     }
     for rule in &scenario.options {
-        ui.checkbox(settings.entry(rule.id.to_string()).or_insert(rule.on), &*rule.name);
+        let mut on = settings.get(&**rule.id).copied().unwrap_or(rule.on);
+        if ui.checkbox(&mut on, &*rule.name).changed() {
+            settings.insert(rule.id.to_string(), on);
+        }
         ui.add_space(-4.0);
         ui.label(aside(&*rule.about));
     }

@@ -47,6 +47,42 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.painter().rect_filled(rule, 0.0, RULE);
 }
 
+/// Headed facts, run on in a line.
+pub fn facts(ui: &mut Ui, facts: &[(&str, String)]) {
+    ui.horizontal_wrapped(|ui| {
+        for (what, how) in facts {
+            ui.label(strong(*what, 16.5));
+            ui.label(how);
+            ui.add_space(10.0);
+        }
+    });
+}
+
+/// A list to choose from, each under its name.
+pub fn pick<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    chosen: &mut T,
+    all: impl IntoIterator<Item = (T, String)>,
+) {
+    let all: Vec<_> = all.into_iter().collect();
+    let name = all.iter().find(|it| it.0 == *chosen).map_or("", |it| &it.1).to_owned();
+    ui.horizontal(|ui| {
+        ui.allocate_ui(vec2(90.0, 26.0), |ui| {
+            ui.set_min_width(90.0);
+            ui.label(label)
+        });
+        egui::ComboBox::from_id_salt(label)
+            .width(330.0)
+            .height(320.0)
+            .truncate()
+            .selected_text(name)
+            .show_ui(ui, |ui| {
+                all.into_iter().for_each(|(it, name)| _ = ui.selectable_value(chosen, it, name));
+            });
+    });
+}
+
 pub fn gold(text: &str) -> Button<'static> {
     Button::new(strong(text, 18.0).color(FRAME))
         .fill(ACCENT)

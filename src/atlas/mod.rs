@@ -5,11 +5,14 @@ mod geometry;
 mod plan;
 mod projection;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use geometry::*;
 pub use plan::*;
 use serde_bytes::ByteBuf;
+
+use crate::model::Text;
 
 pub const PLAN_FILE: &str = "map.ron";
 pub const GEOMETRY_FILE: &str = "geometry.ron";
@@ -45,6 +48,15 @@ impl Atlas {
         land.chain(
             seas.map(move |sea| ((*sea.id).clone(), frame.project(sea.stand.unwrap_or(*sea.at)))),
         )
+    }
+
+    /// From town to town, in kilometres.
+    pub fn roads(&self) -> Vec<Line> {
+        let anchors: HashMap<_, _> = self.anchors().collect();
+        let road = |(a, b): &(Text, Text)| {
+            Some(Line(vec![*anchors.get(&**a)?, *anchors.get(&**b)?].into()))
+        };
+        self.plan.roads.iter().filter_map(road).collect()
     }
 
     pub fn is_sea(&self, id: &str) -> bool {

@@ -19,6 +19,9 @@ pub struct MapPlan {
     /// A growing province does not cross the edge of any of these.
     #[serde(default)]
     pub frontiers: Vec<Areas>,
+    /// If there are any, they are drawn, and provinces that merely touch are not neighbours.
+    #[serde(default)]
+    pub roads: Vec<(Text, Text)>,
     /// Pairs of provinces joined across water.
     #[serde(default)]
     pub straits: Vec<(Text, Text)>,

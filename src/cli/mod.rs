@@ -1,6 +1,7 @@
 //! The subcommands. Results go to standard output and errors to standard error. The exit status
 //! is 0 when done, 1 when the input was refused and 2 when the call was wrong.
 
+mod desk;
 mod export;
 mod odds;
 mod records;
@@ -78,7 +79,14 @@ enum Command {
         /// One order, as `show` lists it, or several in quotes
         #[arg(required = true)]
         order: Vec<String>,
+        /// Say what one order would lead to, up to the first die, and change nothing
+        #[arg(long)]
+        preview: bool,
+        #[command(flatten)]
+        rolls: records::Rolls,
     },
+    #[command(flatten)]
+    Desk(desk::Paperwork),
     /// Says what the computer would answer, and why
     Advise {
         #[command(flatten)]
@@ -250,7 +258,10 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
             records::new(&scenario, &path, seed, &options, out)
         }
         Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
-        Some(Command::Order { game, order }) => records::order(&game, &order, out),
+        Some(Command::Order { game, order, preview, rolls }) => {
+            records::order(&game, &order, preview, &rolls, out)
+        }
+        Some(Command::Desk(paperwork)) => paperwork.run(out),
         Some(Command::Advise { game }) => records::advise(&game, out),
         Some(Command::Log { game, json }) => records::log(&game, json, out),
         Some(Command::Export(export)) => export.run(out),

@@ -69,9 +69,35 @@ impl<'w> Board<'w> {
         self.unit_tables().expect("the checker asks for the tables that a sequence needs")
     }
 
-    /// None in a campaign that counts in factors.
+    /// None in a campaign that counts in factors or in blocks.
     pub fn unit_tables(self) -> Option<&'w TableSet> {
         self.global::<Tables>().0.as_deref()
+    }
+
+    pub fn blocks(self) -> &'w BlockTableSet {
+        self.block_tables().expect("the checker asks for the tables that a sequence needs")
+    }
+
+    /// None in a campaign that counts in figures or in factors.
+    pub fn block_tables(self) -> Option<&'w BlockTableSet> {
+        self.global::<BlockTables>().0.as_deref()
+    }
+
+    /// Whether the sequence of play has a stage this month.
+    pub fn is_due(self, stage: Stage) -> bool {
+        self.runs(Listing(0), stage)
+    }
+
+    fn runs(self, listing: Listing, stage: Stage) -> bool {
+        let listed = self.global::<Sequence>().get(listing);
+        let skipped = matches!(&listed.terms, Terms::Months(months) if !months.contains(&self.month().number()));
+        listed.stage == stage
+            || (!skipped && listed.children.iter().any(|it| self.runs(*it, stage)))
+    }
+
+    /// The battle that waits for the table in a province.
+    pub fn fixture_in(self, at: ProvinceId) -> Option<(BattleId, &'w Fixture)> {
+        self.all::<Fixture>().find(|(id, _)| self.the::<Battle>(*id).province == at)
     }
 
     pub fn round(self) -> Round {
@@ -175,10 +201,13 @@ impl<'w> Board<'w> {
         Some(self.get::<Roster>(corps)?.0.iter().map(|unit| unit.figures).sum())
     }
 
-    /// In figures or in factors, as the campaign counts. None where the viewer may not know.
+    /// In figures, factors or blocks, as the campaign counts. None where the viewer may not know.
     pub fn strength(self, piece: PieceId) -> Option<u32> {
         let factors = || self.get::<Troops>(piece).map(|troops| troops.total().0);
-        self.figures(piece).map(|figures| figures.0).or_else(factors)
+        self.figures(piece)
+            .map(|figures| figures.0)
+            .or_else(factors)
+            .or_else(|| self.get(piece).map(Blocks::total))
     }
 
     pub fn seats_of(self, side: SideId) -> impl Iterator<Item = SeatId> + 'w {

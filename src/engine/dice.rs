@@ -12,8 +12,8 @@ impl Dice {
 
     /// From 1 to `sides`.
     pub(super) fn roll(&mut self, sides: u16) -> u16 {
-        if !self.script.is_empty() {
-            return self.script.remove(0).clamp(1, sides);
+        if let Some(face @ 1..) = (!self.script.is_empty()).then(|| self.script.remove(0)) {
+            return face.min(sides);
         }
         // Scrambling the seed first keeps game N+1 from being game N shifted by one die.
         let key = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();

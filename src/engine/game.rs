@@ -1,7 +1,5 @@
 //! A campaign in play: it runs its stages until a seat must decide, and takes checked orders.
 
-use std::sync::Arc;
-
 use super::journal::{Fresh, commit};
 use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
 use super::{Chore, Level, Rulebook, Sight, View, sequence, state};
@@ -16,22 +14,16 @@ pub enum PlayError {
     Refused(Refusal),
     #[error("the sequence of play ran {MOST_RUNS} stages without asking anyone anything")]
     Runaway,
-}
-
-/// What an edit to the scenario's files did to a running game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Revised {
-    /// The game now plays under the new files' tables, names and shapes.
-    pub applied: bool,
-    /// The set-up or sequence differs too, which only a restart can bring in.
-    pub needs_restart: bool,
+    #[error("{0}")]
+    Record(String),
 }
 
 pub struct Game {
-    book: Rulebook,
-    record: Record,
+    pub(super) mechanics: Mechanic,
+    pub(super) book: Rulebook,
+    pub(super) record: Record,
     /// Orders taken back, the latest last.
-    undone: Vec<(SeatId, Order)>,
+    pub(super) undone: Vec<(SeatId, Order)>,
 }
 
 impl Game {
@@ -49,7 +41,7 @@ impl Game {
     }
 
     /// The part of an opening position that is the engine's, not the scenario's.
-    fn bookkeeping(seed: u64) -> [Global; 6] {
+    pub(super) fn bookkeeping(seed: u64) -> [Global; 7] {
         let stack = Stack(vec![sequence::TURN]);
         [
             stack.into(),
@@ -58,12 +50,14 @@ impl Game {
             Dice::seeded(seed).into(),
             Agenda::default().into(),
             LastTurn(None).into(),
+            Threshold::default().into(),
         ]
     }
 
     /// Takes up a record where it ends, by its recorded changes alone.
     pub fn resume(mechanics: Mechanic, record: Record) -> Self {
-        let mut game = Self { book: Rulebook::new(mechanics), record, undone: Vec::new() };
+        let mut game =
+            Self { mechanics, book: Rulebook::new(mechanics), record, undone: Vec::new() };
         game.book.world.init_resource::<Fresh>();
         game.rebuild();
         game
@@ -82,12 +76,12 @@ impl Game {
         Ok(game)
     }
 
-    fn rebuild(&mut self) {
+    pub(super) fn rebuild(&mut self) {
         state::restore(&mut self.book.world, self.record.open.snapshot.iter().cloned());
         state::replay(&mut self.book.world, &self.record.open.events);
     }
 
-    fn board(&self) -> Board<'_> {
+    pub(super) fn board(&self) -> Board<'_> {
         Board::of(&self.book.world)
     }
 
@@ -121,7 +115,9 @@ impl Game {
         let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
         let turn = u16::try_from(u32::from(self.calendar().turn) + last.since(board.month())).ok();
         let turn = turn.filter(|turn| {
-            *turn <= MOST_TURNS && last >= board.month() && board.global::<Campaign>().monthly
+            *turn <= MOST_TURNS
+                && last >= board.month()
+                && board.global::<Campaign>().pace == Pace::Months
         });
         turn.into_iter().for_each(|turn| _ = event.set(LastTurn(Some(turn))));
         self.agree(event);
@@ -189,7 +185,7 @@ impl Game {
     fn carry_out(&mut self, seat: SeatId, order: Order) -> Result<(), PlayError> {
         let ask = self.book.desks.check(self.board(), seat, &order).map_err(PlayError::Refused)?;
         if self.record.is_due_for_sealing() && self.undo_point(seat).is_none() {
-            self.record.seal(state::snapshot(&self.book.world, Viewer::Umpire));
+            self.seal();
         }
         let mut event = Event::new(Happening::Order { seat, order: order.clone() });
         event.only_for(Audience::of([seat]));
@@ -205,7 +201,11 @@ impl Game {
         self.run()
     }
 
-    fn obey(&mut self, mut event: Event, answer: Answer) {
+    pub(super) fn seal(&mut self) {
+        self.record.seal(state::snapshot(&self.book.world, Viewer::Umpire));
+    }
+
+    pub(super) fn obey(&mut self, mut event: Event, answer: Answer) {
         event.remove::<Prompt>(answer.ask.seat);
         commit(&mut self.book.world, event);
         self.book.obey(answer);
@@ -231,12 +231,12 @@ impl Game {
         }
     }
 
-    fn run(&mut self) -> Result<(), PlayError> {
+    pub(super) fn run(&mut self) -> Result<(), PlayError> {
         for _ in 0..MOST_RUNS {
             let frame = self.board().global::<Stack>().0.last().copied();
             self.book.run(frame.expect("the turn is always on the stack").stage);
             self.stand_in();
-            if self.waiting().next().is_some() || self.board().is_over() {
+            if self.board().is_over() || (!self.open_mail() && self.waiting().next().is_some()) {
                 self.file_events();
                 return Ok(());
             }
@@ -246,7 +246,7 @@ impl Game {
         Err(PlayError::Runaway)
     }
 
-    fn file_events(&mut self) {
+    pub(super) fn file_events(&mut self) {
         self.record.open.events.append(&mut self.book.world.resource_mut::<Fresh>().0);
     }
 
@@ -296,58 +296,15 @@ impl Game {
         self.change_dice(Dice::seeded(seed));
     }
 
-    fn change_dice(&mut self, dice: Dice) {
+    pub(super) fn change_dice(&mut self, dice: Dice) {
         let mut event = Event::new(Happening::DiceChanged);
         event.set(dice);
         commit(&mut self.book.world, event);
         self.file_events();
     }
 
-    /// Brings edited scenario files into the game, given the opening position that they describe.
-    pub fn revise(&mut self, files: &Files, opening: &[Change]) -> Result<Revised, RecordError> {
-        let engines = Self::bookkeeping(self.record.header.seed).map(Change::Set);
-        let first = self.record.chunk(0)?;
-        let is_opening = |part: &&Change| {
-            !engines.contains(part) && !matches!(part, Change::Set(Global::Dice(_)))
-        };
-        let first: Vec<_> = first.snapshot.iter().filter(is_opening).collect();
-        let stays = |change: &&Change| change.on_edit() == OnEdit::Stays;
-        let needs_restart = !first.iter().copied().filter(stays).eq(opening.iter().filter(stays));
-        if !first.iter().filter_map(|part| outline(part)).eq(opening.iter().filter_map(outline)) {
-            return Ok(Revised { applied: false, needs_restart: true });
-        }
-        let old = self.record.files(*self.board().global());
-        let edited = files.iter().filter(|(name, file)| old.get(*name) != Some(file));
-        let edited: Vec<_> = edited.map(|(name, _)| name.clone()).collect();
-        if edited.is_empty() {
-            return Ok(Revised { applied: true, needs_restart });
-        }
-
-        let mut event = Event::new(Happening::Reloaded { files: edited });
-        let followed =
-            opening.iter().filter(|change| !stays(change) && !state::has(&self.book.world, change));
-        let followed = followed
-            .filter(|change| self.fits_roster(change) && !names_a_passer_by(change, opening));
-        event.changes.extend(followed.cloned());
-        event.set(Edition(self.record.editions.len() as u16));
-        self.record.editions.push(files.clone());
-        commit(&mut self.book.world, event);
-        self.file_events();
-        self.undone.clear();
-        let applied = self.drop_dead_prompts().is_ok();
-        Ok(Revised { applied, needs_restart })
-    }
-
-    /// Losses are counted against a corps' units as they were mustered, so those cannot be
-    /// added, removed or resized in play.
-    fn fits_roster(&self, change: &Change) -> bool {
-        let Change::Put(corps, AnyFact::Establishment(edited)) = change else { return true };
-        let present = self.board().muster_roll((*corps).into()).map(|unit| unit.muster.figures);
-        present.eq(edited.0.iter().map(|unit| unit.figures))
-    }
-
-    /// An edit can take away every answer to a prompt, by closing a road. Its stage thinks again.
-    fn drop_dead_prompts(&mut self) -> Result<(), PlayError> {
+    /// An edit or a ruling can take away every answer to a prompt, as by closing a road. Its stage thinks again.
+    pub(super) fn drop_dead_prompts(&mut self) -> Result<(), PlayError> {
         let mut event = Event::new(Happening::Bookkeeping);
         for seat in self.waiting().filter(|seat| self.choices(*seat).is_empty()) {
             event.remove::<Prompt>(seat);
@@ -357,43 +314,5 @@ impl Game {
         }
         commit(&mut self.book.world, event);
         self.run()
-    }
-}
-
-/// Garrisons, depots and fleets come and go, and others take their ids, so they keep their names.
-fn names_a_passer_by(change: &Change, opening: &[Change]) -> bool {
-    let Change::Put(id, AnyFact::Name(_)) = change else { return false };
-    let passing = |fact: &AnyFact| {
-        matches!(
-            fact,
-            AnyFact::Garrison(_) | AnyFact::Depot(_) | AnyFact::Fleet(_) | AnyFact::Yard(_)
-        )
-    };
-    opening.iter().any(|it| matches!(it, Change::Put(on, fact) if on == id && passing(fact)))
-}
-
-/// What gives ids and grades their meaning. Facts can pass only between positions that have the
-/// same outline.
-#[derive(PartialEq)]
-enum Outline<'a> {
-    Entity(Id, &'a str),
-    Corps(Id),
-    Grades(Vec<Arc<str>>),
-    Factors,
-    Fleets,
-    Politics,
-}
-
-fn outline(change: &Change) -> Option<Outline<'_>> {
-    match change {
-        Change::Put(id, AnyFact::Name(name)) => Some(Outline::Entity(*id, &name.slug)),
-        Change::Put(id, AnyFact::Corps(_)) => Some(Outline::Corps(*id)),
-        Change::Set(Global::LandTables(LandTables(Some(_)))) => Some(Outline::Factors),
-        Change::Set(Global::SeaTables(SeaTables(Some(_)))) => Some(Outline::Fleets),
-        Change::Set(Global::PoliticalRules(PoliticalRules(Some(_)))) => Some(Outline::Politics),
-        Change::Set(Global::Tables(Tables(Some(tables)))) => {
-            Some(Outline::Grades(tables.grades.iter().map(|row| (*row.id).clone()).collect()))
-        }
-        _ => None,
     }
 }

@@ -11,6 +11,10 @@ use crate::model::*;
 #[derive(Resource, Default)]
 pub(super) struct Fresh(pub Vec<Event>);
 
+/// Every die that has been rolled. Only a trial run has this.
+#[derive(Resource, Default)]
+pub(super) struct Casts(pub Vec<Cast>);
+
 pub(super) fn commit(world: &mut World, mut event: Event) {
     state::replay(world, std::slice::from_ref(&event));
     event.date = world.resource::<Calendar>().date;
@@ -21,6 +25,7 @@ pub(super) fn commit(world: &mut World, mut event: Event) {
 struct Draft {
     events: Vec<Event>,
     dice: Option<Dice>,
+    casts: Vec<Cast>,
     stack: Option<Stack>,
 }
 
@@ -37,6 +42,10 @@ impl SystemBuffer for Draft {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
         if let Some(dice) = self.dice.take() {
             self.last().set(dice);
+            if let Some(mut casts) = world.get_resource_mut::<Casts>() {
+                casts.0.append(&mut self.casts);
+            }
+            self.casts.clear();
         }
         if let Some(stack) = self.stack.take() {
             self.last().set(stack);
@@ -121,14 +130,19 @@ impl<'w> Journal<'w, '_> {
 
     /// The caller attaches the roll to the event that it decides.
     pub fn roll(&mut self, sides: u16) -> Roll {
-        let world = self.world;
+        self.cast(sides, false)
+    }
+
+    fn cast(&mut self, sides: u16, is_lot: bool) -> Roll {
+        let (world, stage) = (self.world, self.frame().stage);
+        self.draft.casts.push(Cast { sides, stage, is_lot });
         let dice = self.draft.dice.get_or_insert_with(|| world.resource::<Dice>().clone());
         Roll::bare(sides, dice.roll(sides))
     }
 
     /// Rolls a die with a face for each entry of a list that the checker keeps short and not empty.
     pub fn roll_among(&mut self, entries: usize) -> Roll {
-        self.roll(u16::try_from(entries).expect("the checker limits a list's length"))
+        self.cast(u16::try_from(entries).expect("the checker limits a list's length"), true)
     }
 
     /// Prompts a seat, unless it is prompted already. The stage runs again after each answer.
@@ -176,6 +190,18 @@ impl<'w> Journal<'w, '_> {
         let listing = self.frame().listing;
         let frames = stages.iter().rev().map(|&stage| Frame { stage, listing, step: 0, subject });
         self.frames().extend(frames);
+    }
+
+    /// Takes from the top of the stack the stages that are about one thing.
+    pub fn shelve(&mut self, subject: Id) -> Vec<Frame> {
+        let frames = self.frames();
+        let kept = frames.iter().rposition(|it| it.subject != Some(subject)).map_or(0, |it| it + 1);
+        frames.split_off(kept)
+    }
+
+    /// Runs shelved stages, from where they had got to.
+    pub fn unshelve(&mut self, shelved: &[Frame]) {
+        self.frames().extend(shelved);
     }
 
     pub(super) fn frames(&mut self) -> &mut Vec<Frame> {

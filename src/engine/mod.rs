@@ -2,7 +2,9 @@
 //! and the record. It knows no rule of war.
 
 mod board;
+mod deeds;
 mod dice;
+mod edits;
 mod game;
 mod journal;
 mod players;
@@ -17,12 +19,14 @@ mod state;
 mod view;
 
 pub use board::{Board, Unit};
-pub use game::{Game, PlayError, Revised};
+pub use deeds::Foresight;
+pub use edits::Revised;
+pub use game::{Game, PlayError};
 pub use journal::Journal;
 pub use players::{Chore, Level, Player};
 pub use record::{Files, Header, Record};
 pub use replay::{Passage, Replay};
-pub use rulebook::{Answer, Ask, Desk, LONGEST_REST, Mechanic, Rulebook, StandIn};
+pub use rulebook::{Answer, Ask, Desk, Judge, LONGEST_REST, Mechanic, Office, Rulebook, StandIn};
 pub use save::{EXTENSION, RecordError, replace_file};
 pub use state::Digest;
 pub use view::{Dispatch, Sight, View};

@@ -132,6 +132,15 @@ impl Record {
         Ok(events)
     }
 
+    /// A viewer's news, each with its number in the umpire's log.
+    pub fn steps(&self, viewer: Viewer) -> Result<Vec<(u32, Dispatch)>, RecordError> {
+        let events = self.events()?;
+        let numbered = (1..).zip(events.iter().filter(|event| event.is_news_to(Viewer::Umpire)));
+        Ok(numbered
+            .filter_map(|(step, event)| Some((step, Dispatch::of(event, viewer)?)))
+            .collect())
+    }
+
     /// Every order that was given, in turn.
     pub fn orders(&self) -> Result<Vec<(SeatId, Order)>, RecordError> {
         let order = |event: Event| match event.what {
@@ -149,10 +158,13 @@ impl Record {
         Ok(self.start_of(number) + within)
     }
 
-    /// The number of events up to and with a seat's last order. Nothing, if it has given none.
+    /// The number of events up to and with a seat's last order or letter. Nothing, if it has given none.
     pub fn after_order_of(&self, seat: SeatId) -> Result<usize, RecordError> {
-        let is_its =
-            |event: &Event| matches!(event.what, Happening::Order { seat: by, .. } if by == seat);
+        let is_its = |event: &Event| match event.what {
+            Happening::Order { seat: by, .. }
+            | Happening::Desk(DeskNews::Posted { seat: by, .. }) => by == seat,
+            _ => false,
+        };
         for number in (0..=self.sealed.len()).rev() {
             if let Some(place) = self.chunk(number)?.events.iter().rposition(is_its) {
                 return Ok(self.start_of(number) + place + 1);
@@ -163,19 +175,30 @@ impl Record {
 
     /// The game as it stood at the first prompt after this many events, or else at its last prompt.
     pub(super) fn cut(&self, position: usize) -> Result<Self, RecordError> {
-        let is_order = |event: &Event| matches!(event.what, Happening::Order { .. });
-        let first = self.chunk_holding(position);
-        let later = (first..=self.sealed.len()).map(|number| (number, true));
-        for (number, onward) in later.chain((0..=first).rev().map(|number| (number, false))) {
-            let mut open = self.chunk(number)?.into_owned();
-            let passed = position.saturating_sub(self.start_of(number));
-            let mut orders = (0..open.events.len()).filter(|it| is_order(&open.events[*it]));
-            let last = if onward { orders.find(|it| *it >= passed) } else { orders.next_back() };
-            let Some(length) = last else { continue };
-            open.events.truncate(length);
-            return Ok(Self { sealed: self.sealed[..number].into(), open, ..self.clone() });
+        for number in self.chunk_holding(position)..=self.sealed.len() {
+            let (open, passed) =
+                (self.chunk(number)?, position.saturating_sub(self.start_of(number)));
+            if let Some(more) = open.events.iter().skip(passed).position(Event::is_decision) {
+                return Ok(self.ending(number, open.into_owned(), passed + more));
+            }
         }
-        Ok(self.clone())
+        Ok(self.before(self.len())?.unwrap_or_else(|| self.clone()))
+    }
+
+    /// The game as it stood before the last decision among so many events, if there was one.
+    pub(super) fn before(&self, position: usize) -> Result<Option<Self>, RecordError> {
+        for number in (0..=self.chunk_holding(position)).rev() {
+            let (open, passed) = (self.chunk(number)?, position - self.start_of(number));
+            if let Some(length) = open.events.iter().take(passed).rposition(Event::is_decision) {
+                return Ok(Some(self.ending(number, open.into_owned(), length)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ending(&self, number: usize, mut open: Chunk, length: usize) -> Self {
+        open.events.truncate(length);
+        Self { sealed: self.sealed[..number].into(), open, ..self.clone() }
     }
 
     pub(super) fn start_of(&self, chunk: usize) -> usize {

@@ -67,6 +67,20 @@ pub struct StandIn {
     pub answer: fn(Board, Ask, &Resting) -> Option<Order>,
 }
 
+/// Whether an order would answer a prompt.
+pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
+
+/// The rules of what is done to a game other than by answering a prompt.
+#[derive(Clone, Copy)]
+pub struct Office {
+    /// Of any deed but an order.
+    pub check: fn(Board, &Deed) -> Result<(), Refusal>,
+    /// A seat's answer by its letters, and what is then left of them. None if the seat must be asked.
+    pub clerk: fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Postbag)>,
+    /// What is told of letters whose round has passed.
+    pub lapse: fn(SeatId, &Postbag) -> Event,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Desks(HashMap<Question, Desk>);
 
@@ -103,6 +117,7 @@ pub struct Rulebook {
     pub(super) world: World,
     pub(super) desks: Desks,
     pub(super) stand_in: Option<StandIn>,
+    office: Option<(Office, BoxedSystem<In<Deed>>)>,
     stages: HashMap<Stage, Schedule>,
     answers: HashMap<Question, BoxedSystem<In<Answer>>>,
 }
@@ -110,8 +125,14 @@ pub struct Rulebook {
 impl Rulebook {
     pub(super) fn new(mechanics: Mechanic) -> Self {
         let (stages, answers) = (HashMap::new(), HashMap::new());
-        let mut book =
-            Self { world: World::new(), desks: Desks::default(), stand_in: None, stages, answers };
+        let mut book = Self {
+            world: World::new(),
+            desks: Desks::default(),
+            stand_in: None,
+            office: None,
+            stages,
+            answers,
+        };
         super::sequence::plugin(&mut book);
         mechanics(&mut book);
         book
@@ -146,6 +167,22 @@ impl Rulebook {
 
     pub fn stand_in(&mut self, stand_in: StandIn) {
         self.stand_in = Some(stand_in);
+    }
+
+    /// `enact` is the system that carries out a deed once the office has passed it.
+    pub fn open_office<M>(&mut self, office: Office, enact: impl IntoSystem<In<Deed>, (), M>) {
+        let mut system: BoxedSystem<In<Deed>> = Box::new(IntoSystem::into_system(enact));
+        system.initialize(&mut self.world);
+        self.office = Some((office, system));
+    }
+
+    pub(super) fn office(&self) -> Office {
+        self.office.as_ref().expect("the office is registered").0
+    }
+
+    pub(super) fn enact(&mut self, deed: Deed) {
+        let (_, system) = self.office.as_mut().expect("the office is registered");
+        system.run(deed, &mut self.world).expect("a rule's parameters are always present");
     }
 
     pub(super) fn run(&mut self, stage: Stage) {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flate2::Compression;
@@ -131,6 +131,15 @@ impl Record {
 
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
         Ok(replace_file(path, &self.to_bytes())?)
+    }
+
+    /// Saves it under a name like this one that no file has yet, and returns that.
+    pub fn keep_beside(&self, path: &Path) -> Result<PathBuf, RecordError> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut copies = (1..)
+            .map(|number| path.with_file_name(format!("{stem}-abandoned-{number}.{EXTENSION}")));
+        let copy = copies.find(|copy| !copy.exists()).expect("some number is free");
+        self.save(&copy).map(|()| copy)
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Span {
     Hours(u16),
     Days(u16),
     Months(u8),
+    /// Three months.
+    Season,
 }
 
 impl Calendar {
@@ -37,6 +39,7 @@ impl Calendar {
             Span::Hours(hours) => (0, u64::from(hours)),
             Span::Days(days) => (0, u64::from(days) * 24),
             Span::Months(months) => (months.into(), 0),
+            Span::Season => (3, 0),
         };
         let hours = hours + u64::from(self.hour);
         let date = (self.date.checked_add_months(Months::new(months)))

@@ -70,9 +70,17 @@ impl Event {
                 | DepotLost { .. }
                 | DrawnUp { .. }
                 | Fought(_)
+                | Desk(_)
+                | Blocks(BlockNews::Sealed(_) | BlockNews::Fought(_))
                 | Sea(SeaNews::Sailed { sighted: true, .. })
         ) || !self.rolls.is_empty()
             || self.changes.iter().any(unveils)
+    }
+
+    /// Whether it begins something that was done to the game as it stood at a prompt.
+    pub fn is_decision(&self) -> bool {
+        use DeskNews::*;
+        matches!(self.what, Happening::Order { .. } | Happening::Desk(Posted { .. } | Ruled { .. }))
     }
 
     /// Whether this viewer's log has a line for it.
@@ -325,6 +333,8 @@ pub enum Happening {
     },
     Sea(SeaNews),
     Politics(PoliticalNews),
+    Blocks(BlockNews),
+    Desk(DeskNews),
     /// Troops that nobody built: levies, guerrillas, and what history sends.
     Levied {
         nation: NationId,

@@ -212,6 +212,23 @@ facts! {
     Sighted on PieceId: Open, Stays;
     Temperament on PowerId: Open, Follows;
     Aims on PowerId: Open, Follows;
+
+    Blocks on PieceId: Veiled, Stays;
+    Headquarters on PieceId: Open, Stays;
+    Posture on PieceId: Open, Stays;
+    HomeOf on ProvinceId: Open, Stays;
+    Stores on ProvinceId: Open, Stays;
+    Dispositions on SeatId: Veiled, Stays;
+    Recruits on SeatId: Open, Stays;
+    Vanguard on SeatId: Veiled, Stays;
+    Laurels on SeatId: Open, Stays;
+    Array on BattleId: Open, Stays;
+
+    Fixture on BattleId: Open, Stays;
+    Briefs on SeatId: Veiled, Stays;
+    Postbag on SeatId: Veiled, Stays;
+    Fielded on PieceId: Open, Stays;
+    Awarded on PowerId: Open, Stays;
 }
 
 macro_rules! globals {
@@ -260,6 +277,9 @@ globals! {
     Tables: Open, Follows;
     LandTables: Open, Follows;
     SeaTables: Open, Follows;
+    BlockTables: Open, Follows;
+    ClubRules: Open, Follows;
+    Threshold: Open, Stays;
     PoliticalRules: Open, Follows;
     Agenda: Open, Stays;
     LastTurn: Open, Stays;

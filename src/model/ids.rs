@@ -60,6 +60,9 @@ impl PowerId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct UnitId(pub PieceId, pub u8);
 
+/// In characters.
+pub const LONGEST_NAME: usize = 80;
+
 /// What a thing is called: `slug` in files and orders, `text` on screen.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Name {

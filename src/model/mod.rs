@@ -1,8 +1,12 @@
 //! The nouns of a campaign: components, resources, orders and events. Nothing here knows a rule.
 
+mod array;
 mod battle;
+mod block_tables;
+mod blocks;
 mod calendar;
 mod charter;
+mod desk;
 mod diplomacy;
 mod engagement;
 mod event;
@@ -27,9 +31,13 @@ mod temperament;
 mod troops;
 mod written;
 
+pub use array::*;
 pub use battle::*;
+pub use block_tables::*;
+pub use blocks::*;
 pub use calendar::*;
 pub use charter::*;
+pub use desk::*;
 pub use diplomacy::*;
 pub use engagement::*;
 pub use event::*;

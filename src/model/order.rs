@@ -40,6 +40,12 @@ pub enum Question {
     Diplomacy,
     Consent,
     Terms,
+    Orders,
+    Recruit,
+    MainArmy,
+    /// The result of a battle between blocks.
+    Combat,
+    Reward,
 }
 
 impl Question {
@@ -58,6 +64,19 @@ impl Question {
         matches!(self, Self::Builds | Self::Consent | Self::Terms | Self::Intercept)
     }
 
+    /// Whether it asks for the result of a battle at the table.
+    pub fn is_for_result(self) -> bool {
+        matches!(self, Self::Result | Self::Outcome | Self::Combat)
+    }
+
+    /// Whether nothing is half done while it is asked, so that the umpire may change the position.
+    pub fn is_at_leisure(self) -> bool {
+        use Question::*;
+        self.is_routine()
+            || self.is_for_result()
+            || matches!(self, Card | Orders | Recruit | SetUp | Builds)
+    }
+
     pub fn is_naval(self) -> bool {
         use Question::*;
         matches!(self, Sail | Intercept | Evade | Chase | Flee | Haven)
@@ -65,10 +84,8 @@ impl Question {
 
     /// Whether the answer must be given out of the enemy's sight.
     pub fn is_secret(self) -> bool {
-        matches!(
-            self,
-            Self::Stance | Self::Objectives | Self::Plan | Self::NextDay | Self::Diplomacy
-        )
+        use Question::*;
+        matches!(self, Stance | Objectives | Plan | NextDay | Diplomacy | Orders)
     }
 }
 
@@ -87,7 +104,7 @@ impl Prompt {
         let about_battle = !matches!(
             self.question,
             Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
-        );
+        ) && !matches!(self.question, Orders | Recruit);
         self.subject
             .filter(|_| about_battle && !self.question.is_naval() && !self.question.is_political())
             .map(BattleId::from)
@@ -173,6 +190,9 @@ pub enum Order {
     Revolt(ProvinceId),
     Sea(SeaOrder),
     Diplomacy(Diplomacy),
+    Blocks(BlockOrder),
+    /// Leaves a battle in the queue, and lets play go on around it.
+    Adjourn,
     /// Passes every routine question for up to this many months, or until something concerns the seat.
     Rest(u8),
 }

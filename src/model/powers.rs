@@ -108,6 +108,8 @@ pub enum Goal {
     Lead,
     /// Do best against its own quota of victory points when the campaign ends.
     Quota,
+    /// Hold every enemy's homes.
+    Homes,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

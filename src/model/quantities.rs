@@ -66,6 +66,9 @@ amounts! {
     /// In hundredths, and written as a decimal.
     #[serde(try_from = "f64", into = "f64")]
     Morale,
+    /// So many to one, in hundredths, and written as a decimal.
+    #[serde(try_from = "f64", into = "f64")]
+    Ratio,
 }
 
 impl Hundredths {
@@ -120,7 +123,7 @@ macro_rules! decimals {
     )*};
 }
 
-decimals!(Money, Morale);
+decimals!(Money, Morale, Ratio);
 
 impl fmt::Display for Hundredths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -109,6 +109,8 @@ pub enum Refusal {
 
     Sea(SeaRefusal),
     Politics(PoliticalRefusal),
+    Blocks(BlockRefusal),
+    Desk(DeskRefusal),
 }
 
 /// Refuses unless the condition holds.

@@ -36,6 +36,10 @@ pub enum Why {
     Leaning,
     AtWar,
     Discontent,
+    Occupying,
+    Scouting,
+    Surprise,
+    NoTrains,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -43,6 +43,12 @@ pub enum Stage {
     Dominance,
     Levies,
     Patrons,
+    WrittenOrders,
+    Convoys,
+    Marches,
+    Combats,
+    Recruiting,
+    Holdings,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -61,6 +67,9 @@ pub enum Stage {
     SeaBattle,
     Havens,
     Realign,
+    Array,
+    Combat,
+    Honours,
 }
 
 /// The parameters of a listed stage.
@@ -128,8 +137,15 @@ pub struct Campaign {
     /// The word for one pass through the sequence, like "Week".
     pub turn_name: Arc<str>,
     pub turns: u16,
-    /// Its calendar moves by whole months, so its dates need no day.
-    pub monthly: bool,
+    pub pace: Pace,
+}
+
+/// The least by which a calendar moves, and so how finely its dates are given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Pace {
+    Days,
+    Months,
+    Seasons,
 }
 
 /// The turn that the players have chosen to end on, in place of the campaign's own.
@@ -145,7 +161,7 @@ pub struct Edition(pub u16);
 pub struct Dice {
     pub seed: u64,
     pub rolled: u64,
-    /// Results to use before the generator's, next first.
+    /// Results to use before the generator's, next first. A nought leaves that die to the generator.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub script: Vec<u16>,
 }

@@ -11,6 +11,7 @@ pub fn place(order: &Order) -> Option<ProvinceId> {
         Order::Move { to, .. } | Order::March { to, .. } | Order::Ride { to, .. } => Some(to),
         Order::Retreat { to, .. } | Order::Place { to, .. } => Some(to),
         Order::Depot(at) | Order::Abandon(at) | Order::Raise { at, .. } => Some(at),
+        Order::Blocks(BlockOrder::Write { errand: Errand::Move(to), .. }) => Some(to),
         Order::Sea(SeaOrder::Sail { to, .. }) => Some(to.province()),
         _ => None,
     }
@@ -34,6 +35,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Cover(at) => format!("The enemy threatens {}.", place(at)),
         Close(at) => format!("It closes with the enemy at {}.", place(at)),
         Gather(at) => format!("The army is safer, and stronger, gathered at {}.", place(at)),
+        Baggage => "An army fights the worse without its baggage.".into(),
         Quarters => "The troops will be safer and better fed there.".into(),
         Garrison(at) => {
             format!("With a garrison in it, {} cannot be taken without a siege.", place(at))

@@ -1,6 +1,6 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{land, notation, politics, sea, words};
+use super::{blocks, desk, land, notation, politics, sea, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, economy, movement, naval};
@@ -75,6 +75,20 @@ impl Form {
                 });
                 Some(Self { usage: usage(&["outcome"]), kind: "number", fields: fields.collect() })
             }
+            Question::Combat => {
+                let hqs = board.the::<Array>(id).wings.iter().flat_map(Wing::hqs);
+                let fields = hqs.flat_map(|hq| desk::entries(board, hq)).map(|entry| FormField {
+                    label: format!(
+                        "{} lost by {}",
+                        words::sentence(&entry.name),
+                        words::piece(board, entry.piece)
+                    ),
+                    name: entry.id,
+                    min: 0,
+                    max: entry.count,
+                });
+                Some(Self { usage: usage(&["result"]), kind: "number", fields: fields.collect() })
+            }
             _ => None,
         }
     }
@@ -86,6 +100,7 @@ impl Form {
             Question::Diplomacy => {
                 (&["surrender", "lend", "cede", "bid", "drop", "rest"], Vec::new())
             }
+            Question::Orders | Question::Recruit => (&["assign"], Vec::new()),
             Question::Terms => (&["waive"], Vec::new()),
             Question::Reinforce => {
                 let waiting = board.nations_of(power).flat_map(|nation| {
@@ -136,6 +151,7 @@ fn usage(verbs: &[&str]) -> String {
         .iter()
         .chain(&sea::notation::VERBS)
         .chain(&politics::notation::VERBS)
+        .chain(blocks::notation::VERBS.iter().filter(|it| ["assign", "result"].contains(&it.0)))
         .filter(|(verb, _)| verbs.contains(verb));
     wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")
 }

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::form::{Form, FormField};
-use super::{land, notation, politics, prompts, stories, words};
+use super::{blocks, land, notation, politics, prompts, stories, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
-use crate::rules::{battle, diplomacy, economy, leaders, naval, victory};
+use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -19,9 +19,16 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
             "generalship": number(board.the::<Generalship>(id).0),
         })
     });
-    let battles = board.all::<Battle>().map(|(_, battle)| {
+    let battles = board.all::<Battle>().map(|(id, battle)| {
         let sides = battle.sides.map(|side| board.slug(side));
-        json!({ "province": board.slug(battle.province), "sides": sides, "meeting": battle.meeting })
+        let table = board.get::<Fixture>(id).map(|fixture| json!({
+            "commanders": slugs(board, fixture.commanders),
+            "stand_ins": fixture.stand_ins.map(|seat| seat.map(|it| board.slug(it))),
+            "nights": fixture.nights,
+            "most_nights": rules::desk::most_nights(board, fixture),
+            "due": rules::desk::is_due(board, id),
+        }));
+        json!({ "province": board.slug(battle.province), "sides": sides, "meeting": battle.meeting, "table": table })
     });
     let mut position = json!({
         "scenario": scenario,
@@ -151,6 +158,17 @@ fn province(board: Board, id: ProvinceId) -> Value {
         "worth": province.worth,
         "entry_for": province.entry_for.map(|side| board.slug(side)),
     });
+    if board.block_tables().is_some() {
+        let stock = |power| {
+            let (Stock { points, booty, .. }, depot) = (
+                rules::blocks::stock(board, power, id),
+                rules::blocks::has_depot(board, power, id),
+            );
+            (depot || points + booty > 0).then(|| json!({ "power": board.slug(power), "points": points, "booty": booty, "depot": depot }))
+        };
+        json["home"] = board.get::<HomeOf>(id).map(|of| board.slug(of.0)).into();
+        json["stores"] = board.ids::<Power>().filter_map(stock).collect();
+    }
     if let Some(nation) = board.homeland(id) {
         let across = |wanted| {
             slugs(
@@ -218,6 +236,13 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["commander"] = json!(corps.name);
         piece["rating"] = corps.rating.into();
         piece["units"] = json!(known.then(|| units.collect::<Value>()));
+    } else if let Some(hq) = board.get::<Headquarters>(id) {
+        let errand = board.get::<Dispositions>(board.seat_of(id)).and_then(|it| it.errand(id));
+        piece["rating"] = hq.rating.into();
+        piece["troops"] = board.get::<Blocks>(id).map(|known| by_block(board, known)).into();
+        piece["order"] = errand
+            .map(|errand| blocks::notation::write(board, &BlockOrder::Write { hq: id, errand }))
+            .into();
     } else if let Some(Ratings { strategic, tactical, admiral: false, .. }) = board.get(id) {
         piece["ratings"] = json!({ "strategic": strategic, "tactical": tactical, "leads": leaders::leads(board, id) });
     } else if board.get::<Leader>(id).is_none() {
@@ -235,6 +260,10 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["engage"] = json!(known);
     }
     piece
+}
+
+fn by_block(board: Board, all: &Blocks) -> Value {
+    all.each().map(|(block, count)| (blocks::notation::write_block(board, block), count)).collect()
 }
 
 fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {
@@ -304,6 +333,14 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         line["province"] = board.slug(fight.province).into();
         line["winner"] = won.map(|side| board.slug(fight.parties[side].power)).into();
         line["sides"] = fight.parties.iter().map(side).collect();
+    } else if let Happening::Blocks(BlockNews::Fought(combat)) = &dispatch.what {
+        let power = |side: usize| board.slug(combat.array.wings[side].power);
+        let side = |side| json!({ "side": power(side), "troops": by_block(board, &combat.engaged[side]), "lost": combat.lost[side].total() });
+        line["province"] = board.slug(combat.array.province).into();
+        (line["winner"], line["decisive"]) = (power(combat.winner).into(), combat.decisive.into());
+        line["sides"] = [ATTACKER, DEFENDER].map(side).into();
+    } else if let Happening::Desk(DeskNews::Ruled { reason, .. }) = &dispatch.what {
+        line["reason"] = json!(reason);
     } else if let Happening::Sea(SeaNews::Fought(battle)) = &dispatch.what {
         let side = |side: &Squadron| json!({ "side": board.slug(side.powers[0]), "leader": side.admiral.map(|it| board.slug(it)), "troops": side.engaged, "lost": side.lost });
         line["province"] = board.slug(battle.berth.province()).into();

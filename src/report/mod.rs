@@ -1,7 +1,9 @@
 //! Words, JSON and pictures, made from a view when they are shown. Nothing here needs a display.
 
 pub mod advice;
+pub mod blocks;
 pub mod briefing;
+pub mod desk;
 pub mod export;
 mod form;
 pub mod history;

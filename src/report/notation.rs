@@ -1,12 +1,13 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
-use super::{land, politics, sea};
+use super::{blocks, land, politics, sea};
 use crate::engine::Board;
 use crate::model::*;
 
 /// Each verb, with how it is used.
-const VERBS: [(&str, &str); 15] = [
+const VERBS: [(&str, &str); 16] = [
     ("pass", "pass"),
+    ("adjourn", "adjourn"),
     ("ride", "ride LEADER PROVINCE"),
     ("march", "march COMMAND PROVINCE [with LEADER]"),
     ("contest", "contest"),
@@ -30,6 +31,7 @@ pub fn starts_with_verb(text: &str) -> bool {
     VERBS
         .iter()
         .chain(&land::notation::VERBS)
+        .chain(&blocks::notation::VERBS)
         .chain(&sea::notation::VERBS)
         .chain(&politics::notation::VERBS)
         .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
@@ -79,6 +81,8 @@ pub fn write(board: Board, order: &Order) -> String {
             format!("morale {}", unit(board, *id))
         }
         Order::Promote(id) => format!("promote {}", unit(board, *id)),
+        Order::Adjourn => "adjourn".into(),
+        Order::Blocks(order) => blocks::notation::write(board, order),
         Order::Sea(order) => sea::notation::write(board, order),
         Order::Diplomacy(order) => politics::notation::write(board, *order),
         Order::Rest(months) => format!("rest {months}"),
@@ -118,13 +122,21 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
     {
         return Ok(order.into());
     }
+    if let Some(order) =
+        board.block_tables().map_or(Ok(None), |_| blocks::notation::read(board, &words))?
+    {
+        return Ok(order);
+    }
+    let block_verbs =
+        blocks::notation::VERBS.into_iter().filter(|_| board.block_tables().is_some());
     let political_verbs =
         politics::notation::VERBS.into_iter().filter(|_| board.politics().is_some());
     let sea_verbs = sea::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
     let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = VERBS.into_iter().chain(land_verbs).chain(sea_verbs).chain(political_verbs);
+    let verbs = block_verbs.chain(VERBS).chain(land_verbs).chain(sea_verbs).chain(political_verbs);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
+        ["adjourn"] => Ok(Order::Adjourn),
         ["rest", months] => land::notation::number(months).map(Order::Rest),
         ["ride", who, to] | ["ride", who, "to", to] => {
             Ok(Order::Ride { leader: leader(who)?, to: province(to)? })
@@ -156,7 +168,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
                 texts.trim_end_matches(';').split(';').map(|text| text.trim().into()).collect(),
             ))
         }
-        ["result", ref fields @ ..] => read_result(board, fields),
+        ["result", ref fields @ ..] if board.block_tables().is_none() => read_result(board, fields),
         ["figures", id] => take_loss(id, LossOption::Figures),
         ["morale", id] => take_loss(id, LossOption::Morale),
         ["promote", id] => read_unit(board, id).map(Order::Promote),

@@ -1,7 +1,7 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::form::Form;
-use super::{briefing, land, notation, politics, prompts, sea, stories, words};
+use super::{blocks, briefing, desk, land, notation, politics, prompts, sea, stories, words};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::rules::{diplomacy, victory};
@@ -66,11 +66,29 @@ pub fn position(view: &View) -> String {
             }));
         }
     }
+    if board.block_tables().is_some() {
+        lines.push("\nStores".into());
+        for at in board.ids::<Province>() {
+            lines.extend(
+                blocks::stores(board, at)
+                    .iter()
+                    .map(|line| format!("  At {}, {line}", board.name(at))),
+            );
+        }
+    }
+    lines.extend(
+        board.ids::<Fixture>().map(|id| format!("\nIn the queue: {}", desk::queued(board, id))),
+    );
     format!("{}\n\n{}", lines.join("\n"), prompt(view))
 }
 
 fn piece(board: Board, id: PieceId) -> String {
     let strength = match (board.get::<Commander>(id), board.figures(id)) {
+        _ if board.has::<Headquarters>(id) => format!(
+            "rating {}, {}",
+            board.the::<Headquarters>(id).rating,
+            blocks::strength(board, id)
+        ),
         _ if board.get::<Leader>(id).is_some() => "leader".into(),
         (None, _) => land::strength(board, id),
         (_, None) => "strength unknown".into(),
@@ -105,11 +123,17 @@ pub fn prompt(view: &View) -> String {
     lines.extend(
         plans.map(|act| format!("Planned: {}", politics::notation::write_act(board, *act))),
     );
-    let before_fighting = !matches!(asked.question, Question::Losses | Question::Promotions);
+    let written = board.get::<Dispositions>(seat).map(|it| blocks::dispositions(board, it));
+    lines.extend(written.iter().flatten().map(|line| format!("Written: {line}")));
+    let before_fighting = !matches!(
+        asked.question,
+        Question::Losses | Question::Promotions | Question::MainArmy | Question::Reward
+    );
     if let Some(battle) = asked.battle().filter(|_| before_fighting) {
-        lines.push(match board.get::<Engagement>(battle) {
-            Some(fight) => land::battle::briefing(board, fight) + "\n",
-            None => briefing::briefing(board, battle).text(board) + "\n",
+        lines.push(match (board.get::<Engagement>(battle), board.get::<Array>(battle)) {
+            (Some(fight), _) => land::battle::briefing(board, fight) + "\n",
+            (_, Some(array)) => blocks::battle::briefing(board, array) + "\n",
+            _ => briefing::briefing(board, battle).text(board) + "\n",
         });
     }
     lines.push(format!(

@@ -1,7 +1,7 @@
 //! What a seat is being asked, and what each answer would mean.
 
 use super::words::{self, count, list, piece, sentence};
-use super::{land, politics, sea};
+use super::{blocks, land, politics, sea};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, orders};
@@ -40,7 +40,10 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
                 "Lay your tokens of {tokens} points on objectives. The enemy sees them, but not their values."
             )
         }
-        Question::Result => {
+        Question::Orders | Question::Recruit | Question::MainArmy | Question::Reward => {
+            blocks::prompts::question(board, seat, prompt.question, place)
+        }
+        Question::Result | Question::Combat => {
             format!("Fight the battle of {place} at the table, then enter the result.")
         }
         Question::Losses => {
@@ -78,6 +81,11 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
                 piece(board, *corps),
                 board.name(*to)
             )
+        }
+        Order::Adjourn => "Leave it in the queue".into(),
+        Order::Blocks(order) => blocks::prompts::label(board, seat, order),
+        Order::Depot(at) if question == Question::Orders => {
+            format!("Turn a logistics point at {} into a depot", board.name(*at))
         }
         Order::Sea(order) => sea::prompts::label(board, order),
         Order::Diplomacy(order) => {

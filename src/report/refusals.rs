@@ -1,8 +1,15 @@
 //! Refusals as sentences, for the command line and for tooltips alike.
 
 use super::words::{self, count, piece, sentence};
-use crate::engine::Board;
+use crate::engine::{Board, PlayError};
 use crate::model::*;
+
+pub fn of_play(board: Board, error: &PlayError) -> String {
+    match error {
+        PlayError::Refused(refusal) => reason(board, refusal),
+        other => sentence(&other.to_string()),
+    }
+}
 
 pub fn reason(board: Board, refusal: &Refusal) -> String {
     use Refusal::*;
@@ -15,6 +22,8 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         }
         Irrelevant(question) => format!("that order does not fit now; {}", wanted(*question)),
         Politics(refusal) => super::politics::refusals::reason(board, refusal),
+        Blocks(refusal) => super::blocks::refusals::reason(board, refusal),
+        Desk(refusal) => super::desk::refusals::reason(board, refusal),
         OptionOff => "that takes an option which is off in this game".into(),
         NoSuch(what) => format!("there is no such {what}"),
         NotYours(id) => {
@@ -108,6 +117,11 @@ fn wanted(question: Question) -> &'static str {
         Question::Haven => "choose a haven",
         Question::Diplomacy => "plan an act, drop one or pass",
         Question::Consent => "accept or refuse",
+        Question::Orders => "move, hold, no-orders, convoy, depot, assign or pass",
+        Question::Recruit => "raise, stock, assign, combine, split or pass",
+        Question::MainArmy => "lead with the army from one road",
+        Question::Combat => "enter the result, or choose dice",
+        Question::Reward => "reward a headquarters",
         Question::Terms => "demand or waive a term, accept or refuse",
     }
 }

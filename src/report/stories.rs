@@ -26,6 +26,7 @@ impl Story {
 pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
     match what {
         Happening::Battle(report) => Some(report.battle.province),
+        Happening::Blocks(BlockNews::Fought(combat)) => Some(combat.array.province),
         Happening::Sea(SeaNews::Fought(battle)) => Some(battle.berth.province()),
         Happening::Fought(fight)
             if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
@@ -34,6 +35,11 @@ pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
         }
         _ => None,
     }
+}
+
+/// Whether it tells a player that an order just written counts for nothing.
+pub fn is_warning(what: &Happening) -> bool {
+    matches!(what, Happening::Blocks(BlockNews::VoidMarch { .. } | BlockNews::VoidConvoy { .. }))
 }
 
 /// Whether it deserves a report of its own.
@@ -59,6 +65,9 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
                 .flat_map(|side| &side.corps)
                 .map(|corps| board.seat_of(*corps))
                 .collect();
+        }
+        Happening::Blocks(BlockNews::Fought(combat)) => {
+            combat.array.wings.iter().map(|wing| wing.power).collect()
         }
         Happening::Fought(fight) => fight.parties.iter().map(|party| party.power).collect(),
         Happening::Sea(SeaNews::Fought(battle)) => {
@@ -94,6 +103,13 @@ pub fn is_routine(what: &Happening) -> bool {
             | UpkeepPaid { .. }
             | PlacePicked { .. }
             | Bought { .. }
+            | Blocks(
+                BlockNews::Sealed(_)
+                    | BlockNews::Stocked { .. }
+                    | BlockNews::Arrayed(_)
+                    | BlockNews::Convoyed { .. }
+            )
+            | Desk(DeskNews::Lopsided(_) | DeskNews::Resumed(_) | DeskNews::DiceTyped(_))
             | Politics(PoliticalNews::Traded { .. })
             | Standing { cause: Cause::Drift, .. }
             | Sea(
@@ -140,6 +156,8 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let none = String::new;
     let (kind, headline, detail) = match what {
         Politics(news) => super::politics::stories::story(board, news, rolls),
+        Blocks(news) => super::blocks::stories::story(board, news, rolls),
+        Desk(news) => super::desk::stories::story(board, news),
         Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
         Reloaded { files } => {
             ("reload", "The scenario is edited".into(), format!("Changed: {}", list(files)))

@@ -26,7 +26,9 @@ impl Tally {
         for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
             self.battles += usize::from(stories::battlefield(&news.what).is_some());
             match news.what {
-                Happening::Battle(_) => self.field_battles += 1,
+                Happening::Battle(_) | Happening::Blocks(BlockNews::Fought(_)) => {
+                    self.field_battles += 1
+                }
                 Happening::Fought(fight) => {
                     let joined = matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_)));
                     self.field_battles += usize::from(fight.clash == Clash::Field && joined);

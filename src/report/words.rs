@@ -1,5 +1,7 @@
 //! Names, dates, lists and rolls, as prose needs them.
 
+use chrono::Datelike;
+
 use crate::engine::Board;
 use crate::model::*;
 
@@ -7,6 +9,9 @@ use crate::model::*;
 pub fn piece(board: Board, id: PieceId) -> String {
     match board.get::<Commander>(id) {
         Some(commander) => format!("{}’s {}", commander.name, board.name(id)),
+        None if board.has::<Headquarters>(id) => {
+            format!("{}’s {}", board.name(board.power_of(id)), board.name(id))
+        }
         None => short(board, id).to_owned(),
     }
 }
@@ -35,7 +40,32 @@ pub fn site(board: Board, at: ProvinceId) -> String {
 }
 
 pub fn date(board: Board, date: Date) -> String {
-    date.format(if board.global::<Campaign>().monthly { "%B %Y" } else { "%-d %B %Y" }).to_string()
+    match board.global::<Campaign>().pace {
+        Pace::Days => date.format("%-d %B %Y").to_string(),
+        Pace::Months => date.format("%B %Y").to_string(),
+        Pace::Seasons => {
+            let season = ["Winter", "Spring", "Summer", "Autumn"][(date.month() % 12 / 3) as usize];
+            format!("{season} {}", date.year())
+        }
+    }
+}
+
+/// What a campaign counts its troops in.
+pub fn measure(board: Board) -> &'static str {
+    match (board.land_tables(), board.block_tables()) {
+        (Some(_), _) => "factor",
+        (_, Some(_)) => "block",
+        _ => "figure",
+    }
+}
+
+pub fn edge(edge: Edge) -> &'static str {
+    match edge {
+        Edge::North => "north",
+        Edge::East => "east",
+        Edge::South => "south",
+        Edge::West => "west",
+    }
 }
 
 pub fn today(board: Board) -> String {
@@ -90,6 +120,10 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Standing => "standing",
         Why::Leaning => "old ties",
         Why::AtWar => "at war",
+        Why::Occupying => "choice of ground",
+        Why::Scouting => "scouting",
+        Why::Surprise => "surprise",
+        Why::NoTrains => "no baggage",
         Why::Discontent => "restless colonies",
     }
 }
@@ -118,7 +152,11 @@ pub fn roll(board: Board, roll: &Roll) -> String {
 pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
     match stage {
         Stage::CommandCards => Some(("command-cards", "Command cards")),
-        Stage::Battles => Some(("battles", "Battles")),
+        Stage::Battles | Stage::Combats => Some(("battles", "Battles")),
+        Stage::WrittenOrders => Some(("orders", "Orders")),
+        Stage::Convoys => Some(("convoys", "Baggage")),
+        Stage::Marches => Some(("marches", "Marches")),
+        Stage::Recruiting => Some(("build", "Build")),
         Stage::Control => Some(("control", "Control")),
         Stage::Score => Some(("score", "Points")),
         Stage::Victory => Some(("victory", "Victory")),
@@ -144,6 +182,20 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         | Stage::Patrons
         | Stage::Drift => Some(("economy", "Economy")),
         _ => None,
+    }
+}
+
+/// What the dice of a stage decide, in the order that they are rolled.
+pub fn rolled_for(stage: Stage) -> String {
+    match stage {
+        Stage::CommandCards => "an orders test".into(),
+        Stage::Marches => "a meeting on a road".into(),
+        Stage::Array => "the turn on which each further army arrives, and then the weather".into(),
+        Stage::Field | Stage::Works => "the ground and the weather".into(),
+        Stage::Fight | Stage::Combat | Stage::Engage => "the battle, the attacker first".into(),
+        Stage::Reckoning => "the pursuit, and the leaders’ fates".into(),
+        Stage::Voyage | Stage::SeaBattle | Stage::Havens => "the war at sea".into(),
+        _ => self::stage(stage).map_or("the next step".into(), |(_, title)| title.to_lowercase()),
     }
 }
 
@@ -191,6 +243,10 @@ pub fn goal(board: Board, goal: &Goal) -> String {
         }
         Goal::Quota => {
             "Do best against your own target of victory points when the campaign ends".into()
+        }
+        Goal::Homes => "Hold every enemy home".into(),
+        Goal::Lead if board.block_tables().is_some() => {
+            "Hold the most build towns when the campaign ends".into()
         }
         Goal::Lead => "Have the most victory points when the campaign ends".into(),
         Goal::Hold { province, turns: 1 } => {

@@ -2,6 +2,8 @@
 //! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
 
 pub mod battle;
+pub mod blocks;
+pub mod desk;
 pub mod diplomacy;
 pub mod economy;
 pub mod history;
@@ -10,7 +12,6 @@ pub mod movement;
 pub mod muster;
 pub mod naval;
 pub mod orders;
-
 pub mod politics;
 pub mod rising;
 pub mod siege;
@@ -34,4 +35,6 @@ pub fn plugin(book: &mut Rulebook) {
     diplomacy::plugin(book);
     naval::plugin(book);
     rising::plugin(book);
+    blocks::plugin(book);
+    desk::plugin(book);
 }

@@ -7,12 +7,10 @@ use serde::de::DeserializeOwned;
 
 use super::Origin;
 use crate::engine::Files;
-use crate::model::{At, Text, dialect, explain};
+use crate::model::{At, LONGEST_NAME, Text, dialect, explain};
 
 /// How much of a long line is quoted on either side of a fault, in characters.
 const QUOTED: usize = 70;
-/// In characters.
-const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {

@@ -9,8 +9,6 @@ use super::opening::{Names, Position};
 use super::schema::{ForcesFile, UnitEntry};
 use crate::model::*;
 
-const MOST_UNITS: usize = 200;
-
 /// Returns each corps with the seats of its side.
 pub(super) fn muster(
     checker: &mut Checker,
@@ -56,7 +54,7 @@ pub(super) fn muster(
 
 fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> Option<Muster> {
     checker.name(&entry.name);
-    checker.within("a unit's figures", &entry.figures, 1..=1000);
+    checker.within("a unit's figures", &entry.figures, 1..=MOST_FIGURES);
     checker.within("an ACE rating", &entry.ace, 1..=100);
     let grade = super::tables::grade(checker, tables, &entry.grade)?;
     let (name, figures) = ((*entry.name).clone(), Figures(*entry.figures));

@@ -97,7 +97,9 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         "province",
         plan.provinces.iter().map(|it| &it.id).chain(seas.clone().map(|it| &it.id)),
     );
-    let pairs = [&plan.links, &plan.barriers, &plan.straits, &plan.rivers].into_iter().flatten();
+    let pairs = [&plan.roads, &plan.links, &plan.barriers, &plan.straits, &plan.rivers]
+        .into_iter()
+        .flatten();
     pairs.flat_map(|(a, b)| [a, b]).for_each(|id| _ = known.find(checker, id));
     for province in &plan.provinces {
         checker.within("forage", &province.forage, 0..=6);
@@ -149,13 +151,15 @@ fn roads(
             };
         }
     };
-    for Border { between: (a, b), river, .. } in geometry.fronts() {
+    for Border { between: (a, b), river, .. } in geometry.fronts().filter(|_| plan.roads.is_empty())
+    {
         lay(a, b, Some(if *river { Crossing::River } else { Crossing::Land }));
     }
     geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
     let (land, river, strait) =
         (Some(Crossing::Land), Some(Crossing::River), Some(Crossing::Strait));
     for (pairs, crossing) in [
+        (&plan.roads, land),
         (&plan.links, land),
         (&plan.rivers, river),
         (&plan.straits, strait),
@@ -187,14 +191,17 @@ pub(super) fn place(
     let mut claims = BTreeMap::new();
     for claim in &root.territory {
         if root.land.is_some() {
-            checker.fault(&claim.owner, "with `land`, provinces belong to their regions' nations");
+            let cause = "with `land`, provinces belong to their regions' nations";
+            checker.fault(claim.owner.as_ref().unwrap_or(&root.id), cause);
+        } else if claim.entry_area && claim.owner.is_none() {
+            checker.fault(&checker.field(ROOT_FILE, "territory"), "an entry area needs an `owner`");
         }
-        let owner = cast.powers.find(checker, &claim.owner);
+        let owner = claim.owner.as_ref().and_then(|id| cast.powers.find(checker, id));
         let claimed: Vec<_> = match &claim.provinces {
             Some(listed) => listed.iter().filter_map(|id| provinces.find(checker, id)).collect(),
             None => ashore.iter().filter_map(|entry| provinces.get(&entry.id)).collect(),
         };
-        claims.extend(claimed.into_iter().filter_map(|id| Some((id, (owner?, claim)))));
+        claims.extend(claimed.into_iter().map(|id| (id, (owner, claim))));
     }
 
     let bare = |id, (lon, lat): LonLat| {
@@ -213,7 +220,7 @@ pub(super) fn place(
             port: false,
             article: false,
             worth: CampaignPoints(claim.map_or(0, |(_, claim)| claim.worth.into())),
-            entry_for: closed.and_then(|(owner, _)| cast.side_of.get(owner).copied()),
+            entry_for: closed.and_then(|(owner, _)| cast.side_of.get(owner.as_ref()?).copied()),
             position: [lon, lat].map(|degrees| (degrees * 1000.0).round() as i32),
         }
     };
@@ -237,6 +244,7 @@ pub(super) fn place(
         provinces.get(&sea.id).map(|id| (id, Province { article: !sea.bare, ..bare(id, *sea.at) }))
     }));
     facts.iter().for_each(|(id, province)| position.put(*id, province.clone()));
-    claims.iter().for_each(|(id, (owner, _))| position.put(*id, Owner(*owner)));
+    let owned = claims.iter().filter_map(|(id, (owner, _))| Some((*id, (*owner)?)));
+    owned.for_each(|(id, owner)| position.put(id, Owner(owner)));
     Land { provinces, regions, facts }
 }

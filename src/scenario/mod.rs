@@ -2,6 +2,7 @@
 //! The window and the command line share all of it.
 
 mod aims;
+mod blocks;
 mod cast;
 mod fault;
 mod forces;
@@ -37,6 +38,8 @@ pub struct Scenario {
     pub endings: Vec<(Arc<str>, Month)>,
     pub files: Files,
     position: Vec<Change>,
+    /// Parts of it that are there only while a switch is on.
+    optional: Vec<(Switch, Vec<Change>)>,
     /// The switches that are always on.
     rules: Vec<Switch>,
     /// For each piece, who sees its troops when strength is hidden.
@@ -86,6 +89,8 @@ impl Scenario {
             chosen.map(|(place, rule)| rule.switch.into_iter().chain([Switch::Named(place)]));
         let switches: Vec<_> = self.rules.iter().copied().chain(chosen.flatten()).collect();
         let mut opening = self.position.clone();
+        let wanted = self.optional.iter().filter(|(switch, _)| switches.contains(switch));
+        opening.extend(wanted.flat_map(|(_, part)| part.clone()));
         if switches.contains(&Switch::HiddenStrength) {
             let veil =
                 |&(corps, seats): &(PieceId, _)| Change::Put(corps.into(), Veil(seats).into());

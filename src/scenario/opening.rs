@@ -9,7 +9,7 @@ use super::cast::{Cast, cast};
 use super::fault::Checker;
 use super::land::{self, Theatre};
 use super::schema::*;
-use super::{OptionalRule, ROOT_FILE, Scenario, forces, map, sequence, tables};
+use super::{OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, sequence, tables};
 use crate::model::*;
 
 const MOST_ENTITIES: usize = 30_000;
@@ -64,6 +64,8 @@ impl<T: Copy> Names<T> {
 #[derive(Default)]
 pub(super) struct Position {
     changes: Vec<Change>,
+    /// Parts that are there only while a switch is on.
+    optional: Vec<(Switch, Vec<Change>)>,
     entities: usize,
 }
 
@@ -74,6 +76,14 @@ impl Position {
 
     pub fn set(&mut self, global: impl Into<Global>) {
         self.changes.push(Change::Set(global.into()));
+    }
+
+    /// Takes in a part that names nothing of its own.
+    pub fn include(&mut self, part: Self, only_with: Option<Switch>) {
+        match only_with {
+            Some(switch) => self.optional.push((switch, part.changes)),
+            None => self.changes.extend(part.changes),
+        }
     }
 
     /// Gives a name the next id.
@@ -129,38 +139,44 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
 
     let (mut position, theatre) = (Position::default(), theatre?);
     let cast = cast(checker, &root, &theatre, &mut position);
-    let monthly = sequence::list(checker, &root, &cast, &mut position);
+    let pace = sequence::list(checker, &root, &cast, &mut position);
     let options = options(checker, &root);
     let land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     goals(checker, &root, &cast, &land.provinces, &mut position);
     super::aims::instil(checker, &root, &cast, &land, &mut position);
-    let confidants = match (units, &root.land) {
-        (Some((_, table_set, forces)), None) => {
+    tables::club(checker, &root);
+    let counted_in = [root.tables.is_some(), root.blocks.is_some(), root.land.is_some()];
+    let confidants = match (units, root.blocks.as_ref().zip(root.forces.as_ref()), &root.land) {
+        _ if counted_in.into_iter().filter(|it| *it).count() > 1 => {
+            return lacks_armies(checker, &root);
+        }
+        (Some((_, table_set, forces)), ..) => {
             let table_set = table_set?;
             let confidants =
                 forces::muster(checker, &forces?, &table_set, &cast, &land, &mut position);
             position.set(Tables(Some(Arc::new(table_set))));
-            position.set(LandTables(None));
-            position.set(SeaTables(None));
-            position.set(Triggers::default());
             confidants
         }
-        (None, Some(entry)) if root.tables.is_none() && root.forces.is_none() => {
-            position.set(Tables(None));
+        (_, Some(files), _) => blocks::open(checker, &root, files, (&cast, &land), &mut position)?,
+        (.., Some(entry)) if root.forces.is_none() => {
             land::open(checker, &root, (entry, &theatre), (&cast, &land), &mut position)?
         }
-        _ => {
-            checker.fault(&root.id, "a scenario needs either `tables` and `forces`, or `land`");
-            return None;
-        }
+        _ => return lacks_armies(checker, &root),
     };
+    if root.tables.is_none() {
+        position.set(Tables(None));
+    }
+    if root.blocks.is_none() {
+        position.set(BlockTables(None));
+    }
+    position.set(root.club.clone());
 
     checker.ids("scenario", [&root.id]);
     checker.name(&root.name);
     checker.name(&root.turn_name);
     checker.within("the number of turns", &root.turns, 1..=MOST_TURNS);
     let (name, turn_name) = ((*root.name).clone(), (*root.turn_name).clone());
-    position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, monthly });
+    position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, pace });
     let date = root.start.parse().ok().filter(|date: &Date| (1000..=2999).contains(&date.year()));
     match date {
         Some(date) => position.set(Calendar { date, hour: 0, turn: 1, round: Round(1) }),
@@ -168,7 +184,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     }
     for (name, last) in &root.endings {
         checker.name(name);
-        if !monthly
+        if pace != Pace::Months
             || date.is_some_and(|start| {
                 *last < start.into() || last.since(start.into()) >= MOST_TURNS.into()
             })
@@ -184,6 +200,9 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     position.set(Fired::default());
     position.set(Deck::default());
     if root.land.is_none() {
+        position.set(LandTables(None));
+        position.set(SeaTables(None));
+        position.set(Triggers::default());
         position.set(PoliticalRules(None));
     }
     Some(Scenario {
@@ -195,9 +214,18 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         endings: root.endings.iter().map(|(name, last)| ((**name).clone(), *last)).collect(),
         files: checker.files.clone(),
         position: position.changes,
+        optional: position.optional,
         rules: root.rules,
         confidants,
     })
+}
+
+fn lacks_armies(checker: &mut Checker, root: &ScenarioFile) -> Option<Scenario> {
+    checker.fault(
+        &root.id,
+        "a scenario needs either `tables` and `forces`, or `blocks` and `forces`, or `land`",
+    );
+    None
 }
 
 fn options(checker: &mut Checker, root: &ScenarioFile) -> Vec<OptionalRule> {
@@ -225,6 +253,13 @@ fn goals(
         let (side, goal) = match entry {
             GoalEntry::Lead => {
                 goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
+                continue;
+            }
+            GoalEntry::Homes => {
+                if root.blocks.is_none() {
+                    checker.fault(&checker.field(ROOT_FILE, "victory"), "`Homes` needs `blocks`");
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Homes)));
                 continue;
             }
             GoalEntry::Quota => {

@@ -23,6 +23,11 @@ pub(super) struct ScenarioFile {
     pub forces: Option<Text>,
     #[serde(default)]
     pub tables: Option<Text>,
+    /// In place of `tables`, for armies counted in blocks.
+    #[serde(default)]
+    pub blocks: Option<Text>,
+    #[serde(default)]
+    pub club: ClubRules,
     /// For a war between armies counted in factors.
     #[serde(default)]
     pub land: Option<LandEntry>,
@@ -73,7 +78,7 @@ impl ScenarioFile {
                 .chain(&it.politics)
                 .chain(it.sea.iter().map(|sea| &sea.tables))
         });
-        let files = self.forces.iter().chain(&self.tables).chain(land);
+        let files = self.forces.iter().chain(&self.tables).chain(&self.blocks).chain(land);
         files.map(|file| (file.to_string(), file)).chain(map).collect()
     }
 }
@@ -145,7 +150,9 @@ pub(super) struct Territory {
     /// Every province, if left out.
     #[serde(default)]
     pub provinces: Option<Vec<Text>>,
-    pub owner: Text,
+    /// Nobody, if left out.
+    #[serde(default)]
+    pub owner: Option<Text>,
     #[serde(default)]
     pub worth: u8,
     /// Closed to every side but the owner's.
@@ -216,6 +223,12 @@ pub(super) enum StageEntry {
     Dominance,
     Levies,
     Patrons,
+    WrittenOrders,
+    Convoys,
+    Marches,
+    Combats,
+    Recruiting,
+    Holdings,
 }
 
 #[derive(Deserialize)]
@@ -243,6 +256,8 @@ pub(super) enum GoalEntry {
     Lead,
     /// For every side, by the quotas in the file of `politics`.
     Quota,
+    /// For every side.
+    Homes,
 }
 
 #[derive(Deserialize)]

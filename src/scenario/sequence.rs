@@ -9,13 +9,12 @@ use crate::model::*;
 
 const MOST_STAGES: usize = 500;
 
-/// Returns whether the calendar moves only by whole months.
 pub(super) fn list(
     checker: &mut Checker,
     root: &ScenarioFile,
     cast: &Cast,
     position: &mut Position,
-) -> bool {
+) -> Pace {
     let written = checker.field(ROOT_FILE, "sequence");
     let mut lister =
         Lister { checker, cast, stages: Vec::new(), in_turn: false, astray: Vec::new() };
@@ -31,8 +30,16 @@ pub(super) fn list(
     let has_politics = root.land.as_ref().is_some_and(|land| land.politics.is_some());
     for stage in stages.iter().map(|listed| listed.stage) {
         let needs = match stage {
-            Stage::Group | Stage::Advance | Stage::Score | Stage::Victory => continue,
-            Stage::CommandCards | Stage::Battles | Stage::Control => {
+            Stage::Group | Stage::Advance | Stage::Score | Stage::Holdings | Stage::Victory => {
+                continue;
+            }
+            Stage::Control => root.forces.is_none().then_some("`forces`"),
+            Stage::WrittenOrders
+            | Stage::Convoys
+            | Stage::Marches
+            | Stage::Combats
+            | Stage::Recruiting => root.blocks.is_none().then_some("`blocks` and `forces`"),
+            Stage::CommandCards | Stage::Battles => {
                 root.tables.is_none().then_some("`tables` and `forces`")
             }
             Stage::NavalMove | Stage::Dockyards | Stage::Risings => {
@@ -58,6 +65,13 @@ pub(super) fn list(
         (Stage::CommandCards, Stage::Battles, "`Battles`, or armies that meet would never fight"),
         (Stage::CommandCards, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::Move, Stage::FieldBattles, "`FieldBattles`, or armies that meet would never fight"),
+        (
+            Stage::WrittenOrders,
+            Stage::Marches,
+            "`Marches`, or the orders would never be carried out",
+        ),
+        (Stage::Marches, Stage::Combats, "`Combats`, or armies that meet would never fight"),
+        (Stage::Marches, Stage::Advance, "`Advance`, or one march could not be told from the next"),
         (Stage::Trade, Stage::Taxes, "`Taxes`, which open each page of the ledger"),
         (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::NavalMove, Stage::Advance, "`Advance`, or no piece could move a second time"),
@@ -73,10 +87,15 @@ pub(super) fn list(
     if !root.victory.is_empty() && lacks(Stage::Victory) {
         checker.fault(&written, "the sequence needs `Victory`, or its goals are never tested");
     }
-    let finer = |it: &Listed| matches!(it.terms, Terms::Span(Span::Hours(_) | Span::Days(_)));
-    let monthly = !stages.iter().any(finer);
+    let paces = stages.iter().filter_map(|listed| match listed.terms {
+        Terms::Span(Span::Hours(_) | Span::Days(_)) => Some(Pace::Days),
+        Terms::Span(Span::Months(_)) => Some(Pace::Months),
+        Terms::Span(Span::Season) => Some(Pace::Seasons),
+        _ => None,
+    });
+    let pace = paces.min().unwrap_or(Pace::Months);
     position.set(Sequence { stages: stages.into() });
-    monthly
+    pace
 }
 
 struct Lister<'a, 'c> {
@@ -178,6 +197,12 @@ impl Lister<'_, '_> {
             StageEntry::Drift => self.add(Stage::Drift, Terms::None),
             StageEntry::Advance(span) => self.add(Stage::Advance, Terms::Span(*span)),
             StageEntry::CommandCards => self.add(Stage::CommandCards, Terms::None),
+            StageEntry::WrittenOrders => self.add(Stage::WrittenOrders, Terms::None),
+            StageEntry::Convoys => self.add(Stage::Convoys, Terms::None),
+            StageEntry::Marches => self.add(Stage::Marches, Terms::None),
+            StageEntry::Combats => self.add(Stage::Combats, Terms::None),
+            StageEntry::Recruiting => self.add(Stage::Recruiting, Terms::None),
+            StageEntry::Holdings => self.add(Stage::Holdings, Terms::None),
             StageEntry::Battles => self.add(Stage::Battles, Terms::None),
             StageEntry::Control => self.add(Stage::Control, Terms::None),
             StageEntry::Score => self.add(Stage::Score, Terms::None),

@@ -1,6 +1,9 @@
 //! Checks that a tables file leaves the rules no gap to fall into.
 
+use std::sync::Arc;
+
 use super::fault::Checker;
+use super::schema::ScenarioFile;
 use crate::model::*;
 use crate::rules::battle::LONGEST_OBJECTIVE;
 
@@ -10,19 +13,12 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &TableSet) {
     checker.ids("work", tables.works.iter().map(|work| &work.id));
     let names = (tables.grades.iter().map(|row| &row.name))
         .chain(tables.fields.iter().map(|field| &field.name))
-        .chain(tables.works.iter().map(|work| &work.name))
-        .chain(tables.weather.iter().map(|weather| &weather.name));
+        .chain(tables.works.iter().map(|work| &work.name));
     names.for_each(|name| checker.name(name));
     checker.count("grades", &checker.field(file, "grades"), tables.grades.len(), 1..=20);
     checker.count("fields", &checker.field(file, "fields"), tables.fields.len(), 1..=100);
     checker.count("works", &checker.field(file, "works"), tables.works.len(), 0..=12);
-    checker.count(
-        "kinds of weather",
-        &checker.field(file, "weather"),
-        tables.weather.len(),
-        1..=20,
-    );
-    tables.weather.iter().for_each(|weather| checker.within("`faces`", &weather.faces, 1..=100));
+    weather(checker, file, &tables.weather);
 
     checker.within("`ace_per_grade`", &tables.ace_per_grade, 0..=10);
     checker.within("a promotion's cost", &tables.promotion.cost, 1..=100);
@@ -83,9 +79,7 @@ fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
     if dice.margins.first().is_none_or(|row| *row.margin != 0) {
         checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 0");
     }
-    for rows in dice.margins.windows(2).filter(|rows| *rows[1].margin <= *rows[0].margin) {
-        checker.fault(&rows[1].margin, "each row's margin must be above the one before");
-    }
+    margins(checker, dice.margins.iter().map(|row| (&row.margin, &row.losses)));
     for row in &dice.margins {
         let (winner, loser) = *row.points;
         if *row.margin == 0 && winner != loser {
@@ -96,8 +90,49 @@ fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
         } else if winner < loser {
             checker.fault(&row.points, "the winner's points come first, and cannot be the fewer");
         }
-        if row.losses.0.max(row.losses.1) > 100 {
-            checker.fault(&row.losses, "losses are percentages, at most 100");
+    }
+}
+
+pub(super) fn weather(checker: &mut Checker, file: &str, rows: &[Arc<Weather>]) {
+    checker.count("kinds of weather", &checker.field(file, "weather"), rows.len(), 1..=20);
+    for row in rows {
+        checker.name(&row.name);
+        checker.within("`faces`", &row.faces, 1..=100);
+    }
+}
+
+/// Each row's margin, with its losses.
+pub(super) fn margins<'t>(
+    checker: &mut Checker,
+    rows: impl Iterator<Item = (&'t At<u8>, &'t At<(u8, u8)>)>,
+) {
+    let mut last = None;
+    for (margin, losses) in rows {
+        if last.replace(**margin) >= Some(**margin) {
+            checker.fault(margin, "each row's margin must be above the one before");
+        }
+        if losses.0.max(losses.1) > 100 {
+            checker.fault(losses, "losses are percentages, at most 100");
+        }
+    }
+}
+
+pub(super) fn club(checker: &mut Checker, root: &ScenarioFile) {
+    let ClubRules { lopsided, rounds_in_queue, nights, scale } = &root.club;
+    lopsided.iter().for_each(|odds| checker.within("`lopsided`", odds, Ratio(101)..=Ratio(10_000)));
+    checker.within("`nights`", nights, 1..=20);
+    checker.within("`rounds_in_queue`", rounds_in_queue, 0..=20);
+    if root.land.is_some() && **rounds_in_queue > 0 {
+        checker.fault(
+            rounds_in_queue,
+            "with `land`, this must be 0: supply and sieges wait for each turn's battles",
+        );
+    }
+    for (place, row) in scale.iter().enumerate() {
+        checker.name(&row.units);
+        checker.within("`per_factor`", &row.per_factor, 1..=100);
+        if root.land.is_none() || scale[..place].iter().any(|it| it.troops == row.troops) {
+            checker.fault(&row.units, "a scale needs `land`, and has one row for a type of troops");
         }
     }
 }

@@ -1,66 +1,8 @@
 //! The command line's contract, through the real binary, run from outside the checkout.
 
-use std::path::PathBuf;
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-struct Shell(tempfile::TempDir);
-
-impl Shell {
-    fn with_game(options: &str) -> Self {
-        let shell = Self(tempfile::tempdir().unwrap());
-        shell.ok(&format!("new france-1813 --out game.bivouac --seed 5 {options}"));
-        shell
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    /// The exit status, standard output and standard error.
-    fn call(&self, arguments: &[&str]) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_bivouac"));
-        command.args(arguments).current_dir(self.0.path());
-        let ran = command
-            .env_remove("CARGO_MANIFEST_DIR")
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY")
-            .output()
-            .unwrap();
-        (
-            ran.status.code().unwrap(),
-            String::from_utf8(ran.stdout).unwrap(),
-            String::from_utf8(ran.stderr).unwrap(),
-        )
-    }
-
-    fn run(&self, line: &str) -> (i32, String, String) {
-        self.call(&line.split_whitespace().collect::<Vec<_>>())
-    }
-
-    #[track_caller]
-    fn ok(&self, line: &str) -> String {
-        let (status, out, error) = self.run(line);
-        assert_eq!((status, &*error), (0, ""), "{line}");
-        out
-    }
-
-    fn json(&self, line: &str) -> Vec<Value> {
-        self.ok(&format!("{line} --json"))
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
-    }
-
-    fn show(&self, flags: &str) -> Value {
-        self.json(&format!("show game.bivouac {flags}")).remove(0)
-    }
-}
-
-fn named<'a>(list: &'a Value, id: &str) -> &'a Value {
-    list.as_array().unwrap().iter().find(|item| item["id"] == id).unwrap()
-}
+use crate::shell::{Shell, named};
 
 #[test]
 fn list_and_check_know_the_shipped_scenarios() {

@@ -2,10 +2,12 @@
 
 mod audit;
 mod battles;
+mod blocks;
 mod cards;
 mod command_line;
 mod computer;
 mod contact;
+mod desk;
 mod faults;
 mod land;
 mod losses;
@@ -17,6 +19,7 @@ mod records;
 mod reload;
 mod sea;
 mod secrets;
+mod shell;
 mod support;
 mod table;
 mod victory;

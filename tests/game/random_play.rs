@@ -59,7 +59,8 @@ impl Fuzzer {
                 order = Order::Pass;
             } else if let Order::Outcome(result) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
-                let fight = view.board().all::<Engagement>().next().unwrap().1;
+                let fight =
+                    view.board().the::<Engagement>(view.prompt().unwrap().1.battle().unwrap());
                 for (lost, party) in result.losses.iter_mut().zip(&*fight.parties) {
                     let present = view.board().troops_of(&party.pieces).each();
                     *lost = present
@@ -67,6 +68,20 @@ impl Fuzzer {
                             Troops::of(kind, Factors(self.random.random_range(0..all.0)))
                         })
                         .sum();
+                }
+            } else if let Order::Blocks(BlockOrder::Result(result)) = &mut order {
+                let view = game.view(Viewer::Seat(seat));
+                let array = view.board().the::<Array>(view.prompt().unwrap().1.battle().unwrap());
+                for (side, wing) in array.wings.iter().enumerate() {
+                    // The winner's main command is spared, as he must have a block left.
+                    let hqs = wing.hqs().filter(|hq| view.board().has::<Corps>(*hq));
+                    for hq in hqs.skip((side == result.winner).into()) {
+                        let held = view.board().the::<Blocks>(hq).each();
+                        let lost = held.map(|(block, all)| {
+                            Blocks::of(block, self.random.random_range(0..=all))
+                        });
+                        result.losses.push((hq, lost.sum()));
+                    }
                 }
             } else if matches!(order, Order::Result(_)) {
                 order = self.table_result(game.view(Viewer::Seat(seat)).board(), seat);
@@ -171,6 +186,13 @@ fn check_position(board: Board) {
                     <= u32::from(ground.spires)
                         * u32::from(*board.land().movement.garrison_per_spire)
             );
+        }
+        if let Some(blocks) = board.get::<Blocks>(piece) {
+            assert!(if board.has::<Corps>(piece) {
+                blocks.total() >= 2
+            } else {
+                blocks.is_empty()
+            });
         }
         assert!(board.muster_roll(piece).all(|unit| unit.now.figures <= unit.muster.figures));
         assert_ne!(board.figures(piece), Some(Figures(0)), "an empty corps is on the map");

@@ -41,7 +41,7 @@ fn the_enemy_sees_the_objectives_but_not_their_values() {
         play.attack().order(PRUSSIA, "dice").order(FRANCE, "table").order(FRANCE, "field river");
         play.order(PRUSSIA, &format!("objectives {objectives}"))
             .order(FRANCE, "objectives X; Y; Z");
-        assert_eq!(play.view(FRANCE).board().get::<Objectives>(play.seat(PRUSSIA)), None);
+        assert_eq!(play.view(FRANCE).board().get::<Briefs>(play.seat(PRUSSIA)), None);
         assert!(!play.0.can_undo(play.seat(FRANCE)), "France has now seen the enemy's tokens");
         play
     });

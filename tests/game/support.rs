@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bivouac::engine::{Board, Dispatch, Files, Game, PlayError, View};
 use bivouac::model::*;
+use bivouac::report::desk::{letter, rulings};
 use bivouac::report::{notation, refusals, stories};
 use bivouac::scenario::{Faults, Origin, Scenario, Settings};
 
@@ -148,6 +149,37 @@ impl Play {
         let reason = self.try_order(seat, text).expect_err("the order should be refused");
         assert_eq!(before, (self.0.digest(), self.0.record().len()));
         reason
+    }
+
+    /// If it is refused, says why. The game must then be left as it was.
+    pub fn attempt(&mut self, deed: Deed, faces: &[u16]) -> Result<(), String> {
+        let before = self.0.digest();
+        let done = self.0.perform(deed, faces);
+        assert!(done.is_ok() || self.0.digest() == before);
+        done.map_err(|error| self.read(|board| refusals::of_play(board, &error)))
+    }
+
+    pub fn try_rule(&mut self, text: &str) -> Result<(), String> {
+        let ruling = self.read(|board| rulings::read(board, text))?;
+        self.attempt(Deed::Rule(ruling, "A test".into()), &[])
+    }
+
+    #[track_caller]
+    pub fn rule(&mut self, text: &str) -> &mut Self {
+        assert_eq!(self.try_rule(text), Ok(()), "{text}");
+        self
+    }
+
+    pub fn try_post(&mut self, seat: &str, text: &str) -> Result<String, String> {
+        let read = letter::receive(&self.0, text, None, seat)?;
+        let (deed, receipt) = self.read(|board| letter::post(board, vec![read]));
+        self.attempt(deed, &[]).map(|()| receipt)
+    }
+
+    #[track_caller]
+    pub fn post(&mut self, seat: &str, text: &str) -> &mut Self {
+        self.try_post(seat, text).unwrap_or_else(|cause| panic!("{cause}"));
+        self
     }
 
     pub fn dice(&mut self, faces: &[u16]) -> &mut Self {

@@ -32,7 +32,9 @@ fn a_newcomer_watches_the_computer_play_and_looks_into_the_war() {
         screen.click("Write it");
         screen.expect("Wrote ");
         let map = std::fs::read_to_string(screen.path("bivouac/exports/italy-1796 4.svg")).unwrap();
-        assert!(map.contains(">The Siege of Mantua, 1796</text>") && map.contains("wins the battle of"));
+        assert!(
+            map.contains(">The Siege of Mantua, 1796</text>") && map.contains("wins the battle of")
+        );
         screen.click("Close");
         screen.click("Play from here");
         screen.expect("Take these seats");

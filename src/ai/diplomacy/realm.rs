@@ -14,7 +14,7 @@ pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)>
         .filter(|(_, it)| **it == Allegiance { to: mind.power, free: false });
     let armed = conquests.filter(|(state, _)| !board.the::<Formations>(*state).roster.is_empty());
     acts.extend(armed.map(|(state, _)| (Act::Free(state), Reason::Revenue)));
-    if !is_due(mind, Stage::Loans) {
+    if !board.is_due(Stage::Loans) {
         return acts;
     }
     acts.extend(
@@ -30,16 +30,6 @@ pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)>
             .map(|it| (Act::Subtract(it), Reason::Distrust(it))),
     );
     acts
-}
-
-/// Whether the sequence of play has a stage this month.
-fn is_due(mind: &Mind, stage: Stage) -> bool {
-    let (sequence, month) = (mind.board.global::<Sequence>(), mind.board.month().number());
-    let skips = |group: &Listed| {
-        matches!(&group.terms, Terms::Months(months) if !months.contains(&month))
-            && group.children.iter().any(|it| sequence.get(*it).stage == stage)
-    };
-    !sequence.stages.iter().any(skips)
 }
 
 /// Standing is what scores, so it buys some whenever the army can do without the men or the money.

@@ -122,8 +122,10 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
         let more = if named.len() > 1 { format!(" +{}", named.len() - 1) } else { String::new() };
         let font =
             if leaders.is_empty() { theme::regular(size.name) } else { theme::bold(size.name) };
-        let has_name =
-            size.tag > 0.0 && (!leaders.is_empty() || board.get::<Commander>(named[0]).is_some());
+        let has_name = size.tag > 0.0
+            && (!leaders.is_empty()
+                || board.has::<Commander>(named[0])
+                || board.has::<Headquarters>(named[0]));
         let name = has_name.then(|| {
             canvas.painter.layout_no_wrap(
                 format!("{}{more}", words::short(board, named[0])),
@@ -297,12 +299,11 @@ fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {
         return Arm::Artillery;
     }
     let units = corps.iter().flat_map(|corps| board.units(*corps));
-    let figures = |arm| {
-        units
-            .clone()
-            .filter(|unit| unit.muster.arm == arm)
-            .map(|unit| unit.now.figures)
-            .sum::<Figures>()
-    };
-    Arm::ALL.into_iter().min_by_key(|arm| std::cmp::Reverse(figures(*arm))).unwrap_or(Arm::Infantry)
+    let blocks =
+        corps.iter().filter_map(|corps| board.get::<Blocks>(*corps)).flat_map(Blocks::each);
+    let parts = units.map(|unit| (unit.muster.arm, unit.now.figures.0));
+    let parts =
+        parts.chain(blocks.map(|(block, count)| (board.blocks().row(block.0).arm, count.into())));
+    let share = |arm| parts.clone().filter(|part| part.0 == arm).map(|part| part.1).sum::<u32>();
+    Arm::ALL.into_iter().min_by_key(|arm| std::cmp::Reverse(share(*arm))).unwrap_or(Arm::Infantry)
 }

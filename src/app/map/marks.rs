@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, v
 use super::chart::point;
 use super::counters::Stack;
 use super::motion::Motion;
-use super::{Canvas, Highlights};
+use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::*;
 use crate::rules::movement;
@@ -98,14 +98,43 @@ pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>,
     let road =
         lit.roads.iter().find(|road| road.last() == Some(&to)).map_or(&[][..], Vec::as_slice);
     let Some(piece) = lit.piece else { return };
-    let mut from =
+    let from =
         stacks.iter().find(|stack| stack.holds(piece)).map_or(canvas.spot(to), |stack| stack.at);
-    let board = canvas.scene.view.board();
-    let fill = theme::colour(board.the::<Colours>(board.nation_of(piece)).counter);
-    let edge = if fill.intensity() > 0.58 { INK } else { Color32::WHITE };
     let stops = road.get(1..road.len().saturating_sub(1)).unwrap_or_default().iter();
     let stops: Vec<_> = [from].into_iter().chain(stops.map(|stop| canvas.spot(*stop))).collect();
-    from = stops[stops.len() - 1];
+    arrow(canvas, &stops, (to, stacks), posts::colour(canvas, piece));
+}
+
+/// The marches and convoys that have been written, where the viewer may know them.
+pub fn written(canvas: &Canvas, stacks: &[Stack]) {
+    let board = canvas.scene.view.board();
+    for (seat, written) in board.all::<Dispositions>() {
+        let fill =
+            theme::colour(board.the::<Colours>(board.the::<Seat>(seat).power.nation()).counter);
+        for &(hq, errand) in &written.errands {
+            if let (Errand::Move(to), Some(stack)) = (errand, stacks.iter().find(|it| it.holds(hq)))
+            {
+                arrow(canvas, &[stack.at], (to, stacks), fill);
+            }
+        }
+        for &(from, to) in &written.convoys {
+            let (from, to) = (canvas.town(from), canvas.town(to));
+            let (at, way) = (from.lerp(to, 0.5), (to - from).normalized());
+            let head = [way * 17.0, way * 8.0 + way.rot90() * 5.0, way * 8.0 - way.rot90() * 5.0];
+            canvas.painter.add(Shape::convex_polygon(
+                head.map(|it| at + it).into(),
+                INK,
+                Stroke::new(1.0, PAPER),
+            ));
+            posts::bale(canvas, at, fill);
+        }
+    }
+}
+
+/// By way of these points, to just short of any stack in a province.
+fn arrow(canvas: &Canvas, stops: &[Pos2], (to, stacks): (ProvinceId, &[Stack]), fill: Color32) {
+    let edge = if fill.intensity() > 0.58 { INK } else { Color32::WHITE };
+    let from = stops[stops.len() - 1];
     let short = if stacks.iter().any(|stack| stack.province == to) { 22.0 } else { 0.0 };
     let tip = canvas.spot(to) - (canvas.spot(to) - from).normalized() * short;
     let [_, bend, _] = bow(from, tip);
@@ -120,9 +149,9 @@ pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>,
         )
     };
     let head = vec![tip, neck - way.rot90() * 9.0, neck + way.rot90() * 9.0];
-    canvas.painter.add(Shape::line(stops.clone(), Stroke::new(9.0, edge)));
+    canvas.painter.add(Shape::line(stops.into(), Stroke::new(9.0, edge)));
     canvas.painter.add(shaft(9.0, edge));
-    canvas.painter.add(Shape::line(stops.clone(), Stroke::new(5.5, fill)));
+    canvas.painter.add(Shape::line(stops.into(), Stroke::new(5.5, fill)));
     canvas.painter.add(Shape::convex_polygon(head, fill, Stroke::new(1.8, edge)));
     canvas.painter.add(shaft(5.5, fill));
     stops[1..]

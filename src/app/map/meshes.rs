@@ -69,6 +69,10 @@ pub fn ink(politics: &Politics, chart: &Chart, detail: Detail) -> Mesh {
     for coast in &geometry.coast {
         stroke(coast, Pen { colour: COAST_INK, width: 0.9, opacity: 0.95 });
     }
+    let roads = chart.atlas.roads();
+    for pen in Pen::ROAD {
+        roads.iter().for_each(|road| stroke(road, pen));
+    }
     mesh.finish()
 }
 

@@ -255,6 +255,7 @@ impl MapView {
         taken.extend(fleets::rings(&canvas, lit).map(|(_, ring)| ring));
         labels::draw(&canvas, posts::draw(&canvas, taken));
 
+        marks::written(&canvas, &stacks);
         marks::intention(&canvas, lit, province, &stacks);
         counters::draw(&canvas, &stacks, lit);
         fleets::courses(&canvas, &pills, lit, province);

@@ -1,11 +1,11 @@
-//! What stands beside a town: its depot and its siege, and the supply chains between.
+//! What stands beside a town: its depot, its stores and its siege, and the supply chains between.
 
-use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::Canvas;
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::*;
-use crate::rules::victory;
+use crate::rules::{blocks, victory};
 
 /// In points to a kilometre: where depots appear.
 const DEPOTS: f32 = 0.3;
@@ -43,8 +43,7 @@ pub fn chains(canvas: &Canvas) {
 
 /// Adds the room that they take to what is `taken`.
 pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
-    let (board, painter, scale) =
-        (canvas.scene.view.board(), &canvas.painter, canvas.camera.scale());
+    let (board, scale) = (canvas.scene.view.board(), canvas.camera.scale());
     for (depot, at) in board
         .ids::<Depot>()
         .filter_map(|it| Some((it, board.place(it)?)))
@@ -54,17 +53,52 @@ pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
         let own = canvas.scene.chains.as_ref().filter(|(power, _)| *power == board.power_of(depot));
         let cut_off =
             own.is_some_and(|(_, chains)| chains.links.iter().all(|link| link.depot != depot));
-        let corners =
-            [vec2(0.0, -7.5), vec2(7.0, 5.0), vec2(-7.0, 5.0)].map(|corner| spot + corner);
         let edge = if cut_off { Stroke::new(2.4, FOE) } else { Stroke::new(1.0, INK) };
-        painter.add(Shape::convex_polygon(corners.into(), colour(canvas, depot), edge));
+        tent(canvas, spot, colour(canvas, depot), edge);
         taken.push(Rect::from_center_size(spot, vec2(12.0, 10.0)));
+    }
+    if board.block_tables().is_some() {
+        board.ids::<Province>().for_each(|at| stores(canvas, at, &mut taken));
     }
     taken
 }
 
+fn tent(canvas: &Canvas, spot: Pos2, fill: Color32, edge: Stroke) {
+    let corners = [vec2(0.0, -7.5), vec2(7.0, 5.0), vec2(-7.0, 5.0)].map(|corner| spot + corner);
+    canvas.painter.add(Shape::convex_polygon(corners.into(), fill, edge));
+}
+
+/// A logistics point.
+pub fn bale(canvas: &Canvas, spot: Pos2, fill: Color32) {
+    let (bale, cord) = (Rect::from_center_size(spot, vec2(10.0, 10.0)), theme::print_on(fill));
+    canvas.painter.rect(bale, 1.5, fill, Stroke::new(1.0, INK), StrokeKind::Outside);
+    canvas.painter.hline(bale.x_range(), spot.y, Stroke::new(1.0, cord));
+    canvas.painter.vline(spot.x, bale.y_range(), Stroke::new(1.0, cord));
+}
+
+/// Each power's depot to the left of a town, and its logistics points to the right.
+fn stores(canvas: &Canvas, at: ProvinceId, taken: &mut Vec<Rect>) {
+    let (board, town) = (canvas.scene.view.board(), canvas.town(at));
+    let (mut left, mut right) = (town - vec2(5.0, 0.0), town + vec2(5.0, 0.0));
+    for power in board.ids::<Power>() {
+        let (fill, stock) = (
+            theme::colour(board.the::<Colours>(power.nation()).counter),
+            blocks::stock(board, power, at),
+        );
+        if blocks::has_depot(board, power, at) {
+            left.x -= 14.0;
+            tent(canvas, left, fill, Stroke::new(1.0, INK));
+        }
+        for _ in 0..stock.points + stock.booty {
+            right.x += 13.0;
+            bale(canvas, right, fill);
+        }
+    }
+    taken.push(Rect::from_two_pos(left, right).expand2(vec2(2.0, 4.0)));
+}
+
 /// A town's mark: a star for a fortress, filled in its garrison's colour, ringed if besieged, and
-/// on gold if it is an objective.
+/// on gold if it is an objective or a build town.
 pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
     let (board, painter, at) = (canvas.scene.view.board(), &canvas.painter, canvas.town(id));
     let (province, close) = (board.the::<Province>(id), canvas.camera.scale() >= DEPOTS);
@@ -75,8 +109,14 @@ pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
         if fill.intensity() > 0.85 { Color32::from_rgb(0xE8, 0xAE, 0x1E) } else { fill }
     });
     let fill = if capital { FOE } else { garrison.unwrap_or(Color32::from_rgb(0xFB, 0xF7, 0xEC)) };
-    if victory::objectives(board).any(|town| town == id) {
-        painter.circle(at, 11.0, theme::thinned(ACCENT, 0.75), Stroke::new(1.0, INK));
+    let builds = board.block_tables().is_some() && province.worth.0 > 0;
+    if builds || victory::objectives(board).any(|town| town == id) {
+        painter.circle(
+            at,
+            if builds { 9.0 } else { 11.0 },
+            theme::thinned(ACCENT, 0.75),
+            Stroke::new(1.0, INK),
+        );
     }
     if province.fortress > 0 && close {
         crate::app::widgets::paint_star(painter, at, 7.6, INK);

@@ -2,6 +2,7 @@
 
 pub mod army;
 pub mod battle_report;
+pub mod blocks;
 pub mod cabinet;
 pub mod dispatches;
 pub mod faults;

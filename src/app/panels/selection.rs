@@ -8,7 +8,7 @@ use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::words;
+use crate::report::{blocks, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Selection {
@@ -53,6 +53,11 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
         .get::<Owner>(id)
         .map_or("Held by nobody".into(), |owner| format!("Held by {}", board.name(owner.0)));
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    if board.block_tables().is_some() {
+        let home = board.get::<HomeOf>(id).map(|of| format!("a home of {}", board.name(of.0)));
+        let kind = home.or((province.worth.0 > 0).then(|| "a build town".into()));
+        return [owner].into_iter().chain(kind).collect::<Vec<_>>().join(" · ");
+    }
     match province.entry_for {
         Some(side) => format!("Entry area, open only to {}", board.name(side)),
         None => format!("{owner} · {} a {turn}", words::count(province.worth, "point")),
@@ -70,10 +75,7 @@ pub fn show(
     if board.land_tables().is_some() {
         return super::land::province::show(ui, board, province, |_, _| false);
     }
-    ui.add_space(4.0);
-    ui.label(strong(board.name(province), 22.0));
-    ui.add_space(-6.0);
-    ui.label(aside(about_province(board, province)));
+    heading(ui, board, province);
     for piece in board.leaders_in(province).chain(board.corps_in(province)) {
         let chosen = selection.piece() == Some(piece);
         let fill = if board.get::<Leader>(piece).is_some() || chosen { RAISED } else { FRAME };
@@ -84,13 +86,30 @@ pub fn show(
         if chosen {
             orders(ui, piece);
         }
-        if chosen && board.get::<Corps>(piece).is_some() {
+        if chosen && board.has::<Roster>(piece) {
             army::units(ui, board, piece, aside("Unit").size(13.0), (0.0, ""), |_, _| {});
         }
     }
 }
 
+/// Its name, whose it is, and what is laid up in it.
+pub fn heading(ui: &mut Ui, board: Board, province: ProvinceId) {
+    ui.add_space(4.0);
+    ui.label(strong(board.name(province), 22.0));
+    ui.add_space(-6.0);
+    ui.label(aside(about_province(board, province)));
+    stores(ui, board, province);
+}
+
+pub fn stores(ui: &mut Ui, board: Board, province: ProvinceId) {
+    let lines = board.block_tables().map(|_| blocks::stores(board, province));
+    lines.into_iter().flatten().for_each(|line| _ = ui.label(RichText::new(line).size(15.0)));
+}
+
 fn card(ui: &mut Ui, board: Board, piece: PieceId) {
+    if board.has::<Headquarters>(piece) {
+        return super::blocks::headquarters(ui, board, piece);
+    }
     let nation = board.the::<Piece>(piece).nation;
     let muted = |text: String| RichText::new(text).size(14.5).color(MUTED);
     if let Some(leader) = board.get::<Bonus>(piece) {

@@ -12,6 +12,9 @@ pub fn show(ui: &mut Ui, board: Board) {
     if board.land_tables().is_some() {
         return super::land::powers::standings(ui, board);
     }
+    if board.block_tables().is_some() {
+        return holdings(ui, board);
+    }
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
     for side in board.ids::<Side>() {
         let points = words::count(victory::side_score(board, side), "campaign point");
@@ -55,5 +58,35 @@ pub fn show(ui: &mut Ui, board: Board) {
                 }
             },
         );
+    }
+}
+
+/// Where the score is the towns held now, and every side has the same goals.
+fn holdings(ui: &mut Ui, board: Board) {
+    Grid::new("standings").spacing([14.0, 2.0]).min_col_width(50.0).show(ui, |ui| {
+        ["", "Points", "Homes held", "Blocks"].into_iter().for_each(|it| _ = ui.label(aside(it)));
+        ui.end_row();
+        for (power, Score(points)) in board.all::<Score>() {
+            ui.horizontal(|ui| {
+                widgets::flag(ui, board, power, 11.0);
+                ui.label(board.name(power));
+            });
+            ui.label(points.to_string());
+            ui.label(
+                board
+                    .ids::<HomeOf>()
+                    .filter(|at| board.get(*at) == Some(&Owner(power)))
+                    .count()
+                    .to_string(),
+            );
+            let blocks: Option<u32> =
+                board.owned::<Corps>(power).map(|(hq, _)| board.strength(hq)).sum();
+            ui.label(blocks.map_or("?".into(), |known| known.to_string()));
+            ui.end_row();
+        }
+    });
+    let goals = &board.global::<Goals>().0;
+    for (_, goal) in goals.iter().filter(|(side, _)| *side == goals[0].0) {
+        ui.label(aside(format!("To win: {}", words::goal(board, goal))));
     }
 }

@@ -31,8 +31,11 @@ pub fn show(
             }
             ui.label(strong(seat.map_or(otherwise, |seat| board.name(seat)), 20.0));
             // Whatever follows keeps its place as the turn passes from seat to seat.
-            let (name, date) =
-                if board.global::<Campaign>().monthly { (166.0, 128.0) } else { (208.0, 170.0) };
+            let (name, date) = if board.global::<Campaign>().pace == Pace::Days {
+                (208.0, 170.0)
+            } else {
+                (166.0, 128.0)
+            };
             ui.add_space((start + name - ui.cursor().left()).max(0.0));
             ui.allocate_ui_with_layout(
                 vec2(date, 42.0),
@@ -57,6 +60,7 @@ pub fn show(
                     (Some(_), None) => {
                         _ = ui.label("Standings").on_hover_ui(|ui| standings::show(ui, board))
                     }
+                    (None, _) if board.ids::<Side>().count() > 2 => scores(ui, board),
                     (None, _) => {
                         _ = ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board))
                     }
@@ -79,7 +83,7 @@ fn stages(ui: &mut Ui, board: Board) {
         let lit = running == words::stage(stage);
         let shown = if running == words::stage(Stage::SetUp)
             || stage == Stage::SetUp
-            || (stage == Stage::Victory && board.land_tables().is_some())
+            || (stage == Stage::Victory && board.unit_tables().is_none())
         {
             lit
         } else {
@@ -117,4 +121,14 @@ fn points(board: Board) -> String {
         format!("{name} {}{}", victory::side_score(board, side), par.unwrap_or_default())
     };
     board.ids::<Side>().map(side).collect::<Vec<_>>().join("  ·  ")
+}
+
+/// A flag and a figure for each side, where their names would not fit. Laid out from the right.
+fn scores(ui: &mut Ui, board: Board) {
+    for side in board.ids::<Side>().collect::<Vec<_>>().into_iter().rev() {
+        let mut score = ui.label(victory::side_score(board, side).to_string());
+        ui.add_space(-3.0);
+        board.powers_of(side).for_each(|power| score |= widgets::flag(ui, board, power, 12.0));
+        score.on_hover_ui(|ui| standings::show(ui, board));
+    }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use bevy_egui::egui::text::CCursorRange;
 
-use super::{Session, Turn, politics};
+use super::{Session, Turn, desk, politics};
 use crate::app::controls::{Action, Keys};
 
 use crate::app::panels::standings;
@@ -23,6 +23,7 @@ pub enum Dialog {
     Load(Picker),
     Players(Vec<Player>, Vec<(SeatId, Chore)>),
     Cabinet,
+    Desk,
     End,
 }
 
@@ -74,6 +75,8 @@ pub fn show(
             turn.zip(order).into_iter().for_each(|(turn, order)| session.give(turn, order));
             if closed || entered { Then::Close } else { Then::Stay }
         }
+        Dialog::Desk if desk::show(ctx, view, session) => Then::Close,
+        Dialog::Desk => Then::Stay,
         Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
         Dialog::Load(picker) => match picker.show(ctx, entered) {
             Picked::NotYet => Then::Stay,
@@ -82,7 +85,7 @@ pub fn show(
         },
     };
     match then {
-        Then::Stay => session.dialog = Some(dialog),
+        Then::Stay => session.dialog = session.dialog.take().or(Some(dialog)),
         Then::Open(next) => session.dialog = Some(next),
         Then::Close => {}
         Then::Leave(launch) => return Some(launch),

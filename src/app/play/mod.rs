@@ -1,6 +1,8 @@
 //! A game in the window.
 
+mod blocks;
 mod counsel;
+mod desk;
 mod dialogs;
 mod edits;
 mod forms;
@@ -133,7 +135,7 @@ fn show(
         }
         return Ok(());
     }
-    let covered = session.dialog.is_some() || !session.reports.is_empty();
+    let covered = session.is_covered();
     let pressed = |action| !covered && keys.just_pressed(&action);
     let choices = view.choices();
     let turn = session.deciding().zip(view.prompt()).map(|(_, (seat, prompt))| Turn {
@@ -147,11 +149,13 @@ fn show(
     let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
     let in_factors = board.land_tables().is_some();
 
-    let buttons: &[_] = if in_factors { &["Menu", "Cabinet"] } else { &["Menu"] };
+    let buttons: &[_] = if in_factors { &["Menu", "Desk", "Cabinet"] } else { &["Menu", "Desk"] };
     let clicked = top_bar::show(window, board, seat, "The end", buttons);
     let mut menu = clicked == Some("Menu");
-    if clicked == Some("Cabinet") {
-        session.dialog = Some(Dialog::Cabinet);
+    match clicked {
+        Some("Cabinet") => session.dialog = Some(Dialog::Cabinet),
+        Some("Desk") => desk::open(session),
+        _ => {}
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
@@ -162,11 +166,20 @@ fn show(
         Some(turn) if politics::is_about_land(turn) => {
             politics::map(window, turn, session, &mut map)
         }
+        Some(turn) if turn.prompt.question == Question::Orders => {
+            blocks::map(window, turn, session, &mut map)
+        }
         _ if in_factors => land::map(window, turn, session, &mut map),
         _ => moves::show(window, turn, session, &mut map),
     }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
+            _ if turn.prompt.question.is_for_result() => {
+                desk::result_form(ctx, open, turn, session)
+            }
+            _ if board.block_tables().is_some() => {
+                blocks::forms(ctx, open, turn, &mut session.quill, pressed(Action::Confirm))
+            }
             true if turn.prompt.question.is_naval() => {
                 sea::forms(ctx, open, turn, &mut session.helm)
             }
@@ -195,7 +208,7 @@ fn show(
     Ok(())
 }
 
-/// A battle's report if one is waiting, or else any open dialog.
+/// A deed that waits to be confirmed, or else a battle's report, or else any open dialog.
 fn overlays(
     ctx: &Context,
     view: &View,
@@ -203,6 +216,15 @@ fn overlays(
     session: &mut Session,
     keys: &Keys,
 ) -> Option<Launch> {
+    if session.pending.is_some() {
+        desk::confirm(
+            ctx,
+            session,
+            keys.just_pressed(&Action::Confirm),
+            keys.just_pressed(&Action::Cancel),
+        );
+        return None;
+    }
     let Some(report) = session.reports.front() else {
         return dialogs::show(ctx, view, turn, session, keys);
     };

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, LayerId, PopupAnchor, RectAlign, RichText, Ui};
 
 use super::{Session, Turn};
 use crate::app::map::{Highlights, MapView};
-use crate::app::panels::selection::{Selection, about_province};
+use crate::app::panels::selection::{self, Selection, about_province};
 use crate::app::theme::{ACCENT, FOE, FRIEND, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
@@ -137,13 +137,14 @@ pub fn tooltip(
     });
 }
 
-fn describe(ui: &mut Ui, board: Board, province: ProvinceId, refusal: Option<String>) {
+pub fn describe(ui: &mut Ui, board: Board, province: ProvinceId, refusal: Option<String>) {
     ui.label(strong(board.name(province), 18.0).color(ACCENT));
     ui.label(aside(about_province(board, province)));
+    selection::stores(ui, board, province);
     for piece in board.leaders_in(province).chain(board.corps_in(province)) {
-        let figures = board
-            .figures(piece)
-            .map_or(String::new(), |figures| format!(", {}", words::count(figures, "figure")));
+        let strength = board.strength(piece).filter(|it| *it > 0);
+        let figures = strength
+            .map_or(String::new(), |it| format!(", {}", words::count(it, words::measure(board))));
         ui.horizontal(|ui| {
             widgets::flag(ui, board, board.the::<Piece>(piece).nation, 9.0);
             ui.label(RichText::new(format!("{}{figures}", words::piece(board, piece))).size(15.0));

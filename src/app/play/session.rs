@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use super::blocks::Quill;
 use super::counsel::Counsel;
+use super::desk::{Desk, Pending};
 use super::dialogs::Dialog;
 use super::edits::Edits;
 use super::forms::Draft;
@@ -63,7 +65,10 @@ pub struct Session {
     pub(super) draft: Draft,
     pub(super) hand: Hand,
     pub(super) helm: Helm,
+    pub(super) quill: Quill,
     pub(super) cabinet: Cabinet,
+    pub(super) desk: Desk,
+    pub(super) pending: Option<Pending>,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
     /// The eyes that the map was last turned for, and to what.
@@ -101,7 +106,10 @@ impl Session {
             draft: Draft::default(),
             hand: Hand::default(),
             helm: Helm::default(),
+            quill: Quill::default(),
             cabinet: Cabinet::default(),
+            desk: Desk::default(),
+            pending: None,
             look_at: None,
             attended: None,
 
@@ -164,6 +172,11 @@ impl Session {
         (asked && !self.stale && self.staff.is_none()).then_some(seat)
     }
 
+    /// Whether something lies over the game, which waits meanwhile.
+    pub(super) fn is_covered(&self) -> bool {
+        self.dialog.is_some() || self.pending.is_some() || !self.reports.is_empty()
+    }
+
     pub(super) fn hurry(&mut self) {
         (self.hurrying, self.rest) = (true, 0.0);
     }
@@ -171,7 +184,7 @@ impl Session {
     /// Lets computers move and the screen change hands. Returns whether more is to come unasked.
     pub(super) fn advance(&mut self, seconds: f32) -> bool {
         for _ in 0..ORDERS_A_FRAME {
-            if self.dialog.is_some() || !self.reports.is_empty() {
+            if self.is_covered() {
                 return false;
             }
             if self.rest > 0.0 {
@@ -219,12 +232,39 @@ impl Session {
         if matches!(order, Order::Rest(_)) {
             self.hurry();
         }
-        self.notice = self.game.give(turn.seat, order).err().map(|error| match error {
-            PlayError::Refused(refusal) => Err(refusals::reason(turn.board(), &refusal)),
-            other => Err(words::sentence(&other.to_string())),
-        });
+        self.notice = None;
+        self.attempt(Deed::Order(turn.seat, order));
+    }
+
+    /// Does a deed, or first asks for its dice if they are rolled at the table.
+    pub(super) fn attempt(&mut self, deed: Deed) {
+        match self
+            .desk
+            .by_hand
+            .then(|| Pending::dice(&self.game, deed.clone(), Vec::new()))
+            .flatten()
+        {
+            Some(dice) => self.pending = Some(dice),
+            None => self.perform(deed, &[]),
+        }
+    }
+
+    pub(super) fn perform(&mut self, deed: Deed, faces: &[u16]) {
+        let reseats = matches!(deed, Deed::Rule(Ruling::Seat { .. } | Ruling::Back { .. }, _));
+        match self.game.perform(deed, faces) {
+            Err(error) => self.refuse(&error),
+            Ok(()) if reseats => {
+                (self.hot_seat, self.desk) = (HotSeat::default(), Desk::by_hand(self.desk.by_hand))
+            }
+            Ok(()) => {}
+        }
         (self.draft, self.attach) = (Draft::default(), true);
         self.catch_up();
+    }
+
+    pub(super) fn refuse(&mut self, error: &PlayError) {
+        self.notice =
+            Some(Err(refusals::of_play(self.game.view(self.hot_seat.eyes()).board(), error)));
     }
 
     pub(super) fn undo(&mut self, seat: SeatId) {
@@ -262,9 +302,11 @@ impl Session {
             }
             let rest = match &news.what {
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
-                Contact { .. } | Fought(_) | FellBack { .. } | Sea(SeaNews::Fought(_)) => {
-                    REST_SECONDS
-                }
+                Contact { .. }
+                | Fought(_)
+                | FellBack { .. }
+                | Sea(SeaNews::Fought(_))
+                | Blocks(BlockNews::Fought(_)) => REST_SECONDS,
                 Moved { army, .. } if army.leader.is_some() && army.corps > 0 => REST_SECONDS / 2.0,
                 _ => 0.0,
             };
@@ -275,6 +317,7 @@ impl Session {
         }
         (self.stale, self.hand) = (true, Hand::default());
         self.helm.put_down();
+        self.quill.put_down();
     }
 
     pub(super) fn present(&mut self, map: &mut MapView) {
@@ -335,8 +378,7 @@ impl Session {
         let record = self.game.record();
         let now = (record.len(), self.game.calendar().round);
         if self.kept != now {
-            let name = format!("Autosave {} {}", record.header.scenario, record.header.seed);
-            saves::write(record, &saves::path_for(&name.replace(std::path::is_separator, "-")))?;
+            saves::write(record, &saves::path_for(&format!("Autosave {}", saves::title(record))))?;
             self.kept = now;
         }
         Ok(())

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 
-use super::{Session, Turn, counsel, land, moves, politics, sea};
+use super::{Session, Turn, blocks, counsel, land, moves, politics, sea};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -30,6 +30,9 @@ pub fn show(
         Some(turn) if turn.prompt.question == Question::Sail => {
             sea::waiting(turn).into_iter().map(Selection::Province).collect()
         }
+        Some(turn) if turn.prompt.question == Question::Orders => {
+            blocks::waiting(turn).into_iter().map(Selection::Province).collect()
+        }
         Some(turn) if turn.prompt.question.is_political() => Vec::new(),
         Some(turn) if in_factors => {
             land::waiting(turn).into_iter().map(Selection::Province).collect()
@@ -44,7 +47,8 @@ pub fn show(
     egui::Panel::bottom("buttons").frame(egui::Frame::NONE).show_separator_line(false).show(
         ui,
         |ui| {
-            match &session.notice {
+            match session.notice.as_ref().filter(|_| !matches!(session.dialog, Some(Dialog::Desk)))
+            {
                 Some(Ok(news)) => drop(ui.label(aside(news).color(ACCENT))),
                 Some(Err(trouble)) => drop(ui.label(aside(trouble).color(WARNING))),
                 None => {}
@@ -60,6 +64,8 @@ pub fn show(
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
             sea::panel(ui, turn, session);
+        } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
+            blocks::panel(ui, turn, session);
         } else if in_factors {
             turn.into_iter().for_each(|turn| politics::panel(ui, turn, session));
             land::panel(ui, board, turn, session);
@@ -131,11 +137,13 @@ fn commands(
             it,
         ))
     });
-    let battles = board.all::<Battle>().map(|(_, &Battle { province, .. })| {
-        (
-            format!("Armies face each other in {}", board.name(province)),
-            Selection::Province(province),
-        )
+    let battles = board.all::<Battle>().map(|(id, &Battle { province, .. })| {
+        let state = if board.has::<Fixture>(id) {
+            "A battle waits for the table"
+        } else {
+            "Armies face each other"
+        };
+        (format!("{state} in {}", board.name(province)), Selection::Province(province))
     });
     attention(ui, unmoved.chain(battles).collect(), &mut session.selection);
 }
@@ -233,7 +241,7 @@ fn usual_answer(turn: Turn) -> Option<Order> {
     let board = turn.board();
     match turn.prompt.question {
         Card | Diplomacy | SetUp | Reinforce | Move | Round | Assault | Builds | Sail
-        | Intercept => Some(Order::Pass),
+        | Intercept | Orders | Recruit => Some(Order::Pass),
         Supply => Some(Order::FeedAll),
         Precedence => {
             let last = board.get::<crate::model::Precedence>(board.the::<Seat>(turn.seat).power);

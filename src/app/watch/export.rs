@@ -32,9 +32,7 @@ fn folder() -> PathBuf {
 
 impl Dialog {
     pub fn new(playback: &Playback) -> Self {
-        let header = &playback.record().header;
-        let name =
-            format!("{} {}", header.scenario, header.seed).replace(std::path::is_separator, "-");
+        let name = saves::title(playback.record());
         Self { format: Format::Html, name, stops_here: false, job: None, outcome: None }
     }
 

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{briefing, land, sea, words};
+use crate::report::{blocks, briefing, land, sea, words};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
@@ -20,6 +20,7 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
         Happening::Fought(fight) => in_factors(board, fight),
         Happening::Sea(SeaNews::Fought(battle)) => at_sea(board, battle),
         Happening::Battle(report) => in_figures(board, report),
+        Happening::Blocks(BlockNews::Fought(combat)) => in_blocks(board, combat),
         _ => return html! {},
     };
     html! {
@@ -102,6 +103,21 @@ fn in_figures(board: Board, report: &BattleReport) -> Account {
             ("Gained", both(&|it| objectives(it, true))),
             ("Missed", both(&|it| objectives(it, false))),
             ("Points", both(&|it| it.final_points.to_string())),
+        ],
+        course: Vec::new(),
+    }
+}
+
+fn in_blocks(board: Board, combat: &Combat) -> Account {
+    let both = |cell: &dyn Fn(&Wing) -> String| combat.array.wings.each_ref().map(cell);
+    let method = if combat.method == Method::Dice { "By dice" } else { "At the table" };
+    Account {
+        setting: format!("{method} · {}", *combat.array.weather.name),
+        rows: vec![
+            ("", both(&|it| format!("{}, {}", board.name(it.power), blocks::battle::role(it)))),
+            ("Commands", both(&|it| words::list(it.hqs().map(|hq| board.name(hq))))),
+            ("Engaged", combat.engaged.each_ref().map(|it| blocks::blocks(board, it))),
+            ("Lost", combat.lost.each_ref().map(|it| blocks::blocks(board, it))),
         ],
         course: Vec::new(),
     }

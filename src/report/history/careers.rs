@@ -86,7 +86,7 @@ impl History {
             words::date(board, self.samples[self.time_at(position) as usize].calendar.date)
         };
         let ((first, last), battles) = (career.span(), self.battles_of(career).count());
-        let men = if board.land_tables().is_some() { "factor" } else { "figure" };
+        let men = words::measure(board);
         let most = career
             .greatest()
             .filter(|most| *most > 0)
@@ -116,6 +116,9 @@ impl History {
                 }),
                 Some(Happening::Sea(SeaNews::Fought(battle))) => {
                     battle.sides.iter().any(|side| side.admiral == Some(career.piece))
+                }
+                Some(Happening::Blocks(BlockNews::Fought(combat))) => {
+                    combat.array.wings.iter().flat_map(Wing::hqs).any(|hq| hq == career.piece)
                 }
                 Some(Happening::Battle(report)) if career.is_leader => {
                     at == Some(report.battle.province)

@@ -6,6 +6,7 @@ use super::History;
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::picture::palette::{ACCENT, FOE, PAPER, WATER_INK};
+use crate::report::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
@@ -65,7 +66,7 @@ impl Measure {
 
     /// Its name, and what it is counted in.
     pub fn words(self, board: Board) -> (&'static str, String) {
-        let men = if board.land_tables().is_some() { "factors" } else { "figures" };
+        let men = format!("{}s", words::measure(board));
         match self {
             Self::Strength => ("Strength", format!("{men} on the map")),
             Self::Territory => ("Territory", "provinces held".into()),
@@ -161,6 +162,7 @@ fn toll(what: &Happening) -> Option<Toll> {
         | Casualties { .. }
         | LossTaken { .. }
         | StruckOff { .. }
+        | Blocks(BlockNews::Fought(_) | BlockNews::BrokenUp { into: None, .. })
         | Destroyed { .. } => Some(Toll::Battle),
         Foraged { .. } | Perished { .. } => Some(Toll::Hunger),
         Capitulated { .. } | Surrendered { .. } => Some(Toll::Surrender),

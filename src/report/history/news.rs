@@ -166,6 +166,7 @@ fn is_notable(board: Board, what: &Happening) -> bool {
         // Where armies are counted in factors, provinces change hands at every march.
         Conquered { .. } => board.land_tables().is_none(),
         Capitulated { piece, .. } => matches!(piece, Label::Other(_, PieceKind::Corps)),
+        Desk(news) => matches!(news, DeskNews::Ruled { .. }),
         Siege { result, .. } => *result == SiegeResult::Surrender,
         _ => matches!(
             what,
@@ -177,7 +178,8 @@ fn is_notable(board: Board, what: &Happening) -> bool {
 /// What a player wants to be told, and a spectator does not.
 fn is_housekeeping(what: &Happening) -> bool {
     use Happening::*;
-    matches!(topic(what), Topic::Supply) && !matches!(what, Perished { .. } | DepotLost { .. })
+    matches!(topic(what), Topic::Supply)
+        && !matches!(what, Perished { .. } | DepotLost { .. } | Blocks(BlockNews::Plundered { .. }))
         || matches!(
             what,
             Standing { .. }
@@ -208,6 +210,12 @@ fn topic(what: &Happening) -> Topic {
         | Declared { .. }
         | Conquered { .. } => Topic::Marches,
         Siege { .. } | Relieved { .. } | Capitulated { .. } => Topic::Sieges,
+        Blocks(BlockNews::Fought(_) | BlockNews::Arrayed(_) | BlockNews::BrokenUp { .. }) => {
+            Topic::Battles
+        }
+        Blocks(BlockNews::Met { .. } | BlockNews::VoidMarch { .. }) => Topic::Marches,
+        Blocks(BlockNews::Rewarded { .. }) => Topic::Leaders,
+        Blocks(_) => Topic::Supply,
         Sea(_) => Topic::Sea,
         Politics(_) | Annexed { .. } | Standing { .. } | Triggered { .. } => Topic::Politics,
         Career { .. } | Unhurt { .. } | Rode { .. } | Escaped { .. } | Placed { .. } => {
@@ -242,6 +250,7 @@ fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
         Conquered { province, .. } | Surrendered { province, .. } | Destroyed { province, .. } => {
             Some(province)
         }
+        Blocks(BlockNews::Met { to: at, .. } | BlockNews::Plundered { at, .. }) => Some(at),
         Declared { battle, .. } => Some(battle.province),
         Fought(ref fight) => Some(fight.province),
         Annexed { nation, .. } | Politics(PoliticalNews::War { on: nation, .. }) => capital(nation),

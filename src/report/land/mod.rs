@@ -110,6 +110,7 @@ pub fn label(board: Board, label: Label) -> String {
 /// "Moreau", or "a French corps".
 pub fn column(board: Board, army: &Column) -> String {
     match (army.leader, army.corps) {
+        _ if board.block_tables().is_some() => super::blocks::column(board, army),
         (Some(leader), _) => board.name(leader).into(),
         (None, 1) => label(board, Label::Other(army.nation, PieceKind::Corps)),
         (None, _) => format!("{} army", one(adjective(board, army.nation))),

@@ -45,6 +45,7 @@ pub fn pass(question: Question) -> &'static str {
         Question::Supply => "Let the rest forage",
         Question::Round => "Fight the round",
         Question::Assault => "Keep up the siege",
+        Question::Orders => "Seal the orders",
         _ => "End builds",
     }
 }

@@ -114,6 +114,7 @@ impl Plate {
             use href="#relief" style="mix-blend-mode:hard-light" opacity=(if self.scale < DISTANT { 0.42 } else { 0.3 }) {}
             use href="#waters" {}
             @for (pen, data) in &borders { (self.line(data, *pen)) }
+            @for pen in Pen::ROAD { (self.line(&self.trace(self.atlas.roads().iter().map(|road| &road.0)), pen)) }
             use href="#coast" stroke=(COAST_INK) stroke-width="0.7" {}
         }
     }

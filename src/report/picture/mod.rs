@@ -164,7 +164,7 @@ impl Plate {
         };
         taken.retain(|_| !matches!(subject.layer, Layer::Frame));
         let (campaign, date) = (&board.global::<Campaign>().name, words::today(board));
-        let indent = if board.global::<Campaign>().monthly { 178.0 } else { 212.0 };
+        let indent = if board.global::<Campaign>().pace == Pace::Days { 212.0 } else { 178.0 };
         html! {
             svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label={ (campaign) ", " (date) }
                 width=(width) height=(height + FOOT) viewBox={ "0 0 " (width) " " (height + FOOT) }

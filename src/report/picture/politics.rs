@@ -45,6 +45,7 @@ pub struct Pen {
 pub struct Politics {
     pub paints: BTreeMap<String, Paint>,
     of_towns: bool,
+    of_roads: bool,
 }
 
 fn paint(board: Board, id: ProvinceId, tint: Option<Colour>) -> Paint {
@@ -81,7 +82,11 @@ impl Politics {
             let played = in_play.get(&**id).map(|at| paint(board, *at, tint(*at)));
             Some((id.clone(), played.or_else(|| out_of_play(id))?))
         });
-        Self { paints: painted.collect(), of_towns: atlas.is_of_towns() }
+        Self {
+            paints: painted.collect(),
+            of_towns: atlas.is_of_towns(),
+            of_roads: !atlas.plan.roads.is_empty(),
+        }
     }
 
     fn hands(&self, border: &Border) -> Option<[&Paint; 2]> {
@@ -103,6 +108,8 @@ impl Politics {
             (Surface::Scenery, Surface::Scenery) if self.of_towns => return None,
             (Surface::Scenery, Surface::Scenery) => (0.7, 0.45),
             (Surface::Scenery, _) | (_, Surface::Scenery) => (1.1, 0.85),
+            // Where roads join the towns, borders only show whose the country is.
+            _ if self.of_roads => (0.6, 0.3),
             _ if a.side != b.side => (1.8, 1.0),
             _ if a.realm != b.realm => (1.25, 0.95),
             _ if a.homeland != b.homeland => (0.9, 0.8),
@@ -114,6 +121,12 @@ impl Politics {
 }
 
 impl Pen {
+    /// A road's edges, and then its surface.
+    pub const ROAD: [Self; 2] = [
+        Self { colour: INK, width: 4.2, opacity: 0.85 },
+        Self { colour: PAPER, width: 2.2, opacity: 1.0 },
+    ];
+
     pub fn for_river(rank: u8) -> Self {
         let (width, opacity) = match rank {
             0..=6 => (1.2, 0.9),

@@ -7,6 +7,12 @@ use crate::engine::{Board, Journal, Unit};
 use crate::model::*;
 use crate::rules::leaders;
 
+/// The bonus for being the stronger.
+pub fn superiority(rows: &[OddsRow], own: u128, enemy: u128) -> Option<Modifier> {
+    let row = rows.iter().rfind(|row| own * 100 >= enemy * u128::from(*row.percent))?;
+    Some(Modifier { why: Why::Strength, by: row.bonus.into() })
+}
+
 /// What each side adds to its die.
 pub fn modifiers(
     board: Board,
@@ -23,10 +29,7 @@ pub fn modifiers(
         strength(tables, &units[DEFENDER], &shared.collect::<Vec<_>>()),
     ];
     let mut modifiers = [ATTACKER, DEFENDER].map(|side| {
-        let (own, enemy) = (strengths[side], strengths[1 - side]);
-        let reached = |row: &&OddsRow| own * 100 >= enemy * u128::from(*row.percent);
-        let odds = tables.dice.odds.iter().rfind(reached);
-        let odds = odds.map(|row| Modifier { why: Why::Strength, by: row.bonus.into() });
+        let odds = superiority(&tables.dice.odds, strengths[side], strengths[1 - side]);
         let leader = leaders::inspiration(board, battle.sides[side], battle.province);
         odds.into_iter().chain(leader).collect::<Vec<_>>()
     });

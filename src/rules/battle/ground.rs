@@ -1,5 +1,7 @@
 //! The field, its works and its weather.
 
+use std::sync::Arc;
+
 use bevy::ecs::prelude::In;
 
 use super::{at_hand, commanders, forces, units_of};
@@ -32,13 +34,21 @@ fn find_field(mut journal: Journal) {
 
 fn take_field<'j>(
     journal: &'j mut Journal,
-    field: &std::sync::Arc<Field>,
+    field: &Arc<Field>,
     by: Option<SeatId>,
 ) -> &'j mut Event {
     let (id, battle) = at_hand(journal);
     let chosen =
         Happening::FieldChosen { province: battle.province, field: (*field.name).clone(), by };
     journal.tell(chosen).put(id, Ground { field: Some(field.clone()), ..Ground::default() })
+}
+
+pub fn roll_weather(journal: &mut Journal, rows: &[Arc<Weather>]) -> (Arc<Weather>, Roll) {
+    let faces = rows.iter().flat_map(|row| std::iter::repeat_n(row, (*row.faces).into()));
+    let faces: Vec<_> = faces.collect();
+    let roll =
+        journal.roll(faces.len().try_into().expect("the checker limits the weather's faces"));
+    (faces[roll.face()].clone(), roll)
 }
 
 fn dig_in(mut journal: Journal) {
@@ -50,14 +60,10 @@ fn dig_in(mut journal: Journal) {
     if more && !battle.meeting && journal.frame().step == 0 {
         return journal.ask(commanders(board, battle)[DEFENDER], Question::Works, Some(id.into()));
     }
-    let rows = board.tables().weather.iter();
-    let faces: Vec<_> =
-        rows.flat_map(|row| std::iter::repeat_n(row, (*row.faces).into())).collect();
-    let roll = journal.roll_among(faces.len());
-    let weather = faces[roll.face()];
+    let (weather, roll) = roll_weather(&mut journal, &board.tables().weather);
     let rolled =
         Happening::WeatherRolled { province: battle.province, weather: (*weather.name).clone() };
-    let ground = Ground { weather: Some(weather.clone()), ..ground.clone() };
+    let ground = Ground { weather: Some(weather), ..ground.clone() };
     journal.tell(rolled).rolled([roll]).put(id, ground);
     journal.finish();
 }

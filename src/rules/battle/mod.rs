@@ -15,16 +15,20 @@ mod verdict;
 
 pub(super) use contact::meet;
 pub use dice::modifiers;
+pub(super) use dice::superiority;
 pub use forecast::{Forecast, forecast};
 pub use ground::engineers;
+pub(super) use ground::roll_weather;
 pub use losses::after_loss;
 pub use strength::{ace, average_ace, force_factor};
-pub use table::{LONGEST_OBJECTIVE, suggested_objectives};
+pub(super) use table::host;
+pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
 
 use std::cmp::Reverse;
 
 use crate::engine::{Board, Journal, Rulebook, Unit};
 use crate::model::*;
+use crate::rules::desk;
 
 const COURSE: [Stage; 8] = [
     Stage::Method,
@@ -48,27 +52,44 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn next_battle(mut journal: Journal) {
-    let board = journal.board();
     if journal.frame().step == 0 {
         journal.next_step();
         return contact::renew(&mut journal);
     }
-    let Some((id, battle)) = board.all::<Battle>().next() else { return journal.finish() };
+    if let Some(id) = take_next(&mut journal, &COURSE) {
+        journal.note().put(id, Ground::default());
+    }
+}
+
+/// Starts the next battle on its course, or takes up one that is due from the table, or ends the stage.
+pub(super) fn take_next(journal: &mut Journal, course: &[Stage]) -> Option<BattleId> {
+    let board = journal.board();
+    let Some((id, battle)) = board.all::<Battle>().find(|(id, _)| !board.has::<Fixture>(*id))
+    else {
+        if !desk::resume_due(journal) {
+            journal.finish();
+        }
+        return None;
+    };
     // Armies drawn up for battle see each other.
-    for corps in board.corps_in(battle.province) {
+    for corps in forces(board, battle).concat() {
         if board.has::<Veil>(corps.into()) {
             journal.note().remove::<Veil>(corps);
         }
     }
-    journal.note().put(id, Ground::default());
-    journal.interrupt(&COURSE, Some(id.into()));
+    journal.interrupt(course, Some(id.into()));
+    Some(id)
 }
 
 fn close(mut journal: Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(&journal));
     journal.note().despawn(id);
     let pieces = board.ids::<Corps>().chain(board.ids::<Garrison>()).chain(board.ids::<Depot>());
-    for piece in pieces.filter(|id| board.get::<Veil>((*id).into()).is_none()) {
+    let still_fighting = |piece| {
+        let fixture = board.place(piece).and_then(|at| board.fixture_in(at));
+        fixture.is_some_and(|(other, _)| other != id)
+    };
+    for piece in pieces.filter(|it| !board.has::<Veil>((*it).into()) && !still_fighting(*it)) {
         super::muster::veil(&mut journal, piece, board.side_of(piece));
         if let Some(&troops) = board.get::<Corps>(piece).and(board.get::<Troops>(piece)) {
             journal.note().put(piece, Sighted { troops, month: board.month() });
@@ -78,7 +99,7 @@ fn close(mut journal: Journal) {
 }
 
 /// The battle that the running stage is about.
-fn at_hand<'w>(journal: &Journal<'w, '_>) -> (BattleId, &'w Battle) {
+pub(super) fn at_hand<'w>(journal: &Journal<'w, '_>) -> (BattleId, &'w Battle) {
     let id = journal.frame().subject.expect("this stage is about a battle").into();
     (id, journal.board().the(id))
 }
@@ -127,7 +148,7 @@ fn ask_both<'w, T: Fact<Of = SeatId>>(
 }
 
 /// Clears the commanders' answers once they have been acted on.
-fn forget<T: Fact<Of = SeatId>>(journal: &mut Journal) {
+pub(super) fn forget<T: Fact<Of = SeatId>>(journal: &mut Journal) {
     for seat in journal.board().ids::<T>() {
         journal.note().remove::<T>(seat);
     }

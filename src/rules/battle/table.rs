@@ -6,9 +6,10 @@ use std::sync::Arc;
 use bevy::ecs::prelude::In;
 
 use super::verdict::{Fought, deliver};
-use super::{ask_commanders, at_hand, commanders, dice, forget};
+use super::{ask_commanders, at_hand, commanders, dice, forces, forget};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::desk;
 
 /// In characters.
 pub const LONGEST_OBJECTIVE: usize = 80;
@@ -22,26 +23,49 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn choose_method(mut journal: Journal) {
-    let asked = journal.board().is_on(Switch::TableBattles);
-    if !asked || ask_commanders::<Method>(&mut journal, Question::Method).is_some() {
+    let (board, (_, battle)) = (journal.board(), at_hand(&journal));
+    if !board.is_on(Switch::TableBattles) {
+        journal.finish();
+    } else if desk::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice)) {
+        journal.tell(DeskNews::Lopsided(battle.province));
+        forget::<Method>(&mut journal);
+        journal.finish();
+    } else if ask_commanders::<Method>(&mut journal, Question::Method).is_some() {
         journal.finish();
     }
 }
 
-/// The battle goes to the table if either commander wants it there. The first who does enters
-/// the result.
+/// A battle goes to the table if either commander wants it there. The first who does enters the result.
+pub fn host(board: Board, battle: &Battle) -> Option<SeatId> {
+    commanders(board, battle).into_iter().find(|seat| board.get(*seat) == Some(&Method::Table))
+}
+
 fn fight(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    let wants_table = |seat: &SeatId| board.get(*seat) == Some(&Method::Table);
-    let Some(host) = commanders(board, battle).into_iter().find(wants_table) else {
-        return fight_by_dice(&mut journal);
-    };
+    if desk::await_result(&mut journal, id) {
+        return;
+    }
+    let Some(host) = host(board, battle) else { return fight_by_dice(&mut journal) };
     let Some(objectives) = ask_commanders::<Objectives>(&mut journal, Question::Objectives) else {
         return;
     };
     let face_down = objectives.map(|side| side.0.iter().map(|aim| aim.text.clone()).collect());
-    journal.tell(Happening::TokensPlaced { province: battle.province }).put(id, Tokens(face_down));
-    journal.ask(host, Question::Result, Some(id.into()));
+    let event = journal.tell(Happening::TokensPlaced { province: battle.province });
+    event.put(id, Tokens(face_down));
+    let commanders = commanders(board, battle);
+    for (seat, objectives) in commanders.into_iter().zip(objectives) {
+        let mut briefs = board.get::<Briefs>(seat).cloned().unwrap_or_default();
+        briefs.0.push((id, objectives.clone()));
+        event.put(seat, briefs).remove::<Objectives>(seat);
+    }
+    forget::<Method>(&mut journal);
+    desk::book(&mut journal, id, commanders, (host, Question::Result));
+}
+
+/// A side's objectives in a battle at the table, with their values. None where the viewer may not know.
+pub fn objectives(board: Board<'_>, id: BattleId, side: usize) -> Option<&[Objective]> {
+    let briefs = board.get::<Briefs>(board.get::<Fixture>(id)?.commanders[side])?;
+    briefs.0.iter().find(|(battle, _)| *battle == id).map(|(_, objectives)| &objectives.0[..])
 }
 
 fn fight_by_dice(journal: &mut Journal) {
@@ -50,8 +74,11 @@ fn fight_by_dice(journal: &mut Journal) {
 }
 
 fn clear_table(journal: &mut Journal) {
+    let (id, _) = at_hand(journal);
     forget::<Method>(journal);
-    forget::<Objectives>(journal);
+    for seat in journal.board().get::<Fixture>(id).into_iter().flat_map(|it| it.commanders) {
+        journal.amend::<Briefs>(seat, |briefs| briefs.0.retain(|(battle, _)| *battle != id));
+    }
     journal.finish();
 }
 
@@ -98,12 +125,13 @@ fn check_objectives(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal
 }
 
 fn sample_results(_: Board, _: Ask) -> Vec<Order> {
-    vec![Order::Result(Box::default()), Order::Settle(Method::Dice)]
+    vec![Order::Result(Box::default()), Order::Settle(Method::Dice), Order::Adjourn]
 }
 
 fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let result = match order {
         Order::Settle(Method::Dice) => return Ok(()),
+        Order::Adjourn => return desk::check_adjournment(board, ask),
         Order::Result(result) => result,
         _ => return Err(ask.irrelevant()),
     };
@@ -126,6 +154,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let (board, seat) = (journal.board(), ask.seat);
     match order {
         Order::Settle(_) if ask.prompt.question == Question::Result => fight_by_dice(&mut journal),
+        Order::Adjourn => desk::adjourn(&mut journal, ask.battle()),
         Order::Settle(method) => {
             journal.note().put(seat, method);
         }
@@ -141,9 +170,9 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
             event.only_for(Audience::of([seat])).put(seat, Objectives(objectives));
         }
         Order::Result(result) => {
-            let commanders = commanders(board, board.the(ask.battle()));
             let objectives = [ATTACKER, DEFENDER].map(|side| {
-                let set = (0..).zip(&board.the::<Objectives>(commanders[side]).0);
+                let set =
+                    (0..).zip(self::objectives(board, ask.battle(), side).unwrap_or_default());
                 let gained = |place| result.gained[side].contains(&place);
                 set.map(|(place, aim)| (aim.clone(), gained(place))).collect::<Vec<_>>()
             });

@@ -14,9 +14,10 @@ pub struct Command {
     pub star: bool,
 }
 
-/// A rated leader who serves on land.
+/// A rated leader who serves on land, or an army's headquarters with no blocks.
 pub fn is_general(board: Board, piece: PieceId) -> bool {
     board.get::<Ratings>(piece).is_some_and(|ratings| !ratings.admiral)
+        || (board.has::<Headquarters>(piece) && board.has::<Leader>(piece))
 }
 
 pub fn generals_in(board: Board<'_>, at: ProvinceId) -> impl Iterator<Item = PieceId> + Clone {
@@ -73,7 +74,8 @@ pub fn command(
 /// Pieces that move together, as anyone can see them.
 pub fn column(board: Board, pieces: &[PieceId]) -> Column {
     let (leaders, corps): (Vec<_>, Vec<_>) = pieces.iter().partition(|it| is_general(board, **it));
-    let senior = leaders.iter().copied().min_by_key(|it| board.the::<Ratings>(*it).seniority);
+    let senior =
+        leaders.iter().copied().min_by_key(|it| board.get::<Ratings>(*it).map(|it| it.seniority));
     let nation = chief_nation(board, if corps.is_empty() { &leaders } else { &corps });
     Column { nation, leader: senior, corps: corps.len() as u8, pieces: pieces.to_vec() }
 }

@@ -36,6 +36,7 @@ pub fn check_step(
     require(adjacent, Refusal::NotAdjacent { from, to })?;
     require(board.the::<Province>(to).terrain != Terrain::Sea, Refusal::OutOfReach(to))?;
     require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
+    require(board.fixture_in(to).is_none(), DeskRefusal::Pending(to))?;
     let seconds = |[attacker, defender]: [SideId; 2]| {
         board.are_friends(side, attacker) && board.at_war(side, defender)
     };
@@ -59,8 +60,23 @@ pub(super) fn arrive(
     }
 }
 
-/// The province that a corps left this round, if it has moved.
+/// The province that a corps left this round, or in the round of the battle that it waits to fight.
 pub fn came_from(board: Board, corps: PieceId) -> Option<ProvinceId> {
     let arrived = board.get::<Arrived>(corps)?;
-    (arrived.round == board.round()).then_some(arrived.from)
+    let fixture = || board.fixture_in(board.place(corps)?);
+    (arrived.round == board.round() || fixture().is_some_and(|(_, it)| it.round == arrived.round))
+        .then_some(arrived.from)
+}
+
+/// The side of the table that a neighbour lies off.
+pub fn bearing(board: Board, at: ProvinceId, from: ProvinceId) -> Edge {
+    let [here, there] = [at, from].map(|it| board.the::<Province>(it).position);
+    // A degree of longitude is about two thirds of one of latitude in Europe.
+    let (east, north) = ((there[0] - here[0]) * 2 / 3, there[1] - here[1]);
+    match (east.abs() > north.abs(), east > 0, north > 0) {
+        (true, true, _) => Edge::East,
+        (true, false, _) => Edge::West,
+        (false, _, true) => Edge::North,
+        (false, _, false) => Edge::South,
+    }
 }

@@ -26,9 +26,33 @@ pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
     if board.is_on(Switch::ArmyRetreats) {
         let enemies = board.in_field(from).filter(|it| board.at_war(side, board.side_of(*it)));
         let barred = |to: &ProvinceId| enemies.clone().any(|it| came_from(board, it) == Some(*to));
-        return neighbours.filter(|to| open(to) && !barred(to)).collect();
+        let roads = neighbours.filter(|to| open(to) && !barred(to));
+        if board.is_on(Switch::RetreatsHomeward) {
+            let homeward = |to: &_| {
+                (steps_home(board, board.power_of(corps), *to), board.holder(*to) != Some(side))
+            };
+            return roads.min_by_key(homeward).into_iter().collect();
+        }
+        return roads.collect();
     }
     neighbours.filter(|to| board.holder(*to) == Some(side)).filter(open).collect()
+}
+
+/// To the nearest of a power's homes.
+fn steps_home(board: Board, power: PowerId, from: ProvinceId) -> usize {
+    let (mut seen, mut ring, mut steps) = (vec![from], vec![from], 0);
+    while !ring.is_empty() && ring.iter().all(|at| board.get(*at) != Some(&HomeOf(power))) {
+        ring = ring
+            .iter()
+            .flat_map(|at| board.the::<Province>(*at).neighbours.iter().copied())
+            .collect();
+        ring.sort();
+        ring.dedup();
+        ring.retain(|at| !seen.contains(at));
+        seen.extend(&ring);
+        steps += 1;
+    }
+    steps
 }
 
 fn fall_back(mut journal: Journal) {

@@ -10,7 +10,7 @@ use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::Score, score).stage(Stage::Victory, judge);
+    book.stage(Stage::Score, score).stage(Stage::Holdings, take_stock).stage(Stage::Victory, judge);
 }
 
 /// What a power's provinces would pay at a scoring now.
@@ -51,6 +51,19 @@ fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Sco
     journal.finish();
 }
 
+/// Each power's score is what it holds now, instead of all that it has earned.
+fn take_stock(mut journal: Journal) {
+    let board = journal.board();
+    for (power, Score(before)) in board.all::<Score>() {
+        let awarded = board.get::<Awarded>(power).map_or(0, |it| it.0);
+        let now = CampaignPoints(income(board, power).0.saturating_add_signed(awarded));
+        if now != *before {
+            journal.note().put(power, Score(now));
+        }
+    }
+    journal.finish();
+}
+
 fn judge(mut journal: Journal) {
     let ended = journal.board().global::<Calendar>().turn >= journal.board().last_turn();
     if !conclude(&mut journal, ended) {
@@ -66,6 +79,13 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
             Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
+            Goal::Homes => {
+                let mut theirs = board
+                    .all::<HomeOf>()
+                    .filter(|(_, of)| board.at_war(side, board.side(of.0)))
+                    .peekable();
+                theirs.peek().is_some() && theirs.all(|(at, _)| board.holder(at) == Some(side))
+            }
             Goal::Lead => {
                 let mut rivals = board.ids::<Side>().filter(|other| *other != side);
                 ended && rivals.all(|other| side_score(board, other) < side_score(board, side))

@@ -39,6 +39,14 @@ fn it_beats_random_play_from_either_side() {
 }
 
 #[test]
+fn it_beats_three_random_players_of_the_four_seasons_from_any_corner() {
+    let scenario = load("four-seasons");
+    let won = ["brunswick", "bavaria", "bohemia", "nassau"]
+        .map(|side| wins(&scenario, side, (Bot::default(), Bot::Random), 10));
+    assert!(won.iter().sum::<u64>() >= 36, "{won:?}");
+}
+
+#[test]
 fn each_level_beats_the_one_below() {
     let italy = load("italy-1796");
     for pair in Level::ALL.windows(2) {

@@ -51,10 +51,7 @@ pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
 pub fn method(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     armies(ui, form);
     ui.label(aside("It goes to the table if either commander asks. You can save and come back with the result."));
-    widgets::footer(ui, |ui| {
-        form.default(ui, Order::Settle(Method::Dice));
-        form.offer(ui, widgets::plain, Order::Settle(Method::Table));
-    });
+    widgets::footer(ui, |ui| form.offer_methods(ui));
 }
 
 /// Tiles that each give an order, under a name and over a line on what it does.

@@ -18,8 +18,6 @@ use crate::report::prompts;
 #[derive(Default)]
 pub struct Draft {
     objectives: Vec<String>,
-    gained: [BTreeMap<u8, bool>; 2],
-    losses: BTreeMap<UnitId, u32>,
     options: BTreeMap<UnitId, LossOption>,
 }
 
@@ -36,7 +34,7 @@ impl<'a> Form<'a> {
         Self { turn, entered, orders: Vec::new() }
     }
 
-    fn battle(&self) -> BattleId {
+    pub fn battle(&self) -> BattleId {
         self.turn.prompt.battle().expect("this form is about a battle")
     }
 
@@ -50,6 +48,12 @@ impl<'a> Form<'a> {
         if widgets::offer(ui, button, self.turn.allows(&order)) {
             self.orders.push(order);
         }
+    }
+
+    /// Dice or table, for a footer.
+    pub fn offer_methods(&mut self, ui: &mut Ui) {
+        self.default(ui, Order::Settle(Method::Dice));
+        self.offer(ui, widgets::plain, Order::Settle(Method::Table));
     }
 
     /// The gold button, which Enter presses too.
@@ -70,7 +74,6 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bo
         Question::Field => ("The field in", 380.0, before::field),
         Question::Works => ("Works in", 380.0, before::works),
         Question::Objectives => ("Briefing for the battle of", 860.0, table::objectives),
-        Question::Result => ("Result of the battle of", 860.0, table::result),
         Question::Losses => ("Losses in", 660.0, aftermath::losses),
         Question::Promotions => ("Promotions in", 520.0, aftermath::promotions),
         _ => return Vec::new(),

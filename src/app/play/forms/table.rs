@@ -1,4 +1,4 @@
-//! A battle at the table: the briefing with its hidden objectives, and the form for the result.
+//! A battle at the table: the briefing with its hidden objectives.
 
 use bevy_egui::egui::{self, TextEdit, Ui, vec2};
 
@@ -9,30 +9,19 @@ use crate::app::panels::army;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
-use crate::report::briefing::{Army, briefing};
+use crate::report::briefing::briefing;
 use crate::report::words;
 use crate::rules::battle::{LONGEST_OBJECTIVE, suggested_objectives};
 
-/// The ground, and the two armies side by side. `each` draws what goes under an army's heading.
-fn armies(
-    ui: &mut Ui,
-    form: &mut Form,
-    spare: f32,
-    mut each: impl FnMut(&mut Ui, &mut Form, usize, &Army),
-) {
+/// The ground, and the two armies side by side.
+fn armies(ui: &mut Ui, form: &Form, spare: f32) {
     let board = form.turn.board();
     let briefing = briefing(board, form.battle());
-    ui.horizontal_wrapped(|ui| {
-        for (what, how) in &briefing.conditions {
-            ui.label(strong(*what, 16.5));
-            ui.label(how);
-            ui.add_space(10.0);
-        }
-    });
+    widgets::facts(ui, &briefing.conditions);
     widgets::scrolling(ui, spare, |ui| {
         ui.spacing_mut().item_spacing.x = 24.0;
         ui.columns(2, |columns| {
-            for (side, (ui, army)) in columns.iter_mut().zip(&briefing.armies).enumerate() {
+            for (ui, army) in columns.iter_mut().zip(&briefing.armies) {
                 ui.spacing_mut().item_spacing.x = 8.0;
                 ui.vertical(|ui| {
                     widgets::section(ui, &format!("{}, {}", words::sentence(board.name(army.side)), army.role));
@@ -42,7 +31,7 @@ fn armies(
                     }
                     ui.add_space(-4.0);
                     ui.label(aside(format!("{} commands. {}", board.name(army.commander), army.note)));
-                    each(ui, form, side, army);
+                    army.corps.iter().for_each(|corps| army::table(ui, board, *corps, (0.0, ""), |_, _| {}));
                 });
             }
         });
@@ -53,11 +42,7 @@ pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let board = form.turn.board();
     let (tokens, suggestions) =
         (&board.tables().tokens, suggested_objectives(board, form.battle()));
-    armies(ui, form, 304.0 + 33.0 * tokens.len() as f32, |ui, form, _, army| {
-        army.corps
-            .iter()
-            .for_each(|corps| army::table(ui, form.turn.board(), *corps, (0.0, ""), |_, _| {}));
-    });
+    armies(ui, form, 304.0 + 33.0 * tokens.len() as f32);
     widgets::section(ui, "Your objectives");
     if draft.objectives.len() != tokens.len() {
         draft.objectives = suggestions.iter().take(tokens.len()).map(ToString::to_string).collect();
@@ -91,43 +76,4 @@ pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let order =
         Order::Objectives(draft.objectives.iter().map(|text| text.as_str().into()).collect());
     widgets::footer(ui, |ui| form.offer_as(ui, widgets::gold("Lay the tokens"), order));
-}
-
-pub fn result(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
-    let board = form.turn.board();
-    armies(ui, form, 250.0, |ui, form, side, army| {
-        let board = form.turn.board();
-        ui.label(strong("Objectives gained", 15.5));
-        for (place, text) in (0..).zip(&board.the::<Tokens>(form.battle()).0[side]) {
-            ui.checkbox(draft.gained[side].entry(place).or_default(), &**text);
-        }
-        for &corps in &army.corps {
-            army::table(ui, board, corps, (96.0, "Figures lost"), |ui, unit| {
-                widgets::counter(ui, draft.losses.entry(unit.id).or_default(), unit.now.figures.0);
-            });
-        }
-    });
-    let gained = draft
-        .gained
-        .each_ref()
-        .map(|side| side.iter().filter(|(_, gained)| **gained).map(|(place, _)| *place).collect());
-    let losses = draft
-        .losses
-        .iter()
-        .filter(|(_, lost)| **lost > 0)
-        .map(|(unit, lost)| (*unit, Figures(*lost)));
-    let order = Order::Result(Box::new(TableResult { gained, losses: losses.collect() }));
-    widgets::footer(ui, |ui| {
-        form.offer_as(ui, widgets::gold("Enter the result"), order);
-        form.offer_as(ui, widgets::plain("Use the dice instead"), Order::Settle(Method::Dice));
-        if let Some(own) = board.get::<Objectives>(form.turn.seat) {
-            let values =
-                own.0.iter().map(|aim| format!("{}: {}", aim.text, aim.points)).collect::<Vec<_>>();
-            let peek =
-                aside(format!("Point here to see the tokens of {}", board.name(form.turn.seat)));
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.label(peek).on_hover_text(values.join("\n"))
-            });
-        }
-    });
 }

@@ -1,20 +1,19 @@
 //! The battle screen while a person has something to decide on it.
 
-use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Label, RichText, Ui};
 
 use crate::app::panels::land::battle;
 use crate::app::play::forms::Form;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, strong};
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::land;
 use crate::rules::battle::field;
 
-pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement, result: &mut FieldResult) {
+pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
     battle::show(ui, form.turn.board(), fight, 440.0);
     match form.turn.prompt.question {
         Question::Plan => plans(ui, form, fight),
-        Question::Outcome => outcome(ui, form, fight, result),
         Question::NextDay => widgets::footer(ui, |ui| {
             form.offer(ui, widgets::gold, Order::Declare(Stance::Contest));
             form.offer(ui, widgets::plain, Order::Declare(Stance::Withdraw));
@@ -73,47 +72,5 @@ fn plans(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
         if side == DEFENDER && board.the::<Province>(fight.province).spires > 0 {
             form.offer(ui, widgets::plain, Order::Shelter);
         }
-    });
-}
-
-fn outcome(ui: &mut Ui, form: &mut Form, fight: &Engagement, result: &mut FieldResult) {
-    let board = form.turn.board();
-    widgets::section(ui, "Factors lost, pursuit included");
-    ui.columns(2, |columns| {
-        for ((party, lost), ui) in fight.parties.iter().zip(&mut result.losses).zip(columns) {
-            ui.set_width(ui.available_width() - 30.0);
-            for (kind, present) in board.troops_of(&party.pieces).each() {
-                widgets::stepper(
-                    ui,
-                    &words::sentence(&land::kind(kind)),
-                    &mut lost[kind].0,
-                    present.0,
-                );
-            }
-        }
-    });
-    widgets::section(ui, "Who held the field");
-    ui.horizontal(|ui| {
-        for winner in [Some(ATTACKER), Some(DEFENDER), None] {
-            let text = winner.map_or("Drawn".into(), |side| {
-                format!("{} won", board.name(fight.parties[side].power))
-            });
-            if ui
-                .add(
-                    Button::new(text).selected(result.winner == winner).min_size(vec2(120.0, 28.0)),
-                )
-                .clicked()
-            {
-                result.winner = winner;
-            }
-        }
-    });
-    widgets::footer(ui, |ui| {
-        form.offer_as(
-            ui,
-            widgets::gold("Enter the result"),
-            Order::Outcome(Box::new(result.clone())),
-        );
-        form.offer_as(ui, widgets::plain("Use the dice instead"), Order::Settle(Method::Dice));
     });
 }

@@ -22,9 +22,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool
     }
     if let Some(fight) = turn.prompt.battle().map(|id| board.the::<Engagement>(id)) {
         let title = sentence(&land::battle::title(board, fight));
-        card(ctx, map, turn, (&title, WIDTH), |ui| {
-            battle::show(ui, &mut form, fight, &mut hand.result)
-        });
+        card(ctx, map, turn, (&title, WIDTH), |ui| battle::show(ui, &mut form, fight));
         return form.orders;
     }
     type Body = fn(&mut Ui, &mut Form);

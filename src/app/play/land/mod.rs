@@ -23,7 +23,6 @@ pub struct Hand {
     pieces: Vec<PieceId>,
     forced: bool,
     transfer: Option<transfer::Draft>,
-    result: FieldResult,
     /// The last forecast, with the march that it was for, as each takes thousands of battles.
     forecast: Option<(Order, Option<Odds>)>,
 }

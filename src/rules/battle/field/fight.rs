@@ -8,6 +8,7 @@ use super::{at_hand, bleed, hosts, relate, reserves, role_of, setting, standing}
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{ask_both, forget};
+use crate::rules::desk;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Engage, engage);
@@ -21,6 +22,8 @@ fn engage(mut journal: Journal) {
     if let Some(verdict) = fight.verdict {
         pursue(&mut journal, &mut fight, verdict);
         journal.finish();
+    } else if desk::await_result(&mut journal, id) {
+        return;
     } else if let Some(side) = gone {
         fight.verdict = Some(Verdict::Won(1 - side));
     } else if fight.clash == Clash::Field && fight.parties[ATTACKER].plan.is_none() {

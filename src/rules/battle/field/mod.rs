@@ -19,7 +19,7 @@ pub use round::{ROUNDS_A_DAY, Setting};
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement, muster};
+use crate::rules::{desk, leaders, movement, muster};
 
 const COURSE: [Stage; 5] =
     [Stage::Engage, Stage::Reckoning, Stage::Retreat, Stage::Close, Stage::Tidy];
@@ -84,6 +84,9 @@ fn next_battle(mut journal: Journal) {
     for (power, at) in together
         .flat_map(|power| movement::camps(board, power).into_iter().map(move |at| (power, at)))
     {
+        if board.fixture_in(at).is_some() {
+            continue;
+        }
         let side = board.side(power);
         let [own, enemy] = armies(board, side, at);
         if own.iter().any(|corps| board.power_of(*corps) == power) && !enemy.is_empty() {
@@ -102,6 +105,9 @@ fn next_battle(mut journal: Journal) {
         if let Some(depot) = board.here::<Depot>(at).find(guarded).filter(|_| !own.is_empty()) {
             return begin(&mut journal, at, Clash::Trivial, [own, vec![depot]]);
         }
+    }
+    if desk::resume_due(&mut journal) {
+        return;
     }
     // An army can starve between making contact and fighting.
     for battle in board.ids::<Battle>() {

@@ -7,7 +7,7 @@ use super::{role_of, standing, take_losses};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{ask_both, forget};
-use crate::rules::{movement, muster};
+use crate::rules::{desk, movement, muster};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.question(Question::Plan, Desk { candidates, check }, obey);
@@ -37,7 +37,7 @@ pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: Engagement)
         fight.verdict = Some(Verdict::Sheltered);
     } else if let Some(host) = wants_table.filter(|_| !try_to_withdraw(journal, &mut fight)) {
         fight.at_table = true;
-        journal.ask(seats[host], Question::Outcome, Some(id.into()));
+        desk::book(journal, id, seats, (seats[host], Question::Outcome));
     }
     let told = Happening::DrawnUp { at: fight.province, at_table: fight.at_table };
     journal.tell(told).put(id, fight);
@@ -79,7 +79,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             check_shelter(board, fight.province, &fight.parties[side].pieces)
         }
         Order::Settle(Method::Table) => {
-            require(board.is_on(Switch::TableBattles), Refusal::NoTable)
+            require(board.is_on(Switch::TableBattles), Refusal::NoTable)?;
+            let forces = fight.parties.each_ref().map(|party| &party.pieces[..]);
+            require(!desk::is_lopsided(board, forces), DeskRefusal::Lopsided)
         }
         _ => Err(ask.irrelevant()),
     }
@@ -97,12 +99,19 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
 fn outcomes(_: Board, _: Ask) -> Vec<Order> {
     let won_by =
         |winner| Order::Outcome(Box::new(FieldResult { winner, ..FieldResult::default() }));
-    vec![won_by(Some(ATTACKER)), won_by(Some(DEFENDER)), won_by(None), Order::Settle(Method::Dice)]
+    vec![
+        won_by(Some(ATTACKER)),
+        won_by(Some(DEFENDER)),
+        won_by(None),
+        Order::Settle(Method::Dice),
+        Order::Adjourn,
+    ]
 }
 
 fn check_outcome(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let result = match order {
         Order::Settle(Method::Dice) => return Ok(()),
+        Order::Adjourn => return desk::check_adjournment(board, ask),
         Order::Outcome(result) => result,
         _ => return Err(ask.irrelevant()),
     };
@@ -119,6 +128,9 @@ fn check_outcome(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn enter_outcome(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    if order == Order::Adjourn {
+        return desk::adjourn(&mut journal, ask.battle());
+    }
     let mut fight = journal.board().the::<Engagement>(ask.battle()).clone();
     if let Order::Outcome(result) = order {
         fight.verdict = Some(result.winner.map_or(Verdict::Drawn([true, false]), Verdict::Won));
@@ -130,5 +142,5 @@ fn enter_outcome(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         fight.at_table = false;
     }
     fight.parties.iter_mut().for_each(|party| party.plan = None);
-    journal.note().put(ask.battle(), fight);
+    journal.note().put(ask.battle(), fight).remove::<Fixture>(ask.battle());
 }

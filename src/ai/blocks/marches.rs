@@ -1,0 +1,159 @@
+//! Sharing the corps out among the towns worth taking and keeping, and sending each one step.
+
+use std::collections::BTreeMap;
+
+use crate::ai::advice::percent;
+use crate::ai::mind::{Mind, best};
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::blocks::{self, Force};
+
+/// The share of an enemy army one road away that is counted as if it stood there.
+const NEARBY: f32 = 0.7;
+/// What is added to its nerve when it picks a force for a task, as the enemy may be reinforced.
+const MARGIN: f32 = 0.12;
+
+/// The chance that some corps would keep or take a town against the strongest enemy who could be there.
+fn prospect(mind: &Mind, hqs: &[PieceId], at: ProvinceId) -> f32 {
+    let board = mind.board;
+    let force = |hqs: &[PieceId]| Force::of(board, hqs, Going::default());
+    let stocked = |hq: &PieceId| {
+        blocks::stock(board, board.power_of(*hq), board.the::<Location>(*hq).0).points > 0
+    };
+    let occupying = hqs.iter().any(|hq| board.place(*hq) == Some(at));
+    let own = Force { occupying, supplied: hqs.iter().any(stocked), ..force(hqs) };
+    let against = |enemy: SideId| {
+        let roads = board.the::<Province>(at).neighbours.iter().filter(|_| mind.skill.wary);
+        let (there, near): (_, Vec<_>) =
+            (board.force(at, enemy), roads.flat_map(|next| board.force(*next, enemy)).collect());
+        let strength = force(&there).strength + (NEARBY * force(&near).strength as f32) as u64;
+        let all = [&there[..], &near].concat();
+        let theirs = Force {
+            strength,
+            occupying: !there.is_empty(),
+            supplied: all.iter().any(stocked),
+            ..force(&all)
+        };
+        (strength > 0).then(|| blocks::chance(&board.blocks().combat, &own, &theirs) as f32 / 100.0)
+    };
+    board.the::<Side>(mind.side).wars.iter().filter_map(|enemy| against(*enemy)).fold(1.0, f32::min)
+}
+
+/// What it would gain by a town, or lose with it. Nothing for one of its own that nobody threatens.
+fn worth(mind: &Mind, at: ProvinceId) -> f32 {
+    let (board, province) = (mind.board, mind.board.the::<Province>(at));
+    let home = board.get::<HomeOf>(at).map_or(0.0, |of| if of.0 == mind.power { 0.8 } else { 0.3 });
+    let threatened = mind.skill.wary
+        && province.neighbours.iter().any(|next| board.has_enemy_of(mind.side, *next));
+    let stake = match board.holder(at) {
+        Some(side) if side == mind.side => f32::from(threatened),
+        Some(side) => f32::from(mind.is_hostile(side)),
+        None => 1.0,
+    };
+    stake * (province.worth.0 as f32 + home) * f32::from(board.battle_in(at).is_none())
+}
+
+/// Each town that it can spare enough for, with the corps for it, the nearest and richest first.
+fn tasks(mind: &Mind, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceId, Vec<PieceId>)> {
+    let (board, mut tasks) = (mind.board, Vec::<(ProvinceId, Vec<PieceId>)>::new());
+    let mut towns: Vec<_> = board.ids::<Province>().filter(|at| worth(mind, *at) > 0.0).collect();
+    let turns_left = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
+    loop {
+        let plan = |&at: &ProvinceId| {
+            let mut near = free.clone();
+            near.sort_by_key(|it| mind.roads.to(at)[it.1]);
+            let hqs: Vec<_> = near.iter().map(|it| it.0).collect();
+            let enough = (1..=hqs.len())
+                .find(|count| prospect(mind, &hqs[..*count], at) >= mind.nerve() + MARGIN)?;
+            let distance = mind.roads.to(at)[near[enough - 1].1];
+            let whim = 1.0 + (0.15 + mind.skill.slack / 5.0) * mind.whim([at.into()]);
+            let appeal =
+                worth(mind, at) * whim / (f32::from(distance) + 0.7) / (enough as f32).sqrt();
+            (u16::from(distance) <= turns_left).then(|| (appeal, at, hqs[..enough].to_vec()))
+        };
+        let Some((_, at, hqs)) = best(towns.iter().filter_map(plan), |it| it.0) else { break };
+        towns.retain(|other| *other != at);
+        free.retain(|it| !hqs.contains(&it.0));
+        tasks.push((at, hqs));
+    }
+    // The rest back up the nearest task that is in doubt, or else gather at the nearest town of its own.
+    for (hq, from) in free {
+        let need = |(at, hqs): &(ProvinceId, Vec<PieceId>)| {
+            (1.1 - prospect(mind, hqs, *at)) / (f32::from(mind.roads.to(*at)[from]) + 1.0)
+        };
+        let own = board.ids::<Owner>().filter(|at| {
+            board.holder(*at) == Some(mind.side) && board.the::<Province>(*at).worth.0 > 0
+        });
+        match best(0..tasks.len(), |place| need(&tasks[*place])) {
+            Some(place) => tasks[place].1.push(hq),
+            None => tasks
+                .push((own.min_by_key(|at| mind.roads.to(*at)[from]).unwrap_or(from), vec![hq])),
+        }
+    }
+    tasks
+}
+
+pub(in crate::ai) fn marches(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let own = blocks::commands(board, mind.power).filter(|(_, at)| board.battle_in(*at).is_none());
+    let (corps, staffs): (Vec<_>, Vec<_>) = own.partition(|(hq, _)| board.has::<Corps>(*hq));
+    let mut steps = BTreeMap::<ProvinceId, Vec<(PieceId, ProvinceId)>>::new();
+    for (goal, hqs) in tasks(mind, corps) {
+        for hq in hqs {
+            let from = board.the::<Location>(hq).0;
+            let roads = board.the::<Province>(from).neighbours.iter().copied();
+            let onward = roads.filter(|to| {
+                mind.roads.to(goal)[*to] < mind.roads.to(goal)[from]
+                    && blocks::march_flaw(board, hq, *to).is_none()
+            });
+            let to = best(onward, |to| prospect(mind, &[hq], *to) + 0.1 * worth(mind, *to));
+            steps.entry(to.unwrap_or(from)).or_default().push((hq, goal));
+        }
+    }
+    let mut written = Vec::new();
+    for (to, bound) in steps {
+        let hqs: Vec<_> = bound.iter().map(|it| it.0).collect();
+        let (chance, held) = (prospect(mind, &hqs, to), board.has_enemy_of(mind.side, to));
+        for (hq, goal) in bound {
+            let from = board.the::<Location>(hq).0;
+            written.push(match () {
+                () if from != to && held && chance >= mind.nerve() => {
+                    (hq, Errand::Move(to), Reason::Attack(to, percent(chance)))
+                }
+                () if from != to && !held && chance >= mind.nerve() / 2.0 => {
+                    (hq, Errand::Move(to), Reason::Take(goal))
+                }
+                () => stay(mind, hq, from),
+            });
+        }
+    }
+    // The army's own headquarters goes with the most corps that stand with it, or else towards them.
+    for (hq, from) in staffs {
+        let goes = |other: &&(PieceId, Errand, Reason)| board.place(other.0) == Some(from);
+        let company = best(written.iter().filter(goes), |it| {
+            written.iter().filter(goes).filter(|other| other.1 == it.1).count() as f32
+        });
+        let main =
+            best(board.owned::<Corps>(mind.power), |it| board.force(it.1, mind.side).len() as f32)
+                .map_or(from, |it| it.1);
+        let roads = board.the::<Province>(from).neighbours.iter().copied();
+        let road = roads
+            .filter(|to| blocks::march_flaw(board, hq, *to).is_none())
+            .min_by_key(|to| mind.roads.to(main)[*to]);
+        let errand = company.map(|it| it.1).or(road.map(Errand::Move)).unwrap_or_default();
+        written.push((hq, errand, Reason::Command));
+    }
+    written
+        .into_iter()
+        .map(|(hq, errand, reason)| reason.so(BlockOrder::Write { hq, errand }))
+        .collect()
+}
+
+/// It stands if it could well win, and at poorer odds for a town that counts.
+fn stay(mind: &Mind, hq: PieceId, at: ProvinceId) -> (PieceId, Errand, Reason) {
+    let chance = prospect(mind, &mind.board.force(at, mind.side), at);
+    match chance + 0.25 * worth(mind, at) >= 0.4 {
+        true => (hq, Errand::Hold, Reason::Stand(percent(chance))),
+        false => (hq, Errand::NoOrders, Reason::GiveWay(percent(chance))),
+    }
+}

@@ -1,0 +1,95 @@
+//! Writing a march on the map: pick a town, hover a neighbour for the chances, and click it.
+
+use bevy_egui::egui::Ui;
+
+use super::{Quill, convoy, unordered};
+use crate::app::map::{Highlights, MapView};
+use crate::app::panels::selection::Selection;
+use crate::app::play::{Session, Turn, moves};
+use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER};
+use crate::app::widgets::{self, aside, strong};
+use crate::model::*;
+use crate::report::blocks::flaw;
+use crate::report::words::{self, count};
+use crate::rules::blocks::{self, Force};
+
+/// The orders that would send what is picked up to a town, or why it cannot go there.
+fn plan(turn: Turn, quill: &Quill, to: ProvinceId) -> Option<Result<Vec<Order>, String>> {
+    let (board, from) = (turn.board(), quill.at.filter(|from| *from != to)?);
+    if let Some(why) = blocks::march_flaw(board, *quill.hqs.first()?, to) {
+        return Some(Err(words::sentence(&flaw(board, why)) + "."));
+    }
+    let marches =
+        quill.hqs.iter().map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
+    Some(Ok(marches.chain(convoy(turn, from, to).ok().filter(|_| quill.laden)).collect()))
+}
+
+pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
+    let (board, here) = (turn.board(), session.selection.province(turn.board()));
+    session.quill.follow(turn, here);
+    let quill = &session.quill;
+    let roads = here.iter().flat_map(|at| board.the::<Province>(*at).neighbours.iter().copied());
+    let lit = Highlights {
+        idle: unordered(turn).map(|(hq, _)| hq).collect(),
+        piece: quill.hqs.last().copied(),
+        province: here,
+        reach: roads.filter(|to| matches!(plan(turn, quill, *to), Some(Ok(_)))).collect(),
+        ..Highlights::default()
+    };
+    let pointer = map.show(window, &lit);
+    // A click on another army that is waiting for orders picks it up rather than marching on it.
+    let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
+    let planned = pointer.province.filter(|_| !picks_up).and_then(|to| plan(turn, quill, to));
+    if let Some(to) = pointer.province {
+        moves::tooltip(window, map, here, |ui| match &planned {
+            Some(Ok(orders)) => prospects(ui, turn, &quill.hqs, to, orders.len() > quill.hqs.len()),
+            _ => moves::describe(ui, board, to, planned.clone().and_then(Result::err)),
+        });
+    }
+    match planned {
+        _ if pointer.cancelled => session.selection = Selection::Nothing,
+        _ if !pointer.clicked => {}
+        Some(Ok(orders)) => {
+            session.selection = Selection::Nothing;
+            orders.into_iter().for_each(|order| session.give(turn, order));
+        }
+        _ => session.selection = pointer.province.map(Selection::Province).unwrap_or_default(),
+    }
+}
+
+fn prospects(ui: &mut Ui, turn: Turn, hqs: &[PieceId], to: ProvinceId, laden: bool) {
+    let (board, side) = (turn.board(), turn.board().side(turn.power()));
+    let force = |hqs: &[PieceId]| Force::of(board, hqs, Going::default());
+    let enemies = board.the::<Side>(side).wars.iter().map(|enemy| board.force(to, *enemy));
+    let enemy = enemies.filter(|it| !it.is_empty()).max_by_key(|it| force(it).strength);
+    let verb = if enemy.is_some() { "Attack" } else { "March to" };
+    ui.label(strong(format!("{verb} {}", board.name(to)), 18.0).color(ACCENT));
+    let own = Force {
+        supplied: laden || blocks::stock(board, turn.power(), to).points > 0,
+        ..force(hqs)
+    };
+    let strength = |hqs: &[PieceId]| {
+        let known: Option<u32> = hqs.iter().map(|hq| board.strength(*hq)).sum();
+        known.map_or("strength unknown".into(), |it| {
+            format!("{}, scouting {}", count(it, "block"), force(hqs).scouting)
+        })
+    };
+    ui.label(format!("Yours: {}{}", strength(hqs), if own.supplied { "" } else { ", no baggage" }));
+    let Some(enemy) = enemy else {
+        ui.label(aside(crate::app::panels::selection::about_province(board, to)));
+        return;
+    };
+    let power = board.power_of(enemy[0]);
+    let theirs = Force {
+        occupying: true,
+        supplied: blocks::stock(board, power, to).points > 0,
+        ..force(&enemy)
+    };
+    let chance = blocks::chance(&board.blocks().combat, &own, &theirs);
+    ui.label(format!("{}: {}", board.name(power), strength(&enemy)));
+    widgets::bar(ui, chance as f32 / 100.0, FRIEND, FOE);
+    ui.label(
+        aside(format!("By dice, about {chance}% to win if he holds and nobody else comes."))
+            .color(PAPER),
+    );
+}

@@ -1,0 +1,110 @@
+//! The side panel while orders are written: who goes, the baggage, and what is written so far.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{convoy, free, staff, unordered, waiting, written};
+use crate::app::panels::blocks::headquarters;
+use crate::app::panels::selection::{self, Selection};
+use crate::app::play::forms::Form;
+use crate::app::play::land::small;
+use crate::app::play::side_panel::attention;
+use crate::app::play::{Session, Turn};
+use crate::app::theme::{FRAME, RAISED};
+use crate::app::widgets::{self, aside};
+use crate::model::*;
+use crate::report::blocks::flaw;
+use crate::report::words;
+use crate::rules::blocks;
+
+pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
+    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let here = session.selection.province(board);
+    session.quill.follow(turn, here);
+    if let Some(at) = here {
+        selection::heading(ui, board, at);
+        army(ui, &mut form, session, at);
+        baggage(ui, &mut form, session, at);
+    }
+    for (from, to) in written(turn).convoys {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("Convoy to {}", board.name(to))).size(15.0))
+                .on_hover_text(format!("From {}", board.name(from)));
+            widgets::right(ui, |ui| {
+                form.offer_as(ui, small("Strike out"), BlockOrder::Halt { from, to }.into())
+            });
+        });
+    }
+    let idle = waiting(turn).into_iter();
+    let lines =
+        idle.map(|at| (format!("No orders yet at {}", board.name(at)), Selection::Province(at)));
+    attention(ui, lines.collect(), &mut session.selection);
+    let about = "A headquarters with no orders falls back if it is attacked.";
+    if unordered(turn).next().is_some()
+        && ui.add(small("Hold the rest")).on_hover_text(about).clicked()
+    {
+        form.orders.extend(
+            unordered(turn)
+                .map(|(hq, _)| Order::from(BlockOrder::Write { hq, errand: Errand::Hold })),
+        );
+    }
+    form.orders.into_iter().for_each(|order| session.give(turn, order));
+}
+
+/// A click on one of the seat's own takes it along, or leaves it behind.
+fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
+    let (turn, board, quill) = (form.turn, form.turn.board(), &mut session.quill);
+    for hq in board.here::<Headquarters>(at) {
+        let picked = quill.hqs.contains(&hq);
+        let tile = widgets::tile(ui, if picked { RAISED } else { FRAME }, picked, |ui| {
+            headquarters(ui, board, hq)
+        });
+        if tile.clicked() && free(turn).any(|it| it.0 == hq) {
+            quill.hqs.retain(|other| *other != hq);
+            quill.hqs.extend((!picked).then_some(hq));
+        }
+    }
+    if quill.hqs.is_empty() {
+        return;
+    }
+    ui.label(aside("Click a neighbouring town to march there."));
+    ui.horizontal(|ui| {
+        for (errand, label, about) in [
+            (Errand::Hold, "Hold", "Stay, and fight if attacked."),
+            (Errand::NoOrders, "No orders", "Stay, and fall back if attacked."),
+        ] {
+            if ui.add(small(label)).on_hover_text(about).clicked() {
+                form.orders.extend(
+                    quill.hqs.iter().map(|&hq| Order::from(BlockOrder::Write { hq, errand })),
+                );
+                session.selection = Selection::Nothing;
+            }
+        }
+        if ui.add(small("Reorganise")).clicked() {
+            quill.staff = staff::Draft::new(turn, at);
+        }
+    });
+}
+
+fn baggage(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
+    let (turn, board) = (form.turn, form.turn.board());
+    let Stock { points, booty, .. } = blocks::stock(board, turn.power(), at);
+    if points + booty == 0 {
+        return;
+    }
+    widgets::section(ui, "Baggage");
+    let roads = &board.the::<Province>(at).neighbours;
+    if !session.quill.hqs.is_empty() && roads.iter().any(|to| convoy(turn, at, *to).is_ok()) {
+        ui.checkbox(&mut session.quill.laden, "A point marches with them");
+    }
+    ui.horizontal_wrapped(|ui| {
+        for &to in roads.iter() {
+            let sent = convoy(turn, at, to).map_err(|why| words::sentence(&flaw(board, why)) + ".");
+            if widgets::offer(ui, small(format!("To {}", board.name(to))), sent.clone().map(drop)) {
+                form.orders.extend(sent);
+            }
+        }
+        if !board.is_on(Switch::NoDepots) {
+            form.offer_as(ui, small("Build a depot"), Order::Depot(at));
+        }
+    });
+}

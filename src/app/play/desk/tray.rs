@@ -1,0 +1,92 @@
+//! Where a game's papers are written, and picking files to read.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{TextEdit, Ui};
+
+use crate::app::play::Session;
+use crate::app::play::land::small;
+use crate::app::saves;
+use crate::app::widgets::{self, aside};
+use crate::report::desk::{self, Paper};
+use crate::report::words;
+
+/// One of the game's folders, beside the saves.
+pub fn folder(session: &Session, name: &str) -> PathBuf {
+    saves::folder().with_file_name("desk").join(saves::title(session.game.record())).join(name)
+}
+
+/// Writes papers, and says where they are.
+pub fn hand_out(session: &mut Session, name: &str, papers: Result<Vec<Paper>, String>) {
+    let folder = folder(session, name);
+    session.notice = Some(papers.and_then(|papers| {
+        desk::hand_out(&papers, &folder)?;
+        Ok(format!(
+            "Wrote {} in {}",
+            words::list(papers.iter().map(|it| &it.name)),
+            folder.display()
+        ))
+    }));
+}
+
+/// The files in one of the folders that have one of these endings, in order.
+pub fn files(session: &Session, name: &str, endings: &[&str]) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder(session, name)).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        path.extension().is_some_and(|it| endings.iter().any(|end| it.eq_ignore_ascii_case(end)))
+    });
+    paths.sort();
+    paths
+}
+
+/// Lists those files, with a field for any other. Returns one that is to be read.
+pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) -> Option<PathBuf> {
+    let (folder, mut picked) = (folder(session, name), None);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(aside(format!("From {}", folder.display())));
+        if ui.add(small("Copy the path")).clicked() {
+            // It is made now, so that there is somewhere to paste it.
+            let made = std::fs::create_dir_all(&folder)
+                .map_err(|cause| format!("{}: {cause}", folder.display()));
+            session.notice = made.err().map(Err);
+            ui.ctx().copy_text(folder.display().to_string());
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for path in files(session, name, endings) {
+            if ui
+                .add(small(format!("Read {}", path.file_name().unwrap_or_default().display())))
+                .clicked()
+            {
+                picked = Some(path);
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        let typed = &mut session.desk.path;
+        ui.add(
+            TextEdit::singleline(typed)
+                .hint_text("Or type the path of a file")
+                .desired_width(460.0),
+        );
+        let path = typed.trim().trim_matches('"');
+        if widgets::offer(
+            ui,
+            small("Read that file"),
+            if path.is_empty() { Err("Type a path first.".into()) } else { Ok(()) },
+        ) {
+            picked = Some(path.into());
+        }
+    });
+    picked
+}
+
+/// Reads a file's text, with its name before any fault.
+pub fn read<T>(
+    path: &std::path::Path,
+    read: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<T, String> {
+    let name = path.file_name().unwrap_or_default().display();
+    desk::take_in(path).and_then(|text| read(&text)).map_err(|cause| format!("{name}: {cause}"))
+}

@@ -1,0 +1,91 @@
+//! Words for a campaign between armies counted in blocks.
+
+pub mod battle;
+pub(super) mod notation;
+pub(super) mod prompts;
+pub(super) mod refusals;
+pub(super) mod stories;
+
+use super::words::{count, list};
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::blocks;
+
+/// "elite hussar", or for a regular one, "hussar".
+pub fn block(board: Board, Block(kind, quality): Block) -> String {
+    let name = &board.blocks().row(kind).name;
+    if quality == Quality::Regular {
+        name.to_string()
+    } else {
+        format!("{} {}", quality.word(), **name)
+    }
+}
+
+/// "3 infantry, 1 hussar and 1 artillery".
+pub fn blocks(board: Board, all: &Blocks) -> String {
+    match all.is_empty() {
+        true => "no blocks".into(),
+        false => list(all.each().map(|(it, number)| format!("{number} {}", block(board, it)))),
+    }
+}
+
+/// A headquarters' blocks, or that they are hidden.
+pub fn strength(board: Board, hq: PieceId) -> String {
+    board.get::<Blocks>(hq).map_or("strength unknown".into(), |known| blocks(board, known))
+}
+
+/// "Bavaria’s I Corps", or "Bavaria’s army of 3 corps".
+pub fn column(board: Board, army: &Column) -> String {
+    let corps = army.pieces.iter().filter(|it| Some(**it) != army.leader).collect::<Vec<_>>();
+    match (&corps[..], army.leader) {
+        ([], Some(alone)) | (&[&alone], _) => super::words::piece(board, alone),
+        _ => format!("{}’s army of {} corps", board.name(army.nation), corps.len()),
+    }
+}
+
+/// What each power has laid up in a province: "Bavaria: a depot and 2 logistics points".
+pub fn stores(board: Board, at: ProvinceId) -> Vec<String> {
+    let line = |power| {
+        let Stock { points, booty, .. } = blocks::stock(board, power, at);
+        let parts = [
+            blocks::has_depot(board, power, at).then(|| "a depot".into()),
+            (points > 0).then(|| count(points, "logistics point")),
+            (booty > 0).then(|| format!("{booty} captured, to send away or lose")),
+        ];
+        let all = list(parts.into_iter().flatten());
+        (!all.is_empty()).then(|| format!("{}: {all}", board.name(power)))
+    };
+    board.ids::<Power>().filter_map(line).collect()
+}
+
+pub fn errand(board: Board, errand: Errand) -> String {
+    match errand {
+        Errand::NoOrders => "no orders".into(),
+        Errand::Hold => "hold".into(),
+        Errand::Move(to) => format!("move to {}", board.name(to)),
+    }
+}
+
+/// What a seat has written so far, a line to an order.
+pub fn dispositions(board: Board, written: &Dispositions) -> Vec<String> {
+    let errands = written
+        .errands
+        .iter()
+        .map(|(hq, it)| format!("{}: {}", board.name(*hq), errand(board, *it)));
+    let convoys = written
+        .convoys
+        .iter()
+        .map(|(from, to)| format!("Convoy from {} to {}", board.name(*from), board.name(*to)));
+    errands.chain(convoys).collect()
+}
+
+pub fn flaw(board: Board, flaw: Flaw) -> String {
+    match flaw {
+        Flaw::NoRoad => "no road leads straight there".into(),
+        Flaw::Pending(at) => format!("a battle is still to be fought at {}", board.name(at)),
+        Flaw::OutOfSeason => "baggage does not move in this season".into(),
+        Flaw::NothingToSend => "there is no logistics point left to send".into(),
+        Flaw::RoadTaken => "only one convoy may use a road".into(),
+        Flaw::NoRoom => "there is no room for it there".into(),
+    }
+}

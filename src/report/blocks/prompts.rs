@@ -1,0 +1,96 @@
+//! The questions of a campaign in blocks, and what each answer would mean.
+
+use super::{block, blocks, errand};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words::count;
+use crate::rules;
+
+pub fn question(board: Board, seat: SeatId, question: Question, place: &str) -> String {
+    match question {
+        Question::Orders if board.is_due(Stage::Convoys) => {
+            "Write orders for your headquarters and baggage, then seal them.".into()
+        }
+        Question::Orders => {
+            "Write orders for your headquarters, then seal them. No baggage moves this season."
+                .into()
+        }
+        Question::Recruit => {
+            let Recruits { corps, points, .. } = board.the(seat);
+            format!(
+                "You have {corps} corps and {} to place at home. You may also reorganise.",
+                count(points, "logistics point")
+            )
+        }
+        Question::MainArmy => {
+            format!("Your armies reach {place} by several roads. Which is the main one?")
+        }
+        _ => "A decisive victory. Raise the rating of one headquarters.".into(),
+    }
+}
+
+pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
+    let regular = |kind| block(board, Block(kind, Quality::Regular));
+    let battle = || board.the::<Prompt>(seat).battle().map(|id| board.the::<Battle>(id));
+    match *order {
+        BlockOrder::Write { hq, errand: it } => {
+            format!("{}: {}", board.name(hq), errand(board, it))
+        }
+        BlockOrder::Convoy { from, to } => {
+            format!("Send a logistics point from {} to {}", board.name(from), board.name(to))
+        }
+        BlockOrder::Halt { from, to } => {
+            format!("Strike out the convoy from {} to {}", board.name(from), board.name(to))
+        }
+        BlockOrder::Assign { from, to, blocks: ref moved } => {
+            let new = if board.place(to).is_none() { "a new " } else { "" };
+            format!(
+                "{} gives {} to {new}{}",
+                board.name(from),
+                blocks(board, moved),
+                board.name(to)
+            )
+        }
+        BlockOrder::Combine { hq, kind } => {
+            format!("{}: 2 {} become 1 elite and 1 militia", board.name(hq), regular(kind))
+        }
+        BlockOrder::Split { hq, kind } => {
+            format!("{}: 1 {} becomes 2 militia", board.name(hq), regular(kind))
+        }
+        BlockOrder::Raise { corps, at } => format!(
+            "Raise the next {} at {}",
+            *board.blocks().corps[usize::from(corps)].name,
+            board.name(at)
+        ),
+        BlockOrder::Stock(at) => format!("Lay up a logistics point at {}", board.name(at)),
+        BlockOrder::Lead(from) => {
+            let own = battle()
+                .map(|it| board.force(it.province, board.the::<Seat>(seat).side))
+                .unwrap_or_default();
+            let army = rules::blocks::blocks_of(
+                board,
+                own.into_iter().filter(|hq| rules::movement::came_from(board, *hq) == Some(from)),
+            );
+            let scouting = rules::blocks::scouting(board.blocks(), &army);
+            format!(
+                "From {}: {}, scouting {scouting}",
+                board.name(from),
+                count(army.total(), "block")
+            )
+        }
+        BlockOrder::Reward(hq) => {
+            let (rating, at) = (
+                board.the::<Headquarters>(hq).rating,
+                board.place(hq).map_or("", |at| board.name(at)),
+            );
+            format!("{} at {at}: from {rating} to {}", board.name(hq), rating + 1)
+        }
+        BlockOrder::Result(BlockResult { winner, ref losses }) if losses.is_empty() => {
+            format!(
+                "{} won, with no losses",
+                battle().map_or("", |it| board.name(it.sides[winner.min(DEFENDER)]))
+            )
+        }
+        BlockOrder::Result(_) => "Enter the result".into(),
+    }
+}

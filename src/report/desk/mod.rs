@@ -1,0 +1,105 @@
+//! The umpire's paperwork: battle sheets, spreadsheets, reports, letters and rulings.
+
+mod entries;
+pub mod forces;
+pub mod letter;
+mod mail;
+mod names;
+mod phrases;
+pub(super) mod refusals;
+pub mod results;
+pub mod rulings;
+mod sheet;
+mod spreadsheet;
+pub(super) mod stories;
+
+use std::io::Read;
+use std::path::Path;
+
+pub use entries::{Camp, Entry, Item, camps, countable, entries, recount};
+pub use mail::reports;
+pub use sheet::{conditions, sheets};
+
+use super::words::{self, count};
+use crate::engine::{Board, replace_file};
+use crate::model::*;
+use crate::rules::desk;
+
+/// The most that a letter or a spreadsheet may hold, in megabytes.
+const LARGEST_PAPER: u64 = 2;
+
+/// A file for the umpire to hand out.
+pub struct Paper {
+    pub name: String,
+    pub text: String,
+}
+
+/// Writes papers into a folder, which is made if need be.
+pub fn hand_out(papers: &[Paper], folder: &Path) -> Result<(), String> {
+    let failed = |path: &Path, cause| format!("{}: {cause}", path.display());
+    std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
+    papers.iter().try_for_each(|paper| {
+        let path = folder.join(&paper.name);
+        replace_file(&path, paper.text.as_bytes()).map_err(|cause| failed(&path, cause))
+    })
+}
+
+/// The text of a letter or a spreadsheet.
+pub fn take_in(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take((LARGEST_PAPER << 20) + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| cause.to_string())? as u64 > LARGEST_PAPER << 20 {
+        return Err(format!(
+            "this file is over {LARGEST_PAPER} MB, which is the most that is read"
+        ));
+    }
+    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+        Some(line) => Err(format!(
+            "line {}: this is not UTF-8 text; save the file again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")",
+            line + 1
+        )),
+        None => Ok(text.into()),
+    }
+}
+
+/// A name as it is compared: with no accents, capitals or punctuation.
+fn key(name: &str) -> String {
+    slug_of(&deunicode::deunicode(name))
+}
+
+/// A battle at the table, in one line.
+pub fn queued(board: Board, id: BattleId) -> String {
+    let (fixture, at) = (board.the::<Fixture>(id), board.the::<Battle>(id).province);
+    let [attacker, defender] = camps(board, id).map(|camp| camp.commander(board));
+    let nights = format!(
+        "{} of {} played",
+        fixture.nights,
+        count(desk::most_nights(board, fixture), "night")
+    );
+    let due = match desk::due(board, id).0.saturating_sub(board.round().0) {
+        0 => "before this round ends".into(),
+        1 => "by the end of the next round".into(),
+        rounds => format!("within {rounds} more rounds"),
+    };
+    words::sentence(&format!(
+        "{}: {attacker} against {defender}; {nights}; the result is due {due}",
+        board.name(at)
+    ))
+}
+
+/// The battle at the table in the province with this name or id.
+pub fn find_fixture(board: Board, name: &str) -> Result<BattleId, String> {
+    let place = |id: &BattleId| board.the::<Battle>(*id).province;
+    let found = board
+        .ids::<Fixture>()
+        .find(|id| [key(board.name(place(id))), board.slug(place(id)).into()].contains(&key(name)));
+    found.ok_or_else(|| {
+        unknown(
+            "battle in the queue at",
+            name,
+            board.ids::<Fixture>().map(|id| board.name(place(&id))),
+        )
+    })
+}

@@ -1,0 +1,314 @@
+//! One order as a person would write it: "I Corps to Champagne", "contest if stronger, else withdraw".
+
+use super::names::Names;
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{notation, refusals};
+use crate::rules::movement;
+
+const GOING: [&str; 14] = [
+    "march", "marches", "move", "moves", "go", "goes", "ride", "rides", "advance", "advances",
+    "send", "will", "is", "are",
+];
+const BAGGAGE: [&str; 5] = ["convoy", "baggage", "lp", "supplies", "logistics"];
+/// Words that an order means the same without.
+const FILLERS: [&str; 8] = ["please", "a", "an", "at", "in", "from", "by", "for"];
+/// The most words in a name.
+const LONGEST: usize = 5;
+
+pub struct Phrasebook<'w> {
+    board: Board<'w>,
+    seat: SeatId,
+    pieces: Names<PieceId>,
+    places: Names<ProvinceId>,
+}
+
+/// What a clause asks for.
+#[derive(Default)]
+struct Clause {
+    orders: Vec<Order>,
+    company: Vec<PieceId>,
+    at: Option<ProvinceId>,
+}
+
+impl From<Order> for Clause {
+    fn from(order: Order) -> Self {
+        Self { orders: vec![order], ..Self::default() }
+    }
+}
+
+/// The words before and after the first of some others.
+fn split<'a>(words: &'a [&'a str], at: &[&str]) -> Option<(&'a [&'a str], &'a [&'a str])> {
+    let place = words.iter().position(|word| at.contains(word))?;
+    Some((trim(&words[..place]), trim(&words[place + 1..])))
+}
+
+fn trim<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    while let [",", rest @ ..] | [rest @ .., ","] | ["then" | "please", rest @ ..] = words {
+        words = rest;
+    }
+    words
+}
+
+/// The condition that some words begin with, and the words after it.
+fn proviso<'a>(words: &'a [&'a str]) -> Result<(Proviso, &'a [&'a str]), String> {
+    let is_subject = |word: &&&str| {
+        ["i", "am", "im", "we", "are", "it", "its", "is", "the", "enemy", "they"].contains(word)
+    };
+    let (subject, rest) = words.split_at(words.iter().take_while(is_subject).count());
+    let theirs = subject.iter().any(|word| ["enemy", "they"].contains(word));
+    let proviso = match (rest.first().copied().unwrap_or_default(), theirs) {
+        ("stronger", false) | ("weaker" | "outnumbered", true) => Proviso::Stronger,
+        ("weaker" | "outnumbered", false) | ("stronger", true) => Proviso::Weaker,
+        ("clear" | "empty" | "undefended", false) => Proviso::Clear,
+        _ => return Err("a condition is \"if stronger\", \"if weaker\" or \"if clear\"".into()),
+    };
+    let rest = &rest[1..];
+    let compared =
+        rest.iter().take_while(|word| ["than", "the", "enemy", "them"].contains(word)).count();
+    Ok((proviso, trim(&rest[if rest.first() == Some(&"than") { compared } else { 0 }..])))
+}
+
+impl<'w> Phrasebook<'w> {
+    pub fn new(board: Board<'w>, seat: SeatId) -> Self {
+        let own =
+            board.all::<Piece>().filter(|(id, it)| it.seat == seat && board.place(*id).is_some());
+        Self {
+            board,
+            seat,
+            pieces: Names::pieces(board, own.map(|(id, _)| id)),
+            places: Names::places(board),
+        }
+    }
+
+    /// An instruction for each piece that it names, or one for them all where they move as one.
+    pub fn read(&self, text: &str) -> Result<Vec<Instruction>, String> {
+        let instruction = |order| Instruction {
+            text: text.into(),
+            order,
+            at: None,
+            proviso: None,
+            company: Vec::new(),
+            otherwise: None,
+        };
+        if text.to_lowercase().starts_with("objectives") {
+            return Ok(vec![instruction(notation::read(self.board, &text.replacen(':', " ", 1))?)]);
+        }
+        let plain = deunicode::deunicode(&text.replace('→', " to ")).to_lowercase();
+        let plain = plain
+            .replace("->", " to ")
+            .replace(": ", " ")
+            .replace(',', " , ")
+            .replace(['\'', '"', '(', ')'], "");
+        let words: Vec<_> = plain.trim_end_matches(['.', '!']).split_whitespace().collect();
+        let (words, other) = split(&words, &["else", "otherwise"])
+            .map_or((trim(&words), None), |(first, other)| (first, Some(other)));
+        let (words, proviso) = match split(words, &["if"]) {
+            None if other.is_some() => return Err("\"else\" needs an \"if\" before it".into()),
+            None => (words, None),
+            Some((before, condition)) => match proviso(condition)? {
+                (proviso, after) if before.is_empty() => (after, Some(proviso)),
+                (proviso, []) => (before, Some(proviso)),
+                (_, after) => {
+                    return Err(format!(
+                        "\"{}\" does not belong after the condition",
+                        after.join(" ")
+                    ));
+                }
+            },
+        };
+        let Clause { orders, company, at } = self.clause(words, &[])?;
+        let others =
+            other.map(|words| self.clause(words, &company)).transpose()?.unwrap_or_default().orders;
+        if other.is_some() && others.len() != orders.len() {
+            return Err("both halves must be about the same commands".into());
+        }
+        let mut others = others.into_iter();
+        Ok(orders
+            .into_iter()
+            .map(|order| Instruction {
+                at,
+                proviso,
+                company: company.clone(),
+                otherwise: others.next(),
+                ..instruction(order)
+            })
+            .collect())
+    }
+
+    /// `implied` are the pieces that it is about if it names none.
+    fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<Clause, String> {
+        let in_blocks = self.board.block_tables().is_some();
+        let place = |words: &[&str]| self.places.find(&words.join(" "));
+        let standing = |order: Order, rest: &[&str]| match rest {
+            [] => Ok(order.into()),
+            ["in" | "at" | "from", rest @ ..] | rest => {
+                Ok(Clause { at: Some(place(rest)?), ..order.into() })
+            }
+        };
+        let errand = |who: &[&str], errand| {
+            let company = self.company(who, implied)?;
+            Ok(Clause {
+                orders: company.iter().map(|&hq| BlockOrder::Write { hq, errand }.into()).collect(),
+                company,
+                at: None,
+            })
+        };
+        match words {
+            ["no", "orders"] | ["nothing"] if implied.is_empty() => Ok(Order::Pass.into()),
+            ["table", rest @ ..] | ["fight" | "play", "at" | "on", "the", "table", rest @ ..] => {
+                standing(Order::Settle(Method::Table), rest)
+            }
+            ["dice", rest @ ..] | ["settle" | "fight", "by", "dice", rest @ ..] => {
+                standing(Order::Settle(Method::Dice), rest)
+            }
+            ["contest" | "fight" | "stand", rest @ ..] if !in_blocks => {
+                standing(Order::Declare(Stance::Contest), rest)
+            }
+            ["withdraw", rest @ ..] | ["fall", "back", rest @ ..] | ["retreat", rest @ ..]
+                if !in_blocks && (words[0] != "retreat" || rest.is_empty()) =>
+            {
+                standing(Order::Declare(Stance::Withdraw), rest)
+            }
+            [who @ .., "hold" | "holds"] | ["hold", who @ ..] if in_blocks => {
+                errand(who, Errand::Hold)
+            }
+            [who @ .., "has" | "have", "no", "orders"]
+            | [who @ .., "no", "orders"]
+            | ["no", "orders", "for", who @ ..]
+                if in_blocks =>
+            {
+                errand(who, Errand::NoOrders)
+            }
+            _ => {
+                let is_order = |first: &&str| {
+                    notation::starts_with_verb(first)
+                        && !GOING.contains(first)
+                        && !BAGGAGE.contains(first)
+                };
+                match split(words, &["to", "into"]).filter(|_| !words.first().is_some_and(is_order))
+                {
+                    Some((what, to))
+                        if in_blocks && what.iter().any(|word| BAGGAGE.contains(word)) =>
+                    {
+                        let from = what.iter().copied().filter(|word| {
+                            ![&BAGGAGE[..], &GOING, &FILLERS, &["point", "1", "one"]]
+                                .concat()
+                                .contains(word)
+                        });
+                        Ok(Order::from(BlockOrder::Convoy {
+                            from: place(&from.collect::<Vec<_>>())?,
+                            to: place(to)?,
+                        })
+                        .into())
+                    }
+                    Some((who, to)) => self.march(who, to, implied),
+                    None => self.as_listed(words).map(Clause::from),
+                }
+            }
+        }
+    }
+
+    fn company(&self, words: &[&str], implied: &[PieceId]) -> Result<Vec<PieceId>, String> {
+        let words: Vec<_> = words.iter().copied().filter(|word| !GOING.contains(word)).collect();
+        let board = self.board;
+        match words[..] {
+            [] if !implied.is_empty() => Ok(implied.into()),
+            ["all" | "everyone"] | ["all", "corps"] => {
+                let own = board
+                    .all::<Piece>()
+                    .filter(|(id, it)| it.seat == self.seat && board.place(*id).is_some());
+                Ok(own
+                    .map(|(id, _)| id)
+                    .filter(|id| board.has::<Corps>(*id) || board.has::<Headquarters>(*id))
+                    .collect())
+            }
+            [] => Err("no command is named".into()),
+            _ => words
+                .split(|word| [",", "and", "&"].contains(word))
+                .filter(|it| !it.is_empty())
+                .map(|name| self.pieces.find(&name.join(" ")))
+                .collect(),
+        }
+    }
+
+    fn march(&self, who: &[&str], rest: &[&str], implied: &[PieceId]) -> Result<Clause, String> {
+        let board = self.board;
+        let (forced, rest) =
+            rest.strip_suffix(&["forced"]).map_or((false, rest), |rest| (true, trim(rest)));
+        let (to, escort) = split(rest, &["with"]).unwrap_or((rest, &[]));
+        let (alone, who) = who.strip_suffix(&["alone"]).map_or((false, who), |who| (true, who));
+        let (mut company, to) = (self.company(who, implied)?, self.places.find(&to.join(" "))?);
+        if !escort.is_empty() {
+            company.extend(self.company(escort, &[])?);
+        }
+        let (leaders, corps): (Vec<_>, Vec<_>) =
+            company.iter().partition(|it| board.has::<Leader>(**it));
+        let orders = if board.block_tables().is_some() {
+            company
+                .iter()
+                .map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into())
+                .collect()
+        } else if board.land_tables().is_some() {
+            // A leader's name stands for his army.
+            if let ([leader], [], false) = (&leaders[..], &corps[..], alone) {
+                company = movement::army_at(
+                    board,
+                    board.power_of(*leader),
+                    board.the::<Location>(*leader).0,
+                );
+            }
+            vec![Order::Move { pieces: company.clone(), to, forced }]
+        } else {
+            // A leader may yet ride to a corps, but a corps has only the one step.
+            for &piece in if corps.is_empty() { &leaders } else { &corps } {
+                let from = board.the::<Location>(piece).0;
+                let road = require(
+                    board.the::<Province>(from).crossing(to).is_some(),
+                    Refusal::NotAdjacent { from, to },
+                );
+                road.map_err(|refusal| refusals::reason(board, &refusal))?;
+            }
+            let mut escort = leaders.iter().copied();
+            let marches: Vec<_> = corps
+                .iter()
+                .map(|&corps| Order::March { corps, to, with: escort.next() })
+                .collect();
+            marches.into_iter().chain(escort.map(|leader| Order::Ride { leader, to })).collect()
+        };
+        Ok(Clause { orders, company, at: None })
+    }
+
+    /// In the notation that prompts are listed in, where names may stand for ids.
+    fn as_listed(&self, mut words: &[&str]) -> Result<Order, String> {
+        if let Ok(order) = notation::read(self.board, &words.join(" ")) {
+            return Ok(order);
+        }
+        let mut listed = Vec::new();
+        while let [first, ..] = *words {
+            let slug = |length: usize| {
+                let name = words
+                    .get(..length)
+                    .filter(|it| !listed.is_empty() && !it.contains(&"the"))?
+                    .join(" ");
+                let id = self
+                    .pieces
+                    .find(&name)
+                    .map(Id::from)
+                    .or_else(|_| self.places.find(&name).map(Id::from))
+                    .ok()?;
+                Some((length, self.board.slug(id)))
+            };
+            let named = (1..=LONGEST)
+                .rev()
+                .find_map(slug)
+                .filter(|it| it.0 > 1 || first.parse::<u32>().is_err());
+            let (length, word) = named.unwrap_or((1, first));
+            listed.extend(
+                (!FILLERS.contains(&word) && ![",", "the"].contains(&word)).then_some(word),
+            );
+            words = &words[length..];
+        }
+        notation::read(self.board, &listed.join(" "))
+    }
+}

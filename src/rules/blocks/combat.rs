@@ -1,0 +1,209 @@
+//! A battle between blocks, by dice or at the table, and what follows from either.
+
+use std::cmp::Reverse;
+
+use bevy::ecs::prelude::In;
+
+use super::{blocks_of, commands, forces, man, modifiers};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::battle::{self, at_hand, forget};
+use crate::rules::desk;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Combat, fight).stage(Stage::Honours, honour);
+    book.question(Question::Combat, Desk { candidates: results, check: check_result }, enter);
+    book.question(Question::Reward, Desk { candidates: deserving, check: check_reward }, reward);
+}
+
+/// By the winner's losses and the loser's, and the blocks that the loser had.
+pub fn is_decisive(table: &DecisiveTable, (winner, loser): (u32, u32), had: u32) -> bool {
+    loser * 100 >= had * u32::from(table.percent)
+        || (loser >= winner * u32::from(table.times) && loser >= table.at_least.into())
+}
+
+fn fight(mut journal: Journal) {
+    let (board, (id, battle)) = (journal.board(), at_hand(&journal));
+    if desk::await_result(&mut journal, id) {
+        return;
+    }
+    forget::<Method>(&mut journal);
+    match battle::host(board, battle) {
+        Some(host) => desk::book(
+            &mut journal,
+            id,
+            battle::commanders(board, battle),
+            (host, Question::Combat),
+        ),
+        None => by_dice(&mut journal),
+    }
+}
+
+fn by_dice(journal: &mut Journal) {
+    let (board, (id, _)) = (journal.board(), at_hand(journal));
+    let (table, array) = (&board.blocks().combat, board.the::<Array>(id));
+    let (forces, mut rolls, mut lead) = (forces(board, array), Vec::new(), 0);
+    while lead == 0 {
+        let dice = [ATTACKER, DEFENDER].map(|side| {
+            let modifiers = modifiers(table, &forces[side], &forces[1 - side]);
+            Roll { modifiers, ..journal.roll((*table.sides).into()) }
+        });
+        lead = dice[ATTACKER].total() - dice[DEFENDER].total();
+        rolls.extend(dice);
+    }
+    let winner = usize::from(lead < 0);
+    let row = table.margins.iter().rfind(|row| lead.abs() >= i32::from(*row.margin));
+    let (won, lost) = *row.expect("the first row's margin is 1").losses;
+    let losses = [(winner, won), (1 - winner, lost)].into_iter().flat_map(|(side, percent)| {
+        let total = blocks_of(board, array.wings[side].hqs()).total();
+        let count = (total * u32::from(percent) + 50) / 100;
+        casualties(
+            board,
+            &array.wings[side],
+            if side == winner { count.min(total - 1) } else { count.max(1) },
+        )
+    });
+    deliver(journal, Method::Dice, BlockResult { winner, losses: losses.collect() }, rolls);
+}
+
+/// Each falls on the largest command, and in it on the poorest block of the commonest kind.
+fn casualties(board: Board, wing: &Wing, count: u32) -> Vec<(PieceId, Blocks)> {
+    let mut left: Vec<_> = wing.hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect();
+    for _ in 0..count {
+        let Some((_, blocks)) = left.iter_mut().min_by_key(|it| Reverse(it.1.total())) else {
+            break;
+        };
+        let of_kind =
+            |kind| Quality::ALL.map(|it| blocks.count(Block(kind, it))).iter().sum::<u16>();
+        let hit = blocks.each().map(|it| it.0).min_by_key(|it| (Reverse(of_kind(it.0)), *it));
+        *blocks = blocks.clone() - &hit.map(|block| Blocks::of(block, 1)).unwrap_or_default();
+    }
+    left.into_iter().map(|(hq, blocks)| (hq, blocks_of(board, [hq]) - &blocks)).collect()
+}
+
+fn lost_by(result: &BlockResult, hqs: impl Iterator<Item = PieceId> + Clone) -> Blocks {
+    let own = result.losses.iter().filter(|(hq, _)| hqs.clone().any(|it| it == *hq));
+    own.map(|(_, lost)| lost.clone()).sum()
+}
+
+fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Vec<Roll>) {
+    let (board, (id, _)) = (journal.board(), at_hand(journal));
+    let (array, winner) = (board.the::<Array>(id), result.winner);
+    let engaged = array.wings.each_ref().map(|wing| blocks_of(board, wing.hqs()));
+    let lost = array.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));
+    let tolls = (lost[winner].total(), lost[1 - winner].total());
+    let decisive = is_decisive(&board.blocks().combat.decisive, tolls, engaged[1 - winner].total());
+    let combat = Combat { array: array.clone(), method, winner, engaged, lost, decisive };
+    let event = journal.tell(BlockNews::Fought(combat.into())).rolled(rolls);
+    if decisive {
+        event.put(board.seat_for(array.wings[winner].power), Laurels);
+    }
+    let left = array.wings.each_ref().map(|wing| {
+        let survivors = |hq| (hq, blocks_of(board, [hq]) - &lost_by(&result, [hq].into_iter()));
+        let left: Vec<_> = wing.hqs().filter(|hq| board.has::<Corps>(*hq)).map(survivors).collect();
+        left.iter().for_each(|(hq, blocks)| man(journal, *hq, blocks.clone()));
+        left
+    });
+    for (side, left) in left.into_iter().enumerate() {
+        for hq in rally(journal, left).into_iter().filter(|_| side != winner) {
+            journal.note().put(hq, Retiring::Beaten);
+        }
+    }
+    journal.finish();
+}
+
+/// A remnant too small for a headquarters joins the largest other of its power, or else scatters.
+/// Returns those that still have blocks.
+fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<PieceId> {
+    let (board, least) = (journal.board(), *journal.board().blocks().headquarters.least_blocks);
+    while let Some(place) = left.iter().position(|it| it.1.total() < least.into()) {
+        let (hq, remnant) = left.remove(place);
+        let others = left
+            .iter_mut()
+            .filter(|it| board.power_of(it.0) == board.power_of(hq) && !it.1.is_empty());
+        let host = others.min_by_key(|it| Reverse(it.1.total())).filter(|_| !remnant.is_empty());
+        journal.tell(BlockNews::BrokenUp { hq, into: host.as_ref().map(|it| it.0) });
+        man(journal, hq, Blocks::default());
+        if let Some((host, blocks)) = host {
+            *blocks = blocks.clone() + &remnant;
+            man(journal, *host, blocks.clone());
+        }
+    }
+    left.into_iter().map(|(hq, _)| hq).collect()
+}
+
+fn results(_: Board, _: Ask) -> Vec<Order> {
+    let won_by = |winner| BlockOrder::Result(BlockResult { winner, losses: Vec::new() }).into();
+    vec![won_by(ATTACKER), won_by(DEFENDER), Order::Settle(Method::Dice), Order::Adjourn]
+}
+
+fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let result = match order {
+        Order::Settle(Method::Dice) => return Ok(()),
+        Order::Adjourn => return desk::check_adjournment(board, ask),
+        Order::Blocks(BlockOrder::Result(result)) => result,
+        _ => return Err(ask.irrelevant()),
+    };
+    let wings = &board.the::<Array>(ask.battle()).wings;
+    let winners = wings.get(result.winner).ok_or(Refusal::NoSuch("side"))?.hqs();
+    for &(hq, _) in &result.losses {
+        require(wings.iter().flat_map(Wing::hqs).any(|it| it == hq), BlockRefusal::NotEngaged(hq))?;
+        require(
+            blocks_of(board, [hq]).includes(&lost_by(result, [hq].into_iter())),
+            BlockRefusal::NoSuchBlocks(hq),
+        )?;
+    }
+    require(
+        lost_by(result, winners.clone()) != blocks_of(board, winners),
+        BlockRefusal::WinnerWipedOut,
+    )
+}
+
+fn enter(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    match order {
+        Order::Blocks(BlockOrder::Result(result)) => {
+            deliver(&mut journal, Method::Table, result, Vec::new())
+        }
+        Order::Adjourn => desk::adjourn(&mut journal, ask.battle()),
+        _ => by_dice(&mut journal),
+    }
+}
+
+fn honour(mut journal: Journal) {
+    let board = journal.board();
+    let Some(seat) = board.ids::<Laurels>().next() else { return journal.finish() };
+    match improvable(board, seat)[..] {
+        [] => _ = journal.note().remove::<Laurels>(seat),
+        [only] => promote(&mut journal, seat, only),
+        _ => journal.ask(seat, Question::Reward, journal.frame().subject),
+    }
+}
+
+fn improvable(board: Board, seat: SeatId) -> Vec<PieceId> {
+    let best = *board.blocks().headquarters.best_rating;
+    let own = commands(board, board.the::<Seat>(seat).power).map(|(hq, _)| hq);
+    own.filter(|hq| board.the::<Headquarters>(*hq).rating < best).collect()
+}
+
+fn promote(journal: &mut Journal, seat: SeatId, hq: PieceId) {
+    let before = *journal.board().the::<Headquarters>(hq);
+    let rating = before.rating + 1;
+    let event = journal.tell(BlockNews::Rewarded { hq, rating });
+    event.put(hq, Headquarters { rating, ..before }).remove::<Laurels>(seat);
+}
+
+fn deserving(board: Board, ask: Ask) -> Vec<Order> {
+    improvable(board, ask.seat).into_iter().map(|hq| BlockOrder::Reward(hq).into()).collect()
+}
+
+fn check_reward(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let Order::Blocks(BlockOrder::Reward(hq)) = *order else { return Err(ask.irrelevant()) };
+    crate::rules::muster::own(board, board.the::<Seat>(ask.seat).power, hq)?;
+    require(improvable(board, ask.seat).contains(&hq), BlockRefusal::AtBest(hq))
+}
+
+fn reward(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    if let Order::Blocks(BlockOrder::Reward(hq)) = order {
+        promote(&mut journal, ask.seat, hq);
+    }
+}

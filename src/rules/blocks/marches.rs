@@ -1,0 +1,112 @@
+//! Every written march is made at once. Enemies who meet on a road settle who gives way, and
+//! an army with no orders falls back before an attack.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::{blocks_of, scouting};
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::{leaders, movement};
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Marches, carry_out);
+}
+
+/// Why a headquarters on the map cannot march somewhere.
+pub fn march_flaw(board: Board, hq: PieceId, to: ProvinceId) -> Option<Flaw> {
+    let from = board.the::<Location>(hq).0;
+    let pending = [from, to].into_iter().find(|at| board.battle_in(*at).is_some());
+    let closed = movement::check_step(board, board.side_of(hq), from, to).is_err();
+    pending.map(Flaw::Pending).or(closed.then_some(Flaw::NoRoad))
+}
+
+fn carry_out(mut journal: Journal) {
+    if journal.frame().step == 0 {
+        march(&mut journal);
+        return journal.next_step();
+    }
+    let board = journal.board();
+    for (hq, at) in board.ids::<Corps>().filter_map(|it| Some((it, board.place(it)?))) {
+        let attacked = board.battle_in(at).is_none() && board.has_enemy_of(board.side_of(hq), at);
+        if attacked && board.get(hq) == Some(&Posture::Idle) {
+            journal.note().put(hq, Retiring::Unbeaten);
+        }
+    }
+    journal.finish();
+    journal.interrupt(&[Stage::Retreat], None);
+}
+
+fn march(journal: &mut Journal) {
+    let board = journal.board();
+    let mut columns = BTreeMap::<_, Vec<PieceId>>::new();
+    for hq in board.ids::<Headquarters>() {
+        let Some(from) = board.place(hq).filter(|at| board.battle_in(*at).is_none()) else {
+            continue;
+        };
+        let written = board.get::<Dispositions>(board.seat_of(hq)).and_then(|it| it.errand(hq));
+        match written.unwrap_or_default() {
+            Errand::Move(to) if march_flaw(board, hq, to).is_none() => {
+                columns.entry((from, to, board.side_of(hq))).or_default().push(hq);
+            }
+            Errand::Hold => _ = journal.note().put(hq, Posture::Holding),
+            _ => _ = journal.note().put(hq, Posture::Idle),
+        }
+    }
+    let mut repulsed = Vec::new();
+    for (&(from, to, side), ours) in columns.iter().filter(|((from, to, _), _)| from < to) {
+        let oncoming = columns.iter().filter(|((start, end, other), _)| {
+            (*start, *end) == (to, from) && board.at_war(side, *other)
+        });
+        for (&road, theirs) in oncoming {
+            let roads = [(from, to, side), road];
+            repulsed.push(roads[1 - meet(journal, [ours, theirs], [from, to])]);
+        }
+    }
+    for (road @ (from, to, _), hqs) in columns {
+        if repulsed.contains(&road) {
+            hqs.iter().for_each(|hq| _ = journal.note().put(*hq, Posture::Repulsed));
+            continue;
+        }
+        let event = journal
+            .tell(Happening::Moved { army: leaders::column(board, &hqs), path: vec![from, to] });
+        for hq in hqs {
+            movement::arrive(board, event.put(hq, Posture::Marched), hq, [], to);
+        }
+    }
+    for seat in board.ids::<Dispositions>() {
+        journal.note().remove::<Dispositions>(seat);
+    }
+}
+
+/// Returns which of two columns drives the other back: by scouting, then by its infantry and
+/// cavalry blocks, and then by a die.
+fn meet(journal: &mut Journal, columns: [&Vec<PieceId>; 2], starts: [ProvinceId; 2]) -> usize {
+    let (board, tables) = (journal.board(), journal.board().blocks());
+    let blocks = columns.map(|hqs| blocks_of(board, hqs.iter().copied()));
+    let scouts = blocks.each_ref().map(|it| scouting(tables, it));
+    let numbers = blocks.each_ref().map(|all| {
+        let fighting = all.each().filter(|(Block(kind, _), _)| {
+            matches!(tables.row(*kind).arm, Arm::Infantry | Arm::Cavalry)
+        });
+        fighting.map(|(_, count)| u32::from(count)).sum::<u32>()
+    });
+    let mut rolls = Vec::new();
+    let mut lead = (scouts[0], numbers[0]).cmp(&(scouts[1], numbers[1]));
+    while lead == Ordering::Equal {
+        let dice = [(); 2].map(|()| journal.roll((*tables.combat.sides).into()));
+        lead = dice[0].value.cmp(&dice[1].value);
+        rolls.extend(dice);
+    }
+    let won = usize::from(lead == Ordering::Less);
+    let by = match () {
+        () if scouts[0] != scouts[1] => Mastery::Scouting([scouts[won], scouts[1 - won]]),
+        () if numbers[0] != numbers[1] => Mastery::Numbers([numbers[won], numbers[1 - won]]),
+        () => Mastery::Die,
+    };
+    let powers = [won, 1 - won].map(|it| board.power_of(columns[it][0]));
+    journal
+        .tell(BlockNews::Met { powers, from: starts[won], to: starts[1 - won], by })
+        .rolled(rolls);
+    won
+}

@@ -1,0 +1,47 @@
+//! Armies counted in blocks: secret written orders carried out together, logistics points, winter
+//! builds, and battles laid out for a table.
+
+mod array;
+mod combat;
+mod convoys;
+mod marches;
+mod odds;
+mod orders;
+mod recruiting;
+mod staff;
+mod stores;
+
+pub use array::scouting;
+pub use combat::is_decisive;
+pub use convoys::convoy_flaw;
+pub use marches::march_flaw;
+pub use odds::{Force, chance, forces, modifiers};
+pub(super) use orders::unseal;
+pub(super) use staff::{check_command, man};
+pub use staff::{commands, spare_headquarters};
+pub(super) use stores::restock;
+pub use stores::{has_depot, limit, stock};
+
+use crate::engine::{Board, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    orders::plugin(book);
+    convoys::plugin(book);
+    marches::plugin(book);
+    array::plugin(book);
+    combat::plugin(book);
+    recruiting::plugin(book);
+}
+
+/// Nothing for those that the viewer may not see into.
+pub fn blocks_of(board: Board, hqs: impl IntoIterator<Item = PieceId>) -> Blocks {
+    hqs.into_iter()
+        .filter_map(|hq| board.get::<Blocks>(hq))
+        .fold(Blocks::default(), |all, more| all + more)
+}
+
+/// Whether a side's army stands in a province with no enemy before it.
+fn stands_alone(board: Board, side: SideId, at: ProvinceId) -> bool {
+    board.corps_in(at).any(|it| board.side_of(it) == side) && !board.has_enemy_of(side, at)
+}

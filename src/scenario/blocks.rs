@@ -1,0 +1,186 @@
+//! Checks the tables of a campaign counted in blocks, and puts its armies on the map.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::cast::Cast;
+use super::fault::Checker;
+use super::map::Land;
+use super::opening::{Names, Position};
+use super::schema::ScenarioFile;
+use super::tables;
+use crate::model::*;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmiesFile {
+    armies: Vec<ArmyEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmyEntry {
+    power: Text,
+    /// The power is in play only if this is on.
+    #[serde(default)]
+    option: Option<Text>,
+    homes: Vec<Text>,
+    /// Where the army's own headquarters stands.
+    at: Text,
+    /// Each is a kind of corps, and where it stands.
+    corps: Vec<(Text, Text)>,
+    /// A logistics point lies in each of these.
+    #[serde(default)]
+    points: Vec<Text>,
+}
+
+/// Returns each headquarters with the seats of its side.
+pub(super) fn open(
+    checker: &mut Checker,
+    root: &ScenarioFile,
+    (tables_file, forces_file): (&Text, &Text),
+    (cast, land): (&Cast, &Land),
+    position: &mut Position,
+) -> Option<Vec<(PieceId, Audience)>> {
+    let (tables, forces) = (checker.parse(tables_file), checker.parse::<ArmiesFile>(forces_file));
+    let (tables, forces): (BlockTableSet, _) = (tables?, forces?);
+    check_tables(checker, tables_file, &tables);
+    checker.ids("army", forces.armies.iter().map(|army| &army.power));
+    checker.ids("home", forces.armies.iter().flat_map(|army| &army.homes));
+    let options = Names::numbered("option", root.options.iter().map(|entry| &entry.id));
+    let (mut confidants, mut occupiers) = (Vec::new(), BTreeMap::new());
+    for army in &forces.armies {
+        let Some(power) = cast.powers.find(checker, &army.power) else { continue };
+        let Some((&seat, &Seat { side, .. })) = cast.seat.iter().find(|it| it.1.power == power)
+        else {
+            checker.fault(&army.power, "this power needs a seat");
+            continue;
+        };
+        let hqs = name_headquarters(checker, &army.power, &tables.headquarters, position);
+        for &hq in &hqs {
+            position.put(hq, Piece { seat, power, side, nation: power.nation() });
+            confidants.push((hq, cast.audience(side)));
+        }
+        let option = army.option.as_ref().and_then(|id| options.find(checker, id));
+        let mut start = Position::default();
+        muster(checker, army, (power, &hqs), (&tables, land), &mut start);
+        position.include(start, option.map(|place| Switch::Named(place.0)));
+        for at in army.corps.iter().map(|(_, at)| at).chain([&army.at]) {
+            if *occupiers.entry((**at).clone()).or_insert(side) != side {
+                checker.fault(at, format!("an enemy army already starts in \"{}\"", **at));
+            }
+        }
+    }
+    position.set(BlockTables(Some(Arc::new(tables))));
+    Some(confidants)
+}
+
+/// The army's own comes first.
+fn name_headquarters(
+    checker: &mut Checker,
+    power: &Text,
+    table: &HeadquartersTable,
+    position: &mut Position,
+) -> Vec<PieceId> {
+    let name = |(place, text): (usize, &Text)| {
+        let slug = format!("{}-{}", **power, slug_of(&deunicode::deunicode(text))).into();
+        let (hq, of_army) =
+            (position.name(checker, power, Name { slug, text: (**text).clone() }), place == 0);
+        let rating = if of_army { *table.army_rating } else { *table.new_rating };
+        position.put(hq, Headquarters { rating, of_army });
+        if of_army {
+            position.put(hq, Leader)
+        } else {
+            position.put(hq, Corps)
+        }
+        hq.into()
+    };
+    [&table.army].into_iter().chain(&table.names).enumerate().map(name).collect()
+}
+
+fn muster(
+    checker: &mut Checker,
+    army: &ArmyEntry,
+    (power, hqs): (PowerId, &[PieceId]),
+    (tables, land): (&BlockTableSet, &Land),
+    start: &mut Position,
+) {
+    checker.count("homes", &army.power, army.homes.len(), 1..=100);
+    checker.count("corps", &army.power, army.corps.len(), 0..=hqs.len() - 1);
+    for home in land.provinces.find_all(checker, &army.homes) {
+        start.put(home, HomeOf(power));
+        start.put(home, Owner(power));
+    }
+    let kinds = Names::numbered("kind of corps", tables.corps.iter().map(|row| &row.id));
+    let corps = army.corps.iter().map(|(kind, at)| {
+        (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
+    });
+    let commands: Vec<_> = [(Some(Blocks::default()), &army.at)].into_iter().chain(corps).collect();
+    for (&hq, (blocks, at)) in hqs.iter().zip(commands) {
+        if let Some((blocks, at)) = blocks.zip(land.provinces.find(checker, at)) {
+            start.put(hq, Location(at));
+            start.put(hq, blocks);
+        }
+    }
+    let mut stocks = BTreeMap::<_, Stock>::new();
+    for written in &army.points {
+        let Some(at) = land.provinces.find(checker, written) else { continue };
+        let (stock, table) = (stocks.entry(at).or_default(), &tables.logistics);
+        match stock.points
+            < if army.homes.contains(written) { *table.depot_limit } else { *table.limit }
+        {
+            true => stock.points += 1,
+            false => checker.fault(written, "there is no room here for another logistics point"),
+        }
+    }
+    stocks.into_iter().for_each(|(at, stock)| start.put(at, Stores(vec![(power, stock)])));
+}
+
+fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
+    let BlockTableSet { kinds, corps, headquarters: staff, logistics, weather, combat } = tables;
+    checker.ids("kind of block", kinds.iter().map(|row| &row.id));
+    checker.ids("kind of corps", corps.iter().map(|row| &row.id));
+    checker.count("kinds of block", &checker.field(file, "kinds"), kinds.len(), 1..=30);
+    checker.count("kinds of corps", &checker.field(file, "corps"), corps.len(), 1..=30);
+    checker.count("names", &staff.army, staff.names.len(), 1..=100);
+    let names = staff.names.iter().chain([&staff.army]);
+    let slugs: Vec<Text> =
+        names.clone().map(|it| it.with(slug_of(&deunicode::deunicode(it)).into())).collect();
+    checker.ids("headquarters", &slugs);
+    names
+        .chain(kinds.iter().map(|row| &row.name))
+        .chain(corps.iter().map(|row| &row.name))
+        .for_each(|it| checker.name(it));
+    kinds.iter().for_each(|row| checker.within("a block's worth", &row.worth, 1..=100));
+    let known = Names::numbered("kind of block", kinds.iter().map(|row| &row.id));
+    for row in corps {
+        row.blocks.iter().for_each(|(kind, _)| _ = known.find(checker, kind));
+        let blocks = row.blocks.iter().map(|(_, count)| usize::from(**count)).sum();
+        checker.count(
+            "blocks in a corps",
+            &row.id,
+            blocks,
+            (*staff.least_blocks).into()..=MOST_BLOCKS.into(),
+        );
+    }
+    checker.within("`least_blocks`", &staff.least_blocks, 1..=20);
+    checker.within("`best_rating`", &staff.best_rating, 1..=20);
+    checker.within("`elite_bonus`", &staff.elite_bonus, 0..=20);
+    for rating in [&staff.army_rating, &staff.new_rating] {
+        checker.within("a rating", rating, 1..=*staff.best_rating);
+    }
+    checker.within("`limit`", &logistics.limit, 1..=20);
+    checker.within("`depot_limit`", &logistics.depot_limit, *logistics.limit..=20);
+    checker.within("`trains`", &logistics.trains, 1..=20);
+    tables::weather(checker, file, weather);
+    checker.within("the sides of the battle die", &combat.sides, 2..=100);
+    checker.within("`turns`", &combat.turns, 1..=100);
+    checker.within("`arrival_die`", &combat.arrival_die, 1..=*combat.turns);
+    tables::odds(checker, &combat.odds);
+    if combat.margins.first().is_none_or(|row| *row.margin != 1) {
+        checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 1");
+    }
+    tables::margins(checker, combat.margins.iter().map(|row| (&row.margin, &row.losses)));
+}

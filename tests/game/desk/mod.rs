@@ -1,0 +1,40 @@
+//! The club's desk.
+
+mod campaigns;
+mod letters;
+mod queue;
+mod rulings;
+mod sheets;
+mod spreadsheets;
+
+use bivouac::model::*;
+
+use crate::support::*;
+
+/// Yorck faces Ney, and two other corps stand far off.
+fn theatre() -> Draft {
+    let far = [command("kleist", PRUSSIA, "swabia"), command("victor", FRANCE, "brittany")];
+    let near = [command("yorck", PRUSSIA, "rhineland"), command("ney", FRANCE, "lorraine")];
+    Draft::with(&[leader("blucher", PRUSSIA, "rhineland", 20, 0)], &[near, far].concat())
+}
+
+/// With the battle of Lorraine at its result form.
+fn at_table(options: &[(&str, bool)]) -> Play {
+    let mut play = theatre().start(PRUSSIA, options);
+    play.attack().lay_table();
+    play
+}
+
+impl Play {
+    fn queue(&self) -> Vec<BattleId> {
+        self.read(|board| board.ids::<Fixture>().collect())
+    }
+
+    /// For the first battle in the queue, whoever is being asked.
+    fn result(&self, text: &str) -> Deed {
+        Deed::Result(
+            self.queue()[0],
+            self.read(|board| bivouac::report::notation::read(board, text).unwrap()),
+        )
+    }
+}
