@@ -1,6 +1,7 @@
 //! The real window, driven by mouse and keys under Xvfb. `cargo test --test window`
 
 mod computer;
+mod desk;
 mod land;
 mod playback;
 mod politics;
@@ -109,6 +110,7 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         let more = screen.spots("+")[1];
         (0..4).for_each(|_| screen.click_at(more));
         screen.click("Enter the result");
+        screen.click("Let it stand");
         screen.expect("8.4");
         screen.click("Carry on");
         screen.click("12 figures, Conscript");

@@ -143,6 +143,8 @@ pub(in crate::ai) fn marches(mind: &Mind) -> Vec<Advice> {
         let errand = company.map(|it| it.1).or(road.map(Errand::Move)).unwrap_or_default();
         written.push((hq, errand, Reason::Command));
     }
+    let so_far = board.get::<Dispositions>(mind.sight.ask.seat);
+    written.retain(|(hq, errand, _)| so_far.and_then(|it| it.errand(*hq)) != Some(*errand));
     written
         .into_iter()
         .map(|(hq, errand, reason)| reason.so(BlockOrder::Write { hq, errand }))

@@ -54,13 +54,13 @@ pub fn take_in(path: &Path) -> Result<String, String> {
             "this file is over {LARGEST_PAPER} MB, which is the most that is read"
         ));
     }
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
         Some(line) => Err(format!(
             "line {}: this is not UTF-8 text; save the file again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")",
             line + 1
         )),
-        None => Ok(text.into()),
+        None => Ok(text),
     }
 }
 

@@ -156,7 +156,8 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
     let first = named.next().ok_or("no row names the battle")?;
     let id = find_fixture(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
     if let Some(other) = named.find(|row| find_fixture(board, row.text("battle")) != Ok(id)) {
-        return Err(other.fault("this is another battle; give each a file of its own"));
+        let (theirs, ours) = (other.text("battle"), first.text("battle"));
+        return Err(other.fault(format!("\"{theirs}\" is not the battle of {ours}; a file holds one battle, and nothing else")));
     }
     if rows.iter().all(|row| row.text("lost").is_empty() && row.text("won").is_empty()) {
         return Err("nothing has been filled in under \"lost\" or \"won\"".into());

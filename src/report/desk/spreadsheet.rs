@@ -42,12 +42,12 @@ impl Row {
         format!("row {}: {cause}", self.number)
     }
 
-    /// None for an empty cell. A cell that is formatted to show decimals may have noughts for them.
+    /// None for an empty cell or a dash. A cell that is formatted to show decimals may have noughts for them.
     pub fn number(&self, column: &str) -> Result<Option<u32>, String> {
         let text = self.text(column);
         let whole =
             text.split_once(['.', ',']).filter(|(_, decimals)| ["0", "00"].contains(decimals));
-        let number = (!text.is_empty()).then(|| whole.map_or(text, |it| it.0).parse()).transpose();
+        let number = (!["", "-"].contains(&text)).then(|| whole.map_or(text, |it| it.0).parse()).transpose();
         number.map_err(|_| {
             self.fault(format!("\"{text}\" under \"{column}\" is not a whole number from 0 up"))
         })

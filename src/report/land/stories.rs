@@ -26,7 +26,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                         format!(", by {}", list(by.iter().map(place)))
                     };
                     let size =
-                        if army.corps > 1 { format!("{} corps ", army.corps) } else { none() };
+                        if army.corps > 1 && board.block_tables().is_none() { format!("{} corps ", army.corps) } else { none() };
                     (
                         "march",
                         format!("{who} {verb} {}", place(to)),
