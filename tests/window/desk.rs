@@ -1,0 +1,131 @@
+//! Campaigns run to their end by mouse, as an umpire would.
+
+use std::path::Path;
+
+use crate::screen::{Screen, copy};
+use crate::{duel, edit, with_screen};
+
+fn march(screen: &Screen, from: &str, to: &str) {
+    screen.click(&format!("No orders yet at {from}"));
+    screen.click_at(screen.province(to));
+    screen.expect_gone(&format!("No orders yet at {from}"));
+}
+
+fn seal(screen: &Screen) {
+    screen.click("Hold the rest");
+    screen.click("Seal the orders");
+}
+
+#[test]
+fn the_four_seasons_are_written_built_queued_fought_and_won() {
+    with_screen(|screen| {
+        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/scenarios/four-seasons"), &screen.path("duel"));
+        for (old, new) in [("turns: 20", "turns: 3"), ("third-player\", on: true", "third-player\", on: false"), ("fourth-player\", on: true", "fourth-player\", on: false")] {
+            edit(screen, "duel/scenario.ron", old, new);
+        }
+        screen.launch(&["play", "duel"], 1);
+        screen.click("One a seat");
+        screen.click("Begin");
+
+        screen.click("Raise the curtain");
+        march(screen, "Nordhausen", "Erfurt");
+        seal(screen);
+        screen.click("Raise the curtain");
+        march(screen, "Ingolstadt", "Nuremberg");
+        seal(screen);
+
+        // Bavaria, who is at the screen, builds first.
+        screen.click_at(screen.spots("At Munich")[1]);
+        screen.expect("Bavaria’s IV Corps is raised at Munich");
+        screen.click("Nuremberg");
+        screen.click("2 for an elite and a militia");
+        screen.expect("Elite infantry");
+        screen.click("Done");
+        screen.click("End builds");
+        screen.click("End builds");
+
+        march(screen, "Erfurt", "Coburg");
+        seal(screen);
+        screen.click("Raise the curtain");
+        march(screen, "Nuremberg", "Coburg");
+        seal(screen);
+        screen.click("Fight at the table");
+        screen.click("Settle by dice");
+        screen.click("Write the sheets");
+        assert!(screen.path("bivouac/desk/four-seasons 1/battles/coburg-bavaria.html").exists());
+        screen.click("Leave it in the queue");
+
+        screen.settle();
+        if screen.shows("Raise the curtain") {
+            screen.click("Raise the curtain");
+        }
+        screen.expect("Summer 1806");
+        screen.click("Desk");
+        screen.click("A night is over");
+        screen.expect("1 of 2 nights played");
+        screen.click("Enter its result");
+        screen.click_at(screen.spots("Held the field")[0]);
+        screen.click_at(*screen.spots("+").last().unwrap());
+        screen.click("Enter the result");
+        screen.expect("Brunswick wins the battle of Coburg");
+        screen.click("Let it stand");
+        screen.click("Carry on");
+        screen.expect("No battle is waiting.");
+        screen.click("Close");
+        for _ in 0..2 {
+            screen.settle();
+            if screen.shows("Raise the curtain") {
+                screen.click("Raise the curtain");
+            }
+            seal(screen);
+        }
+        screen.expect("Brunswick wins the campaign");
+    });
+}
+
+#[test]
+fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end() {
+    with_screen(|screen| {
+        let seed = duel(screen);
+        edit(screen, "duel/scenario.ron", "turns: 12", "turns: 1");
+        screen.launch(&["play", "duel"], seed);
+        screen.click("One a side");
+        screen.click("Begin");
+
+        screen.click("Desk");
+        screen.click("Rulings");
+        screen.click("Points");
+        screen.click("A house rule");
+        screen.click("So ruled");
+        screen.expect("The umpire gives France +1 to its points");
+        screen.click("Forces");
+        screen.click("Write the orders of battle");
+        let roster = format!("bivouac/desk/france-1813 {seed}/forces/prussia.csv");
+        screen.expect("Read prussia.csv");
+        edit(screen, &roster, "Musketeers", "Our Own Fusiliers");
+        screen.click("Read prussia.csv");
+        screen.expect("1 command changed.");
+
+        screen.click("Roll the dice at the table");
+        screen.click("Mail");
+        screen.click_containing("Paste a letter here");
+        screen.write("Seat: prussia\rYork to Alsace");
+        screen.click("Post this letter");
+        screen.expect("did you mean \"Yorck\"?");
+        let letters = screen.path(&roster.replace("forces/prussia.csv", "letters"));
+        std::fs::create_dir_all(&letters).unwrap();
+        std::fs::write(letters.join("prussia.txt"), "Yorck to Alsace").unwrap();
+        screen.click("Mail");
+        screen.click("Post every letter in the folder");
+        screen.expect("Roll a d100");
+        screen.click("That is the roll");
+        screen.click("Close");
+        screen.expect("Yorck marches into Alsace");
+
+        while !screen.shows("wins the campaign") {
+            screen.click("End card");
+            screen.settle();
+        }
+        screen.expect("France wins the campaign");
+    });
+}
