@@ -19,8 +19,15 @@ fn seal(screen: &Screen) {
 #[test]
 fn the_four_seasons_are_written_built_queued_fought_and_won() {
     with_screen(|screen| {
-        copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/scenarios/four-seasons"), &screen.path("duel"));
-        for (old, new) in [("turns: 20", "turns: 3"), ("third-player\", on: true", "third-player\", on: false"), ("fourth-player\", on: true", "fourth-player\", on: false")] {
+        copy(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/scenarios/four-seasons"),
+            &screen.path("duel"),
+        );
+        for (old, new) in [
+            ("turns: 20", "turns: 3"),
+            ("third-player\", on: true", "third-player\", on: false"),
+            ("fourth-player\", on: true", "fourth-player\", on: false"),
+        ] {
             edit(screen, "duel/scenario.ron", old, new);
         }
         screen.launch(&["play", "duel"], 1);

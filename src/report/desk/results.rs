@@ -157,7 +157,9 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
     let id = find_fixture(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
     if let Some(other) = named.find(|row| find_fixture(board, row.text("battle")) != Ok(id)) {
         let (theirs, ours) = (other.text("battle"), first.text("battle"));
-        return Err(other.fault(format!("\"{theirs}\" is not the battle of {ours}; a file holds one battle, and nothing else")));
+        return Err(other.fault(format!(
+            "\"{theirs}\" is not the battle of {ours}; a file holds one battle, and nothing else"
+        )));
     }
     if rows.iter().all(|row| row.text("lost").is_empty() && row.text("won").is_empty()) {
         return Err("nothing has been filled in under \"lost\" or \"won\"".into());

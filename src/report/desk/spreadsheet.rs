@@ -47,7 +47,8 @@ impl Row {
         let text = self.text(column);
         let whole =
             text.split_once(['.', ',']).filter(|(_, decimals)| ["0", "00"].contains(decimals));
-        let number = (!["", "-"].contains(&text)).then(|| whole.map_or(text, |it| it.0).parse()).transpose();
+        let number =
+            (!["", "-"].contains(&text)).then(|| whole.map_or(text, |it| it.0).parse()).transpose();
         number.map_err(|_| {
             self.fault(format!("\"{text}\" under \"{column}\" is not a whole number from 0 up"))
         })

@@ -25,8 +25,11 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                     } else {
                         format!(", by {}", list(by.iter().map(place)))
                     };
-                    let size =
-                        if army.corps > 1 && board.block_tables().is_none() { format!("{} corps ", army.corps) } else { none() };
+                    let size = if army.corps > 1 && board.block_tables().is_none() {
+                        format!("{} corps ", army.corps)
+                    } else {
+                        none()
+                    };
                     (
                         "march",
                         format!("{who} {verb} {}", place(to)),
