@@ -174,7 +174,9 @@ pub(super) fn seats(ui: &mut Ui, board: Board, players: &mut Vec<Player>) {
     ui.add_space(4.0);
     let people = players.len() as u8;
     let usual = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 28.0);
-    for ((id, seat), player) in board.all::<Seat>().zip(players) {
+    for ((id, seat), player) in
+        board.all::<Seat>().zip(players).filter(|it| board.takes_part(it.0.1.power))
+    {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 29.0),
             egui::Layout::left_to_right(egui::Align::Center),
@@ -235,7 +237,7 @@ fn options(ui: &mut Ui, scenario: &Scenario, settings: &mut Settings) {
         widgets::section(ui, "Options");
     }
     for rule in &scenario.options {
-        let mut on = settings.get(&**rule.id).copied().unwrap_or(rule.on);
+        let mut on = settings.get(&*rule.id).copied().unwrap_or(rule.on);
         if ui.checkbox(&mut on, &*rule.name).changed() {
             settings.insert(rule.id.to_string(), on);
         }

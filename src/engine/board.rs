@@ -210,6 +210,11 @@ impl<'w> Board<'w> {
             .or_else(|| self.get(piece).map(Blocks::total))
     }
 
+    /// Not one that an option has left out, which has no home.
+    pub fn takes_part(self, power: PowerId) -> bool {
+        self.block_tables().is_none() || self.all::<HomeOf>().any(|(_, of)| of.0 == power)
+    }
+
     pub fn seats_of(self, side: SideId) -> impl Iterator<Item = SeatId> + 'w {
         self.all::<Seat>().filter(move |(_, seat)| seat.side == side).map(|(id, _)| id)
     }

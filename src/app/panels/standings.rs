@@ -66,7 +66,7 @@ fn holdings(ui: &mut Ui, board: Board) {
     Grid::new("standings").spacing([14.0, 2.0]).min_col_width(50.0).show(ui, |ui| {
         ["", "Points", "Homes held", "Blocks"].into_iter().for_each(|it| _ = ui.label(aside(it)));
         ui.end_row();
-        for (power, Score(points)) in board.all::<Score>() {
+        for (power, Score(points)) in board.all::<Score>().filter(|it| board.takes_part(it.0)) {
             ui.horizontal(|ui| {
                 widgets::flag(ui, board, power, 11.0);
                 ui.label(board.name(power));

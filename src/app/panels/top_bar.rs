@@ -125,7 +125,8 @@ fn points(board: Board) -> String {
 
 /// A flag and a figure for each side, where their names would not fit. Laid out from the right.
 fn scores(ui: &mut Ui, board: Board) {
-    for side in board.ids::<Side>().collect::<Vec<_>>().into_iter().rev() {
+    let playing = |side: &SideId| board.powers_of(*side).any(|power| board.takes_part(power));
+    for side in board.ids::<Side>().filter(playing).collect::<Vec<_>>().into_iter().rev() {
         let mut score = ui.label(victory::side_score(board, side).to_string());
         ui.add_space(-3.0);
         board.powers_of(side).for_each(|power| score |= widgets::flag(ui, board, power, 12.0));
