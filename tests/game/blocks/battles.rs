@@ -32,7 +32,8 @@ fn the_player_names_the_main_army_whose_scouts_alone_count_and_the_rest_come_on_
         assert_eq!(play.refusal(BAVARIA, "lead erfurt"), "No army of yours has come from Erfurt");
         play.dice(&[4]).order(BAVARIA, &format!("lead {lead}"));
         assert_eq!(play.array().wings[ATTACKER].deployment, Deployment::Attacking { scouted });
-        let sheet = sheets(&play.to_table().0, Some(play.seat(BAVARIA))).remove(0).text;
+        let bavaria = play.seat(BAVARIA);
+        let sheet = sheets(&play.to_table().0, Some(bavaria)).remove(0).text;
         assert!(sheet.contains(&format!("Turn 4, by the {edge} edge: {late}")), "{sheet}");
         assert!(sheet.contains("Sets up first, anywhere"));
     }

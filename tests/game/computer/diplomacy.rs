@@ -72,11 +72,16 @@ fn a_victor_asks_for_the_land_that_it_covets_and_signs() {
 }
 
 #[test]
-fn it_answers_an_allys_call_unless_the_war_would_be_hopeless() {
-    let answer = |french: &[&str], prussian: &[&str]| {
+fn it_answers_an_allys_call_unless_the_war_is_hopeless_and_it_bears_no_grudge() {
+    let answer = |french: &[&str], prussian: &[&str], rivals: &str| {
         let draft =
             staged(&[(FRANCE, &army("cologne", french)), (PRUSSIA, &army("berlin", prussian))])
-                .starting("1797-05");
+                .starting("1797-05")
+                .edit(
+                    ROOT,
+                    r#"rivals: ["france"], friends: ["russia""#,
+                    &format!(r#"rivals: [{rivals}], friends: ["russia""#),
+                );
         let mut play = begin(
             &draft.edit(ROOT, "alliances: [", r#"alliances: [("austria", "prussia"), "#),
             1,
@@ -85,7 +90,8 @@ fn it_answers_an_allys_call_unless_the_war_would_be_hopeless() {
         play.order(AUSTRIA, "summon prussia france").opinions(PRUSSIA, Question::Consent).remove(0)
     };
     let great = ["I", "II", "III", "IV", "V", "VI"];
-    assert_eq!([answer(&["I"], &great), answer(&great, &["I"])], ["accept", "refuse"]);
+    assert_eq!([answer(&["I"], &great, ""), answer(&great, &["I"], "")], ["accept", "refuse"]);
+    assert_eq!(answer(&great, &["I"], r#""france""#), "accept");
 }
 
 #[test]
@@ -93,8 +99,8 @@ fn a_fault_in_aims_or_temperament_is_named_with_its_place() {
     for (old, new, cause) in [
         ("seafaring: 90", "seafaring: 190", "a part of a temperament"),
         ("seafaring: 90", "sefaring: 90", "did you mean `seafaring`"),
-        (r#"rivals: ["turkey"]"#, r#"rivals: ["turky"]"#, r#"did you mean "turkey""#),
-        (r#"rivals: ["turkey"]"#, r#"rivals: ["russia"]"#, "its own rival"),
+        (r#"rivals: ["turkey","#, r#"rivals: ["turky","#, r#"did you mean "turkey""#),
+        (r#"rivals: ["turkey","#, r#"rivals: ["russia","#, "its own rival"),
         (r#"guards: ["gibraltar"]"#, r#"guards: ["gibralter"]"#, r#"did you mean "gibraltar""#),
     ] {
         let draft = europe().edit(ROOT, old, new);
