@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Menu {
     /// Each with its name and what it is about.
     scenarios: Vec<(Origin, Arc<str>, Arc<str>)>,
+    /// The one last pointed at.
+    described: usize,
     latest: Option<PathBuf>,
     picker: Option<Picker>,
     /// The campaigns are listed for the computer to play.
@@ -47,6 +49,7 @@ impl Menu {
         let latest = saves::list().into_iter().next().map(|(path, _)| path);
         Self {
             scenarios: shipped_ids().into_iter().map(entry).collect(),
+            described: 0,
             latest,
             picker: None,
             spectating: false,
@@ -94,14 +97,14 @@ fn show(
                 "Begin a campaign"
             },
         );
-        widgets::scrolling(ui, if menu.latest.is_some() { 430.0 } else { 385.0 }, |ui| {
-            for (origin, name, about) in &menu.scenarios {
-                let tile = widgets::tile(ui, RAISED, false, |ui| {
-                    ui.add_space(4.0);
+        widgets::scrolling(ui, if menu.latest.is_some() { 500.0 } else { 455.0 }, |ui| {
+            for (number, (origin, name, _)) in menu.scenarios.iter().enumerate() {
+                let tile = widgets::tile(ui, RAISED, number == menu.described, |ui| {
                     ui.label(strong(&**name, 21.0));
-                    ui.label(RichText::new(&**about).size(15.5).color(MUTED));
-                    ui.add_space(4.0);
                 });
+                if tile.hovered() {
+                    menu.described = number;
+                }
                 if tile.clicked() && menu.spectating {
                     next.0 = spectacle(origin).map_err(|cause| menu.error = cause.to_string()).ok();
                 } else if tile.clicked() {
@@ -109,7 +112,12 @@ fn show(
                 }
             }
         });
-        ui.add_space(14.0);
+        ui.add_space(4.0);
+        ui.vertical(|ui| {
+            // As tall for one campaign as for another, so that the buttons stay where they are.
+            ui.set_min_height(86.0);
+            ui.label(RichText::new(&*menu.scenarios[menu.described].2).size(15.5).color(MUTED));
+        });
         if !menu.error.is_empty() {
             ui.label(RichText::new(&menu.error).color(WARNING));
         }

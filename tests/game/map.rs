@@ -99,3 +99,18 @@ fn an_unknown_area_is_placed_in_the_plan() {
             && faults.0[0].quote.0.contains("DE-BV")
     );
 }
+
+#[test]
+fn an_inland_map_is_land_right_into_its_corners() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/scenarios/four-seasons/map");
+    let built = redraw(Path::new(folder)).unwrap().geometry;
+    let (x, y) = built.frame.half_size();
+    // The North Sea has the fourth corner.
+    for (east, north) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)] {
+        let corner = Point::new(east * (x - 2.0), north * (y - 2.0));
+        assert!(
+            built.shape("beyond").unwrap().outlines().any(|it| it.contains(&corner)),
+            "{corner:?}"
+        );
+    }
+}

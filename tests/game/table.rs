@@ -101,7 +101,7 @@ fn a_battle_sent_to_the_table_can_still_be_given_to_the_dice() {
 #[test]
 fn a_promotion_costs_two_final_points_and_leaves_generalship_alone() {
     let yorck = [battalion(), battalion(), unit("Infantry", 12, "grenadier", 10), battalion()];
-    let mut play = at_table(&frontier(&yorck, &[battalion()]));
+    let mut play = at_table(&frontier(&yorck, &[battalion(), battalion()]));
     play.order(PRUSSIA, "result attacker:1=1 attacker:3=1").order(PRUSSIA, "promote yorck.1");
     assert_eq!(
         play.refusal(PRUSSIA, "promote yorck.1"),

@@ -45,7 +45,7 @@ fn the_four_seasons_are_written_built_queued_fought_and_won() {
         screen.click_at(screen.spots("At Munich")[1]);
         screen.expect("Bavaria’s IV Corps is raised at Munich");
         screen.click("Nuremberg");
-        screen.click("2 for an elite and a militia");
+        screen.click_at(screen.spots("2 for an elite and a militia")[0]);
         screen.expect("Elite infantry");
         screen.click("Done");
         screen.click("End builds");
@@ -62,10 +62,6 @@ fn the_four_seasons_are_written_built_queued_fought_and_won() {
         assert!(screen.path("bivouac/desk/four-seasons 1/battles/coburg-bavaria.html").exists());
         screen.click("Leave it in the queue");
 
-        screen.settle();
-        if screen.shows("Raise the curtain") {
-            screen.click("Raise the curtain");
-        }
         screen.expect("Summer 1806");
         screen.click("Desk");
         screen.click("A night is over");
@@ -79,13 +75,9 @@ fn the_four_seasons_are_written_built_queued_fought_and_won() {
         screen.click("Carry on");
         screen.expect("No battle is waiting.");
         screen.click("Close");
-        for _ in 0..2 {
-            screen.settle();
-            if screen.shows("Raise the curtain") {
-                screen.click("Raise the curtain");
-            }
-            seal(screen);
-        }
+        seal(screen);
+        screen.click("Raise the curtain");
+        seal(screen);
         screen.expect("Brunswick wins the campaign");
     });
 }
@@ -130,7 +122,11 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
         screen.expect("Yorck marches into Alsace");
 
         while !screen.shows("wins the campaign") {
-            screen.click("End card");
+            screen.click(if screen.shows("Raise the curtain") {
+                "Raise the curtain"
+            } else {
+                "End card"
+            });
             screen.settle();
         }
         screen.expect("France wins the campaign");

@@ -77,7 +77,10 @@ fn smooth(grid: &Grid, path: &[Corner]) -> LineString {
             *point = (near[0] + near[1] * 2.0 + near[2]) / 4.0;
         }
     }
-    LineString(points).simplify(grid.cell_km / 4.0).chaikin_smoothing(1)
+    let line = LineString(points).simplify(grid.cell_km / 4.0);
+    // Rounding the long, straight rim of the sheet would cut its corners off.
+    let on_rim = |(x, y): &Corner| [0, grid.width].contains(x) || [0, grid.height].contains(y);
+    if path.iter().all(on_rim) { line } else { line.chaikin_smoothing(1) }
 }
 
 /// The rings around one label, each as a polygon. A ring within another is a hole.

@@ -24,7 +24,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, quill: &mut Quill, entered: bo
     let battle = format!("The battle of {}", turn.place().map_or("", |at| board.name(at)));
     match turn.prompt.question {
         Question::Recruit => {
-            card(ctx, map, turn, ("The build", 420.0), |ui| build(ui, &mut form, quill))
+            card(ctx, map, turn, ("The build", 330.0), |ui| build(ui, &mut form, quill))
         }
         Question::MainArmy => card(ctx, map, turn, (&battle, 340.0), |ui| choices(ui, &mut form)),
         Question::Reward => card(ctx, map, turn, ("Laurels", 340.0), |ui| choices(ui, &mut form)),
