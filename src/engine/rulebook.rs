@@ -67,6 +67,9 @@ pub struct StandIn {
     pub answer: fn(Board, Ask, &Resting) -> Option<Order>,
 }
 
+/// A seat's answer by its letters, and what is then left of them. None if the seat must be asked.
+pub type Clerk = fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Postbag)>;
+
 /// Whether an order would answer a prompt.
 pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
 
@@ -75,8 +78,7 @@ pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
 pub struct Office {
     /// Of any deed but an order.
     pub check: fn(Board, &Deed) -> Result<(), Refusal>,
-    /// A seat's answer by its letters, and what is then left of them. None if the seat must be asked.
-    pub clerk: fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Postbag)>,
+    pub clerk: Clerk,
     /// What is told of letters whose round has passed.
     pub lapse: fn(SeatId, &Postbag) -> Event,
 }
