@@ -20,9 +20,11 @@ fn scene(
         .unwrap()
         .replace("1796-07-01", start)
         .replace("1801-12", "1811-12");
-    let root = edits.iter().fold(root, |text, (old, new)| text.replace(old, new));
+    let politics = String::from_utf8(files["politics.ron"].to_vec()).unwrap();
+    let edited = |text: String| edits.iter().fold(text, |text, (old, new)| text.replace(old, new));
     for (name, text) in [
-        ("scenario.ron", root),
+        ("scenario.ron", edited(root)),
+        ("politics.ron", edited(politics)),
         ("set-up.ron", format!("(set_up: [{set_up}])")),
         ("leaders.ron", LEADERS.into()),
     ] {
@@ -48,7 +50,9 @@ const LEADERS: &str = r#"(leaders: [
 
 /// September 1796, the last month: Austria has sued for peace, and France is about to make its plans.
 pub fn campo_formio() -> Game {
-    let mut game = scene("1796-09-01", "", &[("turns: 228", "turns: 1")], &[], &[]);
+    // One more state is to make France dominant.
+    let edits = [("turns: 228", "turns: 1"), ("dominion: 17", "dominion: 8")];
+    let mut game = scene("1796-09-01", "", &edits, &[], &[]);
     let view = game.view(Viewer::Public);
     let austria = view.board().find::<Seat>("austria").unwrap();
     game.give(austria, notation::read(view.board(), "surrender france").unwrap()).unwrap();
