@@ -33,7 +33,7 @@ fn the_player_names_the_main_army_whose_scouts_alone_count_and_the_rest_come_on_
         play.dice(&[4]).order(BAVARIA, &format!("lead {lead}"));
         assert_eq!(play.array().wings[ATTACKER].deployment, Deployment::Attacking { scouted });
         let bavaria = play.seat(BAVARIA);
-        let sheet = sheets(&play.to_table().0, Some(bavaria)).remove(0).text;
+        let sheet = sheets(&play.take_to_table().0, Some(bavaria)).remove(0).text;
         assert!(sheet.contains(&format!("Turn 4, by the {edge} edge: {late}")), "{sheet}");
         assert!(sheet.contains("Sets up first, anywhere"));
     }
@@ -66,7 +66,7 @@ fn a_victory_is_decisive_at_half_the_losers_blocks_or_twice_the_winners_and_thre
         let result = format!(
             "result attacker bavaria-i-corps.infantry={cost} brunswick-i-corps.infantry={lost}"
         );
-        play.join_battle().to_table().order(BAVARIA, &result);
+        play.join_battle().take_to_table().order(BAVARIA, &result);
         assert_eq!(
             (play.combats()[0].decisive, play.is_asked(BAVARIA, Question::Reward)),
             (decisive, decisive),
@@ -79,7 +79,9 @@ fn a_victory_is_decisive_at_half_the_losers_blocks_or_twice_the_winners_and_thre
 fn a_decisive_victory_raises_one_rating_by_one_as_far_as_five() {
     let mut play = facing();
     play.rule("rating bavaria-army-hq 5").rule("rating bavaria-i-corps 4");
-    play.join_battle().to_table().order(BAVARIA, "result attacker brunswick-i-corps.infantry=3");
+    play.join_battle()
+        .take_to_table()
+        .order(BAVARIA, "result attacker brunswick-i-corps.infantry=3");
     assert_eq!(
         [
             play.rating("bavaria-army-hq"),
@@ -89,7 +91,9 @@ fn a_decisive_victory_raises_one_rating_by_one_as_far_as_five() {
         [5, 5, 4]
     );
     let mut play = facing();
-    play.join_battle().to_table().order(BAVARIA, "result attacker brunswick-i-corps.infantry=3");
+    play.join_battle()
+        .take_to_table()
+        .order(BAVARIA, "result attacker brunswick-i-corps.infantry=3");
     assert_eq!(play.order(BAVARIA, "reward bavaria-army-hq").rating("bavaria-army-hq"), 5);
     assert_eq!((play.rating("bavaria-i"), play.question()), (3, Some(Question::Orders)));
 }
@@ -104,7 +108,7 @@ fn a_remnant_of_one_block_joins_another_corps_or_scatters() {
         ],
         &[],
     );
-    play.write(&["move bavaria-ii coburg"]).join_battle().to_table();
+    play.write(&["move bavaria-ii coburg"]).join_battle().take_to_table();
     let losses = ["bavaria", "brunswick"]
         .map(|it| format!("{it}-i-corps.infantry=3 {it}-i-corps.artillery=1"));
     play.order(BAVARIA, &format!("result attacker {}", losses.join(" ")));
@@ -115,7 +119,7 @@ fn a_remnant_of_one_block_joins_another_corps_or_scatters() {
 #[test]
 fn the_result_form_refuses_the_impossible() {
     let mut play = facing();
-    play.join_battle().to_table();
+    play.join_battle().take_to_table();
     for (result, reason) in [
         (
             "attacker bavaria-i-corps.infantry=4",

@@ -37,7 +37,7 @@ fn each_fault_names_its_file_and_cause() {
             "did you mean \"coburg\"",
         ),
     ] {
-        let faults = shipped().edit(file, old, new).check().err().expect(new).to_string();
+        let faults = shipped().edit(file, old, new).check().expect_err(new).to_string();
         assert!(faults.contains(&format!("{file}:")) && faults.contains(cause), "{faults}");
     }
 }

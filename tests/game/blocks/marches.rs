@@ -183,12 +183,12 @@ fn of_three_who_meet_the_two_largest_fight_first_and_the_third_fights_the_winner
         play.read(|board| play.array().wings.map(|it| board.slug(it.power).to_owned()))
     };
     assert_eq!(foes(&play), [BAVARIA, BOHEMIA]);
-    play.to_table().order(BAVARIA, "result attacker");
+    play.take_to_table().order(BAVARIA, "result attacker");
     assert_eq!(
         (foes(&play), play.town_of("bohemia-i")),
         ([BAVARIA, BRUNSWICK].map(String::from), "hof".into())
     );
-    play.to_table().order(BAVARIA, "result defender");
+    play.take_to_table().order(BAVARIA, "result defender");
     assert_eq!([play.town_of("bavaria-i"), play.owner("coburg")], ["nuremberg", BRUNSWICK]);
 }
 
@@ -214,7 +214,7 @@ fn one_that_cannot_fall_back_is_surprised_and_if_beaten_is_lost() {
     let mut play = spring(&corps, &[]);
     play.write(&["move bavaria-i ulm"]).seal();
     assert_eq!(play.array().wings.map(|it| it.surprised), [false, true]);
-    assert_eq!(play.to_table().order(BAVARIA, "result attacker").town_of("brunswick-i"), "");
+    assert_eq!(play.take_to_table().order(BAVARIA, "result attacker").town_of("brunswick-i"), "");
 }
 
 #[test]

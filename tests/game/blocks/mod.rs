@@ -94,7 +94,7 @@ impl Play {
         self.write(&["move bavaria-i coburg", "hold brunswick-i"]).seal()
     }
 
-    pub fn to_table(&mut self) -> &mut Self {
+    pub fn take_to_table(&mut self) -> &mut Self {
         for seat in self.waiting() {
             self.order(&seat, "table");
         }

@@ -114,7 +114,7 @@ fn a_stand_in_is_drawn_by_lot_from_those_with_no_part_in_the_battle() {
 #[test]
 fn a_preview_tells_the_consequences_and_changes_nothing() {
     let mut play = blocks::facing();
-    play.join_battle().to_table();
+    play.join_battle().take_to_table();
     let (before, deed) =
         (play.0.digest(), play.result("result attacker brunswick-i-corps.infantry=1"));
     let seen = play.0.foresee(deed, Viewer::Public).unwrap();
@@ -138,7 +138,7 @@ fn written_orders_cannot_enter_or_leave_a_town_whose_battle_is_queued() {
         ],
         &[],
     );
-    play.join_battle().to_table().order(BAVARIA, "adjourn");
+    play.join_battle().take_to_table().order(BAVARIA, "adjourn");
     play.write(&["move bavaria-ii coburg", "move brunswick-i erfurt", "move bavaria-army-hq ulm"])
         .seal();
     assert_eq!(
