@@ -55,6 +55,14 @@ fn duel(screen: &Screen) -> u64 {
     (0..).find(prussia_first).unwrap()
 }
 
+/// The next player comes to the screen, raising the curtain if it has fallen.
+fn take_over(screen: &Screen) {
+    screen.settle();
+    if screen.shows("Raise the curtain") {
+        screen.click("Raise the curtain");
+    }
+}
+
 /// Saves an edit as many editors do: to another file, renamed over the first.
 fn edit(screen: &Screen, file: &str, old: &str, new: &str) {
     let text = std::fs::read_to_string(screen.path(file)).unwrap();
@@ -115,9 +123,12 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Carry on");
         screen.click("12 figures, Conscript");
         screen.click("Re-form the units");
+        take_over(screen);
         screen.click("Promote");
+        take_over(screen);
         screen.expect("must fall back");
         screen.click_at(screen.province("Champagne"));
+        take_over(screen);
         screen.expect("Prussia takes Lorraine");
 
         screen.settle();
