@@ -155,6 +155,7 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Load a game");
         screen.click("sad wars");
         screen.expect("24 December 1813");
+        take_over(screen);
         screen.expect("Prussia takes Lorraine");
         screen.key("Escape");
         screen.click("Leave for the main menu");
