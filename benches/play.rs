@@ -1,7 +1,7 @@
 //! Every shipped scenario on one core: played at random, listing the legal orders at every decision,
 //! by each level of computer player, and in playback.
 //!
-//! `cargo bench --no-default-features`
+//! `cargo bench --no-default-features [SCENARIO]`
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -32,7 +32,9 @@ fn time<T>(mut work: impl FnMut() -> T) -> Duration {
 }
 
 fn main() {
-    for id in shipped_ids() {
+    let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    let wanted = |id: &&str| named.is_empty() || named.iter().any(|it| it == id);
+    for id in shipped_ids().into_iter().filter(wanted) {
         let load =
             || Scenario::load(&Origin::Shipped(id.into())).expect("a shipped scenario loads");
         let scenario = load();

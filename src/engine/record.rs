@@ -215,12 +215,8 @@ impl Record {
     }
 
     pub(super) fn chunk(&self, number: usize) -> Result<Cow<'_, Chunk>, RecordError> {
-        let Some(sealed) = self.sealed.get(number) else { return Ok(Cow::Borrowed(&self.open)) };
-        let chunk = sealed.chunk.unpack()?;
-        if chunk.events.len() != sealed.events {
-            return Err(RecordError::Damaged("a chunk has the wrong number of events".into()));
-        }
-        chunk.whole().map(Cow::Owned)
+        let sealed = self.sealed.get(number);
+        sealed.map_or(Ok(Cow::Borrowed(&self.open)), |it| it.open().map(Cow::Owned))
     }
 
     pub(super) fn is_due_for_sealing(&self) -> bool {
@@ -234,6 +230,16 @@ impl Record {
             let (events, last_date) = (full.events.len(), last.date);
             self.sealed.push(Sealed { events, last_date, chunk: Packed::of(&full) });
         }
+    }
+}
+
+impl Sealed {
+    pub fn open(&self) -> Result<Chunk, RecordError> {
+        let chunk = self.chunk.unpack()?;
+        if chunk.events.len() != self.events {
+            return Err(RecordError::Damaged("a chunk has the wrong number of events".into()));
+        }
+        chunk.whole()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Playing a record back. It applies the recorded changes and never runs a rule.
 
+use std::thread::JoinHandle;
+
 use bevy::ecs::prelude::World;
 
 use super::record::Chunk;
@@ -14,6 +16,8 @@ pub struct Replay {
     start: usize,
     /// How many events have been applied.
     position: usize,
+    /// The number of a later chunk, and the thread that is decoding it.
+    ahead: Option<(usize, JoinHandle<Result<Chunk, RecordError>>)>,
 }
 
 impl Replay {
@@ -22,7 +26,7 @@ impl Replay {
         let chunk = record.chunk(0)?.into_owned();
         let mut world = World::new();
         state::restore(&mut world, chunk.snapshot.iter().cloned());
-        Ok(Self { record, world, chunk, start: 0, position: 0 })
+        Ok(Self { record, world, chunk, start: 0, position: 0, ahead: None })
     }
 
     pub fn record(&self) -> &Record {
@@ -52,11 +56,20 @@ impl Replay {
         let number = self.record.chunk_holding(position);
         let start = self.record.start_of(number);
         let elsewhere = start != self.start;
+        // The next chunk's snapshot is just where this one's events lead.
+        let runs_on = elsewhere && start == self.start + self.chunk.events.len();
         if elsewhere {
-            self.chunk = self.record.chunk(number)?.into_owned();
-            self.start = start;
+            let chunk = match self.ahead.take().filter(|(ahead, _)| *ahead == number) {
+                Some((_, thread)) => thread.join().expect("decoding does not panic")?,
+                None => self.record.chunk(number)?.into_owned(),
+            };
+            if runs_on {
+                state::replay(&mut self.world, &self.chunk.events[self.position - self.start..]);
+                self.position = start;
+            }
+            (self.chunk, self.start) = (chunk, start);
         }
-        if elsewhere || position < self.position {
+        if (elsewhere && !runs_on) || position < self.position {
             state::restore(&mut self.world, self.chunk.snapshot.iter().cloned());
             self.position = start;
         }
@@ -74,6 +87,11 @@ impl Replay {
 
     /// Moves past one event. None at the end.
     pub fn advance(&mut self, viewer: Viewer) -> Result<Option<Passage>, RecordError> {
+        if self.position == self.start && self.ahead.is_none() {
+            let next = self.record.chunk_holding(self.start) + 1;
+            let sealed = self.record.sealed.get(next).cloned();
+            self.ahead = sealed.map(|it| (next, std::thread::spawn(move || it.open())));
+        }
         let Some(event) = self.chunk.events.get(self.position - self.start) else {
             return Ok(None);
         };
