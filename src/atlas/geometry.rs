@@ -36,7 +36,7 @@ pub struct Border {
     /// The ids of the shapes on either hand.
     pub between: (String, String),
     /// It runs along a great river.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub river: bool,
     pub lines: Vec<Line>,
 }
@@ -109,11 +109,11 @@ impl Geometry {
         };
         self.borders.iter().filter(long)
     }
+}
 
-    /// As RON, an item to a line.
-    pub fn to_ron(&self) -> String {
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).separator("").new_line("\n");
-        let body = ron::ser::to_string_pretty(self, style).expect("geometry serialises");
-        format!("// Built from map.ron by `bivouac atlas`. Edit that file, not this one.\n{body}\n")
-    }
+/// A file that the builder writes, as RON with an item to a line.
+pub fn to_ron(built: &impl Serialize) -> String {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).separator("").new_line("\n");
+    let body = ron::ser::to_string_pretty(built, style).expect("geometry serialises");
+    format!("// Built from map.ron by `bivouac atlas`. Edit that file, not this one.\n{body}\n")
 }

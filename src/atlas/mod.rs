@@ -2,6 +2,7 @@
 
 pub mod build;
 mod geometry;
+mod hexes;
 mod plan;
 mod projection;
 
@@ -9,6 +10,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use geometry::*;
+pub use hexes::*;
 pub use plan::*;
 use serde_bytes::ByteBuf;
 
@@ -16,6 +18,7 @@ use crate::model::Text;
 
 pub const PLAN_FILE: &str = "map.ron";
 pub const GEOMETRY_FILE: &str = "geometry.ron";
+pub const HEXES_FILE: &str = "hexes.ron";
 pub const RELIEF_FILE: &str = "relief.jpg";
 
 /// All that it takes to draw a map.
@@ -37,12 +40,12 @@ impl Atlas {
     pub fn anchors(&self) -> impl Iterator<Item = (Arc<str>, (f64, f64))> {
         let (of_towns, frame) = (self.is_of_towns(), self.geometry.frame);
         let land = self.plan.provinces.iter().filter_map(move |province| {
-            let (x, y) = self.geometry.shape(&province.id)?.anchor;
             let chosen = province.stand.or(of_towns.then_some(*province.at));
-            Some((
-                (*province.id).clone(),
-                chosen.map_or((x.into(), y.into()), |at| frame.project(at)),
-            ))
+            let roomiest = || {
+                let (x, y) = self.geometry.shape(&province.id)?.anchor;
+                Some((x.into(), y.into()))
+            };
+            Some(((*province.id).clone(), chosen.map(|at| frame.project(at)).or_else(roomiest)?))
         });
         let seas = self.plan.seas.iter();
         land.chain(

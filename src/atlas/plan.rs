@@ -38,6 +38,9 @@ pub struct MapPlan {
     pub towns: Vec<Town>,
     #[serde(default)]
     pub captions: Vec<Caption>,
+    /// The land is also cut into hexes, this many kilometres across.
+    #[serde(default)]
+    pub hexes: Option<At<u16>>,
 }
 
 /// The sheet: a Lambert conformal conic projection, cut to a rectangle about its centre.
@@ -81,6 +84,9 @@ pub struct ProvincePlan {
     pub fortress: At<u8>,
     #[serde(default)]
     pub port: bool,
+    /// On a map that has been turned into hexes.
+    #[serde(skip)]
+    pub cell: Option<super::Cell>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, in_file, load_scenario, refused};
-use crate::atlas::{GEOMETRY_FILE, RELIEF_FILE};
+use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE, to_ron};
 use crate::report::words::count;
 use crate::scenario::{self, Origin, Scenario, shipped_ids};
 
@@ -46,9 +46,10 @@ pub(super) fn check(references: &[String], out: &mut impl Write) -> Result<(), F
 
 pub(super) fn atlas(folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let built = scenario::redraw(folder).map_err(refused)?;
-    for (name, bytes) in
-        [(GEOMETRY_FILE, built.geometry.to_ron().into_bytes()), (RELIEF_FILE, built.relief)]
-    {
+    let files =
+        [(GEOMETRY_FILE, to_ron(&built.geometry).into_bytes()), (RELIEF_FILE, built.relief)];
+    let hexes = built.hexes.map(|hexes| (HEXES_FILE, to_ron(&hexes).into_bytes()));
+    for (name, bytes) in files.into_iter().chain(hexes) {
         let path = folder.join(name);
         std::fs::write(&path, bytes).map_err(in_file(&path))?;
     }

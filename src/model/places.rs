@@ -31,6 +31,29 @@ pub struct Province {
     pub entry_for: Option<SideId>,
     /// Longitude and latitude in thousandths of a degree.
     pub position: [i32; 2],
+    /// On a map of hexes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plot: Option<Plot>,
+}
+
+/// A column and a row. Odd rows lie half a hex to the east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Hex(pub i16, pub i16);
+
+impl Hex {
+    /// In hexes, as the crow flies.
+    pub fn distance(self, other: Self) -> u32 {
+        let slant = |Self(column, row): Self| i32::from(column) - i32::from(row).div_euclid(2);
+        let (across, down) = (slant(other) - slant(self), i32::from(other.1) - i32::from(self.1));
+        (across.unsigned_abs() + down.unsigned_abs() + (across + down).unsigned_abs()) / 2
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    pub hex: Hex,
+    /// The hex changes hands with this town.
+    pub town: ProvinceId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,6 +18,7 @@ use crate::model::*;
 
 /// The longest edge of a relief picture, in pixels.
 const LARGEST_RELIEF: u32 = 4096;
+const MOST_HEXES_ACROSS: u16 = 140;
 
 /// The provinces and regions in play, as the other files refer to them.
 pub(super) struct Land {
@@ -86,11 +87,21 @@ pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas>
     for id in ids.filter(|id| !drawn.contains(&****id)) {
         checker.fault(id, format!("\"{}\" has no shape; {redraw}", **id));
     }
-    Some(Atlas { plan, geometry, relief })
+    let atlas = Atlas { plan, geometry, relief };
+    if !root.hexes {
+        return Some(atlas);
+    }
+    let file = root.map_file(HEXES_FILE);
+    let cut = atlas.into_hexes(checker.parse(&file)?);
+    if cut.is_none() {
+        checker.fault_in_file(&file, format!("these hexes were cut from another plan; {redraw}"));
+    }
+    cut
 }
 
 fn check_plan(checker: &mut Checker, plan: &MapPlan) {
-    let seas = plan.seas.iter();
+    let (seas, (width, height)) = (plan.seas.iter(), plan.frame.kilometres);
+    let finest = (width.max(height) / MOST_HEXES_ACROSS).max(2);
     checker.ids("province", plan.shapes().map(|(id, _)| id).chain(seas.clone().map(|sea| &sea.id)));
     checker.count("provinces", &plan.frame, plan.shapes().count() + plan.seas.len(), 1..=20_000);
     let known = Names::numbered(
@@ -111,9 +122,12 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
             checker.fault(&province.id, "list a sea zone under `seas`");
         }
     }
+    plan.hexes
+        .iter()
+        .for_each(|km| checker.within("the kilometres across a hex", km, finest..=500));
     let on_globe =
         |(lon, lat): LonLat| (-180.0..=180.0).contains(&lon) && (0.0..=85.0).contains(&lat);
-    let MapFrame { centre, parallels: (south, north), kilometres: (width, height) } = *plan.frame;
+    let MapFrame { centre, parallels: (south, north), .. } = *plan.frame;
     if !(on_globe(centre) && 0.0 < south && south < north && north <= 85.0) {
         checker
             .fault(&plan.frame, "the centre and two rising parallels must lie from 0 to 85 north");
@@ -151,7 +165,11 @@ fn roads(
             };
         }
     };
-    for Border { between: (a, b), river, .. } in geometry.fronts().filter(|_| plan.roads.is_empty())
+    // Hexes never meet at a mere corner.
+    let hexsides =
+        geometry.borders.iter().filter(|it| atlas.is_of_hexes() && !atlas.is_sea(&it.between.0));
+    for Border { between: (a, b), river, .. } in
+        geometry.fronts().chain(hexsides).filter(|_| plan.roads.is_empty())
     {
         lay(a, b, Some(if *river { Crossing::River } else { Crossing::Land }));
     }
@@ -222,6 +240,7 @@ pub(super) fn place(
             worth: CampaignPoints(claim.map_or(0, |(_, claim)| claim.worth.into())),
             entry_for: closed.and_then(|(owner, _)| cast.side_of.get(owner.as_ref()?).copied()),
             position: [lon, lat].map(|degrees| (degrees * 1000.0).round() as i32),
+            plot: None,
         }
     };
     let mut facts = BTreeMap::new();
@@ -236,6 +255,10 @@ pub(super) fn place(
             spires: *entry.spires,
             fortress: *entry.fortress,
             port: entry.port,
+            plot: entry
+                .cell
+                .as_ref()
+                .and_then(|it| Some(Plot { hex: it.at, town: provinces.get(&it.town)? })),
             ..bare(id, *entry.at)
         };
         facts.insert(id, province);
@@ -243,7 +266,7 @@ pub(super) fn place(
     facts.extend(seas.filter_map(|sea| {
         provinces.get(&sea.id).map(|id| (id, Province { article: !sea.bare, ..bare(id, *sea.at) }))
     }));
-    facts.iter().for_each(|(id, province)| position.put(*id, province.clone()));
+
     let owned = claims.iter().filter_map(|(id, (owner, _))| Some((*id, (*owner)?)));
     owned.for_each(|(id, owner)| position.put(id, Owner(owner)));
     Land { provinces, regions, facts }

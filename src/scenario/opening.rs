@@ -163,6 +163,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         }
         _ => return lacks_armies(checker, &root),
     };
+    land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
     if root.tables.is_none() {
         position.set(Tables(None));
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::land::schema::LandEntry;
-use crate::atlas::{GEOMETRY_FILE, PLAN_FILE, RELIEF_FILE};
+use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
 use crate::model::*;
 
 /// The version of the scenario format that this program reads.
@@ -18,6 +18,9 @@ pub(super) struct ScenarioFile {
     #[serde(default)]
     pub about: Text,
     pub map: Text,
+    /// It is played on the map's hexes, in place of its provinces.
+    #[serde(default)]
+    pub hexes: bool,
     /// For a campaign between units of figures.
     #[serde(default)]
     pub forces: Option<Text>,
@@ -71,6 +74,7 @@ impl ScenarioFile {
     pub fn includes(&self) -> Vec<(String, &Text)> {
         let map =
             [PLAN_FILE, GEOMETRY_FILE, RELIEF_FILE].map(|file| (self.map_file(file), &self.map));
+        let hexes = self.hexes.then(|| (self.map_file(HEXES_FILE), &self.map));
         let land = self.land.iter().flat_map(|it| {
             [&it.tables, &it.states]
                 .into_iter()
@@ -79,7 +83,7 @@ impl ScenarioFile {
                 .chain(it.sea.iter().map(|sea| &sea.tables))
         });
         let files = self.forces.iter().chain(&self.tables).chain(&self.blocks).chain(land);
-        files.map(|file| (file.to_string(), file)).chain(map).collect()
+        files.map(|file| (file.to_string(), file)).chain(map).chain(hexes).collect()
     }
 }
 

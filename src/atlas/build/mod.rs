@@ -6,7 +6,9 @@
 
 mod grid;
 mod grow;
+mod hexes;
 mod land;
+mod lattice;
 mod open_data;
 mod relief;
 mod trace;
@@ -24,7 +26,7 @@ use self::grow::Country;
 use self::land::{near, rings, roomiest_spot};
 use self::open_data::OpenData;
 pub use self::open_data::UnknownArea;
-use super::{Border, Geometry, Line, LonLat, MapPlan, River, Shape};
+use super::{Border, Geometry, Hexes, Line, LonLat, MapPlan, River, Shape};
 
 /// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
 const SMALLEST_PATCH: f64 = 8.0;
@@ -44,6 +46,8 @@ pub struct Built {
     pub geometry: Geometry,
     /// A JPEG.
     pub relief: Vec<u8>,
+    /// If the plan asks for them.
+    pub hexes: Option<Hexes>,
 }
 
 /// `data` gives the bytes of a file in the shipped `geo` folder.
@@ -87,7 +91,7 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
     borders.iter_mut().for_each(|border| border.river = follows_river(&country, &border.lines));
 
-    let mut shores = Vec::new();
+    let (mut shores, mut beaches) = (Vec::new(), Vec::new());
     if !plan.seas.is_empty() {
         let mut zones = Grid::over(bounds);
         let afloat = country.grow_seas(&mut zones, &sown(plan.sea_seeds()));
@@ -114,6 +118,8 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         for place in grid.places().filter(|place| country.dry.at(*place).is_some()) {
             for (next, _) in grid.steps_from(place).take(4).filter(|(next, _)| afloat[*next]) {
                 *coast.entry(grid.at(place).zip(zones.at(next))).or_default() += 1;
+                let sea = zones.at(next).map(|zone| names[usize::from(zone)].clone());
+                beaches.extend(sea.map(|sea| (grid.centre_of(place), sea)));
             }
         }
         let long =
@@ -138,7 +144,11 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         lakes: lines(lakes.iter().map(|lake| lake.exterior().clone())),
         rivers,
     };
-    Ok(Built { geometry, relief: relief::shade(frame, &data("relief.jpg")) })
+    let (metres, beaches) = (&country.metres, &beaches);
+    let survey =
+        hexes::Survey { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
+    let hexes = plan.hexes.map(|kilometres| survey.cut(*kilometres));
+    Ok(Built { geometry, relief: relief::shade(frame, &data("relief.jpg")), hexes })
 }
 
 fn survey(
@@ -164,7 +174,8 @@ fn survey(
         }
         frontiers.fill_gaps();
     }
-    let metres = if plan.land_seeds().is_empty() { Vec::new() } else { open.heights(blank) };
+    let is_flat = plan.land_seeds().is_empty() && plan.hexes.is_none();
+    let metres = if is_flat { Vec::new() } else { open.heights(blank) };
     Ok(Country { dry, rivers: ranks, frontiers, metres })
 }
 
