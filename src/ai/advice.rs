@@ -63,6 +63,9 @@ pub enum Reason {
     Winning,
     Standing,
     Revenue,
+    Footing,
+    Haste,
+    Hopeless,
 }
 
 impl Reason {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::mind::Mind;
 use super::roads::Roads;
 use super::skill::Skill;
-use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, sea};
+use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, regimes, sea};
 use crate::engine::{Level, Sight};
 use crate::model::*;
 
@@ -26,9 +26,11 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Stance => Answer(cards::stance),
         Question::Retreat if in_factors => Answer(land::retreat),
         Question::Retreat => Answer(cards::retreat),
-        Question::Method | Question::Result | Question::Outcome | Question::Combat => {
-            Answer(|_| vec![Reason::Dice.so(Order::Settle(Method::Dice))])
-        }
+        Question::Method
+        | Question::Result
+        | Question::Outcome
+        | Question::Combat
+        | Question::Fray => Answer(|_| vec![Reason::Dice.so(Order::Settle(Method::Dice))]),
         Question::Field | Question::Works => Answer(cards::ground),
         Question::Losses | Question::Promotions => Answer(cards::aftermath),
         Question::Objectives => Answer(|_| Vec::new()),
@@ -51,6 +53,8 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Terms => Answer(diplomacy::terms),
         Question::Orders => Routine(&[blocks::marches, blocks::convoys]),
         Question::Recruit => Routine(&[blocks::recruit]),
+        Question::Operations => Routine(regimes::TURN),
+        Question::Union => Answer(|_| vec![Reason::Hopeless.so(RegimeOrder::Confirm)]),
         Question::MainArmy => Answer(blocks::main_army),
         Question::Reward => Answer(blocks::reward),
     }

@@ -10,6 +10,7 @@ mod diplomacy;
 mod land;
 mod mind;
 mod random;
+mod regimes;
 mod roads;
 mod sea;
 mod skill;

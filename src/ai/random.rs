@@ -6,9 +6,10 @@ use rand::{Rng, SeedableRng};
 use crate::model::*;
 
 const PASSES_TO_A_PLAN: u64 = 8;
+const ORDERS_TO_A_TURN: u64 = 6;
 
-/// Picks any legal order with equal chance, but seldom makes a political plan, and never asks for a
-/// table that it cannot stand at.
+/// Picks any legal order with equal chance, but seldom makes a political plan, and never leaves
+/// the game or asks for a table that it cannot stand at.
 pub struct RandomPlayer(Xoshiro256PlusPlus);
 
 impl RandomPlayer {
@@ -27,7 +28,18 @@ impl RandomPlayer {
         if plotting && !self.0.next_u64().is_multiple_of(PASSES_TO_A_PLAN) {
             return Order::Pass;
         }
-        choices.retain(|order| *order != Order::Settle(Method::Table));
+        // Among a regime's hundreds of orders, it would hardly ever draw the one that ends its turn.
+        let is_ruling =
+            choices.iter().any(|order| matches!(order, Order::Regime(RegimeOrder::Play(_))));
+        if is_ruling && self.0.next_u64().is_multiple_of(ORDERS_TO_A_TURN) {
+            return Order::Pass;
+        }
+        let is_warlike = is_ruling && self.0.next_u64().is_multiple_of(PASSES_TO_A_PLAN);
+        choices.retain(|order| match order {
+            Order::Regime(RegimeOrder::Play(Card::Join(_) | Card::Sleep(_))) => false,
+            Order::Regime(RegimeOrder::Play(Card::War(_))) => is_warlike,
+            _ => *order != Order::Settle(Method::Table),
+        });
         assert!(!choices.is_empty(), "a prompt always has an answer");
         let pick = (u128::from(self.0.next_u64()) * choices.len() as u128) >> 64;
         choices.swap_remove(pick as usize)

@@ -62,6 +62,8 @@ impl Table {
         mut watch: impl FnMut(&Game),
     ) -> Result<Effort, PlayError> {
         let (mut random, mut computer) = (RandomPlayer::new(seed), Computer::new(seed));
+        let is_computer = |seat| self.others.get(&seat).unwrap_or(&self.usual) != &Bot::Random;
+        game.set_unplayed_regimes(is_computer);
         let (mut effort, mut thought) = (Effort::default(), BTreeMap::new());
         while until.is_none_or(|last| Month::from(game.calendar().date) <= last) {
             let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else {

@@ -83,6 +83,23 @@ impl<'w> Board<'w> {
         self.global::<BlockTables>().0.as_deref()
     }
 
+    pub fn regimes(self) -> &'w RegimeTableSet {
+        self.regime_tables().expect("the checker asks for the tables that a sequence needs")
+    }
+
+    /// None in a campaign that does not count in CEH.
+    pub fn regime_tables(self) -> Option<&'w RegimeTableSet> {
+        self.global::<RegimeTables>().0.as_deref()
+    }
+
+    /// The id and name of each kind that [`Blocks`] can hold, whichever tables list them.
+    pub fn block_kinds(self) -> impl Iterator<Item = (BlockKind, &'w str, &'w str)> + Clone {
+        let blocks = self.block_tables().into_iter().flat_map(|it| &it.kinds);
+        let units = self.regime_tables().into_iter().flat_map(|it| &it.kinds);
+        let all = blocks.map(|it| (&it.id, &it.name)).chain(units.map(|it| (&it.id, &it.name)));
+        (0..=u8::MAX).zip(all).map(|(place, (id, name))| (BlockKind(place), &***id, &***name))
+    }
+
     /// Whether the sequence of play has a stage this month.
     pub fn is_due(self, stage: Stage) -> bool {
         self.runs(Listing(0), stage)
@@ -201,13 +218,14 @@ impl<'w> Board<'w> {
         Some(self.get::<Roster>(corps)?.0.iter().map(|unit| unit.figures).sum())
     }
 
-    /// In figures, factors or blocks, as the campaign counts. None where the viewer may not know.
+    /// In figures, factors, blocks or CEH, as the campaign counts. None where the viewer may not know.
     pub fn strength(self, piece: PieceId) -> Option<u32> {
         let factors = || self.get::<Troops>(piece).map(|troops| troops.total().0);
+        let weigh = |all: &Blocks| self.regime_tables().map_or(all.total(), |it| it.ceh(all).0);
         self.figures(piece)
             .map(|figures| figures.0)
             .or_else(factors)
-            .or_else(|| self.get(piece).map(Blocks::total))
+            .or_else(|| self.get(piece).map(weigh))
     }
 
     /// Not one that an option has left out, which has no home.

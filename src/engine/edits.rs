@@ -83,6 +83,8 @@ enum Outline<'a> {
     Factors,
     /// The kinds, and the corps that can be raised.
     Blocks(Vec<Arc<str>>, usize),
+    /// The kinds, each with whether it is a ship.
+    Regimes(Vec<(Arc<str>, bool)>),
     Fleets,
     Politics,
 }
@@ -95,6 +97,10 @@ fn outline(change: &Change) -> Option<Outline<'_>> {
         Change::Set(Global::BlockTables(BlockTables(Some(tables)))) => {
             let kinds = tables.kinds.iter().map(|row| (*row.id).clone());
             Some(Outline::Blocks(kinds.collect(), tables.corps.len()))
+        }
+        Change::Set(Global::RegimeTables(RegimeTables(Some(tables)))) => {
+            let kinds = tables.kinds.iter().map(|row| ((*row.id).clone(), row.is_ship()));
+            Some(Outline::Regimes(kinds.collect()))
         }
         Change::Set(Global::SeaTables(SeaTables(Some(_)))) => Some(Outline::Fleets),
         Change::Set(Global::PoliticalRules(PoliticalRules(Some(_)))) => Some(Outline::Politics),

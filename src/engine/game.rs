@@ -89,19 +89,35 @@ impl Game {
         &self.record
     }
 
-    /// Where some seats are people's, the computer's powers count as unplayed.
+    /// The computer's regimes count as unplayed, and so do its powers where some seats are people's.
     pub fn set_players(&mut self, players: Vec<Player>) {
+        let board = self.board();
+        let attended = board.regime_tables().is_some()
+            || (board.politics().is_some() && players.iter().any(Player::is_person));
+        let unplayed =
+            board.ids::<Seat>().zip(&players).map(|(seat, it)| (seat, attended && !it.is_person()));
+        let event = self.mark_unplayed(unplayed);
+        self.record.header.players = players;
+        self.agree(event);
+    }
+
+    /// For a run among computers, which leaves the record's players as they are.
+    pub fn set_unplayed_regimes(&mut self, is_computer: impl Fn(SeatId) -> bool) {
+        let seats = self.board().ids::<Seat>().filter(|_| self.board().regime_tables().is_some());
+        self.agree(self.mark_unplayed(seats.map(|seat| (seat, is_computer(seat)))));
+    }
+
+    fn mark_unplayed(&self, seats: impl Iterator<Item = (SeatId, bool)>) -> Event {
         let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
-        let attended = board.politics().is_some() && players.iter().any(Player::is_person);
-        for ((_, seat), player) in board.all::<Seat>().zip(&players) {
-            match (attended && !player.is_person(), board.get::<Unplayed>(seat.power)) {
-                (true, None) => _ = event.put(seat.power, Unplayed),
-                (false, Some(_)) => _ = event.remove::<Unplayed>(seat.power),
+        for (seat, unplayed) in seats {
+            let power = board.the::<Seat>(seat).power;
+            match (unplayed, board.get::<Unplayed>(power)) {
+                (true, None) => _ = event.put(power, Unplayed),
+                (false, Some(_)) => _ = event.remove::<Unplayed>(power),
                 _ => {}
             }
         }
-        self.record.header.players = players;
-        self.agree(event);
+        event
     }
 
     /// Hands these chores to the computer, and takes back any others.

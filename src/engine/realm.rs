@@ -127,7 +127,7 @@ impl<'w> Board<'w> {
             () if self.has::<Garrison>(piece) => PieceKind::Garrison,
             () if self.has::<Depot>(piece) => PieceKind::Depot,
             () if self.has::<Yard>(piece) => PieceKind::Hulks,
-            () if troops.ship.0 > 0 => PieceKind::Fleet,
+            () if troops.ship.0 > 0 || self.has::<Fleet>(piece) => PieceKind::Fleet,
             () => PieceKind::Corps,
         }
     }

@@ -109,7 +109,7 @@ impl BlockTableSet {
     /// The blocks of a newly raised corps.
     pub fn muster(&self, corps: &CorpsRow) -> Blocks {
         let regular = |(kind, count): &(Text, At<u8>)| {
-            Some(Blocks::of(Block(self.kind(kind)?, Quality::Regular), (**count).into()))
+            Some(Blocks::regular(self.kind(kind)?, (**count).into()))
         };
         corps.blocks.iter().filter_map(regular).sum()
     }

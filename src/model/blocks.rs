@@ -47,6 +47,10 @@ impl Blocks {
         Self((count > 0).then_some((block, count)).into_iter().collect())
     }
 
+    pub fn regular(kind: BlockKind, count: u16) -> Self {
+        Self::of(Block(kind, Quality::Regular), count)
+    }
+
     pub fn each(&self) -> impl DoubleEndedIterator<Item = (Block, u16)> + Clone {
         self.0.iter().copied()
     }

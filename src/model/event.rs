@@ -71,6 +71,7 @@ impl Event {
                 | DrawnUp { .. }
                 | Fought(_)
                 | Desk(_)
+                | Regime(RegimeNews::Fought(_))
                 | Blocks(BlockNews::Sealed(_) | BlockNews::Fought(_))
                 | Sea(SeaNews::Sailed { sighted: true, .. })
         ) || !self.rolls.is_empty()
@@ -334,6 +335,7 @@ pub enum Happening {
     Sea(SeaNews),
     Politics(PoliticalNews),
     Blocks(BlockNews),
+    Regime(RegimeNews),
     Desk(DeskNews),
     /// Troops that nobody built: levies, guerrillas, and what history sends.
     Levied {

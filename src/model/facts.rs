@@ -224,6 +224,20 @@ facts! {
     Laurels on SeatId: Open, Stays;
     Array on BattleId: Open, Stays;
 
+    Regime on PowerId: Open, Stays;
+    Coffers on PowerId: Open, Stays;
+    Constitution on PowerId: Open, Follows;
+    Tenure on PowerId: Open, Stays;
+    Township on ProvinceId: Open, Follows;
+    Fettle on PieceId: Open, Stays;
+    Rank on PieceId: Open, Follows;
+    Post on PieceId: Open, Stays;
+    Understudy on PieceId: Open, Stays;
+    Auxiliary on PieceId: Open, Follows;
+    Attack on PieceId: Open, Stays;
+    Lineup on BattleId: Open, Stays;
+    Carried on BattleId: Open, Stays;
+
     Fixture on BattleId: Open, Stays;
     Briefs on SeatId: Veiled, Stays;
     Postbag on SeatId: Veiled, Stays;
@@ -278,6 +292,8 @@ globals! {
     LandTables: Open, Follows;
     SeaTables: Open, Follows;
     BlockTables: Open, Follows;
+    RegimeTables: Open, Follows;
+    Wintry: Open, Stays;
     ClubRules: Open, Follows;
     Threshold: Open, Stays;
     PoliticalRules: Open, Follows;

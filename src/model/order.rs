@@ -46,6 +46,12 @@ pub enum Question {
     /// The result of a battle between blocks.
     Combat,
     Reward,
+    /// A regime's whole turn: cards, builds, marches and attacks.
+    Operations,
+    /// Whether it really means to join another.
+    Union,
+    /// The result of a third-party battle.
+    Fray,
 }
 
 impl Question {
@@ -66,7 +72,7 @@ impl Question {
 
     /// Whether it asks for the result of a battle at the table.
     pub fn is_for_result(self) -> bool {
-        matches!(self, Self::Result | Self::Outcome | Self::Combat)
+        matches!(self, Self::Result | Self::Outcome | Self::Combat | Self::Fray)
     }
 
     /// Whether nothing is half done while it is asked, so that the umpire may change the position.
@@ -74,7 +80,7 @@ impl Question {
         use Question::*;
         self.is_routine()
             || self.is_for_result()
-            || matches!(self, Card | Orders | Recruit | SetUp | Builds)
+            || matches!(self, Card | Orders | Recruit | SetUp | Builds | Operations)
     }
 
     pub fn is_naval(self) -> bool {
@@ -104,7 +110,7 @@ impl Prompt {
         let about_battle = !matches!(
             self.question,
             Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
-        ) && !matches!(self.question, Orders | Recruit);
+        ) && !matches!(self.question, Orders | Recruit | Operations | Union);
         self.subject
             .filter(|_| about_battle && !self.question.is_naval() && !self.question.is_political())
             .map(BattleId::from)
@@ -191,6 +197,7 @@ pub enum Order {
     Sea(SeaOrder),
     Diplomacy(Diplomacy),
     Blocks(BlockOrder),
+    Regime(RegimeOrder),
     /// Leaves a battle in the queue, and lets play go on around it.
     Adjourn,
     /// Passes every routine question for up to this many months, or until something concerns the seat.

@@ -110,6 +110,8 @@ pub enum Goal {
     Quota,
     /// Hold every enemy's homes.
     Homes,
+    /// Have the highest average of victory points when the last turn has ended.
+    Average,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

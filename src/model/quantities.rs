@@ -57,6 +57,22 @@ amounts! {
     /// Points for holding provinces.
     #[serde(transparent)]
     CampaignPoints,
+    /// The measure of troops that a third-party battle uses: cavalry, infantry and artillery together.
+    #[serde(transparent)]
+    Ceh,
+    #[serde(transparent)]
+    ActionPoints,
+    /// A percentage.
+    #[serde(transparent)]
+    Readiness,
+    /// Points of production.
+    #[serde(transparent)]
+    Output,
+    /// Points of supply.
+    #[serde(transparent)]
+    Rations,
+    #[serde(transparent)]
+    PoliticalPoints,
     /// A number to two decimal places: victory points, a force factor, an average ACE rating.
     #[serde(transparent)]
     Hundredths,
@@ -96,6 +112,7 @@ macro_rules! counts {
 }
 
 counts!(Figures, Factors, Manpower, CampaignPoints);
+counts!(Ceh, ActionPoints, Readiness, Output, Rations, PoliticalPoints);
 
 macro_rules! decimals {
     ($($name:ident),*) => {$(

@@ -110,6 +110,7 @@ pub enum Refusal {
     Sea(SeaRefusal),
     Politics(PoliticalRefusal),
     Blocks(BlockRefusal),
+    Regime(RegimeRefusal),
     Desk(DeskRefusal),
 }
 

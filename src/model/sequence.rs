@@ -49,6 +49,14 @@ pub enum Stage {
     Combats,
     Recruiting,
     Holdings,
+    Winter,
+    Production,
+    Irregulars,
+    Provision,
+    Operations,
+    PitchedBattles,
+    TrivialCombats,
+    Average,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -70,6 +78,9 @@ pub enum Stage {
     Array,
     Combat,
     Honours,
+    Lineup,
+    Fray,
+    Sequel,
 }
 
 /// The parameters of a listed stage.

@@ -240,6 +240,10 @@ pub enum Switch {
     SecondCapitals,
     /// A power's colonies tire of a long occupation of its capital.
     RestlessColonies,
+    /// A regime that the computer plays moves as in the field, and is supplied as in garrison.
+    ComputerAdvantage,
+    /// Regimes can be put to sleep, and woken.
+    SleepCards,
     /// The option at this place in the scenario's list is on, for triggers to test.
     Named(u16),
 }

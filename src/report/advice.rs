@@ -82,6 +82,11 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Stalemate => "Neither side can win this war.".into(),
         Winning => "There is more to be had from the war.".into(),
         Standing => "Standing is what scores, and the price can be spared.".into(),
+        Footing => "The field is for marching, and garrison for saving supply.".into(),
+        Haste => "The capital is in danger, and the army is far off.".into(),
+        Hopeless => {
+            "The regime has nothing left to stand on, and a friend can use its troops.".into()
+        }
         Revenue => "A free state pays more, and raises an army of its own.".into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{blocks, desk, land, notation, politics, sea, words};
+use super::{blocks, desk, land, notation, politics, regimes, sea, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, economy, movement, naval};
@@ -89,6 +89,19 @@ impl Form {
                 });
                 Some(Self { usage: usage(&["result"]), kind: "number", fields: fields.collect() })
             }
+            Question::Fray => {
+                let fields = board.the::<Lineup>(id).pieces().map(|piece| FormField {
+                    name: board.slug(piece).into(),
+                    label: format!("CEH lost by {}", words::piece(board, piece)),
+                    min: 0,
+                    max: board.strength(piece).unwrap_or(0),
+                });
+                Some(Self {
+                    usage: regimes::notation::usage(&["result"]),
+                    kind: "number",
+                    fields: fields.collect(),
+                })
+            }
             _ => None,
         }
     }
@@ -101,6 +114,22 @@ impl Form {
                 (&["surrender", "lend", "cede", "bid", "drop", "rest"], Vec::new())
             }
             Question::Orders | Question::Recruit => (&["assign"], Vec::new()),
+            Question::Operations => {
+                let free = board.owned::<Fettle>(power).filter(|it| !board.has::<Post>(it.0));
+                let left = free.map(|(piece, _)| {
+                    let label = format!("Action points left to {}", words::piece(board, piece));
+                    field(board.slug(piece), label, board.the::<Fettle>(piece).points.0)
+                });
+                let usage = regimes::notation::usage(&[
+                    "move",
+                    "build",
+                    "buy",
+                    "stockpile",
+                    "assign",
+                    "give",
+                ]);
+                return Some(Self { usage, kind: "number", fields: left.collect() });
+            }
             Question::Terms => (&["waive"], Vec::new()),
             Question::Reinforce => {
                 let waiting = board.nations_of(power).flat_map(|nation| {

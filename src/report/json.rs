@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::form::{Form, FormField};
-use super::{blocks, land, notation, politics, prompts, stories, words};
+use super::{blocks, land, notation, politics, prompts, regimes, stories, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
 use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
@@ -110,6 +110,9 @@ fn power(board: Board, id: PowerId) -> Value {
         let Ledger { opening, page: present, last } = board.the(id);
         power["ledger"] = json!({ "opening": opening, "quarter": page(present), "last": page(last), "forecast": page(&economy::forecast(board, id)) });
     }
+    if board.has::<Regime>(id) {
+        merge(&mut power, regimes::json::power(board, id));
+    }
     if let Some(race) = victory::race(board, id) {
         let bonds = board.bonds(id).map(|bond| json!({ "tie": bond.tie.word(), "with": board.slug(bond.with), "until": bond.until }));
         let policies = board
@@ -195,9 +198,16 @@ fn province(board: Board, id: ProvinceId) -> Value {
             "rivers": across(Crossing::River),
             "straits": across(Crossing::Strait),
         });
-        more.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
+        merge(&mut json, more);
+    }
+    if board.regime_tables().is_some() {
+        merge(&mut json, regimes::json::hex(board, id));
     }
     json
+}
+
+fn merge(json: &mut Value, more: Value) {
+    more.as_object().into_iter().flatten().for_each(|(key, value)| json[key] = value.clone());
 }
 
 fn piece(board: Board, id: PieceId) -> Value {
@@ -236,6 +246,8 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["commander"] = json!(corps.name);
         piece["rating"] = corps.rating.into();
         piece["units"] = json!(known.then(|| units.collect::<Value>()));
+    } else if board.has::<Fettle>(id) {
+        merge(&mut piece, regimes::json::piece(board, id));
     } else if let Some(hq) = board.get::<Headquarters>(id) {
         let errand = board.get::<Dispositions>(board.seat_of(id)).and_then(|it| it.errand(id));
         piece["rating"] = hq.rating.into();
@@ -252,7 +264,7 @@ fn piece(board: Board, id: PieceId) -> Value {
     if let Some(Aboard(fleet)) = board.get(id) {
         piece["aboard"] = board.slug(*fleet).into();
     }
-    if let Some(owner) = owner.filter(|_| board.get::<Fleet>(id).is_some()) {
+    if let Some(owner) = owner.filter(|_| board.has::<Fleet>(id) && board.sea_tables().is_some()) {
         piece["blockading"] = board.get::<OnStation>(id).is_some().into();
         piece["ships"] =
             naval::lots(board, id).map(|lot| (board.slug(lot.nation), lot.ships.0)).collect();
@@ -262,7 +274,7 @@ fn piece(board: Board, id: PieceId) -> Value {
     piece
 }
 
-fn by_block(board: Board, all: &Blocks) -> Value {
+pub(super) fn by_block(board: Board, all: &Blocks) -> Value {
     all.each().map(|(block, count)| (blocks::notation::write_block(board, block), count)).collect()
 }
 

@@ -15,6 +15,7 @@ pub mod politics;
 pub mod position;
 pub mod prompts;
 pub mod refusals;
+pub mod regimes;
 pub mod sea;
 pub mod stories;
 pub mod tally;

@@ -1,6 +1,6 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
-use super::{blocks, land, politics, sea};
+use super::{blocks, land, politics, regimes, sea};
 use crate::engine::Board;
 use crate::model::*;
 
@@ -32,6 +32,7 @@ pub fn starts_with_verb(text: &str) -> bool {
         .iter()
         .chain(&land::notation::VERBS)
         .chain(&blocks::notation::VERBS)
+        .chain(&regimes::notation::VERBS)
         .chain(&sea::notation::VERBS)
         .chain(&politics::notation::VERBS)
         .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
@@ -83,6 +84,7 @@ pub fn write(board: Board, order: &Order) -> String {
         Order::Promote(id) => format!("promote {}", unit(board, *id)),
         Order::Adjourn => "adjourn".into(),
         Order::Blocks(order) => blocks::notation::write(board, order),
+        Order::Regime(order) => regimes::notation::write(board, order),
         Order::Sea(order) => sea::notation::write(board, order),
         Order::Diplomacy(order) => politics::notation::write(board, *order),
         Order::Rest(months) => format!("rest {months}"),
@@ -127,13 +129,25 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
     {
         return Ok(order);
     }
+    if let Some(order) =
+        board.regime_tables().map_or(Ok(None), |_| regimes::notation::read(board, &words))?
+    {
+        return Ok(order);
+    }
+    let regime_verbs =
+        regimes::notation::VERBS.into_iter().filter(|_| board.regime_tables().is_some());
     let block_verbs =
         blocks::notation::VERBS.into_iter().filter(|_| board.block_tables().is_some());
     let political_verbs =
         politics::notation::VERBS.into_iter().filter(|_| board.politics().is_some());
     let sea_verbs = sea::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
     let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = block_verbs.chain(VERBS).chain(land_verbs).chain(sea_verbs).chain(political_verbs);
+    let verbs = block_verbs
+        .chain(regime_verbs)
+        .chain(VERBS)
+        .chain(land_verbs)
+        .chain(sea_verbs)
+        .chain(political_verbs);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
         ["adjourn"] => Ok(Order::Adjourn),
@@ -158,7 +172,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
             listed("field", id, tables.flat_map(|it| &it.fields).map(|it| &it.id).collect())
                 .map(Order::Field)
         }
-        ["build", id] => {
+        ["build", id] if board.regime_tables().is_none() => {
             listed("work", id, tables.flat_map(|it| &it.works).map(|it| &it.id).collect())
                 .map(Order::Build)
         }
@@ -168,7 +182,9 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
                 texts.trim_end_matches(';').split(';').map(|text| text.trim().into()).collect(),
             ))
         }
-        ["result", ref fields @ ..] if board.block_tables().is_none() => read_result(board, fields),
+        ["result", ref fields @ ..] if board.block_kinds().next().is_none() => {
+            read_result(board, fields)
+        }
         ["figures", id] => take_loss(id, LossOption::Figures),
         ["morale", id] => take_loss(id, LossOption::Morale),
         ["promote", id] => read_unit(board, id).map(Order::Promote),

@@ -1,7 +1,9 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::form::Form;
-use super::{blocks, briefing, desk, land, notation, politics, prompts, sea, stories, words};
+use super::{
+    blocks, briefing, desk, land, notation, politics, prompts, regimes, sea, stories, words,
+};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::rules::{diplomacy, victory};
@@ -15,6 +17,14 @@ pub fn position(view: &View) -> String {
         let points = words::count(victory::side_score(board, side), "campaign point");
         lines.push(format!("\n{}: {points}", words::sentence(board.name(side))));
         for power in board.powers_of(side) {
+            if board.has::<Regime>(power) {
+                lines.extend(
+                    regimes::summary(board, power)
+                        .iter()
+                        .map(|(what, how)| format!("  {what}: {how}")),
+                );
+                continue;
+            }
             if let Some(Treasury(money)) = board.get(power) {
                 let manpower = board.the::<Reserve>(power.nation()).manpower;
                 lines.push(format!(
@@ -84,6 +94,7 @@ pub fn position(view: &View) -> String {
 
 fn piece(board: Board, id: PieceId) -> String {
     let strength = match (board.get::<Commander>(id), board.figures(id)) {
+        _ if board.has::<Fettle>(id) => regimes::condition(board, id),
         _ if board.has::<Headquarters>(id) => format!(
             "rating {}, {}",
             board.the::<Headquarters>(id).rating,
@@ -133,6 +144,9 @@ pub fn prompt(view: &View) -> String {
         lines.push(match (board.get::<Engagement>(battle), board.get::<Array>(battle)) {
             (Some(fight), _) => land::battle::briefing(board, fight) + "\n",
             (_, Some(array)) => blocks::battle::briefing(board, array) + "\n",
+            _ if board.has::<Lineup>(battle) => {
+                regimes::battle::briefing(board, board.the(battle)) + "\n"
+            }
             _ => briefing::briefing(board, battle).text(board) + "\n",
         });
     }

@@ -1,7 +1,7 @@
 //! What a seat is being asked, and what each answer would mean.
 
 use super::words::{self, count, list, piece, sentence};
-use super::{blocks, land, politics, sea};
+use super::{blocks, land, politics, regimes, sea};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{battle, orders};
@@ -43,7 +43,8 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
         Question::Orders | Question::Recruit | Question::MainArmy | Question::Reward => {
             blocks::prompts::question(board, seat, prompt.question, place)
         }
-        Question::Result | Question::Combat => {
+        Question::Operations | Question::Union => regimes::prompts::question(board, seat),
+        Question::Result | Question::Combat | Question::Fray => {
             format!("Fight the battle of {place} at the table, then enter the result.")
         }
         Question::Losses => {
@@ -68,6 +69,8 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
             Question::Works => "Build no more".into(),
             Question::Promotions => "End promotions".into(),
             Question::Card => "End card".into(),
+            Question::Operations => "End turn".into(),
+            Question::Union => "Stay independent".into(),
             _ => land::prompts::pass(question).into(),
         },
         Order::Ride { leader, to } => {
@@ -84,6 +87,10 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         }
         Order::Adjourn => "Leave it in the queue".into(),
         Order::Blocks(order) => blocks::prompts::label(board, seat, order),
+        Order::Regime(order) => regimes::prompts::label(board, seat, order),
+        Order::Move { pieces, to, .. } if question == Question::Operations => {
+            regimes::prompts::march(board, pieces, *to)
+        }
         Order::Depot(at) if question == Question::Orders => {
             format!("Turn a logistics point at {} into a depot", board.name(*at))
         }

@@ -23,6 +23,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         Irrelevant(question) => format!("that order does not fit now; {}", wanted(*question)),
         Politics(refusal) => super::politics::refusals::reason(board, refusal),
         Blocks(refusal) => super::blocks::refusals::reason(board, refusal),
+        Regime(refusal) => super::regimes::refusals::reason(board, refusal),
         Desk(refusal) => super::desk::refusals::reason(board, refusal),
         OptionOff => "that takes an option which is off in this game".into(),
         NoSuch(what) => format!("there is no such {what}"),
@@ -120,7 +121,9 @@ fn wanted(question: Question) -> &'static str {
         Question::Orders => "move, hold, no-orders, convoy, depot, assign or pass",
         Question::Recruit => "raise, stock, assign, combine, split or pass",
         Question::MainArmy => "lead with the army from one road",
-        Question::Combat => "enter the result, or choose dice",
+        Question::Operations => "move, attack, build, play a card or pass",
+        Question::Union => "confirm or pass",
+        Question::Combat | Question::Fray => "enter the result, or choose dice",
         Question::Reward => "reward a headquarters",
         Question::Terms => "demand or waive a term, accept or refuse",
     }

@@ -27,6 +27,7 @@ pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
     match what {
         Happening::Battle(report) => Some(report.battle.province),
         Happening::Blocks(BlockNews::Fought(combat)) => Some(combat.array.province),
+        Happening::Regime(RegimeNews::Fought(fray)) => Some(fray.lineup.province),
         Happening::Sea(SeaNews::Fought(battle)) => Some(battle.berth.province()),
         Happening::Fought(fight)
             if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
@@ -50,7 +51,10 @@ pub fn is_momentous(what: &Happening) -> bool {
             what,
             Happening::Politics(
                 War { .. } | Peace { .. } | Declined { .. } | Broke { .. } | Dominance { .. }
-            )
+            ) | Happening::Regime(RegimeNews::Played {
+                card: Card::War(_) | Card::Peace(_) | Card::Join(_),
+                ..
+            })
         )
 }
 
@@ -69,6 +73,13 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
         Happening::Blocks(BlockNews::Fought(combat)) => {
             combat.array.wings.iter().map(|wing| wing.power).collect()
         }
+        Happening::Regime(RegimeNews::Fought(fray)) => {
+            fray.lineup.lines.iter().map(|line| line.power).collect()
+        }
+        Happening::Regime(RegimeNews::Played {
+            card: Card::War(on) | Card::Peace(on) | Card::Join(on),
+            ..
+        }) => vec![*on],
         Happening::Fought(fight) => fight.parties.iter().map(|party| party.power).collect(),
         Happening::Sea(SeaNews::Fought(battle)) => {
             battle.sides.iter().flat_map(|side| side.powers.iter().copied()).collect()
@@ -86,6 +97,9 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
 /// Whether it is a small step that a short list of news can do without.
 pub fn is_routine(what: &Happening) -> bool {
     use Happening::*;
+    if let Regime(news) = what {
+        return super::regimes::stories::is_routine(news);
+    }
     matches!(
         what,
         CardDrawn { .. }
@@ -157,6 +171,10 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let (kind, headline, detail) = match what {
         Politics(news) => super::politics::stories::story(board, news, rolls),
         Blocks(news) => super::blocks::stories::story(board, news, rolls),
+        Regime(news) => super::regimes::stories::story(board, news, rolls),
+        Moved { army, path } if board.regime_tables().is_some() => {
+            super::regimes::stories::march(board, army, path)
+        }
         Desk(news) => super::desk::stories::story(board, news),
         Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
         Reloaded { files } => {

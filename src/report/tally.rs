@@ -17,6 +17,8 @@ pub struct Tally {
     peaces: usize,
     /// Who was attacked in each declaration of war.
     attacked: Vec<NationId>,
+    /// Where each attack between regimes fell.
+    attacked_places: Vec<ProvinceId>,
     /// Where each march of a corps began.
     marches: Vec<ProvinceId>,
 }
@@ -32,6 +34,16 @@ impl Tally {
                 Happening::Fought(fight) => {
                     let joined = matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_)));
                     self.field_battles += usize::from(fight.clash == Clash::Field && joined);
+                }
+                Happening::Regime(RegimeNews::Fought(fray)) => {
+                    self.field_battles += usize::from(fray.lineup.pitched);
+                    self.attacked_places.push(fray.lineup.province);
+                }
+                Happening::Regime(RegimeNews::Played { card: Card::Peace(_), .. }) => {
+                    self.peaces += 1
+                }
+                Happening::Regime(RegimeNews::Played { card: Card::War(on), .. }) => {
+                    self.attacked.push(on.nation())
                 }
                 Happening::Sea(SeaNews::Fought(_)) => self.sea_battles += 1,
                 Happening::Politics(PoliticalNews::Peace { .. }) => self.peaces += 1,
@@ -49,7 +61,7 @@ impl Tally {
             "wars": self.attacked.iter().filter(|it| board.as_power(**it).is_some()).count(),
             "peaces": self.peaces,
             "field_battles": self.field_battles,
-            "sea_battles": self.sea_battles,
+            "sea_battles": self.sea_battles + self.attacked_places.iter().filter(|at| board.is_sea(**at)).count(),
             "landings": self.marches.iter().filter(|from| board.is_sea(**from)).count(),
             "triggers": board.global::<Fired>().0,
         })

@@ -12,6 +12,7 @@ pub fn piece(board: Board, id: PieceId) -> String {
         None if board.has::<Headquarters>(id) => {
             format!("{}’s {}", board.name(board.power_of(id)), board.name(id))
         }
+        None if board.regime_tables().is_some() => super::regimes::title(board, id),
         None => short(board, id).to_owned(),
     }
 }
@@ -50,9 +51,13 @@ pub fn date(board: Board, date: Date) -> String {
     }
 }
 
+/// It is the same in the plural.
+pub const CEH: &str = "CEH";
+
 /// What a campaign counts its troops in.
 pub fn measure(board: Board) -> &'static str {
     match (board.land_tables(), board.block_tables()) {
+        _ if board.regime_tables().is_some() => CEH,
         (Some(_), _) => "factor",
         (_, Some(_)) => "block",
         _ => "figure",
@@ -85,7 +90,11 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
 /// "1 card", "2 cards".
 pub fn count(number: impl ToString, thing: &str) -> String {
     let number = number.to_string();
-    format!("{number} {thing}{}", if number == "1" { "" } else { "s" })
+    format!("{number} {}", if number == "1" { thing.into() } else { plural(thing) })
+}
+
+pub fn plural(thing: &str) -> String {
+    if thing == CEH { thing.into() } else { format!("{thing}s") }
 }
 
 /// With a true minus sign.
@@ -153,6 +162,10 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
     match stage {
         Stage::CommandCards => Some(("command-cards", "Command cards")),
         Stage::Battles | Stage::Combats => Some(("battles", "Battles")),
+        Stage::Winter | Stage::Production | Stage::Irregulars => Some(("production", "Production")),
+        Stage::Operations => Some(("operations", "Operations")),
+        Stage::PitchedBattles => Some(("battles", "Battles")),
+        Stage::TrivialCombats => Some(("trivial-combats", "Combats")),
         Stage::WrittenOrders => Some(("orders", "Orders")),
         Stage::Convoys => Some(("convoys", "Baggage")),
         Stage::Marches => Some(("marches", "Marches")),
@@ -165,7 +178,7 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::NavalMove => Some(("naval", "Naval")),
         Stage::History | Stage::Risings | Stage::Reinforce => Some(("reinforcement", "Muster")),
         Stage::Move => Some(("land-move", "Move")),
-        Stage::Supply => Some(("supply", "Supply")),
+        Stage::Supply | Stage::Provision => Some(("supply", "Supply")),
         Stage::FieldBattles => Some(("battles", "Battles")),
         Stage::Sieges | Stage::Conquest => Some(("sieges", "Sieges")),
         Stage::Prestige
@@ -192,6 +205,10 @@ pub fn rolled_for(stage: Stage) -> String {
         Stage::Marches => "a meeting on a road".into(),
         Stage::Array => "the turn on which each further army arrives, and then the weather".into(),
         Stage::Field | Stage::Works => "the ground and the weather".into(),
+        Stage::Winter => "the coming or going of winter".into(),
+        Stage::Provision => "coastal guns".into(),
+        Stage::Lineup => "each army leader’s attendance, and then the weather".into(),
+        Stage::Fray => "the battle, the attacker first, and then the leaders’ fates".into(),
         Stage::Fight | Stage::Combat | Stage::Engage => "the battle, the attacker first".into(),
         Stage::Reckoning => "the pursuit, and the leaders’ fates".into(),
         Stage::Voyage | Stage::SeaBattle | Stage::Havens => "the war at sea".into(),
@@ -244,6 +261,7 @@ pub fn goal(board: Board, goal: &Goal) -> String {
         Goal::Quota => {
             "Do best against your own target of victory points when the campaign ends".into()
         }
+        Goal::Average => "Have the highest average of victory points when the campaign ends".into(),
         Goal::Homes => "Hold every enemy home".into(),
         Goal::Lead if board.block_tables().is_some() => {
             "Hold the most build towns when the campaign ends".into()

@@ -13,6 +13,7 @@ pub mod muster;
 pub mod naval;
 pub mod orders;
 pub mod politics;
+pub mod regimes;
 pub mod rising;
 pub mod siege;
 pub mod supply;
@@ -36,5 +37,6 @@ pub fn plugin(book: &mut Rulebook) {
     naval::plugin(book);
     rising::plugin(book);
     blocks::plugin(book);
+    regimes::plugin(book);
     desk::plugin(book);
 }

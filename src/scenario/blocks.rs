@@ -179,8 +179,5 @@ fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
     checker.within("`turns`", &combat.turns, 1..=100);
     checker.within("`arrival_die`", &combat.arrival_die, 1..=*combat.turns);
     tables::odds(checker, &combat.odds);
-    if combat.margins.first().is_none_or(|row| *row.margin != 1) {
-        checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 1");
-    }
-    tables::margins(checker, combat.margins.iter().map(|row| (&row.margin, &row.losses)));
+    tables::tolls(checker, file, &combat.margins);
 }

@@ -25,6 +25,8 @@ pub(super) struct Land {
     pub provinces: Names<ProvinceId>,
     pub regions: Names<RegionId>,
     pub facts: BTreeMap<ProvinceId, Province>,
+    /// Who holds each as it starts, and whether its people are that power's own.
+    pub owners: BTreeMap<ProvinceId, (PowerId, bool)>,
 }
 
 /// The map in a record's copy of a scenario.
@@ -206,6 +208,8 @@ pub(super) fn place(
         position.name_all(checker, "region", theatre.regions.iter().map(|it| (&it.id, &it.name)));
     let roads = roads(atlas, &provinces);
 
+    let drawn_regions =
+        Names::numbered("region", ashore.iter().filter_map(|it| it.region.as_ref()));
     let mut claims = BTreeMap::new();
     for claim in &root.territory {
         if root.land.is_some() {
@@ -215,10 +219,18 @@ pub(super) fn place(
             checker.fault(&checker.field(ROOT_FILE, "territory"), "an entry area needs an `owner`");
         }
         let owner = claim.owner.as_ref().and_then(|id| cast.powers.find(checker, id));
-        let claimed: Vec<_> = match &claim.provinces {
-            Some(listed) => listed.iter().filter_map(|id| provinces.find(checker, id)).collect(),
-            None => ashore.iter().filter_map(|entry| provinces.get(&entry.id)).collect(),
-        };
+        let listed = claim.provinces.as_deref().unwrap_or_default();
+        let mut claimed = provinces.find_all(checker, listed);
+        drawn_regions.find_all(checker, &claim.regions);
+        let covered = ashore.iter().filter(|entry| {
+            (claim.provinces.is_none() && claim.regions.is_empty())
+                || entry.region.as_ref().is_some_and(|it| claim.regions.contains(it))
+                || entry
+                    .cell
+                    .as_ref()
+                    .is_some_and(|cell| listed.iter().any(|it| ***it == cell.town))
+        });
+        claimed.extend(covered.filter_map(|entry| provinces.get(&entry.id)));
         claims.extend(claimed.into_iter().map(|id| (id, (owner, claim))));
     }
 
@@ -267,7 +279,8 @@ pub(super) fn place(
         provinces.get(&sea.id).map(|id| (id, Province { article: !sea.bare, ..bare(id, *sea.at) }))
     }));
 
-    let owned = claims.iter().filter_map(|(id, (owner, _))| Some((*id, (*owner)?)));
-    owned.for_each(|(id, owner)| position.put(id, Owner(owner)));
-    Land { provinces, regions, facts }
+    let owned = claims.iter().filter_map(|(id, (owner, it))| Some((*id, ((*owner)?, !it.foreign))));
+    let owners: BTreeMap<_, _> = owned.collect();
+    owners.iter().for_each(|(id, (owner, _))| position.put(*id, Owner(*owner)));
+    Land { provinces, regions, facts, owners }
 }

@@ -10,6 +10,7 @@ mod land;
 mod map;
 mod opening;
 mod origin;
+mod regimes;
 mod schema;
 mod sequence;
 mod tables;

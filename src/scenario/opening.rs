@@ -9,7 +9,7 @@ use super::cast::{Cast, cast};
 use super::fault::Checker;
 use super::land::{self, Theatre};
 use super::schema::*;
-use super::{OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, sequence, tables};
+use super::{OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, regimes, sequence, tables};
 use crate::model::*;
 
 const MOST_ENTITIES: usize = 30_000;
@@ -141,11 +141,12 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     let cast = cast(checker, &root, &theatre, &mut position);
     let pace = sequence::list(checker, &root, &cast, &mut position);
     let options = options(checker, &root);
-    let land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
+    let mut land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     goals(checker, &root, &cast, &land.provinces, &mut position);
     super::aims::instil(checker, &root, &cast, &land, &mut position);
     tables::club(checker, &root);
-    let counted_in = [root.tables.is_some(), root.blocks.is_some(), root.land.is_some()];
+    let counted_in =
+        [root.tables.is_some(), root.blocks.is_some(), root.regimes.is_some(), root.land.is_some()];
     let confidants = match (units, root.blocks.as_ref().zip(root.forces.as_ref()), &root.land) {
         _ if counted_in.into_iter().filter(|it| *it).count() > 1 => {
             return lacks_armies(checker, &root);
@@ -161,7 +162,13 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         (.., Some(entry)) if root.forces.is_none() => {
             land::open(checker, &root, (entry, &theatre), (&cast, &land), &mut position)?
         }
-        _ => return lacks_armies(checker, &root),
+        _ => {
+            let Some(files) = root.regimes.as_ref().zip(root.forces.as_ref()) else {
+                return lacks_armies(checker, &root);
+            };
+            regimes::open(checker, &root, files, (&cast, &mut land), &mut position)?;
+            Vec::new()
+        }
     };
     land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
     if root.tables.is_none() {
@@ -170,6 +177,10 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
     if root.blocks.is_none() {
         position.set(BlockTables(None));
     }
+    if root.regimes.is_none() {
+        position.set(RegimeTables(None));
+    }
+    position.set(Wintry::default());
     position.set(root.club.clone());
 
     checker.ids("scenario", [&root.id]);
@@ -224,7 +235,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
 fn lacks_armies(checker: &mut Checker, root: &ScenarioFile) -> Option<Scenario> {
     checker.fault(
         &root.id,
-        "a scenario needs either `tables` and `forces`, or `blocks` and `forces`, or `land`",
+        "a scenario needs either `forces` with one of `tables`, `blocks` and `regimes`, or `land`",
     );
     None
 }
@@ -261,6 +272,14 @@ fn goals(
                     checker.fault(&checker.field(ROOT_FILE, "victory"), "`Homes` needs `blocks`");
                 }
                 goals.extend(cast.sides.all().map(|side| (side, Goal::Homes)));
+                continue;
+            }
+            GoalEntry::Average => {
+                if root.regimes.is_none() {
+                    checker
+                        .fault(&checker.field(ROOT_FILE, "victory"), "`Average` needs `regimes`");
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Average)));
                 continue;
             }
             GoalEntry::Quota => {

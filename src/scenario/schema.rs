@@ -29,6 +29,9 @@ pub(super) struct ScenarioFile {
     /// In place of `tables`, for armies counted in blocks.
     #[serde(default)]
     pub blocks: Option<Text>,
+    /// In place of `tables`, for regimes on a map of hexes.
+    #[serde(default)]
+    pub regimes: Option<Text>,
     #[serde(default)]
     pub club: ClubRules,
     /// For a war between armies counted in factors.
@@ -82,7 +85,13 @@ impl ScenarioFile {
                 .chain(&it.politics)
                 .chain(it.sea.iter().map(|sea| &sea.tables))
         });
-        let files = self.forces.iter().chain(&self.tables).chain(&self.blocks).chain(land);
+        let files = self
+            .forces
+            .iter()
+            .chain(&self.tables)
+            .chain(&self.blocks)
+            .chain(&self.regimes)
+            .chain(land);
         files.map(|file| (file.to_string(), file)).chain(map).chain(hexes).collect()
     }
 }
@@ -151,9 +160,15 @@ pub(super) struct SeatEntry {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Territory {
-    /// Every province, if left out.
+    /// Every province, if this and `regions` are left out. On hexes, a town brings its district.
     #[serde(default)]
     pub provinces: Option<Vec<Text>>,
+    /// As the map names them.
+    #[serde(default)]
+    pub regions: Vec<Text>,
+    /// Its people are not the owner's own.
+    #[serde(default)]
+    pub foreign: bool,
     /// Nobody, if left out.
     #[serde(default)]
     pub owner: Option<Text>,
@@ -233,6 +248,14 @@ pub(super) enum StageEntry {
     Combats,
     Recruiting,
     Holdings,
+    Winter,
+    Production,
+    Irregulars,
+    Provision,
+    Operations,
+    PitchedBattles,
+    TrivialCombats,
+    Average,
 }
 
 #[derive(Deserialize)]
@@ -262,6 +285,8 @@ pub(super) enum GoalEntry {
     Quota,
     /// For every side.
     Homes,
+    /// For every side.
+    Average,
 }
 
 #[derive(Deserialize)]

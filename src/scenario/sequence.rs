@@ -33,7 +33,20 @@ pub(super) fn list(
             Stage::Group | Stage::Advance | Stage::Score | Stage::Holdings | Stage::Victory => {
                 continue;
             }
-            Stage::Control => root.forces.is_none().then_some("`forces`"),
+            Stage::Control => root
+                .tables
+                .as_ref()
+                .or(root.blocks.as_ref())
+                .is_none()
+                .then_some("`forces`, with `tables` or `blocks`"),
+            Stage::Winter
+            | Stage::Production
+            | Stage::Irregulars
+            | Stage::Provision
+            | Stage::Operations
+            | Stage::PitchedBattles
+            | Stage::TrivialCombats
+            | Stage::Average => root.regimes.is_none().then_some("`regimes` and `forces`"),
             Stage::WrittenOrders
             | Stage::Convoys
             | Stage::Marches
@@ -72,6 +85,18 @@ pub(super) fn list(
         ),
         (Stage::Marches, Stage::Combats, "`Combats`, or armies that meet would never fight"),
         (Stage::Marches, Stage::Advance, "`Advance`, or one march could not be told from the next"),
+        (Stage::Operations, Stage::Provision, "`Provision`, or no piece could move a second time"),
+        (
+            Stage::Operations,
+            Stage::PitchedBattles,
+            "`PitchedBattles`, or attacks would never be made",
+        ),
+        (
+            Stage::Operations,
+            Stage::TrivialCombats,
+            "`TrivialCombats`, or attacks would never be made",
+        ),
+        (Stage::Average, Stage::Holdings, "`Holdings`, or there would be no points to average"),
         (Stage::Trade, Stage::Taxes, "`Taxes`, which open each page of the ledger"),
         (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::NavalMove, Stage::Advance, "`Advance`, or no piece could move a second time"),
@@ -203,6 +228,14 @@ impl Lister<'_, '_> {
             StageEntry::Combats => self.add(Stage::Combats, Terms::None),
             StageEntry::Recruiting => self.add(Stage::Recruiting, Terms::None),
             StageEntry::Holdings => self.add(Stage::Holdings, Terms::None),
+            StageEntry::Winter => self.add(Stage::Winter, Terms::None),
+            StageEntry::Average => self.add(Stage::Average, Terms::None),
+            StageEntry::Production => self.own(Stage::Production),
+            StageEntry::Irregulars => self.own(Stage::Irregulars),
+            StageEntry::Provision => self.own(Stage::Provision),
+            StageEntry::Operations => self.own(Stage::Operations),
+            StageEntry::PitchedBattles => self.own(Stage::PitchedBattles),
+            StageEntry::TrivialCombats => self.own(Stage::TrivialCombats),
             StageEntry::Battles => self.add(Stage::Battles, Terms::None),
             StageEntry::Control => self.add(Stage::Control, Terms::None),
             StageEntry::Score => self.add(Stage::Score, Terms::None),

@@ -101,11 +101,15 @@ pub(super) fn weather(checker: &mut Checker, file: &str, rows: &[Arc<Weather>]) 
     }
 }
 
+pub(super) fn tolls(checker: &mut Checker, file: &str, rows: &[TollRow]) {
+    if rows.first().is_none_or(|row| *row.margin != 1) {
+        checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 1");
+    }
+    margins(checker, rows.iter().map(|row| (&row.margin, &row.losses)));
+}
+
 /// Each row's margin, with its losses.
-pub(super) fn margins<'t>(
-    checker: &mut Checker,
-    rows: impl Iterator<Item = (&'t At<u8>, &'t At<(u8, u8)>)>,
-) {
+fn margins<'t>(checker: &mut Checker, rows: impl Iterator<Item = (&'t At<u8>, &'t At<(u8, u8)>)>) {
     let mut last = None;
     for (margin, losses) in rows {
         if last.replace(**margin) >= Some(**margin) {
@@ -127,6 +131,10 @@ pub(super) fn club(checker: &mut Checker, root: &ScenarioFile) {
             rounds_in_queue,
             "with `land`, this must be 0: supply and sieges wait for each turn's battles",
         );
+    }
+    if root.regimes.is_some() && **rounds_in_queue > 0 {
+        let cause = "with `regimes`, this must be 0: trivial combats wait for each turn's battles";
+        checker.fault(rounds_in_queue, cause);
     }
     for (place, row) in scale.iter().enumerate() {
         checker.name(&row.units);

@@ -13,19 +13,27 @@ use crate::rules::blocks;
 
 /// "elite hussar", or for a regular one, "hussar".
 pub fn block(board: Board, Block(kind, quality): Block) -> String {
-    let name = &board.blocks().row(kind).name;
+    let name = board.block_kinds().nth(kind.0.into()).map_or("", |it| it.2);
     if quality == Quality::Regular {
         name.to_string()
     } else {
-        format!("{} {}", quality.word(), **name)
+        format!("{} {}", quality.word(), name)
     }
 }
 
 /// "3 infantry, 1 hussar and 1 artillery".
 pub fn blocks(board: Board, all: &Blocks) -> String {
-    match all.is_empty() {
-        true => "no blocks".into(),
-        false => list(all.each().map(|(it, number)| format!("{number} {}", block(board, it)))),
+    let counted = |(it, number): (Block, u16)| match board
+        .regime_tables()
+        .and_then(|tables| tables.row(it.0).plural.as_ref())
+    {
+        Some(plural) if number != 1 => format!("{number} {}", **plural),
+        _ => format!("{number} {}", block(board, it)),
+    };
+    match (all.is_empty(), board.block_tables()) {
+        (true, Some(_)) => "no blocks".into(),
+        (true, None) => "nothing".into(),
+        (false, _) => list(all.each().map(counted)),
     }
 }
 

@@ -26,41 +26,40 @@ pub const VERBS: [(&str, &str); 14] = [
 
 /// `elite-hussar`, or for a regular one, `hussar`.
 pub fn write_block(board: Board, Block(kind, quality): Block) -> String {
-    let id = &board.blocks().row(kind).id;
-    if quality == Quality::Regular {
-        id.to_string()
-    } else {
-        format!("{}-{}", quality.word(), **id)
-    }
+    let id = board.block_kinds().nth(kind.0.into()).map_or("", |it| it.1);
+    if quality == Quality::Regular { id.to_string() } else { format!("{}-{}", quality.word(), id) }
 }
 
 pub fn read_kind(board: Board, id: &str) -> Result<BlockKind, String> {
-    let tables = board.blocks();
-    tables
-        .kind(id)
-        .ok_or_else(|| unknown("kind of block", id, tables.kinds.iter().map(|row| &**row.id)))
+    let what = if board.block_tables().is_some() { "kind of block" } else { "kind of unit" };
+    let found = board.block_kinds().find(|it| it.1 == id).map(|it| it.0);
+    found.ok_or_else(|| unknown(what, id, board.block_kinds().map(|it| it.1)))
 }
 
 pub fn read_block(board: Board, text: &str) -> Result<Block, String> {
     let graded = Quality::ALL
         .into_iter()
         .find_map(|it| Some((it, text.strip_prefix(it.word())?.strip_prefix('-')?)));
-    let (quality, kind) =
-        graded.filter(|_| board.blocks().kind(text).is_none()).unwrap_or((Quality::Regular, text));
+    let (quality, kind) = graded
+        .filter(|_| board.block_tables().is_some_and(|it| it.kind(text).is_none()))
+        .unwrap_or((Quality::Regular, text));
     Ok(Block(read_kind(board, kind)?, quality))
 }
 
-fn read_blocks(board: Board, field: &str) -> Result<Blocks, String> {
+pub fn read_blocks(board: Board, field: &str) -> Result<Blocks, String> {
     let (block, count) = field.split_once('=').ok_or(format!("\"{field}\" is not BLOCK=NUMBER"))?;
     Ok(Blocks::of(read_block(board, block)?, number(count)?))
 }
 
+/// ` infantry=3 hussar=1`, each after a prefix.
+pub fn write_blocks(board: Board, prefix: &str, all: &Blocks) -> String {
+    all.each()
+        .map(|(block, count)| format!(" {prefix}{}={count}", write_block(board, block)))
+        .collect()
+}
+
 pub fn write(board: Board, order: &BlockOrder) -> String {
-    let fields = |prefix: &str, all: &Blocks| {
-        all.each()
-            .map(|(block, count)| format!(" {prefix}{}={count}", write_block(board, block)))
-            .collect::<String>()
-    };
+    let fields = |prefix: &str, all| write_blocks(board, prefix, all);
     let kind_of = |kind| &**board.blocks().row(kind).id;
     match *order {
         BlockOrder::Write { hq, errand: Errand::Move(to) } => {

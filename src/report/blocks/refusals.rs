@@ -31,6 +31,9 @@ pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
         NoArmyFrom(from) => format!("no army of yours has come from {}", board.name(from)),
         AtBest(hq) => format!("{} already has the highest rating", piece(board, hq)),
         NotEngaged(hq) => format!("{} is not in this battle", piece(board, hq)),
-        WinnerWipedOut => "the winner must have a block left".into(),
+        WinnerWipedOut => match board.block_tables() {
+            Some(_) => "the winner must have a block left".into(),
+            None => "the winner must have a unit left".into(),
+        },
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, briefing, land, notation};
+use crate::report::{blocks, briefing, land, notation, words};
 use crate::rules::{battle, desk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,8 @@ pub enum Item {
     Unit(u8),
     Troops(TroopType),
     Block(Block),
+    /// A whole corps, by its CEH.
+    Ceh,
 }
 
 /// A unit, or all of a piece's factors or blocks of one type.
@@ -70,8 +72,8 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
     });
     let in_blocks =
         board.get::<Blocks>(piece).into_iter().flat_map(Blocks::each).map(|(block, count)| Entry {
-            kind: board.blocks().row(block.0).name.to_string(),
-            grade: block.1.word().into(),
+            kind: blocks::block(board, Block(block.0, Quality::Regular)),
+            grade: board.block_tables().map_or("", |_| block.1.word()).into(),
             ..entry(
                 Item::Block(block),
                 blocks::notation::write_block(board, block),
@@ -94,8 +96,13 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
                 .collect()
         }
         Some(Complement::Blocks(held)) => {
-            let kinds = (0..).zip(&board.blocks().kinds).map(|(place, _)| BlockKind(place));
-            let all = kinds.flat_map(|kind| Quality::ALL.map(|quality| Block(kind, quality)));
+            let all =
+                board.block_kinds().flat_map(|it| Quality::ALL.map(|quality| Block(it.0, quality)));
+            let all = all.filter(|&Block(kind, quality)| {
+                let suits =
+                    |it: &RegimeTableSet| it.row(kind).is_ship() == board.has::<Fleet>(piece);
+                board.regime_tables().is_none_or(|it| quality == Quality::Regular && suits(it))
+            });
             all.map(|block| {
                 (Item::Block(block), blocks::block(board, block), held.count(block).into())
             })
@@ -108,7 +115,7 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
 /// A piece's troops with these counts in place of its own. A unit whose figures change starts its
 /// account of losses afresh.
 pub fn recount(board: Board, piece: PieceId, counts: &[(Item, u32)]) -> Result<Complement, String> {
-    let unfit = || format!("{} has no such troops", crate::report::words::piece(board, piece));
+    let unfit = || format!("{} has no such troops", words::piece(board, piece));
     let mut all = desk::complement(board, piece).ok_or_else(unfit)?;
     for &(item, count) in counts {
         match (&mut all, item) {
@@ -152,8 +159,23 @@ impl Camp {
             .map_or(own.into(), |seat| format!("{} standing in for {own}", board.name(seat)))
     }
 
+    /// The lines that its losses are given by.
     pub fn entries(&self, board: Board) -> Vec<Entry> {
-        self.pieces.iter().flat_map(|piece| entries(board, *piece)).collect()
+        let whole = |piece: PieceId| Entry {
+            piece,
+            item: Item::Ceh,
+            id: board.slug(piece).into(),
+            name: words::CEH.into(),
+            kind: String::new(),
+            grade: String::new(),
+            ace: None,
+            count: board.strength(piece).unwrap_or(0),
+        };
+        let lines = |&piece: &PieceId| match board.regime_tables() {
+            Some(_) => vec![whole(piece)],
+            None => entries(board, piece),
+        };
+        self.pieces.iter().flat_map(lines).collect()
     }
 }
 
@@ -167,7 +189,7 @@ pub fn camps(board: Board, id: BattleId) -> [Camp; 2] {
         pieces: match (board.get::<Engagement>(id), board.get::<Array>(id)) {
             (Some(engagement), _) => engagement.parties[side].pieces.clone(),
             (_, Some(array)) => array.wings[side].hqs().collect(),
-            _ => board.force(fight.province, fight.sides[side]),
+            _ => battle::forces(board, fight)[side].clone(),
         },
     })
 }

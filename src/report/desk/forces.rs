@@ -158,9 +158,7 @@ fn troops(row: &Row) -> Result<Troops, String> {
 }
 
 fn blocks(board: Board, row: &Row) -> Result<Blocks, String> {
-    let kinds = (0..)
-        .zip(&board.blocks().kinds)
-        .map(|(place, it)| (BlockKind(place), vec![it.name.to_string(), it.id.to_string()]));
+    let kinds = board.block_kinds().map(|(kind, id, name)| (kind, vec![name.into(), id.into()]));
     let quality = match row.text("grade") {
         "" => Quality::Regular,
         _ => pick(row, "grade", Quality::ALL.into_iter().map(|it| (it, vec![it.word().into()])))?,

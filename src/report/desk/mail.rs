@@ -65,6 +65,7 @@ fn how_to_answer(board: Board, seat: SeatId) -> String {
     let (corps, to) = example.unwrap_or(("I Corps", "Paris"));
     lines.push(format!("  Seat: {}\n  {corps} to {to}", board.slug(seat)));
     lines.push(match (board.block_tables(), board.land_tables()) {
+        _ if board.regime_tables().is_some() => format!("  {corps} to {to} if stronger\n  field"),
         (Some(_), _) => format!("  {corps} to {to} if clear, else hold"),
         (_, Some(land)) => {
             format!("  {corps} to {to} if stronger\n  plan {}", *land.battle.plans(ATTACKER)[0].id)

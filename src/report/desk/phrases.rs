@@ -249,6 +249,11 @@ impl<'w> Phrasebook<'w> {
                 .iter()
                 .map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into())
                 .collect()
+        } else if board.regime_tables().is_some() {
+            // A corps goes by its leader's name.
+            let posts = company.iter().filter_map(|it| board.get::<Post>(*it)).map(|it| it.0);
+            company.extend(posts.collect::<Vec<_>>());
+            vec![Order::Move { pieces: company.clone(), to, forced }]
         } else if board.land_tables().is_some() {
             // A leader's name stands for his army.
             if let ([leader], [], false) = (&leaders[..], &corps[..], alone) {

@@ -16,6 +16,8 @@ const DRAWN: &str = "drawn";
 pub struct Returns {
     /// A place in the battle's pairs. None for a drawn battle, or where objectives decide.
     pub winner: Option<usize>,
+    /// For a third-party battle.
+    pub strategic: bool,
     pub gained: [Vec<u8>; 2],
     /// For each side, in table units.
     pub losses: [Vec<(PieceId, Item, u32)>; 2],
@@ -63,6 +65,12 @@ impl Returns {
                 })
                 .into()
             }
+            Question::Fray => RegimeOrder::Result(FrayResult {
+                winner: self.winner.unwrap_or(DEFENDER),
+                strategic: self.strategic,
+                losses: losses.map(|&(corps, _, lost)| (corps, Ceh(lost))).collect(),
+            })
+            .into(),
             _ => {
                 // A side's units are added up before they are rounded to factors.
                 let losses = self.losses.each_ref().map(|side| {
@@ -90,6 +98,7 @@ impl Returns {
 enum Claim {
     Objective(usize, u8),
     Field(Option<usize>),
+    Strategic,
 }
 
 /// Each with its side, id and wording.
@@ -113,7 +122,10 @@ fn claims(board: Board, id: BattleId) -> Vec<(Claim, Option<usize>, String, Stri
     let drawn = board
         .has::<Engagement>(id)
         .then(|| (Claim::Field(None), None, DRAWN.into(), "Neither side won".into()));
-    won.into_iter().chain(drawn).collect()
+    let strategic = board
+        .has::<Lineup>(id)
+        .then(|| (Claim::Strategic, None, "strategic".into(), "The victory was strategic".into()));
+    won.into_iter().chain(drawn).chain(strategic).collect()
 }
 
 /// With `lost` and `won` left blank.
@@ -180,6 +192,7 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
             }
             (Some(_), _) if !won => {}
             (Some(&(Claim::Objective(side, place), ..)), _) => returns.gained[side].push(place),
+            (Some((Claim::Strategic, ..)), _) => returns.strategic = true,
             (Some(&(Claim::Field(winner), ..)), _) if held.replace(winner).is_none() => {
                 returns.winner = winner
             }
@@ -247,6 +260,14 @@ pub fn history(board: Board, news: &[Dispatch]) -> String {
                         it.engaged[side].total(),
                         it.lost[side].total(),
                     )
+                }),
+                Some(it.winner),
+                it.method == Method::Table,
+            ),
+            Happening::Regime(RegimeNews::Fought(it)) if !board.is_sea(at) => (
+                [0, 1].map(|side| {
+                    let ceh = |units: &[Blocks; 2]| board.regimes().ceh(&units[side]).0;
+                    (it.lineup.lines[side].power.into(), ceh(&it.engaged), ceh(&it.lost))
                 }),
                 Some(it.winner),
                 it.method == Method::Table,

@@ -39,7 +39,7 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
     let counted = |field: &&str| {
         let (what, count) =
             field.split_once('=').ok_or(format!("\"{field}\" is not WHAT=NUMBER"))?;
-        let item = match (board.block_tables(), board.land_tables()) {
+        let item = match (board.block_kinds().next(), board.land_tables()) {
             (Some(_), _) => Item::Block(blocks::notation::read_block(board, what)?),
             (_, Some(_)) => Item::Troops(read_type(what)?),
             _ => Item::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),

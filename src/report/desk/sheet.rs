@@ -7,7 +7,7 @@ use super::{Camp, Paper, camps, entries, results};
 use crate::engine::{Board, Game};
 use crate::model::*;
 use crate::report::words::{self, count, list, sentence};
-use crate::report::{blocks, briefing, land, picture};
+use crate::report::{blocks, briefing, land, picture, regimes};
 use crate::rules::{battle, desk, leaders, movement};
 
 const STYLE: &str = include_str!("sheet.css");
@@ -40,6 +40,9 @@ pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
 /// The ground and the weather.
 pub fn conditions(board: Board, id: BattleId) -> Lines {
     let at = board.the::<Battle>(id).province;
+    if let Some(lineup) = board.get(id) {
+        return regimes::battle::conditions(board, lineup);
+    }
     match (board.get::<Engagement>(id), board.get::<Array>(id)) {
         (Some(fight), _) => {
             let wintry = board.land().supply.winter_months.contains(&board.month().number());
@@ -71,6 +74,9 @@ pub fn conditions(board: Board, id: BattleId) -> Lines {
 fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
     if let Some(array) = board.get::<Array>(id) {
         return blocks::battle::orders_of_the_day(board, &array.wings[side]);
+    }
+    if let Some(lineup) = board.get(id) {
+        return regimes::battle::orders_of_the_day(board, lineup, side);
     }
     let fight = board.the::<Battle>(id);
     let (at, road) = (fight.province, |piece: &PieceId| movement::came_from(board, *piece));
@@ -119,6 +125,7 @@ fn forces(board: Board, camp: &Camp) -> Markup {
                 th { "Unit" }
                 @if in_figures { th { "Arm" } th { "Grade" } th { "ACE" } th { "Figures" } }
                 @else if in_factors { th { "Morale" } th { "Factors" } th { "On the table" } }
+                @else if board.regime_tables().is_some() { th { "Units" } }
                 @else { th { "Blocks" } }
                 th { "Lost" }
             } }
@@ -140,6 +147,7 @@ fn forces(board: Board, camp: &Camp) -> Markup {
                 }
             }
         }
+        @if board.regime_tables().is_some() { p.aside { "Give each corps’ losses in CEH, and say whether the victory was strategic. Only a strategic loss makes the defender withdraw." } }
         @if in_factors { p.aside { "Give losses in table units, pursuit included. Each type is added up and rounded to the nearest factor." } }
     }
 }

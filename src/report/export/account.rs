@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, briefing, land, sea, words};
+use crate::report::{blocks, briefing, land, regimes, sea, words};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
@@ -21,6 +21,11 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
         Happening::Sea(SeaNews::Fought(battle)) => at_sea(board, battle),
         Happening::Battle(report) => in_figures(board, report),
         Happening::Blocks(BlockNews::Fought(combat)) => in_blocks(board, combat),
+        Happening::Regime(RegimeNews::Fought(fray)) => Account {
+            setting: regimes::battle::setting(board, fray),
+            rows: regimes::battle::rows(board, fray),
+            course: Vec::new(),
+        },
         _ => return html! {},
     };
     html! {

@@ -120,6 +120,13 @@ impl History {
                 Some(Happening::Blocks(BlockNews::Fought(combat))) => {
                     combat.array.wings.iter().flat_map(Wing::hqs).any(|hq| hq == career.piece)
                 }
+                Some(Happening::Regime(RegimeNews::Fought(fray))) => {
+                    let lineup = &fray.lineup;
+                    lineup.pieces().any(|it| it == career.piece)
+                        || lineup.lines.iter().any(|it| {
+                            it.general == Some(career.piece) || it.chiefs.contains(&career.piece)
+                        })
+                }
                 Some(Happening::Battle(report)) if career.is_leader => {
                     at == Some(report.battle.province)
                 }

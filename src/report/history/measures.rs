@@ -66,9 +66,13 @@ impl Measure {
 
     /// Its name, and what it is counted in.
     pub fn words(self, board: Board) -> (&'static str, String) {
-        let men = format!("{}s", words::measure(board));
+        let men = words::plural(words::measure(board));
         match self {
             Self::Strength => ("Strength", format!("{men} on the map")),
+            Self::Territory if board.regime_tables().is_some() => {
+                ("Territory", "hexes held".into())
+            }
+            Self::Score if board.regime_tables().is_some() => ("Score", "victory points".into()),
             Self::Territory => ("Territory", "provinces held".into()),
             Self::Money => ("Money", "in the treasury".into()),
             Self::Score => ("Score", "points to date".into()),
@@ -136,12 +140,13 @@ impl Counter {
     }
 
     pub fn fortunes(&self, board: Board) -> Vec<(PowerId, Fortune)> {
+        let mut held = HashMap::<_, u32>::new();
+        board.all::<Owner>().for_each(|(_, owner)| *held.entry(owner.0).or_default() += 1);
         let fortune = |power| {
             let army = board.owned::<Piece>(power).filter(|(piece, _)| is_army(board, *piece));
             let fortune = Fortune {
                 strength: army.map(|(piece, _)| board.strength(piece)).sum(),
-                provinces: board.all::<Owner>().filter(|(_, owner)| owner.0 == power).count()
-                    as u32,
+                provinces: held.get(&power).copied().unwrap_or(0),
                 money: board.get::<Treasury>(power).map(|it| it.0),
                 score: board.get::<Score>(power).map(|it| it.0),
                 lost: self.lost.get(&power).copied().unwrap_or_default(),
@@ -166,7 +171,10 @@ fn toll(what: &Happening) -> Option<Toll> {
         | Destroyed { .. } => Some(Toll::Battle),
         Foraged { .. } | Perished { .. } => Some(Toll::Hunger),
         Capitulated { .. } | Surrendered { .. } => Some(Toll::Surrender),
-        Sea(SeaNews::Drowned { .. }) => Some(Toll::Sea),
+        Regime(RegimeNews::Fought(_)) => Some(Toll::Battle),
+        Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Some(Toll::Hunger),
+        Regime(RegimeNews::Lost { how: Mishap::Surrendered, .. }) => Some(Toll::Surrender),
+        Sea(SeaNews::Drowned { .. }) | Regime(RegimeNews::Lost { .. }) => Some(Toll::Sea),
         _ => None,
     }
 }

@@ -81,8 +81,10 @@ impl Journey {
             }
             _ => return None,
         };
-        let (by_sea, in_retreat) =
-            (matches!(what, Sea(_)), matches!(what, Retreated { .. } | FellBack { .. }));
+        let is_fleet =
+            |piece: &PieceId| board.has::<Fleet>(*piece) && board.regime_tables().is_some();
+        let by_sea = matches!(what, Sea(_)) || pieces.first().is_some_and(is_fleet);
+        let in_retreat = matches!(what, Retreated { .. } | FellBack { .. });
         (path.len() > 1).then_some(Self { pieces, path, nation, by_sea, in_retreat })
     }
 }
@@ -141,6 +143,12 @@ fn mark(board: Board, what: &Happening) -> Option<Mark> {
         Happening::Career { service: Service::Dead, .. } | Happening::Destroyed { .. } => {
             Some(Mark::Death)
         }
+        Happening::Regime(RegimeNews::Played { card: Card::War(_), .. }) => Some(Mark::War),
+        Happening::Regime(RegimeNews::Played { card: Card::Peace(_) | Card::Join(_), .. }) => {
+            Some(Mark::Treaty)
+        }
+        Happening::Regime(RegimeNews::Fell { .. }) => Some(Mark::Death),
+        Happening::Regime(RegimeNews::Fought(fray)) if !fray.lineup.pitched => None,
         Happening::Fought(fight) if fight.clash != Clash::Field => None,
         _ => stories::battlefield(what).map(|_| Mark::Battle),
     }
@@ -164,7 +172,14 @@ fn is_notable(board: Board, what: &Happening) -> bool {
         Fought(fight) => fight.clash == Clash::Assault,
         Moved { army, path } => army.corps > 0 && board.is_sea(path[0]),
         // Where armies are counted in factors, provinces change hands at every march.
+        Conquered { province, .. } if board.has::<Township>(*province) => {
+            board.the::<Province>(*province).spires > 2
+        }
         Conquered { .. } => board.land_tables().is_none(),
+        Regime(RegimeNews::Fought(fray)) => board.is_sea(fray.lineup.province),
+        Regime(news) => {
+            matches!(news, RegimeNews::Lost { how: Mishap::Surrendered | Mishap::Trapped, .. })
+        }
         Capitulated { piece, .. } => matches!(piece, Label::Other(_, PieceKind::Corps)),
         Desk(news) => matches!(news, DeskNews::Ruled { .. }),
         Siege { result, .. } => *result == SiegeResult::Surrender,
@@ -216,6 +231,18 @@ fn topic(what: &Happening) -> Topic {
         Blocks(BlockNews::Met { .. } | BlockNews::VoidMarch { .. }) => Topic::Marches,
         Blocks(BlockNews::Rewarded { .. }) => Topic::Leaders,
         Blocks(_) => Topic::Supply,
+        Regime(
+            RegimeNews::Fought(_)
+            | RegimeNews::LinedUp(_)
+            | RegimeNews::Lost { how: Mishap::Surrendered, .. },
+        ) => Topic::Battles,
+        Regime(RegimeNews::Declared { .. } | RegimeNews::CalledOff { .. }) => Topic::Marches,
+        Regime(RegimeNews::Appointed { .. } | RegimeNews::Fell { .. }) => Topic::Leaders,
+        Regime(RegimeNews::Played { .. }) => Topic::Politics,
+        Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Topic::Supply,
+        Regime(RegimeNews::Embarked { .. } | RegimeNews::Lost { .. }) => Topic::Sea,
+        Regime(RegimeNews::Season { .. }) => Topic::Other,
+        Regime(_) => Topic::Supply,
         Sea(_) => Topic::Sea,
         Politics(_) | Annexed { .. } | Standing { .. } | Triggered { .. } => Topic::Politics,
         Career { .. } | Unhurt { .. } | Rode { .. } | Escaped { .. } | Placed { .. } => {
@@ -251,6 +278,11 @@ fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
             Some(province)
         }
         Blocks(BlockNews::Met { to: at, .. } | BlockNews::Plundered { at, .. }) => Some(at),
+        Regime(RegimeNews::Lost { at, .. } | RegimeNews::Fell { at, .. }) => Some(at),
+        Regime(RegimeNews::Played {
+            card: Card::War(on) | Card::Peace(on) | Card::Join(on),
+            ..
+        }) => capital(on.nation()),
         Declared { battle, .. } => Some(battle.province),
         Fought(ref fight) => Some(fight.province),
         Annexed { nation, .. } | Politics(PoliticalNews::War { on: nation, .. }) => capital(nation),

@@ -112,6 +112,7 @@ pub fn column(board: Board, army: &Column) -> String {
     match (army.leader, army.corps) {
         _ if board.block_tables().is_some() => super::blocks::column(board, army),
         (Some(leader), _) => board.name(leader).into(),
+        (None, 0) => label(board, Label::Other(army.nation, PieceKind::Fleet)),
         (None, 1) => label(board, Label::Other(army.nation, PieceKind::Corps)),
         (None, _) => format!("{} army", one(adjective(board, army.nation))),
     }
@@ -204,7 +205,7 @@ pub fn ground(board: Board, at: ProvinceId) -> String {
     let province = board.the::<Province>(at);
     let parts = [
         Some(sentence(terrain(province.terrain))),
-        Some(format!("forage {}", province.forage)),
+        board.land_tables().map(|_| format!("forage {}", province.forage)),
         (province.spires > 0).then(|| count(province.spires, "spire")),
         (province.fortress > 0).then(|| format!("fortress {}", province.fortress)),
         province.port.then(|| "port".into()),

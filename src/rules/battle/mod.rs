@@ -9,6 +9,7 @@ mod forecast;
 mod ground;
 mod losses;
 mod promotion;
+mod roll_off;
 mod strength;
 mod table;
 mod verdict;
@@ -20,6 +21,7 @@ pub use forecast::{Forecast, forecast};
 pub use ground::engineers;
 pub(super) use ground::roll_weather;
 pub use losses::after_loss;
+pub(super) use roll_off::RollOff;
 pub use strength::{ace, average_ace, force_factor};
 pub(super) use table::host;
 pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
@@ -106,7 +108,10 @@ pub(super) fn at_hand<'w>(journal: &Journal<'w, '_>) -> (BattleId, &'w Battle) {
 
 /// Each side's corps on the field.
 pub fn forces(board: Board, battle: &Battle) -> [Vec<PieceId>; 2] {
-    battle.sides.map(|side| board.force(battle.province, side))
+    match board.all::<Lineup>().find(|(_, lineup)| lineup.province == battle.province) {
+        Some((_, lineup)) => lineup.lines.each_ref().map(|line| line.pieces.clone()),
+        None => battle.sides.map(|side| board.force(battle.province, side)),
+    }
 }
 
 pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {

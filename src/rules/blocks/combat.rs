@@ -7,7 +7,7 @@ use bevy::ecs::prelude::In;
 use super::{blocks_of, commands, forces, man, modifiers};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{self, at_hand, forget};
+use crate::rules::battle::{self, RollOff, at_hand, forget};
 use crate::rules::desk;
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -42,28 +42,20 @@ fn fight(mut journal: Journal) {
 fn by_dice(journal: &mut Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
     let (table, array) = (&board.blocks().combat, board.the::<Array>(id));
-    let (forces, mut rolls, mut lead) = (forces(board, array), Vec::new(), 0);
-    while lead == 0 {
-        let dice = [ATTACKER, DEFENDER].map(|side| {
-            let modifiers = modifiers(table, &forces[side], &forces[1 - side]);
-            Roll { modifiers, ..journal.roll((*table.sides).into()) }
-        });
-        lead = dice[ATTACKER].total() - dice[DEFENDER].total();
-        rolls.extend(dice);
-    }
-    let winner = usize::from(lead < 0);
-    let row = table.margins.iter().rfind(|row| lead.abs() >= i32::from(*row.margin));
-    let (won, lost) = *row.expect("the first row's margin is 1").losses;
-    let losses = [(winner, won), (1 - winner, lost)].into_iter().flat_map(|(side, percent)| {
+    let forces = forces(board, array);
+    let added = [ATTACKER, DEFENDER].map(|side| modifiers(table, &forces[side], &forces[1 - side]));
+    let dice = RollOff::roll(journal, *table.sides, added);
+    let winner = dice.winner;
+    let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
         let total = blocks_of(board, array.wings[side].hqs()).total();
-        let count = (total * u32::from(percent) + 50) / 100;
+        let count = (total * percent + 50) / 100;
         casualties(
             board,
             &array.wings[side],
             if side == winner { count.min(total - 1) } else { count.max(1) },
         )
     });
-    deliver(journal, Method::Dice, BlockResult { winner, losses: losses.collect() }, rolls);
+    deliver(journal, Method::Dice, BlockResult { winner, losses: losses.collect() }, dice.rolls);
 }
 
 /// Each falls on the largest command, and in it on the poorest block of the commonest kind.

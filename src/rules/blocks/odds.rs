@@ -3,7 +3,7 @@
 use super::blocks_of;
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::superiority;
+use crate::rules::battle::{RollOff, superiority};
 
 /// One side, as the dice see it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -85,9 +85,5 @@ pub fn modifiers(table: &CombatTable, own: &Force, enemy: &Force) -> Vec<Modifie
 /// A side's chance of winning, as a percentage. Ties are rolled again.
 pub fn chance(table: &CombatTable, own: &Force, enemy: &Force) -> u32 {
     let lead = net(&modifiers(table, own, enemy)) - net(&modifiers(table, enemy, own));
-    let faces = 1..=i32::from(*table.sides);
-    let gaps = faces.clone().flat_map(|one| faces.clone().map(move |other| lead + one - other));
-    let (wins, losses) =
-        (gaps.clone().filter(|gap| *gap > 0).count(), gaps.filter(|gap| *gap < 0).count());
-    Hundredths::ratio(wins as u64, (wins + losses) as u64).0
+    RollOff::chance(*table.sides, lead)
 }

@@ -73,7 +73,7 @@ pub(super) fn answer(
                 to: *crate::rules::movement::retreat_roads(board, corps).first()?,
             }
         }
-        Question::Card | Question::Orders => Order::Pass,
+        Question::Card | Question::Orders | Question::Operations | Question::Union => Order::Pass,
         _ if question.is_for_result() => Order::Adjourn,
         _ if question.is_routine() || bag.answered.contains(&question) => Order::Pass,
         _ => return None,

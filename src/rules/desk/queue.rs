@@ -14,7 +14,7 @@ pub fn threshold(board: Board) -> Option<Ratio> {
     }
 }
 
-/// By the figures, factors or blocks of two forces that can be seen.
+/// By the figures, factors, blocks or CEH of two forces that can be seen.
 pub fn is_lopsided(board: Board, forces: [&[PieceId]; 2]) -> bool {
     let [one, other] = forces.map(|force| {
         force.iter().filter_map(|piece| board.strength(*piece)).map(u64::from).sum::<u64>()

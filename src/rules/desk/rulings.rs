@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{check_leisure, most_nights};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{blocks, muster, naval};
+use crate::rules::{blocks, muster, naval, regimes};
 
 /// What a piece has now. None for one that has no troops, or whose troops the viewer may not know.
 pub fn complement(board: Board, piece: PieceId) -> Option<Complement> {
@@ -22,7 +22,8 @@ fn fixture_in(board: Board<'_>, at: ProvinceId) -> Result<(BattleId, &Fixture), 
 /// Where a piece stands, if it is in no battle.
 fn disengaged(board: Board, piece: PieceId) -> Result<ProvinceId, Refusal> {
     let at = board.place(piece).ok_or(Refusal::OffMap(piece))?;
-    require(board.battle_in(at).is_none(), Refusal::Engaged(piece)).map(|()| at)
+    require(board.battle_in(at).is_none() && !board.has::<Attack>(piece), Refusal::Engaged(piece))
+        .map(|()| at)
 }
 
 /// The players who could stand in: those with no part in the battle.
@@ -43,6 +44,7 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
             check_leisure(board)?;
             disengaged(board, piece)?;
             require(board.battle_in(to).is_none(), DeskRefusal::Pending(to))?;
+            require(!board.has::<Post>(piece), RegimeRefusal::Posted(piece))?;
             let province = board.the::<Province>(to);
             let fits = match board.kind(piece) {
                 PieceKind::Fleet => board.is_sea(to) || province.port,
@@ -50,7 +52,14 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
                 _ => return Err(Refusal::Immobile(piece)),
             };
             let owner = board.get::<Piece>(piece).ok_or(Refusal::Immobile(piece))?;
-            require(fits && province.admits(owner.side), DeskRefusal::CannotStand(piece, to))
+            // A hex holds the corps of one regime.
+            let shared = board.has::<Fettle>(piece)
+                && board.has::<Corps>(piece)
+                && board.corps_in(to).any(|it| board.power_of(it) != owner.power);
+            require(
+                fits && !shared && province.admits(owner.side),
+                DeskRefusal::CannotStand(piece, to),
+            )
         }
         Ruling::Strength { piece, ref to } => check_strength(board, piece, to),
         Ruling::Rating { hq, to } => {
@@ -132,9 +141,22 @@ fn check_strength(board: Board, piece: PieceId, to: &Complement) -> Result<(), R
             troops.is_empty()
         }
         (Complement::Blocks(_), Complement::Blocks(blocks)) => {
-            let kinds = board.blocks().kinds.len();
-            require(blocks.each().all(|(Block(kind, _), _)| usize::from(kind.0) < kinds), unfit)?;
-            blocks::check_command(board, piece, blocks)?;
+            let kinds = board.block_kinds().count();
+            require(
+                blocks.each().all(|(Block(kind, _), _)| usize::from(kind.0) < kinds),
+                unfit.clone(),
+            )?;
+            if let Some(tables) = board.regime_tables() {
+                let alike =
+                    tables.each(blocks).all(|(row, _)| row.is_ship() == board.has::<Fleet>(piece));
+                require(alike && blocks.each().all(|it| it.0.1 == Quality::Regular), unfit)?;
+                require(
+                    tables.ceh(blocks) <= tables.room(blocks),
+                    RegimeRefusal::Overfull(tables.room(blocks)),
+                )?;
+            } else {
+                blocks::check_command(board, piece, blocks)?;
+            }
             blocks.is_empty()
         }
         _ => return Err(unfit),
@@ -147,7 +169,9 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
     let event = journal.tell(DeskNews::Ruled { ruling: ruling.clone().into(), reason });
     match ruling {
         Ruling::Move { piece, to } => {
-            for piece in naval::passengers(board, piece).chain([piece]) {
+            let chief = regimes::chief_of(board, piece);
+            chief.into_iter().for_each(|leader| _ = event.remove::<Aboard>(leader));
+            for piece in naval::passengers(board, piece).chain(chief).chain([piece]) {
                 event.put(piece, Location(to));
             }
             event.remove::<Arrived>(piece).remove::<Inside>(piece);
@@ -157,6 +181,9 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
             board.get::<Veil>(piece.into()).into_iter().for_each(|veil| _ = event.only_for(veil.0));
             match to {
                 Complement::Troops(troops) => muster::man(journal, piece, troops),
+                Complement::Blocks(blocks) if board.has::<Fettle>(piece) => {
+                    regimes::man(journal, piece, blocks)
+                }
                 Complement::Blocks(blocks) => blocks::man(journal, piece, blocks),
                 Complement::Units(units) => {
                     if units.iter().all(|(_, now)| now.figures.0 == 0) {
@@ -185,7 +212,10 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
             event.put(power, Ledger { opening: ledger.opening + to - before, ..ledger.clone() });
             event.put(power, Treasury(to));
         }
-        Ruling::Owner { at, to } => _ = event.put(at, Owner(to)),
+        Ruling::Owner { at, to } => {
+            let district = board.get::<Township>(at).into_iter().flat_map(|it| it.district.iter());
+            district.chain([&at]).for_each(|at| _ = event.put(*at, Owner(to)));
+        }
         Ruling::Threshold(threshold) => _ = event.set(threshold),
         Ruling::Absent { at, seat, excused } => {
             let (id, fixture) = board.fixture_in(at).expect("it was checked");

@@ -11,6 +11,7 @@ use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Score, score).stage(Stage::Holdings, take_stock).stage(Stage::Victory, judge);
+    book.stage(Stage::Average, add_to_average);
 }
 
 /// What a power's provinces would pay at a scoring now.
@@ -64,6 +65,22 @@ fn take_stock(mut journal: Journal) {
     journal.finish();
 }
 
+fn add_to_average(mut journal: Journal) {
+    let board = journal.board();
+    for (power, &before) in board.all::<Tenure>() {
+        let total = before.total + board.the::<Score>(power).0;
+        journal.note().put(power, Tenure { total, months: before.months + 1, ..before });
+    }
+    journal.finish();
+}
+
+/// The regime with the highest average, if it is alone in that. One that has joined another is out.
+pub fn best_on_average(board: Board) -> Option<PowerId> {
+    let totals = super::regimes::living(board).map(|it| (board.the::<Tenure>(it).total, it));
+    let (best, power) = totals.clone().max()?;
+    (totals.filter(|it| it.0 == best).count() == 1).then_some(power)
+}
+
 fn judge(mut journal: Journal) {
     let ended = journal.board().global::<Calendar>().turn >= journal.board().last_turn();
     if !conclude(&mut journal, ended) {
@@ -79,6 +96,9 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
             Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
+            Goal::Average => {
+                ended && best_on_average(board).is_some_and(|it| board.side(it) == side)
+            }
             Goal::Homes => {
                 let mut theirs = board
                     .all::<HomeOf>()

@@ -1,0 +1,64 @@
+//! A regime's turn.
+
+mod attacks;
+mod marches;
+mod navy;
+mod staff;
+mod statecraft;
+mod survey;
+mod workshops;
+
+use super::computer::Drill;
+use super::mind::Mind;
+use crate::model::*;
+use crate::rules::regimes;
+
+/// Third-party battles need corps that have not marched, so attacks are looked for twice.
+pub(super) const TURN: &[Drill] = &[
+    statecraft::relations,
+    statecraft::footing,
+    workshops::minors,
+    workshops::builds,
+    staff::merge,
+    staff::appoint,
+    attacks::attacks,
+    navy::sail,
+    navy::land,
+    marches::marches,
+    navy::embark,
+    attacks::attacks,
+    staff::ride,
+    staff::appoint,
+];
+
+fn go(pieces: Vec<PieceId>, to: ProvinceId) -> Order {
+    Order::Move { pieces, to, forced: false }
+}
+
+fn weight(mind: &Mind, pieces: impl IntoIterator<Item = PieceId>) -> f32 {
+    pieces
+        .into_iter()
+        .map(|it| regimes::worth(mind.board, it, Going::default(), false) as f32)
+        .sum()
+}
+
+/// Its corps that stand on land.
+fn corps<'w>(mind: &Mind<'w>) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + use<'w> {
+    let board = mind.board;
+    board.owned::<Corps>(mind.power).filter(move |it| !board.is_aboard(it.0))
+}
+
+fn is_led(mind: &Mind, corps: PieceId) -> bool {
+    regimes::chief_of(mind.board, corps).is_some()
+}
+
+/// Whether a corps is to stay where it is: it serves coastal guns, or is the last in the capital.
+fn is_garrison(mind: &Mind, corps: PieceId) -> bool {
+    let (board, at) = (mind.board, mind.board.the::<Location>(corps).0);
+    let keeper = || board.corps_in(at).min_by_key(|it| (is_led(mind, *it), board.strength(*it)));
+    board.regimes().each(board.the(corps)).any(|(row, _)| row.against_ships > 0)
+        || (mind.capital() == Some(at)
+            && !is_led(mind, corps)
+            && keeper() == Some(corps)
+            && board.strength(corps) < Some(30))
+}

@@ -1,0 +1,85 @@
+//! Keeping corps full, and each under a leader.
+
+use std::cmp::Reverse;
+
+use super::survey::Survey;
+use super::{corps, go, is_garrison, is_led};
+use crate::ai::mind::{Mind, best};
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::regimes::{self, Party};
+
+/// A corps with no leader gives what it can to the first beside it that has one, or that is larger.
+pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
+    let (board, tables) = (mind.board, mind.board.regimes());
+    let is_field = |it: PieceId| {
+        let is_slow = tables.each(board.the(it)).any(|(row, _)| *row.pace > 100);
+        !is_slow && !board.has::<Auxiliary>(it) && !is_garrison(mind, it)
+    };
+    let standing = |it| (is_led(mind, it), board.strength(it), it);
+    let transfer = |(from, at): (PieceId, ProvinceId)| {
+        let room = |it| *tables.formations.corps_ceh - regimes::ceh(board, [it]);
+        let takers = board
+            .corps_in(at)
+            .filter(|it| is_field(*it) && standing(*it) > standing(from) && room(*it) > Ceh(3));
+        let to = takers.max_by_key(|it| (is_led(mind, *it), room(*it)))?;
+        let blocks = regimes::casualties(tables, board.the(from), room(to) - Ceh(1));
+        Some(Reason::Recruits.so(RegimeOrder::Assign { from, to, blocks }))
+    };
+    corps(mind).filter(|it| !is_led(mind, it.0) && is_field(it.0)).filter_map(transfer).collect()
+}
+
+fn unled(mind: &Mind) -> Vec<(PieceId, ProvinceId)> {
+    let mut all: Vec<_> =
+        corps(mind).filter(|it| !is_led(mind, it.0) && !is_garrison(mind, it.0)).collect();
+    all.sort_by_key(|it| Reverse(mind.board.strength(it.0)));
+    all
+}
+
+/// A leader of four stars is kept for the army, unless no corps with him is led.
+pub(super) fn appoint(mind: &Mind) -> Vec<Advice> {
+    let (board, mut advice, mut chosen) = (mind.board, Vec::new(), Vec::new());
+    for (corps, at) in unled(mind) {
+        let is_short = !board.corps_in(at).any(|it| is_led(mind, it));
+        let free = board.leaders_in(at).filter(|it| {
+            board.power_of(*it) == mind.power
+                && !board.has::<Post>(*it)
+                && !chosen.contains(it)
+                && (is_short || board.the::<Rank>(*it).stars != Rank::ARMY)
+        });
+        let leader = free.max_by_key(|it| board.the::<Rank>(*it).staff);
+        chosen.extend(leader);
+        advice.push(Reason::Command.so(match leader {
+            Some(leader) => RegimeOrder::Appoint { leader, corps: Some(corps) },
+            None => RegimeOrder::Promote(corps),
+        }));
+    }
+    advice
+}
+
+/// Army leaders go to the largest armies that lack one, and the others to corps that have no leader.
+pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let free = board
+        .owned::<Rank>(mind.power)
+        .filter(|it| !board.has::<Post>(it.0) && !board.is_aboard(it.0));
+    let (survey, mut served) = (std::cell::LazyCell::new(|| Survey::of(mind)), Vec::new());
+    let errand = |(leader, from): (PieceId, ProvinceId)| {
+        let posts = match regimes::is_army_leader(board, leader) {
+            true => corps(mind).filter(|it| is_led(mind, it.0)).collect(),
+            false => unled(mind),
+        };
+        let open = posts.into_iter().map(|it| it.1).filter(|at| !served.contains(at));
+        let merit = |at: &ProvinceId| {
+            let far = regimes::distance(board, from, *at).unwrap_or(0) as f32;
+            regimes::ceh(board, board.corps_in(*at)).0 as f32 / (far + 8.0)
+        };
+        let goal = best(open, merit)?;
+        served.push(goal);
+        let party = Party::of(board, mind.power, &[leader]).ok().filter(|_| goal != from)?;
+        let direct = party.route(goal).is_ok().then_some(goal);
+        let to = direct.or_else(|| survey.stage(&party, &survey.from(from), goal, 0.0))?;
+        Some(Reason::Command.so(go(vec![leader], to)))
+    };
+    free.filter_map(errand).collect()
+}

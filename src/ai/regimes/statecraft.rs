@@ -1,0 +1,118 @@
+//! War, peace, gifts and the army's footing.
+
+use super::corps;
+use crate::ai::mind::{Mind, best, degree};
+use crate::ai::{Advice, Reason};
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::regimes;
+
+/// The chance in a month that the most ambitious regime looks for a war.
+const RESTLESSNESS: f32 = 0.25;
+
+fn army(board: Board, power: PowerId) -> f32 {
+    regimes::ceh(board, board.owned::<Corps>(power).map(|it| it.0)).0 as f32
+}
+
+fn enemies(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
+    regimes::living(board).filter(move |it| board.are_enemies(power, *it))
+}
+
+/// In hexes, between their nearest towns.
+fn gap(board: Board, power: PowerId, other: PowerId) -> u32 {
+    let theirs: Vec<_> = regimes::towns_of(board, other).collect();
+    let pairs =
+        regimes::towns_of(board, power).flat_map(|ours| theirs.iter().map(move |it| (ours, *it)));
+    pairs
+        .filter_map(|(ours, theirs)| regimes::distance(board, ours, theirs))
+        .min()
+        .unwrap_or(u32::MAX)
+}
+
+/// The armies of its enemies that are near enough to matter.
+fn pressure(board: Board, power: PowerId) -> f32 {
+    enemies(board, power).filter(|it| gap(board, power, *it) <= 4).map(|it| army(board, it)).sum()
+}
+
+pub(super) fn relations(mind: &Mind) -> Vec<Advice> {
+    let peaces = enemies(mind.board, mind.power).filter_map(|enemy| peace(mind, enemy));
+    peaces.chain(war(mind)).chain(aid(mind)).collect()
+}
+
+fn peace(mind: &Mind, enemy: PowerId) -> Option<Advice> {
+    let (board, chance) = (mind.board, mind.whim([enemy.into()]));
+    let weariness = 1.0 - degree(mind.temperament.tenacity);
+    let reason = if !regimes::holds_capital(board, enemy) {
+        (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
+    } else if chance < 0.25 * weariness
+        && pressure(board, mind.power) > 1.5 * army(board, mind.power)
+    {
+        Some(Reason::TooCostly)
+    } else {
+        (chance < 0.04 * weariness && !mind.aims.rivals.contains(&enemy))
+            .then_some(Reason::Stalemate)
+    };
+    Some(reason?.so(Card::Peace(enemy)))
+}
+
+/// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour.
+fn war(mind: &Mind) -> Option<Advice> {
+    let (board, power) = (mind.board, mind.power);
+    if mind.whim([power.into()]) >= RESTLESSNESS * degree(mind.temperament.ambition) {
+        return None;
+    }
+    let free = army(board, power) - 0.7 * pressure(board, power);
+    let edge = |other: &PowerId| {
+        let (theirs, far) = (army(board, *other).max(20.0), gap(board, power, *other));
+        match mind.aims.rivals.contains(other) {
+            true if far <= 15 => {
+                (free + pressure(board, *other)) / theirs
+                    * (0.9 + 0.8 * degree(mind.temperament.boldness))
+            }
+            false if far <= 4 => (free / theirs / 2.5).min(1.1),
+            _ => 0.0,
+        }
+    };
+    let others = regimes::living(board).filter(|it| {
+        free > 0.0
+            && !regimes::are_comrades(board, power, *it)
+            && !board.are_enemies(power, *it)
+            && !mind.aims.friends.contains(it)
+    });
+    let target =
+        best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * mind.whim([(*it).into()]))?;
+    Some(Reason::Weaker(target).so(Card::War(target)))
+}
+
+/// Points that it cannot use go to a friend in the same war. With no town left, it joins that friend.
+fn aid(mind: &Mind) -> Option<Advice> {
+    let (board, power) = (mind.board, mind.power);
+    let friends =
+        mind.aims.friends.iter().copied().filter(|it| regimes::are_comrades(board, power, *it));
+    let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
+    if regimes::towns_of(board, power).next().is_none() {
+        return Some(Reason::Hopeless.so(Card::Join(friend)));
+    }
+    let spare = board.the::<Coffers>(power).points - PoliticalPoints(60);
+    (spare.0 >= 20).then(|| Reason::CommonCause(friend).so(Card::Give(friend, Gift::Points(spare))))
+}
+
+pub(super) fn footing(mind: &Mind) -> Vec<Advice> {
+    let (board, power, home) = (mind.board, mind.power, regimes::capital(mind.board, mind.power));
+    let means =
+        *board.regimes().provision.per_output * regimes::production(board, power).output().0;
+    let can_feed = regimes::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
+    let wanted = if mind.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
+    let footing = Some(Reason::Footing.so(Card::Footing(wanted)))
+        .filter(|_| !regimes::has_advantage(board, power));
+    let near =
+        |at: ProvinceId, range| regimes::distance(board, at, home).is_some_and(|far| far <= range);
+    let foes = board.ids::<Corps>().filter(|it| {
+        mind.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
+    });
+    let guard = corps(mind).filter(|it| near(it.1, 5)).map(|it| it.0);
+    let is_urgent = mind.skill.wary
+        && regimes::holds_capital(board, power)
+        && regimes::ceh(board, foes) > regimes::ceh(board, guard);
+    footing.into_iter().chain(is_urgent.then(|| Reason::Haste.so(Card::ForcedMarch))).collect()
+}

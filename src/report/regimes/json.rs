@@ -1,0 +1,70 @@
+//! The keys that a campaign between regimes adds to the JSON of a position.
+
+use serde_json::{Value, json};
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::json::by_block;
+use crate::report::land;
+use crate::rules::regimes;
+
+pub fn power(board: Board, id: PowerId) -> Value {
+    let (regime, coffers, tenure) =
+        (board.the::<Regime>(id), board.the::<Coffers>(id), board.the::<Tenure>(id));
+    let made = regimes::production(board, id);
+    let build = |it: &Commission| json!({ "due": it.ready, "at": board.slug(it.at), "units": by_block(board, &it.blocks) });
+    json!({
+        "capital": board.slug(regimes::capital(board, id)),
+        "footing": if regime.footing == Footing::Field { "field" } else { "garrison" },
+        "forced_march": regime.forced,
+        "advantage": regimes::has_advantage(board, id),
+        "asleep": regime.asleep,
+        "joined": regime.heir.map(|it| board.slug(it)),
+        "production": coffers.output,
+        "supply": coffers.supply,
+        "political_points": coffers.points,
+        "output": made.output(),
+        "productivity": { "base": made.productivity, "trade": made.trade, "tribute": made.tribute, "piracy": made.piracy },
+        "supply_needed": regimes::need(board, id).1,
+        "builds": coffers.building.iter().map(build).collect::<Value>(),
+        "starting_score": tenure.start,
+        "average_score": f64::from(tenure.average().0) / 100.0,
+    })
+}
+
+pub fn hex(board: Board, id: ProvinceId) -> Value {
+    let (province, town) = (board.the::<Province>(id), board.get::<Township>(id));
+    let Some(Plot { hex, town: district }) = province.plot else { return json!({}) };
+    json!({
+        "hex": hex,
+        "district": board.slug(district),
+        "terrain": land::terrain(province.terrain),
+        "winter": province.winter,
+        "spires": province.spires,
+        "fortress": province.fortress,
+        "port": province.port,
+        "trade": town.map_or(0, |it| it.trade),
+        "home": town.and_then(|it| it.home).map(|it| board.slug(it)),
+    })
+}
+
+pub fn piece(board: Board, id: PieceId) -> Value {
+    let fettle = board.the::<Fettle>(id);
+    match board.get::<Rank>(id) {
+        Some(rank) => json!({
+            "action_points": fettle.points,
+            "stars": rank.stars,
+            "staff": rank.staff,
+            "commands": board.get::<Post>(id).map(|it| board.slug(it.0)),
+            "army_leader": regimes::is_army_leader(board, id),
+        }),
+        None => json!({
+            "troops": by_block(board, board.the(id)),
+            "ceh": board.strength(id),
+            "readiness": fettle.readiness,
+            "action_points": fettle.points,
+            "leader": regimes::chief_of(board, id).map(|it| board.slug(it)),
+            "attacks": board.get::<Attack>(id).map(|it| board.slug(it.0)),
+        }),
+    }
+}

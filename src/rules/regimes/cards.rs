@@ -1,0 +1,156 @@
+//! The action cards: a regime's footing, and what it does to other regimes.
+
+use super::{capital, distance, has_advantage, holds_capital, living, man, towns_of, troops};
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::blocks::blocks_of;
+use crate::rules::victory;
+
+/// Every card, with one point as the sample of a gift.
+pub(super) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Card> {
+    let own = [Footing::Garrison, Footing::Field].map(Card::Footing);
+    let towards = |other| {
+        let gifts = [Gift::Supply(Rations(1)), Gift::Points(PoliticalPoints(1))];
+        let cards = [Card::War, Card::Peace, Card::Join, Card::Sleep, Card::Wake];
+        cards.map(|card| card(other)).into_iter().chain(gifts.map(|gift| Card::Give(other, gift)))
+    };
+    let others = living(board).filter(move |it| *it != power).flat_map(towards);
+    own.into_iter().chain([Card::ForcedMarch, Card::Sleep(power)]).chain(others)
+}
+
+pub fn price(board: Board, card: &Card) -> PoliticalPoints {
+    let table = &board.regimes().cards;
+    match *card {
+        Card::Footing(_) => *table.footing,
+        Card::ForcedMarch => *table.forced_march,
+        Card::War(_) => *table.war,
+        Card::Give(_, Gift::Points(points)) => points,
+        _ => PoliticalPoints(0),
+    }
+}
+
+/// As they stand at this moment, and not as they were last scored.
+fn victory_points(board: Board, power: PowerId) -> i64 {
+    i64::from(victory::income(board, power).0)
+        + board.get::<Awarded>(power).map_or(0, |it| it.0.into())
+}
+
+pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Refusal> {
+    use RegimeRefusal::*;
+    let (regime, coffers) = (board.the::<Regime>(power), board.the::<Coffers>(power));
+    let another =
+        |other| require(other != power && living(board).any(|it| it == other), NotAnother);
+    match *card {
+        Card::Footing(footing) => {
+            require(footing != regime.footing, InForce)?;
+            require(regime.changed != Some(board.round()) && !regime.forced, OneFootingAMonth)?;
+        }
+        Card::ForcedMarch => {
+            require(regime.footing == Footing::Field || has_advantage(board, power), NotInField)?;
+            require(!regime.forced, InForce)?;
+        }
+        Card::War(other) => {
+            another(other).and_then(|()| require(!board.are_enemies(power, other), AtWar(other)))?
+        }
+        Card::Peace(other) => {
+            another(other)?;
+            require(board.are_enemies(power, other), AtPeace(other))?;
+            require(victory_points(board, power) > victory_points(board, other), NotAhead(other))?;
+        }
+        Card::Join(other) => another(other)?,
+        Card::Give(other, ref gift) => {
+            another(other)?;
+            require(
+                matches!(gift, Gift::Points(_)) || holds_capital(board, other),
+                NoCapital(other),
+            )?;
+            match *gift {
+                Gift::Points(points) => {
+                    require(points > PoliticalPoints(0), Refusal::NothingToMove)?
+                }
+                Gift::Supply(supply) => {
+                    require(supply > Rations(0), Refusal::NothingToMove)?;
+                    require(supply <= coffers.supply, ShortOfSupply(supply))?;
+                }
+                Gift::Units(from, ref blocks) => {
+                    troops::check_detachment(board, power, from, blocks)?;
+                    receiver(board, other, blocks)?;
+                }
+            }
+        }
+        Card::Sleep(other) => {
+            require(board.is_on(Switch::SleepCards), Refusal::OptionOff)?;
+            require(other == power || another(other).is_ok(), NotAnother)?;
+            require(!board.the::<Regime>(other).asleep, InForce)?;
+            let is_watching = |it| !board.has::<Unplayed>(it) && !board.the::<Regime>(it).asleep;
+            let watched = living(board).any(|it| it != other && is_watching(it));
+            require(
+                watched && is_watching(other) && !board.are_enemies(power, other),
+                Wakeful(other),
+            )?;
+        }
+        Card::Wake(other) => {
+            require(board.is_on(Switch::SleepCards), Refusal::OptionOff)?;
+            another(other).and_then(|()| require(board.the::<Regime>(other).asleep, InForce))?;
+        }
+    }
+    require(price(board, card) <= coffers.points, ShortOfPoints(price(board, card)))
+}
+
+/// Troops are sent to a regime's capital, and ships to its nearest port to that.
+fn receiver(
+    board: Board,
+    power: PowerId,
+    blocks: &Blocks,
+) -> Result<(PieceId, ProvinceId), Refusal> {
+    let (seat, ships) = (capital(board, power), board.regimes().are_ships(blocks));
+    let towns = towns_of(board, power).filter(|at| !ships || board.the::<Province>(*at).port);
+    let at =
+        towns.min_by_key(|at| distance(board, seat, *at)).ok_or(RegimeRefusal::NoPort(seat))?;
+    Ok((troops::billet(board, power, at, blocks)?, at))
+}
+
+pub(super) fn set_war(journal: &mut Journal, powers: [PowerId; 2], at_war: bool) {
+    let [one, other] = powers.map(|it| journal.board().side(it));
+    for (side, enemy) in [(one, other), (other, one)] {
+        journal.amend::<Side>(side, |side| {
+            side.wars.retain(|it| *it != enemy);
+            side.wars.extend(at_war.then_some(enemy));
+            side.wars.sort();
+        });
+    }
+}
+
+pub(super) fn play(journal: &mut Journal, power: PowerId, card: Card) {
+    let board = journal.board();
+    if let Card::Join(other) = card {
+        return journal.amend::<Regime>(power, |it| it.joining = Some(other));
+    }
+    journal.tell(RegimeNews::Played { power, card: card.clone() });
+    journal.amend::<Coffers>(power, |it| it.points = it.points - price(board, &card));
+    match card {
+        Card::Footing(footing) => journal
+            .amend::<Regime>(power, |it| (it.footing, it.changed) = (footing, Some(board.round()))),
+        Card::ForcedMarch => journal.amend::<Regime>(power, |it| it.forced = true),
+        Card::War(other) => {
+            set_war(journal, [power, other], true);
+            journal.amend::<Regime>(other, |it| it.asleep = false);
+        }
+        Card::Peace(other) => set_war(journal, [power, other], false),
+        Card::Sleep(other) => journal.amend::<Regime>(other, |it| it.asleep = true),
+        Card::Wake(other) => journal.amend::<Regime>(other, |it| it.asleep = false),
+        Card::Give(other, Gift::Points(points)) => {
+            journal.amend::<Coffers>(other, |it| it.points = it.points + points)
+        }
+        Card::Give(other, Gift::Supply(supply)) => {
+            journal.amend::<Coffers>(power, |it| it.supply = it.supply - supply);
+            journal.amend::<Coffers>(other, |it| it.supply = it.supply + supply);
+        }
+        Card::Give(other, Gift::Units(from, blocks)) => {
+            let billet = receiver(board, other, &blocks).expect("it was checked");
+            man(journal, from, blocks_of(board, [from]) - &blocks);
+            troops::muster(journal, other, billet, (blocks, Provenance::Given));
+        }
+        Card::Join(_) => {}
+    }
+}

@@ -1,0 +1,84 @@
+//! Carrying out a march or a voyage, taking towns, and going aboard ship.
+
+use super::operations::at_hand;
+use super::{Party, Route, capacity, ceh, chief_of, load, owner, senior};
+use crate::engine::{Board, Journal};
+use crate::model::*;
+
+fn column(board: Board, party: &Party) -> Column {
+    let pieces = party.everyone();
+    let ashore = pieces.iter().copied().filter(|_| !party.afloat);
+    Column {
+        nation: party.power.nation(),
+        leader: senior(board, ashore.clone().filter(|it| board.has::<Leader>(*it))),
+        corps: ashore.filter(|it| board.has::<Corps>(*it)).count() as u8,
+        pieces,
+    }
+}
+
+/// Passengers land when their fleet comes into a port of their own regime.
+fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
+    let ashore = !party.afloat || owner(board, to) == Some(party.power);
+    for piece in party.everyone() {
+        event.put(piece, Location(to));
+        if ashore && board.is_aboard(piece) {
+            event.remove::<Aboard>(piece);
+        }
+    }
+}
+
+pub(super) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: Route) {
+    let (board, to) = (journal.board(), *path.last().expect("a route starts somewhere"));
+    let event = journal.tell(Happening::Moved { army: column(board, party), path });
+    arrive(board, event, party, to);
+    let paying = party.everyone().into_iter().filter(|it| board.has::<Fleet>(*it) == party.afloat);
+    for piece in paying {
+        let before = *board.the::<Fettle>(piece);
+        event.put(piece, Fettle { points: before.points - cost, moved: true, ..before });
+    }
+    if !party.afloat {
+        take(journal, party.power, to);
+    }
+}
+
+pub(super) fn fall_back(journal: &mut Journal, party: &Party, to: ProvinceId) {
+    let board = journal.board();
+    let event =
+        journal.tell(Happening::FellBack { army: column(board, party), from: party.at, to });
+    arrive(board, event, party, to);
+}
+
+/// A town's district changes hands with it.
+fn take(journal: &mut Journal, power: PowerId, at: ProvinceId) {
+    let ours = journal.latest(at) == Some(&Owner(power));
+    let Some(town) = journal.board().get::<Township>(at).filter(|_| !ours) else { return };
+    let event = journal.tell(Happening::Conquered { province: at, by: power });
+    town.district.iter().for_each(|hex| _ = event.put(*hex, Owner(power)));
+}
+
+/// From a port that the fleet lies in, or from any coast of its sea zone.
+pub(super) fn check_embarkation(
+    board: Board,
+    power: PowerId,
+    piece: PieceId,
+    fleet: PieceId,
+) -> Result<(), Refusal> {
+    require(board.has::<Fleet>(fleet) && !board.has::<Fleet>(piece), Refusal::NoSuch("fleet"))?;
+    let (party, berth) = (Party::of(board, power, &[piece])?, at_hand(board, power, fleet)?);
+    require(!board.is_aboard(piece), Refusal::Immobile(piece))?;
+    let offshore = board.is_sea(berth) && board.the::<Province>(berth).crossing(party.at).is_some();
+    require(berth == party.at || offshore, Refusal::NotTogether)?;
+    let needed = ActionPoints(board.regimes().march.landing.into());
+    require(party.points >= needed, RegimeRefusal::Spent { piece, needed })?;
+    let room = capacity(board.regimes(), board.the(fleet));
+    require(load(board, fleet) + ceh(board, [piece]) <= room, RegimeRefusal::NoCargoRoom(fleet))
+}
+
+pub(super) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
+    let board = journal.board();
+    let event = journal.tell(RegimeNews::Embarked { piece, fleet });
+    for piece in chief_of(board, piece).into_iter().chain([piece]) {
+        event.put(piece, *board.the::<Location>(fleet)).put(piece, Aboard(fleet));
+        event.put(piece, Fettle { points: ActionPoints(0), moved: true, ..*board.the(piece) });
+    }
+}

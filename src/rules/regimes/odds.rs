@@ -1,0 +1,84 @@
+//! What counts in an attack by dice, for play and for forecasts alike.
+
+use super::{ceh, chief_of};
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::battle::{RollOff, superiority};
+
+fn bare_worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
+    let units = board.get::<Blocks>(piece).into_iter().flat_map(|it| board.regimes().each(it));
+    let each = units.map(|(row, count)| {
+        let going = match row.arm {
+            Some(Arm::Cavalry) => going.cavalry,
+            Some(Arm::Artillery) => going.artillery,
+            _ => 100,
+        };
+        count
+            * u32::from(row.siege.filter(|_| against_town).unwrap_or(row.worth))
+            * u32::from(going)
+    });
+    each.sum::<u32>() / 100
+}
+
+pub fn siege_worth(board: Board, pieces: &[PieceId]) -> u32 {
+    pieces.iter().map(|piece| bare_worth(board, *piece, Going::default(), true)).sum()
+}
+
+/// The worth against towns that it takes to enter one that no corps defends.
+pub fn walls(board: Board, at: ProvinceId) -> u32 {
+    let (town, (spire, level)) = (board.the::<Province>(at), board.regimes().combat.walls);
+    u32::from(town.spires) * u32::from(spire) + u32::from(town.fortress) * u32::from(level)
+}
+
+/// A piece's worth, halved at no readiness, and raised by its leader's staff as far as he reaches.
+pub fn worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
+    let staff = chief_of(board, piece).map_or(0, |leader| {
+        let (rank, (three, four, five)) =
+            (board.the::<Rank>(leader), board.regimes().staff.influence);
+        let influence = [three, four, five][usize::from(rank.stars - Rank::CORPS)];
+        let size = ceh(board, [piece]).max(Ceh(1));
+        u32::from(rank.staff) * influence.min(size).0 / size.0
+    });
+    let readiness = board.get::<Fettle>(piece).map_or(0, |it| it.readiness.0);
+    let bare = u64::from(bare_worth(board, piece, going, against_town));
+    (bare * u64::from((100 + readiness) * (100 + staff)) / (200 * 100)) as u32
+}
+
+/// What each side adds to its die.
+pub fn modifiers(board: Board, lineup: &Lineup) -> [Vec<Modifier>; 2] {
+    let (table, field) = (&board.regimes().combat, board.the::<Province>(lineup.province));
+    let going = lineup.weather.as_ref().map(|it| it.going).unwrap_or_default();
+    let strengths = [ATTACKER, DEFENDER].map(|side| {
+        let against_town = side == ATTACKER && field.spires > 0;
+        lineup.lines[side]
+            .pieces
+            .iter()
+            .map(|it| worth(board, *it, going, against_town))
+            .sum::<u32>()
+    });
+    let staffs =
+        lineup.lines.each_ref().map(|it| it.general.map_or(0, |it| board.the::<Rank>(it).staff));
+    let is_wet =
+        |from| board.is_sea(from) || field.crossing(from).is_some_and(|it| it != Crossing::Land);
+    let over_water = field.terrain != Terrain::Sea
+        && lineup.lines[ATTACKER].pieces.iter().filter_map(|it| board.place(*it)).all(is_wet);
+    [ATTACKER, DEFENDER].map(|side| {
+        let odds = superiority(&table.odds, strengths[side].into(), strengths[1 - side].into());
+        let better = lineup.lines[side].general.map(|general| Modifier {
+            why: Why::Leader(general),
+            by: (staffs[side].saturating_sub(staffs[1 - side]) / *table.staff_step).into(),
+        });
+        let ground = crate::model::modifiers([
+            (Why::Terrain(field.terrain), side == DEFENDER, table.ground.of(field.terrain).into()),
+            (Why::Fortress, side == DEFENDER, field.fortress.into()),
+            (Why::Crossing, side == ATTACKER && over_water, -i32::from(table.crossing)),
+        ]);
+        odds.into_iter().chain(better).filter(|it| it.by != 0).chain(ground).collect()
+    })
+}
+
+/// The attacker's chance of winning, as a percentage.
+pub fn chance(board: Board, lineup: &Lineup) -> u32 {
+    let [attacker, defender] = modifiers(board, lineup);
+    RollOff::chance(*board.regimes().combat.sides, net(&attacker) - net(&defender))
+}

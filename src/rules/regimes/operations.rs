@@ -1,0 +1,160 @@
+//! A regime's turn: the one question through which it plays cards, builds, marches and attacks.
+
+use bevy::ecs::prelude::In;
+
+use super::{
+    Party, attackers, attacks, cards, defenders, forces, marches, purchases, staff, sweep,
+};
+use super::{towns_of, troops, union};
+use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::muster;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Operations, operate);
+    book.question(Question::Operations, Desk { candidates, check }, obey);
+    book.question(Question::Union, Desk { candidates: answers, check: check_answer }, answer);
+}
+
+/// Where a piece stands, if it is this regime's and is not committed to an attack.
+pub(super) fn at_hand(board: Board, power: PowerId, piece: PieceId) -> Result<ProvinceId, Refusal> {
+    let at = muster::own(board, power, piece)?;
+    require(!board.has::<Attack>(piece), Refusal::Engaged(piece)).map(|()| at)
+}
+
+/// Whether a move there would be an attack.
+pub fn is_attack(board: Board, party: &Party, to: ProvinceId) -> bool {
+    party.afloat == board.is_sea(to) && !defenders(board, party.power, to).is_empty()
+}
+
+fn operate(mut journal: Journal) {
+    let (board, power) = (journal.board(), journal.power());
+    if sweep::sweep(&mut journal) {
+        return;
+    }
+    let regime = board.the::<Regime>(power);
+    let is_gone = towns_of(board, power).next().is_none() && forces(board, power).next().is_none();
+    match regime.joining {
+        _ if regime.asleep || is_gone => journal.finish(),
+        Some(_) => journal.ask_power(power, Question::Union),
+        None => journal.ask_power(power, Question::Operations),
+    }
+}
+
+/// Marches are listed for one piece and one step at a time, and amounts by one sample each.
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let (power, mut orders) = (ask.power(), vec![Order::Pass]);
+    for (piece, at) in board.owned::<Fettle>(power) {
+        let beside = board.the::<Province>(at).neighbours.iter().copied().chain([at]);
+        let is_able =
+            !board.has::<Post>(piece) && board.the::<Fettle>(piece).points > ActionPoints(0);
+        for to in beside.filter(|_| is_able) {
+            orders.push(Order::Move { pieces: vec![piece], to, forced: false });
+            orders.extend(
+                board.here::<Fleet>(to).map(|fleet| RegimeOrder::Embark { piece, fleet }.into()),
+            );
+        }
+        if board.has::<Leader>(piece) {
+            let posts = board.corps_in(at).map(Some).chain([None]);
+            orders.extend(posts.map(|corps| RegimeOrder::Appoint { leader: piece, corps }.into()));
+        }
+        if let Some(blocks) = board.get::<Blocks>(piece) {
+            let merge = |to| RegimeOrder::Assign { from: piece, to, blocks: blocks.clone() }.into();
+            orders.extend(board.here::<Blocks>(at).map(merge));
+            orders.push(RegimeOrder::Promote(piece).into());
+        }
+    }
+    orders.extend(attacks::pending(board).map(|(at, _)| RegimeOrder::CallOff(at).into()));
+    orders.extend(purchases::samples(board, power).map(Order::from));
+    orders.extend(cards::hand(board, power).map(Order::from));
+    orders
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let power = ask.power();
+    let order = match order {
+        Order::Pass => return Ok(()),
+        Order::Move { pieces, to, forced: false } => {
+            let party = Party::of(board, power, pieces)?;
+            return match is_attack(board, &party, *to) {
+                true => attacks::check(board, &party, *to).map(drop),
+                false => party.route(*to).map(drop),
+            };
+        }
+        Order::Regime(order) => order,
+        _ => return Err(ask.irrelevant()),
+    };
+    match *order {
+        RegimeOrder::Play(ref card) => cards::check(board, power, card),
+        RegimeOrder::Build { kind, count, at } => {
+            purchases::check_build(board, power, (kind, count), at)
+        }
+        RegimeOrder::Purchase { kind, count } => {
+            purchases::check_purchase(board, power, (kind, count)).map(drop)
+        }
+        RegimeOrder::Stockpile(supply) => purchases::check_stockpile(board, power, supply),
+        RegimeOrder::Raise(corps) => purchases::check_minor(board, power, corps),
+        RegimeOrder::Assign { from, to, ref blocks } => {
+            troops::check_assignment(board, power, (from, to), blocks)
+        }
+        RegimeOrder::Appoint { leader, corps } => {
+            staff::check_appointment(board, power, leader, corps)
+        }
+        RegimeOrder::Promote(corps) => staff::check_promotion(board, power, corps),
+        RegimeOrder::Embark { piece, fleet } => {
+            marches::check_embarkation(board, power, piece, fleet)
+        }
+        RegimeOrder::CallOff(at) => {
+            require(attackers(board, at).next().is_some(), RegimeRefusal::NoAttack(at))
+        }
+        RegimeOrder::Confirm | RegimeOrder::Result(_) => Err(ask.irrelevant()),
+    }
+}
+
+fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    let (board, power, journal) = (journal.board(), ask.power(), &mut journal);
+    let order = match order {
+        Order::Regime(order) => order,
+        Order::Move { pieces, to, .. } => {
+            let party = Party::of(board, power, &pieces).expect("it was checked");
+            return if is_attack(board, &party, to) {
+                let pieces = attacks::check(board, &party, to).expect("it was checked");
+                attacks::declare(journal, power, pieces, to)
+            } else {
+                marches::march(journal, &party, party.route(to).expect("it was checked"))
+            };
+        }
+        _ => return journal.finish(),
+    };
+    match order {
+        RegimeOrder::Play(card) => cards::play(journal, power, card),
+        RegimeOrder::Build { kind, count, at } => {
+            purchases::build(journal, power, (kind, count), at)
+        }
+        RegimeOrder::Purchase { kind, count } => purchases::purchase(journal, power, (kind, count)),
+        RegimeOrder::Stockpile(supply) => purchases::stockpile(journal, power, supply),
+        RegimeOrder::Raise(corps) => purchases::raise_minor(journal, power, corps),
+        RegimeOrder::Assign { from, to, blocks } => troops::assign(journal, (from, to), blocks),
+        RegimeOrder::Appoint { leader, corps } => staff::appoint(journal, leader, corps),
+        RegimeOrder::Promote(corps) => staff::promote(journal, corps),
+        RegimeOrder::Embark { piece, fleet } => marches::embark(journal, piece, fleet),
+        RegimeOrder::CallOff(at) => attacks::call_off(journal, power, at),
+        RegimeOrder::Confirm | RegimeOrder::Result(_) => {}
+    }
+}
+
+fn answers(_: Board, _: Ask) -> Vec<Order> {
+    vec![Order::Pass, RegimeOrder::Confirm.into()]
+}
+
+fn check_answer(_: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    require(matches!(order, Order::Pass | Order::Regime(RegimeOrder::Confirm)), ask.irrelevant())
+}
+
+fn answer(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    let power = ask.power();
+    match journal.board().the::<Regime>(power).joining.filter(|_| order != Order::Pass) {
+        Some(heir) => union::join(&mut journal, power, heir),
+        None => journal.amend::<Regime>(power, |it| it.joining = None),
+    }
+}

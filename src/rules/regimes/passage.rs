@@ -1,0 +1,209 @@
+//! Where a party can go this month, and what it pays in action points.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::operations::at_hand;
+use super::{are_comrades, chief_of, has_advantage, owner, siege_worth, walls};
+use crate::engine::Board;
+use crate::model::*;
+
+/// Pieces that stand together and move as one.
+#[derive(Clone)]
+pub struct Party<'w> {
+    board: Board<'w>,
+    pub power: PowerId,
+    pub at: ProvinceId,
+    /// Without the leaders who go with their corps.
+    pub pieces: Vec<PieceId>,
+    pub afloat: bool,
+    pub points: ActionPoints,
+    unmoved: bool,
+    has_corps: bool,
+    /// Two percentages of each cost, multiplied.
+    pace: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    /// From where the party stands.
+    pub path: Vec<ProvinceId>,
+    pub cost: ActionPoints,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Open,
+    /// It may pass, but not halt.
+    Through,
+    /// It may halt, but not pass.
+    Last,
+}
+
+/// Whether a regime's troops may walk on a hex's land, leaving aside who stands there. Those that a
+/// peace has left in a foreign country may march across that country.
+pub fn may_cross(board: Board, power: PowerId, from: ProvinceId, at: ProvinceId) -> bool {
+    owner(board, at).is_none_or(|host| {
+        board.are_enemies(power, host)
+            || are_comrades(board, power, host)
+            || owner(board, from) == Some(host)
+    })
+}
+
+impl<'w> Party<'w> {
+    pub fn of(board: Board<'w>, power: PowerId, listed: &[PieceId]) -> Result<Self, Refusal> {
+        let at = at_hand(board, power, *listed.first().ok_or(Refusal::NothingToMove)?)?;
+        let mut pieces = Vec::new();
+        for &piece in listed {
+            require(at_hand(board, power, piece)? == at, Refusal::NotTogether)?;
+            match board.get::<Post>(piece) {
+                Some(post) => require(listed.contains(&post.0), RegimeRefusal::Posted(piece))?,
+                None if pieces.contains(&piece) => {}
+                None => pieces.push(piece),
+            }
+        }
+        let party = Self::unchecked(board, at, pieces);
+        let alike = party.pieces.iter().all(|it| board.has::<Fleet>(*it) == party.afloat);
+        require(alike, RegimeRefusal::MixedParty).map(|()| party)
+    }
+
+    /// Of pieces of one regime that are known to stand together.
+    pub(super) fn unchecked(board: Board<'w>, at: ProvinceId, pieces: Vec<PieceId>) -> Self {
+        let (tables, power) = (board.regimes(), board.power_of(pieces[0]));
+        let (table, regime) = (&tables.march, board.the::<Regime>(power));
+        let afloat = board.has::<Fleet>(pieces[0]);
+        let units = pieces.iter().filter_map(|it| board.get(*it)).flat_map(|it| tables.each(it));
+        let slowest = units.map(|(row, _)| *row.pace).max().unwrap_or(*table.leader_pace);
+        let footing = match regime.footing {
+            _ if afloat => 100,
+            _ if regime.forced => *table.forced,
+            Footing::Garrison if !has_advantage(board, power) => *table.in_garrison,
+            _ => 100,
+        };
+        let fettles = pieces.iter().map(|it| board.the::<Fettle>(*it));
+        Self {
+            points: fettles.clone().map(|it| it.points).min().unwrap_or_default(),
+            unmoved: fettles.clone().all(|it| !it.moved),
+            has_corps: pieces.iter().any(|it| board.has::<Corps>(*it)),
+            pace: u32::from(slowest) * u32::from(footing),
+            board,
+            power,
+            at,
+            afloat,
+            pieces,
+        }
+    }
+
+    /// With the leaders of its corps, and the passengers of its fleets.
+    pub fn everyone(&self) -> Vec<PieceId> {
+        let board = self.board;
+        let chiefs = self.pieces.iter().filter_map(|it| chief_of(board, *it));
+        let carried =
+            |it: &PieceId| board.get::<Aboard>(*it).is_some_and(|on| self.pieces.contains(&on.0));
+        let passengers = board.pieces_in(self.at).filter(carried);
+        self.pieces.iter().copied().chain(chiefs).chain(passengers).collect()
+    }
+
+    /// Whether it may go there and halt, cost aside.
+    pub fn check_halt(&self, at: ProvinceId) -> Result<(), Refusal> {
+        require(self.access(at)? != Access::Through, RegimeRefusal::NoHalt(at))
+    }
+
+    fn access(&self, at: ProvinceId) -> Result<Access, Refusal> {
+        let (board, power) = (self.board, self.power);
+        let is_hostile = |piece| board.are_enemies(power, board.power_of(piece));
+        let (province, host) = (board.the::<Province>(at), owner(board, at));
+        let is_sea = province.terrain == Terrain::Sea;
+        if self.afloat && is_sea {
+            require(!board.here::<Fleet>(at).any(is_hostile), Refusal::EnemyThere(at))?;
+            return Ok(Access::Open);
+        }
+        require(!is_sea && (!self.afloat || province.port), RegimeRefusal::WrongElement(at))?;
+        if self.afloat {
+            let friendly = host.is_some_and(|host| are_comrades(board, power, host));
+            return require(friendly, RegimeRefusal::ClosedBorder(at)).map(|()| Access::Last);
+        }
+        require(!board.corps_in(at).any(is_hostile), Refusal::EnemyThere(at))?;
+        require(may_cross(board, power, self.at, at), RegimeRefusal::ClosedBorder(at))?;
+        let crowded = self.has_corps && board.corps_in(at).any(|it| board.power_of(it) != power);
+        if province.spires == 0 || host == Some(power) {
+            return Ok(if crowded { Access::Through } else { Access::Open });
+        }
+        if host.is_some_and(|host| !board.are_enemies(power, host)) {
+            return Ok(Access::Through);
+        }
+        let (needed, have) = (walls(board, at), siege_worth(board, &self.pieces));
+        require(have >= needed.max(1), RegimeRefusal::Walls { at, needed, have })?;
+        Ok(if crowded { Access::Through } else { Access::Last })
+    }
+
+    fn step(&self, from: ProvinceId, to: ProvinceId, crossing: Crossing) -> Option<ActionPoints> {
+        let (board, table) = (self.board, &self.board.regimes().march);
+        let (province, side) = (board.the::<Province>(to), board.side(self.power));
+        let parts = if self.afloat {
+            (board.is_sea(from) || board.is_sea(to)).then_some([table.ground.sea, 0, 0])?
+        } else {
+            let water = match crossing {
+                _ if board.is_sea(from) => table.landing,
+                Crossing::Land => 0,
+                Crossing::River => table.river,
+                Crossing::Strait => table.strait,
+            };
+            let watched = province.neighbours.iter().any(|next| board.has_enemy_of(side, *next));
+            [table.ground.of(province.terrain), water, if watched { table.contact } else { 0 }]
+        };
+        let cost = parts.map(u32::from).iter().sum::<u32>() * self.pace;
+        Some(ActionPoints(cost.div_ceil(100 * 100).max(1)))
+    }
+
+    /// The cheapest way to each place within reach, or to enough of them to settle one goal. A
+    /// party that has not moved can always take one step.
+    fn explore(
+        &self,
+        goal: Option<ProvinceId>,
+    ) -> BTreeMap<ProvinceId, (ActionPoints, ProvinceId, Access)> {
+        let mut best = BTreeMap::from([(self.at, (ActionPoints(0), self.at, Access::Open))]);
+        let mut open = BinaryHeap::from([Reverse((ActionPoints(0), self.at))]);
+        while let Some(Reverse((spent, at))) = open.pop() {
+            if Some(at) == goal {
+                break;
+            } else if spent > best[&at].0 || best[&at].2 == Access::Last {
+                continue;
+            }
+            let here = self.board.the::<Province>(at);
+            for (&to, &crossing) in here.neighbours.iter().zip(&*here.crossings) {
+                if best.get(&to).is_some_and(|known| known.0 <= spent) {
+                    continue;
+                }
+                let Ok(access) = self.access(to) else { continue };
+                let Some(cost) = self.step(at, to, crossing).map(|it| it + spent) else { continue };
+                let affordable = cost <= self.points || (self.unmoved && at == self.at);
+                if affordable && best.get(&to).is_none_or(|known| cost < known.0) {
+                    best.insert(to, (cost, at, access));
+                    open.push(Reverse((cost, to)));
+                }
+            }
+        }
+        best
+    }
+
+    /// Every other place where it could halt, with the cost.
+    pub fn reach(&self) -> BTreeMap<ProvinceId, ActionPoints> {
+        let halts = self.explore(None).into_iter();
+        let halts = halts.filter(|(at, way)| *at != self.at && way.2 != Access::Through);
+        halts.map(|(at, way)| (at, way.0)).collect()
+    }
+
+    /// Passengers in port go ashore by moving to where they are.
+    pub fn route(&self, to: ProvinceId) -> Result<Route, Refusal> {
+        let lands = self.pieces.iter().any(|it| self.board.is_aboard(*it));
+        require(to != self.at || lands, Refusal::NothingToMove)?;
+        self.check_halt(to)?;
+        let best = self.explore(Some(to));
+        let cost = best.get(&to).ok_or(Refusal::OutOfReach(to))?.0;
+        let back = std::iter::successors(Some(to), |at| (*at != self.at).then(|| best[at].1));
+        let mut path: Vec<_> = back.collect();
+        path.reverse();
+        Ok(Route { path, cost })
+    }
+}

@@ -1,0 +1,147 @@
+//! The start of a regime's month: winter, supply, readiness, action points and coastal batteries.
+
+use std::collections::BTreeMap;
+
+use super::purchases::supply_cost;
+use super::{are_comrades, casualties, defenders, distance, forces, has_advantage, owner};
+use super::{sweep, troops};
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Winter, turn_season).stage(Stage::Provision, provide);
+}
+
+fn turn_season(mut journal: Journal) {
+    let board = journal.board();
+    let mut months = board.regimes().winter.months.iter();
+    let chance = months.find(|it| *it.0 == board.month().number()).map_or(0, |it| *it.1);
+    let roll = (1..100)
+        .contains(&chance)
+        .then(|| Roll { target: Some(chance.into()), ..journal.roll(100) });
+    let wintry = roll.as_ref().and_then(Roll::success).unwrap_or(chance > 0);
+    if roll.is_some() || wintry != board.global::<Wintry>().0 {
+        journal.tell(RegimeNews::Season { wintry }).rolled(roll).set(Wintry(wintry));
+    }
+    journal.finish();
+}
+
+pub fn is_wintry(board: Board, at: ProvinceId) -> bool {
+    board.global::<Wintry>().0 && board.the::<Province>(at).winter
+}
+
+/// Ships and their passengers always are.
+pub fn is_in_supply(board: Board, piece: PieceId) -> bool {
+    let (power, at) = (board.power_of(piece), board.the::<Location>(piece).0);
+    let range = board.regimes().provision.range.into();
+    let feeds = |town| {
+        owner(board, town).is_some_and(|host| are_comrades(board, power, host))
+            && distance(board, at, town) <= Some(range)
+    };
+    let nearest = board.the::<Province>(at).plot.map(|plot| plot.town);
+    board.has::<Fleet>(piece)
+        || nearest.is_none_or(|it| feeds(it) || board.ids::<Township>().any(feeds))
+}
+
+fn appetite(board: Board, piece: PieceId, at: ProvinceId) -> Rations {
+    let tables = board.regimes();
+    let usual: Rations =
+        tables.each(board.the(piece)).map(|(row, count)| *row.supply * count).sum();
+    let is_cold = is_wintry(board, at) && board.has::<Corps>(piece);
+    if is_cold { Rations((usual * (*tables.provision.winter).into()).0 / 100) } else { usual }
+}
+
+/// What a regime's pieces within reach of supply eat in a month, and the part that it must provide.
+pub fn need(board: Board, power: PowerId) -> (Rations, Rations) {
+    let fed = forces(board, power).filter(|it| is_in_supply(board, it.0));
+    let eaten: Rations = fed.map(|(piece, at)| appetite(board, piece, at)).sum();
+    let in_garrison =
+        board.the::<Regime>(power).footing == Footing::Garrison || has_advantage(board, power);
+    let free = if in_garrison { (*board.regimes().provision.garrison).into() } else { 0 };
+    (eaten, eaten - Rations((eaten * free).0 / 100))
+}
+
+fn provide(mut journal: Journal) {
+    let power = journal.power();
+    match journal.frame().step {
+        0 => feed(&mut journal, power),
+        1 => fire_batteries(&mut journal, power),
+        _ if sweep::sweep(&mut journal) => return,
+        _ => return journal.finish(),
+    }
+    journal.next_step();
+}
+
+/// Supply is bought with the month's production, and what that cannot buy comes from the stock.
+fn feed(journal: &mut Journal, power: PowerId) {
+    let (board, tables) = (journal.board(), journal.board().regimes());
+    let ((eaten, needed), coffers) = (need(board, power), board.the::<Coffers>(power));
+    let bought = needed.min(*tables.provision.per_output * coffers.output.0);
+    let drawn = (needed - bought).min(coffers.supply);
+    let short = needed - bought - drawn;
+    if needed > Rations(0) {
+        journal.tell(RegimeNews::Provided { power, needed, short });
+        journal.amend::<Coffers>(power, |it| {
+            (it.output, it.supply) = (it.output - supply_cost(board, bought), it.supply - drawn)
+        });
+    }
+    let (table, forced) = (&tables.readiness, board.the::<Regime>(power).forced);
+    if forced {
+        journal.amend::<Regime>(power, |it| it.forced = false);
+    }
+    let mut starving = Vec::new();
+    for (piece, at) in board.owned::<Fettle>(power) {
+        let (before, is_corps) = (*board.the::<Fettle>(piece), board.has::<Corps>(piece));
+        let hunger = match board.has::<Blocks>(piece) && appetite(board, piece, at) > Rations(0) {
+            false => 0,
+            true if is_in_supply(board, piece) => (short * 100).0.div_ceil(eaten.0),
+            true => 100,
+        };
+        let [rest, want] =
+            [*table.rest * (100 - hunger), *table.hunger * hunger].map(|it| Readiness(it.0 / 100));
+        let cold = *table.winter * u32::from(is_corps && is_wintry(board, at));
+        let worn = *table.forced_march * u32::from(is_corps && forced && before.moved);
+        let readiness = (before.readiness + rest - want).min(FULL_READINESS - cold) - worn;
+        let now = Fettle { readiness, points: tables.march.points_at(readiness), moved: false };
+        if now != before {
+            journal.note().put(piece, now);
+        }
+        starving.extend((hunger > 0 && readiness == Readiness(0)).then_some(piece));
+    }
+    for piece in starving {
+        let had = board.the::<Blocks>(piece);
+        let loss = Ceh((tables.ceh(had) * (*table.attrition).into()).0.div_ceil(100));
+        let lost = casualties(tables, had, loss);
+        if !lost.is_empty() {
+            troops::lose(journal, piece, lost, Mishap::Hunger);
+        }
+    }
+}
+
+/// All of a regime's guns on the coasts of a sea zone fire together at an enemy's fleet there.
+fn fire_batteries(journal: &mut Journal, power: PowerId) {
+    let (board, tables) = (journal.board(), journal.board().regimes());
+    let mut zones = BTreeMap::<_, u32>::new();
+    for (corps, at) in board.owned::<Corps>(power).filter(|it| !board.is_aboard(it.0)) {
+        let chance: u32 = tables
+            .each(board.the(corps))
+            .map(|(row, count)| u32::from(row.against_ships) * count)
+            .sum();
+        let seas = board
+            .the::<Province>(at)
+            .neighbours
+            .iter()
+            .filter(|it| chance > 0 && board.is_sea(**it));
+        seas.for_each(|zone| *zones.entry(*zone).or_default() += chance);
+    }
+    for (zone, chance) in zones {
+        let Some(&fleet) = defenders(board, power, zone).first() else { continue };
+        let roll = Roll { target: Some(chance.min(100) as i32), ..journal.roll(100) };
+        if roll.success() == Some(true) {
+            let (ship, _) =
+                board.the::<Blocks>(fleet).each().max_by_key(|it| it.1).expect("a fleet has ships");
+            troops::lose(journal, fleet, Blocks::of(ship, 1), Mishap::Batteries);
+            journal.note().rolled([roll]);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Spending production and political points: on troops, ships, supply and minor corps.
+
+use super::operations::at_hand;
+use super::{capital, holds_capital, owner, towns_of, troops};
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::blocks::blocks_of;
+
+/// What a regime can build: its own better kinds, and the common ones that those do not replace.
+pub fn kinds_for(
+    board: Board<'_>,
+    power: PowerId,
+) -> impl Iterator<Item = (BlockKind, &UnitRow)> + Clone {
+    let rows = board.regimes().rows();
+    let is_own = move |row: &UnitRow| row.regimes.iter().any(|it| ***it == *board.slug(power));
+    let replaced = |row: &UnitRow| {
+        rows.clone().any(|(_, better)| is_own(better) && better.replaces.as_ref() == Some(&row.id))
+    };
+    let offered = |(_, row): &(_, &UnitRow)| {
+        row.cost.is_some() && if row.regimes.is_empty() { !replaced(row) } else { is_own(row) }
+    };
+    rows.clone().filter(offered).collect::<Vec<_>>().into_iter()
+}
+
+pub(super) fn samples(board: Board<'_>, power: PowerId) -> impl Iterator<Item = RegimeOrder> {
+    let wares = kinds_for(board, power).flat_map(move |(kind, row)| {
+        let site =
+            towns_of(board, power).filter(|at| !row.is_ship() || board.the::<Province>(*at).port);
+        let site = site.max_by_key(|at| board.the::<Province>(*at).worth);
+        let build = site.map(|at| RegimeOrder::Build { kind, count: 1, at });
+        build.into_iter().chain([RegimeOrder::Purchase { kind, count: 1 }])
+    });
+    let supply = RegimeOrder::Stockpile(*board.regimes().provision.per_output);
+    wares.chain(board.ids::<Auxiliary>().map(RegimeOrder::Raise)).chain([supply])
+}
+
+fn offer(board: Board, power: PowerId, (kind, count): (BlockKind, u16)) -> Result<Blocks, Refusal> {
+    require(usize::from(kind.0) < board.regimes().kinds.len(), Refusal::NoSuch("kind of unit"))?;
+    require(kinds_for(board, power).any(|it| it.0 == kind), RegimeRefusal::NotOffered(kind))?;
+    require(count > 0, Refusal::NothingToMove).map(|()| Blocks::regular(kind, count))
+}
+
+fn afford(board: Board, power: PowerId, cost: Output) -> Result<(), Refusal> {
+    require(cost <= board.the::<Coffers>(power).output, RegimeRefusal::ShortOfOutput(cost))
+}
+
+fn pay(journal: &mut Journal, power: PowerId, cost: Output) {
+    journal.amend::<Coffers>(power, |it| it.output = it.output - cost);
+}
+
+fn check_held(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
+    require(
+        board.has::<Township>(at) && owner(board, at) == Some(power),
+        RegimeRefusal::NotHeld(at),
+    )
+}
+
+pub(super) fn check_build(
+    board: Board,
+    power: PowerId,
+    wanted: (BlockKind, u16),
+    at: ProvinceId,
+) -> Result<(), Refusal> {
+    let (tables, blocks) = (board.regimes(), offer(board, power, wanted)?);
+    check_held(board, power, at)?;
+    require(
+        !tables.are_ships(&blocks) || board.the::<Province>(at).port,
+        RegimeRefusal::NoPort(at),
+    )?;
+    troops::billet(board, power, at, &blocks)?;
+    afford(board, power, tables.cost(&blocks))
+}
+
+pub(super) fn build(
+    journal: &mut Journal,
+    power: PowerId,
+    (kind, count): (BlockKind, u16),
+    at: ProvinceId,
+) {
+    let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
+    let (tables, (troops, ships)) = (board.regimes(), *board.regimes().production.months);
+    let ready = board.month().plus(if tables.are_ships(&blocks) { ships } else { troops }.into());
+    let (cost, order) = (tables.cost(&blocks), Commission { blocks, at, ready });
+    journal.tell(RegimeNews::Commissioned { power, order: order.clone() });
+    journal.amend::<Coffers>(power, |it| it.building.push(order));
+    pay(journal, power, cost);
+}
+
+pub fn price_in_points(tables: &RegimeTableSet, blocks: &Blocks) -> PoliticalPoints {
+    PoliticalPoints(tables.cost(blocks).0.div_ceil(tables.production.point_buys.0))
+}
+
+/// Returns the corps that they would join.
+pub(super) fn check_purchase(
+    board: Board,
+    power: PowerId,
+    wanted: (BlockKind, u16),
+) -> Result<PieceId, Refusal> {
+    let (tables, blocks) = (board.regimes(), offer(board, power, wanted)?);
+    require(!tables.are_ships(&blocks), RegimeRefusal::NotOffered(wanted.0))?;
+    require(holds_capital(board, power), RegimeRefusal::NoCapital(power))?;
+    let price = price_in_points(tables, &blocks);
+    require(price <= board.the::<Coffers>(power).points, RegimeRefusal::ShortOfPoints(price))?;
+    troops::billet(board, power, capital(board, power), &blocks)
+}
+
+pub(super) fn purchase(journal: &mut Journal, power: PowerId, (kind, count): (BlockKind, u16)) {
+    let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
+    let corps = check_purchase(board, power, (kind, count)).expect("it was checked");
+    let price = price_in_points(board.regimes(), &blocks);
+    troops::muster(journal, power, (corps, capital(board, power)), (blocks, Provenance::Purchased));
+    journal.amend::<Coffers>(power, |it| it.points = it.points - price);
+}
+
+pub(super) fn supply_cost(board: Board, supply: Rations) -> Output {
+    Output(supply.0.div_ceil(board.regimes().provision.per_output.0))
+}
+
+pub(super) fn check_stockpile(
+    board: Board,
+    power: PowerId,
+    supply: Rations,
+) -> Result<(), Refusal> {
+    require(supply > Rations(0), Refusal::NothingToMove)?;
+    afford(board, power, supply_cost(board, supply))
+}
+
+pub(super) fn stockpile(journal: &mut Journal, power: PowerId, supply: Rations) {
+    journal.tell(RegimeNews::Stockpiled { power, supply });
+    journal.amend::<Coffers>(power, |it| it.supply = it.supply + supply);
+    pay(journal, power, supply_cost(journal.board(), supply));
+}
+
+/// What a minor corps lacks of its full strength, and what that would cost.
+pub fn minor_draft(board: Board, corps: PieceId) -> (Blocks, Output) {
+    let tables = board.regimes();
+    let lacking = board.the::<Auxiliary>(corps).blocks.clone() - &blocks_of(board, [corps]);
+    let cost = tables.cost(&lacking) * (*tables.production.minors).into();
+    (lacking, Output(cost.0.div_ceil(100)))
+}
+
+pub(super) fn check_minor(board: Board, power: PowerId, corps: PieceId) -> Result<(), Refusal> {
+    let towns = &board.get::<Auxiliary>(corps).ok_or(Refusal::NoSuch("minor corps"))?.towns;
+    require(board.the::<Constitution>(power).major, RegimeRefusal::NotMajor)?;
+    towns.iter().try_for_each(|at| check_held(board, power, *at))?;
+    if board.place(corps).is_some() {
+        let at_home = at_hand(board, power, corps)? == towns[0] && !board.is_aboard(corps);
+        require(at_home, RegimeRefusal::NotAtHome(corps))?;
+    }
+    let (lacking, cost) = minor_draft(board, corps);
+    require(!lacking.is_empty(), RegimeRefusal::AtStrength(corps))?;
+    afford(board, power, cost)
+}
+
+pub(super) fn raise_minor(journal: &mut Journal, power: PowerId, corps: PieceId) {
+    let board = journal.board();
+    let ((blocks, cost), at) = (minor_draft(board, corps), board.the::<Auxiliary>(corps).towns[0]);
+    troops::muster(journal, power, (corps, at), (blocks, Provenance::Minor));
+    journal.note().put(corps, board.piece_for(power, board.nation_of(corps)));
+    pay(journal, power, cost);
+}
