@@ -47,6 +47,19 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.painter().rect_filled(rule, 0.0, RULE);
 }
 
+/// A titled column for each side of a battle.
+pub fn sides(ui: &mut Ui, titles: [String; 2], mut each: impl FnMut(&mut Ui, usize)) {
+    ui.columns(2, |columns| {
+        for (side, (ui, title)) in columns.iter_mut().zip(titles).enumerate() {
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - 10.0);
+                section(ui, &title);
+                each(ui, side);
+            });
+        }
+    });
+}
+
 /// Headed facts, run on in a line.
 pub fn facts(ui: &mut Ui, facts: &[(&str, String)]) {
     ui.horizontal_wrapped(|ui| {
@@ -226,6 +239,16 @@ pub fn star(ui: &mut Ui, size: f32) {
 pub fn die(ui: &mut Ui, face: u16, size: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
     ui.painter().rect(rect, size / 5.5, PAPER, Stroke::new(1.0, INK), StrokeKind::Inside);
+    if face > 6 {
+        ui.painter().text(
+            rect.center(),
+            egui::Align2::CENTER_CENTER,
+            face,
+            theme::bold(size * 0.7),
+            INK,
+        );
+        return response;
+    }
     let pairs = [(2, vec2(-1.0, 1.0)), (4, vec2(1.0, 1.0)), (6, vec2(1.0, 0.0))];
     let pairs =
         pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);

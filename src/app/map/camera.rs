@@ -20,6 +20,7 @@ use crate::app::{Screen, Step};
 const CLOSEST: f32 = 5.0;
 /// The scales between which armies and fleets on a map of towns are comfortably played.
 pub(super) const ON_LAND: (f32, f32) = (0.56, 0.8);
+pub(super) const ON_HEXES: (f32, f32) = (0.66, 0.95);
 pub(super) const AT_SEA: (f32, f32) = (0.31, 0.45);
 pub(super) const AT_TABLE: (f32, f32) = (0.2, 0.56);
 /// In points a second.

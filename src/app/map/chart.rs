@@ -19,6 +19,7 @@ pub struct Chart {
     pub anchors: HashMap<Arc<str>, Pos2>,
     /// Its provinces are named for their towns, and their pieces stand there.
     pub of_towns: bool,
+    pub of_hexes: bool,
     /// For each port, the way to open water.
     pub seaward: HashMap<Arc<str>, Vec2>,
 }
@@ -90,7 +91,14 @@ impl Chart {
         let seaward = ports.filter_map(|port| {
             Some(((*port.id).clone(), shapes.seaward(*anchors.get(&*port.id)?)))
         });
-        Self { seaward: seaward.collect(), anchors, of_towns, atlas, shapes }
+        Self {
+            seaward: seaward.collect(),
+            anchors,
+            of_towns,
+            of_hexes: atlas.is_of_hexes(),
+            atlas,
+            shapes,
+        }
     }
 
     pub fn patch(&self, id: &str) -> Option<&Patch> {

@@ -1,6 +1,7 @@
 //! Counters: a stack for each power in a province, under a tag for whoever leads it. From afar,
 //! allies share one stack.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ use crate::report::words;
 /// Counters are small and few, so that they keep to their provinces, until the map has this many
 /// points to a kilometre.
 const CLOSE: f32 = 0.8;
+/// On hexes they stay small until a large one would fit.
+const HEX_WIDE: f32 = 1.1;
 /// Below this they are smaller still, and lose their tags. Neutral states' appear above it.
 const DISTANT: f32 = 0.36;
 
@@ -88,6 +91,7 @@ pub fn size(canvas: &Canvas) -> Size {
     match canvas.camera.scale() {
         ..DISTANT if canvas.scene.chart.of_towns => TINY,
         ..CLOSE => SMALL,
+        ..HEX_WIDE if canvas.scene.chart.of_hexes => SMALL,
         _ => LARGE,
     }
 }
@@ -116,8 +120,10 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
     let mut stacks = Vec::new();
     for ((from, province, ..), mut pieces) in groups {
         pieces.sort_by_key(|piece| (lit.piece != Some(*piece), !lit.idle.contains(piece)));
-        let (corps, leaders): (Vec<_>, Vec<_>) =
+        let (corps, mut leaders): (Vec<_>, Vec<_>) =
             pieces.iter().partition(|piece| board.get::<Leader>(**piece).is_none());
+        leaders
+            .sort_by_key(|it| board.get::<Rank>(*it).map(|it| (Reverse(it.stars), it.seniority)));
         let named = if leaders.is_empty() { &corps } else { &leaders };
         let more = if named.len() > 1 { format!(" +{}", named.len() - 1) } else { String::new() };
         let font =
@@ -302,8 +308,11 @@ fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {
     let blocks =
         corps.iter().filter_map(|corps| board.get::<Blocks>(*corps)).flat_map(Blocks::each);
     let parts = units.map(|unit| (unit.muster.arm, unit.now.figures.0));
-    let parts =
-        parts.chain(blocks.map(|(block, count)| (board.blocks().row(block.0).arm, count.into())));
+    let arm = |kind| match board.regime_tables() {
+        Some(tables) => tables.row(kind).arm.unwrap_or(Arm::Infantry),
+        None => board.blocks().row(kind).arm,
+    };
+    let parts = parts.chain(blocks.map(|(block, count)| (arm(block.0), count.into())));
     let share = |arm| parts.clone().filter(|part| part.0 == arm).map(|part| part.1).sum::<u32>();
-    Arm::ALL.into_iter().min_by_key(|arm| std::cmp::Reverse(share(*arm))).unwrap_or(Arm::Infantry)
+    Arm::ALL.into_iter().min_by_key(|arm| Reverse(share(*arm))).unwrap_or(Arm::Infantry)
 }

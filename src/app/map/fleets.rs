@@ -56,7 +56,7 @@ pub fn lay_out(
     for fleet in board
         .ids::<Fleet>()
         .chain(board.ids::<Neutral>())
-        .filter(|it| board.kind(*it) == PieceKind::Fleet)
+        .filter(|it| board.kind(*it) == PieceKind::Fleet && board.place(*it).is_some())
     {
         let (berth, power) = (board.berth(fleet), board.get::<Piece>(fleet).map(|it| it.power));
         let wanted = !matches!(berth, Berth::Port(_))
@@ -153,12 +153,12 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
                 Stroke::NONE,
             ));
         }
-        let ships = naval::ships(board, fleets);
+        let ships: u32 = fleets.iter().filter_map(|fleet| board.strength(*fleet)).sum();
         painter.text(
             rect.right_center() - vec2(13.0, 0.0),
             Align2::CENTER_CENTER,
             ships,
-            theme::bold(if ships.0 > 99 { 11.5 } else { 14.5 }),
+            theme::bold(if ships > 99 { 11.5 } else { 14.5 }),
             print,
         );
         let mut aboard = fleets.iter().flat_map(|fleet| naval::passengers(board, *fleet));
@@ -222,7 +222,7 @@ pub fn courses(canvas: &Canvas, pills: &[Pill], lit: &Highlights, hovered: Optio
     painter.extend(Shape::dashed_line(&points, Stroke::new(3.5, fill), 9.0, 4.0));
     for (berth, &at) in course.iter().zip(&points).skip(1) {
         painter.circle(at, 7.0, fill, Stroke::new(2.0, edge));
-        let Berth::Sea(zone) = *berth else { continue };
+        let (Berth::Sea(zone), Some(_)) = (*berth, board.sea_tables()) else { continue };
         let threats = naval::threats(board, board.side_of(fleet), zone);
         if !threats.is_empty() {
             let text = painter.layout_no_wrap(

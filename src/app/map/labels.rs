@@ -90,6 +90,7 @@ impl Typesetter<'_> {
             .plan
             .provinces
             .iter()
+            .filter(|it| !scene.chart.of_hexes || *it.spires > 0)
             .filter_map(|it| Some((*scene.provinces.get(&*it.id)?, it)));
         let mut places: Vec<_> = in_play
             .filter(|(id, _)| canvas.painter.clip_rect().contains(canvas.town(*id)))
@@ -116,7 +117,11 @@ impl Typesetter<'_> {
                 0 => (theme::italic(size), COUNTRY_INK),
                 _ => (theme::regular(size + f32::from(*it.spires / 4)), INK),
             };
-            let room = if *it.fortress > 0 && scale >= BY_SPIRES[2] { 6.0 } else { 3.5 };
+            let room = match () {
+                () if scene.chart.of_hexes && manned(*id) => 16.0,
+                () if *it.fortress > 0 && scale >= BY_SPIRES[2] => 6.0,
+                () => 3.5,
+            };
             self.beside(canvas.town(*id), room, self.set(board.name(*id), font, 0.0, ink));
         }
         let seas = scene.chart.atlas.plan.seas.iter().filter(|_| scale >= SEA_ZONES);

@@ -159,10 +159,14 @@ fn arrow(canvas: &Canvas, stops: &[Pos2], (to, stacks): (ProvinceId, &[Stack]), 
         .for_each(|stop| _ = canvas.painter.circle(*stop, 5.5, fill, Stroke::new(1.8, edge)));
 }
 
-/// Crossed swords where a battle waits, and a flare where one has just been fought.
+/// Crossed swords on each side that an attack crosses and where a battle waits, and a flare where one has just been fought.
 pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
-    let painter = &canvas.painter;
-    for (_, battle) in canvas.scene.view.board().all::<Battle>() {
+    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    for (piece, &Attack(to)) in board.all::<Attack>() {
+        let from = canvas.spot(board.the::<Location>(piece).0);
+        swords(painter, from.lerp(canvas.spot(to), 0.5), 0.9);
+    }
+    for (_, battle) in board.all::<Battle>().filter(|(id, _)| !board.has::<Lineup>(*id)) {
         let present = stacks.iter().filter(|stack| stack.province == battle.province);
         let field = present.fold(Rect::NOTHING, |field, stack| field.union(stack.bounds()));
         if !field.is_finite() {

@@ -189,7 +189,8 @@ impl MapView {
                 .chain(others)
                 .map(|province| scene.anchor(province))
                 .collect();
-            self.camera.attend(Rect::from_points(&points), camera::ON_LAND);
+            let scales = if scene.chart.of_hexes { camera::ON_HEXES } else { camera::ON_LAND };
+            self.camera.attend(Rect::from_points(&points), scales);
         }
     }
 
@@ -262,7 +263,7 @@ impl MapView {
         fleets::draw(&canvas, &pills, lit);
         let battle = past.and_then(|past| past::battlefields(&canvas, past, at));
         marks::battles(&canvas, &stacks, &self.motion);
-        if scene.view.board().land_tables().is_some() {
+        if scene.view.board().land_tables().is_some() || scene.chart.of_hexes {
             self.mode.choose(ui.ctx(), rect, scene);
         }
         Pointer {
@@ -287,9 +288,9 @@ impl Canvas<'_> {
         self.camera.to_screen(self.scene.anchor(province))
     }
 
-    /// Where a province's counters go. On a map of towns that is just above the town.
+    /// Where a province's counters go. On a map of towns that is just above the town, unless it has hexes.
     fn spot(&self, province: ProvinceId) -> Pos2 {
-        let rise = if self.scene.chart.of_towns {
+        let rise = if self.scene.chart.of_towns && !self.scene.chart.of_hexes {
             counters::size(self).counter.y / 2.0 + 13.0
         } else {
             0.0
@@ -299,6 +300,9 @@ impl Canvas<'_> {
 
     /// A town's mark stands for its province, even where it overhangs the sea, and so does a port's station.
     fn province_under(&self, at: Pos2) -> Option<ProvinceId> {
+        if self.scene.chart.of_hexes {
+            return self.scene.province_at(self.camera.to_map(at));
+        }
         let ashore =
             |id: &ProvinceId| self.scene.chart.patch(self.scene.view.board().slug(*id)).is_some();
         let mut towns = self

@@ -14,6 +14,7 @@ pub enum Mode {
     Terrain,
     Forage,
     Supply,
+    Winter,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -28,6 +29,7 @@ const TERRAINS: [(Terrain, Color32); 5] = [
     (Terrain::Marsh, rgb(0x4FA3A8)),
     (Terrain::Desert, rgb(0xF2B64F)),
 ];
+const FROZEN: Color32 = rgb(0x7FB2E0);
 /// From the worst to the best.
 const RAMP: [Color32; 6] =
     [rgb(0xB5482F), rgb(0xE08B45), rgb(0xEDCB6A), rgb(0xC2D27A), rgb(0x74B061), rgb(0x26804B)];
@@ -44,6 +46,7 @@ impl Mode {
             Self::Political => return None,
             _ if province.terrain == Terrain::Sea => return None,
             Self::Terrain => TERRAINS.iter().find(|it| it.0 == province.terrain).map(|it| it.1),
+            Self::Winter => province.winter.then_some(FROZEN),
             Self::Forage => RAMP.get(usize::from(province.forage.max(1)) - 1).copied(),
             Self::Supply => {
                 let nearest =
@@ -66,6 +69,11 @@ impl Mode {
                 "Forage value".into(),
                 RAMP.into_iter().zip((1..).map(|it: u8| it.to_string())).collect(),
             ),
+            (Self::Winter, _) => {
+                let now =
+                    if board.global::<Wintry>().0 { "It is winter" } else { "It is not winter" };
+                (now.into(), vec![(FROZEN, "Winter zone".into())])
+            }
             (Self::Supply, None) => ("No power is moving".into(), Vec::new()),
             (Self::Supply, Some((power, _))) => {
                 let costs = board.land().supply.costs.iter().enumerate();
@@ -91,10 +99,14 @@ impl Mode {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().button_padding = vec2(8.0, 1.0);
                 ui.horizontal(|ui| {
-                    let names = ["Political", "Terrain", "Forage", "Supply"];
-                    for (mode, name) in [Self::Political, Self::Terrain, Self::Forage, Self::Supply]
-                        .into_iter()
-                        .zip(names)
+                    let more: &[_] = match scene.view.board().land_tables() {
+                        Some(_) => &[(Self::Forage, "Forage"), (Self::Supply, "Supply")],
+                        None => &[(Self::Winter, "Winter")],
+                    };
+                    for &(mode, name) in
+                        [(Self::Political, "Political"), (Self::Terrain, "Terrain")]
+                            .iter()
+                            .chain(more)
                     {
                         let button =
                             Button::new(RichText::new(name).size(14.5)).selected(*self == mode);

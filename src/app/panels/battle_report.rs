@@ -19,6 +19,9 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
     if let Happening::Blocks(BlockNews::Fought(combat)) = &news.what {
         return super::blocks::report(ctx, board, news, combat);
     }
+    if let Happening::Regime(RegimeNews::Fought(fray)) = &news.what {
+        return super::regimes::report(ctx, board, news, fray);
+    }
     let Happening::Battle(report) = &news.what else { return proclamation(ctx, board, news) };
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));

@@ -41,18 +41,16 @@ pub fn wing(ui: &mut Ui, board: Board, wing: &Wing) {
 }
 
 /// A column for each side, under its name and role.
-pub fn sides(ui: &mut Ui, board: Board, array: &Array, mut each: impl FnMut(&mut Ui, usize)) {
-    ui.columns(2, |columns| {
-        for (side, (ui, wing)) in columns.iter_mut().zip(&array.wings).enumerate() {
-            ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - 10.0);
-                widgets::section(
-                    ui,
-                    &format!("{}, {}", board.name(wing.power), battle::role(wing)),
-                );
-                each(ui, side);
-            });
-        }
+pub fn sides(ui: &mut Ui, board: Board, array: &Array, each: impl FnMut(&mut Ui, usize)) {
+    let title = |wing: &Wing| format!("{}, {}", board.name(wing.power), battle::role(wing));
+    widgets::sides(ui, array.wings.each_ref().map(title), each);
+}
+
+/// A side's die, with all that was added to it.
+pub fn throw(ui: &mut Ui, board: Board, roll: &Roll) {
+    ui.horizontal(|ui| {
+        widgets::die(ui, roll.value, 28.0);
+        ui.add(Label::new(aside(words::sentence(&words::roll(board, roll)))).wrap());
     });
 }
 
@@ -72,12 +70,7 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &Combat) -> 
             ui.label(words::sentence(&blocks::blocks(board, engaged)));
             widgets::bar(ui, lost.total() as f32 / engaged.total().max(1) as f32, FOE, CONTROL);
             ui.label(strong(format!("Lost {}", blocks::blocks(board, lost)), 16.5));
-            if let Some(roll) = dice.map(|pair| &pair[side]) {
-                ui.horizontal(|ui| {
-                    widgets::die(ui, roll.value, 28.0);
-                    ui.add(Label::new(aside(words::sentence(&words::roll(board, roll)))).wrap());
-                });
-            }
+            dice.into_iter().for_each(|pair| throw(ui, board, &pair[side]));
         });
         widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
     })

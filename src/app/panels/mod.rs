@@ -7,6 +7,7 @@ pub mod cabinet;
 pub mod dispatches;
 pub mod faults;
 pub mod land;
+pub mod regimes;
 pub mod sea_battle;
 pub mod selection;
 pub mod standings;

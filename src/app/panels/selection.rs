@@ -8,7 +8,7 @@ use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, words};
+use crate::report::{blocks, regimes, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Selection {
@@ -53,6 +53,9 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
         .get::<Owner>(id)
         .map_or("Held by nobody".into(), |owner| format!("Held by {}", board.name(owner.0)));
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    if board.regime_tables().is_some() {
+        return regimes::about_place(board, id);
+    }
     if board.block_tables().is_some() {
         let home = board.get::<HomeOf>(id).map(|of| format!("a home of {}", board.name(of.0)));
         let kind = home.or((province.worth.0 > 0).then(|| "a build town".into()));
@@ -76,6 +79,10 @@ pub fn show(
         return super::land::province::show(ui, board, province, |_, _| false);
     }
     heading(ui, board, province);
+    if board.regime_tables().is_some() {
+        super::regimes::pieces(ui, board, province, &[]);
+        return;
+    }
     for piece in board.leaders_in(province).chain(board.corps_in(province)) {
         let chosen = selection.piece() == Some(piece);
         let fill = if board.get::<Leader>(piece).is_some() || chosen { RAISED } else { FRAME };

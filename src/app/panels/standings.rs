@@ -15,6 +15,9 @@ pub fn show(ui: &mut Ui, board: Board) {
     if board.block_tables().is_some() {
         return holdings(ui, board);
     }
+    if board.regime_tables().is_some() {
+        return super::regimes::standings(ui, board);
+    }
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
     for side in board.ids::<Side>() {
         let points = words::count(victory::side_score(board, side), "campaign point");

@@ -53,7 +53,13 @@ pub fn show(
                     |text: &&str| ui.add(Button::new(*text).min_size(vec2(64.0, 28.0))).clicked();
                 let pressed = buttons.iter().copied().filter(clicked).last();
                 ui.add_space(6.0);
+                let regime = seat
+                    .map(|it| board.the::<Seat>(it).power)
+                    .filter(|it| board.has::<Regime>(*it));
                 match (board.land_tables(), seat) {
+                    _ if board.regime_tables().is_some() => {
+                        super::regimes::summary(ui, board, regime)
+                    }
                     (Some(_), Some(seat)) => {
                         super::land::powers::summary(ui, board, board.the::<Seat>(seat).power)
                     }

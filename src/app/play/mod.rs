@@ -10,6 +10,7 @@ mod hot_seat;
 mod land;
 mod moves;
 mod politics;
+mod regimes;
 mod sea;
 mod session;
 mod side_panel;
@@ -137,7 +138,9 @@ fn show(
     }
     let covered = session.is_covered();
     let pressed = |action| !covered && keys.just_pressed(&action);
-    let choices = view.choices();
+    // A regime's many orders are checked one by one, as they are offered.
+    let is_ruling = view.prompt().is_some_and(|(_, it)| it.question == Question::Operations);
+    let choices = if is_ruling { Vec::new() } else { view.choices() };
     let turn = session.deciding().zip(view.prompt()).map(|(_, (seat, prompt))| Turn {
         view,
         seat,
@@ -169,6 +172,9 @@ fn show(
         Some(turn) if turn.prompt.question == Question::Orders => {
             blocks::map(window, turn, session, &mut map)
         }
+        _ if board.regime_tables().is_some() => {
+            regimes::map(window, board, turn, session, &mut map)
+        }
         _ if in_factors => land::map(window, turn, session, &mut map),
         _ => moves::show(window, turn, session, &mut map),
     }
@@ -179,6 +185,9 @@ fn show(
             }
             _ if board.block_tables().is_some() => {
                 blocks::forms(ctx, open, turn, &mut session.quill, pressed(Action::Confirm))
+            }
+            _ if board.regime_tables().is_some() => {
+                regimes::forms(ctx, open, turn, &mut session.baton, pressed(Action::Confirm))
             }
             true if turn.prompt.question.is_naval() => {
                 sea::forms(ctx, open, turn, &mut session.helm)
@@ -192,7 +201,7 @@ fn show(
     let launch = edits::banner(ctx, open, session, &source)
         .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
 
-    if pressed(Action::Cancel) {
+    if pressed(Action::Cancel) && !session.baton.close() {
         menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
     }
     if menu {

@@ -13,6 +13,7 @@ use super::edits::Edits;
 use super::forms::Draft;
 use super::hot_seat::HotSeat;
 use super::land::Hand;
+use super::regimes::Baton;
 use super::sea::Helm;
 use super::staff::{Staff, Word};
 use super::{Turn, politics};
@@ -52,6 +53,8 @@ pub struct Session {
     rest: f32,
     /// The computers play without resting until a person is next needed.
     hurrying: bool,
+    /// So much moves in a round that play rests only on great battles.
+    crowded: bool,
 
     /// How many of the record's events have been looked at, and the news in those not yet shown.
     told: usize,
@@ -66,6 +69,7 @@ pub struct Session {
     pub(super) hand: Hand,
     pub(super) helm: Helm,
     pub(super) quill: Quill,
+    pub(super) baton: Baton,
     pub(super) cabinet: Cabinet,
     pub(super) desk: Desk,
     pub(super) pending: Option<Pending>,
@@ -96,6 +100,7 @@ impl Session {
             counsel: Counsel::default(),
             rest: 0.0,
             hurrying: false,
+            crowded: view.board().regime_tables().is_some(),
             told,
             fresh: Vec::new(),
             stale: true,
@@ -107,6 +112,7 @@ impl Session {
             hand: Hand::default(),
             helm: Helm::default(),
             quill: Quill::default(),
+            baton: Baton::default(),
             cabinet: Cabinet::default(),
             desk: Desk::default(),
             pending: None,
@@ -301,6 +307,8 @@ impl Session {
                 self.dialog = Some(Dialog::End);
             }
             let rest = match &news.what {
+                Regime(RegimeNews::Fought(fray)) if fray.lineup.pitched => REST_SECONDS,
+                _ if self.crowded => 0.0,
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
                 Contact { .. }
                 | Fought(_)
@@ -318,6 +326,7 @@ impl Session {
         (self.stale, self.hand) = (true, Hand::default());
         self.helm.put_down();
         self.quill.put_down();
+        self.baton.put_down();
     }
 
     pub(super) fn present(&mut self, map: &mut MapView) {
@@ -331,8 +340,8 @@ impl Session {
         let files = record.files(*view.board().global());
         let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
         // Between one move and the next, the map stays as it is.
-        let focus = asked.filter(|_| board.land_tables().is_some()).and_then(|(_, prompt)| {
-            match prompt.question {
+        let focus = asked.filter(|_| board.land_tables().is_some() || self.crowded).and_then(
+            |(_, prompt)| match prompt.question {
                 Question::Diplomacy => None,
                 question if question.is_political() => politics::ground(board).map(Focus::Table),
                 question if question.is_naval() => Some(Focus::Fleets),
@@ -343,8 +352,8 @@ impl Session {
                     None
                 }
                 _ => Some(Focus::Armies),
-            }
-        });
+            },
+        );
         let focus = focus.filter(|focus| {
             self.attended.replace((viewer, focus.clone())) != Some((viewer, focus.clone()))
         });
@@ -352,6 +361,9 @@ impl Session {
         let turning = focus.zip(asked).map(|(focus, (seat, _))| -> (Turning, Vec<_>) {
             let power = board.the::<Seat>(seat).power;
             match focus {
+                Focus::Armies if self.crowded => {
+                    (MapView::attend, super::regimes::theatre(board, power))
+                }
                 Focus::Armies => (MapView::attend, movement::starting_points(board, power)),
                 Focus::Fleets => (
                     MapView::survey,

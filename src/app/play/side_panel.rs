@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 
-use super::{Session, Turn, blocks, counsel, land, moves, politics, sea};
+use super::{Session, Turn, blocks, counsel, land, moves, politics, regimes, sea};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
@@ -32,6 +32,9 @@ pub fn show(
         }
         Some(turn) if turn.prompt.question == Question::Orders => {
             blocks::waiting(turn).into_iter().map(Selection::Province).collect()
+        }
+        Some(turn) if board.regime_tables().is_some() => {
+            regimes::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if turn.prompt.question.is_political() => Vec::new(),
         Some(turn) if in_factors => {
@@ -66,6 +69,8 @@ pub fn show(
             sea::panel(ui, turn, session);
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
             blocks::panel(ui, turn, session);
+        } else if board.regime_tables().is_some() {
+            regimes::panel(ui, board, turn, session);
         } else if in_factors {
             turn.into_iter().for_each(|turn| politics::panel(ui, turn, session));
             land::panel(ui, board, turn, session);
@@ -241,7 +246,7 @@ fn usual_answer(turn: Turn) -> Option<Order> {
     let board = turn.board();
     match turn.prompt.question {
         Card | Diplomacy | SetUp | Reinforce | Move | Round | Assault | Builds | Sail
-        | Intercept | Orders | Recruit => Some(Order::Pass),
+        | Intercept | Orders | Recruit | Operations => Some(Order::Pass),
         Supply => Some(Order::FeedAll),
         Precedence => {
             let last = board.get::<crate::model::Precedence>(board.the::<Seat>(turn.seat).power);

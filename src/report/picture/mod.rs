@@ -8,7 +8,7 @@ mod pieces;
 pub mod politics;
 mod routes;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -92,7 +92,8 @@ impl Plate {
     pub fn new(atlas: Atlas, board: Board, width: u16) -> Self {
         let (east, north) = atlas.geometry.frame.half_size();
         let ashore = board.ids::<Province>().filter(|id| !board.is_sea(*id));
-        let shapes = ashore.filter_map(|id| atlas.geometry.shape(board.slug(id)));
+        let ashore: HashSet<_> = ashore.map(|id| board.slug(id)).collect();
+        let shapes = atlas.geometry.shapes.iter().filter(|it| ashore.contains(&*it.id));
         let points: MultiPoint = shapes
             .flat_map(|it| it.polygons.iter().flatten())
             .flat_map(|ring| ring.0.points())

@@ -39,7 +39,7 @@ impl Plate {
         let mut towns: Vec<_> = plan
             .provinces
             .iter()
-            .filter(|it| it.capital || (of_towns && *it.spires >= least))
+            .filter(|it| it.capital || (of_towns && *it.spires >= least && !it.is_nameless()))
             .collect();
         towns.retain(|it| board.find::<Province>(&it.id).is_some());
         towns.sort_by_key(|it| Reverse((it.capital, *it.spires + *it.fortress)));

@@ -11,6 +11,7 @@ use super::{DISTANT, Plate, about, breadth, claim, translate};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
+use crate::rules::regimes;
 
 /// Where a counter tries to stand, in its own widths and heights from its place.
 const SHIFTS: [(f64, f64); 7] =
@@ -33,13 +34,20 @@ impl Plate {
         let mut groups: Vec<_> = groups.into_iter().collect();
         groups.sort_by_key(|(_, pieces)| Reverse(pieces.len()));
         let (wide, high, size) = if distant { (23.0, 14.0, 12.0) } else { (36.0, 21.0, 16.0) };
-        let rise = if self.atlas.is_of_towns() { high / 2.0 + 4.0 } else { 0.0 };
+        let rise = if self.atlas.is_of_towns() && !self.atlas.is_of_hexes() {
+            high / 2.0 + 4.0
+        } else {
+            0.0
+        };
         let drawn = groups.into_iter().map(|((at, is_fleet, side), pieces)| {
             let at_war = side.is_some_and(|side| !board.the::<Side>(side).wars.is_empty());
             let mut leaders = board.here::<Leader>(at).filter(|it| Some(board.side_of(*it)) == side);
-            let leader = leaders.find(|it| board.get::<Ratings>(*it).is_some_and(|it| it.admiral) == is_fleet);
+            let ranked = regimes::senior(board, leaders.clone().filter(|it| !is_fleet && board.has::<Rank>(*it)));
+            let leader = ranked.or_else(|| leaders.find(|it| board.get::<Ratings>(*it).is_some_and(|it| it.admiral) == is_fleet));
             let named = leader.or(pieces.iter().copied().find(|it| board.has::<Commander>(*it)));
-            let name = named.filter(|_| !distant || at_war).map(|it| words::short(board, it));
+            // From afar, a map of hexes has room only for those who lead armies.
+            let is_great = |it: &PieceId| board.get::<Rank>(*it).is_none_or(|rank| rank.stars >= Rank::ARMY);
+            let name = named.filter(|it| !distant || (at_war && is_great(it))).map(|it| words::short(board, it));
             let (tag, place) = (name.map_or(0.0, |_| size * 0.85), self.town(board, at) - coord! { x: 0.0, y: rise });
             let breadth = name.map_or(0.0, |name| breadth(name, size * 0.82) + 8.0).round();
             let room = |(x, y): (f64, f64)| about(place + coord! { x: x * wide, y: y * (high + tag) - tag / 2.0 }, wide.max(breadth * 0.8), high + tag);

@@ -6,9 +6,13 @@ use super::palette::{BEYOND, INK, PAPER, WATER_INK};
 use crate::atlas::{Atlas, Border, Shape};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::regimes;
 
 /// How much paler than its master a conquest or a free state is.
 const DEPENDENCY: f32 = 0.24;
+/// What winter mixes into the wash of the winter zone, and how much.
+const SNOW: Colour = Colour([0xF4, 0xF9, 0xFF]);
+const FROST: f32 = 0.22;
 
 /// The window's ground shader knows these by number.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Paint {
     homeland: Option<NationId>,
     /// Its holder's, where sides are made of several powers.
     side: Option<SideId>,
+    /// The same for all the hexes that change hands together.
+    district: Option<ProvinceId>,
 }
 
 /// How a line is inked. Its width is in points.
@@ -48,7 +54,31 @@ pub struct Politics {
     of_roads: bool,
 }
 
+/// Another regime's homeland is hatched, and land of no regime's people is paler.
+fn paint_hex(board: Board, id: ProvinceId, town: &Township, tint: Option<Colour>) -> Paint {
+    let (owner, home) = (regimes::owner(board, id), town.home.map(|it| regimes::heir(board, it)));
+    let mut wash = owner.map_or(PAPER, |power| board.the::<Colours>(power.nation()).wash);
+    if home.is_none() {
+        wash = wash.mix(PAPER, DEPENDENCY);
+    }
+    if regimes::is_wintry(board, id) {
+        wash = wash.mix(SNOW, FROST);
+    }
+    let occupied = home.is_some() && home != owner && tint.is_none();
+    Paint {
+        surface: if occupied { Surface::Hatched } else { Surface::Province },
+        wash: tint.unwrap_or(wash),
+        realm: owner.map(PowerId::nation),
+        homeland: None,
+        side: None,
+        district: town.district.first().copied(),
+    }
+}
+
 fn paint(board: Board, id: ProvinceId, tint: Option<Colour>) -> Paint {
+    if let Some(town) = board.the::<Province>(id).plot.and_then(|it| board.get(it.town)) {
+        return paint_hex(board, id, town, tint);
+    }
     let (province, homeland) = (board.the::<Province>(id), board.homeland(id));
     let owner = board.get::<Owner>(id).map(|owner| owner.0);
     let realm = owner.map(PowerId::nation).or(homeland);
@@ -63,7 +93,7 @@ fn paint(board: Board, id: ProvinceId, tint: Option<Colour>) -> Paint {
         _ => Surface::Province,
     };
     let side = board.holder(id).filter(|_| homeland.is_none());
-    Paint { surface, wash: tint.unwrap_or(wash), realm, homeland, side }
+    Paint { surface, wash: tint.unwrap_or(wash), realm, homeland, side, district: None }
 }
 
 impl Politics {
@@ -74,8 +104,14 @@ impl Politics {
         let out_of_play = |id: &str| {
             let scenery = atlas.plan.scenery.iter().find(|land| **land.id == *id);
             let wash = scenery.map_or(BEYOND, |land| land.wash);
-            let paint =
-                Paint { surface: Surface::Scenery, wash, realm: None, homeland: None, side: None };
+            let paint = Paint {
+                surface: Surface::Scenery,
+                wash,
+                realm: None,
+                homeland: None,
+                side: None,
+                district: None,
+            };
             (!atlas.is_sea(id)).then_some(paint)
         };
         let painted = atlas.geometry.shapes.iter().filter_map(|Shape { id, .. }| {
@@ -113,6 +149,8 @@ impl Politics {
             _ if a.side != b.side => (1.8, 1.0),
             _ if a.realm != b.realm => (1.25, 0.95),
             _ if a.homeland != b.homeland => (0.9, 0.8),
+            _ if a.district != b.district => (0.6, 0.42),
+            _ if a.district.is_some() => (0.5, 0.15),
             _ if self.of_towns => (0.6, 0.5),
             _ => (0.9, 0.78),
         };

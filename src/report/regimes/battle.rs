@@ -23,6 +23,11 @@ pub fn field(board: Board<'_>, at: ProvinceId) -> &str {
     name.strip_suffix(board.slug(at)).map_or(name, str::trim_end)
 }
 
+/// "France, attacking".
+pub fn heading(board: Board, lineup: &Lineup, side: usize) -> String {
+    format!("{}, {}", board.name(lineup.lines[side].power), ROLES[side])
+}
+
 pub fn verdict(board: Board, fray: &Fray) -> String {
     let (lineup, at) = (&fray.lineup, fray.lineup.province);
     let [winner, loser] =
@@ -61,7 +66,7 @@ pub fn rows(board: Board, fray: &Fray) -> Vec<(&'static str, [String; 2])> {
         false => format!("{}: {}", size(board, all), blocks::blocks(board, all)),
     };
     vec![
-        ("", [0, 1].map(|side| format!("{}, {}", board.name(lines[side].power), ROLES[side]))),
+        ("", [0, 1].map(|side| heading(board, &fray.lineup, side))),
         ("Led by", both(&|it| it.general.map_or("", |leader| board.name(leader)).into())),
         ("Commands", both(&|it| list(it.pieces.iter().map(|piece| board.name(*piece))))),
         ("Engaged", fray.engaged.each_ref().map(units)),
@@ -120,7 +125,7 @@ pub fn briefing(board: Board, lineup: &Lineup) -> String {
     let mut lines = vec![format!("The battle of {}", board.name(lineup.province))];
     lines.extend(headed(conditions(board, lineup)));
     for side in [ATTACKER, DEFENDER] {
-        lines.push(format!("  {}, {}", board.name(lineup.lines[side].power), ROLES[side]));
+        lines.push(format!("  {}", heading(board, lineup, side)));
         lines.extend(headed(orders_of_the_day(board, lineup, side)));
     }
     lines.join("\n")

@@ -134,3 +134,20 @@ pub fn gift(board: Board, gift: &Gift) -> String {
         Gift::Units(_, units) => blocks::blocks(board, units),
     }
 }
+
+/// "Held by France · Clear · 4 spires · port · 4 VP · trade 3".
+pub fn about_place(board: Board, at: ProvinceId) -> String {
+    let province = board.the::<Province>(at);
+    let Some(Plot { town, .. }) = province.plot else { return "Sea zone".into() };
+    let owner = regimes::owner(board, at).map_or("nobody", |it| board.name(it));
+    let trade = board.get::<Township>(at).map_or(0, |it| it.trade);
+    let parts = [
+        Some(format!("Held by {owner}")),
+        Some(land::ground(board, at)),
+        (town != at).then(|| format!("goes with {}", board.name(town))),
+        (town == at)
+            .then(|| format!("{} VP · walls {}", province.worth, regimes::walls(board, at))),
+        (trade > 0).then(|| format!("trade {trade}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}

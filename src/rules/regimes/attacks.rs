@@ -92,7 +92,7 @@ pub(super) fn call_off(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 }
 
 /// The places under attack that have no battle yet, each with the lineup that it would have.
-pub(super) fn pending(board: Board<'_>) -> impl Iterator<Item = (ProvinceId, Option<Lineup>)> {
+pub fn pending(board: Board<'_>) -> impl Iterator<Item = (ProvinceId, Option<Lineup>)> {
     let places: BTreeSet<_> = board.all::<Attack>().map(|(_, on)| on.0).collect();
     let fresh = places.into_iter().filter(move |at| board.battle_in(*at).is_none());
     fresh.map(move |at| (at, line_up(board, &attackers(board, at).collect::<Vec<_>>(), at)))

@@ -4,7 +4,6 @@ use super::{capital, distance, has_advantage, holds_capital, living, man, towns_
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::blocks::blocks_of;
-use crate::rules::victory;
 
 /// Every card, with one point as the sample of a gift.
 pub(super) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Card> {
@@ -29,12 +28,6 @@ pub fn price(board: Board, card: &Card) -> PoliticalPoints {
     }
 }
 
-/// As they stand at this moment, and not as they were last scored.
-fn victory_points(board: Board, power: PowerId) -> i64 {
-    i64::from(victory::income(board, power).0)
-        + board.get::<Awarded>(power).map_or(0, |it| it.0.into())
-}
-
 pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Refusal> {
     use RegimeRefusal::*;
     let (regime, coffers) = (board.the::<Regime>(power), board.the::<Coffers>(power));
@@ -55,7 +48,7 @@ pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Ref
         Card::Peace(other) => {
             another(other)?;
             require(board.are_enemies(power, other), AtPeace(other))?;
-            require(victory_points(board, power) > victory_points(board, other), NotAhead(other))?;
+            require(board.the::<Score>(power).0 > board.the::<Score>(other).0, NotAhead(other))?;
         }
         Card::Join(other) => another(other)?,
         Card::Give(other, ref gift) => {

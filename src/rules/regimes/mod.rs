@@ -18,7 +18,7 @@ mod sweep;
 mod troops;
 mod union;
 
-pub use attacks::{attackers, defenders, is_pitched, line_up};
+pub use attacks::{attackers, defenders, is_pitched, line_up, pending};
 pub use cards::price;
 pub use odds::{chance, modifiers, siege_worth, walls, worth};
 pub use operations::is_attack;

@@ -40,6 +40,9 @@ enum Access {
     Last,
 }
 
+/// For each place: the cost of getting there, the place before it, and what may be done in it.
+type Ways = BTreeMap<ProvinceId, (ActionPoints, ProvinceId, Access)>;
+
 /// Whether a regime's troops may walk on a hex's land, leaving aside who stands there. Those that a
 /// peace has left in a foreign country may march across that country.
 pub fn may_cross(board: Board, power: PowerId, from: ProvinceId, at: ProvinceId) -> bool {
@@ -158,10 +161,7 @@ impl<'w> Party<'w> {
 
     /// The cheapest way to each place within reach, or to enough of them to settle one goal. A
     /// party that has not moved can always take one step.
-    fn explore(
-        &self,
-        goal: Option<ProvinceId>,
-    ) -> BTreeMap<ProvinceId, (ActionPoints, ProvinceId, Access)> {
+    fn explore(&self, goal: Option<ProvinceId>) -> Ways {
         let mut best = BTreeMap::from([(self.at, (ActionPoints(0), self.at, Access::Open))]);
         let mut open = BinaryHeap::from([Reverse((ActionPoints(0), self.at))]);
         while let Some(Reverse((spent, at))) = open.pop() {
@@ -194,16 +194,26 @@ impl<'w> Party<'w> {
         halts.map(|(at, way)| (at, way.0)).collect()
     }
 
+    /// The way to each of those places.
+    pub fn routes(&self) -> Vec<Route> {
+        let ways = self.explore(None);
+        let halts = ways.iter().filter(|(at, way)| **at != self.at && way.2 != Access::Through);
+        halts.filter_map(|(at, _)| self.trace(&ways, *at)).collect()
+    }
+
+    fn trace(&self, ways: &Ways, to: ProvinceId) -> Option<Route> {
+        let cost = ways.get(&to)?.0;
+        let back = std::iter::successors(Some(to), |at| (*at != self.at).then(|| ways[at].1));
+        let mut path: Vec<_> = back.collect();
+        path.reverse();
+        Some(Route { path, cost })
+    }
+
     /// Passengers in port go ashore by moving to where they are.
     pub fn route(&self, to: ProvinceId) -> Result<Route, Refusal> {
         let lands = self.pieces.iter().any(|it| self.board.is_aboard(*it));
         require(to != self.at || lands, Refusal::NothingToMove)?;
         self.check_halt(to)?;
-        let best = self.explore(Some(to));
-        let cost = best.get(&to).ok_or(Refusal::OutOfReach(to))?.0;
-        let back = std::iter::successors(Some(to), |at| (*at != self.at).then(|| best[at].1));
-        let mut path: Vec<_> = back.collect();
-        path.reverse();
-        Ok(Route { path, cost })
+        self.trace(&self.explore(Some(to)), to).ok_or(Refusal::OutOfReach(to))
     }
 }

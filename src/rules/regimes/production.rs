@@ -34,9 +34,7 @@ pub fn production(board: Board, power: PowerId) -> Yield {
     for (part, grant) in grants(board, power) {
         match *grant {
             Grant::Tribute(vassal) if !board.are_enemies(power, vassal) => {
-                made.tribute += towns_of(board, vassal)
-                    .map(|at| board.the::<Province>(at).worth.0)
-                    .sum::<u32>();
+                made.tribute += board.the::<Score>(vassal).0.0;
             }
             Grant::Piracy(kind) => {
                 let own =

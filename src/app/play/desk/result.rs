@@ -12,7 +12,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::desk::results::Returns;
 use crate::report::desk::{self, Camp, Item};
-use crate::report::words;
+use crate::report::{regimes, words};
 use crate::rules::battle;
 
 const WIDTH: f32 = 860.0;
@@ -98,6 +98,13 @@ fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Res
                         ui.add_space(6.0);
                         panels::blocks::wing(ui, board, &array.wings[side]);
                     }
+                    if let Some(lineup) = board.get::<Lineup>(id) {
+                        ui.add_space(6.0);
+                        panels::regimes::lines(
+                            ui,
+                            regimes::battle::orders_of_the_day(board, lineup, side),
+                        );
+                    }
                 });
             }
         });
@@ -107,7 +114,13 @@ fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Res
             "Count the pursuit too. If neither side held the field, the battle is drawn.",
         ));
     }
-    match board.has::<Array>(id) && returns.winner.is_none() {
+    if board.has::<Lineup>(id) {
+        ui.checkbox(
+            &mut returns.strategic,
+            "The victory was strategic. Only then does a beaten defender withdraw",
+        );
+    }
+    match (board.has::<Array>(id) || board.has::<Lineup>(id)) && returns.winner.is_none() {
         true => Err("Say who held the field.".into()),
         false => Ok(returns.order(board, id)),
     }
@@ -145,6 +158,14 @@ fn losses(ui: &mut Ui, board: Board, camp: &Camp, side: usize, returns: &mut Ret
                     unit.now.figures.0,
                 );
             });
+        } else if board.regime_tables().is_some() {
+            let name = format!("CEH lost by {}", words::piece(board, piece));
+            widgets::stepper(
+                ui,
+                &name,
+                returns.lost(side, piece, Item::Ceh),
+                board.strength(piece).unwrap_or(0),
+            );
         } else if !entries.is_empty() {
             ui.horizontal(|ui| {
                 ui.label(strong(words::piece(board, piece), 15.5));

@@ -1,0 +1,126 @@
+//! Marching, sailing and attacking on the map: pick a place, hover another for the cost or the
+//! chances, and click it.
+
+use bevy_egui::egui::Ui;
+
+use super::idle;
+use crate::app::map::{Highlights, MapView};
+use crate::app::panels::{self, selection::Selection};
+use crate::app::play::{Session, Turn, moves};
+use crate::app::theme::{ACCENT, PAPER};
+use crate::app::widgets::{aside, strong};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::regimes::{self as prose, battle, prompts};
+use crate::report::words;
+use crate::rules::regimes::{self, Party};
+
+fn order(party: &Party, to: ProvinceId) -> Order {
+    Order::Move { pieces: party.pieces.clone(), to, forced: false }
+}
+
+fn light(turn: Turn, party: &Party, lit: &mut Highlights) {
+    let board = turn.board();
+    let beside = board.the::<Province>(party.at).neighbours.iter().copied();
+    let attacks = beside.filter(|to| {
+        regimes::is_attack(board, party, *to) && turn.allows(&order(party, *to)).is_ok()
+    });
+    let roads =
+        party.routes().into_iter().map(|it| it.path).chain(attacks.map(|to| vec![party.at, to]));
+    if party.afloat {
+        let berth = |at| if board.is_sea(at) { Berth::Sea(at) } else { Berth::Port(at) };
+        lit.courses = roads.map(|path| path.into_iter().map(berth).collect()).collect();
+    } else {
+        lit.roads = roads.collect();
+        lit.reach = lit.roads.iter().filter_map(|path| path.last().copied()).collect();
+    }
+}
+
+pub fn show(
+    window: &mut Ui,
+    board: Board,
+    turn: Option<Turn>,
+    session: &mut Session,
+    map: &mut MapView,
+) {
+    let (turn, here) = (
+        turn.filter(|it| it.prompt.question == Question::Operations),
+        session.selection.province(board),
+    );
+    let mut lit = Highlights { province: here, ..Highlights::default() };
+    let party = turn.and_then(|turn| {
+        session.baton.follow(turn, here);
+        lit.idle = idle(turn).map(|it| it.0).collect();
+        let party = Party::of(board, turn.power(), &session.baton.picked).ok()?;
+        lit.piece = party.pieces.iter().copied().max_by_key(|it| board.strength(*it));
+        light(turn, &party, &mut lit);
+        Some((turn, party))
+    });
+    let pointer = map.show(window, &lit);
+    // A click on a fleet means the fleet, unless ships are bound for its berth.
+    let on_fleet = pointer.pieces.iter().any(|it| board.has::<Fleet>(*it));
+    let planned = party
+        .as_ref()
+        .zip(pointer.province)
+        .filter(|((_, party), to)| *to != party.at && (party.afloat || !on_fleet));
+    let planned =
+        planned.map(|((turn, party), to)| (*turn, party, to, turn.allows(&order(party, to))));
+    if let Some(at) = pointer.province {
+        moves::tooltip(window, map, here, |ui| match &planned {
+            Some((_, party, to, Ok(()))) => prospects(ui, board, party, *to),
+            _ => {
+                moves::describe(ui, board, at, planned.clone().and_then(|it| it.3.err()));
+                for fleet in board.here::<Fleet>(at) {
+                    ui.label(words::sentence(&format!(
+                        "{}, {}",
+                        prose::title(board, fleet),
+                        prose::size(board, board.the(fleet))
+                    )));
+                }
+            }
+        });
+    }
+    match planned {
+        _ if pointer.cancelled => session.selection = Selection::Nothing,
+        _ if !pointer.clicked => {}
+        Some((turn, party, to, Ok(()))) => {
+            session.selection = Selection::Nothing;
+            session.give(turn, order(party, to));
+        }
+        _ => {
+            session.selection = pointer.province.map(Selection::Province).unwrap_or_default();
+            if let (Some(turn), Some(&first)) = (turn, pointer.pieces.first()) {
+                let element = |it| (board.has::<Fleet>(it), board.is_aboard(it));
+                session.baton.pick(turn, pointer.province, |it| element(it) == element(first));
+            }
+        }
+    }
+}
+
+fn prospects(ui: &mut Ui, board: Board, party: &Party, to: ProvinceId) {
+    let (assault, is_prize) = (
+        prompts::assault(board, &party.pieces, to),
+        board.has::<Township>(to) && regimes::owner(board, to) != Some(party.power),
+    );
+    let verb = match () {
+        () if assault.is_some() => "Attack",
+        () if party.afloat => "Sail to",
+        () if is_prize => "Take",
+        () => "March to",
+    };
+    ui.label(strong(format!("{verb} {}", words::place(board, to)), 18.0).color(ACCENT));
+    ui.label(aside(prose::about_place(board, to)));
+    if let Some(lineup) = assault {
+        panels::regimes::odds(ui, board, &lineup);
+        ui.label(aside(battle::forecast(board, &lineup)).color(PAPER));
+    } else if let Ok(route) = party.route(to) {
+        let needed = board.regimes().combat.battle_points;
+        let spent = !party.afloat && party.points >= needed && party.points - route.cost < needed;
+        ui.label(format!("{} of {} action points", route.cost.min(party.points), party.points));
+        if spent && party.pieces.iter().any(|it| board.has::<Corps>(*it)) {
+            ui.label(aside(format!(
+                "Too few would be left for a third-party battle, which takes {needed}."
+            )));
+        }
+    }
+}
