@@ -16,6 +16,7 @@ mod playback;
 mod politics;
 mod random_play;
 mod records;
+mod regimes;
 mod reload;
 mod sea;
 mod secrets;

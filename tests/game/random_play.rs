@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bivouac::engine::{Board, Game, Record, Replay};
 use bivouac::model::*;
 use bivouac::report::{json, notation, position};
-use bivouac::rules::{battle, naval};
+use bivouac::rules::{battle, naval, regimes};
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -57,6 +57,17 @@ impl Fuzzer {
                 .clone();
             if game.question(seat) == Some(Question::Diplomacy) && self.random.random_ratio(5, 6) {
                 order = Order::Pass;
+            } else if game.question(seat) == Some(Question::Operations) {
+                order = self.regimes_order(order);
+            } else if let Order::Regime(RegimeOrder::Result(result)) = &mut order {
+                let sight = game.sight(seat).unwrap();
+                let lineup = sight.board.the::<Lineup>(sight.ask.battle());
+                // The winner's first corps is spared, as he must have a unit left.
+                let spared = lineup.lines[result.winner].pieces[0];
+                for corps in lineup.pieces().filter(|it| *it != spared) {
+                    let lost = self.random.random_range(0..=sight.board.strength(corps).unwrap());
+                    result.losses.push((corps, Ceh(lost)));
+                }
             } else if let Order::Outcome(result) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
                 let fight =
@@ -96,6 +107,16 @@ impl Fuzzer {
             game.give(seat, order).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         }
         panic!("seed {seed} ran away");
+    }
+
+    /// A regime has hundreds of orders, so its turns are cut short, and it seldom leaves the game.
+    fn regimes_order(&mut self, drawn: Order) -> Order {
+        let leaves =
+            matches!(drawn, Order::Regime(RegimeOrder::Play(Card::Join(_) | Card::Sleep(_))));
+        match self.random.random_ratio(1, 4) || (leaves && self.random.random_ratio(19, 20)) {
+            true => Order::Pass,
+            false => drawn,
+        }
     }
 
     fn table_result(&mut self, board: Board, seat: SeatId) -> Order {
@@ -143,6 +164,25 @@ impl Fuzzer {
     }
 }
 
+pub fn check_regimes_piece(board: Board, tables: &RegimeTableSet, piece: PieceId, at: ProvinceId) {
+    let companion =
+        board.get::<Aboard>(piece).map(|it| it.0).or(board.get::<Post>(piece).map(|it| it.0));
+    assert!(
+        companion.is_none_or(|it| board.place(it) == Some(at)),
+        "{} has strayed",
+        board.slug(piece)
+    );
+    assert!(board.has::<Fettle>(piece) && board.has::<Blocks>(piece) != board.has::<Leader>(piece));
+    if let Some(units) = board.get::<Blocks>(piece) {
+        assert!(!units.is_empty() && tables.ceh(units) <= tables.room(units));
+        assert_eq!(tables.are_ships(units), board.has::<Fleet>(piece));
+        assert!(regimes::load(board, piece) <= regimes::capacity(tables, units));
+    }
+    let mut holders: Vec<_> = board.corps_in(at).map(|it| board.power_of(it)).collect();
+    holders.dedup();
+    assert!(holders.len() <= 1, "two regimes stand in {}", board.name(at));
+}
+
 fn check_position(board: Board) {
     for (piece, Location(province)) in board.all::<Location>() {
         let ground = board.the::<Province>(*province);
@@ -152,6 +192,10 @@ fn check_position(board: Board) {
             (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
         );
+        if let Some(tables) = board.regime_tables() {
+            check_regimes_piece(board, tables, piece, *province);
+            continue;
+        }
         if let Some(Aboard(fleet)) = board.get(piece) {
             assert!(
                 board.get::<Fleet>(*fleet).is_some() && board.place(*fleet) == Some(*province),
