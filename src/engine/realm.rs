@@ -136,6 +136,15 @@ impl<'w> Board<'w> {
         self.get::<Neutral>(piece).map_or_else(|| self.the::<Piece>(piece).nation, |it| it.0)
     }
 
+    /// The colour of a piece's counter: its nation's, or among regimes its owner's.
+    pub fn livery(self, piece: PieceId) -> Colour {
+        let nation = match self.regime_tables() {
+            Some(_) => self.power_of(piece).nation(),
+            None => self.nation_of(piece),
+        };
+        self.the::<Colours>(nation).counter
+    }
+
     /// Nothing, where the viewer may not know.
     pub fn troops(self, piece: PieceId) -> Troops {
         self.get::<Troops>(piece).copied().unwrap_or_default()

@@ -1,8 +1,8 @@
 //! Where each corps goes: at a town, at an enemy that it and its neighbours can beat, or to a friend.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::survey::{Survey, usable};
+use super::survey::{Foe, Survey, usable};
 use super::{corps, go, is_garrison, is_led, navy, weight};
 use crate::ai::mind::{Mind, best};
 use crate::ai::roads::{Chart, FAR};
@@ -13,44 +13,68 @@ use crate::rules::regimes::{self, Party};
 /// In hexes: the corps that could be in the same battle next month.
 const NEIGHBOURHOOD: u32 = 3;
 
+/// The weight that is kept in the capital.
+const GUARD: f32 = 160.0;
+
 struct Planner<'m, 'w> {
     mind: &'m Mind<'w>,
     survey: Survey<'m, 'w>,
-    /// The undefended towns that nobody is yet marching on.
-    prizes: BTreeSet<ProvinceId>,
+    /// The towns that could be walked into.
+    prizes: Vec<ProvinceId>,
     /// Every corps, with where it stands and its weight.
     army: Vec<(PieceId, ProvinceId, f32)>,
 }
 
+/// A place that one corps could make for.
+struct Aim {
+    at: ProvinceId,
+    value: f32,
+    /// The weight that is enough for it, from all corps together.
+    need: f32,
+    reason: Reason,
+}
+
+/// Each aim goes to the corps that are best placed for it, until it has enough.
 pub(super) fn marches(mind: &Mind) -> Vec<Advice> {
     let board = mind.board;
     let is_prize = |at: &ProvinceId| {
         regimes::owner(board, *at).is_none_or(|host| board.are_enemies(mind.power, host))
             && board.corps_in(*at).next().is_none()
     };
-    let mut planner = Planner {
+    let planner = Planner {
         mind,
         survey: Survey::of(mind),
         prizes: board.ids::<Township>().filter(is_prize).collect(),
         army: corps(mind).map(|(it, at)| (it, at, weight(mind, [it]))).collect(),
     };
-    let mut camps = BTreeMap::<_, Vec<_>>::new();
-    for (it, at) in corps(mind).filter(|it| !board.has::<Attack>(it.0) && !is_garrison(mind, it.0))
-    {
-        camps.entry(at).or_default().push(it);
+    let free =
+        planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(mind, it.0));
+    let (mut charts, mut bids) = (BTreeMap::new(), Vec::new());
+    for &(corps, at, weight) in free.clone() {
+        let chart = &*charts.entry(at).or_insert_with(|| planner.survey.from(at));
+        let blur = |at: ProvinceId| mind.skill.slack * 0.2 * mind.whim([corps.into(), at.into()]);
+        let score = |aim: &Aim| (aim.value + blur(aim.at)) / (f32::from(chart[aim.at]) + 8.0);
+        bids.extend(
+            planner.aims(corps, at, chart).into_iter().map(|aim| (score(&aim), corps, weight, aim)),
+        );
     }
-    let mut advice = Vec::new();
-    for (at, camp) in camps {
-        let (chart, mut columns) =
-            (planner.survey.from(at), BTreeMap::<_, (Reason, Vec<_>)>::new());
-        for corps in camp {
-            if let Some((to, reason)) = planner.plan(corps, &chart) {
-                columns.entry(to).or_insert((reason, Vec::new())).1.push(corps);
-            }
+    bids.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut sent, mut tasks) = (BTreeMap::<_, f32>::new(), BTreeMap::new());
+    for (_, corps, weight, aim) in bids {
+        let so_far = sent.entry((aim.at, aim.reason == Reason::Recruits)).or_default();
+        if *so_far < aim.need && !tasks.contains_key(&corps) {
+            *so_far += weight;
+            tasks.insert(corps, (aim.at, aim.reason));
         }
-        advice.extend(columns.into_iter().map(|(to, (reason, pieces))| reason.so(go(pieces, to))));
     }
-    advice
+    let mut columns = BTreeMap::<_, (Reason, Vec<_>)>::new();
+    for &(corps, at, _) in free {
+        let task = tasks.get(&corps).copied().or_else(|| planner.rally(corps, &charts[&at]));
+        if let Some((to, reason)) = planner.step(corps, task, &charts[&at]) {
+            columns.entry((at, to)).or_insert((reason, Vec::new())).1.push(corps);
+        }
+    }
+    columns.into_iter().map(|((_, to), (reason, pieces))| reason.so(go(pieces, to))).collect()
 }
 
 impl Planner<'_, '_> {
@@ -70,68 +94,98 @@ impl Planner<'_, '_> {
             * usable(mind, regimes::ceh(board, near.map(|it| it.0)))
     }
 
-    /// What a place is worth to the regime, beyond its victory points.
+    /// How much more than its victory points a place matters.
     fn concern(&self, at: ProvinceId) -> f32 {
         let (board, power) = (self.mind.board, self.mind.power);
         let town = board.the::<Province>(at).plot.map_or(at, |plot| plot.town);
         match board.get::<Township>(town).and_then(|it| it.home) {
-            Some(home) if home == power => 2.0,
+            _ if regimes::distance(board, at, regimes::capital(board, power)) <= Some(5) => 4.0,
+            Some(home) if home == power => 2.5,
             _ if regimes::owner(board, at) == Some(power) => 1.5,
             _ => 1.0,
         }
     }
 
-    fn plan(&mut self, corps: PieceId, chart: &Chart<u8>) -> Option<(ProvinceId, Reason)> {
+    fn aims(&self, corps: PieceId, from: ProvinceId, chart: &Chart<u8>) -> Vec<Aim> {
         let (mind, board) = (self.mind, self.mind.board);
-        let party = Party::of(board, mind.power, &[corps]).ok()?;
         let (led, siege) = (is_led(mind, corps), regimes::siege_worth(board, &[corps]));
         let (in_battle, in_combat) =
-            (self.support(corps, party.at, true), self.support(corps, party.at, false));
+            (self.support(corps, from, true), self.support(corps, from, false));
         let worth = |at| board.the::<Province>(at).worth.0 as f32;
-        let patience = if mind.is_at_war() { 120 } else { 24 };
-        let towns = self
-            .prizes
-            .iter()
-            .filter(|at| chart[**at] < patience && regimes::walls(board, **at) <= siege);
-        let towns = towns.map(|&at| (at, worth(at) * self.concern(at), Reason::Take(at)));
+        let towns = self.prizes.iter().filter(|at| regimes::walls(board, **at) <= siege);
+        let towns = towns.map(|&at| Aim {
+            at,
+            value: worth(at) * self.concern(at),
+            need: 1.0,
+            reason: Reason::Take(at),
+        });
         let edge = 0.4 + mind.nerve();
         let foes = self.survey.foes.iter().filter(|foe| match foe.pitched {
             true => led && in_battle > edge * foe.defence,
             false => in_combat > edge * foe.defence,
         });
-        let foes = foes.map(|foe| {
-            let value = 1.0 + foe.ceh.0 as f32 / 12.0 + worth(foe.at);
-            (foe.at, value * self.concern(foe.at), Reason::Close(foe.at))
+        let foes = foes.map(|&Foe { at, ceh, defence, .. }| {
+            let value = (1.0 + ceh.0 as f32 / 12.0 + worth(at)) * self.concern(at);
+            Aim { at, value, need: 2.0 * defence, reason: Reason::Close(at) }
         });
         // A corps that has no leader is of most use in filling one that has.
         let room = *board.regimes().formations.corps_ceh - Ceh(10);
+        let is_own = |it| !board.has::<Auxiliary>(it);
         let gaps = self.army.iter().filter(|it| {
-            !led && !board.has::<Auxiliary>(corps)
-                && !board.has::<Auxiliary>(it.0)
+            !led && is_own(corps)
+                && is_own(it.0)
                 && is_led(mind, it.0)
                 && regimes::ceh(board, [it.0]) < room
         });
-        let gaps = gaps.map(|it| (it.1, 2.5, Reason::Recruits));
-        let aims = towns.chain(foes).chain(gaps).filter(|it| chart[it.0] < patience);
-        let blur = |at: ProvinceId| mind.skill.slack * 0.1 * mind.whim([corps.into(), at.into()]);
-        let aim = best(aims, |&(at, value, _)| (value + blur(at)) / (f32::from(chart[at]) + 6.0));
-        let (goal, reason) = aim.map(|it| (it.0, it.2)).or_else(|| self.rally(corps, chart))?;
-        let strength = if led { in_battle } else { weight(mind, [corps]) };
-        if let Reason::Take(at) = reason {
-            self.prizes.remove(&at);
-        }
-        let stays = goal == party.at
-            || (matches!(reason, Reason::Close(_))
-                && regimes::distance(board, goal, party.at) == Some(1));
-        let next = self.survey.stage(&party, chart, goal, strength).filter(|_| !stays);
-        next.map(|to| (to, reason)).or_else(|| self.withdraw(&party, strength))
+        let gaps =
+            gaps.map(|it| Aim { at: it.1, value: 2.0, need: GUARD, reason: Reason::Recruits });
+        let seat = mind
+            .capital()
+            .filter(|_| regimes::holds_capital(board, mind.power) && (!led || mind.is_at_war()));
+        let guard = seat.map(|at| Aim {
+            at,
+            value: if led { 2.0 } else { 10.0 },
+            need: GUARD,
+            reason: Reason::Cover(at),
+        });
+        let patience = if mind.is_at_war() { 120 } else { 24 };
+        towns.chain(foes).chain(gaps).chain(guard).filter(|it| chart[it.at] < patience).collect()
     }
 
-    /// With nothing to attack: to the main army if an enemy is within reach, or else to the ships or
+    /// Where a corps goes this month, if it has a goal or needs a refuge.
+    fn step(
+        &self,
+        corps: PieceId,
+        task: Option<(ProvinceId, Reason)>,
+        chart: &Chart<u8>,
+    ) -> Option<(ProvinceId, Reason)> {
+        let (mind, board) = (self.mind, self.mind.board);
+        let party = Party::of(board, mind.power, &[corps]).ok()?;
+        let strength = if is_led(mind, corps) {
+            self.support(corps, party.at, true)
+        } else {
+            weight(mind, [corps])
+        };
+        let advance = |(goal, reason)| {
+            let is_beside = matches!(reason, Reason::Close(_))
+                && regimes::distance(board, goal, party.at) == Some(1);
+            let next = (goal != party.at && !is_beside)
+                .then(|| self.survey.stage(&party, chart, goal, strength));
+            Some((next??, reason))
+        };
+        task.and_then(advance).or_else(|| self.withdraw(&party, strength))
+    }
+
+    /// With nothing to attack: to the main army if a stronger enemy is within reach, or else to the ships or
     /// to the nearest town that will feed it.
     fn rally(&self, corps: PieceId, chart: &Chart<u8>) -> Option<(ProvinceId, Reason)> {
         let (mind, board) = (self.mind, self.mind.board);
-        let is_pressed = self.survey.foes.iter().any(|foe| chart[foe.at] < 60);
+        let strength = self.support(corps, board.place(corps)?, true);
+        let is_pressed = self
+            .survey
+            .foes
+            .iter()
+            .any(|foe| chart[foe.at] < 60 && foe.pitched && 1.5 * foe.defence > strength);
         let camps =
             self.army.iter().filter(|it| is_pressed && chart[it.1] < FAR && is_led(mind, it.0));
         let mass = |at| self.army.iter().filter(|it| it.1 == at).map(|it| it.2).sum::<f32>();

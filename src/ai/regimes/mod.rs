@@ -52,13 +52,7 @@ fn is_led(mind: &Mind, corps: PieceId) -> bool {
     regimes::chief_of(mind.board, corps).is_some()
 }
 
-/// Whether a corps is to stay where it is: it serves coastal guns, or is the last in the capital.
+/// Whether a corps serves coastal guns, and so is to stay where it is.
 fn is_garrison(mind: &Mind, corps: PieceId) -> bool {
-    let (board, at) = (mind.board, mind.board.the::<Location>(corps).0);
-    let keeper = || board.corps_in(at).min_by_key(|it| (is_led(mind, *it), board.strength(*it)));
-    board.regimes().each(board.the(corps)).any(|(row, _)| row.against_ships > 0)
-        || (mind.capital() == Some(at)
-            && !is_led(mind, corps)
-            && keeper() == Some(corps)
-            && board.strength(corps) < Some(30))
+    mind.board.regimes().each(mind.board.the(corps)).any(|(row, _)| row.against_ships > 0)
 }

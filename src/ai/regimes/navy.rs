@@ -69,7 +69,10 @@ pub(super) fn embark(mind: &Mind) -> Vec<Advice> {
             .all(|it| regimes::distance(board, at, it).is_none_or(|far| far > 2))
     };
     let waiting = corps(mind).filter(|&(it, at)| {
-        board.here::<Fleet>(at).next().is_some() && !is_garrison(mind, it) && is_quiet(at)
+        board.here::<Fleet>(at).next().is_some()
+            && !is_garrison(mind, it)
+            && mind.capital() != Some(at)
+            && is_quiet(at)
     });
     let order = |(piece, at): (PieceId, ProvinceId)| {
         let (fleet, _) = transport(mind, piece).filter(|it| it.1 == at)?;

@@ -9,6 +9,9 @@ use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::regimes::{self, Party};
 
+/// In CEH.
+const WORTH_LEADING: u32 = 20;
+
 /// A corps with no leader gives what it can to the first beside it that has one, or that is larger.
 pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
     let (board, tables) = (mind.board, mind.board.regimes());
@@ -30,8 +33,14 @@ pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
 }
 
 fn unled(mind: &Mind) -> Vec<(PieceId, ProvinceId)> {
-    let mut all: Vec<_> =
-        corps(mind).filter(|it| !is_led(mind, it.0) && !is_garrison(mind, it.0)).collect();
+    let mut all: Vec<_> = corps(mind)
+        .filter(|&(it, at)| {
+            !is_led(mind, it)
+                && !is_garrison(mind, it)
+                && mind.board.strength(it) >= Some(WORTH_LEADING)
+                && mind.capital() != Some(at)
+        })
+        .collect();
     all.sort_by_key(|it| Reverse(mind.board.strength(it.0)));
     all
 }

@@ -42,7 +42,12 @@ pub(super) fn relations(mind: &Mind) -> Vec<Advice> {
 fn peace(mind: &Mind, enemy: PowerId) -> Option<Advice> {
     let (board, chance) = (mind.board, mind.whim([enemy.into()]));
     let weariness = 1.0 - degree(mind.temperament.tenacity);
-    let reason = if !regimes::holds_capital(board, enemy) {
+    let is_occupier = board.all::<Township>().any(|(at, town)| {
+        town.home == Some(mind.power) && regimes::owner(board, at) == Some(enemy)
+    });
+    let reason = if is_occupier && army(board, mind.power) > pressure(board, mind.power) {
+        None
+    } else if !regimes::holds_capital(board, enemy) {
         (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
     } else if chance < 0.25 * weariness
         && pressure(board, mind.power) > 1.5 * army(board, mind.power)
@@ -55,13 +60,21 @@ fn peace(mind: &Mind, enemy: PowerId) -> Option<Advice> {
     Some(reason?.so(Card::Peace(enemy)))
 }
 
-/// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour.
+/// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour, unless it has
+/// its hands full.
 fn war(mind: &Mind) -> Option<Advice> {
     let (board, power) = (mind.board, mind.power);
     if mind.whim([power.into()]) >= RESTLESSNESS * degree(mind.temperament.ambition) {
         return None;
     }
-    let free = army(board, power) - 0.7 * pressure(board, power);
+    let is_invaded = board.all::<Township>().any(|(at, town)| {
+        town.home == Some(power)
+            && regimes::owner(board, at).is_some_and(|it| board.are_enemies(power, it))
+    });
+    if is_invaded || enemies(board, power).count() > 1 {
+        return None;
+    }
+    let free = army(board, power) - pressure(board, power);
     let edge = |other: &PowerId| {
         let (theirs, far) = (army(board, *other).max(20.0), gap(board, power, *other));
         match mind.aims.rivals.contains(other) {
@@ -78,6 +91,8 @@ fn war(mind: &Mind) -> Option<Advice> {
             && !regimes::are_comrades(board, power, *it)
             && !board.are_enemies(power, *it)
             && !mind.aims.friends.contains(it)
+            && (regimes::holds_capital(board, *it)
+                || regimes::owner(board, regimes::capital(board, *it)) != Some(power))
     });
     let target =
         best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * mind.whim([(*it).into()]))?;

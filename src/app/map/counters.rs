@@ -239,7 +239,6 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
     }
     for stack in stacks.iter().filter(|stack| painter.clip_rect().intersects(stack.bounds())) {
         if let Some(top) = stack.counter() {
-            let colours = |corps| board.the::<Colours>(board.nation_of(corps));
             let beneath = |level: usize| top.translate(Vec2::splat(DEPTH * level as f32));
             painter.rect_filled(
                 beneath(stack.depth()).translate(vec2(1.0, 2.0)).expand(0.5),
@@ -247,11 +246,11 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
                 Color32::from_black_alpha(70),
             );
             for level in (1..=stack.depth()).rev() {
-                let fill = theme::colour(colours(stack.corps[level]).counter);
+                let fill = theme::colour(board.livery(stack.corps[level]));
                 painter.rect(beneath(level), 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
             }
             ring(painter, lit, top, 3.0, &stack.corps);
-            face(canvas, top, stack, colours(stack.corps[0]));
+            face(canvas, top, stack, board.the(board.nation_of(stack.corps[0])));
         }
         let Some((tag, name)) = stack.tag().zip(stack.name.as_ref()) else { continue };
         ring(painter, lit, tag, 8.0, &stack.leaders);
@@ -272,7 +271,7 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
 /// The top counter: its nation's flag, the stack's chief arm, and its strength.
 fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours: &Colours) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
-    let fill = theme::colour(colours.counter);
+    let fill = theme::colour(board.livery(corps[0]));
     let print = theme::print_on(fill);
     painter.rect(rect, 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
     let inset = (size.counter.y - 2.0 * size.flag.y - 3.0) / 2.0;

@@ -11,8 +11,7 @@ use crate::rules::{blocks, victory};
 const DEPOTS: f32 = 0.3;
 
 pub fn colour(canvas: &Canvas, piece: PieceId) -> Color32 {
-    let board = canvas.scene.view.board();
-    theme::colour(board.the::<Colours>(board.nation_of(piece)).counter)
+    theme::colour(canvas.scene.view.board().livery(piece))
 }
 
 fn depot_spot(canvas: &Canvas, at: ProvinceId) -> Pos2 {

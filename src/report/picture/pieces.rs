@@ -52,7 +52,7 @@ impl Plate {
             let breadth = name.map_or(0.0, |name| breadth(name, size * 0.82) + 8.0).round();
             let room = |(x, y): (f64, f64)| about(place + coord! { x: x * wide, y: y * (high + tag) - tag / 2.0 }, wide.max(breadth * 0.8), high + tag);
             let centre = claim(taken, SHIFTS.map(room)).unwrap_or(room(SHIFTS[0])).center() + coord! { x: 0.0, y: tag / 2.0 };
-            let fill = board.the::<Colours>(board.nation_of(pieces[0])).counter;
+            let fill = board.livery(pieces[0]);
             let strength = pieces.iter().map(|it| board.strength(*it)).sum::<Option<u32>>();
             html! {
                 g transform=(translate(centre)) text-anchor="middle" {

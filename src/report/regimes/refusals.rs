@@ -15,7 +15,10 @@ pub fn reason(board: Board, refusal: &RegimeRefusal) -> String {
         ClosedBorder(at) => {
             format!("{} is closed to you: its regime has no war with you, or beside you", place(at))
         }
-        NoHalt(at) => format!("you may pass through {}, but another regime holds it", place(at)),
+        NoHalt(at) => format!(
+            "{} is another regime’s town or camp, which can only be passed through",
+            place(at)
+        ),
         WrongElement(at) if board.is_sea(at) => {
             format!("troops cross {} only on board a fleet", place(at))
         }

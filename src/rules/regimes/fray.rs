@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{attackers, casualties, ceh, chief_of, man, modifiers, staff};
+use super::{attackers, casualties, ceh, man, modifiers, staff};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, RollOff, at_hand, forget};
@@ -77,17 +77,14 @@ fn deliver(journal: &mut Journal, method: Method, result: &FrayResult, rolls: Ve
         event.put(id, Carried);
     }
     attackers(board, lineup.province).for_each(|piece| _ = event.remove::<Attack>(piece));
-    let (table, mut orphans) = (&board.regimes().readiness, Vec::new());
+    let table = &board.regimes().readiness;
     for (side, line) in lineup.lines.iter().enumerate() {
         let strain = if side == winner { *table.victory } else { *table.defeat };
         for &piece in &line.pieces {
             journal.amend::<Fettle>(piece, |it| it.readiness = it.readiness - strain);
-            let left = blocks_of(board, [piece]) - &lost_by(board, result, piece);
-            orphans.extend(chief_of(board, piece).filter(|_| left.is_empty()));
-            man(journal, piece, left);
+            man(journal, piece, blocks_of(board, [piece]) - &lost_by(board, result, piece));
         }
     }
-    orphans.into_iter().for_each(|leader| staff::fall(journal, leader, lineup.province));
     if lineup.pitched {
         imperil(journal, lineup, winner);
     }
@@ -101,7 +98,7 @@ fn imperil(journal: &mut Journal, lineup: &Lineup, winner: usize) {
     for (side, line) in lineup.lines.iter().enumerate() {
         let mut leaders = line.chiefs.clone();
         leaders.extend(line.general.filter(|it| !line.chiefs.contains(it)));
-        leaders.retain(|it| board.place(*it).is_some() && !journal.has_removed::<Location>(*it));
+        leaders.retain(|it| board.place(*it).is_some());
         let target = Some(if side == winner { won } else { lost }.into());
         let roll = Roll { target, ..journal.roll(100) };
         if roll.success() == Some(true) && !leaders.is_empty() {

@@ -34,6 +34,7 @@ fn summon(mut journal: Journal) {
         Summons::Occupation => hideout(board, power, part),
     };
     let billet = at.and_then(|at| {
+        troops::check_room(board, power, at).ok()?;
         let own = spare(board, power, false).filter(|_| present % sort.band == 0);
         Some((own.or(troops::billet(board, power, at, &band).ok())?, at))
     });

@@ -1,7 +1,8 @@
 //! Carrying out a march or a voyage, taking towns, and going aboard ship.
 
 use super::operations::at_hand;
-use super::{Party, Route, capacity, ceh, chief_of, load, owner, senior};
+use super::troops::check_room;
+use super::{Party, Route, are_comrades, capacity, ceh, chief_of, heir, load, owner, senior};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 
@@ -18,7 +19,9 @@ fn column(board: Board, party: &Party) -> Column {
 
 /// Passengers land when their fleet comes into a port of their own regime.
 fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
-    let ashore = !party.afloat || owner(board, to) == Some(party.power);
+    let is_home =
+        owner(board, to) == Some(party.power) && check_room(board, party.power, to).is_ok();
+    let ashore = !party.afloat || is_home;
     for piece in party.everyone() {
         event.put(piece, Location(to));
         if ashore && board.is_aboard(piece) {
@@ -48,12 +51,18 @@ pub(super) fn fall_back(journal: &mut Journal, party: &Party, to: ProvinceId) {
     arrive(board, event, party, to);
 }
 
-/// A town's district changes hands with it.
+/// A town's district changes hands with it. A comrade's homeland is given back to him.
 fn take(journal: &mut Journal, power: PowerId, at: ProvinceId) {
-    let ours = journal.latest(at) == Some(&Owner(power));
-    let Some(town) = journal.board().get::<Township>(at).filter(|_| !ours) else { return };
-    let event = journal.tell(Happening::Conquered { province: at, by: power });
-    town.district.iter().for_each(|hex| _ = event.put(*hex, Owner(power)));
+    let board = journal.board();
+    let Some(town) = board.get::<Township>(at).filter(|_| owner(board, at) != Some(power)) else {
+        return;
+    };
+    let rightful = town.home.map(|it| heir(board, it)).filter(|it| are_comrades(board, power, *it));
+    let by = rightful.unwrap_or(power);
+    if journal.latest(at) != Some(&Owner(by)) {
+        let event = journal.tell(Happening::Conquered { province: at, by });
+        town.district.iter().for_each(|hex| _ = event.put(*hex, Owner(by)));
+    }
 }
 
 /// From a port that the fleet lies in, or from any coast of its sea zone.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::operations::at_hand;
+use super::troops::check_room;
 use super::{are_comrades, chief_of, has_advantage, owner, siege_worth, walls};
 use crate::engine::Board;
 use crate::model::*;
@@ -128,7 +129,7 @@ impl<'w> Party<'w> {
         }
         require(!board.corps_in(at).any(is_hostile), Refusal::EnemyThere(at))?;
         require(may_cross(board, power, self.at, at), RegimeRefusal::ClosedBorder(at))?;
-        let crowded = self.has_corps && board.corps_in(at).any(|it| board.power_of(it) != power);
+        let crowded = self.has_corps && check_room(board, power, at).is_err();
         if province.spires == 0 || host == Some(power) {
             return Ok(if crowded { Access::Through } else { Access::Open });
         }

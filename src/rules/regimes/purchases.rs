@@ -143,6 +143,7 @@ pub(super) fn check_minor(board: Board, power: PowerId, corps: PieceId) -> Resul
     let towns = &board.get::<Auxiliary>(corps).ok_or(Refusal::NoSuch("minor corps"))?.towns;
     require(board.the::<Constitution>(power).major, RegimeRefusal::NotMajor)?;
     towns.iter().try_for_each(|at| check_held(board, power, *at))?;
+    troops::check_room(board, power, towns[0])?;
     if board.place(corps).is_some() {
         let at_home = at_hand(board, power, corps)? == towns[0] && !board.is_aboard(corps);
         require(at_home, RegimeRefusal::NotAtHome(corps))?;

@@ -98,9 +98,6 @@ pub(super) fn promote(journal: &mut Journal, corps: PieceId) {
 
 /// He is killed or taken, and never returns.
 pub(super) fn fall(journal: &mut Journal, leader: PieceId, at: ProvinceId) {
-    if journal.has_removed::<Location>(leader) {
-        return;
-    }
     let power = journal.board().power_of(leader);
     let event = journal.tell(RegimeNews::Fell { power, leader, at });
     event.remove::<Location>(leader).remove::<Post>(leader);

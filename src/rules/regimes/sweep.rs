@@ -24,7 +24,7 @@ fn drown(journal: &mut Journal) -> bool {
             _ if ships.is_some() && excess == Ceh(0) => continue,
             _ if !board.is_sea(at)
                 && ships.is_none()
-                && board.corps_in(at).all(|it| board.power_of(it) == board.power_of(piece)) =>
+                && troops::check_room(board, board.power_of(piece), at).is_ok() =>
             {
                 journal.note().remove::<Aboard>(piece);
             }

@@ -33,6 +33,11 @@ pub fn spare(board: Board, power: PowerId, for_ships: bool) -> Option<PieceId> {
     }
 }
 
+/// A hex holds the corps of one regime.
+pub(super) fn check_room(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
+    require(board.corps_in(at).all(|it| board.power_of(it) == power), RegimeRefusal::NoHalt(at))
+}
+
 /// The corps or fleet that new troops or ships would join: one there with room, or else a new one.
 /// Troops of another pace are kept apart, so that a siege train does not slow an army.
 pub(super) fn billet(
@@ -44,6 +49,7 @@ pub(super) fn billet(
     let tables = board.regimes();
     let (ships, room) = (tables.are_ships(blocks), tables.room(blocks));
     require(tables.ceh(blocks) <= room, RegimeRefusal::Overfull(room))?;
+    check_room(board, power, at).or_else(|refusal| require(ships, refusal))?;
     let is_slow = |blocks: &Blocks| tables.each(blocks).any(|(row, _)| *row.pace > 100);
     let takes = |piece: &PieceId| {
         at_hand(board, power, *piece).is_ok()

@@ -47,6 +47,51 @@ fn it_beats_three_random_players_of_the_four_seasons_from_any_corner() {
 }
 
 #[test]
+fn as_france_it_beats_thirteen_random_regimes() {
+    assert!(wins(&load("regimes-1805"), FRANCE, (Bot::default(), Bot::Random), 10) >= 9);
+}
+
+#[test]
+fn the_regimes_among_computers_use_every_kind_of_order_and_keep_the_position_sound() {
+    let mut game = load("regimes-1805").start(1, &Settings::new()).unwrap();
+    let mut orders = 0;
+    let watch = |game: &Game| {
+        orders += 1;
+        let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else { return };
+        for (piece, at) in sight.board.all::<Location>().filter(|_| orders % 20 == 0) {
+            crate::random_play::check_regimes_piece(
+                sight.board,
+                sight.board.regimes(),
+                piece,
+                at.0,
+            );
+        }
+    };
+    Table::default().play_on(&mut game, 1, None, watch).unwrap();
+    let (play, view) =
+        (Play(bivouac::scenario::resume(game.record().clone())), game.view(Viewer::Public));
+    let news = play.news(Viewer::Public);
+    let kinds: std::collections::HashSet<_> =
+        news.iter().map(|it| bivouac::report::stories::story(view.board(), it).kind).collect();
+    for kind in [
+        "war",
+        "peace",
+        "card",
+        "battle",
+        "conquest",
+        "build",
+        "raised",
+        "embark",
+        "sail",
+        "promotion",
+        "levy",
+    ] {
+        assert!(kinds.contains(kind), "no {kind} came up");
+    }
+    assert_eq!(game.calendar().turn, 72);
+}
+
+#[test]
 fn each_level_beats_the_one_below() {
     let italy = load("italy-1796");
     for pair in Level::ALL.windows(2) {

@@ -24,9 +24,15 @@ fn each_sea_zones_fleets_are_drawn_on_its_own_water() {
 
 #[test]
 fn the_shipped_geometry_is_what_the_builder_grows_from_the_towns() {
-    let built = redraw(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe").as_ref())
-        .unwrap()
-        .geometry;
+    let built =
+        redraw(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe").as_ref()).unwrap();
+    let (hexes, built) = (built.hexes.unwrap(), built.geometry);
+    let cut = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe/hexes.ron");
+    let cut: bivouac::atlas::Hexes = ron::from_str(&std::fs::read_to_string(cut).unwrap()).unwrap();
+    assert!(
+        hexes.cells == cut.cells && hexes.shores == cut.shores,
+        "run `bivouac atlas` for the hexes"
+    );
     let shipped = atlas_of(&europe().0).unwrap().geometry;
     let fronts = |geometry: &bivouac::atlas::Geometry| {
         geometry.fronts().map(|it| (it.between.clone(), it.river)).collect::<Vec<_>>()

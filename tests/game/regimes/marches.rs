@@ -92,12 +92,12 @@ fn outside(town: &str) -> String {
 
 #[test]
 fn an_empty_town_falls_with_its_district_to_a_force_that_matches_its_walls() {
-    let (gate, walls) = (outside("prague"), 4 * 15 + 60);
-    let army = world().unled(FRANCE, &gate, "infantry=11").unled(FRANCE, &gate, "infantry=12");
-    let mut play = army.unled(FRANCE, &gate, "mortars=4").start();
+    let (gate, walls) = (outside("prague"), 4 * 20 + 60);
+    let army = world().unled(FRANCE, &gate, "infantry=13").unled(FRANCE, &gate, "infantry=14");
+    let mut play = army.unled(FRANCE, &gate, "mortars=5").start();
     assert_says(
         play.refusal(FRANCE, "move france-1 prague"),
-        &format!("strength of {walls} to enter Prague, and these have 110"),
+        &format!("strength of {walls} to enter Prague, and these have 130"),
     );
     for enough in ["france-2", "france-3"] {
         play.order(FRANCE, &format!("move {enough} prague"));
@@ -118,7 +118,7 @@ fn a_country_at_peace_is_closed_and_one_in_the_same_war_is_open_but_for_its_town
         "closed to you",
     );
     let mut play = army().war("holland", AUSTRIA).campaign();
-    assert_says(play.refusal(FRANCE, "move france-1 breda"), "another regime holds it");
+    assert_says(play.refusal(FRANCE, "move france-1 breda"), "can only be passed through");
     play.order(FRANCE, &format!("move france-1 {gate}"));
     assert_eq!(play.owner(&gate), "holland");
 }
@@ -131,4 +131,14 @@ fn units_move_between_corps_in_one_hex_up_to_what_a_corps_holds() {
     play.order(FRANCE, "assign france-2 france-1 infantry=2")
         .order(FRANCE, "assign france-2 new infantry=3");
     assert_eq!((play.ceh("france-1"), play.place("france-2"), play.ceh("france-3")), (80, None, 6));
+}
+
+#[test]
+fn a_comrades_own_town_is_given_back_when_it_is_retaken() {
+    for (war, holder) in [("holland", "holland"), ("sweden", FRANCE)] {
+        let mut play =
+            world().war(war, AUSTRIA).unled(FRANCE, &outside("breda"), "infantry=20").start();
+        play.rule("owner breda austria").order(FRANCE, "move france-1 breda");
+        assert_eq!(play.owner("breda"), holder);
+    }
 }

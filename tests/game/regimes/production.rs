@@ -68,7 +68,7 @@ fn a_town_of_another_people_gives_half() {
 #[test]
 fn each_regime_builds_its_own_superior_kinds_in_place_of_the_common_ones() {
     let play = world().start();
-    let builders = |kind| {
+    let builders = |kind: &str| {
         play.read(|board| {
             let builds =
                 |it: &PowerId| regimes::kinds_for(board, *it).any(|(_, row)| **row.id == *kind);
