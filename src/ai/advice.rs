@@ -66,6 +66,14 @@ pub enum Reason {
     Footing,
     Haste,
     Hopeless,
+
+    BestCard,
+    PoorCard,
+    Position,
+    BestAttack,
+    Safer,
+    Spoil,
+    Glory,
 }
 
 impl Reason {

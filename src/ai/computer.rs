@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::mind::Mind;
 use super::roads::Roads;
 use super::skill::Skill;
-use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, regimes, sea};
+use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, regimes, sea, tactics};
 use crate::engine::{Level, Sight};
 use crate::model::*;
 
@@ -30,7 +30,21 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         | Question::Result
         | Question::Outcome
         | Question::Combat
-        | Question::Fray => Answer(|_| vec![Reason::Dice.so(Order::Settle(Method::Dice))]),
+        | Question::Fray
+        | Question::Banners => Answer(|_| {
+            [Method::Dice, Method::Hexes].map(|it| Reason::Dice.so(Order::Settle(it))).into()
+        }),
+        Question::Militia
+        | Question::Command
+        | Question::Ambush
+        | Question::Manoeuvre
+        | Question::Strike
+        | Question::Receive
+        | Question::Bravery
+        | Question::Follow
+        | Question::Scouting
+        | Question::Patrol
+        | Question::Discard => Answer(tactics::answer),
         Question::Field | Question::Works => Answer(cards::ground),
         Question::Losses | Question::Promotions => Answer(cards::aftermath),
         Question::Objectives => Answer(|_| Vec::new()),

@@ -15,6 +15,7 @@ mod roads;
 mod sea;
 mod skill;
 mod table;
+mod tactics;
 
 pub use advice::{Advice, Reason};
 pub use computer::Computer;

@@ -19,8 +19,12 @@ impl RandomPlayer {
     }
 
     pub fn choose(&mut self, mut choices: Vec<Order>) -> Order {
-        if choices.contains(&Order::Settle(Method::Dice)) {
-            return Order::Settle(Method::Dice);
+        if let Some(way) = [Method::Dice, Method::Hexes]
+            .map(Order::Settle)
+            .into_iter()
+            .find(|it| choices.contains(it))
+        {
+            return way;
         }
         // Left to chance, it would declare war on half of Europe every month.
         let plotting =

@@ -92,6 +92,20 @@ impl<'w> Board<'w> {
         self.global::<RegimeTables>().0.as_deref()
     }
 
+    /// None in a campaign that has no hex field.
+    pub fn tactics(self) -> Option<&'w TacticalSet> {
+        self.global::<TacticalRules>().0.as_deref()
+    }
+
+    /// Empty unless the campaign is a list of battles.
+    pub fn linked_battles(self) -> &'w [BattlePlan] {
+        self.tactics().map_or(&[], |it| &it.battles)
+    }
+
+    pub fn is_linked(self) -> bool {
+        !self.linked_battles().is_empty()
+    }
+
     /// The id and name of each kind that [`Blocks`] can hold, whichever tables list them.
     pub fn block_kinds(self) -> impl Iterator<Item = (BlockKind, &'w str, &'w str)> + Clone {
         let blocks = self.block_tables().into_iter().flat_map(|it| &it.kinds);

@@ -87,6 +87,8 @@ enum Outline<'a> {
     Regimes(Vec<(Arc<str>, bool)>),
     Fleets,
     Politics,
+    /// The kinds of ground, of unit and of card, and the listed battles.
+    Tactics([Vec<Arc<str>>; 4]),
 }
 
 fn outline(change: &Change) -> Option<Outline<'_>> {
@@ -102,6 +104,12 @@ fn outline(change: &Change) -> Option<Outline<'_>> {
             let kinds = tables.kinds.iter().map(|row| ((*row.id).clone(), row.is_ship()));
             Some(Outline::Regimes(kinds.collect()))
         }
+        Change::Set(Global::TacticalRules(TacticalRules(Some(rules)))) => Some(Outline::Tactics([
+            rules.tables.ground.iter().map(|row| (*row.id).clone()).collect(),
+            rules.tables.units.iter().map(|row| (*row.id).clone()).collect(),
+            rules.tables.cards.iter().map(|row| (*row.id).clone()).collect(),
+            rules.battles.iter().map(|plan| plan.id.clone()).collect(),
+        ])),
         Change::Set(Global::SeaTables(SeaTables(Some(_)))) => Some(Outline::Fleets),
         Change::Set(Global::PoliticalRules(PoliticalRules(Some(_)))) => Some(Outline::Politics),
         Change::Set(Global::Tables(Tables(Some(tables)))) => {

@@ -36,6 +36,12 @@ pub struct Header {
 }
 
 impl Header {
+    /// Whether more than one person plays.
+    pub fn has_company(&self) -> bool {
+        let mut people = self.players.iter().filter(|it| it.is_person());
+        people.next().is_some_and(|first| people.any(|other| other != first))
+    }
+
     pub fn player(&self, seat: SeatId) -> Player {
         self.players.get(usize::from(Id::from(seat).0)).copied().unwrap_or_default()
     }

@@ -41,6 +41,18 @@ pub enum Stance {
 pub enum Method {
     Dice,
     Table,
+    /// On the hex field.
+    Hexes,
+}
+
+impl Method {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Dice => "dice",
+            Self::Table => "table",
+            Self::Hexes => "hexes",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

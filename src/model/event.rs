@@ -72,6 +72,7 @@ impl Event {
                 | Fought(_)
                 | Desk(_)
                 | Regime(RegimeNews::Fought(_))
+                | Tactics(FieldNews::Deployed(_) | FieldNews::Decided(_))
                 | Blocks(BlockNews::Sealed(_) | BlockNews::Fought(_))
                 | Sea(SeaNews::Sailed { sighted: true, .. })
         ) || !self.rolls.is_empty()
@@ -336,6 +337,7 @@ pub enum Happening {
     Politics(PoliticalNews),
     Blocks(BlockNews),
     Regime(RegimeNews),
+    Tactics(FieldNews),
     Desk(DeskNews),
     /// Troops that nobody built: levies, guerrillas, and what history sends.
     Levied {

@@ -238,6 +238,11 @@ facts! {
     Lineup on BattleId: Open, Stays;
     Carried on BattleId: Open, Stays;
 
+    Arena on BattleId: Open, Stays;
+    Lie on BattleId: Open, Stays;
+    Stand on StandId: Open, Stays;
+    Cards on SeatId: Veiled, Stays;
+
     Fixture on BattleId: Open, Stays;
     Briefs on SeatId: Veiled, Stays;
     Postbag on SeatId: Veiled, Stays;
@@ -293,6 +298,8 @@ globals! {
     SeaTables: Open, Follows;
     BlockTables: Open, Follows;
     RegimeTables: Open, Follows;
+    TacticalRules: Open, Follows;
+    Refights: Open, Stays;
     Wintry: Open, Stays;
     ClubRules: Open, Follows;
     Threshold: Open, Stays;

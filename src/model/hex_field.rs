@@ -78,7 +78,8 @@ impl Spot {
     /// The side that leads most directly to another hex.
     pub fn way_to(self, other: Self) -> Way {
         let ways = Way::ALL.into_iter();
-        let nearest = ways.min_by_key(|way| self.step(*way).map_or(u8::MAX, |it| it.distance(other)));
+        let nearest =
+            ways.min_by_key(|way| self.step(*way).map_or(u8::MAX, |it| it.distance(other)));
         nearest.expect("a hex has six sides")
     }
 
@@ -96,7 +97,8 @@ impl Spot {
     pub fn sections(self, side: usize) -> RangeInclusive<usize> {
         let width = 2 * (Self::COLUMNS - 1);
         let across = if side == ATTACKER { self.across() } else { width - self.across() };
-        let passed = |reached: &dyn Fn(&i16) -> bool| Self::DIVIDES.into_iter().filter(reached).count();
+        let passed =
+            |reached: &dyn Fn(&i16) -> bool| Self::DIVIDES.into_iter().filter(reached).count();
         passed(&|line| across > *line)..=passed(&|line| across >= *line)
     }
 
@@ -111,10 +113,12 @@ impl Spot {
             let slant = i32::from(column) - i32::from(row) / 2;
             [slant, row.into(), -slant - i32::from(row)]
         };
-        let (from, to, steps) = (cube(self.hex()), cube(other.hex()), i32::from(self.distance(other)));
+        let (from, to, steps) =
+            (cube(self.hex()), cube(other.hex()), i32::from(self.distance(other)));
         let (whole, hair) = (steps * FINE, if leftward { [1, 2, -3] } else { [-1, -2, 3] });
         (1..steps).map(move |step| {
-            let exact = [0, 1, 2].map(|it| from[it] * whole + (to[it] - from[it]) * step * FINE + hair[it]);
+            let exact =
+                [0, 1, 2].map(|it| from[it] * whole + (to[it] - from[it]) * step * FINE + hair[it]);
             let mut near = exact.map(|it| (it + whole / 2).div_euclid(whole));
             let worst = (0..3).max_by_key(|it| (near[*it] * whole - exact[*it]).abs());
             let excess: i32 = near.iter().sum();

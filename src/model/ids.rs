@@ -47,6 +47,8 @@ typed_ids! {
     /// A corps, leader, garrison, depot or fleet.
     PieceId,
     BattleId,
+    /// A unit or a leader on the hex field.
+    StandId,
 }
 
 impl PowerId {

@@ -52,9 +52,37 @@ pub enum Question {
     Union,
     /// The result of a third-party battle.
     Fray,
+    // On the hex field.
+    Militia,
+    Command,
+    Ambush,
+    Manoeuvre,
+    Strike,
+    /// How the defender meets a melee.
+    Receive,
+    Bravery,
+    /// Whether the attacker takes ground.
+    Follow,
+    Scouting,
+    Patrol,
+    Discard,
+    /// Glory, captures and the result of a battle on the players' own board.
+    Banners,
 }
 
 impl Question {
+    pub const ON_THE_FIELD: [Self; 11] = {
+        use Question::*;
+        [
+            Militia, Command, Ambush, Manoeuvre, Strike, Receive, Bravery, Follow, Scouting,
+            Patrol, Discard,
+        ]
+    };
+
+    pub fn is_tactical(self) -> bool {
+        self == Self::Banners || Self::ON_THE_FIELD.contains(&self)
+    }
+
     pub fn is_political(self) -> bool {
         matches!(self, Self::Diplomacy | Self::Consent | Self::Terms)
     }
@@ -198,6 +226,7 @@ pub enum Order {
     Diplomacy(Diplomacy),
     Blocks(BlockOrder),
     Regime(RegimeOrder),
+    Tactics(FieldOrder),
     /// Leaves a battle in the queue, and lets play go on around it.
     Adjourn,
     /// Passes every routine question for up to this many months, or until something concerns the seat.

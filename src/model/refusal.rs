@@ -111,6 +111,7 @@ pub enum Refusal {
     Politics(PoliticalRefusal),
     Blocks(BlockRefusal),
     Regime(RegimeRefusal),
+    Tactics(FieldRefusal),
     Desk(DeskRefusal),
 }
 

@@ -57,6 +57,7 @@ pub enum Stage {
     PitchedBattles,
     TrivialCombats,
     Average,
+    LinkedBattle,
     // Stages that a rule pushes on the stack.
     Contact,
     Retreat,
@@ -81,6 +82,15 @@ pub enum Stage {
     Lineup,
     Fray,
     Sequel,
+    Refight,
+    Tactics,
+    Militia,
+    Command,
+    Ambush,
+    Manoeuvre,
+    Strike,
+    Bout,
+    Redraw,
 }
 
 /// The parameters of a listed stage.

@@ -244,6 +244,16 @@ pub enum Switch {
     ComputerAdvantage,
     /// Regimes can be put to sleep, and woken.
     SleepCards,
+    /// Commanders may fight a battle of the map out on the hex field.
+    HexBattles,
+    /// A command card that reaches nobody orders any one unit, or can be changed.
+    UnusableCards,
+    /// Some nations' cavalry must take ground, and charge again.
+    ImpetuousCavalry,
+    /// Cavalry has a die less in the turn that it leaves bad ground.
+    DifficultGoing,
+    /// Units on the hex field have a front, flanks and a rear.
+    Facing,
     /// The option at this place in the scenario's list is on, for triggers to test.
     Named(u16),
 }

@@ -82,7 +82,18 @@ impl Doings {
 impl Stand {
     pub fn new(side: usize, nation: NationId, role: Role, at: Spot, blocks: u8) -> Self {
         let (at, facing, doings) = (Some(at), Facing::onward(side), Doings::default());
-        Self { side, nation, role, at, facing, blocks, full: blocks, square: false, trophy: false, doings }
+        Self {
+            side,
+            nation,
+            role,
+            at,
+            facing,
+            blocks,
+            full: blocks,
+            square: false,
+            trophy: false,
+            doings,
+        }
     }
 
     /// None for a leader.
@@ -325,25 +336,67 @@ impl From<FieldOrder> for Order {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FieldNews {
     /// A battle of the campaign's list comes up.
-    Announced { plan: u8, at: ProvinceId },
+    Announced {
+        plan: u8,
+        at: ProvinceId,
+    },
     Deployed(ProvinceId),
-    Drew { seat: SeatId, cards: Vec<CardKind> },
-    Played { seat: SeatId, command: Command },
-    Discarded { seat: SeatId, card: CardKind },
-    Marched { who: Who, to: Spot },
-    Turned { who: Who, facing: Facing },
-    Squared { who: Who, formed: bool },
+    Drew {
+        seat: SeatId,
+        cards: Vec<CardKind>,
+    },
+    Played {
+        seat: SeatId,
+        command: Command,
+    },
+    Discarded {
+        seat: SeatId,
+        card: CardKind,
+    },
+    Marched {
+        who: Who,
+        to: Spot,
+    },
+    Turned {
+        who: Who,
+        facing: Facing,
+    },
+    Squared {
+        who: Who,
+        formed: bool,
+    },
     Struck(Salvo),
     /// `lost` blocks were for want of room.
-    FellBack { who: Who, to: Spot, lost: u8 },
-    Advanced { who: Who, to: Spot },
-    Imperilled { who: Who, hit: bool },
+    FellBack {
+        who: Who,
+        to: Spot,
+        lost: u8,
+    },
+    Advanced {
+        who: Who,
+        to: Spot,
+    },
+    Imperilled {
+        who: Who,
+        hit: bool,
+    },
     Broken(Who),
     Quit(Who),
-    Captured { seat: SeatId, spoil: Spoil, taken: bool },
+    Captured {
+        seat: SeatId,
+        spoil: Spoil,
+        taken: bool,
+    },
     Roused(SeatId),
-    Ambushed { seat: SeatId, worked: bool },
-    Spent { seat: SeatId, boon: BoonKind, on: Option<Who> },
+    Ambushed {
+        seat: SeatId,
+        worked: bool,
+    },
+    Spent {
+        seat: SeatId,
+        boon: BoonKind,
+        on: Option<Who>,
+    },
     /// With the field as it was left.
     Decided(Box<(Decision, Lie, Vec<Stand>)>),
 }

@@ -51,6 +51,16 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Mix(share) => format!(
             "Drawn from the best mixture of plans, which uses this one {share}% of the time."
         ),
+        BestCard => "Its orders gain more than any other card’s.".into(),
+        PoorCard => "It is the card of least use.".into(),
+        Position => {
+            "It weighs best between the attack that it allows, the ground and the enemy’s reply."
+                .into()
+        }
+        BestAttack => "It should cost the enemy most, for least in return.".into(),
+        Safer => "The unit will suffer less that way.".into(),
+        Spoil => "A lost order costs the enemy a whole turn.".into(),
+        Glory => "Glory that is not spent in this battle is lost.".into(),
         Help => "More troops may turn the battle.".into(),
         Break => "It should break the enemy this round.".into(),
         Storm => "The besiegers outnumber whatever corps are within.".into(),

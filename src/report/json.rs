@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::form::{Form, FormField};
-use super::{blocks, land, notation, politics, prompts, regimes, stories, words};
+use super::{blocks, land, notation, politics, prompts, regimes, stories, tactics, words};
 use crate::engine::{Board, Digest, Dispatch, View};
 use crate::model::*;
 use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
@@ -45,6 +45,18 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
         "prompt": view.prompt().map(|(seat, asked)| prompt(view, seat, asked)),
         "outcome": board.is_over().then(|| json!({ "winners": winners(board) })),
     });
+    if board.tactics().is_some() {
+        position["field"] =
+            rules::tactics::Tableau::of(board).as_ref().map(tactics::json::field).into();
+    }
+    if board.is_linked() {
+        position["fought"] = board
+            .global::<Refights>()
+            .0
+            .iter()
+            .map(|it| tactics::json::decision(board, it))
+            .collect();
+    }
     if let Some(digest) = digest {
         position["digest"] = digest.to_string().into();
     }
@@ -351,6 +363,8 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         line["province"] = board.slug(combat.array.province).into();
         (line["winner"], line["decisive"]) = (power(combat.winner).into(), combat.decisive.into());
         line["sides"] = [ATTACKER, DEFENDER].map(side).into();
+    } else if let Happening::Tactics(news) = &dispatch.what {
+        merge(&mut line, tactics::json::news(board, news));
     } else if let Happening::Desk(DeskNews::Ruled { reason, .. }) = &dispatch.what {
         line["reason"] = json!(reason);
     } else if let Happening::Sea(SeaNews::Fought(battle)) = &dispatch.what {

@@ -18,5 +18,6 @@ pub mod refusals;
 pub mod regimes;
 pub mod sea;
 pub mod stories;
+pub mod tactics;
 pub mod tally;
 pub mod words;

@@ -1,11 +1,11 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
-use super::{blocks, land, politics, regimes, sea};
+use super::{blocks, land, politics, regimes, sea, tactics};
 use crate::engine::Board;
 use crate::model::*;
 
 /// Each verb, with how it is used.
-const VERBS: [(&str, &str); 16] = [
+const VERBS: [(&str, &str); 17] = [
     ("pass", "pass"),
     ("adjourn", "adjourn"),
     ("ride", "ride LEADER PROVINCE"),
@@ -15,6 +15,7 @@ const VERBS: [(&str, &str); 16] = [
     ("retreat", "retreat COMMAND PROVINCE"),
     ("dice", "dice"),
     ("table", "table"),
+    ("hexes", "hexes"),
     ("field", "field FIELD"),
     ("build", "build WORK"),
     ("objectives", "objectives TEXT; TEXT; TEXT"),
@@ -33,6 +34,7 @@ pub fn starts_with_verb(text: &str) -> bool {
         .chain(&land::notation::VERBS)
         .chain(&blocks::notation::VERBS)
         .chain(&regimes::notation::VERBS)
+        .chain(&tactics::notation::VERBS)
         .chain(&sea::notation::VERBS)
         .chain(&politics::notation::VERBS)
         .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
@@ -61,8 +63,8 @@ pub fn write(board: Board, order: &Order) -> String {
         Order::Retreat { corps, to } => {
             format!("retreat {} {}", board.slug(*corps), board.slug(*to))
         }
-        Order::Settle(Method::Dice) => "dice".into(),
-        Order::Settle(Method::Table) => "table".into(),
+        Order::Settle(method) => method.word().into(),
+        Order::Tactics(order) => tactics::notation::write(board, *order),
         Order::Field(id) => format!("field {id}"),
         Order::Build(id) => format!("build {id}"),
         Order::Objectives(texts) => format!("objectives {}", texts.join("; ")),
@@ -108,7 +110,10 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         Some(known) => Ok((**known).clone()),
         None => Err(unknown(what, id, known.iter().map(|known| &****known))),
     };
-    let tables = board.unit_tables().into_iter();
+    let (tables, arena) = (board.unit_tables().into_iter(), board.ids::<Arena>().next());
+    if let Some(order) = arena.map_or(Ok(None), |_| tactics::notation::read(board, &words))? {
+        return Ok(order.into());
+    }
     if let Some(order) =
         board.land_tables().map_or(Ok(None), |_| land::notation::read(board, &words))?
     {
@@ -142,7 +147,10 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         politics::notation::VERBS.into_iter().filter(|_| board.politics().is_some());
     let sea_verbs = sea::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
     let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = block_verbs
+    let verbs = tactics::notation::VERBS
+        .into_iter()
+        .filter(|_| arena.is_some())
+        .chain(block_verbs)
         .chain(regime_verbs)
         .chain(VERBS)
         .chain(land_verbs)
@@ -167,6 +175,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
             Ok(Order::Retreat { corps: corps(who)?, to: province(to)? })
         }
         ["dice"] => Ok(Order::Settle(Method::Dice)),
+        ["hexes"] => Ok(Order::Settle(Method::Hexes)),
         ["table"] => Ok(Order::Settle(Method::Table)),
         ["field", id] => {
             listed("field", id, tables.flat_map(|it| &it.fields).map(|it| &it.id).collect())

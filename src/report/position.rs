@@ -2,10 +2,12 @@
 
 use super::form::Form;
 use super::{
-    blocks, briefing, desk, land, notation, politics, prompts, regimes, sea, stories, words,
+    blocks, briefing, desk, land, notation, politics, prompts, regimes, sea, stories, tactics,
+    words,
 };
 use crate::engine::{Board, View};
 use crate::model::*;
+use crate::rules::tactics::Tableau;
 use crate::rules::{diplomacy, victory};
 
 pub fn position(view: &View) -> String {
@@ -14,9 +16,12 @@ pub fn position(view: &View) -> String {
     let mut lines =
         vec![format!("{}: {date}. {}", board.global::<Campaign>().name, words::turn(board))];
     for side in board.ids::<Side>() {
-        let points = words::count(victory::side_score(board, side), "campaign point");
+        let points = words::count(
+            victory::side_score(board, side),
+            if board.is_linked() { "banner" } else { "campaign point" },
+        );
         lines.push(format!("\n{}: {points}", words::sentence(board.name(side))));
-        for power in board.powers_of(side) {
+        for power in board.powers_of(side).filter(|_| !board.is_linked()) {
             if board.has::<Regime>(power) {
                 lines.extend(
                     regimes::summary(board, power)
@@ -89,6 +94,8 @@ pub fn position(view: &View) -> String {
     lines.extend(
         board.ids::<Fixture>().map(|id| format!("\nIn the queue: {}", desk::queued(board, id))),
     );
+    lines
+        .extend(Tableau::of(board).map(|field| format!("\n{}", tactics::diagram::diagram(&field))));
     format!("{}\n\n{}", lines.join("\n"), prompt(view))
 }
 
@@ -140,7 +147,7 @@ pub fn prompt(view: &View) -> String {
         asked.question,
         Question::Losses | Question::Promotions | Question::MainArmy | Question::Reward
     );
-    if let Some(battle) = asked.battle().filter(|_| before_fighting) {
+    if let Some(battle) = asked.battle().filter(|it| before_fighting && !board.has::<Arena>(*it)) {
         lines.push(match (board.get::<Engagement>(battle), board.get::<Array>(battle)) {
             (Some(fight), _) => land::battle::briefing(board, fight) + "\n",
             (_, Some(array)) => blocks::battle::briefing(board, array) + "\n",

@@ -1,12 +1,16 @@
 //! What a seat is being asked, and what each answer would mean.
 
 use super::words::{self, count, list, piece, sentence};
-use super::{blocks, land, politics, regimes, sea};
+use super::{blocks, land, politics, regimes, sea, tactics};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::tactics::Tableau;
 use crate::rules::{battle, orders};
 
 pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
+    if let Some(field) = Tableau::of(board) {
+        return tactics::prompts::question(&field, prompt.question);
+    }
     let fight = prompt.battle().map(|id| board.the::<Battle>(id));
     let place = fight.map_or("", |battle| board.name(battle.province));
     match prompt.question {
@@ -28,6 +32,9 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
                 }
             });
             format!("{corps} must fall back. Choose a province.")
+        }
+        Question::Method if board.is_on(Switch::HexBattles) => {
+            format!("How is the battle of {place} to be settled?")
         }
         Question::Method => {
             format!("Settle the battle of {place} by dice, or fight it at the table?")
@@ -71,6 +78,7 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
             Question::Card => "End card".into(),
             Question::Operations => "End turn".into(),
             Question::Union => "Stay independent".into(),
+            _ if question.is_tactical() => tactics::prompts::pass(question).into(),
             _ => land::prompts::pass(question).into(),
         },
         Order::Ride { leader, to } => {
@@ -113,6 +121,9 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         Order::Declare(Stance::Withdraw) => "Withdraw".into(),
         Order::Retreat { to, .. } => format!("Fall back to {}", board.name(*to)),
         Order::Settle(Method::Dice) => "Settle by dice".into(),
+        Order::Tactics(order) => tactics::prompts::label(board, *order),
+        Order::Settle(Method::Hexes) => "Fight on screen".into(),
+        Order::Settle(Method::Table) if board.is_linked() => "Use our own board".into(),
         Order::Settle(Method::Table) => "Fight at the table".into(),
         Order::Field(id) => {
             tables().field(id).map_or(String::new(), |it| format!("{}: {}", *it.name, field(it)))

@@ -24,6 +24,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         Politics(refusal) => super::politics::refusals::reason(board, refusal),
         Blocks(refusal) => super::blocks::refusals::reason(board, refusal),
         Regime(refusal) => super::regimes::refusals::reason(board, refusal),
+        Tactics(refusal) => super::tactics::refusals::reason(board, *refusal),
         Desk(refusal) => super::desk::refusals::reason(board, refusal),
         OptionOff => "that takes an option which is off in this game".into(),
         NoSuch(what) => format!("there is no such {what}"),
@@ -94,7 +95,7 @@ fn wanted(question: Question) -> &'static str {
         Question::Card => "ride a leader, march a command or pass",
         Question::Stance => "contest or withdraw",
         Question::Retreat => "choose where to retreat",
-        Question::Method => "choose dice or table",
+        Question::Method => "choose how to settle the battle",
         Question::Field => "choose a field",
         Question::Works => "build a work or pass",
         Question::Objectives => "set the objectives",
@@ -126,5 +127,6 @@ fn wanted(question: Question) -> &'static str {
         Question::Combat | Question::Fray => "enter the result, or choose dice",
         Question::Reward => "reward a headquarters",
         Question::Terms => "demand or waive a term, accept or refuse",
+        _ => super::tactics::refusals::wanted(question),
     }
 }

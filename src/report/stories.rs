@@ -28,6 +28,7 @@ pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
         Happening::Battle(report) => Some(report.battle.province),
         Happening::Blocks(BlockNews::Fought(combat)) => Some(combat.array.province),
         Happening::Regime(RegimeNews::Fought(fray)) => Some(fray.lineup.province),
+        Happening::Tactics(FieldNews::Decided(end)) => end.0.plan.map(|_| end.0.battle.province),
         Happening::Sea(SeaNews::Fought(battle)) => Some(battle.berth.province()),
         Happening::Fought(fight)
             if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
@@ -80,6 +81,9 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
             card: Card::War(on) | Card::Peace(on) | Card::Join(on),
             ..
         }) => vec![*on],
+        Happening::Tactics(FieldNews::Decided(end)) => {
+            return end.0.armies.iter().map(|it| it.seat).collect();
+        }
         Happening::Fought(fight) => fight.parties.iter().map(|party| party.power).collect(),
         Happening::Sea(SeaNews::Fought(battle)) => {
             battle.sides.iter().flat_map(|side| side.powers.iter().copied()).collect()
@@ -99,6 +103,8 @@ pub fn is_routine(what: &Happening) -> bool {
     use Happening::*;
     if let Regime(news) = what {
         return super::regimes::stories::is_routine(news);
+    } else if let Tactics(news) = what {
+        return super::tactics::stories::is_routine(news);
     }
     matches!(
         what,
@@ -172,6 +178,7 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
         Politics(news) => super::politics::stories::story(board, news, rolls),
         Blocks(news) => super::blocks::stories::story(board, news, rolls),
         Regime(news) => super::regimes::stories::story(board, news, rolls),
+        Tactics(news) => super::tactics::stories::story(board, news, rolls),
         Moved { army, path } if board.regime_tables().is_some() => {
             super::regimes::stories::march(board, army, path)
         }
@@ -348,7 +355,10 @@ fn battle_detail(board: Board, report: &BattleReport) -> String {
 pub fn ending(board: Board, outcome: &Outcome) -> (String, String) {
     match outcome {
         Outcome::Won(side, goal) => (
-            sentence(&format!("{} wins the campaign", board.name(*side))),
+            sentence(&match board.is_linked() {
+                true => format!("The campaign goes to {}", board.name(*side)),
+                false => format!("{} wins the campaign", board.name(*side)),
+            }),
             format!("Goal met: {}", words::goal(board, goal)),
         ),
         _ => ("The campaign is drawn".into(), "No side reached a goal".into()),

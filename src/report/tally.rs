@@ -31,6 +31,9 @@ impl Tally {
                 Happening::Battle(_) | Happening::Blocks(BlockNews::Fought(_)) => {
                     self.field_battles += 1
                 }
+                Happening::Tactics(FieldNews::Decided(end)) => {
+                    self.field_battles += usize::from(end.0.plan.is_some())
+                }
                 Happening::Fought(fight) => {
                     let joined = matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_)));
                     self.field_battles += usize::from(fight.clash == Clash::Field && joined);

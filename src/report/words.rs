@@ -58,9 +58,19 @@ pub const CEH: &str = "CEH";
 pub fn measure(board: Board) -> &'static str {
     match (board.land_tables(), board.block_tables()) {
         _ if board.regime_tables().is_some() => CEH,
+        _ if board.is_linked() => "block",
         (Some(_), _) => "factor",
         (_, Some(_)) => "block",
         _ => "figure",
+    }
+}
+
+/// How a battle was settled: "by dice".
+pub fn method(method: Method) -> &'static str {
+    match method {
+        Method::Dice => "by dice",
+        Method::Table => "at the table",
+        Method::Hexes => "on the hex field",
     }
 }
 
@@ -163,6 +173,7 @@ pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
         Stage::CommandCards => Some(("command-cards", "Command cards")),
         Stage::Battles | Stage::Combats => Some(("battles", "Battles")),
         Stage::Winter | Stage::Production | Stage::Irregulars => Some(("production", "Production")),
+        Stage::LinkedBattle => Some(("battles", "Battle")),
         Stage::Operations => Some(("operations", "Operations")),
         Stage::PitchedBattles => Some(("battles", "Battles")),
         Stage::TrivialCombats => Some(("trivial-combats", "Combats")),
@@ -207,6 +218,10 @@ pub fn rolled_for(stage: Stage) -> String {
         Stage::Field | Stage::Works => "the ground and the weather".into(),
         Stage::Winter => "the coming or going of winter".into(),
         Stage::Provision => "coastal guns".into(),
+        Stage::Bout | Stage::Ambush | Stage::Refight => {
+            "the battle dice: 1 or 2 is infantry, 3 cavalry, 4 artillery, 5 a sabre and 6 a flag"
+                .into()
+        }
         Stage::Lineup => "each army leader’s attendance, and then the weather".into(),
         Stage::Fray => "the battle, the attacker first, and then the leaders’ fates".into(),
         Stage::Fight | Stage::Combat | Stage::Engage => "the battle, the attacker first".into(),
@@ -263,6 +278,7 @@ pub fn goal(board: Board, goal: &Goal) -> String {
         }
         Goal::Average => "Have the highest average of victory points when the campaign ends".into(),
         Goal::Homes => "Hold every enemy home".into(),
+        Goal::Lead if board.is_linked() => "Win the most banners in all the battles".into(),
         Goal::Lead if board.block_tables().is_some() => {
             "Hold the most build towns when the campaign ends".into()
         }

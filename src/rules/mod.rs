@@ -17,6 +17,7 @@ pub mod regimes;
 pub mod rising;
 pub mod siege;
 pub mod supply;
+pub mod tactics;
 pub mod victory;
 
 use crate::engine::Rulebook;
@@ -38,5 +39,6 @@ pub fn plugin(book: &mut Rulebook) {
     rising::plugin(book);
     blocks::plugin(book);
     regimes::plugin(book);
+    tactics::plugin(book);
     desk::plugin(book);
 }

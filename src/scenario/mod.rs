@@ -14,6 +14,7 @@ mod regimes;
 mod schema;
 mod sequence;
 mod tables;
+mod tactics;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -9,7 +9,9 @@ use super::cast::{Cast, cast};
 use super::fault::Checker;
 use super::land::{self, Theatre};
 use super::schema::*;
-use super::{OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, regimes, sequence, tables};
+use super::{
+    OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, regimes, sequence, tables, tactics,
+};
 use crate::model::*;
 
 const MOST_ENTITIES: usize = 30_000;
@@ -151,6 +153,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         _ if counted_in.into_iter().filter(|it| *it).count() > 1 => {
             return lacks_armies(checker, &root);
         }
+        _ if root.is_linked() => Vec::new(),
         (Some((_, table_set, forces)), ..) => {
             let table_set = table_set?;
             let confidants =
@@ -170,6 +173,13 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
             Vec::new()
         }
     };
+    match &root.tactics {
+        Some(entry) => {
+            tactics::open(checker, (&root, entry), (&cast, &land.provinces), &mut position)?
+        }
+        None => position.set(TacticalRules(None)),
+    }
+    position.set(Refights::default());
     land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
     if root.tables.is_none() {
         position.set(Tables(None));
@@ -235,7 +245,7 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
 fn lacks_armies(checker: &mut Checker, root: &ScenarioFile) -> Option<Scenario> {
     checker.fault(
         &root.id,
-        "a scenario needs either `forces` with one of `tables`, `blocks` and `regimes`, or `land`",
+        "a scenario needs either `forces` with one of `tables`, `blocks` and `regimes`, or `land`, or `tactics`",
     );
     None
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::land::schema::LandEntry;
+use super::tactics::schema::TacticsEntry;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
 use crate::model::*;
 
@@ -32,6 +33,9 @@ pub(super) struct ScenarioFile {
     /// In place of `tables`, for regimes on a map of hexes.
     #[serde(default)]
     pub regimes: Option<Text>,
+    /// For battles on the hex field. With no other armies, the campaign is its list of battles.
+    #[serde(default)]
+    pub tactics: Option<TacticsEntry>,
     #[serde(default)]
     pub club: ClubRules,
     /// For a war between armies counted in factors.
@@ -69,6 +73,12 @@ pub(super) struct ScenarioFile {
 }
 
 impl ScenarioFile {
+    /// It has a hex field, and no armies on its map.
+    pub fn is_linked(&self) -> bool {
+        let armies = [&self.forces, &self.tables, &self.blocks, &self.regimes];
+        self.tactics.is_some() && self.land.is_none() && armies.iter().all(|it| it.is_none())
+    }
+
     pub fn map_file(&self, file: &str) -> String {
         format!("{}/{file}", self.map.trim_end_matches('/'))
     }
@@ -91,6 +101,7 @@ impl ScenarioFile {
             .chain(&self.tables)
             .chain(&self.blocks)
             .chain(&self.regimes)
+            .chain(self.tactics.iter().flat_map(|it| [&it.tables, &it.campaign]))
             .chain(land);
         files.map(|file| (file.to_string(), file)).chain(map).chain(hexes).collect()
     }
@@ -256,6 +267,7 @@ pub(super) enum StageEntry {
     PitchedBattles,
     TrivialCombats,
     Average,
+    LinkedBattle,
 }
 
 #[derive(Deserialize)]

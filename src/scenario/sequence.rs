@@ -52,6 +52,9 @@ pub(super) fn list(
             | Stage::Marches
             | Stage::Combats
             | Stage::Recruiting => root.blocks.is_none().then_some("`blocks` and `forces`"),
+            Stage::LinkedBattle => {
+                (!root.is_linked()).then_some("`tactics`, and no armies on the map")
+            }
             Stage::CommandCards | Stage::Battles => {
                 root.tables.is_none().then_some("`tables` and `forces`")
             }
@@ -105,6 +108,9 @@ pub(super) fn list(
             checker.fault(&written, format!("a sequence with `{stage:?}` needs {why}"));
         }
     }
+    if root.is_linked() && lacks(Stage::LinkedBattle) {
+        checker.fault(&written, "the sequence needs `LinkedBattle`, or no battle would be fought");
+    }
     if has_sea && !lacks(Stage::Builds) && lacks(Stage::Dockyards) {
         checker
             .fault(&written, "with `sea`, `Builds` needs `Dockyards`, or no ship would be built");
@@ -114,6 +120,7 @@ pub(super) fn list(
     }
     let paces = stages.iter().filter_map(|listed| match listed.terms {
         Terms::Span(Span::Hours(_) | Span::Days(_)) => Some(Pace::Days),
+        _ if listed.stage == Stage::LinkedBattle => Some(Pace::Days),
         Terms::Span(Span::Months(_)) => Some(Pace::Months),
         Terms::Span(Span::Season) => Some(Pace::Seasons),
         _ => None,
@@ -228,6 +235,7 @@ impl Lister<'_, '_> {
             StageEntry::Combats => self.add(Stage::Combats, Terms::None),
             StageEntry::Recruiting => self.add(Stage::Recruiting, Terms::None),
             StageEntry::Holdings => self.add(Stage::Holdings, Terms::None),
+            StageEntry::LinkedBattle => self.add(Stage::LinkedBattle, Terms::None),
             StageEntry::Winter => self.add(Stage::Winter, Terms::None),
             StageEntry::Average => self.add(Stage::Average, Terms::None),
             StageEntry::Production => self.own(Stage::Production),

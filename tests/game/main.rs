@@ -23,4 +23,5 @@ mod secrets;
 mod shell;
 mod support;
 mod table;
+mod tactics;
 mod victory;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bivouac::engine::{Board, Game, Record, Replay};
 use bivouac::model::*;
 use bivouac::report::{json, notation, position};
+use bivouac::rules::tactics::Tableau;
 use bivouac::rules::{battle, naval, regimes};
 use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -59,6 +60,17 @@ impl Fuzzer {
                 order = Order::Pass;
             } else if game.question(seat) == Some(Question::Operations) {
                 order = self.regimes_order(order);
+            } else if game.question(seat) == Some(Question::Manoeuvre)
+                && self.random.random_ratio(1, 5)
+            {
+                order = Order::Pass;
+            } else if order == Order::Settle(Method::Hexes) && self.random.random_ratio(49, 50) {
+                // A battle on the field is as long as a whole campaign, so the map sends it few.
+                order = choices
+                    .iter()
+                    .find(|it| **it == Order::Settle(Method::Dice))
+                    .unwrap_or(&order)
+                    .clone();
             } else if let Order::Regime(RegimeOrder::Result(result)) = &mut order {
                 let sight = game.sight(seat).unwrap();
                 let lineup = sight.board.the::<Lineup>(sight.ask.battle());
@@ -183,7 +195,23 @@ pub fn check_regimes_piece(board: Board, tables: &RegimeTableSet, piece: PieceId
     assert!(holders.len() <= 1, "two regimes stand in {}", board.name(at));
 }
 
+fn check_field(field: &Tableau) {
+    for (id, stand) in field.roll_call() {
+        assert!(stand.blocks <= stand.full && (stand.at.is_none() || stand.blocks > 0));
+        let Some(at) = stand.at else { continue };
+        assert!([field.unit_at(at), field.leader_at(at)].contains(&Some(id)), "two stand in {at}");
+        assert_eq!(field.stand_at(at).map(|it| field[it].side), Some(stand.side));
+        assert!(!field.ground(at).is(Feature::Impassable));
+    }
+    for (card, row) in field.rules.cards() {
+        let out =
+            field.hands.iter().flatten().chain(&field.arena.discards).filter(|it| **it == card);
+        assert!(out.count() <= (*row.copies).into());
+    }
+}
+
 fn check_position(board: Board) {
+    Tableau::of(board).iter().for_each(check_field);
     for (piece, Location(province)) in board.all::<Location>() {
         let ground = board.the::<Province>(*province);
         let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
@@ -265,7 +293,8 @@ fn scenarios() -> impl Iterator<Item = Scenario> {
 /// How many short campaigns it is worth. A long one is played fewer times.
 fn length(scenario: &Scenario) -> u32 {
     let view = scenario.start(0, &Settings::new()).unwrap().view(Viewer::Public);
-    u32::from(view.board().global::<Campaign>().turns).div_ceil(12)
+    let turns = u32::from(view.board().global::<Campaign>().turns);
+    if view.board().is_linked() { turns } else { turns.div_ceil(12) }
 }
 
 fn fuzzer(seed: u64, care: u32) -> Fuzzer {
@@ -278,6 +307,22 @@ fn random_games_end_with_no_panic_dead_end_or_runaway() {
         for seed in 0..(150 / length(&scenario).pow(2)).max(1).into() {
             fuzzer(seed, u32::MAX).play(&scenario, seed);
         }
+    }
+}
+
+#[test]
+fn all_nine_fields_are_fought_over_with_the_house_rules_on_and_off() {
+    let peninsula = Scenario::load(&Origin::Shipped("peninsula-1808".into())).unwrap();
+    for (seed, on) in [(1, true), (2, false)] {
+        let rules = peninsula
+            .options
+            .iter()
+            .map(|it| (it.id.to_string(), on && &*it.id != "table-battles"));
+        let game = fuzzer(seed, 200).play_with(&peninsula, seed, &rules.collect());
+        let fought = game.view(Viewer::Public).board().global::<Refights>().0.clone();
+        assert!(
+            fought.len() == 9 && fought.iter().all(|it| it.method == Method::Hexes && it.turns > 1)
+        );
     }
 }
 

@@ -14,7 +14,8 @@ const ORDERED: f32 = 0.3;
 
 /// What so many dice take from a unit, and the chance that they break it.
 fn toll(dice: u8, chance: f32, blocks: u8) -> (f32, f32) {
-    let (mut exactly, mut lost, mut broken) = ((0..dice).fold(1.0, |all, _| all * (1.0 - chance)), 0.0, 0.0);
+    let (mut exactly, mut lost, mut broken) =
+        ((0..dice).fold(1.0, |all, _| all * (1.0 - chance)), 0.0, 0.0);
     for hits in 0..=dice {
         lost += exactly * f32::from(hits.min(blocks));
         broken += if hits >= blocks { exactly } else { 0.0 };
@@ -29,7 +30,12 @@ fn chance(field: &Tableau, id: StandId, target: StandId, manner: Manner) -> f32 
 }
 
 pub(super) fn harm(field: &Tableau, id: StandId, target: StandId, manner: Manner) -> f32 {
-    toll(field.volley(id, target, manner).total(), chance(field, id, target, manner), field[target].blocks).0
+    toll(
+        field.volley(id, target, manner).total(),
+        chance(field, id, target, manner),
+        field[target].blocks,
+    )
+    .0
 }
 
 /// What it should take from the target, less what it should lose in return.
@@ -53,7 +59,9 @@ fn exchange(field: &Tableau, id: StandId, target: StandId, manner: Manner) -> f3
 pub(super) fn attack(field: &Tableau, id: StandId) -> Option<(Spot, f32)> {
     let (from, reach) = (field.spot(id), field.row(id)?.reach());
     let near = field.stands(1 - field[id].side).filter(|it| it.1.distance(from) <= reach);
-    let attacks = near.filter_map(|(_, at)| field.aim(id, at).ok().map(|(target, manner)| (at, exchange(field, id, target, manner))));
+    let attacks = near.filter_map(|(_, at)| {
+        field.aim(id, at).ok().map(|(target, manner)| (at, exchange(field, id, target, manner)))
+    });
     best(attacks, |it| it.1)
 }
 
@@ -61,18 +69,23 @@ pub(super) fn attack(field: &Tableau, id: StandId) -> Option<(Spot, f32)> {
 pub(super) fn exposure(mind: &Mind, field: &Tableau, id: StandId) -> f32 {
     let (at, blocks) = (field.spot(id), field[id].blocks);
     let cover = |arm| field.ground(at).into.of(arm);
-    let threats = field.units(1 - field[id].side).filter(|_| mind.skill.wary).filter_map(|(enemy, from)| {
-        let (row, range) = (field.row(enemy)?, from.distance(at));
-        let (manner, share) = match range {
-            1 => (Manner::Melee, 1.0),
-            _ if range <= row.moves.0 + 1 && row.guns.is_empty() => (Manner::Melee, 0.7),
-            _ if range <= row.reach() => (Manner::Fire, 0.7),
-            _ => return None,
-        };
-        let dice = row.guns.get(usize::from(range) - 1).map_or(field[enemy].blocks, |it| **it);
-        let dice = if field.can_square([enemy, id]) { 1 } else { dice.saturating_sub(cover(*row.arm)) };
-        Some(share * toll(dice, chance(field, enemy, id, manner), blocks).0)
-    });
+    let threats =
+        field.units(1 - field[id].side).filter(|_| mind.skill.wary).filter_map(|(enemy, from)| {
+            let (row, range) = (field.row(enemy)?, from.distance(at));
+            let (manner, share) = match range {
+                1 => (Manner::Melee, 1.0),
+                _ if range <= row.moves.0 + 1 && row.guns.is_empty() => (Manner::Melee, 0.7),
+                _ if range <= row.reach() => (Manner::Fire, 0.7),
+                _ => return None,
+            };
+            let dice = row.guns.get(usize::from(range) - 1).map_or(field[enemy].blocks, |it| **it);
+            let dice = if field.can_square([enemy, id]) {
+                1
+            } else {
+                dice.saturating_sub(cover(*row.arm))
+            };
+            Some(share * toll(dice, chance(field, enemy, id, manner), blocks).0)
+        });
     // It can be broken only once.
     (ORDERED * threats.sum::<f32>()).min(BANNER)
 }
@@ -85,14 +98,19 @@ pub(super) fn ground(field: &Tableau, id: StandId) -> f32 {
         return field.unit_at(at).map_or(-0.3, |unit| 0.02 * f32::from(field[unit].blocks));
     };
     let (side, armies) = (stand.side, &field.arena.armies);
-    let prizes = armies[side].prizes.iter().filter(|it| field.unit_at(**it).is_none_or(|holder| holder == id));
-    let nearest = field.units(1 - side).map(|it| it.1).chain(prizes.copied()).map(|it| it.distance(at)).min();
+    let prizes = armies[side]
+        .prizes
+        .iter()
+        .filter(|it| field.unit_at(**it).is_none_or(|holder| holder == id));
+    let nearest =
+        field.units(1 - side).map(|it| it.1).chain(prizes.copied()).map(|it| it.distance(at)).min();
     let gap = nearest.unwrap_or(0).saturating_sub(if row.guns.is_empty() { 1 } else { 3 });
     let keenness = if side == ATTACKER { 0.09 } else { 0.02 } + 0.002 * f32::from(field.arena.turn);
     let fitness = f32::from(stand.blocks - 1) / f32::from(*row.blocks);
     let is_prize = |side: usize| f32::from(armies[side].prizes.contains(&at));
     let friends = field.beside(at, side).count().min(2) as f32;
-    let cover = f32::from(field.ground(at).into.of(Arm::Infantry)) - f32::from(field.ground(at).out_of.of(*row.arm));
+    let cover = f32::from(field.ground(at).into.of(Arm::Infantry))
+        - f32::from(field.ground(at).out_of.of(*row.arm));
     PRIZE * (is_prize(side) + is_prize(1 - side) / 3.0) + 0.015 * friends + 0.03 * cover
         - keenness * fitness * f32::from(gap)
 }

@@ -24,7 +24,12 @@ pub(super) fn answer(mind: &Mind) -> Vec<Advice> {
                 _ => None,
             });
             let forward = best(billets, |at| f32::from(at.depth(side)));
-            forward.filter(|_| field.arena.armies[side].glory > 1).map(Boon::Militia).map(glory).into_iter().collect()
+            forward
+                .filter(|_| field.arena.armies[side].glory > 1)
+                .map(Boon::Militia)
+                .map(glory)
+                .into_iter()
+                .collect()
         }
         Question::Command => command(mind, field, side),
         Question::Ambush if field.orders_left() >= 3 => vec![Reason::Spoil.so(FieldOrder::Ambush)],
@@ -34,13 +39,17 @@ pub(super) fn answer(mind: &Mind) -> Vec<Advice> {
         Question::Bravery => {
             let (id, flags) = field.flagged().expect("a unit has flags to take");
             let costly = field.flight(id, flags * field.stride(id)).short > 0;
-            (costly || (flags == 1 && field[id].blocks > 2)).then(|| glory(Boon::Bravery)).into_iter().collect()
+            (costly || (flags == 1 && field[id].blocks > 2))
+                .then(|| glory(Boon::Bravery))
+                .into_iter()
+                .collect()
         }
         Question::Follow => follow(mind, field),
         Question::Scouting => vec![Reason::Spoil.so(FieldOrder::Rouse)],
         Question::Patrol => vec![glory(Boon::Patrol)],
         Question::Discard => {
-            let worst = best(field.hands[side].iter().copied(), |card| -keeping(mind, field, *card));
+            let worst =
+                best(field.hands[side].iter().copied(), |card| -keeping(mind, field, *card));
             worst.map(|card| Reason::PoorCard.so(FieldOrder::Discard(card))).into_iter().collect()
         }
         _ => Vec::new(),
@@ -52,14 +61,23 @@ pub(super) fn answer(mind: &Mind) -> Vec<Advice> {
 /// What a card would gain if it were played now.
 fn promise(mind: &Mind, field: &Tableau, card: CardKind) -> f32 {
     let mut trial = field.clone();
-    trial.roll_call().map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|id| trial[id].doings = Doings::default());
+    trial
+        .roll_call()
+        .map(|it| it.0)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|id| trial[id].doings = Doings::default());
     trial.arena.command = Some(trial.command(card));
     let scouting = if field.rules.card(card).scouts { 0.05 } else { 0.0 };
     plan(mind, &trial).iter().map(|task| task.gain).sum::<f32>() + scouting
 }
 
 fn keeping(mind: &Mind, field: &Tableau, card: CardKind) -> f32 {
-    if *field.rules.card(card).orders == Call::FirstStrike { 1.0 } else { promise(mind, field, card) }
+    if *field.rules.card(card).orders == Call::FirstStrike {
+        1.0
+    } else {
+        promise(mind, field, card)
+    }
 }
 
 fn command(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
@@ -67,15 +85,21 @@ fn command(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
     hand.dedup();
     let promises: Vec<_> = hand.iter().map(|card| (*card, promise(mind, field, *card))).collect();
     let is_kept = |card| *field.rules.card(card).orders == Call::FirstStrike;
-    let Some(&(card, most)) = best(&promises, |it| it.1 - f32::from(is_kept(it.0))) else { return Vec::new() };
+    let Some(&(card, most)) = best(&promises, |it| it.1 - f32::from(is_kept(it.0))) else {
+        return Vec::new();
+    };
     // With nothing of use in the whole deck, it would draw for ever.
-    let can_draw_better =
-        field.rules.cards().any(|(it, row)| *row.copies > 0 && !is_kept(it) && !hand.contains(&it) && !field.is_unusable(side, it));
+    let can_draw_better = field.rules.cards().any(|(it, row)| {
+        *row.copies > 0 && !is_kept(it) && !hand.contains(&it) && !field.is_unusable(side, it)
+    });
     let useless = hand.iter().filter(|it| can_draw_better && field.is_unusable(side, **it));
-    let mut advice: Vec<_> = useless.map(|it| Reason::PoorCard.so(FieldOrder::Discard(*it))).collect();
+    let mut advice: Vec<_> =
+        useless.map(|it| Reason::PoorCard.so(FieldOrder::Discard(*it))).collect();
     let replace = (most < POOR_HAND).then_some(Boon::Replace(card));
     let guerrillas = (army.glory > 2).then_some(Boon::Guerrillas);
-    advice.extend(replace.into_iter().chain(guerrillas).map(|it| Reason::Glory.so(FieldOrder::Spend(it))));
+    advice.extend(
+        replace.into_iter().chain(guerrillas).map(|it| Reason::Glory.so(FieldOrder::Spend(it))),
+    );
     advice.push(Reason::BestCard.so(FieldOrder::Play(card)));
     advice
 }
@@ -83,7 +107,11 @@ fn command(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
 fn manoeuvre(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
     let tasks = plan(mind, field);
     let glory = |boon| Reason::Glory.so(FieldOrder::Spend(boon));
-    let heroes = tasks.iter().filter(|task| task.melee).take(1).map(|task| glory(Boon::Heroic(field.spot(task.id))));
+    let heroes = tasks
+        .iter()
+        .filter(|task| task.melee)
+        .take(1)
+        .map(|task| glory(Boon::Heroic(field.spot(task.id))));
     let is_idle = |id| field.row(id).is_none() && field.check_called(id).is_err();
     let strays = field.stands(side).filter(|(id, at)| is_idle(*id) && field.unit_at(*at).is_none());
     let mut advice: Vec<_> = strays.map(|(_, at)| glory(Boon::Leader(at))).chain(heroes).collect();
@@ -102,12 +130,16 @@ fn manoeuvre(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
 /// Cavalry that has broken through goes first, as its chance would pass.
 fn strike(field: &Tableau, side: usize) -> Vec<Advice> {
     let able = field.units(side).filter(|it| field.check_called(it.0).is_ok());
-    let mut attacks: Vec<_> = able.filter_map(|(id, from)| Some((id, from, attack(field, id)?))).collect();
+    let mut attacks: Vec<_> =
+        able.filter_map(|(id, from)| Some((id, from, attack(field, id)?))).collect();
     let is_bound = |id: StandId| field[id].doings.charging && field.is_impetuous(id);
-    let urgency = |it: &(StandId, Spot, (Spot, f32))| it.2.1 + 10.0 * f32::from(field[it.0].doings.charging);
+    let urgency =
+        |it: &(StandId, Spot, (Spot, f32))| it.2.1 + 10.0 * f32::from(field[it.0].doings.charging);
     attacks.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
     let worthwhile = attacks.iter().filter(|(id, _, (_, worth))| *worth > 0.0 || is_bound(*id));
-    worthwhile.map(|&(_, from, (at, _))| Reason::BestAttack.so(FieldOrder::Attack(from, at))).collect()
+    worthwhile
+        .map(|&(_, from, (at, _))| Reason::BestAttack.so(FieldOrder::Attack(from, at)))
+        .collect()
 }
 
 fn receive(field: &Tableau) -> Vec<Advice> {
@@ -125,14 +157,17 @@ fn receive(field: &Tableau) -> Vec<Advice> {
 fn follow(mind: &Mind, field: &Tableau) -> Vec<Advice> {
     let [id, beaten] = field.bout().stands;
     let standing = |field: &Tableau| ground(field, id) - exposure(mind, field, id);
-    let trophy = if field[beaten].blocks == 0 && field.bears(beaten, Spoil::Trophy) { 0.05 } else { 0.0 };
+    let trophy =
+        if field[beaten].blocks == 0 && field.bears(beaten, Spoil::Trophy) { 0.05 } else { 0.0 };
     let merit = |to: Spot| {
         let mut trial = field.clone();
         trial.press_on(to);
         standing(&trial) + attack(&trial, id).map_or(0.0, |it| it.1.max(0.0)) + trophy
     };
-    let advances = field.advances().into_iter().map(|to| (merit(to), FieldOrder::Advance(to).into()));
-    let mut all: Vec<(f32, Order)> = [(standing(field), Order::Pass)].into_iter().chain(advances).collect();
+    let advances =
+        field.advances().into_iter().map(|to| (merit(to), FieldOrder::Advance(to).into()));
+    let mut all: Vec<(f32, Order)> =
+        [(standing(field), Order::Pass)].into_iter().chain(advances).collect();
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
     all.into_iter().map(|(_, order)| Reason::Position.so(order)).collect()
 }

@@ -30,10 +30,12 @@ fn task(mind: &Mind, field: &mut Tableau, id: StandId) -> Option<Task> {
         Task { id, to, melee, gain: standing(field) + blow.map_or(0.0, |it| it.1) - idle }
     };
     let mut tasks = vec![judge(field, None)];
-    let is_safe = field.beside(from, 1 - field[id].side).all(|it| field.arm(it.0) != Some(Arm::Cavalry));
+    let is_safe =
+        field.beside(from, 1 - field[id].side).all(|it| field.arm(it.0) != Some(Arm::Cavalry));
     tasks[0].gain += if field[id].square && is_safe { FREEDOM } else { 0.0 };
     let most = if field.check_free_to_move(id).is_ok() { field.moves(id).1 } else { 0 };
-    let before: Vec<_> = field.leader_at(from).into_iter().chain([id]).map(|it| (it, field[it].clone())).collect();
+    let before: Vec<_> =
+        field.leader_at(from).into_iter().chain([id]).map(|it| (it, field[it].clone())).collect();
     for to in Spot::all().filter(|to| to.distance(from) <= most) {
         let Some(path) = field.route(id, to) else { continue };
         field.shift(id, &path);
@@ -49,7 +51,9 @@ fn task(mind: &Mind, field: &mut Tableau, id: StandId) -> Option<Task> {
 /// For those that have still to move, the most gainful first.
 pub(super) fn plan(mind: &Mind, field: &Tableau) -> Vec<Task> {
     let mut trial = field.clone();
-    let free = field.stands(field.arena.active).filter(|it| field.check_called(it.0).is_ok() && !field[it.0].has_moved());
+    let free = field
+        .stands(field.arena.active)
+        .filter(|it| field.check_called(it.0).is_ok() && !field[it.0].has_moved());
     let mut tasks: Vec<_> = free.filter_map(|(id, _)| task(mind, &mut trial, id)).collect();
     tasks.sort_by(|a, b| b.gain.total_cmp(&a.gain));
     tasks.retain(|task| {

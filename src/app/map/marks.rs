@@ -179,6 +179,12 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
         };
         swords(painter, at, 1.0);
     }
+    let fought = board.global::<Refights>().0.iter().map(|it| (it.battle.province, 0.7));
+    let at_hand =
+        board.all::<Battle>().filter(|_| board.is_linked()).map(|it| (it.1.province, 1.3));
+    fought.chain(at_hand).for_each(|(at, size)| {
+        swords(painter, canvas.town(at) - vec2(0.0, 6.0 + 10.0 * size), size)
+    });
     for &(province, through) in motion.flares() {
         let (at, fade) = (canvas.spot(province), 1.0 - through);
         painter.circle(

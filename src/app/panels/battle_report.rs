@@ -22,13 +22,16 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
     if let Happening::Regime(RegimeNews::Fought(fray)) = &news.what {
         return super::regimes::report(ctx, board, news, fray);
     }
+    if let Happening::Tactics(FieldNews::Decided(end)) = &news.what {
+        return super::tactics::report(ctx, board, news.date, end);
+    }
     let Happening::Battle(report) = &news.what else { return proclamation(ctx, board, news) };
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
-        let method = if report.method == Method::Dice { "By dice" } else { "At the table" };
+        let method = words::sentence(words::method(report.method));
         let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
         let setting: Vec<_> =
-            [words::date(board, news.date), method.into()].into_iter().chain(conditions).collect();
+            [words::date(board, news.date), method].into_iter().chain(conditions).collect();
         ui.label(aside(setting.join(" · ")));
         widgets::scrolling(ui, 220.0, |ui| {
             ui.columns(2, |columns| {
@@ -69,10 +72,10 @@ fn army(ui: &mut Ui, board: Board, report: &BattleReport, side: usize, roll: Opt
         ui.end_row();
     };
     Grid::new(("report", side)).min_col_width(130.0).spacing([8.0, 1.0]).show(ui, |ui| {
-        let how = if roll.is_some() {
-            "Awarded by the gap between the two dice."
-        } else {
-            "The tokens on the objectives gained."
+        let how = match report.method {
+            Method::Dice => "Awarded by the gap between the two dice.",
+            Method::Table => "The tokens on the objectives gained.",
+            Method::Hexes => "Awarded by the share of its banners that it won.",
         };
         figure(ui, "Objective points", own.points.to_string(), how.into());
         let enemy = report.sides[1 - side].ace;

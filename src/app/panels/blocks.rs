@@ -58,7 +58,7 @@ pub fn throw(ui: &mut Ui, board: Board, roll: &Roll) {
 pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &Combat) -> bool {
     widgets::dialog(ctx, "battle report", 640.0, |ui| {
         ui.label(strong(battle::verdict(board, combat), 25.0).color(ACCENT));
-        let method = if combat.method == Method::Dice { "By dice" } else { "At the table" };
+        let method = words::sentence(words::method(combat.method));
         ui.label(aside(
             [&words::date(board, news.date), method, &combat.array.weather.name].join(" · "),
         ));

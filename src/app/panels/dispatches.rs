@@ -17,6 +17,7 @@ pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
     let news =
         record.dispatches(end.saturating_sub(LOOK_BACK)..end, view.viewer()).unwrap_or_default();
     let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
+    let on_field = super::tactics::in_view(view.board()).is_some();
     news.into_iter()
         .rev()
         .filter(|news| {
@@ -24,8 +25,14 @@ pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
                 && !stories::is_far_off(view.board(), view.viewer(), &news.what)
         })
         .filter(|news| !(conferring && is_manoeuvre(&news.what)))
+        .filter(|news| on_field || !is_tactical(&news.what))
         .take(KEPT)
         .collect()
+}
+
+/// What is forgotten once its battle is over.
+fn is_tactical(what: &Happening) -> bool {
+    matches!(what, Happening::Tactics(news) if !matches!(news, FieldNews::Decided(_) | FieldNews::Captured { taken: true, .. }))
 }
 
 /// What a cabinet has no time for.

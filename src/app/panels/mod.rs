@@ -11,6 +11,7 @@ pub mod regimes;
 pub mod sea_battle;
 pub mod selection;
 pub mod standings;
+pub mod tactics;
 pub mod top_bar;
 
 use bevy_egui::egui::{self, Margin, Stroke, Ui};

@@ -56,6 +56,12 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
     if board.regime_tables().is_some() {
         return regimes::about_place(board, id);
     }
+    if board.is_linked() {
+        let fought = board.linked_battles().iter().filter(|it| it.at == id);
+        return words::list(
+            fought.map(|it| format!("{}, {}", it.name, words::date(board, it.date))),
+        );
+    }
     if board.block_tables().is_some() {
         let home = board.get::<HomeOf>(id).map(|of| format!("a home of {}", board.name(of.0)));
         let kind = home.or((province.worth.0 > 0).then(|| "a build town".into()));

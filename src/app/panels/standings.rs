@@ -9,6 +9,9 @@ use crate::report::words;
 use crate::rules::victory;
 
 pub fn show(ui: &mut Ui, board: Board) {
+    if board.is_linked() {
+        return super::tactics::battles(ui, board);
+    }
     if board.land_tables().is_some() {
         return super::land::powers::standings(ui, board);
     }

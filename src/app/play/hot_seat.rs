@@ -44,6 +44,8 @@ impl HotSeat {
         }
         let person = header.player(next);
         let company = header.players.iter().any(|other| other.is_person() && *other != person);
+        // The field is in plain view, and its cards lie face down.
+        let on_field = game.question(next).is_some_and(Question::is_tactical);
         let secret = || {
             let asked_in_secret = game
                 .view(Viewer::Seat(next))
@@ -51,10 +53,11 @@ impl HotSeat {
                 .is_some_and(|(_, it)| it.question.is_secret());
             asked_in_secret || game.has_secret_between(self.eyes(), Viewer::Seat(next))
         };
-        (self.showing, self.awaited) = match company && here != Some(person) && secret() {
-            true => (None, Some(next)),
-            false => (Some(next), None),
-        };
+        (self.showing, self.awaited) =
+            match company && !on_field && here != Some(person) && secret() {
+                true => (None, Some(next)),
+                false => (Some(next), None),
+            };
         let record = game.record();
         let news = self.awaited.map(|seat| {
             record.dispatches(record.after_order_of(seat)?..record.len(), Viewer::Seat(seat))

@@ -15,6 +15,7 @@ mod sea;
 mod session;
 mod side_panel;
 mod staff;
+mod tactics;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -162,7 +163,11 @@ fn show(
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
+    let field = panels::tactics::in_view(board);
     match turn {
+        _ if let Some(field) = &field => {
+            tactics::show(window, field, (view.viewer(), turn), session)
+        }
         Some(turn) if turn.prompt.question == Question::Sail => {
             sea::map(window, turn, session, &mut map)
         }
@@ -180,6 +185,9 @@ fn show(
     }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
+            _ if board.is_linked() || field.is_some() => {
+                tactics::forms(ctx, open, turn, pressed(Action::Confirm))
+            }
             _ if turn.prompt.question.is_for_result() => {
                 desk::result_form(ctx, open, turn, session)
             }
@@ -201,7 +209,7 @@ fn show(
     let launch = edits::banner(ctx, open, session, &source)
         .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
 
-    if pressed(Action::Cancel) && !session.baton.close() {
+    if pressed(Action::Cancel) && !session.baton.close() && !session.glass.put_down() {
         menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
     }
     if menu {

@@ -16,6 +16,7 @@ use super::land::Hand;
 use super::regimes::Baton;
 use super::sea::Helm;
 use super::staff::{Staff, Word};
+use super::tactics::Spyglass;
 use super::{Turn, politics};
 
 use crate::app::map::MapView;
@@ -70,6 +71,7 @@ pub struct Session {
     pub(super) helm: Helm,
     pub(super) quill: Quill,
     pub(super) baton: Baton,
+    pub(super) glass: Spyglass,
     pub(super) cabinet: Cabinet,
     pub(super) desk: Desk,
     pub(super) pending: Option<Pending>,
@@ -113,6 +115,7 @@ impl Session {
             helm: Helm::default(),
             quill: Quill::default(),
             baton: Baton::default(),
+            glass: Spyglass::default(),
             cabinet: Cabinet::default(),
             desk: Desk::default(),
             pending: None,
@@ -187,6 +190,17 @@ impl Session {
         (self.hurrying, self.rest) = (true, 0.0);
     }
 
+    /// A person who can only stand and take an attack, and has nobody to hide that from.
+    fn idle_defender(&self) -> Option<SeatId> {
+        let (seat, header) = (self.game.waiting().next()?, &self.game.record().header);
+        let alone = header.player(seat).is_person() && !header.has_company() && !self.desk.by_hand;
+        let receives =
+            alone && self.staff.is_none() && self.game.question(seat) == Some(Question::Receive);
+        let is_no_answer =
+            |it: &Order| matches!(it, Order::Pass | Order::Tactics(FieldOrder::Discard(_)));
+        (receives && self.game.choices(seat).iter().all(is_no_answer)).then_some(seat)
+    }
+
     /// Lets computers move and the screen change hands. Returns whether more is to come unasked.
     pub(super) fn advance(&mut self, seconds: f32) -> bool {
         for _ in 0..ORDERS_A_FRAME {
@@ -196,6 +210,10 @@ impl Session {
             if self.rest > 0.0 {
                 self.rest -= seconds;
                 return true;
+            }
+            if let Some(seat) = self.idle_defender() {
+                self.perform(Deed::Order(seat, Order::Pass), &[]);
+                continue;
             }
             if self.staff.is_none() && self.game.computer_waiting().is_none() {
                 self.hurrying = false;
@@ -306,7 +324,27 @@ impl Session {
             if matches!(news.what, Ended(_)) {
                 self.dialog = Some(Dialog::End);
             }
+            match news.what {
+                Tactics(FieldNews::Decided(_)) => {
+                    self.glass = Spyglass::default();
+                    // Both sides have looked at the field, but the map may have its secrets.
+                    if record.header.has_company() {
+                        self.hot_seat = HotSeat::default();
+                    }
+                }
+                Tactics(FieldNews::Played { .. })
+                    if self
+                        .game
+                        .waiting()
+                        .any(|it| self.game.question(it) == Some(Question::Manoeuvre)) =>
+                {
+                    self.glass.put_down();
+                }
+                _ => {}
+            }
             let rest = match &news.what {
+                Tactics(FieldNews::Struck(_)) => 2.0 * REST_SECONDS,
+                Tactics(news) if !crate::report::tactics::stories::is_routine(news) => REST_SECONDS,
                 Regime(RegimeNews::Fought(fray)) if fray.lineup.pitched => REST_SECONDS,
                 _ if self.crowded => 0.0,
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,

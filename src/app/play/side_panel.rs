@@ -5,11 +5,11 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 
-use super::{Session, Turn, blocks, counsel, land, moves, politics, regimes, sea};
+use super::{Session, Turn, blocks, counsel, land, moves, politics, regimes, sea, tactics};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
-use crate::app::panels::dispatches;
 use crate::app::panels::selection::{self, Selection, next_after};
+use crate::app::panels::{self, dispatches};
 use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside};
@@ -26,6 +26,10 @@ pub fn show(
     pressed: &dyn Fn(Action) -> bool,
 ) {
     let (in_factors, before) = (board.land_tables().is_some(), session.selection);
+    let field = panels::tactics::in_view(board);
+    if let Some((field, turn)) = field.as_ref().zip(turn).filter(|_| pressed(Action::NextPiece)) {
+        session.glass.next(field, turn);
+    }
     let idle: Vec<_> = match turn {
         Some(turn) if turn.prompt.question == Question::Sail => {
             sea::waiting(turn).into_iter().map(Selection::Province).collect()
@@ -65,7 +69,11 @@ pub fn show(
     );
     headline(ui, board, turn, session);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
+        if let Some(field) = &field {
+            tactics::panel(ui, field, turn, session);
+        } else if board.is_linked() {
+            panels::tactics::battles(ui, board);
+        } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
             sea::panel(ui, turn, session);
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
             blocks::panel(ui, turn, session);
@@ -207,7 +215,10 @@ fn buttons(
     };
     match turn {
         Some(turn) => {
-            let order = usual_answer(turn);
+            let order = match turn.prompt.question.is_tactical() {
+                true => session.glass.usual_answer(turn),
+                false => usual_answer(turn),
+            };
             let label = order
                 .as_ref()
                 .map_or("Choose first".into(), |order| prompts::label(board, turn.seat, order));

@@ -116,7 +116,13 @@ fn show(
         province: desk.selection.province(board),
         ..default()
     };
-    let pointer = map.show_with(window, &lit, Some(&past));
+    let pointer = match panels::tactics::in_view(board) {
+        Some(field) => {
+            panels::tactics::watch(window, &field, playback.viewer);
+            default()
+        }
+        None => map.show_with(window, &lit, Some(&past)),
+    };
     match pointer.battle {
         Some(battle) if pointer.clicked => desk.open_report(playback, battle),
         Some(_) => ctx.set_cursor_icon(egui::CursorIcon::PointingHand),

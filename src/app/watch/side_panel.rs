@@ -5,6 +5,7 @@ use bevy_egui::egui::{ComboBox, RichText, ScrollArea, Ui};
 use super::{Desk, Playback};
 use crate::app::map::MapView;
 use crate::app::panels::selection::{self, Selection};
+use crate::app::panels::tactics;
 use crate::app::theme::WARNING;
 use crate::app::widgets::{aside, strong};
 use crate::engine::Board;
@@ -29,6 +30,15 @@ pub(super) fn show(
     eyes(ui, board, playback, desk);
     if !playback.error.is_empty() {
         ui.label(RichText::new(&playback.error).color(WARNING));
+    }
+    if let Some(field) = tactics::in_view(board) {
+        tactics::scoreboard(ui, &field);
+        // The log keeps its place as the dice come and go.
+        ScrollArea::vertical()
+            .id_salt("dice")
+            .max_height(112.0)
+            .auto_shrink(false)
+            .show(ui, |ui| tactics::salvos(ui, &field));
     }
     ui.horizontal(|ui| {
         for (page, name) in [(Page::Log, "Log"), (Page::Careers, "Careers")] {

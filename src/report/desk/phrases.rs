@@ -159,6 +159,7 @@ impl<'w> Phrasebook<'w> {
             ["table", rest @ ..] | ["fight" | "play", "at" | "on", "the", "table", rest @ ..] => {
                 standing(Order::Settle(Method::Table), rest)
             }
+            ["hexes", rest @ ..] => standing(Order::Settle(Method::Hexes), rest),
             ["dice", rest @ ..] | ["settle" | "fight", "by", "dice", rest @ ..] => {
                 standing(Order::Settle(Method::Dice), rest)
             }

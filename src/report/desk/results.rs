@@ -240,18 +240,18 @@ fn loss(board: Board, row: &Row, entry: &Entry, lost: u32) -> Result<(PieceId, I
 pub fn history(board: Board, news: &[Dispatch]) -> String {
     let rows = news.iter().filter_map(|news| {
         let at = stories::battlefield(&news.what)?;
-        let (sides, winner, at_table): ([(Id, u32, u32); 2], _, _) = match &news.what {
+        let (sides, winner, method): ([(Id, u32, u32); 2], _, _) = match &news.what {
             Happening::Battle(it) => (
                 it.sides.each_ref().map(|side| (side.side.into(), side.figures.0, side.lost.0)),
                 it.sides.iter().position(|side| Some(side.side) == it.winner),
-                it.method == Method::Table,
+                it.method,
             ),
             Happening::Fought(it) => (
                 it.parties.each_ref().map(|party| {
                     (party.power.into(), party.engaged.total().0, party.fortunes.lost.0)
                 }),
                 (0..2).find(|side| it.verdict == Some(Verdict::Won(*side))),
-                it.at_table,
+                if it.at_table { Method::Table } else { Method::Dice },
             ),
             Happening::Blocks(BlockNews::Fought(it)) => (
                 [0, 1].map(|side| {
@@ -262,7 +262,7 @@ pub fn history(board: Board, news: &[Dispatch]) -> String {
                     )
                 }),
                 Some(it.winner),
-                it.method == Method::Table,
+                it.method,
             ),
             Happening::Regime(RegimeNews::Fought(it)) if !board.is_sea(at) => (
                 [0, 1].map(|side| {
@@ -270,21 +270,23 @@ pub fn history(board: Board, news: &[Dispatch]) -> String {
                     (it.lineup.lines[side].power.into(), ceh(&it.engaged), ceh(&it.lost))
                 }),
                 Some(it.winner),
-                it.method == Method::Table,
+                it.method,
+            ),
+            Happening::Tactics(FieldNews::Decided(it)) => (
+                [0, 1].map(|side| {
+                    let (full, lost) = crate::report::tactics::blocks(&it.2, side);
+                    (it.0.battle.sides[side].into(), full, lost)
+                }),
+                Some(it.0.winner),
+                it.0.method,
             ),
             _ => return None,
         };
         Some([ATTACKER, DEFENDER].map(|side| {
             let (who, engaged, lost) = sides[side];
             let result = winner.map_or(DRAWN, |winner| if winner == side { "won" } else { "lost" });
-            let texts = [
-                board.name(at),
-                if at_table { "table" } else { "dice" },
-                board.name(who),
-                ROLES[side],
-                result,
-            ]
-            .map(String::from);
+            let texts = [board.name(at), method.word(), board.name(who), ROLES[side], result]
+                .map(String::from);
             [news.date.to_string()]
                 .into_iter()
                 .chain(texts)

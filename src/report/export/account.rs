@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, briefing, land, regimes, sea, words};
+use crate::report::{blocks, briefing, land, regimes, sea, tactics, words};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
@@ -26,10 +26,18 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
             rows: regimes::battle::rows(board, fray),
             course: Vec::new(),
         },
+        Happening::Tactics(FieldNews::Decided(end)) => Account {
+            setting: tactics::setting(&end.0),
+            rows: tactics::rows(board, &end.0, &end.2),
+            course: Vec::new(),
+        },
         _ => return html! {},
     };
     html! {
         p.aside { (setting) }
+        @if let Happening::Tactics(FieldNews::Decided(end)) = what {
+            figure { (tactics::sketch::svg(&tactics::sketch::whole(board, &end.1, &end.2))) }
+        }
         table {
             @for (name, sides) in rows.iter().filter(|row| row.1.iter().any(|it| !it.is_empty())) {
                 tr { th { (name) } @for side in sides { td { (words::sentence(side)) } } }
@@ -85,10 +93,10 @@ fn in_figures(board: Board, report: &BattleReport) -> Account {
     let objectives = |side: &SideReport, gained| {
         words::list(side.objectives.iter().filter(|it| it.1 == gained).map(|it| &*it.0.text))
     };
-    let method = if report.method == Method::Dice { "By dice" } else { "At the table" };
+    let method = words::sentence(words::method(report.method));
     let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
     Account {
-        setting: [method.into()].into_iter().chain(conditions).collect::<Vec<_>>().join(" · "),
+        setting: [method].into_iter().chain(conditions).collect::<Vec<_>>().join(" · "),
         rows: vec![
             (
                 "",
@@ -115,7 +123,7 @@ fn in_figures(board: Board, report: &BattleReport) -> Account {
 
 fn in_blocks(board: Board, combat: &Combat) -> Account {
     let both = |cell: &dyn Fn(&Wing) -> String| combat.array.wings.each_ref().map(cell);
-    let method = if combat.method == Method::Dice { "By dice" } else { "At the table" };
+    let method = words::sentence(words::method(combat.method));
     Account {
         setting: format!("{method} · {}", *combat.array.weather.name),
         rows: vec![

@@ -70,14 +70,14 @@ pub(super) fn write(
                     }
                     nav {
                         @for (number, (title, _)) in chapters.iter().enumerate() { a href={ "#c" (number) } { (title) } " " }
-                        a href="#charts" { "Charts" } " " a href="#careers" { "Careers" }
+                        a href="#charts" { "Charts" } " " @if !history.careers.is_empty() { a href="#careers" { "Careers" } }
                     }
                 }
                 main {
                     figure { (opening) }
                     @for (_, chapter) in &chapters { (chapter) }
                     section #charts { h2 { "Charts" } (charts(studio)) }
-                    section #careers { h2 { "Careers" } (careers(studio)) }
+                    @if !history.careers.is_empty() { section #careers { h2 { "Careers" } (careers(studio)) } }
                 }
                 footer.aside { "Made with Bivouac. Map data: Natural Earth, IGN and INSEE, GeoNames (CC BY 4.0). Set in EB Garamond (SIL Open Font License)." }
             }

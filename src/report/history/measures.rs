@@ -59,6 +59,9 @@ pub(super) struct Fortune {
 impl Measure {
     /// Those that a campaign has.
     pub fn all(board: Board) -> Vec<Self> {
+        if board.is_linked() {
+            return vec![Self::Score];
+        }
         let has_money = board.ids::<Treasury>().next().is_some();
         let all = [Self::Strength, Self::Territory, Self::Money, Self::Score, Self::Losses(None)];
         all.into_iter().filter(|it| *it != Self::Money || has_money).collect()
@@ -73,6 +76,7 @@ impl Measure {
                 ("Territory", "hexes held".into())
             }
             Self::Score if board.regime_tables().is_some() => ("Score", "victory points".into()),
+            Self::Score if board.is_linked() => ("Score", "banners to date".into()),
             Self::Territory => ("Territory", "provinces held".into()),
             Self::Money => ("Money", "in the treasury".into()),
             Self::Score => ("Score", "points to date".into()),

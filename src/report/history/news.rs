@@ -181,6 +181,7 @@ fn is_notable(board: Board, what: &Happening) -> bool {
             matches!(news, RegimeNews::Lost { how: Mishap::Surrendered | Mishap::Trapped, .. })
         }
         Capitulated { piece, .. } => matches!(piece, Label::Other(_, PieceKind::Corps)),
+        Tactics(news) => matches!(news, FieldNews::Captured { taken: true, .. }),
         Desk(news) => matches!(news, DeskNews::Ruled { .. }),
         Siege { result, .. } => *result == SiegeResult::Surrender,
         _ => matches!(
@@ -243,6 +244,8 @@ fn topic(what: &Happening) -> Topic {
         Regime(RegimeNews::Embarked { .. } | RegimeNews::Lost { .. }) => Topic::Sea,
         Regime(RegimeNews::Season { .. }) => Topic::Other,
         Regime(_) => Topic::Supply,
+        Tactics(FieldNews::Imperilled { .. } | FieldNews::Quit(_)) => Topic::Leaders,
+        Tactics(_) => Topic::Battles,
         Sea(_) => Topic::Sea,
         Politics(_) | Annexed { .. } | Standing { .. } | Triggered { .. } => Topic::Politics,
         Career { .. } | Unhurt { .. } | Rode { .. } | Escaped { .. } | Placed { .. } => {
@@ -283,6 +286,7 @@ fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
             card: Card::War(on) | Card::Peace(on) | Card::Join(on),
             ..
         }) => capital(on.nation()),
+        Tactics(FieldNews::Announced { at, .. }) => Some(at),
         Declared { battle, .. } => Some(battle.province),
         Fought(ref fight) => Some(fight.province),
         Annexed { nation, .. } | Politics(PoliticalNews::War { on: nation, .. }) => capital(nation),

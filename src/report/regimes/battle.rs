@@ -52,7 +52,7 @@ pub fn toll(board: Board, fray: &Fray) -> String {
 }
 
 pub fn setting(board: Board, fray: &Fray) -> String {
-    let method = if fray.method == Method::Dice { "by dice" } else { "at the table" };
+    let method = crate::report::words::method(fray.method);
     let weather = fray.lineup.weather.as_ref().map(|it| format!(" · {}", *it.name));
     sentence(&format!("{} {method}{}", kind(board, &fray.lineup), weather.unwrap_or_default()))
 }

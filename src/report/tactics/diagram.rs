@@ -9,7 +9,10 @@ use crate::rules::tactics::Tableau;
 pub fn diagram(field: &Tableau) -> String {
     let board = field.board;
     let name = battle_name(board, field.arena.plan, board.the::<Battle>(field.id).province);
-    let mut lines = vec![format!("The field of {name}"), format!("  {}", ('a'..='m').map(|it| format!("{it:4}")).collect::<String>().trim_end())];
+    let mut lines = vec![
+        format!("The field of {name}"),
+        format!("  {}", ('a'..='m').map(|it| format!("{it:4}")).collect::<String>().trim_end()),
+    ];
     for row in 0..Spot::ROWS {
         let cell = |at: Spot| {
             let stand = field.stand_at(at).map_or(String::new(), |id| {
@@ -19,20 +22,46 @@ pub fn diagram(field: &Tableau) -> String {
             format!("{}{stand:3}", *field.ground(at).letter)
         };
         let cells: String = Spot::all().filter(|at| at.hex().1 == row).map(cell).collect();
-        lines.push(format!("{} {}{}", Spot::ROWS - row, if row % 2 == 1 { "  " } else { "" }, cells.trim_end()));
+        lines.push(format!(
+            "{} {}{}",
+            Spot::ROWS - row,
+            if row % 2 == 1 { "  " } else { "" },
+            cells.trim_end()
+        ));
     }
-    let used = field.rules.tables.ground.iter().filter(|it| Spot::all().any(|at| field.ground(at).id == it.id));
-    lines.push(used.map(|it| format!("{} {}", *it.letter, *it.name)).collect::<Vec<_>>().join(", "));
+    let used = field
+        .rules
+        .tables
+        .ground
+        .iter()
+        .filter(|it| Spot::all().any(|at| field.ground(at).id == it.id));
+    lines
+        .push(used.map(|it| format!("{} {}", *it.letter, *it.name)).collect::<Vec<_>>().join(", "));
     for (side, army) in field.arena.armies.iter().enumerate() {
         let standing = format!("{} of {} banners", field.banners(side), army.goal);
         let parts = [standing, holdings(army)].into_iter().filter(|it| !it.is_empty());
-        lines.push(format!("\n{} {}: {}", ["^", "v"][side], sentence(board.name(army.seat)), parts.collect::<Vec<_>>().join(" · ")));
+        lines.push(format!(
+            "\n{} {}: {}",
+            ["^", "v"][side],
+            sentence(board.name(army.seat)),
+            parts.collect::<Vec<_>>().join(" · ")
+        ));
         for (id, at) in field.stands(side) {
-            let facing = field.aspect(id, at).map_or(String::new(), |_| format!(" · faces {}", field[id].facing.hour()));
-            lines.push(format!("  {}: {}{facing}", who(board, &field.who(id)), condition(field, id)));
+            let facing = field
+                .aspect(id, at)
+                .map_or(String::new(), |_| format!(" · faces {}", field[id].facing.hour()));
+            lines.push(format!(
+                "  {}: {}{facing}",
+                who(board, &field.who(id)),
+                condition(field, id)
+            ));
         }
         lines.extend(army.prizes.iter().map(|at| format!("  A banner for holding {at}")));
-        lines.extend(field.hands[side].iter().map(|it| format!("  In hand: {}", *field.rules.card(*it).name)));
+        lines.extend(
+            field.hands[side]
+                .iter()
+                .map(|it| format!("  In hand: {}", *field.rules.card(*it).name)),
+        );
     }
     lines.join("\n")
 }

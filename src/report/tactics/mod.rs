@@ -87,7 +87,9 @@ pub fn card(row: &CardRow) -> String {
     let orders = match *row.orders {
         Call::Sections(left, centre, right) => {
             let parts = [(left, "on the left"), (centre, "in the centre"), (right, "on the right")];
-            list(parts.iter().filter(|it| it.0 > 0).map(|(count, place)| format!("{count} {place}")))
+            list(
+                parts.iter().filter(|it| it.0 > 0).map(|(count, place)| format!("{count} {place}")),
+            )
         }
         Call::Of(arm, count) => format!("{count} {}", arm.word()),
         Call::Any(count) => format!("any {count}"),
@@ -123,15 +125,26 @@ pub fn ground(row: &GroundRow) -> Vec<String> {
         Feature::Steadies => Some("ignore a flag"),
         Feature::Inviting => None,
     });
-    let features = Some(sentence(&features.collect::<Vec<_>>().join("; "))).filter(|it| !it.is_empty());
-    features.into_iter().chain(lost("into it", row.into)).chain(lost("out of it", row.out_of)).collect()
+    let features =
+        Some(sentence(&features.collect::<Vec<_>>().join("; "))).filter(|it| !it.is_empty());
+    features
+        .into_iter()
+        .chain(lost("into it", row.into))
+        .chain(lost("out of it", row.out_of))
+        .collect()
 }
 
 /// "4 of 4 blocks, moves 1, range 2, in square".
 pub fn condition(field: &Tableau, id: StandId) -> String {
     let (stand, (fighting, most)) = (&field[id], field.moves(id));
-    let Some(row) = field.row(id) else { return format!("Rides {}, and steadies the unit that he is with", hexes(most)) };
-    let moves = if fighting == most { format!("moves {most}") } else { format!("moves {most}, or {fighting} and fights") };
+    let Some(row) = field.row(id) else {
+        return format!("Rides {}, and steadies the unit that he is with", hexes(most));
+    };
+    let moves = if fighting == most {
+        format!("moves {most}")
+    } else {
+        format!("moves {most}, or {fighting} and fights")
+    };
     let notes = [
         (true, format!("{} of {}", stand.blocks, count(stand.full, "block"))),
         (true, moves),
@@ -180,23 +193,48 @@ pub fn setting(decision: &Decision) -> String {
     }
 }
 
+/// The blocks that a side brought, and those that it lost.
+pub fn blocks(stands: &[Stand], side: usize) -> (u32, u32) {
+    let units = stands.iter().filter(|it| it.side == side && it.kind().is_some());
+    units.fold((0, 0), |all, it| {
+        (all.0 + u32::from(it.full), all.1 + u32::from(it.full - it.blocks))
+    })
+}
+
 /// A report's rows, each with a cell for either side.
-pub fn rows(board: Board, decision: &Decision, stands: &[Stand]) -> Vec<(&'static str, [String; 2])> {
+pub fn rows(
+    board: Board,
+    decision: &Decision,
+    stands: &[Stand],
+) -> Vec<(&'static str, [String; 2])> {
     let both = |cell: &dyn Fn(usize) -> String| [ATTACKER, DEFENDER].map(cell);
     let own = |side| stands.iter().filter(move |it| it.side == side);
-    let blocks = |side| {
-        let units = own(side).filter(|it| it.kind().is_some());
-        let (left, full) = units.fold((0, 0), |all, it| (all.0 + u32::from(it.blocks), all.1 + u32::from(it.full)));
-        if full == 0 { String::new() } else { format!("{} of {full}", full - left) }
+    let blocks = |side| match blocks(stands, side) {
+        (0, _) => String::new(),
+        (full, lost) => format!("{lost} of {full}"),
     };
     let fallen = |side| own(side).filter(|it| it.kind().is_none() && it.blocks == 0);
     let rows = [
         ("", both(&|side| sentence(board.name(decision.battle.sides[side])))),
-        ("Banners", both(&|side| format!("{} of {}", decision.banners[side], decision.armies[side].goal))),
+        (
+            "Banners",
+            both(&|side| format!("{} of {}", decision.banners[side], decision.armies[side].goal)),
+        ),
         ("Blocks lost", both(&blocks)),
-        ("Leaders lost", both(&|side| words::list(fallen(side).map(|it| title(board, it.nation, &it.role))))),
-        ("Spoils", both(&|side| holdings(&Army { glory: 0, guerrillas: None, ..decision.armies[side].clone() }))),
-        ("Glory earned", both(&|side| decision.plan.map_or(String::new(), |_| decision.glory[side].to_string()))),
+        (
+            "Leaders lost",
+            both(&|side| words::list(fallen(side).map(|it| title(board, it.nation, &it.role)))),
+        ),
+        (
+            "Spoils",
+            both(&|side| {
+                holdings(&Army { glory: 0, guerrillas: None, ..decision.armies[side].clone() })
+            }),
+        ),
+        (
+            "Glory earned",
+            both(&|side| decision.plan.map_or(String::new(), |_| decision.glory[side].to_string())),
+        ),
     ];
     rows.into_iter().filter(|row| row.1.iter().any(|cell| !cell.is_empty())).collect()
 }

@@ -27,7 +27,8 @@ pub const VERBS: [(&str, &str); 17] = [
     ("banners", "banners SEAT=N SEAT=N"),
 ];
 
-const BOONS: [&str; 7] = ["replace", "bravery", "heroic", "leader", "patrol", "guerrillas", "militia"];
+const BOONS: [&str; 7] =
+    ["replace", "bravery", "heroic", "leader", "patrol", "guerrillas", "militia"];
 const SPOILS: [(&str, Spoil); 2] = [("trophy", Spoil::Trophy), ("general", Spoil::General)];
 
 /// The commanders of the battle at hand.
@@ -38,7 +39,8 @@ fn seats(board: Board<'_>) -> [&str; 2] {
 
 pub fn write(board: Board, order: FieldOrder) -> String {
     use FieldOrder::*;
-    let (card, seat) = (|card| &**rules(board).card(card).id, |side: usize| seats(board)[side.min(DEFENDER)]);
+    let (card, seat) =
+        (|card| &**rules(board).card(card).id, |side: usize| seats(board)[side.min(DEFENDER)]);
     match order {
         Play(it) => format!("play {}", card(it)),
         Discard(it) => format!("discard {}", card(it)),
@@ -63,19 +65,27 @@ pub fn write(board: Board, order: FieldOrder) -> String {
         }
         Note(side, boon) => format!("spend {} {}", seat(side), BOONS[boon as usize]),
         Capture(side, spoil) => format!("capture {} {}", seat(side), SPOILS[spoil as usize].0),
-        Banners([first, second]) => format!("banners {}={first} {}={second}", seat(ATTACKER), seat(DEFENDER)),
+        Banners([first, second]) => {
+            format!("banners {}={first} {}={second}", seat(ATTACKER), seat(DEFENDER))
+        }
     }
 }
 
 /// None if it does not begin with one of these verbs.
 pub fn read(board: Board, words: &[&str]) -> Result<Option<FieldOrder>, String> {
     use FieldOrder::*;
-    let Some((_, usage)) = VERBS.iter().find(|it| Some(&it.0) == words.first()) else { return Ok(None) };
+    let Some((_, usage)) = VERBS.iter().find(|it| Some(&it.0) == words.first()) else {
+        return Ok(None);
+    };
     let among = |what, word: &str, known: &[&str]| {
-        known.iter().position(|it| *it == word).ok_or_else(|| unknown(what, word, known.iter().copied()))
+        known
+            .iter()
+            .position(|it| *it == word)
+            .ok_or_else(|| unknown(what, word, known.iter().copied()))
     };
     let cards: Vec<_> = rules(board).cards().map(|it| &**it.1.id).collect();
-    let card = |words: &[&str]| among("card", &words.join("-"), &cards).map(|it| CardKind(it as u8));
+    let card =
+        |words: &[&str]| among("card", &words.join("-"), &cards).map(|it| CardKind(it as u8));
     let side = |word: &str| among("seat in this battle", word, &seats(board));
     Ok(Some(match *words {
         ["play", ref name @ ..] if !name.is_empty() => Play(card(name)?),
@@ -91,22 +101,30 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<FieldOrder>, String> 
         ["advance", to] | ["advance", "to", to] => Advance(to.parse()?),
         ["rouse"] => Rouse,
         ["ambush"] => Ambush,
-        ["glory", "replace", ref name @ ..] if !name.is_empty() => Spend(Boon::Replace(card(name)?)),
+        ["glory", "replace", ref name @ ..] if !name.is_empty() => {
+            Spend(Boon::Replace(card(name)?))
+        }
         ["glory", "bravery"] => Spend(Boon::Bravery),
         ["glory", "heroic", at] => Spend(Boon::Heroic(at.parse()?)),
         ["glory", "leader", at] => Spend(Boon::Leader(at.parse()?)),
         ["glory", "patrol"] => Spend(Boon::Patrol),
         ["glory", "guerrillas"] => Spend(Boon::Guerrillas),
         ["glory", "militia", at] => Spend(Boon::Militia(at.parse()?)),
-        ["spend", seat, boon] => Note(side(seat)?, BoonKind::ALL[among("use of glory", boon, &BOONS)?]),
-        ["capture", seat, spoil] => Capture(side(seat)?, SPOILS[among("capture", spoil, &SPOILS.map(|it| it.0))?].1),
+        ["spend", seat, boon] => {
+            Note(side(seat)?, BoonKind::ALL[among("use of glory", boon, &BOONS)?])
+        }
+        ["capture", seat, spoil] => {
+            Capture(side(seat)?, SPOILS[among("capture", spoil, &SPOILS.map(|it| it.0))?].1)
+        }
         ["banners", first, second] => {
             let mut banners = [None; 2];
             for field in [first, second] {
-                let (seat, won) = field.split_once('=').ok_or(format!("write that order as: {usage}"))?;
+                let (seat, won) =
+                    field.split_once('=').ok_or(format!("write that order as: {usage}"))?;
                 banners[side(seat)?] = Some(number(won)?);
             }
-            let both = banners[ATTACKER].zip(banners[DEFENDER]).ok_or("give the banners of both sides")?;
+            let both =
+                banners[ATTACKER].zip(banners[DEFENDER]).ok_or("give the banners of both sides")?;
             Banners(both.into())
         }
         _ => return Err(format!("write that order as: {usage}")),

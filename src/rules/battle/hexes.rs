@@ -16,10 +16,13 @@ fn host<'w>(board: Board<'w>, battle: &Battle, side: usize) -> Host<'w, UnitId> 
         count: unit.now.figures.0,
         present: 100,
     });
-    let chiefs = board.leaders_in(battle.province).filter(|it| board.side_of(*it) == battle.sides[side]);
+    let chiefs =
+        board.leaders_in(battle.province).filter(|it| board.side_of(*it) == battle.sides[side]);
     let chiefs = chiefs.map(|it| (board.nation_of(it), board.name(it).into()));
-    let commanders = force.iter().map(|it| (board.nation_of(*it), board.the::<Commander>(*it).name.clone()));
-    let skill = leaders::inspiration(board, battle.sides[side], battle.province).map_or(0, |it| it.by as u8);
+    let commanders =
+        force.iter().map(|it| (board.nation_of(*it), board.the::<Commander>(*it).name.clone()));
+    let skill = leaders::inspiration(board, battle.sides[side], battle.province)
+        .map_or(0, |it| it.by as u8);
     Host { troops: troops.collect(), leaders: chiefs.chain(commanders).collect(), skill }
 }
 
@@ -27,12 +30,21 @@ fn host<'w>(board: Board<'w>, battle: &Battle, side: usize) -> Host<'w, UnitId> 
 /// winner always has more.
 pub(super) fn fight(journal: &mut Journal) -> Option<Fought> {
     let (board, (_, battle)) = (journal.board(), at_hand(journal));
-    let (decision, losses) = tactics::contest(journal, [ATTACKER, DEFENDER].map(|side| host(board, battle, side)))?;
+    let (decision, losses) =
+        tactics::contest(journal, [ATTACKER, DEFENDER].map(|side| host(board, battle, side)))?;
     let all: u32 = board.tables().tokens.iter().map(|it| u32::from(*it)).sum();
     let mut points = [ATTACKER, DEFENDER].map(|side| {
-        (all * u32::from(decision.banners[side]) / u32::from(decision.armies[side].goal)).min(254) as u8
+        (all * u32::from(decision.banners[side]) / u32::from(decision.armies[side].goal)).min(254)
+            as u8
     });
     points[decision.winner] = points[decision.winner].max(points[1 - decision.winner] + 1);
-    let losses = losses.into_iter().flatten().map(|(unit, lost)| (unit, Figures(lost), None)).collect();
-    Some(Fought { method: Method::Hexes, points, objectives: Default::default(), losses, rolls: Vec::new() })
+    let losses =
+        losses.into_iter().flatten().map(|(unit, lost)| (unit, Figures(lost), None)).collect();
+    Some(Fought {
+        method: Method::Hexes,
+        points,
+        objectives: Default::default(),
+        losses,
+        rolls: Vec::new(),
+    })
 }

@@ -7,6 +7,7 @@ mod dice;
 pub mod field;
 mod forecast;
 mod ground;
+mod hexes;
 mod losses;
 mod promotion;
 mod roll_off;
@@ -23,8 +24,8 @@ pub(super) use ground::roll_weather;
 pub use losses::after_loss;
 pub(super) use roll_off::RollOff;
 pub use strength::{ace, average_ace, force_factor};
-pub(super) use table::host;
 pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
+pub(super) use table::{host, is_on_hexes};
 
 use std::cmp::Reverse;
 
@@ -120,6 +121,11 @@ pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
 
 /// The seat that speaks for each side: the one with most corps there, then the first listed.
 pub fn commanders(board: Board, battle: &Battle) -> [SeatId; 2] {
+    if let Some((_, arena)) =
+        board.all::<Arena>().find(|(id, _)| board.the::<Battle>(*id) == battle)
+    {
+        return arena.armies.each_ref().map(|army| army.seat);
+    }
     forces(board, battle).map(|force| {
         let seats = force.iter().map(|corps| board.seat_of(*corps));
         let corps_of = |seat| seats.clone().filter(|other| *other == seat).count();

@@ -1,4 +1,4 @@
-//! Choosing between dice and the table, and a battle at the table: hidden objectives go out, and
+//! Choosing how a battle is settled, and a battle at the table: hidden objectives go out, and
 //! a checked result comes back.
 
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::prelude::In;
 
 use super::verdict::{Fought, deliver};
-use super::{ask_commanders, at_hand, commanders, dice, forces, forget};
+use super::{ask_commanders, at_hand, commanders, dice, forces, forget, hexes};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::desk;
@@ -24,9 +24,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn choose_method(mut journal: Journal) {
     let (board, (_, battle)) = (journal.board(), at_hand(&journal));
-    if !board.is_on(Switch::TableBattles) {
+    if offered(board).count() < 2 {
         journal.finish();
-    } else if desk::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice)) {
+    } else if !board.is_linked()
+        && desk::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))
+    {
         journal.tell(DeskNews::Lopsided(battle.province));
         forget::<Method>(&mut journal);
         journal.finish();
@@ -40,10 +42,21 @@ pub fn host(board: Board, battle: &Battle) -> Option<SeatId> {
     commanders(board, battle).into_iter().find(|seat| board.get(*seat) == Some(&Method::Table))
 }
 
+/// Failing the table, it goes to the hex field if either commander wants it there.
+pub fn is_on_hexes(board: Board, battle: &Battle) -> bool {
+    let wants = |seat: SeatId| board.get(seat) == Some(&Method::Hexes);
+    host(board, battle).is_none() && commanders(board, battle).into_iter().any(wants)
+}
+
 fn fight(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
     if desk::await_result(&mut journal, id) {
         return;
+    }
+    if is_on_hexes(board, battle) {
+        let Some(fought) = hexes::fight(&mut journal) else { return };
+        deliver(&mut journal, fought);
+        return clear_table(&mut journal);
     }
     let Some(host) = host(board, battle) else { return fight_by_dice(&mut journal) };
     let Some(objectives) = ask_commanders::<Objectives>(&mut journal, Question::Objectives) else {
@@ -82,12 +95,23 @@ fn clear_table(journal: &mut Journal) {
     journal.finish();
 }
 
-fn methods(_: Board, _: Ask) -> Vec<Order> {
-    vec![Order::Settle(Method::Dice), Order::Settle(Method::Table)]
+fn offered(board: Board) -> impl Iterator<Item = Method> {
+    let has_field = board.tactics().is_some() && board.is_on(Switch::HexBattles);
+    let all = [
+        (Method::Dice, !board.is_linked()),
+        (Method::Table, board.is_on(Switch::TableBattles)),
+        (Method::Hexes, board.is_linked() || has_field),
+    ];
+    all.into_iter().filter(|it| it.1).map(|it| it.0)
 }
 
-fn check_method(_: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
-    require(matches!(order, Order::Settle(_)), ask.irrelevant())
+fn methods(board: Board, _: Ask) -> Vec<Order> {
+    offered(board).map(Order::Settle).collect()
+}
+
+fn check_method(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let Order::Settle(method) = *order else { return Err(ask.irrelevant()) };
+    require(offered(board).any(|it| it == method), Refusal::NoSuch("way to settle this battle"))
 }
 
 /// The features of a battle's field, then the written orders that suit any field.

@@ -1,10 +1,10 @@
-//! A battle between blocks, by dice or at the table, and what follows from either.
+//! A battle between blocks, by dice, at the table or on the hex field, and what follows from any.
 
 use std::cmp::Reverse;
 
 use bevy::ecs::prelude::In;
 
-use super::{blocks_of, commands, forces, man, modifiers};
+use super::{blocks_of, commands, forces, hexes, man, modifiers};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, RollOff, at_hand, forget};
@@ -26,6 +26,11 @@ fn fight(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
     if desk::await_result(&mut journal, id) {
         return;
+    }
+    if battle::is_on_hexes(board, battle) {
+        let Some(result) = hexes::fight(&mut journal) else { return };
+        forget::<Method>(&mut journal);
+        return deliver(&mut journal, Method::Hexes, result, Vec::new());
     }
     forget::<Method>(&mut journal);
     match battle::host(board, battle) {

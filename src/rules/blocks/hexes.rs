@@ -12,7 +12,8 @@ fn host<'w>(board: Board<'w>, wing: &Wing) -> Host<'w, (PieceId, Block)> {
     let (tables, nation) = (board.blocks(), wing.power.nation());
     let (day, mut troops) = (u32::from(*tables.combat.turns), Vec::new());
     for army in &wing.armies {
-        let present = 100 * day.saturating_sub(army.arrives.map_or(0, |turn| u32::from(turn) - 1)) / day;
+        let present =
+            100 * day.saturating_sub(army.arrives.map_or(0, |turn| u32::from(turn) - 1)) / day;
         for &hq in &army.hqs {
             troops.extend(blocks_of(board, [hq]).each().map(|(block, count)| Detachment {
                 source: (hq, block),
@@ -32,11 +33,17 @@ fn host<'w>(board: Board<'w>, wing: &Wing) -> Host<'w, (PieceId, Block)> {
 pub(super) fn fight(journal: &mut Journal) -> Option<BlockResult> {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
     let wings = &board.the::<Array>(id).wings;
-    let (Decision { winner, .. }, mut losses) = tactics::contest(journal, wings.each_ref().map(|it| host(board, it)))?;
+    let (Decision { winner, .. }, mut losses) =
+        tactics::contest(journal, wings.each_ref().map(|it| host(board, it)))?;
     // The winner must have a block left to hold the field with.
-    if losses[winner].iter().map(|it| it.1).sum::<u32>() == blocks_of(board, wings[winner].hqs()).total() {
+    if losses[winner].iter().map(|it| it.1).sum::<u32>()
+        == blocks_of(board, wings[winner].hqs()).total()
+    {
         losses[winner][0].1 -= 1;
     }
-    let losses = losses.into_iter().flatten().map(|((hq, block), lost)| (hq, Blocks::of(block, lost as u16)));
+    let losses = losses
+        .into_iter()
+        .flatten()
+        .map(|((hq, block), lost)| (hq, Blocks::of(block, lost as u16)));
     Some(BlockResult { winner, losses: losses.collect() })
 }

@@ -4,6 +4,7 @@
 mod array;
 mod combat;
 mod convoys;
+mod hexes;
 mod marches;
 mod odds;
 mod orders;

@@ -20,21 +20,30 @@ fn go_on(mut journal: Journal) {
             field[stands[ATTACKER]].doings.charging &= field[stands[ATTACKER]].doings.advanced;
             journal.finish();
         }
-        Some(Beat::Receive) if field.could_react() => field.ask(journal, side(DEFENDER), Question::Receive),
+        Some(Beat::Receive) if field.could_react() => {
+            field.ask(journal, side(DEFENDER), Question::Receive)
+        }
         Some(Beat::Receive) => field.receive(journal, None),
         Some(Beat::Flags(role, _)) if field.check_glory(side(role), Some(stands[role])).is_ok() => {
             field.ask(journal, side(role), Question::Bravery)
         }
         Some(Beat::Flags(..)) => field.take_flags(journal, 0),
-        Some(Beat::Follow) if !field.advances().is_empty() => field.ask(journal, side(ATTACKER), Question::Follow),
+        Some(Beat::Follow) if !field.advances().is_empty() => {
+            field.ask(journal, side(ATTACKER), Question::Follow)
+        }
         Some(beat) => {
             field.beats().pop();
             let stands_fast = |role: usize| field[stands[role]].at == Some(spots[role]);
             match beat {
-                Beat::Roll(manner) if stands_fast(ATTACKER) && stands_fast(DEFENDER) => field.roll(journal, manner),
-                Beat::Retire if stands_fast(DEFENDER) => {
-                    field.fall_back(journal, stands[DEFENDER], *field.rules.tables.retire, spots[ATTACKER])
+                Beat::Roll(manner) if stands_fast(ATTACKER) && stands_fast(DEFENDER) => {
+                    field.roll(journal, manner)
                 }
+                Beat::Retire if stands_fast(DEFENDER) => field.fall_back(
+                    journal,
+                    stands[DEFENDER],
+                    *field.rules.tables.retire,
+                    spots[ATTACKER],
+                ),
                 _ => {}
             }
         }
@@ -100,7 +109,8 @@ impl Tableau<'_> {
     pub(super) fn check_forestall(&self) -> Result<CardKind, Refusal> {
         self.check_could_forestall()?;
         let mut hand = self.hands[1 - self.arena.active].iter().copied();
-        hand.find(|it| *self.rules.card(*it).orders == Call::FirstStrike).ok_or(FieldRefusal::NoFirstStrike.into())
+        hand.find(|it| *self.rules.card(*it).orders == Call::FirstStrike)
+            .ok_or(FieldRefusal::NoFirstStrike.into())
     }
 
     /// He is asked whether or not he holds the card to strike first, so that asking tells nothing.
@@ -125,7 +135,9 @@ impl Tableau<'_> {
                 [Roll(First), Roll(Melee)]
             }
             Some(FieldOrder::Retire) => [Roll(Parting), Beat::Retire],
-            _ if self[id].square && self.arm(attacker) == Some(Arm::Cavalry) => [Roll(Square), Roll(Melee)],
+            _ if self[id].square && self.arm(attacker) == Some(Arm::Cavalry) => {
+                [Roll(Square), Roll(Melee)]
+            }
             _ => [Roll(Melee), Roll(Back)],
         };
         *self.beats() = vec![Beat::Follow, second, first];
@@ -138,11 +150,14 @@ impl Tableau<'_> {
         if rolls.is_empty() {
             return;
         }
-        let faces = rolls.iter().map(Face::of).map(|face| (face, self.hits(face, id, target, manner)));
-        let salvo = Salvo { by: self.who(id), on: self.who(target), manner, faces: faces.collect() };
+        let faces =
+            rolls.iter().map(Face::of).map(|face| (face, self.hits(face, id, target, manner)));
+        let salvo =
+            Salvo { by: self.who(id), on: self.who(target), manner, faces: faces.collect() };
         let hits = salvo.faces.iter().filter(|it| it.1).count() as u8;
         let flags = salvo.faces.iter().filter(|it| it.0 == Face::Flag).count() as u8;
-        let (blow, is_unit) = ((salvo.by.at, manner != Manner::Fire), self[target].kind().is_some());
+        let (blow, is_unit) =
+            ((salvo.by.at, manner != Manner::Fire), self[target].kind().is_some());
         if is_unit {
             self[target].blocks = self[target].blocks.saturating_sub(hits);
         }

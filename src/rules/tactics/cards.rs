@@ -13,7 +13,9 @@ impl<'w> Tableau<'w> {
 
     /// Whom the card in play orders.
     pub fn call(&self) -> Option<Call> {
-        let call = |it: Command| if it.makeshift { Call::Any(1) } else { *self.rules.card(it.card).orders };
+        let call = |it: Command| {
+            if it.makeshift { Call::Any(1) } else { *self.rules.card(it.card).orders }
+        };
         self.arena.command.map(call)
     }
 
@@ -22,11 +24,15 @@ impl<'w> Tableau<'w> {
         let Some(at) = self[id].origin() else { return false };
         let side = self[id].side;
         match call {
-            Call::Sections(left, centre, right) => at.sections(side).any(|it| [left, centre, right][it] > 0),
+            Call::Sections(left, centre, right) => {
+                at.sections(side).any(|it| [left, centre, right][it] > 0)
+            }
             Call::Of(arm, _) => self.arm(id) == Some(arm),
             Call::Any(_) => true,
             Call::Led(_) => self.roll_call().any(|(_, it)| {
-                it.side == side && it.kind().is_none() && it.origin().is_some_and(|his| his.distance(at) <= 1)
+                it.side == side
+                    && it.kind().is_none()
+                    && it.origin().is_some_and(|his| his.distance(at) <= 1)
             }),
             Call::FirstStrike => false,
         }
@@ -40,7 +46,8 @@ impl<'w> Tableau<'w> {
 
     /// What playing a card would put in force.
     pub fn command(&self, card: CardKind) -> Command {
-        let makeshift = self.board.is_on(Switch::UnusableCards) && self.is_unusable(self.arena.active, card);
+        let makeshift =
+            self.board.is_on(Switch::UnusableCards) && self.is_unusable(self.arena.active, card);
         Command { card, makeshift }
     }
 
@@ -73,7 +80,8 @@ impl<'w> Tableau<'w> {
         // One on a dividing line can count in either section, so each run of sections is counted whole.
         let fits = [0..=0, 1..=1, 2..=2, 0..=1, 1..=2].into_iter().all(|run| {
             let origins = self.ordered().chain([id]).filter_map(|it| self[it].origin());
-            let within = origins.filter(|at| at.sections(self[id].side).all(|it| run.contains(&it)));
+            let within =
+                origins.filter(|at| at.sections(self[id].side).all(|it| run.contains(&it)));
             within.count() <= run.clone().map(|it| usize::from([left, centre, right][it])).sum()
         });
         require(fits, FieldRefusal::OrdersSpent)
@@ -101,7 +109,8 @@ impl<'w> Tableau<'w> {
     /// The cards that are neither held nor discarded. Each draw takes one by lot, so it has no order to hide.
     fn deck(&self) -> Vec<CardKind> {
         let left = |(card, row): (CardKind, &CardRow)| {
-            let out = self.hands.iter().flatten().chain(&self.arena.discards).filter(|it| **it == card);
+            let out =
+                self.hands.iter().flatten().chain(&self.arena.discards).filter(|it| **it == card);
             std::iter::repeat_n(card, usize::from(*row.copies).saturating_sub(out.count()))
         };
         self.rules.cards().flat_map(left).collect()
@@ -114,7 +123,9 @@ impl<'w> Tableau<'w> {
                 self.arena.discards.clear();
             }
             let deck = self.deck();
-            let Some(roll) = (!deck.is_empty()).then(|| journal.roll_among(deck.len())) else { break };
+            let Some(roll) = (!deck.is_empty()).then(|| journal.roll_among(deck.len())) else {
+                break;
+            };
             cards.push(deck[roll.face()]);
             self.hands[side].push(deck[roll.face()]);
             rolls.push(roll);
@@ -122,7 +133,9 @@ impl<'w> Tableau<'w> {
         self.hands[side].sort();
         if !cards.is_empty() {
             let seat = self.seat(side);
-            self.tell(journal, FieldNews::Drew { seat, cards }).rolled(rolls).only_for(Audience::of([seat]));
+            self.tell(journal, FieldNews::Drew { seat, cards })
+                .rolled(rolls)
+                .only_for(Audience::of([seat]));
         }
     }
 

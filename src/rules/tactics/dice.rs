@@ -56,7 +56,9 @@ impl Tableau<'_> {
                 || (ground.is(Feature::High) && !on_high)
                 || (is_guns && from.distance(at) == 1 && self.aspect(id, at) == Some(Aspect::Rear))
         };
-        [true, false].into_iter().any(|leftward| from.line_to(target, leftward).all(|at| at.is_some_and(|at| !blocks(at))))
+        [true, false].into_iter().any(|leftward| {
+            from.line_to(target, leftward).all(|at| at.is_some_and(|at| !blocks(at)))
+        })
     }
 
     pub fn is_impetuous(&self, id: StandId) -> bool {
@@ -71,13 +73,15 @@ impl Tableau<'_> {
         use FieldRefusal::*;
         let (stand, from) = (&self[id], self.spot(id));
         let row = self.row(id).ok_or(NoUnit(from))?;
-        let target = self.stand_at(at).filter(|it| self[*it].side != stand.side).ok_or(NoEnemy(at))?;
+        let target =
+            self.stand_at(at).filter(|it| self[*it].side != stand.side).ok_or(NoEnemy(at))?;
         let range = from.distance(at);
         require(range <= if stand.doings.charging { 1 } else { row.reach() }, OutOfRange(at))?;
         require(!stand.doings.fought || stand.doings.charging, Fought(from))?;
         let fresh = stand.doings.charging || stand.doings.trail.len() <= self.moves(id).0.into();
         require(fresh, MarchedTooFar(from))?;
-        let disordered = stand.has_moved() && self.ground(from).is(Feature::Disorders) && !row.light;
+        let disordered =
+            stand.has_moved() && self.ground(from).is(Feature::Disorders) && !row.light;
         require(!disordered, Disordered(from))?;
         let manner = if range == 1 { Manner::Melee } else { Manner::Fire };
         if manner == Manner::Fire {
@@ -93,7 +97,8 @@ impl Tableau<'_> {
         let (stand, mut dice) = (&self[id], Volley::default());
         let Some(row) = self.row(id) else { return dice };
         let (from, at, people) = (self.spot(id), self.spot(target), self.people(id));
-        let (range, blocks, on_foot) = (from.distance(at), stand.blocks as i8, *row.arm == Arm::Infantry);
+        let (range, blocks, on_foot) =
+            (from.distance(at), stand.blocks as i8, *row.arm == Arm::Infantry);
         match row.guns.get(usize::from(range) - 1) {
             Some(guns) => {
                 dice.add(Factor::Guns { range }, true, **guns as i8);
@@ -107,7 +112,11 @@ impl Tableau<'_> {
             dice.add(Factor::Card(command.card), true, *bonus as i8);
         }
         if manner == Manner::Fire {
-            dice.add(Factor::Moved, on_foot && stand.has_moved(), -(blocks + i8::from(people.raw)) / 2);
+            dice.add(
+                Factor::Moved,
+                on_foot && stand.has_moved(),
+                -(blocks + i8::from(people.raw)) / 2,
+            );
             dice.add(Factor::Grade, true, *row.fire as i8);
             dice.add(Factor::Volleys, on_foot && !stand.has_moved(), people.volleys as i8);
             dice.add(Factor::DenseTarget, *row.arm == Arm::Artillery && self[target].square, 1);
@@ -117,7 +126,11 @@ impl Tableau<'_> {
         let (here, there) = (self.ground(from), self.ground(at));
         let level = here.is(Feature::High) && there.is(Feature::High);
         dice.add(Factor::Into(self.lie.0[at.index()]), !level, -(there.into.of(*row.arm) as i8));
-        dice.add(Factor::OutOf(self.lie.0[from.index()]), !level, -(here.out_of.of(*row.arm) as i8));
+        dice.add(
+            Factor::OutOf(self.lie.0[from.index()]),
+            !level,
+            -(here.out_of.of(*row.arm) as i8),
+        );
         // A square always has its one die, and cavalry no more than one against it.
         let total: i8 = dice.0.iter().map(|it| it.1).sum();
         let is_baffled = self[target].square && *row.arm == Arm::Cavalry && total > 1;
@@ -126,25 +139,41 @@ impl Tableau<'_> {
     }
 
     fn add_melee(&self, dice: &mut Volley, id: StandId, target: StandId) {
-        let (stand, row, people) = (&self[id], self.row(id).expect("only a unit rolls"), self.people(id));
+        let (stand, row, people) =
+            (&self[id], self.row(id).expect("only a unit rolls"), self.people(id));
         let (on_foot, trail) = (*row.arm == Arm::Infantry, &stand.doings.trail);
         dice.add(Factor::Grade, true, *row.melee as i8);
         dice.add(Factor::Trophy, stand.trophy && *row.melee == 0, 1);
-        dice.add(Factor::Columns, on_foot && self.arm(target) == Some(Arm::Infantry), people.columns as i8);
+        dice.add(
+            Factor::Columns,
+            on_foot && self.arm(target) == Some(Arm::Infantry),
+            people.columns as i8,
+        );
         dice.add(Factor::Moved, on_foot && people.raw && stand.has_moved(), -1);
         dice.add(Factor::Heroic, stand.doings.heroic, 1);
         dice.add(Factor::Impetuous, stand.doings.charging && self.is_impetuous(id), 1);
-        let unformed = *row.arm == Arm::Cavalry && trail.iter().any(|at| self.ground(*at).is_difficult());
-        dice.add(Factor::LeftDifficultGoing, unformed && self.board.is_on(Switch::DifficultGoing), -1);
+        let unformed =
+            *row.arm == Arm::Cavalry && trail.iter().any(|at| self.ground(*at).is_difficult());
+        dice.add(
+            Factor::LeftDifficultGoing,
+            unformed && self.board.is_on(Switch::DifficultGoing),
+            -1,
+        );
 
         let (from, at) = (self.spot(id), self.spot(target));
-        let is_flank = |past: &Spot| past.distance(at) == 1 && self.aspect(target, *past) == Some(Aspect::Flank);
+        let is_flank = |past: &Spot| {
+            past.distance(at) == 1 && self.aspect(target, *past) == Some(Aspect::Flank)
+        };
         let surprises = self.arm(target) == Some(Arm::Artillery)
             && stand.side == self.arena.active
             && self.aspect(target, from) == Some(Aspect::Rear)
             && !trail.iter().any(is_flank);
         dice.add(Factor::GunsFromBehind, surprises, 1);
-        dice.add(Factor::GunsTurned, *row.arm == Arm::Artillery && self.aspect(id, at) == Some(Aspect::Rear), -1);
+        dice.add(
+            Factor::GunsTurned,
+            *row.arm == Arm::Artillery && self.aspect(id, at) == Some(Aspect::Rear),
+            -1,
+        );
     }
 
     /// A unit is hit by its own arm's symbol, and in melee by sabres too. A lone leader is hit only by a sabre.
@@ -153,7 +182,8 @@ impl Tableau<'_> {
             (Face::Arm(symbol), arm) => Some(symbol) == arm,
             (Face::Sabre, None) => true,
             (Face::Sabre, _) => {
-                !matches!(manner, Manner::Fire | Manner::Parting) && self.row(id).is_some_and(|it| !it.blunt)
+                !matches!(manner, Manner::Fire | Manner::Parting)
+                    && self.row(id).is_some_and(|it| !it.blunt)
             }
             (Face::Flag, _) => false,
         }

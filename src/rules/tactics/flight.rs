@@ -21,7 +21,8 @@ pub(super) fn roll_dice(journal: &mut Journal, count: u8) -> Vec<Roll> {
 impl Tableau<'_> {
     /// The hexes that a unit falls back for each flag.
     pub fn stride(&self, id: StandId) -> u8 {
-        let is_raw = |row: &StandRow| self.people(id).raw && *row.arm == Arm::Infantry && *row.steady == 0;
+        let is_raw =
+            |row: &StandRow| self.people(id).raw && *row.arm == Arm::Infantry && *row.steady == 0;
         self.row(id).map_or(0, |row| 1 + (*row.flighty).max(is_raw(row).into()))
     }
 
@@ -30,7 +31,8 @@ impl Tableau<'_> {
         let (mut all, mut next) = (vec![Vec::<Spot>::new()], 0);
         while let Some(path) = all.get(next).filter(|it| it.len() < hexes.into()).cloned() {
             let at = path.last().copied().unwrap_or(self.spot(id));
-            for to in ways.iter().filter_map(|way| at.step(*way)).filter(|to| self.is_open(id, *to)) {
+            for to in ways.iter().filter_map(|way| at.step(*way)).filter(|to| self.is_open(id, *to))
+            {
                 if all.iter().all(|other| other.last() != Some(&to)) {
                     all.push([&path[..], &[to]].concat());
                 }
@@ -44,10 +46,16 @@ impl Tableau<'_> {
     /// least, and then the one that ends beside the fewest enemies and the most friends.
     pub fn flight(&self, id: StandId, hexes: u8) -> Flight {
         let stand = &self[id];
-        let facing = if self.board.is_on(Switch::Facing) { stand.facing } else { Facing::onward(stand.side) };
+        let facing = if self.board.is_on(Switch::Facing) {
+            stand.facing
+        } else {
+            Facing::onward(stand.side)
+        };
         let paths = self.paths(id, &facing.rear(), if stand.square { 0 } else { hexes });
         let path = paths.into_iter().min_by_key(|path| {
-            let company = |side| path.last().map_or(0, |at| self.beside(*at, side).filter(|it| it.0 != id).count());
+            let company = |side| {
+                path.last().map_or(0, |at| self.beside(*at, side).filter(|it| it.0 != id).count())
+            };
             (Reverse(path.len()), company(1 - stand.side), Reverse(company(stand.side)))
         });
         let path = path.expect("it can always stay where it is");
@@ -70,7 +78,13 @@ impl Tableau<'_> {
         free.min_by_key(merit).unwrap_or_default()
     }
 
-    pub(super) fn fall_back(&mut self, journal: &mut Journal, id: StandId, hexes: u8, attacker: Spot) {
+    pub(super) fn fall_back(
+        &mut self,
+        journal: &mut Journal,
+        id: StandId,
+        hexes: u8,
+        attacker: Spot,
+    ) {
         let (who, Flight { path, short }) = (self.who(id), self.flight(id, hexes));
         let (to, lost) = (path.last().copied().unwrap_or(who.at), short.min(self[id].blocks));
         let close = who.at.distance(attacker) == 1;
@@ -116,7 +130,11 @@ impl Tableau<'_> {
         } else if !hit && self.unit_at(who.at).is_none() {
             let to = self.escape(id, attacker).last().copied();
             self.relocate(id, to);
-            let news = to.map_or(FieldNews::Quit(who.clone()), |to| FieldNews::FellBack { who, to, lost: 0 });
+            let news = to.map_or(FieldNews::Quit(who.clone()), |to| FieldNews::FellBack {
+                who,
+                to,
+                lost: 0,
+            });
             self.tell(journal, news);
         }
     }

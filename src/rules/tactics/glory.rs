@@ -16,7 +16,9 @@ pub fn awards(table: &GloryTable, winner: usize, banners: [u8; 2], armies: &[Arm
             (table.trophy, armies[side].trophies),
             (table.general, armies[side].captives),
         ];
-        counts.into_iter().fold(0u8, |all, (each, count)| all.saturating_add(each.saturating_mul(count)))
+        counts
+            .into_iter()
+            .fold(0u8, |all, (each, count)| all.saturating_add(each.saturating_mul(count)))
     })
 }
 
@@ -24,7 +26,9 @@ impl Tableau<'_> {
     /// Whether it has a trophy to lose, or is a general who can be captured.
     pub fn bears(&self, id: StandId, spoil: Spoil) -> bool {
         match spoil {
-            Spoil::Trophy => self.people(id).trophies && self.row(id).is_some_and(|row| row.colours),
+            Spoil::Trophy => {
+                self.people(id).trophies && self.row(id).is_some_and(|row| row.colours)
+            }
             Spoil::General => self.people(id).captives && self.row(id).is_none(),
         }
     }
@@ -38,7 +42,8 @@ impl Tableau<'_> {
             Spoil::General => (flags > 0, &mut army.captives),
         };
         *tally += u8::from(taken);
-        self.tell(journal, FieldNews::Captured { seat: self.seat(side), spoil, taken }).rolled(rolls);
+        self.tell(journal, FieldNews::Captured { seat: self.seat(side), spoil, taken })
+            .rolled(rolls);
         taken
     }
 
@@ -50,7 +55,8 @@ impl Tableau<'_> {
 
     /// The nation whose militia a side could raise, and what that is.
     fn militia(&self, side: usize) -> Option<(NationId, StandKind)> {
-        let own = self.units(side).find_map(|(id, _)| Some((self[id].nation, self.people(id).militia?)));
+        let own =
+            self.units(side).find_map(|(id, _)| Some((self[id].nation, self.people(id).militia?)));
         own.filter(|_| !self.arena.armies[side].raised_militia)
     }
 
@@ -69,7 +75,12 @@ impl Tableau<'_> {
     /// Returns the stand that it would be spent on.
     pub(super) fn check_boon(&self, side: usize, boon: Boon) -> Result<Option<StandId>, Refusal> {
         self.check_boon_kind(side, boon.kind())?;
-        let fresh = || require(self.stands(side).all(|it| !self[it.0].has_moved()), FieldRefusal::TooLateForGlory);
+        let fresh = || {
+            require(
+                self.stands(side).all(|it| !self[it.0].has_moved()),
+                FieldRefusal::TooLateForGlory,
+            )
+        };
         let on = match boon {
             Boon::Replace(card) => self.check_held(side, card).map(|()| None)?,
             Boon::Bravery => self.flagged().map(|it| it.0),
@@ -83,7 +94,8 @@ impl Tableau<'_> {
             Boon::Militia(at) => {
                 let (nation, _) = self.militia(side).ok_or(FieldRefusal::NoMilitia)?;
                 let mut friends = self.beside(at, side).filter(|it| self[it.0].nation == nation);
-                let placed = at.depth(side) == 0 || friends.any(|it| it.1.depth(side) > at.depth(side));
+                let placed =
+                    at.depth(side) == 0 || friends.any(|it| it.1.depth(side) > at.depth(side));
                 let empty = self.stand_at(at).is_none() && !self.ground(at).is(Feature::Impassable);
                 require(placed && empty, FieldRefusal::NoBillet(at)).map(|()| None)?
             }
@@ -92,13 +104,22 @@ impl Tableau<'_> {
     }
 
     /// Takes the counter, and keeps count of guerrillas and militia.
-    pub(super) fn pay(&mut self, journal: &mut Journal, side: usize, boon: BoonKind, on: Option<Who>) {
+    pub(super) fn pay(
+        &mut self,
+        journal: &mut Journal,
+        side: usize,
+        boon: BoonKind,
+        on: Option<Who>,
+    ) {
         let armies = &mut self.arena.armies;
         armies[side].glory -= 1;
         match boon {
-            BoonKind::Guerrillas => armies[side].guerrillas = armies[side].guerrillas.map(|it| it.saturating_add(1)),
+            BoonKind::Guerrillas => {
+                armies[side].guerrillas = armies[side].guerrillas.map(|it| it.saturating_add(1))
+            }
             BoonKind::Patrol => {
-                armies[1 - side].guerrillas = armies[1 - side].guerrillas.map(|it| it.saturating_sub(1))
+                armies[1 - side].guerrillas =
+                    armies[1 - side].guerrillas.map(|it| it.saturating_sub(1))
             }
             BoonKind::Militia => armies[side].raised_militia = true,
             _ => {}
@@ -110,11 +131,13 @@ impl Tableau<'_> {
         let mut on = self.check_boon(side, boon).expect("it was checked");
         if let Some(id) = on {
             let doings = &mut self[id].doings;
-            (doings.glorified, doings.heroic) = (true, doings.heroic || boon.kind() == BoonKind::Heroic);
+            (doings.glorified, doings.heroic) =
+                (true, doings.heroic || boon.kind() == BoonKind::Heroic);
         }
         if let (Boon::Militia(at), Some((nation, kind))) = (boon, self.militia(side)) {
             let (id, facing) = (journal.new_id().into(), self.arena.armies[side].front);
-            let stand = Stand::new(side, nation, Role::Unit(kind), at, *self.rules.unit(kind).blocks);
+            let stand =
+                Stand::new(side, nation, Role::Unit(kind), at, *self.rules.unit(kind).blocks);
             self.enrol(id, Stand { facing, ..stand });
             on = Some(id);
         }

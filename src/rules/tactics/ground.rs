@@ -24,12 +24,17 @@ pub(super) fn lay_out(board: Board, rules: &TacticalSet, levy: &Levy, id: Battle
     for row in levy.scatter.iter().filter(applies) {
         let kind = rules.tables.ground.iter().position(|it| it.id == row.ground);
         let kind = GroundKind(kind.expect("the checker knows each ground") as u8);
-        let (rows, length) = (Spot::ROWS - i16::from(row.rows.1)..=Spot::ROWS - i16::from(row.rows.0), i16::from(*row.length));
+        let (rows, length) = (
+            Spot::ROWS - i16::from(row.rows.1)..=Spot::ROWS - i16::from(row.rows.0),
+            i16::from(*row.length),
+        );
         let hexes = if length < Spot::COLUMNS { length as usize } else { usize::MAX };
         for _ in 0..*row.patches {
             let start = Hex(lot(Spot::COLUMNS - length), rows.start() + lot(rows.len() as i16));
             let patch = std::iter::successors(Spot::at(start), |at| {
-                let onward = at.neighbours().filter(|it| it.across() > at.across() && rows.contains(&it.hex().1));
+                let onward = at
+                    .neighbours()
+                    .filter(|it| it.across() > at.across() && rows.contains(&it.hex().1));
                 let onward: Vec<_> = onward.collect();
                 onward.get(lot(onward.len() as i16) as usize).copied()
             });

@@ -40,10 +40,16 @@ type Group = (NationId, StandKind);
 /// Its group, and its strength in hundredths of a block.
 fn place<T>(rules: &TacticalSet, levy: &Levy, it: &Detachment<T>) -> (Group, u32) {
     let fits = |row: &&LevyRow| {
-        **row.troops == *it.troops.0 && (row.grades.is_empty() || row.grades.iter().any(|grade| ***grade == *it.troops.1))
+        **row.troops == *it.troops.0
+            && (row.grades.is_empty() || row.grades.iter().any(|grade| ***grade == *it.troops.1))
     };
     let row = levy.troops.iter().find(fits).expect("the checker gives all troops a row");
-    let kind = rules.tables.units.iter().position(|it| it.id == row.unit).expect("the checker knows each unit");
+    let kind = rules
+        .tables
+        .units
+        .iter()
+        .position(|it| it.id == row.unit)
+        .expect("the checker knows each unit");
     ((it.nation, StandKind(kind as u8)), it.count * u32::from(*row.strength) * it.present / 100)
 }
 
@@ -63,7 +69,12 @@ fn muster<T>(rules: &TacticalSet, levy: &Levy, host: &Host<T>, scale: u32) -> Ve
 }
 
 /// Foot and guns stand in the front line and horse on the wings behind it, each from the middle out.
-fn deploy<T>(field: (&TacticalSet, &Lie), side: usize, host: &Host<T>, mut units: Vec<(Group, u8)>) -> Vec<Stand> {
+fn deploy<T>(
+    field: (&TacticalSet, &Lie),
+    side: usize,
+    host: &Host<T>,
+    mut units: Vec<(Group, u8)>,
+) -> Vec<Stand> {
     let ((rules, lie), mut stands) = (field, Vec::<Stand>::new());
     let arm = |kind| *rules.unit(kind).arm;
     units.sort_by_key(|((_, kind), _)| arm(*kind) == Arm::Cavalry);
@@ -74,19 +85,29 @@ fn deploy<T>(field: (&TacticalSet, &Lie), side: usize, host: &Host<T>, mut units
             _ => (2 - i16::from(number % 3 == 2), 0),
         };
         let is_free = |at: &Spot| {
-            !rules.ground(lie.0[at.index()]).is(Feature::Impassable) && stands.iter().all(|it| it.at != Some(*at))
+            !rules.ground(lie.0[at.index()]).is(Feature::Impassable)
+                && stands.iter().all(|it| it.at != Some(*at))
         };
         let awkwardness = |at: &Spot| {
-            let crowding = stands.iter().filter(|it| it.at.is_some_and(|its| its.distance(*at) == 1)).count();
+            let crowding =
+                stands.iter().filter(|it| it.at.is_some_and(|its| its.distance(*at) == 1)).count();
             let off_centre = (at.across() - (Spot::COLUMNS - 1)).abs();
             12 * (at.depth(side) - depth).abs() + (off_centre - wide).abs() + 2 * crowding as i16
         };
-        let at = Spot::all().filter(|at| at.depth(side) < Spot::ROWS / 2).filter(is_free).min_by_key(awkwardness);
+        let at = Spot::all()
+            .filter(|at| at.depth(side) < Spot::ROWS / 2)
+            .filter(is_free)
+            .min_by_key(awkwardness);
         stands.extend(at.map(|at| Stand::new(side, nation, Role::Unit(kind), at, blocks)));
     }
-    let posts: Vec<_> = stands.iter().step_by(3).filter_map(|it| it.at).take(MOST_LEADERS).collect();
+    let posts: Vec<_> =
+        stands.iter().step_by(3).filter_map(|it| it.at).take(MOST_LEADERS).collect();
     let leaders = posts.into_iter().zip(&host.leaders);
-    stands.extend(leaders.map(|(at, (nation, name))| Stand::new(side, *nation, Role::Leader(name.clone()), at, 1)));
+    stands.extend(
+        leaders.map(|(at, (nation, name))| {
+            Stand::new(side, *nation, Role::Leader(name.clone()), at, 1)
+        }),
+    );
     stands
 }
 
@@ -98,16 +119,23 @@ pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Ca
     let levy = rules.levy.as_ref().expect("the checker asks for a levy");
     if let Some(field) = Tableau::of(board) {
         field.clear(journal);
-        return Some((field.decision(), [ATTACKER, DEFENDER].map(|side| losses(&field, levy, side, &hosts[side]))));
+        return Some((
+            field.decision(),
+            [ATTACKER, DEFENDER].map(|side| losses(&field, levy, side, &hosts[side])),
+        ));
     }
     let scales = std::iter::successors(Some(100u32), |scale| scale.checked_add(scale / 10));
-    let mut musters = scales.map(|scale| hosts.each_ref().map(|host| muster(rules, levy, host, scale)));
-    let units = musters.find(|both| both.iter().all(|units| units.len() <= (*levy.most_units).into()));
+    let mut musters =
+        scales.map(|scale| hosts.each_ref().map(|host| muster(rules, levy, host, scale)));
+    let units =
+        musters.find(|both| both.iter().all(|units| units.len() <= (*levy.most_units).into()));
     let units = units.expect("at some scale each army is one unit");
     let (lie, seats) = (ground::lay_out(board, rules, levy, id), battle::commanders(board, battle));
     let armies = [ATTACKER, DEFENDER].map(|side| Army {
         seat: seats[side],
-        goal: (units[1 - side].len() * usize::from(levy.banners.0)).div_ceil(100).min(levy.banners.1.into()) as u8,
+        goal: (units[1 - side].len() * usize::from(levy.banners.0))
+            .div_ceil(100)
+            .min(levy.banners.1.into()) as u8,
         hand: *levy.cards + hosts[side].skill.min(MOST_SKILL),
         front: Facing::onward(side),
         prizes: Vec::new(),
@@ -117,7 +145,10 @@ pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Ca
         trophies: 0,
         captives: 0,
     });
-    let stands = units.into_iter().enumerate().flat_map(|(side, units)| deploy((rules, &lie), side, &hosts[side], units));
+    let stands = units
+        .into_iter()
+        .enumerate()
+        .flat_map(|(side, units)| deploy((rules, &lie), side, &hosts[side], units));
     let event = journal.tell(FieldNews::Deployed(battle.province));
     board.unused_ids().zip(stands).for_each(|(id, stand)| _ = event.put(id, stand));
     event.put(id, lie).put(id, Arena::new(None, armies, ATTACKER));
@@ -132,9 +163,12 @@ fn losses<T: Copy>(field: &Tableau, levy: &Levy, side: usize, host: &Host<T>) ->
     let lost = |it: &Detachment<T>| {
         let ((nation, kind), _) = place(field.rules, levy, it);
         let group = field.roll_call().map(|it| it.1);
-        let group = group.filter(|it| (it.side, it.nation, it.kind()) == (side, nation, Some(kind)));
-        let (left, full) = group.fold((0, 0), |all, it| (all.0 + u64::from(it.blocks), all.1 + u64::from(it.full)));
-        owed += u64::from(it.count * it.present * u32::from(*levy.toll)) * (full - left) / full.max(1);
+        let group =
+            group.filter(|it| (it.side, it.nation, it.kind()) == (side, nation, Some(kind)));
+        let (left, full) = group
+            .fold((0, 0), |all, it| (all.0 + u64::from(it.blocks), all.1 + u64::from(it.full)));
+        owed +=
+            u64::from(it.count * it.present * u32::from(*levy.toll)) * (full - left) / full.max(1);
         let lost = (owed / WHOLE).min(it.count.into());
         owed -= lost * WHOLE;
         (it.source, lost as u32)

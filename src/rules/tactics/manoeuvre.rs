@@ -33,12 +33,15 @@ impl Tableau<'_> {
         let is_friend = |other: StandId| self[other].side == self[id].side;
         !self.ground(at).is(Feature::Impassable)
             && self.unit_at(at).is_none_or(|it| is_leader && is_friend(it))
-            && self.leader_at(at).is_none_or(|it| is_friend(it) && (is_leader || self.escort(id).is_none()))
+            && self
+                .leader_at(at)
+                .is_none_or(|it| is_friend(it) && (is_leader || self.escort(id).is_none()))
     }
 
     /// Whether it is on the flank of one of the enemy's batteries.
     fn flanks_guns(&self, side: usize, at: Spot) -> bool {
-        let mut guns = self.beside(at, 1 - side).filter(|it| self.arm(it.0) == Some(Arm::Artillery));
+        let mut guns =
+            self.beside(at, 1 - side).filter(|it| self.arm(it.0) == Some(Arm::Artillery));
         guns.any(|(guns, _)| self.aspect(guns, at) == Some(Aspect::Flank))
     }
 
@@ -87,7 +90,9 @@ impl Tableau<'_> {
     pub fn shift(&mut self, id: StandId, path: &[Spot]) {
         let (&to, between) = path.split_last().expect("a move leads somewhere");
         let left: Vec<_> = [self.spot(id)].iter().chain(between).copied().collect();
-        let stays = |it: &StandId| self.is_activated(*it) && !self[*it].has_moved() && !self[id].doings.fought;
+        let stays = |it: &StandId| {
+            self.is_activated(*it) && !self[*it].has_moved() && !self[id].doings.fought
+        };
         for stand in self.escort(id).filter(|it| !stays(it)).into_iter().chain([id]) {
             self[stand].doings.trail.extend(&left);
             self.relocate(stand, Some(to));

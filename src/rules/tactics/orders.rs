@@ -37,15 +37,27 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         Question::Manoeuvre => {
             let free = called().filter(|it| field.check_free_to_move(it.0).is_ok());
             let moves = free.flat_map(|(id, from)| {
-                let (most, order) = (field.moves(id).1, if field[id].kind().is_some() { March } else { Ride });
-                Spot::all().filter(move |to| to.distance(from) <= most).map(move |to| order(from, to))
+                let (most, order) =
+                    (field.moves(id).1, if field[id].kind().is_some() { March } else { Ride });
+                Spot::all()
+                    .filter(move |to| to.distance(from) <= most)
+                    .map(move |to| order(from, to))
             });
-            let boon = |(id, at)| Spend(if field.row(id).is_some() { Boon::Heroic(at) } else { Boon::Leader(at) });
-            moves.chain(turns()).chain(units().map(|it| Reform(it.1))).chain(field.stands(side).map(boon)).collect()
+            let boon = |(id, at)| {
+                Spend(if field.row(id).is_some() { Boon::Heroic(at) } else { Boon::Leader(at) })
+            };
+            moves
+                .chain(turns())
+                .chain(units().map(|it| Reform(it.1)))
+                .chain(field.stands(side).map(boon))
+                .collect()
         }
         Question::Strike => {
             let targets = || field.stands(1 - side).filter(|it| field.stand_at(it.1) == Some(it.0));
-            units().flat_map(|(_, from)| targets().map(move |it| Attack(from, it.1))).chain(turns()).collect()
+            units()
+                .flat_map(|(_, from)| targets().map(move |it| Attack(from, it.1)))
+                .chain(turns())
+                .collect()
         }
         Question::Receive => vec![Square, Retire, Forestall],
         Question::Bravery => vec![Spend(Boon::Bravery)],
@@ -80,14 +92,18 @@ fn judge(field: &Tableau, side: usize, ask: Ask, order: Option<FieldOrder>) -> R
         };
     };
     match (ask.prompt.question, order) {
-        (Q::Command, O::Play(card)) | (Q::Discard, O::Discard(card)) => field.check_held(side, card),
+        (Q::Command, O::Play(card)) | (Q::Discard, O::Discard(card)) => {
+            field.check_held(side, card)
+        }
         (_, O::Discard(card)) => {
             require(field.board.is_on(Switch::UnusableCards), Refusal::OptionOff)?;
             field.check_held(side, card)?;
             require(field.is_unusable(side, card), FieldRefusal::Usable(card))
         }
         (Q::Manoeuvre, O::March(from, to)) => field.check_move(field.own_unit(from)?, to).map(drop),
-        (Q::Manoeuvre, O::Ride(from, to)) => field.check_move(field.own_leader(from)?, to).map(drop),
+        (Q::Manoeuvre, O::Ride(from, to)) => {
+            field.check_move(field.own_leader(from)?, to).map(drop)
+        }
         (Q::Manoeuvre, O::Face(at, facing)) => field.check_turn(field.own_unit(at)?, facing),
         (Q::Manoeuvre, O::Reform(at)) => field.check_reform(field.own_unit(at)?),
         (Q::Strike, O::Face(at, facing)) => {
@@ -96,8 +112,12 @@ fn judge(field: &Tableau, side: usize, ask: Ask, order: Option<FieldOrder>) -> R
             field.check_turn(id, facing)
         }
         (Q::Strike, O::Attack(from, at)) => field.check_attack(from, at),
-        (Q::Receive, O::Square) => require(field.can_square(field.bout().stands), FieldRefusal::NoSquare),
-        (Q::Receive, O::Retire) => require(field.can_retire(field.bout().stands), FieldRefusal::NoRetiring),
+        (Q::Receive, O::Square) => {
+            require(field.can_square(field.bout().stands), FieldRefusal::NoSquare)
+        }
+        (Q::Receive, O::Retire) => {
+            require(field.can_retire(field.bout().stands), FieldRefusal::NoRetiring)
+        }
         (Q::Receive, O::Forestall) => field.check_forestall().map(drop),
         (Q::Follow, O::Advance(to)) => field.check_advance(Some(to)),
         (Q::Ambush, O::Ambush) | (Q::Scouting, O::Rouse) => Ok(()),
@@ -114,7 +134,9 @@ fn judge(field: &Tableau, side: usize, ask: Ask, order: Option<FieldOrder>) -> R
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let ((mut field, side), journal) = (field_for(journal.board(), ask), &mut journal);
     match (order, ask.prompt.question) {
-        (Order::Tactics(order), question) => carry_out(journal, &mut field, side, (question, order)),
+        (Order::Tactics(order), question) => {
+            carry_out(journal, &mut field, side, (question, order))
+        }
         (_, Question::Militia) => journal.next_step(),
         (_, Question::Receive) => field.receive(journal, None),
         (_, Question::Bravery) => field.take_flags(journal, 0),
@@ -125,7 +147,12 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     field.write(journal);
 }
 
-fn carry_out(journal: &mut Journal, field: &mut Tableau, side: usize, (question, order): (Question, FieldOrder)) {
+fn carry_out(
+    journal: &mut Journal,
+    field: &mut Tableau,
+    side: usize,
+    (question, order): (Question, FieldOrder),
+) {
     use FieldOrder::*;
     let call_on = |field: &mut Tableau, at| {
         let stand = if matches!(order, Ride(..)) { field.leader_at(at) } else { field.unit_at(at) };

@@ -13,9 +13,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let [first, second] = board.the::<Arena>(ask.battle()).armies.each_ref().map(|it| it.goal);
-    let results = (0..second).map(|less| [first, less]).chain((0..first).map(|less| [less, second]));
+    let results =
+        (0..second).map(|less| [first, less]).chain((0..first).map(|less| [less, second]));
     let during = [ATTACKER, DEFENDER].into_iter().flat_map(|side| {
-        let captures = [Spoil::Trophy, Spoil::General].map(|spoil| FieldOrder::Capture(side, spoil));
+        let captures =
+            [Spoil::Trophy, Spoil::General].map(|spoil| FieldOrder::Capture(side, spoil));
         BoonKind::ALL.map(|boon| FieldOrder::Note(side, boon)).into_iter().chain(captures)
     });
     let orders = during.chain(results.map(FieldOrder::Banners)).map(Order::from);
@@ -26,7 +28,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let field = Tableau::at_hand(board);
     match *order {
         Order::Settle(Method::Hexes) => Ok(()),
-        Order::Tactics(FieldOrder::Note(side @ (ATTACKER | DEFENDER), boon)) => field.check_boon_kind(side, boon),
+        Order::Tactics(FieldOrder::Note(side @ (ATTACKER | DEFENDER), boon)) => {
+            field.check_boon_kind(side, boon)
+        }
         Order::Tactics(FieldOrder::Capture(side @ (ATTACKER | DEFENDER), spoil)) => {
             let army = &field.arena.armies[side];
             let taken = if spoil == Spoil::Trophy { army.trophies } else { army.captives };
@@ -46,11 +50,17 @@ fn obey(In(Answer { order, .. }): In<Answer>, mut journal: Journal) {
     let (mut field, journal) = (Tableau::at_hand(journal.board()), &mut journal);
     match order {
         Order::Tactics(FieldOrder::Note(side, boon)) => field.pay(journal, side, boon, None),
-        Order::Tactics(FieldOrder::Capture(side, spoil)) => _ = field.roll_for(journal, side, spoil),
+        Order::Tactics(FieldOrder::Capture(side, spoil)) => {
+            _ = field.roll_for(journal, side, spoil)
+        }
         Order::Tactics(FieldOrder::Banners(banners)) => {
             let victor = (0..2).find(|side| banners[*side] == field.arena.armies[*side].goal);
             let decision = field.decide(Method::Table, victor, banners);
-            journal.tell(FieldNews::Decided(Box::new((decision.clone(), field.lie.clone(), Vec::new()))));
+            journal.tell(FieldNews::Decided(Box::new((
+                decision.clone(),
+                field.lie.clone(),
+                Vec::new(),
+            ))));
             refight::conclude(journal, &field, decision);
         }
         _ => {

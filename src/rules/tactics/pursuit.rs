@@ -13,7 +13,8 @@ impl Tableau<'_> {
             && !self[id].square
             && self.arm(id) != Some(Arm::Artillery)
             && self.is_open(id, won);
-        let breaks = !bonus && self.arm(id) == Some(Arm::Cavalry) && !self.ground(won).is(Feature::Stops);
+        let breaks =
+            !bonus && self.arm(id) == Some(Arm::Cavalry) && !self.ground(won).is(Feature::Stops);
         let beyond = won.neighbours().filter(|to| breaks && self.is_open(id, *to));
         [won].into_iter().chain(beyond).filter(|_| can).collect()
     }
@@ -38,7 +39,8 @@ impl Tableau<'_> {
 
     /// Nothing else is done until such cavalry has charged.
     pub(super) fn check_not_held_back(&self, acting: Option<StandId>) -> Result<(), Refusal> {
-        let due = self.units(self.arena.active).find(|it| Some(it.0) != acting && self.must_charge(it.0));
+        let due =
+            self.units(self.arena.active).find(|it| Some(it.0) != acting && self.must_charge(it.0));
         due.map_or(Ok(()), |(_, at)| Err(FieldRefusal::Impetuous(at).into()))
     }
 

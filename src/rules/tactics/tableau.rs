@@ -191,7 +191,8 @@ impl<'w> Tableau<'w> {
     /// The side that has its banners, or the field to itself. The side to move is looked at first.
     pub fn victor(&self) -> Option<usize> {
         [self.arena.active, 1 - self.arena.active].into_iter().find(|&side| {
-            self.banners(side) == self.arena.armies[side].goal || self.units(1 - side).next().is_none()
+            self.banners(side) == self.arena.armies[side].goal
+                || self.units(1 - side).next().is_none()
         })
     }
 

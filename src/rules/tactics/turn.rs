@@ -5,7 +5,8 @@ use super::{Tableau, awards};
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
 
-const TURN: [Stage; 5] = [Stage::Command, Stage::Ambush, Stage::Manoeuvre, Stage::Strike, Stage::Redraw];
+const TURN: [Stage; 5] =
+    [Stage::Command, Stage::Ambush, Stage::Manoeuvre, Stage::Strike, Stage::Redraw];
 
 /// The steps of [`Stage::Redraw`].
 const SCOUTING: u16 = 0;
@@ -17,7 +18,9 @@ pub(super) fn plugin(book: &mut Rulebook) {
     type Phase = fn(&mut Journal, &mut Tableau);
     let phases: [(Stage, Phase); 6] = [
         (Stage::Militia, raise_militia),
-        (Stage::Command, |journal, field| field.ask(journal, field.arena.active, Question::Command)),
+        (Stage::Command, |journal, field| {
+            field.ask(journal, field.arena.active, Question::Command)
+        }),
         (Stage::Ambush, lie_in_wait),
         (Stage::Manoeuvre, manoeuvre),
         (Stage::Strike, strike),
@@ -26,7 +29,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
     for (stage, phase) in phases {
         book.stage(stage, move |mut journal: Journal| {
             let mut field = Tableau::at_hand(journal.board());
-            if field.victor().is_some() { journal.finish() } else { phase(&mut journal, &mut field) }
+            if field.victor().is_some() {
+                journal.finish()
+            } else {
+                phase(&mut journal, &mut field)
+            }
         });
     }
 }
@@ -44,7 +51,10 @@ fn conduct(mut journal: Journal) {
     field.arena.command = None;
     if field.victor().is_some() || field.arena.turn >= *field.rules.tables.nightfall {
         let stands = field.roll_call().map(|it| it.1.clone()).collect();
-        field.tell(journal, FieldNews::Decided(Box::new((field.decision(), field.lie.clone(), stands))));
+        field.tell(
+            journal,
+            FieldNews::Decided(Box::new((field.decision(), field.lie.clone(), stands))),
+        );
         return journal.finish();
     }
     field.arena.active ^= usize::from(field.arena.turn > 0);
@@ -103,7 +113,9 @@ fn redraw(journal: &mut Journal, field: &mut Tableau) {
         PATROLLING if field.check_boon_kind(1 - side, BoonKind::Patrol).is_ok() => {
             field.ask(journal, 1 - side, Question::Patrol)
         }
-        CHOOSING if field.hands[side].len() > army.hand.into() => field.ask(journal, side, Question::Discard),
+        CHOOSING if field.hands[side].len() > army.hand.into() => {
+            field.ask(journal, side, Question::Discard)
+        }
         _ => journal.finish(),
     }
 }
@@ -143,14 +155,37 @@ impl Tableau<'_> {
 
     /// Of a battle that has been fought out on the field.
     pub(super) fn decision(&self) -> Decision {
-        self.decide(Method::Hexes, self.victor(), [ATTACKER, DEFENDER].map(|side| self.banners(side)))
+        self.decide(
+            Method::Hexes,
+            self.victor(),
+            [ATTACKER, DEFENDER].map(|side| self.banners(side)),
+        )
     }
 
     /// With no victor, the most banners win, and the defender wins a tie.
-    pub(super) fn decide(&self, method: Method, victor: Option<usize>, banners: [u8; 2]) -> Decision {
-        let winner = victor.unwrap_or(if banners[ATTACKER] > banners[DEFENDER] { ATTACKER } else { DEFENDER });
+    pub(super) fn decide(
+        &self,
+        method: Method,
+        victor: Option<usize>,
+        banners: [u8; 2],
+    ) -> Decision {
+        let winner = victor.unwrap_or(if banners[ATTACKER] > banners[DEFENDER] {
+            ATTACKER
+        } else {
+            DEFENDER
+        });
         let Arena { plan, armies, turn: turns, .. } = self.arena.clone();
-        let glory = plan.map_or([0; 2], |_| awards(&self.rules.tables.glory, winner, banners, &armies));
-        Decision { battle: *self.board.the(self.id), plan, method, winner, banners, armies, glory, turns }
+        let glory =
+            plan.map_or([0; 2], |_| awards(&self.rules.tables.glory, winner, banners, &armies));
+        Decision {
+            battle: *self.board.the(self.id),
+            plan,
+            method,
+            winner,
+            banners,
+            armies,
+            glory,
+            turns,
+        }
     }
 }

@@ -22,7 +22,10 @@ impl Planner<'_, '_> {
         let plans: Vec<_> = plans.into_iter().collect::<Option<_>>()?;
         for (pair, later) in plans.windows(2).zip(entries.iter().skip(1)) {
             if pair[1].date < pair[0].date {
-                self.checker.fault(&later.date, format!("this is before {}, which is listed ahead of it", pair[0].name));
+                self.checker.fault(
+                    &later.date,
+                    format!("this is before {}, which is listed ahead of it", pair[0].name),
+                );
             }
         }
         Some(plans)
@@ -38,7 +41,8 @@ impl Planner<'_, '_> {
             self.checker.fault(&entry.date, "write a date as \"YYYY-MM-DD\", like \"1808-07-19\"");
         }
         let (at, armies) = (self.provinces.find(self.checker, &entry.at)?, [attacker?, defender?]);
-        let [first, second] = armies.each_ref().map(|army| self.cast.seat.get(&army.seat).map(|it| it.side));
+        let [first, second] =
+            armies.each_ref().map(|army| self.cast.seat.get(&army.seat).map(|it| it.side));
         if !self.cast.wars.contains(&(first?, second?)) {
             self.checker.fault(&entry.defender.seat, "the two seats of a battle must be at war");
         }
@@ -63,12 +67,20 @@ impl Planner<'_, '_> {
     fn lie(&mut self, entry: &BattleEntry) -> Lie {
         let mut lie = [GroundKind::default(); Spot::PLACES];
         if entry.field.len() != Spot::ROWS as usize {
-            self.checker.fault(&entry.id, format!("a field has {} rows, not {}", Spot::ROWS, entry.field.len()));
+            self.checker.fault(
+                &entry.id,
+                format!("a field has {} rows, not {}", Spot::ROWS, entry.field.len()),
+            );
         }
         for (row, text) in (0..Spot::ROWS).zip(&entry.field) {
             let letters: Vec<_> = text.chars().filter(|it| !it.is_whitespace()).collect();
             if letters.len() != Spot::width(row) as usize {
-                let cause = format!("row {} has {} hexes, not {}", Spot::ROWS - row, Spot::width(row), letters.len());
+                let cause = format!(
+                    "row {} has {} hexes, not {}",
+                    Spot::ROWS - row,
+                    Spot::width(row),
+                    letters.len()
+                );
                 self.checker.fault(text, cause);
             }
             for (at, letter) in (0..).map_while(|column| Spot::at(Hex(column, row))).zip(letters) {
@@ -77,8 +89,12 @@ impl Planner<'_, '_> {
                 match ground.iter().position(|it| *it.letter == letter).or_else(like) {
                     Some(kind) => lie[at.index()] = GroundKind(kind as u8),
                     None => {
-                        let known: Vec<_> = ground.iter().map(|it| format!("{} {}", *it.letter, *it.id)).collect();
-                        let cause = format!("no ground has the letter '{letter}', at {at}; there are: {}", known.join(", "));
+                        let known: Vec<_> =
+                            ground.iter().map(|it| format!("{} {}", *it.letter, *it.id)).collect();
+                        let cause = format!(
+                            "no ground has the letter '{letter}', at {at}; there are: {}",
+                            known.join(", ")
+                        );
                         self.checker.fault(text, cause);
                     }
                 }
@@ -87,26 +103,51 @@ impl Planner<'_, '_> {
         Lie(lie.into())
     }
 
-    fn army(&mut self, side: usize, entry: &ArmyEntry, lie: &Lie, stands: &mut Vec<Stand>) -> Option<Army> {
+    fn army(
+        &mut self,
+        side: usize,
+        entry: &ArmyEntry,
+        lie: &Lie,
+        stands: &mut Vec<Stand>,
+    ) -> Option<Army> {
         let front = entry.facing.map_or(Facing::onward(side), |it| *it);
         self.checker.within("the cards in a hand", &entry.cards, 1..=MOST_IN_HAND);
         self.checker.within("`glory`", &entry.glory, 0..=20);
         entry.guerrillas.iter().for_each(|it| self.checker.within("`guerrillas`", it, 0..=20));
-        self.checker.count("units", &entry.seat, entry.units.iter().map(|it| it.at.len()).sum(), 1..=50);
+        self.checker.count(
+            "units",
+            &entry.seat,
+            entry.units.iter().map(|it| it.at.len()).sum(),
+            1..=50,
+        );
         for units in &entry.units {
             let nation = self.cast.nations.find(self.checker, &units.nation);
-            let Some((nation, kind)) = nation.zip(self.units.find(self.checker, &units.kind)) else { continue };
+            let Some((nation, kind)) = nation.zip(self.units.find(self.checker, &units.kind))
+            else {
+                continue;
+            };
             let blocks = units.blocks.unwrap_or(self.tables.units[usize::from(kind.0)].blocks);
             self.checker.within("a unit's blocks", &blocks, 1..=MOST_BLOCKS_IN_UNIT);
             for at in &units.at {
-                let stand = Stand::new(side, nation, Role::Unit(StandKind(kind.0 as u8)), **at, *blocks);
-                self.place(at, Stand { facing: units.facing.map_or(front, |it| *it), ..stand }, lie, stands);
+                let stand =
+                    Stand::new(side, nation, Role::Unit(StandKind(kind.0 as u8)), **at, *blocks);
+                self.place(
+                    at,
+                    Stand { facing: units.facing.map_or(front, |it| *it), ..stand },
+                    lie,
+                    stands,
+                );
             }
         }
         for (name, nation, at) in &entry.leaders {
             self.checker.name(name);
             if let Some(nation) = self.cast.nations.find(self.checker, nation) {
-                self.place(at, Stand::new(side, nation, Role::Leader((**name).clone()), **at, 1), lie, stands);
+                self.place(
+                    at,
+                    Stand::new(side, nation, Role::Leader((**name).clone()), **at, 1),
+                    lie,
+                    stands,
+                );
             }
         }
         for (place, at) in entry.prizes.iter().enumerate() {
@@ -129,17 +170,24 @@ impl Planner<'_, '_> {
     }
 
     fn is_impassable(&self, lie: &Lie, at: Spot) -> bool {
-        self.tables.ground.get(usize::from(lie.0[at.index()].0)).is_some_and(|it| it.is(Feature::Impassable))
+        self.tables
+            .ground
+            .get(usize::from(lie.0[at.index()].0))
+            .is_some_and(|it| it.is(Feature::Impassable))
     }
 
     fn place(&mut self, at: &At<Spot>, stand: Stand, lie: &Lie, stands: &mut Vec<Stand>) {
         let clashes = |other: &Stand| {
-            other.at == stand.at && (other.side != stand.side || other.kind().is_some() == stand.kind().is_some())
+            other.at == stand.at
+                && (other.side != stand.side || other.kind().is_some() == stand.kind().is_some())
         };
         if self.is_impassable(lie, **at) {
             self.checker.fault(at, format!("{} is impassable", **at));
         } else if stands.iter().any(clashes) {
-            self.checker.fault(at, format!("{} is taken; a hex holds one unit and one leader, of one side", **at));
+            self.checker.fault(
+                at,
+                format!("{} is taken; a hex holds one unit and one leader, of one side", **at),
+            );
         }
         stands.push(stand);
     }

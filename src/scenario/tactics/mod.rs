@@ -28,38 +28,72 @@ pub(super) fn open(
     let peoples = file.peoples.iter().filter_map(|it| people(checker, it, cast, &units)).collect();
 
     file.peoples.iter().for_each(|it| checker.name(&it.adjective));
-    let adjective = |it: &PeopleEntry| Some((cast.nations.get(&it.nation)?, (*it.adjective).clone()));
+    let adjective =
+        |it: &PeopleEntry| Some((cast.nations.get(&it.nation)?, (*it.adjective).clone()));
     let adjectives = file.peoples.iter().filter_map(adjective).collect();
 
     let has_armies = root.tables.is_some() || root.blocks.is_some();
     match (has_armies, &file.levy) {
-        _ if root.land.is_some() || root.regimes.is_some() => {
-            checker.fault(&entry.campaign, "only armies of figures or of blocks can be taken to the hex field")
-        }
+        _ if root.land.is_some() || root.regimes.is_some() => checker.fault(
+            &entry.campaign,
+            "only armies of figures or of blocks can be taken to the hex field",
+        ),
         (true, Some(levy)) if file.battles.is_empty() => {
             tables::check_levy(checker, (root, &entry.campaign), &tables, levy)
         }
-        (true, _) => checker.fault(&entry.campaign, "with armies on the map, this file needs a `levy` and no `battles`"),
-        (false, Some(_)) => checker.fault(&checker.field(&entry.campaign, "levy"), "a `levy` needs armies on the map"),
+        (true, _) => checker.fault(
+            &entry.campaign,
+            "with armies on the map, this file needs a `levy` and no `battles`",
+        ),
+        (false, Some(_)) => checker
+            .fault(&checker.field(&entry.campaign, "levy"), "a `levy` needs armies on the map"),
         (false, None) => {
             let written = checker.field(&entry.campaign, "battles");
             checker.count("battles", &written, file.battles.len(), 1..=200);
             if usize::from(*root.turns) != file.battles.len() {
-                checker.fault(&root.turns, format!("each turn is a battle, and {} are listed", file.battles.len()));
+                checker.fault(
+                    &root.turns,
+                    format!("each turn is a battle, and {} are listed", file.battles.len()),
+                );
             }
         }
     }
     checker.ids("battle", file.battles.iter().map(|it| &it.id));
     let mut planner = battles::Planner { checker, cast, provinces, tables: &tables, units };
     let battles = planner.plan_all(&file.battles)?;
-    position.set(TacticalRules(Some(Arc::new(TacticalSet { tables, peoples, adjectives, battles, levy: file.levy }))));
+    position.set(TacticalRules(Some(Arc::new(TacticalSet {
+        tables,
+        peoples,
+        adjectives,
+        battles,
+        levy: file.levy,
+    }))));
     Some(())
 }
 
-fn people(checker: &mut Checker, entry: &PeopleEntry, cast: &Cast, units: &Names<Id>) -> Option<(NationId, People)> {
+fn people(
+    checker: &mut Checker,
+    entry: &PeopleEntry,
+    cast: &Cast,
+    units: &Names<Id>,
+) -> Option<(NationId, People)> {
     let PeopleEntry { volleys, columns, raw, impetuous, trophies, captives, .. } = *entry;
-    [volleys, columns].iter().for_each(|it| checker.within("the dice added", it, 0..=tables::MOST_ADDED));
-    let militia = entry.militia.as_ref().and_then(|id| units.find(checker, id)).map(|it| StandKind(it.0 as u8));
-    let people = People { volleys: *volleys, columns: *columns, raw, impetuous, trophies, captives, militia };
+    [volleys, columns]
+        .iter()
+        .for_each(|it| checker.within("the dice added", it, 0..=tables::MOST_ADDED));
+    let militia = entry
+        .militia
+        .as_ref()
+        .and_then(|id| units.find(checker, id))
+        .map(|it| StandKind(it.0 as u8));
+    let people = People {
+        volleys: *volleys,
+        columns: *columns,
+        raw,
+        impetuous,
+        trophies,
+        captives,
+        militia,
+    };
     Some((cast.nations.find(checker, &entry.nation)?, people))
 }

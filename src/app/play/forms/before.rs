@@ -50,7 +50,7 @@ pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
 
 pub fn method(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     armies(ui, form);
-    ui.label(aside("It goes to the table if either commander asks. You can save and come back with the result."));
+    ui.label(aside("It goes to the table if either commander asks, and failing that to the screen. You can save and come back."));
     widgets::footer(ui, |ui| form.offer_methods(ui));
 }
 

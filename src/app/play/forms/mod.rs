@@ -50,10 +50,13 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Dice or table, for a footer.
+    /// The ways of settling a battle, for a footer.
     pub fn offer_methods(&mut self, ui: &mut Ui) {
-        self.default(ui, Order::Settle(Method::Dice));
-        self.offer(ui, widgets::plain, Order::Settle(Method::Table));
+        let (turn, all) =
+            (self.turn, [Method::Dice, Method::Hexes, Method::Table].map(Order::Settle));
+        let mut offered = all.into_iter().filter(|it| turn.allows(it).is_ok());
+        offered.next().into_iter().for_each(|order| self.default(ui, order));
+        offered.for_each(|order| self.offer(ui, widgets::plain, order));
     }
 
     /// The gold button, which Enter presses too.
@@ -70,7 +73,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bo
     type Body = fn(&mut Ui, &mut Form, &mut Draft);
     let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
         Question::Stance => ("Contact in", 380.0, before::stance),
-        Question::Method => ("The battle of", 380.0, before::method),
+        Question::Method => ("The battle of", 450.0, before::method),
         Question::Field => ("The field in", 380.0, before::field),
         Question::Works => ("Works in", 380.0, before::works),
         Question::Objectives => ("Briefing for the battle of", 860.0, table::objectives),

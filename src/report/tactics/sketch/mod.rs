@@ -37,7 +37,7 @@ pub enum Mark {
 pub struct Viewpoint(pub usize);
 
 impl Viewpoint {
-    fn turn(self, point: Point) -> Point {
+    pub fn turn(self, point: Point) -> Point {
         point * if self.0 == ATTACKER { 1.0 } else { -1.0 }
     }
 
@@ -75,7 +75,9 @@ impl Point {
 
     /// Those of a box about it.
     fn oblong(self, wide: f32, high: f32) -> Vec<Self> {
-        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| self + Self(x * wide, y * high)).into()
+        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+            .map(|(x, y)| self + Self(x * wide, y * high))
+            .into()
     }
 
     /// These offsets from it, scaled.
@@ -110,7 +112,8 @@ impl Mul<f32> for Point {
 
 /// A whole field, with the attacker at the foot.
 pub fn whole(board: Board, lie: &Lie, stands: &[Stand]) -> Vec<Mark> {
-    let (view, mut marks) = (Viewpoint(ATTACKER), ground(super::rules(board), lie, Viewpoint(ATTACKER)));
+    let (view, mut marks) =
+        (Viewpoint(ATTACKER), ground(super::rules(board), lie, Viewpoint(ATTACKER)));
     let mut stands: Vec<_> = stands.iter().filter_map(|it| Some((it, it.at?))).collect();
     stands.sort_by_key(|it| it.0.kind().is_none());
     marks.extend(stands.into_iter().flat_map(|(it, at)| stand(board, it, view, view.centre(at))));
@@ -120,9 +123,13 @@ pub fn whole(board: Board, lie: &Lie, stands: &[Stand]) -> Vec<Mark> {
 pub fn svg(marks: &[Mark]) -> Markup {
     const SCALE: f32 = 100.0;
     let whole = |length: f32| (length * SCALE).round();
-    let points = |all: &[Point]| all.iter().map(|it| format!("{},{} ", whole(it.0), whole(it.1))).collect::<String>();
-    let (width, ink) = (|pen: &Option<Pen>| pen.map(|it| whole(it.0)), |pen: &Option<Pen>| pen.map(|it| it.1));
-    let frame = [-SIZE.0 / 2.0, -SIZE.1 / 2.0, SIZE.0, SIZE.1].map(|it| whole(it).to_string()).join(" ");
+    let points = |all: &[Point]| {
+        all.iter().map(|it| format!("{},{} ", whole(it.0), whole(it.1))).collect::<String>()
+    };
+    let (width, ink) =
+        (|pen: &Option<Pen>| pen.map(|it| whole(it.0)), |pen: &Option<Pen>| pen.map(|it| it.1));
+    let frame =
+        [-SIZE.0 / 2.0, -SIZE.1 / 2.0, SIZE.0, SIZE.1].map(|it| whole(it).to_string()).join(" ");
     html! {
         svg viewBox=(frame) role="img" aria-label="The field" text-anchor="middle" font-weight="700" {
             @for mark in marks {

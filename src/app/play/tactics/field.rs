@@ -1,0 +1,275 @@
+//! Giving orders on the field: pick a unit, see its reach and its targets, point for the dice, click to go.
+
+use bevy_egui::egui::{Color32, Pos2, RichText, Shape, Stroke, Ui};
+
+use super::Spyglass;
+use crate::app::panels::tactics::{Easel, Lit, describe, reasons};
+use crate::app::play::Turn;
+use crate::app::theme::{ACCENT, FOE, INK, PAPER, WARNING};
+use crate::app::widgets::{aside, strong};
+use crate::model::*;
+use crate::report::tactics::sketch::Viewpoint;
+use crate::report::tactics::{self as prose, prompts};
+use crate::report::{refusals, words};
+use crate::rules::tactics::Tableau;
+
+fn choices<'a>(turn: Turn<'a>) -> impl Iterator<Item = FieldOrder> + Clone + 'a {
+    turn.choices
+        .iter()
+        .filter_map(|it| if let Order::Tactics(order) = it { Some(*order) } else { None })
+}
+
+/// The stands that can still move or attack.
+pub(super) fn idle(field: &Tableau, turn: Turn) -> Vec<(StandId, Spot)> {
+    let acts = |id, order| match order {
+        FieldOrder::March(at, _) | FieldOrder::Attack(at, _) | FieldOrder::Reform(at) => {
+            field.unit_at(at) == Some(id)
+        }
+        FieldOrder::Ride(at, _) => field.leader_at(at) == Some(id),
+        _ => false,
+    };
+    field
+        .stands(field.arena.active)
+        .filter(|it| choices(turn).any(|order| acts(it.0, order)))
+        .collect()
+}
+
+/// What a click on a hex would mean.
+fn meaning(
+    field: &Tableau,
+    turn: Turn,
+    chosen: Option<(StandId, Spot)>,
+    at: Spot,
+) -> Option<FieldOrder> {
+    let holder = field.stand_at(at).map(|it| field[it].side);
+    match (turn.prompt.question, chosen) {
+        (Question::Militia, _) => Some(FieldOrder::Spend(Boon::Militia(at))),
+        (Question::Follow, _) => Some(FieldOrder::Advance(at)),
+        (_, Some((_, from))) if from == at => None,
+        (Question::Manoeuvre, Some((id, from))) if field.row(id).is_none() => {
+            Some(FieldOrder::Ride(from, at))
+        }
+        (Question::Manoeuvre, Some((_, from))) if field.unit_at(at).is_none() => {
+            Some(FieldOrder::March(from, at))
+        }
+        (Question::Strike, Some((_, from))) if holder == Some(1 - field.arena.active) => {
+            Some(FieldOrder::Attack(from, at))
+        }
+        _ => None,
+    }
+}
+
+fn lights(field: &Tableau, turn: Turn, chosen: Option<(StandId, Spot)>) -> Lit {
+    let is_offered = |at: &Spot| {
+        meaning(field, turn, chosen, *at).is_some_and(|it| choices(turn).any(|legal| legal == it))
+    };
+    let unit = chosen.filter(|it| field.row(it.0).is_some());
+    let fights = |to: Spot| {
+        let Some((id, _)) = unit.filter(|_| turn.prompt.question == Question::Manoeuvre) else {
+            return true;
+        };
+        let disordered =
+            field.ground(to).is(Feature::Disorders) && field.row(id).is_some_and(|row| !row.light);
+        !disordered
+            && field.route(id, to).is_some_and(|path| path.len() <= field.moves(id).0.into())
+    };
+    let bout = field.arena.bout.as_ref().filter(|_| turn.prompt.question != Question::Follow);
+    let aimed = |at: &Spot| {
+        unit.is_some_and(|(id, _)| field.check_called(id).is_ok() && field.aim(id, *at).is_ok())
+    };
+    Lit {
+        idle: idle(field, turn).into_iter().map(|it| it.1).collect(),
+        chosen: field.arena.bout.as_ref().map(|it| it.spots[ATTACKER]).or(chosen.map(|it| it.1)),
+        reach: Spot::all()
+            .filter(|at| turn.prompt.question != Question::Strike && is_offered(at))
+            .map(|at| (at, fights(at)))
+            .collect(),
+        targets: bout
+            .map_or_else(|| Spot::all().filter(aimed).collect(), |it| vec![it.spots[DEFENDER]]),
+    }
+}
+
+/// `pointed` is a card in hand that is under the pointer.
+pub(super) fn show(
+    window: &mut Ui,
+    field: &Tableau,
+    (view, turn): (Viewpoint, Option<Turn>),
+    glass: &mut Spyglass,
+    pointed: Option<CardKind>,
+) -> Option<FieldOrder> {
+    let commanding =
+        turn.filter(|it| matches!(it.prompt.question, Question::Manoeuvre | Question::Strike));
+    let chosen = commanding.and(glass.chosen(field));
+    let mut lit = turn.map(|turn| lights(field, turn, chosen)).unwrap_or_default();
+    if let Some(card) = pointed.filter(|_| field.arena.command.is_none()) {
+        let mut trial = field.clone();
+        trial.arena.command = Some(field.command(card));
+        lit.idle = field
+            .stands(field.arena.active)
+            .filter(|it| trial.check_called(it.0).is_ok())
+            .map(|it| it.1)
+            .collect();
+    }
+    let (easel, response) =
+        Easel::field(window, window.available_rect_before_wrap(), field, view, &lit);
+    foretell(&easel, field);
+    let pointer = response.hover_pos();
+    let turning = commanding
+        .zip(chosen.filter(|it| field.row(it.0).is_some()))
+        .and_then(|(turn, (_, at))| handles(&easel, turn, at, pointer));
+    if response.secondary_clicked() {
+        glass.put_down();
+    }
+    if let Some(order) = turning {
+        return response
+            .on_hover_text_at_pointer(prompts::label(field.board, order))
+            .clicked()
+            .then_some(order);
+    }
+    let at = easel.spot_under(pointer?)?;
+    let meant = turn.and_then(|turn| {
+        meaning(field, turn, chosen, at).map(|it| turn.allows(&it.into()).map(|()| it))
+    });
+    if let (Some(Ok(FieldOrder::March(..) | FieldOrder::Ride(..))), Some((id, from))) =
+        (&meant, chosen)
+    {
+        easel.arrow(&[vec![from], field.route(id, at).unwrap_or_default()].concat(), ACCENT);
+    }
+    let is_enemy = field.stand_at(at).is_some_and(|it| field[it].side != field.arena.active);
+    let aimed = chosen
+        .filter(|it| is_enemy && field.row(it.0).is_some())
+        .map(|(id, _)| (id, field.aim(id, at)));
+    let clicked = response.clicked();
+    response.on_hover_ui_at_pointer(|ui| {
+        ui.set_max_width(290.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        match &aimed {
+            Some((id, Ok((target, manner)))) => {
+                prospects(ui, &easel, field, [*id, *target], *manner)
+            }
+            _ => describe(ui, field, at),
+        }
+        let trouble = match (&aimed, &meant) {
+            (Some((_, Err(refusal))), _) => {
+                Some(format!("{}.", refusals::reason(field.board, refusal)))
+            }
+            (Some(_), None) => Some("Attacks follow when the moves are ended.".into()),
+            (_, Some(Err(why))) if is_enemy || chosen.is_some_and(|it| it.1.distance(at) == 1) => {
+                Some(why.clone())
+            }
+            _ => None,
+        };
+        trouble.into_iter().for_each(|it| _ = ui.label(aside(it).color(WARNING)));
+    });
+    if clicked && !matches!(meant, Some(Ok(_))) {
+        // A second click on a unit picks its leader.
+        let here = field.unit_at(at).into_iter().chain(field.leader_at(at));
+        let own: Vec<_> = here.filter(|it| field[*it].side == field.arena.active).collect();
+        glass.chosen = crate::app::panels::selection::next_after(&own, glass.chosen)
+            .or(glass.chosen.filter(|_| is_enemy));
+    }
+    meant?.ok().filter(|_| clicked)
+}
+
+/// While an attack waits for an answer: its arrow, or the retreat that bravery could prevent.
+fn foretell(easel: &Easel, field: &Tableau) {
+    match (field.flagged(), &field.arena.bout) {
+        (Some((id, flags)), _) => easel.arrow(
+            &[vec![field.spot(id)], field.flight(id, flags * field.stride(id)).path].concat(),
+            PAPER,
+        ),
+        (_, Some(bout)) if field.arena.salvos.is_empty() => easel.arrow(&bout.spots, FOE),
+        _ => {}
+    }
+}
+
+/// An arrowhead at each corner that a unit could turn to. Returns the turn that is under the pointer.
+fn handles(easel: &Easel, turn: Turn, at: Spot, pointer: Option<Pos2>) -> Option<FieldOrder> {
+    let mut under = None;
+    for order in choices(turn) {
+        let FieldOrder::Face(of, facing) = order else { continue };
+        if of != at {
+            continue;
+        }
+        let (centre, way) = (easel.view.centre(at), easel.view.corner(facing));
+        let is_under = pointer
+            .is_some_and(|it| it.distance(easel.screen(centre + way * 1.05)) < easel.radius * 0.3);
+        let size = if is_under { 0.33 } else { 0.24 };
+        let corners = [0.0, 4.0, 8.0]
+            .map(|hours| easel.screen(centre + way * 1.05 + way.turned(hours) * size));
+        easel.painter.add(Shape::convex_polygon(
+            corners.into(),
+            if is_under { Color32::WHITE } else { ACCENT },
+            Stroke::new(1.3, INK),
+        ));
+        under = under.or(is_under.then_some(order));
+    }
+    under
+}
+
+/// The dice and why, where the target would fall back, and what it could do in return.
+fn prospects(
+    ui: &mut Ui,
+    easel: &Easel,
+    field: &Tableau,
+    [id, target]: [StandId; 2],
+    manner: Manner,
+) {
+    let (board, volley) = (field.board, field.volley(id, target, manner));
+    let line =
+        |ui: &mut Ui, text: String| _ = ui.label(RichText::new(words::sentence(&text)).size(15.5));
+    let verb = if manner == Manner::Fire { "Fire on" } else { "Melee with" };
+    ui.label(
+        strong(
+            format!("{verb} {}", prose::title(board, field[target].nation, &field[target].role)),
+            17.5,
+        )
+        .color(ACCENT),
+    );
+    let faces = Face::ALL.into_iter().filter(|face| field.hits(*face, id, target, manner)).count();
+    ui.label(strong(
+        format!("{}, each hitting {faces} times in 6", prose::dice(volley.total())),
+        16.5,
+    ));
+    ui.label(aside(reasons(board, &volley)));
+    let (from, at) = (field.spot(id), field.spot(target));
+    easel.arrow(&[from, at], FOE);
+    if field.row(target).is_none() {
+        let path = field.escape(target, from);
+        line(
+            ui,
+            path.last().map_or("If unhurt, he quits the field".into(), |to| {
+                format!("If unhurt, he rides to {to}")
+            }),
+        );
+        return easel.arrow(&[vec![at], path].concat(), PAPER);
+    }
+    let (steadiness, flight) =
+        (field.steadiness(target), field.flight(target, field.stride(target)));
+    if steadiness.total() > 0 {
+        line(ui, format!("It ignores {}", words::count(steadiness.total(), "flag")));
+        ui.label(aside(reasons(board, &steadiness)));
+    }
+    let results = [
+        flight.path.last().map(|to| format!("drives it to {to}")),
+        (flight.short > 0)
+            .then(|| format!("costs it {}, for want of room", words::count(flight.short, "block"))),
+    ];
+    let flag = if steadiness.total() > 0 { "A further flag" } else { "A flag" };
+    line(ui, format!("{flag} {}", words::list(results.into_iter().flatten())));
+    easel.arrow(&[vec![at], flight.path].concat(), PAPER);
+    if manner == Manner::Melee {
+        line(
+            ui,
+            format!(
+                "It strikes back with up to {}",
+                prose::dice(field.volley(target, id, Manner::Back).total())
+            ),
+        );
+        let answers = [
+            (field.can_square([id, target]), "It may form square, leaving you 1 die"),
+            (field.can_retire([id, target]), "It may retire"),
+        ];
+        answers.into_iter().filter(|it| it.0).for_each(|it| line(ui, it.1.into()));
+    }
+}

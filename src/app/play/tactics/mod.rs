@@ -1,0 +1,112 @@
+//! Commanding on the hex field: its cards, its hexes and its side panel.
+
+mod field;
+mod hand;
+mod panel;
+
+use bevy_egui::egui::{Context, Rect, RichText, Ui};
+
+pub use self::panel::show as panel;
+use super::forms::{Form, card};
+use super::{Session, Turn};
+use crate::app::panels::tactics::{miniature, viewpoint};
+use crate::app::theme::ACCENT;
+use crate::app::widgets::{self, aside};
+use crate::model::*;
+use crate::report::words;
+use crate::rules::tactics::Tableau;
+
+/// What the person at the screen has picked out on the field, and entered beside it.
+#[derive(Default)]
+pub struct Spyglass {
+    chosen: Option<StandId>,
+    /// Where people share the screen: whose cards have been turned up, and in which turn.
+    turned_up: Option<(SeatId, u16)>,
+    banners: [u32; 2],
+}
+
+impl Spyglass {
+    /// Returns whether anything was picked out.
+    pub fn put_down(&mut self) -> bool {
+        self.chosen.take().is_some()
+    }
+
+    /// None once it has fallen, or its battle is over.
+    fn chosen(&self, field: &Tableau) -> Option<(StandId, Spot)> {
+        field.stands(field.arena.active).find(|it| Some(it.0) == self.chosen)
+    }
+
+    /// Picks the next stand that can still do something.
+    pub fn next(&mut self, field: &Tableau, turn: Turn) {
+        let idle: Vec<_> = field::idle(field, turn).into_iter().map(|it| it.0).collect();
+        self.chosen = crate::app::panels::selection::next_after(&idle, self.chosen);
+    }
+
+    /// What the gold button does.
+    pub fn usual_answer(&self, turn: Turn) -> Option<Order> {
+        let [first, second] = self.banners.map(|it| it as u8);
+        let order = match turn.prompt.question {
+            Question::Banners if first + second > 0 => FieldOrder::Banners([first, second]).into(),
+            _ => Order::Pass,
+        };
+        turn.allows(&order).is_ok().then_some(order)
+    }
+}
+
+/// In place of the map.
+pub fn show(
+    window: &mut Ui,
+    field: &Tableau,
+    (viewer, turn): (Viewer, Option<Turn>),
+    session: &mut Session,
+) {
+    let in_company = session.game.record().header.has_company();
+    let mut orders = Vec::new();
+    let side = viewer.seat().and_then(|seat| field.side_of(seat)).filter(|_| field.deployed);
+    let pointed = side.and_then(|side| {
+        hand::show(window, field, (side, turn), (&mut session.glass, in_company), &mut orders)
+    });
+    // Between people it is turned for whoever's turn it is, and not for each answer to an attack.
+    let eyes = if in_company && field.deployed {
+        Viewer::Seat(field.seat(field.arena.active))
+    } else {
+        viewer
+    };
+    orders.extend(field::show(
+        window,
+        field,
+        (viewpoint(field, eyes), turn),
+        &mut session.glass,
+        pointed,
+    ));
+    turn.zip(orders.pop()).into_iter().for_each(|(turn, order)| session.give(turn, order.into()));
+}
+
+/// The next battle of the campaign's list, and the choice of where to fight it.
+pub fn forms(ctx: &Context, map: Rect, turn: Turn, entered: bool) -> Vec<Order> {
+    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    let field = Tableau::of(board).filter(|_| turn.prompt.question == Question::Method);
+    let Some(plan) = field.as_ref().and_then(Tableau::plan) else { return Vec::new() };
+    card(ctx, map, turn, (&plan.name, 400.0), |ui| {
+        widgets::scrolling(ui, 250.0, |ui| {
+            ui.label(RichText::new(&*plan.about).size(15.5));
+            miniature(ui, board, (&plan.lie, &plan.stands), 250.0);
+            for (army, role) in
+                field.iter().flat_map(|it| &it.arena.armies).zip(["attacking", "defending"])
+            {
+                let needs = format!(
+                    "{}, {role}: {} to win, {}",
+                    board.name(army.seat),
+                    words::count(army.goal, "banner"),
+                    words::count(army.hand, "card")
+                );
+                ui.horizontal(|ui| {
+                    ui.label(aside(needs));
+                    ui.label(aside(format!("{} glory", army.glory)).color(ACCENT));
+                });
+            }
+        });
+        widgets::footer(ui, |ui| form.offer_methods(ui));
+    });
+    form.orders
+}
