@@ -170,10 +170,18 @@ fn roads(
     // Hexes never meet at a mere corner.
     let hexsides =
         geometry.borders.iter().filter(|it| atlas.is_of_hexes() && !atlas.is_sea(&it.between.0));
+    let cells = plan.provinces.iter().filter_map(|it| Some((&**it.id, it.cell.as_ref()?.at)));
+    let cells: BTreeMap<_, _> = cells.collect();
     for Border { between: (a, b), river, .. } in
         geometry.fronts().chain(hexsides).filter(|_| plan.roads.is_empty())
     {
-        lay(a, b, Some(if *river { Crossing::River } else { Crossing::Land }));
+        // Hexes that are not side by side can touch by the scraps of coast that they have taken in.
+        let crossing = match cells.get(&**a).zip(cells.get(&**b)).map(|(a, b)| a.distance(*b)) {
+            Some(2) => Some(Crossing::Strait),
+            Some(3..) => None,
+            _ => Some(if *river { Crossing::River } else { Crossing::Land }),
+        };
+        lay(a, b, crossing);
     }
     geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
     let (land, river, strait) =

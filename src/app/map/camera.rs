@@ -54,6 +54,8 @@ pub struct MapCamera {
     drag: Vec2,
     reveal: Option<Pos2>,
     attend: Option<(Rect, (f32, f32))>,
+    /// The map has not been laid out since that was asked for, and may have moved in the window.
+    awaits_layout: bool,
     /// What the director wants shown, in kilometres, until the camera has got there.
     shot: Option<Rect>,
     /// The viewer has panned or zoomed since this was last asked.
@@ -132,7 +134,7 @@ impl MapCamera {
     }
 
     pub(super) fn attend(&mut self, km: Rect, scales: (f32, f32)) {
-        self.attend = Some((km, scales));
+        (self.attend, self.awaits_layout) = (Some((km, scales)), true);
     }
 
     /// Notes the layout and the pointer, for the next frame to act on.
@@ -141,7 +143,7 @@ impl MapCamera {
         let seen = Seen { window, open: map.rect, pixels_per_point, pointer: map.hover_pos() };
         let resized = self.seen.is_none_or(|old| Seen { pointer: seen.pointer, ..old } != seen);
         self.drag += map.drag_delta();
-        if resized || self.drag != Vec2::ZERO {
+        if std::mem::take(&mut self.awaits_layout) || resized || self.drag != Vec2::ZERO {
             ctx.request_repaint();
         }
         self.seen = Some(seen);
@@ -171,7 +173,7 @@ impl MapCamera {
             self.scale = if self.whole { fits } else { fits.max(covers) };
             self.pin(theatre.center(), seen.open.center());
         }
-        if let Some((km, (furthest, nearest))) = self.attend.take() {
+        if let Some((km, (furthest, nearest))) = self.attend.take_if(|_| !self.awaits_layout) {
             self.scale = (seen.open.size() / km.expand(110.0).size())
                 .min_elem()
                 .clamp(furthest, nearest.max(fits * 1.6))
@@ -179,8 +181,10 @@ impl MapCamera {
             self.pin(km.center(), seen.open.center());
             self.moved = true;
         }
-        if let Some(km) =
-            self.reveal.take().filter(|km| !seen.open.shrink(30.0).contains(self.to_screen(*km)))
+        if let Some(km) = self
+            .reveal
+            .take_if(|_| !self.awaits_layout)
+            .filter(|km| !seen.open.shrink(30.0).contains(self.to_screen(*km)))
         {
             self.pin(km, seen.open.center());
         }

@@ -60,7 +60,7 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &Combat) -> 
         ui.label(strong(battle::verdict(board, combat), 25.0).color(ACCENT));
         let method = words::sentence(words::method(combat.method));
         ui.label(aside(
-            [&words::date(board, news.date), method, &combat.array.weather.name].join(" · "),
+            [&*words::date(board, news.date), &method, &combat.array.weather.name].join(" · "),
         ));
         // Ties are rolled again, so the last pair decided it.
         let dice = news.rolls.last_chunk::<2>();

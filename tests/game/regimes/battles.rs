@@ -201,7 +201,8 @@ fn each_band_of_each_seasons_weather_begins_and_ends_where_the_table_says() {
     let autumn = [(1, "Fine"), (50, "Fine"), (51, "Fog"), (80, "Fog"), (81, "Rain"), (100, "Rain")];
     let winter = [(1, "Fine"), (40, "Fine"), (41, "Fog"), (70, "Fog"), (71, "Snow"), (100, "Snow")];
     let seasons: [&[_]; 4] = [&winter, &spring, &summer, &autumn];
-    let mut year = facing("militia=50").month(1).start();
+    let mut year =
+        facing("militia=50").month(1).edit("tables.ron", "attrition: 10", "attrition: 0").start();
     for month in 1..=12 {
         for &(roll, weather) in seasons[month % 12 / 3] {
             let mut play = Play(bivouac::scenario::resume(year.0.record().clone()));
