@@ -89,7 +89,11 @@ fn dress(mut contexts: EguiContexts, mut dressed: Local<bool>) -> Result {
         ctx.set_fonts(fonts());
         ctx.set_theme(egui::Theme::Dark);
         ctx.all_styles_mut(style);
-        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            // The first frame after a sleep has the time at which it began, so a press can seem long.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
         ctx.request_repaint();
     }
     // Tab picks the next piece, and moves egui's focus only from one text field to another.

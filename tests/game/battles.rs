@@ -6,7 +6,7 @@ use bivouac::rules::battle::forecast;
 
 use crate::support::*;
 
-const DICE_ONLY: [(&str, bool); 1] = [("table-battles", false)];
+const DICE_ONLY: [(&str, bool); 2] = [("table-battles", false), ("hex-battles", false)];
 const CLEAR: u16 = 1;
 const FOG: u16 = 6;
 

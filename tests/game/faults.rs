@@ -210,6 +210,7 @@ fn a_scenario_reads_its_own_folder_and_shipped_files_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let root = folder.path().join("scenario.ron");
     let borrowing = Draft::shipped()
+        .edit("scenario.ron", "\"hexes.ron\"", "\"shipped:scenarios/france-1813/hexes.ron\"")
         .edit("scenario.ron", "\"map\"", "\"shipped:scenarios/france-1813/map\"")
         .edit("scenario.ron", "\"tables.ron\"", "\"shipped:scenarios/france-1813/tables.ron\"");
     std::fs::write(folder.path().join("forces.ron"), borrowing.text("forces.ron")).unwrap();

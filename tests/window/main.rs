@@ -5,10 +5,12 @@ mod desk;
 mod land;
 mod playback;
 mod politics;
+mod regimes;
 #[path = "../scenes/mod.rs"]
 mod scenes;
 mod screen;
 mod sea;
+mod tactics;
 
 use std::path::Path;
 use std::sync::Mutex;

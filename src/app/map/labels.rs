@@ -42,7 +42,8 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     // Sizes go in whole steps, as each one fills the font atlas afresh.
     let grow = (scale.log2() * 2.2 + 1.6).clamp(0.0, 7.0).round();
     if chart.of_towns {
-        return setter.map_of_towns(grow);
+        setter.map_of_towns(grow);
+        return plan.towns.iter().for_each(|it| setter.town((&it.name, *it.at, false), grow));
     }
     let chief_towns =
         plan.provinces.iter().filter_map(|it| Some((&***it.town.as_ref()?, *it.at, it.capital)));

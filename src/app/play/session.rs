@@ -40,7 +40,7 @@ const ORDERS_A_FRAME: usize = 300;
 enum Focus {
     Armies,
     Fleets,
-    /// The land that a treaty or an attack on a state is about.
+    /// The land that a form is about: a treaty's, an attacked state's, or all that a list of battles is fought over.
     Table(Vec<ProvinceId>),
 }
 
@@ -324,23 +324,21 @@ impl Session {
             if matches!(news.what, Ended(_)) {
                 self.dialog = Some(Dialog::End);
             }
-            match news.what {
-                Tactics(FieldNews::Decided(_)) => {
-                    self.glass = Spyglass::default();
-                    // Both sides have looked at the field, but the map may have its secrets.
-                    if record.header.has_company() {
-                        self.hot_seat = HotSeat::default();
+            if let Tactics(on_field) = &news.what {
+                let read = || stories::story(self.game.view(Viewer::Public).board(), &news).text();
+                match on_field {
+                    FieldNews::Decided(_) => {
+                        (self.glass, self.notice) = (Spyglass::default(), None);
+                        // Both sides have looked at the field, but the map may have its secrets.
+                        if record.header.has_company() {
+                            self.hot_seat = HotSeat::default();
+                        }
                     }
+                    FieldNews::Captured { .. } | FieldNews::Ambushed { .. } => {
+                        self.notice = Some(Ok(read()))
+                    }
+                    _ => {}
                 }
-                Tactics(FieldNews::Played { .. })
-                    if self
-                        .game
-                        .waiting()
-                        .any(|it| self.game.question(it) == Some(Question::Manoeuvre)) =>
-                {
-                    self.glass.put_down();
-                }
-                _ => {}
             }
             let rest = match &news.what {
                 Tactics(FieldNews::Struck(_)) => 2.0 * REST_SECONDS,
@@ -378,8 +376,10 @@ impl Session {
         let files = record.files(*view.board().global());
         let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
         // Between one move and the next, the map stays as it is.
-        let focus = asked.filter(|_| board.land_tables().is_some() || self.crowded).and_then(
-            |(_, prompt)| match prompt.question {
+        let focus = asked
+            .filter(|_| board.land_tables().is_some() || self.crowded || board.is_linked())
+            .and_then(|(_, prompt)| match prompt.question {
+                _ if board.is_linked() => Some(Focus::Table(board.ids::<Province>().collect())),
                 Question::Diplomacy => None,
                 question if question.is_political() => politics::ground(board).map(Focus::Table),
                 question if question.is_naval() => Some(Focus::Fleets),
@@ -390,8 +390,7 @@ impl Session {
                     None
                 }
                 _ => Some(Focus::Armies),
-            },
-        );
+            });
         let focus = focus.filter(|focus| {
             self.attended.replace((viewer, focus.clone())) != Some((viewer, focus.clone()))
         });

@@ -143,7 +143,10 @@ pub fn condition(field: &Tableau, id: StandId) -> String {
     let moves = if fighting == most {
         format!("moves {most}")
     } else {
-        format!("moves {most}, or {fighting} and fights")
+        match fighting {
+            0 => format!("moves {most} or fights"),
+            _ => format!("moves {most}, or {fighting} and fights"),
+        }
     };
     let notes = [
         (true, format!("{} of {}", stand.blocks, count(stand.full, "block"))),

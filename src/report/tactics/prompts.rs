@@ -1,6 +1,6 @@
 //! What a commander on the field is asked, and what each answer would mean.
 
-use super::{battle_name, boon, card, dice, hexes, rules, title, who};
+use super::{boon, card, dice, hexes, rules, title, who};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words::{count, sentence};
@@ -15,12 +15,9 @@ pub fn question(field: &Tableau, question: Question) -> String {
             .stands
             .map(|id| field[id].at.map_or(String::new(), |_| who(board, &field.who(id))))
     };
-    let name = battle_name(board, field.arena.plan, board.the::<Battle>(field.id).province);
     sentence(&match question {
-        Question::Method => format!("Fight {name} here on the screen, or on your own board?"),
-        Question::Banners => format!(
-            "Fight {name} on your own board. Spend glory and roll for captures here, then enter the banners."
-        ),
+        Question::Method => "Fight this battle here on the screen, or on your own board?".into(),
+        Question::Banners => "Fight on your own board. Spend glory and roll for captures here, then enter the banners.".into(),
         Question::Militia => {
             "Spend one glory to raise militia, on your edge or behind one of its nation’s units?"
                 .into()

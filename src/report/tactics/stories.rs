@@ -75,7 +75,12 @@ pub fn story(board: Board, news: &FieldNews, rolls: &[Roll]) -> (&'static str, S
             (
                 "field_attack",
                 headline,
-                format!("{} and {}; {}", count(hits, "hit"), count(flags, "flag"), rolled()),
+                format!(
+                    "{}: {} and {}",
+                    super::dice(faces.len() as u8),
+                    count(hits, "hit"),
+                    count(flags, "flag")
+                ),
             )
         }
         FellBack { who: it, to, lost } => {

@@ -57,11 +57,13 @@ fn place<T>(rules: &TacticalSet, levy: &Levy, it: &Detachment<T>) -> (Group, u32
 fn muster<T>(rules: &TacticalSet, levy: &Levy, host: &Host<T>, scale: u32) -> Vec<(Group, u8)> {
     let mut groups = BTreeMap::<Group, u32>::new();
     for (group, strength) in host.troops.iter().map(|it| place(rules, levy, it)) {
-        *groups.entry(group).or_default() += strength;
+        let all = groups.entry(group).or_default();
+        *all = all.saturating_add(strength);
     }
     let largest = groups.iter().max_by_key(|it| it.1).map(|it| *it.0);
     let units = groups.into_iter().flat_map(|(group, strength)| {
-        let blocks = ((strength + scale / 2) / scale).max((Some(group) == largest).into());
+        let blocks =
+            (strength.saturating_add(scale / 2) / scale).max((Some(group) == largest).into());
         let units = blocks.div_ceil((*rules.unit(group.1).blocks).into());
         (0..units).map(move |unit| (group, ((blocks + unit) / units) as u8))
     });

@@ -43,7 +43,11 @@ fn every_campaign_makes_a_map_and_a_chronicle_that_stands_alone() {
             .filter(|line| line.battle.is_some() && line.mark.is_some())
             .count();
         assert!(battles > 0 && page.matches("<details>").count() == battles);
-        assert!(page.matches("<figure>").count() > 8 && page.contains("The marches of"));
+        assert!(page.matches("<figure>").count() > 8);
+        match &*record.header.scenario {
+            "peninsula-1808" => assert_eq!(page.matches("aria-label=\"The field\"").count(), 9),
+            _ => assert!(page.contains("The marches of")),
+        }
         let mut links = page.split("href=\"").skip(1);
         assert!(
             links.all(|link| link.starts_with('#') || link.starts_with("data:"))

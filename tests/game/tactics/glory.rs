@@ -122,7 +122,7 @@ fn glory_replaces_a_card_before_one_is_played() {
 
 #[test]
 fn bravery_ignores_one_flag_once_in_a_turn() {
-    let field = skirmish("switzerland line g4, switzerland line f4", "portugal line g5");
+    let field = skirmish("switzerland line g4, switzerland line f4", "poland line g5");
     let mut play = field.clone().with(GLORIOUS).fighting();
     play.dice(&[FLAG, GUN, GUN, GUN]).say("attack g4 g5").dice(&[GUN; 4]).say("glory bravery");
     assert_eq!((play.blocks_at("g5"), play.salvos().len(), play.army(DEFENDER).glory), (4, 2, 1));
@@ -136,10 +136,8 @@ fn bravery_ignores_one_flag_once_in_a_turn() {
 
 #[test]
 fn a_heroic_unit_has_a_die_more_in_melee_for_one_turn() {
-    let field = skirmish(
-        "switzerland line g4, france foot-artillery c3, france line k3",
-        "portugal line g5",
-    );
+    let field =
+        skirmish("switzerland line g4, france foot-artillery c3, france line k3", "poland line g5");
     let mut play = field.clone().with(GLORIOUS).moving();
     assert_eq!(play.no("glory heroic c3"), "Artillery cannot be heroic");
     assert_eq!(play.say("glory heroic g4").dice_for("g4", "g5"), 5);

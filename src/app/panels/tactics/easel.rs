@@ -1,7 +1,8 @@
 //! Painting the field's sketch in the window, and finding what is under the pointer.
 
 use bevy_egui::egui::{
-    Align2, Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, vec2,
+    Align2, Color32, LayerId, Painter, PopupAnchor, Pos2, Rect, RectAlign, Response, Sense, Shape,
+    Stroke, Tooltip, Ui, vec2,
 };
 
 use crate::app::theme::{self, ACCENT, FOE, INK, MUTED, PAPER};
@@ -12,6 +13,7 @@ use crate::rules::tactics::Tableau;
 
 /// The table that the field lies on.
 pub(super) const CLOTH: Color32 = Color32::from_rgb(0x2A, 0x31, 0x40);
+const BRIGHT: Color32 = Color32::from_rgb(0xFF, 0xCE, 0x3C);
 /// How long a stand takes to glide to a new hex, in seconds.
 const GLIDE: f32 = 0.22;
 
@@ -95,6 +97,25 @@ impl Easel {
         }
     }
 
+    /// A card beside a hex, on the side away from another, and clear of the hexes around it.
+    pub fn tooltip(&self, at: Spot, from: Option<Spot>, contents: impl FnOnce(&mut Ui)) {
+        let (ctx, centre) = (self.painter.ctx().clone(), self.centre(at));
+        let anchor = PopupAnchor::Position(centre);
+        let mut tip = Tooltip::always_open(ctx, LayerId::background(), "field".into(), anchor);
+        let leftward = from.is_some_and(|from| self.centre(from).x > centre.x);
+        let sides = if leftward {
+            &[RectAlign::LEFT, RectAlign::RIGHT]
+        } else {
+            &[RectAlign::RIGHT, RectAlign::LEFT]
+        };
+        tip.popup = tip.popup.align(sides[0]).align_alternatives(sides);
+        tip.gap(self.radius * if from.is_some() { 2.2 } else { 1.0 }).show(|ui| {
+            ui.set_max_width(270.0);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            contents(ui);
+        });
+    }
+
     fn light(&self, at: Spot, fill: Color32, edge: Stroke) {
         let corners = self.view.centre(at).hexagon(0.96).into_iter().map(|it| self.screen(it));
         self.painter.add(Shape::convex_polygon(corners.collect(), fill, edge));
@@ -128,9 +149,9 @@ impl Easel {
         easel.paint(sketch::ground(field.rules, field.lie, view));
         easel.letter();
         let glow = |opacity| theme::thinned(Color32::from_rgb(255, 250, 228), opacity);
-        lit.idle
-            .iter()
-            .for_each(|at| easel.light(*at, theme::thinned(ACCENT, 0.5), Stroke::new(1.5, ACCENT)));
+        lit.idle.iter().for_each(|at| {
+            easel.light(*at, theme::thinned(BRIGHT, 0.45), Stroke::new(2.0, BRIGHT))
+        });
         for &(at, fights) in &lit.reach {
             easel.light(
                 at,
@@ -141,16 +162,15 @@ impl Easel {
         lit.targets
             .iter()
             .for_each(|at| easel.light(*at, theme::thinned(FOE, 0.45), Stroke::new(2.2, FOE)));
-        lit.chosen.iter().for_each(|at| {
-            easel.light(*at, glow(0.7), Stroke::new(3.0, Color32::from_rgb(0xFF, 0xCE, 0x54)))
-        });
+        lit.chosen.iter().for_each(|at| easel.light(*at, glow(0.7), Stroke::new(3.5, BRIGHT)));
+        easel.stands(ui, field);
         for army in &field.arena.armies {
             let colour = field
                 .board
                 .the::<Colours>(field.board.the::<Seat>(army.seat).power.nation())
                 .counter;
             for star in
-                army.prizes.iter().map(|at| easel.screen(view.centre(*at) + Point(0.0, 0.7)))
+                army.prizes.iter().map(|at| easel.screen(view.centre(*at) + Point(-0.7, 0.0)))
             {
                 easel.painter.circle(
                     star,
@@ -161,7 +181,6 @@ impl Easel {
                 widgets::paint_star(&easel.painter, star, easel.radius * 0.2, ACCENT);
             }
         }
-        easel.stands(ui, field);
         field.arena.salvos.iter().take(1).for_each(|it| easel.arrow(&[it.by.at, it.on.at], FOE));
         (easel, response)
     }
@@ -207,7 +226,7 @@ impl Easel {
             };
             self.paint(sketch::stand(
                 field.board,
-                stand,
+                (stand, field.unit_at(at).map(|it| &field[it])),
                 self.view,
                 self.view.turn(Point(glide(0, across), glide(1, down))),
             ));

@@ -92,6 +92,12 @@ pub fn salvos(ui: &mut Ui, field: &Tableau) {
     }
 }
 
+/// Not an empty hex of open ground.
+pub fn is_worth_telling(field: &Tableau, at: Spot) -> bool {
+    let is_prize = field.arena.armies.iter().any(|army| army.prizes.contains(&at));
+    is_prize || field.stand_at(at).is_some() || field.ground(at).look != Look::Open
+}
+
 /// Who stands in a hex, and what its ground does.
 pub fn describe(ui: &mut Ui, field: &Tableau, at: Spot) {
     for id in field.unit_at(at).into_iter().chain(field.leader_at(at)) {
@@ -201,7 +207,8 @@ pub fn watch(window: &mut Ui, field: &Tableau, viewer: Viewer) {
         viewpoint(field, viewer),
         &Lit::default(),
     );
-    if let Some(at) = response.hover_pos().and_then(|it| easel.spot_under(it)) {
-        response.on_hover_ui_at_pointer(|ui| describe(ui, field, at));
+    let pointed = response.hover_pos().and_then(|it| easel.spot_under(it));
+    if let Some(at) = pointed.filter(|at| is_worth_telling(field, *at)) {
+        easel.tooltip(at, None, |ui| describe(ui, field, at));
     }
 }

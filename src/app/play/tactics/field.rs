@@ -1,15 +1,15 @@
 //! Giving orders on the field: pick a unit, see its reach and its targets, point for the dice, click to go.
 
-use bevy_egui::egui::{Color32, Pos2, RichText, Shape, Stroke, Ui};
+use bevy_egui::egui::{Color32, CursorIcon, Pos2, RichText, Shape, Stroke, Ui};
 
 use super::Spyglass;
-use crate::app::panels::tactics::{Easel, Lit, describe, reasons};
+use crate::app::panels::tactics::{Easel, Lit, describe, is_worth_telling, reasons};
 use crate::app::play::Turn;
 use crate::app::theme::{ACCENT, FOE, INK, PAPER, WARNING};
 use crate::app::widgets::{aside, strong};
 use crate::model::*;
+use crate::report::tactics as prose;
 use crate::report::tactics::sketch::Viewpoint;
-use crate::report::tactics::{self as prose, prompts};
 use crate::report::{refusals, words};
 use crate::rules::tactics::Tableau;
 
@@ -121,10 +121,8 @@ pub(super) fn show(
         glass.put_down();
     }
     if let Some(order) = turning {
-        return response
-            .on_hover_text_at_pointer(prompts::label(field.board, order))
-            .clicked()
-            .then_some(order);
+        window.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        return response.clicked().then_some(order);
     }
     let at = easel.spot_under(pointer?)?;
     let meant = turn.and_then(|turn| {
@@ -139,28 +137,32 @@ pub(super) fn show(
     let aimed = chosen
         .filter(|it| is_enemy && field.row(it.0).is_some())
         .map(|(id, _)| (id, field.aim(id, at)));
-    let clicked = response.clicked();
-    response.on_hover_ui_at_pointer(|ui| {
-        ui.set_max_width(290.0);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        match &aimed {
-            Some((id, Ok((target, manner)))) => {
-                prospects(ui, &easel, field, [*id, *target], *manner)
-            }
-            _ => describe(ui, field, at),
+    let trouble = match (&aimed, &meant) {
+        (Some((_, Err(refusal))), _) => {
+            Some(format!("{}.", refusals::reason(field.board, refusal)))
         }
-        let trouble = match (&aimed, &meant) {
-            (Some((_, Err(refusal))), _) => {
-                Some(format!("{}.", refusals::reason(field.board, refusal)))
+        (Some(_), None) => Some("Attacks follow when the moves are ended.".into()),
+        (_, Some(Err(why))) if is_enemy || chosen.is_some_and(|it| it.1.distance(at) == 1) => {
+            Some(why.clone())
+        }
+        _ => None,
+    };
+    // A card over the chosen unit would hide the corners that it can turn to.
+    if trouble.is_some() || (is_worth_telling(field, at) && chosen.is_none_or(|it| it.1 != at)) {
+        easel.tooltip(at, chosen.map(|it| it.1), |ui| {
+            match &aimed {
+                Some((id, Ok((target, manner)))) => {
+                    prospects(ui, &easel, field, [*id, *target], *manner)
+                }
+                _ => describe(ui, field, at),
             }
-            (Some(_), None) => Some("Attacks follow when the moves are ended.".into()),
-            (_, Some(Err(why))) if is_enemy || chosen.is_some_and(|it| it.1.distance(at) == 1) => {
-                Some(why.clone())
-            }
-            _ => None,
-        };
-        trouble.into_iter().for_each(|it| _ = ui.label(aside(it).color(WARNING)));
-    });
+            trouble.into_iter().for_each(|it| _ = ui.label(aside(it).color(WARNING)));
+        });
+    }
+    let clicked = response.clicked();
+    if clicked {
+        window.ctx().request_repaint();
+    }
     if clicked && !matches!(meant, Some(Ok(_))) {
         // A second click on a unit picks its leader.
         let here = field.unit_at(at).into_iter().chain(field.leader_at(at));

@@ -39,7 +39,7 @@ pub(super) fn show(
             let left = strip.center().x + pitch * (f32::from(place) - count / 2.0) + 4.0;
             Rect::from_min_size(pos2(left, strip.top()), vec2(pitch - 8.0, HEIGHT))
         });
-        if in_company && glass.turned_up.is_none() {
+        if in_company && glass.turned_up.is_none() && !hand.is_empty() {
             for (_, rect) in hand.iter().zip(places) {
                 ui.painter().rect(rect, 6.0, CONTROL, Stroke::new(1.0, RULE), StrokeKind::Inside);
                 ui.painter().rect_stroke(
@@ -49,7 +49,7 @@ pub(super) fn show(
                     StrokeKind::Inside,
                 );
             }
-            let label = format!("Turn up the cards of {}", field.board.name(field.seat(side)));
+            let label = format!("{}: turn up your cards", field.board.name(field.seat(side)));
             let choosing = turn.is_some_and(|it| {
                 matches!(it.prompt.question, Question::Command | Question::Discard)
             });

@@ -62,6 +62,7 @@ pub fn show(
 ) {
     let in_company = session.game.record().header.has_company();
     let mut orders = Vec::new();
+    session.glass.chosen.take_if(|_| field.arena.command.is_none());
     let side = viewer.seat().and_then(|seat| field.side_of(seat)).filter(|_| field.deployed);
     let pointed = side.and_then(|side| {
         hand::show(window, field, (side, turn), (&mut session.glass, in_company), &mut orders)

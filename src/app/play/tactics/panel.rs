@@ -1,6 +1,6 @@
 //! The side panel on the field: the banners, the answers that need no hex, and the latest dice.
 
-use bevy_egui::egui::{Button, Grid, Ui, vec2};
+use bevy_egui::egui::{Button, Grid, RichText, Ui, vec2};
 
 use super::Spyglass;
 use crate::app::panels::tactics::{describe, reasons, salvos, scoreboard};
@@ -85,14 +85,14 @@ fn own_board(ui: &mut Ui, field: &Tableau, form: &mut Form, glass: &mut Spyglass
     let boons = BoonKind::ALL.map(|boon| {
         (prose::boon(boon), "Spend", [ATTACKER, DEFENDER].map(|side| FieldOrder::Note(side, boon)))
     });
-    Grid::new("own board").spacing([6.0, 2.0]).show(ui, |ui| {
+    Grid::new("own board").spacing([4.0, 2.0]).show(ui, |ui| {
         ui.label("");
         armies.iter().for_each(|army| {
             _ = widgets::flag(ui, board, board.the::<Seat>(army.seat).power, 12.0)
         });
         ui.end_row();
         for (name, verb, orders) in captures.into_iter().chain(boons) {
-            ui.label(name);
+            ui.label(RichText::new(name).size(15.0));
             orders.into_iter().for_each(|order| form.offer_as(ui, small(verb), order.into()));
             ui.end_row();
         }

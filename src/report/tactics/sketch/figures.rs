@@ -19,13 +19,20 @@ fn sign(marks: &mut Vec<Mark>, arm: Arm, at: Point, size: f32, ink: Colour) {
 }
 
 /// A unit is a counter over a row of its blocks, behind a chevron along the two sides that it faces.
-pub fn stand(board: Board, stand: &Stand, view: Viewpoint, at: Point) -> Vec<Mark> {
+/// A leader is a tag behind the unit in his hex.
+pub fn stand(
+    board: Board,
+    (stand, unit): (&Stand, Option<&Stand>),
+    view: Viewpoint,
+    at: Point,
+) -> Vec<Mark> {
     let fill = board.the::<Colours>(stand.nation).counter;
     let (ink, edge, mut marks) = (print_on(fill), Some((0.035, INK)), Vec::new());
     let row = match &stand.role {
         Role::Unit(kind) => rules(board).unit(*kind),
         Role::Leader(name) => {
-            let (at, half) = (at - Point(0.0, 0.56), 0.075 * name.chars().count().min(14) as f32);
+            let behind = unit.map_or(0.0, |it| -0.62 * view.corner(it.facing).1.signum());
+            let (at, half) = (at + Point(0.0, behind), 0.075 * name.chars().count().min(14) as f32);
             let rim = if stand.doings.ordered || stand.doings.glorified { ACCENT } else { fill };
             for (grow, colour) in [(0.04, rim), (0.0, FRAME)] {
                 marks.push(Mark::Shape(at.oblong(2.0 * half, 0.34 + 2.0 * grow), colour, None));

@@ -116,7 +116,10 @@ pub fn whole(board: Board, lie: &Lie, stands: &[Stand]) -> Vec<Mark> {
         (Viewpoint(ATTACKER), ground(super::rules(board), lie, Viewpoint(ATTACKER)));
     let mut stands: Vec<_> = stands.iter().filter_map(|it| Some((it, it.at?))).collect();
     stands.sort_by_key(|it| it.0.kind().is_none());
-    marks.extend(stands.into_iter().flat_map(|(it, at)| stand(board, it, view, view.centre(at))));
+    let unit_at = |at| stands.iter().find(|it| it.1 == at && it.0.kind().is_some()).map(|it| it.0);
+    marks.extend(
+        stands.iter().flat_map(|&(it, at)| stand(board, (it, unit_at(at)), view, view.centre(at))),
+    );
     marks
 }
 
