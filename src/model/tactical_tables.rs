@@ -256,6 +256,9 @@ tables! {
         pub length: At<u8>,
         /// The least and the most, numbered from the attacker's edge.
         pub rows: At<(u8, u8)>,
+        /// It lies across the middle, and not anywhere.
+        #[serde(default)]
+        pub central: bool,
     }
 }
 

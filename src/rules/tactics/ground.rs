@@ -30,7 +30,11 @@ pub(super) fn lay_out(board: Board, rules: &TacticalSet, levy: &Levy, id: Battle
         );
         let hexes = if length < Spot::COLUMNS { length as usize } else { usize::MAX };
         for _ in 0..*row.patches {
-            let start = Hex(lot(Spot::COLUMNS - length), rows.start() + lot(rows.len() as i16));
+            let slack = Spot::COLUMNS - length;
+            let start = Hex(
+                if row.central { slack / 2 } else { lot(slack) },
+                rows.start() + lot(rows.len() as i16),
+            );
             let patch = std::iter::successors(Spot::at(start), |at| {
                 let onward = at
                     .neighbours()

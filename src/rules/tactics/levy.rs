@@ -60,6 +60,19 @@ fn muster<T>(rules: &TacticalSet, levy: &Levy, host: &Host<T>, scale: u32) -> Ve
         let all = groups.entry(group).or_default();
         *all = all.saturating_add(strength);
     }
+    // A lone block would be a cheap banner, so it joins the largest of its arm, and its own nation's if it can.
+    let arm = |group: &Group| *rules.unit(group.1).arm;
+    for small in groups.clone().into_keys() {
+        let strength = groups[&small];
+        let larger = groups
+            .iter()
+            .filter(|(it, its)| **it != small && arm(it) == arm(&small) && **its >= strength);
+        let host = larger.max_by_key(|(it, its)| (it.0 == small.0, **its)).map(|it| *it.0);
+        if let Some(host) = host.filter(|_| strength / 3 < scale / 2) {
+            groups.remove(&small);
+            groups.entry(host).and_modify(|it| *it = it.saturating_add(strength));
+        }
+    }
     let largest = groups.iter().max_by_key(|it| it.1).map(|it| *it.0);
     let units = groups.into_iter().flat_map(|(group, strength)| {
         let blocks =
@@ -158,15 +171,18 @@ pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Ca
     None
 }
 
-/// Each detachment loses its group's share. What is too little to count is passed on to the next.
+/// Each detachment loses its group's share, or its arm's if it made no unit. What is too little to count is passed on to the next.
 fn losses<T: Copy>(field: &Tableau, levy: &Levy, side: usize, host: &Host<T>) -> Vec<(T, u32)> {
     const WHOLE: u64 = 100 * 100;
     let mut owed = WHOLE / 2;
     let lost = |it: &Detachment<T>| {
         let ((nation, kind), _) = place(field.rules, levy, it);
-        let group = field.roll_call().map(|it| it.1);
-        let group =
-            group.filter(|it| (it.side, it.nation, it.kind()) == (side, nation, Some(kind)));
+        let of_arm = field.roll_call().filter(|(id, it)| {
+            it.side == side && field.arm(*id) == Some(*field.rules.unit(kind).arm)
+        });
+        let is_own = |it: &Stand| (it.nation, it.kind()) == (nation, Some(kind));
+        let was_merged = !of_arm.clone().any(|it| is_own(it.1));
+        let group = of_arm.map(|it| it.1).filter(|it| was_merged || is_own(it));
         let (left, full) = group
             .fold((0, 0), |all, it| (all.0 + u64::from(it.blocks), all.1 + u64::from(it.full)));
         owed +=

@@ -56,7 +56,7 @@ fn a_battle_of_1813_takes_its_ground_and_units_from_the_map_and_carries_its_loss
         kinds(&play, ATTACKER),
         ["line 4", "line 4", "line 4", "foot-artillery 3", "light-cavalry 3"]
     );
-    assert_eq!(kinds(&play, DEFENDER), ["militia 2", "militia 2", "line 1", "guards 5"]);
+    assert_eq!(kinds(&play, DEFENDER), ["militia 2", "militia 2", "guards 3", "guards 3"]);
     assert_eq!(
         (hexes_of(&play, "stream") + hexes_of(&play, "bridge"), hexes_of(&play, "works")),
         (13, 2)

@@ -31,8 +31,9 @@ pub fn stand(
     let row = match &stand.role {
         Role::Unit(kind) => rules(board).unit(*kind),
         Role::Leader(name) => {
+            let letters = name.chars().count().min(14) as f32;
             let behind = unit.map_or(0.0, |it| -0.62 * view.corner(it.facing).1.signum());
-            let (at, half) = (at + Point(0.0, behind), 0.075 * name.chars().count().min(14) as f32);
+            let (at, half) = (at + Point(0.0, behind), 0.075 * letters.min(9.0));
             let rim = if stand.doings.ordered || stand.doings.glorified { ACCENT } else { fill };
             for (grow, colour) in [(0.04, rim), (0.0, FRAME)] {
                 marks.push(Mark::Shape(at.oblong(2.0 * half, 0.34 + 2.0 * grow), colour, None));
@@ -41,7 +42,12 @@ pub fn stand(
                         .map(|end| Mark::Disc(at + Point(end, 0.0), 0.17 + grow, colour, None)),
                 );
             }
-            marks.push(Mark::Text(at, name.chars().take(14).collect(), 0.33, PAPER));
+            marks.push(Mark::Text(
+                at,
+                name.chars().take(14).collect(),
+                0.33 * (10.0 / letters).min(1.0),
+                PAPER,
+            ));
             return marks;
         }
     };
