@@ -39,16 +39,29 @@ struct Menu {
 
 impl Menu {
     fn new() -> Self {
-        let entry = |id: &str| {
-            let origin = Origin::Shipped(id.into());
-            match Scenario::load(&origin) {
-                Ok(scenario) => (origin, scenario.name, scenario.about),
-                Err(_) => (origin, id.into(), "Its files have faults. Open it to see them.".into()),
+        let entry = |origin: Origin| match (Scenario::load(&origin), &origin) {
+            (Ok(scenario), Origin::Shipped(_)) => (origin, scenario.name, scenario.about),
+            // A copy has the name of its original until that is changed.
+            (Ok(scenario), _) => {
+                let name = format!("{} ({})", scenario.name, origin.short_name());
+                (origin, name.into(), scenario.about)
+            }
+            (Err(faults), _) => {
+                let (name, first) = (format!("{} (has faults)", origin.short_name()), &faults.0[0]);
+                (
+                    origin,
+                    name.into(),
+                    format!("Line {}: {}. Open it to see them all.", first.line, first.cause)
+                        .into(),
+                )
             }
         };
+        let folders = [PathBuf::from("."), saves::folder().with_file_name("scenarios")];
+        let own = folders.iter().flat_map(|folder| Origin::within(folder));
+        let shipped = shipped_ids().into_iter().map(|id| Origin::Shipped(id.into()));
         let latest = saves::list().into_iter().next().map(|(path, _)| path);
         Self {
-            scenarios: shipped_ids().into_iter().map(entry).collect(),
+            scenarios: own.chain(shipped).map(entry).collect(),
             described: 0,
             latest,
             picker: None,
@@ -100,7 +113,7 @@ fn show(
         widgets::scrolling(ui, if menu.latest.is_some() { 500.0 } else { 455.0 }, |ui| {
             for (number, (origin, name, _)) in menu.scenarios.iter().enumerate() {
                 let tile = widgets::tile(ui, RAISED, number == menu.described, |ui| {
-                    ui.label(strong(&**name, 21.0));
+                    ui.add(egui::Label::new(strong(&**name, 21.0)).truncate());
                 });
                 if tile.hovered() {
                     menu.described = number;

@@ -44,6 +44,14 @@ enum Command {
     Export(export::Export),
     /// Lists the scenarios
     List,
+    /// Writes a scenario of your own, ready to play and to edit
+    Init {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The scenario to copy [default: a small starter]
+        #[arg(long, value_name = "SCENARIO")]
+        from: Option<String>,
+    },
     /// Reports every fault in these scenarios
     Check {
         #[arg(value_name = "SCENARIO", required = true)]
@@ -252,6 +260,7 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
             Err(Failure::WrongCall("this Bivouac was built without its window; see --help".into()))
         }
         Some(Command::List) => scenarios::list(out),
+        Some(Command::Init { folder, from }) => scenarios::init(&folder, from.as_deref(), out),
         Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
         Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
         Some(Command::New { scenario, out: path, seed, options }) => {

@@ -1,8 +1,9 @@
 //! `simulate`: computer players play whole games.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use clap::Args;
@@ -12,8 +13,9 @@ use serde_json::json;
 use super::records::find_seat;
 use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
 use crate::ai::{Bot, Table};
-use crate::engine::{Game, Level, Record};
+use crate::engine::{Game, Level, Record, replace_file};
 use crate::model::*;
+use crate::report::balance::Balance;
 use crate::report::tally::Tally;
 use crate::report::{json, stories, words};
 use crate::scenario::{self, Scenario};
@@ -45,7 +47,10 @@ pub(super) struct Simulate {
     /// Save the game, or the last of several, in this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Print a JSON object a game
+    /// Write the summary as a web page, with a map of where the fighting was
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Print a JSON object a game, and no summary
     #[arg(long)]
     json: bool,
 }
@@ -95,19 +100,47 @@ impl Simulate {
             .num_threads(self.jobs.get().into())
             .build()
             .map_err(refused)?;
-        let games = self.games.get();
+        let (games, mut balance, played) =
+            (self.games.get(), Balance::default(), AtomicU64::new(0));
+        let is_watched = games > 1 && std::io::stderr().is_terminal();
         for from in (0..games).step_by(BATCH as usize) {
-            let play =
-                |k: u64| self.play(&start, &table, first_seed.wrapping_add(k), k + 1 == games);
+            let play = |k: u64| {
+                let game = self.play(&start, &table, first_seed.wrapping_add(k), k + 1 == games);
+                if is_watched {
+                    eprint!("\rPlayed {} of {games}", played.fetch_add(1, Ordering::Relaxed) + 1);
+                }
+                game
+            };
             let batch: Vec<_> = (from..games.min(from.saturating_add(BATCH))).collect();
-            for line in
-                pool.install(|| batch.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>())
-            {
-                writeln!(out, "{}", line?)?;
+            let batch = pool
+                .install(|| batch.into_par_iter().with_max_len(1).map(play).collect::<Vec<_>>());
+            if is_watched {
+                eprintln!();
+            }
+            for game in batch {
+                let (line, its) = game?;
+                writeln!(out, "{line}")?;
+                balance.add(its);
             }
             out.flush()?;
         }
-        Ok(())
+        self.sum_up(&balance, &self.begin(&start, first_seed)?, out)
+    }
+
+    fn sum_up(
+        &self,
+        balance: &Balance,
+        opening: &Game,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let view = opening.view(Viewer::Public);
+        if self.games.get() > 1 && !self.json {
+            writeln!(out, "\n{}", balance.text(view.board()))?;
+        }
+        let Some(path) = &self.report else { return Ok(()) };
+        let atlas =
+            scenario::atlas_of(opening.record().files(*view.board().global())).map_err(refused)?;
+        replace_file(path, balance.page(view.board(), atlas).0.as_bytes()).map_err(in_file(path))
     }
 
     fn begin(&self, start: &Start, seed: u64) -> Result<Game, Failure> {
@@ -123,14 +156,14 @@ impl Simulate {
         }
     }
 
-    /// Plays one game and returns its line.
+    /// Plays one game, and returns its line and its part of the summary.
     fn play(
         &self,
         start: &Start,
         table: &Table,
         seed: u64,
         is_last: bool,
-    ) -> Result<String, Failure> {
+    ) -> Result<(String, Balance), Failure> {
         let began = Instant::now();
         let mut game = self.begin(start, seed)?;
         let mut tally = Tally::default();
@@ -152,12 +185,15 @@ impl Simulate {
             } else {
                 "Undecided".into()
             };
-            let (battles, decisions) =
-                (words::count(tally.battles, "battle"), words::count(effort.decisions, "decision"));
-            return Ok(format!(
+            let (battles, decisions) = (
+                words::count(tally.fields.len(), "battle"),
+                words::count(effort.decisions, "decision"),
+            );
+            let line = format!(
                 "Seed {seed}: {end}, {}, after {battles} and {decisions}",
                 words::date(board, date)
-            ));
+            );
+            return Ok((line, Balance::of(board, &tally)));
         }
         let line = json!({
             "seed": seed,
@@ -166,12 +202,12 @@ impl Simulate {
             "winners": json::winners(board),
             "scores": json::scores(board),
             "decisions": effort.decisions,
-            "battles": tally.battles,
+            "battles": tally.fields.len(),
             "tally": tally.json(board),
             "seconds": seconds,
             "slowest_turn_ms": effort.slowest.as_secs_f64() * 1000.0,
             "digest": game.digest().to_string(),
         });
-        Ok(line.to_string())
+        Ok((line.to_string(), Balance::of(board, &tally)))
     }
 }

@@ -1,6 +1,7 @@
 //! Words, JSON and pictures, made from a view when they are shown. Nothing here needs a display.
 
 pub mod advice;
+pub mod balance;
 pub mod blocks;
 pub mod briefing;
 pub mod desk;

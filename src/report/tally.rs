@@ -10,8 +10,8 @@ use crate::model::*;
 pub struct Tally {
     /// The events that have been counted.
     read: usize,
-    /// Of every kind.
-    pub battles: usize,
+    /// Where each battle of any kind was fought.
+    pub fields: Vec<ProvinceId>,
     field_battles: usize,
     sea_battles: usize,
     peaces: usize,
@@ -26,7 +26,7 @@ pub struct Tally {
 impl Tally {
     pub fn catch_up(&mut self, record: &Record) -> Result<(), RecordError> {
         for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
-            self.battles += usize::from(stories::battlefield(&news.what).is_some());
+            self.fields.extend(stories::battlefield(&news.what));
             match news.what {
                 Happening::Battle(_) | Happening::Blocks(BlockNews::Fought(_)) => {
                     self.field_battles += 1

@@ -43,8 +43,12 @@ pub fn redraw(folder: &Path) -> Result<Built, Faults> {
     let plan = origin
         .read_file(PLAN_FILE)
         .map_err(|cause| Faults::unreadable(&origin, PLAN_FILE, &cause))?;
+    draw(&origin, plan)
+}
+
+pub(super) fn draw(origin: &Origin, plan: Vec<u8>) -> Result<Built, Faults> {
     let files = Files::from([(PLAN_FILE.into(), Arc::new(plan.into()))]);
-    let mut checker = Checker::new(&origin, &files);
+    let mut checker = Checker::new(origin, &files);
     let plan = checker.parse(PLAN_FILE).inspect(|plan| check_plan(&mut checker, plan));
     let data =
         |name: &str| shipped(&format!("geo/{name}")).expect("the open data is shipped").to_vec();
@@ -114,6 +118,7 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         .into_iter()
         .flatten();
     pairs.flat_map(|(a, b)| [a, b]).for_each(|id| _ = known.find(checker, id));
+    check_roads(checker, plan);
     for province in &plan.provinces {
         checker.within("forage", &province.forage, 0..=6);
         checker.within("spires", &province.spires, 0..=5);
@@ -146,6 +151,33 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         if !on_globe(**at) {
             checker.fault(at, "a position is (longitude, latitude), from 0 to 85 north");
         }
+    }
+}
+
+/// On a map of roads, every town must be joined to the first. One that only a ship can reach is a port.
+fn check_roads(checker: &mut Checker, plan: &MapPlan) {
+    let Some((start, _)) = plan.roads.first() else { return };
+    let mut ways = BTreeMap::<&str, Vec<&str>>::new();
+    for (a, b) in [&plan.roads, &plan.links, &plan.straits, &plan.rivers].into_iter().flatten() {
+        ways.entry(a).or_default().push(b);
+        ways.entry(b).or_default().push(a);
+    }
+    let ports =
+        plan.provinces.iter().filter(|it| it.port && !plan.seas.is_empty()).map(|it| &**it.id);
+    let (mut open, mut reached): (Vec<_>, _) =
+        (ports.chain([&***start]).collect(), BTreeSet::new());
+    while let Some(town) = open.pop() {
+        open.extend(ways.get(town).filter(|_| !reached.contains(town)).into_iter().flatten());
+        reached.insert(town);
+    }
+    for town in plan.provinces.iter().filter(|it| !reached.contains(&**it.id)) {
+        checker.fault(
+            &town.id,
+            format!(
+                "no road leads from \"{}\" to \"{}\"; add one under `roads`",
+                **start, *town.id
+            ),
+        );
     }
 }
 

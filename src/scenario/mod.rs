@@ -4,6 +4,7 @@
 mod aims;
 mod blocks;
 mod cast;
+mod copy;
 mod fault;
 mod forces;
 mod land;
@@ -19,6 +20,7 @@ mod tactics;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use copy::copy;
 pub use fault::{Fault, Faults};
 pub use map::{atlas_of, redraw};
 pub use origin::{NotFound, Origin, ROOT_FILE, shipped, shipped_ids};

@@ -15,7 +15,7 @@ use crate::model::unknown;
 
 pub const ROOT_FILE: &str = "scenario.ron";
 /// Starts a reference to one of the program's own assets.
-const SHIPPED: &str = "shipped:";
+pub(super) const SHIPPED: &str = "shipped:";
 const LARGEST_FILE: u64 = 32 << 20;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -64,6 +64,24 @@ impl Origin {
         } else {
             let cause = unknown("scenario, folder or file", reference, shipped_ids());
             Err(NotFound(format!("{cause} (`bivouac list` names the scenarios)")))
+        }
+    }
+
+    /// The scenarios that have folders of their own within a folder, by name.
+    pub fn within(folder: &Path) -> Vec<Self> {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let roots: BTreeSet<_> =
+            entries.map(|it| it.path().join(ROOT_FILE)).filter(|it| it.is_file()).collect();
+        roots.into_iter().map(Self::File).collect()
+    }
+
+    /// A shipped scenario's id, or the name of another's folder.
+    pub fn short_name(&self) -> String {
+        match self {
+            Self::Shipped(id) => id.clone(),
+            Self::File(root) => {
+                root.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into()
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod cards;
 mod command_line;
 mod computer;
 mod contact;
+mod design;
 mod desk;
 mod faults;
 mod land;

@@ -5,6 +5,16 @@ use super::{duel, with_screen};
 #[test]
 fn a_newcomer_watches_the_computer_play_and_looks_into_the_war() {
     with_screen(|screen| {
+        duel(screen);
+        std::fs::create_dir_all(screen.path("bivouac/scenarios/draft")).unwrap();
+        std::fs::write(screen.path("bivouac/scenarios/draft/scenario.ron"), "(frmat: 1)").unwrap();
+        screen.launch(&[], 4);
+        screen.expect("The Campaign for France, 1813 (duel)");
+        screen.point(screen.spots("draft (has faults)")[0]);
+        screen.expect("did you mean `format`?");
+        for folder in ["duel", "bivouac/scenarios"] {
+            std::fs::remove_dir_all(screen.path(folder)).unwrap();
+        }
         screen.launch(&[], 4);
         screen.click("Watch the computer play");
         screen.click("The Siege of Mantua, 1796");

@@ -50,6 +50,17 @@ pub struct Built {
     pub hexes: Option<Hexes>,
 }
 
+impl Built {
+    /// Each by its name in a map's folder.
+    pub fn files(self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+        use super::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE, to_ron};
+        let hexes = self.hexes.map(|hexes| (HEXES_FILE, to_ron(&hexes).into_bytes()));
+        [(GEOMETRY_FILE, to_ron(&self.geometry).into_bytes()), (RELIEF_FILE, self.relief)]
+            .into_iter()
+            .chain(hexes)
+    }
+}
+
 /// `data` gives the bytes of a file in the shipped `geo` folder.
 pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<UnknownArea>> {
     let frame = *plan.frame;

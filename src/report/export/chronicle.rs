@@ -13,7 +13,7 @@ use crate::report::history::{Line, Mark, Measure, Weight};
 use crate::report::picture::{self, Layer, Subject, chart::chart};
 use crate::report::{stories, words};
 
-const STYLE: &str = include_str!("chronicle.css");
+pub(in crate::report) const STYLE: &str = include_str!("chronicle.css");
 const CAREERS: usize = 3;
 
 pub(super) fn write(

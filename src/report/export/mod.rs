@@ -12,6 +12,7 @@ use maud::{Markup, PreEscaped, html};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
+pub(super) use self::chronicle::STYLE;
 use super::history::History;
 use super::picture::{self, Layer, Plate, Subject};
 use crate::engine::{Record, RecordError, Replay};

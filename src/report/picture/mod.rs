@@ -86,6 +86,8 @@ pub enum Layer<'a> {
     /// The armies, with all the marches and battles since a position.
     Since(usize),
     Career(&'a Career),
+    /// How many battles there have been in each place.
+    Fighting(&'a [(ProvinceId, u32)]),
 }
 
 impl Plate {
@@ -157,6 +159,7 @@ impl Plate {
         let ((width, height), board) = (self.size(), subject.board);
         let mut taken = Vec::new();
         let (routes, pieces) = match subject.layer {
+            Layer::Fighting(fields) => (self.discs(board, fields), html! {}),
             Layer::Career(career) => (self.band(board, career, &mut taken), html! {}),
             _ => (
                 self.tracks(subject),

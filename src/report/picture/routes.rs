@@ -60,6 +60,20 @@ impl Plate {
         }
     }
 
+    /// The area of each is in proportion to its count.
+    pub(super) fn discs(&self, board: Board, counts: &[(ProvinceId, u32)]) -> Markup {
+        let most = counts.iter().map(|it| it.1).max().unwrap_or(1);
+        let widest = if self.scale < DISTANT { 22.0 } else { 44.0 };
+        html! {
+            @for &(at, count) in counts {
+                @let radius = widest * (f64::from(count) / f64::from(most)).sqrt();
+                circle transform=(translate(self.town(board, at))) r=(format!("{radius:.1}")) fill=(FOE) fill-opacity="0.4" stroke=(FOE) {
+                    title { (board.name(at)) ": " (count) }
+                }
+            }
+        }
+    }
+
     /// As wide as the army was strong, with that written beside it.
     pub(super) fn band(&self, board: Board, career: &Career, taken: &mut Vec<Rect>) -> Markup {
         let legs: Vec<_> = career
