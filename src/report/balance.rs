@@ -121,7 +121,7 @@ impl Balance {
             .take(PLACES_NAMED)
             .map(|(at, fought)| format!("{} ({fought})", board.name(**at)));
         rows.push(("Most fought over".into(), list(fields)));
-        let triggers = board.global::<Triggers>().0.iter().map(|it| &it.id);
+        let triggers = board.global::<Triggers>().0.iter().map(|it| &*it.id);
         rows.push((
             "Triggers that never fired".into(),
             list(triggers.filter(|id| !self.fired.contains(*id))),
