@@ -48,7 +48,7 @@ fn the_tutorial_leads_from_nothing_to_a_played_campaign() {
             && !end["outcome"].is_null()
     );
     assert!(shell.read("june.html").contains("<h1>Four Days in June</h1>"));
-    assert!(shell.read("balance.html").contains("<title>Wavre: "));
+    assert!(shell.read("balance.html").contains("<title>Brussels: "));
 }
 
 #[test]

@@ -7,11 +7,14 @@ use crate::ai::mind::{Mind, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::blocks::{self, Force};
+use crate::rules::victory;
 
 /// The share of an enemy army one road away that is counted as if it stood there.
 const NEARBY: f32 = 0.7;
 /// What is added to its nerve when it picks a force for a task, as the enemy may be reinforced.
 const MARGIN: f32 = 0.12;
+/// What is added to the worth of a town that a victory condition names.
+const OBJECTIVE: f32 = 2.0;
 
 /// The chance that some corps would keep or take a town against the strongest enemy who could be there.
 fn prospect(mind: &Mind, hqs: &[PieceId], at: ProvinceId) -> f32 {
@@ -50,7 +53,8 @@ fn worth(mind: &Mind, at: ProvinceId) -> f32 {
         Some(side) => f32::from(mind.is_hostile(side)),
         None => 1.0,
     };
-    stake * (province.worth.0 as f32 + home) * f32::from(board.battle_in(at).is_none())
+    let named = OBJECTIVE * f32::from(victory::objectives(board).any(|town| town == at));
+    stake * (province.worth.0 as f32 + home + named) * f32::from(board.battle_in(at).is_none())
 }
 
 /// Each town that it can spare enough for, with the corps for it, the nearest and richest first.

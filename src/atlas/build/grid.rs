@@ -9,6 +9,8 @@ pub(super) type Label = u16;
 
 /// The most cells along the sheet's longer edge.
 const CELLS: f64 = 2600.0;
+/// The map data has no finer detail than this, so a small sheet needs fewer cells.
+const LEAST_CELL_KM: f64 = 0.35;
 /// Cells beyond each edge, so that smoothing the outermost lines stays off the sheet.
 const MARGIN: f64 = 16.0;
 
@@ -23,7 +25,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn over(sheet: Rect) -> Self {
-        let cell_km = sheet.width().max(sheet.height()) / CELLS;
+        let cell_km = (sheet.width().max(sheet.height()) / CELLS).max(LEAST_CELL_KM);
         let cells_in = |km: f64| (km / cell_km + 2.0 * MARGIN).ceil() as i32;
         let (width, height) = (cells_in(sheet.width()), cells_in(sheet.height()));
         let origin = sheet.min() - Coord { x: MARGIN, y: MARGIN } * cell_km;

@@ -12,19 +12,32 @@ fn load(id: &str) -> Scenario {
 }
 
 /// In how many games a side wins, with one player in its seats and another in the rest.
-fn wins(scenario: &Scenario, side: &str, (own, other): (Bot, Bot), games: u64) -> u64 {
-    let won = |seed: &u64| {
-        let mut game = scenario.start(*seed, &Settings::new()).unwrap();
+/// The side's score in each game that it won.
+fn victories(
+    scenario: &Scenario,
+    side: &str,
+    (own, other): (Bot, Bot),
+    games: u64,
+) -> Vec<Option<Score>> {
+    let won = |seed: u64| {
+        let mut game = scenario.start(seed, &Settings::new()).unwrap();
         let view = game.view(Viewer::Public);
-        let side = view.board().find::<Side>(side).unwrap();
+        let (power, side) =
+            (view.board().find::<Power>(side), view.board().find::<Side>(side).unwrap());
         let table = Table {
             usual: other,
             others: view.board().seats_of(side).map(|seat| (seat, own)).collect(),
         };
-        table.play_on(&mut game, *seed, None, |_| {}).unwrap();
-        matches!(game.view(Viewer::Public).board().global(), Outcome::Won(winner, _) if *winner == side)
+        table.play_on(&mut game, seed, None, |_| {}).unwrap();
+        let end = game.view(Viewer::Public);
+        matches!(end.board().global(), Outcome::Won(winner, _) if *winner == side)
+            .then(|| power.and_then(|it| end.board().get::<Score>(it)).cloned())
     };
-    (1..=games).filter(won).count() as u64
+    (1..=games).filter_map(won).collect()
+}
+
+fn wins(scenario: &Scenario, side: &str, bots: (Bot, Bot), games: u64) -> u64 {
+    victories(scenario, side, bots, games).len() as u64
 }
 
 #[test]
@@ -48,7 +61,9 @@ fn it_beats_three_random_players_of_the_four_seasons_from_any_corner() {
 
 #[test]
 fn as_france_it_beats_thirteen_random_regimes() {
-    assert!(wins(&load("regimes-1805"), FRANCE, (Bot::default(), Bot::Random), 10) >= 9);
+    // France starts ahead with 132 points and wins even by random play, so it must also gain half as much again.
+    let scores = victories(&load("regimes-1805"), FRANCE, (Bot::default(), Bot::Random), 10);
+    assert!(scores.iter().flatten().filter(|score| score.0.0 >= 198).count() >= 9, "{scores:?}");
 }
 
 #[test]
