@@ -10,7 +10,8 @@ use bivouac::ai::{Bot, Table};
 use bivouac::engine::{Level, Record, Replay};
 use bivouac::model::{Edition, Viewer};
 use bivouac::report::history::History;
-use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
+use bivouac::scenario::draft::{self, Draft, Edit};
+use bivouac::scenario::{self, Origin, ROOT_FILE, Scenario, Settings, shipped_ids};
 
 const ROUNDS: usize = 5;
 const SEEKS: usize = 100;
@@ -55,6 +56,7 @@ fn main() {
         println!("  {:9} decisions a game", decisions / games);
 
         println!("  {:9.1?} to load and check the scenario", time(load));
+        println!("  {:9.1?} to take an edit into a running game", reload(&scenario));
         for level in Level::ALL {
             let play = |seed| {
                 let (began, mut game) =
@@ -74,6 +76,32 @@ fn main() {
         Table::default().play_on(&mut game, 1, None, |_| {}).expect("it plays to its end");
         playback(game.record());
     }
+}
+
+/// All that the window does between noticing a saved file and having the new map and position to draw.
+fn reload(scenario: &Scenario) -> Duration {
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let files = scenario::copy(&scenario.origin, folder.path(), "copy").expect("it can be copied");
+    draft::write_all(folder.path(), &files).expect("it can be written");
+    let origin = Origin::File(folder.path().join(ROOT_FILE));
+    let mut game =
+        Scenario::load(&origin).expect("it loads").start(1, &Settings::new()).expect("it starts");
+    let (mut draft, mut edits) = (Draft::open(origin.clone()).expect("it opens"), 0..);
+    median((0..ROUNDS).map(|_| {
+        let name = format!("\"Edit {}\"", edits.next().unwrap_or_default());
+        let first = |edit: &Edit| edit.map().map(|it| it.field("provinces").item(0).field("name"));
+        draft.change(|edit| edit.set(&first(edit)?, &name)).expect("it can be edited");
+        let began = Instant::now();
+        let edited = Scenario::load(&origin).expect("it loads");
+        let revised = game.revise(&edited.files, &edited.opening(&Settings::new()));
+        assert!(revised.is_ok_and(|it| it.applied));
+        black_box((
+            origin.folders(),
+            scenario::atlas_of(&edited.files).ok(),
+            game.view(Viewer::Public),
+        ));
+        began.elapsed()
+    }))
 }
 
 /// Of a whole game among generals.

@@ -1,7 +1,7 @@
 // Paper, washes, relief and the ripples off the coast. Colours are mixed as sRGB, like paint.
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
-// x, y: the sheet's size in kilometres. z: pixels to a point.
+// x, y: the sheet's size in kilometres. z: pixels to a point. w: 1 if the fields are the designer's picture.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> sheet: vec4<f32>;
 // Red: relief. Green: distance from the coast. Blue: distance from a frontier.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var fields: texture_2d<f32>;
@@ -20,7 +20,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // The vertex's alpha says what this is: 0 water, 1 scenery, 2 a province, 3 a hatched one.
     let kind = in.color.a;
     var colour: vec3<f32>;
-    if kind < 0.5 {
+    if sheet.w > 0.5 {
+        colour = field.rgb * mix(vec3(1.0), in.color.rgb, 0.3);
+    } else if kind < 0.5 {
         let out = field.g;
         // The rings spread as they go out, and fade when they would crowd.
         let rings = sqrt(out) * 6.0;

@@ -65,6 +65,12 @@ impl Roads {
         for at in board.ids::<Province>().filter(|at| board.is_sea(*at)) {
             // A course may begin at a port, but not pass through one.
             sea[at].retain(|(from, _)| board.is_sea(*from) || board.the::<Province>(*from).port);
+            // Blocks cross from port to port, once a fleet has come to carry them.
+            let ports = sea[at].iter().map(|it| it.0).filter(|it| !board.is_sea(*it));
+            let ports = ports.filter(|_| board.block_tables().is_some());
+            for to in ports.clone() {
+                land[to].extend(ports.clone().map(|from| (from, 2)));
+            }
         }
         let blank = Chart::new(board, OnceCell::new());
         Self { land, sea, marches: blank.clone(), voyages: blank }

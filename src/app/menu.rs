@@ -56,7 +56,7 @@ impl Menu {
                 )
             }
         };
-        let folders = [PathBuf::from("."), saves::folder().with_file_name("scenarios")];
+        let folders = [PathBuf::from("."), saves::scenarios()];
         let own = folders.iter().flat_map(|folder| Origin::within(folder));
         let shipped = shipped_ids().into_iter().map(|id| Origin::Shipped(id.into()));
         let latest = saves::list().into_iter().next().map(|(path, _)| path);

@@ -1,6 +1,7 @@
 //! The window. Bevy draws the map's sheet; egui draws what stands on it, and the frame around it.
 
 mod controls;
+mod editor;
 mod map;
 mod menu;
 mod panels;
@@ -24,6 +25,7 @@ use bevy::window::{RequestRedraw, WindowEvent, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
+use self::editor::Editor;
 use self::play::Session;
 use self::source::Source;
 use self::watch::Playback;
@@ -33,8 +35,10 @@ use crate::scenario::{self, Faults, Origin};
 
 /// Where the window opens, or goes next.
 pub enum Launch {
+    /// Or back to the editor, from a game that was begun there.
     Menu,
     Scenario(Origin),
+    Edit(Box<Editor>),
     Play(Box<Session>),
     Watch(Box<Playback>),
     /// From playback to the game that it interrupted, or to the menu.
@@ -50,6 +54,10 @@ pub enum OpenError {
 }
 
 impl Launch {
+    pub fn edit(origin: Origin) -> Result<Self, scenario::draft::EditError> {
+        Ok(Self::Edit(Box::new(Editor::open(origin)?)))
+    }
+
     pub fn resume(path: &Path) -> Result<Self, OpenError> {
         let game = scenario::resume(Self::drawable(Record::load(path)?)?);
         Ok(Self::Play(Box::new(Session::resumed(game, path))))
@@ -77,6 +85,7 @@ enum Screen {
     #[default]
     Menu,
     Setup,
+    Edit,
     Play,
     Watch,
 }
@@ -154,7 +163,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
             map::plugin,
             screen_text::plugin,
         ))
-        .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin));
+        .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin, editor::plugin));
     if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }
 
@@ -185,7 +194,16 @@ fn navigate(world: &mut World) {
     let Some(launch) = world.resource_mut::<Next>().0.take() else { return };
     world.remove_resource::<Playback>();
     let interrupted = world.remove_resource::<Session>();
+    let editing = world.get_resource::<Editor>().map(Editor::origin);
     let (screen, origin) = match (launch, interrupted) {
+        (Launch::Edit(editor), _) => {
+            let origin = editor.origin();
+            world.insert_resource(*editor);
+            (Screen::Edit, Some(Some(origin)))
+        }
+        (Launch::Menu, Some(_)) | (Launch::Back, None) if editing.is_some() => {
+            (Screen::Edit, Some(editing))
+        }
         (Launch::Watch(playback), interrupted) => {
             world.insert_resource(*playback);
             interrupted.into_iter().for_each(|session| world.insert_resource(session));
@@ -203,10 +221,13 @@ fn navigate(world: &mut World) {
         }
         (Launch::Scenario(origin), _) => (Screen::Setup, Some(Some(origin))),
         // The first shipped map lies behind the menu.
-        (Launch::Menu | Launch::Back, _) => (
-            Screen::Menu,
-            Some(scenario::shipped_ids().first().map(|id| Origin::Shipped((*id).into()))),
-        ),
+        (Launch::Menu | Launch::Back, _) => {
+            world.remove_resource::<Editor>();
+            (
+                Screen::Menu,
+                Some(scenario::shipped_ids().first().map(|id| Origin::Shipped((*id).into()))),
+            )
+        }
     };
     if let Some(origin) = origin {
         Source::open(world, origin);

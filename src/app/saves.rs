@@ -18,6 +18,11 @@ pub fn folder() -> PathBuf {
 }
 
 /// The file that a typed name means: in the saves folder, unless it is a whole path.
+/// Where a designer's scenarios can be kept.
+pub fn scenarios() -> PathBuf {
+    folder().with_file_name("scenarios")
+}
+
 pub fn path_for(name: &str) -> PathBuf {
     let path = folder().join(name.trim());
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION)) {

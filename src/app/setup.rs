@@ -127,6 +127,13 @@ fn show(
                     {
                         next.0 = Some(Launch::Menu);
                     }
+                    if let Some(origin) =
+                        source.origin.clone().filter(|_| ui.add(widgets::plain("Edit")).clicked())
+                    {
+                        next.0 = Launch::edit(origin)
+                            .map_err(|cause| setup.error = cause.to_string())
+                            .ok();
+                    }
                 });
             },
         );

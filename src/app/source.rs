@@ -19,7 +19,7 @@ use bevy_asset_loader::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Step;
-use crate::scenario::{Faults, Origin, Scenario};
+use crate::scenario::{Faults, Origin, Reading, Scenario};
 
 /// An editor saves in several steps, so reading waits until the folder has been still this long.
 const SETTLE_SECONDS: f64 = 0.06;
@@ -65,7 +65,7 @@ impl DynamicAsset for Wanted {
 /// Faults travel inside the asset, so that a broken scenario is still loaded and still watched.
 #[derive(Asset, TypePath)]
 struct ScenarioAsset {
-    reading: Arc<Result<Scenario, Faults>>,
+    reading: Arc<Reading>,
     folders: BTreeSet<PathBuf>,
 }
 
@@ -86,7 +86,7 @@ impl AssetLoader for ScenarioLoader {
         let mut note = Vec::new();
         reader.read_to_end(&mut note).await?;
         let origin: Origin = ron::de::from_bytes(&note)?;
-        Ok(ScenarioAsset { reading: Arc::new(Scenario::load(&origin)), folders: origin.folders() })
+        Ok(ScenarioAsset { reading: Arc::new(Reading::of(&origin)), folders: origin.folders() })
     }
 
     fn extensions(&self) -> &[&str] {
@@ -97,11 +97,13 @@ impl AssetLoader for ScenarioLoader {
 #[derive(Resource, Default)]
 pub struct Source {
     /// The files as last read. None until they have been.
-    reading: Option<Arc<Result<Scenario, Faults>>>,
+    reading: Option<Arc<Reading>>,
     /// Counts readings, so that a screen can tell a new one.
     pub readings: u64,
     /// Why saved changes may go unnoticed.
     pub unwatched: Option<String>,
+    /// Where they are.
+    pub origin: Option<Origin>,
     opened: u32,
     watcher: Option<Mutex<RecommendedWatcher>>,
     disturbed: Arc<AtomicBool>,
@@ -113,7 +115,12 @@ impl Source {
     /// Starts loading and watching a scenario, in place of the last.
     pub fn open(world: &mut World, origin: Option<Origin>) {
         let mut source = world.resource_mut::<Self>();
-        *source = Self { readings: source.readings, opened: source.opened + 1, ..default() };
+        *source = Self {
+            readings: source.readings,
+            opened: source.opened + 1,
+            origin: origin.clone(),
+            ..default()
+        };
         let name = format!("{}.scenario", source.opened);
         world.remove_resource::<ScenarioAssets>();
         // Leaving the loading state first makes it start afresh if it was under way.
@@ -128,11 +135,21 @@ impl Source {
     }
 
     pub fn scenario(&self) -> Option<&Scenario> {
-        self.reading.as_deref()?.as_ref().ok()
+        self.unfinished().filter(|_| self.faults().is_none())
+    }
+
+    /// The scenario, even with faults that it can be drawn in spite of.
+    pub fn unfinished(&self) -> Option<&Scenario> {
+        self.reading.as_deref()?.scenario.as_ref()
+    }
+
+    /// Reads the files again, whether or not a change to them was noticed.
+    pub fn disturb(&self) {
+        self.disturbed.store(true, Ordering::Relaxed);
     }
 
     pub fn faults(&self) -> Option<&Faults> {
-        self.reading.as_deref()?.as_ref().err()
+        self.reading.as_deref()?.faults.as_ref()
     }
 
     fn watch(

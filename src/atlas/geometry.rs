@@ -94,7 +94,8 @@ impl Shape {
     }
 }
 
-/// Provinces that share less border than this only meet at a corner.
+/// Provinces that share less border than this only meet at a corner, as do those on a small map that
+/// share less than a hundredth of its width.
 const SHORTEST_FRONT_KM: f64 = 12.0;
 
 impl Geometry {
@@ -104,8 +105,9 @@ impl Geometry {
 
     /// The borders that are long enough to be crossed.
     pub fn fronts(&self) -> impl Iterator<Item = &Border> {
-        let long = |border: &&Border| {
-            border.lines.iter().map(Line::kilometres).sum::<f64>() >= SHORTEST_FRONT_KM
+        let shortest = SHORTEST_FRONT_KM.min(f64::from(self.frame.kilometres.0) / 100.0);
+        let long = move |border: &&Border| {
+            border.lines.iter().map(Line::kilometres).sum::<f64>() >= shortest
         };
         self.borders.iter().filter(long)
     }

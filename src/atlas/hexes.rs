@@ -64,6 +64,8 @@ impl Atlas {
                 capital: town.is_some_and(|it| it.capital),
                 stand: None,
                 areas: Areas::default(),
+                outline: Default::default(),
+                neighbours: None,
                 also: Vec::new(),
                 region: whole.get(&*cell.town)?.region.clone(),
                 terrain: cell.terrain,

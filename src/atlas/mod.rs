@@ -26,7 +26,7 @@ pub const RELIEF_FILE: &str = "relief.jpg";
 pub struct Atlas {
     pub plan: MapPlan,
     pub geometry: Geometry,
-    /// A grey JPEG over the whole frame, in which mid-grey is level ground.
+    /// A grey JPEG over the whole frame, in which mid-grey is level ground, or the designer's picture.
     pub relief: Arc<ByteBuf>,
 }
 
@@ -60,6 +60,10 @@ impl Atlas {
             Some(Line(vec![*anchors.get(&**a)?, *anchors.get(&**b)?].into()))
         };
         self.plan.roads.iter().filter_map(road).collect()
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.plan.backdrop == Backdrop::Picture
     }
 
     pub fn is_sea(&self, id: &str) -> bool {

@@ -11,6 +11,8 @@ pub type LonLat = (f64, f64);
 #[serde(deny_unknown_fields)]
 pub struct MapPlan {
     pub frame: At<MapFrame>,
+    #[serde(default)]
+    pub backdrop: Backdrop,
     pub provinces: Vec<ProvincePlan>,
     #[serde(default)]
     pub seas: Vec<SeaPlan>,
@@ -43,6 +45,21 @@ pub struct MapPlan {
     pub hexes: Option<At<u16>>,
 }
 
+/// What lies beneath the provinces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Backdrop {
+    /// The shipped coasts, rivers and hills.
+    #[default]
+    Geography,
+    /// Sea, wherever no outline is.
+    Outlines,
+    /// The map's relief file, which is the designer's own picture.
+    Picture,
+}
+
+/// Rings. One within another is a hole.
+pub type Outline = Vec<Vec<LonLat>>;
+
 /// The sheet: a Lambert conformal conic projection, cut to a rectangle about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,9 +84,15 @@ pub struct ProvincePlan {
     /// Where its pieces stand, if not on its roomiest spot.
     #[serde(default)]
     pub stand: Option<LonLat>,
-    /// With none, it is grown from its town and from the points in `also`.
+    /// With none and no outline, it is grown from its town and from the points in `also`.
     #[serde(default)]
     pub areas: Areas,
+    /// Laid over all areas, and over the outlines before it.
+    #[serde(default)]
+    pub outline: At<Outline>,
+    /// In place of those on land that it touches.
+    #[serde(default)]
+    pub neighbours: Option<Vec<Text>>,
     #[serde(default)]
     pub also: Vec<LonLat>,
     #[serde(default)]
@@ -115,6 +138,9 @@ pub struct Scenery {
     /// Where it is grown from.
     #[serde(default)]
     pub points: Vec<LonLat>,
+    /// It is all the land that no area or outline covers, on a map where nothing is grown.
+    #[serde(default)]
+    pub rest: bool,
 }
 
 /// Modern areas by their codes, largest kind first. A smaller kind overrides a larger.
@@ -148,10 +174,16 @@ pub enum CaptionStyle {
     Land,
 }
 
+impl ProvincePlan {
+    pub fn is_grown(&self) -> bool {
+        self.areas == Areas::default() && self.outline.is_empty()
+    }
+}
+
 impl MapPlan {
     /// The points that land is grown from, each with its place among [`Self::shapes`].
     pub fn land_seeds(&self) -> Vec<(usize, LonLat)> {
-        let towns = self.provinces.iter().map(|it| match it.areas == Areas::default() {
+        let towns = self.provinces.iter().map(|it| match it.is_grown() {
             true => [&[*it.at], &it.also[..]].concat(),
             false => Vec::new(),
         });

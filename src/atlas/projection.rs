@@ -34,6 +34,28 @@ impl MapFrame {
         (self.centre.0 + (x.atan2(down) / n).to_degrees(), lat.to_degrees())
     }
 
+    /// The least that holds these points, with a margin of so much of its size on each side.
+    pub fn around(points: &[LonLat], margin: f64) -> Self {
+        let (west, south, east, north) = points
+            .iter()
+            .fold((f64::MAX, f64::MAX, f64::MIN, f64::MIN), |(w, s, e, n), &(lon, lat)| {
+                (w.min(lon), s.min(lat), e.max(lon), n.max(lat))
+            });
+        let round = |degrees: f64| (degrees * 100.0).round() / 100.0;
+        let (centre, third) =
+            ((round((west + east) / 2.0), round((south + north) / 2.0)), (north - south) / 3.0);
+        let parallels = (round((centre.1 - third).max(0.1)), round(centre.1 + third + 0.2));
+        let frame = Self { centre, parallels, kilometres: (0, 0) };
+        let (x, y) = points
+            .iter()
+            .map(|at| frame.project(*at))
+            .fold((0.0f64, 0.0f64), |far, at| (far.0.max(at.0.abs()), far.1.max(at.1.abs())));
+        // A window is wider than it is high.
+        let size = |half: f64| (half * 2.0 * (1.0 + 2.0 * margin)).ceil().max(50.0) as u16;
+        let (x, y) = if margin > 0.0 { (x.max(y * 1.35), y.max(x / 1.6)) } else { (x, y) };
+        Self { kilometres: (size(x), size(y)), ..frame }
+    }
+
     /// Half the sheet's width and height, in kilometres.
     pub fn half_size(&self) -> (f64, f64) {
         (f64::from(self.kilometres.0) / 2.0, f64::from(self.kilometres.1) / 2.0)

@@ -3,6 +3,7 @@
 
 mod desk;
 mod export;
+mod init;
 mod odds;
 mod records;
 mod scenarios;
@@ -45,13 +46,9 @@ enum Command {
     /// Lists the scenarios
     List,
     /// Writes a scenario of your own, ready to play and to edit
-    Init {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-        /// The scenario to copy [default: a small starter]
-        #[arg(long, value_name = "SCENARIO")]
-        from: Option<String>,
-    },
+    Init(init::Init),
+    /// Opens the editor on a scenario
+    Edit { scenario: String },
     /// Reports every fault in these scenarios
     Check {
         #[arg(value_name = "SCENARIO", required = true)]
@@ -255,12 +252,14 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Play { what }) => window::play(&what),
         #[cfg(feature = "window")]
         Some(Command::Watch { game }) => window::watch(&game),
+        #[cfg(feature = "window")]
+        Some(Command::Edit { scenario }) => window::edit(&scenario),
         #[cfg(not(feature = "window"))]
-        None | Some(Command::Play { .. } | Command::Watch { .. }) => {
+        None | Some(Command::Play { .. } | Command::Watch { .. } | Command::Edit { .. }) => {
             Err(Failure::WrongCall("this Bivouac was built without its window; see --help".into()))
         }
         Some(Command::List) => scenarios::list(out),
-        Some(Command::Init { folder, from }) => scenarios::init(&folder, from.as_deref(), out),
+        Some(Command::Init(init)) => init.run(out),
         Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
         Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
         Some(Command::New { scenario, out: path, seed, options }) => {

@@ -1,10 +1,9 @@
-//! `list`, `init`, `check` and `atlas`.
+//! `list`, `check` and `atlas`.
 
 use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, in_file, load_scenario, refused};
-use crate::model::slug_of;
 use crate::report::words::count;
 use crate::scenario::{self, Origin, Scenario, shipped_ids};
 
@@ -52,35 +51,4 @@ pub(super) fn atlas(folder: &Path, out: &mut impl Write) -> Result<(), Failure> 
         std::fs::write(&path, bytes).map_err(in_file(&path))?;
     }
     Ok(writeln!(out, "Drew {shapes} in {}", folder.display())?)
-}
-
-pub(super) fn init(folder: &Path, from: Option<&str>, out: &mut impl Write) -> Result<(), Failure> {
-    if folder.is_file()
-        || std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
-    {
-        return Err(in_file(folder)(
-            "there is something here already; name a new or an empty folder",
-        ));
-    }
-    let whole = std::path::absolute(folder).map_err(in_file(folder))?;
-    let id =
-        slug_of(&deunicode::deunicode(&whole.file_name().unwrap_or_default().to_string_lossy()));
-    if id.is_empty() {
-        return Err(in_file(folder)(
-            "the folder's name becomes the scenario's id, so it needs a letter or a digit",
-        ));
-    }
-    let origin = from.map(Origin::find).transpose().map_err(refused)?;
-    let files = scenario::copy(origin.as_ref(), &id).map_err(refused)?;
-    for (name, bytes) in &files {
-        let path = folder.join(&**name);
-        let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        made.and_then(|()| std::fs::write(&path, &bytes[..])).map_err(in_file(&path))?;
-    }
-    Ok(writeln!(
-        out,
-        "Wrote {} in {}. Open it with `bivouac play`, and edit it as you play.",
-        count(files.len(), "file"),
-        folder.display()
-    )?)
 }

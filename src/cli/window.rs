@@ -24,3 +24,8 @@ pub(super) fn watch(saved: &SeatedGame) -> Result<(), Failure> {
     let launch = Launch::watch_as(game.record().clone(), viewer.seat());
     app::run(launch.map_err(in_file(&saved.record))?).map_err(refused)
 }
+
+pub(super) fn edit(scenario: &str) -> Result<(), Failure> {
+    app::run(Launch::edit(Origin::find(scenario).map_err(refused)?).map_err(refused)?)
+        .map_err(refused)
+}

@@ -114,6 +114,11 @@ impl<'w> Board<'w> {
         (0..=u8::MAX).zip(all).map(|(place, (id, name))| (BlockKind(place), &***id, &***name))
     }
 
+    /// Whether the sequence of play has a stage at all.
+    pub fn lists(self, stage: Stage) -> bool {
+        self.global::<Sequence>().stages.iter().any(|listed| listed.stage == stage)
+    }
+
     /// Whether the sequence of play has a stage this month.
     pub fn is_due(self, stage: Stage) -> bool {
         self.runs(Listing(0), stage)

@@ -59,6 +59,8 @@ pub struct Wing {
     pub trains: u8,
     /// It had no orders and no road, so the enemy has the first turn to himself.
     pub surprised: bool,
+    /// What the scenario's gauges add to its die.
+    pub spirit: Vec<Modifier>,
 }
 
 impl Wing {

@@ -12,6 +12,14 @@ use super::*;
 #[serde(transparent)]
 pub struct BlockTables(pub Option<Arc<BlockTableSet>>);
 
+/// The weather, once a `Weather` stage has rolled it.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sky(pub Option<Arc<Weather>>);
+
+fn infantry() -> Arm {
+    Arm::Infantry
+}
+
 tables! {
     pub struct BlockTableSet {
         pub kinds: Vec<KindRow>,
@@ -26,7 +34,14 @@ tables! {
     pub struct KindRow {
         pub id: Text,
         pub name: Text,
+        #[serde(default = "infantry")]
         pub arm: Arm,
+        /// The steps that it takes in a march. The slowest block sets a corps' pace.
+        #[serde(default = "one")]
+        pub pace: u8,
+        /// It is a ship.
+        #[serde(default)]
+        pub afloat: bool,
         #[serde(default)]
         pub scouting: u8,
         /// In a battle by dice.
@@ -53,6 +68,12 @@ tables! {
         /// Added for one that is formed with an elite block.
         pub elite_bonus: At<u8>,
         pub best_rating: At<u8>,
+        /// Of one with no blocks.
+        #[serde(default = "one")]
+        pub pace: u8,
+        /// The steps that a forced march adds.
+        #[serde(default)]
+        pub forced: At<u8>,
     }
 
     pub struct LogisticsTable {
@@ -104,6 +125,10 @@ impl BlockTableSet {
 
     pub fn row(&self, kind: BlockKind) -> &KindRow {
         &self.kinds[usize::from(kind.0)]
+    }
+
+    pub fn is_afloat(&self, blocks: &Blocks) -> bool {
+        blocks.each().any(|(Block(kind, _), _)| self.row(kind).afloat)
     }
 
     /// The blocks of a newly raised corps.

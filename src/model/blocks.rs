@@ -161,6 +161,8 @@ pub enum Posture {
     Idle,
     Holding,
     Marched,
+    /// It went beyond its pace.
+    Forced,
     /// It met the enemy on the road, and was driven back to where it started.
     Repulsed,
 }
@@ -226,6 +228,8 @@ impl From<BlockOrder> for Order {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Flaw {
     NoRoad,
+    /// It can take only so many steps.
+    TooFar(u8),
     /// A battle is still to be fought here.
     Pending(ProvinceId),
     OutOfSeason,
@@ -255,6 +259,12 @@ pub enum BlockNews {
         flaw: Flaw,
     },
     Sealed(SeatId),
+    Weather(std::sync::Arc<str>),
+    /// Lost away from any battle.
+    Wasted {
+        hq: PieceId,
+        blocks: Blocks,
+    },
     Convoyed {
         power: PowerId,
         from: ProvinceId,
@@ -330,6 +340,7 @@ pub enum BlockRefusal {
     TooMany(PieceId),
     NoHeadquartersLeft,
     NotHome(ProvinceId),
+    NoHarbour(ProvinceId),
     NoCorpsLeft,
     NoPointsLeft,
     RaisedEnough { corps: u8, most: u8 },

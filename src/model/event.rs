@@ -315,6 +315,7 @@ pub enum Happening {
     },
     Triggered {
         text: Arc<str>,
+        about: About,
     },
     Taxed {
         power: PowerId,

@@ -123,6 +123,7 @@ macro_rules! facts {
 facts! {
     Name on Id: Open, Follows;
     Veil on Id: Open, Stays;
+    Readings on Id: Open, Stays;
     Colours on NationId: Open, Follows;
     Side on SideId: Open, Stays;
     Power on PowerId: Open, Stays;
@@ -308,6 +309,9 @@ globals! {
     LastTurn: Open, Stays;
     Triggers: Open, Follows;
     Fired: Open, Stays;
+    Occasions: Open, Stays;
+    Gauges: Open, Follows;
+    Sky: Open, Stays;
     Goals: Open, Follows;
     Sequence: Open, Stays;
     Switches: Open, Stays;

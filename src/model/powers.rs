@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::{component::Component, resource::Resource};
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignPoints, Hundredths, PowerId, ProvinceId, SideId};
+use super::{CampaignPoints, Hundredths, Id, PowerId, ProvinceId, SideId, When};
 
 /// Powers that win together, or one power alone.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,6 +112,11 @@ pub enum Goal {
     Homes,
     /// Have the highest average of victory points when the last turn has ended.
     Average,
+    /// A condition holds.
+    When {
+        text: Arc<str>,
+        when: When<Id>,
+    },
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -40,6 +40,8 @@ pub enum Why {
     Scouting,
     Surprise,
     NoTrains,
+    /// By a scenario's own word.
+    Named(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -49,6 +49,7 @@ pub enum Stage {
     Combats,
     Recruiting,
     Holdings,
+    Weather,
     Winter,
     Production,
     Irregulars,
@@ -59,6 +60,7 @@ pub enum Stage {
     Average,
     LinkedBattle,
     // Stages that a rule pushes on the stack.
+    Occasions,
     Contact,
     Retreat,
     Method,

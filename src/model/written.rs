@@ -84,7 +84,7 @@ fn misfit(text: &str, error: &ron::error::SpannedError) -> String {
     let (line, column) = (error.span.start.line, error.span.start.col);
     let (place, cause) = match explain(&error.code) {
         (Some(inner), cause) => (inner, cause),
-        (None, cause) if text.starts_with(['(', '[']) => {
+        (None, cause) if text.ends_with([')', ']']) || misspelling(&cause).is_some() => {
             let line = text.split_inclusive('\n').nth(line.saturating_sub(1)).unwrap_or(text);
             let start = line.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
             (At::text(&line.as_bytes()[start..]), cause)
@@ -109,6 +109,13 @@ pub fn explain(error: &ron::Error) -> (Option<At<()>>, String) {
         ron::Error::DuplicateStructField { field, .. } => {
             format!("the field `{field}` is given twice")
         }
+        ron::Error::ExpectedComma => "a comma is missing before this".into(),
+        ron::Error::ExpectedString => "expected text within straight double quotes".into(),
+        ron::Error::ExpectedStringEnd => "the quotation marks are never closed".into(),
+        ron::Error::ExpectedArray => "expected a list, within `[` and `]`".into(),
+        ron::Error::ExpectedBoolean => "expected `true` or `false`".into(),
+        ron::Error::ExpectedMapColon => "expected a `:` after the field's name".into(),
+        ron::Error::Eof => "the file ends too soon; is a `)` or a `]` missing?".into(),
         ron::Error::ExpectedNamedStructLike(_) => "expected an opening `(`".into(),
         other => other.to_string(),
     };
@@ -116,6 +123,13 @@ pub fn explain(error: &ron::Error) -> (Option<At<()>>, String) {
     placed.map_or((None, cause.clone()), |(address, cause)| {
         (Some(At { value: (), address }), cause.into())
     })
+}
+
+/// The stray field or word that a cause from [`explain`] names, and what was likely meant.
+pub fn misspelling(cause: &str) -> Option<(&str, Option<&str>)> {
+    let rest = cause.strip_prefix("unknown field `").or(cause.strip_prefix("unknown word `"))?;
+    let (found, rest) = rest.split_once('`')?;
+    Some((found, rest.strip_prefix("; did you mean `").and_then(|it| it.strip_suffix("`?"))))
 }
 
 /// Written text: a name, or a reference to an id.

@@ -83,12 +83,12 @@ impl Balance {
         self.fired.extend(other.fired);
     }
 
-    fn games(&self) -> u32 {
+    pub fn games(&self) -> u32 {
         self.turns.len() as u32
     }
 
     /// Each is a heading and its figures.
-    fn rows(&self, board: Board) -> Vec<(String, String)> {
+    pub fn rows(&self, board: Board) -> Vec<(String, String)> {
         let share = |won: u32| {
             let (low, high) = interval(won, self.games());
             let percent = 100.0 * f64::from(won) / f64::from(self.games());

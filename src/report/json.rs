@@ -37,9 +37,9 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
         "last_turn": board.last_turn(),
         "stage": words::stage(words::listed_stage(board)).map_or("calendar", |(id, _)| id),
         "seats": seats.collect::<Value>(),
-        "powers": board.ids::<Power>().map(|id| power(board, id)).collect::<Value>(),
-        "provinces": board.ids::<Province>().map(|id| province(board, id)).collect::<Value>(),
-        "pieces": board.ids::<Location>().map(|id| piece(board, id)).collect::<Value>(),
+        "powers": board.ids::<Power>().map(|id| gauged(board, Bearer::Power, id, power(board, id))).collect::<Value>(),
+        "provinces": board.ids::<Province>().map(|id| gauged(board, Bearer::Province, id, province(board, id))).collect::<Value>(),
+        "pieces": board.ids::<Location>().map(|id| gauged(board, Bearer::Corps, id, piece(board, id))).collect::<Value>(),
         "battles": battles.collect::<Value>(),
         "waiting": slugs(board, board.ids::<Prompt>()),
         "prompt": view.prompt().map(|(seat, asked)| prompt(view, seat, asked)),
@@ -57,10 +57,22 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
             .map(|it| tactics::json::decision(board, it))
             .collect();
     }
+    if let Some(weather) = &board.global::<Sky>().0 {
+        position["weather"] = json!(&**weather.name);
+    }
     if let Some(digest) = digest {
         position["digest"] = digest.to_string().into();
     }
     position
+}
+
+fn gauged(board: Board, kind: Bearer, id: impl Into<Id> + Copy, mut json: Value) -> Value {
+    if kind != Bearer::Corps || board.has::<Corps>(id.into().into()) {
+        for (gauge, reading) in rules::history::gauges::all(board, kind, id) {
+            json["gauges"][&**gauge.id] = reading.into();
+        }
+    }
+    json
 }
 
 fn slugs(board: Board, ids: impl IntoIterator<Item = impl Into<Id>>) -> Value {

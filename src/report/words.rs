@@ -117,7 +117,7 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Leader(leader) => board.name(*leader),
         Why::Strength => "strength",
         Why::River => "unbridged river",
-        Why::Ground(name) => name,
+        Why::Ground(name) | Why::Named(name) => name,
         Why::NoLeader => "command",
         Why::Cavalry => "double cavalry",
         Why::Terrain(terrain) => super::land::terrain(*terrain),
@@ -216,6 +216,8 @@ pub fn rolled_for(stage: Stage) -> String {
         Stage::Marches => "a meeting on a road".into(),
         Stage::Array => "the turn on which each further army arrives, and then the weather".into(),
         Stage::Field | Stage::Works => "the ground and the weather".into(),
+        Stage::Weather => "the weather".into(),
+        Stage::History | Stage::Occasions => "one of the campaign’s own rules".into(),
         Stage::Winter => "the coming or going of winter".into(),
         Stage::Provision => "coastal guns".into(),
         Stage::Bout | Stage::Ambush | Stage::Refight => {
@@ -277,9 +279,10 @@ pub fn goal(board: Board, goal: &Goal) -> String {
             "Do best against your own target of victory points when the campaign ends".into()
         }
         Goal::Average => "Have the highest average of victory points when the campaign ends".into(),
+        Goal::When { ref text, .. } => text.to_string(),
         Goal::Homes => "Hold every enemy home".into(),
         Goal::Lead if board.is_linked() => "Win the most banners in all the battles".into(),
-        Goal::Lead if board.block_tables().is_some() => {
+        Goal::Lead if board.lists(Stage::Recruiting) => {
             "Hold the most build towns when the campaign ends".into()
         }
         Goal::Lead => "Have the most victory points when the campaign ends".into(),
@@ -294,6 +297,20 @@ pub fn goal(board: Board, goal: &Goal) -> String {
             format!("Hold out to the end of {turn} {}", board.last_turn())
         }
     }
+}
+
+/// "Fatigue 2 of 6", for each gauge of a corps, a power or a province.
+pub fn gauges(board: Board, kind: Bearer, of: impl Into<Id>) -> Vec<String> {
+    let all = crate::rules::history::gauges::all(board, kind, of);
+    all.map(|(gauge, now)| format!("{} {now} of {}", sentence(&gauge.name), *gauge.most)).collect()
+}
+
+/// A trigger's line, with `{corps}`, `{power}` and `{place}` filled in.
+pub fn told(board: Board, text: &str, about: About) -> String {
+    let name = |id: Option<Id>| id.map_or("", |id| board.name(id));
+    text.replace("{corps}", &about.corps.map(|it| piece(board, it)).unwrap_or_default())
+        .replace("{power}", name(about.bearer(Bearer::Power)))
+        .replace("{place}", name(about.bearer(Bearer::Province)))
 }
 
 /// What going does to each arm, if anything: "cavalry 50%".

@@ -1,7 +1,7 @@
 //! Checks what each power wants, and its temperament, for the computer players.
 
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::map::Land;
 use super::opening::Position;
 use super::schema::ScenarioFile;

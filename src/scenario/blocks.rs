@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
@@ -42,7 +42,7 @@ pub(super) fn open(
     root: &ScenarioFile,
     (tables_file, forces_file): (&Text, &Text),
     (cast, land): (&Cast, &Land),
-    position: &mut Position,
+    (position, lexicon): (&mut Position, &mut super::triggers::Lexicon),
 ) -> Option<Vec<(PieceId, Audience)>> {
     let (tables, forces) = (checker.parse(tables_file), checker.parse::<ArmiesFile>(forces_file));
     let (tables, forces): (BlockTableSet, _) = (tables?, forces?);
@@ -73,7 +73,8 @@ pub(super) fn open(
             }
         }
     }
-    position.set(BlockTables(Some(Arc::new(tables))));
+    lexicon.blocks = Some(Arc::new(tables));
+    position.set(BlockTables(lexicon.blocks.clone()));
     Some(confidants)
 }
 
@@ -100,6 +101,17 @@ fn name_headquarters(
     [&table.army].into_iter().chain(&table.names).enumerate().map(name).collect()
 }
 
+/// A sea zone for ships, or a province for anything else.
+fn site(checker: &mut Checker, land: &Land, written: &Text, afloat: bool) -> Option<ProvinceId> {
+    let at = land.provinces.find(checker, written)?;
+    match (land.facts.get(&at)?.terrain == Terrain::Sea, afloat) {
+        (true, false) => checker.fault(written, "this is a sea, where only ships can be"),
+        (false, true) => checker.fault(written, "ships must start in a sea zone"),
+        _ => {}
+    }
+    Some(at)
+}
+
 fn muster(
     checker: &mut Checker,
     army: &ArmyEntry,
@@ -109,7 +121,7 @@ fn muster(
 ) {
     checker.count("homes", &army.power, army.homes.len(), 1..=100);
     checker.count("corps", &army.power, army.corps.len(), 0..=hqs.len() - 1);
-    for home in land.provinces.find_all(checker, &army.homes) {
+    for home in army.homes.iter().filter_map(|home| site(checker, land, home, false)) {
         start.put(home, HomeOf(power));
         start.put(home, Owner(power));
     }
@@ -118,15 +130,16 @@ fn muster(
         (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
     });
     let commands: Vec<_> = [(Some(Blocks::default()), &army.at)].into_iter().chain(corps).collect();
-    for (&hq, (blocks, at)) in hqs.iter().zip(commands) {
-        if let Some((blocks, at)) = blocks.zip(land.provinces.find(checker, at)) {
+    for (&hq, (blocks, written)) in hqs.iter().zip(commands) {
+        let Some(blocks) = blocks else { continue };
+        if let Some(at) = site(checker, land, written, tables.is_afloat(&blocks)) {
             start.put(hq, Location(at));
             start.put(hq, blocks);
         }
     }
     let mut stocks = BTreeMap::<_, Stock>::new();
     for written in &army.points {
-        let Some(at) = land.provinces.find(checker, written) else { continue };
+        let Some(at) = site(checker, land, written, false) else { continue };
         let (stock, table) = (stocks.entry(at).or_default(), &tables.logistics);
         match stock.points
             < if army.homes.contains(written) { *table.depot_limit } else { *table.limit }
@@ -153,10 +166,19 @@ fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
         .chain(kinds.iter().map(|row| &row.name))
         .chain(corps.iter().map(|row| &row.name))
         .for_each(|it| checker.name(it));
-    kinds.iter().for_each(|row| checker.within("a block's worth", &row.worth, 1..=100));
+    for row in kinds {
+        checker.within("a block's worth", &row.worth, 1..=100);
+        checker.within("a block's pace", &row.id.with(row.pace), 1..=10);
+    }
+    checker.within("a headquarters' pace", &staff.army.with(staff.pace), 1..=10);
+    checker.within("`forced`", &staff.forced, 0..=10);
     let known = Names::numbered("kind of block", kinds.iter().map(|row| &row.id));
     for row in corps {
         row.blocks.iter().for_each(|(kind, _)| _ = known.find(checker, kind));
+        let floats = |(kind, _): &(Text, _)| tables.kind(kind).map(|it| tables.row(it).afloat);
+        if [true, false].iter().all(|it| row.blocks.iter().any(|part| floats(part) == Some(*it))) {
+            checker.fault(&row.id, "a corps cannot have both ships and troops");
+        }
         let blocks = row.blocks.iter().map(|(_, count)| usize::from(**count)).sum();
         checker.count(
             "blocks in a corps",

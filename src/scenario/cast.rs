@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ROOT_FILE;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::land::Theatre;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
 use super::schema::{ForcesFile, UnitEntry};

@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cast::Cast;
-use super::fault::{Checker, Faults};
+use super::checker::Checker;
+use super::fault::Faults;
 use super::land::Theatre;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
-use super::{Origin, ROOT_FILE, shipped};
+use super::{Origin, ROOT_FILE, reach, shipped};
 use crate::atlas::build::{Built, build};
 use crate::atlas::*;
 use crate::engine::Files;
@@ -34,7 +35,7 @@ pub fn atlas_of(files: &Files) -> Result<Atlas, Faults> {
     let origin = Origin::File(ROOT_FILE.into());
     let mut checker = Checker::new(&origin, files);
     let atlas = checker.parse(ROOT_FILE).and_then(|root| parse(&mut checker, &root));
-    checker.finish(atlas)
+    atlas.filter(|_| checker.is_sound()).map_or_else(|| checker.finish(None), Ok)
 }
 
 /// Builds the geometry and relief for the plan in a map's folder.
@@ -52,13 +53,13 @@ pub(super) fn draw(origin: &Origin, plan: Vec<u8>) -> Result<Built, Faults> {
     let plan = checker.parse(PLAN_FILE).inspect(|plan| check_plan(&mut checker, plan));
     let data =
         |name: &str| shipped(&format!("geo/{name}")).expect("the open data is shipped").to_vec();
-    let built = plan.filter(|_| checker.is_clean()).and_then(|plan| {
+    let built = plan.filter(|_| checker.is_sound()).and_then(|plan| {
         let built = build(&plan, &data);
         built
             .map_err(|areas| areas.iter().for_each(|area| checker.fault(&area.code, &area.cause)))
             .ok()
     });
-    checker.finish(built)
+    built.map_or_else(|| checker.finish(None), Ok)
 }
 
 pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas> {
@@ -118,7 +119,7 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         .into_iter()
         .flatten();
     pairs.flat_map(|(a, b)| [a, b]).for_each(|id| _ = known.find(checker, id));
-    check_roads(checker, plan);
+    reach::check_lists(checker, plan, &known);
     for province in &plan.provinces {
         checker.within("forage", &province.forage, 0..=6);
         checker.within("spires", &province.spires, 0..=5);
@@ -142,6 +143,22 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
     if width.min(height) < 50 || width.max(height) > 8000 {
         checker.fault(&plan.frame, "each edge of the frame must be from 50 to 8000 kilometres");
     }
+    for outline in plan.provinces.iter().map(|it| &it.outline) {
+        if outline.iter().any(|ring| ring.len() < 3 || !ring.iter().copied().all(on_globe)) {
+            let cause = "an outline is a list of rings, each of 3 or more (longitude, latitude), from 0 to 85 north";
+            checker.fault(outline, cause);
+        }
+    }
+    let on_sheet = |at| {
+        let ((x, y), (east, north)) = (plan.frame.project(at), plan.frame.half_size());
+        x.abs() <= east && y.abs() <= north
+    };
+    for at in plan.provinces.iter().map(|it| &it.at).filter(|at| on_globe(***at)) {
+        if checker.is_sound() && !on_sheet(**at) {
+            let swapped = if on_sheet((at.1, at.0)) { "; the longitude comes first" } else { "" };
+            checker.flaw(at, format!("this is outside the map's frame{swapped}"));
+        }
+    }
     let chief = plan.provinces.iter().map(|it| (it.town.as_ref().unwrap_or(&it.name), &it.at));
     let named = chief.chain(plan.towns.iter().map(|town| (&town.name, &town.at)));
     let named = named.chain(seas.map(|sea| (&sea.name, &sea.at)));
@@ -152,82 +169,6 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
             checker.fault(at, "a position is (longitude, latitude), from 0 to 85 north");
         }
     }
-}
-
-/// On a map of roads, every town must be joined to the first. One that only a ship can reach is a port.
-fn check_roads(checker: &mut Checker, plan: &MapPlan) {
-    let Some((start, _)) = plan.roads.first() else { return };
-    let mut ways = BTreeMap::<&str, Vec<&str>>::new();
-    for (a, b) in [&plan.roads, &plan.links, &plan.straits, &plan.rivers].into_iter().flatten() {
-        ways.entry(a).or_default().push(b);
-        ways.entry(b).or_default().push(a);
-    }
-    let ports =
-        plan.provinces.iter().filter(|it| it.port && !plan.seas.is_empty()).map(|it| &**it.id);
-    let (mut open, mut reached): (Vec<_>, _) =
-        (ports.chain([&***start]).collect(), BTreeSet::new());
-    while let Some(town) = open.pop() {
-        open.extend(ways.get(town).filter(|_| !reached.contains(town)).into_iter().flatten());
-        reached.insert(town);
-    }
-    for town in plan.provinces.iter().filter(|it| !reached.contains(&**it.id)) {
-        checker.fault(
-            &town.id,
-            format!(
-                "no road leads from \"{}\" to \"{}\"; add one under `roads`",
-                **start, *town.id
-            ),
-        );
-    }
-}
-
-/// For each province, its neighbours and what lies between.
-fn roads(
-    atlas: &Atlas,
-    provinces: &Names<ProvinceId>,
-) -> BTreeMap<ProvinceId, BTreeMap<ProvinceId, Crossing>> {
-    let Atlas { plan, geometry, .. } = atlas;
-    let mut roads = BTreeMap::<_, BTreeMap<_, _>>::new();
-    let mut lay = |a: &str, b: &str, crossing: Option<Crossing>| {
-        let Some((a, b)) = provinces.get(a).zip(provinces.get(b)).filter(|(a, b)| a != b) else {
-            return;
-        };
-        for (from, to) in [(a, b), (b, a)] {
-            match crossing {
-                Some(crossing) => roads.entry(from).or_default().insert(to, crossing),
-                None => roads.entry(from).or_default().remove(&to),
-            };
-        }
-    };
-    // Hexes never meet at a mere corner.
-    let hexsides =
-        geometry.borders.iter().filter(|it| atlas.is_of_hexes() && !atlas.is_sea(&it.between.0));
-    let cells = plan.provinces.iter().filter_map(|it| Some((&**it.id, it.cell.as_ref()?.at)));
-    let cells: BTreeMap<_, _> = cells.collect();
-    for Border { between: (a, b), river, .. } in
-        geometry.fronts().chain(hexsides).filter(|_| plan.roads.is_empty())
-    {
-        // Hexes that are not side by side can touch by the scraps of coast that they have taken in.
-        let crossing = match cells.get(&**a).zip(cells.get(&**b)).map(|(a, b)| a.distance(*b)) {
-            Some(2) => Some(Crossing::Strait),
-            Some(3..) => None,
-            _ => Some(if *river { Crossing::River } else { Crossing::Land }),
-        };
-        lay(a, b, crossing);
-    }
-    geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
-    let (land, river, strait) =
-        (Some(Crossing::Land), Some(Crossing::River), Some(Crossing::Strait));
-    for (pairs, crossing) in [
-        (&plan.roads, land),
-        (&plan.links, land),
-        (&plan.rivers, river),
-        (&plan.straits, strait),
-        (&plan.barriers, None),
-    ] {
-        pairs.iter().for_each(|(a, b)| lay(a, b, crossing));
-    }
-    roads
 }
 
 pub(super) fn place(
@@ -246,7 +187,7 @@ pub(super) fn place(
     let provinces: Names<ProvinceId> = position.name_all(checker, "province", entries);
     let regions =
         position.name_all(checker, "region", theatre.regions.iter().map(|it| (&it.id, &it.name)));
-    let roads = roads(atlas, &provinces);
+    let roads = reach::roads(atlas, &provinces);
 
     let drawn_regions =
         Names::numbered("region", ashore.iter().filter_map(|it| it.region.as_ref()));
@@ -318,6 +259,8 @@ pub(super) fn place(
     facts.extend(seas.filter_map(|sea| {
         provinces.get(&sea.id).map(|id| (id, Province { article: !sea.bare, ..bare(id, *sea.at) }))
     }));
+
+    reach::check_reach(checker, root, (atlas, &roads), (&provinces, &facts));
 
     let owned = claims.iter().filter_map(|(id, (owner, it))| Some((*id, ((*owner)?, !it.foreign))));
     let owners: BTreeMap<_, _> = owned.collect();

@@ -4,28 +4,36 @@
 mod aims;
 mod blocks;
 mod cast;
+mod checker;
 mod copy;
+pub mod draft;
 mod fault;
 mod forces;
+mod goals;
 mod land;
 mod map;
+mod mended;
 mod opening;
 mod origin;
+mod reach;
 mod regimes;
 mod schema;
+pub mod script;
 mod sequence;
+pub mod survey;
 mod tables;
 mod tactics;
+mod triggers;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use copy::copy;
+pub use copy::{copy, starter};
 pub use fault::{Fault, Faults};
 pub use map::{atlas_of, redraw};
-pub use origin::{NotFound, Origin, ROOT_FILE, shipped, shipped_ids};
+pub use origin::{NotFound, Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
-use self::fault::Checker;
+use self::checker::Checker;
 use crate::engine::{Files, Game, Header, PlayError, Record};
 use crate::model::*;
 use crate::rules;
@@ -70,6 +78,25 @@ pub enum StartError {
     UnknownOption(String),
     #[error(transparent)]
     Play(#[from] PlayError),
+}
+
+/// A scenario's files as they were found. With faults there is a scenario only if it is unfinished
+/// rather than broken, as when a new town has no road yet.
+#[derive(Debug)]
+pub struct Reading {
+    pub scenario: Option<Scenario>,
+    pub faults: Option<Faults>,
+}
+
+impl Reading {
+    pub fn of(origin: &Origin) -> Self {
+        let check = |files| {
+            let mut checker = Checker::new(origin, &files);
+            let scenario = opening::assemble(&mut checker);
+            checker.finish_reading(scenario)
+        };
+        origin.read().map_or_else(|faults| Self { scenario: None, faults: Some(faults) }, check)
+    }
 }
 
 impl Scenario {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use chrono::Datelike;
 
-use super::cast::{Cast, cast};
-use super::fault::Checker;
+use super::cast::cast;
+use super::checker::Checker;
 use super::land::{self, Theatre};
 use super::schema::*;
+use super::triggers::{self, Lexicon, Resolver};
 use super::{
     OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, regimes, sequence, tables, tactics,
 };
@@ -17,6 +18,7 @@ use crate::model::*;
 const MOST_ENTITIES: usize = 30_000;
 
 /// The ids of one kind of thing.
+#[derive(Clone)]
 pub(super) struct Names<T> {
     what: &'static str,
     ids: BTreeMap<Arc<str>, T>,
@@ -141,10 +143,10 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
 
     let (mut position, theatre) = (Position::default(), theatre?);
     let cast = cast(checker, &root, &theatre, &mut position);
-    let pace = sequence::list(checker, &root, &cast, &mut position);
+    let (pace, sequence) = sequence::list(checker, &root, &cast, &mut position);
     let options = options(checker, &root);
     let mut land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
-    goals(checker, &root, &cast, &land.provinces, &mut position);
+    let mut lexicon = Lexicon::new(&root);
     super::aims::instil(checker, &root, &cast, &land, &mut position);
     tables::club(checker, &root);
     let counted_in =
@@ -161,10 +163,16 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
             position.set(Tables(Some(Arc::new(table_set))));
             confidants
         }
-        (_, Some(files), _) => blocks::open(checker, &root, files, (&cast, &land), &mut position)?,
-        (.., Some(entry)) if root.forces.is_none() => {
-            land::open(checker, &root, (entry, &theatre), (&cast, &land), &mut position)?
+        (_, Some(files), _) => {
+            blocks::open(checker, &root, files, (&cast, &land), (&mut position, &mut lexicon))?
         }
+        (.., Some(entry)) if root.forces.is_none() => land::open(
+            checker,
+            &root,
+            (entry, &theatre),
+            (&cast, &land),
+            (&mut position, &mut lexicon),
+        )?,
         _ => {
             let Some(files) = root.regimes.as_ref().zip(root.forces.as_ref()) else {
                 return lacks_armies(checker, &root);
@@ -179,7 +187,11 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
         }
         None => position.set(TacticalRules(None)),
     }
+    let mut resolver = Resolver::new(checker, &root, (&cast, &land), &lexicon);
+    resolver.write(&mut position);
+    super::goals::set(&mut resolver, &root, &cast, &land.provinces, &mut position);
     position.set(Refights::default());
+    position.set(Sky::default());
     land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
     if root.tables.is_none() {
         position.set(Tables(None));
@@ -219,12 +231,14 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
             );
         }
     }
-    position.set(Fired::default());
+    // A misspelt name or a lost stage would only be told again as a trigger that cannot fire.
+    if let Some(start) = date.filter(|_| checker.is_sound()) {
+        triggers::find_idle(checker, &root, (&lexicon, &sequence), start);
+    }
     position.set(Deck::default());
     if root.land.is_none() {
         position.set(LandTables(None));
         position.set(SeaTables(None));
-        position.set(Triggers::default());
         position.set(PoliticalRules(None));
     }
     Some(Scenario {
@@ -261,69 +275,4 @@ fn options(checker: &mut Checker, root: &ScenarioFile) -> Vec<OptionalRule> {
         on: entry.on,
     };
     root.options.iter().map(rule).collect()
-}
-
-fn goals(
-    checker: &mut Checker,
-    root: &ScenarioFile,
-    cast: &Cast,
-    provinces: &Names<ProvinceId>,
-    position: &mut Position,
-) {
-    let mut goals = Vec::new();
-    for entry in &root.victory {
-        let (side, goal) = match entry {
-            GoalEntry::Lead => {
-                goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
-                continue;
-            }
-            GoalEntry::Homes => {
-                if root.blocks.is_none() {
-                    checker.fault(&checker.field(ROOT_FILE, "victory"), "`Homes` needs `blocks`");
-                }
-                goals.extend(cast.sides.all().map(|side| (side, Goal::Homes)));
-                continue;
-            }
-            GoalEntry::Average => {
-                if root.regimes.is_none() {
-                    checker
-                        .fault(&checker.field(ROOT_FILE, "victory"), "`Average` needs `regimes`");
-                }
-                goals.extend(cast.sides.all().map(|side| (side, Goal::Average)));
-                continue;
-            }
-            GoalEntry::Quota => {
-                if root.land.as_ref().is_none_or(|land| land.politics.is_none()) {
-                    checker.fault(
-                        &checker.field(ROOT_FILE, "victory"),
-                        "`Quota` needs `politics` within `land`",
-                    );
-                }
-                goals.extend(cast.sides.all().map(|side| (side, Goal::Quota)));
-                continue;
-            }
-            GoalEntry::Towns { side, provinces: towns, at_end } => {
-                checker.count("towns to hold", side, towns.len(), 1..=100);
-                let provinces =
-                    towns.iter().filter_map(|town| provinces.find(checker, town)).collect();
-                (side, Some(Goal::Towns { provinces, at_end: *at_end }))
-            }
-            GoalEntry::Outlast { side } => (side, Some(Goal::Outlast)),
-            GoalEntry::Par { side, points } => {
-                checker.within("a par", points, 1..=1_000_000);
-                (side, Some(Goal::Par(CampaignPoints(**points))))
-            }
-            GoalEntry::Hold { side, province, turns } => {
-                checker.within("the turns to hold a province", turns, 1..=1000);
-                let found = provinces.find(checker, province);
-                let counted = |(_, goal): &(_, Goal)| matches!(goal, Goal::Hold { province, .. } if Some(*province) == found);
-                if goals.iter().any(counted) {
-                    checker.fault(province, "only one goal may be to hold this province");
-                }
-                (side, found.map(|province| Goal::Hold { province, turns: **turns }))
-            }
-        };
-        goals.extend(cast.sides.find(checker, side).zip(goal));
-    }
-    position.set(Goals(goals.into()));
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::fault::{Checker, Faults};
+use super::checker::Checker;
+use super::fault::Faults;
 use super::schema::ScenarioFile;
 use crate::engine::Files;
 use crate::model::unknown;
@@ -16,6 +17,8 @@ use crate::model::unknown;
 pub const ROOT_FILE: &str = "scenario.ron";
 /// Starts a reference to one of the program's own assets.
 pub(super) const SHIPPED: &str = "shipped:";
+/// The folders under `assets` that hold scenarios: the campaigns, then the short examples.
+const SHELVES: [&str; 2] = ["scenarios", "examples"];
 const LARGEST_FILE: u64 = 32 << 20;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -32,11 +35,21 @@ pub fn shipped(path: &str) -> Option<&'static [u8]> {
 }
 
 pub fn shipped_ids() -> Vec<&'static str> {
-    let folders = EMBEDDED.get_dir("scenarios").into_iter().flat_map(Dir::dirs);
-    let mut ids: Vec<_> =
-        folders.filter_map(|folder| folder.path().file_name()?.to_str()).collect();
-    ids.sort_unstable();
-    ids
+    SHELVES.into_iter().flat_map(ids_on).collect()
+}
+
+fn ids_on(shelf: &str) -> BTreeSet<&'static str> {
+    let folders = EMBEDDED.get_dir(shelf).into_iter().flat_map(Dir::dirs);
+    folders.filter_map(|folder| folder.path().file_name()?.to_str()).collect()
+}
+
+pub fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -99,13 +112,16 @@ impl Origin {
     fn asset(&self, name: &str) -> Option<String> {
         match (name.strip_prefix(SHIPPED), self) {
             (Some(path), _) => Some(path.to_owned()),
-            (None, Self::Shipped(id)) => Some(format!("scenarios/{id}/{name}")),
+            (None, Self::Shipped(id)) => {
+                let shelf = SHELVES.into_iter().find(|shelf| ids_on(shelf).contains(&**id));
+                Some(format!("{}/{id}/{name}", shelf.unwrap_or(SHELVES[0])))
+            }
             (None, Self::File(_)) => None,
         }
     }
 
     /// Where one of the scenario's files is on disk, unless it is built in.
-    fn on_disk(&self, name: &str) -> Option<PathBuf> {
+    pub fn on_disk(&self, name: &str) -> Option<PathBuf> {
         match (self.asset(name), self) {
             (None, Self::File(root)) if name == ROOT_FILE => Some(root.clone()),
             (None, Self::File(root)) => Some(root.with_file_name(name)),
@@ -132,12 +148,7 @@ impl Origin {
             let built_in = self.asset(name).and_then(|asset| shipped(&asset));
             return built_in.map(Vec::from).ok_or(io::Error::other("no such file is shipped"));
         };
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
-        }
-        Ok(bytes)
+        read_within_limit(&path)
     }
 
     fn read_root(&self) -> Result<Files, Faults> {
@@ -153,15 +164,18 @@ impl Origin {
         let mut files = first.clone();
         let mut checker = Checker::new(self, &first);
         let root = checker.parse::<ScenarioFile>(ROOT_FILE);
+        let mut whole = root.is_some();
         for (name, named_at) in root.iter().flat_map(ScenarioFile::includes) {
             match self.read_file(&name) {
                 Ok(bytes) => drop(files.insert(name.into(), Arc::new(bytes.into()))),
                 Err(cause) => {
+                    whole = false;
                     checker.fault(named_at, format!("cannot read {}: {cause}", self.label(&name)))
                 }
             }
         }
-        checker.finish(Some(files))
+        // A misspelling in the main file is found again when the files are checked.
+        if whole { Ok(files) } else { checker.finish(None) }
     }
 
     /// The folders on disk in which a change could alter the scenario, or mend it.

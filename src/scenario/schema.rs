@@ -68,8 +68,12 @@ pub(super) struct ScenarioFile {
     pub territory: Vec<Territory>,
     #[serde(default)]
     pub options: Vec<OptionEntry>,
-    pub sequence: Vec<StageEntry>,
+    pub sequence: Vec<At<StageEntry>>,
     pub victory: Vec<GoalEntry>,
+    #[serde(default)]
+    pub gauges: Vec<Gauge>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger<Text>>,
 }
 
 impl ScenarioFile {
@@ -206,7 +210,7 @@ pub(super) struct OptionEntry {
 pub(super) enum StageEntry {
     Repeat {
         times: At<u16>,
-        stages: Vec<StageEntry>,
+        stages: Vec<At<StageEntry>>,
     },
     /// `chooser` picks its own place among the others each time.
     EachPower {
@@ -216,13 +220,13 @@ pub(super) enum StageEntry {
         /// The chooser gives way to any power that is dominant on land.
         #[serde(default)]
         yields: bool,
-        stages: Vec<StageEntry>,
+        stages: Vec<At<StageEntry>>,
     },
     InMonths {
         months: Vec<At<u8>>,
-        stages: Vec<StageEntry>,
+        stages: Vec<At<StageEntry>>,
     },
-    FirstTurn(Vec<StageEntry>),
+    FirstTurn(Vec<At<StageEntry>>),
     Advance(Span),
     CommandCards,
     Battles,
@@ -259,6 +263,7 @@ pub(super) enum StageEntry {
     Combats,
     Recruiting,
     Holdings,
+    Weather,
     Winter,
     Production,
     Irregulars,
@@ -290,6 +295,11 @@ pub(super) enum GoalEntry {
         provinces: Vec<Text>,
         #[serde(default)]
         at_end: bool,
+    },
+    When {
+        side: Text,
+        text: Text,
+        when: When<Text>,
     },
     /// For every side.
     Lead,

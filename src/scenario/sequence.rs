@@ -2,7 +2,7 @@
 
 use super::ROOT_FILE;
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::opening::Position;
 use super::schema::{ScenarioFile, StageEntry};
 use crate::model::*;
@@ -14,23 +14,28 @@ pub(super) fn list(
     root: &ScenarioFile,
     cast: &Cast,
     position: &mut Position,
-) -> Pace {
+) -> (Pace, Sequence) {
     let written = checker.field(ROOT_FILE, "sequence");
-    let mut lister =
-        Lister { checker, cast, stages: Vec::new(), in_turn: false, astray: Vec::new() };
+    let mut lister = Lister {
+        checker,
+        cast,
+        stages: Vec::new(),
+        places: Vec::new(),
+        at: written,
+        in_turn: false,
+    };
     lister.group(Terms::None, &root.sequence, &written);
-    let Lister { stages, astray, .. } = lister;
-    for stage in astray {
-        checker.fault(
-            &written,
-            format!("`{stage:?}` is taken by one power, so it belongs within `EachPower`"),
-        );
-    }
+    let Lister { stages, places, .. } = lister;
     let has_sea = root.land.as_ref().is_some_and(|land| land.sea.is_some());
     let has_politics = root.land.as_ref().is_some_and(|land| land.politics.is_some());
-    for stage in stages.iter().map(|listed| listed.stage) {
+    for (stage, place) in stages.iter().map(|listed| listed.stage).zip(&places) {
         let needs = match stage {
-            Stage::Group | Stage::Advance | Stage::Score | Stage::Holdings | Stage::Victory => {
+            Stage::Group
+            | Stage::Advance
+            | Stage::Score
+            | Stage::Holdings
+            | Stage::Victory
+            | Stage::History => {
                 continue;
             }
             Stage::Control => root
@@ -48,6 +53,7 @@ pub(super) fn list(
             | Stage::TrivialCombats
             | Stage::Average => root.regimes.is_none().then_some("`regimes` and `forces`"),
             Stage::WrittenOrders
+            | Stage::Weather
             | Stage::Convoys
             | Stage::Marches
             | Stage::Combats
@@ -72,7 +78,7 @@ pub(super) fn list(
         };
         needs
             .into_iter()
-            .for_each(|files| checker.fault(&written, format!("`{stage:?}` needs {files}")));
+            .for_each(|files| checker.fault(place, format!("`{stage:?}` needs {files}")));
     }
     checker.count("stages in the sequence", &written, stages.len() - 1, 0..=MOST_STAGES);
 
@@ -126,8 +132,9 @@ pub(super) fn list(
         _ => None,
     });
     let pace = paces.min().unwrap_or(Pace::Months);
-    position.set(Sequence { stages: stages.into() });
-    pace
+    let sequence = Sequence { stages: stages.into() };
+    position.set(sequence.clone());
+    (pace, sequence)
 }
 
 struct Lister<'a, 'c> {
@@ -136,24 +143,26 @@ struct Lister<'a, 'c> {
     stages: Vec<Listed>,
     /// The list at hand is within `EachPower`.
     in_turn: bool,
-    /// Stages that should be, and are not.
-    astray: Vec<Stage>,
+    /// Where each stage was written, and the one at hand.
+    places: Vec<At<()>>,
+    at: At<()>,
 }
 
 impl Lister<'_, '_> {
     fn add(&mut self, stage: Stage, terms: Terms) -> Listing {
         self.stages.push(Listed { stage, terms, children: Vec::new() });
+        self.places.push(self.at);
         Listing((self.stages.len() - 1) as u16)
     }
 
-    fn group<T>(&mut self, terms: Terms, entries: &[StageEntry], near: &At<T>) -> Listing {
+    fn group<T>(&mut self, terms: Terms, entries: &[At<StageEntry>], near: &At<T>) -> Listing {
         self.checker.count("stages in a list", near, entries.len(), 1..=100);
         let (place, listing) = (self.stages.len(), self.add(Stage::Group, terms));
         self.stages[place].children = entries.iter().map(|entry| self.entry(entry)).collect();
         listing
     }
 
-    fn turns(&mut self, terms: Terms, entries: &[StageEntry], near: &Text) -> Listing {
+    fn turns(&mut self, terms: Terms, entries: &[At<StageEntry>], near: &Text) -> Listing {
         let before = std::mem::replace(&mut self.in_turn, true);
         let listing = self.group(terms, entries, near);
         self.in_turn = before;
@@ -162,12 +171,16 @@ impl Lister<'_, '_> {
 
     /// A stage that one power takes.
     fn own(&mut self, stage: Stage) -> Listing {
-        self.astray.extend((!self.in_turn).then_some(stage));
+        if !self.in_turn {
+            let cause = "is taken by one power, so it belongs within `EachPower`";
+            self.checker.fault(&self.at, format!("`{stage:?}` {cause}"));
+        }
         self.add(stage, Terms::None)
     }
 
-    fn entry(&mut self, entry: &StageEntry) -> Listing {
-        match entry {
+    fn entry(&mut self, entry: &At<StageEntry>) -> Listing {
+        self.at = entry.with(());
+        match &**entry {
             StageEntry::Repeat { times, stages } => {
                 self.checker.within("`times`", times, 1..=100);
                 self.group(Terms::Times(**times), stages, times)
@@ -200,9 +213,7 @@ impl Lister<'_, '_> {
                     &near,
                 )
             }
-            StageEntry::FirstTurn(stages) => {
-                self.group(Terms::FirstTurn, stages, &self.checker.field(ROOT_FILE, "sequence"))
-            }
+            StageEntry::FirstTurn(stages) => self.group(Terms::FirstTurn, stages, entry),
             StageEntry::SetUp => self.own(Stage::SetUp),
             StageEntry::Reinforce => self.own(Stage::Reinforce),
             StageEntry::Move => self.own(Stage::Move),
@@ -234,6 +245,7 @@ impl Lister<'_, '_> {
             StageEntry::Marches => self.add(Stage::Marches, Terms::None),
             StageEntry::Combats => self.add(Stage::Combats, Terms::None),
             StageEntry::Recruiting => self.add(Stage::Recruiting, Terms::None),
+            StageEntry::Weather => self.add(Stage::Weather, Terms::None),
             StageEntry::Holdings => self.add(Stage::Holdings, Terms::None),
             StageEntry::LinkedBattle => self.add(Stage::LinkedBattle, Terms::None),
             StageEntry::Winter => self.add(Stage::Winter, Terms::None),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fault::Checker;
+use super::checker::Checker;
 use super::schema::ScenarioFile;
 use crate::model::*;
 use crate::rules::battle::LONGEST_OBJECTIVE;

@@ -160,7 +160,7 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         take_over(screen);
         screen.expect("Prussia takes Lorraine");
         screen.key("Escape");
-        screen.click("Leave for the main menu");
+        screen.click("Leave the game");
 
         screen.click("Watch a game");
         screen.click("sad wars");
@@ -225,7 +225,7 @@ fn edits_show_in_a_running_game_and_a_broken_file_does_no_harm() {
 
         // A loaded game keeps its own copy until it is told to follow the files.
         screen.key("Escape");
-        screen.click("Leave for the main menu");
+        screen.click("Leave the game");
         screen.expect("Continue");
         edit(screen, "duel/map/map.ron", "\"Elsass\"", "\"Alsatia\"");
         screen.click("Continue");

@@ -7,26 +7,31 @@ use crate::ai::mind::{Mind, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::blocks::{self, Force};
+use crate::rules::history::gauges;
 use crate::rules::victory;
 
 /// The share of an enemy army one road away that is counted as if it stood there.
 const NEARBY: f32 = 0.7;
 /// What is added to its nerve when it picks a force for a task, as the enemy may be reinforced.
 const MARGIN: f32 = 0.12;
+/// What each further step towards its goal is worth, against a certain victory.
+const HASTE: f32 = 0.4;
 /// What is added to the worth of a town that a victory condition names.
 const OBJECTIVE: f32 = 2.0;
 
 /// The chance that some corps would keep or take a town against the strongest enemy who could be there.
-fn prospect(mind: &Mind, hqs: &[PieceId], at: ProvinceId) -> f32 {
+pub(super) fn prospect(mind: &Mind, hqs: &[PieceId], at: ProvinceId) -> f32 {
     let board = mind.board;
-    let force = |hqs: &[PieceId]| Force::of(board, hqs, Going::default());
+    let force = |hqs: &[PieceId]| Force::of(board, hqs, blocks::going(board));
     let stocked = |hq: &PieceId| {
         blocks::stock(board, board.power_of(*hq), board.the::<Location>(*hq).0).points > 0
     };
     let occupying = hqs.iter().any(|hq| board.place(*hq) == Some(at));
     let own = Force { occupying, supplied: hqs.iter().any(stocked), ..force(hqs) };
     let against = |enemy: SideId| {
-        let roads = board.the::<Province>(at).neighbours.iter().filter(|_| mind.skill.wary);
+        let roads = board.the::<Province>(at).neighbours.iter();
+        let roads =
+            roads.filter(|next| mind.skill.wary && board.is_sea(**next) == board.is_sea(at));
         let (there, near): (_, Vec<_>) =
             (board.force(at, enemy), roads.flat_map(|next| board.force(*next, enemy)).collect());
         let strength = force(&there).strength + (NEARBY * force(&near).strength as f32) as u64;
@@ -47,7 +52,10 @@ fn worth(mind: &Mind, at: ProvinceId) -> f32 {
     let (board, province) = (mind.board, mind.board.the::<Province>(at));
     let home = board.get::<HomeOf>(at).map_or(0.0, |of| if of.0 == mind.power { 0.8 } else { 0.3 });
     let threatened = mind.skill.wary
-        && province.neighbours.iter().any(|next| board.has_enemy_of(mind.side, *next));
+        && province
+            .neighbours
+            .iter()
+            .any(|next| board.has_enemy_of(mind.side, *next) && !board.is_sea(*next));
     let stake = match board.holder(at) {
         Some(side) if side == mind.side => f32::from(threatened),
         Some(side) => f32::from(mind.is_hostile(side)),
@@ -97,24 +105,44 @@ fn tasks(mind: &Mind, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceId, 
     tasks
 }
 
+/// Where it could march with no enemy on the way. It forces the march only to reach its goal, and
+/// only while no gauge tells against it.
+pub(super) fn within_reach<'m>(
+    mind: &'m Mind,
+    hq: PieceId,
+    goal: ProvinceId,
+) -> impl Iterator<Item = ProvinceId> + 'm {
+    let (board, pace) = (mind.board, usize::from(blocks::pace(mind.board, hq)));
+    let fresh = net(&gauges::spirit(board, &[hq])) >= 0;
+    blocks::routes(board, hq, 0).into_iter().filter_map(move |mut route| {
+        let to = route.pop()?;
+        let clear = route[1..].iter().all(|at| !board.has_enemy_of(mind.side, *at));
+        (clear && (route.len() <= pace || (to == goal && fresh))).then_some(to)
+    })
+}
+
 pub(in crate::ai) fn marches(mind: &Mind) -> Vec<Advice> {
     let board = mind.board;
     let own = blocks::commands(board, mind.power).filter(|(_, at)| board.battle_in(*at).is_none());
-    let (corps, staffs): (Vec<_>, Vec<_>) = own.partition(|(hq, _)| board.has::<Corps>(*hq));
+    let (fleets, own): (Vec<_>, Vec<_>) = own.partition(|(_, at)| board.is_sea(*at));
+    let (corps, staffs): (Vec<_>, Vec<_>) =
+        own.into_iter().partition(|(hq, _)| board.has::<Corps>(*hq));
     let mut steps = BTreeMap::<ProvinceId, Vec<(PieceId, ProvinceId)>>::new();
     for (goal, hqs) in tasks(mind, corps) {
         for hq in hqs {
             let from = board.the::<Location>(hq).0;
-            let roads = board.the::<Province>(from).neighbours.iter().copied();
-            let onward = roads.filter(|to| {
-                mind.roads.to(goal)[*to] < mind.roads.to(goal)[from]
-                    && blocks::march_flaw(board, hq, *to).is_none()
+            let gain = |to: ProvinceId| {
+                f32::from(mind.roads.to(goal)[from]) - f32::from(mind.roads.to(goal)[to])
+            };
+            let onward = within_reach(mind, hq, goal).filter(|to| gain(*to) > 0.0);
+            let to = best(onward, |to| {
+                let haste = HASTE * (gain(*to) - 1.0) + f32::from(*to == goal);
+                prospect(mind, &[hq], *to) + 0.1 * worth(mind, *to) + haste
             });
-            let to = best(onward, |to| prospect(mind, &[hq], *to) + 0.1 * worth(mind, *to));
             steps.entry(to.unwrap_or(from)).or_default().push((hq, goal));
         }
     }
-    let mut written = Vec::new();
+    let mut written = super::fleets::sail(mind, &fleets);
     for (to, bound) in steps {
         let hqs: Vec<_> = bound.iter().map(|it| it.0).collect();
         let (chance, held) = (prospect(mind, &hqs, to), board.has_enemy_of(mind.side, to));
@@ -137,13 +165,11 @@ pub(in crate::ai) fn marches(mind: &Mind) -> Vec<Advice> {
         let company = best(written.iter().filter(goes), |it| {
             written.iter().filter(goes).filter(|other| other.1 == it.1).count() as f32
         });
-        let main =
-            best(board.owned::<Corps>(mind.power), |it| board.force(it.1, mind.side).len() as f32)
-                .map_or(from, |it| it.1);
-        let roads = board.the::<Province>(from).neighbours.iter().copied();
-        let road = roads
-            .filter(|to| blocks::march_flaw(board, hq, *to).is_none())
-            .min_by_key(|to| mind.roads.to(main)[*to]);
+        let main = best(board.owned::<Corps>(mind.power).filter(|it| !board.is_sea(it.1)), |it| {
+            board.force(it.1, mind.side).len() as f32
+        })
+        .map_or(from, |it| it.1);
+        let road = within_reach(mind, hq, main).min_by_key(|to| mind.roads.to(main)[*to]);
         let errand = company.map(|it| it.1).or(road.map(Errand::Move)).unwrap_or_default();
         written.push((hq, errand, Reason::Command));
     }

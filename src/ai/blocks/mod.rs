@@ -1,5 +1,6 @@
 //! Armies counted in blocks.
 
+mod fleets;
 mod marches;
 mod quartermaster;
 

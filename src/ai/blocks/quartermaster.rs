@@ -10,7 +10,7 @@ pub(in crate::ai) fn convoys(mind: &Mind) -> Vec<Advice> {
     let board = mind.board;
     let written = board.get::<Dispositions>(mind.sight.ask.seat).cloned().unwrap_or_default();
     let mut camps = std::collections::BTreeMap::<_, u32>::new();
-    for (hq, at) in board.owned::<Corps>(mind.power) {
+    for (hq, at) in board.owned::<Corps>(mind.power).filter(|it| !board.is_sea(it.1)) {
         let bound = if let Some(Errand::Move(to)) = written.errand(hq) { to } else { at };
         *camps.entry(bound).or_default() += board.strength(hq).unwrap_or(0);
     }

@@ -9,7 +9,7 @@ use bevy::prelude::{
     Projection, Real, Res, ResMut, Single, Startup, State, Time, Transform, Update,
 };
 use bevy::window::RequestRedraw;
-use bevy_egui::egui::{Context, Pos2, Rect, Response, Vec2, vec2};
+use bevy_egui::egui::{Context, PointerButton, Pos2, Rect, Response, Vec2, vec2};
 
 use super::{MapView, Scene};
 use crate::app::controls::{Action, Keys};
@@ -52,6 +52,8 @@ pub struct MapCamera {
     /// As egui last saw them.
     seen: Option<Seen>,
     drag: Vec2,
+    /// The left button is dragging something else.
+    pub is_held: bool,
     reveal: Option<Pos2>,
     attend: Option<(Rect, (f32, f32))>,
     /// The map has not been laid out since that was asked for, and may have moved in the window.
@@ -94,7 +96,7 @@ impl MapCamera {
         self.seen.map_or(1.0, |seen| seen.pixels_per_point)
     }
 
-    pub(super) fn is_placed(&self) -> bool {
+    pub fn is_placed(&self) -> bool {
         self.scale > 0.0
     }
 
@@ -142,7 +144,9 @@ impl MapCamera {
         let (window, pixels_per_point) = (ctx.viewport_rect(), ctx.pixels_per_point());
         let seen = Seen { window, open: map.rect, pixels_per_point, pointer: map.hover_pos() };
         let resized = self.seen.is_none_or(|old| Seen { pointer: seen.pointer, ..old } != seen);
-        self.drag += map.drag_delta();
+        if !(self.is_held && map.dragged_by(PointerButton::Primary)) {
+            self.drag += map.drag_delta();
+        }
         if std::mem::take(&mut self.awaits_layout) || resized || self.drag != Vec2::ZERO {
             ctx.request_repaint();
         }
@@ -167,7 +171,7 @@ impl MapCamera {
         if self.moved && self.is_placed() {
             let pivot = seen.pointer.unwrap_or(seen.open.center());
             let held = self.to_map(pivot);
-            self.scale = (self.scale * zoom).min(CLOSEST).max(covers.min(fits));
+            self.scale = (self.scale * zoom).min(CLOSEST.max(fits * 4.0)).max(covers.min(fits));
             self.pin(held, pivot + pan);
         } else {
             self.scale = if self.whole { fits } else { fits.max(covers) };

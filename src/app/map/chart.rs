@@ -64,8 +64,11 @@ impl Triangles {
 
 impl Chart {
     pub fn new(atlas: Atlas, before: Option<&Self>) -> Self {
-        let same = before
-            .filter(|old| old.atlas.geometry == atlas.geometry && old.atlas.relief == atlas.relief);
+        let same = before.filter(|old| {
+            old.atlas.geometry == atlas.geometry
+                && old.atlas.relief == atlas.relief
+                && old.atlas.is_picture() == atlas.is_picture()
+        });
         let shapes = same.map(|old| old.shapes.clone()).unwrap_or_else(|| {
             let patches = atlas.geometry.shapes.iter().map(|shape| {
                 let fill = Triangles::of(shape.outlines());

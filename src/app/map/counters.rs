@@ -279,11 +279,23 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
     paint_flag(painter, flag, colours, print);
 
     let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
-    painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
+    let afloat = |blocks| board.block_tables().is_some_and(|it| it.is_afloat(blocks));
+    let is_fleet = board.get::<Blocks>(corps[0]).is_some_and(afloat);
+    if !is_fleet {
+        painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
+    }
+    let solid = |corners: &[[f32; 2]]| {
+        let corners = corners.iter().map(|it| symbol.lerp_inside(Vec2::from(it)));
+        Shape::convex_polygon(corners.collect(), print, Stroke::NONE)
+    };
     let (rising, falling) =
         ([symbol.left_bottom(), symbol.right_top()], [symbol.left_top(), symbol.right_bottom()]);
     let line = |ends| Shape::line_segment(ends, pen);
     painter.extend(match chief_arm(board, corps) {
+        _ if is_fleet => vec![
+            solid(&[[0.0, 0.75], [1.0, 0.75], [0.8, 1.15], [0.2, 1.15]]),
+            solid(&[[0.55, -0.2], [0.85, 0.62], [0.2, 0.62]]),
+        ],
         Arm::Infantry => vec![line(rising), line(falling)],
         Arm::Cavalry => vec![line(rising)],
         Arm::Artillery => vec![Shape::circle_filled(symbol.center(), 2.0, print)],

@@ -18,24 +18,34 @@ const FRONTIER: usize = 2;
 pub struct Fields {
     pub picture: RgbaImage,
     sheet_km: Vec2,
+    /// It is the designer's own picture instead.
+    is_own: bool,
 }
 
 impl Fields {
     pub fn new(atlas: &Atlas) -> Self {
-        let relief = image::load_from_memory(&atlas.relief).map(|relief| relief.into_luma8());
+        let (width, height) = atlas.geometry.frame.kilometres;
+        let sheet_km = vec2(width.into(), height.into());
+        let relief = match image::load_from_memory(&atlas.relief) {
+            Ok(own) if atlas.is_picture() => {
+                return Self { picture: own.into_rgba8(), sheet_km, is_own: true };
+            }
+            relief => relief.map(|relief| relief.into_luma8()),
+        };
         let relief = relief.unwrap_or_else(|_| GrayImage::from_pixel(1024, 1024, Luma([128])));
         let picture = RgbaImage::from_fn(relief.width(), relief.height(), |x, y| {
             Rgba([relief[(x, y)][0], 255, 255, 255])
         });
-        let (width, height) = atlas.geometry.frame.kilometres;
-        let mut fields = Self { picture, sheet_km: vec2(width.into(), height.into()) };
+        let mut fields = Self { picture, sheet_km, is_own: false };
         fields.measure(COAST, COAST_KM, &atlas.geometry.coast);
         fields
     }
 
     pub fn with_frontiers<'a>(&self, frontiers: impl IntoIterator<Item = &'a Line>) -> Self {
         let mut fields = self.clone();
-        fields.measure(FRONTIER, FRONTIER_KM, frontiers);
+        if !self.is_own {
+            fields.measure(FRONTIER, FRONTIER_KM, frontiers);
+        }
         fields
     }
 

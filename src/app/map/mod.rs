@@ -18,13 +18,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::{App, Resource};
-use bevy_egui::egui::{Pos2, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 pub use self::camera::MapCamera;
 use self::chart::Chart;
 use self::modes::Mode;
+pub use self::modes::TERRAINS;
 use self::motion::Motion;
 pub use self::past::Past;
+use crate::atlas::Atlas;
 use crate::engine::{Dispatch, Files, View};
 use crate::model::*;
 use crate::report::history::Line;
@@ -83,7 +85,15 @@ impl Scene {
         self.chart.anchors.get(self.view.board().slug(province)).copied().unwrap_or_default()
     }
 
-    fn province_at(&self, km: Pos2) -> Option<ProvinceId> {
+    pub fn atlas(&self) -> &Atlas {
+        &self.chart.atlas
+    }
+
+    pub fn province(&self, id: &str) -> Option<ProvinceId> {
+        self.provinces.get(id).copied()
+    }
+
+    pub fn province_at(&self, km: Pos2) -> Option<ProvinceId> {
         self.provinces.get(self.chart.shape_at(km)?).copied()
     }
 }
@@ -94,7 +104,11 @@ pub struct MapView {
     pub camera: MapCamera,
     motion: Motion,
     mode: Mode,
+    pub tints: Tints,
 }
+
+/// Washes that an editor lays over all others.
+pub type Tints = HashMap<ProvinceId, Color32>;
 
 /// What a screen wants lit on the map.
 #[derive(Default)]
@@ -166,7 +180,7 @@ impl MapView {
     /// Shows the whole campaign again.
     pub fn reframe(&mut self) {
         self.camera.reframe();
-        (self.motion, self.mode) = Default::default();
+        (self.motion, self.mode, self.tints, self.camera.is_held) = Default::default();
     }
 
     /// Brings a province on to the screen if it is off it.

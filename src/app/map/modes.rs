@@ -22,7 +22,7 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-const TERRAINS: [(Terrain, Color32); 5] = [
+pub const TERRAINS: [(Terrain, Color32); 5] = [
     (Terrain::Clear, rgb(0xE4E0A6)),
     (Terrain::Forest, rgb(0x5E9A55)),
     (Terrain::Mountain, rgb(0x9A6B4A)),

@@ -12,7 +12,7 @@ use bevy::window::RequestRedraw;
 
 use super::meshes::{self, Detail};
 use super::modes::Mode;
-use super::{MapView, Scene};
+use super::{MapView, Scene, Tints};
 use crate::app::Step;
 use crate::model::Colour;
 use crate::report::picture::politics::Politics;
@@ -77,6 +77,7 @@ struct Drawn {
     scene: Option<Arc<Scene>>,
     politics: Option<Politics>,
     mode: Mode,
+    tints: Tints,
     detail: Detail,
     sheet: Vec4,
     entities: Option<[Entity; 2]>,
@@ -114,16 +115,22 @@ fn redraw_sheet(
         chart.sheet().width(),
         chart.sheet().height(),
         map.camera.pixels_per_point(),
-        0.0,
+        f32::from(chart.atlas.is_picture()),
     );
     let (detail, same_mode) =
         (Detail::at(map.camera.scale()), std::mem::replace(&mut drawn.mode, map.mode) == map.mode);
     let old = drawn.scene.replace(scene.clone());
-    let unchanged = same_mode && old.as_ref().is_some_and(|old| Arc::ptr_eq(old, &scene));
+    let unchanged = same_mode
+        && drawn.tints == map.tints
+        && old.as_ref().is_some_and(|old| Arc::ptr_eq(old, &scene));
     if unchanged && (drawn.detail, drawn.sheet) == (detail, sheet) {
         return;
     }
-    let tint = |id| map.mode.wash(&scene, id).map(|it| Colour([it.r(), it.g(), it.b()]));
+    drawn.tints.clone_from(&map.tints);
+    let tint = |id| {
+        let wash = map.tints.get(&id).copied().or_else(|| map.mode.wash(&scene, id));
+        wash.map(|it| Colour([it.r(), it.g(), it.b()]))
+    };
     let politics = Politics::of(scene.view.board(), &chart.atlas, tint);
     let same_shapes = old.is_some_and(|old| Arc::ptr_eq(&old.chart.shapes, &chart.shapes));
     let repaint =

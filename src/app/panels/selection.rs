@@ -62,10 +62,23 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
             fought.map(|it| format!("{}, {}", it.name, words::date(board, it.date))),
         );
     }
+    if board.is_sea(id) {
+        return "A fleet that holds it carries armies between its ports".into();
+    }
     if board.block_tables().is_some() {
         let home = board.get::<HomeOf>(id).map(|of| format!("a home of {}", board.name(of.0)));
-        let kind = home.or((province.worth.0 > 0).then(|| "a build town".into()));
-        return [owner].into_iter().chain(kind).collect::<Vec<_>>().join(" · ");
+        let worth = match board.lists(Stage::Recruiting) {
+            true => "a build town".into(),
+            false => format!("worth {}", province.worth),
+        };
+        let kind = home.or((province.worth.0 > 0).then_some(worth));
+        let port = province.port.then(|| "a port".into());
+        let forage = (province.forage > 0).then(|| format!("forage {}", province.forage));
+        return [Some(owner), kind, port, forage]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ");
     }
     match province.entry_for {
         Some(side) => format!("Entry area, open only to {}", board.name(side)),
@@ -116,7 +129,12 @@ pub fn heading(ui: &mut Ui, board: Board, province: ProvinceId) {
 
 pub fn stores(ui: &mut Ui, board: Board, province: ProvinceId) {
     let lines = board.block_tables().map(|_| blocks::stores(board, province));
-    lines.into_iter().flatten().for_each(|line| _ = ui.label(RichText::new(line).size(15.0)));
+    let gauges = words::gauges(board, Bearer::Province, province);
+    lines
+        .into_iter()
+        .flatten()
+        .chain(gauges)
+        .for_each(|line| _ = ui.label(RichText::new(line).size(15.0)));
 }
 
 fn card(ui: &mut Ui, board: Board, piece: PieceId) {

@@ -9,6 +9,19 @@ use crate::report::words;
 use crate::rules::victory;
 
 pub fn show(ui: &mut Ui, board: Board) {
+    points(ui, board);
+    for power in board.ids::<Power>().filter(|it| board.takes_part(*it)) {
+        let gauges = words::gauges(board, Bearer::Power, power);
+        if !gauges.is_empty() {
+            ui.horizontal(|ui| {
+                widgets::flag(ui, board, power, 11.0);
+                ui.label(gauges.join(" · "));
+            });
+        }
+    }
+}
+
+fn points(ui: &mut Ui, board: Board) {
     if board.is_linked() {
         return super::tactics::battles(ui, board);
     }
@@ -67,7 +80,7 @@ pub fn show(ui: &mut Ui, board: Board) {
     }
 }
 
-/// Where the score is the towns held now, and every side has the same goals.
+/// Where the score is the towns held now.
 fn holdings(ui: &mut Ui, board: Board) {
     Grid::new("standings").spacing([14.0, 2.0]).min_col_width(50.0).show(ui, |ui| {
         ["", "Points", "Homes held", "Blocks"].into_iter().for_each(|it| _ = ui.label(aside(it)));
@@ -92,7 +105,12 @@ fn holdings(ui: &mut Ui, board: Board) {
         }
     });
     let goals = &board.global::<Goals>().0;
-    for (_, goal) in goals.iter().filter(|(side, _)| *side == goals[0].0) {
-        ui.label(aside(format!("To win: {}", words::goal(board, goal))));
+    for (place, (side, goal)) in goals.iter().enumerate() {
+        let is_common =
+            goals.iter().filter(|it| it.1 == *goal).count() == board.ids::<Side>().count();
+        let whose = if is_common { "To win".into() } else { format!("For {}", board.name(*side)) };
+        if !is_common || goals[..place].iter().all(|it| it.1 != *goal) {
+            ui.label(aside(format!("{whose}: {}", words::goal(board, goal))));
+        }
     }
 }

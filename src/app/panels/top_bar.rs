@@ -8,6 +8,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
+use crate::rules::history::gauges;
 use crate::rules::victory;
 
 /// The stages that are not running are left out of a window narrower than this.
@@ -44,7 +45,9 @@ pub fn show(
                     ui.set_min_width(date);
                     ui.spacing_mut().item_spacing.y = -4.0;
                     ui.label(strong(words::today(board), 18.0).color(ACCENT));
-                    ui.label(aside(words::turn(board)).size(14.0));
+                    let sky = board.global::<Sky>().0.iter().map(|it| format!(" · {}", *it.name));
+                    let turn = words::turn(board) + &sky.collect::<String>();
+                    ui.add(egui::Label::new(aside(turn).size(14.0)).truncate());
                 },
             );
             stages(ui, board);
@@ -89,6 +92,7 @@ fn stages(ui: &mut Ui, board: Board) {
         let lit = running == words::stage(stage);
         let shown = if running == words::stage(Stage::SetUp)
             || stage == Stage::SetUp
+            || (stage == Stage::History && board.land_tables().is_none())
             || (stage == Stage::Victory && board.unit_tables().is_none())
         {
             lit
@@ -124,6 +128,10 @@ fn points(board: Board) -> String {
             _ => None,
         });
         let name = words::sentence(board.name(side));
+        let own = board.powers_of(side).flat_map(|it| gauges::all(board, Bearer::Power, it).next());
+        if let Some((gauge, now)) = own.last() {
+            return format!("{name} {}, {} {now}", victory::side_score(board, side), *gauge.name);
+        }
         format!("{name} {}{}", victory::side_score(board, side), par.unwrap_or_default())
     };
     board.ids::<Side>().map(side).collect::<Vec<_>>().join("  ·  ")

@@ -114,7 +114,7 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
         ("Load a game", |_| Then::Open(Dialog::Load(Picker::to_play()))),
         ("Change players", |session| Then::Open(Dialog::players(session))),
         ("Watch it so far", watch),
-        ("Leave for the main menu", |_| Then::Leave(Launch::Menu)),
+        ("Leave the game", |_| Then::Leave(Launch::Menu)),
     ];
     for (label, entry) in entries {
         if ui.add_sized(wide, widgets::plain(label)).clicked() {
@@ -227,7 +227,7 @@ fn end(ui: &mut Ui, board: Board, session: &mut Session) -> Then {
     widgets::footer(ui, |ui| {
         let pressed = [
             widgets::gold("Watch it back"),
-            widgets::plain("Main menu"),
+            widgets::plain("Leave the game"),
             widgets::plain("See the map"),
         ];
         match pressed.map(|button| ui.add(button).clicked()) {

@@ -125,15 +125,28 @@ impl Grid {
 
     /// Gives every unlabelled cell, the sea's too, to the nearest shape.
     pub fn fill_gaps(&mut self) {
+        self.spread(u32::MAX);
+    }
+
+    /// Gives every cell that has no label, or is not wanted with the one it has, this one.
+    pub fn relabel(&mut self, unwanted: impl Fn(usize) -> bool, label: Option<Label>) {
+        for (place, cell) in self.cells.iter_mut().enumerate() {
+            *cell = cell.filter(|_| !unwanted(place)).or(label);
+        }
+    }
+
+    /// Widens every shape into unlabelled cells, by up to so many.
+    pub fn spread(&mut self, reach: u32) {
         let all = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
-        let mut front: VecDeque<_> = all.filter(|&(x, y)| self.label(x, y).is_some()).collect();
-        while let Some((x, y)) = front.pop_front() {
+        let mut front: VecDeque<_> =
+            all.filter(|&(x, y)| self.label(x, y).is_some()).map(|(x, y)| (x, y, 0)).collect();
+        while let Some((x, y, far)) = front.pop_front().filter(|it| it.2 < reach) {
             for (next_x, next_y) in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {
                 if let Some(place) =
                     self.place(next_x, next_y).filter(|at| self.cells[*at].is_none())
                 {
                     self.cells[place] = self.label(x, y);
-                    front.push_back((next_x, next_y));
+                    front.push_back((next_x, next_y, far + 1));
                 }
             }
         }

@@ -59,8 +59,8 @@ impl Country {
         self.dry.at(place).is_some()
     }
 
-    /// Labels every cell that `grid` leaves blank.
-    pub fn grow_land(&self, grid: &mut Grid, seeds: &[(Label, Coord)]) {
+    /// Labels every cell that `grid` leaves blank. Returns, for each, whether it was out of reach by land.
+    pub fn grow_land(&self, grid: &mut Grid, seeds: &[(Label, Coord)]) -> Vec<bool> {
         let going: Vec<f32> = (self.metres.iter().enumerate())
             .map(|(place, metres)| {
                 let at = grid.centre_of(place);
@@ -68,7 +68,7 @@ impl Country {
                 rough.product::<f32>() * (1.0 + metres / THIN_AIR)
             })
             .collect();
-        self.grow(grid, seeds, true, |seed, from, to, metres| {
+        let costs = self.grow(grid, seeds, true, |seed, from, to, metres| {
             let at_home =
                 |place| self.is_dry(place) && self.frontiers.at(place) == self.frontiers.at(seed);
             if !at_home(to) {
@@ -77,6 +77,7 @@ impl Country {
             let climb = (self.metres[to] - self.metres[from]).abs() * CLIMB;
             (metres * going[to] + climb) as Cost + self.rivers.at(to).map_or(0, ford)
         });
+        costs.into_iter().map(|cost| cost >= TRESPASS).collect()
     }
 
     /// Returns, for each cell, whether its zone reaches it by water.

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use geo::{
     Area, BooleanOps, BoundingRect, ChaikinSmoothing, Coord, Densify, Euclidean, LineString,
-    MultiLineString, MultiPolygon, Rect, Simplify,
+    MultiLineString, MultiPolygon, Polygon, Rect, Simplify,
 };
 use rayon::prelude::*;
 
@@ -25,8 +25,8 @@ use self::grid::{Grid, Label};
 use self::grow::Country;
 use self::land::{near, rings, roomiest_spot};
 use self::open_data::OpenData;
-pub use self::open_data::UnknownArea;
-use super::{Border, Geometry, Hexes, Line, LonLat, MapPlan, River, Shape};
+pub use self::open_data::{UnknownArea, is_covered};
+use super::{Backdrop, Border, Geometry, Hexes, Line, LonLat, MapPlan, River, Shape};
 
 /// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
 const SMALLEST_PATCH: f64 = 8.0;
@@ -41,11 +41,13 @@ const LEAST_RIVER: u8 = 8;
 const RIVER_SHARE: f64 = 0.4;
 /// The cells of coast that make a province a sea zone's neighbour.
 const SHORTEST_SHORE: usize = 3;
+/// Gaps of up to twice so many cells between outlines are closed.
+const SLIVER: u32 = 2;
 
 pub struct Built {
     pub geometry: Geometry,
-    /// A JPEG.
-    pub relief: Vec<u8>,
+    /// A JPEG, unless the map has a picture of its own.
+    pub relief: Option<Vec<u8>>,
     /// If the plan asks for them.
     pub hexes: Option<Hexes>,
 }
@@ -55,8 +57,9 @@ impl Built {
     pub fn files(self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
         use super::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE, to_ron};
         let hexes = self.hexes.map(|hexes| (HEXES_FILE, to_ron(&hexes).into_bytes()));
-        [(GEOMETRY_FILE, to_ron(&self.geometry).into_bytes()), (RELIEF_FILE, self.relief)]
+        [(GEOMETRY_FILE, to_ron(&self.geometry).into_bytes())]
             .into_iter()
+            .chain(self.relief.map(|relief| (RELIEF_FILE, relief)))
             .chain(hexes)
     }
 }
@@ -75,19 +78,45 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         let large = patches.filter(|patch| patch.unsigned_area() >= SMALLEST_PATCH * coarseness);
         large.map(|patch| patch.chaikin_smoothing(2).simplify(tolerance)).collect()
     };
-    let (whole_land, all_rivers) = (drawn("land"), open.rivers());
+    let outlines = outlines(plan);
+    let (whole_land, lakes, all_rivers) = match plan.backdrop {
+        Backdrop::Geography => (drawn("land"), drawn("lakes"), open.rivers()),
+        Backdrop::Picture => (grid.bounds().into(), MultiPolygon::empty(), BTreeMap::new()),
+        Backdrop::Outlines => {
+            let mut dry = grid.clone();
+            outlines.iter().for_each(|(_, outline)| dry.paint(0, outline));
+            dry.spread(SLIVER);
+            let land =
+                trace::outline(&trace::arcs(&dry), 0).intersection(&grid.bounds().to_polygon());
+            (land, MultiPolygon::empty(), BTreeMap::new())
+        }
+    };
     let land = whole_land.intersection(&sheet);
     let country = survey(plan, &open, &grid, &whole_land, &all_rivers)?;
 
     for (label, area) in open.areas(plan.shapes().map(|(_, areas)| areas))? {
         grid.paint(label, &area);
     }
+    outlines.iter().for_each(|(label, outline)| grid.paint(*label, outline));
     let sown = |points: Vec<(usize, LonLat)>| -> Vec<(Label, Coord)> {
         points.into_iter().map(|(label, at)| (label as Label, frame.project(at).into())).collect()
     };
     match &sown(plan.land_seeds())[..] {
-        [] => grid.fill_gaps(),
-        seeds => country.grow_land(&mut grid, seeds),
+        [] => match plan.scenery.iter().position(|land| land.rest) {
+            Some(rest) => {
+                grid.spread(SLIVER);
+                grid.relabel(|_| false, Some((plan.provinces.len() + rest) as Label));
+            }
+            None => grid.fill_gaps(),
+        },
+        seeds => {
+            let remote = country.grow_land(&mut grid, seeds);
+            // Nothing grows from an outline, but what lies off its shore is its own.
+            if !outlines.is_empty() {
+                grid.relabel(|place| remote[place], None);
+                grid.fill_gaps();
+            }
+        }
     }
     let ids: Vec<String> = plan.shapes().map(|(id, _)| id.to_string()).collect();
     let arcs = trace::arcs(&grid);
@@ -145,7 +174,7 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         let courses = land.clip(&courses.chaikin_smoothing(2).simplify(tolerance), false);
         rivers.extend(lines(courses).into_iter().map(|line| River { rank, line }));
     }
-    let lakes = drawn("lakes").intersection(&land);
+    let lakes = lakes.intersection(&land);
     let geometry = Geometry {
         frame,
         shapes,
@@ -159,7 +188,20 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
     let survey =
         hexes::Survey { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
     let hexes = plan.hexes.map(|kilometres| survey.cut(*kilometres));
-    Ok(Built { geometry, relief: relief::shade(frame, &data("relief.jpg")), hexes })
+    let relief = match plan.backdrop {
+        Backdrop::Geography => Some(relief::shade(frame, &data("relief.jpg"))),
+        Backdrop::Outlines => Some(relief::level(frame)),
+        Backdrop::Picture => None,
+    };
+    Ok(Built { geometry, relief, hexes })
+}
+
+fn outlines(plan: &MapPlan) -> Vec<(Label, MultiPolygon)> {
+    let ring = |ring: &Vec<LonLat>| {
+        Polygon::new(ring.iter().map(|at| plan.frame.project(*at)).collect(), Vec::new())
+    };
+    let drawn = (0..).zip(&plan.provinces).filter(|(_, it)| !it.outline.is_empty());
+    drawn.map(|(label, it)| (label, it.outline.iter().map(ring).collect())).collect()
 }
 
 fn survey(
@@ -186,7 +228,11 @@ fn survey(
         frontiers.fill_gaps();
     }
     let is_flat = plan.land_seeds().is_empty() && plan.hexes.is_none();
-    let metres = if is_flat { Vec::new() } else { open.heights(blank) };
+    let metres = match plan.backdrop {
+        _ if is_flat => Vec::new(),
+        Backdrop::Geography => open.heights(blank),
+        _ => vec![0.0; blank.places().len()],
+    };
     Ok(Country { dry, rivers: ranks, frontiers, metres })
 }
 

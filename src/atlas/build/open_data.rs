@@ -10,7 +10,7 @@ use geo::{
 use geojson::{Feature, FeatureCollection};
 
 use super::grid::{Grid, Label};
-use crate::atlas::{Areas, MapFrame};
+use crate::atlas::{Areas, LonLat, MapFrame};
 use crate::model::{Text, unknown};
 
 /// The edges of the data, in degrees.
@@ -22,6 +22,11 @@ pub(super) const NORTH: f64 = 66.0;
 const OVERRUN: f64 = 18.0;
 /// A height is stored this many metres up, so that depths fit.
 const DATUM: f32 = 10_000.0;
+
+/// Whether the data has a point.
+pub fn is_covered((lon, lat): LonLat) -> bool {
+    (WEST..=EAST).contains(&lon) && (SOUTH..=NORTH).contains(&lat)
+}
 
 /// An area code in a plan that the data does not have.
 #[derive(Debug)]
@@ -107,6 +112,9 @@ impl OpenData<'_> {
         sets: impl Iterator<Item = &'p Areas> + Clone,
     ) -> Result<Vec<(Label, MultiPolygon)>, Vec<UnknownArea>> {
         type Codes = fn(&Areas) -> &Vec<Text>;
+        if sets.clone().all(|areas| *areas == Areas::default()) {
+            return Ok(Vec::new());
+        }
         let (regions, arrondissements) =
             (self.features("regions"), self.features("arrondissements"));
         let kinds: [(&str, &[Feature], &str, Codes); 4] = [

@@ -53,9 +53,20 @@ pub(super) fn shade(frame: MapFrame, source: &[u8]) -> Vec<u8> {
         imageops::interpolate_bilinear(&fine, at(lon - WEST), at(NORTH - lat))
             .unwrap_or(Luma([LEVEL]))
     });
+    encode(&sheet)
+}
+
+/// For a sheet with no hills.
+pub(super) fn level(frame: MapFrame) -> Vec<u8> {
+    let (width, height) = frame.half_size();
+    let pixels = |half: f64| (PIXELS * half / width.max(height)).ceil() as u32;
+    encode(&GrayImage::from_pixel(pixels(width), pixels(height), Luma([LEVEL])))
+}
+
+fn encode(sheet: &GrayImage) -> Vec<u8> {
     let mut jpeg = Vec::new();
     JpegEncoder::new_with_quality(&mut jpeg, 85)
-        .encode_image(&sheet)
+        .encode_image(sheet)
         .expect("a grey picture encodes");
     jpeg
 }

@@ -73,6 +73,9 @@ pub fn orders_of_the_day(board: Board, wing: &Wing) -> Vec<(&'static str, String
     lines.insert(1, ("Set-up", deployment(wing)));
     lines.extend([("Scouting", wing.scouting.to_string()), ("Baggage", baggage)]);
     lines.extend(
+        (!wing.spirit.is_empty()).then(|| ("Spirit", words::modifiers(board, &wing.spirit))),
+    );
+    lines.extend(
         wing.surprised.then(|| ("Surprised", "Only the enemy acts in the first turn".into())),
     );
     lines

@@ -90,6 +90,7 @@ pub fn dispositions(board: Board, written: &Dispositions) -> Vec<String> {
 pub fn flaw(board: Board, flaw: Flaw) -> String {
     match flaw {
         Flaw::NoRoad => "no road leads straight there".into(),
+        Flaw::TooFar(most) => format!("no way of {most} steps or fewer leads there"),
         Flaw::Pending(at) => format!("a battle is still to be fought at {}", board.name(at)),
         Flaw::OutOfSeason => "baggage does not move in this season".into(),
         Flaw::NothingToSend => "there is no logistics point left to send".into(),

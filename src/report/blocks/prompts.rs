@@ -11,6 +11,9 @@ pub fn question(board: Board, seat: SeatId, question: Question, place: &str) -> 
         Question::Orders if board.is_due(Stage::Convoys) => {
             "Write orders for your headquarters and baggage, then seal them.".into()
         }
+        Question::Orders if !board.lists(Stage::Convoys) => {
+            "Write orders for your headquarters, then seal them.".into()
+        }
         Question::Orders => {
             "Write orders for your headquarters, then seal them. No baggage moves this season."
                 .into()

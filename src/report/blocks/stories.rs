@@ -21,6 +21,10 @@ pub fn story(board: Board, news: &BlockNews, rolls: &[Roll]) -> (&'static str, S
             format!("no convoy goes from {} to {}", town(from), town(to)),
             flaw(board, why),
         ),
+        Weather(ref name) => ("weather", format!("the weather: {}", name.to_lowercase()), none()),
+        Wasted { hq, blocks: ref lost } => {
+            ("attrition", format!("{} loses {}", piece(board, hq), blocks(board, lost)), none())
+        }
         Sealed(seat) => ("sealed", format!("{} seals its orders", name(seat.into())), none()),
         Convoyed { power, from, to } => (
             "convoy",

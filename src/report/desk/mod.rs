@@ -6,6 +6,7 @@ pub mod letter;
 mod mail;
 mod names;
 mod phrases;
+pub mod places;
 pub(super) mod refusals;
 pub mod results;
 pub mod rulings;

@@ -28,7 +28,7 @@ pub fn write(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> St
 
 pub struct Row {
     /// As a spreadsheet numbers it.
-    number: usize,
+    pub number: usize,
     cells: Vec<(&'static str, String)>,
 }
 

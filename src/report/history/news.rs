@@ -95,7 +95,11 @@ impl Line {
         let (journey, mark) = (Journey::of(board, what), mark(board, what));
         let weight = match () {
             () if mark.is_some()
-                || matches!(what, Happening::Ended(_) | Happening::Triggered { .. }) =>
+                || matches!(
+                    what,
+                    Happening::Ended(_)
+                        | Happening::Triggered { about: About { corps: None, .. }, .. }
+                ) =>
             {
                 Weight::Great
             }
@@ -231,6 +235,7 @@ fn topic(what: &Happening) -> Topic {
         }
         Blocks(BlockNews::Met { .. } | BlockNews::VoidMarch { .. }) => Topic::Marches,
         Blocks(BlockNews::Rewarded { .. }) => Topic::Leaders,
+        Blocks(BlockNews::Weather(_)) => Topic::Other,
         Blocks(_) => Topic::Supply,
         Regime(
             RegimeNews::Fought(_)
@@ -247,6 +252,7 @@ fn topic(what: &Happening) -> Topic {
         Tactics(FieldNews::Imperilled { .. } | FieldNews::Quit(_)) => Topic::Leaders,
         Tactics(_) => Topic::Battles,
         Sea(_) => Topic::Sea,
+        Triggered { about: About { corps: Some(_), .. }, .. } => Topic::Supply,
         Politics(_) | Annexed { .. } | Standing { .. } | Triggered { .. } => Topic::Politics,
         Career { .. } | Unhurt { .. } | Rode { .. } | Escaped { .. } | Placed { .. } => {
             Topic::Leaders

@@ -157,7 +157,9 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         Unhurt { leader } => {
             ("leader_unhurt", format!("{} comes through unhurt", board.name(*leader)), dice())
         }
-        Triggered { text } => ("history", text.to_string(), dice()),
+        Triggered { text, about } => {
+            ("history", crate::report::words::told(board, text, *about), dice())
+        }
         Taxed { power, money, manpower } => (
             "taxes",
             format!("{} collects its taxes", power_name(power)),

@@ -111,7 +111,11 @@ impl Plate {
                 }
             }
             g fill="url(#hatch)" { (shapes(&hatched)) }
-            use href="#relief" style="mix-blend-mode:hard-light" opacity=(if self.scale < DISTANT { 0.42 } else { 0.3 }) {}
+            @if self.atlas.is_picture() {
+                use href="#relief" opacity="0.8" {}
+            } @else {
+                use href="#relief" style="mix-blend-mode:hard-light" opacity=(if self.scale < DISTANT { 0.42 } else { 0.3 }) {}
+            }
             use href="#waters" {}
             @for (pen, data) in &borders { (self.line(data, *pen)) }
             @for pen in Pen::ROAD { (self.line(&self.trace(self.atlas.roads().iter().map(|road| &road.0)), pen)) }

@@ -52,6 +52,7 @@ pub struct Politics {
     pub paints: BTreeMap<String, Paint>,
     of_towns: bool,
     of_roads: bool,
+    is_picture: bool,
 }
 
 /// Another regime's homeland is hatched, and land of no regime's people is paler.
@@ -122,6 +123,7 @@ impl Politics {
             paints: painted.collect(),
             of_towns: atlas.is_of_towns(),
             of_roads: !atlas.plan.roads.is_empty(),
+            is_picture: atlas.is_picture(),
         }
     }
 
@@ -144,6 +146,7 @@ impl Politics {
             (Surface::Scenery, Surface::Scenery) if self.of_towns => return None,
             (Surface::Scenery, Surface::Scenery) => (0.7, 0.45),
             (Surface::Scenery, _) | (_, Surface::Scenery) => (1.1, 0.85),
+            _ if self.is_picture && self.of_roads => return None,
             // Where roads join the towns, borders only show whose the country is.
             _ if self.of_roads => (0.6, 0.3),
             _ if a.side != b.side => (1.8, 1.0),

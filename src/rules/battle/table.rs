@@ -24,7 +24,9 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn choose_method(mut journal: Journal) {
     let (board, (_, battle)) = (journal.board(), at_hand(&journal));
-    if offered(board).count() < 2 {
+    if offered(board).count() < 2
+        || (board.block_tables().is_some() && board.is_sea(battle.province))
+    {
         journal.finish();
     } else if !board.is_linked()
         && desk::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))

@@ -9,13 +9,22 @@ use super::{blocks_of, restock, stock};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand, forget};
+use crate::rules::history::gauges;
 use crate::rules::movement::{self, bearing};
 
-const COURSE: [Stage; 6] =
-    [Stage::Array, Stage::Method, Stage::Combat, Stage::Retreat, Stage::Honours, Stage::Close];
+const COURSE: [Stage; 7] = [
+    Stage::Array,
+    Stage::Method,
+    Stage::Combat,
+    Stage::Retreat,
+    Stage::Honours,
+    Stage::Close,
+    Stage::Occasions,
+];
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Combats, next_battle).stage(Stage::Array, draw_up);
+    book.stage(Stage::Weather, read_the_sky);
     book.question(Question::MainArmy, Desk { candidates, check }, obey);
 }
 
@@ -24,6 +33,16 @@ pub fn scouting(tables: &BlockTableSet, blocks: &Blocks) -> u32 {
         .each()
         .map(|(Block(kind, _), count)| u32::from(tables.row(kind).scouting) * u32::from(count))
         .sum()
+}
+
+fn read_the_sky(mut journal: Journal) {
+    let rows = &journal.board().blocks().weather;
+    let (weather, roll) = battle::roll_weather(&mut journal, rows);
+    journal
+        .tell(BlockNews::Weather((*weather.name).clone()))
+        .rolled([roll])
+        .set(Sky(Some(weather)));
+    journal.finish();
 }
 
 fn next_battle(mut journal: Journal) {
@@ -139,11 +158,16 @@ fn draw_up(mut journal: Journal) {
             scouting: scouts[side],
             trains: *tables.logistics.trains * u8::from(stock(board, power, at).points > 0),
             surprised: mains[side].iter().any(idle),
+            spirit: gauges::spirit(board, &board.force(at, battle.sides[side])),
         }
     });
-    let (weather, roll) = battle::roll_weather(&mut journal, &tables.weather);
+    let weather = board.global::<Sky>().0.clone().unwrap_or_else(|| {
+        let (weather, roll) = battle::roll_weather(&mut journal, &tables.weather);
+        rolls.push(roll);
+        weather
+    });
     let array = Array { province: at, wings, weather };
-    journal.tell(BlockNews::Arrayed(array.clone().into())).rolled(rolls).rolled([roll]);
+    journal.tell(BlockNews::Arrayed(array.clone().into())).rolled(rolls);
     for wing in array.wings.iter().filter(|wing| wing.trains > 0) {
         restock(&mut journal, wing.power, at, |stock| stock.points -= 1);
     }

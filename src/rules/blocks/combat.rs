@@ -8,7 +8,7 @@ use super::{blocks_of, commands, forces, hexes, man, modifiers};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, RollOff, at_hand, forget};
-use crate::rules::desk;
+use crate::rules::{desk, history};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Combat, fight).stage(Stage::Honours, honour);
@@ -55,8 +55,7 @@ fn by_dice(journal: &mut Journal) {
         let total = blocks_of(board, array.wings[side].hqs()).total();
         let count = (total * percent + 50) / 100;
         casualties(
-            board,
-            &array.wings[side],
+            array.wings[side].hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect(),
             if side == winner { count.min(total - 1) } else { count.max(1) },
         )
     });
@@ -64,8 +63,8 @@ fn by_dice(journal: &mut Journal) {
 }
 
 /// Each falls on the largest command, and in it on the poorest block of the commonest kind.
-fn casualties(board: Board, wing: &Wing, count: u32) -> Vec<(PieceId, Blocks)> {
-    let mut left: Vec<_> = wing.hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect();
+fn casualties(before: Vec<(PieceId, Blocks)>, count: u32) -> Vec<(PieceId, Blocks)> {
+    let mut left = before.clone();
     for _ in 0..count {
         let Some((_, blocks)) = left.iter_mut().min_by_key(|it| Reverse(it.1.total())) else {
             break;
@@ -75,7 +74,21 @@ fn casualties(board: Board, wing: &Wing, count: u32) -> Vec<(PieceId, Blocks)> {
         let hit = blocks.each().map(|it| it.0).min_by_key(|it| (Reverse(of_kind(it.0)), *it));
         *blocks = blocks.clone() - &hit.map(|block| Blocks::of(block, 1)).unwrap_or_default();
     }
-    left.into_iter().map(|(hq, blocks)| (hq, blocks_of(board, [hq]) - &blocks)).collect()
+    before.into_iter().zip(left).map(|((hq, had), (_, has))| (hq, had - &has)).collect()
+}
+
+/// Takes blocks from a corps that is in no battle.
+pub(in crate::rules) fn waste(journal: &mut Journal, hq: PieceId, count: u32) {
+    let (board, had) = (journal.board(), journal.latest::<Blocks>(hq).cloned().unwrap_or_default());
+    let (_, lost) = casualties(vec![(hq, had.clone())], count).remove(0);
+    if lost.is_empty() || board.place(hq).is_none_or(|at| board.battle_in(at).is_some()) {
+        return;
+    }
+    let (left, told) =
+        (had - &lost, board.get::<Veil>(hq.into()).map_or(Audience::EVERYONE, |it| it.0));
+    journal.tell(BlockNews::Wasted { hq, blocks: lost }).only_for(told);
+    man(journal, hq, left.clone());
+    rally(journal, vec![(hq, left)]);
 }
 
 fn lost_by(result: &BlockResult, hqs: impl Iterator<Item = PieceId> + Clone) -> Blocks {
@@ -106,6 +119,14 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
             journal.note().put(hq, Retiring::Beaten);
         }
     }
+    let place = Some(array.province);
+    let verdicts =
+        [(Moment::Victory, winner), (Moment::Defeat, 1 - winner)].map(|(moment, side)| {
+            (moment, About { corps: None, power: Some(array.wings[side].power), place })
+        });
+    let corps = array.wings.iter().flat_map(Wing::hqs);
+    let corps = corps.map(|hq| (Moment::Battle, history::about(board, hq)));
+    history::announce(journal, verdicts.into_iter().chain(corps));
     journal.finish();
 }
 

@@ -21,7 +21,9 @@ pub fn convoy_flaw(
     let leaving = others.iter().filter(|it| it.0 == from).count();
     match () {
         () if !board.is_due(Stage::Convoys) => Some(Flaw::OutOfSeason),
-        () if board.the::<Province>(from).crossing(to).is_none() => Some(Flaw::NoRoad),
+        () if board.the::<Province>(from).crossing(to).is_none() || board.is_sea(to) => {
+            Some(Flaw::NoRoad)
+        }
         () if others.contains(&(from, to)) || others.contains(&(to, from)) => Some(Flaw::RoadTaken),
         () if leaving >= usize::from(points + booty) => Some(Flaw::NothingToSend),
         () => [from, to].into_iter().find(|at| board.battle_in(*at).is_some()).map(Flaw::Pending),

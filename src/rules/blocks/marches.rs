@@ -1,30 +1,32 @@
-//! Every written march is made at once. Enemies who meet on a road settle who gives way, and
+//! Every written march is made at once, a step at a time. Enemies who meet on a road settle who gives way, and
 //! an army with no orders falls back before an attack.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{blocks_of, scouting};
-use crate::engine::{Board, Journal, Rulebook};
+use super::{blocks_of, pace, route, scouting};
+use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement};
+use crate::rules::{history, leaders, movement};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Marches, carry_out);
 }
 
-/// Why a headquarters on the map cannot march somewhere.
-pub fn march_flaw(board: Board, hq: PieceId, to: ProvinceId) -> Option<Flaw> {
-    let from = board.the::<Location>(hq).0;
-    let pending = [from, to].into_iter().find(|at| board.battle_in(*at).is_some());
-    let closed = movement::check_step(board, board.side_of(hq), from, to).is_err();
-    pending.map(Flaw::Pending).or(closed.then_some(Flaw::NoRoad))
+/// The stage's step once every march has ended. Until then it counts the steps taken.
+const ARRIVED: u16 = u16::MAX;
+
+/// Strikes out the rest of a march.
+pub(in crate::rules) fn halt(journal: &mut Journal, hq: PieceId) {
+    let seat = journal.board().seat_of(hq);
+    if journal.latest::<Dispositions>(seat).is_some() {
+        journal.amend::<Dispositions>(seat, |written| written.errands.retain(|it| it.0 != hq));
+    }
 }
 
 fn carry_out(mut journal: Journal) {
-    if journal.frame().step == 0 {
-        march(&mut journal);
-        return journal.next_step();
+    if let Ok(taken) = u8::try_from(journal.frame().step) {
+        return march(&mut journal, taken);
     }
     let board = journal.board();
     for (hq, at) in board.ids::<Corps>().filter_map(|it| Some((it, board.place(it)?))) {
@@ -37,19 +39,29 @@ fn carry_out(mut journal: Journal) {
     journal.interrupt(&[Stage::Retreat], None);
 }
 
-fn march(journal: &mut Journal) {
+fn march(journal: &mut Journal, taken: u8) {
     let board = journal.board();
-    let mut columns = BTreeMap::<_, Vec<PieceId>>::new();
+    let (mut columns, mut pressing_on) = (BTreeMap::<_, Vec<PieceId>>::new(), Vec::new());
     for hq in board.ids::<Headquarters>() {
         let Some(from) = board.place(hq).filter(|at| board.battle_in(*at).is_none()) else {
             continue;
         };
         let written = board.get::<Dispositions>(board.seat_of(hq)).and_then(|it| it.errand(hq));
-        match written.unwrap_or_default() {
-            Errand::Move(to) if march_flaw(board, hq, to).is_none() => {
-                columns.entry((from, to, board.side_of(hq))).or_default().push(hq);
+        let stopped = taken > 0
+            && (board.has_enemy_of(board.side_of(hq), from)
+                || !matches!(board.get(hq), Some(Posture::Marched | Posture::Forced)));
+        let ahead = match written {
+            Some(Errand::Move(to)) if !stopped => route(board, hq, taken, to),
+            _ => None,
+        };
+        match (ahead, written) {
+            (Some(route), _) => {
+                columns.entry((from, route[1], board.side_of(hq))).or_default().push(hq);
+                pressing_on.extend((route.len() > 2).then_some(hq));
             }
-            Errand::Hold => _ = journal.note().put(hq, Posture::Holding),
+            _ if taken > 0 && written.is_none() => {}
+            _ if taken > 0 => halt(journal, hq),
+            (_, Some(Errand::Hold)) => _ = journal.note().put(hq, Posture::Holding),
             _ => _ = journal.note().put(hq, Posture::Idle),
         }
     }
@@ -63,6 +75,7 @@ fn march(journal: &mut Journal) {
             repulsed.push(roads[1 - meet(journal, [ours, theirs], [from, to])]);
         }
     }
+    let mut moments = Vec::new();
     for (road @ (from, to, _), hqs) in columns {
         if repulsed.contains(&road) {
             hqs.iter().for_each(|hq| _ = journal.note().put(*hq, Posture::Repulsed));
@@ -71,12 +84,20 @@ fn march(journal: &mut Journal) {
         let event = journal
             .tell(Happening::Moved { army: leaders::column(board, &hqs), path: vec![from, to] });
         for hq in hqs {
-            movement::arrive(board, event.put(hq, Posture::Marched), hq, [], to);
+            let posture = if taken < pace(board, hq) { Posture::Marched } else { Posture::Forced };
+            movement::arrive(board, event.put(hq, posture), hq, [], to);
+            let about = About { place: Some(to), ..history::about(board, hq) };
+            moments.extend(pressing_on.contains(&hq).then_some((Moment::Step, about)));
         }
     }
-    for seat in board.ids::<Dispositions>() {
-        journal.note().remove::<Dispositions>(seat);
+    if moments.is_empty() {
+        for seat in board.ids::<Dispositions>() {
+            journal.note().remove::<Dispositions>(seat);
+        }
+        return journal.go_to_step(ARRIVED);
     }
+    journal.next_step();
+    history::raise(journal, moments);
 }
 
 /// Returns which of two columns drives the other back: by scouting, then by its infantry and

@@ -9,15 +9,19 @@ mod marches;
 mod odds;
 mod orders;
 mod recruiting;
+mod routes;
 mod staff;
 mod stores;
 
 pub use array::scouting;
 pub use combat::is_decisive;
+pub(super) use combat::waste;
 pub use convoys::convoy_flaw;
-pub use marches::march_flaw;
+pub(super) use marches::halt;
 pub use odds::{Force, chance, forces, modifiers};
 pub(super) use orders::unseal;
+pub(super) use recruiting::reinforce;
+pub use routes::{is_supplied, march_flaw, pace, route, routes};
 pub(super) use staff::{check_command, man};
 pub use staff::{commands, spare_headquarters};
 pub(super) use stores::restock;
@@ -33,6 +37,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
     array::plugin(book);
     combat::plugin(book);
     recruiting::plugin(book);
+}
+
+/// What the day's weather, if it has been rolled, does to each arm.
+pub fn going(board: Board) -> Going {
+    board.global::<Sky>().0.as_ref().map_or(Going::default(), |weather| weather.going)
 }
 
 /// Nothing for those that the viewer may not see into.

@@ -4,9 +4,10 @@ use super::blocks_of;
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{RollOff, superiority};
+use crate::rules::history::gauges;
 
 /// One side, as the dice see it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Force {
     /// Blocks, by their kind's worth, by the percentage that their quality and the going leave them.
     pub strength: u64,
@@ -16,6 +17,8 @@ pub struct Force {
     pub scouting: u32,
     pub supplied: bool,
     pub surprised: bool,
+    /// From the scenario's gauges.
+    pub spirit: Vec<Modifier>,
 }
 
 impl Force {
@@ -42,6 +45,7 @@ impl Force {
             command: ratings.min_by_key(|(_, rating)| std::cmp::Reverse(*rating)),
             scouting: super::scouting(tables, &blocks),
             supplied: true,
+            spirit: gauges::spirit(board, hqs),
             ..Self::default()
         }
     }
@@ -62,6 +66,7 @@ pub fn forces(board: Board, array: &Array) -> [Force; 2] {
             scouting: wing.scouting,
             supplied: wing.trains > 0,
             surprised: wing.surprised,
+            spirit: wing.spirit.clone(),
         }
     })
 }
@@ -79,7 +84,12 @@ pub fn modifiers(table: &CombatTable, own: &Force, enemy: &Force) -> Vec<Modifie
         (Why::NoTrains, !own.supplied, -i32::from(table.no_trains)),
     ]);
     let odds = superiority(&table.odds, own.strength.into(), enemy.strength.into());
-    odds.into_iter().chain(better).filter(|it| it.by != 0).chain(others).collect()
+    odds.into_iter()
+        .chain(better)
+        .filter(|it| it.by != 0)
+        .chain(others)
+        .chain(own.spirit.clone())
+        .collect()
 }
 
 /// A side's chance of winning, as a percentage. Ties are rolled again.

@@ -3,7 +3,7 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{commands, convoy_flaw, march_flaw, staff, stock, stores};
+use super::{commands, convoy_flaw, march_flaw, routes, staff, stock, stores};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::muster;
@@ -47,8 +47,9 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (power, written) = (ask.power(), written(board, ask.seat));
     let roads = |at| board.the::<Province>(at).neighbours.iter().copied();
     let mut orders: Vec<Order> = Vec::new();
-    for (hq, at) in commands(board, power).filter(|(_, at)| board.battle_in(*at).is_none()) {
-        let marches = roads(at).filter(|to| march_flaw(board, hq, *to).is_none()).map(Errand::Move);
+    for (hq, _) in commands(board, power).filter(|(_, at)| board.battle_in(*at).is_none()) {
+        let marches =
+            routes(board, hq, 0).into_iter().filter_map(|mut it| it.pop()).map(Errand::Move);
         let errands = marches.chain([Errand::Hold, Errand::NoOrders]);
         let fresh = errands.filter(|it| written.errand(hq) != Some(*it));
         orders.extend(fresh.map(|errand| Order::from(BlockOrder::Write { hq, errand })));

@@ -50,6 +50,43 @@ fn homes(board: Board<'_>, power: PowerId) -> impl Iterator<Item = ProvinceId> {
     })
 }
 
+/// Where a corps that is raised in a province takes its stand. Ships need a port, and lie off it.
+fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
+    let (afloat, province) =
+        (board.blocks().is_afloat(&board.blocks().muster(corps)), board.the::<Province>(at));
+    let off = province.neighbours.iter().copied().filter(|_| afloat && province.port);
+    [at].into_iter().chain(off).find(|it| board.is_sea(*it) == afloat)
+}
+
+fn enlist(journal: &mut Journal, hq: PieceId, corps: u8, at: ProvinceId) {
+    let (board, tables) = (journal.board(), journal.board().blocks());
+    let row = &tables.corps[usize::from(corps)];
+    if let Some(stand) = berth(board, row, at) {
+        journal.tell(BlockNews::Raised { hq, corps, at });
+        staff::form(journal, hq, stand, tables.muster(row));
+    }
+}
+
+/// A corps that a trigger sends. It is lost if the enemy is there, or no headquarters is left.
+pub(in crate::rules) fn reinforce(
+    journal: &mut Journal,
+    power: PowerId,
+    kind: &Text,
+    at: ProvinceId,
+) {
+    let board = journal.board();
+    let is_spare = |(id, hq): &(PieceId, &Headquarters)| {
+        !hq.of_army && board.power_of(*id) == power && journal.latest::<Location>(*id).is_none()
+    };
+    let spare = board.all::<Headquarters>().find(is_spare).filter(|_| board.takes_part(power));
+    let corps = board.blocks().corps.iter().position(|row| row.id == *kind);
+    if let Some(((hq, _), corps)) = spare.zip(corps)
+        && !board.has_enemy_of(board.side(power), at)
+    {
+        enlist(journal, hq, corps as u8, at);
+    }
+}
+
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::new();
     for at in homes(board, ask.power()) {
@@ -84,7 +121,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
                 return Err(BlockRefusal::RaisedEnough { corps, most }.into());
             }
             require(spare_headquarters(board, power).is_some(), BlockRefusal::NoHeadquartersLeft)?;
-            at_home(at)
+            at_home(at)?;
+            require(berth(board, row, at).is_some(), BlockRefusal::NoHarbour(at))
         }
         Order::Blocks(BlockOrder::Stock(at)) => {
             require(left.points > 0, BlockRefusal::NoPointsLeft)?;
@@ -107,10 +145,8 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let (board, seat, power) = (journal.board(), ask.seat, ask.power());
     match order {
         Order::Blocks(BlockOrder::Raise { corps, at }) => {
-            let (hq, tables) =
-                (spare_headquarters(board, power).expect("it was checked"), board.blocks());
-            journal.tell(BlockNews::Raised { hq, corps, at });
-            staff::form(&mut journal, hq, at, tables.muster(&tables.corps[usize::from(corps)]));
+            let hq = spare_headquarters(board, power).expect("it was checked");
+            enlist(&mut journal, hq, corps, at);
             journal.amend::<Recruits>(seat, |left| {
                 left.corps -= 1;
                 left.raised.push(corps);

@@ -3,6 +3,7 @@
 use super::blocks_of;
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::history::gauges;
 use crate::rules::muster;
 
 /// A power's headquarters on the map, with where they stand.
@@ -49,6 +50,9 @@ pub(super) fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: B
     let elite = blocks.each().any(|(Block(_, quality), _)| quality == Quality::Elite);
     let rating = (*table.new_rating + *table.elite_bonus * u8::from(elite)).min(*table.best_rating);
     let event = journal.note().put(hq, Location(at)).remove::<Arrived>(hq).remove::<Posture>(hq);
+    if board.has::<Readings>(hq.into()) {
+        event.put(hq, Readings::default());
+    }
     if !board.the::<Headquarters>(hq).of_army {
         event.put(hq, Headquarters { rating, of_army: false });
     }
@@ -115,10 +119,13 @@ pub(super) fn obey(journal: &mut Journal, seat: SeatId, order: BlockOrder) {
             .tell(BlockNews::Assigned { from, to, blocks: blocks.clone(), formed })
             .only_for(told);
         man(journal, from, blocks_of(board, [from]) - &blocks);
+        let parts =
+            [(from, blocks.total()), (to, blocks_of(board, [to]).total() * u32::from(!formed))];
         match formed {
             true => form(journal, to, board.the::<Location>(from).0, blocks),
             false => man(journal, to, blocks_of(board, [to]) + &blocks),
         }
+        gauges::pool(journal, to, parts);
     }
 }
 

@@ -201,11 +201,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Stock { power, at, points } => {
             blocks::restock(journal, power, at, |stock| stock.points = points)
         }
-        Ruling::Points { power, by } => {
-            let (before, awarded) = (board.the::<Score>(power).0, board.get::<Awarded>(power));
-            event.put(power, Score(CampaignPoints(before.0.saturating_add_signed(by.into()))));
-            event.put(power, Awarded(awarded.map_or(0, |it| it.0).saturating_add(by.into())));
-        }
+        Ruling::Points { power, by } => crate::rules::victory::award(journal, power, by.into()),
         Ruling::Money { power, to } => {
             // As if the quarter had opened with it, so that the ledger still adds up.
             let (before, ledger) = (board.the::<Treasury>(power).0, board.the::<Ledger>(power));

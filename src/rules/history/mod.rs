@@ -1,176 +1,128 @@
-//! Triggers: the scenario's history, as conditions and effects.
+//! Triggers: a scenario's own rules and history. Each is tested in a run of its own, in the order
+//! written, so that it sees what those before it did.
 
-use super::{leaders, muster, naval, victory};
+mod conditions;
+mod effects;
+pub mod gauges;
+
+pub use conditions::holds;
+
+use super::leaders;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::History, run_triggers);
+    book.stage(Stage::History, run_triggers).stage(Stage::Occasions, take_occasion);
 }
 
-/// One trigger a run, in the order written, so that each sees what those before it did.
-fn run_triggers(mut journal: Journal) {
-    let board = journal.board();
-    let mut rest = (0..).zip(board.global::<Triggers>().0.iter()).skip(journal.frame().step.into());
-    match rest.find(|(_, trigger)| trigger.offered_to.is_none() && is_due(board, trigger)) {
-        Some((place, trigger)) => {
-            fire(&mut journal, trigger);
-            journal.go_to_step(place + 1);
+/// A corps, with its power and where it stands.
+pub fn about(board: Board, corps: PieceId) -> About {
+    let power = board.get::<Piece>(corps).map(|piece| piece.power);
+    About { corps: Some(corps), power, place: board.place(corps) }
+}
+
+/// All that the `History` stage tests a trigger about. Corps that wait for a battle are left alone.
+fn subjects(board: Board, moment: Moment) -> Vec<About> {
+    let none = About::default();
+    match moment {
+        Moment::EachCorps => (board.ids::<Corps>().map(|corps| about(board, corps)))
+            .filter(|it| it.power.and(it.place).is_some_and(|at| board.battle_in(at).is_none()))
+            .collect(),
+        Moment::EachPower => (board.ids::<Power>().filter(|it| board.takes_part(*it)))
+            .map(|power| About { power: Some(power), ..none })
+            .collect(),
+        Moment::EachProvince => {
+            board.ids::<Province>().map(|at| About { place: Some(at), ..none }).collect()
         }
-        None => {
-            leaders::review(&mut journal);
-            journal.finish();
+        _ => Vec::new(),
+    }
+}
+
+fn run_triggers(mut journal: Journal) {
+    let (board, none) = (journal.board(), About::default());
+    let rest = (0..).zip(board.global::<Triggers>().0.iter()).skip(journal.frame().step.into());
+    for (place, trigger) in rest.filter(|(_, trigger)| trigger.offered_to.is_none()) {
+        let each: Vec<_> = subjects(board, trigger.on).into_iter().map(|it| (place, it)).collect();
+        if trigger.on == Moment::History && is_due(board, trigger, none) {
+            fire(&mut journal, trigger, none);
+            return journal.go_to_step(place + 1);
+        } else if !each.is_empty() {
+            journal.go_to_step(place + 1);
+            queue(&mut journal, each);
+            return journal.interrupt(&[Stage::Occasions], None);
         }
     }
+    leaders::review(&mut journal);
+    journal.finish();
+}
+
+fn queue(journal: &mut Journal, more: Vec<(u16, About)>) {
+    let waiting = &journal.board().global::<Occasions>().0;
+    journal.note().set(Occasions([waiting.clone(), more].concat()));
+}
+
+/// Has the next `Occasions` stage test the triggers of these moments. Returns whether there are any.
+pub(super) fn announce(
+    journal: &mut Journal,
+    moments: impl IntoIterator<Item = (Moment, About)>,
+) -> bool {
+    let triggers = &journal.board().global::<Triggers>().0;
+    let listeners = |(moment, about)| {
+        let listening = (0..).zip(triggers.iter()).filter(move |(_, it)| it.on == moment);
+        listening.map(move |(place, _)| (place, about))
+    };
+    let more: Vec<_> = moments.into_iter().flat_map(listeners).collect();
+    (!more.is_empty()).then(|| queue(journal, more)).is_some()
+}
+
+/// Tests the triggers of these moments before the running stage goes on.
+pub(super) fn raise(journal: &mut Journal, moments: impl IntoIterator<Item = (Moment, About)>) {
+    if announce(journal, moments) {
+        journal.interrupt(&[Stage::Occasions], None);
+    }
+}
+
+fn take_occasion(mut journal: Journal) {
+    let board = journal.board();
+    let (waiting, triggers) = (&board.global::<Occasions>().0, &board.global::<Triggers>().0);
+    let rest = (1..=u16::MAX).zip(waiting).skip(journal.frame().step.into());
+    for (next, &(place, about)) in rest {
+        let survives = |it| board.has::<Corps>(it) && board.place(it).is_some();
+        let trigger = triggers.get(usize::from(place)).filter(|_| about.corps.is_none_or(survives));
+        if let Some(trigger) = trigger.filter(|it| holds(board, &it.when, about)) {
+            fire(&mut journal, trigger, about);
+            return journal.go_to_step(next);
+        }
+    }
+    if !waiting.is_empty() {
+        journal.note().set(Occasions::default());
+    }
+    journal.finish();
 }
 
 fn has_fired(board: Board, trigger: &Trigger<Id>) -> bool {
     board.global::<Fired>().0.contains(&trigger.id)
 }
 
-fn is_due(board: Board, trigger: &Trigger<Id>) -> bool {
-    holds(board, &trigger.when) && (trigger.again || !has_fired(board, trigger))
+fn is_due(board: Board, trigger: &Trigger<Id>, about: About) -> bool {
+    holds(board, &trigger.when, about) && (trigger.again || !has_fired(board, trigger))
 }
 
 /// The triggers that a power may choose to fire now.
 pub fn offers(board: Board<'_>, power: PowerId) -> impl Iterator<Item = &Trigger<Id>> {
     let all = board.global::<Triggers>().0.iter();
-    all.filter(move |trigger| trigger.offered_to == Some(power.into()) && is_due(board, trigger))
+    all.filter(move |it| it.offered_to == Some(power.into()) && is_due(board, it, About::default()))
 }
 
-fn holder(board: Board<'_>, post: Id) -> Option<(PieceId, &Career)> {
-    board.all::<Career>().find(|(_, career)| career.post == Some(post))
-}
-
-pub fn holds(board: Board, when: &When<Id>) -> bool {
-    let career = |leader: &Id| board.the::<Career>((*leader).into());
-    match when {
-        When::Always => true,
-        When::From(month) => board.month() >= *month,
-        When::Before(month) => board.month() < *month,
-        When::All(parts) => parts.iter().all(|part| holds(board, part)),
-        When::Any(parts) => parts.iter().any(|part| holds(board, part)),
-        When::Not(part) => !holds(board, part),
-        When::Fired(place) => board
-            .global::<Triggers>()
-            .0
-            .get(usize::from(place.0))
-            .is_some_and(|it| has_fired(board, it)),
-        When::Chosen(place) => board.is_on(Switch::Named(place.0)),
-        When::Serving(it) => {
-            matches!(career(it).service, Service::Serving | Service::Wounded { .. })
-        }
-        When::Removed(it) => career(it).service == Service::Removed,
-        When::Dead(it) => career(it).service == Service::Dead,
-        When::Victories(it, least) => career(it).victories >= *least,
-        When::Exiled(it, least) => career(it).exiles >= *least,
-        When::Posted(it) => career(it).post.is_some(),
-        When::Vacant(post) => holder(board, *post).is_none(),
-        When::Setback(post) => holder(board, *post).is_some_and(|(_, it)| it.setback.is_some()),
-        When::Dominant(power) => board.get::<Dominant>((*power).into()).is_some(),
-        When::FreeState(it) => board.get::<Allegiance>((*it).into()).is_some_and(|it| it.free),
-        When::Invaded(region) => board.ids::<Corps>().any(|corps| {
-            let within =
-                |at: &ProvinceId| board.the::<Province>(*at).region == Some((*region).into());
-            let sovereign = board.place(corps).filter(within).and_then(|at| board.sovereign(at));
-            !board.is_aboard(corps)
-                && sovereign
-                    .is_some_and(|power| board.at_war(board.side(power), board.side_of(corps)))
-        }),
-    }
-}
-
-pub fn fire(journal: &mut Journal, trigger: &Trigger<Id>) {
+pub fn fire(journal: &mut Journal, trigger: &Trigger<Id>, about: About) {
     let board = journal.board();
     journal.tell(match &**trigger.text {
         "" => Happening::Bookkeeping,
-        _ => Happening::Triggered { text: (*trigger.text).clone() },
+        _ => Happening::Triggered { text: (*trigger.text).clone(), about },
     });
     if !has_fired(board, trigger) {
         let fired = [&board.global::<Fired>().0[..], &[(*trigger.id).clone()]].concat();
         journal.note().set(Fired(fired));
     }
-    trigger.then.iter().for_each(|effect| apply(journal, effect));
-}
-
-fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
-    if let Some((old, _)) = holder(journal.board(), post) {
-        journal.amend::<Career>(old, |career| career.post = None);
-    }
-    if let Some(leader) = leader {
-        journal.amend::<Career>(leader.into(), |career| career.post = Some(post));
-    }
-}
-
-fn apply(journal: &mut Journal, effect: &Effect<Id>) {
-    let board = journal.board();
-    let present = |leader: Id| {
-        !matches!(board.the::<Career>(leader.into()).service, Service::Absent | Service::Dead)
-    };
-    match *effect {
-        Effect::Kill(it) if present(it) => {
-            leaders::set_service(journal, it.into(), Service::Dead, Vec::new())
-        }
-        Effect::Remove(it) if present(it) => {
-            leaders::set_service(journal, it.into(), Service::Removed, Vec::new())
-        }
-        Effect::Wound(it, hits) if present(it) => {
-            leaders::wound(journal, it.into(), hits, Vec::new())
-        }
-        Effect::Kill(_) | Effect::Remove(_) | Effect::Wound(..) => {}
-        Effect::Learn(it, corps) => {
-            journal.amend::<Career>(it.into(), |career| {
-                career.learnt = career.learnt.saturating_add(corps)
-            });
-        }
-        Effect::Appoint { post, leader } => appoint(journal, post, Some(leader)),
-        Effect::Vacate(post) => appoint(journal, post, None),
-        Effect::Draw { post, ref from } => {
-            let free =
-                |it: &Id| board.the::<Career>((*it).into()).post.is_none_or(|held| held == post);
-            // Leaving out the faces that would be rolled again gives the same chances in one roll.
-            let faces: Vec<_> = from.iter().copied().filter(free).collect();
-            if !faces.is_empty() {
-                let roll = journal.roll_among(faces.len());
-                appoint(journal, post, Some(faces[roll.face()]));
-                journal.note().rolled([roll]);
-            }
-        }
-        Effect::Roll { dice, less_setback, at_most, ref then } => {
-            let mut rolls: Vec<_> = (0..dice).map(|_| journal.roll(6)).collect();
-            let lost = less_setback.and_then(|post| holder(board, post)?.1.setback).unwrap_or(0);
-            if let [only] = &mut rolls[..] {
-                only.target = Some(at_most.into());
-            }
-            if let Some(first) = rolls.first_mut() {
-                first.modifiers = modifiers([(Why::Setback, true, -i32::from(lost))]);
-            }
-            let passed = rolls.iter().map(Roll::total).sum::<i32>() <= at_most.into();
-            journal.note().rolled(rolls);
-            then.iter().filter(|_| passed).for_each(|effect| apply(journal, effect));
-        }
-        Effect::Resize { nation, ref class, room, shift } => {
-            journal.amend::<Formations>(nation.into(), |formations| {
-                let resized = |old: &Formation| match old.class == **class {
-                    true => Formation { room, shift: shift.unwrap_or(old.shift), ..old.clone() },
-                    false => old.clone(),
-                };
-                formations.roster = formations.roster.iter().map(resized).collect();
-            });
-        }
-        Effect::Reinforce { nation, troops, corps } => {
-            if !troops.is_empty() {
-                journal.tell(Happening::Levied { nation: nation.into(), troops });
-            }
-            journal.amend::<Reserve>(nation.into(), |reserve| {
-                (reserve.troops, reserve.corps) =
-                    (reserve.troops + troops, reserve.corps.saturating_add(corps));
-            });
-        }
-        Effect::Muster { nation, ref class, at } => {
-            muster::levy(journal, nation.into(), class, at.into())
-        }
-        Effect::End => _ = victory::conclude(journal, true),
-        Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
-    }
+    effects::apply_all(journal, &trigger.then, about);
 }

@@ -51,7 +51,7 @@ pub fn recall_cost(board: Board, leader: PieceId) -> u8 {
         .the::<Ratings>(leader)
         .pardoned
         .as_ref()
-        .is_some_and(|when| history::holds(board, when));
+        .is_some_and(|when| history::holds(board, when, About::default()));
     if pardoned { 0 } else { board.land().leaders.recall }
 }
 
@@ -109,7 +109,10 @@ pub fn review(journal: &mut Journal) {
         if career.setback.is_some() {
             journal.amend::<Career>(leader, |career| career.setback = None);
         }
-        match (career.service, patron.filter(|_| history::holds(board, &ratings.serves))) {
+        match (
+            career.service,
+            patron.filter(|_| history::holds(board, &ratings.serves, About::default())),
+        ) {
             (Service::Dead, _) | (Service::Absent, None) => {}
             (_, None) => {
                 vacancies.extend(

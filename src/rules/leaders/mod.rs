@@ -76,7 +76,8 @@ fn nearest_corps(
 ) -> Option<ProvinceId> {
     let (mut seen, mut queue) = (vec![from], VecDeque::from([from]));
     while let Some(province) = queue.pop_front() {
-        if board.in_field(province).any(|corps| wanted(board.the(corps))) {
+        if !board.is_sea(province) && board.in_field(province).any(|corps| wanted(board.the(corps)))
+        {
             return Some(province);
         }
         for &next in board.the::<Province>(province).neighbours.iter() {

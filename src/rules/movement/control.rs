@@ -6,6 +6,7 @@ use bevy::ecs::prelude::{Query, With};
 
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
+use crate::rules::history;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Control, take_provinces);
@@ -17,7 +18,8 @@ fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<C
     for (piece, location) in corps {
         occupiers.entry(location.0).or_default().push(piece);
     }
-    for (province, present) in occupiers {
+    let mut moments = Vec::new();
+    for (province, present) in occupiers.into_iter().filter(|it| !board.is_sea(it.0)) {
         let side = present[0].side;
         if present.iter().any(|piece| piece.side != side) || board.holder(province) == Some(side) {
             continue;
@@ -27,7 +29,11 @@ fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<C
         let powers = present.iter().map(|piece| piece.power);
         if let Some(by) = powers.min_by_key(|power| (std::cmp::Reverse(corps_of(*power)), *power)) {
             journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
+            let about = |power| About { corps: None, power: Some(power), place: Some(province) };
+            moments.push((Moment::Capture, about(by)));
+            moments.extend(board.get::<Owner>(province).map(|it| (Moment::Loss, about(it.0))));
         }
     }
     journal.finish();
+    history::raise(&mut journal, moments);
 }

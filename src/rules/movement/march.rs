@@ -149,7 +149,7 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         Order::Recall(leader) => leaders::recall(&mut journal, leader),
         Order::Invoke(id) => {
             let offer = history::offers(board, power).find(|trigger| *trigger.id == id);
-            history::fire(&mut journal, offer.expect("it was checked"));
+            history::fire(&mut journal, offer.expect("it was checked"), About::default());
         }
         Order::Pass => {
             answer_for_trespass(&mut journal, power);

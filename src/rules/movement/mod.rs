@@ -34,7 +34,14 @@ pub fn check_step(
 ) -> Result<(), Refusal> {
     let adjacent = board.the::<Province>(from).neighbours.contains(&to);
     require(adjacent, Refusal::NotAdjacent { from, to })?;
-    require(board.the::<Province>(to).terrain != Terrain::Sea, Refusal::OutOfReach(to))?;
+    // Blocks at sea are ships, and stay there. Other troops at sea are passengers.
+    let sails = board.block_tables().is_some() && board.is_sea(from);
+    require(board.is_sea(to) == sails, Refusal::OutOfReach(to))?;
+    check_entry(board, side, to)
+}
+
+/// Whether a piece of this side may enter a province, by whatever way.
+pub fn check_entry(board: Board, side: SideId, to: ProvinceId) -> Result<(), Refusal> {
     require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
     require(board.fixture_in(to).is_none(), DeskRefusal::Pending(to))?;
     let seconds = |[attacker, defender]: [SideId; 2]| {

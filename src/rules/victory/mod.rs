@@ -52,6 +52,13 @@ fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Sco
     journal.finish();
 }
 
+/// Points that no province pays, and that a count of holdings keeps.
+pub(super) fn award(journal: &mut Journal, power: PowerId, points: i32) {
+    let before = journal.latest::<Awarded>(power).map_or(0, |it| it.0);
+    journal.note().put(power, Awarded(before.saturating_add(points)));
+    journal.amend::<Score>(power, |score| score.0.0 = score.0.0.saturating_add_signed(points));
+}
+
 /// Each power's score is what it holds now, instead of all that it has earned.
 fn take_stock(mut journal: Journal) {
     let board = journal.board();
@@ -95,6 +102,7 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
         let reached = match *goal {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
+            Goal::When { ref when, .. } => super::history::holds(board, when, About::default()),
             Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
             Goal::Average => {
                 ended && best_on_average(board).is_some_and(|it| board.side(it) == side)

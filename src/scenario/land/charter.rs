@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Realm;
 use crate::model::*;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::{Names, Position};
 use crate::scenario::schema::ScenarioFile;
 

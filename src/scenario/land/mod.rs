@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use self::schema::*;
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::map::Land;
 use super::opening::Position;
 use super::schema::ScenarioFile;
@@ -95,7 +95,7 @@ pub(super) fn open(
     root: &ScenarioFile,
     (entry, theatre): (&LandEntry, &Theatre),
     (cast, land): (&Cast, &Land),
-    position: &mut Position,
+    (position, lexicon): (&mut Position, &mut super::triggers::Lexicon),
 ) -> Option<Vec<(PieceId, Audience)>> {
     let table_set: Option<LandTableSet> = checker.parse(&entry.tables);
     let files: Vec<Option<ArmiesFile>> =
@@ -125,7 +125,8 @@ pub(super) fn open(
     regions(checker, theatre, &mut realm, position);
     politics(checker, root, entry, &mut realm, position);
     let mut nations = rosters::enrol(checker, root, theatre, &armies, &realm, position);
-    let leaders = history::write(checker, root, &armies, &realm, &nations, position);
+    let leaders =
+        history::write(checker, root, &armies, &realm, (&nations, &mut *lexicon), position);
     let confidants =
         set_up::place(checker, &armies.set_up, &realm, (&mut nations, &leaders), position);
     for (nation, army) in nations {
@@ -134,7 +135,7 @@ pub(super) fn open(
     let charter = theatre
         .politics
         .as_ref()
-        .map(|file| charter::draw_up(checker, root, file, (&realm, &armies.triggers), position));
+        .map(|file| charter::draw_up(checker, root, file, (&realm, &lexicon.triggers), position));
     position.set(PoliticalRules(charter.map(Arc::new)));
     position.set(LandTables(Some(Arc::new(table_set))));
     position.set(SeaTables(sea.map(Arc::new)));
@@ -218,7 +219,7 @@ fn politics(
 }
 
 /// Keeps sums of troops, and the dice rolled for them, within bounds.
-fn check_troops(checker: &mut Checker, troops: &At<Troops>) {
+pub(super) fn check_troops(checker: &mut Checker, troops: &At<Troops>) {
     const MOST: u32 = 1000;
     if troops.total().0 > MOST {
         checker.fault(troops, format!("one piece may have at most {MOST} factors"));

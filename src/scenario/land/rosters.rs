@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::schema::ArmiesFile;
 use super::{Realm, Theatre, check_troops};
 use crate::model::*;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::Position;
 use crate::scenario::schema::ScenarioFile;
 

@@ -4,7 +4,7 @@ use super::schema::SeaEntry;
 use super::tables::{MOST_POINTS, prices};
 use crate::model::*;
 use crate::scenario::cast::Cast;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;
 use crate::scenario::opening::Position;
 

@@ -9,7 +9,7 @@ use super::{Realm, check_troops};
 use crate::model::*;
 use crate::rules::muster::local_name;
 use crate::rules::naval::fleet_name;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::Position;
 
 /// A piece that has been placed.

@@ -1,7 +1,7 @@
 //! Checks that the tables of a land war leave the rules no gap to fall into.
 
 use crate::model::*;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 
 /// In a piece's month, or for one step.
 pub(super) const MOST_POINTS: u8 = 20;

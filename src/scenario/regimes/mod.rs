@@ -10,7 +10,7 @@ use std::sync::Arc;
 use self::schema::*;
 use super::ROOT_FILE;
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Realm;
 use super::schema::*;
 use crate::model::*;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::{Names, Position};
 
 struct Muster<'a, 'c> {

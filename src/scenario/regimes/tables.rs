@@ -2,7 +2,7 @@
 
 use crate::model::*;
 use crate::scenario::cast::Cast;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::Names;
 use crate::scenario::tables;
 

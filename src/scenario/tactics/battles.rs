@@ -4,7 +4,7 @@ use super::schema::{ArmyEntry, BattleEntry};
 use super::tables::{MOST_BLOCKS_IN_UNIT, MOST_IN_HAND};
 use crate::model::*;
 use crate::scenario::cast::Cast;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::Names;
 
 pub(super) struct Planner<'a, 'c> {

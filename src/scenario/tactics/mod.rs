@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use self::schema::{CampaignFile, PeopleEntry, TacticsEntry};
 use super::cast::Cast;
-use super::fault::Checker;
+use super::checker::Checker;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
 use crate::model::*;

@@ -1,7 +1,7 @@
 //! Checks the ground, units and cards of the hex field, and the levy that makes a field from the map.
 
 use crate::model::*;
-use crate::scenario::fault::Checker;
+use crate::scenario::checker::Checker;
 use crate::scenario::opening::Names;
 use crate::scenario::schema::ScenarioFile;
 

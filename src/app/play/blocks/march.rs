@@ -6,7 +6,7 @@ use super::{Quill, convoy, unordered};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::selection::Selection;
 use crate::app::play::{Session, Turn, moves};
-use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER};
+use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::blocks::flaw;
@@ -16,24 +16,29 @@ use crate::rules::blocks::{self, Force};
 /// The orders that would send what is picked up to a town, or why it cannot go there.
 fn plan(turn: Turn, quill: &Quill, to: ProvinceId) -> Option<Result<Vec<Order>, String>> {
     let (board, from) = (turn.board(), quill.at.filter(|from| *from != to)?);
-    if let Some(why) = blocks::march_flaw(board, *quill.hqs.first()?, to) {
+    let first = *quill.hqs.first()?;
+    if let Some(why) = quill.hqs.iter().find_map(|hq| blocks::march_flaw(board, *hq, to)) {
         return Some(Err(words::sentence(&flaw(board, why)) + "."));
     }
     let marches =
         quill.hqs.iter().map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
-    Some(Ok(marches.chain(convoy(turn, from, to).ok().filter(|_| quill.laden)).collect()))
+    // Baggage goes one step only.
+    let next = blocks::route(board, first, 0, to)?[1];
+    Some(Ok(marches.chain(convoy(turn, from, next).ok().filter(|_| quill.laden)).collect()))
 }
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
     let (board, here) = (turn.board(), session.selection.province(turn.board()));
     session.quill.follow(turn, here);
     let quill = &session.quill;
-    let roads = here.iter().flat_map(|at| board.the::<Province>(*at).neighbours.iter().copied());
+    let mut roads = quill.hqs.first().map(|hq| blocks::routes(board, *hq, 0)).unwrap_or_default();
+    roads.retain(|road| matches!(plan(turn, quill, road[road.len() - 1]), Some(Ok(_))));
     let lit = Highlights {
         idle: unordered(turn).map(|(hq, _)| hq).collect(),
         piece: quill.hqs.last().copied(),
         province: here,
-        reach: roads.filter(|to| matches!(plan(turn, quill, *to), Some(Ok(_)))).collect(),
+        reach: roads.iter().filter_map(|road| road.last().copied()).collect(),
+        roads,
         ..Highlights::default()
     };
     let pointer = map.show(window, &lit);
@@ -59,13 +64,23 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
 
 fn prospects(ui: &mut Ui, turn: Turn, hqs: &[PieceId], to: ProvinceId, laden: bool) {
     let (board, side) = (turn.board(), turn.board().side(turn.power()));
-    let force = |hqs: &[PieceId]| Force::of(board, hqs, Going::default());
+    let force = |hqs: &[PieceId]| Force::of(board, hqs, blocks::going(board));
     let enemies = board.the::<Side>(side).wars.iter().map(|enemy| board.force(to, *enemy));
     let enemy = enemies.filter(|it| !it.is_empty()).max_by_key(|it| force(it).strength);
-    let verb = if enemy.is_some() { "Attack" } else { "March to" };
+    let verb = match () {
+        () if enemy.is_some() => "Attack",
+        () if board.is_sea(to) => "Sail to",
+        () => "March to",
+    };
+    let steps = blocks::route(board, hqs[0], 0, to).map_or(1, |route| route.len() - 1);
     ui.label(strong(format!("{verb} {}", board.name(to)), 18.0).color(ACCENT));
+    let forced = hqs.iter().filter(|hq| steps > blocks::pace(board, **hq).into());
+    let forced = words::list(forced.map(|hq| board.name(*hq)));
+    if !forced.is_empty() {
+        ui.label(strong(format!("A forced march for {forced}"), 16.0).color(WARNING));
+    }
     let own = Force {
-        supplied: laden || blocks::stock(board, turn.power(), to).points > 0,
+        supplied: (laden && steps == 1) || blocks::stock(board, turn.power(), to).points > 0,
         ..force(hqs)
     };
     let strength = |hqs: &[PieceId]| {
@@ -74,7 +89,14 @@ fn prospects(ui: &mut Ui, turn: Turn, hqs: &[PieceId], to: ProvinceId, laden: bo
             format!("{}, scouting {}", count(it, "block"), force(hqs).scouting)
         })
     };
-    ui.label(format!("Yours: {}{}", strength(hqs), if own.supplied { "" } else { ", no baggage" }));
+    ui.label(format!(
+        "Yours: {}{}",
+        strength(hqs),
+        if own.supplied || board.is_sea(to) { "" } else { ", no baggage" }
+    ));
+    if !own.spirit.is_empty() {
+        ui.label(format!("In battle: {}", words::modifiers(board, &own.spirit)));
+    }
     let Some(enemy) = enemy else {
         ui.label(aside(crate::app::panels::selection::about_province(board, to)));
         return;

@@ -66,7 +66,7 @@ fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
     if quill.hqs.is_empty() {
         return;
     }
-    ui.label(aside("Click a neighbouring town to march there."));
+    ui.label(aside("Click a lit place to go there."));
     ui.horizontal(|ui| {
         for (errand, label, about) in [
             (Errand::Hold, "Hold", "Stay, and fight if attacked."),
@@ -97,7 +97,7 @@ fn baggage(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) 
         ui.checkbox(&mut session.quill.laden, "A point marches with them");
     }
     ui.horizontal_wrapped(|ui| {
-        for &to in roads.iter() {
+        for &to in roads.iter().filter(|to| !board.is_sea(**to)) {
             let sent = convoy(turn, at, to).map_err(|why| words::sentence(&flaw(board, why)) + ".");
             if widgets::offer(ui, small(format!("To {}", board.name(to))), sent.clone().map(drop)) {
                 form.orders.extend(sent);

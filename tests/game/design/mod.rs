@@ -1,9 +1,22 @@
 //! Making a scenario: `init`, the tutorial, and the summary of its balance.
 
+mod editing;
+mod examples;
+mod maps;
+mod mistakes;
+mod reference;
+mod scripts;
+mod vocabulary;
+
 use bivouac::report::balance::interval;
-use bivouac::scenario::shipped_ids;
+use bivouac::scenario::{Origin, shipped_ids};
 
 use crate::shell::Shell;
+use crate::support::Draft;
+
+fn shipped(id: &str) -> Draft {
+    Draft(Origin::Shipped(id.into()).read().unwrap())
+}
 
 fn empty() -> Shell {
     Shell(tempfile::tempdir().unwrap())
@@ -26,7 +39,7 @@ fn apply(shell: &Shell, diff: &str) {
 #[test]
 fn the_tutorial_leads_from_nothing_to_a_played_campaign() {
     let shell = empty();
-    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../../docs/tutorial.md").split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("diff", diff) => apply(&shell, diff),
             (_, commands) => {

@@ -1,0 +1,354 @@
+//! The scenario editor. It changes the files and nothing else: the map follows them by hot reload,
+//! just as it follows a text editor.
+
+mod balance;
+mod bar;
+mod forces;
+mod paint;
+mod places;
+mod shapes;
+mod values;
+
+use std::thread::JoinHandle;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Margin, Painter, Pos2, RichText, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use super::controls::{Action, Keys};
+use super::map::{Highlights, MapCamera, MapView, Scene};
+use super::panels::faults;
+use super::source::Source;
+use super::theme::{FRAME, WARNING};
+use super::widgets::{self, aside};
+use super::{Next, Pass, Screen, Step, saves};
+use crate::atlas::{LonLat, MapPlan};
+use crate::model::{ProvinceId, Viewer};
+use crate::report::words;
+use crate::scenario::draft::{self, Draft, Drawn, Edit, EditError};
+use crate::scenario::{self, Faults, Origin, ROOT_FILE, Settings};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow.in_set(Step::Present).run_if(in_state(Screen::Edit)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show.in_set(Pass::Screen).run_if(in_state(Screen::Edit)),
+        );
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Tool {
+    #[default]
+    Places,
+    Links,
+    Shapes,
+    Paint,
+    Forces,
+    Values,
+}
+
+#[derive(Resource)]
+pub struct Editor {
+    draft: Draft,
+    tool: Tool,
+    /// The reading of the files that the map shows.
+    shown: u64,
+    /// As last read. None while its text has a fault.
+    plan: Option<std::sync::Arc<MapPlan>>,
+    /// The id of the chosen province.
+    chosen: Option<String>,
+    drawing: Option<JoinHandle<Result<Drawn, Faults>>>,
+    /// The files have changed since the shapes were last compared with them.
+    is_stirred: bool,
+    /// It has saved a change that the map has not been told of.
+    has_saved: bool,
+    notice: String,
+    places: places::State,
+    shapes: shapes::State,
+    paint: paint::State,
+    forces: forces::State,
+    values: values::State,
+    balance: Option<balance::Dialog>,
+}
+
+/// The map as the tools see it in one frame.
+struct Easel<'a> {
+    scene: &'a Scene,
+    plan: &'a MapPlan,
+    camera: &'a MapCamera,
+    painter: Painter,
+    /// Where the pointer is, if it is over the map.
+    at: Option<Pos2>,
+    province: Option<ProvinceId>,
+    /// Where the left button has just gone down on the map.
+    pressed: Option<Pos2>,
+    released: bool,
+    clicked: bool,
+    cancelled: bool,
+}
+
+impl Easel<'_> {
+    fn to_screen(&self, at: LonLat) -> Pos2 {
+        let (x, y) = self.plan.frame.project(at);
+        self.camera.to_screen(egui::pos2(x as f32, y as f32))
+    }
+
+    fn to_globe(&self, point: Pos2) -> LonLat {
+        let km = self.camera.to_map(point);
+        self.plan.frame.unproject((km.x.into(), km.y.into()))
+    }
+
+    /// The id in the plan of the province under the pointer.
+    fn planned(&self) -> Option<String> {
+        Some(planned(self.scene, self.province?).into())
+    }
+}
+
+/// A province's id in the plan. For a hex, that of the province it was cut from.
+fn planned(scene: &Scene, id: ProvinceId) -> &str {
+    let (board, atlas) = (scene.view.board(), scene.atlas());
+    let cells = atlas.plan.provinces.iter().map_while(|it| it.cell.as_ref());
+    cells
+        .into_iter()
+        .find(|cell| cell.id == board.slug(id))
+        .map_or(board.slug(id), |cell| &cell.near)
+}
+
+impl Editor {
+    /// A scenario that is built into the program is copied first, or its earlier copy opened.
+    pub fn open(mut origin: Origin) -> Result<Self, EditError> {
+        let mut notice = String::new();
+        if origin.on_disk(ROOT_FILE).is_none() {
+            let id = format!("my-{}", origin.short_name());
+            let folder = saves::scenarios().join(&id);
+            if !folder.exists() {
+                draft::write_all(&folder, &scenario::copy(&origin, &folder, &id)?)?;
+            }
+            notice = format!("This is your own copy, in {}", folder.display());
+            origin = Origin::File(folder.join(ROOT_FILE));
+        }
+        Ok(Self {
+            draft: Draft::open(origin)?,
+            tool: Tool::default(),
+            shown: 0,
+            plan: None,
+            chosen: None,
+            drawing: None,
+            is_stirred: true,
+            has_saved: false,
+            notice,
+            places: default(),
+            shapes: default(),
+            paint: default(),
+            forces: default(),
+            values: default(),
+            balance: None,
+        })
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.draft.origin().clone()
+    }
+
+    /// Does something to the draft, and says why if it cannot be done.
+    fn attempt<T>(&mut self, deed: impl FnOnce(&mut Draft) -> Result<T, EditError>) -> Option<T> {
+        let done = deed(&mut self.draft);
+        self.notice =
+            done.as_ref().err().map(|it| words::sentence(&it.to_string())).unwrap_or_default();
+        self.has_saved = true;
+        self.read_again();
+        done.ok()
+    }
+
+    fn change<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, EditError>) -> Option<T> {
+        self.attempt(|draft| draft.change(change))
+    }
+
+    fn read_again(&mut self) {
+        let look = self.draft.look();
+        (self.plan, self.is_stirred) = (look.plan().ok().map(Into::into), true);
+        self.forces.read(&look);
+        self.values.forget();
+    }
+
+    fn put_down(&mut self) {
+        (self.places, self.shapes, self.chosen) = (self.places.put_down(), default(), None);
+        self.forces.put_down();
+    }
+
+    /// Keeps the shapes in step with the plan.
+    fn draw(&mut self) {
+        if let Some(job) = self.drawing.take_if(|job| job.is_finished()) {
+            let notice = std::mem::take(&mut self.notice);
+            match job.join() {
+                Ok(Ok(drawn)) => _ = self.attempt(|draft| draft.take_drawing(drawn)),
+                Ok(Err(faults)) => self.notice = faults.to_string(),
+                Err(_) => self.notice = "The map could not be drawn.".into(),
+            }
+            self.notice =
+                if self.notice.is_empty() { notice } else { std::mem::take(&mut self.notice) };
+        }
+        if self.drawing.is_none() && std::mem::take(&mut self.is_stirred) {
+            self.drawing = self.draft.drawing().map(|job| std::thread::spawn(|| job.run()));
+        }
+    }
+}
+
+fn follow(source: Res<Source>, mut editor: ResMut<Editor>, mut map: ResMut<MapView>) {
+    if std::mem::replace(&mut editor.shown, source.readings) != source.readings {
+        // If it cannot, the reading has the same faults to show.
+        _ = editor.draft.catch_up();
+        editor.read_again();
+        match source.unfinished().map(|it| (it.start(0, &Settings::new()), it)) {
+            Some((Ok(game), it)) => map.present(game.view(Viewer::Umpire), &it.files, &[]),
+            Some((Err(cause), _)) => editor.notice = words::sentence(&cause.to_string()),
+            None if editor.paint.is_unread() => map.clear(),
+            None => {}
+        }
+        if let Some(scene) = map.scene().filter(|_| source.unfinished().is_some()) {
+            let editor = &mut *editor;
+            editor.paint.read(&scene, &editor.draft.look());
+        }
+    }
+    editor.draw();
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (mut editor, mut map, mut next): (ResMut<Editor>, ResMut<MapView>, ResMut<Next>),
+    source: Res<Source>,
+    keys: Single<&Keys>,
+) -> Result {
+    let (ctx, editor) = (&*contexts.ctx_mut()?, &mut *editor);
+    let (window, scene) =
+        (&mut widgets::window(ctx), map.scene().filter(|_| !editor.paint.is_unread()));
+    next.0 = bar::show(window, editor, &source, &keys);
+    side_panel(window, editor, scene.as_deref(), &source);
+    if let Some((scene, plan)) = scene.as_deref().zip(editor.plan.clone()) {
+        work(window, editor, &mut map, (scene, &plan));
+    } else {
+        map.show(window, &Highlights::default());
+    }
+    let cancelled = keys.just_pressed(&Action::Cancel);
+    if editor.balance.as_mut().is_some_and(|it| it.show(ctx) || cancelled) {
+        editor.balance = None;
+    } else if cancelled {
+        editor.put_down();
+    }
+    if std::mem::take(&mut editor.has_saved) {
+        source.disturb();
+        ctx.request_repaint();
+    }
+    if editor.drawing.is_some() {
+        ctx.request_repaint_after_secs(0.15);
+    }
+    Ok(())
+}
+
+fn side_panel(window: &mut Ui, editor: &mut Editor, scene: Option<&Scene>, source: &Source) {
+    let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(14, 8));
+    let width = if editor.tool == Tool::Values { 440.0 } else { 330.0 };
+    let panel =
+        egui::Panel::right("tools").exact_size(width).resizable(false).show_separator_line(false);
+    panel.frame(frame).show(window, |ui| {
+        let foot = egui::Panel::bottom("state").frame(egui::Frame::NONE).show_separator_line(false);
+        foot.resizable(false).show(ui, |ui| state(ui, editor, source));
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (editor.tool, scene) {
+            (Tool::Values, _) | (_, None) => values::files(ui, editor),
+            (Tool::Places, Some(_)) => places::panel(ui, editor),
+            (Tool::Links, Some(scene)) => places::links_panel(ui, editor, scene),
+            (Tool::Shapes, Some(scene)) => shapes::panel(ui, editor, scene),
+            (Tool::Paint, Some(_)) => paint::panel(ui, editor),
+            (Tool::Forces, Some(scene)) => forces::panel(ui, editor, scene),
+        });
+    });
+}
+
+/// What has just gone wrong, and what is wrong with the files.
+fn state(ui: &mut Ui, editor: &Editor, source: &Source) {
+    ui.separator();
+    for line in editor.notice.lines().take(1).chain(source.unwatched.as_deref()) {
+        ui.label(RichText::new(line).size(15.0).color(WARNING));
+    }
+    match source.faults() {
+        _ if editor.drawing.is_some() => _ = ui.label(aside("Drawing the map…")),
+        Some(found) => {
+            let area = egui::ScrollArea::both()
+                .id_salt("faults")
+                .max_height(170.0)
+                .min_scrolled_height(170.0);
+            area.show(ui, |ui| {
+                ui.set_max_width(ui.available_width().min(296.0));
+                faults::show(ui, found)
+            });
+        }
+        None if source.scenario().is_some() => _ = ui.label(aside("Saved, with no faults.")),
+        None => _ = ui.label(aside("Unrolling the map…")),
+    }
+}
+
+/// Shows the map, and has the tool at hand work on it.
+fn work(
+    window: &mut Ui,
+    editor: &mut Editor,
+    map: &mut MapView,
+    (scene, plan): (&Scene, &MapPlan),
+) {
+    let (rect, board) = (window.available_rect_before_wrap(), scene.view.board());
+    let chosen = editor.chosen.as_deref().and_then(|id| scene.province(id));
+    let lit = Highlights {
+        province: chosen.filter(|_| editor.tool != Tool::Paint),
+        reach: match (editor.tool, chosen) {
+            (Tool::Links, Some(at)) => board.the::<crate::model::Province>(at).neighbours.to_vec(),
+            (Tool::Paint, _) => editor.paint.stroke.clone(),
+            _ => Vec::new(),
+        },
+        ..default()
+    };
+    let tints = editor.paint.tints().filter(|_| editor.tool == Tool::Paint);
+    if tints.map_or(!map.tints.is_empty(), |it| *it != map.tints) {
+        map.tints = tints.cloned().unwrap_or_default();
+        window.ctx().request_repaint();
+    }
+    let pointer = map.show(window, &lit);
+    if !map.camera.is_placed() {
+        return;
+    }
+    let is_over = window.rect_contains_pointer(rect);
+    let (at, pressed, released) = window.input(|it| {
+        let pressed = it.events.iter().find_map(|event| match *event {
+            egui::Event::PointerButton {
+                pos,
+                button: egui::PointerButton::Primary,
+                pressed: true,
+                ..
+            } => Some(pos),
+            _ => None,
+        });
+        (
+            it.pointer.latest_pos().filter(|_| is_over),
+            pressed.filter(|_| is_over),
+            !it.pointer.primary_down(),
+        )
+    });
+    let easel = Easel {
+        scene,
+        plan,
+        camera: &map.camera,
+        painter: window.painter_at(rect),
+        at,
+        province: pointer.province.or_else(|| scene.province_at(map.camera.to_map(at?))),
+        pressed,
+        released,
+        clicked: pointer.clicked,
+        cancelled: pointer.cancelled,
+    };
+    map.camera.is_held = match editor.tool {
+        Tool::Places => places::work(editor, &easel),
+        Tool::Links => places::link(editor, &easel),
+        Tool::Shapes => shapes::work(editor, &easel),
+        Tool::Paint => paint::work(editor, &easel),
+        Tool::Forces => forces::work(editor, &easel),
+        Tool::Values => false,
+    };
+}

@@ -1,0 +1,54 @@
+//! Numbers that a scenario keeps for itself, such as a corps' fatigue or a nation's will.
+
+use std::sync::Arc;
+
+use bevy::ecs::{component::Component, resource::Resource};
+use serde::{Deserialize, Serialize};
+
+use super::land_tables::tables;
+use super::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bearer {
+    Corps,
+    Power,
+    Province,
+}
+
+tables! {
+    pub struct Gauge {
+        pub id: Text,
+        pub name: Text,
+        pub of: Bearer,
+        #[serde(default)]
+        pub start: At<i16>,
+        #[serde(default)]
+        pub least: i16,
+        pub most: At<i16>,
+        #[serde(default)]
+        pub in_battle: Vec<GaugeRow>,
+    }
+
+    /// The last row that a reading reaches is added to its side's die.
+    pub struct GaugeRow {
+        pub at_least: At<i16>,
+        pub by: i8,
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gauges(pub Arc<[Gauge]>);
+
+/// By the ids of their gauges. One that is left out stands at its start.
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Readings(pub std::collections::BTreeMap<Arc<str>, i16>);
+
+impl About {
+    pub fn bearer(self, kind: Bearer) -> Option<Id> {
+        match kind {
+            Bearer::Corps => self.corps.map(Id::from),
+            Bearer::Power => self.power.map(Id::from),
+            Bearer::Province => self.place.map(Id::from),
+        }
+    }
+}

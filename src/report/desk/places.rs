@@ -1,0 +1,39 @@
+//! A designer's list of towns.
+
+use super::spreadsheet::{self, Row};
+use crate::scenario::survey::Listed;
+
+const NAME: [&str; 4] = ["name", "town", "city", "place"];
+const ACROSS: [&str; 5] = ["lon", "longitude", "long", "lng", "x"];
+const UP: [&str; 3] = ["lat", "latitude", "y"];
+
+fn number(row: &Row, columns: &[&str]) -> Result<Option<f64>, String> {
+    let Some(column) = columns.iter().find(|it| !row.text(it).is_empty()) else { return Ok(None) };
+    let text = row.text(column);
+    let number =
+        text.replace(',', ".").replace('−', "-").parse().ok().filter(|it: &f64| it.is_finite());
+    number
+        .map(Some)
+        .ok_or(row.fault(format!("\"{text}\" under \"{column}\" is not a number like 12.5")))
+}
+
+/// A spreadsheet with a column of names, and perhaps of positions, or else a name to a line.
+pub fn read(text: &str) -> Result<Vec<Listed>, String> {
+    let known = [&NAME[..], &ACROSS, &UP].concat();
+    let cells = || text.split(['\n', ',', ';', '\t']).map(super::key);
+    let Some(name) = NAME.into_iter().find(|name| cells().any(|cell| cell == *name)) else {
+        if text.contains([',', ';', '\t']) {
+            return Err(
+                "no row names the columns; one must have name, and may have lon and lat".into()
+            );
+        }
+        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        return Ok(lines.map(|(row, name)| Listed { row, name: name.into(), at: None }).collect());
+    };
+    let listed = |row: &Row| match (row.text(name), number(row, &ACROSS)?, number(row, &UP)?) {
+        ("", ..) => Err(row.fault("it has no name")),
+        (_, Some(_), None) | (_, None, Some(_)) => Err(row.fault("it has only half of a position")),
+        (name, across, up) => Ok(Listed { row: row.number, name: name.into(), at: across.zip(up) }),
+    };
+    spreadsheet::read(text, &known, &[name])?.iter().map(listed).collect()
+}

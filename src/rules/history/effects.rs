@@ -1,0 +1,152 @@
+//! What a trigger does. Its conditions and amounts are read from the position as it fired.
+
+use super::conditions::{holder, holds, measure};
+use super::gauges;
+use crate::engine::Journal;
+use crate::model::*;
+use crate::rules::{blocks, leaders, muster, naval, victory};
+
+pub(super) fn apply_all(journal: &mut Journal, effects: &[Effect<Id>], about: About) {
+    effects.iter().for_each(|effect| apply(journal, effect, about));
+}
+
+fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
+    if let Some((old, _)) = holder(journal.board(), post) {
+        journal.amend::<Career>(old, |career| career.post = None);
+    }
+    if let Some(leader) = leader {
+        journal.amend::<Career>(leader.into(), |career| career.post = Some(post));
+    }
+}
+
+fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
+    let (board, standing) = (journal.board(), about.power.zip(about.place));
+    let times = |per: &Option<Amount>| per.as_ref().map_or(1, |it| measure(board, it, about));
+    let present = |leader: Id| {
+        !matches!(board.the::<Career>(leader.into()).service, Service::Absent | Service::Dead)
+    };
+    match *effect {
+        Effect::Kill(it) if present(it) => {
+            leaders::set_service(journal, it.into(), Service::Dead, Vec::new())
+        }
+        Effect::Remove(it) if present(it) => {
+            leaders::set_service(journal, it.into(), Service::Removed, Vec::new())
+        }
+        Effect::Wound(it, hits) if present(it) => {
+            leaders::wound(journal, it.into(), hits, Vec::new())
+        }
+        Effect::Kill(_) | Effect::Remove(_) | Effect::Wound(..) => {}
+        Effect::Learn(it, corps) => {
+            journal.amend::<Career>(it.into(), |career| {
+                career.learnt = career.learnt.saturating_add(corps)
+            });
+        }
+        Effect::Appoint { post, leader } => appoint(journal, post, Some(leader)),
+        Effect::Vacate(post) => appoint(journal, post, None),
+        Effect::Draw { post, ref from } => {
+            let free =
+                |it: &Id| board.the::<Career>((*it).into()).post.is_none_or(|held| held == post);
+            // Leaving out the faces that would be rolled again gives the same chances in one roll.
+            let faces: Vec<_> = from.iter().copied().filter(free).collect();
+            if !faces.is_empty() {
+                let roll = journal.roll_among(faces.len());
+                appoint(journal, post, Some(faces[roll.face()]));
+                journal.note().rolled([roll]);
+            }
+        }
+        Effect::Roll {
+            dice,
+            sides,
+            modifiers: ref influences,
+            less_setback,
+            at_most,
+            ref then,
+            ref otherwise,
+        } => {
+            let mut rolls: Vec<_> = (0..dice).map(|_| journal.roll(sides.into())).collect();
+            let lost = less_setback.and_then(|post| holder(board, post)?.1.setback).unwrap_or(0);
+            let counted = influences.iter().filter(|it| holds(board, &it.when, about));
+            let counted = counted.map(|it| Modifier {
+                why: Why::Named((*it.name).clone()),
+                by: i32::from(it.by) * times(&it.per),
+            });
+            if let [only] = &mut rolls[..] {
+                only.target = Some(at_most.into());
+            }
+            if let Some(first) = rolls.first_mut() {
+                first.modifiers = modifiers([(Why::Setback, true, -i32::from(lost))]);
+                first.modifiers.extend(counted.filter(|it| it.by != 0));
+            }
+            let passed = rolls.iter().map(Roll::total).sum::<i32>() <= at_most.into();
+            let outcome = if passed { then } else { otherwise };
+            // The dice are shown with the line that tells what came of them.
+            let (told, rest) =
+                outcome.split_at(matches!(outcome[..], [Effect::Tell(_), ..]).into());
+            apply_all(journal, told, about);
+            journal.note().rolled(rolls);
+            apply_all(journal, rest, about);
+        }
+        Effect::Resize { nation, ref class, room, shift } => {
+            journal.amend::<Formations>(nation.into(), |formations| {
+                let resized = |old: &Formation| match old.class == **class {
+                    true => Formation { room, shift: shift.unwrap_or(old.shift), ..old.clone() },
+                    false => old.clone(),
+                };
+                formations.roster = formations.roster.iter().map(resized).collect();
+            });
+        }
+        Effect::Reinforce { nation, troops, corps } => {
+            if !troops.is_empty() {
+                journal.tell(Happening::Levied { nation: nation.into(), troops });
+            }
+            journal.amend::<Reserve>(nation.into(), |reserve| {
+                (reserve.troops, reserve.corps) =
+                    (reserve.troops + troops, reserve.corps.saturating_add(corps));
+            });
+        }
+        Effect::Muster { nation, ref class, at } => {
+            muster::levy(journal, nation.into(), class, at.into())
+        }
+        Effect::End => _ = victory::conclude(journal, true),
+        Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
+        Effect::Tell(ref text) => {
+            journal.tell(Happening::Triggered { text: (**text).clone(), about });
+        }
+        Effect::Add { ref gauge, by, ref per } => {
+            gauges::turn(journal, gauge, about, |now| now + i32::from(by) * times(per))
+        }
+        Effect::Set(ref gauge, to) => gauges::turn(journal, gauge, about, |_| to.into()),
+        Effect::Halt => about.corps.into_iter().for_each(|hq| blocks::halt(journal, hq)),
+        Effect::Lose(count) => {
+            about.corps.into_iter().for_each(|hq| blocks::waste(journal, hq, count.into()))
+        }
+        Effect::Award(points) => {
+            about.power.into_iter().for_each(|power| victory::award(journal, power, points.into()))
+        }
+        Effect::Raise(ref kind) => {
+            standing.into_iter().for_each(|(power, at)| blocks::reinforce(journal, power, kind, at))
+        }
+        Effect::Stock(points) => {
+            let Some((power, at)) = standing.filter(|it| !board.is_sea(it.1)) else { return };
+            let room = blocks::limit(board, power, at);
+            blocks::restock(journal, power, at, |it| {
+                it.points = it.points.saturating_add_signed(points).min(room.max(it.points))
+            });
+        }
+        Effect::Take => {
+            let Some((by, province)) = standing.filter(|it| !board.is_sea(it.1)) else { return };
+            if journal.latest(province) != Some(&Owner(by)) {
+                journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
+            }
+        }
+        Effect::If { ref when, ref then, ref otherwise } => {
+            apply_all(journal, if holds(board, when, about) { then } else { otherwise }, about)
+        }
+        Effect::For(it, ref then) => {
+            apply_all(journal, then, About { power: Some(it.into()), ..about })
+        }
+        Effect::At(it, ref then) => {
+            apply_all(journal, then, About { place: Some(it.into()), ..about })
+        }
+    }
+}

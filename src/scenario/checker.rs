@@ -1,0 +1,156 @@
+//! Parses a scenario's files and collects what is wrong with them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::de::DeserializeOwned;
+
+use super::mended::Mended;
+use super::{Fault, Faults, Origin, Reading, Scenario};
+use crate::engine::Files;
+use crate::model::{At, LONGEST_NAME, Text};
+
+pub(super) struct Checker<'a> {
+    pub origin: &'a Origin,
+    pub files: &'a Files,
+    faults: Vec<Fault>,
+    /// How many of them leave the scenario fit to be looked at.
+    flaws: usize,
+    /// The copies that were parsed in place of files with misspellings, by name.
+    mended: Vec<(String, Mended)>,
+}
+
+pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(origin: &'a Origin, files: &'a Files) -> Self {
+        Self { origin, files, faults: Vec::new(), flaws: 0, mended: Vec::new() }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// Whether all its faults so far are mere flaws.
+    pub fn is_sound(&self) -> bool {
+        self.faults.len() == self.flaws
+    }
+
+    /// `made` may be missing only where a fault says why.
+    pub fn finish<T>(mut self, made: Option<T>) -> Result<T, Faults> {
+        self.faults.sort();
+        self.faults.dedup();
+        made.filter(|_| self.is_clean()).ok_or(Faults(self.faults))
+    }
+
+    pub fn finish_reading(self, made: Option<Scenario>) -> Reading {
+        let scenario = made.filter(|_| self.is_sound());
+        Reading { faults: self.finish(scenario.as_ref()).err(), scenario }
+    }
+
+    /// A fault that an editor can still draw and start the scenario with.
+    pub fn flaw<T>(&mut self, value: &At<T>, cause: impl Display) {
+        self.flaws += 1;
+        self.fault(value, cause);
+    }
+
+    pub fn fault_in_file(&mut self, name: &str, cause: impl Display) {
+        self.faults.push(Fault::new(self.origin.label(name), "", (1, 1), cause.to_string()));
+    }
+
+    pub fn parse<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let Some(bytes) = self.files.get(name).map(|file| without_mark(file)) else {
+            self.fault_in_file(name, "this file is missing");
+            return None;
+        };
+        let file = self.origin.label(name);
+        let text = std::str::from_utf8(bytes).map_err(|error| {
+            let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
+            self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
+        });
+        let (parsed, mended, errors) = Mended::parse(text.ok()?);
+        let placed = |(offset, cause)| Fault::at_byte(file.clone(), bytes, offset, cause);
+        self.faults.extend(errors.into_iter().map(placed));
+        self.mended.extend(mended.map(|copy| (name.into(), copy)));
+        parsed
+    }
+
+    /// The file that a value was written in, and how far into it.
+    fn find<T>(&self, value: &At<T>) -> Option<(&str, usize)> {
+        let original = self.files.iter().find_map(|(name, file)| {
+            let bytes = without_mark(file);
+            let offset = value.address().checked_sub(bytes.as_ptr().addr())?;
+            (offset < bytes.len()).then_some((&**name, offset))
+        });
+        let mut copies = self.mended.iter();
+        original
+            .or_else(|| copies.find_map(|(name, it)| Some((&**name, it.find(value.address())?))))
+    }
+
+    pub fn fault<T>(&mut self, value: &At<T>, cause: impl Display) {
+        let Some((name, offset)) = self.find(value) else {
+            // A default was never written anywhere.
+            return self.fault_in_file(super::ROOT_FILE, cause);
+        };
+        let (file, bytes) = (self.origin.label(name), without_mark(&self.files[name]));
+        self.faults.push(Fault::at_byte(file, bytes, offset, cause.to_string()));
+    }
+
+    /// Where a file gives a field, for faults in a whole list.
+    pub fn field(&self, file: &str, field: &str) -> At<()> {
+        let text = self.files.get(file).and_then(|file| std::str::from_utf8(file).ok());
+        let code = text.unwrap_or_default().lines().filter_map(|line| line.split("//").next());
+        let found = code.filter_map(|line| line.get(line.find(&format!("{field}:"))?..)).next();
+        found.map_or(At::default(), |text| At::text(text.as_bytes()))
+    }
+
+    pub fn within<T: PartialOrd + Display>(
+        &mut self,
+        what: &str,
+        value: &At<T>,
+        range: RangeInclusive<T>,
+    ) {
+        if !range.contains(value) {
+            let (least, most) = (range.start(), range.end());
+            self.fault(value, format!("{what} must be from {least} to {most}, not {}", **value));
+        }
+    }
+
+    /// Checks the length of a list, placing any fault at `near`.
+    pub fn count<T>(
+        &mut self,
+        what: &str,
+        near: &At<T>,
+        count: usize,
+        range: RangeInclusive<usize>,
+    ) {
+        if !range.contains(&count) {
+            let (least, most) = (range.start(), range.end());
+            self.fault(near, format!("there must be from {least} to {most} {what}, not {count}"));
+        }
+    }
+
+    /// Checks text that will be shown as a name.
+    pub fn name(&mut self, name: &Text) {
+        let length = name.trim().chars().count();
+        if !(1..=LONGEST_NAME).contains(&length) || name.contains(char::is_control) {
+            self.fault(name, format!("a name must be one line of 1 to {LONGEST_NAME} characters"));
+        }
+    }
+
+    /// Checks that ids are slugs, and that none is used twice.
+    pub fn ids<'t>(&mut self, what: &str, ids: impl IntoIterator<Item = &'t Text>) {
+        let mut seen = std::collections::HashSet::new();
+        for id in ids {
+            let is_slug = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+            if id.is_empty() || !id.chars().all(is_slug) {
+                let cause = "is not an id: use lower-case letters, digits and hyphens";
+                self.fault(id, format!("\"{}\" {cause}", **id));
+            } else if !seen.insert(&**id) {
+                self.fault(id, format!("there is already a {what} \"{}\"", **id));
+            }
+        }
+    }
+}

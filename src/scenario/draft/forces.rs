@@ -1,0 +1,191 @@
+//! Where a scenario's forces start, however its files count them.
+
+use super::{Address, Edit, EditError, fresh_id};
+use crate::scenario::script::{Script, Step, Value, quoted};
+
+/// One entry that stands somewhere on the map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Force {
+    pub name: String,
+    /// The id of its seat, power or nation.
+    pub owner: String,
+    /// The id of its province.
+    pub at: String,
+    pub entry: Address,
+    /// The way from its entry to its place.
+    place: Step,
+    /// It is an item of a list, and not a field of an army.
+    pub is_listed: bool,
+}
+
+/// A force that can be added.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recruit {
+    pub name: String,
+    list: Address,
+    text: String,
+    place: Step,
+}
+
+fn field(name: &str) -> Step {
+    Step::Field(name.into())
+}
+
+fn word(value: Value, step: &Step) -> Option<String> {
+    value.parts().find(|(its, _)| its == step)?.1.string()
+}
+
+/// The items of a list that is a field of a value.
+fn items<'s>(
+    at: &Address,
+    value: Value<'s>,
+    list: &str,
+) -> impl Iterator<Item = (Address, Value<'s>)> + use<'s> {
+    let at = at.field(list);
+    value.field(list).into_iter().flat_map(Value::parts).map(move |(step, it)| (at.then(step), it))
+}
+
+fn force(
+    (entry, value): (Address, Value),
+    owner: Option<String>,
+    name: Option<String>,
+    place: Step,
+) -> Option<Force> {
+    Some(Force {
+        name: name?,
+        owner: owner?,
+        at: word(value, &place)?,
+        entry,
+        place,
+        is_listed: true,
+    })
+}
+
+/// Those of one file, which is known by its lists.
+fn forces_in(file: &Address, root: Value) -> Vec<Force> {
+    let (mut forces, name) = (Vec::new(), |it: Value| word(it, &field("name")));
+    for it in items(file, root, "leaders").chain(items(file, root, "commands")) {
+        let commander = word(it.1, &field("commander")).map(|it| format!(" ({it})"));
+        let name = name(it.1).map(|name| name + &commander.unwrap_or_default());
+        forces.extend(force(it.clone(), word(it.1, &field("seat")), name, field("at")));
+    }
+    for (at, army) in items(file, root, "armies") {
+        let power = || word(army, &field("power"));
+        let staff =
+            force((at.clone(), army), power(), Some("Army headquarters".into()), field("at"));
+        forces.extend(staff.map(|it| Force { is_listed: false, ..it }));
+        for it in items(&at, army, "corps") {
+            forces.extend(force(it.clone(), power(), word(it.1, &Step::Item(0)), Step::Item(1)));
+        }
+    }
+    for (at, regime) in items(file, root, "regimes") {
+        for (list, kind) in [("leaders", ""), ("corps", "Corps"), ("fleets", "Fleet")] {
+            for it in items(&at, regime, list) {
+                let led = word(it.1, &field("leader")).map(|it| format!("{kind} of {it}"));
+                let name = name(it.1).or(led).or(Some(kind.into()));
+                forces.extend(force(it, word(regime, &field("power")), name, field("at")));
+            }
+        }
+    }
+    for (at, group) in items(file, root, "set_up") {
+        for it in items(&at, group, "pieces") {
+            let (name, place) = match it.1.word() {
+                Some("Leader" | "Corps" | "Besieged") => (word(it.1, &Step::Item(0)), 1),
+                Some(kind @ ("Depot" | "Fleet" | "Hulks")) => (Some(kind.into()), 0),
+                _ => continue,
+            };
+            forces.extend(force(it, word(group, &field("nation")), name, Step::Item(place)));
+        }
+    }
+    forces
+}
+
+impl Edit {
+    fn army_files(&self) -> Result<Vec<(Address, Script)>, EditError> {
+        let root = self.root()?;
+        let files = root.forces.iter().chain(root.land.iter().flat_map(|land| &land.armies));
+        files.map(|file| Ok((Address::of(file), self.script(file)?))).collect()
+    }
+
+    pub fn forces(&self) -> Result<Vec<Force>, EditError> {
+        Ok(self.army_files()?.iter().flat_map(|(file, it)| forces_in(file, it.root())).collect())
+    }
+
+    pub fn move_force(&mut self, force: &Force, to: &str) -> Result<(), EditError> {
+        self.set(&force.entry.then(force.place.clone()), &quoted(to))
+    }
+
+    /// For blocks, each kind of corps for each army. Otherwise, one like each that is there already.
+    pub fn recruits(&self) -> Result<Vec<Recruit>, EditError> {
+        let (files, forces) = (self.army_files()?, self.forces()?);
+        if let Some(tables) = &self.root()?.blocks {
+            let tables = self.parse::<crate::model::BlockTableSet>(tables)?;
+            let armies = forces.iter().filter(|it| !it.is_listed);
+            let each = armies.flat_map(|army| {
+                tables.corps.iter().map(move |row| Recruit {
+                    name: format!("{}: {}", army.owner, *row.name),
+                    list: army.entry.field("corps"),
+                    text: format!("({}, \"\")", quoted(&row.id)),
+                    place: Step::Item(1),
+                })
+            });
+            return Ok(each.collect());
+        }
+        let mut recruits: Vec<_> =
+            forces.iter().filter_map(|it| like(it, &files, &forces)).collect();
+        recruits.sort_by(|a, b| a.name.cmp(&b.name));
+        recruits.dedup_by(|a, b| a.name == b.name);
+        Ok(recruits)
+    }
+
+    pub fn add_force(&mut self, recruit: &Recruit, at: &str) -> Result<(), EditError> {
+        let placed = Script::parse(&recruit.text)
+            .and_then(|it| it.set(std::slice::from_ref(&recruit.place), &quoted(at)));
+        self.push(&recruit.list, &placed.expect("a recruit is a value with a place"))
+    }
+}
+
+/// A copy of a force, with none of what must be its alone.
+fn like(force: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<Recruit> {
+    let (_, script) = files.iter().find(|it| it.0.file == force.entry.file)?;
+    let (value, (_, list)) = (script.get(&force.entry.path)?, force.entry.path.split_last()?);
+    let copy = Script::parse(&value.outdented())?;
+    let (name, text) = match (value.word()?, word(value, &field("id"))) {
+        ("Leader" | "Besieged", _) => return None,
+        ("Corps", _) => {
+            let name = spare_name(force, files, all)?;
+            (name.clone(), copy.set(&[Step::Item(0)], &quoted(&name))?)
+        }
+        (_, Some(id)) => {
+            let is_taken = |id: &str| script.root().text().contains(&quoted(id));
+            (
+                format!("another {}", force.name),
+                copy.set(&[field("id")], &quoted(&fresh_id(&id, is_taken)))?,
+            )
+        }
+        _ => {
+            let unled = copy.remove(&[field("leader")]);
+            (
+                format!("another {} as at {}", force.name, force.at),
+                unled.unwrap_or(copy.root().text().into()),
+            )
+        }
+    };
+    let list = Address { file: force.entry.file.clone(), path: list.into() };
+    Some(Recruit {
+        name: format!("{}: {name}", force.owner),
+        list,
+        text,
+        place: force.place.clone(),
+    })
+}
+
+/// The next formation of a corps' class that its nation has not set up.
+fn spare_name(corps: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<String> {
+    let rosters = files.iter().flat_map(|(file, it)| items(file, it.root(), "rosters"));
+    let own = rosters.filter(|it| word(it.1, &field("nation")).as_ref() == Some(&corps.owner));
+    let classes = own.flat_map(|(at, it)| items(&at, it, "corps"));
+    let mut names = classes.filter_map(|(_, it)| it.field("names")?.read::<Vec<String>>());
+    let is_free = |name: &String| all.iter().all(|it| it.owner != corps.owner || it.name != *name);
+    names.find(|names| names.contains(&corps.name))?.into_iter().find(is_free)
+}

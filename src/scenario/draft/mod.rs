@@ -1,0 +1,164 @@
+//! A scenario that is being edited. Its files on disk are the only state: each change starts from
+//! what is there and is saved at once, so a text editor can have the same files open.
+
+mod drawing;
+mod edit;
+mod forces;
+mod owners;
+mod places;
+mod shapes;
+
+use std::path::Path;
+
+pub use drawing::{Drawing, Drawn};
+pub use edit::{Address, Edit};
+pub use forces::{Force, Recruit};
+pub use places::Way;
+pub(super) use places::fresh_id;
+pub(super) use shapes::rings;
+pub use shapes::{editable, point};
+
+use super::origin::SHIPPED;
+use super::{Faults, Origin, ROOT_FILE};
+use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE};
+use crate::engine::{Files, replace_file};
+
+const MOST_UNDONE: usize = 200;
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Faulty(#[from] Faults),
+    #[error("{0}")]
+    Refused(String),
+}
+
+pub struct Draft {
+    origin: Origin,
+    files: Files,
+    past: Vec<Files>,
+    future: Vec<Files>,
+    /// The plans that shapes have been drawn for, the present one last.
+    drawn: Vec<Drawn>,
+}
+
+/// Whether the map builder writes a file, and not a person.
+fn is_built(name: &str) -> bool {
+    [GEOMETRY_FILE, RELIEF_FILE, HEXES_FILE].iter().any(|it| name.ends_with(&format!("/{it}")))
+}
+
+fn written(files: &Files) -> Files {
+    let mut written = files.clone();
+    written.retain(|name, _| !is_built(name));
+    written
+}
+
+/// Writes files into a folder, making it if need be.
+pub fn write_all(folder: &Path, files: &Files) -> Result<(), EditError> {
+    files.iter().try_for_each(|(name, bytes)| write(&folder.join(&**name), bytes))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), EditError> {
+    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    made.and_then(|()| replace_file(path, bytes))
+        .map_err(|cause| EditError::Refused(format!("cannot write {}: {cause}", path.display())))
+}
+
+impl Draft {
+    pub fn open(origin: Origin) -> Result<Self, Faults> {
+        let files = origin.read()?;
+        let drawn = Vec::from_iter(Drawn::found(&Edit::of(&origin, &files)));
+        Ok(Self { origin, files, past: Vec::new(), future: Vec::new(), drawn })
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The files as they stand, to be read.
+    pub fn look(&self) -> Edit {
+        Edit::of(&self.origin, &self.files)
+    }
+
+    /// Takes in what another program has saved, as a step that can be undone.
+    pub fn catch_up(&mut self) -> Result<(), Faults> {
+        let found = self.origin.read()?;
+        self.step(found);
+        Ok(())
+    }
+
+    fn step(&mut self, files: Files) {
+        let before = written(&std::mem::replace(&mut self.files, files));
+        if before != written(&self.files) {
+            self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
+            self.past.push(before);
+            self.future.clear();
+        }
+    }
+
+    /// Makes one change, whole or not at all, and saves it.
+    pub fn change<T>(
+        &mut self,
+        change: impl FnOnce(&mut Edit) -> Result<T, EditError>,
+    ) -> Result<T, EditError> {
+        self.catch_up()?;
+        let mut edit = self.look();
+        let made = change(&mut edit)?;
+        edit.adopt(&self.files)?;
+        self.save(&edit.files)?;
+        self.step(self.origin.read()?);
+        Ok(made)
+    }
+
+    /// The main file goes last, so that it never names one that is not there yet.
+    fn save(&self, files: &Files) -> Result<(), EditError> {
+        let is_own =
+            |name: &str| !name.starts_with(SHIPPED) || matches!(self.origin, Origin::Shipped(_));
+        let changed =
+            files.iter().filter(|(name, it)| self.files.get(*name) != Some(it) && is_own(name));
+        let mut changed: Vec<_> = changed.collect();
+        changed.sort_by_key(|(name, _)| &***name == ROOT_FILE);
+        changed.into_iter().try_for_each(|(name, bytes)| {
+            let cause = "this scenario is built in; `bivouac init --from` makes a copy to edit";
+            write(&self.origin.on_disk(name).ok_or(EditError::Refused(cause.into()))?, bytes)
+        })
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) -> Result<(), EditError> {
+        self.travel(|draft| (&mut draft.past, &mut draft.future))
+    }
+
+    pub fn redo(&mut self) -> Result<(), EditError> {
+        self.travel(|draft| (&mut draft.future, &mut draft.past))
+    }
+
+    fn travel(
+        &mut self,
+        stacks: impl Fn(&mut Self) -> (&mut Vec<Files>, &mut Vec<Files>),
+    ) -> Result<(), EditError> {
+        // A main file that does not parse can be stepped away from too.
+        let found = self.origin.read().unwrap_or_else(|_| {
+            let root = self.origin.read_file(ROOT_FILE).ok();
+            let root = root.map(|bytes| (ROOT_FILE.into(), std::sync::Arc::new(bytes.into())));
+            self.files.clone().into_iter().chain(root).collect()
+        });
+        self.step(found);
+        let Some(wanted) = stacks(self).0.last().cloned() else { return Ok(()) };
+        self.save(&wanted)?;
+        let present = written(&self.files);
+        let (from, to) = stacks(self);
+        from.pop();
+        to.push(present);
+        self.files.extend(wanted);
+        self.files = self.origin.read()?;
+        Ok(())
+    }
+}

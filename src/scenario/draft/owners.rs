@@ -1,0 +1,109 @@
+//! Painting a province's owner, region and terrain.
+
+use super::edit::refused;
+use super::{Address, Edit, EditError};
+use crate::model::Terrain;
+use crate::scenario::ROOT_FILE;
+use crate::scenario::land::schema::StatesFile;
+use crate::scenario::schema::Territory;
+use crate::scenario::script::quoted;
+
+impl Edit {
+    pub fn paint_terrain(&mut self, id: &str, terrain: Terrain) -> Result<(), EditError> {
+        self.choose(&self.province(id)?.field("terrain"), &format!("{terrain:?}"), "Clear")
+    }
+
+    pub fn paint_region(&mut self, id: &str, region: &str) -> Result<(), EditError> {
+        self.set(&self.province(id)?.field("region"), &quoted(region))
+    }
+
+    /// Whether provinces belong to the nations of their regions, and not to powers one by one.
+    pub fn is_of_nations(&self) -> bool {
+        self.root().is_ok_and(|root| root.land.is_some())
+    }
+
+    /// Takes a province out of every list of territory, and with it any entry that is left with nothing.
+    pub(super) fn disclaim(&mut self, id: &str) -> Result<(), EditError> {
+        let territory = Address::of(ROOT_FILE).field("territory");
+        for (place, claim) in self.root()?.territory.iter().enumerate().rev() {
+            let listed = claim.provinces.as_deref().unwrap_or_default();
+            if !listed.is_empty()
+                && listed.iter().all(|it| ***it == *id)
+                && claim.regions.is_empty()
+            {
+                self.remove(&territory.item(place))?;
+            } else {
+                let list = territory.item(place).field("provinces");
+                self.strike(&list, |it| it.string().is_some_and(|it| it == id))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets a province's owner, or its worth, and keeps the rest of its claim. With `land`, its
+    /// whole region changes nation.
+    pub fn claim(
+        &mut self,
+        id: &str,
+        owner: Option<Option<&str>>,
+        worth: Option<u8>,
+    ) -> Result<(), EditError> {
+        let (root, plan) = (self.root()?, self.plan()?);
+        let region =
+            plan.provinces.iter().find(|it| **it.id == *id).and_then(|it| it.region.as_ref());
+        if let Some(land) = &root.land {
+            let regions = self.parse::<StatesFile>(&land.states)?.regions;
+            let place = regions.iter().position(|it| Some(&it.id) == region);
+            let Some((place, nation)) = place.zip(owner.flatten()) else {
+                return refused(
+                    "here every province belongs to a region, and every region to a nation",
+                );
+            };
+            let entry = Address::of(&land.states).field("regions").item(place);
+            return self.set(&entry.field("nation"), &quoted(nation));
+        }
+        let covers = |claim: &Territory| match &claim.provinces {
+            None if claim.regions.is_empty() => true,
+            listed => {
+                listed.iter().flatten().any(|it| ***it == *id)
+                    || region.is_some_and(|it| claim.regions.contains(it))
+            }
+        };
+        let terms = |claim: &Territory| {
+            (
+                claim.owner.as_ref().map(|it| it.to_string()),
+                claim.worth,
+                claim.foreign,
+                claim.entry_area,
+            )
+        };
+        let before = root.territory.iter().rfind(|it| covers(it)).map(terms).unwrap_or_default();
+        let owner = owner.map_or(before.0.clone(), |it| it.map(String::from));
+        let wanted =
+            (owner.clone(), worth.unwrap_or(before.1), before.2, before.3 && owner.is_some());
+        if wanted == before {
+            return Ok(());
+        }
+        self.disclaim(id)?;
+
+        // Later entries override earlier ones, so it must come after any that still covers it.
+        let (claims, territory) =
+            (self.root()?.territory, Address::of(ROOT_FILE).field("territory"));
+        let last = claims.iter().rposition(covers);
+        let fits = |it: &Territory| it.provinces.is_some() && terms(it) == wanted;
+        if last.map(|it| terms(&claims[it])).unwrap_or_default() == wanted {
+            return Ok(());
+        } else if let Some(place) = claims.iter().rposition(fits).filter(|it| Some(*it) > last) {
+            return self.push(&territory.item(place).field("provinces"), &quoted(id));
+        }
+        let fields = [
+            owner.map(|it| format!("owner: {}", quoted(&it))),
+            (wanted.1 > 0).then(|| format!("worth: {}", wanted.1)),
+            wanted.2.then(|| "foreign: true".into()),
+            wanted.3.then(|| "entry_area: true".into()),
+            Some(format!("provinces: [{}]", quoted(id))),
+        ];
+        let fields: Vec<_> = fields.into_iter().flatten().collect();
+        self.push(&territory, &format!("({})", fields.join(", ")))
+    }
+}

@@ -1,0 +1,79 @@
+//! Checks the ways to win.
+
+use super::ROOT_FILE;
+use super::cast::Cast;
+use super::opening::{Names, Position};
+use super::schema::{GoalEntry, ScenarioFile};
+use super::triggers::Resolver;
+use crate::model::*;
+
+pub(super) fn set(
+    resolver: &mut Resolver,
+    root: &ScenarioFile,
+    cast: &Cast,
+    provinces: &Names<ProvinceId>,
+    position: &mut Position,
+) {
+    let mut goals = Vec::new();
+    for entry in &root.victory {
+        let checker = &mut *resolver.checker;
+        let (side, goal) = match entry {
+            GoalEntry::When { side, text, when } => {
+                checker.name(text);
+                let when = resolver.condition(side, when);
+                (side, Some(Goal::When { text: (**text).clone(), when }))
+            }
+            GoalEntry::Lead => {
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
+                continue;
+            }
+            GoalEntry::Homes => {
+                if root.blocks.is_none() {
+                    checker.fault(&checker.field(ROOT_FILE, "victory"), "`Homes` needs `blocks`");
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Homes)));
+                continue;
+            }
+            GoalEntry::Average => {
+                if root.regimes.is_none() {
+                    checker
+                        .fault(&checker.field(ROOT_FILE, "victory"), "`Average` needs `regimes`");
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Average)));
+                continue;
+            }
+            GoalEntry::Quota => {
+                if root.land.as_ref().is_none_or(|land| land.politics.is_none()) {
+                    checker.fault(
+                        &checker.field(ROOT_FILE, "victory"),
+                        "`Quota` needs `politics` within `land`",
+                    );
+                }
+                goals.extend(cast.sides.all().map(|side| (side, Goal::Quota)));
+                continue;
+            }
+            GoalEntry::Towns { side, provinces: towns, at_end } => {
+                checker.count("towns to hold", side, towns.len(), 1..=100);
+                let provinces =
+                    towns.iter().filter_map(|town| provinces.find(checker, town)).collect();
+                (side, Some(Goal::Towns { provinces, at_end: *at_end }))
+            }
+            GoalEntry::Outlast { side } => (side, Some(Goal::Outlast)),
+            GoalEntry::Par { side, points } => {
+                checker.within("a par", points, 1..=1_000_000);
+                (side, Some(Goal::Par(CampaignPoints(**points))))
+            }
+            GoalEntry::Hold { side, province, turns } => {
+                checker.within("the turns to hold a province", turns, 1..=1000);
+                let found = provinces.find(checker, province);
+                let counted = |(_, goal): &(_, Goal)| matches!(goal, Goal::Hold { province, .. } if Some(*province) == found);
+                if goals.iter().any(counted) {
+                    checker.fault(province, "only one goal may be to hold this province");
+                }
+                (side, found.map(|province| Goal::Hold { province, turns: **turns }))
+            }
+        };
+        goals.extend(cast.sides.find(resolver.checker, side).zip(goal));
+    }
+    position.set(Goals(goals.into()));
+}

@@ -1,0 +1,140 @@
+//! Which provinces are neighbours, and whether every one can be reached.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::checker::Checker;
+use super::opening::Names;
+use super::schema::ScenarioFile;
+use crate::atlas::{Atlas, Border, MapPlan};
+use crate::model::*;
+
+/// For each province, its neighbours and what lies between.
+pub(super) type Roads = BTreeMap<ProvinceId, BTreeMap<ProvinceId, Crossing>>;
+
+pub(super) fn roads(atlas: &Atlas, provinces: &Names<ProvinceId>) -> Roads {
+    let Atlas { plan, geometry, .. } = atlas;
+    let mut roads = BTreeMap::<_, BTreeMap<_, _>>::new();
+    let mut lay = |a: &str, b: &str, crossing: Option<Crossing>| {
+        let Some((a, b)) = provinces.get(a).zip(provinces.get(b)).filter(|(a, b)| a != b) else {
+            return;
+        };
+        for (from, to) in [(a, b), (b, a)] {
+            match crossing {
+                Some(crossing) => roads.entry(from).or_default().insert(to, crossing),
+                None => roads.entry(from).or_default().remove(&to),
+            };
+        }
+    };
+    // Hexes never meet at a mere corner.
+    let hexsides =
+        geometry.borders.iter().filter(|it| atlas.is_of_hexes() && !atlas.is_sea(&it.between.0));
+    let cells = plan.provinces.iter().filter_map(|it| Some((&**it.id, it.cell.as_ref()?.at)));
+    let cells: BTreeMap<_, _> = cells.collect();
+    let lists = plan.provinces.iter().filter_map(|it| Some((&**it.id, it.neighbours.as_ref()?)));
+    let lists: BTreeMap<_, _> = lists.collect();
+    let allows =
+        |a: &str, b: &str| lists.get(a).is_none_or(|list| list.iter().any(|it| ***it == *b));
+    for (a, list) in &lists {
+        list.iter().for_each(|b| lay(a, b, Some(Crossing::Land)));
+    }
+    for Border { between: (a, b), river, .. } in
+        geometry.fronts().chain(hexsides).filter(|_| plan.roads.is_empty())
+    {
+        // Hexes that are not side by side can touch by the scraps of coast that they have taken in.
+        let crossing = match cells.get(&**a).zip(cells.get(&**b)).map(|(a, b)| a.distance(*b)) {
+            Some(2) => Some(Crossing::Strait),
+            Some(3..) => None,
+            _ => Some(if *river { Crossing::River } else { Crossing::Land }),
+        };
+        lay(a, b, crossing.filter(|_| allows(a, b) && allows(b, a)));
+    }
+    geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
+    let (land, river, strait) =
+        (Some(Crossing::Land), Some(Crossing::River), Some(Crossing::Strait));
+    for (pairs, crossing) in [
+        (&plan.roads, land),
+        (&plan.links, land),
+        (&plan.rivers, river),
+        (&plan.straits, strait),
+        (&plan.barriers, None),
+    ] {
+        pairs.iter().for_each(|(a, b)| lay(a, b, crossing));
+    }
+    roads
+}
+
+/// Two provinces that both list their neighbours must agree.
+pub(super) fn check_lists(checker: &mut Checker, plan: &MapPlan, known: &Names<Id>) {
+    for province in &plan.provinces {
+        for next in province.neighbours.iter().flatten() {
+            let other =
+                known.find(checker, next).and_then(|it| plan.provinces.get(usize::from(it.0)));
+            if other
+                .and_then(|it| it.neighbours.as_ref())
+                .is_some_and(|it| !it.contains(&province.id))
+            {
+                let (id, other) = (&*province.id, &**next);
+                let cause = format!(
+                    "this border runs one way: \"{other}\" does not list \"{id}\" among its `neighbours`"
+                );
+                checker.flaw(next, cause);
+            }
+        }
+    }
+}
+
+/// The groups of these provinces that are joined among themselves, the largest first.
+pub(super) fn islands(
+    places: &[ProvinceId],
+    roads: &Roads,
+    is_open: impl Fn(ProvinceId, ProvinceId) -> bool,
+) -> Vec<Vec<ProvinceId>> {
+    let (mut islands, mut seen) = (Vec::new(), BTreeSet::new());
+    for &first in places {
+        let (mut island, mut open) = (Vec::new(), vec![first]);
+        while let Some(at) = open.pop() {
+            if seen.insert(at) {
+                island.extend(places.binary_search(&at).ok().map(|_| at));
+                let around = roads.get(&at).into_iter().flat_map(BTreeMap::keys);
+                open.extend(around.filter(|next| is_open(at, **next)));
+            }
+        }
+        island.sort();
+        islands.extend((!island.is_empty()).then_some(island));
+    }
+    islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
+    islands
+}
+
+pub(super) fn check_reach(
+    checker: &mut Checker,
+    root: &ScenarioFile,
+    (atlas, roads): (&Atlas, &Roads),
+    (provinces, facts): (&Names<ProvinceId>, &BTreeMap<ProvinceId, Province>),
+) {
+    // A rock of a hex, or the scene of a listed battle, need not be reached.
+    let named = atlas.plan.provinces.iter().filter(|it| !it.is_nameless() && !root.is_linked());
+    let named: BTreeMap<_, _> =
+        named.filter_map(|it| Some((provinces.get(&it.id)?, &it.id))).collect();
+    let lands_anywhere = root.regimes.is_some() || root.land.is_some();
+    let is_open = |a, b| match [a, b]
+        .map(|it| facts.get(&it).map(|it| (it.terrain == Terrain::Sea, it.port)))
+    {
+        [Some((false, port)), Some((true, _))] | [Some((true, _)), Some((false, port))] => {
+            port || lands_anywhere
+        }
+        _ => true,
+    };
+    let islands = islands(&named.keys().copied().collect::<Vec<_>>(), roads, is_open);
+    let Some((mainland, others)) = islands.split_first() else { return };
+    for at in others.iter().flatten() {
+        let (from, to) = (&**named[&mainland[0]], &**named[at]);
+        let cause = match atlas.plan.roads.is_empty() {
+            true => format!(
+                "nobody can reach \"{to}\" from \"{from}\"; join it to a neighbour under `links` or `straits`"
+            ),
+            false => format!("no road leads from \"{from}\" to \"{to}\"; add one under `roads`"),
+        };
+        checker.flaw(named[at], cause);
+    }
+}

@@ -1,0 +1,97 @@
+//! The names within conditions and amounts.
+
+use super::Resolver;
+use crate::model::*;
+
+/// The longest that a line of supply can be, in steps.
+const LONGEST_SUPPLY: u8 = 20;
+
+impl Resolver<'_, '_> {
+    pub(super) fn amount(&mut self, amount: &Amount) -> Amount {
+        let mut needs = |bearer| self.needs(&format!("`{amount:?}`"), &[bearer]);
+        match amount {
+            Amount::Gauge(id) => _ = self.gauge(id),
+            Amount::Turn => {}
+            Amount::Points | Amount::Holdings => needs(Bearer::Power),
+            Amount::Strength => needs(Bearer::Corps),
+            Amount::Crowd | Amount::Worth | Amount::Forage | Amount::Spires | Amount::Fortress => {
+                needs(Bearer::Province)
+            }
+        }
+        amount.clone()
+    }
+
+    /// A word that needs to be about these.
+    pub(super) fn about<T>(&mut self, word: &str, bearers: &[Bearer], resolved: T) -> T {
+        self.needs(&format!("`{word}`"), bearers);
+        resolved
+    }
+
+    /// The same, for one that only blocks have.
+    pub(super) fn of_blocks<T>(&mut self, word: &str, bearers: &[Bearer], resolved: T) -> T {
+        self.blocks(&format!("`{word}`"));
+        self.about(word, bearers, resolved)
+    }
+
+    pub(super) fn when(&mut self, when: &When<Text>) -> When<Id> {
+        use Bearer::{Corps, Power, Province};
+        match when {
+            When::Always => When::Always,
+            When::From(month) => When::From(*month),
+            When::Before(month) => When::Before(*month),
+            When::All(parts) => When::All(parts.iter().map(|part| self.when(part)).collect()),
+            When::Any(parts) => When::Any(parts.iter().map(|part| self.when(part)).collect()),
+            When::Not(part) => When::Not(Box::new(self.when(part))),
+            When::Fired(it) => When::Fired(self.triggers.find(self.checker, it).unwrap_or(Id(0))),
+            When::Chosen(it) => When::Chosen(self.options.find(self.checker, it).unwrap_or(Id(0))),
+            When::Serving(it) => When::Serving(self.leader(it)),
+            When::Removed(it) => When::Removed(self.leader(it)),
+            When::Dead(it) => When::Dead(self.leader(it)),
+            When::Victories(it, least) => When::Victories(self.leader(it), *least),
+            When::Exiled(it, least) => When::Exiled(self.leader(it), *least),
+            When::Posted(it) => When::Posted(self.leader(it)),
+            When::Vacant(it) => When::Vacant(self.post(it)),
+            When::Setback(it) => When::Setback(self.post(it)),
+            When::Dominant(it) => When::Dominant(self.power(it)),
+            When::FreeState(it) => When::FreeState(self.nation(it)),
+            When::Invaded(it) => When::Invaded(self.find(&self.land.regions, it)),
+            When::AtLeast(amount, least) => When::AtLeast(self.amount(amount), *least),
+            When::Holds(power, at) => When::Holds(self.power(power), self.province(at)),
+            When::Weather(name) => {
+                if let Some(tables) = self.blocks("`Weather`") {
+                    self.among("weather", name, tables.weather.iter().map(|it| &**it.name));
+                }
+                When::Weather(name.clone())
+            }
+            When::Of(power) => {
+                let resolved = When::Of(self.power(power));
+                self.about("Of", &[Power], resolved)
+            }
+            When::In(places) => {
+                let resolved = When::In(places.iter().map(|it| self.province(it)).collect());
+                self.about("In", &[Province], resolved)
+            }
+            When::On(terrain) => self.about("On", &[Province], When::On(*terrain)),
+            When::Friendly => self.about("Friendly", &[Power, Province], When::Friendly),
+            When::Has(kind) => {
+                if let Some(tables) = &self.lexicon.blocks {
+                    self.among("kind of block", kind, tables.kinds.iter().map(|it| &**it.id));
+                }
+                self.of_blocks("Has", &[Corps], When::Has(kind.clone()))
+            }
+            When::Marched => self.of_blocks("Marched", &[Corps], When::Marched),
+            When::Forced => self.of_blocks("Forced", &[Corps], When::Forced),
+            When::Supplied(steps) => {
+                let written = self.near.with(*steps);
+                self.checker.within("the steps of `Supplied`", &written, 0..=LONGEST_SUPPLY);
+                self.of_blocks("Supplied", &[Power, Province], When::Supplied(*steps))
+            }
+            When::For(it, part) => {
+                When::For(self.power(it), self.within(Power, |it| it.when(part)).into())
+            }
+            When::At(it, part) => {
+                When::At(self.province(it), self.within(Province, |it| it.when(part)).into())
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The names within effects.
+
+use super::Resolver;
+use crate::model::*;
+use crate::scenario::land::check_troops;
+
+impl Resolver<'_, '_> {
+    pub(super) fn effects(&mut self, effects: &[Effect<Text>]) -> Vec<Effect<Id>> {
+        effects.iter().map(|effect| self.effect(effect)).collect()
+    }
+
+    fn class(&mut self, nation: &Text, class: &Text) -> Text {
+        let nation = self.cast.nations.get(nation);
+        if let Some(known) = nation.and_then(|nation| self.lexicon.classes.get(&nation)) {
+            self.among("class of corps", class, known.iter().map(|it| &**it));
+        }
+        class.clone()
+    }
+
+    fn influence(&mut self, written: &Influence<Text>) -> Influence<Id> {
+        self.checker.name(&written.name);
+        let per = written.per.as_ref().map(|it| self.amount(it));
+        Influence {
+            name: written.name.clone(),
+            by: written.by,
+            per,
+            when: self.when(&written.when),
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect<Text>) -> Effect<Id> {
+        use Bearer::{Corps, Power, Province};
+        match effect {
+            Effect::End => Effect::End,
+            Effect::Kill(it) => Effect::Kill(self.leader(it)),
+            Effect::Remove(it) => Effect::Remove(self.leader(it)),
+            Effect::Wound(it, hits) => Effect::Wound(self.leader(it), *hits),
+            Effect::Learn(it, corps) => Effect::Learn(self.leader(it), *corps),
+            Effect::Appoint { post, leader } => {
+                Effect::Appoint { post: self.post(post), leader: self.leader(leader) }
+            }
+            Effect::Vacate(post) => Effect::Vacate(self.post(post)),
+            Effect::Draw { post, from } => {
+                self.checker.count("leaders to draw from", post, from.len(), 1..=100);
+                Effect::Draw {
+                    post: self.post(post),
+                    from: from.iter().map(|it| self.leader(it)).collect(),
+                }
+            }
+            Effect::Roll { dice, sides, modifiers, less_setback, at_most, then, otherwise } => {
+                self.checker.within("the dice of a `Roll`", &self.near.with(*dice), 1..=20);
+                self.checker.within("the sides of a `Roll`", &self.near.with(*sides), 2..=100);
+                Effect::Roll {
+                    dice: *dice,
+                    sides: *sides,
+                    modifiers: modifiers.iter().map(|it| self.influence(it)).collect(),
+                    less_setback: less_setback.as_ref().map(|post| self.post(post)),
+                    at_most: *at_most,
+                    then: self.effects(then),
+                    otherwise: self.effects(otherwise),
+                }
+            }
+            Effect::Resize { nation, class, room, shift } => {
+                check_troops(self.checker, &class.with(*room));
+                Effect::Resize {
+                    nation: self.nation(nation),
+                    class: self.class(nation, class),
+                    room: *room,
+                    shift: *shift,
+                }
+            }
+            Effect::Reinforce { nation, troops, corps } => {
+                Effect::Reinforce { nation: self.nation(nation), troops: *troops, corps: *corps }
+            }
+            Effect::Muster { nation, class, at } => Effect::Muster {
+                nation: self.nation(nation),
+                class: self.class(nation, class),
+                at: self.province(at),
+            },
+            Effect::Launch { at, troops } => {
+                if troops.is_empty() || !troops.is_all(TroopType::floats) {
+                    self.checker.fault(at, "only ships or hulks can be launched");
+                }
+                if self.root.land.is_none() || (troops.ship.0 > 0 && !self.lexicon.has_sea) {
+                    self.checker.fault(at, "ships need `sea` within `land`");
+                }
+                Effect::Launch { at: self.province(at), troops: *troops }
+            }
+            Effect::Tell(text) => Effect::Tell(self.text(text)),
+            Effect::Add { gauge, by, per } => Effect::Add {
+                gauge: self.gauge(gauge),
+                by: *by,
+                per: per.as_ref().map(|it| self.amount(it)),
+            },
+            Effect::Set(gauge, to) => Effect::Set(self.gauge(gauge), *to),
+            Effect::Halt => {
+                if self.moment != Moment::Step {
+                    self.checker.fault(&self.near, "`Halt` ends a march, so it needs `on: Step`");
+                }
+                Effect::Halt
+            }
+            Effect::Lose(blocks) => self.of_blocks("Lose", &[Corps], Effect::Lose(*blocks)),
+            Effect::Award(points) => self.about("Award", &[Power], Effect::Award(*points)),
+            Effect::Raise(kind) => {
+                if let Some(tables) = &self.lexicon.blocks {
+                    self.among("kind of corps", kind, tables.corps.iter().map(|it| &**it.id));
+                }
+                self.of_blocks("Raise", &[Power, Province], Effect::Raise(kind.clone()))
+            }
+            Effect::Stock(by) => self.of_blocks("Stock", &[Power, Province], Effect::Stock(*by)),
+            Effect::Take => {
+                if self.root.blocks.is_none() && self.root.tables.is_none() {
+                    self.checker.fault(&self.near, "`Take` needs `blocks` or `tables`");
+                }
+                self.about("Take", &[Power, Province], Effect::Take)
+            }
+            Effect::If { when, then, otherwise } => Effect::If {
+                when: self.when(when),
+                then: self.effects(then),
+                otherwise: self.effects(otherwise),
+            },
+            Effect::For(it, then) => {
+                Effect::For(self.power(it), self.within(Power, |it| it.effects(then)))
+            }
+            Effect::At(it, then) => {
+                Effect::At(self.province(it), self.within(Province, |it| it.effects(then)))
+            }
+        }
+    }
+}

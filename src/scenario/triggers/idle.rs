@@ -1,0 +1,144 @@
+//! Triggers that cannot fire: for want of a stage, or because their conditions can never hold.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::Lexicon;
+use crate::model::*;
+use crate::scenario::checker::Checker;
+use crate::scenario::schema::ScenarioFile;
+
+/// The months in which a condition might hold, or why there are none.
+type Window = Result<Range<Month>, String>;
+
+struct Bounds<'a> {
+    root: &'a ScenarioFile,
+    sequence: &'a Sequence,
+    months: Range<Month>,
+    turns: u16,
+    /// The triggers that have been found able to fire.
+    live: BTreeSet<&'a str>,
+}
+
+/// The most hours that one pass through a stage can take.
+fn hours(sequence: &Sequence, listed: &Listed) -> u64 {
+    let within = || {
+        listed
+            .children
+            .iter()
+            .map(|it| hours(sequence, sequence.get(*it)))
+            .fold(0, u64::saturating_add)
+    };
+    match &listed.terms {
+        Terms::Span(Span::Hours(hours)) => (*hours).into(),
+        Terms::Span(Span::Days(days)) => u64::from(*days) * 24,
+        Terms::Span(Span::Months(months)) => u64::from(*months) * 31 * 24,
+        Terms::Span(Span::Season) => 92 * 24,
+        Terms::Times(times) => within().saturating_mul((*times).into()),
+        Terms::Powers(powers) | Terms::PowersByChoice { powers, .. } => {
+            within().saturating_mul(powers.len() as u64)
+        }
+        // Its battles have dates of their own.
+        _ if listed.stage == Stage::LinkedBattle => u64::MAX,
+        _ => within(),
+    }
+}
+
+pub(in crate::scenario) fn find_idle(
+    checker: &mut Checker,
+    root: &ScenarioFile,
+    (lexicon, sequence): (&Lexicon, &Sequence),
+    start: Date,
+) {
+    // Players who are offered other endings may also play on beyond them.
+    let turns = if root.endings.is_empty() { *root.turns } else { MOST_TURNS };
+    let days = hours(sequence, sequence.get(Listing(0))).saturating_mul(turns.into()) / 24;
+    let last = Month::from(start + chrono::Days::new(days.min(1_000_000)));
+    let months = start.into()..last.plus(1);
+    let mut bounds = Bounds { root, sequence, months, turns, live: BTreeSet::new() };
+    let mut idle: Vec<_> = lexicon.triggers.iter().collect();
+    loop {
+        let (live, rest): (Vec<_>, _) = idle.iter().partition(|it| bounds.firing(it).is_ok());
+        if live.is_empty() {
+            break;
+        }
+        bounds.live.extend(live.into_iter().map(|it: &Trigger<Text>| &**it.id));
+        idle = rest;
+    }
+    for trigger in idle {
+        let why = bounds.firing(trigger).err().unwrap_or_default();
+        checker.flaw(&trigger.id, format!("the trigger \"{}\" can never fire: {why}", *trigger.id));
+    }
+}
+
+impl Bounds<'_> {
+    fn lists(&self, stage: Stage) -> Window {
+        let listed = self.sequence.stages.iter().any(|it| it.stage == stage);
+        listed.then(|| self.months.clone()).ok_or(format!("the sequence has no `{stage:?}`"))
+    }
+
+    fn firing(&self, trigger: &Trigger<Text>) -> Window {
+        self.lists(match trigger.on {
+            _ if trigger.offered_to.is_some() => Stage::Move,
+            Moment::Step => Stage::Marches,
+            Moment::Battle | Moment::Victory | Moment::Defeat => Stage::Combats,
+            Moment::Capture | Moment::Loss => Stage::Control,
+            _ => Stage::History,
+        })?;
+        self.window(&trigger.when, true)
+    }
+
+    fn both(one: Range<Month>, other: Range<Month>, otherwise: &str) -> Window {
+        let common = one.start.max(other.start)..one.end.min(other.end);
+        if common.is_empty() { Err(otherwise.into()) } else { Ok(common) }
+    }
+
+    /// When a condition might come out as `wanted`.
+    fn window(&self, when: &When<Text>, wanted: bool) -> Window {
+        let all = self.months.clone();
+        let unless = |never: bool, why: String| if never { Err(why) } else { Ok(all.clone()) };
+        match (when, wanted) {
+            (When::Always, false) => Err("its condition is never true".into()),
+            (When::Not(part), _) => self.window(part, !wanted),
+            (When::For(_, part) | When::At(_, part), _) => self.window(part, wanted),
+            (When::From(month), true) | (When::Before(month), false) => {
+                let why = format!("the campaign is over before {}", String::from(*month));
+                Self::both(*month..all.end, all, &why)
+            }
+            (When::Before(month), true) | (When::From(month), false) => {
+                let why = format!("the campaign only begins in {}", String::from(all.start));
+                Self::both(all.start..*month, all, &why)
+            }
+            (When::All(parts), true) | (When::Any(parts), false) => {
+                parts.iter().try_fold(all, |so_far, part| {
+                    Self::both(so_far, self.window(part, wanted)?, "no month fits all of its dates")
+                })
+            }
+            (When::Any(parts), true) | (When::All(parts), false) => {
+                let either = |one: Window, other: Window| match (one, other) {
+                    (Ok(one), Ok(other)) => Ok(one.start.min(other.start)..one.end.max(other.end)),
+                    (one, other) => other.or(one),
+                };
+                let each = parts.iter().map(|part| self.window(part, wanted));
+                each.reduce(either).unwrap_or(Err("a list of conditions is empty".into()))
+            }
+            (When::Fired(id), true) => unless(
+                !self.live.contains(&***id),
+                format!("it waits for \"{}\", which never does", **id),
+            ),
+            (When::Weather(_), true) => self.lists(Stage::Weather),
+            (When::AtLeast(Amount::Turn, turn), true) => unless(
+                i32::from(*turn) > self.turns.into(),
+                format!("there are only {} turns", self.turns),
+            ),
+            (When::AtLeast(Amount::Gauge(id), level), _) => {
+                let mut gauge = self.root.gauges.iter().filter(|it| it.id == *id);
+                let never =
+                    gauge.any(|it| if wanted { *level > *it.most } else { *level <= it.least });
+                let way = if wanted { "reaches" } else { "falls below" };
+                unless(never, format!("\"{}\" never {way} {level}", **id))
+            }
+            _ => Ok(all),
+        }
+    }
+}
