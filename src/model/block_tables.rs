@@ -62,6 +62,9 @@ tables! {
         pub army: Text,
         /// One for each headquarters that a power can have besides.
         pub names: Vec<Text>,
+        /// The same for ships.
+        #[serde(default)]
+        pub fleets: Vec<Text>,
         pub least_blocks: At<u8>,
         pub army_rating: At<u8>,
         pub new_rating: At<u8>,

@@ -109,6 +109,8 @@ impl Sum for Blocks {
 pub struct Headquarters {
     pub rating: u8,
     pub of_army: bool,
+    /// It commands ships, and nothing else.
+    pub afloat: bool,
 }
 
 /// The power that raises its troops in a province, for as long as it holds it.
@@ -341,6 +343,7 @@ pub enum BlockRefusal {
     NoHeadquartersLeft,
     NotHome(ProvinceId),
     NoHarbour(ProvinceId),
+    WrongService(PieceId),
     NoCorpsLeft,
     NoPointsLeft,
     RaisedEnough { corps: u8, most: u8 },

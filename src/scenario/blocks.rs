@@ -78,7 +78,7 @@ pub(super) fn open(
     Some(confidants)
 }
 
-/// The army's own comes first.
+/// The army's own comes first, and those of fleets last.
 fn name_headquarters(
     checker: &mut Checker,
     power: &Text,
@@ -90,7 +90,7 @@ fn name_headquarters(
         let (hq, of_army) =
             (position.name(checker, power, Name { slug, text: (**text).clone() }), place == 0);
         let rating = if of_army { *table.army_rating } else { *table.new_rating };
-        position.put(hq, Headquarters { rating, of_army });
+        position.put(hq, Headquarters { rating, of_army, afloat: place > table.names.len() });
         if of_army {
             position.put(hq, Leader)
         } else {
@@ -98,7 +98,13 @@ fn name_headquarters(
         }
         hq.into()
     };
-    [&table.army].into_iter().chain(&table.names).enumerate().map(name).collect()
+    [&table.army]
+        .into_iter()
+        .chain(&table.names)
+        .chain(&table.fleets)
+        .enumerate()
+        .map(name)
+        .collect()
 }
 
 /// A sea zone for ships, or a province for anything else.
@@ -120,7 +126,6 @@ fn muster(
     start: &mut Position,
 ) {
     checker.count("homes", &army.power, army.homes.len(), 1..=100);
-    checker.count("corps", &army.power, army.corps.len(), 0..=hqs.len() - 1);
     for home in army.homes.iter().filter_map(|home| site(checker, land, home, false)) {
         start.put(home, HomeOf(power));
         start.put(home, Owner(power));
@@ -130,7 +135,12 @@ fn muster(
         (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
     });
     let commands: Vec<_> = [(Some(Blocks::default()), &army.at)].into_iter().chain(corps).collect();
-    for (&hq, (blocks, written)) in hqs.iter().zip(commands) {
+    let (ashore, afloat) = hqs.split_at(1 + tables.headquarters.names.len());
+    let (fleets, troops): (Vec<_>, Vec<_>) =
+        commands.into_iter().partition(|it| it.0.as_ref().is_some_and(|it| tables.is_afloat(it)));
+    checker.count("corps", &army.power, troops.len() - 1, 0..=ashore.len() - 1);
+    checker.count("fleets", &army.power, fleets.len(), 0..=afloat.len());
+    for (&hq, (blocks, written)) in ashore.iter().zip(troops).chain(afloat.iter().zip(fleets)) {
         let Some(blocks) = blocks else { continue };
         if let Some(at) = site(checker, land, written, tables.is_afloat(&blocks)) {
             start.put(hq, Location(at));
@@ -158,7 +168,9 @@ fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
     checker.count("kinds of block", &checker.field(file, "kinds"), kinds.len(), 1..=30);
     checker.count("kinds of corps", &checker.field(file, "corps"), corps.len(), 1..=30);
     checker.count("names", &staff.army, staff.names.len(), 1..=100);
-    let names = staff.names.iter().chain([&staff.army]);
+    let least = usize::from(kinds.iter().any(|row| row.afloat));
+    checker.count("names under `fleets`", &staff.army, staff.fleets.len(), least..=100);
+    let names = staff.names.iter().chain(&staff.fleets).chain([&staff.army]);
     let slugs: Vec<Text> =
         names.clone().map(|it| it.with(slug_of(&deunicode::deunicode(it)).into())).collect();
     checker.ids("headquarters", &slugs);

@@ -2,6 +2,7 @@
 
 mod computer;
 mod desk;
+mod editor;
 mod land;
 mod playback;
 mod politics;

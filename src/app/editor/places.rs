@@ -70,10 +70,11 @@ fn mark_at<'e>(easel: &Easel<'e>, at: Pos2) -> Option<(Mark, Option<&'e Text>)> 
     near.filter(|it| it.0 < GRIP).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| (it.1, it.2))
 }
 
-pub(super) fn handle(easel: &Easel, at: Pos2, is_lit: bool) {
+/// It is small if it has less than `room` points to the next.
+pub(super) fn handle(easel: &Easel, at: Pos2, is_lit: bool, room: f32) {
     let is_lit = is_lit || easel.at.is_some_and(|it| it.distance(at) < GRIP);
-    let (radius, fill) = if is_lit { (6.5, ACCENT) } else { (4.5, PAPER) };
-    easel.painter.circle(at, radius, fill, Stroke::new(1.6, INK));
+    let (radius, fill) = if is_lit { (6.5, ACCENT) } else { ((room / 7.0).clamp(1.6, 4.5), PAPER) };
+    easel.painter.circle(at, radius, fill, Stroke::new(radius / 3.0, INK));
 }
 
 fn label(easel: &Easel, at: Pos2, name: &str) {
@@ -85,12 +86,15 @@ fn label(easel: &Easel, at: Pos2, name: &str) {
 
 /// A province that the map does not have yet is named beside its handle.
 fn handles(editor: &Editor, easel: &Easel, all: bool) {
+    let (width, height) = easel.plan.frame.kilometres;
+    let each = f32::from(width) * f32::from(height) / easel.plan.provinces.len().max(1) as f32;
+    let room = each.sqrt() * easel.camera.scale() / 2.0;
     for (mark, name, at, id) in marks(easel.plan).filter(|it| all || it.3.is_some()) {
         let is_dragged = editor.places.dragged == Some(mark);
         let at = easel.at.filter(|_| is_dragged).unwrap_or(easel.to_screen(at));
         let is_chosen =
             id.map_or(editor.places.other == Some(mark), |id| editor.chosen.as_deref() == Some(id));
-        handle(easel, at, is_chosen);
+        handle(easel, at, is_chosen, room);
         let is_new = |id: &Text| {
             easel.scene.atlas().geometry.shape(id).is_none() && !easel.scene.atlas().is_of_hexes()
         };
@@ -103,7 +107,7 @@ fn handles(editor: &Editor, easel: &Easel, all: bool) {
 /// Returns whether it holds the mouse.
 pub(super) fn work(editor: &mut Editor, easel: &Easel) -> bool {
     handles(editor, easel, true);
-    editor.places.naming.iter().for_each(|(at, _)| handle(easel, easel.to_screen(*at), true));
+    editor.places.naming.iter().for_each(|(at, _)| handle(easel, easel.to_screen(*at), true, 0.0));
     if easel.cancelled {
         editor.put_down();
     } else if editor.places.adding.is_some() {
@@ -228,7 +232,7 @@ pub(super) fn link(editor: &mut Editor, easel: &Easel) -> bool {
                         .as_deref()
                         .is_none_or(|id| ![from, *to].map(|it| board.slug(it)).contains(&id)) => {}
                 Crossing::Land if is_drawn && !is_wet => {}
-                Crossing::Land => _ = easel.painter.line_segment(ends, Stroke::new(1.2, INK)),
+                Crossing::Land => _ = easel.painter.line_segment(ends, Stroke::new(0.9, INK)),
                 Crossing::River => _ = easel.painter.line_segment(ends, Stroke::new(2.2, FRIEND)),
                 Crossing::Strait => easel.painter.extend(Shape::dashed_line(
                     &ends,

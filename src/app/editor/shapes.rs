@@ -74,7 +74,7 @@ fn sketch(editor: &mut Editor, easel: &Easel) {
     };
     let points: Vec<_> = corners.iter().map(|it| easel.to_screen(*it)).collect();
     trace(easel, &[&points[..], easel.at.filter(|_| !is_named).as_slice()].concat(), is_named);
-    points.iter().for_each(|at| handle(easel, *at, false));
+    points.iter().for_each(|at| handle(easel, *at, false, f32::MAX));
     match easel.at.filter(|_| easel.clicked && !is_named) {
         _ if easel.cancelled && !is_named => _ = corners.pop(),
         Some(at) if points.len() >= 3 && at.distance(points[0]) < GRIP => {
@@ -124,7 +124,9 @@ fn reshape(editor: &mut Editor, easel: &Easel, province: &ProvincePlan) -> bool 
             _ => {}
         }
         trace(easel, &points, true);
-        points.iter().for_each(|at| handle(easel, *at, false));
+        for (at, next) in points.iter().zip(points.iter().cycle().skip(1)) {
+            handle(easel, *at, false, 2.0 * at.distance(*next));
+        }
     }
     for (at, _) in grips.iter().filter(|it| it.1.1) {
         easel.painter.circle(*at, 2.8, ACCENT, Stroke::new(1.0, INK));

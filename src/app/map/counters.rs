@@ -279,8 +279,7 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
     paint_flag(painter, flag, colours, print);
 
     let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
-    let afloat = |blocks| board.block_tables().is_some_and(|it| it.is_afloat(blocks));
-    let is_fleet = board.get::<Blocks>(corps[0]).is_some_and(afloat);
+    let is_fleet = board.get::<Headquarters>(corps[0]).is_some_and(|it| it.afloat);
     if !is_fleet {
         painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
     }

@@ -22,8 +22,9 @@ pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<Provin
             Stroke::new(1.8, theme::colour(colours.counter)),
         );
     }
-    // A wide reach would bleach the map.
-    let strength = if lit.reach.len() > 9 { 0.17 } else { 0.36 };
+    // A wide reach would bleach the map, as any would a designer's picture.
+    let is_picture = canvas.scene.chart.atlas.is_picture();
+    let strength = if lit.reach.len() > 9 || is_picture { 0.17 } else { 0.36 };
     for &province in &lit.reach {
         light(
             canvas,
@@ -32,7 +33,7 @@ pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<Provin
             Stroke::new(1.0 + strength * 2.2, Color32::WHITE),
         );
     }
-    if let Some(province) = hovered.filter(|province| !lit.reach.contains(province)) {
+    if let Some(province) = hovered.filter(|it| !lit.reach.contains(it) && !is_picture) {
         light(canvas, province, glow(0.18), Stroke::NONE);
     }
     if let Some(province) = lit.province {

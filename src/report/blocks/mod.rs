@@ -47,6 +47,9 @@ pub fn column(board: Board, army: &Column) -> String {
     let corps = army.pieces.iter().filter(|it| Some(**it) != army.leader).collect::<Vec<_>>();
     match (&corps[..], army.leader) {
         ([], Some(alone)) | (&[&alone], _) => super::words::piece(board, alone),
+        ([first, ..], _) if board.get::<Headquarters>(**first).is_some_and(|it| it.afloat) => {
+            format!("{}’s force of {} fleets", board.name(army.nation), corps.len())
+        }
         _ => format!("{}’s army of {} corps", board.name(army.nation), corps.len()),
     }
 }

@@ -111,10 +111,8 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
         ["depot", at] => return Ok(Some(Order::Depot(town(at)?))),
         ["assign", from, to, ref fields @ ..] => {
             let from = hq(from)?;
-            let spare = || {
-                blocks::spare_headquarters(board, board.power_of(from))
-                    .ok_or("every headquarters is in the field".into())
-            };
+            let spare =
+                || blocks::offshoot(board, from).ok_or("every headquarters is in the field".into());
             let blocks =
                 fields.iter().map(|field| read_blocks(board, field)).sum::<Result<_, _>>()?;
             BlockOrder::Assign { from, to: if to == "new" { spare() } else { hq(to) }?, blocks }

@@ -17,6 +17,9 @@ pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
             format!("{} is not a home that you hold, clear of the enemy", board.name(at))
         }
         NoHarbour(at) => format!("ships need a port, and {} has none", board.name(at)),
+        WrongService(hq) => {
+            format!("{} is of the other service; ships and troops do not mix", piece(board, hq))
+        }
         NoCorpsLeft => "you have raised a corps for every build town".into(),
         NoPointsLeft => "you have placed a logistics point for every build town".into(),
         RaisedEnough { corps, most } => format!(

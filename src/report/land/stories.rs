@@ -13,7 +13,9 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
     match what {
         Moved { army, path } => {
             let verb = match army.corps {
+                _ if path.last().is_some_and(|to| board.is_sea(*to)) => "sails to",
                 _ if board.is_sea(path[0]) => "lands at",
+                _ if is_ferried(board, path) => "crosses the sea to",
                 0 => "rides to",
                 _ => "marches to",
             };
@@ -210,4 +212,9 @@ fn cause(board: Board, cause: Cause) -> String {
         Cause::America => "for the war with America".into(),
         Cause::Drift => "the quarter’s drift".into(),
     }
+}
+
+fn is_ferried(board: Board, path: &[ProvinceId]) -> bool {
+    let is_road = |from, to| board.the::<Province>(from).crossing(to).is_some();
+    board.block_tables().is_some() && matches!(*path, [from, to] if !is_road(from, to))
 }

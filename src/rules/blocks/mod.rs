@@ -23,7 +23,7 @@ pub(super) use orders::unseal;
 pub(super) use recruiting::reinforce;
 pub use routes::{is_supplied, march_flaw, pace, route, routes};
 pub(super) use staff::{check_command, man};
-pub use staff::{commands, spare_headquarters};
+pub use staff::{commands, offshoot};
 pub(super) use stores::restock;
 pub use stores::{has_depot, limit, stock};
 

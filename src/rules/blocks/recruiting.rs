@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{blocks_of, commands, limit, restock, spare_headquarters, staff, stock};
+use super::{blocks_of, commands, limit, restock, staff, stock};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::victory;
@@ -58,6 +58,12 @@ fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
     [at].into_iter().chain(off).find(|it| board.is_sea(*it) == afloat)
 }
 
+/// The headquarters that could take a new corps of a kind.
+fn spare(board: Board<'_>, power: PowerId, corps: u8) -> impl Iterator<Item = PieceId> {
+    let tables = board.blocks();
+    staff::spares(board, power, tables.is_afloat(&tables.muster(&tables.corps[usize::from(corps)])))
+}
+
 fn enlist(journal: &mut Journal, hq: PieceId, corps: u8, at: ProvinceId) {
     let (board, tables) = (journal.board(), journal.board().blocks());
     let row = &tables.corps[usize::from(corps)];
@@ -75,13 +81,11 @@ pub(in crate::rules) fn reinforce(
     at: ProvinceId,
 ) {
     let board = journal.board();
-    let is_spare = |(id, hq): &(PieceId, &Headquarters)| {
-        !hq.of_army && board.power_of(*id) == power && journal.latest::<Location>(*id).is_none()
-    };
-    let spare = board.all::<Headquarters>().find(is_spare).filter(|_| board.takes_part(power));
-    let corps = board.blocks().corps.iter().position(|row| row.id == *kind);
-    if let Some(((hq, _), corps)) = spare.zip(corps)
-        && !board.has_enemy_of(board.side(power), at)
+    let Some(corps) = board.blocks().corps.iter().position(|row| row.id == *kind) else { return };
+    let free =
+        spare(board, power, corps as u8).find(|hq| journal.latest::<Location>(*hq).is_none());
+    if let Some(hq) =
+        free.filter(|_| board.takes_part(power) && !board.has_enemy_of(board.side(power), at))
     {
         enlist(journal, hq, corps as u8, at);
     }
@@ -120,7 +124,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             if let Some(most) = row.most.filter(|most| raised >= usize::from(*most)) {
                 return Err(BlockRefusal::RaisedEnough { corps, most }.into());
             }
-            require(spare_headquarters(board, power).is_some(), BlockRefusal::NoHeadquartersLeft)?;
+            require(spare(board, power, corps).next().is_some(), BlockRefusal::NoHeadquartersLeft)?;
             at_home(at)?;
             require(berth(board, row, at).is_some(), BlockRefusal::NoHarbour(at))
         }
@@ -145,7 +149,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let (board, seat, power) = (journal.board(), ask.seat, ask.power());
     match order {
         Order::Blocks(BlockOrder::Raise { corps, at }) => {
-            let hq = spare_headquarters(board, power).expect("it was checked");
+            let hq = spare(board, power, corps).next().expect("it was checked");
             enlist(&mut journal, hq, corps, at);
             journal.amend::<Recruits>(seat, |left| {
                 left.corps -= 1;

@@ -39,19 +39,34 @@ fn steps(board: Board, side: SideId, from: ProvinceId) -> Vec<ProvinceId> {
     steps
 }
 
+/// In thousandths of a degree of latitude, of which one of longitude is about two thirds in Europe.
+fn length(board: Board, route: &[ProvinceId]) -> i64 {
+    let leg = |ends: &[ProvinceId]| {
+        let [from, to] = [0, 1].map(|end| board.the::<Province>(ends[end]).position.map(i64::from));
+        (((to[0] - from[0]) * 2 / 3).pow(2) + (to[1] - from[1]).pow(2)).isqrt()
+    };
+    route.windows(2).map(leg).sum()
+}
+
 /// The shortest route to each place within so many steps, from its start to its end. Of two as
-/// short, it takes one that is clear of the enemy.
+/// many steps, it takes one that is clear of the enemy, and then the straighter.
 fn spread(board: Board, side: SideId, from: ProvinceId, most: u8) -> Vec<Vec<ProvinceId>> {
     let (mut routes, mut done) = (vec![vec![from]], 0);
     for _ in 0..most {
-        let mut ring = routes[done..].to_vec();
-        done = routes.len();
-        ring.sort_by_key(|route| route[1..].iter().any(|at| board.has_enemy_of(side, *at)));
-        for route in ring {
-            for to in steps(board, side, route[route.len() - 1]) {
-                if board.battle_in(to).is_none() && routes.iter().all(|it| it.last() != Some(&to)) {
-                    routes.push([&route[..], &[to]].concat());
-                }
+        let mut longer = Vec::new();
+        for route in &routes[std::mem::replace(&mut done, routes.len())..] {
+            let onward = steps(board, side, route[route.len() - 1]).into_iter();
+            let open = onward.filter(|to| board.battle_in(*to).is_none());
+            longer.extend(open.map(|to| [&route[..], &[to]].concat()));
+        }
+        longer.sort_by_key(|route| {
+            let is_barred =
+                route[1..route.len() - 1].iter().any(|at| board.has_enemy_of(side, *at));
+            (route[route.len() - 1], is_barred, length(board, route))
+        });
+        for route in longer {
+            if routes.iter().all(|it| it.last() != route.last()) {
+                routes.push(route);
             }
         }
     }

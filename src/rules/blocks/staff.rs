@@ -14,12 +14,21 @@ pub fn commands(
     board.owned::<Headquarters>(power)
 }
 
-/// The next that a power would form.
-pub fn spare_headquarters(board: Board, power: PowerId) -> Option<PieceId> {
-    let spare = |(id, hq): &(PieceId, &Headquarters)| {
-        !hq.of_army && board.power_of(*id) == power && board.place(*id).is_none()
-    };
-    board.all::<Headquarters>().find(spare).map(|(id, _)| id)
+/// Those that a power could form, the next first.
+pub(super) fn spares(
+    board: Board<'_>,
+    power: PowerId,
+    afloat: bool,
+) -> impl Iterator<Item = PieceId> {
+    let fits =
+        board.all::<Headquarters>().filter(move |(_, hq)| !hq.of_army && hq.afloat == afloat);
+    fits.map(|(id, _)| id)
+        .filter(move |id| board.power_of(*id) == power && board.place(*id).is_none())
+}
+
+/// The next that would be formed from another's blocks.
+pub fn offshoot(board: Board, of: PieceId) -> Option<PieceId> {
+    spares(board, board.power_of(of), board.the::<Headquarters>(of).afloat).next()
 }
 
 /// Whether a headquarters may have these blocks. With none it is closed.
@@ -54,7 +63,7 @@ pub(super) fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: B
         event.put(hq, Readings::default());
     }
     if !board.the::<Headquarters>(hq).of_army {
-        event.put(hq, Headquarters { rating, of_army: false });
+        event.put(hq, Headquarters { rating, ..*board.the(hq) });
     }
     man(journal, hq, blocks);
     muster::veil(journal, hq, board.side_of(hq));
@@ -99,6 +108,10 @@ pub(super) fn check(board: Board, power: PowerId, order: &BlockOrder) -> Result<
         board.get::<Headquarters>(to).is_some_and(|it| !it.of_army) && board.place(to).is_none();
     if formed {
         require(board.power_of(to) == power, Refusal::NotYours(to))?;
+        require(
+            board.the::<Headquarters>(to).afloat == board.is_sea(at),
+            BlockRefusal::WrongService(to),
+        )?;
         return check_command(board, to, blocks);
     }
     require(at_rest(board, power, to)? == at, Refusal::NotTogether)?;
@@ -132,8 +145,7 @@ pub(super) fn obey(journal: &mut Journal, seat: SeatId, order: BlockOrder) {
 /// For each headquarters: joining the first other one that stands with it, and detaching the fewest
 /// blocks that make a new one.
 pub(super) fn samples(board: Board, power: PowerId) -> Vec<BlockOrder> {
-    let (spare, least) =
-        (spare_headquarters(board, power), *board.blocks().headquarters.least_blocks);
+    let least = *board.blocks().headquarters.least_blocks;
     let mut orders = Vec::new();
     for (from, at) in commands(board, power) {
         let all = blocks_of(board, [from]);
@@ -141,7 +153,7 @@ pub(super) fn samples(board: Board, power: PowerId) -> Vec<BlockOrder> {
             .each()
             .flat_map(|(block, count)| std::iter::repeat_n(Blocks::of(block, 1), count.into()));
         let few = singly.take(least.into()).sum();
-        orders.extend(spare.map(|to| BlockOrder::Assign { from, to, blocks: few }));
+        orders.extend(offshoot(board, from).map(|to| BlockOrder::Assign { from, to, blocks: few }));
         let neighbour = commands(board, power).find(|it| it.0 != from && it.1 == at);
         orders.extend(neighbour.map(|(to, _)| BlockOrder::Assign { from, to, blocks: all }));
     }

@@ -51,10 +51,6 @@ impl Play {
             gauges::reading(board, gauge, board.find::<Name>(of).unwrap())
         })
     }
-
-    pub fn told(&self, text: &str) -> bool {
-        self.log(Viewer::Public).iter().any(|line| line.contains(text))
-    }
 }
 
 #[test]
@@ -178,8 +174,8 @@ fn an_army_crosses_only_a_sea_that_its_fleet_holds() {
     for (order, can) in [
         ("i-corps helsingfors", true),
         ("i-corps aland-sea", false),
-        ("ii-corps abo", false),
-        ("ii-corps gulf-of-bothnia", true),
+        ("i-fleet abo", false),
+        ("i-fleet gulf-of-bothnia", true),
     ] {
         assert_eq!(choices.contains(&format!("move sweden-{order}")), can, "{order}");
     }
@@ -189,9 +185,9 @@ fn an_army_crosses_only_a_sea_that_its_fleet_holds() {
 #[test]
 fn fleets_fight_and_the_beaten_one_falls_back_by_sea() {
     let mut play = finland(["fleet aland-sea", "fleet gulf-of-finland"]);
-    play.day(&["hold sweden-i-corps", "move russia-i-corps aland-sea"], &[6, 6, 1]);
-    play.assert_in("russia-i-corps", "aland-sea");
-    play.assert_in("sweden-i-corps", "gulf-of-bothnia");
+    play.day(&["hold sweden-i-fleet", "move russia-i-fleet aland-sea"], &[6, 6, 1]);
+    play.assert_in("russia-i-fleet", "aland-sea");
+    play.assert_in("sweden-i-fleet", "gulf-of-bothnia");
     assert_eq!([play.gauge("will", "russia"), play.gauge("will", "sweden")], [9, 8]);
 }
 

@@ -56,8 +56,8 @@ fn a_trigger_raises_corps_stocks_a_town_takes_it_and_awards_points_once() {
     let mut play =
         with(&format!(r#"(id: "t", then: [For("russia", [At("vasa", [{effects}])])])"#), ["", ""]);
     play.day(&[], &[]).day(&[], &[]).assert_in("russia-i-corps", "vasa");
-    play.assert_in("russia-ii-corps", "gulf-of-bothnia");
-    assert_eq!((play.place("russia-iii-corps"), play.stock("russia", "vasa").points), (None, 1));
+    play.assert_in("russia-i-fleet", "gulf-of-bothnia");
+    assert_eq!((play.place("russia-ii-corps"), play.stock("russia", "vasa").points), (None, 1));
     assert_eq!((play.owner("vasa"), score(&play, "russia")), ("russia".into(), 10 + 2 + 5));
 }
 

@@ -68,7 +68,7 @@ impl Draft {
             });
             self.blocks(ui, form);
         });
-        let to = self.to.or(blocks::spare_headquarters(board, turn.power())).unwrap_or(self.from);
+        let to = self.to.or(blocks::offshoot(board, self.from)).unwrap_or(self.from);
         let order = BlockOrder::Assign { from: self.from, to, blocks: self.moved.clone() };
         let done = widgets::footer(ui, |ui| {
             form.offer_as(ui, widgets::gold("Hand them over"), order.into());
