@@ -55,7 +55,6 @@ pub(super) fn open(
         let Some(power) = cast.powers.find(checker, &army.power) else { continue };
         let Some((&seat, &Seat { side, .. })) = cast.seat.iter().find(|it| it.1.power == power)
         else {
-            checker.fault(&army.power, "this power needs a seat");
             continue;
         };
         let hqs = name_headquarters(checker, &army.power, &tables.headquarters, position);

@@ -97,6 +97,15 @@ pub(super) fn cast(
         position.put(id, Generalship(Hundredths(0)));
         position.put(id, Veil(Audience::of([id])));
     }
+    // A seat's misspelt power would only be told again here.
+    for entry in root.powers.iter().filter(|_| root.seats.is_some()) {
+        let power = cast.powers.get(&entry.id);
+        if cast.seat.len() == cast.seats.all().count()
+            && cast.seat.values().all(|it| Some(it.power) != power)
+        {
+            checker.fault(&entry.id, "this power needs a seat");
+        }
+    }
     cast
 }
 

@@ -37,8 +37,10 @@ pub(super) fn roads(atlas: &Atlas, provinces: &Names<ProvinceId>) -> Roads {
     for (a, list) in &lists {
         list.iter().for_each(|b| lay(a, b, Some(Crossing::Land)));
     }
-    for Border { between: (a, b), river, .. } in
-        geometry.fronts().chain(hexsides).filter(|_| plan.roads.is_empty())
+    for Border { between: (a, b), river, .. } in geometry
+        .fronts()
+        .chain(hexsides)
+        .filter(|it| plan.roads.is_empty() || atlas.is_sea(&it.between.0))
     {
         // Hexes that are not side by side can touch by the scraps of coast that they have taken in.
         let crossing = match cells.get(&**a).zip(cells.get(&**b)).map(|(a, b)| a.distance(*b)) {

@@ -114,6 +114,16 @@ pub(super) fn list(
             checker.fault(&written, format!("a sequence with `{stage:?}` needs {why}"));
         }
     }
+    let first = |wanted| stages.iter().position(|listed| listed.stage == wanted);
+    if let Some((convoys, marches)) = first(Stage::Convoys).zip(first(Stage::Marches))
+        && convoys > marches
+        && stages[marches..convoys].iter().all(|listed| listed.stage != Stage::WrittenOrders)
+    {
+        checker.fault(
+            &places[convoys],
+            "`Convoys` must come before `Marches`, which uses the orders up",
+        );
+    }
     if root.is_linked() && lacks(Stage::LinkedBattle) {
         checker.fault(&written, "the sequence needs `LinkedBattle`, or no battle would be fought");
     }
@@ -206,6 +216,7 @@ impl Lister<'_, '_> {
             }
             StageEntry::InMonths { months, stages } => {
                 months.iter().for_each(|month| self.checker.within("a month", month, 1..=12));
+                self.checker.count("months", entry, months.len(), 1..=12);
                 let near = months.first().copied().unwrap_or_default();
                 self.group(
                     Terms::Months(months.iter().map(|month| **month).collect()),

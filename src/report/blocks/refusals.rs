@@ -16,7 +16,10 @@ pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
         NotHome(at) => {
             format!("{} is not a home that you hold, clear of the enemy", board.name(at))
         }
-        NoHarbour(at) => format!("ships need a port, and {} has none", board.name(at)),
+        NoHarbour(at) => format!(
+            "ships need a port on a sea with no battle in it, and {} has none",
+            board.name(at)
+        ),
         WrongService(hq) => {
             format!("{} is of the other service; ships and troops do not mix", piece(board, hq))
         }

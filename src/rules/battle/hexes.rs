@@ -23,7 +23,11 @@ fn host<'w>(board: Board<'w>, battle: &Battle, side: usize) -> Host<'w, UnitId> 
         force.iter().map(|it| (board.nation_of(*it), board.the::<Commander>(*it).name.clone()));
     let skill = leaders::inspiration(board, battle.sides[side], battle.province)
         .map_or(0, |it| it.by as u8);
-    Host { troops: troops.collect(), leaders: chiefs.chain(commanders).collect(), skill }
+    Host {
+        troops: troops.collect(),
+        leaders: chiefs.chain(commanders).collect(),
+        skill: skill.into(),
+    }
 }
 
 /// None until it has been fought out. Banners count as that share of the objective points, and the

@@ -143,6 +143,7 @@ fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<PieceId
         journal.tell(BlockNews::BrokenUp { hq, into: host.as_ref().map(|it| it.0) });
         man(journal, hq, Blocks::default());
         if let Some((host, blocks)) = host {
+            history::gauges::pool(journal, *host, [(hq, remnant.total()), (*host, blocks.total())]);
             *blocks = blocks.clone() + &remnant;
             man(journal, *host, blocks.clone());
         }

@@ -1,6 +1,6 @@
 //! Logistics points move, all at once and before the armies do.
 
-use super::{commands, limit, restock, stock};
+use super::{commands, limit, restock, route, stock};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 
@@ -53,8 +53,10 @@ fn send(mut journal: Journal) {
         // With no depots, points that march with armies may gather beyond the limit.
         let escorted = |&(from, to): &Road| {
             board.is_on(Switch::NoDepots)
-                && commands(board, power)
-                    .any(|(hq, at)| at == from && written.errand(hq) == Some(Errand::Move(to)))
+                && commands(board, power).any(|(hq, at)| {
+                    let Some(Errand::Move(end)) = written.errand(hq) else { return false };
+                    at == from && route(board, hq, 0, end).is_some_and(|it| it[1] == to)
+                })
         };
         let overfills = |going: &[Road], road: &Road| {
             !escorted(road) && after(board, power, going, road.1) > limit(board, power, road.1)

@@ -26,7 +26,7 @@ fn host<'w>(board: Board<'w>, wing: &Wing) -> Host<'w, (PieceId, Block)> {
     }
     let best = wing.hqs().map(|hq| board.the::<Headquarters>(hq).rating).max().unwrap_or(0);
     let skill = best.saturating_sub(*tables.headquarters.army_rating) + u8::from(wing.trains > 0);
-    let skill = skill.saturating_add_signed(net(&wing.spirit).clamp(-3, 3) as i8);
+    let skill = i32::from(skill) + net(&wing.spirit);
     Host { troops, leaders: wing.hqs().map(|hq| (nation, board.name(hq).into())).collect(), skill }
 }
 

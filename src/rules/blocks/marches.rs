@@ -49,7 +49,7 @@ fn march(journal: &mut Journal, taken: u8) {
         let written = board.get::<Dispositions>(board.seat_of(hq)).and_then(|it| it.errand(hq));
         let stopped = taken > 0
             && (board.has_enemy_of(board.side_of(hq), from)
-                || !matches!(board.get(hq), Some(Posture::Marched | Posture::Forced)));
+                || board.get(hq) == Some(&Posture::Idle));
         let ahead = match written {
             Some(Errand::Move(to)) if !stopped => route(board, hq, taken, to),
             _ => None,
@@ -78,7 +78,10 @@ fn march(journal: &mut Journal, taken: u8) {
     let mut moments = Vec::new();
     for (road @ (from, to, _), hqs) in columns {
         if repulsed.contains(&road) {
-            hqs.iter().for_each(|hq| _ = journal.note().put(*hq, Posture::Repulsed));
+            // One that was forcing its march is no less worn for being stopped.
+            let fresh = hqs.iter().filter(|hq| taken <= pace(board, **hq));
+            fresh.for_each(|hq| _ = journal.note().put(*hq, Posture::Repulsed));
+            hqs.iter().for_each(|hq| halt(journal, *hq));
             continue;
         }
         let event = journal

@@ -55,7 +55,9 @@ fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
     let (afloat, province) =
         (board.blocks().is_afloat(&board.blocks().muster(corps)), board.the::<Province>(at));
     let off = province.neighbours.iter().copied().filter(|_| afloat && province.port);
-    [at].into_iter().chain(off).find(|it| board.is_sea(*it) == afloat)
+    [at].into_iter()
+        .chain(off)
+        .find(|it| board.is_sea(*it) == afloat && board.battle_in(*it).is_none())
 }
 
 /// The headquarters that could take a new corps of a kind.
@@ -84,9 +86,11 @@ pub(in crate::rules) fn reinforce(
     let Some(corps) = board.blocks().corps.iter().position(|row| row.id == *kind) else { return };
     let free =
         spare(board, power, corps as u8).find(|hq| journal.latest::<Location>(*hq).is_none());
-    if let Some(hq) =
-        free.filter(|_| board.takes_part(power) && !board.has_enemy_of(board.side(power), at))
-    {
+    if let Some(hq) = free.filter(|_| {
+        board.takes_part(power)
+            && !board.has_enemy_of(board.side(power), at)
+            && board.the::<Province>(at).admits(board.side(power))
+    }) {
         enlist(journal, hq, corps as u8, at);
     }
 }

@@ -98,9 +98,10 @@ pub fn march_flaw(board: Board, hq: PieceId, to: ProvinceId) -> Option<Flaw> {
 pub fn is_supplied(board: Board, power: PowerId, at: ProvinceId, most: u8) -> bool {
     let side = board.side(power);
     let stocked = |at| has_depot(board, power, at) || stock(board, power, at).points > 0;
-    let serves = |route: Vec<ProvinceId>| {
-        stocked(route[route.len() - 1])
-            && route[1..].iter().all(|it| !board.has_enemy_of(side, *it))
-    };
-    stocked(at) || spread(board, side, at, most).into_iter().any(serves)
+    let mut reached = std::collections::BTreeSet::from([at]);
+    for _ in 0..most {
+        let onward: Vec<_> = reached.iter().flat_map(|from| steps(board, side, *from)).collect();
+        reached.extend(onward.into_iter().filter(|to| !board.has_enemy_of(side, *to)));
+    }
+    reached.into_iter().any(stocked)
 }

@@ -11,7 +11,9 @@ pub(super) fn apply_all(journal: &mut Journal, effects: &[Effect<Id>], about: Ab
 }
 
 fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
-    if let Some((old, _)) = holder(journal.board(), post) {
+    let holds_it =
+        |it: &PieceId| journal.latest::<Career>(*it).is_some_and(|it| it.post == Some(post));
+    if let Some(old) = journal.board().ids::<Career>().find(holds_it) {
         journal.amend::<Career>(old, |career| career.post = None);
     }
     if let Some(leader) = leader {
@@ -22,9 +24,10 @@ fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
 fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
     let (board, standing) = (journal.board(), about.power.zip(about.place));
     let times = |per: &Option<Amount>| per.as_ref().map_or(1, |it| measure(board, it, about));
-    let present = |leader: Id| {
-        !matches!(board.the::<Career>(leader.into()).service, Service::Absent | Service::Dead)
+    let service = |leader: Id| {
+        journal.latest::<Career>(leader.into()).map_or(Service::Absent, |it| it.service)
     };
+    let present = |leader| !matches!(service(leader), Service::Absent | Service::Dead);
     match *effect {
         Effect::Kill(it) if present(it) => {
             leaders::set_service(journal, it.into(), Service::Dead, Vec::new())
@@ -32,7 +35,7 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
         Effect::Remove(it) if present(it) => {
             leaders::set_service(journal, it.into(), Service::Removed, Vec::new())
         }
-        Effect::Wound(it, hits) if present(it) => {
+        Effect::Wound(it, hits) if present(it) && service(it) != Service::Removed => {
             leaders::wound(journal, it.into(), hits, Vec::new())
         }
         Effect::Kill(_) | Effect::Remove(_) | Effect::Wound(..) => {}

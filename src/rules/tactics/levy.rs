@@ -27,8 +27,8 @@ pub struct Host<'w, T> {
     pub troops: Vec<Detachment<'w, T>>,
     /// The senior first.
     pub leaders: Vec<(NationId, Arc<str>)>,
-    /// Cards more than the usual hand.
-    pub skill: u8,
+    /// Cards more than the usual hand, or fewer.
+    pub skill: i32,
 }
 
 /// How a battle on the field ended, with what each detachment of each side lost.
@@ -151,7 +151,9 @@ pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Ca
         goal: (units[1 - side].len() * usize::from(levy.banners.0))
             .div_ceil(100)
             .min(levy.banners.1.into()) as u8,
-        hand: *levy.cards + hosts[side].skill.min(MOST_SKILL),
+        hand: (i32::from(*levy.cards)
+            + hosts[side].skill.clamp(-i32::from(MOST_SKILL), MOST_SKILL.into()))
+        .max(1) as u8,
         front: Facing::onward(side),
         prizes: Vec::new(),
         guerrillas: None,

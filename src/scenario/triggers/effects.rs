@@ -70,14 +70,23 @@ impl Resolver<'_, '_> {
                 }
             }
             Effect::Reinforce { nation, troops, corps } => {
+                check_troops(self.checker, &nation.with(*troops));
                 Effect::Reinforce { nation: self.nation(nation), troops: *troops, corps: *corps }
             }
-            Effect::Muster { nation, class, at } => Effect::Muster {
-                nation: self.nation(nation),
-                class: self.class(nation, class),
-                at: self.province(at),
-            },
+            Effect::Muster { nation, class, at } => {
+                if self.mustered.contains(&(nation.clone(), class.clone())) {
+                    self.checker
+                        .fault(class, "this trigger has mustered every corps of the class already");
+                }
+                self.mustered.push((nation.clone(), class.clone()));
+                Effect::Muster {
+                    nation: self.nation(nation),
+                    class: self.class(nation, class),
+                    at: self.province(at),
+                }
+            }
             Effect::Launch { at, troops } => {
+                check_troops(self.checker, &at.with(*troops));
                 if troops.is_empty() || !troops.is_all(TroopType::floats) {
                     self.checker.fault(at, "only ships or hulks can be launched");
                 }

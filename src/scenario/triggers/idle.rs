@@ -14,6 +14,8 @@ type Window = Result<Range<Month>, String>;
 struct Bounds<'a> {
     root: &'a ScenarioFile,
     sequence: &'a Sequence,
+    /// Whether any march can have a second step.
+    marches_on: bool,
     months: Range<Month>,
     turns: u16,
     /// The triggers that have been found able to fire.
@@ -55,7 +57,11 @@ pub(in crate::scenario) fn find_idle(
     let days = hours(sequence, sequence.get(Listing(0))).saturating_mul(turns.into()) / 24;
     let last = Month::from(start + chrono::Days::new(days.min(1_000_000)));
     let months = start.into()..last.plus(1);
-    let mut bounds = Bounds { root, sequence, months, turns, live: BTreeSet::new() };
+    let marches_on = lexicon
+        .blocks
+        .as_ref()
+        .is_some_and(|it| *it.headquarters.forced > 0 || it.kinds.iter().any(|row| row.pace > 1));
+    let mut bounds = Bounds { root, sequence, marches_on, months, turns, live: BTreeSet::new() };
     let mut idle: Vec<_> = lexicon.triggers.iter().collect();
     loop {
         let (live, rest): (Vec<_>, _) = idle.iter().partition(|it| bounds.firing(it).is_ok());
@@ -85,6 +91,9 @@ impl Bounds<'_> {
             Moment::Capture | Moment::Loss => Stage::Control,
             _ => Stage::History,
         })?;
+        if trigger.on == Moment::Step && !self.marches_on {
+            return Err("no corps has a `pace` above 1, and none can be `forced`".into());
+        }
         self.window(&trigger.when, true)
     }
 

@@ -54,6 +54,8 @@ pub(super) struct Resolver<'a, 'c> {
     moment: Moment,
     /// What the words at hand are about.
     scope: Vec<Bearer>,
+    /// The nations and classes that the trigger at hand musters.
+    mustered: Vec<(Text, Text)>,
 }
 
 /// A post exists by being filled somewhere.
@@ -91,12 +93,13 @@ impl<'a, 'c> Resolver<'a, 'c> {
             near: At::default(),
             moment: Moment::History,
             scope: Vec::new(),
+            mustered: Vec::new(),
         }
     }
 
     fn begin(&mut self, near: &Text, moment: Moment) {
         use {Bearer::*, Moment::*};
-        (self.near, self.moment) = (near.with(()), moment);
+        (self.near, self.moment, self.mustered) = (near.with(()), moment, Vec::new());
         self.scope = match moment {
             History => vec![],
             EachCorps | Step | Moment::Battle => vec![Corps, Power, Province],
@@ -131,6 +134,9 @@ impl<'a, 'c> Resolver<'a, 'c> {
         self.text(&trigger.text);
         if let Some(power) = trigger.offered_to.as_ref().filter(|_| trigger.on != Moment::History) {
             self.checker.fault(power, "a trigger that is offered cannot also have `on`");
+        }
+        if let Some(power) = trigger.offered_to.as_ref().filter(|_| trigger.text.is_empty()) {
+            self.checker.fault(power, "a trigger that is offered needs a `text` for its button");
         }
         Trigger {
             id: trigger.id.clone(),

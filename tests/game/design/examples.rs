@@ -209,3 +209,13 @@ fn will_falls_by_the_worth_of_each_town_lost_and_at_nothing_the_war_is_lost() {
         play.read(|it| matches!(it.global(), Outcome::Won(side, _) if it.slug(*side) == "russia"))
     );
 }
+
+#[test]
+fn supply_takes_a_longer_way_round_an_enemy() {
+    let far = staged("danube-1809", ["infantry ingolstadt", "infantry neuburg"]).edit(
+        "scenario.ron",
+        "Not(Supplied(2))",
+        "Not(Supplied(4))",
+    );
+    assert_eq!(begin(&far, 1, &[]).day(&[], &[]).gauge("fatigue", "france-i-corps"), 0);
+}

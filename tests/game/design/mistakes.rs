@@ -295,6 +295,12 @@ fn a_stage_or_a_word_that_lacks_what_it_needs() {
     hold(
         "danube-1809",
         &[
+            (
+                ROOT,
+                "Convoys, Marches,",
+                "Marches, ‸Convoys,",
+                "`Convoys` must come before `Marches`, which uses the orders up",
+            ),
             (ROOT, "Control,", "Control, ‸Taxes,", "`Taxes` needs `land`"),
             (
                 ROOT,

@@ -60,6 +60,13 @@ fn the_tutorial_leads_from_nothing_to_a_played_campaign() {
             && end["provinces"].as_array().unwrap().len() == 8
             && !end["outcome"].is_null()
     );
+    assert!(
+        end["pieces"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|it| it["gauges"]["fatigue"].as_i64() > Some(0))
+    );
     assert!(shell.read("june.html").contains("<h1>Four Days in June</h1>"));
     assert!(shell.read("balance.html").contains("<title>Brussels: "));
 }

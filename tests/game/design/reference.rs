@@ -53,7 +53,10 @@ fn types(source: &str) -> Vec<Type> {
         let above = lines[..number].iter().rev().take_while(|it| it.trim().starts_with(['#', '/']));
         let above: String = above.copied().collect();
         // One that is indented is within `tables!`.
-        if (indent.is_empty() && !above.contains("Deserialize")) || above.contains("from = ") {
+        if (indent.is_empty() && !above.contains("Deserialize"))
+            || above.contains("from = ")
+            || rest.starts_with("ByType")
+        {
             continue;
         }
         let mut found = Type {
