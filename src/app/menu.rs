@@ -95,7 +95,6 @@ fn show(
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let (ctx, menu) = (&*contexts.ctx_mut()?, &mut *menu);
-    let mut picked = Picked::NotYet;
     leaf(&mut widgets::window(ctx), &mut map, |ui| {
         ui.add_space(16.0);
         ui.label(strong("Bivouac", 62.0).color(ACCENT));
@@ -142,7 +141,7 @@ fn show(
                 .on_hover_text(saves::name_of(latest))
                 .clicked()
         {
-            picked = menu.picker.insert(Picker::to_play()).try_open(latest);
+            next.0 = saves::recover().map_err(|cause| menu.error = cause).ok();
         }
         let watch = widgets::plain("Watch the computer play").selected(menu.spectating);
         menu.spectating ^= ui.add_sized(wide, watch).clicked();
@@ -165,10 +164,8 @@ fn show(
             );
         });
     });
-    if let (Picked::NotYet, Some(picker)) = (&picked, &mut menu.picker) {
-        picked = picker.show(ctx, keys.just_pressed(&Action::Confirm));
-    }
-    match picked {
+    let picked = menu.picker.as_mut().map(|it| it.show(ctx, keys.just_pressed(&Action::Confirm)));
+    match picked.unwrap_or(Picked::NotYet) {
         Picked::Open(launch) => next.0 = Some(launch),
         Picked::NotYet if !keys.just_pressed(&Action::Cancel) => {}
         _ => menu.picker = None,

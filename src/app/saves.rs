@@ -17,12 +17,12 @@ pub fn folder() -> PathBuf {
     home.map_or(PathBuf::new(), |home| home.data_dir().to_owned()).join("saves")
 }
 
-/// The file that a typed name means: in the saves folder, unless it is a whole path.
 /// Where a designer's scenarios can be kept.
 pub fn scenarios() -> PathBuf {
     folder().with_file_name("scenarios")
 }
 
+/// The file that a typed name means: in the saves folder, unless it is a whole path.
 pub fn path_for(name: &str) -> PathBuf {
     let path = folder().join(name.trim());
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION)) {
@@ -37,6 +37,32 @@ pub fn write(record: &Record, path: &Path) -> Result<(), String> {
     let made = if path.starts_with(folder()) { std::fs::create_dir_all(folder()) } else { Ok(()) };
     let saved = made.map_err(Into::into).and_then(|()| record.save(path));
     saved.map_err(|cause| format!("Could not save {}: {cause}", path.display()))
+}
+
+/// Writes a game's autosave, and keeps the two before it.
+pub fn autosave(record: &Record) -> Result<(), String> {
+    let paths = ["", " (older)", " (oldest)"]
+        .map(|age| path_for(&format!("Autosave {}{age}", title(record))));
+    let saved = std::fs::create_dir_all(folder())
+        .map_err(Into::into)
+        .and_then(|()| record.save_rotating(&paths));
+    saved.map_err(|cause| format!("Could not save {}: {cause}", paths[0].display()))
+}
+
+/// The newest save that is whole, with a word on any newer that are not.
+pub fn recover() -> Result<Launch, String> {
+    let mut damaged = Vec::new();
+    for (path, _) in list() {
+        match Launch::resume(&path) {
+            Ok(Launch::Play(mut session)) if !damaged.is_empty() => {
+                session.warn(format!("{}. This is “{}” instead.", damaged[0], name_of(&path)));
+                return Ok(Launch::Play(session));
+            }
+            Ok(launch) => return Ok(launch),
+            Err(cause) => damaged.push(format!("“{}” cannot be opened: {cause}", name_of(&path))),
+        }
+    }
+    Err(damaged.into_iter().next().unwrap_or("No game has been saved yet.".into()))
 }
 
 /// What tells one game from another, as part of a file's name.
@@ -91,7 +117,7 @@ impl Picker {
         Self { title: "Watch a game", open: Launch::watch, ..Self::to_play() }
     }
 
-    pub fn try_open(&mut self, path: &Path) -> Picked {
+    fn try_open(&mut self, path: &Path) -> Picked {
         let opened =
             (self.open)(path).map_err(|cause| self.error = format!("{}: {cause}", path.display()));
         opened.map_or(Picked::NotYet, Picked::Open)

@@ -133,6 +133,16 @@ impl Record {
         Ok(replace_file(path, &self.to_bytes())?)
     }
 
+    /// Saves it as the first of these files, once each that is there has moved one along. Nothing
+    /// moves unless the new one has been written whole.
+    pub fn save_rotating(&self, paths: &[PathBuf]) -> Result<(), RecordError> {
+        let draft = write_beside(&paths[0], &self.to_bytes())?;
+        for pair in paths.windows(2).rev().filter(|pair| pair[0].exists()) {
+            std::fs::rename(&pair[0], &pair[1])?;
+        }
+        Ok(draft.persist(&paths[0]).map(drop).map_err(|failure| failure.error)?)
+    }
+
     /// Saves it under a name like this one that no file has yet, and returns that.
     pub fn keep_beside(&self, path: &Path) -> Result<PathBuf, RecordError> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -145,11 +155,15 @@ impl Record {
 
 /// Replaces a file whole or not at all.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_beside(path, bytes)?.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Created as any file is, so that it gets the user's usual permissions.
     let mut draft = tempfile::Builder::new()
         .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    Ok(draft)
 }

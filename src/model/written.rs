@@ -110,7 +110,9 @@ pub fn explain(error: &ron::Error) -> (Option<At<()>>, String) {
             format!("the field `{field}` is given twice")
         }
         ron::Error::ExpectedComma => "a comma is missing before this".into(),
-        ron::Error::ExpectedString => "expected text within straight double quotes".into(),
+        ron::Error::ExpectedString | ron::Error::UnexpectedChar('“' | '”' | '„' | '‘' | '’') => {
+            "expected text within straight double quotes".into()
+        }
         ron::Error::ExpectedStringEnd => "the quotation marks are never closed".into(),
         ron::Error::ExpectedArray => "expected a list, within `[` and `]`".into(),
         ron::Error::ExpectedBoolean => "expected `true` or `false`".into(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::mended::Mended;
 use super::{Fault, Faults, Origin, Reading, Scenario};
@@ -18,6 +18,7 @@ pub(super) struct Checker<'a> {
     flaws: usize,
     /// The copies that were parsed in place of files with misspellings, by name.
     mended: Vec<(String, Mended)>,
+    parsed: Vec<String>,
 }
 
 pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
@@ -26,7 +27,7 @@ pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
 
 impl<'a> Checker<'a> {
     pub fn new(origin: &'a Origin, files: &'a Files) -> Self {
-        Self { origin, files, faults: Vec::new(), flaws: 0, mended: Vec::new() }
+        Self { origin, files, faults: Vec::new(), flaws: 0, mended: Vec::new(), parsed: Vec::new() }
     }
 
     pub fn is_clean(&self) -> bool {
@@ -66,6 +67,7 @@ impl<'a> Checker<'a> {
             return None;
         };
         let file = self.origin.label(name);
+        self.parsed.push(name.into());
         let text = std::str::from_utf8(bytes).map_err(|error| {
             let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
             self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
@@ -75,6 +77,15 @@ impl<'a> Checker<'a> {
         self.faults.extend(errors.into_iter().map(placed));
         self.mended.extend(mended.map(|copy| (name.into(), copy)));
         parsed
+    }
+
+    /// Finds the syntax faults of the files that an earlier fault has kept from being read.
+    pub fn skim_the_rest(&mut self) {
+        for name in self.files.keys().filter(|name| name.ends_with(".ron")) {
+            if !self.parsed.iter().any(|it| *it == **name) {
+                self.parse::<IgnoredAny>(name);
+            }
+        }
     }
 
     /// The file that a value was written in, and how far into it.

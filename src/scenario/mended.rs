@@ -29,7 +29,9 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, Slip> {
             let (line, column) = (error.span.start.line, error.span.start.col);
             let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
             let along = text[start..].char_indices().nth(column.saturating_sub(1));
-            (along.map_or(text.len(), |(along, _)| start + along), cause)
+            // The parser may still be at the end of the last thing that it understood.
+            let rest = along.map_or("", |(along, _)| text[start + along..].trim_start());
+            (text.len() - rest.len(), cause)
         }
     })
 }

@@ -122,6 +122,14 @@ impl Position {
 
 /// Returns nothing only after a fault.
 pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
+    let scenario = put_together(checker);
+    if scenario.is_none() {
+        checker.skim_the_rest();
+    }
+    scenario
+}
+
+fn put_together(checker: &mut Checker) -> Option<Scenario> {
     let root: ScenarioFile = checker.parse(ROOT_FILE)?;
     if *root.format != FORMAT {
         let cause = format!(

@@ -13,6 +13,7 @@ mod faults;
 mod land;
 mod losses;
 mod map;
+mod mutants;
 mod playback;
 mod politics;
 mod random_play;

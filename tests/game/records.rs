@@ -84,3 +84,37 @@ fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
         "1815-02-28"
     );
 }
+
+#[test]
+fn rotating_saves_keep_the_last_three() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["new", "older", "oldest"].map(|name| folder.path().join(name));
+    let scenario = even_frontier().check().unwrap();
+    for seed in 1..=4 {
+        scenario.start(seed, &Settings::new()).unwrap().record().save_rotating(&paths).unwrap();
+    }
+    assert_eq!(paths.map(|path| Record::load(&path).unwrap().header.seed), [4, 3, 2]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+/// A limit on a file's size kills the program in the middle of writing, or if that signal is
+/// ignored, fails the write as a full disk would.
+#[cfg(unix)]
+#[test]
+fn a_kill_in_mid_save_or_a_full_disk_leaves_the_last_good_save() {
+    let shell = crate::shell::Shell::with_game("");
+    let before = std::fs::read(shell.path("game.bivouac")).unwrap();
+    for (trap, status, cause) in
+        [("trap '' XFSZ;", Some(1), "game.bivouac: File too large"), ("", None, "")]
+    {
+        let script =
+            format!("{trap} ulimit -c 0; ulimit -f 20; exec \"$0\" order game.bivouac pass");
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_bivouac")]).current_dir(shell.0.path());
+        let ran = command.output().unwrap();
+        assert_eq!(ran.status.code(), status);
+        assert!(String::from_utf8_lossy(&ran.stderr).contains(cause), "{ran:?}");
+        assert!(std::fs::read(shell.path("game.bivouac")).unwrap() == before);
+    }
+    shell.ok("order game.bivouac pass");
+}

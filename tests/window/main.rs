@@ -181,6 +181,24 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
 }
 
 #[test]
+fn continue_passes_over_a_save_that_was_cut_off() {
+    with_screen(|screen| {
+        let scenario = Scenario::load(&Origin::Shipped("danube-1809".into())).unwrap();
+        let whole = scenario.start(1, &Settings::new()).unwrap().record().to_bytes();
+        std::fs::create_dir_all(screen.path("bivouac/saves")).unwrap();
+        std::fs::write(screen.save_file("Tuesday"), &whole).unwrap();
+        let tuesday = std::fs::File::options().write(true).open(screen.save_file("Tuesday"));
+        tuesday.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        std::fs::write(screen.save_file("Friday"), &whole[..whole.len() / 2]).unwrap();
+        screen.launch(&[], 1);
+        screen.click("Continue");
+        take_over(screen);
+        screen.expect("“Friday” cannot be opened: the saved game is cut off or damaged");
+        screen.expect("Day 1 of 10");
+    });
+}
+
+#[test]
 fn edits_show_in_a_running_game_and_a_broken_file_does_no_harm() {
     with_screen(|screen| {
         let seed = duel(screen);

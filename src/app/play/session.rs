@@ -159,6 +159,10 @@ impl Session {
         Self::new(game, std::path::absolute(path).ok())
     }
 
+    pub fn warn(&mut self, line: String) {
+        self.notice = Some(Err(line));
+    }
+
     /// Where the scenario's files are, if they are still there.
     pub fn origin(&self) -> Option<Origin> {
         Origin::find(&self.game.record().header.origin).ok()
@@ -427,7 +431,7 @@ impl Session {
         let record = self.game.record();
         let now = (record.len(), self.game.calendar().round);
         if self.kept != now {
-            saves::write(record, &saves::path_for(&format!("Autosave {}", saves::title(record))))?;
+            saves::autosave(record)?;
             self.kept = now;
         }
         Ok(())

@@ -82,6 +82,12 @@ impl<'t> Lexer<'t> {
             }
             return atom(self.at);
         }
+        if self.eat("'") {
+            self.eat("\\");
+            self.letter()?;
+            self.until("'")?;
+            return atom(self.at);
+        }
         self.skip()?;
         let open = self.at;
         let Some((_, close)) =

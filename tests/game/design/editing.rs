@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use bivouac::engine::View;
 use bivouac::model::*;
 use bivouac::scenario::draft::{self, Address, Draft, Edit, EditError, Way, editable};
-use bivouac::scenario::script::{Step, Value};
 use bivouac::scenario::{self, Origin, Reading, Scenario, Settings, atlas_of, shipped_ids};
 use geo::Area;
 
-use super::scripts::path;
+use super::scripts::{path, values};
 
 struct Desk {
     folder: tempfile::TempDir,
@@ -79,27 +78,21 @@ fn at(file: &str, steps: &str) -> Address {
     Address { file: file.into(), path: path(steps) }
 }
 
-fn leaves<'s>(value: Value<'s>, way: Vec<Step>, all: &mut Vec<(Vec<Step>, &'s str)>) {
-    if value.parts().len() == 0 {
-        all.push((way.clone(), value.text()));
-    }
-    value.parts().for_each(|(step, part)| leaves(part, [&way[..], &[step]].concat(), all));
-}
-
 #[test]
 fn changing_one_value_of_a_shipped_scenario_changes_only_that_values_text() {
     for id in shipped_ids() {
         let mut desk = Desk::with(id);
         let before = desk.texts();
         for (name, text) in before.iter().filter(|it| it.0 != "scenario.ron") {
-            let (script, mut all) = (desk.draft.look().script(name).unwrap(), Vec::new());
-            leaves(script.root(), Vec::new(), &mut all);
+            let script = desk.draft.look().script(name).unwrap();
+            let mut all = values(script.root());
+            all.retain(|(_, value)| value.parts().len() == 0);
             for (path, old) in all.iter().step_by(all.len() / 3) {
                 let address = Address { file: (&**name).into(), path: path.clone() };
                 desk.draft.change(|edit| edit.set(&address, "7654321")).unwrap();
                 let mut after = desk.texts();
                 assert_eq!(after[name].matches("7654321").count(), 1);
-                after.insert(name.clone(), after[name].replace("7654321", old));
+                after.insert(name.clone(), after[name].replace("7654321", old.text()));
                 assert!(after == before, "{id}: {address:?}");
                 desk.draft.undo().unwrap();
                 assert!(desk.read(name) == *text);
@@ -224,7 +217,7 @@ fn on_a_map_of_borders_parting_raises_a_barrier_and_joining_takes_it_down() {
 
 #[test]
 fn with_nations_a_province_is_painted_with_a_region_and_a_region_with_a_nation() {
-    let mut desk = Desk::with("italy-1796");
+    let mut desk = Desk::with("europe-1796");
     desk.change(|edit| edit.paint_terrain("verona", Terrain::Marsh));
     desk.change(|edit| edit.claim("verona", Some(Some("tuscany")), None));
     let view = desk.view();

@@ -48,7 +48,8 @@ impl Play {
     pub fn gauge(&self, id: &str, of: &str) -> i16 {
         self.read(|board| {
             let gauge = board.global::<Gauges>().0.iter().find(|it| **it.id == *id).unwrap();
-            gauges::reading(board, gauge, board.find::<Name>(of).unwrap())
+            let power = board.find::<Power>(of).map(Id::from);
+            gauges::reading(board, gauge, power.or(board.find::<Name>(of)).unwrap())
         })
     }
 }

@@ -125,7 +125,7 @@ fn a_picture_lies_beneath_the_nodes_that_are_placed_on_it() {
     let all = provinces(&shell, "scan", "--picture scan.png --towns nodes.csv");
     assert_eq!(named(&all, "ford")["neighbours"], json!(["mill", "farm"]));
     shell.ok("atlas scan/map");
-    shell.ok("export game.bivouac --out map.png");
+    assert_eq!(shell.run("export game.bivouac --out map.png").0, 0);
     let map = image::open(shell.path("map.png")).unwrap().into_rgb8();
     let [left, right] =
         [1, 9].map(|tenths| map[(map.width() * tenths / 10, map.height() * 8 / 10)].0);
@@ -147,7 +147,8 @@ fn a_picture_lies_beneath_the_nodes_that_are_placed_on_it() {
 fn any_new_map_can_be_cut_into_hexes() {
     let shell = empty();
     shell.write("towns.txt", "Leipzig\nDresden\nChemnitz\n");
-    let all = provinces(&shell, "saxony", "--towns towns.txt --hexes 15");
-    assert!(all.as_array().unwrap().len() > 50);
+    let all = provinces(&shell, "saxony", "--towns towns.txt --box 12,50.5,14,51.5 --hexes 15");
+    // The box is 140 by 111 kilometres, and each hex covers 195 square ones.
+    assert!((70..100).contains(&all.as_array().unwrap().len()));
     assert_eq!(named(&all, "chemnitz")["neighbours"].as_array().unwrap().len(), 6);
 }

@@ -5,7 +5,7 @@ mod examples;
 mod maps;
 mod mistakes;
 mod reference;
-mod scripts;
+pub mod scripts;
 mod vocabulary;
 
 use bivouac::report::balance::interval;

@@ -1,11 +1,21 @@
 //! Changing one value of a RON text, and nothing else.
 
-use bivouac::scenario::script::{Script, Step, quoted};
+use bivouac::scenario::script::{Script, Step, Value, quoted};
 
 /// Like `roads.0`.
 pub fn path(text: &str) -> Vec<Step> {
     let step = |word: &str| word.parse().map_or(Step::Field(word.into()), Step::Item);
     text.split('.').map(step).collect()
+}
+
+/// Every value within one, each with the way to it.
+pub fn values(root: Value) -> Vec<(Vec<Step>, Value)> {
+    let (mut all, mut done) = (vec![(Vec::new(), root)], 0);
+    while let Some((way, value)) = all.get(done).cloned() {
+        all.extend(value.parts().map(|(step, part)| ([&way[..], &[step]].concat(), part)));
+        done += 1;
+    }
+    all.split_off(1)
 }
 
 fn script(text: &str) -> Script {
@@ -14,7 +24,7 @@ fn script(text: &str) -> Script {
 
 #[test]
 fn a_value_is_found_past_comments_and_text_that_look_like_syntax() {
-    let text = "\u{feff}#![enable(implicit_some)]\n( /* a: 1, /* ) */ */ s: \"a\\\"), //\", r: r#\"]\"\"#, // a: 2\n a: Some([Go (3), -4.5e3]))";
+    let text = "\u{feff}#![enable(implicit_some)]\n( /* a: 1, /* ) */ */ s: \"a\\\"), //\", c: ')', r: r#\"]\"\"#, // a: 2\n a: Some([Go (3), -4.5e3]))";
     let read = |at| script(text).get(&path(at)).unwrap().text().to_owned();
     assert_eq!(
         ["s", "r", "a.0.0", "a.1"].map(read),

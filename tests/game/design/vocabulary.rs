@@ -5,7 +5,7 @@ use bivouac::model::*;
 use super::examples::staged;
 use super::shipped;
 use crate::land::begin;
-use crate::support::{Draft, Play};
+use crate::support::Play;
 
 /// Finland with these triggers in place of its own.
 fn with(triggers: &str, corps: [&str; 2]) -> Play {
@@ -110,16 +110,16 @@ fn a_corps_that_wastes_below_its_least_is_broken_up() {
 fn gauges_and_triggers_mix_with_the_stages_of_other_kinds_of_campaign() {
     let more = r#"gauges: [(id: "unrest", name: "unrest", of: Power, most: 99)],
         triggers: [(id: "billets", on: EachCorps, when: Of("france"), then: [Add(gauge: "unrest", by: 1)])],
-        victory: [When(side: "france", text: "Tire the country", when: For("france", AtLeast(Gauge("unrest"), 1))),"#;
-    let early = |draft: Draft| {
-        draft.edit("scenario.ron", "victory: [", more).edit(
-            "scenario.ron",
-            "sequence: [",
-            "sequence: [History, Victory,",
-        )
-    };
-    for id in ["france-1813", "italy-1796", "regimes-1805"] {
-        let play = begin(&early(shipped(id)), 1, &[]);
+        victory: [When(side: "SIDE", text: "Tire the country", when: For("france", AtLeast(Gauge("unrest"), 1))),"#;
+    for (id, side) in
+        [("france-1813", "empire"), ("italy-1796", "france"), ("regimes-1805", "france")]
+    {
+        let draft = shipped(id).edit("scenario.ron", "victory: [", &more.replace("SIDE", side));
+        let play = begin(
+            &draft.edit("scenario.ron", "sequence: [", "sequence: [History, Victory,"),
+            1,
+            &[],
+        );
         let corps =
             play.read(|board| board.owned::<Corps>(board.find::<Power>("france").unwrap()).count());
         assert!(corps > 0 && play.gauge("unrest", "france") == corps as i16, "{id}");
