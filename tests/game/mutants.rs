@@ -27,6 +27,7 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 /// Notes what a panic was fed.
 fn survive(panics: &mut Vec<String>, what: String, run: impl FnOnce()) {
+    println!("{what}");
     if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
         let said = panic.downcast_ref::<String>().map(|it| &**it).or(panic.downcast_ref().copied());
         panics.push(format!("{what}: {}", said.unwrap_or_default()));

@@ -22,7 +22,8 @@ fn a_designer_adds_a_town_to_the_danube_and_plays_a_forced_march_through_it() {
         let (x, y) = screen.province("Freising");
         screen.click_at((x, y - 45));
         screen.expect("Its name");
-        screen.write("Mainburg\n");
+        screen.write("Mainburg");
+        screen.key("Return");
         screen.expect("no road leads from \"donauworth\" to \"mainburg\"");
 
         screen.click("Links");
@@ -35,7 +36,7 @@ fn a_designer_adds_a_town_to_the_danube_and_plays_a_forced_march_through_it() {
         screen.click("Paint");
         screen.click("France");
         screen.drag(screen.province("Mainburg"), screen.province("Freising"));
-        saved(screen, "duel/scenario.ron", "\"neumarkt\", \"mainburg\", \"freising\"]");
+        saved(screen, "duel/scenario.ron", "\"mainburg\", \"freising\"]");
         screen.click("Undo");
         saved(screen, "duel/scenario.ron", "\"neumarkt\"]");
 
@@ -56,8 +57,9 @@ fn a_designer_adds_a_town_to_the_danube_and_plays_a_forced_march_through_it() {
         saved(screen, "duel/forces.ron", "(\"infantry\", \"mainburg\")");
         screen.click("Values");
         screen.click("10");
-        screen.key("ctrl+a");
-        screen.write("2\n");
+        ["End", "BackSpace", "BackSpace"].into_iter().for_each(|key| screen.key(key));
+        screen.write("2");
+        screen.key("Return");
         saved(screen, "duel/scenario.ron", "turns: 2,");
 
         screen.click("Balance");

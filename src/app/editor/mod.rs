@@ -154,7 +154,10 @@ impl Editor {
     fn attempt<T>(&mut self, deed: impl FnOnce(&mut Draft) -> Result<T, EditError>) -> Option<T> {
         let done = deed(&mut self.draft);
         self.notice =
-            done.as_ref().err().map(|it| words::sentence(&it.to_string())).unwrap_or_default();
+            done.as_ref().err().map(|cause| match cause {
+            EditError::Faulty(faults) => format!("That cannot be done: {faults}"),
+            EditError::Refused(cause) => words::sentence(cause),
+        }).unwrap_or_default();
         self.has_saved = true;
         self.read_again();
         done.ok()

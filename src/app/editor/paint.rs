@@ -176,7 +176,7 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor) {
     });
     let Some(palette) = state.palettes.get(state.open) else { return };
     ui.label(aside(match (palette.name, &state.new_region) {
-        ("Owner", None) => "Pick one, and click a province to give it the whole region. The right button drags the map.",
+        ("Owner", None) => "Pick one, and click a province to give it that whole region or lesser state. The right button drags the map.",
         _ => "Pick one, and click or drag over provinces. The right button drags the map.",
     }));
     if let Some(name) = state.new_region.as_mut().filter(|_| palette.name == "Region")

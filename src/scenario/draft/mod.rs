@@ -104,6 +104,8 @@ impl Draft {
         self.catch_up()?;
         let mut edit = self.look();
         let made = change(&mut edit)?;
+        // Nothing could be mended from here if the main file could no longer be read.
+        edit.root()?;
         edit.adopt(&self.files)?;
         self.save(&edit.files)?;
         self.step(self.origin.read()?);

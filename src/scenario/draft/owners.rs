@@ -2,7 +2,7 @@
 
 use super::edit::refused;
 use super::{Address, Edit, EditError};
-use crate::model::Terrain;
+use crate::model::{Terrain, unknown};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::land::schema::StatesFile;
 use crate::scenario::schema::Territory;
@@ -40,8 +40,38 @@ impl Edit {
         Ok(())
     }
 
-    /// Sets a province's owner, or its worth, and keeps the rest of its claim. With `land`, its
-    /// whole region changes nation.
+    /// A lesser state that is given to a power becomes its conquest, and one that is given to itself
+    /// is neutral again. Otherwise the region changes nation.
+    fn hand_over(&mut self, region: &str, to: &str) -> Result<(), EditError> {
+        let root = self.root()?;
+        let Some(land) = &root.land else { return Ok(()) };
+        let regions = self.parse::<StatesFile>(&land.states)?.regions;
+        let Some(place) = regions.iter().position(|it| **it.id == *region) else {
+            return refused(unknown("region", region, regions.iter().map(|it| &**it.id)));
+        };
+        let (nation, is_power) = (&**regions[place].nation, |id: &str| root.powers.iter().any(|it| **it.id == *id));
+        if !is_power(nation) && (is_power(to) || to == nation) {
+            let entry = Address::of(ROOT_FILE).field("land");
+            for (list, masters) in [("conquests", &land.conquests), ("free_states", &land.free_states)] {
+                for place in 0..masters.len() {
+                    let states = entry.field(list).item(place).item(1);
+                    self.strike(&states, |it| it.string().is_some_and(|it| it == nation))?;
+                }
+            }
+            return match land.conquests.iter().position(|it| **it.0 == *to) {
+                _ if to == nation => Ok(()),
+                Some(place) => self.push(&entry.field("conquests").item(place).item(1), &quoted(nation)),
+                None => self.push(&entry.field("conquests"), &format!("({}, [{}])", quoted(to), quoted(nation))),
+            };
+        }
+        if to != nation && regions.iter().filter(|it| **it.nation == *nation).count() == 1 {
+            return refused(format!("this is the last region of \"{nation}\", which must keep one"));
+        }
+        self.set(&Address::of(&land.states).field("regions").item(place).field("nation"), &quoted(to))
+    }
+
+    /// Sets a province's owner, or its worth, and keeps the rest of its claim. With `land`, more
+    /// than the one province changes hands.
     pub fn claim(
         &mut self,
         id: &str,
@@ -51,16 +81,11 @@ impl Edit {
         let (root, plan) = (self.root()?, self.plan()?);
         let region =
             plan.provinces.iter().find(|it| **it.id == *id).and_then(|it| it.region.as_ref());
-        if let Some(land) = &root.land {
-            let regions = self.parse::<StatesFile>(&land.states)?.regions;
-            let place = regions.iter().position(|it| Some(&it.id) == region);
-            let Some((place, nation)) = place.zip(owner.flatten()) else {
-                return refused(
-                    "here every province belongs to a region, and every region to a nation",
-                );
+        if root.land.is_some() {
+            let Some((region, nation)) = region.zip(owner.flatten()) else {
+                return refused("here every province belongs to a region, and every region to a nation");
             };
-            let entry = Address::of(&land.states).field("regions").item(place);
-            return self.set(&entry.field("nation"), &quoted(nation));
+            return self.hand_over(region, nation);
         }
         let covers = |claim: &Territory| match &claim.provinces {
             None if claim.regions.is_empty() => true,

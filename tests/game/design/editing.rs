@@ -219,12 +219,15 @@ fn on_a_map_of_borders_parting_raises_a_barrier_and_joining_takes_it_down() {
 fn with_nations_a_province_is_painted_with_a_region_and_a_region_with_a_nation() {
     let mut desk = Desk::with("europe-1796");
     desk.change(|edit| edit.paint_terrain("verona", Terrain::Marsh));
-    desk.change(|edit| edit.claim("verona", Some(Some("tuscany")), None));
+    desk.change(|edit| edit.claim("verona", Some(Some("france")), None));
+    desk.change(|edit| edit.claim("florence", Some(Some("tuscany")), None));
+    desk.change(|edit| edit.claim("breslau", Some(Some("russia")), None));
+    assert_eq!(["venice", "florence", "breslau"].map(|it| desk.claim(it).0), ["france", "", "russia"]);
+    let last = desk.draft.change(|edit| edit.claim("verona", Some(Some("tuscany")), None));
+    assert_eq!(last.unwrap_err().to_string(), "this is the last region of \"venetia\", which must keep one");
     let view = desk.view();
-    let [verona, venice] =
-        ["verona", "venice"].map(|it| view.board().find::<Province>(it).unwrap());
+    let verona = view.board().find::<Province>("verona").unwrap();
     assert_eq!(view.board().the::<Province>(verona).terrain, Terrain::Marsh);
-    assert_eq!(view.board().slug(view.board().homeland(venice).unwrap()), "tuscany");
 
     let plan = desk.draft.look().plan().unwrap();
     let region =
@@ -282,7 +285,10 @@ fn a_change_starts_from_what_a_text_editor_has_saved() {
     );
     desk.draft.undo().unwrap();
     assert_eq!(desk.read("scenario.ron"), typed);
-    assert!(desk.draft.change(|edit| edit.set(&at("scenario.ron", "turns"), "3), (")).is_err());
+    for unfit in ["3), (", "ten"] {
+        assert!(desk.draft.change(|edit| edit.set(&at("scenario.ron", "turns"), unfit)).is_err());
+        assert_eq!(desk.read("scenario.ron"), typed);
+    }
 }
 
 #[test]
