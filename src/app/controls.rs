@@ -7,8 +7,24 @@ use leafwing_input_manager::buttonlike::ButtonValue;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::updating::CentralInputStore;
 use leafwing_input_manager::prelude::*;
+use serde::{Deserialize, Serialize};
 
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::preferences::Preferences;
+
+#[derive(
+    Actionlike,
+    Reflect,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+)]
 pub enum Action {
     PanUp,
     PanDown,
@@ -28,14 +44,51 @@ pub enum Action {
     PlayPause,
     StepBack,
     StepOn,
+    Rules,
 }
+
+/// Each with its name and its usual key.
+pub const REBINDABLE: [(Action, &str, KeyCode); 17] = [
+    (Action::PanUp, "Pan up", KeyCode::KeyW),
+    (Action::PanDown, "Pan down", KeyCode::KeyS),
+    (Action::PanLeft, "Pan left", KeyCode::KeyA),
+    (Action::PanRight, "Pan right", KeyCode::KeyD),
+    (Action::ZoomIn, "Zoom in", KeyCode::Equal),
+    (Action::ZoomOut, "Zoom out", KeyCode::Minus),
+    (Action::WholeMap, "Whole map", KeyCode::Home),
+    (Action::NextPiece, "Next piece", KeyCode::Tab),
+    (Action::Confirm, "Gold button", KeyCode::Enter),
+    (Action::Cancel, "Cancel", KeyCode::Escape),
+    (Action::Undo, "Undo", KeyCode::KeyZ),
+    (Action::Redo, "Redo", KeyCode::KeyY),
+    (Action::StepBack, "Step back", KeyCode::ArrowLeft),
+    (Action::StepOn, "Step on", KeyCode::ArrowRight),
+    (Action::PlayPause, "Play or pause", KeyCode::Space),
+    (Action::Save, "Save", KeyCode::KeyS),
+    (Action::Rules, "Rules", KeyCode::F1),
+];
+
+impl Action {
+    /// Whether its key goes with Ctrl, or Command.
+    pub fn takes_control(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Save)
+    }
+}
+
+/// No key does its action.
+#[derive(Resource, Default)]
+pub struct Muted(pub bool);
 
 pub type Keys = ActionState<Action>;
 
 pub(super) fn plugin(app: &mut App) {
     let between = (InputManagerSystem::Unify, InputManagerSystem::Update);
     app.add_plugins(InputManagerPlugin::<Action>::default())
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(bindings()))
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn(InputMap::<Action>::default())
+        })
+        .init_resource::<Muted>()
+        .add_systems(Update, bind.run_if(resource_changed::<Preferences>))
         .add_systems(PreUpdate, sift_keys.after(between.0).before(between.1))
         .add_systems(
             PreUpdate,
@@ -45,41 +98,32 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn bindings() -> InputMap<Action> {
+fn bind(preferences: Res<Preferences>, mut map: Single<&mut InputMap<Action>>) {
     use {Action::*, KeyCode::*};
-    let keys = InputMap::new([
-        (PanUp, KeyW),
+    let chosen = REBINDABLE.map(|(action, ..)| (action, preferences.key(action)));
+    // The arrows share their work with stepping, and give way to any other action.
+    let is_free = |key| chosen.iter().all(|it| it.1 != key || matches!(it.0, StepBack | StepOn));
+    let seconds = [
         (PanUp, ArrowUp),
-        (PanDown, KeyS),
         (PanDown, ArrowDown),
-        (PanLeft, KeyA),
         (PanLeft, ArrowLeft),
-        (PanRight, KeyD),
         (PanRight, ArrowRight),
-        (Action::ZoomIn, Equal),
-        (Action::ZoomOut, Minus),
-        (WholeMap, Home),
-        (NextPiece, Tab),
-        (Confirm, Enter),
         (Confirm, NumpadEnter),
-        (Cancel, Escape),
-        (PlayPause, Space),
-        (StepBack, ArrowLeft),
-        (StepOn, ArrowRight),
-    ]);
-    let chords = [(Action::Undo, KeyZ), (Redo, KeyY), (Save, KeyS)];
-    let modifiers = [ModifierKey::Control, ModifierKey::Super];
-    let chords = modifiers.into_iter().flat_map(|held| {
-        chords.map(|(action, key)| (action, ButtonlikeChord::modified(held, key)))
+    ];
+    let bare = chosen.into_iter().filter(|it| !it.0.takes_control());
+    let keys = InputMap::new(bare.chain(seconds.into_iter().filter(|it| is_free(it.1))));
+    let chords = [ModifierKey::Control, ModifierKey::Super].into_iter().flat_map(|held| {
+        let chords = chosen.into_iter().filter(|it| it.0.takes_control());
+        chords.map(move |(action, key)| (action, ButtonlikeChord::modified(held, key)))
     });
-    keys.with_multiple(chords).with_axis(Zoom, MouseScrollAxis::Y)
+    **map = keys.with_multiple(chords).with_axis(Zoom, MouseScrollAxis::Y);
 }
 
 /// A key tapped and let go within one slow frame still counts, as does the modifier that was held
 /// for it. One typed into a field does not.
 fn sift_keys(
     keys: Res<ButtonInput<KeyCode>>,
-    egui: Res<EguiWantsInput>,
+    (egui, muted): (Res<EguiWantsInput>, Res<Muted>),
     mut store: ResMut<CentralInputStore>,
 ) {
     use KeyCode::{ControlLeft, ControlRight, SuperLeft, SuperRight};
@@ -89,7 +133,7 @@ fn sift_keys(
     for &key in keys.get_just_pressed().chain(keys.get_pressed()).chain(let_go) {
         let counts =
             !egui.wants_keyboard_input() || matches!(key, KeyCode::Escape | KeyCode::Enter);
-        store.update_buttonlike(key, ButtonValue::from_pressed(counts));
+        store.update_buttonlike(key, ButtonValue::from_pressed(counts && !muted.0));
     }
 }
 

@@ -9,12 +9,14 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::controls::{Action, Keys};
 use super::map::{Highlights, MapView};
+use super::overlay::{self, Wanted};
+use super::play::Session;
 use super::saves::{self, Picked, Picker};
 use super::theme::{ACCENT, FRAME, MUTED, RAISED, WARNING};
 use super::watch::Playback;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, setup};
-use crate::model::Viewer;
+use crate::model::{Switch, Viewer};
 use crate::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +32,8 @@ struct Menu {
     scenarios: Vec<(Origin, Arc<str>, Arc<str>)>,
     /// The one last pointed at.
     described: usize,
+    /// The first shipped one that has lessons.
+    taught: Option<Origin>,
     latest: Option<PathBuf>,
     picker: Option<Picker>,
     /// The campaigns are listed for the computer to play.
@@ -39,8 +43,12 @@ struct Menu {
 
 impl Menu {
     fn new() -> Self {
+        let mut taught = None;
         let entry = |origin: Origin| match (Scenario::load(&origin), &origin) {
-            (Ok(scenario), Origin::Shipped(_)) => (origin, scenario.name, scenario.about),
+            (Ok(scenario), Origin::Shipped(_)) => {
+                taught = taught.take().or((!scenario.lessons.is_empty()).then(|| origin.clone()));
+                (origin, scenario.name, scenario.about)
+            }
             // A copy has the name of its original until that is changed.
             (Ok(scenario), _) => {
                 let name = format!("{} ({})", scenario.name, origin.short_name());
@@ -63,6 +71,7 @@ impl Menu {
         Self {
             scenarios: own.chain(shipped).map(entry).collect(),
             described: 0,
+            taught,
             latest,
             picker: None,
             spectating: false,
@@ -76,6 +85,19 @@ fn spectacle(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
     let mut game = Scenario::load(origin)?.start(setup::seed(), &Settings::new())?;
     game.set_players(setup::seating(game.view(Viewer::Public).board(), |_, _| None));
     Ok(Launch::Watch(Box::new(Playback::live(&game)?)))
+}
+
+/// A guided game as the first side, with every battle fought on the map.
+fn lesson(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
+    let scenario = Scenario::load(origin)?;
+    let away = scenario
+        .options
+        .iter()
+        .filter(|it| matches!(it.switch, Some(Switch::TableBattles | Switch::HexBattles)));
+    let mut session =
+        Session::solo(&scenario, &away.map(|it| (it.id.to_string(), false)).collect())?;
+    session.lessons = scenario.lessons;
+    Ok(Launch::Play(Box::new(session)))
 }
 
 /// The dark leaf at the left of the menu and the set-up, with the map beside it.
@@ -143,10 +165,18 @@ fn show(
         {
             next.0 = saves::recover().map_err(|cause| menu.error = cause).ok();
         }
-        let watch = widgets::plain("Watch the computer play").selected(menu.spectating);
-        menu.spectating ^= ui.add_sized(wide, watch).clicked();
+        let half = vec2((wide.x - ui.spacing().item_spacing.x) / 2.0, wide.y);
+        ui.spacing_mut().button_padding.x = 4.0;
         ui.horizontal(|ui| {
-            let half = vec2((wide.x - ui.spacing().item_spacing.x) / 2.0, wide.y);
+            if let Some(origin) = &menu.taught
+                && ui.add_sized(half, widgets::plain("Learn to play")).clicked()
+            {
+                next.0 = lesson(origin).map_err(|cause| menu.error = cause.to_string()).ok();
+            }
+            let watch = widgets::plain("Watch the computer play").selected(menu.spectating);
+            menu.spectating ^= ui.add_sized(half, watch).clicked();
+        });
+        ui.horizontal(|ui| {
             if ui.add_sized(half, widgets::plain("Load a game")).clicked() {
                 menu.picker = Some(Picker::to_play());
             }
@@ -154,9 +184,14 @@ fn show(
                 menu.picker = Some(Picker::to_watch());
             }
         });
-        if ui.add_sized(wide, widgets::plain("Quit")).clicked() {
-            exit.write(AppExit::Success);
-        }
+        ui.horizontal(|ui| {
+            if ui.add_sized(half, widgets::plain("Settings")).clicked() {
+                overlay::open(ctx, Wanted::Settings);
+            }
+            if ui.add_sized(half, widgets::plain("Quit")).clicked() {
+                exit.write(AppExit::Success);
+            }
+        });
         ui.with_layout(egui::Layout::bottom_up(egui::Align::Min), |ui| {
             ui.label(
                 aside("Map data: Natural Earth, IGN and INSEE, GeoNames. Set in EB Garamond.")

@@ -4,8 +4,10 @@ mod controls;
 mod editor;
 mod map;
 mod menu;
+mod overlay;
 mod panels;
 mod play;
+mod preferences;
 mod saves;
 mod screen_text;
 mod setup;
@@ -111,6 +113,8 @@ enum Step {
 enum Pass {
     Begin,
     Screen,
+    /// What can lie over any screen.
+    Over,
     End,
 }
 
@@ -133,8 +137,8 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         title: "Bivouac".into(),
         resolution: WindowResolution::new(1280, 720),
         resize_constraints: WindowResizeConstraints {
-            min_width: 960.0,
-            min_height: 600.0,
+            min_width: theme::LEAST_WINDOW.x,
+            min_height: theme::LEAST_WINDOW.y,
             ..default()
         },
         ..default()
@@ -153,12 +157,17 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         .insert_resource(Next(Some(launch)))
         .init_state::<Screen>()
         .configure_sets(Update, (Step::Navigate, Step::Advance, Step::Present, Step::Draw).chain())
-        .configure_sets(EguiPrimaryContextPass, (Pass::Begin, Pass::Screen, Pass::End).chain())
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Pass::Begin, Pass::Screen, Pass::Over, Pass::End).chain(),
+        )
         .add_systems(Update, navigate.in_set(Step::Navigate))
         .add_systems(Last, stay_awake)
         .add_plugins((
             theme::plugin,
             controls::plugin,
+            preferences::plugin,
+            overlay::plugin,
             source::plugin,
             map::plugin,
             screen_text::plugin,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{App, IntoScheduleConfigs, Local, Result};
+use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, Result};
 use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
     Stroke, TextStyle, vec2,
@@ -10,6 +10,7 @@ use bevy_egui::egui::{
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::Pass;
+use super::preferences::{Preferences, SCALES};
 use crate::model::Colour;
 use crate::report::picture::palette;
 use crate::scenario::shipped;
@@ -29,6 +30,8 @@ pub const WARNING: Color32 = Color32::from_rgb(0xEE, 0xA0, 0x58);
 
 /// The frame is laid out for a window up to this many points high, and scaled up beyond it.
 const NATURAL_HEIGHT: f32 = 860.0;
+/// The least that it fits in.
+pub const LEAST_WINDOW: egui::Vec2 = vec2(960.0, 600.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, dress.in_set(Pass::Begin))
@@ -83,7 +86,11 @@ fn fonts_are_in(mut passes: Local<u8>) -> bool {
     *passes > 1
 }
 
-fn dress(mut contexts: EguiContexts, mut dressed: Local<bool>) -> Result {
+fn dress(
+    mut contexts: EguiContexts,
+    mut dressed: Local<bool>,
+    preferences: Res<Preferences>,
+) -> Result {
     let ctx = contexts.ctx_mut()?;
     if !std::mem::replace(&mut *dressed, true) {
         ctx.set_fonts(fonts());
@@ -103,9 +110,11 @@ fn dress(mut contexts: EguiContexts, mut dressed: Local<bool>) -> Result {
             memory.stop_text_input();
         });
     }
-    let height = ctx.viewport_rect().height() * ctx.zoom_factor();
-    let zoom = ((height / NATURAL_HEIGHT + 0.01) * 4.0).floor().max(4.0) / 4.0;
-    ctx.set_zoom_factor(zoom);
+    let size = ctx.viewport_rect().size() * ctx.zoom_factor();
+    let zoom = ((size.y / NATURAL_HEIGHT + 0.01) * 4.0).floor().max(4.0) / 4.0;
+    let most = ((size / LEAST_WINDOW).min_elem() * 20.0 + 0.1).floor() / 20.0;
+    let wanted = zoom * f32::from(preferences.scale.max(SCALES[0])) / 100.0;
+    ctx.set_zoom_factor(wanted.min(most.max(zoom)));
     Ok(())
 }
 

@@ -20,6 +20,16 @@ impl View {
         Self { world, viewer, desks }
     }
 
+    /// A copy with some facts otherwise, for a viewer who knows no more than this one.
+    pub fn amended(&self, changes: impl IntoIterator<Item = Change>, viewer: Viewer) -> Self {
+        let mut world = World::new();
+        state::restore(
+            &mut world,
+            state::snapshot(&self.world, Viewer::Umpire).into_iter().chain(changes),
+        );
+        Self::of(&world, viewer, self.desks.clone())
+    }
+
     pub fn board(&self) -> Board<'_> {
         Board::of(&self.world)
     }

@@ -10,6 +10,7 @@ mod form;
 pub mod history;
 pub mod json;
 pub mod land;
+pub mod manual;
 pub mod notation;
 pub mod picture;
 pub mod politics;

@@ -48,6 +48,7 @@ pub struct Scenario {
     pub options: Vec<OptionalRule>,
     /// Other months to end with, each with its name.
     pub endings: Vec<(Arc<str>, Month)>,
+    pub lessons: Vec<Lesson>,
     pub files: Files,
     position: Vec<Change>,
     /// Parts of it that are there only while a switch is on.

@@ -198,6 +198,10 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     let mut resolver = Resolver::new(checker, &root, (&cast, &land), &lexicon);
     resolver.write(&mut position);
     super::goals::set(&mut resolver, &root, &cast, &land.provinces, &mut position);
+    for lesson in &root.lessons {
+        checker.name(&lesson.title);
+        land.provinces.find_all(checker, lesson.at.as_slice());
+    }
     position.set(Refights::default());
     position.set(Sky::default());
     land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
@@ -256,6 +260,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         origin: checker.origin.clone(),
         options,
         endings: root.endings.iter().map(|(name, last)| ((**name).clone(), *last)).collect(),
+        lessons: root.lessons,
         files: checker.files.clone(),
         position: position.changes,
         optional: position.optional,

@@ -148,6 +148,14 @@ impl Origin {
             let built_in = self.asset(name).and_then(|asset| shipped(&asset));
             return built_in.map(Vec::from).ok_or(io::Error::other("no such file is shipped"));
         };
+        if let (Self::File(root), None, false) = (self, self.asset(name), name == ROOT_FILE) {
+            let folder = std::path::absolute(root)?.with_file_name("").canonicalize()?;
+            if !path.canonicalize()?.starts_with(folder) {
+                return Err(io::Error::other(
+                    "it is a link that leads out of the scenario's folder",
+                ));
+            }
+        }
         read_within_limit(&path)
     }
 

@@ -74,6 +74,8 @@ pub(super) struct ScenarioFile {
     pub gauges: Vec<Gauge>,
     #[serde(default)]
     pub triggers: Vec<Trigger<Text>>,
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
 }
 
 impl ScenarioFile {

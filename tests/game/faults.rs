@@ -224,6 +224,16 @@ fn a_scenario_reads_its_own_folder_and_shipped_files_and_nothing_else() {
     assert!(
         load("../forces.ron").unwrap_err().contains("may read only from within its own folder")
     );
+    #[cfg(unix)]
+    {
+        let outside = tempfile::NamedTempFile::new().unwrap();
+        std::os::unix::fs::symlink(outside.path(), folder.path().join("link.ron")).unwrap();
+        assert!(
+            load("link.ron")
+                .unwrap_err()
+                .contains("a link that leads out of the scenario's folder")
+        );
+    }
 }
 
 #[test]

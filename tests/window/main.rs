@@ -4,6 +4,7 @@ mod computer;
 mod desk;
 mod editor;
 mod land;
+mod newcomer;
 mod playback;
 mod politics;
 mod regimes;

@@ -88,6 +88,7 @@ impl Screen {
             .env_remove("WAYLAND_DISPLAY");
         program.env("DISPLAY", &self.display).env("BIVOUAC_SEED", seed.to_string());
         program.env("BIVOUAC_SCREEN_TEXT", self.path("screen.json"));
+        program.env("XDG_CONFIG_HOME", self.home.path());
         program.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
         self.program = Some(Running(program.spawn().unwrap()));
         self.until("the window opens", |screen| !screen.frame().texts.is_empty());

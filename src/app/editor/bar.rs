@@ -3,15 +3,14 @@
 use bevy_egui::egui::{self, Button, Label, Margin, Stroke, Ui, vec2};
 
 use super::{Editor, Tool, balance};
+use crate::app::Launch;
 use crate::app::controls::{Action, Keys};
 use crate::app::play::Session;
 use crate::app::source::Source;
 use crate::app::theme::{ACCENT, FRAME};
 use crate::app::widgets::{self, strong};
-use crate::app::{Launch, setup};
-use crate::model::Viewer;
+use crate::scenario::Settings;
 use crate::scenario::draft::Draft;
-use crate::scenario::{Scenario, Settings, StartError};
 
 const TOOLS: [(Tool, &str, &str); 6] = [
     (Tool::Places, "Places", "Add, move and remove provinces and towns."),
@@ -21,13 +20,6 @@ const TOOLS: [(Tool, &str, &str); 6] = [
     (Tool::Forces, "Forces", "Place the forces that a game starts with."),
     (Tool::Values, "Values", "Change any value in any of the files."),
 ];
-
-/// With the first side, against the computer.
-fn play(scenario: &Scenario) -> Result<Launch, StartError> {
-    let opening = scenario.start(0, &Settings::new())?.view(Viewer::Public);
-    let players = setup::seating(opening.board(), |side, _| (side == 0).then_some(0));
-    Ok(Launch::Play(Box::new(Session::begin(scenario, &Settings::new(), players, None)?)))
-}
 
 /// Returns where to go next, if anywhere.
 pub(super) fn show(
@@ -72,7 +64,10 @@ pub(super) fn show(
                     allowed.clone(),
                 );
                 if let Some(scenario) = ready.filter(|_| pressed) {
-                    next = play(scenario).map_err(|cause| editor.notice = cause.to_string()).ok();
+                    next = Session::solo(scenario, &Settings::new())
+                        .map(|it| Launch::Play(Box::new(it)))
+                        .map_err(|cause| editor.notice = cause.to_string())
+                        .ok();
                 }
                 let pressed = widgets::offer(ui, button("Balance"), allowed);
                 if let Some(scenario) = ready.filter(|_| pressed) {

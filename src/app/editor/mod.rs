@@ -153,11 +153,14 @@ impl Editor {
     /// Does something to the draft, and says why if it cannot be done.
     fn attempt<T>(&mut self, deed: impl FnOnce(&mut Draft) -> Result<T, EditError>) -> Option<T> {
         let done = deed(&mut self.draft);
-        self.notice =
-            done.as_ref().err().map(|cause| match cause {
-            EditError::Faulty(faults) => format!("That cannot be done: {faults}"),
-            EditError::Refused(cause) => words::sentence(cause),
-        }).unwrap_or_default();
+        self.notice = done
+            .as_ref()
+            .err()
+            .map(|cause| match cause {
+                EditError::Faulty(faults) => format!("That cannot be done: {faults}"),
+                EditError::Refused(cause) => words::sentence(cause),
+            })
+            .unwrap_or_default();
         self.has_saved = true;
         self.read_again();
         done.ok()

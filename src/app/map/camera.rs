@@ -54,6 +54,8 @@ pub struct MapCamera {
     drag: Vec2,
     /// The left button is dragging something else.
     pub is_held: bool,
+    /// Animation is turned down: nothing glides or flares, and the director cuts.
+    pub is_calm: bool,
     reveal: Option<Pos2>,
     attend: Option<(Rect, (f32, f32))>,
     /// The map has not been laid out since that was asked for, and may have moved in the window.
@@ -126,6 +128,7 @@ impl MapCamera {
         let scale = (seen.open.size() / shot.size()).min_elem().min(ON_LAND.1).max(furthest);
         let (here, share) =
             (self.to_map(seen.open.center()), 1.0 - (-seconds / DRIFT_SECONDS).exp());
+        let share = if self.is_calm { 1.0 } else { share };
         self.scale *= (scale / self.scale).powf(share);
         self.pin(here.lerp(shot.center(), share), seen.open.center());
         self.moved = true;

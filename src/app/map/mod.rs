@@ -30,6 +30,7 @@ use crate::atlas::Atlas;
 use crate::engine::{Dispatch, Files, View};
 use crate::model::*;
 use crate::report::history::Line;
+use crate::report::picture::legible;
 use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
@@ -105,6 +106,8 @@ pub struct MapView {
     motion: Motion,
     mode: Mode,
     pub tints: Tints,
+    /// The powers' own colours, while others stand in for them.
+    own_colours: Option<Vec<(NationId, Colours)>>,
 }
 
 /// Washes that an editor lays over all others.
@@ -139,6 +142,13 @@ pub struct Pointer {
     pub battle: Option<usize>,
 }
 
+fn recoloured(view: &View, colours: Vec<(NationId, Colours)>) -> View {
+    view.amended(
+        colours.into_iter().map(|(id, it)| Change::Put(id.into(), it.into())),
+        view.viewer(),
+    )
+}
+
 impl MapView {
     pub fn scene(&self) -> Option<Arc<Scene>> {
         self.scene.clone()
@@ -154,7 +164,30 @@ impl MapView {
             return;
         };
         self.motion.follow(view.board(), news);
-        self.scene = Some(Arc::new(Scene::new(view, chart, files.clone())));
+        self.stage(view, chart, files.clone());
+    }
+
+    fn stage(&mut self, mut view: View, chart: Arc<Chart>, files: Files) {
+        if let Some(own) = &mut self.own_colours {
+            let board = view.board();
+            *own = board.all::<Colours>().map(|(id, it)| (id, it.clone())).collect();
+            view = recoloured(&view, legible::told_apart(board));
+        }
+        self.scene = Some(Arc::new(Scene::new(view, chart, files)));
+    }
+
+    /// Has the powers wear colours that suit red-green colour blindness, or their own again.
+    pub fn tell_apart(&mut self, wanted: bool) {
+        if wanted != self.own_colours.is_some() {
+            let own = std::mem::replace(&mut self.own_colours, wanted.then(Vec::new));
+            if let Some(old) = self.scene() {
+                self.stage(
+                    recoloured(&old.view, own.unwrap_or_default()),
+                    old.chart.clone(),
+                    old.files.clone(),
+                );
+            }
+        }
     }
 
     /// Sets the pieces gliding and the battles flaring that these lines tell of.
@@ -239,7 +272,7 @@ impl MapView {
         let Some(scene) = self.scene.as_deref().filter(|_| self.camera.is_placed()) else {
             return Pointer::default();
         };
-        self.motion.tick(ui.ctx(), response.clicked());
+        self.motion.tick(ui.ctx(), response.clicked() || self.camera.is_calm);
 
         let canvas = Canvas { painter: ui.painter_at(rect), scene, camera: &self.camera };
         let stacks = counters::lay_out(&canvas, &self.motion, lit);

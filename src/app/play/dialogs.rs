@@ -7,6 +7,7 @@ use bevy_egui::egui::text::CCursorRange;
 use super::{Session, Turn, desk, politics};
 use crate::app::controls::{Action, Keys};
 
+use crate::app::overlay::{self, Wanted};
 use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
 use crate::app::theme::{ACCENT, WARNING};
@@ -116,6 +117,12 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
         ("Watch it so far", watch),
         ("Leave the game", |_| Then::Leave(Launch::Menu)),
     ];
+    for (label, wanted) in [("The rules", Wanted::Rules), ("Settings", Wanted::Settings)] {
+        if ui.add_sized(wide, widgets::plain(label)).clicked() {
+            overlay::open(ui.ctx(), wanted);
+            then = Then::Close;
+        }
+    }
     for (label, entry) in entries {
         if ui.add_sized(wide, widgets::plain(label)).clicked() {
             then = entry(session);

@@ -6,6 +6,7 @@ mod desk;
 mod dialogs;
 mod edits;
 mod forms;
+mod guide;
 mod hot_seat;
 mod land;
 mod moves;
@@ -206,6 +207,9 @@ fn show(
         };
         orders.into_iter().for_each(|order| session.give(turn, order));
     }
+    turn.filter(|_| !covered)
+        .into_iter()
+        .for_each(|turn| guide::show(window, open, turn, session, &map));
     let launch = edits::banner(ctx, open, session, &source)
         .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
 

@@ -83,6 +83,8 @@ pub struct Session {
     /// A line for the player, until their next order.
     pub(super) notice: Option<Result<String, String>>,
     pub(super) edits: Edits,
+    /// Those that are still to be given.
+    pub lessons: Vec<Lesson>,
 
     pub(super) path: Option<PathBuf>,
     /// The length of the record when it was last autosaved or loaded, and the round then.
@@ -125,6 +127,7 @@ impl Session {
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
             edits: Edits::new(path.is_none()),
+            lessons: Vec::new(),
             path,
             kept: (told, game.calendar().round),
             game,
@@ -141,6 +144,17 @@ impl Session {
         game.set_players(players);
         end.into_iter().for_each(|last| _ = game.set_end(last));
         Ok(Self::new(game, None))
+    }
+
+    /// As the first side, against the computer.
+    pub fn solo(scenario: &Scenario, settings: &Settings) -> Result<Self, StartError> {
+        let opening = scenario.start(0, settings)?.view(Viewer::Public);
+        Self::begin(
+            scenario,
+            settings,
+            setup::seating(opening.board(), |side, _| (side == 0).then_some(0)),
+            None,
+        )
     }
 
     /// A new game from a moment of a record. It opens by asking who plays.

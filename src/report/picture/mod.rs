@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod ground;
+pub mod legible;
 mod names;
 pub mod palette;
 mod pieces;

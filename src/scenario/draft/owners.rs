@@ -49,10 +49,13 @@ impl Edit {
         let Some(place) = regions.iter().position(|it| **it.id == *region) else {
             return refused(unknown("region", region, regions.iter().map(|it| &**it.id)));
         };
-        let (nation, is_power) = (&**regions[place].nation, |id: &str| root.powers.iter().any(|it| **it.id == *id));
+        let (nation, is_power) =
+            (&**regions[place].nation, |id: &str| root.powers.iter().any(|it| **it.id == *id));
         if !is_power(nation) && (is_power(to) || to == nation) {
             let entry = Address::of(ROOT_FILE).field("land");
-            for (list, masters) in [("conquests", &land.conquests), ("free_states", &land.free_states)] {
+            for (list, masters) in
+                [("conquests", &land.conquests), ("free_states", &land.free_states)]
+            {
                 for place in 0..masters.len() {
                     let states = entry.field(list).item(place).item(1);
                     self.strike(&states, |it| it.string().is_some_and(|it| it == nation))?;
@@ -60,14 +63,24 @@ impl Edit {
             }
             return match land.conquests.iter().position(|it| **it.0 == *to) {
                 _ if to == nation => Ok(()),
-                Some(place) => self.push(&entry.field("conquests").item(place).item(1), &quoted(nation)),
-                None => self.push(&entry.field("conquests"), &format!("({}, [{}])", quoted(to), quoted(nation))),
+                Some(place) => {
+                    self.push(&entry.field("conquests").item(place).item(1), &quoted(nation))
+                }
+                None => self.push(
+                    &entry.field("conquests"),
+                    &format!("({}, [{}])", quoted(to), quoted(nation)),
+                ),
             };
         }
         if to != nation && regions.iter().filter(|it| **it.nation == *nation).count() == 1 {
-            return refused(format!("this is the last region of \"{nation}\", which must keep one"));
+            return refused(format!(
+                "this is the last region of \"{nation}\", which must keep one"
+            ));
         }
-        self.set(&Address::of(&land.states).field("regions").item(place).field("nation"), &quoted(to))
+        self.set(
+            &Address::of(&land.states).field("regions").item(place).field("nation"),
+            &quoted(to),
+        )
     }
 
     /// Sets a province's owner, or its worth, and keeps the rest of its claim. With `land`, more
@@ -83,7 +96,9 @@ impl Edit {
             plan.provinces.iter().find(|it| **it.id == *id).and_then(|it| it.region.as_ref());
         if root.land.is_some() {
             let Some((region, nation)) = region.zip(owner.flatten()) else {
-                return refused("here every province belongs to a region, and every region to a nation");
+                return refused(
+                    "here every province belongs to a region, and every region to a nation",
+                );
             };
             return self.hand_over(region, nation);
         }

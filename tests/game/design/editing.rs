@@ -222,9 +222,15 @@ fn with_nations_a_province_is_painted_with_a_region_and_a_region_with_a_nation()
     desk.change(|edit| edit.claim("verona", Some(Some("france")), None));
     desk.change(|edit| edit.claim("florence", Some(Some("tuscany")), None));
     desk.change(|edit| edit.claim("breslau", Some(Some("russia")), None));
-    assert_eq!(["venice", "florence", "breslau"].map(|it| desk.claim(it).0), ["france", "", "russia"]);
+    assert_eq!(
+        ["venice", "florence", "breslau"].map(|it| desk.claim(it).0),
+        ["france", "", "russia"]
+    );
     let last = desk.draft.change(|edit| edit.claim("verona", Some(Some("tuscany")), None));
-    assert_eq!(last.unwrap_err().to_string(), "this is the last region of \"venetia\", which must keep one");
+    assert_eq!(
+        last.unwrap_err().to_string(),
+        "this is the last region of \"venetia\", which must keep one"
+    );
     let view = desk.view();
     let verona = view.board().find::<Province>("verona").unwrap();
     assert_eq!(view.board().the::<Province>(verona).terrain, Terrain::Marsh);

@@ -1,0 +1,44 @@
+//! What a scenario has to teach a newcomer.
+
+use serde::{Deserialize, Serialize};
+
+use super::land_tables::tables;
+use super::{Question, Text};
+
+tables! {
+    /// It is shown the first time that its matter comes up, after any before it on the same matter.
+    pub struct Lesson {
+        pub on: Teaching,
+        pub title: Text,
+        pub text: Text,
+        /// A province to ring on the map.
+        #[serde(default)]
+        pub at: Option<Text>,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Teaching {
+    Start,
+    Reinforcements,
+    Moving,
+    Supply,
+    Battle,
+    Siege,
+    Building,
+}
+
+impl Teaching {
+    pub fn comes_up(self, question: Question) -> bool {
+        use Question::*;
+        match self {
+            Self::Start => true,
+            Self::Reinforcements => question == Reinforce,
+            Self::Moving => matches!(question, Move | Card | Orders | Operations),
+            Self::Supply => question == Supply,
+            Self::Battle => matches!(question, Plan | Stance | Method),
+            Self::Siege => question == Assault,
+            Self::Building => matches!(question, Builds | Recruit),
+        }
+    }
+}

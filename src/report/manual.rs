@@ -1,0 +1,128 @@
+//! The rules pages, as the window shows them, and which part of them bears on the game now.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::words;
+use crate::engine::Board;
+use crate::model::*;
+
+const UNITS: &str = include_str!("../../docs/france-1813.md");
+const LAND: &str = include_str!("../../docs/europe-1796.md");
+const SEA: &str = include_str!("../../docs/europe-1796-sea.md");
+const POLITICS: &str = include_str!("../../docs/europe-1796-politics.md");
+const BLOCKS: &str = include_str!("../../docs/four-seasons.md");
+const REGIMES: &str = include_str!("../../docs/regimes-1805.md");
+const FIELD: &str = include_str!("../../docs/hex-field.md");
+const LINKED: &str = include_str!("../../docs/peninsula-1808.md");
+
+/// Runs of text, each with whether it is bold.
+pub type Prose = Vec<(String, bool)>;
+
+#[derive(Debug)]
+pub enum Passage {
+    Heading(Prose),
+    Paragraph(Prose),
+    /// With its bullet or its number.
+    Item(String, Prose),
+    /// Its first row heads it.
+    Table(Vec<Vec<Prose>>),
+}
+
+#[derive(Debug)]
+pub struct Section {
+    pub title: String,
+    pub passages: Vec<Passage>,
+}
+
+/// The page and the heading for the stage that is running, or for a question that interrupts it.
+fn place(board: Board, question: Option<Question>) -> (&'static str, &'static str) {
+    use Stage::*;
+    match (question, words::listed_stage(board)) {
+        (Some(Question::Banners | Question::Method), LinkedBattle) => (LINKED, "Where to fight"),
+        (Some(Question::Strike | Question::Receive | Question::Bravery | Question::Follow), _) => {
+            (FIELD, "Fighting")
+        }
+        (Some(it), _) if it.is_tactical() => (FIELD, "A turn"),
+        (Some(Question::Intercept | Question::Evade), _) => (SEA, "Finding and interception"),
+        (Some(Question::Chase | Question::Flee | Question::Haven), _) => (SEA, "Battle"),
+        (Some(Question::Terms), _) => (POLITICS, "Peace"),
+        (_, Battles) => (UNITS, "A battle"),
+        (_, SetUp) => (LAND, "Set-up"),
+        (_, Move) => (LAND, "Moving"),
+        (_, Supply) => (LAND, "Supply"),
+        (_, FieldBattles) => (LAND, "Battle"),
+        (_, Sieges | Conquest) => (LAND, "Sieges and conquest"),
+        (_, Taxes | Upkeep | Builds) => (LAND, "Money"),
+        (_, NavalMove) => (SEA, "Sailing"),
+        (_, Politics) => (POLITICS, "The political phase"),
+        (_, Trade | Loans | Ceding | NewStates | Dominance) => (POLITICS, "The end of a quarter"),
+        (_, WrittenOrders | Marches) => (BLOCKS, "Orders"),
+        (_, Combats) => (BLOCKS, "Battles"),
+        (_, Recruiting) => (BLOCKS, "Headquarters and builds"),
+        (_, PitchedBattles | TrivialCombats) => (REGIMES, "Combat"),
+        _ if board.is_linked() => (LINKED, "Glory"),
+        _ if board.land_tables().is_some() => (LAND, "A month"),
+        _ if board.regime_tables().is_some() => (REGIMES, "A month"),
+        _ if board.block_tables().is_some() => (BLOCKS, "A season"),
+        _ => (UNITS, "A round"),
+    }
+}
+
+/// A page's sections, and the one to open it at.
+pub fn rules(board: Board, question: Option<Question>) -> (Vec<Section>, Option<usize>) {
+    let (page, title) = place(board, question);
+    let sections = sections(page);
+    let open = sections.iter().position(|it| it.title == title);
+    (sections, open)
+}
+
+fn sections(page: &str) -> Vec<Section> {
+    let (mut sections, mut prose, mut is_bold) = (Vec::<Section>::new(), Prose::new(), false);
+    // For each list that is open, the number of its next item.
+    let (mut lists, mut rows) = (Vec::<Option<u64>>::new(), Vec::<Vec<Prose>>::new());
+    let mut mark = None;
+    for event in Parser::new_ext(page, Options::ENABLE_TABLES) {
+        let mut done = None;
+        match event {
+            Event::Text(text) | Event::Code(text) => prose.push((text.into_string(), is_bold)),
+            Event::SoftBreak => prose.push((" ".into(), false)),
+            Event::Start(Tag::Strong) => is_bold = true,
+            Event::End(TagEnd::Strong) => is_bold = false,
+            Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => {
+                rows.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut prose)))
+            }
+            Event::End(TagEnd::Table) => done = Some(Passage::Table(std::mem::take(&mut rows))),
+            Event::End(TagEnd::Heading(level)) if level as u8 <= 2 => {
+                let title = prose.drain(..).map(|it| it.0).collect();
+                sections.push(Section { title, passages: Vec::new() });
+            }
+            Event::End(TagEnd::Heading(_)) => {
+                done = Some(Passage::Heading(std::mem::take(&mut prose)))
+            }
+            Event::Start(Tag::Item) => {
+                let number = lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
+                mark = Some(number.map_or("•".into(), |it| format!("{it}.")));
+            }
+            Event::End(TagEnd::List(_)) => _ = lists.pop(),
+            Event::Start(Tag::List(_))
+            | Event::End(TagEnd::Item | TagEnd::Paragraph | TagEnd::CodeBlock) => {
+                lists.extend(if let Event::Start(Tag::List(first)) = event {
+                    Some(first)
+                } else {
+                    None
+                });
+                done = (!prose.is_empty()).then(|| match mark.take() {
+                    Some(mark) => Passage::Item(mark, std::mem::take(&mut prose)),
+                    None => Passage::Paragraph(std::mem::take(&mut prose)),
+                });
+            }
+            _ => {}
+        }
+        sections.last_mut().into_iter().for_each(|section| section.passages.extend(done.take()));
+    }
+    sections
+}

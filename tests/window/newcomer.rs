@@ -1,0 +1,36 @@
+//! The guided opening, the rules and the settings.
+
+use crate::land::carry_on_until;
+use crate::with_screen;
+
+#[test]
+fn a_newcomer_is_guided_reads_the_rules_and_keeps_a_new_key() {
+    with_screen(|screen| {
+        screen.launch(&[], 3);
+        screen.click("Settings");
+        screen.click("F1");
+        screen.key("r");
+        screen.expect_gone("F1");
+        screen.click("Colours for red-green colour blindness");
+        screen.key("Escape");
+        screen.expect_gone("The usual keys");
+
+        screen.launch(&[], 3);
+        screen.click("Learn to play");
+        screen.expect("You are Bonaparte");
+        screen.click_at(
+            screen.spots("End the guide").iter().map(|(x, y)| (x + 105, *y)).next().unwrap(),
+        );
+        carry_on_until(screen, "Click Bonaparte’s counter");
+        screen.click("Next");
+        screen.click("Understood");
+        screen.key("r");
+        screen.expect("Sieges and conquest");
+        assert_eq!(screen.spots("Moving").len(), 2, "it opens at the stage's own section");
+        screen.key("Escape");
+        screen.expect_gone("Sieges and conquest");
+        screen.settle();
+        assert!(!screen.shows("Leave the game"), "the key that closed it did no more");
+        carry_on_until(screen, "Each corps must eat");
+    });
+}
