@@ -53,6 +53,7 @@ impl Survey {
         }
         let mut places = Vec::<Place>::new();
         for (name, at, outline) in found {
+            let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
             if name.chars().count() > LONGEST_NAME {
                 return Err(format!("the name \"{name}\" is over {LONGEST_NAME} characters long"));
             }

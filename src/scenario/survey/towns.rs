@@ -56,7 +56,11 @@ fn gazetteer() -> Vec<([Vec<String>; 2], LonLat)> {
     let packed = shipped("geo/towns.csv.gz").expect("the open data is shipped");
     let rows = csv::Reader::from_reader(GzDecoder::new(packed)).into_deserialize();
     let town = |(names, others, lon, lat): (String, String, f64, f64)| {
-        ([names, others].map(|all| all.split('|').map(key).collect()), (lon, lat))
+        (
+            [names, others]
+                .map(|all| all.split('|').map(key).filter(|it| !it.is_empty()).collect()),
+            (lon, lat),
+        )
     };
     rows.map(|row| town(row.expect("the shipped towns are CSV"))).collect()
 }
