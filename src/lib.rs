@@ -1,13 +1,36 @@
-//! Bivouac, a Napoleonic strategic map game. Each module may use only those listed before it:
-//! `model`, `engine`, `rules`, `atlas`, `scenario`, `ai`, `report`, `app`, `cli`.
+//! Bivouac, a Napoleonic strategic map game.
+//!
+//! Other programs use it through its commands and their JSON, which `docs/command-line.md` describes.
+//! The library's one promise is [`main`].
 
-pub mod ai;
+// Much of the prose and of the editing is only for the window.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+
+// Each may use only those before it: `crash`, `model`, `engine`, `rules`, `atlas`, `scenario`, `ai`,
+// `report`, `app`, `cli`.
+mod ai;
 #[cfg(feature = "window")]
 mod app;
-pub mod atlas;
-pub mod cli;
-pub mod engine;
-pub mod model;
-pub mod report;
-pub mod rules;
-pub mod scenario;
+mod atlas;
+mod cli;
+mod crash;
+mod engine;
+mod model;
+mod report;
+mod rules;
+mod scenario;
+
+pub use cli::main;
+
+/// For this crate's own tests and benchmarks. Anything here may change in any release.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! lay_open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+
+    lay_open!(ai, atlas, engine, model, report, rules, scenario);
+    #[cfg(feature = "window")]
+    lay_open!(app);
+}

@@ -20,4 +20,4 @@ mod tactics;
 pub use advice::{Advice, Reason};
 pub use computer::Computer;
 pub use random::RandomPlayer;
-pub use table::{Bot, Effort, Table, play_own_seats};
+pub use table::{Bot, Table, play_own_seats};

@@ -48,6 +48,7 @@ pub fn play_own_seats(game: &mut Game) -> Result<(), PlayError> {
 }
 
 impl Table {
+    #[cfg(feature = "internals")]
     pub fn of(usual: Bot) -> Self {
         Self { usual, others: BTreeMap::new() }
     }

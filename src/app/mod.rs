@@ -31,8 +31,10 @@ use self::editor::Editor;
 use self::play::Session;
 use self::source::Source;
 use self::watch::Playback;
+use crate::crash;
 use crate::engine::{Record, RecordError};
 use crate::model::{Edition, SeatId, Viewer};
+use crate::report::json;
 use crate::scenario::{self, Faults, Origin};
 
 /// Where the window opens, or goes next.
@@ -53,6 +55,8 @@ pub enum OpenError {
     Record(#[from] RecordError),
     #[error("its map cannot be read:\n{0}")]
     Map(#[from] Faults),
+    #[error("the saved game contradicts itself: {0}")]
+    Unsound(String),
 }
 
 impl Launch {
@@ -78,6 +82,9 @@ impl Launch {
 
     fn drawable(record: Record) -> Result<Record, OpenError> {
         scenario::atlas_of(record.files(Edition(0)))?;
+        let shown =
+            || json::position("", &scenario::resume(record.clone()).view(Viewer::Umpire), None);
+        crash::caught(shown).map_err(OpenError::Unsound)?;
         Ok(record)
     }
 }
@@ -118,13 +125,22 @@ enum Pass {
     End,
 }
 
+const NEEDS: &str = if cfg!(target_os = "linux") {
+    "The window needs an X11 or Wayland desktop and a Vulkan driver. On Debian or Ubuntu, install \
+    mesa-vulkan-drivers, libvulkan1, libxkbcommon-x11-0, libxcursor1 and libxi6; on a server, xvfb too."
+} else {
+    "The window needs Vulkan, Metal or DirectX 12. Install the newest driver for your graphics card."
+};
+
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     #[error(
-        "there is no display to open a window on; `bivouac --help` lists what works without one"
+        "there is no display to open a window on; `bivouac --help` lists what works without one\n{NEEDS}"
     )]
     NoDisplay,
-    #[error("the window failed; it needs a Vulkan, Metal or DirectX 12 driver")]
+    #[error("the window cannot be opened: {0}\n{NEEDS}")]
+    Unopened(String),
+    #[error("the window failed\n{NEEDS}")]
     Failed,
 }
 
@@ -133,6 +149,12 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
         return Err(WindowError::NoDisplay);
     }
+    let mut app = crash::caught(|| build(launch)).map_err(WindowError::Unopened)?;
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}
+
+/// The whole program, ready to run.
+pub fn build(launch: Launch) -> App {
     let window = Window {
         title: "Bivouac".into(),
         resolution: WindowResolution::new(1280, 720),
@@ -173,7 +195,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
             screen_text::plugin,
         ))
         .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin, editor::plugin));
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+    app
 }
 
 /// The window sleeps until there is input. What a key or click does is drawn over the next frames.

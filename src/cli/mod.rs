@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::crash;
 use crate::engine::{EXTENSION, Game, Player, Record};
 use crate::model::*;
 use crate::scenario::{Origin, Scenario, Settings};
@@ -227,9 +228,15 @@ fn is_record(reference: &str) -> bool {
     ends(EXTENSION) || (path.is_file() && !ends("ron"))
 }
 
+const CRASHED: &str = "Bivouac cannot go on. Either a saved game has been altered so that it \
+    contradicts itself, or this is a fault in Bivouac. What was saved before is unharmed.";
+
+/// Runs the `bivouac` command on this process's arguments, and takes over its panic hook.
 pub fn main() -> ExitCode {
+    crash::hush();
     let out = &mut io::BufWriter::new(io::stdout());
-    let done = run(Cli::parse().command, out);
+    let done = crash::caught(|| run(Cli::parse().command, out))
+        .unwrap_or_else(|cause| Err(refused(format!("{CRASHED}\nThe cause: {cause}"))));
     let (status, message) = match done.and(out.flush().map_err(Failure::Output)) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever was reading, `head` say, has seen enough.

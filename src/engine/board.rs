@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::World;
 
-use super::state::Index;
+use super::index::Index;
 use crate::model::*;
 
 #[derive(Clone, Copy)]
@@ -21,6 +21,11 @@ pub struct Unit<'w> {
     pub now: Condition,
 }
 
+#[cold]
+fn missing(id: Id, kind: FactKind) -> ! {
+    panic!("{id:?} must have {kind:?}")
+}
+
 impl<'w> Board<'w> {
     pub(super) fn of(world: &'w World) -> Self {
         Self { world, index: world.resource(), viewer: Viewer::Umpire }
@@ -30,23 +35,28 @@ impl<'w> Board<'w> {
         Self { viewer, ..self }
     }
 
+    #[inline]
     fn shows<T: Fact>(self, id: Id) -> bool {
         T::SECRECY == Secrecy::Open
             || self.viewer == Viewer::Umpire
             || T::SECRECY.admits(self.viewer, self.get::<Veil>(id))
     }
 
+    #[inline]
     pub fn get<T: Fact>(self, id: T::Of) -> Option<&'w T> {
-        if self.has::<T>(id) { self.world.get(self.index.entity(id.into())?) } else { None }
+        let entity = self.has::<T>(id).then(|| self.index.entity(id.into()))??;
+        self.index.columns.fact(self.world, entity)
     }
 
+    #[inline]
     pub fn has<T: Fact>(self, id: T::Of) -> bool {
         self.index.carries(id.into(), T::KIND) && self.shows::<T>(id.into())
     }
 
     /// A fact that this kind of entity always has.
+    #[inline]
     pub fn the<T: Fact>(self, id: T::Of) -> &'w T {
-        self.get(id).unwrap_or_else(|| panic!("{:?} must have {:?}", id.into(), T::KIND))
+        self.get(id).unwrap_or_else(|| missing(id.into(), T::KIND))
     }
 
     /// The carriers of a fact, in id order.
@@ -60,9 +70,10 @@ impl<'w> Board<'w> {
         self.ids::<T>().map(move |id| (id, self.the(id)))
     }
 
+    #[inline]
     pub fn global<T: Common>(self) -> &'w T {
         assert!(T::SECRECY.admits(self.viewer, None), "only the umpire knows this");
-        self.world.resource()
+        self.index.columns.global(self.world).expect("a snapshot has every resource")
     }
 
     pub fn tables(self) -> &'w TableSet {
@@ -167,7 +178,7 @@ impl<'w> Board<'w> {
     }
 
     pub fn place(self, piece: PieceId) -> Option<ProvinceId> {
-        self.index.place_of(piece.into()).map(ProvinceId::from)
+        self.index.pieces.around(piece.into()).map(ProvinceId::from)
     }
 
     pub fn side_of(self, piece: PieceId) -> SideId {
@@ -184,7 +195,20 @@ impl<'w> Board<'w> {
     }
 
     pub fn pieces_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.index.occupants(province.into()).iter().map(|id| PieceId::from(*id))
+        self.index.pieces.within(province.into()).iter().map(|id| PieceId::from(*id))
+    }
+
+    /// The regions that a nation began with.
+    pub(super) fn first_regions(self, nation: NationId) -> impl Iterator<Item = RegionId> + 'w {
+        self.index.regions.within(nation.into()).iter().map(|id| RegionId::from(*id))
+    }
+
+    /// The provinces of these regions, in id order.
+    pub fn provinces_of(self, regions: impl IntoIterator<Item = RegionId>) -> Vec<ProvinceId> {
+        let within = regions.into_iter().flat_map(|it| self.index.provinces.within(it.into()));
+        let mut provinces: Vec<_> = within.map(|id| ProvinceId::from(*id)).collect();
+        provinces.sort_unstable();
+        provinces
     }
 
     /// Like [`Self::leaders_in`], it leaves out those on board ship.

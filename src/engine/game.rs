@@ -302,6 +302,7 @@ impl Game {
     }
 
     /// Makes the next dice show these faces.
+    #[cfg(feature = "internals")]
     pub fn script_dice(&mut self, faces: &[u16]) {
         let dice = self.book.world.resource::<Dice>();
         self.change_dice(Dice { script: faces.to_vec(), ..*dice });

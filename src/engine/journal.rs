@@ -18,7 +18,19 @@ pub(super) struct Casts(pub Vec<Cast>);
 pub(super) fn commit(world: &mut World, mut event: Event) {
     state::replay(world, std::slice::from_ref(&event));
     event.date = world.resource::<Calendar>().date;
-    world.resource_mut::<Fresh>().0.push(event);
+    let fresh = &mut world.resource_mut::<Fresh>().into_inner().0;
+    if only_steps(&event) {
+        fresh.pop_if(|last| only_steps(last));
+    }
+    fresh.push(event);
+}
+
+/// Whether it does nothing but move the stages on. Of a run of such events, the last is enough.
+fn only_steps(event: &Event) -> bool {
+    matches!(
+        (&event.what, &event.rolls[..], &event.changes[..]),
+        (Happening::Bookkeeping, [], [Change::Set(Global::Stack(_))])
+    )
 }
 
 #[derive(Default)]

@@ -2,10 +2,12 @@
 //! and the record. It knows no rule of war.
 
 mod board;
+mod columns;
 mod deeds;
 mod dice;
 mod edits;
 mod game;
+mod index;
 mod journal;
 mod players;
 mod realm;
@@ -27,6 +29,6 @@ pub use players::{Chore, Level, Player};
 pub use record::{Files, Header, Record};
 pub use replay::{Passage, Replay};
 pub use rulebook::{Answer, Ask, Desk, Judge, LONGEST_REST, Mechanic, Office, Rulebook, StandIn};
-pub use save::{EXTENSION, RecordError, replace_file};
+pub use save::{EXTENSION, RecordError, read_at_most, replace_file};
 pub use state::Digest;
 pub use view::{Dispatch, Sight, View};

@@ -102,7 +102,22 @@ impl<'w> Board<'w> {
     /// The nation that a province is part of.
     pub fn homeland(self, province: ProvinceId) -> Option<NationId> {
         let region = self.the::<Province>(province).region?;
-        Some(self.get::<Joined>(region).map_or(self.the::<Region>(region).nation, |it| it.0))
+        Some(
+            self.get::<Joined>(region).map_or_else(|| self.the::<Region>(region).nation, |it| it.0),
+        )
+    }
+
+    /// The regions that are part of a nation, and have not been ceded, in id order.
+    pub fn home_regions(self, nation: NationId) -> impl Iterator<Item = RegionId> + use<> {
+        let kept = self.first_regions(nation).filter(|it| !self.has::<Joined>(*it));
+        let gained = self.all::<Joined>().filter(|(_, to)| to.0 == nation).map(|(it, _)| it);
+        let mut regions: Vec<_> = kept.chain(gained).filter(|it| !self.has::<Ceded>(*it)).collect();
+        regions.sort_unstable();
+        regions.into_iter()
+    }
+
+    pub fn home_provinces(self, nation: NationId) -> Vec<ProvinceId> {
+        self.provinces_of(self.home_regions(nation))
     }
 
     /// The power that a province's region has been ceded to.

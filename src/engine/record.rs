@@ -104,6 +104,7 @@ impl Record {
         self.start_of(self.sealed.len()) + self.open.events.len()
     }
 
+    #[cfg(feature = "internals")]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -148,6 +149,7 @@ impl Record {
     }
 
     /// Every order that was given, in turn.
+    #[cfg(feature = "internals")]
     pub fn orders(&self) -> Result<Vec<(SeatId, Order)>, RecordError> {
         let order = |event: Event| match event.what {
             Happening::Order { seat, order } => Some((seat, order)),

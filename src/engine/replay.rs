@@ -102,6 +102,7 @@ impl Replay {
     }
 
     /// Moves past the viewer's next piece of news and returns it, or to the end if there is none.
+    #[cfg(feature = "internals")]
     pub fn step(&mut self, viewer: Viewer) -> Result<Option<Dispatch>, RecordError> {
         while let Some(passage) = self.advance(viewer)? {
             if passage.news.is_some() {

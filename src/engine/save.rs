@@ -7,8 +7,6 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::Compression;
-use flate2::{read::DeflateDecoder, write::DeflateEncoder};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -18,8 +16,12 @@ use super::record::{Chunk, Header, Record, Sealed};
 pub const EXTENSION: &str = "bivouac";
 const SIGNATURE: &str = "bivouac record ";
 const VERSION: u32 = 1;
-/// The most that one part may unpack to.
-const LARGEST_PART: u64 = 256 << 20;
+/// In megabytes: the file, any one part of it unpacked, and all its copies of the scenario unpacked.
+const LARGEST_RECORD: u64 = 200;
+const LARGEST_PART: u64 = 100;
+const LARGEST_CONTENTS: u64 = 300;
+/// Zstandard's quickest usual level, as every game packs its record as it goes.
+const PACKING: i32 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -31,6 +33,8 @@ pub enum RecordError {
     Version(u32),
     #[error("the saved game is cut off or damaged: {0}")]
     Damaged(String),
+    #[error("the saved game is too large: {0} over {1} MB")]
+    Large(&'static str, u64),
 }
 
 /// A value kept compressed until it is wanted.
@@ -45,18 +49,15 @@ pub(super) struct Packed<T> {
 impl<T: Serialize + DeserializeOwned> Packed<T> {
     pub fn of(value: &T) -> Self {
         let plain = rmp_serde::to_vec_named(value).expect("state serialises");
-        let mut packer = DeflateEncoder::new(Vec::new(), Compression::new(3));
-        let bytes = packer.write_all(&plain).and_then(|()| packer.finish());
-        let bytes = Arc::new(bytes.expect("writing to memory succeeds").into());
-        Self { bytes, of: PhantomData }
+        let bytes = zstd::bulk::compress(&plain, PACKING).expect("packing in memory succeeds");
+        Self { bytes: Arc::new(bytes.into()), of: PhantomData }
     }
 
     pub fn unpack(&self) -> Result<T, RecordError> {
-        let mut plain = Vec::new();
-        DeflateDecoder::new(&self.bytes[..])
-            .take(LARGEST_PART)
-            .read_to_end(&mut plain)
-            .map_err(damaged)?;
+        let plain = zstd::Decoder::with_buffer(&self.bytes[..])
+            .and_then(|unpacker| read_at_most(unpacker, LARGEST_PART))
+            .map_err(damaged)?
+            .ok_or(RecordError::Large("a part of it unpacks to", LARGEST_PART))?;
         rmp_serde::from_slice(&plain).map_err(damaged)
     }
 }
@@ -114,7 +115,15 @@ impl Record {
         let body = hashed.get(SIGNATURE.len() + line.len() + 1..).unwrap_or_default();
         let stored: Stored = rmp_serde::from_slice(body).map_err(damaged)?;
 
-        let contents = stored.contents.iter().map(Packed::unpack).collect::<Result<Vec<_>, _>>()?;
+        let (mut contents, mut size) = (Vec::new(), 0);
+        for packed in &stored.contents {
+            let file = packed.unpack()?;
+            size += file.len() as u64;
+            if size > LARGEST_CONTENTS << 20 {
+                return Err(RecordError::Large("its scenario's files are", LARGEST_CONTENTS));
+            }
+            contents.push(file);
+        }
         let file = |(name, place): (Arc<str>, usize)| Some((name, contents.get(place)?.clone()));
         let editions = (stored.editions.into_iter())
             .map(|files| files.into_iter().map(file).collect())
@@ -126,7 +135,8 @@ impl Record {
     }
 
     pub fn load(path: &Path) -> Result<Self, RecordError> {
-        Self::from_bytes(&std::fs::read(path)?)
+        let bytes = read_at_most(std::fs::File::open(path)?, LARGEST_RECORD)?;
+        Self::from_bytes(&bytes.ok_or(RecordError::Large("it is", LARGEST_RECORD))?)
     }
 
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
@@ -151,6 +161,13 @@ impl Record {
         let copy = copies.find(|copy| !copy.exists()).expect("some number is free");
         self.save(&copy).map(|()| copy)
     }
+}
+
+/// None if there are more megabytes than that.
+pub fn read_at_most(source: impl Read, megabytes: u64) -> io::Result<Option<Vec<u8>>> {
+    let (mut bytes, most) = (Vec::new(), megabytes << 20);
+    source.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
 
 /// Replaces a file whole or not at all.

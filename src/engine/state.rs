@@ -2,115 +2,29 @@
 
 use std::fmt;
 
-use bevy::ecs::prelude::{Entity, Resource, World};
+use bevy::ecs::prelude::{Entity, World};
 
+use super::index::Index;
 use crate::model::*;
-
-/// Finds entities by stable id, and lists each fact's carriers and each province's pieces in id order.
-#[derive(Resource)]
-pub(super) struct Index {
-    entities: Vec<Option<Entity>>,
-    carriers: Vec<Vec<Id>>,
-    /// By entity: a bit for each kind of fact that it carries. Most questions are about one that it lacks.
-    kinds: Vec<u128>,
-    /// By province: the pieces there.
-    occupants: Vec<Vec<Id>>,
-    /// By piece.
-    places: Vec<Option<Id>>,
-}
-
-impl Default for Index {
-    fn default() -> Self {
-        let carriers = vec![Vec::new(); FactKind::ALL.len()];
-        const { assert!(FactKind::ALL.len() <= u128::BITS as usize) };
-        Self {
-            entities: Vec::new(),
-            kinds: Vec::new(),
-            carriers,
-            occupants: Vec::new(),
-            places: Vec::new(),
-        }
-    }
-}
-
-impl Index {
-    pub fn entity(&self, id: Id) -> Option<Entity> {
-        *self.entities.get(usize::from(id.0))?
-    }
-
-    #[inline]
-    pub fn carries(&self, id: Id, kind: FactKind) -> bool {
-        self.kinds.get(usize::from(id.0)).is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
-    }
-
-    pub fn carriers(&self, kind: FactKind) -> &[Id] {
-        &self.carriers[kind as usize]
-    }
-
-    #[inline]
-    pub fn place_of(&self, piece: Id) -> Option<Id> {
-        *self.places.get(usize::from(piece.0))?
-    }
-
-    pub fn occupants(&self, province: Id) -> &[Id] {
-        self.occupants.get(usize::from(province.0)).map_or(&[], Vec::as_slice)
-    }
-
-    fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
-        if self.carries(id, kind) != carried {
-            *slot(&mut self.kinds, id) ^= 1 << kind as u8;
-            enrol(&mut self.carriers[kind as usize], id, carried);
-        }
-        if let Some(left) =
-            (kind == FactKind::Location).then(|| slot(&mut self.places, id).take()).flatten()
-        {
-            enrol(slot(&mut self.occupants, left), id, false);
-        }
-    }
-
-    fn place(&mut self, piece: Id, province: Id) {
-        *slot(&mut self.places, piece) = Some(province);
-        enrol(slot(&mut self.occupants, province), piece, true);
-    }
-}
-
-fn enrol(sorted: &mut Vec<Id>, id: Id, wanted: bool) {
-    match (sorted.binary_search(&id), wanted) {
-        (Err(place), true) => sorted.insert(place, id),
-        (Ok(place), false) => _ = sorted.remove(place),
-        _ => {}
-    }
-}
-
-fn slot<T: Default>(by_id: &mut Vec<T>, id: Id) -> &mut T {
-    let place = usize::from(id.0);
-    by_id.resize_with(by_id.len().max(place + 1), T::default);
-    &mut by_id[place]
-}
 
 pub(super) fn apply(world: &mut World, change: Change) {
     match change {
         Change::Set(global) => global.insert_into(world),
         Change::Put(id, fact) => {
             let mut index = world.resource_mut::<Index>();
-            index.note(id, fact.kind(), true);
-            if let AnyFact::Location(Location(province)) = fact {
-                index.place(id, province.into());
-            }
+            index.put(id, &fact);
             let entity = index.entity(id).unwrap_or_else(|| spawn(world, id));
             fact.insert_into(&mut world.entity_mut(entity));
         }
         Change::Remove(id, kind) => {
             let mut index = world.resource_mut::<Index>();
-            index.note(id, kind, false);
+            index.remove(id, kind);
             if let Some(entity) = index.entity(id) {
                 kind.remove_from(&mut world.entity_mut(entity));
             }
         }
         Change::Despawn(id) => {
-            let mut index = world.resource_mut::<Index>();
-            FactKind::ALL.iter().for_each(|kind| index.note(id, *kind, false));
-            if let Some(entity) = index.entities.get_mut(usize::from(id.0)).and_then(Option::take) {
+            if let Some(entity) = world.resource_mut::<Index>().despawn(id) {
                 world.despawn(entity);
             }
         }
@@ -119,7 +33,7 @@ pub(super) fn apply(world: &mut World, change: Change) {
 
 fn spawn(world: &mut World, id: Id) -> Entity {
     let entity = world.spawn(id).id();
-    *slot(&mut world.resource_mut::<Index>().entities, id) = Some(entity);
+    world.resource_mut::<Index>().spawned(id, entity);
     entity
 }
 
@@ -131,11 +45,11 @@ pub(super) fn replay(world: &mut World, events: &[Event]) {
 
 /// Replaces the whole state with a snapshot's.
 pub(super) fn restore(world: &mut World, snapshot: impl IntoIterator<Item = Change>) {
-    let old = world.remove_resource::<Index>().unwrap_or_default();
-    for entity in old.entities.into_iter().flatten() {
+    for entity in world.remove_resource::<Index>().iter().flat_map(Index::entities) {
         world.despawn(entity);
     }
-    world.init_resource::<Index>();
+    let index = Index::of(world);
+    world.insert_resource(index);
     snapshot.into_iter().for_each(|change| apply(world, change));
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -70,7 +69,7 @@ impl Wing {
 }
 
 /// On a battle.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Array {
     pub province: ProvinceId,
     pub wings: [Wing; 2],
@@ -78,11 +77,11 @@ pub struct Array {
 }
 
 /// On a seat: the road of the army that it has named as its main one.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vanguard(pub ProvinceId);
 
 /// On a seat: it may raise the rating of one headquarters.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Laurels;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{Field, Figures, Hundredths, PieceId, ProvinceId, SideId, UnitId, Weather, Work};
 
 /// Two sides in one province. It locks the pieces there until it is settled.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub province: ProvinceId,
     /// The side that marched in, then the side that it found there.
@@ -22,7 +21,7 @@ pub const ATTACKER: usize = 0;
 pub const DEFENDER: usize = 1;
 
 /// Copied from the tables when chosen, so that editing those cannot pull it from under a battle.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ground {
     pub field: Option<Arc<Field>>,
     pub works: Vec<Arc<Work>>,
@@ -30,14 +29,14 @@ pub struct Ground {
 }
 
 /// On a seat: its secret answer to contact.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stance {
     Contest,
     Withdraw,
 }
 
 /// On a seat: how it wants the present battle settled.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Method {
     Dice,
     Table,
@@ -62,11 +61,11 @@ pub struct Objective {
 }
 
 /// On a seat: its objectives with their secret values, in alphabetical order.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Objectives(pub Vec<Objective>);
 
 /// On a battle: each side's objectives as the enemy sees them, face down, in the same order.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tokens(pub [Vec<Arc<str>>; 2]);
 
 /// What happened on the field, however it was fought.
@@ -78,7 +77,7 @@ pub struct TableResult {
 }
 
 /// On a seat: what it has left to settle after a battle.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Aftermath {
     /// Units whose loss option is still to be chosen.
     pub undecided: Vec<UnitId>,

@@ -3,7 +3,6 @@
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -39,7 +38,7 @@ pub struct Block(pub BlockKind, pub Quality);
 pub const MOST_BLOCKS: u16 = 999;
 
 /// How many there are of each block, in order, with none of them nought.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Blocks(Vec<(Block, u16)>);
 
 impl Blocks {
@@ -105,7 +104,7 @@ impl Sum for Blocks {
 
 /// A power has a fixed set, and one that is off the map can be formed anew. An army's headquarters
 /// may have no blocks, and is then a `Leader` instead of a `Corps`.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Headquarters {
     pub rating: u8,
     pub of_army: bool,
@@ -114,7 +113,7 @@ pub struct Headquarters {
 }
 
 /// The power that raises its troops in a province, for as long as it holds it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HomeOf(pub PowerId);
 
 /// What one power has laid up in a province.
@@ -129,7 +128,7 @@ pub struct Stock {
 }
 
 /// In the order of the powers.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stores(pub Vec<(PowerId, Stock)>);
 
 /// What is written for a headquarters.
@@ -142,7 +141,7 @@ pub enum Errand {
 }
 
 /// On a seat: its secret orders for the turn.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dispositions {
     /// In the order of the headquarters.
     pub errands: Vec<(PieceId, Errand)>,
@@ -158,7 +157,7 @@ impl Dispositions {
 }
 
 /// What became of a headquarters' last orders.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Posture {
     Idle,
     Holding,
@@ -170,7 +169,7 @@ pub enum Posture {
 }
 
 /// On a seat: what it has left to place in a build.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recruits {
     pub corps: u32,
     pub points: u32,

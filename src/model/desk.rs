@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -61,7 +61,7 @@ pub enum Threshold {
 }
 
 /// On a battle that has gone to the table.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub round: Round,
     pub commanders: [SeatId; 2],
@@ -76,15 +76,15 @@ pub struct Fixture {
 }
 
 /// On a seat: its objectives in each battle that waits at the table.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Briefs(pub Vec<(BattleId, Objectives)>);
 
 /// On a corps whose units are no longer those of the scenario's files.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fielded;
 
 /// On a power: the points that the umpire has given it, less those taken away.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Awarded(pub i32);
 
 /// Judged by what the seat can see, in the battle at hand or where the order leads.
@@ -111,7 +111,7 @@ pub struct Instruction {
 }
 
 /// On a seat: what is left of its letters for a round.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Postbag {
     pub round: Round,
     pub waiting: Vec<Instruction>,

@@ -1,6 +1,6 @@
 //! What powers do to one another short of fighting: acts, treaties, and the ties that they leave.
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -35,7 +35,7 @@ impl Policy {
     }
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Policies(pub Vec<(PowerId, Policy)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ impl Act {
 }
 
 /// On a seat: its secret plans.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plans(pub Vec<Act>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -293,23 +293,23 @@ pub struct Bond {
 }
 
 /// On a power.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bonds(pub Vec<Bond>);
 
 /// On a corps that serves another power until a month.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lent(pub Month);
 
 /// On a region that a power holds apart from its nation.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ceded(pub PowerId);
 
 /// On a region that has been made part of another state.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Joined(pub NationId);
 
 /// On a neutral state that is at war with no protector.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assailed {
     pub by: Vec<PowerId>,
     /// Who overawed its capital at the end of last month.
@@ -317,7 +317,7 @@ pub struct Assailed {
 }
 
 /// On a new state that resents some masters: how it feels about its present one.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Loyalty {
     pub sullen: bool,
     /// When its mood began. After long enough it is won over for good.
@@ -328,11 +328,11 @@ pub struct Loyalty {
 }
 
 /// Marks a power that no person plays.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unplayed;
 
 /// The power that this one favours while it is unplayed.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Patron(pub PowerId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -343,19 +343,19 @@ pub struct Quarter {
 }
 
 /// On a power: how it stood at each economic phase.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Annals(pub Vec<Quarter>);
 
 /// On a power with a gold convoy: the months running that the enemy has held its capital, and what
 /// such spells have taken off the convoy's dice for good.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Discontent {
     pub months: u8,
     pub penalty: u8,
 }
 
 /// On a seat that has passed until a month, or until its outlook changes for the worse.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resting {
     pub until: Month,
     pub relations: Side,

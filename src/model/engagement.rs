@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -16,7 +15,7 @@ pub enum Clash {
 }
 
 /// On a seat: its secret answer to a field battle.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intent {
     Plan(Arc<str>),
     Table,
@@ -90,7 +89,7 @@ pub enum Verdict {
     Sheltered,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Engagement {
     pub province: ProvinceId,
     pub clash: Clash,

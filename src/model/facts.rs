@@ -3,7 +3,7 @@
 //! A component or resource named here is saved, hashed, undone, played back and filtered into
 //! views with no further code.
 
-use bevy::ecs::component::Component;
+use bevy::ecs::component::{Component, ComponentId, Mutable, StorageType};
 use bevy::ecs::resource::Resource;
 use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,7 @@ impl Secrecy {
 
 /// A resource that is part of the state.
 pub trait Common: Resource {
+    const KIND: GlobalKind;
     const SECRECY: Secrecy;
 }
 
@@ -76,7 +77,10 @@ macro_rules! facts {
             }
 
             pub(crate) fn insert_into(self, entity: &mut EntityWorldMut) {
-                match self { $(Self::$fact(fact) => entity.insert(fact)),* };
+                match self { $(Self::$fact(fact) => match entity.get_mut() {
+                    Some(mut present) => *present = fact,
+                    None => _ = entity.insert(fact),
+                }),* }
             }
         }
 
@@ -91,6 +95,11 @@ macro_rules! facts {
                 match self { $(Self::$fact => OnEdit::$edit),* }
             }
 
+            /// Each kind's component in a world, in the order of the kinds.
+            pub(crate) fn register_all(world: &mut World) -> [ComponentId; Self::ALL.len()] {
+                [$(world.register_component::<$fact>()),*]
+            }
+
             pub(crate) fn read(self, entity: EntityRef) -> Option<AnyFact> {
                 match self { $(Self::$fact => entity.get::<$fact>().cloned().map(AnyFact::$fact)),* }
             }
@@ -101,6 +110,12 @@ macro_rules! facts {
         }
 
         $(
+            // Facts come and go one at a time, and are read by id far oftener than by query.
+            impl Component for $fact {
+                const STORAGE_TYPE: StorageType = StorageType::SparseSet;
+                type Mutability = Mutable;
+            }
+
             impl Fact for $fact {
                 type Of = $of;
                 const KIND: FactKind = FactKind::$fact;
@@ -257,6 +272,9 @@ macro_rules! globals {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub enum Global { $($global($global)),* }
 
+        #[derive(Clone, Copy)]
+        pub enum GlobalKind { $($global),* }
+
         impl Global {
             pub const COUNT: usize = [$(stringify!($global)),*].len();
 
@@ -275,12 +293,18 @@ macro_rules! globals {
                 }),* }
             }
 
+            /// Each kind's component in a world, in the order of the kinds.
+            pub(crate) fn register_all(world: &mut World) -> [ComponentId; Self::COUNT] {
+                [$(world.register_component::<$global>()),*]
+            }
+
             pub(crate) fn read_all(world: &World) -> impl Iterator<Item = Self> {
                 [$(world.get_resource::<$global>().cloned().map(Self::$global)),*].into_iter().flatten()
             }
         }
 
         $(impl Common for $global {
+            const KIND: GlobalKind = GlobalKind::$global;
             const SECRECY: Secrecy = Secrecy::$secrecy;
         })*
 

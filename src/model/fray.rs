@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
 
 /// On a corps or fleet that attacks this place when its regime has finished moving.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attack(pub ProvinceId);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +23,7 @@ pub struct Line {
 }
 
 /// On a battle.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
     pub province: ProvinceId,
     /// A third-party battle, and not a trivial combat.
@@ -41,7 +40,7 @@ impl Lineup {
 }
 
 /// On a battle whose defenders must give up the hex.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Carried;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::land_tables::tables;
@@ -40,7 +40,7 @@ tables! {
 pub struct Gauges(pub Arc<[Gauge]>);
 
 /// By the ids of their gauges. One that is left out stands at its start.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readings(pub std::collections::BTreeMap<Arc<str>, i16>);
 
 impl About {

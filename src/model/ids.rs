@@ -66,7 +66,7 @@ pub struct UnitId(pub PieceId, pub u8);
 pub const LONGEST_NAME: usize = 80;
 
 /// What a thing is called: `slug` in files and orders, `text` on screen.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Name {
     pub slug: Arc<str>,
     pub text: Arc<str>,
@@ -95,7 +95,6 @@ pub struct Audience(u32);
 impl Audience {
     pub const MOST_SEATS: usize = 31;
     pub const EVERYONE: Self = Self(u32::MAX);
-    pub const UMPIRE: Self = Self(0);
 
     pub fn of(seats: impl IntoIterator<Item = SeatId>) -> Self {
         Self(seats.into_iter().fold(0, |set, seat| set | Self::bit(seat)))
@@ -115,5 +114,5 @@ impl Audience {
 }
 
 /// Limits an entity's secret facts to some seats. Lifting it reveals them all.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Veil(pub Audience);

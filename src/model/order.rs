@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -124,7 +123,7 @@ impl Question {
 }
 
 /// On a seat that must decide.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
     pub question: Question,
     /// The battle, corps, province or power that it is about.

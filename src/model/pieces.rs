@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{Figures, Grade, NationId, PieceId, PowerId, ProvinceId, Round, SeatId, Share, SideId};
 
 /// Whose a piece is.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     pub seat: SeatId,
     pub power: PowerId,
@@ -17,26 +17,26 @@ pub struct Piece {
 }
 
 /// A piece without one has left the map.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Location(pub ProvinceId);
 
 /// A body of troops that moves as one. It has a [`Roster`] of units, or `Troops` in factors.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Corps;
 
 /// On a corps that must pass a test to obey.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Commander {
     pub name: Arc<str>,
     /// The percentile roll that passes his orders test.
     pub rating: u8,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leader;
 
 /// What a leader does for an orders test, and for a battle between units.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bonus {
     /// Taken off the orders roll of a corps that he attaches to.
     pub orders: u8,
@@ -45,18 +45,18 @@ pub struct Bonus {
 }
 
 /// The round in which a piece last used its move.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Acted(pub Round);
 
 /// How a corps came to where it stands.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrived {
     pub from: ProvinceId,
     pub round: Round,
 }
 
 /// Marks a corps that must fall back.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Retiring {
     /// Declined battle, or drew one. With no road open it stays.
     Unbeaten,
@@ -100,7 +100,7 @@ pub struct Muster {
 }
 
 /// A corps' order of battle as first mustered.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Establishment(pub Arc<[Muster]>);
 
 /// A unit as it is now.
@@ -125,7 +125,7 @@ impl From<&Muster> for Condition {
 }
 
 /// The condition of each unit of the [`Establishment`], in the same order.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roster(pub Vec<Condition>);
 
 /// The command cards of this round.

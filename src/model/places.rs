@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{CampaignPoints, PowerId, ProvinceId, RegionId, SideId};
 
 /// Any one space on a map.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Province {
     /// In id order.
     pub neighbours: Arc<[ProvinceId]>,
@@ -75,11 +74,11 @@ impl Province {
 }
 
 /// The power that holds a province, by right or by occupation.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Owner(pub PowerId);
 
 /// The side that held a province at the last victory check, and for how many checks running.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Held {
     pub side: SideId,
     pub turns: u16,

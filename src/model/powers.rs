@@ -2,34 +2,34 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{CampaignPoints, Hundredths, Id, PowerId, ProvinceId, SideId, When};
 
 /// Powers that win together, or one power alone.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Side {
     pub wars: Vec<SideId>,
     pub allies: Vec<SideId>,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Power {
     pub side: SideId,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score(pub CampaignPoints);
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
     pub power: PowerId,
     pub side: SideId,
 }
 
 /// All the final victory points that a seat has won in battle, spent or not.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Generalship(pub Hundredths);
 
 /// Written `"#RRGGBB"`.
@@ -82,7 +82,7 @@ pub enum Device {
 }
 
 /// How a power or nation is drawn.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Colours {
     pub counter: Colour,
     pub wash: Colour,

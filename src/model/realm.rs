@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
 
 /// A group of provinces that is taxed as one.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Region {
     /// The power whose home it is, or the lesser state that it belongs to.
     pub nation: NationId,
@@ -18,7 +17,7 @@ pub struct Region {
 }
 
 /// On a lesser state that is not neutral.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Allegiance {
     pub to: PowerId,
     /// A free state keeps its own army. Otherwise it is a conquest.
@@ -26,7 +25,7 @@ pub struct Allegiance {
 }
 
 /// On a province where a foreign power may keep a garrison and a depot, and start a supply chain.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rights(pub PowerId);
 
 /// How one nation's army differs from the tables.
@@ -48,7 +47,7 @@ pub struct Traits {
     pub fleets: Option<u8>,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
     pub adjective: Arc<str>,
     /// None if it is off the map.
@@ -58,7 +57,7 @@ pub struct Character {
     pub traits: Traits,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Treasury(pub Money);
 
 /// Where money comes from or goes.
@@ -106,7 +105,7 @@ impl Page {
 }
 
 /// On a power. A new page is opened as each quarter's taxes come in.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     /// The treasury when the present page was opened.
     pub opening: Money,
@@ -147,7 +146,7 @@ pub struct Delivery {
 }
 
 /// What a nation has that is not on the map.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reserve {
     pub manpower: Manpower,
     /// Ready to be placed.
@@ -159,27 +158,27 @@ pub struct Reserve {
 }
 
 /// On a power: the troops that have surrendered to it.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prisoners(pub Vec<(NationId, Troops)>);
 
 /// A power's box on the political track, from 1.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing(pub u8);
 
 /// Marks a power with dominant status.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dominant;
 
 /// On a power: the neutral powers whose land it has entered this month.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trespass(pub Vec<PowerId>);
 
 /// On a power that has picked its place in the order of moves, counting from 0.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Precedence(pub u8);
 
 /// On a province whose city is besieged.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Siege {
     /// The months for which it has been pressed, and the last of them.
     pub months: u8,

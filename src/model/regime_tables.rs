@@ -226,10 +226,6 @@ impl RegimeTableSet {
         (0..=u8::MAX).map(BlockKind).zip(&self.kinds)
     }
 
-    pub fn kind(&self, id: &str) -> Option<BlockKind> {
-        self.rows().find(|(_, row)| **row.id == *id).map(|it| it.0)
-    }
-
     pub fn row(&self, kind: BlockKind) -> &UnitRow {
         &self.kinds[usize::from(kind.0)]
     }

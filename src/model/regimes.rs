@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -15,7 +15,7 @@ pub enum Footing {
 }
 
 /// On a power: the cards that are in force.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Regime {
     pub footing: Footing,
     /// When it last changed its footing.
@@ -29,7 +29,7 @@ pub struct Regime {
     pub heir: Option<PowerId>,
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coffers {
     pub output: Output,
     pub supply: Rations,
@@ -46,7 +46,7 @@ pub struct Commission {
 }
 
 /// On a power: what sets it apart. Its privileges pass to a regime that it joins.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Constitution {
     /// A percentage.
     pub productivity: u16,
@@ -93,7 +93,7 @@ pub enum Summons {
 }
 
 /// On a power: its victory points at the start, and over all the months so far.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tenure {
     pub start: CampaignPoints,
     pub total: CampaignPoints,
@@ -110,7 +110,7 @@ impl Tenure {
 }
 
 /// On the hex of a town.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Township {
     /// The regime whose people live there.
     pub home: Option<PowerId>,
@@ -126,7 +126,7 @@ pub struct Wintry(pub bool);
 pub const FULL_READINESS: Readiness = Readiness(100);
 
 /// On a corps, fleet or leader: what it is fit for this month.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fettle {
     pub readiness: Readiness,
     pub points: ActionPoints,
@@ -134,7 +134,7 @@ pub struct Fettle {
 }
 
 /// On a leader.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rank {
     pub stars: u8,
     /// A percentage.
@@ -150,15 +150,15 @@ impl Rank {
 }
 
 /// On a leader: the corps that he commands, and goes everywhere with.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Post(pub PieceId);
 
 /// On the officer who may be promoted once this leader is dead.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Understudy(pub PieceId);
 
 /// On the corps of a minor country.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Auxiliary {
     /// All must be held. It is raised in the first.
     pub towns: Vec<ProvinceId>,

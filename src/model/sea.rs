@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -24,31 +23,31 @@ impl Berth {
 }
 
 /// Ships in commission. Its `Troops` count them all, whoever's they are.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fleet;
 
 /// A nation's hulks in one port, with any ships that lie there out of commission.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Yard;
 
 /// Marks a fleet that is off the port of its [`Location`], not in it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OnStation;
 
 /// On a corps or a leader. It has its fleet's [`Location`], but does not stand there.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aboard(pub PieceId);
 
 /// On a fleet: those of its ships that are other nations'.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Guests(pub Vec<(NationId, Factors)>);
 
 /// On a beaten fleet: the round in which it is too closely pursued to land its corps.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pursued(pub Round);
 
 /// On a fleet that has looked for a friend at sea.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rendezvous {
     pub round: Round,
     pub met: bool,
@@ -78,18 +77,18 @@ impl Watch {
 }
 
 /// On a seat: its fleets' secret standing orders.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Watches(pub Vec<(PieceId, Watch)>);
 
 /// On a seat: what is left of the course that it has given, which the enemy does not know.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Course {
     pub ahead: Vec<Berth>,
     pub attack: bool,
 }
 
 /// On a power whose fleets are under way: what anyone can see of it.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Voyage {
     pub fleets: Vec<PieceId>,
     /// The berth before the present one.
@@ -99,7 +98,7 @@ pub struct Voyage {
 }
 
 /// On a seat: the work ordered in its dockyards this quarter, secret until every power has built.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Slips(pub Vec<(NationId, Delivery)>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,11 +113,11 @@ pub enum Sailors {
 }
 
 /// On a nation of novices: the months running for which it has kept up a fleet.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tradition(pub u8);
 
 /// On a lesser state whose government takes to its fleet if it is conquered.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Refuge {
     pub name: Arc<str>,
     /// It flees only from this power's enemies, and its fleet comes back to serve this power.
@@ -127,14 +126,14 @@ pub struct Refuge {
 }
 
 /// On a state whose government has fled.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exile {
     Away { ships: Factors, until: Month, conqueror: PowerId },
     Serving,
 }
 
 /// On a region that rises for these powers if they land there at war with its sovereign.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unrest {
     pub friends: Vec<PowerId>,
     /// A power that may once raise a corps of rebels there, before a month.
@@ -142,7 +141,7 @@ pub struct Unrest {
 }
 
 /// On a region of [`Unrest`]: how far that has gone.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rising {
     /// The powers that it has risen for.
     pub joined: Vec<PowerId>,

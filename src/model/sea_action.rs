@@ -1,6 +1,5 @@
 //! A battle at sea, and the news of a naval war.
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -87,7 +86,7 @@ pub struct Squadron {
     pub tow: Vec<(Piece, Factors)>,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SeaBattle {
     /// Where the attacker is. In an attack on a harbour, that is its station.
     pub berth: Berth,

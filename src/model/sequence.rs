@@ -137,6 +137,7 @@ impl Sequence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BareFrame", into = "BareFrame")]
 pub struct Frame {
     pub stage: Stage,
     /// The listed stage that this is, or interrupts.
@@ -145,6 +146,21 @@ pub struct Frame {
     pub step: u16,
     /// The power whose turn it is, or the battle at hand.
     pub subject: Option<Id>,
+}
+
+/// As it is saved. With the names of its fields it would be a quarter of a record.
+type BareFrame = (Stage, Listing, u16, Option<Id>);
+
+impl From<BareFrame> for Frame {
+    fn from((stage, listing, step, subject): BareFrame) -> Self {
+        Self { stage, listing, step, subject }
+    }
+}
+
+impl From<Frame> for BareFrame {
+    fn from(frame: Frame) -> Self {
+        (frame.stage, frame.listing, frame.step, frame.subject)
+    }
 }
 
 /// The stages under way. The last is running.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::{component::Component, resource::Resource};
+use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -39,7 +39,7 @@ pub enum Role {
 }
 
 /// A unit or a leader on the field.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stand {
     /// A place in the battle's pairs.
     pub side: usize,
@@ -120,11 +120,11 @@ pub struct Who {
 }
 
 /// The ground of each hex, by its index. It is on a battle whose field was made from the map.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lie(pub Arc<[GroundKind]>);
 
 /// On a seat: its command cards, in the order of the tables.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cards(pub Vec<CardKind>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ pub struct Army {
 }
 
 /// On a battle that is, or could be, fought on the hex field.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arena {
     /// Its place in the campaign's list of battles.
     pub plan: Option<u8>,

@@ -1,12 +1,11 @@
 //! What a power wants and how it goes about it, when the computer plays it. No rule reads these.
 
-use bevy::ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::*;
 
 /// Each is from 0 to 100.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Temperament {
     /// How poor the odds may be at which it gives battle.
@@ -29,7 +28,7 @@ impl Default for Temperament {
 }
 
 /// What a power wants besides the scenario's goals.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Aims {
     pub rivals: Vec<PowerId>,
     pub friends: Vec<PowerId>,

@@ -3,7 +3,6 @@
 use std::ops::{Add, Index, IndexMut, Sub};
 use std::sync::Arc;
 
-use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{Factors, NationId, PieceId, ProvinceId, Round};
@@ -22,7 +21,7 @@ macro_rules! troop_types {
         }
 
         /// A value for each type of troops, written `(infantry: 10, cavalry: 2)`.
-        #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct ByType<T: Default + PartialEq> {
             $(#[serde(skip_serializing_if = "is_default")] pub $word: T),*
@@ -157,7 +156,7 @@ pub struct Formation {
 }
 
 /// A nation's roster.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Formations {
     pub roster: Arc<[Formation]>,
     /// As many pieces as formations. A corps takes the first that is free, so its id does not
@@ -166,24 +165,24 @@ pub struct Formations {
 }
 
 /// A corps' place in its nation's roster.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Formed(pub u8);
 
 /// Marks a corps that has retired within its city's walls.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inside;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Garrison;
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Depot {
     /// The last round in which it fed anyone, and how many corps.
     pub issued: (Round, u8),
 }
 
 /// Marks the forces of a neutral state, which no seat commands.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Neutral(pub NationId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -210,7 +209,7 @@ impl PieceKind {
 }
 
 /// What a piece has done in one round.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stride {
     pub round: Round,
     /// Movement points.
@@ -224,7 +223,7 @@ pub struct Stride {
 }
 
 /// Where a piece may be moved to while its power sets up. Pieces of one group may share troops.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leeway {
     pub group: u16,
     pub provinces: Arc<[ProvinceId]>,
@@ -242,7 +241,7 @@ pub enum Holder {
 }
 
 /// On a corps: its strength as everyone saw it at the end of its last battle.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sighted {
     pub troops: Troops,
     pub month: super::Month,

@@ -258,7 +258,10 @@ fn piece(board: Board, id: PieceId) -> Value {
     let known = corps.is_none() || board.figures(id).is_some();
     let mut piece = json!({
         "id": board.slug(id),
-        "kind": board.kind(id).word(),
+        "kind": match board.get::<Headquarters>(id) {
+            Some(Headquarters { afloat: true, .. }) => PieceKind::Fleet,
+            _ => board.kind(id),
+        }.word(),
         "name": board.formation(id).map_or(board.name(id), |formation| &formation.name),
         "seat": owner.map(|it| board.slug(it.seat)),
         "power": owner.map(|it| board.slug(it.power)),

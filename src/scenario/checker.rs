@@ -10,6 +10,9 @@ use super::{Fault, Faults, Origin, Reading, Scenario};
 use crate::engine::Files;
 use crate::model::{At, LONGEST_NAME, Text};
 
+/// Placing each takes a reading of its file.
+const MOST_FAULTS: usize = 200;
+
 pub(super) struct Checker<'a> {
     pub origin: &'a Origin,
     pub files: &'a Files,
@@ -101,6 +104,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn fault<T>(&mut self, value: &At<T>, cause: impl Display) {
+        if self.faults.len() >= MOST_FAULTS {
+            let cause = format!("there are over {MOST_FAULTS} faults; only the first are listed");
+            return self.fault_in_file(super::ROOT_FILE, cause);
+        }
         let Some((name, offset)) = self.find(value) else {
             // A default was never written anywhere.
             return self.fault_in_file(super::ROOT_FILE, cause);

@@ -31,7 +31,7 @@ use std::sync::Arc;
 pub use copy::{copy, starter};
 pub use fault::{Fault, Faults};
 pub use map::{atlas_of, redraw};
-pub use origin::{NotFound, Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
+pub use origin::{Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
 use self::checker::Checker;
 use crate::engine::{Files, Game, Header, PlayError, Record};
@@ -91,12 +91,15 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(origin: &Origin) -> Self {
-        let check = |files| {
-            let mut checker = Checker::new(origin, &files);
-            let scenario = opening::assemble(&mut checker);
-            checker.finish_reading(scenario)
-        };
-        origin.read().map_or_else(|faults| Self { scenario: None, faults: Some(faults) }, check)
+        let unread = |faults| Self { scenario: None, faults: Some(faults) };
+        origin.read().map_or_else(unread, |files| Self::check(origin, files))
+    }
+
+    /// Of files already read. `origin` only names them in faults.
+    pub fn check(origin: &Origin, files: Files) -> Self {
+        let mut checker = Checker::new(origin, &files);
+        let scenario = opening::assemble(&mut checker);
+        checker.finish_reading(scenario)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a scenario's files come from: a folder, or the copies built into the program.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::checker::Checker;
 use super::fault::Faults;
 use super::schema::ScenarioFile;
-use crate::engine::Files;
+use crate::atlas::{GEOMETRY_FILE, HEXES_FILE};
+use crate::engine::{Files, read_at_most};
 use crate::model::unknown;
 
 pub const ROOT_FILE: &str = "scenario.ron";
@@ -19,7 +20,10 @@ pub const ROOT_FILE: &str = "scenario.ron";
 pub(super) const SHIPPED: &str = "shipped:";
 /// The folders under `assets` that hold scenarios: the campaigns, then the short examples.
 const SHELVES: [&str; 2] = ["scenarios", "examples"];
-const LARGEST_FILE: u64 = 32 << 20;
+/// In megabytes: a RON file that a designer writes, any other file, and all of one scenario's.
+const LARGEST_TEXT: u64 = 2;
+const LARGEST_FILE: u64 = 32;
+const LARGEST_SCENARIO: usize = 100;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -44,12 +48,15 @@ fn ids_on(shelf: &str) -> BTreeSet<&'static str> {
 }
 
 pub fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
+    let is_drawn = [GEOMETRY_FILE, HEXES_FILE].iter().any(|name| path.ends_with(name));
+    let is_text = !is_drawn && path.extension().is_some_and(|it| it == "ron");
+    let most = if is_text { LARGEST_TEXT } else { LARGEST_FILE };
+    // A pipe or a device could keep it waiting for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
-    Ok(bytes)
+    read_at_most(std::fs::File::open(path)?, most)?
+        .ok_or(io::Error::other(format!("it is over {most} MB")))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -174,6 +181,10 @@ impl Origin {
         let root = checker.parse::<ScenarioFile>(ROOT_FILE);
         let mut whole = root.is_some();
         for (name, named_at) in root.iter().flat_map(ScenarioFile::includes) {
+            if files.values().map(|file| file.len()).sum::<usize>() > LARGEST_SCENARIO << 20 {
+                checker.fault(named_at, format!("the files are over {LARGEST_SCENARIO} MB in all"));
+                return checker.finish(None);
+            }
             match self.read_file(&name) {
                 Ok(bytes) => drop(files.insert(name.into(), Arc::new(bytes.into()))),
                 Err(cause) => {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use bivouac::engine::{Board, Game, Replay};
-use bivouac::model::*;
-use bivouac::report::stories;
+use bivouac::internals::engine::{Board, Game, Replay};
+use bivouac::internals::model::*;
+use bivouac::internals::report::stories;
 
 /// Factors on land, ships and hulks.
 type Count = [i64; 3];

@@ -1,8 +1,8 @@
 //! Battles by dice, and the ground that they are fought on.
 
-use bivouac::model::*;
-use bivouac::report::words;
-use bivouac::rules::battle::forecast;
+use bivouac::internals::model::*;
+use bivouac::internals::report::words;
+use bivouac::internals::rules::battle::forecast;
 
 use crate::support::*;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 //! Withdraw or contest, who defends, and retreats.
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use crate::support::*;
 

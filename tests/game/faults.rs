@@ -1,6 +1,6 @@
 //! Faults in scenario files: their places and their wording.
 
-use bivouac::scenario::{Origin, Scenario, Settings};
+use bivouac::internals::scenario::{Origin, Scenario, Settings};
 
 use crate::support::*;
 

@@ -1,10 +1,10 @@
 //! In every scenario, changing what a seat cannot see changes nothing that it is shown or does.
 
-use bivouac::ai::{Computer, RandomPlayer};
-use bivouac::engine::{Board, Game, Level, View};
-use bivouac::model::*;
-use bivouac::report::{json, prompts, stories};
-use bivouac::scenario::{Origin, Scenario, shipped_ids};
+use bivouac::internals::ai::{Computer, RandomPlayer};
+use bivouac::internals::engine::{Board, Game, Level, View};
+use bivouac::internals::model::*;
+use bivouac::internals::report::{json, prompts, stories};
+use bivouac::internals::scenario::{Origin, Scenario, shipped_ids};
 
 /// Each carrier of a fact that is hidden gets the next one's, and the last loses its own.
 fn shuffle<T: Fact>(truth: Board, known: Board, changes: &mut Vec<Change>) {
@@ -85,6 +85,7 @@ fn other_secrets_leave_a_seats_view_log_orders_forecasts_and_advice_the_same() {
             }
             game.give(seat, random.choose(game.choices(seat))).unwrap();
         }
-        assert!(secrets > 0, "{id} had no secret to change");
+        // The regimes play with everything in the open but the dice to come.
+        assert_eq!(secrets == 0, id == "regimes-1805", "{id} had {secrets} secrets to change");
     }
 }

@@ -1,6 +1,6 @@
 //! The two loss options.
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use crate::support::*;
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use bivouac::atlas::Geometry;
-use bivouac::model::*;
-use bivouac::scenario::{atlas_of, redraw};
+use bivouac::internals::atlas::Geometry;
+use bivouac::internals::model::*;
+use bivouac::internals::scenario::{atlas_of, redraw};
 use geo::{Area, Contains, Point};
 
 use crate::support::*;

@@ -3,18 +3,20 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use bivouac::ai::{Computer, RandomPlayer};
-use bivouac::engine::{Game, Level};
-use bivouac::model::*;
-use bivouac::report::desk::{forces, letter, places, results, rulings};
-use bivouac::report::{notation, refusals, stories};
-use bivouac::scenario::script::{Script, Step};
-use bivouac::scenario::{Origin, Settings, shipped_ids};
+use bivouac::internals::ai::{Computer, RandomPlayer};
+use bivouac::internals::engine::{Game, Level};
+use bivouac::internals::model::*;
+use bivouac::internals::report::desk::{forces, letter, places, results, rulings};
+use bivouac::internals::report::{notation, refusals, stories};
+use bivouac::internals::scenario::script::{Script, Step};
+use bivouac::internals::scenario::{Origin, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::design::scripts::values;
+use crate::limits::forge;
+use crate::shell::Shell;
 use crate::support::Draft;
 
 const NUMBERS: [&str; 12] =
@@ -223,4 +225,55 @@ fn garbled_ron_is_checked_and_if_it_is_sound_can_be_edited() {
         });
     }
     assert!(panics.is_empty(), "{}", panics.join("\n"));
+}
+
+/// One number somewhere within a value is changed, or one item of a list is dropped.
+fn tamper(value: &mut rmpv::Value, random: &mut Random) {
+    match value {
+        rmpv::Value::Array(items) if !items.is_empty() => {
+            let place = random.random_range(..items.len());
+            match random.random_ratio(1, 4) {
+                true => drop(items.remove(place)),
+                false => tamper(&mut items[place], random),
+            }
+        }
+        rmpv::Value::Map(fields) if !fields.is_empty() => {
+            let place = random.random_range(..fields.len());
+            tamper(&mut fields[place].1, random);
+        }
+        _ => *value = (*[0, 1, 7, 255, 65_535].choose(random).unwrap()).into(),
+    }
+}
+
+#[test]
+fn a_forged_record_is_refused_or_shown() {
+    let (mut shown, mut refused) = (0, 0);
+    for id in ["danube-1809", "france-1813", "peninsula-1808"] {
+        let shell = Shell::playing(id, "");
+        let clean = std::fs::read(shell.path("game.bivouac")).unwrap();
+        for seed in seeds(8) {
+            let random = &mut Random::seed_from_u64(seed);
+            let forged = forge(&clean, |plain| {
+                let (mut chunk, mut plain) =
+                    (rmpv::decode::read_value(&mut &*plain).unwrap(), Vec::new());
+                (0..1 + 4 * (seed % 8)).for_each(|_| tamper(&mut chunk, random));
+                rmpv::encode::write_value(&mut plain, &chunk).unwrap();
+                plain
+            });
+            shell.write("forged.bivouac", forged);
+            for command in ["show", "log", "advise"] {
+                match shell.run(&format!("{command} forged.bivouac")) {
+                    (0, ..) => shown += 1,
+                    (1, _, cause)
+                        if cause.contains("saved game") && !cause.contains("panicked") =>
+                    {
+                        refused += 1
+                    }
+                    (1, _, cause) if command == "advise" && !cause.contains("panicked") => {}
+                    other => panic!("{id}, seed {seed}, {command}: {other:?}"),
+                }
+            }
+        }
+    }
+    assert!(shown > 3 && refused > 3, "{shown} shown, {refused} refused");
 }

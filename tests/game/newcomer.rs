@@ -1,10 +1,10 @@
 //! What helps a newcomer: the rules of the moment, the lessons, and colours that can be told apart.
 
-use bivouac::ai::{Bot, Table};
-use bivouac::model::*;
-use bivouac::report::manual::{self, Passage};
-use bivouac::report::picture::legible::{gap, told_apart};
-use bivouac::scenario::{Origin, Scenario, Settings, shipped_ids};
+use bivouac::internals::ai::{Bot, Table};
+use bivouac::internals::model::*;
+use bivouac::internals::report::manual::{self, Passage};
+use bivouac::internals::report::picture::legible::{gap, told_apart};
+use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 fn load(id: &str) -> Scenario {
     Scenario::load(&Origin::Shipped(id.into())).unwrap()
@@ -17,12 +17,14 @@ fn every_question_that_is_asked_opens_a_section_of_the_rules() {
         let (mut game, mut asked) = (load(id).start(1, &Settings::new()).unwrap(), Vec::new());
         let until =
             Month::from(game.calendar().date).plus(if id == "regimes-1805" { 3 } else { 36 });
-        let look_up = |game: &bivouac::engine::Game| {
+        let look_up = |game: &bivouac::internals::engine::Game| {
             let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else {
                 return;
             };
-            let now =
-                (sight.ask.prompt.question, bivouac::report::words::listed_stage(sight.board));
+            let now = (
+                sight.ask.prompt.question,
+                bivouac::internals::report::words::listed_stage(sight.board),
+            );
             if !asked.contains(&now) {
                 asked.push(now);
                 let (sections, open) = manual::rules(sight.board, Some(now.0));

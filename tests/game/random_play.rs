@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bivouac::engine::{Board, Game, Record, Replay};
-use bivouac::model::*;
-use bivouac::report::{json, notation, position};
-use bivouac::rules::tactics::Tableau;
-use bivouac::rules::{battle, naval, regimes};
-use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
+use bivouac::internals::engine::{Board, Game, Record, Replay};
+use bivouac::internals::model::*;
+use bivouac::internals::report::{json, notation, position};
+use bivouac::internals::rules::tactics::Tableau;
+use bivouac::internals::rules::{battle, naval, regimes};
+use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -215,7 +215,8 @@ fn check_position(board: Board) {
     for (piece, Location(province)) in board.all::<Location>() {
         let ground = board.the::<Province>(*province);
         let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
-            || board.is_aboard(piece);
+            || board.is_aboard(piece)
+            || board.get::<Headquarters>(piece).is_some_and(|it| it.afloat);
         assert!(
             (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
@@ -272,7 +273,7 @@ fn check_position(board: Board) {
 }
 
 /// Playback passes through the states that play did, in any order, and ends on the same digest.
-fn check_playback(game: &Game, marks: Vec<(usize, bivouac::engine::Digest)>) {
+fn check_playback(game: &Game, marks: Vec<(usize, bivouac::internals::engine::Digest)>) {
     let mut replay = Replay::new(Record::from_bytes(&game.record().to_bytes()).unwrap()).unwrap();
     let end = game.view(Viewer::Umpire);
     while let Some(news) = replay.step(Viewer::Umpire).unwrap() {

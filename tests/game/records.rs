@@ -1,9 +1,9 @@
 //! Saved games and playback.
 
-use bivouac::ai;
-use bivouac::engine::{Record, Replay};
-use bivouac::model::*;
-use bivouac::scenario::{self, Settings};
+use bivouac::internals::ai;
+use bivouac::internals::engine::{Record, Replay};
+use bivouac::internals::model::*;
+use bivouac::internals::scenario::{self, Settings};
 
 use crate::support::*;
 

@@ -1,8 +1,8 @@
 //! Edits to a scenario's files, brought into a running game.
 
-use bivouac::engine::{Record, Replay, Revised};
-use bivouac::model::*;
-use bivouac::scenario;
+use bivouac::internals::engine::{Record, Replay, Revised};
+use bivouac::internals::model::*;
+use bivouac::internals::scenario;
 
 use crate::support::*;
 
@@ -14,7 +14,7 @@ fn revise(play: &mut Play, edited: &Draft) -> Revised {
     play.0.revise(&scenario.files, &opening).unwrap()
 }
 
-fn alsace(board: bivouac::engine::Board) -> String {
+fn alsace(board: bivouac::internals::engine::Board) -> String {
     board.name(board.find::<Province>("alsace").unwrap()).into()
 }
 

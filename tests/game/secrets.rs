@@ -1,8 +1,8 @@
 //! What a seat may not know is not in its view or its log.
 
-use bivouac::model::*;
-use bivouac::report::json;
-use bivouac::rules::battle::forecast;
+use bivouac::internals::model::*;
+use bivouac::internals::report::json;
+use bivouac::internals::rules::battle::forecast;
 
 use crate::support::*;
 

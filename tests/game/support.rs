@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bivouac::engine::{Board, Dispatch, Files, Game, PlayError, View};
-use bivouac::model::*;
-use bivouac::report::desk::{letter, rulings};
-use bivouac::report::{notation, refusals, stories};
-use bivouac::scenario::{Faults, Origin, Scenario, Settings};
+use bivouac::internals::engine::{Board, Dispatch, Files, Game, PlayError, View};
+use bivouac::internals::model::*;
+use bivouac::internals::report::desk::{letter, rulings};
+use bivouac::internals::report::{notation, refusals, stories};
+use bivouac::internals::scenario::{Faults, Origin, Scenario, Settings};
 
 pub const FRANCE: &str = "france-east";
 pub const PRUSSIA: &str = "prussia";

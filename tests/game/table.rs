@@ -1,6 +1,6 @@
 //! Battles at the table: objectives, the force factor, generalship and promotions.
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Owning provinces, campaign points and the end.
 
-use bivouac::model::*;
-use bivouac::report::{json, stories};
+use bivouac::internals::model::*;
+use bivouac::internals::report::{json, stories};
 
 use crate::support::*;
 

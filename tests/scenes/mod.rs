@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use bivouac::engine::{Game, Player};
-use bivouac::model::{Seat, Viewer};
-use bivouac::report::notation;
-use bivouac::scenario::{Origin, Scenario};
+use bivouac::internals::engine::{Game, Player};
+use bivouac::internals::model::{Seat, Viewer};
+use bivouac::internals::report::notation;
+use bivouac::internals::scenario::{Origin, Scenario};
 
 fn scene(
     start: &str,

@@ -17,9 +17,9 @@ mod tactics;
 use std::path::Path;
 use std::sync::Mutex;
 
-use bivouac::engine::Record;
-use bivouac::model::*;
-use bivouac::scenario::{self, Origin, Scenario, Settings};
+use bivouac::internals::engine::Record;
+use bivouac::internals::model::*;
+use bivouac::internals::scenario::{self, Origin, Scenario, Settings};
 
 use crate::screen::{Screen, copy};
 

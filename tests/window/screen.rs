@@ -76,21 +76,34 @@ impl Screen {
         self.path("bivouac/saves").join(format!("{name}.bivouac"))
     }
 
-    /// Starts the program with these dice, in place of any that is running.
-    pub fn launch(&mut self, arguments: &[&str], seed: u64) {
-        self.program = None;
-        std::fs::write(self.path("screen.json"), "").unwrap();
-        let mut program = Command::new(env!("CARGO_BIN_EXE_bivouac"));
-        program
-            .args(arguments)
+    /// Gives a command this display and this home.
+    pub fn furnish<'c>(&self, command: &'c mut Command) -> &'c mut Command {
+        let homes = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"];
+        command
             .current_dir(self.home.path())
             .env_remove("CARGO_MANIFEST_DIR")
-            .env_remove("WAYLAND_DISPLAY");
-        program.env("DISPLAY", &self.display).env("BIVOUAC_SEED", seed.to_string());
+            .env_remove("WAYLAND_DISPLAY")
+            .env("DISPLAY", &self.display)
+            .envs(homes.map(|name| (name, self.home.path())))
+    }
+
+    pub fn quit(&mut self) {
+        self.program = None;
+    }
+
+    /// Starts the program with these dice, in place of any that is running, and returns its process id.
+    pub fn start(&mut self, arguments: &[&str], seed: u64) -> u32 {
+        self.quit();
+        std::fs::write(self.path("screen.json"), "").unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_bivouac"));
+        self.furnish(program.args(arguments)).env("BIVOUAC_SEED", seed.to_string());
         program.env("BIVOUAC_SCREEN_TEXT", self.path("screen.json"));
-        program.env("XDG_CONFIG_HOME", self.home.path());
-        program.env("XDG_DATA_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
-        self.program = Some(Running(program.spawn().unwrap()));
+        self.program.insert(Running(program.spawn().unwrap())).0.id()
+    }
+
+    /// The same, and waits until it can be played.
+    pub fn launch(&mut self, arguments: &[&str], seed: u64) {
+        self.start(arguments, seed);
         self.until("the window opens", |screen| !screen.frame().texts.is_empty());
         // There is no window manager to give it the keyboard.
         self.xdotool(&["search", "--sync", "--name", "^Bivouac$", "windowfocus", "--sync"]);

@@ -1,6 +1,6 @@
 //! Egypt, Ireland and Trafalgar, by mouse.
 
-use bivouac::engine::Game;
+use bivouac::internals::engine::Game;
 
 use crate::land::carry_on_until;
 use crate::screen::Screen;

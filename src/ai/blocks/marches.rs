@@ -18,6 +18,8 @@ const MARGIN: f32 = 0.12;
 const HASTE: f32 = 0.4;
 /// What is added to the worth of a town that a victory condition names.
 const OBJECTIVE: f32 = 2.0;
+/// The most corps that it thinks of for one task.
+const LARGEST_FORCE: usize = 16;
 
 /// The chance that some corps would keep or take a town against the strongest enemy who could be there.
 pub(super) fn prospect(mind: &Mind, hqs: &[PieceId], at: ProvinceId) -> f32 {
@@ -68,39 +70,48 @@ fn worth(mind: &Mind, at: ProvinceId) -> f32 {
 /// Each town that it can spare enough for, with the corps for it, the nearest and richest first.
 fn tasks(mind: &Mind, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceId, Vec<PieceId>)> {
     let (board, mut tasks) = (mind.board, Vec::<(ProvinceId, Vec<PieceId>)>::new());
-    let mut towns: Vec<_> = board.ids::<Province>().filter(|at| worth(mind, *at) > 0.0).collect();
     let turns_left = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
-    loop {
-        let plan = |&at: &ProvinceId| {
-            let mut near = free.clone();
-            near.sort_by_key(|it| mind.roads.to(at)[it.1]);
-            let hqs: Vec<_> = near.iter().map(|it| it.0).collect();
-            let enough = (1..=hqs.len())
-                .find(|count| prospect(mind, &hqs[..*count], at) >= mind.nerve() + MARGIN)?;
-            let distance = mind.roads.to(at)[near[enough - 1].1];
-            let whim = 1.0 + (0.15 + mind.skill.slack / 5.0) * mind.whim([at.into()]);
-            let appeal =
-                worth(mind, at) * whim / (f32::from(distance) + 0.7) / (enough as f32).sqrt();
-            (u16::from(distance) <= turns_left).then(|| (appeal, at, hqs[..enough].to_vec()))
-        };
-        let Some((_, at, hqs)) = best(towns.iter().filter_map(plan), |it| it.0) else { break };
-        towns.retain(|other| *other != at);
+    let plan = |at: ProvinceId, free: &[(PieceId, ProvinceId)]| {
+        let way = mind.roads.to(at);
+        let mut near: Vec<_> =
+            free.iter().filter(|it| u16::from(way[it.1]) <= turns_left).collect();
+        near.sort_by_key(|it| way[it.1]);
+        let mut hqs: Vec<_> = near.iter().map(|it| it.0).take(LARGEST_FORCE).collect();
+        let enough = (1..=hqs.len())
+            .find(|count| prospect(mind, &hqs[..*count], at) >= mind.nerve() + MARGIN)?;
+        hqs.truncate(enough);
+        let whim = 1.0 + (0.15 + mind.skill.slack / 5.0) * mind.whim([at.into()]);
+        let distance = f32::from(way[near[enough - 1].1]);
+        Some((worth(mind, at) * whim / (distance + 0.7) / (enough as f32).sqrt(), at, hqs))
+    };
+    let towns = board.ids::<Province>().filter(|at| worth(mind, *at) > 0.0);
+    let mut plans: Vec<_> = towns.filter_map(|at| plan(at, &free)).collect();
+    while let Some(place) = best(0..plans.len(), |place| plans[*place].0) {
+        let (_, at, hqs) = plans.remove(place);
         free.retain(|it| !hqs.contains(&it.0));
+        // Only a plan that has lost a corps needs thinking out again.
+        plans.retain_mut(|other| {
+            other.2.iter().all(|hq| !hqs.contains(hq))
+                || plan(other.1, &free).map(|it| *other = it).is_some()
+        });
         tasks.push((at, hqs));
     }
+    let doubt = |(at, hqs): &(ProvinceId, Vec<PieceId>)| 1.1 - prospect(mind, hqs, *at);
+    let mut doubts: Vec<_> = tasks.iter().map(doubt).collect();
     // The rest back up the nearest task that is in doubt, or else gather at the nearest town of its own.
     for (hq, from) in free {
-        let need = |(at, hqs): &(ProvinceId, Vec<PieceId>)| {
-            (1.1 - prospect(mind, hqs, *at)) / (f32::from(mind.roads.to(*at)[from]) + 1.0)
-        };
+        let need =
+            |&place: &usize| doubts[place] / (f32::from(mind.roads.to(tasks[place].0)[from]) + 1.0);
         let own = board.ids::<Owner>().filter(|at| {
             board.holder(*at) == Some(mind.side) && board.the::<Province>(*at).worth.0 > 0
         });
-        match best(0..tasks.len(), |place| need(&tasks[*place])) {
-            Some(place) => tasks[place].1.push(hq),
-            None => tasks
-                .push((own.min_by_key(|at| mind.roads.to(*at)[from]).unwrap_or(from), vec![hq])),
-        }
+        let place = best(0..tasks.len(), need).unwrap_or_else(|| {
+            tasks.push((own.min_by_key(|at| mind.roads.to(*at)[from]).unwrap_or(from), Vec::new()));
+            doubts.push(0.0);
+            0
+        });
+        tasks[place].1.push(hq);
+        doubts[place] = doubt(&tasks[place]);
     }
     tasks
 }

@@ -95,7 +95,7 @@ fn on_state(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
             .filter(|(it, of)| of.0 == *state && board.kind(*it) == PieceKind::Corps)
             .map(|(it, _)| field::reckoned(board, it).total())
             .sum();
-        let regions: Vec<_> = diplomacy::regions_of(board, *state).collect();
+        let regions: Vec<_> = board.home_regions(*state).collect();
         let coveted = regions.iter().any(|region| mind.aims.covets.contains(region));
         let able = balance.near(mind.power, capital, if coveted { 14 } else { 5 })
             > 1.3 * army.0 as f32 + 4.0;

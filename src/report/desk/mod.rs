@@ -14,7 +14,6 @@ mod sheet;
 mod spreadsheet;
 pub(super) mod stories;
 
-use std::io::Read;
 use std::path::Path;
 
 pub use entries::{Camp, Entry, Item, camps, countable, entries, recount};
@@ -22,7 +21,7 @@ pub use mail::reports;
 pub use sheet::{conditions, sheets};
 
 use super::words::{self, count};
-use crate::engine::{Board, replace_file};
+use crate::engine::{Board, read_at_most, replace_file};
 use crate::model::*;
 use crate::rules::desk;
 
@@ -47,14 +46,9 @@ pub fn hand_out(papers: &[Paper], folder: &Path) -> Result<(), String> {
 
 /// The text of a letter or a spreadsheet.
 pub fn take_in(path: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take((LARGEST_PAPER << 20) + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| cause.to_string())? as u64 > LARGEST_PAPER << 20 {
-        return Err(format!(
-            "this file is over {LARGEST_PAPER} MB, which is the most that is read"
-        ));
-    }
+    let read = std::fs::File::open(path).and_then(|file| read_at_most(file, LARGEST_PAPER));
+    let bytes = (read.map_err(|cause| cause.to_string())?)
+        .ok_or(format!("this file is over {LARGEST_PAPER} MB, which is the most that is read"))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
         Some(line) => Err(format!(

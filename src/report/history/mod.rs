@@ -8,7 +8,7 @@ mod reader;
 
 use std::ops::Range;
 
-pub use careers::{Career, Leg};
+pub use careers::Career;
 pub use measures::{Measure, Series};
 pub use news::{Journey, Line, Mark, Topic, Weight};
 pub use reader::Reader;
@@ -143,7 +143,7 @@ impl History {
         }
     }
 
-    /// Where to write dates along it, and what: years if it has several, or else months.
+    /// Where to write dates along it, and what: years or months if it has several, or else days.
     pub fn milestones(&self) -> Vec<(Time, String)> {
         let named = |format: &str| {
             let names = self.samples.iter().map(|it| it.calendar.date.format(format).to_string());
@@ -151,6 +151,8 @@ impl History {
             named.dedup_by(|a, b| a.1 == b.1);
             named
         };
-        Some(named("%Y")).filter(|years| years.len() > 3).unwrap_or_else(|| named("%b %Y"))
+        let years = Some(named("%Y")).filter(|years| years.len() > 3);
+        let months = || Some(named("%b %Y")).filter(|months| months.len() > 1);
+        years.or_else(months).unwrap_or_else(|| named("%-d %b %Y"))
     }
 }

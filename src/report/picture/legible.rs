@@ -43,6 +43,7 @@ fn between(a: &Seen, b: &Seen) -> f32 {
 }
 
 /// How far apart two colours are to the eye that sees them most alike. Black to white is 1.
+#[cfg(feature = "internals")]
 pub fn gap(a: Colour, b: Colour) -> f32 {
     between(&see(a), &see(b))
 }

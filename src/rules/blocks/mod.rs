@@ -14,7 +14,6 @@ mod staff;
 mod stores;
 
 pub use array::scouting;
-pub use combat::is_decisive;
 pub(super) use combat::waste;
 pub use convoys::convoy_flaw;
 pub(super) use marches::halt;

@@ -1,7 +1,7 @@
 //! What a power may plan, and what it would cost.
 
 use super::phase::plans;
-use super::states::{check_cede, check_create, is_extant, regions_of};
+use super::states::{check_cede, check_create, is_extant};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::economy;
@@ -139,9 +139,9 @@ pub fn cost(board: Board, power: PowerId, act: Act) -> i8 {
             _ if board.bond(power, Tie::Grievance, nation).is_some() => 0,
             Some(victim) if board.are_allies(power, victim) => acts.war_on_ally,
             Some(_) => acts.war,
-            None => {
-                acts.war_per_region.saturating_mul(regions_of(board, nation).count().min(100) as i8)
-            }
+            None => acts
+                .war_per_region
+                .saturating_mul(board.home_regions(nation).count().min(100) as i8),
         },
         Act::Offer(_, Deal::Alliance) => acts.alliance,
         Act::Offer(_, Deal::Settlement) => peace.settlement,

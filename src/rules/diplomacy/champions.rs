@@ -1,7 +1,7 @@
 //! Who takes up a neutral state that has been attacked.
 
 use super::acts::check_free_to_fight;
-use super::states::{adopt, regions_of};
+use super::states::adopt;
 use super::wars::go_to_war;
 use crate::engine::{Board, Journal};
 use crate::model::*;
@@ -29,7 +29,7 @@ pub(super) fn is_concerned(board: Board, state: NationId, power: PowerId) -> boo
                 && !board.are_allies(power, *other))
     };
     let borders = || {
-        let regions: Vec<_> = regions_of(board, state).collect();
+        let regions: Vec<_> = board.home_regions(state).collect();
         let within = board
             .all::<Province>()
             .filter(|(_, it)| it.region.is_some_and(|region| regions.contains(&region)));

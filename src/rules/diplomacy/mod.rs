@@ -12,14 +12,14 @@ mod terms;
 mod treaty;
 mod wars;
 
-pub use acts::{check_act, cost, possible_acts};
+pub use acts::{check_act, cost};
 pub use agenda::at_hand;
 pub use champions::champion_stakes;
 pub use phase::plans;
 pub(super) use phase::take_due;
 pub(super) use realign::COURSE as REALIGNMENT;
 pub(super) use states::{adopt, disband_state};
-pub use states::{going_with, is_extant, regions_of, sullen_morale, would_join};
+pub use states::{going_with, sullen_morale, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
 pub(super) use wars::bind;

@@ -33,13 +33,6 @@ pub fn is_extant(board: Board, nation: NationId) -> bool {
     board.the::<Character>(nation).capital.is_some_and(|at| board.homeland(at) == Some(nation))
 }
 
-pub fn regions_of(board: Board<'_>, nation: NationId) -> impl Iterator<Item = RegionId> {
-    board
-        .all::<Region>()
-        .filter(move |(_, region)| board.is_home(region.capital, nation))
-        .map(|(id, _)| id)
-}
-
 fn holder(board: Board, region: RegionId) -> Option<PowerId> {
     board.sovereign(board.the::<Region>(region).capital)
 }
@@ -58,11 +51,8 @@ pub(super) fn state_of(board: Board, region: RegionId) -> Option<NationId> {
 
 /// The provinces that change hands when a region is ceded: a whole state, if its capital is there.
 pub fn going_with(board: Board<'_>, region: RegionId) -> impl Iterator<Item = ProvinceId> {
-    let state = state_of(board, region);
-    let goes = move |(at, province): &(ProvinceId, &Province)| {
-        province.region == Some(region) || state.is_some_and(|state| board.is_home(*at, state))
-    };
-    board.all::<Province>().filter(goes).map(|(at, _)| at)
+    let state = state_of(board, region).into_iter().flat_map(|state| board.home_regions(state));
+    board.provinces_of(state.filter(|it| *it != region).chain([region])).into_iter()
 }
 
 pub(super) fn check_cede(board: Board, power: PowerId, region: RegionId) -> Result<(), Refusal> {
@@ -254,7 +244,7 @@ fn absorb(journal: &mut Journal, old: NationId, into: NationId, master: PowerId)
         muster::man(journal, piece, Troops::default());
     }
     let joining = would_join(board, master, into);
-    for region in regions_of(board, old).filter(|region| !joining.contains(region)) {
+    for region in board.home_regions(old).filter(|region| !joining.contains(region)) {
         journal.note().put(region, Ceded(master));
     }
     journal.note().remove::<Allegiance>(old).put(old, Reserve::default());

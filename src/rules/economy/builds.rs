@@ -17,9 +17,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn ask_for_builds(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    if journal.frame().step != DONE
-        && candidates(board, Ask::of(board, power, Question::Builds)).len() > 1
-    {
+    if journal.frame().step != DONE && purchases(board, power).next().is_some() {
         return journal.ask_power(power, Question::Builds);
     }
     for nation in
@@ -59,7 +57,7 @@ fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> 
         ),
         Purchase::Fleet => {
             let has_port = |_: &usize| {
-                board.all::<Province>().any(|(at, it)| it.port && board.is_home(at, nation))
+                board.home_provinces(nation).into_iter().any(|at| board.the::<Province>(at).port)
             };
             let left = Some(naval::fleets_left(board, nation))
                 .filter(|left| *left > reserve.fleets.into());
@@ -101,31 +99,26 @@ pub fn most_affordable(board: Board, power: PowerId, nation: NationId, what: Pur
 /// In one order.
 const MOST_BOUGHT: u16 = 500;
 
-fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let mut orders = Vec::new();
-    for nation in board.nations_of(ask.power()) {
-        let likeliest = |what| dockyards(board, ask.power(), nation, what).first().copied();
-        // Every keel is laid in the same port, and finding it takes a search of the map.
+/// One of each thing that a power could buy.
+fn purchases(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Order> {
+    board.nations_of(power).flat_map(move |nation| {
+        let likeliest = move |what| dockyards(board, power, nation, what).first().copied();
+        // Every keel is laid in the same port, and finding it takes a search.
         let mut slipway = None;
-        let affordable = |what: &Purchase| most_affordable(board, ask.power(), nation, *what) > 0;
-        for what in board.prices().map(|price| price.what).filter(affordable) {
-            let port = what.needs_port().then(|| {
-                if what == Purchase::Refit {
-                    likeliest(what)
-                } else {
-                    *slipway.get_or_insert_with(|| likeliest(what))
-                }
-            });
-            orders.extend((port != Some(None)).then_some(Order::Buy {
-                nation,
-                what,
-                count: 1,
-                port: port.flatten(),
-            }));
-        }
-    }
-    orders.push(Order::Pass);
-    orders
+        let affordable = move |what: &Purchase| most_affordable(board, power, nation, *what) > 0;
+        board.prices().map(|price| price.what).filter(affordable).filter_map(move |what| {
+            let port = match what {
+                Purchase::Refit => Some(likeliest(what)?),
+                _ if what.needs_port() => Some((*slipway.get_or_insert_with(|| likeliest(what)))?),
+                _ => None,
+            };
+            Some(Order::Buy { nation, what, count: 1, port })
+        })
+    })
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    purchases(board, ask.power()).chain([Order::Pass]).collect()
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {

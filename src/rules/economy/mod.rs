@@ -9,7 +9,9 @@ mod trade;
 pub use builds::{dockyards, most_affordable, price};
 pub use ledger::{check_funds, forecast};
 pub(super) use ledger::{pay, remit};
-pub use taxes::{Revenue, revenue};
+#[cfg(feature = "internals")]
+pub use taxes::Revenue;
+pub use taxes::revenue;
 
 use super::{muster, naval};
 use crate::engine::{Board, Journal, Rulebook};

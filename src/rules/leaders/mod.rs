@@ -5,9 +5,9 @@ mod command;
 
 pub use career::{postings, recall_cost, removed, unplaced};
 pub(super) use career::{recall, review, run_risk, run_risks, set_service, wound};
-pub use command::{
-    Command, chief_nation, column, command, generals_in, is_general, leads, tactical_with,
-};
+#[cfg(feature = "internals")]
+pub use command::tactical_with;
+pub use command::{Command, chief_nation, column, command, generals_in, is_general, leads};
 
 use std::collections::VecDeque;
 

@@ -1,5 +1,7 @@
 //! A power's land move: it marches its armies, places depots and drops garrisons, in any order.
 
+use std::cell::LazyCell;
+
 use bevy::ecs::prelude::In;
 
 use super::route::{Route, points_left, route, step_cost, trespasses_on};
@@ -61,7 +63,7 @@ pub fn starting_points(board: Board, power: PowerId) -> Vec<ProvinceId> {
 /// One step for each corps and for each whole army. Longer marches are left to the form.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (power, mut orders) = (ask.power(), Vec::with_capacity(96));
-    let (side, chains) = (board.side(power), supply::Chains::of(board, power));
+    let (side, chains) = (board.side(power), LazyCell::new(|| supply::Chains::of(board, power)));
     for at in starting_points(board, power) {
         let army = army_at(board, power, at);
         let alone = army.iter().filter(|piece| board.has::<Corps>(**piece));
@@ -79,7 +81,8 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
                 }
             }
         }
-        if chains.links.iter().all(|link| link.at != at) {
+        if board.here::<Depot>(at).next().is_none() || chains.links.iter().all(|link| link.at != at)
+        {
             orders.push(Order::Depot(at));
         }
         orders.extend(muster::samples(board, power, &muster::holders_at(board, power, at)));

@@ -7,11 +7,13 @@ mod retreat;
 mod route;
 mod tidy;
 
-pub use march::{army_at, camps, check_march, starting_points};
+pub use march::{army_at, camps, starting_points};
 pub use precedence::move_order;
 pub use retreat::retreat_roads;
+#[cfg(feature = "internals")]
+pub use route::route;
 pub use route::{
-    Route, allowance, is_unconfined, points_left, reach, road_cost, route, step_cost, trespasses_on,
+    Route, allowance, is_unconfined, points_left, reach, road_cost, step_cost, trespasses_on,
 };
 
 use crate::engine::{Board, Rulebook};

@@ -84,8 +84,7 @@ pub(in crate::rules) fn rouse_guerrillas(journal: &mut Journal) {
         .filter(|it| board.the::<Formations>(it.nation()).roster.iter().any(|it| it.partisan))
     {
         let (nation, region) = (power.nation(), |at| board.the::<Province>(at).region);
-        let home: Vec<_> =
-            board.ids::<Province>().filter(|at| board.is_home(*at, nation)).collect();
+        let home: Vec<_> = board.home_provinces(nation);
         let mut invaded: Vec<_> = home
             .iter()
             .filter(|at| board.has_enemy_of(board.side(power), **at))

@@ -164,15 +164,9 @@ pub fn home_cities(
     nation: NationId,
 ) -> impl Iterator<Item = ProvinceId> {
     let capital = board.the::<Character>(nation).capital;
-    let regions: Vec<_> = super::diplomacy::regions_of(board, nation).collect();
-    let within = move |(_, it): &(_, &Province)| {
-        it.spires > 0 && it.region.is_some_and(|it| regions.contains(&it))
-    };
-    let others = board
-        .all::<Province>()
-        .filter(within)
-        .map(|(at, _)| at)
-        .filter(move |at| Some(*at) != capital);
+    let is_other =
+        move |at: &ProvinceId| board.the::<Province>(*at).spires > 0 && Some(*at) != capital;
+    let others = board.home_provinces(nation).into_iter().filter(is_other);
     capital
         .into_iter()
         .chain(others)

@@ -38,9 +38,8 @@ fn is_home_port(board: Board, power: PowerId, nation: NationId, port: ProvinceId
 
 /// The ports in which a nation can build, those with most of its ships and hulks first.
 pub fn home_ports(board: Board, power: PowerId, nation: NationId) -> Vec<ProvinceId> {
-    let ports = board.all::<Province>().filter(|(_, it)| it.port).map(|(port, _)| port);
-    let mut ports: Vec<_> =
-        ports.filter(|port| is_home_port(board, power, nation, *port)).collect();
+    let mut ports = board.home_provinces(nation);
+    ports.retain(|port| is_open(board, board.side(power), *port));
     let size = |port| {
         let own = board.pieces_in(port).filter(|piece| board.nation_of(*piece) == nation);
         own.map(|piece| board.troops(piece))

@@ -15,16 +15,18 @@ mod voyage;
 mod waters;
 
 pub use aftermath::havens_for;
-pub use chances::{Test, Threat, evasion, finding, risk, threats, watch};
+pub use chances::{Test, evasion, finding, risk, threats, watch};
 pub(super) use dockyard::{check_work, deliver, demobilise, launch, order_work, stand_down};
 pub use dockyard::{home_ports, idle_hulks, slips};
 pub(super) use exile::flee;
 pub(super) use fallen_port::tidy;
 pub use fitting::{capacity, fleet_name, fleets_left};
 pub(super) use fitting::{check_commission, commission};
-pub use gunnery::{Odds, broadside, fate, guns, odds, opponents, with_consorts};
+pub use gunnery::{Odds, guns, odds, opponents, with_consorts};
+#[cfg(feature = "internals")]
+pub use gunnery::{broadside, fate};
 pub use phase::{anchorages, check_sail};
-pub use ships::{Lot, lots, ships};
+pub use ships::{lots, ships};
 pub(super) use transport::{check_landing, hoist_flag};
 pub use transport::{convoys, is_laden, passengers};
 pub use voyage::quarry;

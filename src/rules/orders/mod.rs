@@ -5,4 +5,4 @@ mod test;
 
 pub(super) use cards::plugin;
 pub use cards::{free_to_act, idle_pieces};
-pub use test::{OrdersTest, orders_test};
+pub use test::orders_test;

@@ -93,6 +93,13 @@ impl Chains {
         chains
     }
 
+    /// Whether a depot in a province would be linked. Near home, that takes no tracing of chains.
+    pub fn would_link(board: Board, power: PowerId, at: ProvinceId) -> bool {
+        Self { power, links: Vec::new() }.feeder(board, at).is_some()
+            || (board.owned::<Depot>(power).next().is_some()
+                && Self::of(board, power).feeder(board, at).is_some())
+    }
+
     /// What a depot in a province would draw on.
     pub fn feeder(&self, board: Board, at: ProvinceId) -> Option<ProvinceId> {
         let feeds =

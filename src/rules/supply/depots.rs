@@ -50,7 +50,7 @@ pub fn check_depot(board: Board, power: PowerId, at: ProvinceId) -> Result<(), R
         board.here::<Depot>(at).all(|it| !board.at_war(side, board.side_of(it))),
         Refusal::EnemyThere(at),
     )?;
-    Chains::of(board, power).feeder(board, at).map(drop).ok_or(Refusal::Unlinked(at))
+    require(Chains::would_link(board, power, at), Refusal::Unlinked(at))
 }
 
 fn stock(journal: &mut Journal, power: PowerId, at: ProvinceId) {

@@ -5,10 +5,10 @@ mod depots;
 mod forage;
 
 use bevy::ecs::prelude::In;
-pub use chains::{Bill, Chains, Link};
+pub use chains::{Bill, Chains};
 pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
 pub use depots::{check_depot, depots_left};
-pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege, starving};
+pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
 
 use super::{economy, muster};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};

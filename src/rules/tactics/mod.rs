@@ -17,7 +17,6 @@ mod tableau;
 mod turn;
 
 pub use dice::{Factor, Volley};
-pub use flight::Flight;
 pub use glory::awards;
 pub(super) use levy::{Detachment, Host, contest};
 pub use tableau::Tableau;

@@ -2,7 +2,9 @@
 
 mod quota;
 
-pub use quota::{Race, course, leader, race};
+#[cfg(feature = "internals")]
+pub use quota::Race;
+pub use quota::{course, leader, race};
 
 use bevy::ecs::prelude::{Query, Res};
 

@@ -10,7 +10,7 @@ mod shapes;
 
 use std::path::Path;
 
-pub use drawing::{Drawing, Drawn};
+pub use drawing::Drawn;
 pub use edit::{Address, Edit};
 pub use forces::{Force, Recruit};
 pub use places::Way;

@@ -40,8 +40,8 @@ impl Edit {
         Ok(())
     }
 
-    /// A lesser state that is given to a power becomes its conquest, and one that is given to itself
-    /// is neutral again. Otherwise the region changes nation.
+    /// A lesser state that is given to a power becomes its conquest, or its free state if it has forces
+    /// to keep. One that is given to itself is neutral again. Otherwise the region changes nation.
     fn hand_over(&mut self, region: &str, to: &str) -> Result<(), EditError> {
         let root = self.root()?;
         let Some(land) = &root.land else { return Ok(()) };
@@ -61,15 +61,14 @@ impl Edit {
                     self.strike(&states, |it| it.string().is_some_and(|it| it == nation))?;
                 }
             }
-            return match land.conquests.iter().position(|it| **it.0 == *to) {
+            let (list, masters) = match self.forces()?.iter().any(|it| it.owner == nation) {
+                true => (entry.field("free_states"), &land.free_states),
+                false => (entry.field("conquests"), &land.conquests),
+            };
+            return match masters.iter().position(|it| **it.0 == *to) {
                 _ if to == nation => Ok(()),
-                Some(place) => {
-                    self.push(&entry.field("conquests").item(place).item(1), &quoted(nation))
-                }
-                None => self.push(
-                    &entry.field("conquests"),
-                    &format!("({}, [{}])", quoted(to), quoted(nation)),
-                ),
+                Some(place) => self.push(&list.item(place).item(1), &quoted(nation)),
+                None => self.push(&list, &format!("({}, [{}])", quoted(to), quoted(nation))),
             };
         }
         if to != nation && regions.iter().filter(|it| **it.nation == *nation).count() == 1 {

@@ -117,10 +117,6 @@ impl<'s> Value<'s> {
         Some(self.part(self.place(&Step::Field(name.into()))?))
     }
 
-    pub fn item(self, place: usize) -> Option<Self> {
-        Some(self.part(self.place(&Step::Item(place))?))
-    }
-
     pub fn parts(
         self,
     ) -> impl DoubleEndedIterator<Item = (Step, Self)> + ExactSizeIterator + Clone {

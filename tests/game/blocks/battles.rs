@@ -1,6 +1,6 @@
 //! Laying a battle out, its result, and the rise of a headquarters.
 
-use bivouac::report::desk::sheets;
+use bivouac::internals::report::desk::sheets;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Written orders, carried out together.
 
-use bivouac::report::json;
+use bivouac::internals::report::json;
 
 use super::*;
 

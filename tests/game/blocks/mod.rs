@@ -6,10 +6,10 @@ mod faults;
 mod logistics;
 mod marches;
 
-use bivouac::model::*;
-use bivouac::report::blocks;
-use bivouac::rules::blocks::stock;
-use bivouac::scenario::Origin;
+use bivouac::internals::model::*;
+use bivouac::internals::report::blocks;
+use bivouac::internals::rules::blocks::stock;
+use bivouac::internals::scenario::Origin;
 
 use crate::land::begin;
 use crate::support::{Draft, Play};

@@ -1,8 +1,8 @@
 //! Whole games.
 
-use bivouac::engine::{Chore, Game, Player};
-use bivouac::report::advice;
-use bivouac::scenario::{Origin, Scenario, Settings, shipped_ids};
+use bivouac::internals::engine::{Chore, Game, Player};
+use bivouac::internals::report::advice;
+use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 use super::*;
 use crate::audit;
@@ -83,11 +83,15 @@ fn the_regimes_among_computers_use_every_kind_of_order_and_keep_the_position_sou
         }
     };
     Table::default().play_on(&mut game, 1, None, watch).unwrap();
-    let (play, view) =
-        (Play(bivouac::scenario::resume(game.record().clone())), game.view(Viewer::Public));
+    let (play, view) = (
+        Play(bivouac::internals::scenario::resume(game.record().clone())),
+        game.view(Viewer::Public),
+    );
     let news = play.news(Viewer::Public);
-    let kinds: std::collections::HashSet<_> =
-        news.iter().map(|it| bivouac::report::stories::story(view.board(), it).kind).collect();
+    let kinds: std::collections::HashSet<_> = news
+        .iter()
+        .map(|it| bivouac::internals::report::stories::story(view.board(), it).kind)
+        .collect();
     for kind in [
         "war",
         "peace",
@@ -169,8 +173,9 @@ fn a_chore_goes_to_the_computer_and_comes_back_and_is_saved() {
     play.0.set_chores(vec![(britain, Chore::Navy)]);
     assert_eq!(play.0.computer_waiting(), None);
     play.until(BRITAIN, Question::Sail);
-    let record = bivouac::engine::Record::from_bytes(&play.0.record().to_bytes()).unwrap();
-    let mut loaded: Game = bivouac::scenario::resume(record);
+    let record =
+        bivouac::internals::engine::Record::from_bytes(&play.0.record().to_bytes()).unwrap();
+    let mut loaded: Game = bivouac::internals::scenario::resume(record);
     assert_eq!(loaded.computer_waiting(), Some((britain, Level::Marshal)));
     loaded.set_chores(Vec::new());
     assert_eq!(loaded.computer_waiting(), None);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use bivouac::rules::battle::field::{self, Band, Host, Setting};
-use bivouac::rules::leaders::Command;
+use bivouac::internals::rules::battle::field::{self, Band, Host, Setting};
+use bivouac::internals::rules::leaders::Command;
 
 use super::*;
 

@@ -5,10 +5,10 @@ mod games;
 mod land;
 mod sea;
 
-use bivouac::ai::{Bot, Computer, Table};
-use bivouac::engine::Level;
-use bivouac::model::*;
-use bivouac::report::notation;
+use bivouac::internals::ai::{Bot, Computer, Table};
+use bivouac::internals::engine::Level;
+use bivouac::internals::model::*;
+use bivouac::internals::report::notation;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, opened, staged, war};
 use crate::support::{Draft, Play};

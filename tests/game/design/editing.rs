@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bivouac::engine::View;
-use bivouac::model::*;
-use bivouac::scenario::draft::{self, Address, Draft, Edit, EditError, Way, editable};
-use bivouac::scenario::{self, Origin, Reading, Scenario, Settings, atlas_of, shipped_ids};
+use bivouac::internals::engine::View;
+use bivouac::internals::model::*;
+use bivouac::internals::scenario::draft::{self, Address, Draft, Edit, EditError, Way, editable};
+use bivouac::internals::scenario::{
+    self, Origin, Reading, Scenario, Settings, atlas_of, shipped_ids,
+};
 use geo::Area;
 
 use super::scripts::{path, values};

@@ -1,7 +1,7 @@
 //! The rules of the two examples, which are written in RON alone.
 
-use bivouac::model::*;
-use bivouac::rules::history::gauges;
+use bivouac::internals::model::*;
+use bivouac::internals::rules::history::gauges;
 
 use super::shipped;
 use crate::land::begin;

@@ -44,7 +44,9 @@ fn towns_are_found_by_name_within_a_box_and_their_provinces_are_grown() {
 #[test]
 fn a_list_of_towns_is_read_as_spreadsheets_save_it() {
     let read = |text| {
-        let all = bivouac::report::desk::places::read(text)?.into_iter().map(|it| (it.name, it.at));
+        let all = bivouac::internals::report::desk::places::read(text)?
+            .into_iter()
+            .map(|it| (it.name, it.at));
         Ok::<_, String>(all.collect::<Vec<_>>())
     };
     let wanted = Ok(vec![("Porto".into(), Some((-8.6, 41.15))), ("Vigo".into(), None)]);

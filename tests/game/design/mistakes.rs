@@ -348,7 +348,7 @@ fn misspelt_fields_do_not_hide_the_faults_after_them() {
         )
         .edit(MAP, "name: \"Neuburg\",", "name: \"Neuburg\", names: \"Neuburg\",");
     let faults = draft.check().unwrap_err().0;
-    let word = |it: &bivouac::scenario::Fault| {
+    let word = |it: &bivouac::internals::scenario::Fault| {
         let rest: String = draft
             .text(&it.file.replace('\\', "/"))
             .lines()

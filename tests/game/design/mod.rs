@@ -8,8 +8,8 @@ mod reference;
 pub mod scripts;
 mod vocabulary;
 
-use bivouac::report::balance::interval;
-use bivouac::scenario::{Origin, shipped_ids};
+use bivouac::internals::report::balance::interval;
+use bivouac::internals::scenario::{Origin, shipped_ids};
 
 use crate::shell::Shell;
 use crate::support::Draft;

@@ -134,8 +134,10 @@ fn the_reference_has_every_stage_field_condition_and_effect_and_no_other() {
         }
     }
     // These two are made by a macro, from one list.
-    let troops: Vec<_> =
-        bivouac::model::TroopType::ALL.iter().map(|it| format!("{it:?}").to_lowercase()).collect();
+    let troops: Vec<_> = bivouac::internals::model::TroopType::ALL
+        .iter()
+        .map(|it| format!("{it:?}").to_lowercase())
+        .collect();
     let of_troops = |cells: &[Vec<&str>]| {
         cells.iter().map(|it| it[0].to_lowercase().replace('_', "")).eq(troops.clone())
     };

@@ -1,6 +1,6 @@
 //! Changing one value of a RON text, and nothing else.
 
-use bivouac::scenario::script::{Script, Step, Value, quoted};
+use bivouac::internals::scenario::script::{Script, Step, Value, quoted};
 
 /// Like `roads.0`.
 pub fn path(text: &str) -> Vec<Step> {

@@ -1,6 +1,6 @@
 //! Conditions and effects that the examples do not use.
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use super::examples::staged;
 use super::shipped;

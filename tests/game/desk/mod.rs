@@ -7,7 +7,7 @@ mod rulings;
 mod sheets;
 mod spreadsheets;
 
-use bivouac::model::*;
+use bivouac::internals::model::*;
 
 use crate::support::*;
 
@@ -34,7 +34,7 @@ impl Play {
     fn result(&self, text: &str) -> Deed {
         Deed::Result(
             self.queue()[0],
-            self.read(|board| bivouac::report::notation::read(board, text).unwrap()),
+            self.read(|board| bivouac::internals::report::notation::read(board, text).unwrap()),
         )
     }
 }

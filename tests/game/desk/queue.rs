@@ -1,8 +1,8 @@
 //! Battles that wait for the table, and play that goes on around them.
 
-use bivouac::engine::Record;
-use bivouac::report::{desk, stories};
-use bivouac::scenario;
+use bivouac::internals::engine::Record;
+use bivouac::internals::report::{desk, stories};
+use bivouac::internals::scenario;
 
 use super::*;
 use crate::blocks::{self, BAVARIA, BRUNSWICK};

@@ -1,7 +1,7 @@
 //! The umpire's changes, and dice rolled by hand.
 
-use bivouac::engine::{Player, Replay};
-use bivouac::report::notation;
+use bivouac::internals::engine::{Player, Replay};
+use bivouac::internals::report::notation;
 
 use super::*;
 use crate::land;

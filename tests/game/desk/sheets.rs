@@ -1,6 +1,6 @@
 //! Sheets and reports: what they hold, and what they must not.
 
-use bivouac::report::desk::{Paper, reports, results, sheets};
+use bivouac::internals::report::desk::{Paper, reports, results, sheets};
 
 use super::*;
 use crate::blocks::{self, BAVARIA, BRUNSWICK};

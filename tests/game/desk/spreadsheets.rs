@@ -1,6 +1,6 @@
 //! Orders of battle and results, as spreadsheets really save them.
 
-use bivouac::report::desk::{forces, results, take_in};
+use bivouac::internals::report::desk::{forces, results, take_in};
 
 use super::*;
 use crate::{blocks, land};
@@ -47,7 +47,7 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
         let (fielded, result) =
             (forces::read(board, None, FORCES).unwrap(), results::read(board, RESULT).unwrap());
         assert_eq!(
-            (fielded.len(), bivouac::report::notation::write(board, &result.1)),
+            (fielded.len(), bivouac::internals::report::notation::write(board, &result.1)),
             (1, "result attacker:1=1 ney.2=5".into())
         );
         for text in variants(FORCES) {

@@ -1,7 +1,7 @@
 //! Field battles: plans, rounds, reserves, and what follows.
 
-use bivouac::rules::battle::field;
-use bivouac::rules::leaders::tactical_with;
+use bivouac::internals::rules::battle::field;
+use bivouac::internals::rules::leaders::tactical_with;
 
 use super::*;
 
@@ -57,9 +57,9 @@ impl Play {
 #[test]
 fn a_plan_is_secret_until_both_are_in() {
     let mut play = attack(FRENCH, AUSTRIAN, &[]);
-    let before = bivouac::report::position::position(&play.view(AUSTRIA));
+    let before = bivouac::internals::report::position::position(&play.view(AUSTRIA));
     play.order(FRANCE, "plan echelon");
-    assert_eq!(bivouac::report::position::position(&play.view(AUSTRIA)), before);
+    assert_eq!(bivouac::internals::report::position::position(&play.view(AUSTRIA)), before);
     assert!(play.view(AUSTRIA).board().all::<Intent>().next().is_none());
     assert_eq!(play.refusal(AUSTRIA, "plan echelon"), "There is no such plan for this side");
 }
@@ -475,7 +475,7 @@ fn three_victories_raise_napoleon_and_three_more_with_dominance_crown_him() {
     assert_eq!(standing, [false, false, true]);
     assert_eq!(empire.serving(FRANCE), ["napoleon-a", "davout", "murat", "ney", "soult"]);
     assert_eq!(
-        empire.read(|board| bivouac::rules::leaders::leads(
+        empire.read(|board| bivouac::internals::rules::leaders::leads(
             board,
             board.find::<Leader>("charles").unwrap()
         )),

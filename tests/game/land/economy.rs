@@ -1,6 +1,6 @@
 //! Taxes, upkeep, builds, reinforcements and standing.
 
-use bivouac::rules::economy::{self, Revenue};
+use bivouac::internals::rules::economy::{self, Revenue};
 
 use super::*;
 

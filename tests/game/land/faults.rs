@@ -84,13 +84,7 @@ fn each_mistake_is_placed_and_explained() {
         (root, "standing: 32", "standing: 41", "41", "a power's standing must be from 1 to 40"),
         (root, r#"["holland"]"#, r#"["lombardy"]"#, "\"lombardy", "already serves one"),
         (root, "History,", "History, Sieges,", "Sieges", "`Sieges` is taken by one power"),
-        (
-            root,
-            "History,",
-            "History, Battles,",
-            "sequence",
-            "`Battles` needs `tables` and `forces`",
-        ),
+        (root, "History,", "History, Battles,", "Battles", "`Battles` needs `tables` and `forces`"),
         (
             TABLES,
             "costs: [0.5, 1, 2, 3]",
@@ -110,7 +104,7 @@ fn each_mistake_is_placed_and_explained() {
     ] {
         let draft = europe().edit(file, old, new);
         let faults = draft.check().err().unwrap_or_else(|| panic!("{new} is no fault"));
-        let placed = |fault: &&bivouac::scenario::Fault| {
+        let placed = |fault: &&bivouac::internals::scenario::Fault| {
             fault.quote.0.chars().skip(fault.quote.1).collect::<String>().starts_with(at)
         };
         assert!(

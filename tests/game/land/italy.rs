@@ -23,7 +23,9 @@ fn outcome(garrisons: &str) -> (String, String) {
         play.idle();
     }
     (
-        play.read(|board| bivouac::report::json::winners(board)[0].as_str().unwrap().into()),
+        play.read(|board| {
+            bivouac::internals::report::json::winners(board)[0].as_str().unwrap().into()
+        }),
         Month::from(play.0.calendar().date).into(),
     )
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bivouac::scenario::{atlas_of, redraw};
+use bivouac::internals::scenario::{atlas_of, redraw};
 use geo::{Distance, Euclidean, Point};
 
 use super::*;
@@ -10,7 +10,7 @@ use super::*;
 #[test]
 fn each_sea_zones_fleets_are_drawn_on_its_own_water() {
     use geo::Contains;
-    let atlas = bivouac::scenario::atlas_of(&europe().0).unwrap();
+    let atlas = bivouac::internals::scenario::atlas_of(&europe().0).unwrap();
     for sea in &atlas.plan.seas {
         let at = geo::Point::from(atlas.geometry.frame.project(sea.stand.unwrap_or(*sea.at)));
         let under = atlas
@@ -28,13 +28,14 @@ fn the_shipped_geometry_is_what_the_builder_grows_from_the_towns() {
         redraw(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe").as_ref()).unwrap();
     let (hexes, built) = (built.hexes.unwrap(), built.geometry);
     let cut = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/europe/hexes.ron");
-    let cut: bivouac::atlas::Hexes = ron::from_str(&std::fs::read_to_string(cut).unwrap()).unwrap();
+    let cut: bivouac::internals::atlas::Hexes =
+        ron::from_str(&std::fs::read_to_string(cut).unwrap()).unwrap();
     assert!(
         hexes.cells == cut.cells && hexes.shores == cut.shores,
         "run `bivouac atlas` for the hexes"
     );
     let shipped = atlas_of(&europe().0).unwrap().geometry;
-    let fronts = |geometry: &bivouac::atlas::Geometry| {
+    let fronts = |geometry: &bivouac::internals::atlas::Geometry| {
         geometry.fronts().map(|it| (it.between.clone(), it.river)).collect::<Vec<_>>()
     };
     assert!(
@@ -127,7 +128,7 @@ fn roads_run_both_ways_ports_touch_the_sea_and_the_seas_are_one() {
 
 #[test]
 fn frontiers_are_those_that_the_set_up_implies() {
-    let shown = bivouac::report::json::position(
+    let shown = bivouac::internals::report::json::position(
         "europe-1796",
         &begin(&europe(), 1, &[]).0.view(Viewer::Umpire),
         None,

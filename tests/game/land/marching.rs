@@ -1,6 +1,6 @@
 //! Movement points, garrisons, transfers and neutral ground.
 
-use bivouac::rules::movement;
+use bivouac::internals::rules::movement;
 
 use super::*;
 
@@ -200,7 +200,7 @@ fn france_picks_its_place_and_the_rest_keep_their_order() {
 #[test]
 fn others_see_a_corps_and_its_leader_but_not_its_name_or_strength() {
     let play = begin(&europe(), 1, &[]);
-    let seen = bivouac::report::json::position("europe-1796", &play.view(AUSTRIA), None);
+    let seen = bivouac::internals::report::json::position("europe-1796", &play.view(AUSTRIA), None);
     let french: Vec<_> = seen["pieces"]
         .as_array()
         .unwrap()

@@ -12,9 +12,9 @@ mod opening;
 mod sieges;
 mod supply;
 
-use bivouac::model::*;
-use bivouac::report::land;
-use bivouac::scenario::{Origin, Settings};
+use bivouac::internals::model::*;
+use bivouac::internals::report::land;
+use bivouac::internals::scenario::{Fault, Origin, Reading, Settings};
 
 use crate::support::{Draft, Play};
 
@@ -28,7 +28,12 @@ pub fn europe() -> Draft {
 }
 
 pub fn begin(draft: &Draft, seed: u64, options: &[&str]) -> Play {
-    let scenario = draft.check().unwrap_or_else(|faults| panic!("{faults}"));
+    let Reading { scenario, faults } =
+        Reading::check(&Origin::File("scenario.ron".into()), draft.0.clone());
+    // A later start leaves some of the campaign's events in the past.
+    let is_past = |fault: &Fault| fault.cause.contains("can never fire: the campaign only begins");
+    faults.iter().for_each(|faults| assert!(faults.0.iter().all(is_past), "{faults}"));
+    let scenario = scenario.unwrap();
     let setting =
         |id: &&str| id.strip_prefix("no-").map_or((id.to_string(), true), |id| (id.into(), false));
     let settings: Settings = options.iter().map(setting).collect();

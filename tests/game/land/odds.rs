@@ -1,7 +1,7 @@
 //! Forecasts, and the balance of the battle tables.
 
-use bivouac::rules::battle::field::{self, Band, Host, Odds, Setting};
-use bivouac::rules::leaders::Command;
+use bivouac::internals::rules::battle::field::{self, Band, Host, Odds, Setting};
+use bivouac::internals::rules::leaders::Command;
 
 use super::*;
 
@@ -50,7 +50,7 @@ fn withdrawing_is_the_best_reply_to_an_overwhelming_attack() {
         .order(FRANCE, "plan assault");
     let defeats = |plan: &str| {
         let beaten = |seed: &u64| {
-            let mut play = Play(bivouac::scenario::resume(ready.0.record().clone()));
+            let mut play = Play(bivouac::internals::scenario::resume(ready.0.record().clone()));
             play.0.reseed(*seed);
             play.order(AUSTRIA, plan).until(AUSTRIA, Question::Move).standing(AUSTRIA) < 22
         };

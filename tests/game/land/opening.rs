@@ -1,6 +1,6 @@
 //! The set-up of July 1796, to the factor, and rearranging it.
 
-use bivouac::report::json;
+use bivouac::internals::report::json;
 
 use super::*;
 
@@ -107,7 +107,7 @@ fn every_depot_starts_linked_and_every_army_can_be_fed_until_september() {
         play.read(|board| {
             for power in board.ids::<Power>() {
                 assert_eq!(
-                    bivouac::rules::supply::Chains::of(board, power).links.len(),
+                    bivouac::internals::rules::supply::Chains::of(board, power).links.len(),
                     board.owned::<Depot>(power).count()
                 );
             }

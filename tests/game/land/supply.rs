@@ -1,6 +1,6 @@
 //! Depots, chains, paid supply and foraging.
 
-use bivouac::rules::supply;
+use bivouac::internals::rules::supply;
 
 use super::*;
 

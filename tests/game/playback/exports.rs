@@ -1,6 +1,6 @@
 //! Maps, animations and chronicles.
 
-use bivouac::report::export::{Export, Format};
+use bivouac::internals::report::export::{Export, Format};
 use resvg::usvg::roxmltree::Document;
 
 use super::*;

@@ -1,6 +1,6 @@
 //! What is read from a record: news, steps, charts and careers.
 
-use bivouac::report::history::{Line, Mark, Measure, Pace, Reader, Topic, Weight};
+use bivouac::internals::report::history::{Line, Mark, Measure, Pace, Reader, Topic, Weight};
 
 use super::*;
 

@@ -6,11 +6,11 @@ mod seeking;
 
 use std::sync::LazyLock;
 
-use bivouac::ai::Table;
-use bivouac::engine::{Board, Digest, Game, Record, Replay};
-use bivouac::model::*;
-use bivouac::report::history::History;
-use bivouac::scenario::{self, Origin, Scenario, Settings, shipped_ids};
+use bivouac::internals::ai::Table;
+use bivouac::internals::engine::{Board, Digest, Game, Record, Replay};
+use bivouac::internals::model::*;
+use bivouac::internals::report::history::History;
+use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 
 use crate::support::*;
 

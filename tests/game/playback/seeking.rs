@@ -1,6 +1,6 @@
 //! Going to any moment of a record, and playing on from it.
 
-use bivouac::engine::Player;
+use bivouac::internals::engine::Player;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;

@@ -8,9 +8,9 @@ mod states;
 mod victory;
 mod wars;
 
-use bivouac::engine::Player;
-use bivouac::model::*;
-use bivouac::report::land;
+use bivouac::internals::engine::Player;
+use bivouac::internals::model::*;
+use bivouac::internals::report::land;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, staged};
 use crate::support::{Draft, Play};

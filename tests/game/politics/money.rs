@@ -1,6 +1,6 @@
 //! Trade, gold, loans, unrest and the ledger.
 
-use bivouac::rules::economy;
+use bivouac::internals::rules::economy;
 
 use super::*;
 

@@ -313,7 +313,7 @@ fn the_log_names_a_peaces_powers_winner_and_terms() {
     let lines = play.read(|board| {
         play.news(Viewer::Public)
             .iter()
-            .map(|it| bivouac::report::json::log_line(board, 0, it))
+            .map(|it| bivouac::internals::report::json::log_line(board, 0, it))
             .collect::<Vec<_>>()
     });
     let peace = lines.iter().find(|line| line["kind"] == "peace").unwrap();

@@ -1,6 +1,6 @@
 //! Lesser states: attacked, taken up, conquered, freed, ceded and joined into new ones.
 
-use bivouac::rules::{battle, economy};
+use bivouac::internals::rules::{battle, economy};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! Dominance, quotas and the end of the campaign.
 
-use bivouac::report::json;
-use bivouac::rules::{battle, victory};
+use bivouac::internals::report::json;
+use bivouac::internals::rules::{battle, victory};
 
 use super::*;
 

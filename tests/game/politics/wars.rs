@@ -60,7 +60,7 @@ fn plans_are_secret_until_all_are_made_and_can_be_dropped() {
     let mut play = start(&quiet());
     play.plan(RUSSIA, "declare turkey");
     let plans = |play: &Play, seat| {
-        bivouac::report::json::position("", &play.view(seat), None)["powers"][4]["plans"]
+        bivouac::internals::report::json::position("", &play.view(seat), None)["powers"][4]["plans"]
             .to_string()
     };
     assert_eq!([plans(&play, RUSSIA), plans(&play, TURKEY)], [r#"["declare turkey"]"#, "[]"]);

@@ -205,7 +205,7 @@ fn each_band_of_each_seasons_weather_begins_and_ends_where_the_table_says() {
         facing("militia=50").month(1).edit("tables.ron", "attrition: 10", "attrition: 0").start();
     for month in 1..=12 {
         for &(roll, weather) in seasons[month % 12 / 3] {
-            let mut play = Play(bivouac::scenario::resume(year.0.record().clone()));
+            let mut play = Play(bivouac::internals::scenario::resume(year.0.record().clone()));
             play.assail("france-1", lane(2)).dice(&[roll]).order(FRANCE, "pass");
             assert_eq!(
                 &**play.lineup().weather.unwrap().name,

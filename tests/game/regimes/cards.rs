@@ -95,6 +95,9 @@ fn the_highest_average_wins_and_not_the_highest_at_the_end() {
         assert!(play.fact::<Score>("portugal").0 > play.fact::<Score>(FRANCE).0);
         let tenure = play.fact::<Tenure>("portugal");
         assert_eq!(tenure.average(), Hundredths::whole(tenure.start.0 + gain / 3));
-        assert_eq!(play.read(bivouac::report::json::winners), serde_json::json!([winner]));
+        assert_eq!(
+            play.read(bivouac::internals::report::json::winners),
+            serde_json::json!([winner])
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Third-party battles and orders through the club's desk.
 
-use bivouac::report::desk::{results, sheets};
+use bivouac::internals::report::desk::{results, sheets};
 
 use super::*;
 

@@ -46,7 +46,7 @@ fn five_stars_lead_an_army_and_a_corps_at_once_four_the_one_or_the_other_and_thr
         let mut play =
             facing("militia=50").under(FRANCE, ("lannes", stars), lane(0), "infantry=5").start();
         let attends = |play: &Play| {
-            let mut play = Play(bivouac::scenario::resume(play.0.record().clone()));
+            let mut play = Play(bivouac::internals::scenario::resume(play.0.record().clone()));
             play.assail("france-1", lane(2)).order(FRANCE, "pass");
             play.slugs(&[play.lineup().lines[ATTACKER].general.unwrap()]) == ["lannes"]
         };

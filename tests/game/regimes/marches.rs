@@ -1,6 +1,6 @@
 //! Action points, footings, borders and towns.
 
-use bivouac::engine::Player;
+use bivouac::internals::engine::Player;
 
 use super::*;
 

@@ -13,10 +13,10 @@ mod supply;
 
 use std::sync::LazyLock;
 
-use bivouac::engine::Board;
-use bivouac::model::*;
-use bivouac::rules::regimes;
-use bivouac::scenario::{Origin, Settings};
+use bivouac::internals::engine::Board;
+use bivouac::internals::model::*;
+use bivouac::internals::rules::regimes;
+use bivouac::internals::scenario::{Origin, Settings};
 
 use crate::support::{Draft, Play};
 
@@ -205,7 +205,8 @@ impl Reign for Play {
 
     fn count(&self, slug: &str, kind: &str) -> u16 {
         self.read(|board| {
-            let block = Block(board.regimes().kind(kind).unwrap(), Quality::Regular);
+            let block =
+                Block(board.block_kinds().find(|it| it.1 == kind).unwrap().0, Quality::Regular);
             regimes::forces(board, power(board, slug))
                 .map(|it| board.the::<Blocks>(it.0).count(block))
                 .sum()

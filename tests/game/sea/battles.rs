@@ -212,7 +212,7 @@ fn the_forecast_is_the_mean_of_real_battles() {
     // Of the wind gauge only the order matters: 10 falls in 36 for France, 5 ties and 21 for Britain.
     for (wind, weight) in [([6, 1], 10), ([2, 1], 5), ([1, 1], 21)] {
         for fall in 0..36 {
-            let mut trial = Play(bivouac::scenario::resume(play.0.record().clone()));
+            let mut trial = Play(bivouac::internals::scenario::resume(play.0.record().clone()));
             let battle = trial
                 .dice(&[wind[0], wind[1], fall / 6 + 1, fall % 6 + 1])
                 .order(FRANCE, &format!("sail {F1} off:brest"))

@@ -1,6 +1,6 @@
 //! Egypt, Ireland and Trafalgar, each played through with scripted dice.
 
-use bivouac::report::json;
+use bivouac::internals::report::json;
 
 use super::*;
 

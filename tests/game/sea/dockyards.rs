@@ -64,7 +64,7 @@ fn work_in_a_dockyard_is_announced_only_when_every_power_has_built() {
     let mut play = builds(BREST, &[]);
     play.order(FRANCE, "buy france hulk 2 toulon").until(BRITAIN, Question::Builds);
     let known = |play: &Play| {
-        bivouac::report::json::position("", &play.view(BRITAIN), None)["powers"][0]["builds"]
+        bivouac::internals::report::json::position("", &play.view(BRITAIN), None)["powers"][0]["builds"]
             .to_string()
     };
     assert_eq!(known(&play), "[]");

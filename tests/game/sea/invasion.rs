@@ -1,6 +1,6 @@
 //! Carrying corps, landings, supply by sea, and rebels.
 
-use bivouac::rules::supply::Chains;
+use bivouac::internals::rules::supply::Chains;
 
 use super::*;
 

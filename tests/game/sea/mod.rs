@@ -8,9 +8,9 @@ mod sailing;
 #[path = "../../scenes/mod.rs"]
 pub mod scenes;
 
-use bivouac::model::*;
-use bivouac::report::{land, sea};
-use bivouac::rules::naval;
+use bivouac::internals::model::*;
+use bivouac::internals::report::{land, sea};
+use bivouac::internals::rules::naval;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, staged};
 use crate::support::{Draft, Play};

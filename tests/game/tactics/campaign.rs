@@ -1,7 +1,7 @@
 //! The nine battles, on the screen and on the players' own board.
 
-use bivouac::ai::{Bot, Table};
-use bivouac::engine::Level;
+use bivouac::internals::ai::{Bot, Table};
+use bivouac::internals::engine::Level;
 
 use super::*;
 

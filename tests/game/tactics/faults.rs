@@ -32,7 +32,7 @@ fn each_mistake_is_named_with_its_file_and_cause() {
         (TABLES, "moves: (1, 1)", "moves: (2, 1)", "no further when it fights"),
     ] {
         let faults = shipped().edit(file, old, new).check().unwrap_err();
-        let named = |it: &bivouac::scenario::Fault| {
+        let named = |it: &bivouac::internals::scenario::Fault| {
             it.cause.contains(cause)
                 && it.line > 1
                 && it.file.ends_with(file.rsplit('/').next().unwrap())

@@ -1,6 +1,6 @@
 //! Captures, the award of glory, and its seven uses, each with a counter to spend and without.
 
-use bivouac::rules::tactics::awards;
+use bivouac::internals::rules::tactics::awards;
 
 use super::*;
 

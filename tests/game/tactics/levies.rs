@@ -1,7 +1,7 @@
 //! Battles of the map that are fought on the hex field.
 
-use bivouac::ai::{Computer, Table};
-use bivouac::engine::Level;
+use bivouac::internals::ai::{Computer, Table};
+use bivouac::internals::engine::Level;
 
 use super::*;
 use crate::support::{self, PRUSSIA, battalion, frontier, unit};
@@ -104,7 +104,8 @@ fn the_table_comes_before_the_screen_and_the_screen_is_an_option() {
 #[test]
 fn a_battle_of_the_four_seasons_is_fought_on_the_field_and_costs_blocks() {
     let scenario =
-        bivouac::scenario::Scenario::load(&Origin::Shipped("four-seasons".into())).unwrap();
+        bivouac::internals::scenario::Scenario::load(&Origin::Shipped("four-seasons".into()))
+            .unwrap();
     let (mut whole, mut play) = (
         scenario.start(1, &Settings::new()).unwrap(),
         Play(scenario.start(1, &Settings::new()).unwrap()),

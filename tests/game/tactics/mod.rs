@@ -8,9 +8,9 @@ mod glory;
 mod house_rules;
 mod levies;
 
-use bivouac::model::*;
-use bivouac::rules::tactics::Tableau;
-use bivouac::scenario::{Origin, Settings};
+use bivouac::internals::model::*;
+use bivouac::internals::rules::tactics::Tableau;
+use bivouac::internals::scenario::{Origin, Settings};
 
 use crate::support::{Draft, Play};
 

@@ -1,81 +1,62 @@
 //! Every shipped scenario on one core: played at random, listing the legal orders at every decision,
 //! by each level of computer player, and in playback.
-//!
-//! `cargo bench --no-default-features [SCENARIO]`
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use bivouac::ai::{Bot, Table};
-use bivouac::engine::{Level, Record, Replay};
-use bivouac::model::{Edition, Viewer};
-use bivouac::report::history::History;
-use bivouac::scenario::draft::{self, Draft, Edit};
-use bivouac::scenario::{self, Origin, ROOT_FILE, Scenario, Settings, shipped_ids};
+use bivouac::internals::ai::{Bot, Table};
+use bivouac::internals::engine::{Level, Record, Replay};
+use bivouac::internals::model::{Edition, Viewer};
+use bivouac::internals::report::history::History;
+use bivouac::internals::scenario::draft::{self, Draft, Edit};
+use bivouac::internals::scenario::{self, Origin, ROOT_FILE, Scenario, Settings};
 
-const ROUNDS: usize = 5;
+use crate::{ROUNDS, median, peak_megabytes, time};
+
 const SEEKS: usize = 100;
 /// A round is as many whole games as make about this many decisions.
 const DECISIONS_A_ROUND: u64 = 30_000;
 
-fn median<T: Ord>(samples: impl Iterator<Item = T>) -> T {
-    let mut samples: Vec<_> = samples.collect();
-    samples.sort();
-    samples.swap_remove(samples.len() / 2)
-}
+pub fn report(id: &str) {
+    let load = || Scenario::load(&Origin::Shipped(id.into())).expect("a shipped scenario loads");
+    let scenario = load();
+    // Setting a game up and keeping its record are both counted.
+    let play = |seed| {
+        let mut game = scenario.start(seed, &Settings::new()).expect("it starts");
+        let effort = Table::of(Bot::Random)
+            .play_on(&mut game, seed, None, |_| {})
+            .expect("it plays to its end");
+        (game, effort.decisions)
+    };
+    let length = play(1).1;
+    let (games, mut decisions) = (DECISIONS_A_ROUND.div_ceil(length), 0);
+    let seconds = time(|| decisions = (0..games).map(|seed| play(seed).1).sum()).as_secs_f64();
+    println!("{id}: median of {ROUNDS} rounds");
+    println!("  {:9.1} games a second", games as f64 / seconds);
+    println!("  {:9.0} decisions a second", decisions as f64 / seconds);
+    println!("  {:9} decisions a game", decisions / games);
 
-fn time<T>(mut work: impl FnMut() -> T) -> Duration {
-    median((0..ROUNDS).map(|_| {
-        let began = Instant::now();
-        black_box(work());
-        began.elapsed()
-    }))
-}
-
-fn main() {
-    let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let wanted = |id: &&str| named.is_empty() || named.iter().any(|it| it == id);
-    for id in shipped_ids().into_iter().filter(wanted) {
-        let load =
-            || Scenario::load(&Origin::Shipped(id.into())).expect("a shipped scenario loads");
-        let scenario = load();
-        // Setting a game up and keeping its record are both counted.
+    println!("  {:9.1?} to load and check the scenario", time(load));
+    println!("  {:9.1?} to take an edit into a running game", reload(&scenario));
+    for level in Level::ALL {
         let play = |seed| {
-            let mut game = scenario.start(seed, &Settings::new()).expect("it starts");
-            let effort = Table::of(Bot::Random)
-                .play_on(&mut game, seed, None, |_| {})
-                .expect("it plays to its end");
-            (game, effort.decisions)
+            let (began, mut game) =
+                (Instant::now(), scenario.start(seed, &Settings::new()).expect("it starts"));
+            let effort = Table::of(Bot::Ai(level)).play_on(&mut game, seed, None, |_| {});
+            (began.elapsed(), effort.expect("it plays to its end").slowest)
         };
-        let length = play(1).1;
-        let (games, mut decisions) = (DECISIONS_A_ROUND.div_ceil(length), 0);
-        let seconds = time(|| decisions = (0..games).map(|seed| play(seed).1).sum()).as_secs_f64();
-        println!("{id}: median of {ROUNDS} rounds");
-        println!("  {:9.1} games a second", games as f64 / seconds);
-        println!("  {:9.0} decisions a second", decisions as f64 / seconds);
-        println!("  {:9} decisions a game", decisions / games);
-
-        println!("  {:9.1?} to load and check the scenario", time(load));
-        println!("  {:9.1?} to take an edit into a running game", reload(&scenario));
-        for level in Level::ALL {
-            let play = |seed| {
-                let (began, mut game) =
-                    (Instant::now(), scenario.start(seed, &Settings::new()).expect("it starts"));
-                let effort = Table::of(Bot::Ai(level)).play_on(&mut game, seed, None, |_| {});
-                (began.elapsed(), effort.expect("it plays to its end").slowest)
-            };
-            let (games, stages): (Vec<_>, Vec<_>) = (1..=ROUNDS as u64).map(play).unzip();
-            let slowest = stages.into_iter().max().expect("games were played");
-            println!(
-                "  {:9.2?} for a game among {}s, and {slowest:.1?} for the slowest stage of any",
-                median(games.into_iter()),
-                level.word()
-            );
-        }
-        let mut game = scenario.start(1, &Settings::new()).expect("it starts");
-        Table::default().play_on(&mut game, 1, None, |_| {}).expect("it plays to its end");
-        playback(game.record());
+        let (games, stages): (Vec<_>, Vec<_>) = (1..=ROUNDS as u64).map(play).unzip();
+        let slowest = stages.into_iter().max().expect("games were played");
+        println!(
+            "  {:9.2?} for a game among {}s, and {slowest:.1?} for the slowest stage of any",
+            median(games.into_iter()),
+            level.word()
+        );
     }
+    println!("  {:9} MB at the peak of a game among generals", peak_megabytes(id));
+    let mut game = scenario.start(1, &Settings::new()).expect("it starts");
+    Table::default().play_on(&mut game, 1, None, |_| {}).expect("it plays to its end");
+    playback(game.record());
 }
 
 /// All that the window does between noticing a saved file and having the new map and position to draw.

@@ -1,0 +1,119 @@
+//! The real window on Europe, at 1280x720 under Xvfb, which leaves it to software rendering.
+
+use std::path::Path;
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::winit::WinitSettings;
+use bivouac::internals::ai::Table;
+use bivouac::internals::app::{self, Launch};
+use bivouac::internals::engine::Player;
+use bivouac::internals::scenario::{Origin, Scenario, Settings};
+
+use crate::screen::Screen;
+use crate::{ROUNDS, alone, median};
+
+const WARMING_FRAMES: usize = 30;
+const FRAMES: usize = 200;
+/// It pans each way for this many frames.
+const SWEEP: usize = 8;
+const IDLE: Duration = Duration::from_secs(10);
+
+pub fn report() {
+    println!("window: europe-1796 at 1280x720");
+    let mut screen = Screen::new();
+    let save = screen.path("europe.bivouac");
+    after_a_month(&save);
+    let mut process = 0;
+    let launches = (0..ROUNDS).map(|_| {
+        let began = Instant::now();
+        process = screen.start(&["play", &save.to_string_lossy()], 1);
+        // A name on the map is drawn once the camera has been placed over the sheet.
+        screen.until("the map is there", |it| it.shows("Paris"));
+        began.elapsed()
+    });
+    println!("  {:9.1?} from launch to a playable map", median(launches));
+    screen.settle();
+    let before = processor_time(process);
+    sleep(IDLE);
+    let share = (processor_time(process) - before).div_duration_f64(IDLE);
+    println!("  {:9.1}% of a core when idle", share * 100.0);
+    screen.quit();
+
+    let [[_, empty], [systems, whole]] = [None, Some(&save)].map(|save| {
+        let mut command = alone("frames");
+        let ran = screen.furnish(command.args(save)).stderr(Stdio::inherit()).output();
+        serde_json::from_slice::<[Duration; 2]>(&ran.expect("it runs").stdout).expect("it is timed")
+    });
+    println!("  {systems:9.1?} in all systems but the renderer's, in a frame of panning");
+    let times = whole.div_duration_f64(empty);
+    println!("  {whole:9.1?} for the whole frame: {times:.1} times an empty window's {empty:.1?}");
+}
+
+/// With one person in every seat, so that there is no curtain.
+fn after_a_month(save: &Path) {
+    let scenario = Scenario::load(&Origin::Shipped("europe-1796".into())).expect("it loads");
+    let mut game = scenario.start(1, &Settings::new()).expect("it starts");
+    let first = Some(game.calendar().date.into());
+    Table::default().play_on(&mut game, 1, first, |_| {}).expect("it plays");
+    game.set_players(vec![Player::Person(0); 7]);
+    game.record().save(save).expect("it can be saved");
+}
+
+fn processor_time(process: u32) -> Duration {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).expect("this is Linux");
+    let ticks = stat.split(' ').skip(13).take(2).map(|it| it.parse::<u64>().expect("a number"));
+    Duration::from_millis(10 * ticks.sum::<u64>())
+}
+
+/// When each frame began, and how long its main schedule took.
+#[derive(Resource, Default)]
+struct Frames(Vec<(Instant, Duration)>);
+
+#[derive(bevy::ecs::schedule::ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+enum Stopwatch {
+    Start,
+    Stop,
+}
+
+/// Prints the median times of a frame's systems and of a whole frame. With no save, the window is empty.
+pub fn print_frames(save: Option<&str>) {
+    let mut app = match save {
+        Some(save) => app::build(Launch::resume(Path::new(save)).expect("it opens")),
+        None => {
+            let mut app = App::new();
+            app.add_plugins(DefaultPlugins.build().disable::<PipelinedRenderingPlugin>());
+            app.world_mut().spawn((Camera2d, Msaa::Off));
+            app
+        }
+    };
+    let mut order = app.world_mut().resource_mut::<bevy::app::MainScheduleOrder>();
+    order.insert_before(First, Stopwatch::Start);
+    order.insert_after(Last, Stopwatch::Stop);
+    app.insert_resource(WinitSettings::continuous())
+        .init_resource::<Frames>()
+        .add_systems(Stopwatch::Start, start)
+        .add_systems(Stopwatch::Stop, stop)
+        .run();
+}
+
+fn start(mut frames: ResMut<Frames>, mut keys: ResMut<ButtonInput<KeyCode>>) {
+    keys.reset_all();
+    let ways = [KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS];
+    keys.press(ways[frames.0.len() / SWEEP % ways.len()]);
+    frames.0.push((Instant::now(), Duration::ZERO));
+}
+
+fn stop(mut frames: ResMut<Frames>, mut exit: MessageWriter<AppExit>) {
+    let (began, took) = frames.0.last_mut().expect("a frame has begun");
+    *took = began.elapsed();
+    if frames.0.len() == WARMING_FRAMES + FRAMES {
+        let timed = &frames.0[WARMING_FRAMES..];
+        let whole = median(timed.windows(2).map(|pair| pair[1].0 - pair[0].0));
+        println!("{}", serde_json::json!([median(timed.iter().map(|it| it.1)), whole]));
+        exit.write(AppExit::Success);
+    }
+}

@@ -1,0 +1,136 @@
+//! What is kept beside a world's facts, so that they are found with no search.
+
+use bevy::ecs::prelude::{Entity, Resource, World};
+
+use super::columns::Columns;
+use crate::model::*;
+
+/// Finds entities by stable id, and lists in id order each fact's carriers, each province's pieces,
+/// each region's provinces and each nation's regions.
+#[derive(Resource)]
+pub(super) struct Index {
+    pub columns: Columns,
+    entities: Vec<Option<Entity>>,
+    carriers: Vec<Vec<Id>>,
+    /// By entity: a bit for each kind of fact that it carries. Most questions are about one that it lacks.
+    kinds: Vec<u128>,
+    /// Pieces, within provinces.
+    pub pieces: Nesting,
+    /// Provinces, within regions.
+    pub provinces: Nesting,
+    /// Regions, within the nations that they began in.
+    pub regions: Nesting,
+}
+
+/// Which entities lie within which.
+#[derive(Default)]
+pub(super) struct Nesting {
+    outer: Vec<Option<Id>>,
+    inner: Vec<Vec<Id>>,
+}
+
+impl Nesting {
+    #[inline]
+    pub fn around(&self, inner: Id) -> Option<Id> {
+        *self.outer.get(usize::from(inner.0))?
+    }
+
+    #[inline]
+    pub fn within(&self, outer: Id) -> &[Id] {
+        self.inner.get(usize::from(outer.0)).map_or(&[], Vec::as_slice)
+    }
+
+    fn put(&mut self, inner: Id, outer: Option<Id>) {
+        if let Some(left) = std::mem::replace(slot(&mut self.outer, inner), outer) {
+            enrol(slot(&mut self.inner, left), inner, false);
+        }
+        if let Some(outer) = outer {
+            enrol(slot(&mut self.inner, outer), inner, true);
+        }
+    }
+}
+
+impl Index {
+    pub fn of(world: &mut World) -> Self {
+        const { assert!(FactKind::ALL.len() <= u128::BITS as usize) };
+        Self {
+            columns: Columns::of(world),
+            entities: Vec::new(),
+            kinds: Vec::new(),
+            carriers: vec![Vec::new(); FactKind::ALL.len()],
+            pieces: Nesting::default(),
+            provinces: Nesting::default(),
+            regions: Nesting::default(),
+        }
+    }
+
+    #[inline]
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        *self.entities.get(usize::from(id.0))?
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.entities.iter().flatten().copied()
+    }
+
+    #[inline]
+    pub fn carries(&self, id: Id, kind: FactKind) -> bool {
+        self.kinds.get(usize::from(id.0)).is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+    }
+
+    #[inline]
+    pub fn carriers(&self, kind: FactKind) -> &[Id] {
+        &self.carriers[kind as usize]
+    }
+
+    pub fn spawned(&mut self, id: Id, entity: Entity) {
+        *slot(&mut self.entities, id) = Some(entity);
+    }
+
+    /// Returns the entity that had the id.
+    pub fn despawn(&mut self, id: Id) -> Option<Entity> {
+        FactKind::ALL.iter().for_each(|kind| self.remove(id, *kind));
+        self.entities.get_mut(usize::from(id.0))?.take()
+    }
+
+    pub fn put(&mut self, id: Id, fact: &AnyFact) {
+        self.note(id, fact.kind(), true);
+        match fact {
+            AnyFact::Location(at) => self.pieces.put(id, Some(at.0.into())),
+            AnyFact::Province(it) => self.provinces.put(id, it.region.map(Id::from)),
+            AnyFact::Region(it) => self.regions.put(id, Some(it.nation.into())),
+            _ => {}
+        }
+    }
+
+    pub fn remove(&mut self, id: Id, kind: FactKind) {
+        self.note(id, kind, false);
+        match kind {
+            FactKind::Location => self.pieces.put(id, None),
+            FactKind::Province => self.provinces.put(id, None),
+            FactKind::Region => self.regions.put(id, None),
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
+        if self.carries(id, kind) != carried {
+            *slot(&mut self.kinds, id) ^= 1 << kind as u8;
+            enrol(&mut self.carriers[kind as usize], id, carried);
+        }
+    }
+}
+
+fn enrol(sorted: &mut Vec<Id>, id: Id, wanted: bool) {
+    match (sorted.binary_search(&id), wanted) {
+        (Err(place), true) => sorted.insert(place, id),
+        (Ok(place), false) => _ = sorted.remove(place),
+        _ => {}
+    }
+}
+
+fn slot<T: Default>(by_id: &mut Vec<T>, id: Id) -> &mut T {
+    let place = usize::from(id.0);
+    by_id.resize_with(by_id.len().max(place + 1), T::default);
+    &mut by_id[place]
+}
