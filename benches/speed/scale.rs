@@ -9,7 +9,7 @@ use bivouac::internals::scenario::{self, ROOT_FILE};
 
 use crate::{peak_megabytes, time, whole_game};
 
-const TOWNS_TO_A_CORPS: usize = 5;
+const TOWNS_TO_A_CORPS: usize = 10;
 const TOWNS_TO_A_PRIZE: usize = 7;
 
 pub fn report() {
@@ -60,7 +60,14 @@ fn generate(folder: &Path, across: usize, down: usize) {
     let (before, rest) = root.split_once("victory: [").expect("the starter can be won");
     let (_, after) = rest.split_once("\n    ],").expect("the list ends");
     let root = format!("{before}victory: [Lead], {prizes}{after}");
-    for (name, text) in [("forces.ron", forces), (ROOT_FILE, root)] {
+    let (tables, text) =
+        files.iter().find(|it| it.0.ends_with("tables.ron")).expect("it has tables");
+    let names: String = (25..=100).map(|it| format!("\"Corps {it}\", ")).collect();
+    let (tables, named) = (
+        tables.clone(),
+        String::from_utf8_lossy(text).replace("names: [", &format!("names: [{names}")),
+    );
+    for (name, text) in [("forces.ron", forces), (ROOT_FILE, root), (&tables, named)] {
         files.insert(name.into(), std::sync::Arc::new(text.into_bytes().into()));
     }
     draft::write_all(folder, &files).expect("it can be written");

@@ -119,6 +119,7 @@ pub fn explain(error: &ron::Error) -> (Option<At<()>>, String) {
         ron::Error::ExpectedMapColon => "expected a `:` after the field's name".into(),
         ron::Error::Eof => "the file ends too soon; is a `)` or a `]` missing?".into(),
         ron::Error::ExpectedNamedStructLike(_) => "expected an opening `(`".into(),
+        ron::Error::ExceededRecursionLimit => "this is nested too deeply".into(),
         other => other.to_string(),
     };
     let placed = cause.split_once(PLACED).and_then(|(at, cause)| Some((at.parse().ok()?, cause)));

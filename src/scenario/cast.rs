@@ -32,17 +32,22 @@ pub(super) fn cast(
     root: &ScenarioFile,
     theatre: &Theatre,
     position: &mut Position,
-) -> Cast {
+) -> Option<Cast> {
     let seated: Vec<_> = match &root.seats {
         Some(seats) => seats.iter().map(|seat| (&seat.id, &seat.name, &seat.power)).collect(),
         None => root.powers.iter().map(|power| (&power.id, &power.name, &power.id)).collect(),
     };
-    checker.count(
-        "seats",
-        &checker.field(ROOT_FILE, "seats"),
-        seated.len(),
-        1..=Audience::MOST_SEATS,
-    );
+    let counts = [
+        ("powers", root.powers.len(), 1),
+        ("sides", root.sides.len(), 0),
+        ("seats", seated.len(), 1),
+    ];
+    for (list, count, least) in counts {
+        checker.count(list, &checker.field(ROOT_FILE, list), count, least..=Audience::MOST_SEATS);
+        if count > Audience::MOST_SEATS {
+            return None;
+        }
+    }
     let seats = position.name_all(checker, "seat", seated.iter().map(|seat| (seat.0, seat.1)));
     let alone =
         root.powers.iter().filter(|power| power.side.is_none()).map(|it| (&it.id, &it.name));
@@ -106,7 +111,7 @@ pub(super) fn cast(
             checker.fault(&entry.id, "this power needs a seat");
         }
     }
-    cast
+    Some(cast)
 }
 
 /// Returns the wars.

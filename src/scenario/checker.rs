@@ -37,6 +37,11 @@ impl<'a> Checker<'a> {
         self.faults.is_empty()
     }
 
+    /// Whether any more faults would go unlisted.
+    pub fn is_full(&self) -> bool {
+        self.faults.len() > MOST_FAULTS
+    }
+
     /// Whether all its faults so far are mere flaws.
     pub fn is_sound(&self) -> bool {
         self.faults.len() == self.flaws
@@ -56,7 +61,7 @@ impl<'a> Checker<'a> {
 
     /// A fault that an editor can still draw and start the scenario with.
     pub fn flaw<T>(&mut self, value: &At<T>, cause: impl Display) {
-        self.flaws += 1;
+        self.flaws += usize::from(self.faults.len() < MOST_FAULTS);
         self.fault(value, cause);
     }
 
@@ -104,7 +109,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn fault<T>(&mut self, value: &At<T>, cause: impl Display) {
-        if self.faults.len() >= MOST_FAULTS {
+        if self.is_full() {
+            return;
+        } else if self.faults.len() == MOST_FAULTS {
             let cause = format!("there are over {MOST_FAULTS} faults; only the first are listed");
             return self.fault_in_file(super::ROOT_FILE, cause);
         }

@@ -10,6 +10,8 @@ use crate::model::{dialect, explain, misspelling};
 
 /// Each costs one more reading of the file.
 const MOST_SLIPS: usize = 25;
+/// In bytes, which leaves a long file fewer.
+const MOST_READ_AGAIN: usize = 4 << 20;
 
 pub(super) struct Mended {
     text: String,
@@ -46,7 +48,9 @@ impl Mended {
         let (mut copy, mut slips) = (Self { text: text.into(), patches: Vec::new() }, Vec::new());
         loop {
             slips.push((copy.original(slip.0), slip.1.clone()));
-            match (slips.len() <= MOST_SLIPS).then(|| copy.mend(&slip)).flatten() {
+            let is_spared =
+                slips.len() <= MOST_SLIPS && slips.len() * text.len() <= MOST_READ_AGAIN;
+            match is_spared.then(|| copy.mend(&slip)).flatten() {
                 Some(Ok(parsed)) => return (Some(parsed), Some(copy), slips),
                 Some(Err(next)) => slip = next,
                 None => return (None, None, slips),

@@ -57,7 +57,7 @@ impl<T: Copy> Names<T> {
 
     pub fn find(&self, checker: &mut Checker, slug: &Text) -> Option<T> {
         let found = self.get(slug);
-        if found.is_none() {
+        if found.is_none() && !checker.is_full() {
             checker.fault(slug, unknown(self.what, slug, self.ids.keys().map(|known| &**known)));
         }
         found
@@ -150,7 +150,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     }
 
     let (mut position, theatre) = (Position::default(), theatre?);
-    let cast = cast(checker, &root, &theatre, &mut position);
+    let cast = cast(checker, &root, &theatre, &mut position)?;
     let (pace, sequence) = sequence::list(checker, &root, &cast, &mut position);
     let options = options(checker, &root);
     let mut land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);

@@ -37,7 +37,8 @@ fn json(shell: &Shell, command: &str, path: &Path, more: &[&str]) -> Value {
 }
 
 fn kept(folder: &Path, name: &str) -> Value {
-    let text = std::fs::read_to_string(folder.join(name)).unwrap();
+    let packed = std::fs::File::open(folder.join(name).with_added_extension("gz")).unwrap();
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).unwrap();
     text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect()
 }
 

@@ -61,14 +61,20 @@ fn a_record_that_contradicts_itself_ends_in_a_message() {
 }
 
 #[test]
-fn a_scenario_that_is_too_large_or_nests_too_deep_is_refused() {
+fn a_scenario_that_is_too_large_too_crowded_or_too_deep_is_refused() {
     let shell = Shell(tempfile::tempdir().unwrap());
     shell.ok("init mine --from danube-1809");
     let root = shell.read("mine/scenario.ron");
+    let crowd: String = (0..20_000)
+        .map(|it| {
+            format!(r##"(id: "p{it}", name: "P", counter: "#000000", wash: "#000000", flag: []),"##)
+        })
+        .collect();
     let nested = format!("{}Forced{}", "Not(".repeat(50_000), ")".repeat(50_000));
     for (text, cause) in [
         (root.clone() + &" ".repeat(2 << 20), "it is over 2 MB"),
-        (root.replace("when: Forced", &format!("when: {nested}")), "deep"),
+        (root.replace("when: Forced", &format!("when: {nested}")), "this is nested too deeply"),
+        (root.replace("powers: [", &format!("powers: [{crowd}")), "from 1 to 31 powers, not 20002"),
     ] {
         shell.write("mine/scenario.ron", text);
         let (status, out, said) = shell.run("check mine");
@@ -78,11 +84,10 @@ fn a_scenario_that_is_too_large_or_nests_too_deep_is_refused() {
 
 #[test]
 fn no_more_than_two_hundred_faults_are_listed() {
-    let strays: String =
-        (0..1000).map(|it| format!("(\"infantry\", \"nowhere-{it}\"),\n")).collect();
+    let strays: String = (0..1000).map(|it| format!("\"nowhere-{it}\",\n")).collect();
     let draft = Draft(Origin::Shipped("danube-1809".into()).read().unwrap());
     let faults =
-        draft.edit("forces.ron", "corps: [", &format!("corps: [{strays}")).check().unwrap_err();
+        draft.edit("forces.ron", "points: [", &format!("points: [{strays}")).check().unwrap_err();
     assert_eq!(faults.0.len(), 201);
     assert!(faults.to_string().contains("there are over 200 faults; only the first are listed"));
 }

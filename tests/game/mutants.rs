@@ -227,21 +227,20 @@ fn garbled_ron_is_checked_and_if_it_is_sound_can_be_edited() {
     assert!(panics.is_empty(), "{}", panics.join("\n"));
 }
 
-/// One number somewhere within a value is changed, or one item of a list is dropped.
-fn tamper(value: &mut rmpv::Value, random: &mut Random) {
+/// Each number within a value may be changed, and each row of a list dropped.
+fn tamper(value: &mut rmpv::Value, one_in: u32, random: &mut Random) {
     match value {
-        rmpv::Value::Array(items) if !items.is_empty() => {
-            let place = random.random_range(..items.len());
-            match random.random_ratio(1, 4) {
-                true => drop(items.remove(place)),
-                false => tamper(&mut items[place], random),
-            }
+        rmpv::Value::Array(items) => {
+            items.retain(|it| !(it.is_map() && random.random_ratio(1, one_in)));
+            items.iter_mut().for_each(|it| tamper(it, one_in, random));
         }
-        rmpv::Value::Map(fields) if !fields.is_empty() => {
-            let place = random.random_range(..fields.len());
-            tamper(&mut fields[place].1, random);
+        rmpv::Value::Map(fields) => {
+            fields.iter_mut().for_each(|it| tamper(&mut it.1, one_in, random))
         }
-        _ => *value = (*[0, 1, 7, 255, 65_535].choose(random).unwrap()).into(),
+        rmpv::Value::Integer(_) if random.random_ratio(1, one_in) => {
+            *value = (*[0, 1, 7, 100].choose(random).unwrap()).into()
+        }
+        _ => {}
     }
 }
 
@@ -256,7 +255,7 @@ fn a_forged_record_is_refused_or_shown() {
             let forged = forge(&clean, |plain| {
                 let (mut chunk, mut plain) =
                     (rmpv::decode::read_value(&mut &*plain).unwrap(), Vec::new());
-                (0..1 + 4 * (seed % 8)).for_each(|_| tamper(&mut chunk, random));
+                tamper(&mut chunk, 8 << (seed % 8), random);
                 rmpv::encode::write_value(&mut plain, &chunk).unwrap();
                 plain
             });

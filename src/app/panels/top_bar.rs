@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Button, Color32, Margin, RichText, Stroke, Ui, vec2};
 
 use super::standings;
-use crate::app::theme::{ACCENT, FRAME, MUTED};
+use crate::app::theme::{self, ACCENT, FRAME, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
@@ -11,8 +11,9 @@ use crate::report::words;
 use crate::rules::history::gauges;
 use crate::rules::victory;
 
-/// The stages that are not running are left out of a window narrower than this.
-const ROOMY: f32 = 1240.0;
+const STAGE_SIZE: f32 = 16.5;
+/// To either side of the running stage's name, and of another's.
+const STAGE_MARGINS: [i8; 2] = [11, 3];
 
 /// Names a seat, or failing one says `otherwise`. Returns which of `buttons` was pressed.
 pub fn show(
@@ -50,7 +51,6 @@ pub fn show(
                     ui.add(egui::Label::new(aside(turn).size(14.0)).truncate());
                 },
             );
-            stages(ui, board);
             widgets::right(ui, |ui| {
                 let clicked =
                     |text: &&str| ui.add(Button::new(*text).min_size(vec2(64.0, 28.0))).clicked();
@@ -74,6 +74,10 @@ pub fn show(
                         _ = ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board))
                     }
                 }
+                ui.add_space(8.0);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    stages(ui, board)
+                });
                 pressed
             })
         });
@@ -84,35 +88,43 @@ pub fn show(
     shown.inner
 }
 
-fn stages(ui: &mut Ui, board: Board) {
+/// The stages worth naming, each with whether it is running.
+fn titles(board: Board) -> Vec<(&'static str, bool)> {
     let running = (!board.is_over()).then(|| words::stage(words::listed_stage(board))).flatten();
-    let roomy = ui.ctx().viewport_rect().width() >= ROOMY;
-    let mut named = Vec::new();
+    let mut titles = Vec::new();
     for stage in board.global::<Sequence>().stages.iter().map(|listed| listed.stage) {
         let lit = running == words::stage(stage);
-        let shown = if running == words::stage(Stage::SetUp)
+        let is_slight = running == words::stage(Stage::SetUp)
             || stage == Stage::SetUp
             || (stage == Stage::History && board.land_tables().is_none())
-            || (stage == Stage::Victory && board.unit_tables().is_none())
-        {
-            lit
-        } else {
-            roomy || lit
-        };
-        let Some((_, title)) =
-            words::stage(stage).filter(|(_, title)| shown && !named.contains(title))
-        else {
-            continue;
-        };
-        named.push(title);
-        let pill = egui::Frame::new()
-            .corner_radius(13)
-            .inner_margin(Margin::symmetric(if lit { 11 } else { 3 }, 2));
+            || (stage == Stage::Victory && board.unit_tables().is_none());
+        let title = words::stage(stage).map(|(_, title)| (title, lit));
+        titles.extend(title.filter(|it| (lit || !is_slight) && !titles.contains(it)));
+    }
+    titles
+}
+
+/// As many as there is room for, around the one that is running.
+fn stages(ui: &mut Ui, board: Board) {
+    let margin = |lit: bool| STAGE_MARGINS[usize::from(!lit)];
+    let width = |&(title, lit): &(&str, bool)| {
+        let font = if lit { theme::bold(STAGE_SIZE) } else { theme::regular(STAGE_SIZE) };
+        let text = ui.painter().layout_no_wrap(title.into(), font, MUTED).size().x;
+        text + 2.0 * f32::from(margin(lit)) + ui.spacing().item_spacing.x
+    };
+    let mut titles = titles(board);
+    while titles.len() > 1 && titles.iter().map(width).sum::<f32>() > ui.available_width() {
+        let is_late = titles.iter().position(|it| it.1).is_some_and(|it| 2 * it >= titles.len());
+        titles.remove(if is_late { 0 } else { titles.len() - 1 });
+    }
+    for (title, lit) in titles {
+        let pill =
+            egui::Frame::new().corner_radius(13).inner_margin(Margin::symmetric(margin(lit), 2));
         ui.allocate_ui(vec2(0.0, 26.0), |ui| {
             let text = if lit {
-                strong(title, 16.0).color(FRAME)
+                strong(title, STAGE_SIZE).color(FRAME)
             } else {
-                RichText::new(title).color(MUTED)
+                RichText::new(title).size(STAGE_SIZE).color(MUTED)
             };
             pill.fill(if lit { ACCENT } else { Color32::TRANSPARENT })
                 .show(ui, |ui| ui.add(egui::Label::new(text).extend()));

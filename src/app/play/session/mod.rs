@@ -1,10 +1,16 @@
 //! A game, the people and computers playing it, and what the window remembers about it.
 
+mod focus;
+mod keeping;
+mod news;
+
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use self::focus::Focus;
+use super::Turn;
 use super::blocks::Quill;
 use super::counsel::Counsel;
 use super::desk::{Desk, Pending};
@@ -17,32 +23,16 @@ use super::regimes::Baton;
 use super::sea::Helm;
 use super::staff::{Staff, Word};
 use super::tactics::Spyglass;
-use super::{Turn, politics};
-
-use crate::app::map::MapView;
 use crate::app::panels::cabinet::Cabinet;
-use crate::app::panels::dispatches;
 use crate::app::panels::selection::Selection;
-use crate::app::{Launch, saves, setup};
+use crate::app::setup;
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::*;
-use crate::report::{refusals, stories, words};
-use crate::rules::{movement, naval};
+use crate::report::{refusals, words};
 use crate::scenario::{self, Origin, Scenario, Settings, StartError};
 
-/// How long play rests on a move, so that it can be seen.
-const REST_SECONDS: f32 = 0.55;
 /// The most orders that computers give in one frame.
 const ORDERS_A_FRAME: usize = 300;
-
-/// What the map is turned to.
-#[derive(Clone, PartialEq)]
-enum Focus {
-    Armies,
-    Fleets,
-    /// The land that a form is about: a treaty's, an attacked state's, or all that a list of battles is fought over.
-    Table(Vec<ProvinceId>),
-}
 
 #[derive(Resource)]
 pub struct Session {
@@ -123,7 +113,6 @@ impl Session {
             pending: None,
             look_at: None,
             attended: None,
-
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
             edits: Edits::new(path.is_none()),
@@ -325,158 +314,5 @@ impl Session {
     pub(super) fn catch_up(&mut self) {
         (self.staff, self.counsel) = (None, Counsel::default());
         self.take_in_news();
-    }
-
-    /// Looks at the events since the last call, and acts on those that concern the window.
-    fn take_in_news(&mut self) {
-        let record = self.game.record();
-        let since = std::mem::replace(&mut self.told, record.len()).min(record.len());
-        for news in record.dispatches(since..record.len(), Viewer::Public).unwrap_or_default() {
-            use Happening::*;
-            let parties = || stories::parties(self.game.view(Viewer::Public).board(), &news.what);
-            if stories::is_momentous(&news.what)
-                && parties().into_iter().any(|seat| record.header.player(seat).is_person())
-            {
-                self.reports.push_back(news.clone());
-            }
-            if matches!(news.what, Ended(_)) {
-                self.dialog = Some(Dialog::End);
-            }
-            if let Tactics(on_field) = &news.what {
-                let read = || stories::story(self.game.view(Viewer::Public).board(), &news).text();
-                match on_field {
-                    FieldNews::Decided(_) => {
-                        (self.glass, self.notice) = (Spyglass::default(), None);
-                        // Both sides have looked at the field, but the map may have its secrets.
-                        if record.header.has_company() {
-                            self.hot_seat = HotSeat::default();
-                        }
-                    }
-                    FieldNews::Captured { .. } | FieldNews::Ambushed { .. } => {
-                        self.notice = Some(Ok(read()))
-                    }
-                    _ => {}
-                }
-            }
-            let rest = match &news.what {
-                Tactics(FieldNews::Struck(_)) => 2.0 * REST_SECONDS,
-                Tactics(news) if !crate::report::tactics::stories::is_routine(news) => REST_SECONDS,
-                Regime(RegimeNews::Fought(fray)) if fray.lineup.pitched => REST_SECONDS,
-                _ if self.crowded => 0.0,
-                Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
-                Contact { .. }
-                | Fought(_)
-                | FellBack { .. }
-                | Sea(SeaNews::Fought(_))
-                | Blocks(BlockNews::Fought(_)) => REST_SECONDS,
-                Moved { army, .. } if army.leader.is_some() && army.corps > 0 => REST_SECONDS / 2.0,
-                _ => 0.0,
-            };
-            if !self.hurrying {
-                self.rest = self.rest.max(rest);
-            }
-            self.fresh.push(news);
-        }
-        (self.stale, self.hand) = (true, Hand::default());
-        self.helm.put_down();
-        self.quill.put_down();
-        self.baton.put_down();
-    }
-
-    pub(super) fn present(&mut self, map: &mut MapView) {
-        if !std::mem::take(&mut self.stale) {
-            return;
-        }
-        let over = self.game.waiting().next().is_none();
-        let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
-        let (view, record) = (self.game.view(viewer), self.game.record());
-        self.news = dispatches::latest(record, record.len(), &view);
-        let files = record.files(*view.board().global());
-        let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
-        // Between one move and the next, the map stays as it is.
-        let focus = asked
-            .filter(|_| board.land_tables().is_some() || self.crowded || board.is_linked())
-            .and_then(|(_, prompt)| match prompt.question {
-                _ if board.is_linked() => Some(Focus::Table(board.ids::<Province>().collect())),
-                Question::Diplomacy => None,
-                question if question.is_political() => politics::ground(board).map(Focus::Table),
-                question if question.is_naval() => Some(Focus::Fleets),
-                question
-                    if question != Question::Move
-                        && self.attended == Some((viewer, Focus::Fleets)) =>
-                {
-                    None
-                }
-                _ => Some(Focus::Armies),
-            });
-        let focus = focus.filter(|focus| {
-            self.attended.replace((viewer, focus.clone())) != Some((viewer, focus.clone()))
-        });
-        type Turning = fn(&mut MapView, &[ProvinceId]);
-        let turning = focus.zip(asked).map(|(focus, (seat, _))| -> (Turning, Vec<_>) {
-            let power = board.the::<Seat>(seat).power;
-            match focus {
-                Focus::Armies if self.crowded => {
-                    (MapView::attend, super::regimes::theatre(board, power))
-                }
-                Focus::Armies => (MapView::attend, movement::starting_points(board, power)),
-                Focus::Fleets => (
-                    MapView::survey,
-                    naval::anchorages(board, power)
-                        .into_iter()
-                        .map(|(berth, _)| berth.province())
-                        .collect(),
-                ),
-                Focus::Table(provinces) => (MapView::spread, provinces),
-            }
-        });
-        let scene = asked
-            .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
-        map.present(view, files, &std::mem::take(&mut self.fresh));
-        turning.into_iter().for_each(|(turn, places)| turn(map, &places));
-        scene.into_iter().for_each(|province| map.reveal(province));
-        if over || self.kept.1 != self.game.calendar().round {
-            self.notice = self.autosave().err().map(Err).or(self.notice.take());
-        }
-    }
-
-    /// Each game has an autosave of its own, so that starting another loses nothing.
-    pub(super) fn autosave(&mut self) -> Result<(), String> {
-        let record = self.game.record();
-        let now = (record.len(), self.game.calendar().round);
-        if self.kept != now {
-            saves::autosave(record)?;
-            self.kept = now;
-        }
-        Ok(())
-    }
-
-    pub(super) fn save_as(&mut self, path: PathBuf) -> Result<(), String> {
-        saves::write(self.game.record(), &path)?;
-        self.notice = Some(Ok(format!("Saved as “{}”.", saves::name_of(&path))));
-        self.path = Some(path);
-        Ok(())
-    }
-
-    /// Saves under the game's name, or asks for one.
-    pub(super) fn save_again(&mut self) {
-        match self.path.clone().map(|path| self.save_as(path)) {
-            Some(Ok(())) => {}
-            Some(Err(cause)) => self.notice = Some(Err(cause)),
-            None => self.dialog = Some(Dialog::save_as(self)),
-        }
-    }
-
-    /// Autosaves before leaving. If that fails it stays and says so, once.
-    pub(super) fn leave_for(&mut self, launch: Launch) -> Option<Launch> {
-        let warning = self
-            .autosave()
-            .err()
-            .map(|cause| Err(format!("{cause}. Try again to leave without saving.")));
-        if warning.is_none() || warning == self.notice {
-            return Some(launch);
-        }
-        self.notice = warning;
-        None
     }
 }

@@ -1,10 +1,13 @@
 //! The JSON of the command line. Its keys are a contract: add to them, never respell them.
 
-use serde_json::{Map, Value, json};
+mod log;
 
+use serde_json::{Value, json};
+
+pub use self::log::log_line;
 use super::form::{Form, FormField};
-use super::{blocks, land, notation, politics, prompts, regimes, stories, tactics, words};
-use crate::engine::{Board, Digest, Dispatch, View};
+use super::{blocks, land, notation, politics, prompts, regimes, tactics, words};
+use crate::engine::{Board, Digest, View};
 use crate::model::*;
 use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
 
@@ -318,87 +321,4 @@ fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {
         prompt["form"] = json!({ "order": form.usage, "fields": form.fields.iter().map(field).collect::<Value>() });
     }
     prompt
-}
-
-pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
-    let story = stories::story(board, dispatch);
-    let roll = |roll: &Roll| {
-        let modifiers = roll
-            .modifiers
-            .iter()
-            .map(|it| json!({ "why": words::why(board, &it.why), "by": it.by }));
-        let mut fields = Map::from_iter([
-            ("sides".into(), roll.sides.into()),
-            ("value".into(), roll.value.into()),
-            ("modifiers".into(), modifiers.collect()),
-        ]);
-        if let Some((target, success)) = roll.target.zip(roll.success()) {
-            fields.extend([("target".into(), target.into()), ("success".into(), success.into())]);
-        }
-        fields
-    };
-    let mut line = json!({
-        "step": step,
-        "date": dispatch.date,
-        "kind": story.kind,
-        "text": story.text(),
-        "rolls": dispatch.rolls.iter().map(roll).collect::<Value>(),
-    });
-    if let Happening::Battle(report) = &dispatch.what {
-        let side = |side: &SideReport| {
-            json!({
-                "side": board.slug(side.side),
-                "figures": side.figures,
-                "lost": side.lost,
-                "points": side.points,
-                "force_factor": number(side.force_factor),
-                "final_points": number(side.final_points),
-            })
-        };
-        line["province"] = board.slug(report.battle.province).into();
-        line["winner"] = report.winner.map(|side| board.slug(side)).into();
-        line["sides"] = report.sides.iter().map(side).collect();
-    } else if let Happening::Fought(fight) = &dispatch.what {
-        let side = |party: &Party| {
-            json!({
-                "side": board.slug(party.power),
-                "leader": party.leader.map(|leader| board.slug(leader)),
-                "plan": party.plan.as_ref().map(|plan| &plan.id),
-                "troops": party.engaged,
-                "lost": party.fortunes.lost,
-            })
-        };
-        let won = (0..2).find(|side| fight.verdict == Some(Verdict::Won(*side)));
-        line["province"] = board.slug(fight.province).into();
-        line["winner"] = won.map(|side| board.slug(fight.parties[side].power)).into();
-        line["sides"] = fight.parties.iter().map(side).collect();
-    } else if let Happening::Blocks(BlockNews::Fought(combat)) = &dispatch.what {
-        let power = |side: usize| board.slug(combat.array.wings[side].power);
-        let side = |side| json!({ "side": power(side), "troops": by_block(board, &combat.engaged[side]), "lost": combat.lost[side].total() });
-        line["province"] = board.slug(combat.array.province).into();
-        (line["winner"], line["decisive"]) = (power(combat.winner).into(), combat.decisive.into());
-        line["sides"] = [ATTACKER, DEFENDER].map(side).into();
-    } else if let Happening::Tactics(news) = &dispatch.what {
-        merge(&mut line, tactics::json::news(board, news));
-    } else if let Happening::Desk(DeskNews::Ruled { reason, .. }) = &dispatch.what {
-        line["reason"] = json!(reason);
-    } else if let Happening::Sea(SeaNews::Fought(battle)) = &dispatch.what {
-        let side = |side: &Squadron| json!({ "side": board.slug(side.powers[0]), "leader": side.admiral.map(|it| board.slug(it)), "troops": side.engaged, "lost": side.lost });
-        line["province"] = board.slug(battle.berth.province()).into();
-        line["winner"] = battle.winner.map(|side| board.slug(battle.sides[side].powers[0])).into();
-        line["sides"] = battle.sides.iter().map(side).collect();
-    } else if let Happening::Sea(SeaNews::Tally { nation, at, lost, gained, .. }) = &dispatch.what {
-        line["nation"] = board.slug(*nation).into();
-        line["province"] = board.slug(*at).into();
-        (line["lost"], line["gained"]) = (json!(lost), json!(gained));
-    } else if let Happening::Politics(PoliticalNews::War { by, on }) = &dispatch.what {
-        (line["by"], line["on"]) = (board.slug(*by).into(), board.slug(*on).into());
-    } else if let Happening::Politics(PoliticalNews::Peace { treaty, .. }) = &dispatch.what {
-        let won = matches!(treaty.kind, Peace::Conditional { .. } | Peace::Unconditional);
-        line["powers"] = slugs(board, [treaty.victor, treaty.loser]);
-        line["winner"] = won.then(|| board.slug(treaty.victor)).into();
-        line["terms"] =
-            treaty.terms.iter().map(|term| politics::notation::write_term(board, *term)).collect();
-    }
-    line
 }

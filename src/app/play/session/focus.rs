@@ -1,0 +1,74 @@
+//! Showing the position, with the map turned to what is being asked.
+
+use super::Session;
+use crate::app::map::MapView;
+use crate::app::panels::dispatches;
+use crate::app::play::{Turn, politics, regimes};
+use crate::model::*;
+use crate::rules::{movement, naval};
+
+/// What the map is turned to.
+#[derive(Clone, PartialEq)]
+pub(super) enum Focus {
+    Armies,
+    Fleets,
+    /// The land that a form is about: a treaty's, an attacked state's, or all that a list of battles is fought over.
+    Table(Vec<ProvinceId>),
+}
+
+impl Session {
+    pub(in crate::app::play) fn present(&mut self, map: &mut MapView) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        let over = self.game.waiting().next().is_none();
+        let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
+        let (view, record) = (self.game.view(viewer), self.game.record());
+        self.news = dispatches::latest(record, record.len(), &view);
+        let files = record.files(*view.board().global());
+        let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
+        // Between one move and the next, the map stays as it is.
+        let focus = asked
+            .filter(|_| board.land_tables().is_some() || self.crowded || board.is_linked())
+            .and_then(|(_, prompt)| match prompt.question {
+                _ if board.is_linked() => Some(Focus::Table(board.ids::<Province>().collect())),
+                Question::Diplomacy => None,
+                question if question.is_political() => politics::ground(board).map(Focus::Table),
+                question if question.is_naval() => Some(Focus::Fleets),
+                question
+                    if question != Question::Move
+                        && self.attended == Some((viewer, Focus::Fleets)) =>
+                {
+                    None
+                }
+                _ => Some(Focus::Armies),
+            });
+        let focus = focus.filter(|focus| {
+            self.attended.replace((viewer, focus.clone())) != Some((viewer, focus.clone()))
+        });
+        type Turning = fn(&mut MapView, &[ProvinceId]);
+        let turning = focus.zip(asked).map(|(focus, (seat, _))| -> (Turning, Vec<_>) {
+            let power = board.the::<Seat>(seat).power;
+            match focus {
+                Focus::Armies if self.crowded => (MapView::attend, regimes::theatre(board, power)),
+                Focus::Armies => (MapView::attend, movement::starting_points(board, power)),
+                Focus::Fleets => (
+                    MapView::survey,
+                    naval::anchorages(board, power)
+                        .into_iter()
+                        .map(|(berth, _)| berth.province())
+                        .collect(),
+                ),
+                Focus::Table(provinces) => (MapView::spread, provinces),
+            }
+        });
+        let scene = asked
+            .and_then(|(seat, prompt)| Turn { view: &view, seat, prompt, choices: &[] }.place());
+        map.present(view, files, &std::mem::take(&mut self.fresh));
+        turning.into_iter().for_each(|(turn, places)| turn(map, &places));
+        scene.into_iter().for_each(|province| map.reveal(province));
+        if over || self.kept.1 != self.game.calendar().round {
+            self.notice = self.autosave().err().map(Err).or(self.notice.take());
+        }
+    }
+}

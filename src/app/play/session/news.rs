@@ -1,0 +1,70 @@
+//! What the window makes of events: reports to show, and pauses so that they can be seen.
+
+use super::Session;
+use crate::app::play::dialogs::Dialog;
+use crate::app::play::hot_seat::HotSeat;
+use crate::app::play::land::Hand;
+use crate::app::play::tactics::Spyglass;
+use crate::model::*;
+use crate::report::stories;
+
+/// How long play rests on a move, so that it can be seen.
+const REST_SECONDS: f32 = 0.55;
+
+impl Session {
+    /// Looks at the events since the last call, and acts on those that concern the window.
+    pub(super) fn take_in_news(&mut self) {
+        let record = self.game.record();
+        let since = std::mem::replace(&mut self.told, record.len()).min(record.len());
+        for news in record.dispatches(since..record.len(), Viewer::Public).unwrap_or_default() {
+            use Happening::*;
+            let parties = || stories::parties(self.game.view(Viewer::Public).board(), &news.what);
+            if stories::is_momentous(&news.what)
+                && parties().into_iter().any(|seat| record.header.player(seat).is_person())
+            {
+                self.reports.push_back(news.clone());
+            }
+            if matches!(news.what, Ended(_)) {
+                self.dialog = Some(Dialog::End);
+            }
+            if let Tactics(on_field) = &news.what {
+                let read = || stories::story(self.game.view(Viewer::Public).board(), &news).text();
+                match on_field {
+                    FieldNews::Decided(_) => {
+                        (self.glass, self.notice) = (Spyglass::default(), None);
+                        // Both sides have looked at the field, but the map may have its secrets.
+                        if record.header.has_company() {
+                            self.hot_seat = HotSeat::default();
+                        }
+                    }
+                    FieldNews::Captured { .. } | FieldNews::Ambushed { .. } => {
+                        self.notice = Some(Ok(read()))
+                    }
+                    _ => {}
+                }
+            }
+            let rest = match &news.what {
+                Tactics(FieldNews::Struck(_)) => 2.0 * REST_SECONDS,
+                Tactics(news) if !crate::report::tactics::stories::is_routine(news) => REST_SECONDS,
+                Regime(RegimeNews::Fought(fray)) if fray.lineup.pitched => REST_SECONDS,
+                _ if self.crowded => 0.0,
+                Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
+                Contact { .. }
+                | Fought(_)
+                | FellBack { .. }
+                | Sea(SeaNews::Fought(_))
+                | Blocks(BlockNews::Fought(_)) => REST_SECONDS,
+                Moved { army, .. } if army.leader.is_some() && army.corps > 0 => REST_SECONDS / 2.0,
+                _ => 0.0,
+            };
+            if !self.hurrying {
+                self.rest = self.rest.max(rest);
+            }
+            self.fresh.push(news);
+        }
+        (self.stale, self.hand) = (true, Hand::default());
+        self.helm.put_down();
+        self.quill.put_down();
+        self.baton.put_down();
+    }
+}
