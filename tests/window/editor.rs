@@ -72,7 +72,8 @@ fn a_designer_adds_a_town_to_the_danube_and_plays_a_forced_march_through_it() {
         screen.expect("A forced march for I Corps");
         screen.click_at(screen.province("Freising"));
         screen.click("Seal the orders");
-        screen.expect("France’s I Corps marches to Abensberg");
+        screen.expect("France’s I Corps marches to Freising");
+        screen.expect("France’s I Corps is worn by its forced march");
         screen.click("Menu");
         screen.click("Leave the game");
         screen.expect("Saved, with no faults.");
