@@ -45,7 +45,7 @@ fn main() {
     match arguments.iter().map(|it| &**it).collect::<Vec<_>>()[..] {
         [ALONE, "peak", scenario] => print_peak(scenario),
         #[cfg(feature = "window")]
-        [ALONE, "frames", ref save @ ..] => window::print_frames(save.first().copied()),
+        [ALONE, "frames", what] => window::print_frames(what),
         ref all => {
             let wanted = |name| all.contains(&name) || all.iter().all(|it| it.starts_with('-'));
             shipped_ids().into_iter().filter(|id| wanted(id)).for_each(play::report);

@@ -16,10 +16,14 @@ use bivouac::internals::scenario::{Origin, Scenario, Settings};
 use crate::screen::Screen;
 use crate::{ROUNDS, alone, median};
 
-const WARMING_FRAMES: usize = 30;
-const FRAMES: usize = 200;
+const WARMING_FRAMES: usize = 40;
+/// It comes in close enough to have room to pan, in these frames.
+const ZOOMING: std::ops::Range<usize> = 10..16;
+const FRAMES: usize = 240;
 /// It pans each way for this many frames.
-const SWEEP: usize = 8;
+const SWEEP: usize = 20;
+const EMPTY: &str = "empty";
+const BARE: &str = "bare";
 const IDLE: Duration = Duration::from_secs(10);
 
 pub fn report() {
@@ -43,14 +47,18 @@ pub fn report() {
     println!("  {:9.1}% of a core when idle", share * 100.0);
     screen.quit();
 
-    let [[_, empty], [systems, whole]] = [None, Some(&save)].map(|save| {
-        let mut command = alone("frames");
-        let ran = screen.furnish(command.args(save)).stderr(Stdio::inherit()).output();
+    let frames = |what: &str| {
+        let ran = screen.furnish(alone("frames").arg(what)).stderr(Stdio::inherit()).output();
         serde_json::from_slice::<[Duration; 2]>(&ran.expect("it runs").stdout).expect("it is timed")
-    });
+    };
+    let [systems, whole] = frames(&save.to_string_lossy());
     println!("  {systems:9.1?} in all systems but the renderer's, in a frame of panning");
-    let times = whole.div_duration_f64(empty);
-    println!("  {whole:9.1?} for the whole frame: {times:.1} times an empty window's {empty:.1?}");
+    println!("  {whole:9.1?} for the whole frame");
+    for (what, which) in [(EMPTY, "with Bevy's defaults"), (BARE, "with no multisampling")] {
+        let [_, empty] = frames(what);
+        let times = whole.div_duration_f64(empty);
+        println!("  {times:9.1} times the {empty:.1?} of an empty window {which}");
+    }
 }
 
 /// With one person in every seat, so that there is no curtain.
@@ -79,16 +87,17 @@ enum Stopwatch {
     Stop,
 }
 
-/// Prints the median times of a frame's systems and of a whole frame. With no save, the window is empty.
-pub fn print_frames(save: Option<&str>) {
-    let mut app = match save {
-        Some(save) => app::build(Launch::resume(Path::new(save)).expect("it opens")),
-        None => {
+/// Prints the mean times of a frame's systems and of a whole frame, for a save or an empty window.
+pub fn print_frames(what: &str) {
+    let mut app = match what {
+        EMPTY | BARE => {
             let mut app = App::new();
-            app.add_plugins(DefaultPlugins.build().disable::<PipelinedRenderingPlugin>());
-            app.world_mut().spawn((Camera2d, Msaa::Off));
+            let plugins = DefaultPlugins.build().disable::<bevy::log::LogPlugin>();
+            app.add_plugins(plugins.disable::<PipelinedRenderingPlugin>());
+            app.world_mut().spawn((Camera2d, if what == BARE { Msaa::Off } else { default() }));
             app
         }
+        save => app::build(Launch::resume(Path::new(save)).expect("it opens")),
     };
     let mut order = app.world_mut().resource_mut::<bevy::app::MainScheduleOrder>();
     order.insert_before(First, Stopwatch::Start);
@@ -104,6 +113,9 @@ fn start(mut frames: ResMut<Frames>, mut keys: ResMut<ButtonInput<KeyCode>>) {
     keys.reset_all();
     let ways = [KeyCode::KeyD, KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS];
     keys.press(ways[frames.0.len() / SWEEP % ways.len()]);
+    if ZOOMING.contains(&frames.0.len()) {
+        keys.press(KeyCode::Equal);
+    }
     frames.0.push((Instant::now(), Duration::ZERO));
 }
 
@@ -112,8 +124,9 @@ fn stop(mut frames: ResMut<Frames>, mut exit: MessageWriter<AppExit>) {
     *took = began.elapsed();
     if frames.0.len() == WARMING_FRAMES + FRAMES {
         let timed = &frames.0[WARMING_FRAMES..];
-        let whole = median(timed.windows(2).map(|pair| pair[1].0 - pair[0].0));
-        println!("{}", serde_json::json!([median(timed.iter().map(|it| it.1)), whole]));
+        let whole = (timed[FRAMES - 1].0 - timed[0].0) / (FRAMES as u32 - 1);
+        let systems = timed.iter().map(|it| it.1).sum::<Duration>() / FRAMES as u32;
+        println!("{}", serde_json::json!([systems, whole]));
         exit.write(AppExit::Success);
     }
 }

@@ -22,6 +22,7 @@ use std::time::Duration;
 use bevy::asset::AssetMetaCheck;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{RequestRedraw, WindowEvent, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -168,6 +169,8 @@ pub fn build(launch: Launch) -> App {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+        // The map is kept as it was first drawn, so that drawing must not lack a pipeline.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // It would show each click a frame late, and an idle window draws no next frame.
         .disable::<PipelinedRenderingPlugin>();

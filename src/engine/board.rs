@@ -198,6 +198,20 @@ impl<'w> Board<'w> {
         self.index.pieces.within(province.into()).iter().map(|id| PieceId::from(*id))
     }
 
+    /// A power's pieces on the map that carry a fact, with where they stand.
+    pub fn owned<T: Fact<Of = PieceId>>(
+        self,
+        power: PowerId,
+    ) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + 'w {
+        let (commands, power) = (&self.index.commands, Id::from(power));
+        let (carriers, its) = (self.index.carriers(T::KIND), commands.within(power));
+        let fewer = if carriers.len() < its.len() { carriers } else { its };
+        let own = fewer.iter().filter(move |id| commands.around(**id) == Some(power));
+        own.map(|id| PieceId::from(*id))
+            .filter(move |piece| self.has::<T>(*piece))
+            .filter_map(move |piece| Some((piece, self.place(piece)?)))
+    }
+
     /// The regions that a nation began with.
     pub(super) fn first_regions(self, nation: NationId) -> impl Iterator<Item = RegionId> + 'w {
         self.index.regions.within(nation.into()).iter().map(|id| RegionId::from(*id))

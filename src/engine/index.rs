@@ -5,8 +5,7 @@ use bevy::ecs::prelude::{Entity, Resource, World};
 use super::columns::Columns;
 use crate::model::*;
 
-/// Finds entities by stable id, and lists in id order each fact's carriers, each province's pieces,
-/// each region's provinces and each nation's regions.
+/// Finds entities by stable id, and lists in id order each fact's carriers and what lies within what.
 #[derive(Resource)]
 pub(super) struct Index {
     pub columns: Columns,
@@ -16,6 +15,8 @@ pub(super) struct Index {
     kinds: Vec<u128>,
     /// Pieces, within provinces.
     pub pieces: Nesting,
+    /// Pieces, within the powers that command them.
+    pub commands: Nesting,
     /// Provinces, within regions.
     pub provinces: Nesting,
     /// Regions, within the nations that they began in.
@@ -59,6 +60,7 @@ impl Index {
             kinds: Vec::new(),
             carriers: vec![Vec::new(); FactKind::ALL.len()],
             pieces: Nesting::default(),
+            commands: Nesting::default(),
             provinces: Nesting::default(),
             regions: Nesting::default(),
         }
@@ -97,6 +99,7 @@ impl Index {
         self.note(id, fact.kind(), true);
         match fact {
             AnyFact::Location(at) => self.pieces.put(id, Some(at.0.into())),
+            AnyFact::Piece(it) => self.commands.put(id, Some(it.power.into())),
             AnyFact::Province(it) => self.provinces.put(id, it.region.map(Id::from)),
             AnyFact::Region(it) => self.regions.put(id, Some(it.nation.into())),
             _ => {}
@@ -107,6 +110,7 @@ impl Index {
         self.note(id, kind, false);
         match kind {
             FactKind::Location => self.pieces.put(id, None),
+            FactKind::Piece => self.commands.put(id, None),
             FactKind::Province => self.provinces.put(id, None),
             FactKind::Region => self.regions.put(id, None),
             _ => {}

@@ -183,16 +183,6 @@ impl<'w> Board<'w> {
         self.pieces_in(province).filter(move |piece| self.has::<T>(*piece))
     }
 
-    /// A power's pieces on the map that carry a fact, with where they stand.
-    pub fn owned<T: Fact<Of = PieceId>>(
-        self,
-        power: PowerId,
-    ) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + 'w {
-        let placed = self.ids::<T>().filter_map(move |piece| Some((piece, self.place(piece)?)));
-        placed
-            .filter(move |(piece, _)| self.get::<Piece>(*piece).is_some_and(|it| it.power == power))
-    }
-
     /// The corps in a province that are not behind its city's walls.
     pub fn in_field(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
         self.corps_in(province).filter(move |corps| !self.has::<Inside>(*corps))

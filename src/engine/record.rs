@@ -15,7 +15,7 @@ use super::{Board, Chore, Level, Player};
 use crate::model::*;
 
 /// A chunk is sealed at the first prompt after it has this many events.
-const CHUNK_EVENTS: usize = 4096;
+const CHUNK_EVENTS: usize = 8192;
 
 /// A scenario's files, by the names that it calls them.
 pub type Files = BTreeMap<Arc<str>, Arc<ByteBuf>>;
@@ -233,11 +233,12 @@ impl Record {
 
     /// Starts a new chunk from a snapshot of the present.
     pub(super) fn seal(&mut self, snapshot: Vec<Change>) {
-        let full = std::mem::replace(&mut self.open, Chunk { snapshot, events: Vec::new() });
-        if let Some(last) = full.events.last() {
-            let (events, last_date) = (full.events.len(), last.date);
-            self.sealed.push(Sealed { events, last_date, chunk: Packed::of(&full) });
+        if let Some(last) = self.open.events.last() {
+            let (events, last_date) = (self.open.events.len(), last.date);
+            self.sealed.push(Sealed { events, last_date, chunk: Packed::of(&self.open) });
         }
+        self.open.snapshot = snapshot;
+        self.open.events.clear();
     }
 }
 

@@ -48,8 +48,12 @@ pub(super) struct Packed<T> {
 
 impl<T: Serialize + DeserializeOwned> Packed<T> {
     pub fn of(value: &T) -> Self {
-        let plain = rmp_serde::to_vec_named(value).expect("state serialises");
-        let bytes = zstd::bulk::compress(&plain, PACKING).expect("packing in memory succeeds");
+        let pack = || -> Result<_, Box<dyn std::error::Error>> {
+            let mut packer = io::BufWriter::new(zstd::Encoder::new(Vec::new(), PACKING)?);
+            rmp_serde::encode::write_named(&mut packer, value)?;
+            Ok(packer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?)
+        };
+        let bytes = pack().expect("state serialises, and writing to memory succeeds");
         Self { bytes: Arc::new(bytes.into()), of: PhantomData }
     }
 

@@ -63,7 +63,7 @@ fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
     let play =
         played(&goals.iter().fold(long, |draft, goal| draft.edit("scenario.ron", goal, "")), 3);
     let record = Record::from_bytes(&play.0.record().to_bytes()).unwrap();
-    assert!(record.len() > 2 * 4096, "{} events", record.len());
+    assert!(record.len() > 2 * 8192, "{} events", record.len());
     assert_eq!(scenario::resume(record.clone()).digest(), play.0.digest());
 
     let (mut replay, mut stops) = (Replay::new(record.clone()).unwrap(), Vec::new());

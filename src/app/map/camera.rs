@@ -1,19 +1,15 @@
 //! Panning and zooming. The camera moves once a frame, before anything is drawn, so that Bevy's
 //! sheet and egui's counters never part company.
 
-use bevy::camera::ScalingMode;
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::{
-    App, Camera2d, ClearColor, Color, Commands, IntoScheduleConfigs, MessageWriter, Msaa,
-    Projection, Real, Res, ResMut, Single, Startup, State, Time, Transform, Update,
+    App, IntoScheduleConfigs, MessageWriter, Real, Res, ResMut, Single, State, Time, Update,
 };
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{Context, PointerButton, Pos2, Rect, Response, Vec2, vec2};
 
 use super::{MapView, Scene};
 use crate::app::controls::{Action, Keys};
-use crate::app::theme::FRAME;
 use crate::app::{Screen, Step};
 
 /// In points to a kilometre.
@@ -32,11 +28,7 @@ const DRIFT_SECONDS: f32 = 0.7;
 const ELBOW_ROOM: f32 = 190.0;
 
 pub(super) fn plugin(app: &mut App) {
-    // The lines are soft-edged already, and multisampling is slow without a graphics card.
-    let camera = (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
-    app.insert_resource(ClearColor(Color::srgb_u8(FRAME.r(), FRAME.g(), FRAME.b())))
-        .add_systems(Startup, move |mut commands: Commands| _ = commands.spawn(camera.clone()))
-        .add_systems(Update, aim.in_set(Step::Draw));
+    app.add_systems(Update, aim.in_set(Step::Draw));
 }
 
 #[derive(Default)]
@@ -92,6 +84,11 @@ impl MapCamera {
 
     pub fn scale(&self) -> f32 {
         self.scale
+    }
+
+    /// The point of the sheet at the middle of the window, in kilometres.
+    pub(super) fn centre(&self) -> Pos2 {
+        self.centre
     }
 
     pub fn pixels_per_point(&self) -> f32 {
@@ -209,7 +206,6 @@ pub(super) fn aim(
     mut map: ResMut<MapView>,
     (keys, scroll): (Single<&Keys>, Res<AccumulatedMouseScroll>),
     (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
-    lens: Single<(&mut Transform, &mut Projection)>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let Some((scene, seen)) = map.scene().zip(map.camera.seen) else { return };
@@ -240,12 +236,5 @@ pub(super) fn aim(
     camera.steer(&scene, seen, push * PAN_SPEED * seconds, ZOOM_PER_NOTCH.powf(notches), seconds);
     if camera.shot.is_some() {
         redraw.write(RequestRedraw);
-    }
-
-    let (mut transform, mut projection) = lens.into_inner();
-    (transform.translation.x, transform.translation.y) = (camera.centre.x, camera.centre.y);
-    if let Projection::Orthographic(flat) = &mut *projection {
-        let Vec2 { x: width, y: height } = seen.window.size() / camera.scale;
-        flat.scaling_mode = ScalingMode::Fixed { width, height };
     }
 }

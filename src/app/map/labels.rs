@@ -17,7 +17,7 @@ const FAINT_INK: Color32 = Color32::from_rgb(0x76, 0x68, 0x55);
 const STATE_INK: Color32 = Color32::from_rgb(0x33, 0x28, 0x20);
 const COUNTRY_INK: Color32 = Color32::from_rgb(0x4A, 0x3E, 0x32);
 /// Added eight times over. Paint would leave a grey fringe; light does not.
-const HALO: Color32 = Color32::from_rgb_additive(84, 79, 64);
+const HALO: Color32 = Color32::from_rgb_additive(136, 128, 104);
 const CAPITAL: Color32 = Color32::from_rgb(0xB4, 0x30, 0x2C);
 /// In points to a kilometre: where the chief towns appear, and the lesser ones.
 const CHIEF_TOWNS: f32 = 0.68;
@@ -213,16 +213,7 @@ impl Typesetter<'_> {
         };
         self.taken.push(room(spot));
         let (painter, corner) = (&self.canvas.painter, (spot - galley.size() / 2.0).round());
-        let around = [
-            (-1.0, -1.0),
-            (1.0, -1.0),
-            (-1.0, 1.0),
-            (1.0, 1.0),
-            (0.0, -1.0),
-            (0.0, 1.0),
-            (-1.0, 0.0),
-            (1.0, 0.0),
-        ];
+        let around = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
         for offset in around.into_iter().filter(|_| halo) {
             let glow = TextShape::new(corner + Vec2::from(offset), galley.clone(), PAPER);
             painter.add(glow.with_override_text_color(HALO));

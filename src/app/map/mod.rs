@@ -12,6 +12,7 @@ mod modes;
 mod motion;
 mod past;
 mod posts;
+mod press;
 mod sheet;
 
 use std::collections::HashMap;
@@ -35,7 +36,7 @@ use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MapView>().add_plugins((camera::plugin, sheet::plugin));
+    app.init_resource::<MapView>().add_plugins((camera::plugin, sheet::plugin, press::plugin));
 }
 
 /// A position, and the map to draw it on.

@@ -20,24 +20,34 @@ use crate::scenario::shipped;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac01");
 const INK_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac02");
-/// New meshes and pipelines take a few frames to reach the screen.
-const FRAMES_TO_SHOW: u8 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    for (handle, path) in [(GROUND_SHADER, "shaders/ground.wgsl"), (INK_SHADER, "shaders/ink.wgsl")]
-    {
-        let source = String::from_utf8_lossy(shipped(path).expect("the shaders are shipped"));
-        let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-        shaders
-            .insert(&handle, Shader::from_wgsl(source, path))
-            .expect("a fixed handle is always valid");
-    }
+    install_shader(app, GROUND_SHADER, "shaders/ground.wgsl");
+    install_shader(app, INK_SHADER, "shaders/ink.wgsl");
     app.add_plugins((Material2dPlugin::<Ground>::default(), Material2dPlugin::<Ink>::default()))
+        .init_resource::<Unsettled>()
         .add_systems(Update, redraw_sheet.in_set(Step::Draw).after(super::camera::aim));
 }
 
+pub(super) fn install_shader(app: &mut App, handle: Handle<Shader>, path: &'static str) {
+    let source = String::from_utf8_lossy(shipped(path).expect("the shaders are shipped"));
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    shaders
+        .insert(&handle, Shader::from_wgsl(source, path))
+        .expect("a fixed handle is always valid");
+}
+
+/// The frames that the sheet's last change may still take to reach the screen.
+#[derive(Resource, Default)]
+pub(super) struct Unsettled(pub u8);
+
+impl Unsettled {
+    /// New meshes, pictures and pipelines take a few.
+    pub const ANEW: Self = Self(4);
+}
+
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct Ground {
+pub(super) struct Ground {
     #[uniform(0)]
     sheet: Vec4,
     #[texture(1)]
@@ -52,7 +62,7 @@ impl Material2d for Ground {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct Ink {
+pub(super) struct Ink {
     #[uniform(0)]
     sheet: Vec4,
 }
@@ -73,7 +83,7 @@ impl Material2d for Ink {
 
 /// The two meshes, and the handles that their entities hold.
 #[derive(Default)]
-struct Drawn {
+pub(super) struct Drawn {
     scene: Option<Arc<Scene>>,
     politics: Option<Politics>,
     mode: Mode,
@@ -81,7 +91,6 @@ struct Drawn {
     detail: Detail,
     sheet: Vec4,
     entities: Option<[Entity; 2]>,
-    frames_owed: u8,
 }
 
 type Stores<'w> = (
@@ -91,23 +100,22 @@ type Stores<'w> = (
     ResMut<'w, Assets<Ink>>,
 );
 
-fn redraw_sheet(
+pub(super) fn redraw_sheet(
     mut commands: Commands,
     map: Res<MapView>,
-    mut drawn: Local<Drawn>,
+    (mut drawn, mut unsettled): (Local<Drawn>, ResMut<Unsettled>),
     (mut meshes, mut images, mut grounds, mut inks): Stores,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if drawn.frames_owed > 0 {
-        drawn.frames_owed -= 1;
+    if unsettled.0 > 0 {
+        unsettled.0 -= 1;
         redraw.write(RequestRedraw);
     }
     let Some(scene) = map.scene() else {
-        std::mem::take(&mut *drawn)
-            .entities
-            .into_iter()
-            .flatten()
-            .for_each(|part| commands.entity(part).despawn());
+        for part in std::mem::take(&mut *drawn).entities.into_iter().flatten() {
+            commands.entity(part).despawn();
+            *unsettled = Unsettled::ANEW;
+        }
         return;
     };
     let chart = &*scene.chart;
@@ -139,7 +147,7 @@ fn redraw_sheet(
         return;
     }
 
-    let spawn = || [(); 2].map(|()| commands.spawn(NoFrustumCulling).id());
+    let spawn = || [(); 2].map(|()| commands.spawn((NoFrustumCulling, super::press::SHEET)).id());
     let [ground, ink] = *drawn.entities.get_or_insert_with(spawn);
     commands.entity(ink).insert((
         Mesh2d(meshes.add(meshes::ink(&politics, chart, detail))),
@@ -160,7 +168,7 @@ fn redraw_sheet(
             .entity(ground)
             .insert((Mesh2d(meshes.add(meshes::ground(&politics, chart))), material));
     }
-    (drawn.politics, drawn.detail, drawn.sheet, drawn.frames_owed) =
-        (Some(politics), detail, sheet, FRAMES_TO_SHOW);
+    (drawn.politics, drawn.detail, drawn.sheet, *unsettled) =
+        (Some(politics), detail, sheet, Unsettled::ANEW);
     redraw.write(RequestRedraw);
 }
