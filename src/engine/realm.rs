@@ -40,7 +40,7 @@ impl<'w> Board<'w> {
 
     /// Where a fleet, a yard or a passenger is.
     pub fn berth(self, piece: PieceId) -> Berth {
-        let at = self.the::<Location>(piece).0;
+        let at = self.place(piece).expect("only a piece on the map has a berth");
         match self.get::<OnStation>(self.get::<Aboard>(piece).map_or(piece, |on| on.0)) {
             Some(_) => Berth::Station(at),
             None if self.is_sea(at) => Berth::Sea(at),

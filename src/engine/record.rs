@@ -123,9 +123,10 @@ impl Record {
         let mut news = Vec::new();
         for number in self.chunk_holding(events.start)..=self.chunk_holding(events.end) {
             let chunk = self.chunk(number)?;
-            let numbered = (self.start_of(number)..).zip(&chunk.events);
-            let wanted = numbered.filter(|(place, _)| events.contains(place));
-            news.extend(wanted.filter_map(|(_, event)| Dispatch::of(event, viewer)));
+            let start = self.start_of(number);
+            let wanted = chunk.events.iter().take(events.end.saturating_sub(start));
+            let wanted = wanted.skip(events.start.saturating_sub(start));
+            news.extend(wanted.filter_map(|event| Dispatch::of(event, viewer)));
         }
         Ok(news)
     }

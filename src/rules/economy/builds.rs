@@ -91,9 +91,10 @@ pub fn most_affordable(board: Board, power: PowerId, nation: NationId, what: Pur
     let limits = [
         board.the::<Treasury>(power).0.0.checked_div(price.money.0),
         board.the::<Reserve>(nation).manpower.0.checked_div(price.manpower.0),
-        counters_left(board, nation, what),
     ];
-    limits.into_iter().flatten().fold(MOST_BOUGHT.into(), u32::min) as u16
+    let paid = limits.into_iter().flatten().fold(MOST_BOUGHT.into(), u32::min);
+    let left = (paid > 0).then(|| counters_left(board, nation, what)).flatten();
+    left.map_or(paid, |left| left.min(paid)) as u16
 }
 
 /// In one order.

@@ -51,11 +51,10 @@ pub fn escape(journal: &mut Journal) {
     let board = journal.board();
     for leader in board.ids::<Leader>() {
         let Some(from) = board.place(leader) else { continue };
-        let (Piece { side, seat, .. }, ratings) =
-            (*board.the(leader), board.get::<Ratings>(leader));
+        let Piece { side, seat, .. } = *board.the(leader);
         if !is_exposed(board, side, from)
             || board.is_aboard(leader)
-            || ratings.is_some_and(|it| it.admiral)
+            || board.get::<Ratings>(leader).is_some_and(|it| it.admiral)
         {
             continue;
         }

@@ -32,16 +32,11 @@ pub fn allowance(board: Board, piece: PieceId) -> u8 {
 /// The movement points left to the slowest of these pieces.
 pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
     let left = |&piece| {
-        let extra = if forced
-            && !is_mounted(board, piece)
-            && !board.is_aboard(piece)
-            && !board.stride(piece).landed
-        {
-            *board.land().movement.forced_march
-        } else {
-            0
-        };
-        allowance(board, piece).saturating_add(extra).saturating_sub(board.stride(piece).spent)
+        let stride = board.stride(piece);
+        let forces =
+            forced && !stride.landed && !board.is_aboard(piece) && !is_mounted(board, piece);
+        let extra = if forces { *board.land().movement.forced_march } else { 0 };
+        allowance(board, piece).saturating_add(extra).saturating_sub(stride.spent)
     };
     pieces.iter().map(left).min().unwrap_or(0)
 }
@@ -78,7 +73,8 @@ pub fn trespasses_on(board: Board, side: SideId, province: ProvinceId) -> Option
 
 /// The power whose sphere a corps' state is in, if that is not the power that commands it.
 fn alien_sphere(board: Board, corps: PieceId) -> Option<PowerId> {
-    board.politics()?.sphere(board.nation_of(corps)).filter(|power| *power != board.power_of(corps))
+    let state = Some(board.nation_of(corps)).filter(|it| board.as_power(*it).is_none())?;
+    board.politics()?.sphere(state).filter(|power| *power != board.power_of(corps))
 }
 
 pub fn is_unconfined(board: Board, piece: PieceId) -> bool {

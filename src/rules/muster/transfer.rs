@@ -60,10 +60,11 @@ pub fn city_room(board: Board, power: PowerId, at: ProvinceId) -> Result<Factors
         other != power && board.sovereign(at) == Some(power) && !board.are_enemies(power, other)
     });
     require(!reserved, Refusal::CityHeld(at))?;
-    let within: Vec<_> = board.in_city(at).collect();
-    require(within.iter().all(|piece| board.power_of(*piece) == power), Refusal::CityHeld(at))?;
     let room = u32::from(spires) * u32::from(*board.land().movement.garrison_per_spire);
-    Ok(Factors(room) - board.troops_of(&within).total())
+    board.in_city(at).try_fold(Factors(room), |room, piece| {
+        require(board.power_of(piece) == power, Refusal::CityHeld(at))?;
+        Ok(room - board.troops(piece).total())
+    })
 }
 
 /// As much of `offered` as a holder could take.

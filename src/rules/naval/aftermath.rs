@@ -132,7 +132,7 @@ fn ports(board: Board, battle: &SeaBattle, side: usize) -> Vec<(ProvinceId, u8)>
         havens(board, battle.sides[side].powers[0], battle.berth, |ally| board.at_war(ally, enemy));
     // Only a fleet that came out of a port can slip back past those who beat it.
     ports.retain(|(port, _)| {
-        runners(board, battle, side).is_empty() || battle.berth != Berth::Station(*port)
+        battle.berth != Berth::Station(*port) || runners(board, battle, side).is_empty()
     });
     ports.truncate(HAVENS);
     ports

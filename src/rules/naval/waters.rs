@@ -104,13 +104,13 @@ fn explore(
     risk: impl Fn(ProvinceId) -> u32,
 ) -> Vec<Vec<Berth>> {
     let (mut all, mut frontier) = (vec![vec![from]], vec![(0, vec![from])]);
+    let mut seen = vec![from];
     for _ in 0..points {
         frontier.sort_by_key(|(risk, _)| *risk);
         for (so_far, course) in std::mem::take(&mut frontier) {
             for next in steps(board, side, course[course.len() - 1]) {
-                if all.iter().any(|known| known.last() == Some(&next)) {
-                    continue;
-                }
+                let Err(place) = seen.binary_search(&next) else { continue };
+                seen.insert(place, next);
                 let longer = [&course[..], &[next]].concat();
                 match next {
                     Berth::Sea(zone) => frontier.push((so_far + risk(zone), longer.clone())),
