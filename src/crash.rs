@@ -7,11 +7,14 @@ use std::sync::Mutex;
 /// The first panic since the last one was caught.
 static FIRST: Mutex<Option<String>> = Mutex::new(None);
 
-/// From here on, a panic prints nothing, and is told of by [`caught`].
+/// From here on, a panic is told of by [`caught`]. One on another thread, which may never be, gets a line.
 pub fn hush() {
     panic::set_hook(Box::new(|panic| {
         let said = panic.payload_as_str().and_then(|it| it.lines().next()).unwrap_or_default();
         let place = panic.location().map_or(String::new(), |it| format!(" ({it})"));
+        if std::thread::current().name() != Some("main") {
+            eprintln!("a task has failed: {said}{place}");
+        }
         FIRST.lock().iter_mut().for_each(|first| _ = first.get_or_insert(format!("{said}{place}")));
     }));
 }

@@ -19,7 +19,7 @@ const VERSION: u32 = 1;
 /// In megabytes: the file, any one part of it unpacked, and all its copies of the scenario unpacked.
 const LARGEST_RECORD: u64 = 200;
 const LARGEST_PART: u64 = 100;
-const LARGEST_CONTENTS: u64 = 300;
+const LARGEST_CONTENTS: u64 = 200;
 /// Zstandard's quickest usual level, as every game packs its record as it goes.
 const PACKING: i32 = 1;
 

@@ -53,7 +53,7 @@ fn a_failed_save_leaves_nothing_behind() {
 
 #[test]
 fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
-    let long = Draft::shipped().edit("scenario.ron", "turns: 12", "turns: 80");
+    let long = Draft::shipped().edit("scenario.ron", "turns: 12", "turns: 100");
     let goals: Vec<_> = long
         .text("scenario.ron")
         .lines()
@@ -72,7 +72,7 @@ fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
             stops.push((replay.position(), replay.digest()));
         }
     }
-    assert_eq!(stops.len(), 160);
+    assert_eq!(stops.len(), 200);
     for stop in stops.into_iter().rev() {
         replay.seek(stop.0).unwrap();
         assert_eq!((replay.position(), replay.digest()), stop);

@@ -220,3 +220,11 @@ fn supply_takes_a_longer_way_round_an_enemy() {
     );
     assert_eq!(begin(&far, 1, &[]).day(&[], &[]).gauge("fatigue", "france-i-corps"), 0);
 }
+
+#[test]
+fn ships_under_a_headquarters_are_shown_as_a_fleet() {
+    let shown = crate::shell::Shell::playing("finland-1808", "").show("");
+    let at_sea =
+        shown["pieces"].as_array().unwrap().iter().filter(|it| it["troops"]["ship"].is_u64());
+    assert_eq!(at_sea.map(|it| &it["kind"]).collect::<Vec<_>>(), ["fleet"; 3]);
+}

@@ -247,7 +247,7 @@ fn overfull_corps_and_gaps_in_tables() {
         "finland-1808",
         &[
             (FORCES, "\"aland-sea\"", "‸\"abo\"", "ships must start in a sea zone"),
-            (FORCES, "\"gavle\"", "‸\"aland-sea\"", "this is a sea, where only ships can be"),
+            (FORCES, "\"kuopio\"", "‸\"aland-sea\"", "this is a sea, where only ships can be"),
             (
                 TABLES,
                 "\"fleet\", name: \"fleet\", blocks: [",
