@@ -79,11 +79,10 @@ fn fog_spares_allies_lifts_for_a_battle_and_then_returns() {
 }
 
 #[test]
-fn with_no_fog_there_is_no_secret_between_cards() {
-    let play = even_frontier().start(PRUSSIA, &[]);
-    assert!(
-        !play
-            .0
-            .has_secret_between(Viewer::Seat(play.seat(FRANCE)), Viewer::Seat(play.seat(PRUSSIA)))
-    );
+fn with_no_fog_there_is_no_secret_between_cards_or_after_a_battle_at_the_table() {
+    let mut play = even_frontier().start(PRUSSIA, &[]);
+    let [france, prussia] = [FRANCE, PRUSSIA].map(|seat| Viewer::Seat(play.seat(seat)));
+    assert!(!play.0.has_secret_between(france, prussia));
+    assert!(play.attack().lay_table().0.has_secret_between(france, prussia));
+    assert!(!play.order(PRUSSIA, "result").0.has_secret_between(france, prussia));
 }

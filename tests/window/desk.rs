@@ -121,6 +121,8 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
         screen.click("Close");
         screen.expect("Yorck marches into Alsace");
 
+        // Prussia's letter is a secret all round, so the curtain falls whenever the side changes.
+        screen.expect("Raise the curtain");
         screen.settle();
         while !screen.shows("wins the campaign") {
             screen.click(if screen.shows("Raise the curtain") {

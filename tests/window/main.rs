@@ -59,14 +59,6 @@ fn duel(screen: &Screen) -> u64 {
     (0..).find(prussia_first).unwrap()
 }
 
-/// The next player comes to the screen, raising the curtain if it has fallen.
-fn take_over(screen: &Screen) {
-    screen.settle();
-    if screen.shows("Raise the curtain") {
-        screen.click("Raise the curtain");
-    }
-}
-
 /// Saves an edit as many editors do: to another file, renamed over the first.
 fn edit(screen: &Screen, file: &str, old: &str, new: &str) {
     let text = std::fs::read_to_string(screen.path(file)).unwrap();
@@ -127,12 +119,9 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Carry on");
         screen.click("12 figures, Conscript");
         screen.click("Re-form the units");
-        take_over(screen);
         screen.click("Promote");
-        take_over(screen);
         screen.expect("must fall back");
         screen.click_at(screen.province("Champagne"));
-        take_over(screen);
         screen.expect("Prussia takes Lorraine");
 
         screen.settle();
@@ -159,7 +148,6 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Load a game");
         screen.click("sad wars");
         screen.expect("24 December 1813");
-        take_over(screen);
         screen.expect("Prussia takes Lorraine");
         screen.key("Escape");
         screen.click("Leave the game");
@@ -193,7 +181,7 @@ fn continue_passes_over_a_save_that_was_cut_off() {
         std::fs::write(screen.save_file("Friday"), &whole[..whole.len() / 2]).unwrap();
         screen.launch(&[], 1);
         screen.click("Continue");
-        take_over(screen);
+        screen.click("Raise the curtain");
         screen.expect("“Friday” cannot be opened: the saved game is cut off or damaged");
         screen.expect("Day 1 of 10");
     });

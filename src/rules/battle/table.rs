@@ -92,7 +92,13 @@ fn clear_table(journal: &mut Journal) {
     let (id, _) = at_hand(journal);
     forget::<Method>(journal);
     for seat in journal.board().get::<Fixture>(id).into_iter().flat_map(|it| it.commanders) {
-        journal.amend::<Briefs>(seat, |briefs| briefs.0.retain(|(battle, _)| *battle != id));
+        let mut briefs = journal.latest::<Briefs>(seat).cloned().unwrap_or_default();
+        briefs.0.retain(|(battle, _)| *battle != id);
+        // Even an empty list is a secret, for which the curtain would fall.
+        match briefs.0.is_empty() {
+            true => journal.note().remove::<Briefs>(seat),
+            false => journal.note().put(seat, briefs),
+        };
     }
     journal.finish();
 }
