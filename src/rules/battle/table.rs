@@ -92,7 +92,8 @@ fn clear_table(journal: &mut Journal) {
     let (id, _) = at_hand(journal);
     forget::<Method>(journal);
     for seat in journal.board().get::<Fixture>(id).into_iter().flat_map(|it| it.commanders) {
-        let mut briefs = journal.latest::<Briefs>(seat).cloned().unwrap_or_default();
+        let mut briefs =
+            journal.latest::<Briefs>(seat).expect("its commanders were briefed").clone();
         briefs.0.retain(|(battle, _)| *battle != id);
         // Even an empty list is a secret, for which the curtain would fall.
         match briefs.0.is_empty() {
