@@ -3,9 +3,6 @@
 //! Other programs use it through its commands and their JSON, which `docs/command-line.md` describes.
 //! The library's one promise is [`main`].
 
-// Much of the prose and of the editing is only for the window.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
-
 // Each may use only those before it: `crash`, `model`, `engine`, `rules`, `atlas`, `scenario`, `ai`,
 // `report`, `app`, `cli`.
 mod ai;

@@ -30,7 +30,7 @@ pub fn lying(board: Board, berth: Berth) -> String {
     format!("{how} {}", words::place(board, berth.province()))
 }
 
-/// "Nelson", or "the French fleet".
+/// A fleet by its admiral's name, or else by its nation.
 pub fn sail(board: Board, sail: &Sail) -> String {
     sail.admiral
         .map_or(format!("the {} fleet", adjective(board, sail.nation)), |it| board.name(it).into())
