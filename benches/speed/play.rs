@@ -96,7 +96,7 @@ fn playback(record: &Record) {
         (atlas, history, Replay::new(record).map(|replay| replay.view(Viewer::Umpire)))
     };
     println!(
-        "  {:9.1?} to save it: {events} events, {} kB",
+        "  {:9.1?} to pack it: {events} events, {} kB",
         time(|| record.to_bytes()),
         saved.len() / 1000
     );

@@ -68,7 +68,7 @@ fn after_a_month(save: &Path) {
     let first = Some(game.calendar().date.into());
     Table::default().play_on(&mut game, 1, first, |_| {}).expect("it plays");
     game.set_players(vec![Player::Person(0); 7]);
-    game.record().save(save).expect("it can be saved");
+    std::fs::write(save, game.record().to_bytes()).expect("it can be saved");
 }
 
 fn processor_time(process: u32) -> Duration {

@@ -64,7 +64,7 @@ pub const REBINDABLE: [(Action, &str, KeyCode); 17] = [
     (Action::StepBack, "Step back", KeyCode::ArrowLeft),
     (Action::StepOn, "Step on", KeyCode::ArrowRight),
     (Action::PlayPause, "Play or pause", KeyCode::Space),
-    (Action::Save, "Save", KeyCode::KeyS),
+    (Action::Save, "Save a copy", KeyCode::KeyS),
     (Action::Rules, "Rules", KeyCode::F1),
 ];
 

@@ -2,6 +2,8 @@
 
 mod controls;
 mod editor;
+mod ending;
+mod keeper;
 mod map;
 mod menu;
 mod overlay;
@@ -29,6 +31,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 use self::editor::Editor;
+use self::keeper::Home;
 use self::play::Session;
 use self::source::Source;
 use self::watch::Playback;
@@ -66,8 +69,9 @@ impl Launch {
     }
 
     pub fn resume(path: &Path) -> Result<Self, OpenError> {
-        let game = scenario::resume(Self::drawable(Record::load(path)?)?);
-        Ok(Self::Play(Box::new(Session::resumed(game, path))))
+        let (record, checksum) = Record::load_with_checksum(path)?;
+        let home = Home { path: std::path::absolute(path).map_err(RecordError::Io)?, checksum };
+        Ok(Self::Play(Box::new(Session::resumed(Self::drawable(record)?, home))))
     }
 
     pub fn watch(path: &Path) -> Result<Self, OpenError> {
@@ -126,6 +130,9 @@ enum Pass {
     End,
 }
 
+/// Bevy's exit code for Ctrl+C in the terminal.
+const INTERRUPTED: u8 = 130;
+
 const NEEDS: &str = if cfg!(target_os = "linux") {
     "The window needs an X11 or Wayland desktop and a Vulkan driver. On Debian or Ubuntu, install \
     mesa-vulkan-drivers, libvulkan1, libxkbcommon-x11-0, libxcursor1 and libxi6; on a server, xvfb too."
@@ -150,8 +157,12 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
         return Err(WindowError::NoDisplay);
     }
+    let _watch = ending::Watch::keep().map_err(|cause| WindowError::Unopened(cause.to_string()))?;
     let mut app = crash::caught(|| build(launch)).map_err(WindowError::Unopened)?;
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+    match app.run() {
+        AppExit::Error(code) if code.get() != INTERRUPTED => Err(WindowError::Failed),
+        _ => Ok(()),
+    }
 }
 
 /// The whole program, ready to run.
@@ -174,6 +185,9 @@ pub fn build(launch: Launch) -> App {
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // It would show each click a frame late, and an idle window draws no next frame.
         .disable::<PipelinedRenderingPlugin>();
+    // A sleeping window would not hear it.
+    #[cfg(unix)]
+    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let idle = UpdateMode::reactive_low_power(Duration::from_secs(60));
 
     let mut app = App::new();

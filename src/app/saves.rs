@@ -9,7 +9,7 @@ use chrono::{DateTime, Local};
 use super::theme::{RAISED, WARNING};
 use super::widgets::{self, aside, strong};
 use super::{Launch, OpenError};
-use crate::engine::{EXTENSION, Record};
+use crate::engine::{EXTENSION, Record, numbered, replace_file};
 
 /// The platform's usual place for a program's data.
 pub fn folder() -> PathBuf {
@@ -32,43 +32,60 @@ pub fn path_for(name: &str) -> PathBuf {
     }
 }
 
-/// Returns a message for the player if it fails.
-pub fn write(record: &Record, path: &Path) -> Result<(), String> {
+/// Keeps the present moment under this name, or the first like it that is free. Returns that, or a
+/// message for the player.
+pub fn save_copy(record: &Record, path: &Path) -> Result<PathBuf, String> {
     let made = if path.starts_with(folder()) { std::fs::create_dir_all(folder()) } else { Ok(()) };
-    let saved = made.map_err(Into::into).and_then(|()| record.save(path));
+    let save = |()| record.to_copy().save_new(|number| numbered(path, number));
+    let saved = made.map_err(Into::into).and_then(save);
     saved.map_err(|cause| format!("Could not save {}: {cause}", path.display()))
 }
 
-/// Writes a game's autosave, and keeps the two before it.
-pub fn autosave(record: &Record) -> Result<(), String> {
-    let paths = ["", " (older)", " (oldest)"]
-        .map(|age| path_for(&format!("Autosave {}{age}", title(record))));
-    let saved = std::fs::create_dir_all(folder())
-        .map_err(Into::into)
-        .and_then(|()| record.save_rotating(&paths));
-    saved.map_err(|cause| format!("Could not save {}: {cause}", paths[0].display()))
-}
-
-/// The newest save that is whole, with a word on any newer that are not.
+/// The newest game that is whole, with a word on any newer that are not. Failing that, the newest copy.
 pub fn recover() -> Result<Launch, String> {
-    let mut damaged = Vec::new();
+    let (mut damaged, mut copy) = (Vec::new(), None);
     for (path, _) in list() {
         match Launch::resume(&path) {
-            Ok(Launch::Play(mut session)) if !damaged.is_empty() => {
-                session.warn(format!("{}. This is “{}” instead.", damaged[0], name_of(&path)));
-                return Ok(Launch::Play(session));
+            Ok(Launch::Play(mut session)) => {
+                if let Some(first) = damaged.first() {
+                    session.warn(format!("{first}. This is “{}” instead.", name_of(&path)));
+                }
+                if !session.is_homeless() {
+                    return Ok(Launch::Play(session));
+                }
+                copy.get_or_insert(Launch::Play(session));
             }
             Ok(launch) => return Ok(launch),
             Err(cause) => damaged.push(format!("“{}” cannot be opened: {cause}", name_of(&path))),
         }
     }
-    Err(damaged.into_iter().next().unwrap_or("No game has been saved yet.".into()))
+    copy.ok_or(damaged.into_iter().next().unwrap_or("No game has been saved yet.".into()))
 }
 
-/// What tells one game from another, as part of a file's name.
+/// The start of the names of a game's files.
 pub fn title(record: &Record) -> String {
-    format!("{} {}", record.header.scenario, record.header.seed)
-        .replace(std::path::is_separator, "-")
+    record.header.scenario.replace(std::path::is_separator, "-")
+}
+
+/// Lists the games that have been played in files outside the saves folder, a path to a line.
+fn register() -> PathBuf {
+    folder().with_file_name("saved-elsewhere.txt")
+}
+
+fn saved_elsewhere() -> Vec<PathBuf> {
+    std::fs::read_to_string(register()).unwrap_or_default().lines().map(PathBuf::from).collect()
+}
+
+/// Has a game offered with the others, wherever it is. It is safe in its file even if this fails.
+pub fn remember(path: &Path) {
+    let mut known = saved_elsewhere();
+    if path.parent() == Some(&folder()) || known.iter().any(|it| it == path) {
+        return;
+    }
+    known.push(path.into());
+    let lines: String = known.iter().map(|it| format!("{}\n", it.display())).collect();
+    _ = std::fs::create_dir_all(folder())
+        .and_then(|()| replace_file(&register(), lines.as_bytes()));
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -78,11 +95,13 @@ pub fn name_of(path: &Path) -> String {
 /// The saved games, newest first.
 pub fn list() -> Vec<(PathBuf, SystemTime)> {
     let entries = std::fs::read_dir(folder()).into_iter().flatten().flatten();
-    let dated =
-        entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)));
-    let mut saves: Vec<_> = dated
-        .filter(|(path, _)| path.extension().is_some_and(|ending| ending == EXTENSION))
-        .collect();
+    let is_save = |path: &PathBuf| path.extension().is_some_and(|ending| ending == EXTENSION);
+    let paths = entries.map(|entry| entry.path()).filter(is_save).chain(saved_elsewhere());
+    let dated = |path: PathBuf| {
+        let when = path.metadata().ok()?.modified().ok()?;
+        Some((path, when))
+    };
+    let mut saves: Vec<_> = paths.filter_map(dated).collect();
     saves.sort_by_key(|(_, when)| std::cmp::Reverse(*when));
     saves
 }
@@ -134,7 +153,12 @@ impl Picker {
                         DateTime::<Local>::from(*when).format("%-d %b %Y, %H:%M").to_string();
                     let row = widgets::tile(ui, RAISED, false, |ui| {
                         ui.horizontal(|ui| {
-                            ui.label(name_of(path));
+                            match path.starts_with(folder()) {
+                                true => ui.label(name_of(path)),
+                                false => ui
+                                    .label(name_of(path))
+                                    .on_hover_text(path.display().to_string()),
+                            };
                             widgets::right(ui, |ui| ui.label(aside(when)));
                         });
                     });

@@ -13,7 +13,7 @@ use super::theme::WARNING;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step, menu};
 use crate::engine::{Board, Level, Player};
-use crate::model::{Campaign, MOST_TURNS, Month, Pace, Seat, Side, Viewer};
+use crate::model::{Campaign, Dice, MOST_TURNS, Month, Pace, Seat, Side, Viewer};
 use crate::report::{land, words};
 use crate::scenario::{Scenario, Settings};
 
@@ -82,7 +82,7 @@ pub(super) fn seating(board: Board, person: impl Fn(u8, u8) -> Option<u8>) -> Ve
 /// For the dice of a new game: `BIVOUAC_SEED`, if that is set.
 pub(super) fn seed() -> u64 {
     let set = std::env::var("BIVOUAC_SEED").ok().and_then(|seed| seed.parse().ok());
-    set.unwrap_or_else(|| rand::random::<u32>().into())
+    set.unwrap_or_else(Dice::secret_seed)
 }
 
 pub(super) fn player_name(player: Player) -> String {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::records::{Rolls, conclude, perform, preview};
+use super::force::{ADVICE, Force};
+use super::order::{Rolls, preview};
 use super::{Failure, SeatedGame, in_file, refused};
-use crate::ai;
-use crate::engine::{Game, replace_file};
+use crate::engine::{EXTENSION, Game};
 use crate::model::*;
-use crate::report::desk::{self, Paper, forces, letter, results, rulings};
+use crate::report::desk::{self, Handled, Paper, PaperKind, forces, letter, results, rulings};
+use crate::report::overwrite::Occupant;
 
 #[derive(Subcommand)]
 pub(super) enum Paperwork {
@@ -20,8 +21,8 @@ pub(super) enum Paperwork {
     Sheets {
         #[command(flatten)]
         game: SeatedGame,
-        #[arg(long, value_name = "FOLDER")]
-        out: PathBuf,
+        #[command(flatten)]
+        tray: Tray,
     },
     /// Enters a battle's result from its filled-in form, or lists the battles fought
     Results {
@@ -29,6 +30,8 @@ pub(super) enum Paperwork {
         game: SeatedGame,
         #[command(flatten)]
         file: Spreadsheet,
+        #[command(flatten)]
+        force: Force,
         /// Say what the result would lead to, and change nothing
         #[arg(long, conflicts_with = "out")]
         preview: bool,
@@ -41,6 +44,8 @@ pub(super) enum Paperwork {
         game: SeatedGame,
         #[command(flatten)]
         file: Spreadsheet,
+        #[command(flatten)]
+        force: Force,
         /// For the log
         #[arg(long, value_name = "TEXT", default_value = forces::REASON)]
         reason: String,
@@ -49,8 +54,8 @@ pub(super) enum Paperwork {
     Reports {
         #[command(flatten)]
         game: SeatedGame,
-        #[arg(long, value_name = "FOLDER")]
-        out: PathBuf,
+        #[command(flatten)]
+        tray: Tray,
     },
     /// Reads players' letters, and plays on as far as they allow
     Post {
@@ -87,40 +92,55 @@ pub(super) struct Spreadsheet {
     out: Option<PathBuf>,
 }
 
-impl Spreadsheet {
-    /// Writes the file and returns nothing, or returns the file to read with its text.
-    fn exchange(
-        &self,
-        text: impl FnOnce() -> Result<String, Failure>,
-        out: &mut impl Write,
-    ) -> Result<Option<(&Path, String)>, Failure> {
-        if let Some(path) = &self.out {
-            replace_file(path, text()?.as_bytes()).map_err(in_file(path))?;
-            writeln!(out, "Wrote {}", path.display())?;
+#[derive(Args)]
+pub(super) struct Tray {
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Tray {
+    fn hand_out(&self, papers: &[Paper], out: &mut impl Write) -> Result<(), Failure> {
+        let mut blocked = Vec::new();
+        for handled in desk::hand_out(papers, &self.out, self.force.is_given).map_err(refused)? {
+            match handled {
+                // The form is there, which is what was asked for.
+                Handled::Left(_, Occupant::FilledForm) => writeln!(out, "{handled}")?,
+                Handled::Left(path, why) => {
+                    blocked.push(format!("{}: {why}. {ADVICE}", path.display()))
+                }
+                _ => writeln!(out, "{handled}")?,
+            }
         }
-        self.from
-            .as_deref()
-            .map(|path| Ok((path, desk::take_in(path).map_err(in_file(path))?)))
-            .transpose()
+        if blocked.is_empty() { Ok(()) } else { Err(refused(blocked.join("\n"))) }
     }
 }
 
-fn hand_out(papers: &[Paper], folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
-    desk::hand_out(papers, folder).map_err(refused)?;
-    Ok(papers
-        .iter()
-        .try_for_each(|paper| writeln!(out, "Wrote {}", folder.join(&paper.name).display()))?)
-}
+impl Spreadsheet {
+    /// The file to read, with its text. None if one is to be written.
+    fn read(&self) -> Result<Option<(&Path, String)>, Failure> {
+        let Some(path) = &self.from else { return Ok(None) };
+        Ok(Some((path, desk::take_in(path).map_err(in_file(path))?)))
+    }
 
-/// Lets the computer play its seats, saves, and tells what has happened since so many events.
-fn carry_on(
-    mut game: Game,
-    saved: &SeatedGame,
-    since: usize,
-    out: &mut impl Write,
-) -> Result<(), Failure> {
-    ai::play_own_seats(&mut game).map_err(refused)?;
-    conclude(&game, saved, Viewer::Public, since, out)
+    fn write(
+        &self,
+        kind: PaperKind,
+        text: &str,
+        force: Force,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let path = self.out.as_ref().expect("one of the two flags is required");
+        if !force.is_given
+            && let Err(why @ (Occupant::Work | Occupant::FilledForm)) =
+                kind.with(text).may_replace(path)
+        {
+            return Err(in_file(path)(format!("{why}. To read it, give --from. {ADVICE}")));
+        }
+        force.write(path, kind.with(text), text.as_bytes())?;
+        Ok(writeln!(out, "Wrote {}", path.display())?)
+    }
 }
 
 impl Paperwork {
@@ -143,27 +163,34 @@ impl Paperwork {
                     }
                 )?)
             }
-            Self::Sheets { game, out: folder } => {
+            Self::Sheets { game, tray } => {
                 let (game, viewer) = game.open()?;
                 match &desk::sheets(&game, viewer.seat())[..] {
                     [] => Err(refused(
-                        "no such battle is waiting for the table; `bivouac queue` lists those that are",
+                        "there is no battle to write sheets for; `bivouac queue` lists those that wait",
                     )),
-                    papers => hand_out(papers, &folder, out),
+                    papers => tray.hand_out(papers, out),
                 }
             }
-            Self::Reports { game: saved, out: folder } => {
+            Self::Reports { game: saved, tray } => {
                 let (game, viewer) = saved.open()?;
-                hand_out(
-                    &desk::reports(&game, viewer.seat()).map_err(in_file(&saved.record))?,
-                    &folder,
-                    out,
-                )
+                let reports =
+                    desk::reports(&game, viewer.seat()).map_err(in_file(&saved.record))?;
+                tray.hand_out(&reports, out)
             }
-            Self::Results { game, file, preview, rolls } => {
-                enter_result(&game, &file, preview, &rolls, out)
-            }
-            Self::Forces { game, file, reason } => field(&game, &file, &reason, out),
+            Self::Results { game, file, force, preview, rolls } => match file.read()? {
+                Some((path, text)) if preview => preview_result(&game, path, &text, out),
+                Some((path, text)) => enter_result(&game, path, &text, &rolls, out),
+                None => file.write(PaperKind::Battles, &battles(&game)?, force, out),
+            },
+            Self::Forces { game, file, force, reason } => match file.read()? {
+                Some((path, text)) => field(&game, path, &text, &reason, out),
+                None => {
+                    let (game, viewer) = game.open()?;
+                    let text = forces::write(game.view(viewer).board(), viewer.seat());
+                    file.write(PaperKind::Forces, &text, force, out)
+                }
+            },
             Self::Post { game, letters, rolls } => post(&game, &letters, &rolls, out),
             Self::Rule { record, ruling, reason, rolls } => {
                 rule(&SeatedGame { record, seat: None }, &ruling.join(" "), &reason, &rolls, out)
@@ -172,50 +199,61 @@ impl Paperwork {
     }
 }
 
+fn battles(saved: &SeatedGame) -> Result<String, Failure> {
+    let (game, viewer) = saved.open()?;
+    let news = game.record().dispatches(0..game.record().len(), viewer);
+    Ok(results::history(game.view(viewer).board(), &news.map_err(in_file(&saved.record))?))
+}
+
+fn read_result(game: &Game, viewer: Viewer, text: &str) -> Result<Deed, String> {
+    let (battle, order) = results::read(game.view(viewer).board(), text)?;
+    Ok(Deed::Result(battle, order))
+}
+
+fn preview_result(
+    saved: &SeatedGame,
+    path: &Path,
+    text: &str,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (game, viewer) = saved.open()?;
+    let deed = read_result(&game, viewer, text).map_err(in_file(path))?;
+    preview(&game, deed, viewer, out)
+}
+
 fn enter_result(
     saved: &SeatedGame,
-    file: &Spreadsheet,
-    only_preview: bool,
+    path: &Path,
+    text: &str,
     rolls: &Rolls,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (mut game, viewer) = saved.open()?;
-    let (view, before) = (game.view(viewer), game.record().len());
-    let history = || {
-        Ok(results::history(
-            view.board(),
-            &game.record().dispatches(0..before, viewer).map_err(in_file(&saved.record))?,
-        ))
-    };
-    let Some((path, text)) = file.exchange(history, out)? else { return Ok(()) };
-    let (battle, order) = results::read(view.board(), &text).map_err(in_file(path))?;
-    if only_preview {
-        return preview(&game, Deed::Result(battle, order), viewer, out);
-    }
-    perform(&mut game, Deed::Result(battle, order), rolls).map_err(in_file(path))?;
-    carry_on(game, saved, before, out)
+    let mut sitting = saved.sit()?;
+    let deed = read_result(&sitting.game, sitting.viewer, text).map_err(in_file(path))?;
+    sitting.perform(deed, rolls).map_err(in_file(path))?;
+    sitting.let_computer_play()?;
+    sitting.viewer = Viewer::Public;
+    sitting.conclude("", out)
 }
 
 fn field(
     saved: &SeatedGame,
-    file: &Spreadsheet,
+    path: &Path,
+    text: &str,
     reason: &str,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (mut game, viewer) = saved.open()?;
-    let (view, before) = (game.view(viewer), game.record().len());
-    let Some((path, text)) =
-        file.exchange(|| Ok(forces::write(view.board(), viewer.seat())), out)?
-    else {
-        return Ok(());
-    };
-    let changes = forces::read(view.board(), viewer.seat(), &text).map_err(in_file(path))?;
-    writeln!(out, "{} changed.", crate::report::words::count(changes.len(), "command"))?;
-    for ruling in changes {
-        perform(&mut game, Deed::Rule(ruling, reason.into()), &Rolls::default())
-            .map_err(in_file(path))?;
+    let mut sitting = saved.sit()?;
+    let view = sitting.game.view(sitting.viewer);
+    let revision =
+        forces::read(view.board(), sitting.viewer.seat(), text).map_err(in_file(path))?;
+    let summary = revision.summary(view.board());
+    for ruling in revision.rulings {
+        let deed = Deed::Rule(ruling, reason.into());
+        sitting.perform(deed, &Rolls::default()).map_err(in_file(path))?;
     }
-    conclude(&game, saved, Viewer::Public, before, out)
+    sitting.viewer = Viewer::Public;
+    sitting.conclude(&summary, out)
 }
 
 fn post(
@@ -224,14 +262,12 @@ fn post(
     rolls: &Rolls,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (mut game, viewer) = saved.open()?;
-    let (public, before) = (game.view(Viewer::Public), game.record().len());
-    let letters = letter::gather(&game, paths, viewer.seat()).map_err(refused)?;
-    let (deed, receipts) = letter::post(public.board(), letters);
-    perform(&mut game, deed, rolls).map_err(refused)?;
-    writeln!(out, "{receipts}")?;
-    ai::play_own_seats(&mut game).map_err(refused)?;
-    conclude(&game, saved, viewer, before, out)
+    let mut sitting = saved.sit()?;
+    let letters = letter::gather(&sitting.game, paths, sitting.viewer.seat()).map_err(refused)?;
+    let (deed, receipts) = letter::post(sitting.game.view(Viewer::Public).board(), letters);
+    sitting.perform(deed, rolls).map_err(refused)?;
+    sitting.let_computer_play()?;
+    sitting.conclude(&receipts, out)
 }
 
 fn rule(
@@ -241,18 +277,19 @@ fn rule(
     rolls: &Rolls,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let (mut game, _) = saved.open()?;
+    let mut sitting = saved.sit()?;
     let refuse = |cause| refused(format!("Refused \"{text}\": {cause}"));
-    let (ruling, old) = (
-        rulings::read(game.view(Viewer::Umpire).board(), text).map_err(refuse)?,
-        game.record().clone(),
-    );
-    let goes_back = matches!(ruling, Ruling::Back { .. });
-    perform(&mut game, Deed::Rule(ruling, reason.into()), rolls).map_err(refuse)?;
-    if !goes_back {
-        return carry_on(game, saved, old.len(), out);
-    }
-    let copy = old.keep_beside(&saved.record).map_err(in_file(&saved.record))?;
-    writeln!(out, "The game as it stood is kept in {}", copy.display())?;
-    conclude(&game, saved, Viewer::Public, game.record().len().saturating_sub(1), out)
+    let ruling = rulings::read(sitting.game.view(Viewer::Umpire).board(), text).map_err(refuse)?;
+    let abandoned = matches!(ruling, Ruling::Back { .. }).then(|| sitting.game.record().clone());
+    sitting.perform(Deed::Rule(ruling, reason.into()), rolls).map_err(refuse)?;
+    let Some(abandoned) = abandoned else {
+        sitting.let_computer_play()?;
+        return sitting.conclude("", out);
+    };
+    let stem = saved.record.file_stem().unwrap_or_default().to_string_lossy();
+    let name =
+        |number| saved.record.with_file_name(format!("{stem}-abandoned-{number}.{EXTENSION}"));
+    let kept = abandoned.save_new(name).map_err(in_file(&saved.record))?;
+    sitting.untold = sitting.game.record().len().saturating_sub(1);
+    sitting.conclude(&format!("The game as it stood is kept in {}", kept.display()), out)
 }

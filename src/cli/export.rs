@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::force::Force;
 use super::{Failure, SeatedGame, in_file};
-use crate::engine::replace_file;
-use crate::model::Day;
+use crate::model::{Day, Viewer};
 use crate::report::export::{self, Format};
+use crate::report::overwrite::Output;
 
 /// The progress bar's length, in characters.
 const BAR: usize = 30;
@@ -26,13 +27,23 @@ pub(super) struct Export {
     /// The width of the maps [default: 1200, or 900 for an animation]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(export::WIDTHS))]
     width: Option<u16>,
+    /// Show every secret, even of a game that people are still playing
+    #[arg(long, conflicts_with = "seat")]
+    umpire: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Export {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let format = Format::of(&self.out)
             .map_err(|cause| Failure::WrongCall(format!("{}: {cause}", self.out.display())))?;
-        let (game, viewer) = self.game.open()?;
+        self.force.check(&self.out, Output::Page)?;
+        let (game, mut viewer) = self.game.open()?;
+        let is_open = game.record().header.is_open(game.view(Viewer::Public).board());
+        if viewer == Viewer::Umpire && !self.umpire && !is_open {
+            viewer = Viewer::Public;
+        }
         let end = self.game.through(&game, self.date)?;
         let bar = |done: f32| {
             eprint!("\r[{:BAR$}] {:3.0}%", "#".repeat((done * BAR as f32) as usize), done * 100.0)
@@ -40,8 +51,7 @@ impl Export {
         let bytes =
             export::Export { format, viewer, end, width: self.width }.of(game.record(), bar);
         eprintln!();
-        replace_file(&self.out, &bytes.map_err(in_file(&self.game.record))?)
-            .map_err(in_file(&self.out))?;
+        self.force.write(&self.out, Output::Page, &bytes.map_err(in_file(&self.game.record))?)?;
         Ok(writeln!(out, "Wrote {}", self.out.display())?)
     }
 }

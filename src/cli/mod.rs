@@ -3,11 +3,14 @@
 
 mod desk;
 mod export;
+mod force;
 mod init;
 mod odds;
+mod order;
 mod records;
 mod scenarios;
 mod simulate;
+mod sitting;
 #[cfg(feature = "window")]
 mod window;
 
@@ -56,17 +59,7 @@ enum Command {
         scenarios: Vec<String>,
     },
     /// Starts a game and saves it at the first prompt
-    New {
-        scenario: String,
-        /// The file to save the game in
-        #[arg(long, value_name = "RECORD")]
-        out: PathBuf,
-        /// Seeds the dice; random if left out
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        #[command(flatten)]
-        options: Opening,
-    },
+    New(records::New),
     /// Shows the position and what is being asked
     Show {
         #[command(flatten)]
@@ -79,18 +72,7 @@ enum Command {
         json: bool,
     },
     /// Answers a prompt and saves the game
-    Order {
-        #[command(flatten)]
-        game: SeatedGame,
-        /// One order, as `show` lists it, or several in quotes
-        #[arg(required = true)]
-        order: Vec<String>,
-        /// Say what one order would lead to, up to the first die, and change nothing
-        #[arg(long)]
-        preview: bool,
-        #[command(flatten)]
-        rolls: records::Rolls,
-    },
+    Order(order::Orders),
     #[command(flatten)]
     Desk(desk::Paperwork),
     /// Says what the computer would answer, and why
@@ -269,13 +251,9 @@ fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
         Some(Command::Init(init)) => init.run(out),
         Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
         Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
-        Some(Command::New { scenario, out: path, seed, options }) => {
-            records::new(&scenario, &path, seed, &options, out)
-        }
+        Some(Command::New(new)) => new.run(out),
         Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
-        Some(Command::Order { game, order, preview, rolls }) => {
-            records::order(&game, &order, preview, &rolls, out)
-        }
+        Some(Command::Order(orders)) => orders.run(out),
         Some(Command::Desk(paperwork)) => paperwork.run(out),
         Some(Command::Advise { game }) => records::advise(&game, out),
         Some(Command::Log { game, json }) => records::log(&game, json, out),

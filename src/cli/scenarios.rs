@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, in_file, load_scenario, refused};
+use crate::engine::replace_files;
 use crate::report::words::count;
 use crate::scenario::{self, Origin, Scenario, shipped_ids};
 
@@ -46,9 +47,8 @@ pub(super) fn check(references: &[String], out: &mut impl Write) -> Result<(), F
 pub(super) fn atlas(folder: &Path, out: &mut impl Write) -> Result<(), Failure> {
     let built = scenario::redraw(folder).map_err(refused)?;
     let shapes = count(built.geometry.shapes.len(), "shape");
-    for (name, bytes) in built.files() {
-        let path = folder.join(name);
-        std::fs::write(&path, bytes).map_err(in_file(&path))?;
-    }
+    let files: Vec<_> = built.files().collect();
+    let placed: Vec<_> = files.iter().map(|(name, it)| (folder.join(name), &it[..])).collect();
+    replace_files(&placed).map_err(refused)?;
     Ok(writeln!(out, "Drew {shapes} in {}", folder.display())?)
 }

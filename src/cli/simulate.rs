@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
@@ -10,12 +11,14 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::force::Force;
 use super::records::find_seat;
 use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
 use crate::ai::{Bot, Table};
-use crate::engine::{Game, Level, Record, replace_file};
+use crate::engine::{Game, Lease, Level, Record};
 use crate::model::*;
 use crate::report::balance::Balance;
+use crate::report::overwrite::Output;
 use crate::report::tally::Tally;
 use crate::report::{json, stories, words};
 use crate::scenario::{self, Scenario};
@@ -53,6 +56,8 @@ pub(super) struct Simulate {
     /// Print a JSON object a game, and no summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
@@ -69,21 +74,25 @@ fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
 
 enum Start {
     Fresh(Scenario),
-    Saved(Record),
+    /// With the lease on its file, if it is to be played on into that.
+    Saved(Record, Mutex<Option<Lease>>),
 }
 
 impl Simulate {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        if let Some(path) = &self.report {
+            self.force.check(path, Output::Page)?;
+        }
         let start = if !is_record(&self.what) {
             Start::Fresh(load_scenario(&self.what)?)
         } else if self.options.is_empty() {
-            Start::Saved(load_record(Path::new(&self.what))?)
+            self.load(Path::new(&self.what))?
         } else {
             return Err(Failure::WrongCall("a saved game's options were set when it began".into()));
         };
         let first_seed = self.seed.unwrap_or(match &start {
             Start::Fresh(_) => 1,
-            Start::Saved(record) => record.header.seed,
+            Start::Saved(record, _) => record.header.seed,
         });
         let mut table = Table::default();
         for (seat, bot) in &self.bot {
@@ -127,6 +136,24 @@ impl Simulate {
         self.sum_up(&balance, &self.begin(&start, first_seed)?, out)
     }
 
+    fn load(&self, path: &Path) -> Result<Start, Failure> {
+        let is_its_own = |out: &&PathBuf| same_file::is_same_file(out, path).unwrap_or(false);
+        let lease = self.record.as_ref().filter(is_its_own).map(|out| Lease::take(out));
+        let lease = lease.transpose().map_err(in_file(path))?;
+        let mut record = load_record(path)?;
+        let is_copy = record.carry_on();
+        Ok(Start::Saved(record, Mutex::new(lease.filter(|_| !is_copy))))
+    }
+
+    fn save(&self, start: &Start, record: &Record, path: &Path) -> Result<(), Failure> {
+        let own = match start {
+            Start::Saved(_, lease) => lease.lock().expect("nothing panics with it").take(),
+            Start::Fresh(_) => None,
+        };
+        let lease = own.map_or_else(|| self.force.lease(path, Output::Game(record)), Ok)?;
+        record.save(lease).map_err(in_file(path))
+    }
+
     fn sum_up(
         &self,
         balance: &Balance,
@@ -140,13 +167,13 @@ impl Simulate {
         let Some(path) = &self.report else { return Ok(()) };
         let atlas =
             scenario::atlas_of(opening.record().files(*view.board().global())).map_err(refused)?;
-        replace_file(path, balance.page(view.board(), atlas).0.as_bytes()).map_err(in_file(path))
+        self.force.write(path, Output::Page, balance.page(view.board(), atlas).0.as_bytes())
     }
 
     fn begin(&self, start: &Start, seed: u64) -> Result<Game, Failure> {
         match start {
             Start::Fresh(scenario) => self.options.start(scenario, seed),
-            Start::Saved(record) => {
+            Start::Saved(record, _) => {
                 let mut game = scenario::resume(record.clone());
                 if seed != record.header.seed && game.waiting().next().is_some() {
                     game.reseed(seed);
@@ -174,7 +201,7 @@ impl Simulate {
         let seconds = began.elapsed().as_secs_f64();
         let record = game.record();
         if let Some(path) = self.record.as_ref().filter(|_| is_last) {
-            record.save(path).map_err(in_file(path))?;
+            self.save(start, record, path)?;
         }
 
         let (view, date) = (game.view(Viewer::Umpire), game.calendar().date);

@@ -2,6 +2,7 @@
 
 use bevy::ecs::prelude::World;
 
+use super::foresight::Witnesses;
 use super::index::Index;
 use crate::model::*;
 
@@ -11,6 +12,8 @@ pub struct Board<'w> {
     index: &'w Index,
     /// Facts that this viewer may not know read as absent.
     viewer: Viewer,
+    /// A rule is reading, so each secret that it looks at is noted.
+    is_watched: bool,
 }
 
 /// A unit of a corps, as mustered and as it is now.
@@ -28,18 +31,45 @@ fn missing(id: Id, kind: FactKind) -> ! {
 
 impl<'w> Board<'w> {
     pub(super) fn of(world: &'w World) -> Self {
-        Self { world, index: world.resource(), viewer: Viewer::Umpire }
+        Self { world, index: world.resource(), viewer: Viewer::Umpire, is_watched: false }
     }
 
-    pub(super) fn seen_by(self, viewer: Viewer) -> Self {
-        Self { viewer, ..self }
+    /// Only the umpire's board can take another's eyes.
+    pub fn seen_by(self, viewer: Viewer) -> Self {
+        if self.viewer == Viewer::Umpire { Self { viewer, ..self } } else { self }
+    }
+
+    pub(super) fn watched(self) -> Self {
+        Self { is_watched: true, ..self }
+    }
+
+    pub(super) fn witnesses(self) -> &'w Witnesses {
+        &self.index.witnesses
+    }
+
+    /// Whether this viewer may read a secret that some seats share. Every secret is read through here.
+    #[inline]
+    pub(super) fn is_told(self, knowers: Audience) -> bool {
+        let is_told = knowers.includes(self.viewer);
+        if is_told && self.is_watched {
+            self.witnesses().narrow(knowers);
+        }
+        is_told
+    }
+
+    /// Those who may see an entity's veiled facts.
+    #[inline]
+    pub fn confidants(self, id: impl Into<Id>) -> Audience {
+        self.get::<Veil>(id.into()).map_or(Audience::EVERYONE, |veil| veil.0)
     }
 
     #[inline]
     fn shows<T: Fact>(self, id: Id) -> bool {
-        T::SECRECY == Secrecy::Open
-            || self.viewer == Viewer::Umpire
-            || T::SECRECY.admits(self.viewer, self.get::<Veil>(id))
+        match T::SECRECY {
+            Secrecy::Open => true,
+            Secrecy::Veiled => self.is_told(self.confidants(id)),
+            Secrecy::Umpire => self.is_told(Audience::NOBODY),
+        }
     }
 
     #[inline]
@@ -50,7 +80,8 @@ impl<'w> Board<'w> {
 
     #[inline]
     pub fn has<T: Fact>(self, id: T::Of) -> bool {
-        self.index.carries(id.into(), T::KIND) && self.shows::<T>(id.into())
+        // That a secret is not there is a secret too.
+        self.shows::<T>(id.into()) && self.index.carries(id.into(), T::KIND)
     }
 
     /// A fact that this kind of entity always has.

@@ -10,7 +10,7 @@ use crate::model::*;
 pub(super) struct Columns {
     world: WorldId,
     facts: [ComponentId; FactKind::ALL.len()],
-    globals: [ComponentId; Global::COUNT],
+    globals: [ComponentId; GlobalKind::ALL.len()],
 }
 
 impl Columns {

@@ -1,72 +1,14 @@
-//! What an umpire does to a game: results out of turn, rulings, letters, dice rolled by hand, and
-//! trying any of them first.
+//! What an umpire does to a game: results out of turn, rulings and letters.
 
-use super::journal::{Casts, commit};
-use super::{Answer, Ask, Dispatch, Game, PlayError, Player, View};
+use super::journal::commit;
+use super::table_dice::TableDice;
+use super::{Answer, Ask, Game, PlayError, Player};
 use crate::model::*;
 
-/// What a deed would lead to, up to the first die.
-pub struct Foresight {
-    pub news: Vec<Dispatch>,
-    /// For naming what the news speaks of.
-    pub view: View,
-}
-
 impl Game {
-    /// Does a deed and plays on to the next prompt, with the first dice showing these faces. A nought
-    /// leaves that die to the program. A refused deed changes nothing.
-    pub fn perform(&mut self, deed: Deed, faces: &[u16]) -> Result<(), PlayError> {
-        if !faces.is_empty() {
-            let casts = self.casts(deed.clone(), faces)?;
-            let refused = |refusal: DeskRefusal| Err(PlayError::Refused(refusal.into()));
-            let dice = (1..).zip(casts.iter().zip(faces));
-            if let Some((die, (cast, _))) = dice.clone().find(|(_, it)| *it.1 > it.0.sides) {
-                return refused(DeskRefusal::Face { die, sides: cast.sides });
-            } else if casts.len() < faces.len() {
-                return refused(DeskRefusal::SpareDice { rolled: casts.len() });
-            }
-            self.type_dice(faces);
-        }
-        self.enact(deed)
-    }
-
-    /// The dice that a deed would roll, were the first to show these faces.
-    pub fn casts(&self, deed: Deed, faces: &[u16]) -> Result<Vec<Cast>, PlayError> {
-        let mut trial = self.trial();
-        trial.type_dice(faces);
-        trial.book.world.init_resource::<Casts>();
-        trial.enact(deed)?;
-        Ok(trial.book.world.remove_resource::<Casts>().unwrap_or_default().0)
-    }
-
-    /// What a viewer would be told of a deed, until a die is rolled or a battle is closed.
-    pub fn foresee(&self, deed: Deed, viewer: Viewer) -> Result<Foresight, PlayError> {
-        let mut trial = self.trial();
-        // Other seats' letters are their secret, and so is what they would lead to.
-        let mut unposted = Event::new(Happening::Bookkeeping);
-        self.board().ids::<Postbag>().for_each(|seat| _ = unposted.remove::<Postbag>(seat));
-        commit(&mut trial.book.world, unposted);
-        trial.file_events();
-        trial.seal();
-        trial.enact(deed)?;
-        let closes = |change: &Change| matches!(change, Change::Despawn(id) if self.board().has::<Battle>((*id).into()));
-        let certain = |event: &&Event| event.rolls.is_empty() && !event.changes.iter().any(closes);
-        let events = trial.record.open.events.iter().take_while(certain);
-        let news = events.filter_map(|event| Dispatch::of(event, viewer)).collect();
-        Ok(Foresight { news, view: trial.view(viewer) })
-    }
-
-    fn trial(&self) -> Self {
+    /// A copy to try something on.
+    pub(super) fn trial(&self) -> Self {
         Self::resume(self.mechanics, self.record.clone())
-    }
-
-    fn type_dice(&mut self, faces: &[u16]) {
-        let typed = faces.iter().filter(|face| **face > 0).count();
-        let mut event =
-            Event::new(DeskNews::DiceTyped(typed.try_into().unwrap_or(u16::MAX)).into());
-        event.set(Dice { script: faces.to_vec(), ..*self.book.world.resource::<Dice>() });
-        commit(&mut self.book.world, event);
-        self.file_events();
     }
 
     /// Whether a deed may be done, and if not, why.
@@ -77,7 +19,7 @@ impl Game {
         }
     }
 
-    fn enact(&mut self, mut deed: Deed) -> Result<(), PlayError> {
+    pub(super) fn enact(&mut self, mut deed: Deed) -> Result<(), PlayError> {
         if let Deed::Rule(Ruling::Absent { excused, .. }, _) = &mut deed {
             let players = self.board().ids::<Seat>().zip(&self.record.header.players);
             excused.extend(players.filter(|it| !it.1.is_person()).map(|it| it.0));
@@ -89,8 +31,8 @@ impl Game {
                 let host = self.board().the::<Fixture>(battle).host;
                 // On a copy, as the result can be judged only once its battle is at hand.
                 let mut resumed = self.trial();
-                if self.book.world.contains_resource::<Casts>() {
-                    resumed.book.world.init_resource::<Casts>();
+                if let Some(table) = self.book.world.remove_resource::<TableDice>() {
+                    resumed.book.world.insert_resource(table);
                 }
                 resumed.book.enact(Deed::Result(battle, order.clone()));
                 resumed.file_events();
@@ -154,11 +96,13 @@ impl Game {
             }
             let Some(&prompt) = board.get::<Prompt>(seat) else { continue };
             let (ask, known) = (Ask { seat, prompt }, board.seen_by(Viewer::Seat(seat)));
-            let judge = |order: &Order| desks.check(known, seat, order).map(drop);
-            if let Some((order, left)) = (office.clerk)(known, ask, bag, &judge) {
+            let judge = |order: &Order| desks.check(board, seat, order).map(drop);
+            if let Some((order, reply)) = (office.clerk)(known, ask, bag, &judge) {
                 let mut event = Event::new(Happening::Bookkeeping);
-                event.put(seat, left);
-                self.obey(event, Answer { ask, order });
+                if let Some(reply) = reply {
+                    event.amend(Amendment::Replied(seat, reply));
+                }
+                self.obey_in_secret(event, Answer { ask, order });
                 return true;
             }
         }

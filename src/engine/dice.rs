@@ -10,6 +10,11 @@ impl Dice {
         Self { seed, rolled: 0, script: Vec::new() }
     }
 
+    /// A seed from the system's own randomness, too long to be found by trying them all.
+    pub fn secret_seed() -> u64 {
+        rand::random()
+    }
+
     /// From 1 to `sides`.
     pub(super) fn roll(&mut self, sides: u16) -> u16 {
         if let Some(face @ 1..) = (!self.script.is_empty()).then(|| self.script.remove(0)) {

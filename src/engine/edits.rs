@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::journal::commit;
 use super::{Files, Game, RecordError, state};
 use crate::model::*;
 
@@ -44,8 +43,7 @@ impl Game {
         event.changes.extend(followed.cloned());
         event.set(Edition(self.record.editions.len() as u16));
         self.record.editions.push(files.clone());
-        commit(&mut self.book.world, event);
-        self.file_events();
+        self.interject(event);
         self.undone.clear();
         let applied = self.drop_dead_prompts().is_ok();
         Ok(Revised { applied, needs_restart })

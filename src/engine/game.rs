@@ -2,7 +2,7 @@
 
 use super::journal::{Fresh, commit};
 use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
-use super::{Chore, Level, Rulebook, Sight, View, sequence, state};
+use super::{Chore, GameId, Level, Rulebook, Sight, View, sequence, state};
 use crate::model::*;
 
 /// Far more stage runs than any real campaign makes between two prompts.
@@ -71,7 +71,8 @@ impl Game {
         seed: u64,
     ) -> Result<Self, RecordError> {
         let mut game = Self::resume(mechanics, record.cut(position)?);
-        game.record.header.seed = seed;
+        game.record.header =
+            Header { id: GameId::fresh(), is_copy: false, seed, ..record.header.clone() };
         game.reseed(seed);
         Ok(game)
     }
@@ -142,9 +143,14 @@ impl Game {
 
     fn agree(&mut self, event: Event) {
         if !event.changes.is_empty() {
-            commit(&mut self.book.world, event);
-            self.file_events();
+            self.interject(event);
         }
+    }
+
+    /// Records something that comes from outside the rules, so that nobody could foresee it.
+    pub(super) fn interject(&mut self, event: Event) {
+        commit(&mut self.book.world, Event { foreseen_by: Audience::NOBODY, ..event });
+        self.file_events();
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
@@ -221,7 +227,14 @@ impl Game {
         self.record.seal(state::snapshot(&self.book.world, Viewer::Umpire));
     }
 
-    pub(super) fn obey(&mut self, mut event: Event, answer: Answer) {
+    /// For an answer that a seat left in advance, which no other could know of.
+    pub(super) fn obey_in_secret(&mut self, event: Event, answer: Answer) {
+        let witnesses = self.board().witnesses();
+        witnesses.narrow(self.board().confidants(answer.ask.seat));
+        self.obey(Event { foreseen_by: witnesses.remaining(), ..event }, answer);
+    }
+
+    fn obey(&mut self, mut event: Event, answer: Answer) {
         event.remove::<Prompt>(answer.ask.seat);
         commit(&mut self.book.world, event);
         self.book.obey(answer);
@@ -238,7 +251,7 @@ impl Game {
             };
             let (ask, mut event) = (Ask { seat, prompt }, Event::new(Happening::Bookkeeping));
             match (stand_in.answer)(self.board(), ask, self.board().the(seat)) {
-                Some(order) => self.obey(event, Answer { ask, order }),
+                Some(order) => self.obey_in_secret(event, Answer { ask, order }),
                 None => {
                     event.remove::<Resting>(seat);
                     commit(&mut self.book.world, event);
@@ -263,21 +276,8 @@ impl Game {
     }
 
     pub(super) fn file_events(&mut self) {
+        self.dismiss_witnesses();
         self.record.open.events.append(&mut self.book.world.resource_mut::<Fresh>().0);
-    }
-
-    /// Where the last order stands in the open chunk, if this seat may take it back: it was the
-    /// seat's own, the seat is still to decide, and nothing since was rolled, shown or reloaded.
-    fn undo_point(&self, seat: SeatId) -> Option<usize> {
-        self.board().get::<Prompt>(seat)?;
-        for (place, event) in self.record.open.events.iter().enumerate().rev() {
-            match &event.what {
-                Happening::Order { seat: by, .. } => return (*by == seat).then_some(place),
-                _ if event.is_final() => return None,
-                _ => {}
-            }
-        }
-        None
     }
 
     pub fn can_undo(&self, seat: SeatId) -> bool {
@@ -308,16 +308,21 @@ impl Game {
         self.change_dice(Dice { script: faces.to_vec(), ..*dice });
     }
 
+    /// Changes the position behind the rules' back.
+    #[cfg(feature = "internals")]
+    pub fn tamper(&mut self, changes: Vec<Change>) {
+        self.interject(Event { changes, ..Event::new(Happening::Bookkeeping) });
+    }
+
     /// Plays on with other dice than the record's own.
     pub fn reseed(&mut self, seed: u64) {
         self.change_dice(Dice::seeded(seed));
     }
 
-    pub(super) fn change_dice(&mut self, dice: Dice) {
+    fn change_dice(&mut self, dice: Dice) {
         let mut event = Event::new(Happening::DiceChanged);
         event.set(dice);
-        commit(&mut self.book.world, event);
-        self.file_events();
+        self.interject(event);
     }
 
     /// An edit or a ruling can take away every answer to a prompt, as by closing a road. Its stage thinks again.

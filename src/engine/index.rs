@@ -3,16 +3,18 @@
 use bevy::ecs::prelude::{Entity, Resource, World};
 
 use super::columns::Columns;
+use super::foresight::Witnesses;
 use crate::model::*;
 
 /// Finds entities by stable id, and lists in id order each fact's carriers and what lies within what.
 #[derive(Resource)]
 pub(super) struct Index {
     pub columns: Columns,
+    pub witnesses: Witnesses,
     entities: Vec<Option<Entity>>,
     carriers: Vec<Vec<Id>>,
-    /// By entity: a bit for each kind of fact that it carries. Most questions are about one that it lacks.
-    kinds: Vec<u128>,
+    /// By entity: the kinds of fact that it carries. Most questions are about one that it lacks.
+    kinds: Vec<KindSet>,
     /// Pieces, within provinces.
     pub pieces: Nesting,
     /// Pieces, within the powers that command them.
@@ -21,6 +23,21 @@ pub(super) struct Index {
     pub provinces: Nesting,
     /// Regions, within the nations that they began in.
     pub regions: Nesting,
+}
+
+/// A bit for each kind of fact, however many there are.
+#[derive(Default)]
+struct KindSet([u64; FactKind::ALL.len().div_ceil(64)]);
+
+impl KindSet {
+    #[inline]
+    fn has(&self, kind: FactKind) -> bool {
+        self.0[kind as usize / 64] >> (kind as usize % 64) & 1 == 1
+    }
+
+    fn toggle(&mut self, kind: FactKind) {
+        self.0[kind as usize / 64] ^= 1 << (kind as usize % 64);
+    }
 }
 
 /// Which entities lie within which.
@@ -53,9 +70,9 @@ impl Nesting {
 
 impl Index {
     pub fn of(world: &mut World) -> Self {
-        const { assert!(FactKind::ALL.len() <= u128::BITS as usize) };
         Self {
             columns: Columns::of(world),
+            witnesses: Witnesses::default(),
             entities: Vec::new(),
             kinds: Vec::new(),
             carriers: vec![Vec::new(); FactKind::ALL.len()],
@@ -77,7 +94,7 @@ impl Index {
 
     #[inline]
     pub fn carries(&self, id: Id, kind: FactKind) -> bool {
-        self.kinds.get(usize::from(id.0)).is_some_and(|kinds| kinds >> kind as u8 & 1 == 1)
+        self.kinds.get(usize::from(id.0)).is_some_and(|kinds| kinds.has(kind))
     }
 
     #[inline]
@@ -119,7 +136,7 @@ impl Index {
 
     fn note(&mut self, id: Id, kind: FactKind, carried: bool) {
         if self.carries(id, kind) != carried {
-            *slot(&mut self.kinds, id) ^= 1 << kind as u8;
+            slot(&mut self.kinds, id).toggle(kind);
             enrol(&mut self.carriers[kind as usize], id, carried);
         }
     }

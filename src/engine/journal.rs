@@ -4,16 +4,13 @@ use bevy::ecs::prelude::{Deferred, Resource, World};
 use bevy::ecs::system::{SystemBuffer, SystemMeta, SystemParam};
 use bevy::ecs::world::DeferredWorld;
 
+use super::table_dice::TableDice;
 use super::{Board, state};
 use crate::model::*;
 
 /// Events that have been applied, and wait to go into the record.
 #[derive(Resource, Default)]
 pub(super) struct Fresh(pub Vec<Event>);
-
-/// Every die that has been rolled. Only a trial run has this.
-#[derive(Resource, Default)]
-pub(super) struct Casts(pub Vec<Cast>);
 
 pub(super) fn commit(world: &mut World, mut event: Event) {
     state::replay(world, std::slice::from_ref(&event));
@@ -42,9 +39,14 @@ struct Draft {
 }
 
 impl Draft {
-    fn last(&mut self) -> &mut Event {
+    fn begin(&mut self, world: &World, what: Happening) -> &mut Event {
+        let foreseen_by = Board::of(world).witnesses().remaining();
+        self.events.push_mut(Event { foreseen_by, ..Event::new(what) })
+    }
+
+    fn last(&mut self, world: &World) -> &mut Event {
         if self.events.is_empty() {
-            self.events.push(Event::new(Happening::Bookkeeping));
+            self.begin(world, Happening::Bookkeeping);
         }
         self.events.last_mut().expect("there is an event now")
     }
@@ -53,14 +55,13 @@ impl Draft {
 impl SystemBuffer for Draft {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
         if let Some(dice) = self.dice.take() {
-            self.last().set(dice);
-            if let Some(mut casts) = world.get_resource_mut::<Casts>() {
-                casts.0.append(&mut self.casts);
-            }
-            self.casts.clear();
+            self.last(world).set(dice);
+        }
+        if !self.casts.is_empty() {
+            world.resource_mut::<TableDice>().casts.append(&mut self.casts);
         }
         if let Some(stack) = self.stack.take() {
-            self.last().set(stack);
+            self.last(world).set(stack);
         }
         self.events.drain(..).for_each(|event| commit(world, event));
     }
@@ -79,17 +80,16 @@ pub struct Journal<'w, 's> {
 
 impl<'w> Journal<'w, '_> {
     pub fn board(&self) -> Board<'w> {
-        Board::of(self.world)
+        Board::of(self.world).watched()
     }
 
     pub fn tell(&mut self, what: impl Into<Happening>) -> &mut Event {
-        self.draft.events.push(Event::new(what.into()));
-        self.draft.last()
+        self.draft.begin(self.world, what.into())
     }
 
     /// An event for changes that need no line of their own.
     pub fn note(&mut self) -> &mut Event {
-        self.draft.last()
+        self.draft.last(self.world)
     }
 
     pub fn has_written(&self) -> bool {
@@ -146,8 +146,18 @@ impl<'w> Journal<'w, '_> {
     }
 
     fn cast(&mut self, sides: u16, is_lot: bool) -> Roll {
-        let (world, stage) = (self.world, self.frame().stage);
-        self.draft.casts.push(Cast { sides, stage, is_lot });
+        let world = self.world;
+        let witnesses = self.board().witnesses();
+        if let Some(table) = world.get_resource::<TableDice>() {
+            let stage = self.frame().stage;
+            let cast = Cast { sides, stage, is_lot, foreseen_by: witnesses.remaining() };
+            let typed = table.face_for(cast, &self.draft.casts);
+            self.draft.casts.push(cast);
+            if let Some(face) = typed {
+                return Roll::bare(sides, face);
+            }
+        }
+        witnesses.narrow(Audience::NOBODY);
         let dice = self.draft.dice.get_or_insert_with(|| world.resource::<Dice>().clone());
         Roll::bare(sides, dice.roll(sides))
     }

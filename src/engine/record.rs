@@ -9,7 +9,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::save::{Packed, RecordError};
+use super::packed::Packed;
+use super::save::{RecordError, damaged};
+use super::upgrade::{self, Format};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
 use crate::model::*;
@@ -20,8 +22,28 @@ const CHUNK_EVENTS: usize = 8192;
 /// A scenario's files, by the names that it calls them.
 pub type Files = BTreeMap<Arc<str>, Arc<ByteBuf>>;
 
+/// Tells one game from another. It has nothing to do with the dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct GameId(u32);
+
+impl GameId {
+    pub fn fresh() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl std::fmt::Display for GameId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:08x}", self.0)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
+    pub id: GameId,
+    /// It keeps a moment for good, so play from it goes on in another file.
+    pub is_copy: bool,
     /// The scenario's id.
     pub scenario: String,
     /// Where its files were read from: a shipped id, or a path.
@@ -46,6 +68,12 @@ impl Header {
         self.players.get(usize::from(Id::from(seat).0)).copied().unwrap_or_default()
     }
 
+    /// Whether it has no secrets left to keep, as it is over or only the computer plays it.
+    pub fn is_open(&self, board: Board) -> bool {
+        let is_unattended = !self.players.is_empty() && !self.players.iter().any(Player::is_person);
+        board.is_over() || is_unattended
+    }
+
     /// The eyes through which the game may be looked back on, the fullest first. While people are still
     /// playing it, those are the seats of whoever has `seat`, or else of its only player.
     pub fn eyes(&self, board: Board, seat: Option<SeatId>) -> Vec<Viewer> {
@@ -53,7 +81,7 @@ impl Header {
         let first = people.next();
         let only = first.filter(|first| people.all(|other| other == *first));
         let person = seat.map_or(only, |seat| Some(self.player(seat)).filter(Player::is_person));
-        let open = board.is_over() || (first.is_none() && !self.players.is_empty());
+        let open = self.is_open(board);
         let own = |it: &SeatId| open || Some(*it) == seat || Some(self.player(*it)) == person;
         let seats = board.ids::<Seat>().filter(own).map(Viewer::Seat);
         open.then_some(Viewer::Umpire).into_iter().chain(seats).chain([Viewer::Public]).collect()
@@ -81,6 +109,8 @@ pub(super) struct Chunk {
 pub(super) struct Sealed {
     pub events: usize,
     pub last_date: Date,
+    /// The one that it was packed in, which may be older than its file's.
+    pub format: Format,
     pub chunk: Packed<Chunk>,
 }
 
@@ -112,6 +142,32 @@ impl Record {
     pub fn files(&self, edition: Edition) -> &Files {
         let last = self.editions.len() - 1;
         &self.editions[usize::from(edition.0).min(last)]
+    }
+
+    /// The present moment, to be kept for good.
+    pub fn to_copy(&self) -> Self {
+        Self { header: Header { is_copy: true, ..self.header.clone() }, ..self.clone() }
+    }
+
+    /// Makes a game of its own of a copy. Returns whether it was one.
+    pub fn carry_on(&mut self) -> bool {
+        let was_copy = std::mem::take(&mut self.header.is_copy);
+        if was_copy {
+            self.header.id = GameId::fresh();
+        }
+        was_copy
+    }
+
+    /// Whether all that has happened in another record has happened in this one too.
+    pub fn continues(&self, other: &Self) -> bool {
+        let number = other.sealed.len();
+        let same_past = number <= self.sealed.len()
+            && self.sealed.iter().zip(&other.sealed).all(|(own, its)| own.chunk == its.chunk);
+        same_past
+            && self.editions.starts_with(&other.editions)
+            && self.chunk(number).is_ok_and(|own| {
+                own.snapshot == other.open.snapshot && own.events.starts_with(&other.open.events)
+            })
     }
 
     /// The viewer's news within a stretch of events.
@@ -235,8 +291,12 @@ impl Record {
     /// Starts a new chunk from a snapshot of the present.
     pub(super) fn seal(&mut self, snapshot: Vec<Change>) {
         if let Some(last) = self.open.events.last() {
-            let (events, last_date) = (self.open.events.len(), last.date);
-            self.sealed.push(Sealed { events, last_date, chunk: Packed::of(&self.open) });
+            self.sealed.push(Sealed {
+                events: self.open.events.len(),
+                last_date: last.date,
+                format: Format::PRESENT,
+                chunk: Packed::of(&self.open),
+            });
         }
         self.open.snapshot = snapshot;
         self.open.events.clear();
@@ -245,20 +305,25 @@ impl Record {
 
 impl Sealed {
     pub fn open(&self) -> Result<Chunk, RecordError> {
-        let chunk = self.chunk.unpack()?;
+        let chunk = Chunk::unpack(&self.chunk, self.format)?;
         if chunk.events.len() != self.events {
-            return Err(RecordError::Damaged("a chunk has the wrong number of events".into()));
+            return Err(damaged("a chunk has the wrong number of events"));
         }
-        chunk.whole()
+        Ok(chunk)
     }
 }
 
 impl Chunk {
-    pub fn whole(self) -> Result<Self, RecordError> {
-        let globals = self.snapshot.iter().filter(|change| matches!(change, Change::Set(_)));
-        if globals.count() != Global::COUNT {
-            return Err(RecordError::Damaged("a snapshot is incomplete".into()));
+    /// A resource that its snapshot is too old to have starts from its default.
+    pub fn unpack(packed: &Packed<Self>, format: Format) -> Result<Self, RecordError> {
+        let mut chunk: Self = upgrade::read_chunk(&packed.plain()?, format)?;
+        for &kind in GlobalKind::ALL {
+            let sets_it = |change: &Change| matches!(change, Change::Set(it) if it.kind() == kind);
+            if !chunk.snapshot.iter().any(sets_it) {
+                let global = kind.default().ok_or_else(|| damaged("a snapshot is incomplete"))?;
+                chunk.snapshot.push(Change::Set(global));
+            }
         }
-        Ok(self)
+        Ok(chunk)
     }
 }

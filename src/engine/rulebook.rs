@@ -46,7 +46,8 @@ pub struct Answer {
     pub order: Order,
 }
 
-/// How one question is answered. Both functions may read only what the asked seat can see.
+/// How one question is answered. Both functions are shown only what the asked seat can see, so a
+/// refusal gives nothing away.
 #[derive(Clone, Copy)]
 pub struct Desk {
     /// Orders worth checking: every legal one, or for a form at least one.
@@ -67,8 +68,8 @@ pub struct StandIn {
     pub answer: fn(Board, Ask, &Resting) -> Option<Order>,
 }
 
-/// A seat's answer by its letters, and what is then left of them. None if the seat must be asked.
-pub type Clerk = fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Postbag)>;
+/// A seat's answer by its letters, with the line that gave it if one did. None if the seat must be asked.
+pub type Clerk = fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Option<Reply>)>;
 
 /// Whether an order would answer a prompt.
 pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
@@ -94,6 +95,7 @@ impl Desks {
     }
 
     pub fn check(&self, board: Board, seat: SeatId, order: &Order) -> Result<Ask, Refusal> {
+        let board = board.seen_by(Viewer::Seat(seat));
         let (desk, ask) = self.find(board, seat)?;
         let Order::Rest(months) = *order else {
             return (desk.check)(board, ask, order).map(|()| ask);
@@ -104,6 +106,7 @@ impl Desks {
     }
 
     pub fn choices(&self, board: Board, seat: SeatId) -> Vec<Order> {
+        let board = board.seen_by(Viewer::Seat(seat));
         let Ok((desk, ask)) = self.find(board, seat) else { return Vec::new() };
         let mut orders = (desk.candidates)(board, ask);
         orders.retain(|order| (desk.check)(board, ask, order).is_ok());

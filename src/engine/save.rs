@@ -2,26 +2,24 @@
 //! fields. The bulky parts are compressed one by one; a hash at the end covers everything.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
-use std::marker::PhantomData;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::packed::Packed;
 use super::record::{Chunk, Header, Record, Sealed};
+use super::upgrade::{self, Format};
+use super::{Lease, read_at_most, write_new};
 
 pub const EXTENSION: &str = "bivouac";
-const SIGNATURE: &str = "bivouac record ";
-const VERSION: u32 = 1;
-/// In megabytes: the file, any one part of it unpacked, and all its copies of the scenario unpacked.
+pub const SIGNATURE: &str = "bivouac record ";
+/// In megabytes: the file, and all its copies of the scenario unpacked.
 const LARGEST_RECORD: u64 = 200;
-const LARGEST_PART: u64 = 100;
 const LARGEST_CONTENTS: u64 = 200;
-/// Zstandard's quickest usual level, as every game packs its record as it goes.
-const PACKING: i32 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -29,45 +27,38 @@ pub enum RecordError {
     Io(#[from] io::Error),
     #[error("this is not a Bivouac saved game")]
     Foreign,
-    #[error("this game was saved in format {0}, and this Bivouac reads format {VERSION}")]
-    Version(u32),
+    #[error("this game was saved in format {}, and this Bivouac reads up to format {}", .0.0, Format::PRESENT.0)]
+    Version(Format),
     #[error("the saved game is cut off or damaged: {0}")]
     Damaged(String),
     #[error("the saved game is too large: {0} over {1} MB")]
     Large(&'static str, u64),
+    #[error("nothing was saved, as the file would not open again ({0})")]
+    Unloadable(Box<RecordError>),
 }
 
-/// A value kept compressed until it is wanted.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent, bound = "")]
-pub(super) struct Packed<T> {
-    bytes: Arc<ByteBuf>,
-    #[serde(skip)]
-    of: PhantomData<T>,
-}
-
-impl<T: Serialize + DeserializeOwned> Packed<T> {
-    pub fn of(value: &T) -> Self {
-        let pack = || -> Result<_, Box<dyn std::error::Error>> {
-            let mut packer = io::BufWriter::new(zstd::Encoder::new(Vec::new(), PACKING)?);
-            rmp_serde::encode::write_named(&mut packer, value)?;
-            Ok(packer.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?)
-        };
-        let bytes = pack().expect("state serialises, and writing to memory succeeds");
-        Self { bytes: Arc::new(bytes.into()), of: PhantomData }
-    }
-
-    pub fn unpack(&self) -> Result<T, RecordError> {
-        let plain = zstd::Decoder::with_buffer(&self.bytes[..])
-            .and_then(|unpacker| read_at_most(unpacker, LARGEST_PART))
-            .map_err(damaged)?
-            .ok_or(RecordError::Large("a part of it unpacks to", LARGEST_PART))?;
-        rmp_serde::from_slice(&plain).map_err(damaged)
-    }
-}
-
-fn damaged(cause: impl ToString) -> RecordError {
+pub(super) fn damaged(cause: impl ToString) -> RecordError {
     RecordError::Damaged(cause.to_string())
+}
+
+/// The hash that ends a record's file, and so tells one state of it from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checksum([u8; blake3::OUT_LEN]);
+
+impl Checksum {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(bytes.last_chunk().copied().unwrap_or_default())
+    }
+
+    /// Reads nothing else of the file.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let start = file.metadata()?.len().saturating_sub(blake3::OUT_LEN as u64);
+        file.seek(SeekFrom::Start(start))?;
+        let mut end = Vec::new();
+        file.read_to_end(&mut end)?;
+        Ok(Self::of(&end))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,24 +91,28 @@ impl Record {
             sealed: self.sealed.clone(),
             open: Packed::of(&self.open),
         };
-        let mut bytes = format!("{SIGNATURE}{VERSION}\n").into_bytes();
+        let mut bytes = format!("{SIGNATURE}{}\n", Format::PRESENT.0).into_bytes();
         rmp_serde::encode::write_named(&mut bytes, &stored).expect("a record serialises");
         bytes.extend(blake3::hash(&bytes).as_bytes());
         bytes
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        if bytes.len() as u64 > LARGEST_RECORD << 20 {
+            return Err(RecordError::Large("it is", LARGEST_RECORD));
+        }
         let rest = bytes.strip_prefix(SIGNATURE.as_bytes()).ok_or(RecordError::Foreign)?;
         let line = rest.split(|byte| *byte == b'\n').next().unwrap_or_default();
-        match String::from_utf8_lossy(line).parse().map_err(|_| damaged("it has no version"))? {
-            VERSION => {}
-            other => return Err(RecordError::Version(other)),
+        let number = String::from_utf8_lossy(line).parse();
+        let format = Format(number.map_err(|_| damaged("it has no version"))?);
+        if format > Format::PRESENT {
+            return Err(RecordError::Version(format));
         }
         let (hashed, _) = (bytes.split_last_chunk())
             .filter(|(hashed, hash)| blake3::hash(hashed) == **hash)
             .ok_or_else(|| damaged("its checksum does not match"))?;
         let body = hashed.get(SIGNATURE.len() + line.len() + 1..).unwrap_or_default();
-        let stored: Stored = rmp_serde::from_slice(body).map_err(damaged)?;
+        let stored: Stored = upgrade::read_file(body, format)?;
 
         let (mut contents, mut size) = (Vec::new(), 0);
         for packed in &stored.contents {
@@ -134,57 +129,35 @@ impl Record {
             .collect::<Option<Vec<_>>>()
             .filter(|editions| !editions.is_empty())
             .ok_or_else(|| damaged("its scenario's files are missing"))?;
-        let open = stored.open.unpack()?.whole()?;
+        let open = Chunk::unpack(&stored.open, format)?;
         Ok(Self { header: stored.header, editions, sealed: stored.sealed, open })
     }
 
+    /// The bytes to save. They have been read back, so that what cannot be loaded is never saved.
+    pub fn to_checked_bytes(&self) -> Result<Vec<u8>, RecordError> {
+        let bytes = self.to_bytes();
+        let unloadable = |cause| RecordError::Unloadable(Box::new(cause));
+        Self::from_bytes(&bytes).map_err(unloadable)?;
+        self.sealed.iter().try_for_each(|sealed| sealed.chunk.try_out()).map_err(unloadable)?;
+        Ok(bytes)
+    }
+
     pub fn load(path: &Path) -> Result<Self, RecordError> {
-        let bytes = read_at_most(std::fs::File::open(path)?, LARGEST_RECORD)?;
-        Self::from_bytes(&bytes.ok_or(RecordError::Large("it is", LARGEST_RECORD))?)
+        Ok(Self::load_with_checksum(path)?.0)
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), RecordError> {
-        Ok(replace_file(path, &self.to_bytes())?)
+    pub fn load_with_checksum(path: &Path) -> Result<(Self, Checksum), RecordError> {
+        let bytes = read_at_most(File::open(path)?, LARGEST_RECORD)?;
+        let bytes = bytes.ok_or(RecordError::Large("it is", LARGEST_RECORD))?;
+        Ok((Self::from_bytes(&bytes)?, Checksum::of(&bytes)))
     }
 
-    /// Saves it as the first of these files, once each that is there has moved one along. Nothing
-    /// moves unless the new one has been written whole.
-    pub fn save_rotating(&self, paths: &[PathBuf]) -> Result<(), RecordError> {
-        let draft = write_beside(&paths[0], &self.to_bytes())?;
-        for pair in paths.windows(2).rev().filter(|pair| pair[0].exists()) {
-            std::fs::rename(&pair[0], &pair[1])?;
-        }
-        Ok(draft.persist(&paths[0]).map(drop).map_err(|failure| failure.error)?)
+    pub fn save(&self, lease: Lease) -> Result<(), RecordError> {
+        Ok(lease.replace(&self.to_checked_bytes()?)?)
     }
 
-    /// Saves it under a name like this one that no file has yet, and returns that.
-    pub fn keep_beside(&self, path: &Path) -> Result<PathBuf, RecordError> {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut copies = (1..)
-            .map(|number| path.with_file_name(format!("{stem}-abandoned-{number}.{EXTENSION}")));
-        let copy = copies.find(|copy| !copy.exists()).expect("some number is free");
-        self.save(&copy).map(|()| copy)
+    /// Saves it under the first of the names, numbered from 1, that no file has yet. Returns that name.
+    pub fn save_new(&self, name: impl Fn(u32) -> PathBuf) -> Result<PathBuf, RecordError> {
+        Ok(write_new(name, &self.to_checked_bytes()?)?)
     }
-}
-
-/// None if there are more megabytes than that.
-pub fn read_at_most(source: impl Read, megabytes: u64) -> io::Result<Option<Vec<u8>>> {
-    let (mut bytes, most) = (Vec::new(), megabytes << 20);
-    source.take(most + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= most).then_some(bytes))
-}
-
-/// Replaces a file whole or not at all.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_beside(path, bytes)?.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Created as any file is, so that it gets the user's usual permissions.
-    let mut draft = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
 }

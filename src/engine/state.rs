@@ -4,6 +4,7 @@ use std::fmt;
 
 use bevy::ecs::prelude::{Entity, World};
 
+use super::Board;
 use super::index::Index;
 use crate::model::*;
 
@@ -26,6 +27,15 @@ pub(super) fn apply(world: &mut World, change: Change) {
         Change::Despawn(id) => {
             if let Some(entity) = world.resource_mut::<Index>().despawn(id) {
                 world.despawn(entity);
+            }
+        }
+        Change::Amend(Amendment::Fired(trigger)) => {
+            world.resource_mut::<Fired>().0.insert(trigger);
+        }
+        Change::Amend(Amendment::Replied(seat, reply)) => {
+            let entity = world.resource::<Index>().entity(seat.into());
+            if let Some(mut bag) = entity.and_then(|entity| world.get_mut::<Postbag>(entity)) {
+                bag.note(reply);
             }
         }
     }
@@ -63,7 +73,13 @@ pub(super) fn snapshot(world: &World, viewer: Viewer) -> Vec<Change> {
         for &id in index.carriers(kind) {
             let entity = world.entity(index.entity(id).expect("a carrier is spawned"));
             if may_see(kind.secrecy(), entity.get()) {
-                changes.extend(kind.read(entity).map(|fact| Change::Put(id, fact)));
+                let fact = kind.read(entity).and_then(|fact| match fact {
+                    AnyFact::Readings(all) if viewer != Viewer::Umpire => {
+                        Board::of(world).seen_by(viewer).known_readings(id, all).map(Into::into)
+                    }
+                    whole => Some(whole),
+                });
+                changes.extend(fact.map(|fact| Change::Put(id, fact)));
             }
         }
     }
@@ -78,7 +94,7 @@ pub(super) fn has(world: &World, change: &Change) -> bool {
             let entity = world.resource::<Index>().entity(*id);
             entity.and_then(|entity| fact.kind().read(world.entity(entity))).as_ref() == Some(fact)
         }
-        Change::Remove(..) | Change::Despawn(_) => false,
+        Change::Remove(..) | Change::Despawn(_) | Change::Amend(_) => false,
     }
 }
 

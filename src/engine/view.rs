@@ -31,7 +31,7 @@ impl View {
     }
 
     pub fn board(&self) -> Board<'_> {
-        Board::of(&self.world)
+        Board::of(&self.world).seen_by(self.viewer)
     }
 
     pub fn viewer(&self) -> Viewer {

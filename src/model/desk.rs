@@ -1,5 +1,6 @@
 //! The club's desk: battles that wait for a table, letters from players, and the umpire's rulings.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::ecs::resource::Resource;
@@ -114,9 +115,46 @@ pub struct Instruction {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Postbag {
     pub round: Round,
-    pub waiting: Vec<Instruction>,
+    pub waiting: VecDeque<Instruction>,
     /// The questions that a line has answered, which are passed when no line is left for them.
     pub answered: Vec<Question>,
+}
+
+/// A line of a letter that has answered a question.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub question: Question,
+    /// Its place among those that wait.
+    pub line: usize,
+    /// It stays, to answer again.
+    pub is_standing: bool,
+}
+
+impl Postbag {
+    /// How many lines that do not fit are tried first at every prompt. Any more go to the back, or a
+    /// long letter would be read through once for each of its orders.
+    const MOST_PASSED_OVER: usize = 100;
+
+    pub fn note(&mut self, reply: Reply) {
+        if !self.answered.contains(&reply.question) {
+            self.answered.push(reply.question);
+        }
+        if reply.is_standing || self.waiting.remove(reply.line).is_none() {
+            return;
+        }
+        if reply.line > Self::MOST_PASSED_OVER {
+            let deferred: Vec<_> = self.waiting.drain(Self::MOST_PASSED_OVER..reply.line).collect();
+            self.waiting.extend(deferred);
+        }
+    }
+}
+
+/// On a province that the umpire has given to a power. It counts as that power's own until an enemy
+/// takes it, or it passes from the sovereign that it had then.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Granted {
+    pub to: PowerId,
+    pub sovereign: Option<PowerId>,
 }
 
 /// All that a piece has, however the campaign counts.
@@ -199,6 +237,8 @@ pub struct Cast {
     pub stage: Stage,
     /// It picks from a list, such as a pile of cards, instead of being a die that a club would own.
     pub is_lot: bool,
+    /// Those who could know beforehand that it would be rolled.
+    pub foreseen_by: Audience,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -206,11 +246,26 @@ pub enum DeskNews {
     Lopsided(ProvinceId),
     Adjourned(ProvinceId),
     Resumed(ProvinceId),
-    StandIn { at: ProvinceId, absent: SeatId, by: SeatId },
-    Posted { seat: SeatId, lines: Vec<Arc<str>> },
-    Lapsed { seat: SeatId, lines: Vec<Arc<str>> },
-    Ruled { ruling: Box<Ruling>, reason: Arc<str> },
+    StandIn {
+        at: ProvinceId,
+        absent: SeatId,
+        by: SeatId,
+    },
+    Posted {
+        seat: SeatId,
+        lines: Vec<Arc<str>>,
+    },
+    Lapsed {
+        seat: SeatId,
+        lines: Vec<Arc<str>>,
+    },
+    Ruled {
+        ruling: Box<Ruling>,
+        reason: Arc<str>,
+    },
     DiceTyped(u16),
+    /// So many of them fitted no die.
+    DiceUnused(u16),
 }
 
 impl From<DeskNews> for Happening {

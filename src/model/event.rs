@@ -11,6 +11,10 @@ pub struct Event {
     pub date: Date,
     pub what: Happening,
     pub seen_by: Audience,
+    /// Those who knew every secret that the rules read between the last decision and this. Nobody,
+    /// once the program has rolled a die.
+    #[serde(default = "Audience::everyone", skip_serializing_if = "Audience::is_everyone")]
+    pub foreseen_by: Audience,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rolls: Vec<Roll>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -20,8 +24,14 @@ pub struct Event {
 impl Event {
     /// A public event. The journal dates it when it is applied.
     pub fn new(what: Happening) -> Self {
-        let (rolls, changes) = (Vec::new(), Vec::new());
-        Self { date: Date::MIN, what, seen_by: Audience::EVERYONE, rolls, changes }
+        Self {
+            date: Date::MIN,
+            what,
+            seen_by: Audience::EVERYONE,
+            foreseen_by: Audience::EVERYONE,
+            rolls: Vec::new(),
+            changes: Vec::new(),
+        }
     }
 
     pub fn put(&mut self, id: impl Into<Id>, fact: impl Fact) -> &mut Self {
@@ -44,6 +54,11 @@ impl Event {
         self
     }
 
+    pub fn amend(&mut self, amendment: Amendment) -> &mut Self {
+        self.changes.push(Change::Amend(amendment));
+        self
+    }
+
     pub fn rolled(&mut self, rolls: impl IntoIterator<Item = Roll>) -> &mut Self {
         self.rolls.extend(rolls);
         self
@@ -54,29 +69,9 @@ impl Event {
         self
     }
 
-    /// Whether it rolls a die, shows what was hidden or changes the rules. Undo cannot cross it.
-    pub fn is_final(&self) -> bool {
-        use Happening::*;
-        let unveils = |change: &Change| matches!(change, Change::Remove(_, FactKind::Veil));
-        matches!(
-            self.what,
-            Reloaded { .. }
-                | DiceChanged
-                | Agreed
-                | Declared { .. }
-                | TokensPlaced { .. }
-                | Battle(_)
-                | Contact { .. }
-                | DepotLost { .. }
-                | DrawnUp { .. }
-                | Fought(_)
-                | Desk(_)
-                | Regime(RegimeNews::Fought(_))
-                | Tactics(FieldNews::Deployed(_) | FieldNews::Decided(_))
-                | Blocks(BlockNews::Sealed(_) | BlockNews::Fought(_))
-                | Sea(SeaNews::Sailed { sighted: true, .. })
-        ) || !self.rolls.is_empty()
-            || self.changes.iter().any(unveils)
+    /// Whether a viewer could have worked it out beforehand, so that it tells them nothing new.
+    pub fn is_foreseeable(&self, viewer: Viewer) -> bool {
+        self.rolls.is_empty() && self.foreseen_by.includes(viewer)
     }
 
     /// Whether it begins something that was done to the game as it stood at a prompt.

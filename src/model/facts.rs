@@ -1,4 +1,4 @@
-//! The register of everything that is state, and the four changes that can alter it.
+//! The register of everything that is state, and the changes that can alter it.
 //!
 //! A component or resource named here is saved, hashed, undone, played back and filtered into
 //! views with no further code.
@@ -17,6 +17,16 @@ pub enum Change {
     Remove(Id, FactKind),
     Despawn(Id),
     Set(Global),
+    Amend(Amendment),
+}
+
+/// A small change to a list that is too long to be recorded whole each time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Amendment {
+    /// Adds a trigger's id to [`Fired`].
+    Fired(std::sync::Arc<str>),
+    /// Notes an answer in a seat's [`Postbag`].
+    Replied(SeatId, Reply),
 }
 
 /// Who may see a kind of fact.
@@ -264,19 +274,34 @@ facts! {
     Postbag on SeatId: Veiled, Stays;
     Fielded on PieceId: Open, Stays;
     Awarded on PowerId: Open, Stays;
+    Granted on ProvinceId: Open, Stays;
 }
 
 macro_rules! globals {
-    ($($global:ident: $secrecy:ident, $edit:ident;)*) => {
-        /// A resource that is part of the state. A campaign has one of each, always.
+    ($($global:ident: $secrecy:ident, $edit:ident $(, or $default:ident)?;)*) => {
+        /// A resource that is part of the state. A campaign has one of each, always. Those listed
+        /// `or Default` may be missing from a save, as one added since that save was made will be.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub enum Global { $($global($global)),* }
 
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum GlobalKind { $($global),* }
 
+        impl GlobalKind {
+            pub const ALL: &[Self] = &[$(Self::$global),*];
+
+            pub fn default(self) -> Option<Global> {
+                match self {
+                    $($(Self::$global => Some(Global::$global($default::default())),)?)*
+                    _ => None,
+                }
+            }
+        }
+
         impl Global {
-            pub const COUNT: usize = [$(stringify!($global)),*].len();
+            pub fn kind(&self) -> GlobalKind {
+                match self { $(Self::$global(_) => GlobalKind::$global),* }
+            }
 
             pub fn secrecy(&self) -> Secrecy {
                 match self { $(Self::$global(_) => Secrecy::$secrecy),* }
@@ -294,7 +319,7 @@ macro_rules! globals {
             }
 
             /// Each kind's component in a world, in the order of the kinds.
-            pub(crate) fn register_all(world: &mut World) -> [ComponentId; Self::COUNT] {
+            pub(crate) fn register_all(world: &mut World) -> [ComponentId; GlobalKind::ALL.len()] {
                 [$(world.register_component::<$global>()),*]
             }
 
@@ -324,18 +349,18 @@ globals! {
     BlockTables: Open, Follows;
     RegimeTables: Open, Follows;
     TacticalRules: Open, Follows;
-    Refights: Open, Stays;
-    Wintry: Open, Stays;
+    Refights: Open, Stays, or Default;
+    Wintry: Open, Stays, or Default;
     ClubRules: Open, Follows;
-    Threshold: Open, Stays;
+    Threshold: Open, Stays, or Default;
     PoliticalRules: Open, Follows;
-    Agenda: Open, Stays;
+    Agenda: Open, Stays, or Default;
     LastTurn: Open, Stays;
     Triggers: Open, Follows;
     Fired: Open, Stays;
-    Occasions: Open, Stays;
+    Occasions: Open, Stays, or Default;
     Gauges: Open, Follows;
-    Sky: Open, Stays;
+    Sky: Open, Stays, or Default;
     Goals: Open, Follows;
     Sequence: Open, Stays;
     Switches: Open, Stays;
@@ -351,7 +376,8 @@ impl Change {
     pub fn entity(&self) -> Option<Id> {
         match *self {
             Self::Put(id, _) | Self::Remove(id, _) | Self::Despawn(id) => Some(id),
-            Self::Set(_) => None,
+            Self::Amend(Amendment::Replied(seat, _)) => Some(seat.into()),
+            Self::Set(_) | Self::Amend(Amendment::Fired(_)) => None,
         }
     }
 
@@ -359,7 +385,7 @@ impl Change {
         match self {
             Self::Put(_, fact) => fact.kind().on_edit(),
             Self::Set(global) => global.on_edit(),
-            Self::Remove(..) | Self::Despawn(_) => OnEdit::Stays,
+            Self::Remove(..) | Self::Despawn(_) | Self::Amend(_) => OnEdit::Stays,
         }
     }
 }

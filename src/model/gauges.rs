@@ -27,6 +27,9 @@ tables! {
         pub most: At<i16>,
         #[serde(default)]
         pub in_battle: Vec<GaugeRow>,
+        /// Only the side that has its bearer may read it.
+        #[serde(default)]
+        pub private: bool,
     }
 
     /// The last row that a reading reaches is added to its side's die.
@@ -42,6 +45,12 @@ pub struct Gauges(pub Arc<[Gauge]>);
 /// By the ids of their gauges. One that is left out stands at its start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readings(pub std::collections::BTreeMap<Arc<str>, i16>);
+
+impl Gauge {
+    pub fn read(&self, readings: Option<&Readings>) -> i16 {
+        readings.and_then(|all| all.0.get(&*self.id)).copied().unwrap_or(*self.start)
+    }
+}
 
 impl About {
     pub fn bearer(self, kind: Bearer) -> Option<Id> {

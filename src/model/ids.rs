@@ -95,6 +95,29 @@ pub struct Audience(u32);
 impl Audience {
     pub const MOST_SEATS: usize = 31;
     pub const EVERYONE: Self = Self(u32::MAX);
+    /// But the umpire.
+    pub const NOBODY: Self = Self(0);
+
+    pub fn everyone() -> Self {
+        Self::EVERYONE
+    }
+
+    pub fn is_everyone(&self) -> bool {
+        *self == Self::EVERYONE
+    }
+
+    /// Those who are in both.
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
 
     pub fn of(seats: impl IntoIterator<Item = SeatId>) -> Self {
         Self(seats.into_iter().fold(0, |set, seat| set | Self::bit(seat)))

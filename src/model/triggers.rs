@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::ecs::resource::Resource;
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -239,11 +240,14 @@ pub struct Trigger<R> {
     /// It fires only if this power chooses.
     #[serde(default)]
     pub offered_to: Option<R>,
+    /// Its lines go only to the side of the power that they are about, or else to the umpire alone.
+    #[serde(default)]
+    pub private: bool,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Triggers(pub Arc<[Trigger<Id>]>);
 
-/// The ids of the triggers that have fired.
+/// The ids of the triggers that have fired, in that order.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Fired(pub Vec<Arc<str>>);
+pub struct Fired(pub IndexSet<Arc<str>>);

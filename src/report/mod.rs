@@ -12,6 +12,7 @@ pub mod json;
 pub mod land;
 pub mod manual;
 pub mod notation;
+pub mod overwrite;
 pub mod picture;
 pub mod politics;
 pub mod position;

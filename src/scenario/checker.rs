@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::mended::Mended;
-use super::{Fault, Faults, Origin, Reading, Scenario};
+use super::upgrade::{self, FORMAT};
+use super::{Fault, Faults, Origin, ROOT_FILE, Reading, Scenario};
 use crate::engine::Files;
 use crate::model::{At, LONGEST_NAME, Text};
 
@@ -76,6 +77,16 @@ impl<'a> Checker<'a> {
         };
         let file = self.origin.label(name);
         self.parsed.push(name.into());
+        if name == ROOT_FILE
+            && let Some(format) = upgrade::format_of(self.files).filter(|it| **it != FORMAT)
+        {
+            let cause = format!(
+                "this file is in format {}, and this Bivouac reads format {FORMAT}",
+                *format
+            );
+            self.fault(&format, cause);
+            return None;
+        }
         let text = std::str::from_utf8(bytes).map_err(|error| {
             let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
             self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
@@ -113,11 +124,11 @@ impl<'a> Checker<'a> {
             return;
         } else if self.faults.len() == MOST_FAULTS {
             let cause = format!("there are over {MOST_FAULTS} faults; only the first are listed");
-            return self.fault_in_file(super::ROOT_FILE, cause);
+            return self.fault_in_file(ROOT_FILE, cause);
         }
         let Some((name, offset)) = self.find(value) else {
             // A default was never written anywhere.
-            return self.fault_in_file(super::ROOT_FILE, cause);
+            return self.fault_in_file(ROOT_FILE, cause);
         };
         let (file, bytes) = (self.origin.label(name), without_mark(&self.files[name]));
         self.faults.push(Fault::at_byte(file, bytes, offset, cause.to_string()));

@@ -33,7 +33,8 @@ pub(super) struct Land {
 /// The map in a record's copy of a scenario.
 pub fn atlas_of(files: &Files) -> Result<Atlas, Faults> {
     let origin = Origin::File(ROOT_FILE.into());
-    let mut checker = Checker::new(&origin, files);
+    let files = super::upgrade::upgraded(files.clone());
+    let mut checker = Checker::new(&origin, &files);
     let atlas = checker.parse(ROOT_FILE).and_then(|root| parse(&mut checker, &root));
     atlas.filter(|_| checker.is_sound()).map_or_else(|| checker.finish(None), Ok)
 }

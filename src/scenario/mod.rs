@@ -24,6 +24,7 @@ pub mod survey;
 mod tables;
 mod tactics;
 mod triggers;
+mod upgrade;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -34,7 +35,7 @@ pub use map::{atlas_of, redraw};
 pub use origin::{Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
 use self::checker::Checker;
-use crate::engine::{Files, Game, Header, PlayError, Record};
+use crate::engine::{Files, Game, GameId, Header, PlayError, Record};
 use crate::model::*;
 use crate::rules;
 
@@ -97,6 +98,7 @@ impl Reading {
 
     /// Of files already read. `origin` only names them in faults.
     pub fn check(origin: &Origin, files: Files) -> Self {
+        let files = upgrade::upgraded(files);
         let mut checker = Checker::new(origin, &files);
         let scenario = opening::assemble(&mut checker);
         checker.finish_reading(scenario)
@@ -110,6 +112,7 @@ impl Scenario {
 
     /// Makes a scenario of files already read. `origin` only names them in faults.
     pub fn check(origin: &Origin, files: Files) -> Result<Self, Faults> {
+        let files = upgrade::upgraded(files);
         let mut checker = Checker::new(origin, &files);
         let scenario = opening::assemble(&mut checker);
         checker.finish(scenario)
@@ -146,6 +149,8 @@ impl Scenario {
             (rule.id.to_string(), *settings.get(&*rule.id).unwrap_or(&rule.on))
         };
         let header = Header {
+            id: GameId::fresh(),
+            is_copy: false,
             scenario: self.id.to_string(),
             origin: self.origin.reference(),
             seed,

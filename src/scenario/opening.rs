@@ -131,14 +131,6 @@ pub(super) fn assemble(checker: &mut Checker) -> Option<Scenario> {
 
 fn put_together(checker: &mut Checker) -> Option<Scenario> {
     let root: ScenarioFile = checker.parse(ROOT_FILE)?;
-    if *root.format != FORMAT {
-        let cause = format!(
-            "this file is in format {}, and this Bivouac reads format {FORMAT}",
-            *root.format
-        );
-        checker.fault(&root.format, cause);
-        return None;
-    }
     let atlas = map::parse(checker, &root);
     let theatre =
         root.land.as_ref().map_or(Some(Theatre::default()), |entry| land::states(checker, entry));

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::checker::Checker;
 use super::fault::Faults;
 use super::schema::ScenarioFile;
+use super::upgrade::upgraded;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE};
 use crate::engine::{Files, read_at_most};
 use crate::model::unknown;
@@ -173,10 +174,10 @@ impl Origin {
         Ok(Files::from([(ROOT_FILE.into(), Arc::new(root.into()))]))
     }
 
-    /// Reads the main file and every file that it names.
+    /// Reads the main file and every file that it names, in the present format.
     pub fn read(&self) -> Result<Files, Faults> {
-        let first = self.read_root()?;
-        let mut files = first.clone();
+        let mut files = self.read_root()?;
+        let first = upgraded(files.clone());
         let mut checker = Checker::new(self, &first);
         let root = checker.parse::<ScenarioFile>(ROOT_FILE);
         let mut whole = root.is_some();
@@ -194,12 +195,12 @@ impl Origin {
             }
         }
         // A misspelling in the main file is found again when the files are checked.
-        if whole { Ok(files) } else { checker.finish(None) }
+        if whole { Ok(upgraded(files)) } else { checker.finish(None) }
     }
 
     /// The folders on disk in which a change could alter the scenario, or mend it.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let root = self.read_root().ok();
+        let root = self.read_root().ok().map(upgraded);
         let root =
             root.and_then(|files| Checker::new(self, &files).parse::<ScenarioFile>(ROOT_FILE));
         let names = root.iter().flat_map(ScenarioFile::includes).map(|(name, _)| name);

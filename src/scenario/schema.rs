@@ -7,13 +7,11 @@ use super::tactics::schema::TacticsEntry;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
 use crate::model::*;
 
-/// The version of the scenario format that this program reads.
-pub(super) const FORMAT: u16 = 1;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ScenarioFile {
-    pub format: At<u16>,
+    #[expect(dead_code, reason = "it is judged before the rest is read")]
+    pub format: u16,
     pub id: Text,
     pub name: Text,
     #[serde(default)]

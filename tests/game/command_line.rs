@@ -98,7 +98,7 @@ fn bad_input_gets_a_reason_and_changes_nothing() {
         ("order game.bivouac march sakcen lorraine", 1, "did you mean \"sacken\"?"),
         ("order game.bivouac march sacken", 1, "write that order as: march COMMAND PROVINCE"),
         ("order game.bivouac --seat prussia pass", 1, "Prussia has nothing to decide"),
-        ("order game.bivouac pass dice", 1, "Refused \"dice\""),
+        ("order game.bivouac dice pass", 1, "Refused \"dice\""),
         ("show game.bivouac --seat prusia", 1, "did you mean \"prussia\"?"),
         ("show game.bivouac --date 1812-06", 1, "the campaign began later, in 1813-12"),
         ("show notes.txt", 1, "notes.txt: this is not a Bivouac saved game"),
@@ -217,7 +217,7 @@ fn export_goes_by_the_files_ending_and_a_record_outlives_its_scenarios_files() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, &***file).unwrap();
     }
-    shell.ok("simulate mine --until 1814-01 --record game.bivouac");
+    shell.ok("simulate mine --until 1814-01 --record game.bivouac --force");
     let map = |flags: &str| {
         let (status, out, progress) =
             shell.run(&format!("export game.bivouac --out map.SVG {flags}"));
@@ -245,5 +245,30 @@ fn export_goes_by_the_files_ending_and_a_record_outlives_its_scenarios_files() {
     ] {
         let (ended, _, error) = shell.run(&format!("export game.bivouac {flags}"));
         assert!(ended == status && error.contains(cause), "{flags}: {error}");
+    }
+}
+
+#[test]
+fn an_order_whose_every_word_is_a_verb_is_one_order() {
+    let mut play = crate::land::begin(&crate::land::europe(), 1, &[]);
+    let mut computer = bivouac::internals::ai::Computer::new(1);
+    while !play.choices(&play.waiting()[0]).contains(&"plan hold".into()) {
+        let seat = play.0.waiting().next().unwrap();
+        let advice = computer.advise(play.0.sight(seat).unwrap(), Default::default());
+        play.0.give(seat, advice.order).unwrap();
+    }
+    let shell = Shell(tempfile::tempdir().unwrap());
+    shell.write("game.bivouac", play.0.record().to_bytes());
+    shell.ok("order game.bivouac plan hold");
+}
+
+#[test]
+fn the_computer_plays_an_unplayed_seat_between_orders() {
+    let shell = Shell::playing("italy-1796", "--unplayed france");
+    let start = shell.show("")["date"].clone();
+    while shell.show("")["date"] == start {
+        assert_eq!(shell.show("")["waiting"], serde_json::json!(["austria"]));
+        let advice = shell.ok("advise game.bivouac");
+        shell.ok(&format!("order game.bivouac {}", advice.lines().next().unwrap()));
     }
 }

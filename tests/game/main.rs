@@ -24,6 +24,7 @@ mod random_play;
 mod records;
 mod regimes;
 mod reload;
+mod safety;
 mod sea;
 mod secrets;
 mod shell;

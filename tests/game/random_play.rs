@@ -204,8 +204,12 @@ fn check_field(field: &Tableau) {
         assert!(!field.ground(at).is(Feature::Impassable));
     }
     for (card, row) in field.rules.cards() {
-        let out =
-            field.hands.iter().flatten().chain(&field.arena.discards).filter(|it| **it == card);
+        let out = field
+            .hand(ATTACKER)
+            .iter()
+            .chain(field.hand(DEFENDER))
+            .chain(&field.arena.discards)
+            .filter(|it| **it == card);
         assert!(out.count() <= (*row.copies).into());
     }
 }

@@ -1,7 +1,7 @@
 //! Saved games and playback.
 
 use bivouac::internals::ai;
-use bivouac::internals::engine::{Record, Replay};
+use bivouac::internals::engine::{Lease, Record, Replay};
 use bivouac::internals::model::*;
 use bivouac::internals::scenario::{self, Settings};
 
@@ -30,7 +30,7 @@ fn a_foreign_cut_off_damaged_or_newer_file_is_named_as_such() {
     assert_eq!(complaint(b""), "this is not a Bivouac saved game");
     assert_eq!(
         complaint(b"bivouac record 9\n"),
-        "this game was saved in format 9, and this Bivouac reads format 1"
+        "this game was saved in format 9, and this Bivouac reads up to format 2"
     );
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
@@ -47,7 +47,8 @@ fn a_failed_save_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let blocked = folder.path().join("game.bivouac");
     std::fs::create_dir(&blocked).unwrap();
-    assert!(even_frontier().start(PRUSSIA, &[]).0.record().save(&blocked).is_err());
+    let lease = Lease::take(&blocked).unwrap();
+    assert!(even_frontier().start(PRUSSIA, &[]).0.record().save(lease).is_err());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -83,38 +84,4 @@ fn a_record_of_many_chunks_loads_seeks_and_steps_both_ways() {
         replay.view(Viewer::Public).board().global::<Calendar>().date.to_string(),
         "1815-02-28"
     );
-}
-
-#[test]
-fn rotating_saves_keep_the_last_three() {
-    let folder = tempfile::tempdir().unwrap();
-    let paths = ["new", "older", "oldest"].map(|name| folder.path().join(name));
-    let scenario = even_frontier().check().unwrap();
-    for seed in 1..=4 {
-        scenario.start(seed, &Settings::new()).unwrap().record().save_rotating(&paths).unwrap();
-    }
-    assert_eq!(paths.map(|path| Record::load(&path).unwrap().header.seed), [4, 3, 2]);
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
-}
-
-/// A limit on a file's size kills the program in the middle of writing, or if that signal is
-/// ignored, fails the write as a full disk would.
-#[cfg(unix)]
-#[test]
-fn a_kill_in_mid_save_or_a_full_disk_leaves_the_last_good_save() {
-    let shell = crate::shell::Shell::with_game("");
-    let before = std::fs::read(shell.path("game.bivouac")).unwrap();
-    for (trap, status, cause) in
-        [("trap '' XFSZ;", Some(1), "game.bivouac: File too large"), ("", None, "")]
-    {
-        let script =
-            format!("{trap} ulimit -c 0; ulimit -f 20; exec \"$0\" order game.bivouac pass");
-        let mut command = std::process::Command::new("sh");
-        command.args(["-c", &script, env!("CARGO_BIN_EXE_bivouac")]).current_dir(shell.0.path());
-        let ran = command.output().unwrap();
-        assert_eq!(ran.status.code(), status);
-        assert!(String::from_utf8_lossy(&ran.stderr).contains(cause), "{ran:?}");
-        assert!(std::fs::read(shell.path("game.bivouac")).unwrap() == before);
-    }
-    shell.ok("order game.bivouac pass");
 }

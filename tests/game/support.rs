@@ -154,7 +154,7 @@ impl Play {
     /// If it is refused, says why. The game must then be left as it was.
     pub fn attempt(&mut self, deed: Deed, faces: &[u16]) -> Result<(), String> {
         let before = self.0.digest();
-        let done = self.0.perform(deed, faces);
+        let done = self.0.perform(deed, faces, Viewer::Umpire);
         assert!(done.is_ok() || self.0.digest() == before);
         done.map_err(|error| self.read(|board| refusals::of_play(board, &error)))
     }

@@ -59,7 +59,14 @@ fn the_four_seasons_are_written_built_queued_fought_and_won() {
         screen.click("Fight at the table");
         screen.click("Settle by dice");
         screen.click("Write the sheets");
-        assert!(screen.path("bivouac/desk/four-seasons 1/battles/coburg-bavaria.html").exists());
+        let battles = screen.desk().join("battles");
+        assert!(battles.join("coburg-bavaria.html").exists());
+        let form = battles.join("coburg-result.csv");
+        let filled = std::fs::read_to_string(&form).unwrap().replacen(",,,\n", ",,,yes\n", 1);
+        std::fs::write(&form, &filled).unwrap();
+        screen.click("Write the sheets");
+        screen.expect("coburg-result.csv is left alone, as it has been filled in");
+        assert_eq!(std::fs::read_to_string(&form).unwrap(), filled);
         screen.click("Leave it in the queue");
 
         screen.expect("Summer 1806");
@@ -99,9 +106,9 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
         screen.expect("The umpire gives France +1 to its points");
         screen.click("Forces");
         screen.click("Write the orders of battle");
-        let roster = format!("bivouac/desk/france-1813 {seed}/forces/prussia.csv");
         screen.expect("Read prussia.csv");
-        edit(screen, &roster, "Musketeers", "Our Own Fusiliers");
+        let roster = screen.desk().join("forces/prussia.csv");
+        edit(screen, roster.to_str().unwrap(), "Musketeers", "Our Own Fusiliers");
         screen.click("Read prussia.csv");
         screen.expect("1 command changed.");
 
@@ -111,7 +118,7 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
         screen.write("Seat: prussia\rYork to Alsace");
         screen.click("Post this letter");
         screen.expect("did you mean \"Yorck\"?");
-        let letters = screen.path(&roster.replace("forces/prussia.csv", "letters"));
+        let letters = screen.desk().join("letters");
         std::fs::create_dir_all(&letters).unwrap();
         std::fs::write(letters.join("prussia.txt"), "Yorck to Alsace").unwrap();
         screen.click("Mail");

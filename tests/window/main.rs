@@ -3,6 +3,7 @@
 mod computer;
 mod desk;
 mod editor;
+mod keeping;
 mod land;
 mod newcomer;
 mod playback;
@@ -94,6 +95,7 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Contest");
         screen.expect("Raise the curtain");
         assert!(!screen.shows("Lorraine"), "the curtain covers everything");
+        std::thread::sleep(std::time::Duration::from_millis(1100));
         screen.key("Return");
         screen.click("Contest");
 
@@ -126,12 +128,12 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
 
         screen.settle();
         screen.key("ctrl+s");
-        screen.expect("Save the game");
+        screen.expect("Save a copy");
         screen.settle();
 
         screen.write("sad wars");
         screen.key("Return");
-        screen.expect("Saved as “sad wars”");
+        screen.expect("A copy is kept as “sad wars”");
         let saved = scenario::resume(Record::load(&screen.save_file("sad wars")).unwrap());
         let view = saved.view(Viewer::Umpire);
         let board = view.board();
@@ -142,7 +144,8 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
             [grade(ney), grade(yorck), board.name(board.place(ney).unwrap())],
             ["Conscript", "Veteran", "Champagne"]
         );
-        assert!(screen.save_file(&format!("Autosave france-1813 {seed}")).exists());
+        let campaign = Record::load(&screen.save_file("france-1813")).unwrap();
+        assert_eq!(scenario::resume(campaign).digest(), saved.digest());
 
         screen.launch(&[], seed);
         screen.click("Load a game");

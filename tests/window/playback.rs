@@ -41,7 +41,7 @@ fn a_newcomer_watches_the_computer_play_and_looks_into_the_war() {
         screen.click("The same as a drawing (.svg)");
         screen.click("Write it");
         screen.expect("Wrote ");
-        let map = std::fs::read_to_string(screen.path("bivouac/exports/italy-1796 4.svg")).unwrap();
+        let map = std::fs::read_to_string(screen.path("bivouac/exports/italy-1796.svg")).unwrap();
         assert!(
             map.contains(">The Siege of Mantua, 1796</text>") && map.contains("wins the battle of")
         );

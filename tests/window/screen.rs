@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 /// Generous, as it only bounds how long a failure takes.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -76,6 +77,12 @@ impl Screen {
         self.path("bivouac/saves").join(format!("{name}.bivouac"))
     }
 
+    /// The folder of the one game that has had papers written.
+    pub fn desk(&self) -> PathBuf {
+        self.until("papers are written", |screen| screen.path("bivouac/desk").exists());
+        self.path("bivouac/desk").read_dir().unwrap().next().unwrap().unwrap().path()
+    }
+
     /// Gives a command this display and this home.
     pub fn furnish<'c>(&self, command: &'c mut Command) -> &'c mut Command {
         let homes = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"];
@@ -91,6 +98,34 @@ impl Screen {
         self.program = None;
     }
 
+    /// Does what a window manager does when the close button is pressed.
+    pub fn close(&self) {
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--name", "^Bivouac$"]).env("DISPLAY", &self.display);
+        let window = String::from_utf8(search.output().unwrap().stdout).unwrap();
+        let window = window.trim().parse().unwrap();
+        let (server, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let [protocols, delete] = ["WM_PROTOCOLS", "WM_DELETE_WINDOW"]
+            .map(|name| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom);
+        let message = ClientMessageEvent::new(32, window, protocols, [delete, 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.program.as_ref().unwrap().0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits for the program to end, and returns what it wrote to standard error.
+    pub fn ended(&mut self) -> String {
+        let (mut program, began) = (self.program.take().unwrap(), Instant::now());
+        while program.0.try_wait().unwrap().is_none() {
+            assert!(began.elapsed() < PATIENCE, "the program does not end");
+            sleep(Duration::from_millis(20));
+        }
+        std::fs::read_to_string(self.path("errors.txt")).unwrap()
+    }
+
     /// Starts the program with these dice, in place of any that is running, and returns its process id.
     pub fn start(&mut self, arguments: &[&str], seed: u64) -> u32 {
         self.quit();
@@ -98,6 +133,7 @@ impl Screen {
         let mut program = Command::new(env!("CARGO_BIN_EXE_bivouac"));
         self.furnish(program.args(arguments)).env("BIVOUAC_SEED", seed.to_string());
         program.env("BIVOUAC_SCREEN_TEXT", self.path("screen.json"));
+        program.stderr(std::fs::File::create(self.path("errors.txt")).unwrap());
         self.program.insert(Running(program.spawn().unwrap())).0.id()
     }
 
@@ -126,8 +162,9 @@ impl Screen {
         while !condition(self) {
             assert!(
                 began.elapsed() < PATIENCE,
-                "waited in vain until {what}; on screen: {:?}",
-                self.texts()
+                "waited in vain until {what}; on screen: {:?}; errors: {:?}",
+                self.texts(),
+                std::fs::read_to_string(self.path("errors.txt")),
             );
             sleep(Duration::from_millis(20));
         }

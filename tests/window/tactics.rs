@@ -38,10 +38,11 @@ fn two_people_fight_on_the_screen_then_on_their_own_board_and_watch_it_back() {
         screen.click("Begin");
         screen.click("Fight on screen");
         screen.click("Fight on screen");
-        screen.expect("France: turn up your cards");
-        assert!(!screen.shows("Forward"), "the hand lies face down");
-        screen.click("France: turn up your cards");
+        screen.expect("Everyone else, look away.");
+        assert!(!screen.shows("Forward"), "the curtain covers the hand");
+        screen.click_now("Raise the curtain");
         screen.click("Forward");
+        screen.expect("France: turn up your cards");
 
         // Each leader's tag lies behind his unit, so the two are 4.24 radii apart.
         let ((x, near), (_, far)) = (screen.spots("Lasalle")[0], screen.spots("Cuesta")[0]);
@@ -54,6 +55,11 @@ fn two_people_fight_on_the_screen_then_on_their_own_board_and_watch_it_back() {
         screen.expect("A further flag drives it to");
         screen.click_at((x, far));
         screen.expect("Form square");
+        // A look at the hand out of turn is behind a curtain too, which rises by itself.
+        screen.click("Allies: turn up your cards");
+        screen.expect("Your cards turn up in");
+        screen.expect("Form square");
+        assert!(!screen.shows("turn up your cards"));
         screen.click("Stand");
         screen.click("Advance to g5");
         screen.expect("Bailén goes to France");

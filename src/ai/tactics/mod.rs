@@ -48,8 +48,7 @@ pub(super) fn answer(mind: &Mind) -> Vec<Advice> {
         Question::Scouting => vec![Reason::Spoil.so(FieldOrder::Rouse)],
         Question::Patrol => vec![glory(Boon::Patrol)],
         Question::Discard => {
-            let worst =
-                best(field.hands[side].iter().copied(), |card| -keeping(mind, field, *card));
+            let worst = best(field.hand(side).iter().copied(), |card| -keeping(mind, field, *card));
             worst.map(|card| Reason::PoorCard.so(FieldOrder::Discard(card))).into_iter().collect()
         }
         _ => Vec::new(),
@@ -81,7 +80,7 @@ fn keeping(mind: &Mind, field: &Tableau, card: CardKind) -> f32 {
 }
 
 fn command(mind: &Mind, field: &Tableau, side: usize) -> Vec<Advice> {
-    let (mut hand, army) = (field.hands[side].clone(), &field.arena.armies[side]);
+    let (mut hand, army) = (field.hand(side).to_vec(), &field.arena.armies[side]);
     hand.dedup();
     let promises: Vec<_> = hand.iter().map(|card| (*card, promise(mind, field, *card))).collect();
     let is_kept = |card| *field.rules.card(card).orders == Call::FirstStrike;

@@ -14,13 +14,13 @@ use crate::app::theme::{ACCENT, WARNING};
 use crate::app::watch::Playback;
 use crate::app::widgets::{self, aside, strong};
 use crate::app::{Launch, setup};
-use crate::engine::{Board, Chore, Player, View};
+use crate::engine::{Board, Chore, Player, View, numbered};
 use crate::model::*;
 use crate::report::{stories, words};
 
 pub enum Dialog {
     Menu,
-    SaveAs { name: String, error: String },
+    SaveCopy { name: String, error: String },
     Load(Picker),
     Players(Vec<Player>, Vec<(SeatId, Chore)>),
     Cabinet,
@@ -34,10 +34,13 @@ impl Dialog {
         Self::Players(header.players.clone(), header.chores.clone())
     }
 
-    pub fn save_as(session: &Session) -> Self {
-        let name =
-            format!("{} {}", session.game.record().header.scenario, session.game.calendar().date);
-        Self::SaveAs { name, error: String::new() }
+    pub fn save_copy(session: &Session) -> Self {
+        let name = format!(
+            "Copy of {} {}",
+            saves::title(session.game.record()),
+            session.game.calendar().date
+        );
+        Self::SaveCopy { name, error: String::new() }
     }
 }
 
@@ -61,8 +64,8 @@ pub fn show(
     let entered = keys.just_pressed(&Action::Confirm);
     let then = match &mut dialog {
         Dialog::Menu => widgets::dialog(ctx, "menu", 280.0, |ui| menu(ui, session)),
-        Dialog::SaveAs { name, error } => {
-            widgets::dialog(ctx, "save", 480.0, |ui| save_as(ui, session, name, error, entered))
+        Dialog::SaveCopy { name, error } => {
+            widgets::dialog(ctx, "save", 480.0, |ui| save_copy(ui, session, name, error, entered))
         }
         Dialog::Players(players, chores) => {
             widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players, chores))
@@ -111,7 +114,7 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
     };
     type Entry = fn(&mut Session) -> Then;
     let entries: [(&str, Entry); 5] = [
-        ("Save as", |session| Then::Open(Dialog::save_as(session))),
+        ("Save a copy", |session| Then::Open(Dialog::save_copy(session))),
         ("Load a game", |_| Then::Open(Dialog::Load(Picker::to_play()))),
         ("Change players", |session| Then::Open(Dialog::players(session))),
         ("Watch it so far", watch),
@@ -128,18 +131,42 @@ fn menu(ui: &mut Ui, session: &mut Session) -> Then {
             then = entry(session);
         }
     }
-    ui.label(aside("The game saves itself each round, and when you leave."));
+    match &session.keeping.path {
+        Some(path) => {
+            let saved =
+                format!("The game saves itself after every order, as “{}”.", saves::name_of(path));
+            ui.label(aside(saved)).on_hover_text(path.display().to_string())
+        }
+        None => ui.label(aside("The game saves itself after every order.")),
+    };
     then
 }
 
-fn save_as(
+/// Only a click closes it, as Enter may be on its way to the next order.
+pub fn alert(ctx: &Context, session: &mut Session) {
+    let is_read = widgets::dialog(ctx, "alert", 480.0, |ui| {
+        ui.label(strong("The game has a new file", 24.0).color(WARNING));
+        ui.label(session.alert.as_deref().unwrap_or_default());
+        if let Some(path) = &session.keeping.path {
+            ui.label(aside(path.display().to_string()));
+        }
+        widgets::footer(ui, |ui| ui.add(widgets::gold("Play on")).clicked())
+    });
+    if is_read {
+        session.alert = None;
+        session.touch();
+    }
+}
+
+fn save_copy(
     ui: &mut Ui,
     session: &mut Session,
     name: &mut String,
     error: &mut String,
     entered: bool,
 ) -> Then {
-    ui.label(strong("Save the game", 24.0));
+    ui.label(strong("Save a copy", 24.0));
+    ui.label(aside("The game saves itself after every order. A copy keeps this moment for good."));
     let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
     if !field.response.has_focus() && !ui.input(|input| input.pointer.any_down()) {
         field.response.request_focus();
@@ -148,22 +175,17 @@ fn save_as(
         field.state.store(ui.ctx(), field.response.id);
     }
     let path = saves::path_for(name);
-    ui.label(aside(format!("As {}", path.display())));
+    let free = (1..).map(|number| numbered(&path, number)).find(|it| !it.exists());
+    ui.label(aside(format!("As {}", free.unwrap_or_default().display())));
     if !error.is_empty() {
         ui.label(RichText::new(&*error).color(WARNING));
     }
     widgets::footer(ui, |ui| {
-        // Writing over another game takes a click on a button that says so.
-        let replaces = path.exists() && session.path.as_ref() != Some(&path);
         let named =
-            if name.trim().is_empty() { Err("Give the game a name.".into()) } else { Ok(()) };
-        let entered = entered && named.is_ok() && !replaces;
-        let save = widgets::offer(
-            ui,
-            widgets::gold(if replaces { "Replace that game" } else { "Save" }),
-            named,
-        ) || entered;
-        let saved = save && session.save_as(path).map_err(|cause| *error = cause).is_ok();
+            if name.trim().is_empty() { Err("Give the copy a name.".into()) } else { Ok(()) };
+        let entered = entered && named.is_ok();
+        let save = widgets::offer(ui, widgets::gold("Save"), named) || entered;
+        let saved = save && session.save_copy(&path).map_err(|cause| *error = cause).is_ok();
         if ui.add(widgets::plain("Cancel")).clicked() || saved { Then::Close } else { Then::Stay }
     })
 }

@@ -19,7 +19,8 @@ mod staff;
 mod tactics;
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{ExitSystems, RequestRedraw};
+use bevy::winit::EventLoopProxyWrapper;
 use bevy_egui::egui::Context;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -47,7 +48,9 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(playing))
     .add_systems(
         Last,
-        save_on_exit.run_if(on_message::<AppExit>.and_then(resource_exists::<Session>)),
+        save_on_exit
+            .after(ExitSystems)
+            .run_if(on_message::<AppExit>.and_then(resource_exists::<Session>)),
     );
 }
 
@@ -97,9 +100,14 @@ impl<'a> Turn<'a> {
 fn advance(
     mut session: ResMut<Session>,
     time: Res<Time<Real>>,
+    window: Res<EventLoopProxyWrapper>,
+    mut frames_owed: Local<u8>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if session.advance(time.delta_secs().min(0.25)) {
+    session.keeping.keeper.wake(&window);
+    // Letters that have not been drawn before reach the screen a frame or two late.
+    *frames_owed = if session.hear_keeper() { 2 } else { frames_owed.saturating_sub(1) };
+    if session.advance(time.delta_secs().min(0.25)) || *frames_owed > 0 {
         redraw.write(RequestRedraw);
     }
 }
@@ -108,10 +116,9 @@ fn present(mut session: ResMut<Session>, mut map: ResMut<MapView>) {
     session.present(&mut map);
 }
 
+/// People's orders are saved already, but the computer's latest may not be.
 fn save_on_exit(mut session: ResMut<Session>) {
-    if let Err(cause) = session.autosave() {
-        error!("{cause}");
-    }
+    session.keep();
 }
 
 fn show(
@@ -213,14 +220,18 @@ fn show(
     let launch = edits::banner(ctx, open, session, &source)
         .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
 
-    if pressed(Action::Cancel) && !session.baton.close() && !session.glass.put_down() {
+    if pressed(Action::Cancel)
+        && !session.hot_seat.end_look()
+        && !session.baton.close()
+        && !session.glass.put_down()
+    {
         menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
     }
     if menu {
         session.dialog = Some(Dialog::Menu);
     }
     if pressed(Action::Save) {
-        session.save_again();
+        session.dialog = Some(Dialog::save_copy(session));
     }
     next.0 = launch.and_then(|launch| session.leave_for(launch));
     if session.is_stale() {
@@ -229,7 +240,7 @@ fn show(
     Ok(())
 }
 
-/// A deed that waits to be confirmed, or else a battle's report, or else any open dialog.
+/// An alert, or else a deed that waits to be confirmed, or else a battle's report, or else any open dialog.
 fn overlays(
     ctx: &Context,
     view: &View,
@@ -237,6 +248,10 @@ fn overlays(
     session: &mut Session,
     keys: &Keys,
 ) -> Option<Launch> {
+    if session.alert.is_some() {
+        dialogs::alert(ctx, session);
+        return None;
+    }
     if session.pending.is_some() {
         desk::confirm(
             ctx,

@@ -11,7 +11,9 @@ use crate::app::saves;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, replace_file};
+use crate::model::Viewer;
 use crate::report::export::{Export, Format};
+use crate::report::overwrite::Output;
 use crate::report::words;
 
 type Job = (JoinHandle<Result<String, String>>, Arc<Mutex<f32>>);
@@ -21,6 +23,8 @@ pub(super) struct Dialog {
     name: String,
     /// An animation or a chronicle stops at the present moment.
     stops_here: bool,
+    /// Of a game that people are still playing, it shows what the watcher's seat knows.
+    shows_secrets: bool,
     /// With the share of it that is done.
     job: Option<Job>,
     outcome: Option<Result<String, String>>,
@@ -32,8 +36,18 @@ fn folder() -> PathBuf {
 
 impl Dialog {
     pub fn new(playback: &Playback) -> Self {
-        let name = saves::title(playback.record());
-        Self { format: Format::Html, name, stops_here: false, job: None, outcome: None }
+        Self {
+            format: Format::Html,
+            name: saves::title(playback.record()),
+            stops_here: false,
+            shows_secrets: playback.eyes.contains(&Viewer::Umpire),
+            job: None,
+            outcome: None,
+        }
+    }
+
+    fn viewer(&self, playback: &Playback) -> Viewer {
+        if self.shows_secrets { playback.viewer } else { Viewer::Public }
     }
 
     fn path(&self) -> PathBuf {
@@ -50,7 +64,8 @@ impl Dialog {
 
     fn begin(&mut self, playback: &Playback) {
         let end = if self.stops_here || self.is_a_map() { playback.position() } else { usize::MAX };
-        let export = Export { format: self.format, viewer: playback.viewer, end, width: None };
+        let export =
+            Export { format: self.format, viewer: self.viewer(playback), end, width: None };
         let (record, path, done) =
             (playback.record().clone(), self.path(), Arc::new(Mutex::new(0.0)));
         let told = done.clone();
@@ -59,6 +74,7 @@ impl Dialog {
                 path.starts_with(folder())
                     .then(|| std::fs::create_dir_all(folder()))
                     .transpose()?;
+                Output::Page.may_replace(&path)?;
                 let bytes = export
                     .of(&record, |share| told.lock().into_iter().for_each(|mut it| *it = share))?;
                 Ok(replace_file(&path, &bytes)?)
@@ -82,7 +98,13 @@ impl Dialog {
         }
         widgets::dialog(ctx, "export", 500.0, |ui| {
             ui.label(strong("Export", 24.0));
-            ui.label(aside(words::eyes(board, playback.viewer)));
+            ui.label(aside(words::eyes(board, self.viewer(playback))));
+            if let Some(seat) =
+                playback.viewer.seat().filter(|_| !playback.eyes.contains(&Viewer::Umpire))
+            {
+                let label = format!("Show what only {} knows", board.name(seat));
+                ui.checkbox(&mut self.shows_secrets, label);
+            }
             for (format, name) in [
                 (Format::Html, "A chronicle, with maps, charts and battle reports (.html)"),
                 (Format::Gif, "An animation (.gif)"),

@@ -1,20 +1,21 @@
-//! Orders of battle, out to a spreadsheet and back.
+//! Orders of battle, out to a spreadsheet and back. Each command's rows bear a stamp of what they said
+//! when they were written, which tells an edit from a file that play has left behind.
 
 use std::collections::BTreeMap;
 
 use super::names::Names;
 use super::spreadsheet::{self, Row};
-use super::{entries, key};
+use super::{Entry, entries, key};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::{land, refusals, words};
 use crate::rules::{battle, desk};
 
 /// For the log.
 pub const REASON: &str = "Fielded from a spreadsheet";
 
-const COLUMNS: [&str; 9] =
-    ["seat", "command", "title", "place", "unit", "type", "grade", "strength", "ace"];
+const COLUMNS: [&str; 10] =
+    ["seat", "command", "title", "place", "unit", "type", "grade", "strength", "ace", "stamp"];
 
 fn commands(board: Board<'_>, seat: Option<SeatId>) -> impl Iterator<Item = PieceId> + Clone {
     let placed = board
@@ -26,28 +27,116 @@ fn commands(board: Board<'_>, seat: Option<SeatId>) -> impl Iterator<Item = Piec
     })
 }
 
+/// What a row says of its unit, however a spreadsheet has spelt it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Line(String);
+
+impl Line {
+    fn new(words: [&str; 3], numbers: [Option<u32>; 2]) -> Self {
+        let words = words.map(key).join(" ");
+        let numbers = numbers.map(|it| it.unwrap_or(0).to_string()).join(" ");
+        Self(format!("{words} {numbers}"))
+    }
+
+    fn of_entry(entry: &Entry) -> Self {
+        Self::new([&entry.name, &entry.kind, &entry.grade], [Some(entry.count), entry.ace])
+    }
+
+    fn of_row(row: &Row) -> Self {
+        let words = ["unit", "type", "grade"].map(|column| row.text(column));
+        Self::new(words, ["strength", "ace"].map(|column| row.number(column).ok().flatten()))
+    }
+}
+
+/// Of one command's lines, in any order. Its first letter keeps a spreadsheet from taking it for a number.
+fn stamp(lines: impl Iterator<Item = Line>) -> String {
+    let mut lines: Vec<_> = lines.collect();
+    lines.sort();
+    let mut hasher = blake3::Hasher::new();
+    for Line(line) in lines {
+        hasher.update(line.as_bytes()).update(b"\n");
+    }
+    format!("s{}", &hasher.finalize().to_hex()[..8])
+}
+
+fn stamp_now(board: Board, piece: PieceId) -> String {
+    stamp(entries(board, piece).iter().map(Line::of_entry))
+}
+
+fn stamp_of_rows(rows: &[&Row]) -> String {
+    stamp(rows.iter().map(|row| Line::of_row(row)))
+}
+
+fn bears(rows: &[&Row], stamp: &str) -> bool {
+    rows.iter().any(|row| row.text("stamp").eq_ignore_ascii_case(stamp))
+}
+
 /// Of one seat, or of all.
 pub fn write(board: Board, seat: Option<SeatId>) -> String {
-    let rows = commands(board, seat).flat_map(|piece| entries(board, piece)).map(|entry| {
-        let piece = entry.piece;
-        vec![
-            board.slug(board.seat_of(piece)).into(),
-            board.slug(piece).into(),
-            words::piece(board, piece),
-            board.name(board.the::<Location>(piece).0).into(),
-            entry.name,
-            entry.kind,
-            entry.grade,
-            entry.count.to_string(),
-            entry.ace.map(|ace| ace.to_string()).unwrap_or_default(),
-        ]
-    });
+    let mut rows = Vec::new();
+    for piece in commands(board, seat) {
+        let stamp = stamp_now(board, piece);
+        rows.extend(entries(board, piece).into_iter().map(|entry| {
+            vec![
+                board.slug(board.seat_of(piece)).into(),
+                board.slug(piece).into(),
+                words::piece(board, piece),
+                board.name(board.the::<Location>(piece).0).into(),
+                entry.name,
+                entry.kind,
+                entry.grade,
+                entry.count.to_string(),
+                entry.ace.map(|ace| ace.to_string()).unwrap_or_default(),
+                stamp.clone(),
+            ]
+        }));
+    }
     spreadsheet::write(&COLUMNS, rows)
 }
 
-/// A ruling for each command whose rows differ from what it has.
+/// Whether an old file holds no work that a new one lacks: each command in it is either as it was
+/// written, or as the new file has it.
+pub(in crate::report) fn adds_nothing(old: &str, new: &str) -> bool {
+    let read = |text| spreadsheet::read(text, &COLUMNS, &["command"]);
+    let (Ok(old_rows), Ok(new_rows)) = (read(old), read(new)) else { return false };
+    let mut by_command = BTreeMap::<_, Vec<&Row>>::new();
+    for row in &old_rows {
+        by_command.entry(row.text("command")).or_default().push(row);
+    }
+    let is_spare = |rows: &Vec<&Row>| {
+        let stamp = stamp_of_rows(rows);
+        let is_now =
+            |row: &Row| row.text("command") == rows[0].text("command") && bears(&[row], &stamp);
+        bears(rows, &stamp) || new_rows.iter().any(is_now)
+    };
+    spreadsheet::has_plain_header(old, &COLUMNS) && by_command.values().all(is_spare)
+}
+
+/// What a file asks for.
+pub struct Revision {
+    /// One for each command whose rows differ from what it has.
+    pub rulings: Vec<Ruling>,
+    /// The commands that play has changed since their rows were written, and that nobody has edited.
+    left_behind: Vec<PieceId>,
+}
+
+impl Revision {
+    pub fn summary(&self, board: Board) -> String {
+        let changed = format!("{} changed.", words::count(self.rulings.len(), "command"));
+        if self.left_behind.is_empty() {
+            return changed;
+        }
+        let names = words::list(self.left_behind.iter().map(|it| words::piece(board, *it)));
+        format!(
+            "{changed} The file is out of date for {names}, so those rows were passed over; {CURE}."
+        )
+    }
+}
+
+const CURE: &str = "write the file afresh, or clear their \"stamp\" to field them anyway";
+
 /// A command that the file leaves out stays as it is.
-pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Vec<Ruling>, String> {
+pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, String> {
     let needed: &[_] = match board.unit_tables() {
         Some(_) => &["command", "unit", "type", "grade", "strength", "ace"],
         None if board.block_tables().is_some() => &["command", "type", "grade", "strength"],
@@ -66,7 +155,7 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Vec<Ruling
     if listed.is_empty() {
         return Err("there are no rows under the header".into());
     }
-    let mut rulings = Vec::new();
+    let mut revision = Revision { rulings: Vec::new(), left_behind: Vec::new() };
     for (piece, rows) in listed {
         let before = desk::complement(board, piece).expect("a command has troops");
         let to = match &before {
@@ -84,15 +173,25 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Vec<Ruling
             }
             other => other,
         };
-        if to != serving(before) {
-            let ruling = Ruling::Strength { piece, to };
-            desk::check_ruling(board, &ruling).map_err(|refusal| {
-                rows[0].fault(crate::report::refusals::reason(board, &refusal))
-            })?;
-            rulings.push(ruling);
+        if to == serving(before) {
+            continue;
         }
+        let is_stamped = rows.iter().any(|row| !row.text("stamp").is_empty());
+        if is_stamped && !bears(&rows, &stamp_now(board, piece)) {
+            if !bears(&rows, &stamp_of_rows(&rows)) {
+                let name = words::piece(board, piece);
+                let cause = format!("{name} has changed in the game since these rows were written");
+                return Err(rows[0].fault(format!("{cause}; {CURE}")));
+            }
+            revision.left_behind.push(piece);
+            continue;
+        }
+        let ruling = Ruling::Strength { piece, to };
+        desk::check_ruling(board, &ruling)
+            .map_err(|refusal| rows[0].fault(refusals::reason(board, &refusal)))?;
+        revision.rulings.push(ruling);
     }
-    Ok(rulings)
+    Ok(revision)
 }
 
 fn within(row: &Row, column: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, String> {

@@ -9,6 +9,8 @@ use crate::engine::{Board, Game};
 use crate::model::*;
 
 const MOST_LINES: usize = 2000;
+/// A line may hold several, and "All hold" is one for each command.
+const MOST_ORDERS: usize = 10_000;
 /// In characters.
 const LONGEST_ORDER: usize = 400;
 
@@ -102,6 +104,9 @@ fn read(board: Board, seat: SeatId, text: &str) -> Result<Letter, String> {
                 Err(cause) => faults.push(format!("line {number}, \"{order}\": {cause}")),
             }
         }
+        if instructions.len() > MOST_ORDERS {
+            return Err(format!("line {number}: a letter may have at most {MOST_ORDERS} orders"));
+        }
     }
     match () {
         () if !faults.is_empty() => Err(faults.join("\n")),
@@ -134,6 +139,9 @@ pub fn receive(
     given: Option<SeatId>,
     file_name: &str,
 ) -> Result<Letter, String> {
+    if text.starts_with(super::mail::HEADING) {
+        return Err("this is a report, not a letter; put the orders in a file of their own".into());
+    }
     let seat = sender(game.view(Viewer::Public).board(), text, given, file_name)?;
     read(game.view(Viewer::Seat(seat)).board(), seat, text)
 }

@@ -1,9 +1,24 @@
 //! A report for each seat, made from its own view, to be pasted into an email.
 
-use super::Paper;
+use super::{Paper, PaperKind};
 use crate::engine::{Board, Game, RecordError};
 use crate::model::*;
 use crate::report::{position, stories, words};
+
+/// How every report begins.
+pub(super) const HEADING: &str = "Report to ";
+/// How its last line begins. The rest is a hash of all before, which shows if someone has typed in it.
+const ENDING: &str = "End of report ";
+
+fn with_ending(body: &str) -> String {
+    format!("{body}{ENDING}{}\n", &blake3::hash(body.as_bytes()).to_hex()[..6])
+}
+
+/// Whether a text is a report, with no sign of anything typed into it.
+pub(in crate::report) fn is_bare_report(text: &str) -> bool {
+    let is_whole = |(body, _)| with_ending(body).trim_end() == text.trim_end();
+    text.starts_with(HEADING) && text.rsplit_once(ENDING).is_none_or(is_whole)
+}
 
 /// For every seat, or only one.
 pub fn reports(game: &Game, only: Option<SeatId>) -> Result<Vec<Paper>, RecordError> {
@@ -21,13 +36,14 @@ pub fn reports(game: &Game, only: Option<SeatId>) -> Result<Vec<Paper>, RecordEr
             })
             .collect();
         let text = format!(
-            "Report to {}\n\nSINCE YOUR LAST ORDERS\n{}\n\nTHE POSITION\n{}\n\n{}",
+            "{HEADING}{}\n\nSINCE YOUR LAST ORDERS\n{}\n\nTHE POSITION\n{}\n\n{}",
             board.name(seat),
             if told.is_empty() { "  Nothing.".into() } else { told.join("\n") },
             position::position(&view),
             if board.is_over() { String::new() } else { how_to_answer(board, seat) },
         );
-        Ok(Paper { name: format!("{}.txt", board.slug(seat)), text })
+        let text = with_ending(&format!("{text}\n"));
+        Ok(Paper { name: format!("{}.txt", board.slug(seat)), text, kind: PaperKind::Report })
     };
     public
         .board()

@@ -3,10 +3,12 @@
 mod entries;
 pub mod forces;
 pub mod letter;
-mod mail;
+pub(super) mod mail;
 mod names;
+mod papers;
 mod phrases;
 pub mod places;
+mod preview;
 pub(super) mod refusals;
 pub mod results;
 pub mod rulings;
@@ -18,31 +20,17 @@ use std::path::Path;
 
 pub use entries::{Camp, Entry, Item, camps, countable, entries, recount};
 pub use mail::reports;
+pub use papers::{Handled, Paper, PaperKind, hand_out};
+pub use preview::preview;
 pub use sheet::{conditions, sheets};
 
 use super::words::{self, count};
-use crate::engine::{Board, read_at_most, replace_file};
+use crate::engine::{Board, read_at_most};
 use crate::model::*;
 use crate::rules::desk;
 
 /// The most that a letter or a spreadsheet may hold, in megabytes.
 const LARGEST_PAPER: u64 = 2;
-
-/// A file for the umpire to hand out.
-pub struct Paper {
-    pub name: String,
-    pub text: String,
-}
-
-/// Writes papers into a folder, which is made if need be.
-pub fn hand_out(papers: &[Paper], folder: &Path) -> Result<(), String> {
-    let failed = |path: &Path, cause| format!("{}: {cause}", path.display());
-    std::fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
-    papers.iter().try_for_each(|paper| {
-        let path = folder.join(&paper.name);
-        replace_file(&path, paper.text.as_bytes()).map_err(|cause| failed(&path, cause))
-    })
-}
 
 /// The text of a letter or a spreadsheet.
 pub fn take_in(path: &Path) -> Result<String, String> {

@@ -39,6 +39,8 @@ pub fn reason(board: Board, refusal: &DeskRefusal) -> String {
             count(steps, "step")
         ),
         Face { die, sides } => format!("die number {die} has only {sides} sides"),
-        SpareDice { rolled } => format!("too many dice were given: this rolls {rolled}"),
+        SpareDice { rolled } => {
+            format!("too many dice were given: a rehearsal with other dice rolled {rolled}")
+        }
     }
 }

@@ -152,6 +152,32 @@ pub(super) fn form(board: Board, id: BattleId) -> String {
     spreadsheet::write(&COLUMNS, claims.chain(units))
 }
 
+fn is_blank(row: &Row) -> bool {
+    row.text("lost").is_empty() && row.text("won").is_empty()
+}
+
+fn rows(text: &str) -> Result<Vec<Row>, String> {
+    spreadsheet::read(text, &COLUMNS, &["battle", "id", "lost", "won"])
+}
+
+pub(in crate::report) fn is_filled_in(text: &str) -> bool {
+    rows(text).is_ok_and(|rows| !rows.iter().all(is_blank))
+}
+
+/// Whether a form is blank, with no notes either.
+pub(in crate::report) fn is_as_written(text: &str) -> bool {
+    spreadsheet::has_plain_header(text, &COLUMNS)
+        && rows(text).is_ok_and(|rows| rows.iter().all(is_blank))
+}
+
+/// Whether every line of a filled-in form is on a blank one, with the same troops present.
+pub(super) fn is_same_form(filled: &str, blank: &str) -> bool {
+    let line = |row: &Row| (key(row.text("id")), key(row.text("name")), row.number("present").ok());
+    let lines = |text| rows(text).unwrap_or_default().iter().map(line).collect::<Vec<_>>();
+    let blank = lines(blank);
+    lines(filled).iter().all(|line| blank.contains(line))
+}
+
 fn is_yes(row: &Row) -> Result<bool, String> {
     match &*row.text("won").to_lowercase() {
         "yes" | "y" | "x" | "1" | "true" | "won" | "gained" | "✓" => Ok(true),
@@ -163,7 +189,7 @@ fn is_yes(row: &Row) -> Result<bool, String> {
 /// The battle that a filled-in form is for, and its result. A line that is left out is nothing lost
 /// or not won.
 pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
-    let rows = spreadsheet::read(text, &COLUMNS, &["battle", "id", "lost", "won"])?;
+    let rows = rows(text)?;
     let mut named = rows.iter().filter(|row| !row.text("battle").is_empty());
     let first = named.next().ok_or("no row names the battle")?;
     let id = find_fixture(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
@@ -173,7 +199,7 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
             "\"{theirs}\" is not the battle of {ours}; a file holds one battle, and nothing else"
         )));
     }
-    if rows.iter().all(|row| row.text("lost").is_empty() && row.text("won").is_empty()) {
+    if rows.iter().all(is_blank) {
         return Err("nothing has been filled in under \"lost\" or \"won\"".into());
     }
     let (claims, entries) = (claims(board, id), camps(board, id).map(|camp| camp.entries(board)));

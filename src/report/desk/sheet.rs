@@ -3,7 +3,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Camp, Paper, camps, entries, results};
+use super::{Camp, Paper, PaperKind, camps, entries, results};
 use crate::engine::{Board, Game};
 use crate::model::*;
 use crate::report::words::{self, count, list, sentence};
@@ -23,14 +23,18 @@ pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
         for (side, camp) in camps(board, id).iter().enumerate() {
             if only.is_none_or(|seat| seat == camp.seat || Some(seat) == camp.stand_in) {
                 let text = sheet(game.view(Viewer::Seat(camp.seat)).board(), id, side).into();
-                papers
-                    .push(Paper { name: format!("{place}-{}.html", board.slug(camp.side)), text });
+                papers.push(Paper {
+                    name: format!("{place}-{}.html", board.slug(camp.side)),
+                    text,
+                    kind: PaperKind::Sheet,
+                });
             }
         }
         if papers.len() > before {
             papers.push(Paper {
                 name: format!("{place}-result.csv"),
                 text: results::form(board, id),
+                kind: PaperKind::Form,
             });
         }
     }

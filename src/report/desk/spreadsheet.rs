@@ -26,6 +26,11 @@ pub fn write(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> St
         .expect("it was all text")
 }
 
+/// Whether a file begins with this header, however it is spelt, with no title and no column of notes.
+pub fn has_plain_header(text: &str, header: &[&str]) -> bool {
+    text.lines().next().map(key) == Some(header.join("-"))
+}
+
 pub struct Row {
     /// As a spreadsheet numbers it.
     pub number: usize,

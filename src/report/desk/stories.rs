@@ -54,5 +54,10 @@ pub fn story(board: Board, news: &DeskNews) -> (&'static str, String, String) {
             "dice are rolled at the table".into(),
             format!("{} typed in", count(dice, "result")),
         ),
+        DiceUnused(dice) => (
+            "dice_unused",
+            "not every die that was typed in was used".into(),
+            format!("{} fitted no roll", count(dice, "result")),
+        ),
     }
 }

@@ -58,9 +58,7 @@ pub fn diagram(field: &Tableau) -> String {
         }
         lines.extend(army.prizes.iter().map(|at| format!("  A banner for holding {at}")));
         lines.extend(
-            field.hands[side]
-                .iter()
-                .map(|it| format!("  In hand: {}", *field.rules.card(*it).name)),
+            field.hand(side).iter().map(|it| format!("  In hand: {}", *field.rules.card(*it).name)),
         );
     }
     lines.join("\n")

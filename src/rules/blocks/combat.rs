@@ -84,8 +84,7 @@ pub(in crate::rules) fn waste(journal: &mut Journal, hq: PieceId, count: u32) {
     if lost.is_empty() || board.place(hq).is_none_or(|at| board.battle_in(at).is_some()) {
         return;
     }
-    let (left, told) =
-        (had - &lost, board.get::<Veil>(hq.into()).map_or(Audience::EVERYONE, |it| it.0));
+    let (left, told) = (had - &lost, board.confidants(hq));
     journal.tell(BlockNews::Wasted { hq, blocks: lost }).only_for(told);
     man(journal, hq, left.clone());
     rally(journal, vec![(hq, left)]);

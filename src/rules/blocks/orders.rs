@@ -19,6 +19,10 @@ fn collect(mut journal: Journal) {
         stores::plunder(&mut journal);
         return journal.next_step();
     }
+    // While anyone is writing, nobody's orders are looked at, so the writer can still undo.
+    if board.ids::<Prompt>().next().is_some() {
+        return;
+    }
     let sealed =
         |power| board.get::<Dispositions>(board.seat_for(power)).is_some_and(|it| it.sealed);
     let writing =
@@ -118,5 +122,8 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         }
     }
     warning.into_iter().for_each(|news| _ = journal.tell(news).only_for(Audience::of([seat])));
+    if !written.sealed {
+        journal.ask_power(power, Question::Orders);
+    }
     journal.note().put(seat, written);
 }

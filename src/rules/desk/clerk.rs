@@ -13,7 +13,8 @@ pub(super) fn file(journal: &mut Journal, seat: SeatId, mut waiting: Vec<Instruc
     waiting.sort_by_key(|line| !matches!(line.order, Order::Ride { .. }));
     waiting.extend(old.into_iter().flat_map(|bag| bag.waiting));
     let event = journal.tell(DeskNews::Posted { seat, lines }).only_for(Audience::of([seat]));
-    event.put(seat, Postbag { round: board.round(), waiting, answered: Vec::new() });
+    event
+        .put(seat, Postbag { round: board.round(), waiting: waiting.into(), answered: Vec::new() });
     if blocks::unseal(journal, seat) {
         journal.ask_power(board.the::<Seat>(seat).power, Question::Orders);
     }
@@ -44,21 +45,22 @@ pub(super) fn answer(
     ask: Ask,
     bag: &Postbag,
     judge: Judge,
-) -> Option<(Order, Postbag)> {
-    let (question, mut left) = (ask.prompt.question, bag.clone());
+) -> Option<(Order, Option<Reply>)> {
+    let question = ask.prompt.question;
     let field = ask.prompt.battle().map(|id| board.the::<Battle>(id).province);
-    let mut lines: Vec<_> = bag.waiting.iter().enumerate().collect();
-    lines.retain(|(_, line)| line.at.is_none() || line.at == field);
-    lines.sort_by_key(|(_, line)| (line.order == Order::Pass, line.at.is_none()));
+    // A line for this battle comes before one for any, and a pass comes last of all.
+    let places = field.map(Some).into_iter().chain([None]);
+    let kinds = [false, true].map(|is_pass| places.clone().map(move |at| (is_pass, at)));
+    let lines = kinds.into_iter().flatten().flat_map(|(is_pass, at)| {
+        let all = bag.waiting.iter().enumerate();
+        all.filter(move |(_, line)| line.at == at && (line.order == Order::Pass) == is_pass)
+    });
     for (place, line) in lines {
         let holds = line.proviso.is_none_or(|it| holds(board, ask.seat, it, field, line));
         let order = if holds { Some(&line.order) } else { line.otherwise.as_ref() };
         if let Some(order) = order.filter(|order| judge(order).is_ok()) {
-            if !is_standing(order) {
-                left.waiting.remove(place);
-            }
-            left.answered.extend((!bag.answered.contains(&question)).then_some(question));
-            return Some((order.clone(), left));
+            let reply = Reply { question, line: place, is_standing: is_standing(order) };
+            return Some((order.clone(), Some(reply)));
         }
     }
     let usual = match question {
@@ -78,7 +80,7 @@ pub(super) fn answer(
         _ if question.is_routine() || bag.answered.contains(&question) => Order::Pass,
         _ => return None,
     };
-    judge(&usual).is_ok().then_some((usual, left))
+    judge(&usual).is_ok().then_some((usual, None))
 }
 
 fn holds(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{check_leisure, most_nights};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{blocks, muster, naval, regimes};
+use crate::rules::{blocks, muster, naval, politics, regimes};
 
 /// What a piece has now. None for one that has no troops, or whose troops the viewer may not know.
 pub fn complement(board: Board, piece: PieceId) -> Option<Complement> {
@@ -74,7 +74,15 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
         Ruling::Money { power, .. } => {
             require(board.has::<Treasury>(power), Refusal::NoSuch("treasury"))
         }
-        Ruling::Owner { at, .. } => require(!board.is_sea(at), Refusal::NoSuch("province on land")),
+        Ruling::Owner { at, .. } => {
+            require(!board.is_sea(at), Refusal::NoSuch("province on land"))?;
+            // It may take troops off the map.
+            if board.land_tables().is_some() && board.in_city(at).next().is_some() {
+                check_leisure(board)?;
+                require(board.battle_in(at).is_none(), DeskRefusal::Pending(at))?;
+            }
+            Ok(())
+        }
         Ruling::Threshold(Threshold::At(odds)) => {
             require(odds > Ratio(100), Refusal::NoSuch("threshold: give odds above 1"))
         }
@@ -178,7 +186,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
             event.remove::<Aboard>(piece).remove::<OnStation>(piece);
         }
         Ruling::Strength { piece, to } => {
-            board.get::<Veil>(piece.into()).into_iter().for_each(|veil| _ = event.only_for(veil.0));
+            event.only_for(board.confidants(piece));
             match to {
                 Complement::Troops(troops) => muster::man(journal, piece, troops),
                 Complement::Blocks(blocks) if board.has::<Fettle>(piece) => {
@@ -211,6 +219,9 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Owner { at, to } => {
             let district = board.get::<Township>(at).into_iter().flat_map(|it| it.district.iter());
             district.chain([&at]).for_each(|at| _ = event.put(*at, Owner(to)));
+            if board.land_tables().is_some() {
+                politics::grant(journal, at, to);
+            }
         }
         Ruling::Threshold(threshold) => _ = event.set(threshold),
         Ruling::Absent { at, seat, excused } => {

@@ -6,8 +6,13 @@ use crate::engine::Journal;
 use crate::model::*;
 use crate::rules::{blocks, leaders, muster, naval, victory};
 
-pub(super) fn apply_all(journal: &mut Journal, effects: &[Effect<Id>], about: About) {
-    effects.iter().for_each(|effect| apply(journal, effect, about));
+pub(super) fn apply_all(
+    journal: &mut Journal,
+    trigger: &Trigger<Id>,
+    effects: &[Effect<Id>],
+    about: About,
+) {
+    effects.iter().for_each(|effect| apply(journal, trigger, effect, about));
 }
 
 fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
@@ -21,7 +26,7 @@ fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
     }
 }
 
-fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
+fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, about: About) {
     let (board, standing) = (journal.board(), about.power.zip(about.place));
     let times = |per: &Option<Amount>| per.as_ref().map_or(1, |it| measure(board, it, about));
     let service = |leader: Id| {
@@ -85,9 +90,9 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
             // The dice are shown with the line that tells what came of them.
             let (told, rest) =
                 outcome.split_at(matches!(outcome[..], [Effect::Tell(_), ..]).into());
-            apply_all(journal, told, about);
+            apply_all(journal, trigger, told, about);
             journal.note().rolled(rolls);
-            apply_all(journal, rest, about);
+            apply_all(journal, trigger, rest, about);
         }
         Effect::Resize { nation, ref class, room, shift } => {
             journal.amend::<Formations>(nation.into(), |formations| {
@@ -112,9 +117,7 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
         }
         Effect::End => _ = victory::conclude(journal, true),
         Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
-        Effect::Tell(ref text) => {
-            journal.tell(Happening::Triggered { text: (**text).clone(), about });
-        }
+        Effect::Tell(ref text) => super::tell(journal, trigger, text, about),
         Effect::Add { ref gauge, by, ref per } => {
             gauges::turn(journal, gauge, about, |now| now + i32::from(by) * times(per))
         }
@@ -142,14 +145,17 @@ fn apply(journal: &mut Journal, effect: &Effect<Id>, about: About) {
                 journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
             }
         }
-        Effect::If { ref when, ref then, ref otherwise } => {
-            apply_all(journal, if holds(board, when, about) { then } else { otherwise }, about)
-        }
+        Effect::If { ref when, ref then, ref otherwise } => apply_all(
+            journal,
+            trigger,
+            if holds(board, when, about) { then } else { otherwise },
+            about,
+        ),
         Effect::For(it, ref then) => {
-            apply_all(journal, then, About { power: Some(it.into()), ..about })
+            apply_all(journal, trigger, then, About { power: Some(it.into()), ..about })
         }
         Effect::At(it, ref then) => {
-            apply_all(journal, then, About { place: Some(it.into()), ..about })
+            apply_all(journal, trigger, then, About { place: Some(it.into()), ..about })
         }
     }
 }

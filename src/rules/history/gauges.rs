@@ -9,27 +9,25 @@ pub(super) fn find<'w>(board: Board<'w>, id: &Text, about: About) -> Option<(&'w
     Some((gauge, about.bearer(gauge.of)?))
 }
 
-fn within(readings: Option<&Readings>, gauge: &Gauge) -> i16 {
-    readings.and_then(|all| all.0.get(&*gauge.id)).copied().unwrap_or(*gauge.start)
+/// One that the viewer may not know is taken to stand at its start.
+pub(super) fn reading(board: Board, gauge: &Gauge, of: Id) -> i16 {
+    board.reading(gauge, of).unwrap_or(*gauge.start)
 }
 
-pub fn reading(board: Board, gauge: &Gauge, of: Id) -> i16 {
-    within(board.get(of), gauge)
-}
-
-/// Every gauge of one corps, power or province.
+/// Every gauge of one corps, power or province that the viewer may read.
 pub fn all(
     board: Board<'_>,
     kind: Bearer,
     of: impl Into<Id>,
 ) -> impl Iterator<Item = (&Gauge, i16)> {
-    let (of, gauges) = (of.into(), board.global::<Gauges>().0.iter());
-    gauges.filter(move |it| it.of == kind).map(move |it| (it, reading(board, it, of)))
+    let of = of.into();
+    let gauges = board.global::<Gauges>().0.iter().filter(move |it| it.of == kind);
+    gauges.filter_map(move |it| Some((it, board.reading(it, of)?)))
 }
 
 pub(super) fn turn(journal: &mut Journal, id: &Text, about: About, to: impl Fn(i32) -> i32) {
     let Some((gauge, of)) = find(journal.board(), id, about) else { return };
-    let before = within(journal.latest(of), gauge);
+    let before = gauge.read(journal.latest(of));
     let after = to(before.into()).clamp(gauge.least.into(), (*gauge.most).into()) as i16;
     if after != before {
         let mut readings = journal.latest::<Readings>(of).cloned().unwrap_or_default();

@@ -101,7 +101,7 @@ fn take_occasion(mut journal: Journal) {
 }
 
 fn has_fired(board: Board, trigger: &Trigger<Id>) -> bool {
-    board.global::<Fired>().0.contains(&trigger.id)
+    board.global::<Fired>().0.contains(&*trigger.id)
 }
 
 fn is_due(board: Board, trigger: &Trigger<Id>, about: About) -> bool {
@@ -115,14 +115,24 @@ pub fn offers(board: Board<'_>, power: PowerId) -> impl Iterator<Item = &Trigger
 }
 
 pub fn fire(journal: &mut Journal, trigger: &Trigger<Id>, about: About) {
-    let board = journal.board();
-    journal.tell(match &**trigger.text {
-        "" => Happening::Bookkeeping,
-        _ => Happening::Triggered { text: (*trigger.text).clone(), about },
-    });
-    if !has_fired(board, trigger) {
-        let fired = [&board.global::<Fired>().0[..], &[(*trigger.id).clone()]].concat();
-        journal.note().set(Fired(fired));
+    match &**trigger.text {
+        "" => _ = journal.tell(Happening::Bookkeeping),
+        _ => tell(journal, trigger, &trigger.text, about),
     }
-    effects::apply_all(journal, &trigger.then, about);
+    if !has_fired(journal.board(), trigger) {
+        journal.note().amend(Amendment::Fired((*trigger.id).clone()));
+    }
+    effects::apply_all(journal, trigger, &trigger.then, about);
+}
+
+/// Tells one of a trigger's lines. One about a hidden corps goes only to those who see into it.
+fn tell(journal: &mut Journal, trigger: &Trigger<Id>, text: &Text, about: About) {
+    let board = journal.board();
+    let mut audience = about.corps.map_or(Audience::EVERYONE, |corps| board.confidants(corps));
+    if trigger.private {
+        let holder = about.place.and_then(|at| board.get::<Owner>(at)).map(|owner| owner.0);
+        let power = about.power.or(trigger.offered_to.map(PowerId::from)).or(holder);
+        audience = audience.within(board.camp_of(power));
+    }
+    journal.tell(Happening::Triggered { text: (**text).clone(), about }).only_for(audience);
 }

@@ -22,8 +22,9 @@ fn reinforce(mut journal: Journal) {
         return journal.next_step();
     }
     let ask = Ask::of(board, power, Question::Reinforce);
-    let placeable = |order: &Order| *order != Order::Pass && check(board, ask, order).is_ok();
-    if candidates(board, ask).iter().any(placeable) {
+    let known = board.seen_by(Viewer::Seat(ask.seat));
+    let placeable = |order: &Order| *order != Order::Pass && check(known, ask, order).is_ok();
+    if candidates(known, ask).iter().any(placeable) {
         journal.ask(ask.seat, Question::Reinforce, ask.prompt.subject);
     } else {
         journal.finish();

@@ -198,7 +198,7 @@ pub(super) fn take(journal: &mut Journal, from: Holder, troops: Troops) {
 pub(super) fn pass_on_stride(journal: &mut Journal, from: Holder, to: PieceId) {
     let board = journal.board();
     let spent = piece(board, from).map_or(0, |giver| board.stride(giver).spent);
-    if spent > board.stride(to).spent {
+    if spent > 0 && spent > board.stride(to).spent {
         journal.note().put(to, Stride { spent, ..board.stride(to) });
     }
 }

@@ -3,19 +3,37 @@
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{diplomacy, naval};
+use crate::rules::{diplomacy, naval, siege};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Conquest, conquer);
 }
 
 /// Who has a province now: an enemy that holds its city, or stands in it with no garrison to face,
-/// or else its sovereign.
+/// or else its sovereign, or whoever the umpire has put in its sovereign's place.
 pub fn occupier(board: Board, at: ProvinceId) -> Option<PowerId> {
-    let sovereign = board.sovereign(at)?;
+    let sovereign = grantee(board, at).or(board.sovereign(at))?;
     let hostile = |piece: &PieceId| board.at_war(board.side(sovereign), board.side_of(*piece));
     let holder = board.in_city(at).next().or_else(|| board.in_field(at).find(hostile));
     Some(holder.filter(hostile).map_or(sovereign, |piece| board.power_of(piece)))
+}
+
+fn grantee(board: Board, at: ProvinceId) -> Option<PowerId> {
+    let grant = board.get::<Granted>(at)?;
+    let stands = grant.sovereign == board.sovereign(at) && board.get(at) == Some(&Owner(grant.to));
+    stands.then_some(grant.to)
+}
+
+/// Gives a province to a power by the umpire's ruling. Its enemies in the city lay down their arms.
+pub fn grant(journal: &mut Journal, at: ProvinceId, to: PowerId) {
+    let board = journal.board();
+    journal.note().put(at, Granted { to, sovereign: board.sovereign(at) });
+    let is_hostile = |piece: &PieceId| board.at_war(board.side(to), board.side_of(*piece));
+    let defenders: Vec<_> = board.in_city(at).filter(is_hostile).collect();
+    if !defenders.is_empty() {
+        siege::capitulate(journal, &defenders, to);
+        journal.note().remove::<Siege>(at);
+    }
 }
 
 /// The stage's steps.
@@ -65,6 +83,9 @@ fn occupy(journal: &mut Journal) {
             Happening::Bookkeeping
         });
         journal.note().put(province, Owner(by));
+        if board.has::<Granted>(province) {
+            journal.note().remove::<Granted>(province);
+        }
     }
     journal.finish();
     journal.interrupt(&[Stage::Tidy], None);

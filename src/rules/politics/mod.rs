@@ -3,7 +3,7 @@
 mod conquest;
 mod dominance;
 
-pub use conquest::occupier;
+pub use conquest::{grant, occupier};
 pub use dominance::{Claim, claim};
 
 use crate::engine::{Board, Journal, Rulebook};

@@ -108,7 +108,7 @@ impl Tableau<'_> {
     /// Returns the card that it would take.
     pub(super) fn check_forestall(&self) -> Result<CardKind, Refusal> {
         self.check_could_forestall()?;
-        let mut hand = self.hands[1 - self.arena.active].iter().copied();
+        let mut hand = self.hand(1 - self.arena.active).iter().copied();
         hand.find(|it| *self.rules.card(*it).orders == Call::FirstStrike)
             .ok_or(FieldRefusal::NoFirstStrike.into())
     }

@@ -93,12 +93,13 @@ impl<'w> Tableau<'w> {
 
     pub(super) fn check_held(&self, side: usize, card: CardKind) -> Result<(), Refusal> {
         require(self.rules.cards().any(|it| it.0 == card), Refusal::NoSuch("card"))?;
-        require(self.hands[side].contains(&card), FieldRefusal::NotHeld(card))
+        require(self.hand(side).contains(&card), FieldRefusal::NotHeld(card))
     }
 
     pub(super) fn give_up(&mut self, side: usize, card: CardKind) {
-        let place = self.hands[side].iter().position(|it| *it == card).expect("it is held");
-        self.arena.discards.push(self.hands[side].remove(place));
+        let place = self.hand(side).iter().position(|it| *it == card).expect("it is held");
+        self.hand_mut(side).remove(place);
+        self.arena.discards.push(card);
     }
 
     pub(super) fn discard(&mut self, journal: &mut Journal, side: usize, card: CardKind) {
@@ -109,8 +110,8 @@ impl<'w> Tableau<'w> {
     /// The cards that are neither held nor discarded. Each draw takes one by lot, so it has no order to hide.
     fn deck(&self) -> Vec<CardKind> {
         let left = |(card, row): (CardKind, &CardRow)| {
-            let out =
-                self.hands.iter().flatten().chain(&self.arena.discards).filter(|it| **it == card);
+            let held = self.hand(ATTACKER).iter().chain(self.hand(DEFENDER));
+            let out = held.chain(&self.arena.discards).filter(|it| **it == card);
             std::iter::repeat_n(card, usize::from(*row.copies).saturating_sub(out.count()))
         };
         self.rules.cards().flat_map(left).collect()
@@ -127,10 +128,10 @@ impl<'w> Tableau<'w> {
                 break;
             };
             cards.push(deck[roll.face()]);
-            self.hands[side].push(deck[roll.face()]);
+            self.hand_mut(side).push(deck[roll.face()]);
             rolls.push(roll);
         }
-        self.hands[side].sort();
+        self.hand_mut(side).sort();
         if !cards.is_empty() {
             let seat = self.seat(side);
             self.tell(journal, FieldNews::Drew { seat, cards })
@@ -143,7 +144,7 @@ impl<'w> Tableau<'w> {
     pub(super) fn refill(&mut self, journal: &mut Journal) {
         for side in [self.arena.active, 1 - self.arena.active] {
             let hand = usize::from(self.arena.armies[side].hand);
-            self.draw(journal, side, hand.saturating_sub(self.hands[side].len()));
+            self.draw(journal, side, hand.saturating_sub(self.hand(side).len()));
         }
     }
 }

@@ -21,7 +21,7 @@ fn field_for(board: Board<'_>, ask: Ask) -> (Tableau<'_>, usize) {
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     use FieldOrder::*;
     let (field, side) = field_for(board, ask);
-    let mut hand = field.hands[side].clone();
+    let mut hand = field.hand(side).to_vec();
     hand.dedup();
     let cards = || hand.iter().copied();
     let called = || field.stands(side).filter(|it| field.check_called(it.0).is_ok());
@@ -85,7 +85,7 @@ fn judge(field: &Tableau, side: usize, ask: Ask, order: Option<FieldOrder>) -> R
     use {FieldOrder as O, Question as Q};
     let Some(order) = order else {
         return match ask.prompt.question {
-            Q::Command | Q::Discard => require(field.hands[side].is_empty(), ask.irrelevant()),
+            Q::Command | Q::Discard => require(field.hand(side).is_empty(), ask.irrelevant()),
             Q::Strike => field.check_not_held_back(None),
             Q::Follow => field.check_advance(None),
             _ => Ok(()),

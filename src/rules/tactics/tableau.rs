@@ -1,6 +1,7 @@
 //! A working copy of the field. A rule changes it and then writes it back, and a tooltip or a
 //! computer player tries things on it.
 
+use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::{Board, Journal};
@@ -13,8 +14,8 @@ pub struct Tableau<'w> {
     pub rules: &'w TacticalSet,
     pub arena: Arena,
     pub lie: &'w Lie,
-    /// Empty where the viewer may not know.
-    pub hands: [Vec<CardKind>; 2],
+    /// Each is copied only when it is wanted, as a rule that has looked at one cannot be undone.
+    hands: [OnceCell<Vec<CardKind>>; 2],
     /// Whether the stands are on the field, or only as the battle's plan would have them.
     pub deployed: bool,
     /// In id order.
@@ -28,10 +29,9 @@ impl<'w> Tableau<'w> {
     pub fn of(board: Board<'w>) -> Option<Self> {
         let ((id, arena), rules) = (board.all::<Arena>().next()?, board.tactics()?);
         let plan = arena.plan.map(|it| &rules.battles[usize::from(it)]);
-        let hand = |army: &Army| board.get::<Cards>(army.seat).map(|it| it.0.clone());
         let mut field = Self {
             lie: plan.map_or_else(|| board.the(id), |it| &it.lie),
-            hands: arena.armies.each_ref().map(|army| hand(army).unwrap_or_default()),
+            hands: Default::default(),
             arena: arena.clone(),
             deployed: board.ids::<Stand>().next().is_some(),
             stands: Vec::new(),
@@ -77,6 +77,7 @@ impl<'w> Tableau<'w> {
             }
         }
         for (army, hand) in self.arena.armies.iter().zip(&self.hands) {
+            let Some(hand) = hand.get() else { continue };
             if journal.latest::<Cards>(army.seat).map_or(&[][..], |it| &it.0) != &hand[..] {
                 journal.note().put(army.seat, Cards(hand.clone()));
             }
@@ -108,6 +109,17 @@ impl<'w> Tableau<'w> {
 
     pub fn seat(&self, side: usize) -> SeatId {
         self.arena.armies[side].seat
+    }
+
+    /// Empty where the viewer may not know.
+    pub fn hand(&self, side: usize) -> &[CardKind] {
+        let held = || self.board.get::<Cards>(self.seat(side)).map(|it| it.0.clone());
+        self.hands[side].get_or_init(|| held().unwrap_or_default())
+    }
+
+    pub(super) fn hand_mut(&mut self, side: usize) -> &mut Vec<CardKind> {
+        self.hand(side);
+        self.hands[side].get_mut().expect("it has just been copied")
     }
 
     pub fn side_of(&self, seat: SeatId) -> Option<usize> {

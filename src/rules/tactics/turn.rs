@@ -113,7 +113,7 @@ fn redraw(journal: &mut Journal, field: &mut Tableau) {
         PATROLLING if field.check_boon_kind(1 - side, BoonKind::Patrol).is_ok() => {
             field.ask(journal, 1 - side, Question::Patrol)
         }
-        CHOOSING if field.hands[side].len() > army.hand.into() => {
+        CHOOSING if field.hand(side).len() > army.hand.into() => {
             field.ask(journal, side, Question::Discard)
         }
         _ => journal.finish(),

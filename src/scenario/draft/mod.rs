@@ -8,7 +8,7 @@ mod owners;
 mod places;
 mod shapes;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use drawing::Drawn;
 pub use edit::{Address, Edit};
@@ -21,7 +21,7 @@ pub use shapes::{editable, point};
 use super::origin::SHIPPED;
 use super::{Faults, Origin, ROOT_FILE};
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE};
-use crate::engine::{Files, replace_file};
+use crate::engine::{Files, replace_files};
 
 const MOST_UNDONE: usize = 200;
 
@@ -55,13 +55,17 @@ fn written(files: &Files) -> Files {
 
 /// Writes files into a folder, making it if need be.
 pub fn write_all(folder: &Path, files: &Files) -> Result<(), EditError> {
-    files.iter().try_for_each(|(name, bytes)| write(&folder.join(&**name), bytes))
+    let placed: Vec<_> = files.iter().map(|(name, it)| (folder.join(&**name), &it[..])).collect();
+    write(&placed)
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), EditError> {
-    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    made.and_then(|()| replace_file(path, bytes))
-        .map_err(|cause| EditError::Refused(format!("cannot write {}: {cause}", path.display())))
+fn write(files: &[(PathBuf, &[u8])]) -> Result<(), EditError> {
+    let refused = |cause: String| EditError::Refused(format!("cannot write {cause}"));
+    for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| refused(format!("{}: {cause}", folder.display())))?;
+    }
+    replace_files(files).map_err(|cause| refused(cause.to_string()))
 }
 
 impl Draft {
@@ -116,14 +120,15 @@ impl Draft {
     fn save(&self, files: &Files) -> Result<(), EditError> {
         let is_own =
             |name: &str| !name.starts_with(SHIPPED) || matches!(self.origin, Origin::Shipped(_));
-        let changed =
-            files.iter().filter(|(name, it)| self.files.get(*name) != Some(it) && is_own(name));
-        let mut changed: Vec<_> = changed.collect();
+        // What is on disk may be in an earlier format.
+        let is_saved = |name, bytes: &[u8]| self.origin.read_file(name).is_ok_and(|it| it == bytes);
+        let mut changed: Vec<_> =
+            files.iter().filter(|(name, it)| is_own(name) && !is_saved(name, it)).collect();
         changed.sort_by_key(|(name, _)| &***name == ROOT_FILE);
-        changed.into_iter().try_for_each(|(name, bytes)| {
-            let cause = "this scenario is built in; `bivouac init --from` makes a copy to edit";
-            write(&self.origin.on_disk(name).ok_or(EditError::Refused(cause.into()))?, bytes)
-        })
+        let placed: Option<Vec<_>> =
+            changed.iter().map(|(name, it)| Some((self.origin.on_disk(name)?, &it[..]))).collect();
+        let cause = "this scenario is built in; `bivouac init --from` makes a copy to edit";
+        write(&placed.ok_or(EditError::Refused(cause.into()))?)
     }
 
     pub fn can_undo(&self) -> bool {

@@ -79,7 +79,12 @@ impl<'s> Value<'s> {
         &self.text[self.node.span.clone()]
     }
 
-    /// The same, less the indent of the line that it starts on, to be written elsewhere.
+    /// How many bytes into the script it starts.
+    pub fn start(self) -> usize {
+        self.node.span.start
+    }
+
+    /// As it is written, less the indent of the line that it starts on, to be written elsewhere.
     pub fn outdented(self) -> String {
         let line = self.text[..self.node.span.start].rsplit('\n').next().unwrap_or_default();
         self.text().replace(&format!("\n{}", &line[..line.len() - line.trim_start().len()]), "\n")

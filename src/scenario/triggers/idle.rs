@@ -1,6 +1,6 @@
 //! Triggers that cannot fire: for want of a stage, or because their conditions can never hold.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::Lexicon;
@@ -46,6 +46,16 @@ fn hours(sequence: &Sequence, listed: &Listed) -> u64 {
     }
 }
 
+/// The ids of the triggers that a condition asks after.
+fn awaited(when: &When<Text>) -> Vec<&str> {
+    match when {
+        When::Fired(id) => vec![id],
+        When::All(parts) | When::Any(parts) => parts.iter().flat_map(awaited).collect(),
+        When::Not(part) | When::For(_, part) | When::At(_, part) => awaited(part),
+        _ => Vec::new(),
+    }
+}
+
 pub(in crate::scenario) fn find_idle(
     checker: &mut Checker,
     root: &ScenarioFile,
@@ -62,16 +72,21 @@ pub(in crate::scenario) fn find_idle(
         .as_ref()
         .is_some_and(|it| *it.headquarters.forced > 0 || it.kinds.iter().any(|row| row.pace > 1));
     let mut bounds = Bounds { root, sequence, marches_on, months, turns, live: BTreeSet::new() };
-    let mut idle: Vec<_> = lexicon.triggers.iter().collect();
-    loop {
-        let (live, rest): (Vec<_>, _) = idle.iter().partition(|it| bounds.firing(it).is_ok());
-        if live.is_empty() {
-            break;
+    let mut waiting_for = BTreeMap::<&str, Vec<&Trigger<Text>>>::new();
+    for trigger in &lexicon.triggers {
+        for id in awaited(&trigger.when) {
+            waiting_for.entry(id).or_default().push(trigger);
         }
-        bounds.live.extend(live.into_iter().map(|it: &Trigger<Text>| &**it.id));
-        idle = rest;
     }
-    for trigger in idle {
+    let mut untried: Vec<_> = lexicon.triggers.iter().rev().collect();
+    while let Some(trigger) = untried.pop() {
+        let id: &str = &trigger.id;
+        if !bounds.live.contains(id) && bounds.firing(trigger).is_ok() {
+            bounds.live.insert(id);
+            untried.extend(waiting_for.remove(id).unwrap_or_default());
+        }
+    }
+    for trigger in lexicon.triggers.iter().filter(|it| !bounds.live.contains(&**it.id)) {
         let why = bounds.firing(trigger).err().unwrap_or_default();
         checker.flaw(&trigger.id, format!("the trigger \"{}\" can never fire: {why}", *trigger.id));
     }

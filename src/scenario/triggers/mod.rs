@@ -138,6 +138,9 @@ impl<'a, 'c> Resolver<'a, 'c> {
         if let Some(power) = trigger.offered_to.as_ref().filter(|_| trigger.text.is_empty()) {
             self.checker.fault(power, "a trigger that is offered needs a `text` for its button");
         }
+        if let Some(power) = &trigger.offered_to {
+            self.check_offer(power, None, &trigger.when);
+        }
         Trigger {
             id: trigger.id.clone(),
             text: trigger.text.clone(),
@@ -146,6 +149,27 @@ impl<'a, 'c> Resolver<'a, 'c> {
             then: self.effects(&trigger.then),
             again: trigger.again,
             offered_to: trigger.offered_to.as_ref().map(|power| self.power(power)),
+            private: trigger.private,
+        }
+    }
+
+    /// A power is offered a trigger by what it can see, so the offer cannot hang on another's secret.
+    fn check_offer(&mut self, offered_to: &Text, about: Option<&Text>, when: &When<Text>) {
+        match when {
+            When::All(parts) | When::Any(parts) => {
+                parts.iter().for_each(|part| self.check_offer(offered_to, about, part))
+            }
+            When::Not(part) | When::At(_, part) => self.check_offer(offered_to, about, part),
+            When::For(power, part) => self.check_offer(offered_to, Some(power), part),
+            When::AtLeast(Amount::Gauge(id), _) => {
+                let is_own = |gauge: &Gauge| gauge.of == Bearer::Power && about == Some(offered_to);
+                if self.root.gauges.iter().any(|it| it.id == *id && it.private && !is_own(it)) {
+                    let cause =
+                        "the only private gauges that an offer can test are its own power's";
+                    self.checker.fault(id, cause);
+                }
+            }
+            _ => {}
         }
     }
 

@@ -1,7 +1,6 @@
 //! The rules of the two examples, which are written in RON alone.
 
 use bivouac::internals::model::*;
-use bivouac::internals::rules::history::gauges;
 
 use super::shipped;
 use crate::land::begin;
@@ -49,7 +48,7 @@ impl Play {
         self.read(|board| {
             let gauge = board.global::<Gauges>().0.iter().find(|it| **it.id == *id).unwrap();
             let power = board.find::<Power>(of).map(Id::from);
-            gauges::reading(board, gauge, power.or(board.find::<Name>(of)).unwrap())
+            board.reading(gauge, power.or(board.find::<Name>(of)).unwrap()).unwrap()
         })
     }
 }

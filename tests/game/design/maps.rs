@@ -9,7 +9,7 @@ use crate::shell::{Shell, named};
 #[track_caller]
 fn provinces(shell: &Shell, folder: &str, flags: &str) -> Value {
     shell.ok(&format!("init {folder} {flags}"));
-    shell.ok(&format!("simulate {folder} --record game.bivouac"));
+    shell.ok(&format!("simulate {folder} --record game.bivouac --force"));
     let mut end = shell.show("");
     assert!(!end["outcome"].is_null());
     end["provinces"].take()

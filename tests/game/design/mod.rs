@@ -79,7 +79,9 @@ fn a_copy_of_any_shipped_scenario_stands_alone_and_opens_the_same() {
         assert!(!shell.read(&format!("Mon Été/{id}!/scenario.ron")).contains("shipped:"));
         let digests = [id.into(), format!("Mon Été/{id}!")].map(|scenario| {
             assert_eq!(
-                shell.call(&["new", &scenario, "--out", "game.bivouac", "--seed", "1"]).0,
+                shell
+                    .call(&["new", &scenario, "--out", "game.bivouac", "--seed", "1", "--force"])
+                    .0,
                 0
             );
             shell.show("")["digest"].clone()

@@ -98,7 +98,7 @@ fn dice_rolled_at_the_table_are_typed_in_and_checked() {
             play.seat(PRUSSIA),
             play.read(|board| notation::read(board, "march yorck alsace").unwrap()),
         );
-        assert_eq!(play.0.casts(march.clone(), &[]).unwrap()[0].sides, 100);
+        assert_eq!(play.0.dice_for(march.clone(), &[]).unwrap()[0].sides, 100);
         assert_eq!(
             play.attempt(march.clone(), &[101]),
             Err("Die number 1 has only 100 sides".into())
@@ -108,4 +108,24 @@ fn dice_rolled_at_the_table_are_typed_in_and_checked() {
         play.assert_in("yorck", at);
         play.assert_told("Dice are rolled at the table");
     }
+}
+
+#[test]
+fn a_province_that_is_ruled_to_a_power_stays_its_own_even_under_siege() {
+    let french = r#"Corps("I Corps", "mantua", (infantry: 10))"#;
+    let mut play = land::war(french, r#"Besieged("I Corps", "mantua", (infantry: 4))"#);
+    play.rule("owner mantua france").rule("owner vienna spain");
+    assert_eq!(play.factors(land::AUSTRIA), 0, "the besieged have laid down their arms");
+    play.rule("move france-1 lyon").until_month("1796-10");
+    assert_eq!([play.owner("mantua"), play.owner("vienna")], ["france", "spain"]);
+}
+
+#[test]
+fn an_enemy_takes_a_province_that_was_ruled_to_a_power_as_it_would_any_other() {
+    let french = r#"Corps("I Corps", "paris", (infantry: 10))"#;
+    let mut play = land::war(french, r#"Corps("I Corps", "trent", (infantry: 10))"#);
+    play.rule("owner trent france").until_month("1796-08");
+    assert_eq!(play.owner("trent"), "austria");
+    play.rule("move austria-1 vienna").until_month("1796-10");
+    assert_eq!(play.owner("trent"), "austria");
 }

@@ -10,7 +10,7 @@ use crate::land;
 fn papers(play: &Play, seat: &str) -> Vec<(String, String)> {
     let seat = Some(play.seat(seat));
     let all = sheets(&play.0, seat).into_iter().chain(reports(&play.0, seat).unwrap());
-    all.map(|Paper { name, text }| (name, text)).collect()
+    all.map(|Paper { name, text, .. }| (name, text)).collect()
 }
 
 #[test]

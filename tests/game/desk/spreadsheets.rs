@@ -1,5 +1,6 @@
 //! Orders of battle and results, as spreadsheets really save them.
 
+use bivouac::internals::engine::Board;
 use bivouac::internals::report::desk::{forces, results, take_in};
 
 use super::*;
@@ -35,6 +36,10 @@ fn variants(clean: &str) -> Vec<String> {
     ]
 }
 
+fn rulings(board: Board, text: &str) -> Result<Vec<Ruling>, String> {
+    forces::read(board, None, text).map(|revision| revision.rulings)
+}
+
 fn from_disk(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
@@ -45,17 +50,13 @@ fn from_disk(bytes: impl AsRef<[u8]>) -> Result<String, String> {
 fn every_way_of_saving_a_file_gives_the_same_result() {
     at_table(&[]).read(|board| {
         let (fielded, result) =
-            (forces::read(board, None, FORCES).unwrap(), results::read(board, RESULT).unwrap());
+            (rulings(board, FORCES).unwrap(), results::read(board, RESULT).unwrap());
         assert_eq!(
             (fielded.len(), bivouac::internals::report::notation::write(board, &result.1)),
             (1, "result attacker:1=1 ney.2=5".into())
         );
         for text in variants(FORCES) {
-            assert_eq!(
-                forces::read(board, None, &from_disk(&text).unwrap()).as_ref(),
-                Ok(&fielded),
-                "{text}"
-            );
+            assert_eq!(rulings(board, &from_disk(&text).unwrap()).as_ref(), Ok(&fielded), "{text}");
         }
         for text in variants(RESULT) {
             assert_eq!(
@@ -114,7 +115,7 @@ fn a_fault_names_its_row_and_cause() {
                 "row 2: a cell runs over several lines; is a quotation mark left open?",
             ),
         ] {
-            assert_eq!(forces::read(board, None, &FORCES.replace(old, new)), Err(fault.into()));
+            assert_eq!(rulings(board, &FORCES.replace(old, new)), Err(fault.into()));
         }
         for (old, new, fault) in [
             (",5,", ",13,", "row 3: Infantry (ney) cannot lose 13 out of 12"),
@@ -130,7 +131,7 @@ fn a_fault_names_its_row_and_cause() {
 fn players_field_their_own_units_and_no_name_turns_into_a_formula() {
     let mut play = theatre().start(PRUSSIA, &[]);
     let text = FORCES.replace("Uhlans", "=HYPERLINK(1)").replace("Jäger", "@Jäger");
-    for ruling in play.read(|board| forces::read(board, None, &text)).unwrap() {
+    for ruling in play.read(|board| rulings(board, &text)).unwrap() {
         play.attempt(Deed::Rule(ruling, forces::REASON.into()), &[]).unwrap();
     }
     assert_eq!(
@@ -139,7 +140,7 @@ fn players_field_their_own_units_and_no_name_turns_into_a_formula() {
     );
     let written = play.read(|board| forces::write(board, None));
     assert!(written.contains(",'=HYPERLINK(1),") && written.contains(",'@Jäger,"), "{written}");
-    assert_eq!(play.read(|board| forces::read(board, None, &written)), Ok(Vec::new()));
+    assert_eq!(play.read(|board| rulings(board, &written)), Ok(Vec::new()));
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn what_is_written_reads_back_unchanged_however_the_campaign_counts() {
         land::begin(&draft, 1, &[]).read(|board| {
             let written = forces::write(board, None);
             assert!(written.lines().count() > 30);
-            assert_eq!(forces::read(board, None, &written), Ok(Vec::new()));
+            assert_eq!(rulings(board, &written), Ok(Vec::new()));
         });
     }
 }

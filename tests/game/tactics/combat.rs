@@ -30,8 +30,11 @@ fn a_section_card_orders_so_many_there_and_a_hex_on_the_line_counts_in_either() 
 #[test]
 fn a_hand_is_hidden_from_the_enemy_and_made_up_after_each_turn() {
     let mut play = skirmish("france line g3", "spain line g9").start();
-    let hands =
-        |play: &Play, seat| Tableau::of(play.view(seat).board()).unwrap().hands.map(|it| it.len());
+    let hands = |play: &Play, seat| {
+        let view = play.view(seat);
+        let field = Tableau::of(view.board()).unwrap();
+        [ATTACKER, DEFENDER].map(|side| field.hand(side).len())
+    };
     assert_eq!([hands(&play, FRANCE), hands(&play, ALLIES)], [[8, 0], [0, 8]]);
     assert_eq!(hands(play.say("play all"), FRANCE), [7, 0]);
     assert_eq!(hands(play.say("pass"), FRANCE), [8, 0]);
@@ -46,12 +49,12 @@ fn a_scouting_card_draws_two_and_discards_one() {
         skirmish("france line g3", "spain line g9").card("orders: Any(1), scouts: true").start();
     play.say("play odd; pass");
     assert_eq!(
-        (play.question(), play.field(|it| it.hands[ATTACKER].len())),
+        (play.question(), play.field(|it| it.hand(ATTACKER).len())),
         (Some(Question::Discard), 9)
     );
     play.say("discard all");
     assert_eq!(
-        (play.waiting(), play.field(|it| it.hands[ATTACKER].len())),
+        (play.waiting(), play.field(|it| it.hand(ATTACKER).len())),
         (vec![ALLIES.to_string()], 8)
     );
 }
@@ -202,7 +205,7 @@ fn striking_first_takes_the_place_of_striking_back() {
         skirmish("switzerland line g4", "portugal line g5").card("orders: FirstStrike").fighting();
     play.say("attack g4 g5").dice(&[FOOT, FOOT, FOOT, GUN, GUN]).say("forestall");
     assert_eq!(play.salvos(), [(Manner::First, 4), (Manner::Melee, 1)]);
-    assert_eq!(play.field(|it| it.hands[DEFENDER].len()), 8);
+    assert_eq!(play.field(|it| it.hand(DEFENDER).len()), 8);
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn glory_replaces_a_card_before_one_is_played() {
     play.say("glory replace odd");
     assert_eq!(
         play.field(|it| (
-            it.hands[ATTACKER].len(),
+            it.hand(ATTACKER).len(),
             it.arena.discards.clone(),
             it.arena.armies[ATTACKER].glory
         )),

@@ -147,7 +147,13 @@ impl Skirmish {
         let is_mixed =
             |hand: &Vec<CardKind>| hand.is_empty() || hand.windows(2).any(|it| it[0] != it[1]);
         let mut games = (0..50).map(|seed| Play(scenario.start(seed, &settings).unwrap()));
-        games.find(|play| play.field(|it| it.hands.iter().all(is_mixed))).unwrap()
+        games
+            .find(|play| {
+                play.field(|it| {
+                    [ATTACKER, DEFENDER].iter().all(|side| is_mixed(&it.hand(*side).to_vec()))
+                })
+            })
+            .unwrap()
     }
 
     /// With the attacker about to move.

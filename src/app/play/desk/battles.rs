@@ -9,7 +9,7 @@ use crate::app::theme::RAISED;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::desk::{self, Paper, results};
+use crate::report::desk::{self, Paper, PaperKind, results};
 use crate::report::refusals;
 use crate::rules::desk::threshold;
 
@@ -49,6 +49,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
                 vec![Paper {
                     name: "battles-fought.csv".into(),
                     text: results::history(board, &news),
+                    kind: PaperKind::Battles,
                 }]
             });
             tray::hand_out(session, "reports", list.map_err(|cause| cause.to_string()));

@@ -5,10 +5,9 @@ use bevy_egui::egui::{Context, DragValue, RichText, Sense, Ui};
 use crate::app::play::Session;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
-use crate::engine::{Foresight, Game};
 use crate::model::*;
-use crate::report::stories::{self, Story};
-use crate::report::words;
+use crate::report::stories::Story;
+use crate::report::{desk, words};
 
 pub struct Pending {
     deed: Deed,
@@ -25,9 +24,8 @@ impl Pending {
     /// Shows what a result would lead to, or says why it is refused.
     pub fn preview(session: &mut Session, deed: Deed) {
         match session.game.foresee(deed.clone(), Viewer::Public) {
-            Ok(Foresight { news, view }) => {
-                let told = news.iter().filter(|it| !matches!(it.what, Happening::Desk(_)));
-                let stories = told.map(|news| stories::story(view.board(), news)).collect();
+            Ok(seen) => {
+                let stories = desk::preview(&deed, &seen);
                 (session.pending, session.notice) =
                     (Some(Self { deed, waits_for: Wait::Consent(stories) }), None);
             }
@@ -35,18 +33,27 @@ impl Pending {
         }
     }
 
-    /// None if the deed rolls no more dice than have these faces. Lots are the program's to draw.
-    pub fn dice(game: &Game, deed: Deed, mut faces: Vec<u16>) -> Option<Self> {
-        let casts = game.casts(deed.clone(), &faces).ok()?;
-        let (place, next) =
-            casts.into_iter().enumerate().skip(faces.len()).find(|it| !it.1.is_lot)?;
-        faces.resize(place, 0);
+    /// None if the deed rolls no more dice than have these faces.
+    pub fn dice(session: &Session, deed: Deed, faces: Vec<u16>) -> Option<Self> {
+        let next = *session.game.dice_for(deed.clone(), &faces).ok()?.get(faces.len())?;
         Some(Self { deed, waits_for: Wait::Die(faces, next, 1) })
+    }
+
+    /// It may not, once being asked for a die has told the viewer something.
+    fn may_be_dropped(&self, viewer: Viewer) -> bool {
+        match self.waits_for {
+            Wait::Consent(_) => true,
+            Wait::Die(_, cast, _) => cast.foreseen_by.includes(viewer),
+        }
     }
 }
 
 pub fn confirm(ctx: &Context, session: &mut Session, entered: bool, cancelled: bool) {
-    let Some(mut pending) = session.pending.take().filter(|_| !cancelled) else { return };
+    let Some(mut pending) = session.pending.take() else { return };
+    let may_drop = pending.may_be_dropped(session.hot_seat.eyes());
+    if cancelled && may_drop {
+        return;
+    }
     let (mut face, mut agreed) = (None, entered);
     let dropped = widgets::dialog(ctx, "pending", 480.0, |ui| {
         let go_on = match &mut pending.waits_for {
@@ -61,7 +68,7 @@ pub fn confirm(ctx: &Context, session: &mut Session, entered: bool, cancelled: b
         };
         widgets::footer(ui, |ui| {
             agreed |= ui.add(widgets::gold(go_on)).clicked();
-            ui.add(widgets::plain("Go back")).clicked()
+            may_drop && ui.add(widgets::plain("Go back")).clicked()
         })
     });
     match (pending.waits_for, face) {
@@ -69,7 +76,7 @@ pub fn confirm(ctx: &Context, session: &mut Session, entered: bool, cancelled: b
         (Wait::Consent(_), _) if agreed => session.attempt(pending.deed),
         (Wait::Die(mut faces, ..), Some(face)) => {
             faces.push(face);
-            session.pending = Pending::dice(&session.game, pending.deed.clone(), faces.clone());
+            session.pending = Pending::dice(session, pending.deed.clone(), faces.clone());
             if session.pending.is_none() {
                 session.perform(pending.deed, &faces);
             }
@@ -90,7 +97,9 @@ fn consequences(ui: &mut Ui, stories: &[Story]) {
             }
         }
     });
-    ui.label(aside("This looks ahead as far as the next choice or die. Nothing has changed yet."));
+    ui.label(aside(
+        "This looks ahead as far as the next choice, die or secret. Nothing has changed yet.",
+    ));
 }
 
 /// Returns the face, once one is given. A nought leaves the die to the program.

@@ -7,8 +7,7 @@ use crate::app::play::Session;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::desk::{Paper, forces};
-use crate::report::words::count;
+use crate::report::desk::{Paper, PaperKind, forces};
 
 const FOLDER: &str = "forces";
 
@@ -20,6 +19,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
         let paper = |seat| Paper {
             name: format!("{}.csv", board.slug(seat)),
             text: forces::write(all.board(), Some(seat)),
+            kind: PaperKind::Forces,
         };
         tray::hand_out(session, FOLDER, Ok(board.ids::<Seat>().map(paper).collect()));
     }
@@ -29,9 +29,10 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
     match tray::read(&path, |text| {
         forces::read(session.game.view(Viewer::Umpire).board(), None, text)
     }) {
-        Ok(changes) => {
-            session.notice = Some(Ok(format!("{} changed.", count(changes.len(), "command"))));
-            changes
+        Ok(revision) => {
+            session.notice = Some(Ok(revision.summary(board)));
+            revision
+                .rulings
                 .into_iter()
                 .for_each(|it| session.perform(Deed::Rule(it, forces::REASON.into()), &[]));
         }

@@ -154,10 +154,8 @@ pub fn show(ui: &mut Ui, view: &View, session: &mut Session) {
 
 fn keep_a_copy(session: &Session) -> Result<String, String> {
     let record = session.game.record();
-    let name = |copy| format!("Before going back {} ({copy})", saves::title(record));
-    let name =
-        (1..).map(name).find(|name| !saves::path_for(name).exists()).expect("some number is free");
-    saves::write(record, &saves::path_for(&name)).map(|()| name)
+    let path = saves::path_for(&format!("{} before going back", saves::title(record)));
+    saves::save_copy(record, &path).map(|kept| saves::name_of(&kept))
 }
 
 fn steps(view: &View, session: &Session) -> Vec<(u32, String)> {

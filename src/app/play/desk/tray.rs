@@ -1,6 +1,6 @@
 //! Where a game's papers are written, and picking files to read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{TextEdit, Ui};
 
@@ -8,24 +8,40 @@ use crate::app::play::Session;
 use crate::app::play::land::small;
 use crate::app::saves;
 use crate::app::widgets::{self, aside};
-use crate::report::desk::{self, Paper};
+use crate::report::desk::{self, Handled, Paper};
 use crate::report::words;
 
 /// One of the game's folders, beside the saves.
 pub fn folder(session: &Session, name: &str) -> PathBuf {
-    saves::folder().with_file_name("desk").join(saves::title(session.game.record())).join(name)
+    let record = session.game.record();
+    let game = format!("{} {}", saves::title(record), record.header.id);
+    saves::folder().with_file_name("desk").join(game).join(name)
 }
 
 /// Writes papers, and says where they are.
 pub fn hand_out(session: &mut Session, name: &str, papers: Result<Vec<Paper>, String>) {
     let folder = folder(session, name);
+    // The papers are of no use unless their game can be found again.
+    session.give_a_file();
     session.notice = Some(papers.and_then(|papers| {
-        desk::hand_out(&papers, &folder)?;
-        Ok(format!(
-            "Wrote {} in {}",
-            words::list(papers.iter().map(|it| &it.name)),
-            folder.display()
-        ))
+        let (mut written, mut lines) = (Vec::new(), Vec::new());
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        for handled in desk::hand_out(&papers, &folder, false)? {
+            match handled {
+                Handled::Written(path) => written.push(name(&path)),
+                Handled::SetAside(path) => {
+                    lines.push(format!("An earlier battle’s form is now {}.", name(&path)))
+                }
+                Handled::Left(path, why) => lines.push(format!(
+                    "{} is left alone, as {why}. Move it away to get a fresh one.",
+                    name(&path)
+                )),
+            }
+        }
+        if !written.is_empty() {
+            lines.insert(0, format!("Wrote {} in {}", words::list(written), folder.display()));
+        }
+        Ok(lines.join("\n"))
     }));
 }
 
@@ -83,10 +99,7 @@ pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) ->
 }
 
 /// Reads a file's text, with its name before any fault.
-pub fn read<T>(
-    path: &std::path::Path,
-    read: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<T, String> {
+pub fn read<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
     let name = path.file_name().unwrap_or_default().display();
     desk::take_in(path).and_then(|text| read(&text)).map_err(|cause| format!("{name}: {cause}"))
 }

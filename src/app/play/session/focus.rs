@@ -67,8 +67,5 @@ impl Session {
         map.present(view, files, &std::mem::take(&mut self.fresh));
         turning.into_iter().for_each(|(turn, places)| turn(map, &places));
         scene.into_iter().for_each(|province| map.reveal(province));
-        if over || self.kept.1 != self.game.calendar().round {
-            self.notice = self.autosave().err().map(Err).or(self.notice.take());
-        }
     }
 }

@@ -1,46 +1,158 @@
-//! Saving the game at hand.
+//! Keeping the game at hand in its file, and taking in what other programs do there.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::Session;
-use crate::app::play::dialogs::Dialog;
-use crate::app::{Launch, saves};
+use crate::app::keeper::{Keeper, Report, Whereabouts};
+use crate::app::panels::selection::Selection;
+use crate::app::play::forms::Draft;
+use crate::app::play::hot_seat::HotSeat;
+use crate::app::{Launch, ending, saves};
+use crate::engine::{Header, Record};
+use crate::scenario;
+
+/// The computer gives orders far faster than they can be saved.
+const BETWEEN_COMPUTERS_SAVES: Duration = Duration::from_secs(1);
+
+pub(in crate::app::play) struct Keeping {
+    pub keeper: Keeper,
+    /// None until there is something to save.
+    pub path: Option<PathBuf>,
+    /// The length and header of the record that the file holds. None if it must be saved in any case.
+    saved: Option<(usize, Header)>,
+    saved_at: Instant,
+    /// Why the last save failed.
+    failure: Option<String>,
+}
+
+impl Keeping {
+    pub(super) fn new(record: &Record, whereabouts: Whereabouts) -> Self {
+        let path = match &whereabouts {
+            Whereabouts::At(home) => Some(home.path.clone()),
+            Whereabouts::Like(_) => None,
+        };
+        Self {
+            keeper: Keeper::new(record.header.id, whereabouts),
+            path,
+            saved: Some(outline(record)),
+            saved_at: Instant::now(),
+            failure: None,
+        }
+    }
+
+    pub(super) fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+}
+
+fn outline(record: &Record) -> (usize, Header) {
+    (record.len(), record.header.clone())
+}
 
 impl Session {
-    /// Each game has an autosave of its own, so that starting another loses nothing.
-    pub(in crate::app::play) fn autosave(&mut self) -> Result<(), String> {
-        let record = self.game.record();
-        let now = (record.len(), self.game.calendar().round);
-        if self.kept != now {
-            saves::autosave(record)?;
-            self.kept = now;
-        }
-        Ok(())
-    }
-
-    pub(in crate::app::play) fn save_as(&mut self, path: PathBuf) -> Result<(), String> {
-        saves::write(self.game.record(), &path)?;
-        self.notice = Some(Ok(format!("Saved as “{}”.", saves::name_of(&path))));
-        self.path = Some(path);
-        Ok(())
-    }
-
-    /// Saves under the game's name, or asks for one.
-    pub(in crate::app::play) fn save_again(&mut self) {
-        match self.path.clone().map(|path| self.save_as(path)) {
-            Some(Ok(())) => {}
-            Some(Err(cause)) => self.notice = Some(Err(cause)),
-            None => self.dialog = Some(Dialog::save_as(self)),
+    /// Has the game saved, if it has changed.
+    pub(in crate::app::play) fn keep(&mut self) {
+        let (record, keeping) = (self.game.record(), &mut self.keeping);
+        let now = Some(outline(record));
+        if keeping.saved != now {
+            keeping.keeper.save(record.clone());
+            keeping.saved = now;
+            keeping.saved_at = Instant::now();
         }
     }
 
-    /// Autosaves before leaving. If that fails it stays and says so, once.
+    /// Has the game saved, even if nobody has moved yet.
+    pub(in crate::app::play) fn give_a_file(&mut self) {
+        if self.is_homeless() {
+            self.keeping.mark_unsaved();
+            self.keep();
+        }
+    }
+
+    pub(super) fn keep_now_and_then(&mut self) {
+        if self.keeping.saved_at.elapsed() > BETWEEN_COMPUTERS_SAVES {
+            self.keep();
+        }
+    }
+
+    /// Returns whether there is anything new to show.
+    pub(in crate::app::play) fn hear_keeper(&mut self) -> bool {
+        let mut has_news = false;
+        while let Some(report) = self.keeping.keeper.report() {
+            has_news |= !matches!(report, Report::Saved(_));
+            match report {
+                Report::Saved(path) => self.note_saved(path),
+                Report::Moved(path, why) => {
+                    let name = saves::name_of(&path);
+                    self.note_saved(path);
+                    self.alert = Some(format!(
+                        "{why}. It is left as it is, and this game goes on in “{name}”."
+                    ));
+                }
+                Report::Failed(cause) => {
+                    let warning = format!("The game could not be saved: {cause}.");
+                    self.keeping.mark_unsaved();
+                    self.keeping.failure = Some(warning.clone());
+                    self.warn(warning);
+                }
+                Report::Changed(change) => {
+                    if let Some(record) = self.keeping.keeper.adopt(*change) {
+                        self.take_in(record);
+                    }
+                }
+                Report::Replaced => {
+                    self.keeping.mark_unsaved();
+                    self.keep();
+                }
+            }
+        }
+        has_news
+    }
+
+    fn note_saved(&mut self, path: PathBuf) {
+        self.keeping.path = Some(path);
+        self.keeping.failure = None;
+    }
+
+    /// Plays on from where another program has left the game.
+    fn take_in(&mut self, record: Record) {
+        let asked = |session: &Self| session.game.view(session.hot_seat.eyes()).prompt();
+        let was_asked = asked(self);
+        let players = self.game.record().header.players.clone();
+        self.game = scenario::resume(record);
+        if self.game.record().header.players.is_empty() {
+            self.game.set_players(players);
+        } else if self.game.record().header.players != players {
+            self.hot_seat = HotSeat::default();
+        }
+        if asked(self) != was_asked {
+            self.draft = Draft::default();
+        }
+        self.selection = Selection::Nothing;
+        self.pending = None;
+        self.keeping.saved = Some(outline(self.game.record()));
+        self.catch_up();
+        self.notice =
+            Some(Ok("Another program has changed the game, and this is how it stands.".into()));
+    }
+
+    pub(in crate::app::play) fn save_copy(&mut self, path: &Path) -> Result<(), String> {
+        let kept = saves::save_copy(self.game.record(), path)?;
+        self.notice = Some(Ok(format!("A copy is kept as “{}”.", saves::name_of(&kept))));
+        Ok(())
+    }
+
+    /// Sees the game saved before leaving. If that fails it stays and says so, once.
     pub(in crate::app::play) fn leave_for(&mut self, launch: Launch) -> Option<Launch> {
-        let warning = self
-            .autosave()
-            .err()
-            .map(|cause| Err(format!("{cause}. Try again to leave without saving.")));
-        if warning.is_none() || warning == self.notice {
+        let warned = self.notice.clone();
+        self.keep();
+        ending::finish_writing();
+        self.hear_keeper();
+        let failure = self.keeping.failure.as_ref();
+        let warning =
+            failure.map(|cause| Err(format!("{cause} Try again to leave without saving.")));
+        if warning.is_none() || warning == warned {
             return Some(launch);
         }
         self.notice = warning;

@@ -5,11 +5,11 @@ mod keeping;
 mod news;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
 use self::focus::Focus;
+use self::keeping::Keeping;
 use super::Turn;
 use super::blocks::Quill;
 use super::counsel::Counsel;
@@ -23,9 +23,10 @@ use super::regimes::Baton;
 use super::sea::Helm;
 use super::staff::{Staff, Word};
 use super::tactics::Spyglass;
+use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::selection::Selection;
-use crate::app::setup;
+use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::*;
 use crate::report::{refusals, words};
@@ -76,13 +77,13 @@ pub struct Session {
     /// Those that are still to be given.
     pub lessons: Vec<Lesson>,
 
-    pub(super) path: Option<PathBuf>,
-    /// The length of the record when it was last autosaved or loaded, and the round then.
-    kept: (usize, Round),
+    /// Something about the game's file that must be read before play goes on.
+    pub(super) alert: Option<String>,
+    pub(super) keeping: Keeping,
 }
 
 impl Session {
-    fn new(mut game: Game, path: Option<PathBuf>) -> Self {
+    fn new(mut game: Game, whereabouts: Whereabouts) -> Self {
         let view = game.view(Viewer::Public);
         if game.record().header.players.len() != view.board().ids::<Seat>().count() {
             game.set_players(setup::seating(view.board(), |side, _| Some(side)));
@@ -115,10 +116,10 @@ impl Session {
             attended: None,
             dialog: view.board().is_over().then_some(Dialog::End),
             notice: None,
-            edits: Edits::new(path.is_none()),
+            edits: Edits::new(false),
             lessons: Vec::new(),
-            path,
-            kept: (told, game.calendar().round),
+            alert: None,
+            keeping: Keeping::new(game.record(), whereabouts),
             game,
         }
     }
@@ -132,7 +133,12 @@ impl Session {
         let mut game = scenario.start(setup::seed(), settings)?;
         game.set_players(players);
         end.into_iter().for_each(|last| _ = game.set_end(last));
-        Ok(Self::new(game, None))
+        Ok(Self { edits: Edits::new(true), ..Self::unsaved(game) })
+    }
+
+    fn unsaved(game: Game) -> Self {
+        let name = saves::path_for(&saves::title(game.record()));
+        Self::new(game, Whereabouts::Like(name))
     }
 
     /// As the first side, against the computer.
@@ -148,18 +154,29 @@ impl Session {
 
     /// A new game from a moment of a record. It opens by asking who plays.
     pub fn branch(record: &Record, position: usize) -> Result<Self, RecordError> {
-        // Its seed names its autosave, so it must not be the record's.
-        let seed = Some(setup::seed())
-            .filter(|it| *it != record.header.seed)
-            .unwrap_or(record.header.seed ^ 1);
-        let mut session = Self::new(scenario::branch(record, position, seed)?, None);
-        (session.dialog, session.edits) = (Some(Dialog::players(&session)), Edits::new(false));
+        // The players have seen the record's dice.
+        let seed = Some(setup::seed()).filter(|it| *it != record.header.seed);
+        let game = scenario::branch(record, position, seed.unwrap_or(record.header.seed ^ 1))?;
+        let mut session = Self::unsaved(game);
+        session.dialog = Some(Dialog::players(&session));
         Ok(session)
     }
 
     /// A game that was never set up in the window gets one person to a side.
-    pub fn resumed(game: Game, path: &Path) -> Self {
-        Self::new(game, std::path::absolute(path).ok())
+    pub fn resumed(mut record: Record, home: Home) -> Self {
+        if !record.carry_on() {
+            return Self::new(scenario::resume(record), Whereabouts::At(home));
+        }
+        let name = saves::path_for(&saves::title(&record));
+        let beside = home.path.with_file_name(name.file_name().unwrap_or_default());
+        let mut session = Self::new(scenario::resume(record), Whereabouts::Like(beside));
+        session.notice = Some(Ok("This copy stays as it is. Play goes on in a new file.".into()));
+        session
+    }
+
+    /// Whether the game has no file of its own yet, as when it was opened from a copy.
+    pub fn is_homeless(&self) -> bool {
+        self.keeping.path.is_none()
     }
 
     pub fn warn(&mut self, line: String) {
@@ -190,7 +207,10 @@ impl Session {
 
     /// Whether something lies over the game, which waits meanwhile.
     pub(super) fn is_covered(&self) -> bool {
-        self.dialog.is_some() || self.pending.is_some() || !self.reports.is_empty()
+        self.dialog.is_some()
+            || self.pending.is_some()
+            || self.alert.is_some()
+            || !self.reports.is_empty()
     }
 
     pub(super) fn hurry(&mut self) {
@@ -236,6 +256,7 @@ impl Session {
                 Word::Thinking => return true,
                 Word::Done => {
                     (self.staff, self.stale) = (None, true);
+                    self.keep();
                     continue;
                 }
                 Word::Order(seat, order) => {
@@ -248,6 +269,8 @@ impl Session {
                 return false;
             }
             self.take_in_news();
+            // Play may now stand still behind a report, or be over.
+            if self.is_covered() { self.keep() } else { self.keep_now_and_then() }
         }
         true
     }
@@ -269,12 +292,7 @@ impl Session {
 
     /// Does a deed, or first asks for its dice if they are rolled at the table.
     pub(super) fn attempt(&mut self, deed: Deed) {
-        match self
-            .desk
-            .by_hand
-            .then(|| Pending::dice(&self.game, deed.clone(), Vec::new()))
-            .flatten()
-        {
+        match self.desk.by_hand.then(|| Pending::dice(self, deed.clone(), Vec::new())).flatten() {
             Some(dice) => self.pending = Some(dice),
             None => self.perform(deed, &[]),
         }
@@ -282,9 +300,11 @@ impl Session {
 
     pub(super) fn perform(&mut self, deed: Deed, faces: &[u16]) {
         let reseats = matches!(deed, Deed::Rule(Ruling::Seat { .. } | Ruling::Back { .. }, _));
-        match self.game.perform(deed, faces) {
+        match self.game.perform(deed, faces, self.hot_seat.eyes()) {
             Err(error) => self.refuse(&error),
             Ok(()) if reseats => {
+                // Going back may leave the record as long as it was.
+                self.keeping.mark_unsaved();
                 (self.hot_seat, self.desk) = (HotSeat::default(), Desk::by_hand(self.desk.by_hand))
             }
             Ok(()) => {}
@@ -314,5 +334,6 @@ impl Session {
     pub(super) fn catch_up(&mut self) {
         (self.staff, self.counsel) = (None, Counsel::default());
         self.take_in_news();
+        self.keep();
     }
 }

@@ -63,6 +63,7 @@ impl Session {
             self.fresh.push(news);
         }
         (self.stale, self.hand) = (true, Hand::default());
+        self.hot_seat.lower_hand(&self.game);
         self.helm.put_down();
         self.quill.put_down();
         self.baton.put_down();

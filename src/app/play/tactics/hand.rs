@@ -5,7 +5,6 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::Spyglass;
 use crate::app::play::Turn;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, FRAME, INK, PAPER, RULE};
 use crate::app::widgets;
@@ -16,59 +15,57 @@ use crate::rules::tactics::Tableau;
 const HEIGHT: f32 = 98.0;
 const WIDEST: f32 = 148.0;
 
-/// Returns the card under the pointer. Where people share the screen, a hand lies face down until its
-/// owner turns it up to choose from it.
-pub(super) fn show(
-    window: &mut Ui,
-    field: &Tableau,
-    (side, turn): (usize, Option<Turn>),
-    (glass, in_company): (&mut Spyglass, bool),
-    orders: &mut Vec<FieldOrder>,
-) -> Option<CardKind> {
-    let (hand, now) = (&field.hands[side], (field.seat(side), field.arena.turn));
-    glass.turned_up.take_if(|it| *it != now);
+/// Lays out the strip, and gives the places of so many cards along it.
+fn strip<T>(window: &mut Ui, cards: usize, fill: impl FnOnce(&mut Ui, Vec<Rect>) -> T) -> T {
     let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(12, 7));
     let panel = egui::Panel::bottom("hand")
         .exact_size(HEIGHT + 14.0)
         .resizable(false)
         .show_separator_line(false);
     let shown = panel.frame(frame).show(window, |ui| {
-        let (strip, count) = (ui.available_rect_before_wrap(), hand.len().max(1) as f32);
+        let (strip, count) = (ui.available_rect_before_wrap(), cards.max(1) as f32);
         let pitch = (strip.width() / count).min(WIDEST + 8.0);
-        let places = (0..).map(|place: u8| {
-            let left = strip.center().x + pitch * (f32::from(place) - count / 2.0) + 4.0;
+        let places = (0..cards).map(|place| {
+            let left = strip.center().x + pitch * (place as f32 - count / 2.0) + 4.0;
             Rect::from_min_size(pos2(left, strip.top()), vec2(pitch - 8.0, HEIGHT))
         });
-        if in_company && glass.turned_up.is_none() && !hand.is_empty() {
-            for (_, rect) in hand.iter().zip(places) {
-                ui.painter().rect(rect, 6.0, CONTROL, Stroke::new(1.0, RULE), StrokeKind::Inside);
-                ui.painter().rect_stroke(
-                    rect.shrink(7.0),
-                    3.0,
-                    Stroke::new(1.0, RULE),
-                    StrokeKind::Inside,
-                );
-            }
-            let label = format!("{}: turn up your cards", field.board.name(field.seat(side)));
-            let choosing = turn.is_some_and(|it| {
-                matches!(it.prompt.question, Question::Command | Question::Discard)
-            });
-            let button = if choosing { widgets::gold(&label) } else { widgets::plain(&label) };
-            let shown = ui.put(Rect::from_center_size(strip.center(), vec2(330.0, 38.0)), button);
-            if shown.on_hover_text("Everyone else, look away.").clicked() {
-                glass.turned_up = Some(now);
-            }
-            return None;
-        }
-        let pointed = hand
-            .iter()
-            .zip(places)
-            .filter(|(it, rect)| card(ui, field, turn, (**it, *rect), orders));
-        let pointed = pointed.map(|it| *it.0).fold(None, |_, it| Some(it));
-        glass.turned_up.take_if(|_| orders.iter().any(|it| matches!(it, FieldOrder::Play(_))));
-        pointed
+        fill(ui, places.collect())
     });
     shown.inner
+}
+
+/// Returns the card under the pointer.
+pub(super) fn face_up(
+    window: &mut Ui,
+    field: &Tableau,
+    (side, turn): (usize, Option<Turn>),
+    orders: &mut Vec<FieldOrder>,
+) -> Option<CardKind> {
+    let hand = field.hand(side);
+    strip(window, hand.len(), |ui, places| {
+        let mut pointed = None;
+        for (&kind, rect) in hand.iter().zip(places) {
+            if card(ui, field, turn, (kind, rect), orders) {
+                pointed = Some(kind);
+            }
+        }
+        pointed
+    })
+}
+
+/// Where people share the screen. Returns whether its owner has asked to see it.
+pub(super) fn face_down(window: &mut Ui, field: &Tableau, side: usize, is_asked: bool) -> bool {
+    strip(window, field.hand(side).len(), |ui, places| {
+        let edge = Stroke::new(1.0, RULE);
+        for rect in &places {
+            ui.painter().rect(*rect, 6.0, CONTROL, edge, StrokeKind::Inside);
+            ui.painter().rect_stroke(rect.shrink(7.0), 3.0, edge, StrokeKind::Inside);
+        }
+        let label = format!("{}: turn up your cards", field.board.name(field.seat(side)));
+        let middle =
+            Rect::from_center_size(ui.available_rect_before_wrap().center(), vec2(330.0, 38.0));
+        is_asked && !places.is_empty() && ui.put(middle, widgets::plain(&label)).clicked()
+    })
 }
 
 /// Returns whether it is under the pointer.

@@ -20,8 +20,6 @@ use crate::rules::tactics::Tableau;
 #[derive(Default)]
 pub struct Spyglass {
     chosen: Option<StandId>,
-    /// Where people share the screen: whose cards have been turned up, and in which turn.
-    turned_up: Option<(SeatId, u16)>,
     banners: [u32; 2],
 }
 
@@ -64,9 +62,14 @@ pub fn show(
     let mut orders = Vec::new();
     session.glass.chosen.take_if(|_| field.arena.command.is_none());
     let side = viewer.seat().and_then(|seat| field.side_of(seat)).filter(|_| field.deployed);
-    let pointed = side.and_then(|side| {
-        hand::show(window, field, (side, turn), (&mut session.glass, in_company), &mut orders)
-    });
+    let is_face_up = !in_company || session.hot_seat.is_hand_up();
+    let mut pointed = None;
+    if let Some(side) = side.filter(|_| is_face_up) {
+        pointed = hand::face_up(window, field, (side, turn), &mut orders);
+    } else if side.is_some_and(|side| hand::face_down(window, field, side, turn.is_some())) {
+        session.hot_seat.turn_up_hand();
+        session.touch();
+    }
     // Between people it is turned for whoever's turn it is, and not for each answer to an attack.
     let eyes = if in_company && field.deployed {
         Viewer::Seat(field.seat(field.arena.active))

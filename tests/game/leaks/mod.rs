@@ -1,5 +1,7 @@
 //! In every scenario, changing what a seat cannot see changes nothing that it is shown or does.
 
+mod foresight;
+
 use bivouac::internals::ai::{Computer, RandomPlayer};
 use bivouac::internals::engine::{Board, Game, Level, View};
 use bivouac::internals::model::*;
