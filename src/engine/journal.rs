@@ -102,11 +102,14 @@ impl<'w> Journal<'w, '_> {
 
     /// A fact as this system last put it, or else as the board has it.
     pub fn latest<T: Fact>(&self, id: T::Of) -> Option<&T> {
-        let written = self.written().rev().find_map(|change| match change {
+        self.last_put(id).or(self.board().get(id))
+    }
+
+    fn last_put<T: Fact>(&self, id: T::Of) -> Option<&T> {
+        self.written().rev().find_map(|change| match change {
             Change::Put(on, fact) if *on == id.into() => T::within(fact),
             _ => None,
-        });
-        written.or(self.board().get(id))
+        })
     }
 
     /// Whether this system has taken a fact away, or its whole entity.
@@ -129,6 +132,14 @@ impl<'w> Journal<'w, '_> {
         let mut fact = self.latest::<T>(id).expect("only a fact that is there is amended").clone();
         change(&mut fact);
         self.note().put(id, fact);
+    }
+
+    /// Changes a secret, if it is there, without the rule learning anything of it. That unveils nothing.
+    pub fn amend_unseen<T: Fact>(&mut self, id: T::Of, change: fn(&mut T)) {
+        if let Some(mut fact) = self.last_put(id).or(Board::of(self.world).get(id)).cloned() {
+            change(&mut fact);
+            self.note().put(id, fact);
+        }
     }
 
     /// An id that nothing has, and that this system has not given out.

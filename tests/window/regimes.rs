@@ -26,6 +26,10 @@ fn france_builds_declares_war_and_wins_verona_at_the_table() {
         screen.click_at(screen.spots("Held the field")[0]);
         screen.click_containing("The victory was strategic");
         screen.click("Enter the result");
+        // The leaders' dice are rolled before the town falls, so the preview stops short of that.
+        screen.expect("France wins a strategic victory at Verona");
+        assert!(!screen.shows("France takes Verona"));
+        screen.click("Let it stand");
         screen.expect("France takes Verona");
     });
 }

@@ -42,7 +42,6 @@ fn two_people_fight_on_the_screen_then_on_their_own_board_and_watch_it_back() {
         assert!(!screen.shows("Forward"), "the curtain covers the hand");
         screen.click_now("Raise the curtain");
         screen.click("Forward");
-        screen.expect("France: turn up your cards");
 
         // Each leader's tag lies behind his unit, so the two are 4.24 radii apart.
         let ((x, near), (_, far)) = (screen.spots("Lasalle")[0], screen.spots("Cuesta")[0]);

@@ -18,7 +18,7 @@ pub(super) use combat::waste;
 pub use convoys::convoy_flaw;
 pub(super) use marches::halt;
 pub use odds::{Force, chance, forces, modifiers};
-pub(super) use orders::unseal;
+pub(super) use orders::{is_sealed, unseal};
 pub(super) use recruiting::reinforce;
 pub use routes::{is_supplied, march_flaw, pace, route, routes};
 pub(super) use staff::{check_command, man};

@@ -23,8 +23,7 @@ fn collect(mut journal: Journal) {
     if board.ids::<Prompt>().next().is_some() {
         return;
     }
-    let sealed =
-        |power| board.get::<Dispositions>(board.seat_for(power)).is_some_and(|it| it.sealed);
+    let sealed = |power| is_sealed(board, board.seat_for(power));
     let writing =
         board.ids::<Power>().filter(|it| commands(board, *it).next().is_some() && !sealed(*it));
     let mut writing = writing.peekable();
@@ -34,13 +33,13 @@ fn collect(mut journal: Journal) {
     writing.for_each(|power| journal.ask_power(power, Question::Orders));
 }
 
-/// Gives a seat back its sealed orders, if they have not been carried out. Returns whether it did.
-pub fn unseal(journal: &mut Journal, seat: SeatId) -> bool {
-    let sealed = journal.latest::<Dispositions>(seat).is_some_and(|it| it.sealed);
-    if sealed {
-        journal.amend::<Dispositions>(seat, |written| written.sealed = false);
-    }
-    sealed
+pub fn is_sealed(board: Board, seat: SeatId) -> bool {
+    board.get::<Dispositions>(seat).is_some_and(|it| it.sealed)
+}
+
+/// Gives a seat back its sealed orders, if they have not been carried out.
+pub fn unseal(journal: &mut Journal, seat: SeatId) {
+    journal.amend_unseen::<Dispositions>(seat, |written| written.sealed = false);
 }
 
 fn written(board: Board, seat: SeatId) -> Dispositions {

@@ -15,7 +15,8 @@ pub(super) fn file(journal: &mut Journal, seat: SeatId, mut waiting: Vec<Instruc
     let event = journal.tell(DeskNews::Posted { seat, lines }).only_for(Audience::of([seat]));
     event
         .put(seat, Postbag { round: board.round(), waiting: waiting.into(), answered: Vec::new() });
-    if blocks::unseal(journal, seat) {
+    if blocks::is_sealed(board, seat) {
+        blocks::unseal(journal, seat);
         journal.ask_power(board.the::<Seat>(seat).power, Question::Orders);
     }
 }

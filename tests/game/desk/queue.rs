@@ -129,6 +129,17 @@ fn a_preview_tells_the_consequences_and_changes_nothing() {
 }
 
 #[test]
+fn a_queued_result_is_previewed_though_orders_have_been_sealed_since() {
+    let corps = [(BAVARIA, "infantry", "nuremberg"), (BRUNSWICK, "infantry", "coburg")];
+    let mut play = blocks::spring(&corps, &[]);
+    play.join_battle().take_to_table().order(BAVARIA, "adjourn").order(BAVARIA, "pass");
+    let deed = play.result("result attacker brunswick-i-corps.infantry=1");
+    let seen = play.0.foresee(deed.clone(), Viewer::Public).unwrap();
+    let told = desk::preview(&deed, &seen);
+    assert!(told[0].headline.contains("Bavaria wins the battle of Coburg"), "{told:?}");
+}
+
+#[test]
 fn written_orders_cannot_enter_or_leave_a_town_whose_battle_is_queued() {
     let mut play = blocks::spring(
         &[
