@@ -1,7 +1,7 @@
 //! Sharing a quarter's money and men between bread, the army and the navy.
 
-use super::mind::{Mind, coins, degree};
-use super::{Advice, Reason};
+use super::mind::{Mind, best, coins, degree};
+use super::{Advice, Reason, land};
 use crate::model::*;
 use crate::rules::{economy, muster, naval};
 
@@ -9,12 +9,49 @@ use crate::rules::{economy, muster, naval};
 const BREAD: (f32, f32) = (2.5, 1.2);
 /// The corps that it expects to raise at one time.
 const NEW_CORPS: usize = 3;
+/// The share of its income that it lets upkeep grow to, at war and at peace.
+const WAR_PAYROLL: f32 = 0.7;
+const PEACE_PAYROLL: f32 = 0.6;
+/// The quarters over which it would spend its savings on pay.
+const SAVINGS_LAST: f32 = 12.0;
 
 /// The money that must be kept for the coming quarter.
 pub(super) fn provision(mind: &Mind) -> f32 {
     let corps = mind.board.owned::<Corps>(mind.power).count() as f32;
     let each = if mind.is_at_war() { BREAD.0 } else { BREAD.1 };
     (2.0 + corps * each).min(0.6 * mind.treasury())
+}
+
+/// What it will have left after the next taxes and upkeep, with the quarter's bread set aside.
+pub(super) fn spare(mind: &Mind) -> f32 {
+    let forecast = economy::forecast(mind.board, mind.power);
+    mind.treasury() + coins(forecast.income()) - coins(forecast.outlay()) - provision(mind)
+}
+
+/// How much more it could pay its forces each quarter.
+fn payroll(mind: &Mind) -> f32 {
+    let board = mind.board;
+    let share = if mind.is_at_war() { WAR_PAYROLL } else { PEACE_PAYROLL };
+    let income = coins(economy::forecast(board, mind.power).income());
+    let ordered = board.nations_of(mind.power).map(|nation| coming(board.the(nation))).sum();
+    let promised = economy::upkeep_of_all(board, mind.power) + economy::pay_of(board, ordered);
+    share * income + mind.treasury() / SAVINGS_LAST - coins(promised)
+}
+
+/// When it cannot pay for everything, it stands down what saves most for least loss.
+pub(super) fn economise(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let short = coins(economy::shortfall(board, mind.power));
+    let merit = |&(piece, _): &(PieceId, ProvinceId)| {
+        let size = board.troops(piece).total().0 as f32;
+        let loss = match board.kind(piece) {
+            PieceKind::Fleet => size * (0.3 + 2.0 * degree(mind.temperament.seafaring)),
+            _ => economy::deserters(board, piece).total().0 as f32 + 0.5 * size,
+        };
+        coins(economy::upkeep(board, piece)).min(short) / (1.0 + loss)
+    };
+    let unpaid = best(economy::dependants(board, mind.power), merit);
+    unpaid.map(|(piece, _)| Reason::Thrift.so(Order::StandDown(piece))).into_iter().collect()
 }
 
 /// The troops that a nation has ready or on order.
@@ -55,6 +92,8 @@ pub(super) fn wanting(mind: &Mind) -> Factors {
 struct Purse<'m> {
     mind: &'m Mind<'m>,
     money: f32,
+    /// What it can add to each quarter's upkeep.
+    payroll: f32,
     nation: NationId,
     men: u32,
     orders: Vec<Advice>,
@@ -75,6 +114,11 @@ impl Purse<'_> {
         let count =
             wanted.min(paid_for).min(self.men.checked_div(price.manpower.0).unwrap_or(wanted));
         let count = count.min(economy::most_affordable(board, power, nation, what).into());
+        let pay = match what {
+            Purchase::Troops(kind) => coins(board.land().economy.pay[kind]),
+            _ => 0.0,
+        };
+        let count = if pay > 0.0 { count.min((self.payroll / pay) as u32) } else { count };
         if count == 0 || u32::from(*price.months) > months_left {
             return 0;
         }
@@ -91,6 +135,7 @@ impl Purse<'_> {
         };
         (self.money, self.men) =
             (self.money - coins(price.money * count), self.men - price.manpower.0 * count);
+        self.payroll -= pay * count as f32;
         let reason =
             if what.needs_port() || what == Purchase::Fleet { Reason::Navy } else { Reason::Army };
         self.orders.push(reason.so(Order::Buy { nation, what, count: count as u16, port }));
@@ -104,7 +149,11 @@ impl Purse<'_> {
             (coming(reserve), |troops: Troops| troops.infantry + troops.militia);
         let room = gaps
             + idle.iter().copied().take(NEW_CORPS).sum()
-            + Troops { guard: idle.iter().map(|it| it.guard).sum(), ..Troops::default() };
+            + Troops::of(TroopType::Guard, idle.iter().map(|it| it.guard).sum())
+            + Troops::of(
+                TroopType::Artillery,
+                idle.iter().skip(NEW_CORPS).map(|it| it.artillery).sum(),
+            );
         // The dear arms come first, but only out of what the infantry will not need.
         let infantry = economy::price(board, self.nation, Purchase::Troops(TroopType::Infantry));
         let needed = infantry.map_or(0.0, |it| {
@@ -122,9 +171,11 @@ impl Purse<'_> {
         coming.infantry.0 +=
             self.buy(Purchase::Troops(TroopType::Infantry), (room.infantry - foot(coming)).0, 0.95);
         let in_need = if self.mind.is_at_war() { (room.infantry - foot(coming)).0 } else { 0 };
+        let is_own = self.nation == self.mind.power.nation();
+        let for_walls = 2 + if is_own { land::capital_lacks(self.mind).0 } else { 0 };
         coming.militia.0 += self.buy(
             Purchase::Troops(TroopType::Militia),
-            in_need.max(2u32.saturating_sub(coming.militia.0)),
+            in_need.max(for_walls.saturating_sub(coming.militia.0)),
             1.0,
         );
         let ready = reserve
@@ -166,7 +217,8 @@ impl Purse<'_> {
 pub(super) fn build(mind: &Mind) -> Vec<Advice> {
     let board = mind.board;
     let (money, nation) = (mind.treasury() - provision(mind), mind.power.nation());
-    let mut purse = Purse { mind, money, nation, men: 0, orders: Vec::new() };
+    let mut purse =
+        Purse { mind, money, payroll: payroll(mind), nation, men: 0, orders: Vec::new() };
     for nation in board.nations_of(mind.power) {
         (purse.nation, purse.men) = (nation, board.the::<Reserve>(nation).manpower.0);
         if board.sea_tables().is_some() && nation == mind.power.nation() {

@@ -57,6 +57,7 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Round => Answer(land::round),
         Question::NextDay => Answer(land::next_day),
         Question::Assault => Answer(land::assault),
+        Question::Arrears => Answer(budget::economise),
         Question::Builds => Routine(&[budget::build]),
         Question::Sail => Routine(sea::SAIL),
         Question::Intercept => Answer(sea::intercept),

@@ -23,9 +23,20 @@ tables! {
         pub dominion: u8,
         /// The least d6 on which guerrillas rise in an invaded region.
         pub guerrillas: u8,
+        #[serde(default)]
+        pub war: WarTable,
+        #[serde(default)]
+        pub growth: Option<Growth>,
     }
 
-    /// In political points, but for the last four.
+    /// Victory points each quarter for holding more land than a power's par, or less.
+    pub struct Growth {
+        /// A point for each full step of this percentage of par.
+        pub percent: At<u8>,
+        pub most: u8,
+    }
+
+    /// In political points, unless a field says otherwise.
     pub struct ActTable {
         pub war: i8,
         pub war_on_ally: i8,
@@ -41,6 +52,15 @@ tables! {
         pub point_yields: (Money, Manpower),
         pub point_costs: (Money, Manpower),
         pub most_bid: CampaignPoints,
+        /// For answering a call to a war in which the caller has not just been attacked.
+        #[serde(default)]
+        pub late_call: i8,
+        /// The months for which a broken alliance cannot be made again.
+        #[serde(default)]
+        pub estrangement: u8,
+        /// The box of the track beyond which no decree can lift a power.
+        #[serde(default)]
+        pub most_bought: Option<u8>,
     }
 
     /// Pairs are the victor's standing, then the loser's. Spans are in months.
@@ -59,8 +79,8 @@ tables! {
         pub corps: u8,
         pub fleets: u8,
         pub regions: u8,
-/// The least tactical rating of a leader whom a peace can remove.
-pub exile: u8,
+        /// The least tactical rating of a leader whom a peace can remove.
+        pub exile: u8,
     }
 
     pub struct TradeTable {
@@ -69,6 +89,9 @@ pub exile: u8,
         pub colonies: Money,
         /// The months that a war with America lasts, and the standing that it costs.
         pub american_war: (u8, i8),
+        /// What each ship that cruises on a trade lane takes from the trading power in a month.
+        #[serde(default)]
+        pub prize: Money,
     }
 
     /// Each is the most that a d6 may show for it to happen.
@@ -87,6 +110,9 @@ pub exile: u8,
         pub leanings: Vec<(NationId, PowerId, i8)>,
         /// States that only this power can fully rule.
         pub spheres: Vec<(NationId, PowerId)>,
+        /// The sea zones in which the trading power's merchantmen can be taken.
+        #[serde(default)]
+        pub lanes: Vec<ProvinceId>,
     }
 
     pub struct Profile {
@@ -99,6 +125,11 @@ pub exile: u8,
         pub convoy: Option<Convoy>,
         /// No royal marriage is made with it until this trigger has fired.
         pub weds_after: Option<Arc<str>>,
+        #[serde(default)]
+        pub never_weds: bool,
+        /// The revenue of the land with which it neither gains nor loses points for growth.
+        #[serde(default)]
+        pub par: Option<Money>,
     }
 
     /// A state that can be made of regions.

@@ -84,6 +84,8 @@ pub enum Act {
         to: PowerId,
         struck: Option<u8>,
     },
+    /// That an enemy who is losing the war give in.
+    Demand(PowerId),
     Break(PowerId),
     Free(NationId),
     Adopt(PowerId, Policy),
@@ -132,7 +134,23 @@ pub enum Matter {
         by: PowerId,
         ally: PowerId,
         against: PowerId,
+        /// The caller has not just been attacked, so the war is of the ally's own choosing.
+        #[serde(default)]
+        is_late: bool,
     },
+    /// A power is called on to sue for peace.
+    Ultimatum {
+        by: PowerId,
+        of: PowerId,
+    },
+    /// A region is offered as a gift.
+    Cession {
+        region: RegionId,
+        from: PowerId,
+        to: PowerId,
+    },
+    /// A peace has taken a fleet away, and its owner picks the port for its hulks.
+    Hulking(PieceId),
     Alliance {
         from: PowerId,
         to: PowerId,
@@ -161,6 +179,8 @@ pub enum Diplomacy {
     Drop(Act),
     Demand(Term),
     Waive(Term),
+    /// For the hulks of a fleet that a peace has taken away.
+    Port(ProvinceId),
     Accept,
     Refuse,
 }

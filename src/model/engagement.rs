@@ -57,11 +57,35 @@ pub struct Blow {
 pub enum Incident {
     Round([Blow; 2]),
     Withdrawal(Roll),
-    Flank { side: usize, roll: Roll },
-    Call { side: usize, from: ProvinceId, roll: Roll },
-    Commit { side: usize, what: Commitment, shift: u8, roll: Roll, lost: Factors },
+    Flank {
+        side: usize,
+        roll: Roll,
+    },
+    Call {
+        side: usize,
+        from: ProvinceId,
+        roll: Roll,
+    },
+    Commit {
+        side: usize,
+        what: Commitment,
+        shift: u8,
+        roll: Roll,
+        lost: Factors,
+    },
     Night,
-    Pursuit { roll: Roll, hits: Factors },
+    Pursuit {
+        roll: Roll,
+        hits: Factors,
+    },
+    /// What the defender loses in getting away.
+    Rearguard {
+        hits: Factors,
+    },
+    /// What a broken army loses for want of a road home.
+    CutOff {
+        hits: Factors,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +120,9 @@ pub struct Engagement {
     pub parties: Box<[Party; 2]>,
     /// Every attacker came over a river or a strait.
     pub crossing: bool,
+    /// The defender stands in a prepared position.
+    #[serde(default)]
+    pub prepared: bool,
     pub at_table: bool,
     pub story: Vec<Incident>,
     pub verdict: Option<Verdict>,

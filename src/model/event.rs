@@ -255,6 +255,12 @@ pub enum Happening {
         at: ProvinceId,
         lost: Troops,
     },
+    /// A corps has lost a factor on a forced march, or has been lucky.
+    Straggled {
+        name: Arc<str>,
+        at: ProvinceId,
+        lost: Troops,
+    },
     Perished {
         piece: Label,
         at: ProvinceId,
@@ -394,4 +400,8 @@ pub enum Cause {
     NewState(NationId),
     Measure(Measure),
     America,
+    /// It has refused this power's demand for peace.
+    Defiance(PowerId),
+    /// A great army has refused battle there.
+    Flight(ProvinceId),
 }

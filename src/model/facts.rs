@@ -214,6 +214,7 @@ facts! {
     Course on SeatId: Veiled, Stays;
     Slips on SeatId: Veiled, Stays;
     Voyage on PowerId: Open, Stays;
+    Searched on PowerId: Open, Stays;
     SeaBattle on BattleId: Open, Stays;
     Tradition on NationId: Open, Stays;
     Refuge on NationId: Open, Follows;
@@ -236,6 +237,8 @@ facts! {
     Joined on RegionId: Open, Stays;
     Lent on PieceId: Open, Stays;
     Sighted on PieceId: Open, Stays;
+    Prepared on PieceId: Open, Stays;
+    WarRecords on PowerId: Open, Stays;
     Temperament on PowerId: Open, Follows;
     Aims on PowerId: Open, Follows;
 

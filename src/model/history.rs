@@ -39,8 +39,19 @@ pub enum Service {
     Wounded {
         until: Month,
     },
+    /// A prisoner, until he is exchanged.
+    Captive {
+        until: Month,
+    },
     Removed,
     Dead,
+}
+
+impl Service {
+    /// He holds his command, though he may be away from it for a time.
+    pub fn is_active(self) -> bool {
+        matches!(self, Self::Serving | Self::Wounded { .. } | Self::Captive { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -51,7 +51,9 @@ tables! {
         pub overrun: At<u8>,
         pub garrison_per_spire: At<u8>,
         pub depot_garrison: At<u8>,
-
+        /// After a forced march a corps loses a factor on a d6 of this or less.
+        #[serde(default)]
+        pub straggle: u8,
     }
 
     pub struct SupplyTable {
@@ -66,6 +68,9 @@ tables! {
         pub forage: ForageTable,
         /// A besieged city adds 1 to its roll for each this many factors.
         pub mouths: At<u8>,
+        /// Away from home, enemy fortresses and enemy corps next door close a road to supply.
+        #[serde(default)]
+        pub harried: bool,
     }
 
     /// Modifiers to a forage roll.
@@ -75,6 +80,9 @@ tables! {
         pub winter: i8,
         pub at_home: i8,
         pub most_for_rest: u8,
+        /// Away from home, with an enemy corps next door.
+        #[serde(default)]
+        pub enemy_near: i8,
     }
 
     pub struct Era {
@@ -107,6 +115,16 @@ tables! {
         pub recall: u8,
         /// The strategic rating of cavalry alone, under the optional rules.
         pub cavalry_strategic: u8,
+        #[serde(default)]
+        pub capture: Option<Capture>,
+    }
+
+    /// The risk to a leader who is left alone with the enemy.
+    pub struct Capture {
+        /// He is taken on a d6 of this or less.
+        pub on: u8,
+        /// Until he is exchanged.
+        pub months: u8,
     }
 
     pub struct Plan {
@@ -160,6 +178,35 @@ tables! {
         /// Under the optional rules, the most that unled troops inflict, and troops of low morale.
         pub unled_percent: u8,
         pub low_morale_percent: Vec<(Morale, u8)>,
+        /// To the die of a defender in a prepared position.
+        #[serde(default)]
+        pub prepared: i8,
+        /// To the die of a defender in his own country.
+        #[serde(default)]
+        pub at_home: i8,
+        /// The percentage of an army that is lost in refusing battle.
+        #[serde(default)]
+        pub rearguard: u8,
+        /// The percentage of a broken army that is lost besides, if it has no line of supply.
+        #[serde(default)]
+        pub cut_off: u8,
+        #[serde(default)]
+        pub guns: Option<Guns>,
+        /// Towards the odds, a side counts at most this for each corps that its commander can lead.
+        #[serde(default)]
+        pub handled: Option<Factors>,
+        /// Added to the rating that a withdrawal needs, once a round has been fought.
+        #[serde(default)]
+        pub disengaging: u8,
+        /// The percentage of a defeat's standing, rounded down, that refusing battle costs.
+        #[serde(default)]
+        pub flight: u8,
+    }
+
+    /// A modifier for having at least so much artillery.
+    pub struct Guns {
+        pub least: Factors,
+        pub bonus: i8,
     }
 
     pub struct CommitmentRow {
@@ -177,6 +224,11 @@ tables! {
         pub surrender: i8,
         /// The die gains 1 for each this many months.
         pub months_a_step: At<u8>,
+        #[serde(default)]
+        pub guns: Option<Guns>,
+        /// The factors within that make a city as hard to breach as a fortress of level 1, 2 and so on.
+        #[serde(default)]
+        pub earthworks: Vec<Factors>,
     }
 
     pub struct Price {
@@ -192,6 +244,23 @@ tables! {
         pub upkeep: Money,
         pub free_state_times: u8,
         pub dominant_money: Money,
+        /// Each quarter, for each factor or ship on the map that is not of a levy.
+        #[serde(default)]
+        pub pay: ByType<Money>,
+        /// The percentage of unpaid troops that desert: in their own land, and abroad.
+        #[serde(default)]
+        pub desertion: (u8, u8),
+        /// The percentage of its money that a free state keeps from its master.
+        #[serde(default)]
+        pub free_state_keeps: u8,
+        #[serde(default)]
+        pub waste: Option<Waste>,
+    }
+
+    /// Each quarter a treasury loses a percentage of what it has above a sum.
+    pub struct Waste {
+        pub above: Money,
+        pub percent: u8,
     }
 
     pub struct StandingRow {
@@ -225,6 +294,12 @@ impl LandTableSet {
 impl BattleTable {
     pub fn plans(&self, side: usize) -> &[Arc<Plan>] {
         if side == ATTACKER { &self.attacks } else { &self.defences }
+    }
+}
+
+impl Guns {
+    pub fn bonus_for(&self, artillery: Factors) -> i32 {
+        if artillery >= self.least { self.bonus.into() } else { 0 }
     }
 }
 

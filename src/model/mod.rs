@@ -42,6 +42,7 @@ mod ties;
 mod treaty;
 mod triggers;
 mod troops;
+mod war;
 mod written;
 
 pub use array::*;
@@ -86,4 +87,5 @@ pub use ties::*;
 pub use treaty::*;
 pub use triggers::*;
 pub use troops::*;
+pub use war::*;
 pub use written::*;

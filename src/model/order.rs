@@ -67,6 +67,8 @@ pub enum Question {
     Discard,
     /// Glory, captures and the result of a battle on the players' own board.
     Banners,
+    /// What stands down, when a power cannot pay for everything.
+    Arrears,
 }
 
 impl Question {
@@ -94,7 +96,8 @@ impl Question {
 
     /// Whether a seat that has passed in advance answers it, and then goes on passing.
     pub fn is_in_passing(self) -> bool {
-        matches!(self, Self::Builds | Self::Consent | Self::Terms | Self::Intercept)
+        use Question::*;
+        matches!(self, Builds | Arrears | Consent | Terms | Intercept)
     }
 
     /// Whether it asks for the result of a battle at the table.
@@ -134,10 +137,11 @@ impl Prompt {
     /// The battle on land that it is about.
     pub fn battle(&self) -> Option<BattleId> {
         use Question::*;
-        let about_battle = !matches!(
-            self.question,
-            Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
-        ) && !matches!(self.question, Orders | Recruit | Operations | Union);
+        let about_battle =
+            !matches!(
+                self.question,
+                Card | Retreat | SetUp | Reinforce | Precedence | Move | Supply | Assault | Builds
+            ) && !matches!(self.question, Orders | Recruit | Operations | Union | Arrears);
         self.subject
             .filter(|_| about_battle && !self.question.is_naval() && !self.question.is_political())
             .map(BattleId::from)
@@ -217,6 +221,8 @@ pub enum Order {
         port: Option<ProvinceId>,
     },
     Recall(PieceId),
+    /// Leaves a corps, a garrison, a fleet or a depot unpaid.
+    StandDown(PieceId),
     /// Fires a trigger that is on offer.
     Invoke(Arc<str>),
     /// Raises a corps of rebels.

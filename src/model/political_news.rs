@@ -36,6 +36,17 @@ pub enum PoliticalRefusal {
     NoMarriage(PowerId),
     MustAccept,
     StaticMilitia,
+    /// The score of the war, and what a demand takes.
+    NotWinning {
+        score: i32,
+        needed: u8,
+    },
+    Defied(PowerId, Option<Month>),
+    Estranged(PowerId, Option<Month>),
+    Contested(RegionId),
+    /// The highest box that a decree can reach.
+    StandingNotForSale(u8),
+    Unweddable(PowerId),
 }
 
 impl From<PoliticalRefusal> for Refusal {
@@ -140,6 +151,22 @@ pub enum PoliticalNews {
     Homecoming {
         power: PowerId,
         to: ProvinceId,
+    },
+    /// `score` is the war's, for the power that demands.
+    Demanded {
+        by: PowerId,
+        of: PowerId,
+        score: i32,
+        yields: bool,
+    },
+    Spurned {
+        region: RegionId,
+        by: PowerId,
+        of: PowerId,
+    },
+    Wasted {
+        power: PowerId,
+        money: Money,
     },
     Lapsed {
         power: PowerId,

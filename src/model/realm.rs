@@ -78,6 +78,8 @@ pub enum Account {
     Builds,
     Depots,
     Supply,
+    Prizes,
+    Waste,
 }
 
 /// Money in and money out, account by account.

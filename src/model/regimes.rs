@@ -22,6 +22,9 @@ pub struct Regime {
     pub changed: Option<Round>,
     /// It has played Forced March, and its troops have still to pay for it.
     pub forced: bool,
+    /// It has left the field since its troops were last fed, and must feed them in full once more.
+    #[serde(default)]
+    pub just_returned: bool,
     pub asleep: bool,
     /// The regime that it has asked to join, until it confirms or thinks better.
     pub joining: Option<PowerId>,

@@ -40,6 +40,10 @@ pub enum Why {
     Scouting,
     Surprise,
     NoTrains,
+    Prepared,
+    Guns,
+    EnemyNear,
+    Earthworks,
     /// By a scenario's own word.
     Named(Arc<str>),
 }

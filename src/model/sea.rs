@@ -97,6 +97,13 @@ pub struct Voyage {
     pub tried: Vec<PieceId>,
 }
 
+/// On a power: the sea zones that it has searched in a round. Each may be searched once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Searched {
+    pub round: Round,
+    pub zones: Vec<ProvinceId>,
+}
+
 /// On a seat: the work ordered in its dockyards this quarter, secret until every power has built.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Slips(pub Vec<(NationId, Delivery)>);
@@ -143,7 +150,7 @@ pub struct Unrest {
 /// On a region of [`Unrest`]: how far that has gone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rising {
-    /// The powers that it has risen for.
+    /// The powers whose first landing it has greeted.
     pub joined: Vec<PowerId>,
     pub revolted: bool,
 }
@@ -182,6 +189,8 @@ pub enum SeaOrder {
     Hulk(PieceId, Factors),
     /// A yard's hulks.
     Burn(PieceId),
+    /// A yard's idle hulks pass to an ally.
+    Give(PieceId, PowerId),
     Intercept(Vec<PieceId>),
     Haven(ProvinceId),
 }
@@ -222,6 +231,9 @@ pub enum SeaRefusal {
     NoFleetThere(ProvinceId),
     NoPortOfSupply,
     NoRevolt(ProvinceId),
+    Searched(ProvinceId),
+    StraitClosed,
+    NoLeave(ProvinceId),
 }
 
 impl From<SeaRefusal> for Refusal {

@@ -134,10 +134,19 @@ pub enum Tally {
     Scuttled,
     Exiled,
     Returned,
+    /// To an ally, or to the port's owner.
+    HandedOver,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SeaNews {
+    /// A cruising squadron has taken merchantmen.
+    Prizes {
+        by: Sail,
+        from: PowerId,
+        at: ProvinceId,
+        money: Money,
+    },
     /// `path` starts where they lay. `sighted` if an enemy could intercept at its end.
     Sailed {
         sail: Sail,

@@ -66,5 +66,8 @@ tables! {
         pub rot_month: At<u8>,
         /// The least d6 on which a hulk rots.
         pub rot: u8,
+        /// Hulks are taken into an ally's port, or fitted out there, only if he gives access.
+        #[serde(default)]
+        pub needs_leave: bool,
     }
 }

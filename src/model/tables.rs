@@ -179,8 +179,10 @@ pub enum Switch {
     HiddenStrength,
     /// An army falls back together, and to any neighbour but the one that its attackers came from.
     ArmyRetreats,
-    /// An army that cannot go back the way it came takes the road nearest to its homes.
+    /// An army that cannot go back the way it came takes the road nearest to its homes or its supply.
     RetreatsHomeward,
+    /// At the table, each seat with corps on the field lays objective tokens of its own.
+    OwnTokens,
     /// Logistics points have no depots, and only those that march with armies may gather.
     NoDepots,
     /// Each power may rearrange the forces that the scenario leaves free.

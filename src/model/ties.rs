@@ -22,6 +22,14 @@ pub enum Tie {
     Victory,
     /// It is at war with America. The other is itself.
     AmericanWar,
+    /// The other has refused its demand for peace, which it may not yet repeat.
+    Defied,
+    /// Their alliance was broken, and cannot yet be made again.
+    Estranged,
+    /// Their royal houses are joined.
+    Marriage,
+    /// The other has sent it money.
+    Subsidy,
 }
 
 impl Tie {
@@ -37,6 +45,10 @@ impl Tie {
             Self::Dissolution => "dissolution",
             Self::Victory => "victory",
             Self::AmericanWar => "american_war",
+            Self::Defied => "defied",
+            Self::Estranged => "estranged",
+            Self::Marriage => "marriage",
+            Self::Subsidy => "subsidy",
         }
     }
 }

@@ -87,6 +87,11 @@ pub enum Peace {
     Unconditional,
 }
 
+impl Peace {
+    /// A loser who waits for the victor's demand rules nothing out.
+    pub const DEMANDED: Self = Self::Conditional { struck: 0 };
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Treaty {
     /// In a peace without victory, the power that proposes it.

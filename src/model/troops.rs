@@ -153,6 +153,9 @@ pub struct Formation {
     pub yearly: Option<ProvinceId>,
     /// It rises by itself when its country is invaded, and stays there.
     pub partisan: bool,
+    /// It does not leave its own country.
+    #[serde(default)]
+    pub homebound: bool,
 }
 
 /// A nation's roster.
@@ -246,3 +249,7 @@ pub struct Sighted {
     pub troops: Troops,
     pub month: super::Month,
 }
+
+/// On a corps that stood still through its last move: where it has prepared its position.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prepared(pub ProvinceId);

@@ -35,6 +35,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Cover(at) => format!("The enemy threatens {}.", place(at)),
         Close(at) => format!("It closes with the enemy at {}.", place(at)),
         Gather(at) => format!("The army is safer, and stronger, gathered at {}.", place(at)),
+        Cut(at) => format!("The enemy’s supply runs through {}.", place(at)),
         Baggage => "An army fights the worse without its baggage.".into(),
         Quarters => "The troops will be safer and better fed there.".into(),
         Garrison(at) => {
@@ -63,7 +64,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Glory => "Glory that is not spent in this battle is lost.".into(),
         Help => "More troops may turn the battle.".into(),
         Break => "It should break the enemy this round.".into(),
-        Storm => "The besiegers outnumber whatever corps are within.".into(),
+        Storm => "The besiegers outnumber whatever is likely to be within.".into(),
         Ground => "It does most for the defender’s die.".into(),
         Strength => "It leaves the units strongest.".into(),
         FirstMove => "Moving first chooses where the battles are fought.".into(),
@@ -72,6 +73,11 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Navy => "It keeps up the fleet.".into(),
         Hunt(chance) => format!("The enemy’s ships can be beaten: about {chance}%."),
         Blockade(port) => format!("It shuts the enemy’s ships in {}.", place(port)),
+        Raid(at) => {
+            format!("There are prizes to be had in {}, at a risk that can be borne.", place(at))
+        }
+        BreakOut => "A gale would let the fleet out.".into(),
+        Hulks(ally) => format!("{} has more use for them.", board.name(ally)),
         Harbour => "Ships are safer, and cheaper, in port.".into(),
         Landing(at) => format!("An army landed from the sea could take {}.", place(at)),
         Transports => "The army cannot reach the enemy without ships.".into(),
@@ -88,6 +94,9 @@ pub fn reason(board: Board, reason: Reason) -> String {
             "The war with {} is lost, and fighting on will only cost more.",
             board.name(power)
         ),
+        Ahead(power) => format!("The war with {} is as good as won.", board.name(power)),
+        Thrift => "It saves most for least loss.".into(),
+        Need => "The war needs it more than the court needs its good name.".into(),
         Satisfied => "It is the most that this peace can give.".into(),
         Stalemate => "Neither side can win this war.".into(),
         Winning => "There is more to be had from the war.".into(),
@@ -97,6 +106,6 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Hopeless => {
             "The regime has nothing left to stand on, and a friend can use its troops.".into()
         }
-        Revenue => "A free state pays more, and raises an army of its own.".into(),
+        Revenue => "A free state raises an army of its own.".into(),
     }
 }

@@ -9,6 +9,7 @@ use super::export::STYLE;
 use super::history::History;
 use super::picture::{self, Layer, Plate, Subject};
 use super::tally::Tally;
+use super::war_figures::WarFigures;
 use super::words::{self, count, list, sentence};
 use crate::atlas::Atlas;
 use crate::engine::Board;
@@ -28,6 +29,7 @@ pub struct Balance {
     battles: Vec<u32>,
     fields: BTreeMap<ProvinceId, u32>,
     fired: BTreeSet<Arc<str>>,
+    wars: Vec<WarFigures>,
 }
 
 /// Wilson's interval for a share, which is sound even when it is near none or all.
@@ -40,7 +42,7 @@ pub fn interval(won: u32, games: u32) -> (f64, f64) {
 }
 
 /// "median 12, from 9 to 20".
-fn spread(values: &[u32]) -> String {
+pub(super) fn spread(values: &[u32]) -> String {
     let mut sorted = values.to_vec();
     sorted.sort_unstable();
     match sorted[..] {
@@ -59,6 +61,7 @@ impl Balance {
             turns: vec![board.global::<Calendar>().turn.into()],
             battles: vec![tally.fields.len() as u32],
             fired: board.global::<Fired>().0.iter().cloned().collect(),
+            wars: WarFigures::of(board, &tally.war).into_iter().collect(),
             ..Self::default()
         };
         match *board.global() {
@@ -81,6 +84,7 @@ impl Balance {
         self.turns.extend(other.turns);
         self.battles.extend(other.battles);
         self.fired.extend(other.fired);
+        self.wars.extend(other.wars);
     }
 
     pub fn games(&self) -> u32 {
@@ -114,6 +118,7 @@ impl Balance {
             spread(&self.turns),
         ));
         rows.push(("Battles in a game".into(), spread(&self.battles)));
+        rows.extend(WarFigures::rows(board, &self.wars));
         let mut fields: Vec<_> = self.fields.iter().collect();
         fields.sort_by_key(|it| std::cmp::Reverse(it.1));
         let fields = fields

@@ -23,4 +23,5 @@ pub mod sea;
 pub mod stories;
 pub mod tactics;
 pub mod tally;
+mod war_figures;
 pub mod words;

@@ -51,6 +51,9 @@ pub fn position(view: &View) -> String {
                         .filter(|it| !it.1.is_empty())
                         .map(|(how, names)| format!("  {how} {names}")),
                 );
+                lines.extend(
+                    politics::wars::scores(board, power).iter().map(|it| format!("  {it}")),
+                );
                 lines.extend(politics::bonds(board, power).iter().map(|bond| format!("  {bond}")));
                 continue;
             }

@@ -64,7 +64,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
         }
         question if question.is_political() => politics::prompts::question(board, question),
         question if question.is_naval() => sea::prompts::question(board, question),
-        _ => land::prompts::question(board, prompt),
+        _ => land::prompts::question(board, seat, prompt),
     }
 }
 

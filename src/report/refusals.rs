@@ -112,6 +112,7 @@ fn wanted(question: Question) -> &'static str {
         Question::NextDay => "contest another day, or withdraw",
         Question::Outcome => "enter the outcome, or choose dice",
         Question::Assault => "assault or pass",
+        Question::Arrears => "stand-down or pass",
         Question::Builds => "buy or pass",
         Question::Sail => "sail, embark, move ships, give standing orders or pass",
         Question::Intercept => "intercept or pass",

@@ -51,7 +51,12 @@ pub fn is_momentous(what: &Happening) -> bool {
         || matches!(
             what,
             Happening::Politics(
-                War { .. } | Peace { .. } | Declined { .. } | Broke { .. } | Dominance { .. }
+                War { .. }
+                    | Peace { .. }
+                    | Declined { .. }
+                    | Broke { .. }
+                    | Dominance { .. }
+                    | Demanded { yields: false, .. }
             ) | Happening::Regime(RegimeNews::Played {
                 card: Card::War(_) | Card::Peace(_) | Card::Join(_),
                 ..
@@ -91,7 +96,10 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
         Happening::Politics(War { on, .. }) => board.as_power(*on).into_iter().collect(),
         Happening::Politics(Peace { treaty, .. }) => vec![treaty.victor, treaty.loser],
         Happening::Politics(
-            Declined { of: power, .. } | Broke { with: power, .. } | Dominance { power, .. },
+            Declined { of: power, .. }
+            | Broke { with: power, .. }
+            | Dominance { power, .. }
+            | Demanded { by: power, .. },
         ) => vec![*power],
         _ => Vec::new(),
     };
@@ -135,7 +143,7 @@ pub fn is_routine(what: &Happening) -> bool {
             | Sea(
                 SeaNews::Shifted { .. } | SeaNews::Tally { why: Tally::Battle | Tally::Towed, .. }
             )
-    ) || matches!(what, Foraged { lost, .. } | Sea(SeaNews::Tally { lost, why: Tally::Rotted, .. }) if lost.is_empty())
+    ) || matches!(what, Foraged { lost, .. } | Straggled { lost, .. } | Sea(SeaNews::Tally { lost, why: Tally::Rotted, .. }) if lost.is_empty())
 }
 
 /// The comings and goings of a power that is at peace are news only to itself.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::stories;
+use super::war_figures::{WarCount, WarFigures};
 use crate::engine::{Board, Record, RecordError};
 use crate::model::*;
 
@@ -21,12 +22,14 @@ pub struct Tally {
     attacked_places: Vec<ProvinceId>,
     /// Where each march of a corps began.
     marches: Vec<ProvinceId>,
+    pub(super) war: WarCount,
 }
 
 impl Tally {
     pub fn catch_up(&mut self, record: &Record) -> Result<(), RecordError> {
         for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
             self.fields.extend(stories::battlefield(&news.what));
+            self.war.count(&news.what);
             match news.what {
                 Happening::Battle(_) | Happening::Blocks(BlockNews::Fought(_)) => {
                     self.field_battles += 1
@@ -66,6 +69,7 @@ impl Tally {
             "field_battles": self.field_battles,
             "sea_battles": self.sea_battles + self.attacked_places.iter().filter(|at| board.is_sea(**at)).count(),
             "landings": self.marches.iter().filter(|from| board.is_sea(**from) && board.block_tables().is_none()).count(),
+            "war": WarFigures::of(board, &self.war).map(|figures| figures.json(board)),
             "triggers": board.global::<Fired>().0,
         })
     }

@@ -143,6 +143,10 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Scouting => "scouting",
         Why::Surprise => "surprise",
         Why::NoTrains => "no baggage",
+        Why::Prepared => "prepared position",
+        Why::Guns => "artillery",
+        Why::EnemyNear => "enemy near",
+        Why::Earthworks => "earthworks",
         Why::Discontent => "restless colonies",
     }
 }

@@ -30,6 +30,7 @@ fn declared(what: &Happening) -> (Troops, Troops) {
         Sea(SeaNews::Rebels { militia, .. }) => (men(militia), none),
         Sea(SeaNews::Tally { lost, gained, .. }) => (gained, lost),
         Foraged { lost: troops, .. }
+        | Straggled { lost: troops, .. }
         | Disbanded { troops, .. }
         | Sea(SeaNews::Drowned { troops, .. }) => (none, troops),
         Siege { result: SiegeResult::Sortie, .. } => (none, men(Factors(1))),
@@ -49,7 +50,8 @@ fn check_money(board: Board) {
         );
     }
     let lines = board.all::<Ledger>().flat_map(|(_, ledger)| &ledger.page.0);
-    let between = lines.filter(|line| matches!(line.0, Account::Loans | Account::Treaties));
+    let between =
+        lines.filter(|line| matches!(line.0, Account::Loans | Account::Treaties | Account::Prizes));
     assert_eq!(
         between.clone().map(|line| line.1).sum::<Money>(),
         between.map(|line| line.2).sum(),

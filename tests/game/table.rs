@@ -130,3 +130,19 @@ fn the_loser_promotes_too_and_the_force_factor_can_pay_for_it() {
     play.order(PRUSSIA, "result attacker:3=1 defender:3=1").order(PRUSSIA, "promote yorck.1");
     assert_eq!(play.condition("yorck", 1).1, "Grenadier");
 }
+
+#[test]
+fn each_seat_on_the_field_lays_its_own_tokens_and_gains_by_them() {
+    let corps = [
+        command("yorck", PRUSSIA, "rhineland"),
+        command("ney", FRANCE, "lorraine"),
+        command("soult", "france-south", "lorraine"),
+    ];
+    let mut play = Draft::with(&[], &corps).start(PRUSSIA, &[]);
+    play.attack().lay_table().order("france-south", "objectives P; Q; R");
+    play.order(PRUSSIA, "result defender:1=1 defender:6=1");
+    assert_eq!(
+        [FRANCE, "france-south"].map(|seat| generalship(&play, seat)),
+        [Hundredths(400), Hundredths(100)]
+    );
+}

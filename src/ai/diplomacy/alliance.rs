@@ -1,16 +1,24 @@
 //! Making, keeping and leaving alliances.
 
+use super::Attitude;
 use super::balance::Balance;
 use super::war::needed_odds;
 use crate::ai::mind::{Mind, coins, degree};
 use crate::ai::{Reason, budget};
 use crate::model::*;
+use crate::rules::{economy, politics};
 
 const MOST_ALLIES: usize = 3;
 /// The resolve that it takes to answer a call.
 const HONOUR: f32 = 1.15;
+/// What it takes besides to join a war that is already old.
+const LATENESS: f32 = 0.5;
+/// The chance in a month that it calls on an ally who seems willing.
+const IMPORTUNITY: f32 = 0.1;
 /// With this much to spare, it pays its allies in peace too.
 const RICHES: f32 = 100.0;
+/// An ally with this much is sent nothing, and none is sent more at once.
+const SUBSIDY: f32 = 40.0;
 
 fn have_common_enemy(mind: &Mind, balance: &Balance, other: PowerId) -> bool {
     balance.enemies_of(mind.power).any(|enemy| mind.board.are_enemies(other, enemy))
@@ -25,7 +33,7 @@ pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (boo
             && resolve(mind, balance, it) > HONOUR
             && balance.grudge(it) >= 0.7
             && (board.are_enemies(other, it)
-                || board.has::<Dominant>(it) && balance.reach(it, other) > 0.5)
+                || balance.is_menace(it) && balance.reach(it, other) > 0.5)
     });
     let wanted = mind.aims.friends.contains(&other) || shared_fear;
     let room = balance.allies_of(mind.power).count() < MOST_ALLIES;
@@ -52,10 +60,10 @@ pub(super) fn answers_call(
     balance: &Balance,
     by: PowerId,
     against: PowerId,
+    is_late: bool,
 ) -> (bool, Reason) {
-    let hard_pressed =
-        balance.enemies_of(mind.power).any(|enemy| balance.plight(mind.power, enemy) > 0.4);
-    if resolve(mind, balance, against) > HONOUR && !hard_pressed {
+    let needed = HONOUR + LATENESS * f32::from(is_late);
+    if resolve(mind, balance, against) > needed && !balance.is_losing(0.4) {
         (true, Reason::Honour(by))
     } else {
         (false, Reason::TooCostly)
@@ -78,19 +86,52 @@ pub(super) fn courtship(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
         {
             acts.push((Act::Break(other), Reason::Distrust(other)));
         }
-        if comrade != board.has_policy(mind.power, Policy::Access, other) && !allied {
+        if comrade != board.has_policy(mind.power, Policy::Access, other) {
             acts.push(if comrade {
                 (Act::Adopt(other, Policy::Access), cause)
             } else {
                 (Act::Repeal(other, Policy::Access), Reason::Distrust(other))
             });
         }
-        let spare = mind.treasury() - budget::provision(mind) - 20.0;
-        if allied
-            && spare > if comrade { 10.0 } else { RICHES }
-            && coins(board.the::<Treasury>(other).0) < 20.0
-        {
-            acts.push((Act::Lend(other, Money(100 * (spare / 2.0).min(20.0) as u32)), cause));
+    }
+    acts
+}
+
+/// It calls to a war that is being fought on land any ally who has a grudge of his own there.
+pub(super) fn calls(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
+    let mut acts = Vec::new();
+    for against in balance.enemies_of(mind.power).filter(|it| balance.are_engaged(mind.power, *it))
+    {
+        let is_willing = |ally: &PowerId| {
+            mind.whim([(*ally).into(), against.into()]) < IMPORTUNITY
+                && Attitude::of(mind.board, *ally, against).total() <= -50
+        };
+        let willing = balance.allies_of(mind.power).filter(is_willing);
+        acts.extend(willing.map(|ally| (Act::Call { ally, against }, Reason::CommonCause(ally))));
+    }
+    acts
+}
+
+/// What it can spare is shared among the allies who are short, those who fight its enemies first.
+pub(super) fn subsidies(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
+    let board = mind.board;
+    if !board.is_due(Stage::Loans) {
+        return Vec::new();
+    }
+    let mut spare = budget::spare(mind) - 2.0 * budget::wanting(mind).0.min(10) as f32;
+    let is_short = |ally: &PowerId| {
+        coins(board.the::<Treasury>(*ally).0) < SUBSIDY
+            && politics::lands(board, *ally) < economy::forecast(board, mind.power).income()
+    };
+    let mut allies: Vec<_> = balance.allies_of(mind.power).filter(is_short).collect();
+    allies.sort_by_key(|ally| !have_common_enemy(mind, balance, *ally));
+    let mut acts = Vec::new();
+    for ally in allies {
+        let least = if have_common_enemy(mind, balance, ally) { 20.0 } else { RICHES };
+        if spare > least {
+            let sum = (spare / 2.0).min(SUBSIDY);
+            spare -= sum;
+            acts.push((Act::Lend(ally, Money(100 * sum as u32)), Reason::CommonCause(ally)));
         }
     }
     acts

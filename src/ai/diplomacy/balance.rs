@@ -1,10 +1,13 @@
 //! The balance of power, as one seat can tell it.
 
-use crate::ai::mind::{Mind, coins};
+use std::collections::BTreeMap;
+
+use super::{Attitude, Feeling};
+use crate::ai::mind::Mind;
 use crate::ai::roads::FAR;
 use crate::model::*;
 use crate::rules::battle::field;
-use crate::rules::{politics, victory};
+use crate::rules::{diplomacy, victory};
 
 /// Armies further than this from a country, in movement points, count for little there.
 const STRIKING_DISTANCE: f32 = 10.0;
@@ -12,6 +15,8 @@ const STRIKING_DISTANCE: f32 = 10.0;
 const DISTRACTION: f32 = 0.6;
 /// What an ally counts for that has not yet come in.
 const RELIANCE: f32 = 0.4;
+/// The ill will of an old rival, by which grudges are measured.
+const ENMITY: f32 = 40.0;
 
 pub(super) struct Balance<'m> {
     mind: &'m Mind<'m>,
@@ -19,6 +24,9 @@ pub(super) struct Balance<'m> {
     corps: Vec<(PowerId, ProvinceId, f32)>,
     /// The power that would win if the campaign ended now.
     pub leader: Option<PowerId>,
+    attitudes: BTreeMap<PowerId, Attitude>,
+    /// The score of each of its wars.
+    scores: BTreeMap<PowerId, i32>,
 }
 
 impl<'m> Balance<'m> {
@@ -38,10 +46,15 @@ impl<'m> Balance<'m> {
             let quality = qualities.iter().find(|it| it.0 == power)?.1;
             Some((power, at, field::reckoned(board, corps).total().0 as f32 * quality))
         };
+        let others = || board.ids::<Power>().filter(|it| *it != mind.power);
+        let enemies = others().filter(|it| board.are_enemies(mind.power, *it));
+        let score = |enemy| (enemy, diplomacy::war_score(board, mind.power, enemy).total());
         Self {
             mind,
             corps: board.ids::<Corps>().filter_map(weigh).collect(),
             leader: victory::leader(board),
+            attitudes: others().map(|it| (it, Attitude::of(board, mind.power, it))).collect(),
+            scores: enemies.map(score).collect(),
         }
     }
 
@@ -126,57 +139,25 @@ impl<'m> Balance<'m> {
         invades(one, other) || invades(other, one)
     }
 
-    /// How badly a power stands against an enemy. At 1 it is beaten.
-    pub fn plight(&self, power: PowerId, enemy: PowerId) -> f32 {
-        let board = self.mind.board;
-        let own =
-            board.all::<Region>().filter(|(_, it)| board.sovereign(it.capital) == Some(power));
-        let (all, lost) = own.fold((1.0, 0.0), |(all, lost), (_, it)| {
-            (
-                all + coins(it.money),
-                lost + coins(it.money)
-                    * f32::from(politics::occupier(board, it.capital) == Some(enemy)),
-            )
-        });
-        let capital = self.capital(power).map_or(0.0, |at| match politics::occupier(board, at) {
-            Some(holder) if holder == enemy => 0.8,
-            _ => 0.45 * (self.near(enemy, at, 2) / (self.near(power, at, 6) + 10.0)).min(1.0),
-        });
-        let outmatched = (1.0 - self.army(power) / self.army(enemy)).max(0.0)
-            * f32::from(self.are_engaged(power, enemy));
-        // A raid that it has the strength to drive out is no cause to give in.
-        let invaders = self
-            .corps
-            .iter()
-            .filter(|it| board.are_enemies(power, it.0) && board.sovereign(it.1) == Some(power));
-        let hopeless =
-            (0.25 + 1.3 * invaders.map(|it| it.2).sum::<f32>() / self.army(power)).min(1.0);
-        (capital + 2.0 * lost / all) * hopeless + 0.5 * outmatched
+    /// Its score in a war. At 1 it could compel a peace, and at −1 it could be compelled.
+    pub fn lead(&self, enemy: PowerId) -> f32 {
+        let score = self.scores.get(&enemy).copied().unwrap_or(0);
+        score as f32 / f32::from(self.mind.board.charter().tables.war.compel)
+    }
+
+    /// Whether it is behind in any war by more than this.
+    pub fn is_losing(&self, by: f32) -> bool {
+        self.scores.keys().any(|enemy| self.lead(*enemy) < -by)
     }
 
     /// How much it holds against another power, from 0.
     pub fn grudge(&self, other: PowerId) -> f32 {
-        let (mind, board) = (self.mind, self.mind.board);
-        let wronged = board.all::<Region>().any(|(_, it)| {
-            it.nation == mind.power.nation() && board.sovereign(it.capital) == Some(other)
-        });
-        let envied = mind
-            .aims
-            .covets
-            .iter()
-            .any(|it| board.sovereign(board.the::<Region>(*it).capital) == Some(other));
-        let overmighty = board.has::<Dominant>(other) && board.charter().trader != Some(other);
-        let causes = [
-            (mind.aims.rivals.contains(&other), 1.0),
-            (wronged, 0.8),
-            (envied, 0.3),
-            (overmighty, 0.7),
-        ];
-        let friendly = if mind.aims.friends.contains(&other) { 0.3 } else { 1.0 };
-        // No friendship outlasts the other's being about to win.
-        let elapsed = f32::from(board.global::<Calendar>().turn) / f32::from(board.last_turn());
-        let envy = f32::from(self.leader == Some(other)) * (0.2 + 1.6 * elapsed);
-        envy + friendly
-            * causes.into_iter().map(|(holds, weight)| f32::from(holds) * weight).sum::<f32>()
+        self.attitudes.get(&other).map_or(0.0, |it| (-it.total() as f32 / ENMITY).max(0.0))
+    }
+
+    /// Whether a power is the one for all to fear: the strongest, or the likely winner.
+    pub fn is_menace(&self, other: PowerId) -> bool {
+        let attitude = self.attitudes.get(&other);
+        attitude.is_some_and(|it| it.has(Feeling::Strongest) || it.has(Feeling::Leading))
     }
 }

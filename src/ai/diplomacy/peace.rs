@@ -6,15 +6,36 @@ use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::diplomacy;
 
-/// The plight at which it gives in.
-fn breaking_point(mind: &Mind) -> f32 {
-    0.55 + 0.7 * degree(mind.temperament.tenacity)
+/// The lead of an enemy at which a power of no tenacity sues, and what the greatest tenacity adds.
+const BREAKING: f32 = 0.45;
+const STUBBORN: f32 = 0.6;
+/// What it will bear besides while it has the stronger army.
+const HOPE: f32 = 0.15;
+/// And while their armies are not on each other's land.
+const DISTANCE: f32 = 0.2;
+/// How much sooner it gives in when defiance has a price.
+const PRESSURE: f32 = 0.1;
+/// The chance in a month that it tries a demand which can be refused.
+const INSISTENCE: f32 = 0.4;
+
+/// The enemy's lead at which it gives in.
+fn breaking_point(mind: &Mind, balance: &Balance, enemy: PowerId) -> f32 {
+    let hope = HOPE * f32::from(balance.odds(enemy) > 1.2);
+    let distance = DISTANCE * f32::from(!balance.are_engaged(mind.power, enemy));
+    BREAKING + STUBBORN * degree(mind.temperament.tenacity) + hope + distance
+}
+
+pub(super) fn would_yield(mind: &Mind, balance: &Balance, to: PowerId) -> (bool, Reason) {
+    match -balance.lead(to) > breaking_point(mind, balance, to) - PRESSURE {
+        true => (true, Reason::Beaten(to)),
+        false => (false, Reason::Winning),
+    }
 }
 
 /// Neither has the upper hand, or much hope of it.
 fn is_stalemate(mind: &Mind, balance: &Balance, enemy: PowerId) -> bool {
     let hopeful = balance.odds(enemy) > 1.1 && balance.reach(mind.power, enemy) > 0.5;
-    balance.plight(enemy, mind.power) < 0.3 && !hopeful
+    balance.lead(enemy) < 0.3 && !hopeful
 }
 
 /// Whether an ally of its own is still fighting this enemy on land.
@@ -26,12 +47,14 @@ fn is_needed(mind: &Mind, balance: &Balance, enemy: PowerId) -> bool {
 
 pub(super) fn overtures(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
     let overture = |to: PowerId| {
-        let (plight, lot) = (balance.plight(mind.power, to), mind.whim([to.into()]));
-        if plight > breaking_point(mind) {
-            // Only when conditions have little chance of being heard does it go without them.
-            let struck = (plight < breaking_point(mind) + 0.7 || lot < 0.7)
-                .then_some(Term::Disband.clause().number);
+        let lot = mind.whim([to.into()]);
+        if -balance.lead(to) > breaking_point(mind, balance, to) {
+            let struck = Some(Term::Disband.clause().number);
             return Some((Act::Surrender { to, struck }, Reason::Beaten(to)));
+        }
+        let may_demand = diplomacy::check_act(mind.board, mind.power, Act::Demand(to)).is_ok();
+        if may_demand && (balance.lead(to) >= 1.0 || lot < INSISTENCE) {
+            return Some((Act::Demand(to), Reason::Ahead(to)));
         }
         let weary =
             lot < 0.2 * (1.1 - degree(mind.temperament.tenacity)) && !is_needed(mind, balance, to);
@@ -46,7 +69,7 @@ pub(super) fn would_sign(mind: &Mind, balance: &Balance, treaty: &Treaty) -> (bo
     let gives_land =
         treaty.terms.iter().any(|term| term.region().is_some() || *term == Term::Indemnity);
     let patience = degree(mind.temperament.tenacity) * (0.5 + 0.5 * balance.grudge(enemy)).min(1.1);
-    let calm = !balance.are_engaged(mind.power, enemy) || balance.plight(mind.power, enemy) > 0.25;
+    let calm = !balance.are_engaged(mind.power, enemy) || balance.lead(enemy) < -0.25;
     match is_stalemate(mind, balance, enemy) && !is_needed(mind, balance, enemy) && !gives_land {
         true if calm && mind.whim([enemy.into()]) > patience => (true, Reason::Stalemate),
         _ => (false, Reason::Winning),

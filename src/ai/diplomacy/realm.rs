@@ -4,11 +4,14 @@ use super::balance::Balance;
 use crate::ai::mind::{Mind, coins};
 use crate::ai::{Reason, budget};
 use crate::model::*;
-use crate::rules::{economy, victory};
+use crate::rules::{diplomacy, economy, victory};
+
+/// The money, beyond what its men can use, with which it would rather have more men than its standing.
+const RICH: f32 = 60.0;
 
 pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
     let (board, mut acts) = (mind.board, Vec::new());
-    // A free state pays more, but its men can serve only in a corps of its own.
+    // A free state's men can serve only in a corps of its own.
     let conquests = board
         .all::<Allegiance>()
         .filter(|(_, it)| **it == Allegiance { to: mind.power, free: false });
@@ -20,7 +23,7 @@ pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)>
     acts.extend(
         board.charter().unions.iter().map(|union| (Act::Create(union.state), Reason::Standing)),
     );
-    acts.extend(measure(mind, balance).map(|measure| (Act::Measure(measure), Reason::Standing)));
+    acts.extend(measure(mind, balance).map(|(measure, reason)| (Act::Measure(measure), reason)));
     let ahead =
         |it: &PowerId| victory::race(board, *it).is_some_and(|race| race.score > race.target);
     acts.extend(
@@ -32,29 +35,31 @@ pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)>
     acts
 }
 
-/// Standing is what scores, so it buys some whenever the army can do without the men or the money.
-fn measure(mind: &Mind, balance: &Balance) -> Option<Measure> {
+/// Standing is what scores, so it buys some when the army can do without the men or the money, and
+/// sells some when the army cannot.
+fn measure(mind: &Mind, balance: &Balance) -> Option<(Measure, Reason)> {
     let (board, table) = (mind.board, &mind.board.charter().tables.acts);
-    let pressed = balance.enemies_of(mind.power).any(|it| {
-        balance.plight(mind.power, it) > 0.2
-            || (balance.reach(mind.power, it) > 0.5 && balance.odds(it) < 1.3)
-    });
-    let (forecast, revenue) =
-        (economy::forecast(board, mind.power), economy::revenue(board, mind.power));
-    let spare =
-        mind.treasury() + coins(forecast.income() - forecast.outlay()) - budget::provision(mind);
-    let men = board.the::<Reserve>(mind.power.nation()).manpower + revenue.manpower[0].1;
+    let is_outmatched = |it| balance.reach(mind.power, it) > 0.5 && balance.odds(it) < 1.3;
+    let pressed = balance.is_losing(0.2) || balance.enemies_of(mind.power).any(is_outmatched);
+    let spare = budget::spare(mind);
+    let recruits = economy::revenue(board, mind.power).manpower[0].1;
+    let men = board.the::<Reserve>(mind.power.nation()).manpower + recruits;
     let wanting = budget::wanting(mind).0.min(men.0 / 2) as f32;
     let strong = balance.others().all(|it| {
         balance.army(it) * balance.reach(it, mind.power) < 1.2 * balance.army(mind.power)
     });
-    match () {
-        () if spare > coins(table.point_costs.0) + if pressed { 4.0 } else { 1.0 } * wanting => {
-            Some(Measure::Largesse)
-        }
-        () if men >= table.point_costs.1 && !pressed && (wanting < 4.0 || strong) => {
-            Some(Measure::Furlough)
-        }
-        () => None,
+    let is_for_sale =
+        diplomacy::check_act(board, mind.power, Act::Measure(Measure::Largesse)).is_ok();
+    let army_needs = if pressed { 4.0 } else { 2.0 } * wanting;
+    if spare + budget::provision(mind) < 0.0 {
+        Some((Measure::Tax, Reason::Need))
+    } else if balance.is_losing(0.4) && spare > 4.0 * men.0 as f32 + RICH {
+        Some((Measure::Conscript, Reason::Need))
+    } else if is_for_sale && spare > coins(table.point_costs.0) + army_needs {
+        Some((Measure::Largesse, Reason::Standing))
+    } else if is_for_sale && men >= table.point_costs.1 && !pressed && (wanting < 4.0 || strong) {
+        Some((Measure::Furlough, Reason::Standing))
+    } else {
+        None
     }
 }

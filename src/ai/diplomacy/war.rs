@@ -9,6 +9,10 @@ use crate::rules::{diplomacy, politics};
 
 /// The chance in a month that the most ambitious power acts on a plain opportunity.
 const EAGERNESS: f32 = 0.16;
+/// How much readier it is to attack the power that all fear, while another is fighting it.
+const COALITION: f32 = 2.0;
+/// The share of the usual odds that it then needs.
+const COALITION_ODDS: f32 = 0.8;
 /// No war is begun with fewer months than this left to win it in.
 const SHORTEST_WAR: u32 = 9;
 
@@ -45,8 +49,11 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
         {
             return 0.0;
         }
-        let (odds, reach) =
-            (balance.odds(*other) / needed_odds(mind), balance.reach(mind.power, *other));
+        let is_coalition = balance.is_menace(*other)
+            && balance.enemies_of(*other).any(|it| balance.are_engaged(it, *other));
+        let needed = needed_odds(mind) * if is_coalition { COALITION_ODDS } else { 1.0 };
+        let odds = balance.odds(*other) / needed;
+        let reach = balance.reach(mind.power, *other);
         // One that no army can reach risks little by joining a war against its rival.
         let joins = reach < 0.2
             && board.charter().trader == Some(mind.power)
@@ -58,13 +65,10 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
             f32::from(odds >= 1.0 && reach > 0.5) * odds.min(2.0) * reach
         };
         let grudge = balance.grudge(*other);
-        let tempting = || !mind.aims.friends.contains(other) && balance.borders(*other);
+        let tempting = || grudge > 0.25 && balance.borders(*other);
         let cause =
             if prospect > 0.0 && (grudge >= 0.7 || tempting()) { 0.25 + grudge } else { 0.0 };
-        // There is little to be had from one that it has already brought low.
-        let spent = board.bond(mind.power, Tie::Victory, other.nation()).is_some()
-            && balance.army(*other) < 0.5 * balance.army(mind.power);
-        prospect * cause * free * if spent { 0.2 } else { 1.0 }
+        prospect * cause * free * if is_coalition { COALITION } else { 1.0 }
     };
     let lot = mind.whim([]) / (EAGERNESS * degree(mind.temperament.ambition));
     let other = best(balance.others().filter(|_| lot < 6.0 && !is_busy(mind, balance)), appeal)?;

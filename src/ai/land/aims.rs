@@ -10,6 +10,8 @@ use crate::model::*;
 
 /// How much the objectives other than the strongest count.
 const LESSER_AIMS: f32 = 0.3;
+/// What joining a greater army is worth, for each factor.
+const GATHERING: f32 = 0.2;
 
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
@@ -19,7 +21,7 @@ impl Front<'_> {
         let holding =
             || near.map(|foe| 1.0 - foe.chance(board, army, at, false)).fold(1.0, f32::min);
         let winning = self.foe_in(at).map(|foe| army.chance(board, foe, at, false));
-        let sure = |chance: f32| ((chance - self.mind.nerve() + 0.25) / 0.45).clamp(0.0, 1.0);
+        let sure = |chance: f32| ((chance - self.least_chance() + 0.25) / 0.45).clamp(0.0, 1.0);
         match objective.purpose {
             Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
             Purpose::Take => {
@@ -27,8 +29,13 @@ impl Front<'_> {
                 winning.map_or_else(|| resolve + (1.0 - resolve) * holding(), sure)
                     * (army.size / 5.0).min(1.0)
             }
-            Purpose::Relieve | Purpose::Fight => winning.map_or(0.0, sure),
-            Purpose::Cover => (0.2 + holding()).min(1.0),
+            Purpose::Relieve => winning.map_or(0.0, sure),
+            Purpose::Fight => {
+                let hope =
+                    |(foe, chance): (&Army, f32)| sure(chance) * foe.catchable(board, chance);
+                self.foe_in(at).zip(winning).map_or(0.0, hope)
+            }
+            Purpose::Cover | Purpose::Cut => (0.2 + holding()).min(1.0),
             Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
         }
     }
@@ -61,7 +68,8 @@ impl Front<'_> {
             || self.resort(army).is_some()
     }
 
-    /// The greater army that a small one should join, if there is a war to gather for.
+    /// The greater army that a small one should join, if there is a war to gather for: one that is near,
+    /// and well led.
     fn gathering(&self, army: &Army, others: &[Marcher]) -> Option<Objective> {
         let (mind, board) = (self.mind, self.mind.board);
         let own = self.settled.iter().filter(|it| board.power_of(it.corps[0]) == mind.power);
@@ -76,9 +84,12 @@ impl Front<'_> {
                 .iter()
                 .any(|aim| aim.worth > 0.0 && mind.roads.to(aim.at)[it.at] <= 4 * it.pace)
         };
-        let worth = 1.8 + 0.15 * army.size.min(20.0);
-        let host =
-            best(greater.filter(engaged), |it| nearness(mind.roads.to(it.at)[army.at], army.pace))?;
+        let worth = GATHERING * (12.0 + army.size.min(20.0));
+        let appeal = |it: &&Army| {
+            let generalship = 2.0 + f32::from(it.host.command.tactical);
+            generalship * nearness(mind.roads.to(it.at)[army.at], army.pace)
+        };
+        let host = best(greater.filter(engaged), appeal)?;
         Some(Objective { at: host.at, purpose: Purpose::Gather, worth })
     }
 

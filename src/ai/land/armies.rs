@@ -1,6 +1,6 @@
 //! Armies as a seat can tell them, and their chances against each other.
 
-use crate::ai::mind::Mind;
+use crate::ai::mind::{Mind, best};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::field::{self, Host, Setting};
@@ -8,6 +8,14 @@ use crate::rules::{leaders, movement};
 
 /// What a point of standing is worth, in factors.
 pub(super) const STANDING: f32 = 3.0;
+/// The share of a beaten army that is lost, beyond what the victor loses.
+const BLOOD: f32 = 0.3;
+/// The share of a chance of being joined from next door that counts, for help comes late.
+const SUPPORT: f32 = 0.7;
+/// An attacker with a better chance than this expects the defender to run.
+const OVERWHELMING: f32 = 0.82;
+/// The share of a victory that is missed when he gets away.
+const SLIP: f32 = 0.7;
 /// The most corps that gather in one army.
 pub(super) const LARGEST_ARMY: usize = 6;
 
@@ -20,6 +28,8 @@ pub(in crate::ai) struct Army {
     pub size: f32,
     /// Movement points a month.
     pub pace: u8,
+    /// It has a prepared position where it stands.
+    pub is_prepared: bool,
 }
 
 impl Army {
@@ -32,14 +42,23 @@ impl Army {
     ) -> Option<Self> {
         let pace = corps.iter().map(|corps| movement::allowance(board, *corps)).min()?;
         let host = Host::of(board, &corps, generals.iter().copied());
-        Some(Self { at, size: host.factors().0 as f32, host, corps, generals, pace })
+        let is_prepared = field::is_prepared(board, &corps, at);
+        Some(Self { at, size: host.factors().0 as f32, host, corps, generals, pace, is_prepared })
+    }
+
+    /// As it will be at the end of its move. One that stays where it is prepares its position.
+    pub fn ending_in(self, at: ProvinceId) -> Self {
+        Self { at, is_prepared: at == self.at, ..self }
     }
 
     /// The two together, where this one stands.
     pub fn with(&self, board: Board, other: &Self) -> Self {
         let corps = [&self.corps[..], &other.corps].concat();
         let generals = [&self.generals[..], &other.generals].concat();
-        Self::new(board, self.at, corps, generals).expect("both have corps")
+        let both = Self::new(board, self.at, corps, generals).expect("both have corps");
+        let prepared = [self, other].into_iter().filter(|it| it.is_prepared && it.at == self.at);
+        let prepared: usize = prepared.map(|it| it.corps.len()).sum();
+        Self { is_prepared: 2 * prepared >= both.corps.len(), ..both }
     }
 
     pub fn pieces(&self) -> Vec<PieceId> {
@@ -48,20 +67,57 @@ impl Army {
 
     /// Its chance of beating another that stands in a province.
     pub fn chance(&self, board: Board, defender: &Self, at: ProvinceId, crossing: bool) -> f32 {
-        field::glance(&Setting::at(board, at, Clash::Field, crossing), [&self.host, &defender.host])
+        let prepared = defender.is_prepared && defender.at == at;
+        let ground = Setting::at(board, at, Clash::Field, crossing);
+        let setting = ground.held(board, at, board.power_of(defender.corps[0]), prepared);
+        field::glance(&setting, [&self.host, &defender.host])
     }
 
-    /// What beating it would gain an attacker. No standing is won by overrunning a lone corps.
-    pub fn prize(&self, board: Board, attacker: &Self) -> f32 {
-        let overrun = self.corps.len() == 1
-            && attacker.size >= self.size * f32::from(*board.land().movement.overrun);
-        if overrun { 0.7 * self.size } else { self.stake(board) }
+    /// The same where the defender stands, if he may be joined by the best of his friends next door.
+    pub fn chance_against(
+        &self,
+        mind: &Mind,
+        defender: &Self,
+        friends: &[Self],
+        crossing: bool,
+    ) -> f32 {
+        let (board, at) = (mind.board, defender.at);
+        let alone = self.chance(board, defender, at, crossing);
+        let is_next_door = |it: &&Self| board.the::<Province>(at).crossing(it.at).is_some();
+        let near = friends.iter().filter(|_| mind.skill.combines).filter(is_next_door);
+        best(near, |friend| friend.size * friend.nimbleness()).map_or(alone, |friend| {
+            let both = Self { is_prepared: defender.is_prepared, ..defender.with(board, friend) };
+            let helped = self.chance(board, &both, at, crossing).min(alone);
+            alone + SUPPORT * friend.nimbleness() * (helped - alone)
+        })
+    }
+
+    /// The chance of a d6 at or under its general's strategic rating.
+    pub fn nimbleness(&self) -> f32 {
+        f32::from(self.host.command.strategic) / 6.0
+    }
+
+    /// The chance that it gets away if it tries to. It has about two tries before it breaks.
+    pub fn escapes(&self, board: Board) -> f32 {
+        let ease = f32::from(board.land().battle.disengaging) / 6.0;
+        1.0 - (1.0 - self.nimbleness()) * (1.0 - self.nimbleness() - ease).max(0.0)
+    }
+
+    /// The share of a victory that an attacker with this chance can hope for, as it may not stay for one.
+    pub fn catchable(&self, board: Board, chance: f32) -> f32 {
+        1.0 - f32::from(chance > OVERWHELMING) * SLIP * self.escapes(board)
+    }
+
+    /// What beating it would gain an attacker. No standing is won by an overrun.
+    pub fn prize(&self, board: Board, attacker: &Self, chance: f32) -> f32 {
+        let overrun = attacker.size >= self.size * f32::from(*board.land().movement.overrun);
+        if overrun { 0.7 * self.size } else { self.stake(board) * self.catchable(board, chance) }
     }
 
     /// What its defeat would cost its side: standing, men and ground.
     pub fn stake(&self, board: Board) -> f32 {
         STANDING * f32::from(field::stakes(&board.land().battle, self.corps.len()))
-            + 0.2 * self.size
+            + BLOOD * self.size
     }
 }
 

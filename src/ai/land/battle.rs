@@ -1,16 +1,23 @@
 //! Decisions within a battle between armies counted in factors.
 
-use super::armies::foes;
+use super::armies::{Army, STANDING, armies_of, foes};
+use super::muster::{CAPITAL_GARRISON, is_a_capital};
 use super::objectives::worth;
 use crate::ai::advice::percent;
 use crate::ai::mind::{Mind, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::field::{self, Host, ROUNDS_A_DAY};
-use crate::rules::{movement, siege};
+use crate::rules::{leaders, movement, siege};
 
 /// An outmatched army shuts itself in a city of this worth, though it could slip away.
 const WORTH_A_SIEGE: f32 = 12.0;
+/// With less chance than this it would rather be behind walls.
+const FORLORN: f32 = 0.05;
+/// The share of a place's worth that goes with the field outside it.
+const GROUND: f32 = 0.5;
+/// The share of a defeat's cost that is in the war's score.
+const SCORE: f32 = 0.4;
 
 /// The battle at hand, this seat's place in it, and the two armies.
 fn at_hand<'w>(mind: &Mind<'w>) -> (&'w Engagement, usize, [Host; 2]) {
@@ -19,26 +26,53 @@ fn at_hand<'w>(mind: &Mind<'w>) -> (&'w Engagement, usize, [Host; 2]) {
     (fight, field::role_of(mind.board, fight, mind.sight.ask.seat), hosts)
 }
 
-/// Gets away from a hopeless battle, and otherwise draws a plan from the best mixture.
+/// The chance of winning below which a defender does better to run. It weighs what each side has at
+/// stake and the ground, against the price of leaving and the chance of being caught at it.
+fn least_to_stand(mind: &Mind, attacker: &Army, defender: &Army) -> f32 {
+    let (board, at) = (mind.board, defender.at);
+    let loss = defender.stake(board);
+    let table = &board.land().battle;
+    let ground = board.politics().map_or(0.0, |it| f32::from(it.tables.war.ground) / 100.0);
+    let price = field::rearguard(board, defender.host.factors()).0 as f32
+        + STANDING * f32::from(field::disgrace(table, defender.corps.len()))
+        + SCORE * ground * loss;
+    let at_issue = loss + attacker.stake(board) + GROUND * worth(mind, at);
+    defender.escapes(board) * (loss - price) / at_issue * (1.5 - degree(mind.temperament.boldness))
+}
+
+/// A defender's ways of refusing battle, if it should. It counts on its friends next door.
+fn ways_out(mind: &Mind, fight: &Engagement) -> Vec<Advice> {
+    let (board, at) = (mind.board, fight.province);
+    let [attacker, defender] = fight.parties.each_ref().map(|party| {
+        let generals = leaders::generals_in(board, at).collect();
+        Army::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
+    });
+    let enemy = board.side_of(attacker.corps[0]);
+    let is_comrade =
+        |it: &Piece| board.are_friends(mind.side, it.side) && board.at_war(it.side, enemy);
+    let friends = armies_of(board, is_comrade);
+    let chance = 1.0 - attacker.chance_against(mind, &defender, &friends, fight.crossing);
+
+    let mut ways = Vec::new();
+    if chance < FORLORN && (defender.nimbleness() < 0.5 || worth(mind, at) > WORTH_A_SIEGE) {
+        ways.push(Order::Shelter);
+    }
+    if chance < least_to_stand(mind, &attacker, &defender) {
+        let leaving = board.land().battle.defences.iter().filter(|plan| plan.withdraws);
+        ways.extend(leaving.map(|plan| Order::Plan((*plan.id).clone())));
+    }
+    ways.into_iter().map(|order| Reason::GiveWay(percent(chance)).so(order)).collect()
+}
+
+/// Gets away from a battle that is not worth its risk, and otherwise draws a plan from the best mixture.
 pub(in crate::ai) fn plan(mind: &Mind) -> Vec<Advice> {
     let (fight, side, hosts) = at_hand(mind);
     let setting = field::setting(mind.board, fight);
-    let (leaving, fighting): (Vec<_>, Vec<_>) =
-        setting.table.plans(side).iter().partition(|plan| plan.withdraws);
+    let fighting: Vec<_> =
+        setting.table.plans(side).iter().filter(|plan| !plan.withdraws).collect();
     let order = |plan: &Plan| Order::Plan((*plan.id).clone());
-    let (chance, mut orders) = (1.0 - field::glance(&setting, hosts.each_ref()), Vec::new());
-    let nimble = f32::from(hosts[side].command.strategic) / 6.0;
-    if side == DEFENDER
-        && mind.skill.wary
-        && chance < (0.2 + 0.4 * nimble) * (1.4 - degree(mind.temperament.boldness))
-    {
-        let walls = worth(mind, fight.province) > WORTH_A_SIEGE || nimble < 0.5;
-        let ways = walls
-            .then_some(Order::Shelter)
-            .into_iter()
-            .chain(leaving.iter().map(|plan| order(plan)));
-        orders.extend(ways.map(|order| Reason::GiveWay(percent(chance)).so(order)));
-    }
+    let mut orders =
+        if side == DEFENDER && mind.skill.wary { ways_out(mind, fight) } else { Vec::new() };
     let mix = match mind.skill.trials {
         0 => vec![1.0 / fighting.len() as f64; fighting.len()],
         trials => field::best_mixes(&field::plan_odds(&setting, &hosts, trials))[side].clone(),
@@ -68,7 +102,9 @@ pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
     let in_doubt =
         if side == ATTACKER { attacker < 0.9 } else { attacker > 0.1 } || own.shaken > enemy.shaken;
     let shaky = own.morale - own.shaken < Morale(120);
+    let is_leaving = fight.parties[side].plan.as_ref().is_some_and(|plan| plan.withdraws);
     let judge = |order: Order| match order {
+        _ if is_leaving => None,
         Order::Call(_) if mind.skill.combines && in_doubt && breaking(0) < 5 => {
             Some(Reason::Help.so(order))
         }
@@ -99,13 +135,14 @@ pub(in crate::ai) fn next_day(mind: &Mind) -> Vec<Advice> {
         .collect()
 }
 
-/// A breach is stormed unless corps of near its own strength are behind it.
+/// A breach is stormed unless troops of near its own strength are likely to be behind it.
 pub(in crate::ai) fn assault(mind: &Mind) -> Vec<Advice> {
     let (board, at) = (mind.board, mind.subject());
     let within: Factors =
         board.here::<Inside>(at).map(|corps| field::reckoned(board, corps).total()).sum();
     let storming = board.troops_of(&siege::besiegers(board, mind.power, at)).total();
-    vec![if storming > within + Factors(1) {
+    let garrison = if is_a_capital(mind, at) { CAPITAL_GARRISON } else { Factors(1) };
+    vec![if storming > within + garrison {
         Reason::Storm.so(Order::Assault)
     } else {
         Reason::TooCostly.so(Order::Pass)

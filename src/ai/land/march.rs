@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::armies::{Army, LARGEST_ARMY, foes, own_armies};
 use super::front::{Front, Marcher};
+use super::generals::ability;
 use super::objectives::Purpose;
 use super::prospects::Prospect;
 use super::quarters;
@@ -11,7 +12,6 @@ use crate::ai::advice::percent;
 use crate::ai::mind::{Mind, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::{leaders, movement};
 
 /// What a detachment must gain, for the trouble of bringing it back.
 const DIVIDING: f32 = 0.5;
@@ -66,16 +66,13 @@ fn commands(mind: &Mind, army: Army) -> Vec<Army> {
         return vec![army];
     }
     corps.sort_by_key(|it| Reverse(board.troops(*it).total()));
-    generals.sort_by_key(|it| {
-        (board.the::<Ratings>(*it).tactical, board.the::<Ratings>(*it).strategic)
-    });
     let size = corps.len().div_ceil(corps.len().div_ceil(LARGEST_ARMY));
-    corps
-        .chunks(size)
-        .filter_map(|corps| {
-            Army::new(board, at, corps.into(), generals.pop().into_iter().collect())
-        })
-        .collect()
+    let command = |corps: &[PieceId]| {
+        let ablest = best(generals.iter().copied(), |it| ability(board, corps, Some(*it)));
+        generals.retain(|it| Some(*it) != ablest);
+        Army::new(board, at, corps.into(), ablest.into_iter().collect())
+    };
+    corps.chunks(size).filter_map(command).collect()
 }
 
 /// The rest of an army with its best prospect, and its weakest corps, if that could take a second
@@ -140,39 +137,4 @@ pub(super) fn sally(mind: &Mind) -> Vec<Advice> {
         })
     };
     cities.into_iter().filter_map(sally).collect()
-}
-
-/// What a general would add to an army.
-pub(super) fn gain(mind: &Mind, general: PieceId, army: &Army) -> f32 {
-    let with =
-        leaders::command(mind.board, &army.corps, army.generals.iter().copied().chain([general]));
-    let rating = |it: &leaders::Command| f32::from(it.tactical) + 0.3 * f32::from(it.strategic);
-    (rating(&with) - rating(&army.host.command)) * army.size
-}
-
-/// Generals with no command ride towards the army that needs them most.
-pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
-    let (board, mut armies, mut orders) = (mind.board, own_armies(mind), Vec::new());
-    for (general, at) in board.owned::<Ratings>(mind.power) {
-        let commands = armies.iter().any(|army| army.host.command.leader == Some(general));
-        if commands || !leaders::is_general(board, general) || board.is_aboard(general) {
-            continue;
-        }
-        let need =
-            |army: &Army| gain(mind, general, army) / (4.0 + f32::from(mind.roads.to(army.at)[at]));
-        let Some(place) = best(0..armies.len(), |place| need(&armies[*place]))
-            .filter(|place| need(&armies[*place]) > 0.5)
-        else {
-            continue;
-        };
-        let way = mind.roads.to(armies.remove(place).at);
-        let nearest = movement::reach(board, &[general], false)
-            .into_iter()
-            .map(|route| route.end())
-            .min_by_key(|to| way[*to]);
-        orders.extend(nearest.filter(|to| way[*to] < way[at]).map(|to| {
-            Reason::Command.so(Order::Move { pieces: vec![general], to, forced: false })
-        }));
-    }
-    orders
 }

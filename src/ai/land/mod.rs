@@ -5,6 +5,7 @@ mod aims;
 mod armies;
 mod battle;
 mod front;
+mod generals;
 mod march;
 mod muster;
 mod objectives;
@@ -14,12 +15,14 @@ mod supply;
 
 pub(super) use armies::{Army, foes, own_armies};
 pub(super) use battle::{assault, next_day, plan, retreat, round};
+pub(super) use muster::capital_lacks;
 pub(super) use objectives::{Purpose, objectives};
 pub(super) use supply::feed;
 
 use super::computer::Drill;
 
 pub(super) const MUSTER: &[Drill] = &[
+    muster::man_capital,
     muster::fill_corps,
     muster::raise_corps,
     muster::pick_up,
@@ -34,7 +37,7 @@ pub(super) const MOVE: &[Drill] = &[
     muster::leave_garrisons,
     march::sally,
     march::march,
-    march::ride,
+    generals::ride,
     muster::leave_garrisons,
     supply::lay_depots,
     supply::lift_depots,

@@ -1,7 +1,7 @@
 //! Placing new troops and leaders, and moving troops between corps and cities.
 
 use super::armies::{foes, own_armies};
-use super::march::gain;
+use super::generals::gain;
 use super::objectives::{WORTH_HOLDING, worth};
 use crate::ai::mind::{Mind, best};
 use crate::ai::roads::FAR;
@@ -11,6 +11,8 @@ use crate::rules::{history, leaders, movement, muster, naval, rising};
 
 /// The fewest factors that are made into a new corps.
 const SMALLEST_CORPS: u32 = 4;
+/// Enough to hold a capital against a raid.
+pub(super) const CAPITAL_GARRISON: Factors = Factors(12);
 
 /// How far each place is from where troops are wanted: the nearest enemy, or in peace the capital.
 fn remoteness<'m>(mind: &'m Mind) -> impl Fn(ProvinceId) -> u8 + 'm {
@@ -50,9 +52,50 @@ pub(super) fn fill_corps(mind: &Mind) -> Vec<Advice> {
     orders
 }
 
+/// Whether a city is a power's capital, in a war that is scored.
+pub(super) fn is_a_capital(mind: &Mind, at: ProvinceId) -> bool {
+    let board = mind.board;
+    let is_its = |power: PowerId| board.the::<Character>(power.nation()).capital == Some(at);
+    board.politics().is_some() && board.ids::<Power>().any(is_its)
+}
+
 /// The factors that a city should have within its walls.
 fn garrison_for(mind: &Mind, at: ProvinceId) -> u32 {
-    if worth(mind, at) > 25.0 { 3 } else { 1 }
+    match mind.board.politics() {
+        Some(_) if mind.capital() == Some(at) => CAPITAL_GARRISON.0,
+        _ if worth(mind, at) > 25.0 || is_a_capital(mind, at) => 3,
+        _ => 1,
+    }
+}
+
+/// What its capital's garrison is short of, where losing the capital would count towards a peace.
+pub(in crate::ai) fn capital_lacks(mind: &Mind) -> Factors {
+    let board = mind.board;
+    let Some(at) = mind.capital().filter(|_| board.politics().is_some()) else { return Factors(0) };
+    let room = muster::city_room(board, mind.power, at).unwrap_or_default();
+    (CAPITAL_GARRISON - muster::held(board, Holder::City(at)).total()).min(room)
+}
+
+/// The capital is manned first: with new militia, and in a war with any new foot.
+pub(super) fn man_capital(mind: &Mind) -> Vec<Advice> {
+    let Some(at) = mind.capital() else { return Vec::new() };
+    let nation = mind.power.nation();
+    let (mut lacking, mut orders) = (capital_lacks(mind), Vec::new());
+    let kinds =
+        [TroopType::Militia].into_iter().chain(mind.is_at_war().then_some(TroopType::Infantry));
+    for kind in kinds {
+        let order = |count| Order::Transfer {
+            from: Holder::Reserve(nation),
+            to: Holder::City(at),
+            troops: Troops::of(kind, count),
+        };
+        let most = mind.board.the::<Reserve>(nation).troops[kind].min(lacking);
+        if let Some(count) = (1..=most.0).map(Factors).rfind(|it| mind.sight.allows(&order(*it))) {
+            lacking = lacking - count;
+            orders.push(Reason::Garrison(at).so(order(count)));
+        }
+    }
+    orders
 }
 
 /// What a garrison or a depot's guard could give to a corps.
@@ -60,6 +103,9 @@ fn spare(mind: &Mind, holder: Holder, at: ProvinceId) -> Troops {
     let held = muster::held(mind.board, holder);
     if !matches!(holder, Holder::City(_)) {
         return held;
+    }
+    if held.total().0 <= garrison_for(mind, at) {
+        return Troops::default();
     }
     let kept = if held.militia.0 > 0 { held.militia.0 } else { garrison_for(mind, at) };
     let kind = if held.militia.0 > 0 { TroopType::Militia } else { TroopType::Infantry };

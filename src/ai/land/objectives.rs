@@ -3,6 +3,7 @@
 use super::armies::{Army, STANDING};
 use crate::ai::Reason;
 use crate::ai::mind::{Mind, coins};
+use crate::ai::roads::FAR;
 use crate::model::*;
 use crate::rules::battle::field;
 use crate::rules::{politics, supply, victory};
@@ -10,10 +11,26 @@ use crate::rules::{politics, supply, victory};
 /// For each goal that names it.
 const GOAL: f32 = 14.0;
 const DECISIVE: f32 = 40.0;
-const CAPITAL: f32 = 28.0;
+/// Another power's capital scores about as a great victory does. Without its own it has no taxes.
+const CAPITAL: f32 = 12.0;
+const OWN_CAPITAL: f32 = 20.0;
 const GUARDED: f32 = 12.0;
 /// A garrisoned city counts for more, for its siege is best begun early.
 const WALLED: f32 = 1.2;
+/// What a battle's stakes are multiplied by, to draw an army towards an enemy: in its own country, on other
+/// friendly ground, and elsewhere.
+const INVADER: f32 = 4.0;
+const INTRUDER: f32 = 3.0;
+const QUARRY: f32 = 1.6;
+/// The share of its capital's worth that draws an army to stand before it.
+const CAPITAL_COVER: f32 = 0.7;
+/// The months' march from its capital at which an enemy is cause to cover it.
+const CAPITAL_WARNING: f32 = 3.0;
+/// How many months away an army across the sea is taken to be, if it has this many factors.
+const OVERSEAS: f32 = 2.0;
+const RAIDERS: f32 = 10.0;
+/// What cutting an army's supply is worth, for each of its factors.
+const STARVING: f32 = 0.15;
 /// A place of less worth is not garrisoned or covered.
 pub(super) const WORTH_HOLDING: f32 = 3.0;
 
@@ -26,6 +43,8 @@ pub(in crate::ai) enum Purpose {
     Cover,
     /// Bring an army to battle.
     Fight,
+    /// Take a depot that feeds an invader.
+    Cut,
     Gather,
     GoHome,
     Embark,
@@ -44,6 +63,7 @@ impl Objective {
             Purpose::Take | Purpose::Overawe(_) => Reason::Take(self.at),
             Purpose::Relieve | Purpose::Cover => Reason::Cover(self.at),
             Purpose::Fight => Reason::Close(self.at),
+            Purpose::Cut => Reason::Cut(self.at),
             Purpose::Gather => Reason::Gather(self.at),
             Purpose::GoHome => Reason::Quarters,
             Purpose::Embark => Reason::Transports,
@@ -75,7 +95,7 @@ pub(super) fn worth(mind: &Mind, at: ProvinceId) -> f32 {
         1.0 + 0.5 * coins(region.money) + if mind.aims.covets.contains(&id) { 4.0 } else { 0.0 };
     match board.homeland(at).filter(|nation| board.the::<Character>(*nation).capital == Some(at)) {
         Some(nation) if board.as_power(nation).is_some() && board.politics().is_some() => {
-            worth + CAPITAL
+            worth + if nation == mind.power.nation() { OWN_CAPITAL } else { CAPITAL }
         }
         Some(_) => worth + 2.0 * STANDING,
         None => worth,
@@ -103,13 +123,41 @@ pub(in crate::ai) fn objectives(mind: &Mind, foes: &[Army]) -> Vec<Objective> {
     places.dedup();
     all.extend(places.into_iter().filter_map(|at| place(mind, at, foes)));
     for foe in foes {
-        let intruding = board
-            .sovereign(foe.at)
-            .is_some_and(|host| board.are_friends(mind.side, board.side(host)));
-        let worth = foe.stake(board) * 0.8 * if intruding { 1.3 } else { 0.8 };
-        all.push(Objective { at: foe.at, purpose: Purpose::Fight, worth });
+        let share = match board.homeland(foe.at) {
+            Some(land) if land == mind.power.nation() => INVADER,
+            _ if is_friendly(mind, foe.at) => INTRUDER,
+            _ => QUARRY,
+        };
+        all.push(Objective {
+            at: foe.at,
+            purpose: Purpose::Fight,
+            worth: share * foe.stake(board),
+        });
     }
+    all.extend(board.ids::<Depot>().filter_map(|depot| cutting(mind, depot, foes)));
     all
+}
+
+/// Whether an army's power has more ships than this one.
+fn rules_the_sea(mind: &Mind, foe: &Army) -> bool {
+    let board = mind.board;
+    let ships =
+        |power| board.owned::<Fleet>(power).map(|(it, _)| board.troops(it).ship).sum::<Factors>();
+    ships(board.power_of(foe.corps[0])) > ships(mind.power)
+}
+
+fn is_friendly(mind: &Mind, at: ProvinceId) -> bool {
+    let board = mind.board;
+    board.sovereign(at).is_some_and(|host| board.are_friends(mind.side, board.side(host)))
+}
+
+/// An enemy's depot with no army on it, behind one that has invaded.
+fn cutting(mind: &Mind, depot: PieceId, foes: &[Army]) -> Option<Objective> {
+    let at = mind.board.place(depot).filter(|_| mind.is_hostile(mind.board.side_of(depot)))?;
+    let is_fed = |foe: &&Army| is_friendly(mind, foe.at) && mind.roads.to(at)[foe.at] <= foe.pace;
+    let invaders: f32 = foes.iter().filter(is_fed).map(|foe| foe.size).sum();
+    let is_open = invaders > 0.0 && foes.iter().all(|foe| foe.at != at);
+    is_open.then_some(Objective { at, purpose: Purpose::Cut, worth: STARVING * invaders })
 }
 
 fn overawing(mind: &Mind, state: NationId) -> Option<Objective> {
@@ -152,13 +200,20 @@ fn place(mind: &Mind, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
         // It is held only for as long as someone stands in it.
         (Purpose::Take, 1.0)
     } else {
-        let months = |foe: &Army| f32::from(mind.roads.to(at)[foe.at]) / f32::from(foe.pace);
+        let is_capital = mind.capital() == Some(at);
+        let months = |foe: &Army| match mind.roads.to(at)[foe.at] {
+            FAR if is_capital && foe.size >= RAIDERS && rules_the_sea(mind, foe) => OVERSEAS,
+            distance => f32::from(distance) / f32::from(foe.pace),
+        };
+        let warning = if is_capital { CAPITAL_WARNING } else { 2.0 };
         let nearest =
-            foes.iter().map(months).min_by(f32::total_cmp).filter(|months| *months <= 2.0)?;
-        (
-            Purpose::Cover,
-            share * if walled { 0.15 } else { 0.5 } * if nearest <= 1.0 { 1.0 } else { 0.5 },
-        )
+            foes.iter().map(months).min_by(f32::total_cmp).filter(|months| *months <= warning)?;
+        let need = match walled {
+            false => 0.5,
+            true if is_capital => CAPITAL_COVER,
+            true => 0.15,
+        };
+        (Purpose::Cover, share * need * if nearest <= 1.0 { 1.0 } else { 0.5 })
     };
     let trapped: Factors =
         board.here::<Inside>(at).map(|corps| field::reckoned(board, corps).total()).sum();

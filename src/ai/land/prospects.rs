@@ -14,11 +14,15 @@ use crate::rules::supply::is_winter;
 /// What a march must gain to be worth making, so that armies do not shuffle.
 const INERTIA: f32 = 0.4;
 /// The chance that an enemy who could attack with profit does so.
-const THREAT: f32 = 0.45;
+const THREAT: f32 = 0.8;
 /// The share of a place's worth that is lost by marching away from its siege.
 const RAISING: f32 = 0.3;
 /// The share of a place's worth that is gained by a victory there.
 const FOLLOW_UP: f32 = 0.6;
+/// How many times more a victory is worth that drives the enemy from its own land.
+const RIDDANCE: f32 = 2.0;
+/// How far below its nerve it will attack, if the gain outweighs the risk.
+const DARING: f32 = 0.3;
 
 #[derive(Clone)]
 pub(super) struct Prospect {
@@ -45,7 +49,20 @@ impl Front<'_> {
             };
             same.for_each(|it| it.worth *= left);
         }
-        self.settled.push(Army { at: prospect.to, ..army });
+        self.settled.push(army.ending_in(prospect.to));
+    }
+
+    /// The least chance at which it thinks of attacking.
+    pub fn least_chance(&self) -> f32 {
+        self.mind.nerve() - DARING
+    }
+
+    /// What an army would lose by a defeat in a province, where it may have no road home.
+    fn ruin(&self, army: &Army, at: ProvinceId) -> f32 {
+        let board = self.mind.board;
+        let cut_off = f32::from(board.land().battle.cut_off) / 100.0;
+        let is_cut_off = cut_off > 0.0 && !self.larder.reaches(at);
+        army.stake(board) + f32::from(is_cut_off) * cut_off * army.size
     }
 
     /// What an army can expect to lose by being attacked in a province.
@@ -59,19 +76,20 @@ impl Front<'_> {
         if !mind.skill.wary || near.peek().is_none() {
             return 0.0;
         }
-        let joined = self.joined(army, at);
-        let own = joined.as_ref().unwrap_or(army);
+        let army = army.clone().ending_in(at);
+        let own = &self.joined(&army, at).unwrap_or(army);
+        let ruin = self.ruin(own, at);
         let loss = |foe: &Army| {
-            let chance = foe.chance(board, own, at, false);
-            chance * own.stake(board) - (1.0 - chance) * foe.stake(board)
+            let chance = foe.chance_against(mind, own, &self.settled, false);
+            chance * ruin - (1.0 - chance) * foe.stake(board)
         };
         let near: Vec<_> = near.collect();
         let together = (mind.skill.combines && near.len() > 1).then(|| {
             0.7 * loss(&near[1..].iter().fold(near[0].clone(), |all, foe| all.with(board, foe)))
         });
         let worst = near.into_iter().map(loss).chain(together).fold(0.0, f32::max);
-        let slips_away = f32::from(own.host.command.strategic) / 6.0;
-        THREAT * worst * (1.0 - 0.5 * slips_away) * (1.4 - 0.8 * degree(mind.temperament.boldness))
+        let caught = 1.0 - 0.5 * own.nimbleness();
+        THREAT * worst * caught * (1.4 - 0.8 * degree(mind.temperament.boldness))
     }
 
     /// The chance of an attack, with the armies that should join it.
@@ -85,14 +103,15 @@ impl Front<'_> {
         let (board, at) = (self.mind.board, foe.at);
         let crossing = field::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
         let mut force = self.joined(army, at).unwrap_or_else(|| army.clone());
-        let (mut chance, mut helpers) = (force.chance(board, foe, at, crossing), Vec::new());
+        let odds = |force: &Army| force.chance_against(self.mind, foe, &self.foes, crossing);
+        let (mut chance, mut helpers) = (odds(&force), Vec::new());
         for (place, other) in others
             .iter()
             .enumerate()
             .filter(|(_, it)| self.mind.skill.combines && it.route(at).is_some())
         {
             let greater = force.with(board, &other.army);
-            let better = greater.chance(board, foe, at, crossing);
+            let better = odds(&greater);
             if chance < 0.9 && better > chance + 0.04 {
                 (force, chance) = (greater, better);
                 helpers.push(place);
@@ -150,12 +169,15 @@ impl Front<'_> {
                 let at_stake =
                     self.objectives.iter().filter(|it| it.at == to && it.purpose != Purpose::Fight);
                 let prize = at_stake.clone().map(|it| it.worth).sum::<f32>();
-                if chance < mind.nerve() - (prize / 150.0).min(0.25) {
+                if chance < self.least_chance() - (prize / 150.0).min(0.25) {
                     continue;
                 }
                 let before = self.committed(foe);
-                let gain = (chance - before) * (foe.prize(board, &force) + FOLLOW_UP * prize);
-                let risk = (1.0 - chance) * if before > 0.0 { army } else { &force }.stake(board);
+                let is_invader = board.sovereign(to) == Some(mind.power);
+                let riddance = if is_invader { RIDDANCE } else { 1.0 };
+                let victory = riddance * foe.prize(board, &force, chance);
+                let gain = (chance - before) * (victory + FOLLOW_UP * prize);
+                let risk = (1.0 - chance) * self.ruin(if before > 0.0 { army } else { &force }, to);
                 let diverted: f32 =
                     helpers.iter().map(|it| 1.0 + self.raising(&others[*it].army)).sum();
                 score = here + gain - risk - diverted;

@@ -29,6 +29,11 @@ impl<'m> Larder<'m> {
         }
     }
 
+    /// Whether an army in a province would have a line of supply.
+    pub fn reaches(&self, at: ProvinceId) -> bool {
+        self.chains.reaches(self.mind.board, at)
+    }
+
     /// The factors that an army can expect to lose by foraging.
     fn hunger(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
         let board = self.mind.board;
@@ -43,7 +48,7 @@ impl<'m> Larder<'m> {
                 supply::foraging(board, *corps, at, (spent, others), together).expected();
             (expected.0 as f32 / 100.0).min(board.troops(*corps).total().0 as f32)
         };
-        army.corps.iter().map(loss).sum()
+        army.corps.iter().filter(|it| supply::needs_supply(board, **it)).map(loss).sum()
     }
 
     /// The month's bill for one corps, from the depots that stand.
@@ -61,6 +66,12 @@ impl<'m> Larder<'m> {
 
     /// What a month in a province would cost an army, in factors, fed in the cheapest way.
     pub fn cost(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
+        let straggle = f32::from(self.mind.board.land().movement.straggle) / 6.0;
+        let stragglers = f32::from(spent > army.pace) * straggle * army.corps.len() as f32;
+        stragglers + self.bread(army, at, spent)
+    }
+
+    fn bread(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
         let (board, hunger) = (self.mind.board, self.hunger(army, at, spent));
         if hunger < 0.3 {
             return hunger;

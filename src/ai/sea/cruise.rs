@@ -1,7 +1,7 @@
 //! Where the fleets that carry no army go: after the enemy, before his ports, or home.
 
 use super::action::chance;
-use super::landing;
+use super::{landing, raid};
 use crate::ai::advice::percent;
 use crate::ai::mind::{Mind, best, coins, degree};
 use crate::ai::roads::FAR;
@@ -23,6 +23,16 @@ pub(super) fn fit_out(mind: &Mind) -> Vec<Advice> {
             Reason::Navy.so(SeaOrder::Commission { nation: board.nation_of(yard), at })
         })
         .collect()
+}
+
+/// A power that keeps no navy hands its hulks to an ally who does.
+pub(super) fn give_hulks(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let allies = board.ids::<Power>().filter(|it| board.are_allies(mind.power, *it));
+    let heir = best(allies, |ally| degree(board.the::<Temperament>(*ally).seafaring));
+    let Some(heir) = heir.filter(|_| *mind.temperament.seafaring == 0) else { return Vec::new() };
+    let give = |(yard, _)| Reason::Hulks(heir).so(SeaOrder::Give(yard, heir));
+    board.owned::<Yard>(mind.power).map(give).collect()
 }
 
 /// The enemy's fleets, berth by berth, the strongest first.
@@ -73,14 +83,14 @@ pub(super) fn cruise(mind: &Mind) -> Vec<Advice> {
     });
     let enemy = squadrons(mind);
     // Fleets at sea cost more to keep, so it sends out only as many as its purse will bear.
-    let purse = if enemy.is_empty() {
+    let purse = if !mind.is_at_war() {
         0.0
     } else {
         coins(economy::revenue(board, mind.power).money()) + mind.treasury()
     };
     let mut affordable = (purse * (0.1 + 0.4 * degree(mind.temperament.seafaring))
         / coins(board.sea().fleets.upkeep_at_sea)) as usize;
-    for (berth, theirs) in &enemy {
+    for (berth, theirs) in enemy.iter().filter(|(berth, _)| dares(mind, *berth, &enemy)) {
         let Some((fleets, chance)) =
             task_force(mind, &idle, *berth, theirs).filter(|(it, _)| it.len() <= affordable)
         else {
@@ -93,6 +103,24 @@ pub(super) fn cruise(mind: &Mind) -> Vec<Advice> {
         };
         if attack || board.berth(fleets[0]) != goal {
             orders.extend(steer(mind, &fleets, goal, attack).map(|order| reason.so(order)));
+        }
+    }
+    // One squadron can take all the prizes that there are to be had.
+    let raiders =
+        naval::anchorages(board, mind.power).into_iter().find_map(|(berth, mut fleets)| {
+            fleets.retain(|fleet| idle.contains(fleet));
+            fleets.truncate(affordable.min(1));
+            let lane = raid::lane(mind, fleets.get(..1)?, &enemy)?;
+            Some((berth, fleets, Berth::Sea(lane)))
+        });
+    if let Some((berth, fleets, to)) = raiders {
+        idle.retain(|fleet| !fleets.contains(fleet));
+        if berth != to {
+            orders.push(Reason::Raid(to.province()).so(SeaOrder::Sail {
+                fleets,
+                to,
+                attack: false,
+            }));
         }
     }
     let wanted = landing::waiting_port(mind);
@@ -117,6 +145,22 @@ pub(super) fn cruise(mind: &Mind) -> Vec<Advice> {
         );
     }
     orders
+}
+
+/// It does not lie before a port that is far from its own, or where the enemy could soon bring more
+/// ships than it has in all.
+fn dares(mind: &Mind, berth: Berth, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
+    let board = mind.board;
+    let Berth::Port(port) = berth else { return true };
+    let is_near =
+        |at: &Berth| mind.roads.sailing_to(board, port)[at.province()] < *board.sea().fleets.points;
+    let near = enemy.iter().filter(|(at, _)| is_near(at));
+    let theirs: Factors = near.map(|(_, fleets)| naval::ships(board, fleets)).sum();
+    let own: Factors = board.owned::<Fleet>(mind.power).map(|(it, _)| board.troops(it).ship).sum();
+    let months = 0.5 + 2.5 * degree(mind.temperament.seafaring);
+    let range = months * f32::from(*board.sea().fleets.points);
+    let is_in_range = |home| f32::from(mind.roads.sailing_to(board, port)[home]) <= range;
+    own >= theirs && naval::home_ports(board, mind.power, mind.power.nation()).into_iter().any(is_in_range)
 }
 
 /// No stronger enemy is at sea nearby.

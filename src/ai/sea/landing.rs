@@ -62,6 +62,10 @@ fn destination(mind: &Mind, army: &Army, fleets: &[PieceId]) -> Option<(Berth, P
             mind.roads.to(it.at)[foe.at] > 2 * foe.pace
                 || foe.chance(board, army, it.at, false) < 0.5
         }),
+        Purpose::Fight | Purpose::Relieve => {
+            let mut there = foes.iter().filter(|foe| foe.at == it.at);
+            there.all(|foe| army.chance(board, foe, it.at, false) > mind.nerve())
+        }
         _ => false,
     });
     let caught = |zone| {

@@ -3,11 +3,18 @@
 mod action;
 mod cruise;
 mod landing;
+mod raid;
 
 pub(super) use action::{fight_or_run, haven, intercept};
 pub(super) use landing::port_of_embarkation;
 
 use super::computer::Drill;
 
-pub(super) const SAIL: &[Drill] =
-    &[cruise::fit_out, landing::embark, landing::convey, cruise::cruise];
+pub(super) const SAIL: &[Drill] = &[
+    raid::break_out,
+    cruise::fit_out,
+    cruise::give_hulks,
+    landing::embark,
+    landing::convey,
+    cruise::cruise,
+];

@@ -71,7 +71,7 @@ fn light(canvas: &Canvas, province: ProvinceId, fill: Color32, edge: Stroke) {
 /// A faint arrow behind each corps that has moved this round.
 pub fn tracks(canvas: &Canvas) {
     let board = canvas.scene.view.board();
-    for corps in board.ids::<Arrived>() {
+    for corps in board.ids::<Arrived>().filter(|piece| board.has::<Corps>(*piece)) {
         let Some((from, to)) = movement::came_from(board, corps).zip(board.place(corps)) else {
             continue;
         };

@@ -45,6 +45,7 @@ fn is_manoeuvre(what: &Happening) -> bool {
             | Contact { .. }
             | DepotBuilt { .. }
             | Foraged { .. }
+            | Straggled { .. }
             | Perished { .. }
             | Placed { .. }
             | Raised { .. }

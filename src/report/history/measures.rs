@@ -173,7 +173,7 @@ fn toll(what: &Happening) -> Option<Toll> {
         | StruckOff { .. }
         | Blocks(BlockNews::Fought(_) | BlockNews::BrokenUp { into: None, .. })
         | Destroyed { .. } => Some(Toll::Battle),
-        Foraged { .. } | Perished { .. } => Some(Toll::Hunger),
+        Foraged { .. } | Straggled { .. } | Perished { .. } => Some(Toll::Hunger),
         Capitulated { .. } | Surrendered { .. } => Some(Toll::Surrender),
         Regime(RegimeNews::Fought(_)) => Some(Toll::Battle),
         Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Some(Toll::Hunger),

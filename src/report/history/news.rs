@@ -172,6 +172,7 @@ fn is_notable(board: Board, what: &Happening) -> bool {
                 | Dissolved(_)
                 | BrokeAway { .. }
                 | Dominance { .. }
+                | Demanded { .. }
         ),
         Fought(fight) => fight.clash == Clash::Assault,
         Moved { army, path } => army.corps > 0 && board.is_sea(path[0]),
@@ -209,6 +210,7 @@ fn is_housekeeping(what: &Happening) -> bool {
                         | PoliticalNews::Lent { .. }
                         | PoliticalNews::Declined { .. }
                         | PoliticalNews::Lapsed { .. }
+                        | PoliticalNews::Wasted { .. }
                 )
                 | Sea(SeaNews::Tally { .. } | SeaNews::LaidDown { .. } | SeaNews::FedBySea { .. })
         )
@@ -259,6 +261,7 @@ fn topic(what: &Happening) -> Topic {
         }
         Fed { .. }
         | Foraged { .. }
+        | Straggled { .. }
         | Perished { .. }
         | DepotBuilt { .. }
         | DepotLost { .. }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 pub use self::log::log_line;
 use super::form::{Form, FormField};
 use super::{blocks, land, notation, politics, prompts, regimes, tactics, words};
+use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::*;
 use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
@@ -152,6 +153,8 @@ fn power(board: Board, id: PowerId) -> Value {
             .filter(|(_, it)| it.to == id)
             .map(|(state, it)| json!({ "id": board.slug(state), "free": it.free }));
         power["target"] = number(race.target).into();
+        power["war_scores"] = war_scores(board, id);
+        power["attitudes"] = attitudes(board, id);
         power["bonds"] = bonds.collect();
         power["policies"] = policies.collect();
         power["states"] = states.collect();
@@ -162,6 +165,24 @@ fn power(board: Board, id: PowerId) -> Value {
             .collect();
     }
     power
+}
+
+fn war_scores(board: Board, power: PowerId) -> Value {
+    let against = |enemy| {
+        let score = diplomacy::war_score(board, power, enemy);
+        let parts = score.0.iter().map(|(part, points)| (politics::wars::part(*part).0, *points));
+        (board.slug(enemy), json!({ "total": score.total(), "parts": parts.collect::<Value>() }))
+    };
+    board.ids::<Power>().filter(|it| board.are_enemies(power, *it)).map(against).collect()
+}
+
+fn attitudes(board: Board, power: PowerId) -> Value {
+    let towards = |other| {
+        let attitude = Attitude::of(board, power, other);
+        let parts = attitude.0.iter().map(|(it, points)| (politics::wars::feeling(*it).0, *points));
+        (board.slug(other), json!({ "total": attitude.total(), "parts": parts.collect::<Value>() }))
+    };
+    board.ids::<Power>().filter(|it| *it != power).map(towards).collect()
 }
 
 fn page(page: &Page) -> Value {

@@ -22,6 +22,7 @@ pub fn title(board: Board, fight: &Engagement) -> String {
 pub fn verdict(board: Board, fight: &Engagement) -> String {
     let (place, name) =
         (board.name(fight.province), |side: usize| party(board, &fight.parties[side]));
+    let has_rearguard = matches!(fight.story.last(), Some(Incident::Rearguard { .. }));
     sentence(&match (fight.verdict, fight.clash) {
         (None, _) => title(board, fight),
         (Some(Verdict::Won(ATTACKER)), Clash::Assault) => {
@@ -29,6 +30,9 @@ pub fn verdict(board: Board, fight: &Engagement) -> String {
         }
         (Some(Verdict::Won(_)), Clash::Assault) => format!("{place} throws back the assault"),
         (Some(Verdict::Won(side)), _) => format!("{} wins {}", name(side), title(board, fight)),
+        (Some(Verdict::Drawn(_)), _) if has_rearguard => {
+            format!("{} breaks off {}", name(DEFENDER), title(board, fight))
+        }
         (Some(Verdict::Drawn(_)), _) => format!("{} is drawn", title(board, fight)),
         (Some(Verdict::Evaded), _) => format!("{} slips away from {place}", name(DEFENDER)),
         (Some(Verdict::Sheltered), _) => {
@@ -87,6 +91,14 @@ pub fn incident(board: Board, powers: [PowerId; 2], incident: &Incident) -> (Str
         Incident::Commit { side, what, shift, roll, lost } => (
             format!("the {} {} goes in, for a shift of {shift}", own(side), commitment(*what)),
             format!("{}: it loses {}", words::roll(board, roll), count(lost, "factor")),
+        ),
+        Incident::Rearguard { hits } => (
+            format!("the {} rearguard loses {}", own(&DEFENDER), count(hits, "factor")),
+            String::new(),
+        ),
+        Incident::CutOff { hits } => (
+            format!("the beaten army loses {} more", count(hits, "factor")),
+            "it has no line of supply to fall back on".into(),
         ),
         Incident::Night => ("night falls, and both armies stay".into(), String::new()),
         Incident::Pursuit { roll, hits } => {

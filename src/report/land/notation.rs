@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::report::notation::{ROLES, find};
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 20] = [
+pub const VERBS: [(&str, &str); 21] = [
     ("move", "move PIECE... PROVINCE [forced]"),
     ("transfer", "transfer FROM TO TYPE=N..., each a corps, a depot, a city or reserve:NATION"),
     ("raise", "raise NATION CORPS CITY"),
@@ -22,6 +22,7 @@ pub const VERBS: [(&str, &str); 20] = [
     ("outcome", "outcome attacker|defender|drawn [attacker:TYPE=LOST]... [defender:TYPE=LOST]..."),
     ("assault", "assault"),
     ("buy", "buy NATION TYPE|corps|fleet|refit N [PORT]"),
+    ("stand-down", "stand-down PIECE"),
     ("revolt", "revolt PROVINCE"),
     ("recall", "recall LEADER"),
     ("invoke", "invoke OFFER"),
@@ -87,6 +88,7 @@ pub fn write(board: Board, order: &Order) -> String {
             format!("buy {} {} {count}{port}", board.slug(nation), what.word())
         }
         Order::Revolt(at) => format!("revolt {}", board.slug(at)),
+        Order::StandDown(piece) => format!("stand-down {}", board.slug(piece)),
         Order::Recall(leader) => format!("recall {}", board.slug(leader)),
         Order::Invoke(ref id) => format!("invoke {id}"),
         _ => String::new(),
@@ -212,6 +214,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
                 port: port.first().copied().map(province).transpose()?,
             }
         }
+        ["stand-down", it] => Order::StandDown(piece(it)?),
         ["recall", it] => Order::Recall(leader(it)?),
         ["invoke", id] => Order::Invoke(id.into()),
         _ => return Ok(None),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::rules::{economy, history, movement, supply};
 
-pub fn question(board: Board, prompt: Prompt) -> String {
+pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
     let fight = prompt.battle().and_then(|id| board.get::<Engagement>(id));
     let title = fight.map_or(String::new(), |fight| battle::title(board, fight));
     match prompt.question {
@@ -29,6 +29,10 @@ pub fn question(board: Board, prompt: Prompt) -> String {
             let city = prompt.subject.map_or("", |at| board.name(at));
             format!("The walls of {city} are breached. Storm it, or wait?")
         }
+        Question::Arrears => {
+            let short = economy::shortfall(board, board.the::<Seat>(seat).power);
+            format!("You are {short} short of this quarter’s upkeep. Choose what goes unpaid.")
+        }
         _ => "Spend this quarter’s money and manpower.".into(),
     }
 }
@@ -46,8 +50,19 @@ pub fn pass(question: Question) -> &'static str {
         Question::Round => "Fight the round",
         Question::Assault => "Keep up the siege",
         Question::Orders => "Seal the orders",
+        Question::Arrears => "Pay the strongest corps first",
         _ => "End builds",
     }
+}
+
+/// "saves 4.5, and loses 3 infantry by desertion".
+pub fn saving(board: Board, piece: PieceId) -> String {
+    let fate = match economy::deserters(board, piece) {
+        _ if board.has::<Fleet>(piece) => ", and its crews are paid off".into(),
+        lost if lost.is_empty() => String::new(),
+        lost => format!(", and loses {} by desertion", troops(lost)),
+    };
+    format!("saves {}{fate}", economy::upkeep(board, piece))
 }
 
 pub fn label(board: Board, order: &Order) -> String {
@@ -126,6 +141,10 @@ pub fn label(board: Board, order: &Order) -> String {
             });
             let delivery = Delivery { due: board.month(), what: *what, count: *count, port: *port };
             format!("{} for {}{terms}", work(board, &delivery), board.name(*nation))
+        }
+        Order::StandDown(it) => {
+            let at = board.place(*it).map_or(String::new(), |at| words::site(board, at));
+            format!("stand down {} {at}: {}", piece(it), saving(board, *it))
         }
         Order::Recall(leader) => {
             format!(

@@ -94,6 +94,14 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
             let toll = if lost.is_empty() { "nothing".into() } else { troops(*lost) };
             ("forage", format!("{who} loses {toll}"), dice())
         }
+        Straggled { name, at, lost } => {
+            let toll = if lost.is_empty() { "nothing".into() } else { troops(*lost) };
+            (
+                "stragglers",
+                format!("{name}, forcing its march to {}, loses {toll}", place(at)),
+                dice(),
+            )
+        }
         Perished { piece, at } => (
             "perished",
             format!("{} melts away at {}", label(board, *piece), place(at)),
@@ -114,7 +122,10 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         }
         Fought(fight) => match fight.verdict {
             Some(Verdict::Evaded | Verdict::Sheltered) => {
-                ("withdrawal", battle::verdict(board, fight), none())
+                let lost = fight.parties[DEFENDER].fortunes.lost;
+                let toll =
+                    (lost.0 > 0).then(|| format!("the rearguard loses {}", count(lost, "factor")));
+                ("withdrawal", battle::verdict(board, fight), toll.unwrap_or_default())
             }
             _ => ("battle", battle::verdict(board, fight), battle::toll(board, fight)),
         },
@@ -151,6 +162,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                 Service::Serving => "takes the field".into(),
                 Service::Absent => "gives up his command".into(),
                 Service::Wounded { until } => format!("is laid up until {}", month(*until)),
+                Service::Captive { until } => format!("is a prisoner until {}", month(*until)),
                 Service::Removed => "is out of favour, and must be recalled to serve".into(),
                 Service::Dead => "is dead".into(),
             };
@@ -195,6 +207,7 @@ fn cause(board: Board, cause: Cause) -> String {
     match cause {
         Cause::Victory(at) => format!("for the victory {}", site(board, at)),
         Cause::Defeat(at) => format!("for the defeat {}", site(board, at)),
+        Cause::Flight(at) => format!("for refusing battle {}", site(board, at)),
         Cause::Fortress(at) => format!("for the fortress of {}", board.name(at)),
         Cause::Trespass(power) => format!("for entering {} without leave", board.name(power)),
         Cause::Conquest(nation) => format!("for the conquest of {}", board.name(nation)),
@@ -209,6 +222,7 @@ fn cause(board: Board, cause: Cause) -> String {
         Cause::Marriage(with) => format!("for the royal marriage with {}", board.name(with)),
         Cause::NewState(state) => format!("for the creation of {}", board.name(state)),
         Cause::Measure(_) => "for the decree".into(),
+        Cause::Defiance(of) => format!("for defying {}", board.name(of)),
         Cause::America => "for the war with America".into(),
         Cause::Drift => "the quarter’s drift".into(),
     }

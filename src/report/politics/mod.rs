@@ -4,6 +4,7 @@ pub(super) mod notation;
 pub mod prompts;
 pub(super) mod refusals;
 pub(super) mod stories;
+pub mod wars;
 
 use super::land::{self, adjective, month};
 use super::words::{self, count, list, sentence, signed};
@@ -80,6 +81,7 @@ pub fn act(board: Board, act: Act) -> String {
         Act::Surrender { to, struck: None } => {
             format!("surrender to {} without conditions", name(to))
         }
+        Act::Demand(of) => format!("demand that {} sue for peace", name(of)),
         Act::Break(with) => format!("break the alliance with {}", name(with)),
         Act::Free(state) => format!("make {} a free state", board.name(state)),
         Act::Adopt(to, it) => format!("adopt {}", policy(board, it, to)),
@@ -116,9 +118,18 @@ pub fn consequences(board: Board, power: PowerId, act: Act) -> String {
             None => "another power may take it up, and fight you for it".into(),
         },
         Act::Call { .. } => format!(
-            "a refusal ends the alliance, and costs the ally {}",
+            "it costs the ally {} to come, and {} and the alliance to refuse",
+            -i32::from(board.charter().tables.acts.late_call),
             -i32::from(board.charter().tables.acts.broken_alliance)
         ),
+        Act::Demand(of) if diplomacy::can_compel(board, power, of) => {
+            format!("it must accept {}", peace(diplomacy::demanded_peace(board, power, of)))
+        }
+        Act::Demand(_) => format!(
+            "it may yield, or fight on at a cost of {} standing",
+            -i32::from(board.charter().tables.war.defiance)
+        ),
+        Act::Cede(..) => "it may refuse the gift".into(),
         Act::Offer(_, Deal::Alliance) => {
             "if it accepts, either can call the other to its wars".into()
         }
@@ -135,7 +146,12 @@ pub fn consequences(board: Board, power: PowerId, act: Act) -> String {
                 None => format!("it must accept, and takes any {unconditional} terms"),
             }
         }
-        Act::Free(_) => "it keeps its own manpower, raises its own corps and pays more".into(),
+        Act::Free(_) => {
+            let table = &board.land().economy;
+            let kept = u32::from(table.free_state_keeps);
+            let paid = u32::from(table.free_state_times) * (100 - kept);
+            format!("it raises its own men and corps, and pays {paid}% of what a conquest does")
+        }
         Act::Adopt(_, Policy::Supply) => "your depots feed its corps, at your cost".into(),
         Act::Adopt(_, Policy::Combine) => {
             "you move just before it, and your battles wait for its turn".into()
@@ -230,6 +246,10 @@ fn bond(Bond { tie, until, .. }: Bond, name: &str) -> String {
         Tie::Dissolution => format!("Has lost its rights in foreign cities to {name}"),
         Tie::Victory => format!("Has beaten {name}"),
         Tie::AmericanWar => "Is at war with America".into(),
+        Tie::Defied => format!("Has had a demand for peace refused by {name}, and must wait"),
+        Tie::Estranged => format!("May not ally with {name}"),
+        Tie::Marriage => format!("Is joined by marriage to {name}"),
+        Tie::Subsidy => format!("Is grateful for money from {name}"),
     };
     until.map_or(what.clone(), |until| format!("{what} until {}", month(until)))
 }
@@ -252,5 +272,7 @@ pub fn account(account: Account) -> (&'static str, &'static str) {
         Account::Builds => ("builds", "Builds"),
         Account::Depots => ("depots", "New depots"),
         Account::Supply => ("supply", "Supply"),
+        Account::Prizes => ("prizes", "Prizes at sea"),
+        Account::Waste => ("waste", "Waste"),
     }
 }

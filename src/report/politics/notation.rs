@@ -6,7 +6,7 @@ use crate::report::land::notation::number;
 use crate::report::notation::find;
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 19] = [
+pub const VERBS: [(&str, &str); 20] = [
     ("declare", "declare POWER|STATE"),
     ("summon", "summon ALLY ENEMY"),
     ("offer", "offer POWER alliance|peace|settlement"),
@@ -22,8 +22,9 @@ pub const VERBS: [(&str, &str); 19] = [
     ("create", "create STATE"),
     ("bid", "bid POWER POINTS"),
     ("drop", "drop ORDER, for one that is planned"),
-    ("demand", "demand TERM [REGION|PIECE]"),
+    ("demand", "demand peace POWER, or at the peace table demand TERM [REGION|PIECE]"),
     ("waive", "waive TERM [REGION|PIECE]"),
+    ("hulk-at", "hulk-at PORT"),
     ("accept", "accept"),
     ("refuse", "refuse"),
 ];
@@ -77,6 +78,7 @@ pub fn write_act(board: Board, act: Act) -> String {
             slug(to),
             clause_word(Clause { harsh: false, number })
         ),
+        Act::Demand(of) => format!("demand peace {}", slug(of)),
         Act::Break(with) => format!("break {}", slug(with)),
         Act::Free(state) => format!("free {}", board.slug(state)),
         Act::Adopt(to, policy) => format!("adopt {} {}", slug(to), policy.word()),
@@ -105,6 +107,7 @@ pub fn write(board: Board, order: Diplomacy) -> String {
         Diplomacy::Drop(act) => format!("drop {}", write_act(board, act)),
         Diplomacy::Demand(term) => format!("demand {}", write_term(board, term)),
         Diplomacy::Waive(term) => format!("waive {}", write_term(board, term)),
+        Diplomacy::Port(port) => format!("hulk-at {}", board.slug(port)),
         Diplomacy::Accept => "accept".into(),
         Diplomacy::Refuse => "refuse".into(),
     }
@@ -115,6 +118,8 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Diplomacy>, String> {
     Ok(match *words {
         ["accept"] => Some(Diplomacy::Accept),
         ["refuse"] => Some(Diplomacy::Refuse),
+        ["hulk-at", port] => Some(Diplomacy::Port(find::<Province>(board, "port", port)?)),
+        ["demand", "peace", ..] => read_act(board, words)?.map(Diplomacy::Plan),
         ["demand", ref term @ ..] => read_term(board, term)?.map(Diplomacy::Demand),
         ["waive", ref term @ ..] => read_term(board, term)?.map(Diplomacy::Waive),
         ["drop", ref act @ ..] => read_act(board, act)?.map(Diplomacy::Drop),
@@ -151,6 +156,7 @@ fn read_act(board: Board, words: &[&str]) -> Result<Option<Act>, String> {
             let numbered: [_; 9] = std::array::from_fn(|place| (TERMS[0][place], place as u8 + 1));
             Act::Surrender { to: power(to)?, struck: Some(pick("lesser term", term, numbered)?) }
         }
+        ["demand", "peace", of] | ["demand", "peace", "of" | "from", of] => Act::Demand(power(of)?),
         ["break", with] => Act::Break(power(with)?),
         ["free", state] => Act::Free(nation(state)?),
         ["adopt", to, word] => Act::Adopt(power(to)?, policy(word)?),

@@ -14,6 +14,19 @@ pub fn question(board: Board, question: Question) -> String {
         Matter::Call { by, against, .. } => {
             format!("{} calls on you to go to war with {}.", name(by), name(against))
         }
+        Matter::Ultimatum { by, of } => format!(
+            "{} demands that you sue for peace, and would take {} of the lesser terms. Your war score is {}.",
+            name(by),
+            board.charter().tables.peace.clauses.0,
+            wars::score(diplomacy::war_score(board, of, by))
+        ),
+        Matter::Cession { region, from, .. } => {
+            format!("{} offers you {}.", name(from), board.name(region))
+        }
+        Matter::Hulking(fleet) => format!(
+            "The peace takes away the {}. Choose the port for its hulks.",
+            words::piece(board, fleet)
+        ),
         Matter::Alliance { from, .. } => format!("{} offers you an alliance.", name(from)),
         Matter::Champion { state, .. } => {
             let by = list(
@@ -33,7 +46,7 @@ pub fn question(board: Board, question: Question) -> String {
         Matter::Draft(ref treaty) => {
             let room = diplomacy::most_clauses(board, treaty.kind)
                 .map_or("the".into(), |most| format!("up to {most}"));
-            let barred = if let Peace::Conditional { struck } = treaty.kind {
+            let barred = if let Peace::Conditional { struck: struck @ 1.. } = treaty.kind {
                 format!(", but not {}", clause(struck))
             } else {
                 String::new()
@@ -65,7 +78,16 @@ fn answer(board: Board, yes: bool) -> String {
     match (diplomacy::at_hand(board), yes) {
         (Some(Matter::Appeal { ally, .. }), true) => format!("Call on {}", board.name(*ally)),
         (Some(Matter::Appeal { .. }), false) => "Do not call".into(),
+        (Some(Matter::Call { is_late: true, .. }), true) => worth("Go to war", acts.late_call),
         (Some(Matter::Call { .. }), true) => "Go to war".into(),
+        (Some(Matter::Ultimatum { .. }), true) => {
+            worth("Yield", diplomacy::stakes(board, Peace::DEMANDED).1)
+        }
+        (Some(Matter::Ultimatum { .. }), false) => {
+            worth("Fight on", board.charter().tables.war.defiance)
+        }
+        (Some(Matter::Cession { .. }), true) => "Accept".into(),
+        (Some(Matter::Hulking(_)), true) => "The nearest port".into(),
         (Some(Matter::Call { .. }), false) => worth("Break the alliance", acts.broken_alliance),
         (Some(Matter::Alliance { .. }), true) => worth("Accept", acts.alliance),
         (Some(Matter::Champion { state, unasked, .. }), true) => worth(
@@ -90,6 +112,7 @@ pub fn label(board: Board, power: PowerId, order: Diplomacy) -> String {
         Diplomacy::Drop(it) => format!("Do not {}", act(board, it)),
         Diplomacy::Demand(term) => drafted(board, term),
         Diplomacy::Waive(term) => format!("Waive: {}", drafted(board, term)),
+        Diplomacy::Port(port) => format!("Lay the hulks up at {}", board.name(port)),
         Diplomacy::Accept => answer(board, true),
         Diplomacy::Refuse => answer(board, false),
     }

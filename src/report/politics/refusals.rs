@@ -5,17 +5,16 @@ use super::*;
 pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
     use PoliticalRefusal::*;
     let name = |power: PowerId| board.name(power);
+    let till = |end: Option<Month>| end.map_or(String::new(), |it| format!(" until {}", month(it)));
     match *refusal {
         Yourself => "that takes another power".into(),
         AlreadyPlanned => "that, or something that it would clash with, is chosen already".into(),
         NotPlanned => "that has not been chosen".into(),
         AtWar(with) => format!("there is a war with {}", board.name(with)),
         NotAtWar(with) => format!("there is no war with {}", name(with)),
-        Truce(with, until) => format!(
-            "a treaty forbids war on {}{}",
-            board.name(with),
-            until.map_or(String::new(), |it| format!(" until {}", month(it)))
-        ),
+        Truce(with, until) => {
+            format!("a treaty forbids war on {}{}", board.name(with), till(until))
+        }
         NotNeutral(state) => match board.patron(state) {
             Some(power) => format!("{} belongs to {}", board.name(state), name(power)),
             None => format!("{} is not on the map", board.name(state)),
@@ -53,6 +52,23 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
             format!("only a leader with a tactical rating of {least} or more can be removed")
         }
         NoMarriage(power) => format!("no royal house will marry into {} yet", name(power)),
+        Unweddable(power) => format!("no royal house will marry into {}", name(power)),
+        NotWinning { score, needed } => {
+            format!("a demand for peace takes a war score of {needed}, and yours is {score}")
+        }
+        Defied(by, until) => {
+            format!("{} has refused, and need not listen{}", name(by), till(until))
+        }
+        Estranged(with, until) => {
+            format!("the broken alliance with {} cannot be mended{}", name(with), till(until))
+        }
+        Contested(region) => {
+            format!("{} cannot be given away with the enemy in it", board.name(region))
+        }
+        StandingNotForSale(most) => {
+            let (row, place) = board.land().standing.at(Standing(most));
+            format!("no decree lifts a power above {} {}", row.name.to_lowercase(), place + 1)
+        }
         MustAccept => "an unconditional surrender cannot be refused".into(),
         StaticMilitia => "this militia stays in the city where it is raised, one to a spire".into(),
     }

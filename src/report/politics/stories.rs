@@ -143,6 +143,26 @@ pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static st
             format!("{} troops go home to {}", adjective(board, power.nation()), board.name(to)),
             none(),
         ),
+        News::Demanded { by, of, score, yields } => (
+            "peace_demanded",
+            format!(
+                "{} {} the {} demand for peace",
+                name(of),
+                if yields { "yields to" } else { "defies" },
+                adjective(board, by.nation())
+            ),
+            format!("the war score is {score} for {}", name(by)),
+        ),
+        News::Spurned { region, by, of } => (
+            "offer_declined",
+            format!("{} will not take {} from {}", name(by), board.name(region), name(of)),
+            none(),
+        ),
+        News::Wasted { power, money } => (
+            "waste",
+            format!("{} loses {money} of its hoard to courtiers and contractors", name(power)),
+            none(),
+        ),
         News::Lapsed { power, act: it } => {
             ("plan_lapsed", format!("{} can no longer {}", name(power), act(board, it)), none())
         }

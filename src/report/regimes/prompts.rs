@@ -81,7 +81,7 @@ pub fn label(board: Board, seat: SeatId, order: &RegimeOrder) -> String {
     use RegimeOrder::*;
     let (tables, piece) = (board.regimes(), |it| title(board, it));
     sentence(&match *order {
-        Play(ref played) => match regimes::price(board, played) {
+        Play(ref played) => match regimes::price(board, board.the::<Seat>(seat).power, played) {
             price if price.0 == 0 || matches!(played, Card::Give(..)) => card(board, played).0,
             price => format!("{} ({price} PP)", card(board, played).0),
         },

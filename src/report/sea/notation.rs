@@ -6,7 +6,7 @@ use crate::report::land::notation::number;
 use crate::report::notation::find;
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 12] = [
+pub const VERBS: [(&str, &str); 13] = [
     ("sail", "sail FLEET... PORT|ZONE|off:PORT [attack]"),
     ("embark", "embark PIECE FLEET"),
     ("disembark", "disembark PIECE"),
@@ -17,6 +17,7 @@ pub const VERBS: [(&str, &str); 12] = [
     ("commission", "commission NATION PORT"),
     ("hulk", "hulk FLEET N"),
     ("burn", "burn YARD"),
+    ("hand-over", "hand-over YARD ALLY"),
     ("intercept", "intercept FLEET..."),
     ("haven", "haven PORT"),
 ];
@@ -49,6 +50,7 @@ pub fn write(board: Board, order: &SeaOrder) -> String {
         }
         SeaOrder::Hulk(from, ships) => format!("hulk {} {ships}", board.slug(from)),
         SeaOrder::Burn(yard) => format!("burn {}", board.slug(yard)),
+        SeaOrder::Give(yard, to) => format!("hand-over {} {}", board.slug(yard), board.slug(to)),
         SeaOrder::Intercept(ref fleets) => format!("intercept {}", all(fleets)),
         SeaOrder::Haven(port) => format!("haven {}", board.slug(port)),
     }
@@ -101,6 +103,9 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<SeaOrder>, String> {
             at: province(at)?,
         },
         ["hulk", from, ships] => SeaOrder::Hulk(piece(from)?, Factors(number(ships)?)),
+        ["hand-over", yard, to] | ["hand-over", yard, "to", to] => {
+            SeaOrder::Give(piece(yard)?, find::<Power>(board, "power", to)?)
+        }
         ["burn", yard] => SeaOrder::Burn(piece(yard)?),
         ["intercept", ref named @ ..] if !named.is_empty() => SeaOrder::Intercept(fleets(named)?),
         ["haven", port] => SeaOrder::Haven(province(port)?),

@@ -66,6 +66,9 @@ pub fn label(board: Board, order: &SeaOrder) -> String {
             format!("cut down {} of the {}", count(ships, "ship"), piece(from))
         }
         SeaOrder::Burn(yard) => format!("burn the hulks {}", lying(board, board.berth(*yard))),
+        SeaOrder::Give(yard, to) => {
+            format!("hand the hulks {} to {}", lying(board, board.berth(*yard)), board.name(*to))
+        }
         SeaOrder::Intercept(fleets) => {
             let threats = naval::quarry(board).map(|(_, threats)| threats).unwrap_or_default();
             let own = threats

@@ -40,6 +40,11 @@ pub fn reason(board: Board, refusal: &SeaRefusal) -> String {
         NoHaven(at) => format!("{} is not among your nearest open ports", place(at)),
         NoFleetThere(at) => format!("you have no fleet in {}", place(at)),
         NoPortOfSupply => "you have no port in supply that is free of blockade".into(),
+        Searched(at) => {
+            format!("your fleets have had their one search of {} this month", place(at))
+        }
+        StraitClosed => "the enemy’s ships command the strait".into(),
+        NoLeave(at) => format!("that takes the leave of the power that holds {}", place(at)),
         NoRevolt(at) => format!("you cannot raise a revolt at {}", place(at)),
     }
 }

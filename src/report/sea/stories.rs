@@ -26,6 +26,16 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
                 format!("{} from {}", count(it.ships, "ship"), berth(board, path[0])),
             )
         }
+        Prizes { by, from, at, money } => (
+            "prizes",
+            format!(
+                "{} takes {} merchantmen in {}",
+                who(by),
+                adjective(board, from.nation()),
+                place(at)
+            ),
+            format!("worth {money} money"),
+        ),
         Interception { by, of, at } => (
             "interception",
             format!("{} {} {} in {}", who(by), either("intercepts", "misses"), who(of), place(at)),
@@ -163,6 +173,7 @@ fn tally(lost: Troops, gained: Troops, why: Tally) -> String {
         Tally::Hulked => format!("cuts down {lost} to {gained}"),
         Tally::Burnt => format!("burns {lost}"),
         Tally::Taken => format!("gives up {lost} to the enemy"),
+        Tally::HandedOver => format!("hands over {lost}"),
         Tally::Scuttled => format!("scuttles {lost}"),
         Tally::Exiled => format!("sends {lost} into exile"),
         Tally::Returned => format!("sends {gained} back from exile to serve"),

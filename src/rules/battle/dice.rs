@@ -72,6 +72,13 @@ pub(super) fn fight(journal: &mut Journal) {
             losses.push((unit.id, lost, Some(roll)));
         }
     }
-    let (method, objectives) = (Method::Dice, Default::default());
-    deliver(journal, Fought { method, points, objectives, losses, rolls: rolls.into() });
+    let fought = Fought {
+        method: Method::Dice,
+        points,
+        own_points: Vec::new(),
+        objectives: Default::default(),
+        losses,
+        rolls: rolls.into(),
+    };
+    deliver(journal, fought);
 }

@@ -45,6 +45,7 @@ pub(super) fn fight(journal: &mut Journal) -> Option<Fought> {
     let losses =
         losses.into_iter().flatten().map(|(unit, lost)| (unit, Figures(lost), None)).collect();
     Some(Fought {
+        own_points: Vec::new(),
         method: Method::Hexes,
         points,
         objectives: Default::default(),

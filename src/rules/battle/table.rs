@@ -61,26 +61,93 @@ fn fight(mut journal: Journal) {
         return clear_table(&mut journal);
     }
     let Some(host) = host(board, battle) else { return fight_by_dice(&mut journal) };
-    let Some(objectives) = ask_commanders::<Objectives>(&mut journal, Question::Objectives) else {
-        return;
-    };
-    let face_down = objectives.map(|side| side.0.iter().map(|aim| aim.text.clone()).collect());
+    let seats = seats_present(board, battle);
+    let undecided = seats.iter().flatten().filter(|seat| !board.has::<Objectives>(**seat));
+    if undecided.clone().next().is_some() {
+        return undecided
+            .for_each(|seat| journal.ask(*seat, Question::Objectives, Some(id.into())));
+    }
+    let tokens = Tokens(seats.each_ref().map(|side| face_down(board, side)));
     let event = journal.tell(Happening::TokensPlaced { province: battle.province });
-    event.put(id, Tokens(face_down));
-    let commanders = commanders(board, battle);
-    for (seat, objectives) in commanders.into_iter().zip(objectives) {
+    event.put(id, tokens);
+    for seat in seats.concat() {
         let mut briefs = board.get::<Briefs>(seat).cloned().unwrap_or_default();
-        briefs.0.push((id, objectives.clone()));
+        briefs.0.push((id, board.the::<Objectives>(seat).clone()));
         event.put(seat, briefs).remove::<Objectives>(seat);
     }
     forget::<Method>(&mut journal);
-    desk::book(&mut journal, id, commanders, (host, Question::Result));
+    desk::book(&mut journal, id, commanders(board, battle), (host, Question::Result));
 }
 
-/// A side's objectives in a battle at the table, with their values. None where the viewer may not know.
+/// Who lays each side's tokens: its commander, and under the rule any other seat with corps on the field.
+fn seats_present(board: Board, battle: &Battle) -> [Vec<SeatId>; 2] {
+    let commanders = commanders(board, battle);
+    if !board.is_on(Switch::OwnTokens) {
+        return commanders.map(|seat| vec![seat]);
+    }
+    forces(board, battle).map(|force| {
+        let mut seats: Vec<_> = force.iter().map(|corps| board.seat_of(*corps)).collect();
+        seats.sort_by_key(|seat| (!commanders.contains(seat), *seat));
+        seats.dedup();
+        seats
+    })
+}
+
+/// One side's tokens as the enemy sees them. Where several seats lay them, each says whose it is.
+fn face_down(board: Board, seats: &[SeatId]) -> Vec<Arc<str>> {
+    let of_seat = |&seat: &SeatId| {
+        board.the::<Objectives>(seat).0.iter().map(move |aim| match seats {
+            [_] => aim.text.clone(),
+            _ => format!("{} ({})", aim.text, board.name(seat)).into(),
+        })
+    };
+    seats.iter().flat_map(of_seat).collect()
+}
+
+/// The objectives of each of a side's seats that the viewer may know, in the order of their tokens.
+fn briefs(board: Board<'_>, id: BattleId, side: usize) -> Vec<(SeatId, &[Objective])> {
+    let Some(fixture) = board.get::<Fixture>(id) else { return Vec::new() };
+    let mut seats: Vec<_> = board.seats_of(board.the::<Battle>(id).sides[side]).collect();
+    seats.sort_by_key(|seat| *seat != fixture.commanders[side]);
+    let brief = |seat| {
+        let (_, objectives) = board.get::<Briefs>(seat)?.0.iter().find(|it| it.0 == id)?;
+        Some((seat, &objectives.0[..]))
+    };
+    seats.into_iter().filter_map(brief).collect()
+}
+
+/// The first objectives on a side in a battle at the table whose values the viewer may know: a seat's own.
 pub fn objectives(board: Board<'_>, id: BattleId, side: usize) -> Option<&[Objective]> {
-    let briefs = board.get::<Briefs>(board.get::<Fixture>(id)?.commanders[side])?;
-    briefs.0.iter().find(|(battle, _)| *battle == id).map(|(_, objectives)| &objectives.0[..])
+    briefs(board, id, side).first().map(|(_, objectives)| *objectives)
+}
+
+/// Turns the tokens up. Each seat has the points of its own, and its side their mean, rounded up.
+fn turn_up(board: Board, id: BattleId, result: &TableResult) -> Fought {
+    let mut fought = Fought {
+        method: Method::Table,
+        points: [0; 2],
+        own_points: Vec::new(),
+        objectives: Default::default(),
+        losses: result.losses.iter().map(|&(unit, lost)| (unit, lost, None)).collect(),
+        rolls: Vec::new(),
+    };
+    for side in [ATTACKER, DEFENDER] {
+        let briefs = briefs(board, id, side);
+        let mut tokens = (0..).zip(&board.the::<Tokens>(id).0[side]);
+        let mut all = 0;
+        for &(seat, objectives) in &briefs {
+            let mut points = 0;
+            for (aim, (place, text)) in objectives.iter().zip(tokens.by_ref()) {
+                let is_gained = result.gained[side].contains(&place);
+                points += aim.points * u8::from(is_gained);
+                fought.objectives[side].push((Objective { text: text.clone(), ..*aim }, is_gained));
+            }
+            fought.own_points.push((seat, points));
+            all += usize::from(points);
+        }
+        fought.points[side] = all.div_ceil(briefs.len().max(1)) as u8;
+    }
+    fought
 }
 
 fn fight_by_dice(journal: &mut Journal) {
@@ -91,9 +158,9 @@ fn fight_by_dice(journal: &mut Journal) {
 fn clear_table(journal: &mut Journal) {
     let (id, _) = at_hand(journal);
     forget::<Method>(journal);
-    for seat in journal.board().get::<Fixture>(id).into_iter().flat_map(|it| it.commanders) {
-        let mut briefs =
-            journal.latest::<Briefs>(seat).expect("its commanders were briefed").clone();
+    let briefed = [ATTACKER, DEFENDER].map(|side| briefs(journal.board(), id, side));
+    for (seat, _) in briefed.concat() {
+        let mut briefs = journal.latest::<Briefs>(seat).expect("it was briefed").clone();
         briefs.0.retain(|(battle, _)| *battle != id);
         // Even an empty list is a secret, for which the curtain would fall.
         match briefs.0.is_empty() {
@@ -203,18 +270,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
             event.only_for(Audience::of([seat])).put(seat, Objectives(objectives));
         }
         Order::Result(result) => {
-            let objectives = [ATTACKER, DEFENDER].map(|side| {
-                let set =
-                    (0..).zip(self::objectives(board, ask.battle(), side).unwrap_or_default());
-                let gained = |place| result.gained[side].contains(&place);
-                set.map(|(place, aim)| (aim.clone(), gained(place))).collect::<Vec<_>>()
-            });
-            let points = objectives.each_ref().map(|side| {
-                side.iter().filter(|(_, gained)| *gained).map(|(aim, _)| aim.points).sum()
-            });
-            let losses = result.losses.iter().map(|&(unit, lost)| (unit, lost, None)).collect();
-            let (method, rolls) = (Method::Table, Vec::new());
-            deliver(&mut journal, Fought { method, points, objectives, losses, rolls });
+            deliver(&mut journal, turn_up(board, ask.battle(), &result));
             clear_table(&mut journal);
         }
         _ => {}

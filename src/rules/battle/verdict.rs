@@ -12,6 +12,8 @@ use crate::model::*;
 pub(super) struct Fought {
     pub method: Method,
     pub points: [u8; 2],
+    /// What each seat gained by its own tokens. A seat that laid none has its side's points.
+    pub own_points: Vec<(SeatId, u8)>,
     pub objectives: [Vec<(Objective, bool)>; 2],
     /// With the die that decided each, if one did.
     pub losses: Vec<(UnitId, Figures, Option<Roll>)>,
@@ -48,9 +50,12 @@ pub(super) fn deliver(journal: &mut Journal, fought: Fought) {
     });
     let mut aftermaths = BTreeMap::new();
     for side in &sides {
-        let aftermath = Aftermath { purse: side.final_points, ..Aftermath::default() };
-        aftermaths
-            .extend(side.corps.iter().map(|corps| (board.seat_of(*corps), aftermath.clone())));
+        for seat in side.corps.iter().map(|corps| board.seat_of(*corps)) {
+            let own = fought.own_points.iter().find(|(whose, _)| *whose == seat);
+            let points = own.map_or(side.points, |(_, points)| *points);
+            let purse = side.force_factor * points.into();
+            aftermaths.insert(seat, Aftermath { purse, ..Aftermath::default() });
+        }
     }
 
     let won = winner(battle, fought.points);

@@ -1,7 +1,8 @@
 //! What a power may plan, and what it would cost.
 
 use super::phase::plans;
-use super::states::{check_cede, check_create, is_extant};
+use super::states::{check_cede, check_create, check_uncontested, is_extant};
+use super::ultimatum::check_demand;
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::economy;
@@ -79,7 +80,10 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
             check_free_to_fight(board, ally, against)
         }
         Act::Offer(to, Deal::Alliance) => {
-            at_peace(to).and(require(!board.are_allies(power, to), No::Allied(to)))
+            at_peace(to)?;
+            require(!board.are_allies(power, to), No::Allied(to))?;
+            let estranged = board.bond(power, Tie::Estranged, to.nation());
+            estranged.map_or(Ok(()), |bond| Err(No::Estranged(to, bond.until).into()))
         }
         Act::Offer(to, Deal::Peace) => at_war(to),
         Act::Offer(to, Deal::Settlement) => {
@@ -89,6 +93,7 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
             struck.is_none_or(|it| (1..=Term::STRIKABLE).contains(&it)),
             Refusal::NoSuch("term"),
         )),
+        Act::Demand(of) => check_demand(board, power, of),
         Act::Break(with) => {
             allied(with).and(require(board.favourite(power) != Some(with), No::Patron(with)))
         }
@@ -106,7 +111,10 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
         }
         Act::Repeal(to, policy) => require(board.has_policy(power, policy, to), No::NoChange),
         Act::Lend(to, money) => at_peace(to).and(require(money.0 > 0, Refusal::NothingToMove)),
-        Act::Measure(_) => Ok(()),
+        Act::Measure(Measure::Tax | Measure::Conscript) => Ok(()),
+        Act::Measure(_) => board.charter().tables.acts.most_bought.map_or(Ok(()), |most| {
+            require(board.the::<Standing>(power).0 < most, No::StandingNotForSale(most))
+        }),
         Act::Subtract(from) => {
             require(
                 board.charter().trader == Some(power) && board.has::<Dominant>(power),
@@ -117,7 +125,11 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
                 No::Immune(from),
             ))
         }
-        Act::Cede(region, to) => at_peace(to).and(check_cede(board, power, region)),
+        Act::Cede(region, to) => {
+            at_peace(to)?;
+            check_cede(board, power, region)?;
+            check_uncontested(board, power, region)
+        }
         Act::Create(state) => check_create(board, power, state),
         Act::Bid(on, points) => {
             require(board.has::<Unplayed>(on), No::Played(on))?;
@@ -167,7 +179,7 @@ pub fn possible_acts(board: Board, power: PowerId) -> Vec<Act> {
         if board.are_enemies(power, to) {
             acts.extend([Deal::Peace, Deal::Settlement].map(|deal| Act::Offer(to, deal)));
             acts.extend([Some(7), None].map(|struck| Act::Surrender { to, struck }));
-            acts.push(Act::Subtract(to));
+            acts.extend([Act::Demand(to), Act::Subtract(to)]);
         } else {
             acts.extend([
                 Act::War(to.nation()),

@@ -6,9 +6,10 @@ use super::acts::{check_act, check_free_to_fight};
 use super::phase::lapse;
 use super::terms::{check_term, possible_terms};
 use super::wars::{Footing, break_alliance, go_to_war, relate};
-use super::{champions, realign, states, treaty};
+use super::{champions, realign, states, treaty, ultimatum};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::naval;
 use crate::rules::politics::shift;
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -26,7 +27,8 @@ pub(super) fn matter(power: PowerId, act: Act) -> Option<Matter> {
     let treaty = |victor, loser, kind| Treaty { victor, loser, kind, terms: Vec::new() };
     Some(match act {
         Act::War(_) => return None,
-        Act::Call { ally, against } => Matter::Call { by: power, ally, against },
+        Act::Call { ally, against } => Matter::Call { by: power, ally, against, is_late: true },
+        Act::Demand(of) => Matter::Ultimatum { by: power, of },
         Act::Offer(to, Deal::Alliance) => Matter::Alliance { from: power, to },
         Act::Offer(to, Deal::Peace) => Matter::Treaty(treaty(power, to, Peace::Informal)),
         Act::Offer(to, Deal::Settlement) => Matter::Draft(treaty(power, to, Peace::Settlement)),
@@ -43,16 +45,17 @@ pub(super) fn matter(power: PowerId, act: Act) -> Option<Matter> {
 pub(super) fn rank(matter: &Matter) -> u8 {
     match matter {
         Matter::Appeal { .. } | Matter::Call { .. } => 0,
-        Matter::Draft(_) | Matter::Treaty(_) | Matter::Homecoming(_) => 1,
+        Matter::Ultimatum { .. } | Matter::Draft(_) | Matter::Treaty(_) => 1,
+        Matter::Hulking(_) | Matter::Homecoming(_) => 1,
         Matter::Alliance { .. } => 2,
         Matter::Champion { .. } => 3,
         Matter::Act(_, Act::Break(_)) => 4,
-        Matter::Act(..) => 5,
+        Matter::Act(..) | Matter::Cession { .. } => 5,
     }
 }
 
 /// Takes the matter at hand off the agenda, and puts any that follows from it in its place.
-fn dispose(journal: &mut Journal, next: Option<Matter>) {
+fn dispose(journal: &mut Journal, next: impl IntoIterator<Item = Matter>) {
     let rest = journal.board().global::<Agenda>().0[1..].iter().cloned();
     journal.note().set(Agenda(next.into_iter().chain(rest).collect()));
 }
@@ -60,7 +63,7 @@ fn dispose(journal: &mut Journal, next: Option<Matter>) {
 /// Whether events have overtaken it.
 fn is_moot(board: Board, matter: &Matter) -> bool {
     match *matter {
-        Matter::Appeal { victim: by, ally, against } | Matter::Call { by, ally, against } => {
+        Matter::Appeal { victim: by, ally, against } | Matter::Call { by, ally, against, .. } => {
             !board.are_allies(by, ally)
                 || !board.are_enemies(by, against)
                 || check_free_to_fight(board, ally, against).is_err()
@@ -68,6 +71,8 @@ fn is_moot(board: Board, matter: &Matter) -> bool {
         Matter::Alliance { from, to } => {
             check_act(board, from, Act::Offer(to, Deal::Alliance)).is_err()
         }
+        Matter::Ultimatum { by, of } => ultimatum::check_demand(board, by, of).is_err(),
+        Matter::Hulking(fleet) => !board.has::<Fleet>(fleet),
         Matter::Draft(ref treaty) | Matter::Treaty(ref treaty) => {
             !board.are_enemies(treaty.victor, treaty.loser)
         }
@@ -76,9 +81,12 @@ fn is_moot(board: Board, matter: &Matter) -> bool {
 }
 
 /// The power that must answer, with the one that is asking.
-fn parties(matter: &Matter) -> Option<(PowerId, Option<PowerId>)> {
+fn parties(board: Board, matter: &Matter) -> Option<(PowerId, Option<PowerId>)> {
     match *matter {
         Matter::Appeal { victim, .. } => Some((victim, None)),
+        Matter::Ultimatum { of, .. } => Some((of, None)),
+        Matter::Cession { from, to, .. } => Some((to, Some(from))),
+        Matter::Hulking(fleet) => board.get::<Piece>(fleet).map(|owner| (owner.power, None)),
         Matter::Call { by: from, ally: to, .. } | Matter::Alliance { from, to } => {
             Some((to, Some(from)))
         }
@@ -98,12 +106,15 @@ pub(super) fn proceed(journal: &mut Journal) {
         journal.finish();
         return journal.interrupt(&realign::COURSE, None);
     };
-    match (matter, parties(matter)) {
+    match (matter, parties(board, matter)) {
         _ if is_moot(board, matter) => dispose(journal, None),
         (Matter::Champion { state, .. }, Some((power, _)))
             if !champions::is_concerned(board, *state, power) =>
         {
             answer(journal, matter, false)
+        }
+        (&Matter::Ultimatum { by, of }, _) if ultimatum::can_compel(board, by, of) => {
+            answer(journal, matter, true)
         }
         (Matter::Draft(_), Some((power, _))) => journal.ask_power(power, Question::Terms),
         // An unplayed power does as its patron asks, and does not ally with his enemies.
@@ -157,9 +168,9 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
     let (board, mut next) = (journal.board(), None);
     match (matter, yes) {
         (&Matter::Appeal { victim, ally, against }, _) => {
-            next = yes.then_some(Matter::Call { by: victim, ally, against })
+            next = yes.then_some(Matter::Call { by: victim, ally, against, is_late: false })
         }
-        (&Matter::Call { by, ally, against }, came) => {
+        (&Matter::Call { by, ally, against, is_late }, came) => {
             journal.tell(PoliticalNews::Answered { ally, by, against, came });
             if !came {
                 break_alliance(journal, ally, by);
@@ -167,9 +178,21 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
                 break_alliance(journal, ally, against);
             }
             if came {
-                go_to_war(journal, ally, against, 0);
+                let late_call = board.charter().tables.acts.late_call;
+                go_to_war(journal, ally, against, if is_late { late_call } else { 0 });
             }
         }
+        (&Matter::Ultimatum { by, of }, _) => {
+            next = ultimatum::answer(journal, by, of, yes).map(Matter::Draft)
+        }
+        (&Matter::Cession { region, to, .. }, true) => {
+            states::cede(journal, region, to);
+            journal.interrupt(&realign::COURSE, None);
+        }
+        (&Matter::Cession { region, from, to }, false) => {
+            journal.tell(PoliticalNews::Spurned { region, by: to, of: from });
+        }
+        (&Matter::Hulking(fleet), _) => naval::demobilise(journal, fleet, None),
         (&Matter::Alliance { from, to }, true) => {
             journal.tell(PoliticalNews::Allied([from, to]));
             relate(journal, from, to, Footing::Alliance);
@@ -184,9 +207,8 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
             next = yes.then(|| Matter::Treaty(treaty.clone()))
         }
         (Matter::Draft(treaty) | Matter::Treaty(treaty), true) => {
-            treaty::sign(journal, treaty);
-            next = (treaty.kind != Peace::Informal)
-                .then_some(Matter::Homecoming([treaty.victor, treaty.loser]));
+            let following = treaty::sign(journal, treaty);
+            return dispose(journal, following);
         }
         (
             &Matter::Draft(Treaty { victor: by, loser: of, .. })
@@ -210,17 +232,16 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
 }
 
 fn candidates(board: Board, _: Ask) -> Vec<Order> {
-    let terms = if let Some(Matter::Draft(treaty)) = at_hand(board) {
-        possible_terms(board, treaty)
-    } else {
-        Vec::new()
+    let choices = match at_hand(board) {
+        Some(Matter::Draft(treaty)) => {
+            possible_terms(board, treaty).into_iter().map(Diplomacy::Demand).collect()
+        }
+        Some(&Matter::Hulking(fleet)) => {
+            naval::hulking_ports(board, fleet).into_iter().map(Diplomacy::Port).collect()
+        }
+        _ => Vec::new(),
     };
-    terms
-        .into_iter()
-        .map(Diplomacy::Demand)
-        .chain([Diplomacy::Refuse, Diplomacy::Accept])
-        .map(Order::from)
-        .collect()
+    choices.into_iter().chain([Diplomacy::Refuse, Diplomacy::Accept]).map(Order::from).collect()
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
@@ -228,6 +249,10 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     match (order, at_hand(board)) {
         (Diplomacy::Refuse, Some(Matter::Draft(treaty))) => {
             require(treaty.kind != Peace::Unconditional, PoliticalRefusal::MustAccept)
+        }
+        (Diplomacy::Refuse, Some(Matter::Hulking(_))) => Err(ask.irrelevant()),
+        (Diplomacy::Port(port), Some(&Matter::Hulking(fleet))) => {
+            require(naval::hulking_ports(board, fleet).contains(&port), SeaRefusal::NoHaven(port))
         }
         (Diplomacy::Accept | Diplomacy::Refuse, _) => Ok(()),
         (Diplomacy::Demand(term), Some(Matter::Draft(treaty))) => check_term(board, treaty, term),
@@ -249,6 +274,10 @@ fn obey(In(Answer { order, .. }): In<Answer>, mut journal: Journal) {
             treaty.terms.retain(|other| *other != term);
             treaty.terms.extend((change == Diplomacy::Demand(term)).then_some(term));
             dispose(&mut journal, Some(Matter::Draft(treaty)));
+        }
+        (Order::Diplomacy(Diplomacy::Port(port)), &Matter::Hulking(fleet)) => {
+            naval::demobilise(&mut journal, fleet, Some(port));
+            dispose(&mut journal, None);
         }
         (order, _) => answer(&mut journal, matter, order == Diplomacy::Accept.into()),
     }

@@ -7,9 +7,11 @@ mod patrons;
 mod phase;
 mod realign;
 mod rest;
+mod score;
 mod states;
 mod terms;
 mod treaty;
+mod ultimatum;
 mod wars;
 
 pub use acts::{check_act, cost};
@@ -18,10 +20,13 @@ pub use champions::champion_stakes;
 pub use phase::plans;
 pub(super) use phase::take_due;
 pub(super) use realign::COURSE as REALIGNMENT;
+pub(super) use score::{Feat, credit, fade};
+pub use score::{WarScore, war_record, war_score};
 pub(super) use states::{adopt, disband_state};
 pub use states::{going_with, sullen_morale, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
+pub use ultimatum::{can_compel, demanded_peace};
 pub(super) use wars::bind;
 
 use crate::engine::Rulebook;

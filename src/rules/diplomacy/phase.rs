@@ -82,7 +82,7 @@ fn clash(one: Act, other: Act) -> bool {
     use Act::*;
     let about = |act| match act {
         War(nation) => Some(nation),
-        Offer(to, _) | Surrender { to, .. } | Break(to) => Some(to.nation()),
+        Offer(to, _) | Surrender { to, .. } | Demand(to) | Break(to) => Some(to.nation()),
         _ => None,
     };
     match (one, other) {

@@ -1,7 +1,7 @@
 //! Lesser states and regions changing hands, and new states made of them.
 
 use super::phase::{lapse, plans};
-use super::{acts, realign};
+use super::{acts, agenda, realign};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::muster;
@@ -14,13 +14,18 @@ pub(super) fn plugin(book: &mut Rulebook) {
 /// One act a run, so that each sees what those before it did.
 fn carry_out(mut journal: Journal) {
     let (board, stage) = (journal.board(), journal.frame().stage);
+    if agenda::at_hand(board).is_some() {
+        return agenda::proceed(&mut journal);
+    }
     let due = |power| {
         plans(board, power).iter().find(|act| act.stage() == stage).map(|act| (power, *act))
     };
     let Some((power, act)) = board.ids::<Power>().find_map(due) else { return journal.finish() };
     match act {
         _ if acts::check_act(board, power, act).is_err() => lapse(&mut journal, power, act),
-        Act::Cede(region, to) => cede(&mut journal, region, to),
+        Act::Cede(region, to) => {
+            journal.note().set(Agenda(vec![Matter::Cession { region, from: power, to }]));
+        }
         Act::Create(state) => create(&mut journal, power, state),
         _ => {}
     }
@@ -58,6 +63,16 @@ pub fn going_with(board: Board<'_>, region: RegionId) -> impl Iterator<Item = Pr
 pub(super) fn check_cede(board: Board, power: PowerId, region: RegionId) -> Result<(), Refusal> {
     require(holder(board, region) == Some(power), PoliticalRefusal::NotHeld(region))?;
     require(seat_of(board, region) != Some(power.nation()), PoliticalRefusal::CapitalRegion(region))
+}
+
+/// Land cannot be given away from under an enemy's feet.
+pub(super) fn check_uncontested(
+    board: Board,
+    power: PowerId,
+    region: RegionId,
+) -> Result<(), Refusal> {
+    let is_clear = |at| muster::is_clear(board, board.side(power), at);
+    require(going_with(board, region).all(is_clear), PoliticalRefusal::Contested(region))
 }
 
 pub(super) fn cede(journal: &mut Journal, region: RegionId, to: PowerId) {

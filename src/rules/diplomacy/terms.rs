@@ -52,6 +52,10 @@ fn check_use(
         Term::Truce | Term::LongTruce | Term::Indemnity | Term::Tribute | Term::Access => Ok(()),
         Term::Disband | Term::Auxiliary => useful(!own_corps(board, loser).is_empty()),
         Term::Marriage => {
+            let never = |power: &PowerId| charter.profile(*power).is_some_and(|it| it.never_weds);
+            if let Some(power) = [victor, loser].into_iter().find(never) {
+                return Err(PoliticalRefusal::Unweddable(power).into());
+            }
             let waits = |power: &PowerId| {
                 charter
                     .profile(*power)
@@ -81,9 +85,7 @@ fn check_use(
                 || board.owned::<Fleet>(loser).any(|it| it.0 == piece),
         ),
         Term::Exile(leader) => {
-            let serving = board
-                .get::<Career>(leader)
-                .is_some_and(|it| matches!(it.service, Service::Serving | Service::Wounded { .. }));
+            let serving = board.get::<Career>(leader).is_some_and(|it| it.service.is_active());
             useful(serving && board.power_of(leader) == loser)?;
             let least = charter.tables.peace.exile;
             require(
@@ -128,6 +130,8 @@ pub fn check_term(board: Board, treaty: &Treaty, term: Term) -> Result<(), Refus
     let allowed = match treaty.kind {
         Peace::Settlement => {
             matches!(term, Term::Cede(_) | Term::Marriage | Term::Indemnity | Term::Truce)
+                || matches!(term, Term::Dismiss(fleet) if board.has::<Fleet>(fleet))
+                    && board.is_on(Switch::Hulking)
         }
         Peace::Unconditional => true,
         _ => !term.clause().harsh,

@@ -28,7 +28,15 @@ pub fn indemnity(board: Board, power: PowerId) -> Money {
         .min(board.the::<Treasury>(power).0)
 }
 
-pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) {
+/// Whether a term takes away a fleet whose owner has a choice of ports for its hulks.
+fn hulking(board: Board, term: Term) -> Option<Matter> {
+    let Term::Dismiss(fleet) = term else { return None };
+    let has_choice = board.has::<Fleet>(fleet) && naval::hulking_ports(board, fleet).len() > 1;
+    has_choice.then_some(Matter::Hulking(fleet))
+}
+
+/// Returns the business that follows from it.
+pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) -> Vec<Matter> {
     let (board, &Treaty { victor, loser, kind, ref terms }) = (journal.board(), treaty);
     let dismissed = terms.iter().filter_map(|term| {
         if let Term::Dismiss(piece) = term { Some(muster::label(board, *piece)) } else { None }
@@ -36,7 +44,7 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) {
     journal.tell(PoliticalNews::Peace { treaty: treaty.clone(), dismissed: dismissed.collect() });
     relate(journal, victor, loser, Footing::Peace);
     if kind == Peace::Informal {
-        return;
+        return Vec::new();
     }
     let (usual, longer, longest) = board.charter().tables.peace.truces;
     let months = [(Term::LongTruce, longest), (Term::Truce, longer)]
@@ -67,6 +75,8 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) {
     // Land changes hands last, with whatever forces are left to it.
     ordered.sort_by_key(|term| term.region().is_some());
     ordered.into_iter().for_each(|term| impose(journal, treaty, term, months, &mut spared));
+    let hulkings = terms.iter().filter_map(|term| hulking(board, *term));
+    hulkings.chain([Matter::Homecoming([victor, loser])]).collect()
 }
 
 fn release_prisoners(journal: &mut Journal, captor: PowerId, to: PowerId) {
@@ -113,8 +123,10 @@ fn impose(
             economy::remit(journal, loser, victor, Account::Treaties, indemnity(board, loser))
         }
         Term::Marriage => {
-            shift(journal, victor, table.marriage, Cause::Marriage(loser));
-            shift(journal, loser, table.marriage, Cause::Marriage(victor));
+            for (power, with) in [(victor, loser), (loser, victor)] {
+                shift(journal, power, table.marriage, Cause::Marriage(with));
+                bind(journal, power, Tie::Marriage, with.nation(), None);
+            }
         }
         Term::Disband => {
             for _ in 0..table.corps {
@@ -123,7 +135,9 @@ fn impose(
         }
         Term::Dismiss(fleet) if board.has::<Fleet>(fleet) => {
             spared.retain(|corps| board.get(*corps) != Some(&Aboard(fleet)));
-            naval::demobilise(journal, fleet);
+            if hulking(board, term).is_none() {
+                naval::demobilise(journal, fleet, None);
+            }
         }
         Term::Dismiss(corps) => muster::disband(journal, corps),
         Term::Auxiliary => {

@@ -1,6 +1,7 @@
 //! Going to war, and making and breaking alliances.
 
 use super::acts::cost;
+use super::score::amend_record;
 use super::{champions, treaty};
 use crate::engine::Journal;
 use crate::model::*;
@@ -27,6 +28,13 @@ pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footin
                 list.sort();
             }
         });
+        let now = Some(board.month());
+        if footing == Footing::War {
+            let fresh = WarRecord { began: now, ..WarRecord::default() };
+            amend_record(journal, power, with, |record| *record = fresh);
+        } else if board.are_enemies(power, with) {
+            amend_record(journal, power, with, |record| record.ended = now);
+        }
         let ends = |policy| match policy {
             Policy::Supply | Policy::Combine => footing != Footing::Alliance,
             Policy::Access => footing == Footing::War,
@@ -44,6 +52,9 @@ pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footin
                     | Tie::Share
                     | Tie::Access
                     | Tie::Embargo
+                    | Tie::Defied
+                    | Tie::Marriage
+                    | Tie::Subsidy
             )
         };
         if footing == Footing::War {
@@ -66,8 +77,10 @@ pub(in crate::rules) fn bind(
     months: Option<u8>,
 ) {
     let until = months.map(|months| journal.board().month().plus(months.into()));
-    loose(journal, power, tie, with);
-    journal.amend::<Bonds>(power, |bonds| bonds.0.push(Bond { tie, with, until }));
+    let mut bonds = journal.latest::<Bonds>(power).cloned().unwrap_or_default();
+    bonds.0.retain(|bond| (bond.tie, bond.with) != (tie, with));
+    bonds.0.push(Bond { tie, with, until });
+    journal.note().put(power, bonds);
 }
 
 pub(super) fn loose(journal: &mut Journal, power: PowerId, tie: Tie, with: NationId) {
@@ -84,12 +97,12 @@ pub(super) fn go_to_war(journal: &mut Journal, by: PowerId, on: PowerId, points:
 pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) {
     journal.tell(PoliticalNews::Broke { by, with });
     relate(journal, by, with, Footing::Peace);
-    shift(
-        journal,
-        by,
-        journal.board().charter().tables.acts.broken_alliance,
-        Cause::BrokenAlliance(with),
-    );
+    let table = &journal.board().charter().tables.acts;
+    shift(journal, by, table.broken_alliance, Cause::BrokenAlliance(with));
+    if table.estrangement > 0 {
+        bind(journal, by, Tie::Estranged, with.nation(), Some(table.estrangement));
+        bind(journal, with, Tie::Estranged, by.nation(), Some(table.estrangement));
+    }
 }
 
 /// Shows the month's declarations together, and returns the business that they give rise to.

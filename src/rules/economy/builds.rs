@@ -83,6 +83,7 @@ pub fn dockyards(
     yards
         .map(|(_, port)| port)
         .filter(|port| naval::idle_hulks(board, power, nation, *port).0 > 0)
+        .filter(|port| naval::may_refit(board, power, *port))
         .collect()
 }
 

@@ -1,6 +1,6 @@
 //! The one way that money moves, so that every coin is entered.
 
-use super::{dependants, revenue, trade, upkeep};
+use super::{revenue, taxes, trade, upkeep_of_all};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 
@@ -62,10 +62,7 @@ pub fn forecast(board: Board, power: PowerId) -> Page {
             );
         }
     }
-    page.enter(
-        Account::Upkeep,
-        Money(0),
-        dependants(board, power).into_iter().map(|(piece, _)| upkeep(board, piece)).sum(),
-    );
+    page.enter(Account::Upkeep, Money(0), upkeep_of_all(board, power));
+    page.enter(Account::Waste, Money(0), taxes::waste(board, power));
     page
 }

@@ -3,8 +3,11 @@
 use super::ledger::{earn, funds, pay, remit};
 use crate::engine::Journal;
 use crate::model::*;
-use crate::rules::diplomacy::{cost, take_due};
+use crate::rules::diplomacy::{bind, cost, take_due};
 use crate::rules::politics::shift;
+
+/// The months for which a gift of money is remembered.
+const GRATITUDE: u8 = 6;
 
 pub(super) fn lend(mut journal: Journal) {
     let mut due = take_due(&mut journal, Stage::Loans);
@@ -12,8 +15,12 @@ pub(super) fn lend(mut journal: Journal) {
     for (by, act) in due {
         match act {
             Act::Lend(to, money) => {
-                journal.tell(PoliticalNews::Lent { by, to, money: money.min(funds(&journal, by)) });
+                let sent = money.min(funds(&journal, by));
+                journal.tell(PoliticalNews::Lent { by, to, money: sent });
                 remit(&mut journal, by, to, Account::Loans, money);
+                if sent >= journal.board().charter().tables.acts.point_yields.0 {
+                    bind(&mut journal, to, Tie::Subsidy, by.nation(), Some(GRATITUDE));
+                }
             }
             Act::Measure(measure) => take(&mut journal, by, measure),
             _ => {}

@@ -1,6 +1,6 @@
 //! What a power's regions yield each quarter.
 
-use super::ledger::{earn, turn_page};
+use super::ledger::{earn, pay, turn_page};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::politics;
@@ -84,8 +84,10 @@ pub fn revenue(board: Board, power: PowerId) -> Revenue {
             Some(_) => (&mut revenue.free_states, table.free_state_times.into()),
             None => (&mut revenue.conquests, 1),
         };
-        *purse = *purse + region.money * times;
-        revenue.regions.push((id, region.money * times));
+        let kept: u32 = if times > 1 { table.free_state_keeps.into() } else { 0 };
+        let money = Money((region.money * times * (100 - kept)).0 / 100);
+        *purse = *purse + money;
+        revenue.regions.push((id, money));
         // A conquest in another power's sphere gives no men.
         let alien =
             board.politics().and_then(|it| it.sphere(region.nation)).is_some_and(|it| it != power);
@@ -93,6 +95,13 @@ pub fn revenue(board: Board, power: PowerId) -> Revenue {
         *men = *men + region.manpower * if alien && state.is_none() { 0 } else { times };
     }
     revenue
+}
+
+/// What a power's hoard would lose to courtiers and contractors when its taxes next come in.
+pub(super) fn waste(board: Board, power: PowerId) -> Money {
+    let Some(waste) = &board.land().economy.waste else { return Money(0) };
+    let idle = board.the::<Treasury>(power).0 - waste.above;
+    Money(idle.0 / 100 * u32::from(waste.percent))
 }
 
 pub(super) fn collect(mut journal: Journal) {
@@ -107,6 +116,13 @@ pub(super) fn collect(mut journal: Journal) {
             .tell(Happening::Taxed { power, money, manpower })
             .only_for(Audience::of([board.seat_for(power)]));
         turn_page(&mut journal, power);
+        let wasted = waste(board, power);
+        if wasted.0 > 0 {
+            journal
+                .tell(PoliticalNews::Wasted { power, money: wasted })
+                .only_for(Audience::of([board.seat_for(power)]));
+            pay(&mut journal, power, Account::Waste, wasted);
+        }
         revenue
             .page()
             .0

@@ -26,9 +26,7 @@ pub fn holds(board: Board, when: &When<Id>, about: About) -> bool {
             .get(usize::from(place.0))
             .is_some_and(|it| has_fired(board, it)),
         When::Chosen(place) => board.is_on(Switch::Named(place.0)),
-        When::Serving(it) => {
-            matches!(career(it).service, Service::Serving | Service::Wounded { .. })
-        }
+        When::Serving(it) => career(it).service.is_active(),
         When::Removed(it) => career(it).service == Service::Removed,
         When::Dead(it) => career(it).service == Service::Dead,
         When::Victories(it, least) => career(it).victories >= *least,

@@ -20,13 +20,16 @@ pub fn removed(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PieceId
 }
 
 /// Where a leader can take up his command: with a fleet or an army that is not in the enemy's
-/// grip, or failing any army, in a home city.
+/// grip, or failing any army, in a home city. A lesser state's general joins its own corps.
 pub fn postings(board: Board, leader: PieceId) -> Vec<ProvinceId> {
     let Piece { power, side, nation, .. } = *board.the(leader);
     let mut places = if board.the::<Ratings>(leader).admiral {
         board.owned::<Fleet>(power).map(|(_, at)| at).collect()
-    } else {
+    } else if nation == power.nation() {
         movement::camps(board, power)
+    } else {
+        let corps = board.owned::<Corps>(power);
+        corps.filter(|(it, _)| board.nation_of(*it) == nation).map(|(_, at)| at).collect()
     };
     places.sort();
     places.dedup();
@@ -124,7 +127,9 @@ pub fn review(journal: &mut Journal) {
                 set_service(journal, leader, Service::Absent, Vec::new());
             }
             (Service::Absent, Some(power)) => arrivals.push((leader, ratings, power)),
-            (Service::Wounded { until }, _) if until <= board.month() => {
+            (Service::Wounded { until } | Service::Captive { until }, _)
+                if until <= board.month() =>
+            {
                 set_service(journal, leader, Service::Serving, Vec::new());
             }
             _ => {}

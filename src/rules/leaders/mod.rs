@@ -18,7 +18,7 @@ use crate::rules::movement;
 /// Whether a leader would have the enemy around him and none of his own side's troops.
 fn is_exposed(board: Board, side: SideId, province: ProvinceId) -> bool {
     board.has_enemy_of(side, province)
-        && board.corps_in(province).all(|it| board.side_of(it) != side)
+        && board.corps_in(province).all(|it| !board.are_friends(side, board.side_of(it)))
 }
 
 pub fn check_ride(
@@ -46,7 +46,24 @@ pub fn following(board: Board<'_>, corps: PieceId) -> impl Iterator<Item = Piece
     board.leaders_in(place).filter(move |leader| last && board.seat_of(*leader) == seat)
 }
 
-/// No leader is ever taken: one left alone with the enemy rides to his nearest troops.
+/// Rolls for a leader who is alone with the enemy, where leaders can be taken. Returns whether he is.
+fn is_captured(journal: &mut Journal, leader: PieceId) -> bool {
+    let board = journal.board();
+    let Some(risk) = board.land_tables().and_then(|tables| tables.leaders.capture.as_ref()) else {
+        return false;
+    };
+    let roll = Roll { target: Some(risk.on.into()), ..journal.roll(6) };
+    let is_taken = roll.success() == Some(true);
+    if is_taken {
+        let until = board.month().plus(risk.months.into());
+        set_service(journal, leader, Service::Captive { until }, vec![roll]);
+    } else {
+        journal.tell(Happening::Unhurt { leader }).rolled([roll]);
+    }
+    is_taken
+}
+
+/// A leader who is left alone with the enemy, and is not taken, rides to his nearest troops.
 pub fn escape(journal: &mut Journal) {
     let board = journal.board();
     for leader in board.ids::<Leader>() {
@@ -55,6 +72,7 @@ pub fn escape(journal: &mut Journal) {
         if !is_exposed(board, side, from)
             || board.is_aboard(leader)
             || board.get::<Ratings>(leader).is_some_and(|it| it.admiral)
+            || is_captured(journal, leader)
         {
             continue;
         }

@@ -156,7 +156,9 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         }
         Order::Pass => {
             answer_for_trespass(&mut journal, power);
+            prepare_positions(&mut journal, power);
             journal.finish();
+            supply::straggle(&mut journal, power);
         }
         _ => muster::obey(&mut journal, answer),
     }
@@ -177,7 +179,7 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
             event.remove::<Aboard>(piece);
         }
     }
-    for &piece in &corps {
+    for &piece in &pieces {
         match route.path[..] {
             [.., from, _] => event.put(piece, Arrived { from, round: board.round() }),
             _ => event.remove::<Inside>(piece),
@@ -201,6 +203,22 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
     }
     if board.has_enemy_of(side, to) && board.battle_in(to).is_none() {
         journal.interrupt(&[Stage::Encounter], Some(to.into()));
+    }
+}
+
+/// Corps that have stood still in the field all month are in a prepared position.
+fn prepare_positions(journal: &mut Journal, power: PowerId) {
+    let board = journal.board();
+    for (corps, at) in board.owned::<Corps>(power) {
+        let stride = board.stride(corps);
+        let has_stood = stride.spent == 0 && !stride.landed && !board.has::<Inside>(corps);
+        let is_useful = board.land().battle.prepared != 0 && !board.is_aboard(corps);
+        let prepared = (has_stood && is_useful).then_some(Prepared(at));
+        match prepared {
+            _ if board.get::<Prepared>(corps) == prepared.as_ref() => {}
+            Some(prepared) => _ = journal.note().put(corps, prepared),
+            None => _ = journal.note().remove::<Prepared>(corps),
+        }
     }
 }
 

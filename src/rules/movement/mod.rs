@@ -9,15 +9,18 @@ mod tidy;
 
 pub use march::{army_at, camps, starting_points};
 pub use precedence::move_order;
-pub use retreat::retreat_roads;
+pub use retreat::{can_retreat, retreat_roads};
+pub(super) use route::is_homebound;
 #[cfg(feature = "internals")]
 pub use route::route;
 pub use route::{
-    Route, allowance, is_unconfined, points_left, reach, road_cost, step_cost, trespasses_on,
+    Route, allowance, is_unconfined, may_enter, points_left, reach, road_cost, step_cost,
+    trespasses_on,
 };
 
 use crate::engine::{Board, Rulebook};
 use crate::model::*;
+use crate::rules::naval;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     control::plugin(book);
@@ -39,6 +42,7 @@ pub fn check_step(
     // Blocks at sea are ships, and stay there. Other troops at sea are passengers.
     let sails = board.block_tables().is_some() && board.is_sea(from);
     require(board.is_sea(to) == sails, Refusal::OutOfReach(to))?;
+    require(!naval::closes_strait(board, side, from, to), SeaRefusal::StraitClosed)?;
     check_entry(board, side, to)
 }
 

@@ -2,10 +2,10 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{arrive, came_from, check_step};
+use super::{arrive, came_from, check_step, may_enter};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::leaders;
+use crate::rules::{leaders, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Retreat, fall_back);
@@ -13,29 +13,56 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 /// The way it came this round, if that is open; otherwise a neighbour clear of the enemy, which
-/// must be friendly unless armies retreat together.
-pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
-    let (side, from) = (board.side_of(corps), board.the::<Location>(corps).0);
+/// must be friendly unless armies retreat together. No army retreats through its attacker.
+fn open_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
+    let side = board.side_of(corps);
+    let from = board.the::<Location>(corps).0;
     let open = |to: &ProvinceId| {
         check_step(board, side, from, *to).is_ok() && !board.has_enemy_of(side, *to)
     };
-    if let Some(back) = came_from(board, corps).filter(open) {
+    let enemies = board.in_field(from).filter(|it| board.at_war(side, board.side_of(*it)));
+    let barred = |to: &ProvinceId| enemies.clone().any(|it| came_from(board, it) == Some(*to));
+    let is_way_back = |back: &ProvinceId| {
+        let looks_elsewhere = barred(back) || board.is_on(Switch::RetreatsHomeward);
+        open(back) && !(looks_elsewhere && defends(board, corps))
+    };
+    if let Some(back) = came_from(board, corps).filter(is_way_back) {
         return vec![back];
     }
     let neighbours = board.the::<Province>(from).neighbours.iter().copied();
-    if board.is_on(Switch::ArmyRetreats) {
-        let enemies = board.in_field(from).filter(|it| board.at_war(side, board.side_of(*it)));
-        let barred = |to: &ProvinceId| enemies.clone().any(|it| came_from(board, it) == Some(*to));
-        let roads = neighbours.filter(|to| open(to) && !barred(to));
-        if board.is_on(Switch::RetreatsHomeward) {
-            let homeward = |to: &_| {
-                (steps_home(board, board.power_of(corps), *to), board.holder(*to) != Some(side))
-            };
-            return roads.min_by_key(homeward).into_iter().collect();
-        }
-        return roads.collect();
+    if !board.is_on(Switch::ArmyRetreats) {
+        return neighbours.filter(|to| board.holder(*to) == Some(side)).filter(open).collect();
     }
-    neighbours.filter(|to| board.holder(*to) == Some(side)).filter(open).collect()
+    neighbours.filter(|to| open(to) && !barred(to)).collect()
+}
+
+/// Whether a corps has been attacked in a battle in factors.
+fn defends(board: Board, corps: PieceId) -> bool {
+    board.all::<Engagement>().any(|(_, fight)| fight.parties[DEFENDER].pieces.contains(&corps))
+}
+
+pub fn can_retreat(board: Board, corps: PieceId) -> bool {
+    !open_roads(board, corps).is_empty()
+}
+
+/// The open roads, or if armies retreat homeward, those that lead most directly to supply or home.
+pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
+    let mut roads = open_roads(board, corps);
+    let is_homeward = board.is_on(Switch::ArmyRetreats) && board.is_on(Switch::RetreatsHomeward);
+    if !is_homeward || roads.len() < 2 {
+        return roads;
+    }
+    let power = board.power_of(corps);
+    if board.land_tables().is_none() {
+        let is_foreign = |to| board.holder(to) != Some(board.side(power));
+        let homeward = |to: &_| (steps_home(board, power, *to), is_foreign(*to));
+        return roads.into_iter().min_by_key(homeward).into_iter().collect();
+    }
+    let chains = supply::Chains::of(board, power);
+    let detour = |to: &_| (!may_enter(board, corps, *to), chains.steps_to_supply(board, *to));
+    let shortest = roads.iter().map(detour).min();
+    roads.retain(|to| Some(detour(to)) == shortest);
+    roads
 }
 
 /// To the nearest of a power's homes.
@@ -86,7 +113,8 @@ fn retreat(journal: &mut Journal, corps: PieceId, to: ProvinceId) {
     arrive(board, event, corps, leaders::following(board, corps), to);
 }
 
-/// Every retiring corps of a seat that can take this road does, and the last take the leaders.
+/// Every retiring corps of a seat that can take this road does, with the leaders who came by it. The
+/// last to go take the other leaders.
 fn retreat_together(journal: &mut Journal, seat: SeatId, from: ProvinceId, to: ProvinceId) {
     let board = journal.board();
     let own = |piece: &PieceId| board.seat_of(*piece) == seat;
@@ -94,8 +122,8 @@ fn retreat_together(journal: &mut Journal, seat: SeatId, from: ProvinceId, to: P
         board.has::<Retiring>(*corps) && retreat_roads(board, *corps).contains(&to)
     };
     let (corps, staying): (Vec<_>, Vec<_>) = board.in_field(from).filter(own).partition(goes);
-    let generals: Vec<_> =
-        leaders::generals_in(board, from).filter(|it| own(it) && staying.is_empty()).collect();
+    let follows = |leader: &PieceId| staying.is_empty() || came_from(board, *leader) == Some(to);
+    let generals: Vec<_> = leaders::generals_in(board, from).filter(own).filter(follows).collect();
     let army = leaders::column(board, &[&corps[..], &generals].concat());
     let event = journal.tell(Happening::FellBack { army, from, to });
     for corps in corps {

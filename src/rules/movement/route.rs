@@ -77,17 +77,24 @@ fn alien_sphere(board: Board, corps: PieceId) -> Option<PowerId> {
     board.politics()?.sphere(state).filter(|power| *power != board.power_of(corps))
 }
 
-pub fn is_unconfined(board: Board, piece: PieceId) -> bool {
-    alien_sphere(board, piece).is_none() && board.formation(piece).is_none_or(|it| !it.partisan)
+/// Whether a corps keeps to its own country.
+pub(in crate::rules) fn is_homebound(board: Board, corps: PieceId) -> bool {
+    board.formation(corps).is_some_and(|it| it.partisan || it.homebound)
 }
 
-/// Guerrillas keep to their country. Troops from another power's sphere keep to that sphere and
-/// that power's home.
-fn may_enter(board: Board, corps: PieceId, to: ProvinceId) -> bool {
-    let Some(land) = board.homeland(to) else { return false };
+pub fn is_unconfined(board: Board, piece: PieceId) -> bool {
+    alien_sphere(board, piece).is_none() && !is_homebound(board, piece)
+}
+
+/// Guerrillas and homebound levies keep to their country. Troops from another power's sphere keep to
+/// that sphere and that power's home.
+pub fn may_enter(board: Board, corps: PieceId, to: ProvinceId) -> bool {
+    let land = board.homeland(to);
     match alien_sphere(board, corps) {
-        Some(power) => land == power.nation() || board.charter().sphere(land) == Some(power),
-        None => land == board.nation_of(corps),
+        Some(power) => land.is_some_and(|land| {
+            land == power.nation() || board.charter().sphere(land) == Some(power)
+        }),
+        None => !is_homebound(board, corps) || land == Some(board.nation_of(corps)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Troops that nobody builds: levies that history or the new year calls out, and guerrillas.
 
-use super::{disband, form, free_counters, idle_formations, is_clear};
+use super::{disband, form, free_counters, idle_formations, is_clear, man};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 
@@ -46,8 +46,17 @@ pub(in crate::rules) fn levy(journal: &mut Journal, nation: NationId, class: &st
 }
 
 /// Yearly levies that are gone come back, and those in the field at home are made up to strength.
+/// Feudal foot that was left in cities and depots goes home first, so that it is not raised twice.
 pub(super) fn return_levies(mut journal: Journal) {
     let board = journal.board();
+    for piece in board.ids::<Garrison>().chain(board.ids::<Depot>()) {
+        let held = board.troops(piece);
+        let troops = Troops::of(TroopType::FeudalInfantry, held.feudal_infantry);
+        if !troops.is_empty() && board.place(piece).is_some_and(|at| !board.is_besieged(at)) {
+            journal.tell(Happening::Disbanded { nation: board.nation_of(piece), troops });
+            man(&mut journal, piece, held - troops);
+        }
+    }
     for (nation, formations) in board.all::<Formations>() {
         for (place, formation) in idle_formations(board, nation) {
             formation

@@ -8,7 +8,7 @@ mod transfer;
 
 pub(super) use levies::{levy, rouse_guerrillas};
 pub use raising::{free_counters, idle_formations};
-pub use transfer::{city_room, held, holders_at, may_garrison, may_stock, room_for};
+pub use transfer::{check_billet, city_room, held, holders_at, may_garrison, may_stock, room_for};
 pub(super) use {raising::form, transfer::samples};
 
 use crate::engine::{Answer, Ask, Board, Journal, Rulebook};
@@ -111,7 +111,7 @@ pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
         event.put(piece, troops);
     } else if board.has::<Corps>(piece) {
         event.remove::<Location>(piece).remove::<Troops>(piece).remove::<Formed>(piece);
-        event.remove::<Sighted>(piece);
+        event.remove::<Sighted>(piece).remove::<Prepared>(piece);
         event
             .remove::<Inside>(piece)
             .remove::<Leeway>(piece)
@@ -148,6 +148,7 @@ pub fn check_home_city(
 ) -> Result<(), Refusal> {
     let is_city = board.the::<Province>(at).spires > 0;
     require(is_city && board.is_home(at, nation), Refusal::NotHomeCity(at, nation))?;
+    check_billet(board, power, nation, at)?;
     require(is_clear(board, board.side(power), at), Refusal::EnemyThere(at))
 }
 

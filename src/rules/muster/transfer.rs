@@ -50,16 +50,27 @@ pub fn may_stock(board: Board, power: PowerId, at: ProvinceId) -> bool {
         || board.sovereign(at).is_some_and(|host| board.has_access(board.side(power), host))
 }
 
+/// A state's own troops may not be placed in a city of theirs in which another power than their master
+/// has rights, in peace or in war.
+pub fn check_billet(
+    board: Board,
+    power: PowerId,
+    nation: NationId,
+    at: ProvinceId,
+) -> Result<(), Refusal> {
+    let is_reserved = board.rights(at).is_some_and(|other| other != power);
+    require(!is_reserved || board.homeland(at) != Some(nation), Refusal::CityHeld(at))
+}
+
 /// How many more factors a power could put within a city's walls.
 pub fn city_room(board: Board, power: PowerId, at: ProvinceId) -> Result<Factors, Refusal> {
     let spires = board.the::<Province>(at).spires;
     require(spires > 0, Refusal::NoCity(at))?;
     require(may_garrison(board, power, at), Refusal::NeutralGround(at))?;
-    // A state may not man a city in which another power than its own master has rights.
-    let reserved = board.rights(at).is_some_and(|other| {
+    let is_reserved = board.rights(at).is_some_and(|other| {
         other != power && board.sovereign(at) == Some(power) && !board.are_enemies(power, other)
     });
-    require(!reserved, Refusal::CityHeld(at))?;
+    require(!is_reserved, Refusal::CityHeld(at))?;
     let room = u32::from(spires) * u32::from(*board.land().movement.garrison_per_spire);
     board.in_city(at).try_fold(Factors(room), |room, piece| {
         require(board.power_of(piece) == power, Refusal::CityHeld(at))?;
@@ -138,7 +149,9 @@ pub(super) fn check(
     require((troops - held(board, from)).is_empty(), Refusal::NoSuchTroops)?;
     let own = nation(board, from).ok_or(Refusal::NoSuchTroops)?;
     require(nation(board, to).is_none_or(|other| other == own), Refusal::OtherNation)?;
-
+    if to == Holder::City(at) {
+        check_billet(board, power, own, at)?;
+    }
     if troops.militia.0 > 0 && board.the::<Character>(own).traits.static_militia {
         let spires = Factors(board.the::<Province>(at).spires.into());
         let raised = source.is_none()

@@ -4,12 +4,14 @@ use bevy::ecs::prelude::In;
 
 use super::battle::{at_hand, surviving, take_in_tow};
 use super::chances::evasion;
+use super::dockyard::has_leave;
 use super::dockyard::scuttle;
 use super::ships::*;
 use super::transport::is_laden;
 use super::waters::{enemies_at, havens, seas};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::diplomacy::{Feat, credit};
 use crate::rules::{leaders, politics};
 
 /// The stage's steps. Between these two, each side in turn makes for port.
@@ -122,14 +124,18 @@ fn runners(board: Board, battle: &SeaBattle, side: usize) -> Vec<PieceId> {
     fleets
 }
 
-/// Its own ports, and those of allies who are at war with the same enemy.
+/// Its own ports, and those of allies who are at war with the same enemy. Hulks need the ally's leave.
 fn ports(board: Board, battle: &SeaBattle, side: usize) -> Vec<(ProvinceId, u8)> {
     if (battle.occasion, side) == (Occasion::Harbour, DEFENDER) {
         return vec![(battle.berth.province(), 0)];
     }
     let enemy = board.side(battle.sides[1 - side].powers[0]);
-    let mut ports =
-        havens(board, battle.sides[side].powers[0], battle.berth, |ally| board.at_war(ally, enemy));
+    let power = battle.sides[side].powers[0];
+    let is_willing = |ally| {
+        let gives_leave = board.powers_of(ally).any(|it| has_leave(board, power, it));
+        board.at_war(ally, enemy) && (gives_leave || battle.sides[side].tow.is_empty())
+    };
+    let mut ports = havens(board, power, battle.berth, is_willing);
     // Only a fleet that came out of a port can slip back past those who beat it.
     ports.retain(|(port, _)| {
         battle.berth != Berth::Station(*port) || runners(board, battle, side).is_empty()
@@ -188,6 +194,11 @@ fn report(journal: &mut Journal, mut battle: SeaBattle) {
     journal.tell(SeaNews::Fought(Box::new(battle.clone()))).rolled(rolls);
     for (side, squadron) in battle.sides.iter().enumerate() {
         let (stakes, won) = (battle.stakes as i8, battle.winner == Some(side));
+        let enemy = &battle.sides[1 - side];
+        credit(journal, &squadron.powers, &enemy.powers, Feat::Sank(enemy.lost));
+        if won && stakes > 0 {
+            credit(journal, &squadron.powers, &enemy.powers, Feat::BeatAtSea(enemy.engaged.ship));
+        }
         for &power in &squadron.powers {
             let glory = i8::from(
                 stakes > 0 && squadron.admiral.is_some_and(|it| board.power_of(it) == power),

@@ -7,7 +7,7 @@ use super::gunnery;
 use super::ships::*;
 use crate::engine::{Answer, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::battle::field::apportion;
+use crate::rules::battle::field::{apportion, is_hit};
 
 /// The stage's steps, through one day.
 const GUNS: u16 = 0;
@@ -203,7 +203,13 @@ fn fire(journal: &mut Journal, battle: &mut SeaBattle, side: usize, guns: Option
     }
     let crews = if guns.is_some() { &[][..] } else { &own };
     let roll = Roll { modifiers: gunnery::aim(board, crews), ..journal.roll(6) };
-    let (percent, hits) = gunnery::broadside(table, firing, roll.total());
+    let (percent, mut hits) = gunnery::broadside(table, firing, roll.total());
+    if board.is_on(Switch::CasualtyDice) {
+        let mut dice = Vec::new();
+        let die = &mut |sides| dice.push_mut(journal.roll(sides)).clone();
+        hits = Factors((0..firing.0).filter(|_| is_hit(percent, die)).count() as u32);
+        journal.note().rolled(dice);
+    }
     let struck = targets(board, &battle.sides[enemy], hits);
     let modifiers =
         gunnery::fate_modifiers(admiral(board, crews), battle.occasion == Occasion::Harbour);

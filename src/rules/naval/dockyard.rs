@@ -3,9 +3,10 @@
 use super::fitting::{capacity, cut_down};
 use super::ships::*;
 use super::transport::go_ashore;
-use super::waters::{fleets_at, havens, is_open};
+use super::waters::{blockaders, fleets_at, havens, is_open};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::{diplomacy, politics};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Dockyards, tend_dockyards);
@@ -50,6 +51,17 @@ pub fn home_ports(board: Board, power: PowerId, nation: NationId) -> Vec<Provinc
     ports
 }
 
+/// Whether a power's hulks may use an ally's ports. Where it takes his leave, he gives that with access.
+pub(super) fn has_leave(board: Board, power: PowerId, ally: PowerId) -> bool {
+    let is_needed = board.sea().yards.needs_leave && board.politics().is_some();
+    !is_needed || board.has_access(board.side(power), ally)
+}
+
+pub fn may_refit(board: Board, power: PowerId, port: ProvinceId) -> bool {
+    let ally = politics::occupier(board, port).filter(|host| board.are_allies(power, *host));
+    ally.is_none_or(|host| has_leave(board, power, host))
+}
+
 /// Keels are laid at home. A hulk is fitted out wherever it lies.
 pub(in crate::rules) fn check_work(
     board: Board,
@@ -60,10 +72,11 @@ pub(in crate::rules) fn check_work(
     match (work.what, work.port) {
         (what, port) if what.needs_port() != port.is_some() => Err(SeaRefusal::NeedsPort.into()),
         (_, None) => Ok(()),
-        (Purchase::Refit, Some(port)) => require(
-            idle_hulks(board, power, nation, port).0 >= work.count.into(),
-            SeaRefusal::NoHulks(port),
-        ),
+        (Purchase::Refit, Some(port)) => {
+            let idle = idle_hulks(board, power, nation, port);
+            require(idle.0 >= work.count.into(), SeaRefusal::NoHulks(port))?;
+            require(may_refit(board, power, port), SeaRefusal::NoLeave(port))
+        }
         (_, Some(port)) => {
             require(is_home_port(board, power, nation, port), SeaRefusal::NotHomePort(port, nation))
         }
@@ -183,24 +196,55 @@ pub(in crate::rules) fn launch(journal: &mut Journal, port: ProvinceId, new: Tro
 
 /// An unpaid fleet is laid up in the nearest port, or with none to go to is scuttled.
 pub(in crate::rules) fn stand_down(journal: &mut Journal, fleet: PieceId) {
-    pay_off(journal, fleet, journal.board().is_on(Switch::LaidUpShips));
+    pay_off(journal, fleet, None, journal.board().is_on(Switch::LaidUpShips));
 }
 
-/// A fleet that a peace takes away is lost, or under the optional rule cut down to hulks.
-pub(in crate::rules) fn demobilise(journal: &mut Journal, fleet: PieceId) {
-    if journal.board().is_on(Switch::Hulking) {
-        pay_off(journal, fleet, false)
+/// Under the optional rule, the ports that may take the hulks of a fleet lost by treaty, nearest first.
+/// A blockaded fleet stays where it is.
+pub fn hulking_ports(board: Board, fleet: PieceId) -> Vec<ProvinceId> {
+    match board.berth(fleet) {
+        _ if !board.is_on(Switch::Hulking) => Vec::new(),
+        Berth::Port(port) if is_blockaded_by_another(board, fleet, port) => vec![port],
+        berth => {
+            let own = havens(board, board.power_of(fleet), berth, |_| false);
+            own.into_iter().map(|(port, _)| port).collect()
+        }
+    }
+}
+
+/// By a power with which its owner is not making peace.
+fn is_blockaded_by_another(board: Board, fleet: PieceId, port: ProvinceId) -> bool {
+    let victor = match diplomacy::at_hand(board) {
+        Some(Matter::Draft(treaty) | Matter::Treaty(treaty)) => Some(treaty.victor),
+        _ => None,
+    };
+    let watching = blockaders(board, board.side_of(fleet), port);
+    watching.into_iter().any(|blockader| Some(board.power_of(blockader)) != victor)
+}
+
+/// A fleet that a peace takes away is lost, or under the optional rule cut down to hulks: in a chosen
+/// port, or else the nearest.
+pub(in crate::rules) fn demobilise(
+    journal: &mut Journal,
+    fleet: PieceId,
+    port: Option<ProvinceId>,
+) {
+    let board = journal.board();
+    if board.is_on(Switch::Hulking) {
+        pay_off(journal, fleet, port.or(hulking_ports(board, fleet).first().copied()), false)
     } else {
         scuttle(journal, fleet)
     }
 }
 
-fn pay_off(journal: &mut Journal, fleet: PieceId, keeps_ships: bool) {
+fn pay_off(journal: &mut Journal, fleet: PieceId, port: Option<ProvinceId>, keeps_ships: bool) {
     let board = journal.board();
-    let (berth, lots) = (board.berth(fleet), lots(board, fleet).collect::<Vec<_>>());
-    let Some(&(port, _)) = havens(board, board.power_of(fleet), berth, |_| true).first() else {
-        return scuttle(journal, fleet);
+    let lots: Vec<_> = lots(board, fleet).collect();
+    let nearest = || {
+        let open = havens(board, board.power_of(fleet), board.berth(fleet), |_| true);
+        open.first().map(|(port, _)| *port)
     };
+    let Some(port) = port.or_else(nearest) else { return scuttle(journal, fleet) };
     if !board.has_enemy_of(board.side_of(fleet), port) {
         go_ashore(journal, &[fleet], port);
     }

@@ -19,6 +19,14 @@ pub(in crate::rules) fn tidy(journal: &mut Journal) {
         let holder = politics::occupier(board, board.berth(yard).province())?;
         board.at_war(board.side(holder), board.side_of(yard)).then_some((yard, holder))
     };
+    // Hulks are the port's owner's, once their own nation has no army or no right to lie there.
+    let heir = |yard: PieceId| {
+        let owner = board.get::<Piece>(yard)?;
+        let holder = politics::occupier(board, board.berth(yard).province())?;
+        let is_orphan = !board.commands(owner.power, owner.nation) && owner.power == holder;
+        let is_left = shut(&yard) && !board.are_friends(owner.side, board.side(holder));
+        (is_orphan || is_left).then_some((yard, holder))
+    };
     let adrift = |depot: &PieceId| {
         let at = board.berth(*depot);
         matches!(at, Berth::Sea(_))
@@ -27,7 +35,9 @@ pub(in crate::rules) fn tidy(journal: &mut Journal) {
     if let Some(fleet) = board.ids::<Fleet>().find(shut) {
         force_out(journal, fleet);
     } else if let Some((yard, power)) = board.ids::<Yard>().filter(shut).find_map(captor) {
-        seize(journal, yard, power);
+        seize(journal, yard, power, Tally::Taken);
+    } else if let Some((yard, power)) = board.ids::<Yard>().find_map(heir) {
+        seize(journal, yard, power, Tally::HandedOver);
     } else if let Some(depot) = board.ids::<Depot>().find(adrift) {
         let at = board.berth(depot).province();
         journal
@@ -65,11 +75,10 @@ fn force_out(journal: &mut Journal, first: PieceId) {
 }
 
 /// Ships that lie there with no crews are good only for hulks.
-fn seize(journal: &mut Journal, yard: PieceId, captor: PowerId) {
+fn seize(journal: &mut Journal, yard: PieceId, captor: PowerId, why: Tally) {
     let board = journal.board();
     let (port, held) = (board.berth(yard).province(), board.troops(yard));
-    tally(journal, (board.nation_of(yard), port), held, hulked(held.total()), Tally::Taken)
-        .despawn(yard);
+    tally(journal, (board.nation_of(yard), port), held, hulked(held.total()), why).despawn(yard);
     let taken = dock(
         journal,
         board.piece_for(captor, captor.nation()),

@@ -1,9 +1,10 @@
 //! Moving ships between fleets and yards, commissioning fleets, and making and burning hulks.
 
 use super::chances;
+use super::dockyard::idle_hulks;
 use super::ships::*;
 use super::transport::{is_laden, passengers};
-use super::waters::fleets_at;
+use super::waters::{fleets_at, is_open};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
 use crate::rules::muster;
@@ -259,5 +260,33 @@ pub(super) fn burn(journal: &mut Journal, yard: PieceId) {
     let board = journal.board();
     let (port, hulks) = (board.berth(yard).province(), hulked(board.troops(yard).hulk));
     tally(journal, (board.nation_of(yard), port), hulks, Troops::default(), Tally::Burnt);
+    dock(journal, *board.the(yard), port, hulks, Troops::default());
+}
+
+fn idle_hulks_of(board: Board, yard: PieceId) -> Factors {
+    let Piece { power, nation, .. } = *board.the(yard);
+    idle_hulks(board, power, nation, board.berth(yard).province())
+}
+
+pub(super) fn check_gift(
+    board: Board,
+    power: PowerId,
+    yard: PieceId,
+    to: PowerId,
+) -> Result<(), Refusal> {
+    let port = muster::own(board, power, yard)?;
+    require(board.has::<Power>(to), Refusal::NoSuch("power"))?;
+    require(board.are_allies(power, to), PoliticalRefusal::NotAllied(to))?;
+    let has_hulks = board.has::<Yard>(yard) && idle_hulks_of(board, yard).0 > 0;
+    require(has_hulks, SeaRefusal::NoHulks(port))?;
+    require(is_open(board, board.side(to), port), SeaRefusal::NoLeave(port))
+}
+
+pub(super) fn give(journal: &mut Journal, yard: PieceId, to: PowerId) {
+    let board = journal.board();
+    let port = board.berth(yard).province();
+    let hulks = hulked(idle_hulks_of(board, yard));
+    tally(journal, (board.nation_of(yard), port), hulks, hulks, Tally::HandedOver);
+    dock(journal, board.piece_for(to, to.nation()), port, Troops::default(), hulks);
     dock(journal, *board.the(yard), port, hulks, Troops::default());
 }

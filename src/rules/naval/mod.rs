@@ -9,6 +9,7 @@ mod fallen_port;
 mod fitting;
 mod gunnery;
 mod phase;
+mod raiding;
 mod ships;
 mod transport;
 mod voyage;
@@ -17,7 +18,7 @@ mod waters;
 pub use aftermath::havens_for;
 pub use chances::{Test, evasion, finding, risk, threats, watch};
 pub(super) use dockyard::{check_work, deliver, demobilise, launch, order_work, stand_down};
-pub use dockyard::{home_ports, idle_hulks, slips};
+pub use dockyard::{home_ports, hulking_ports, idle_hulks, may_refit, slips};
 pub(super) use exile::flee;
 pub(super) use fallen_port::tidy;
 pub use fitting::{capacity, fleet_name, fleets_left};
@@ -26,11 +27,14 @@ pub use gunnery::{Odds, guns, odds, opponents, with_consorts};
 #[cfg(feature = "internals")]
 pub use gunnery::{broadside, fate};
 pub use phase::{anchorages, check_sail};
+pub use raiding::{prizes, trade_lanes};
 pub use ships::{lots, ships};
 pub(super) use transport::{check_landing, hoist_flag};
 pub use transport::{convoys, is_laden, passengers};
 pub use voyage::quarry;
-pub use waters::{blockaders, courses, enemies_at, fleets_at, is_free, is_open, points_left, seas};
+pub use waters::{
+    blockaders, closes_strait, courses, enemies_at, fleets_at, is_free, is_open, points_left, seas,
+};
 
 use crate::engine::Rulebook;
 

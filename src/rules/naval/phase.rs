@@ -6,7 +6,7 @@ use super::chances::{finding, set_watch, watch};
 use super::ships::{end_move, lots, moor, sail};
 use super::transport::{self, is_laden, own_fleet};
 use super::waters::{blockaders, courses, fleets_at, points_left, seas, steps};
-use super::{exile, fitting, gunnery, voyage};
+use super::{exile, fitting, gunnery, raiding, voyage};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
 
@@ -24,6 +24,7 @@ fn ask_for_orders(mut journal: Journal) {
     if journal.frame().step == 0 {
         gunnery::practise(&mut journal, power);
         exile::review(&mut journal, power);
+        raiding::take_prizes(&mut journal, power);
         return journal.go_to_step(FRESH);
     }
     let ask = Ask::of(board, power, Question::Sail);
@@ -135,7 +136,10 @@ pub fn check_sail(
             gunnery::opponents(board, side, to).ok_or(SeaRefusal::NobodyToAttack(to))?;
         let able = match to {
             Berth::Sea(zone) if board.is_on(Switch::Finding) => {
-                finding(board, power, zone, left).is_some()
+                let can_find = finding(board, power, zone, left).is_some();
+                let has_tried = can_find && voyage::has_searched(board, power, zone);
+                require(!has_tried, SeaRefusal::Searched(zone))?;
+                can_find
             }
             _ if occasion == Occasion::Harbour => left > 0,
             _ => points > 0,
@@ -179,6 +183,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         SeaOrder::Commission { nation, at } => fitting::check_commission(board, ask, nation, at),
         SeaOrder::Hulk(from, ships) => fitting::check_hulk(board, power, from, ships),
         SeaOrder::Burn(yard) => fitting::check_burn(board, power, yard),
+        SeaOrder::Give(yard, to) => fitting::check_gift(board, power, yard, to),
         SeaOrder::Intercept(_) | SeaOrder::Haven(_) => Err(ask.irrelevant()),
     }
 }
@@ -202,6 +207,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         SeaOrder::Commission { nation, at } => fitting::commission(journal, ask, nation, at),
         SeaOrder::Hulk(from, ships) => fitting::hulk(journal, power, from, ships),
         SeaOrder::Burn(yard) => fitting::burn(journal, yard),
+        SeaOrder::Give(yard, to) => fitting::give(journal, yard, to),
         SeaOrder::Intercept(_) | SeaOrder::Haven(_) => {}
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn check_embark(
     require(board.get(piece) != Some(&Aboard(fleet)), SeaRefusal::IsAboard(piece))?;
     require(matches!(berth, Berth::Port(_)) || !is_corps, SeaRefusal::NotInPort(fleet))?;
     require(board.berth(piece) == berth, Refusal::NotTogether)?;
-    require(!is_corps || movement::is_unconfined(board, piece), Refusal::Immobile(piece))?;
+    require(!is_corps || !movement::is_homebound(board, piece), Refusal::Immobile(piece))?;
     require(!board.stride(piece).landed, SeaRefusal::JustLanded(piece))?;
     require(!is_corps || !is_laden(board, fleet), SeaRefusal::Laden(fleet))
 }
@@ -81,6 +81,7 @@ pub(super) fn check_disembark(board: Board, power: PowerId, piece: PieceId) -> R
     let Berth::Port(port) = board.berth(fleet) else {
         return Err(SeaRefusal::NotInPort(fleet).into());
     };
+    require(movement::may_enter(board, piece, port), Refusal::Closed(port))?;
     match room_ashore(board, power, port) {
         Some(room) => require(board.troops(piece).total() <= room, Refusal::CityTooSmall(room)),
         None => Ok(()),
@@ -101,7 +102,7 @@ pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: Provinc
     let (board, mut landed) = (journal.board(), Factors(0));
     let aboard = fleets.iter().flat_map(|fleet| passengers(board, *fleet));
     for piece in aboard.filter(|piece| is_soldier(board, *piece)) {
-        if journal.has_removed::<Location>(piece) {
+        if journal.has_removed::<Location>(piece) || !movement::may_enter(board, piece, port) {
             continue;
         }
         let size = board.troops(piece).total();

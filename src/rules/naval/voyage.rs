@@ -135,13 +135,24 @@ fn intercept(journal: &mut Journal, fleets: &[PieceId]) {
         })
         .rolled([roll]);
     if !caught {
-        return pass_up(journal, fleets.iter().copied());
+        // A stack has one roll, whichever of its fleets make it.
+        return pass_up(journal, with_consorts(board, fleets, board.berth(fleets[0]), quarry));
     }
     moor(journal, fleets, here);
     finish(journal);
     let forces =
         [with_consorts(board, fleets, here, quarry), with_consorts(board, quarry, here, fleets)];
     battle::begin(journal, here, Occasion::Interception, forces);
+}
+
+/// A power's fleets in a sea zone are one stack, with one roll to find the enemy there.
+pub(super) fn has_searched(board: Board, power: PowerId, zone: ProvinceId) -> bool {
+    !board.is_on(Switch::NoStacking) && searched(board, power).contains(&zone)
+}
+
+fn searched(board: Board<'_>, power: PowerId) -> &[ProvinceId] {
+    let this_month = board.get::<Searched>(power).filter(|it| it.round == board.round());
+    this_month.map_or(&[], |it| &it.zones)
 }
 
 /// An attack ends the move, whether or not it comes to a battle.
@@ -156,6 +167,8 @@ fn search(journal: &mut Journal, fleets: &[PieceId], here: Berth) {
     if let Some(test) = test.filter(|_| board.is_on(Switch::Finding)) {
         let (roll, found) = test.roll(journal);
         journal.tell(SeaNews::Search { by: sail(board, fleets), at }).rolled([roll]);
+        let zones = [searched(board, power), &[at]].concat();
+        journal.note().put(power, Searched { round: board.round(), zones });
         if !found {
             return finish(journal);
         }

@@ -37,6 +37,21 @@ pub fn seas(board: Board<'_>, at: ProvinceId) -> impl Iterator<Item = ProvinceId
     board.the::<Province>(at).neighbours.iter().copied().filter(move |next| board.is_sea(*next))
 }
 
+/// Whether the enemy's ships, and none of a side's own, command the strait between two provinces.
+pub fn closes_strait(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -> bool {
+    if board.the::<Province>(from).crossing(to) != Some(Crossing::Strait)
+        || board.sea_tables().is_none()
+    {
+        return false;
+    }
+    let between = seas(board, from).filter(|zone| seas(board, to).any(|other| other == *zone));
+    let berths = between.map(Berth::Sea).chain([from, to].map(Berth::Station));
+    let sides: Vec<_> =
+        berths.flat_map(|berth| fleets_at(board, berth)).map(|it| board.side_of(it)).collect();
+    sides.iter().any(|other| board.at_war(side, *other))
+        && !sides.iter().any(|other| board.are_friends(side, *other))
+}
+
 /// A port is open to the friends of whoever has its city, or failing that a corps there, or
 /// failing that the right to it.
 pub fn is_open(board: Board, side: SideId, port: ProvinceId) -> bool {

@@ -34,7 +34,25 @@ pub fn prestige(board: Board, power: PowerId) -> CampaignPoints {
     let table = &board.land().standing;
     let (row, place) = table.at(*board.the(power));
     let status = board.get::<Dominant>(power).map_or(0, |_| table.dominant_points);
-    CampaignPoints(u32::from(row.points[place]) + u32::from(status))
+    let points = u32::from(row.points[place]) + u32::from(status);
+    CampaignPoints(points.saturating_add_signed(growth(board, power)))
+}
+
+/// The revenue of the regions that are a power's, and that no enemy holds.
+pub fn lands(board: Board, power: PowerId) -> Money {
+    let is_own = |at| board.get(at) == Some(&Owner(power)) && board.sovereign(at) == Some(power);
+    let regions = board.all::<Region>().map(|(_, region)| region);
+    regions.filter(|region| is_own(region.capital)).map(|region| region.money).sum()
+}
+
+/// The victory points that a power gains each quarter for its lands, or loses.
+pub fn growth(board: Board, power: PowerId) -> i32 {
+    let Some(charter) = board.politics() else { return 0 };
+    let par = charter.profile(power).and_then(|profile| profile.par);
+    let Some((table, par)) = charter.tables.growth.as_ref().zip(par) else { return 0 };
+    let gained = i64::from(lands(board, power).0) - i64::from(par.0);
+    let steps = gained * 100 / (i64::from(par.0) * i64::from(*table.percent)).max(1);
+    steps.clamp(-i64::from(table.most), table.most.into()) as i32
 }
 
 fn pay_points(mut journal: Journal) {
@@ -129,6 +147,7 @@ fn drift(mut journal: Journal) {
         let (row, place) = board.land().standing.at(*standing);
         shift(&mut journal, power, row.drift[place], Cause::Drift);
     }
+    diplomacy::fade(&mut journal);
     journal.finish();
     if changed {
         journal.interrupt(&diplomacy::REALIGNMENT, None);

@@ -4,6 +4,10 @@ use super::{capital, distance, has_advantage, holds_capital, living, man, towns_
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::blocks::blocks_of;
+use crate::rules::diplomacy;
+
+/// The months, from the one in which a peace is forced on it, in which a regime may undo it for nothing.
+const RESENTMENT: u8 = 2;
 
 /// Every card, with one point as the sample of a gift.
 pub(super) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Card> {
@@ -17,11 +21,14 @@ pub(super) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Car
     own.into_iter().chain([Card::ForcedMarch, Card::Sleep(power)]).chain(others)
 }
 
-pub fn price(board: Board, card: &Card) -> PoliticalPoints {
+pub fn price(board: Board, power: PowerId, card: &Card) -> PoliticalPoints {
     let table = &board.regimes().cards;
     match *card {
         Card::Footing(_) => *table.footing,
         Card::ForcedMarch => *table.forced_march,
+        Card::War(on) if board.bond(power, Tie::Grievance, on.nation()).is_some() => {
+            PoliticalPoints(0)
+        }
         Card::War(_) => *table.war,
         Card::Give(_, Gift::Points(points)) => points,
         _ => PoliticalPoints(0),
@@ -87,7 +94,8 @@ pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Ref
             another(other).and_then(|()| require(board.the::<Regime>(other).asleep, InForce))?;
         }
     }
-    require(price(board, card) <= coffers.points, ShortOfPoints(price(board, card)))
+    let price = price(board, power, card);
+    require(price <= coffers.points, ShortOfPoints(price))
 }
 
 /// Troops are sent to a regime's capital, and ships to its nearest port to that.
@@ -120,16 +128,22 @@ pub(super) fn play(journal: &mut Journal, power: PowerId, card: Card) {
         return journal.amend::<Regime>(power, |it| it.joining = Some(other));
     }
     journal.tell(RegimeNews::Played { power, card: card.clone() });
-    journal.amend::<Coffers>(power, |it| it.points = it.points - price(board, &card));
+    journal.amend::<Coffers>(power, |it| it.points = it.points - price(board, power, &card));
     match card {
-        Card::Footing(footing) => journal
-            .amend::<Regime>(power, |it| (it.footing, it.changed) = (footing, Some(board.round()))),
+        Card::Footing(footing) => journal.amend::<Regime>(power, |it| {
+            it.footing = footing;
+            it.changed = Some(board.round());
+            it.just_returned = footing == Footing::Garrison;
+        }),
         Card::ForcedMarch => journal.amend::<Regime>(power, |it| it.forced = true),
         Card::War(other) => {
             set_war(journal, [power, other], true);
             journal.amend::<Regime>(other, |it| it.asleep = false);
         }
-        Card::Peace(other) => set_war(journal, [power, other], false),
+        Card::Peace(other) => {
+            set_war(journal, [power, other], false);
+            diplomacy::bind(journal, other, Tie::Grievance, power.nation(), Some(RESENTMENT));
+        }
         Card::Sleep(other) => journal.amend::<Regime>(other, |it| it.asleep = true),
         Card::Wake(other) => journal.amend::<Regime>(other, |it| it.asleep = false),
         Card::Give(other, Gift::Points(points)) => {

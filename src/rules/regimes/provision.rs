@@ -55,8 +55,9 @@ fn appetite(board: Board, piece: PieceId, at: ProvinceId) -> Rations {
 pub fn need(board: Board, power: PowerId) -> (Rations, Rations) {
     let fed = forces(board, power).filter(|it| is_in_supply(board, it.0));
     let eaten: Rations = fed.map(|(piece, at)| appetite(board, piece, at)).sum();
-    let in_garrison =
-        board.the::<Regime>(power).footing == Footing::Garrison || has_advantage(board, power);
+    let regime = board.the::<Regime>(power);
+    let has_rested = regime.footing == Footing::Garrison && !regime.just_returned;
+    let in_garrison = has_rested || has_advantage(board, power);
     let free = if in_garrison { (*board.regimes().provision.garrison).into() } else { 0 };
     (eaten, eaten - Rations((eaten * free).0 / 100))
 }
@@ -86,8 +87,8 @@ fn feed(journal: &mut Journal, power: PowerId) {
         });
     }
     let (table, forced) = (&tables.readiness, board.the::<Regime>(power).forced);
-    if forced {
-        journal.amend::<Regime>(power, |it| it.forced = false);
+    if forced || board.the::<Regime>(power).just_returned {
+        journal.amend::<Regime>(power, |it| (it.forced, it.just_returned) = (false, false));
     }
     let mut starving = Vec::new();
     for (piece, at) in board.owned::<Fettle>(power) {

@@ -69,11 +69,11 @@ fn recruit(mut journal: Journal) {
         let standing = |corps| {
             modifiers([(Why::Standing, true, politics::row(board, board.power_of(corps)) as i32)])
         };
-        if let (Some(corps), rolls) = politics::contest(
-            &mut journal,
-            rising.joined.iter().filter_map(host).collect(),
-            standing,
-        ) {
+        let revolt = board.get::<Unrest>(region).and_then(|unrest| unrest.revolt);
+        let rebel = revolt.map(|(power, _)| power).filter(|it| !rising.joined.contains(it));
+        let powers = rising.joined.iter().chain(rebel.as_ref().filter(|_| rising.revolted));
+        let hosts = powers.filter_map(host).collect();
+        if let (Some(corps), rolls) = politics::contest(&mut journal, hosts, standing) {
             join(&mut journal, region, corps, 1, rolls);
         }
     }
@@ -117,8 +117,7 @@ pub(super) fn revolt(journal: &mut Journal, power: PowerId, at: ProvinceId) {
         (journal.roll(6), board.the::<Formations>(nation).roster[usize::from(place)].room);
     let troops =
         room.fill(Troops::default(), Troops::of(TroopType::Militia, Factors(roll.value.into())));
-    let mut rising = Rising { revolted: true, ..progress(journal, region) };
-    rising.joined.extend((!rising.joined.contains(&power)).then_some(power));
+    let rising = Rising { revolted: true, ..progress(journal, region) };
     journal
         .tell(SeaNews::Rebels { region, power, militia: troops.militia })
         .rolled([roll])

@@ -3,6 +3,7 @@
 use bevy::ecs::prelude::In;
 
 use super::battle::field;
+use super::diplomacy::{Feat, credit};
 use super::{movement, muster, politics, supply};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
@@ -46,9 +47,19 @@ fn press_sieges(mut journal: Journal) {
 fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     let (board, table) = (journal.board(), &journal.board().land().siege);
     let (province, within) = (board.the::<Province>(at), board.in_city(at).collect::<Vec<_>>());
-    let thin = board.troops_of(&within).total().0 < province.spires.into();
-    let modifiers =
-        [known_modifiers(board, at), modifiers([(Why::FewDefenders, thin, 1)])].concat();
+    let defenders = board.troops_of(&within).total();
+    let thin = defenders.0 < province.spires.into();
+    let dug = table.earthworks.iter().filter(|least| defenders >= **least).count();
+    let earthworks = dug.saturating_sub(province.fortress.into()) as i32;
+    let besiegers = besiegers(board, power, at);
+    let artillery = board.troops_of(&besiegers).artillery;
+    let guns = table.guns.as_ref().map_or(0, |guns| guns.bonus_for(artillery));
+    let hidden = modifiers([
+        (Why::FewDefenders, thin, 1),
+        (Why::Earthworks, true, -earthworks),
+        (Why::Guns, true, guns),
+    ]);
+    let modifiers = [known_modifiers(board, at), hidden].concat();
     let roll = Roll { modifiers, ..journal.roll(6) };
     let result = match roll.total() {
         total if total >= table.surrender.into() => SiegeResult::Surrender,
@@ -66,7 +77,6 @@ fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     };
     journal.tell(Happening::Siege { power, at, result }).rolled([roll]).put(at, siege);
 
-    let besiegers = besiegers(board, power, at);
     let survive = result != SiegeResult::Sortie || board.troops_of(&besiegers).total().0 > 1;
     match result {
         SiegeResult::Sortie => field::bleed(journal, &besiegers, Factors(1)),
@@ -97,6 +107,7 @@ pub fn capitulate(journal: &mut Journal, pieces: &[PieceId], to: PowerId) {
             (board.nation_of(piece), board.troops(piece), board.the::<Location>(piece).0);
         journal.tell(Happening::Capitulated { piece: muster::label(board, piece), at, troops, to });
         muster::man(journal, piece, Troops::default());
+        credit(journal, &[to], &[board.power_of(piece)], Feat::Destroyed(troops.total()));
         journal.amend::<Prisoners>(to, |prisoners| {
             match prisoners.0.iter_mut().find(|it| it.0 == nation) {
                 Some((_, held)) => *held = *held + troops,

@@ -1,6 +1,6 @@
 //! Supply chains: which depots are linked to home, and what it costs to feed a corps from them.
 
-use super::is_winter;
+use super::{faces_city, is_winter};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{muster, naval};
@@ -25,8 +25,34 @@ pub struct Chains {
     pub links: Vec<Link>,
 }
 
-/// The first answer among the provinces within some steps of one, nearest first, by roads that pass
-/// through no enemy corps. The sea is looked at only from its own coast.
+/// The furthest that a beaten army looks for its supply, in provinces.
+const LONGEST_RETREAT: u8 = 6;
+
+/// Whether a province away from home has an enemy corps next door.
+pub(super) fn is_near_enemy(board: Board, side: SideId, at: ProvinceId) -> bool {
+    let mut neighbours = board.the::<Province>(at).neighbours.iter();
+    !is_friendly(board, side, at) && neighbours.any(|next| board.has_enemy_of(side, *next))
+}
+
+fn is_friendly(board: Board, side: SideId, at: ProvinceId) -> bool {
+    board.sovereign(at).is_some_and(|power| board.are_friends(side, board.side(power)))
+}
+
+/// Whether an enemy fortress, or an enemy corps next door, closes a road that no troops keep open.
+fn is_harried(board: Board, side: SideId, at: ProvinceId) -> bool {
+    let is_guarded = || {
+        let mut troops = board.corps_in(at).chain(board.here::<Garrison>(at));
+        troops.any(|piece| board.are_friends(side, board.side_of(piece)))
+    };
+    let has_fortress = || board.the::<Province>(at).fortress > 0 && faces_city(board, side, at);
+    board.land().supply.harried
+        && !is_friendly(board, side, at)
+        && (has_fortress() || is_near_enemy(board, side, at))
+        && !is_guarded()
+}
+
+/// The first answer among the provinces within some steps of one, nearest first, by roads that the
+/// enemy has not closed. The sea is looked at only from its own coast.
 fn search<T>(
     board: Board,
     side: SideId,
@@ -46,8 +72,13 @@ fn search<T>(
         if let Some(found) = look(at, distance) {
             return Some(found);
         }
-        for &to in province.neighbours.iter().filter(|_| distance < steps && !afloat) {
-            if seen.iter().all(|(known, _)| *known != to) {
+        if distance == steps || afloat || (distance > 0 && is_harried(board, side, at)) {
+            continue;
+        }
+        for (&to, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
+            let is_closed =
+                crossing == Crossing::Strait && naval::closes_strait(board, side, at, to);
+            if !is_closed && seen.iter().all(|(known, _)| *known != to) {
                 seen.push((to, distance + 1));
             }
         }
@@ -102,11 +133,31 @@ impl Chains {
 
     /// What a depot in a province would draw on.
     pub fn feeder(&self, board: Board, at: ProvinceId) -> Option<ProvinceId> {
-        let feeds =
-            |at| self.links.iter().any(|link| link.at == at) || is_source(board, self.power, at);
+        let feeds = |at| self.feeds(board, at);
         let steps = *board.land().supply.link;
         search(board, board.side(self.power), at, steps, |at, _| feeds(at).then_some(at))
             .or_else(|| self.by_sea(board, at))
+    }
+
+    /// Whether an army in a province has a line of supply: it is on friendly ground, or a depot or a
+    /// source is within reach.
+    pub fn reaches(&self, board: Board, at: ProvinceId) -> bool {
+        is_friendly(board, board.side(self.power), at)
+            || self.nearest(board, at, |_| true).is_some()
+            || self.feeder(board, at).is_some()
+    }
+
+    /// How far it is to the nearest linked depot or source, if an army could retreat that far.
+    pub fn steps_to_supply(&self, board: Board, from: ProvinceId) -> u8 {
+        let side = board.side(self.power);
+        let found = search(board, side, from, LONGEST_RETREAT, |at, steps| {
+            self.feeds(board, at).then_some(steps)
+        });
+        found.unwrap_or(u8::MAX)
+    }
+
+    fn feeds(&self, board: Board, at: ProvinceId) -> bool {
+        self.links.iter().any(|link| link.at == at) || is_source(board, self.power, at)
     }
 
     /// The port that would supply a province by sea. A fleet must lie in one of the two, or be in the
@@ -117,10 +168,7 @@ impl Chains {
             return None;
         }
         let supplies = |port: &ProvinceId| {
-            *port != at
-                && naval::is_free(board, side, *port)
-                && (self.links.iter().any(|link| link.at == *port)
-                    || is_source(board, self.power, *port))
+            *port != at && naval::is_free(board, side, *port) && self.feeds(board, *port)
         };
         let fleets =
             board.owned::<Fleet>(self.power).filter(|(fleet, _)| !board.has::<OnStation>(*fleet));

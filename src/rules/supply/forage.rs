@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::chains::is_near_enemy;
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::{movement, muster};
@@ -84,6 +85,7 @@ pub fn foraging(
     let modifiers = modifiers([
         (Why::Crowding, true, others.min(table.most_for_others.into()) as i32),
         (Why::ForcedMarch, spent > allowance, table.forced_march.into()),
+        (Why::EnemyNear, is_near_enemy(board, board.side_of(corps), at), table.enemy_near.into()),
         (Why::Winter, is_winter(board, at), table.winter.into()),
         (Why::Era, !board.the::<Character>(nation).traits.forages_well, era.into()),
         (Why::Home, board.is_home(at, nation), table.at_home.into()),
@@ -133,6 +135,25 @@ pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
     if troops == lost {
         journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
         journal.interrupt(&[Stage::Tidy], None);
+    }
+}
+
+/// Each of a power's corps that has forced its march may lose a factor, however it is fed.
+pub(in crate::rules) fn straggle(journal: &mut Journal, power: PowerId) {
+    let board = journal.board();
+    let target = board.land().movement.straggle;
+    let has_hurried = |corps| board.stride(corps).spent > movement::allowance(board, corps);
+    for (corps, at) in board.owned::<Corps>(power).filter(|it| target > 0 && has_hurried(it.0)) {
+        let troops = board.troops(corps);
+        let roll = Roll { target: Some(target.into()), ..journal.roll(6) };
+        let lost = toll(troops, u32::from(roll.success() == Some(true)), false);
+        let event = journal.tell(Happening::Straggled { name: name(board, corps), at, lost });
+        event.only_for(Audience::of([board.seat_of(corps)])).rolled([roll]);
+        muster::man(journal, corps, troops - lost);
+        if troops == lost {
+            journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
+            journal.interrupt(&[Stage::Tidy], None);
+        }
     }
 }
 

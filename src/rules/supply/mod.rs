@@ -8,6 +8,7 @@ use bevy::ecs::prelude::In;
 pub use chains::{Bill, Chains};
 pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
 pub use depots::{check_depot, depots_left};
+pub(super) use forage::straggle;
 pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
 
 use super::{economy, muster};
@@ -34,13 +35,17 @@ pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
     foraging(board, corps, at, (board.stride(corps).spent, others), together)
 }
 
+/// Guerrillas and cossacks live off any country.
+pub fn needs_supply(board: Board, corps: PieceId) -> bool {
+    let is_cossack = board.troops(corps).is_all(|kind| kind == TroopType::Cossack);
+    !is_cossack && board.formation(corps).is_none_or(|it| !it.partisan)
+}
+
 /// A power's corps in the field that are not yet fed and could lose by foraging, worst first.
 pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
     let corps = board.owned::<Corps>(power).map(|(corps, _)| corps);
     let unfed = corps.filter(|it| {
-        !board.has::<Inside>(*it)
-            && !board.stride(*it).fed
-            && board.formation(*it).is_none_or(|it| !it.partisan)
+        !board.has::<Inside>(*it) && !board.stride(*it).fed && needs_supply(board, *it)
     });
     let mut hungry: Vec<_> = unfed.map(|corps| (corps, prospects(board, corps, false))).collect();
     hungry.retain(|(_, foraging)| foraging.worst() > 0);

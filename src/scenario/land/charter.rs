@@ -20,6 +20,8 @@ pub(super) struct PoliticsFile {
     leanings: Vec<(Text, Vec<(Text, i8)>)>,
     #[serde(default)]
     pub unions: Vec<UnionEntry>,
+    #[serde(default)]
+    lanes: Vec<Text>,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +46,10 @@ struct ProfileEntry {
     /// Each is a month, and the powers and states that it may not attack until then.
     #[serde(default)]
     truces: Vec<(Month, Vec<Text>)>,
+    #[serde(default)]
+    never_weds: bool,
+    #[serde(default)]
+    par: Option<Money>,
 }
 
 #[derive(Deserialize)]
@@ -91,7 +97,7 @@ pub(super) fn draw_up(
     if root.seats.is_some() || !root.sides.is_empty() {
         checker.fault(&root.id, "with `politics`, each power is its own seat and side, so leave out `seats` and `sides`");
     }
-    checker.within("a year's months", &file.tables.with(file.tables.peace.year), 1..=120);
+    check_tables(checker, &file.tables);
     checker.ids("entry for", file.powers.iter().map(|it| &it.power));
     for power in
         root.powers.iter().filter(|power| file.powers.iter().all(|it| it.power != power.id))
@@ -137,6 +143,8 @@ pub(super) fn draw_up(
             second_capital: find_any(checker, &land.provinces, &entry.second_capital),
             convoy: entry.convoy,
             weds_after: trigger(checker, &entry.weds_after),
+            never_weds: entry.never_weds,
+            par: entry.par,
         });
     }
 
@@ -178,5 +186,20 @@ pub(super) fn draw_up(
         });
     }
     let trader = find_any(checker, &cast.powers, &file.trader);
-    Charter { tables: (*file.tables).clone(), trader, profiles, unions, leanings, spheres }
+    let lanes = land.provinces.find_all(checker, &file.lanes);
+    Charter { tables: (*file.tables).clone(), trader, profiles, unions, leanings, spheres, lanes }
+}
+
+fn check_tables(checker: &mut Checker, tables: &At<PoliticalTableSet>) {
+    let war = &tables.war;
+    checker.within("a year's months", &tables.with(tables.peace.year), 1..=120);
+    for percent in [war.ground, war.at_sea, war.allies, war.fading] {
+        checker.within("a percentage in `war`", &tables.with(percent), 0..=100);
+    }
+    if war.demand == 0 || ![war.demand, war.compel, war.crush].is_sorted() {
+        checker.fault(tables, "in `war`, `demand`, `compel` and `crush` must rise from 1 or more");
+    }
+    if let Some(growth) = &tables.growth {
+        checker.within("a step of growth", &growth.percent, 1..=100);
+    }
 }

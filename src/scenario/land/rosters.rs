@@ -91,6 +91,7 @@ pub(super) fn enrol(
                         .get(place)
                         .and_then(|at| realm.land.provinces.find(checker, at)),
                     partisan: class.partisan,
+                    homebound: class.homebound,
                 });
             }
         }

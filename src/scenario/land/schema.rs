@@ -128,6 +128,8 @@ pub(super) struct ClassEntry {
     pub yearly: Vec<Text>,
     #[serde(default)]
     pub partisan: bool,
+    #[serde(default)]
+    pub homebound: bool,
 }
 
 #[derive(Deserialize)]

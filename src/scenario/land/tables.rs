@@ -34,6 +34,19 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &LandTableSet) {
             row.points.len()..=row.points.len(),
         );
     }
+    let economy = &tables.economy;
+    let percentages = [
+        ("rearguard", battle.rearguard),
+        ("cut_off", battle.cut_off),
+        ("flight", battle.flight),
+        ("desertion", economy.desertion.0.max(economy.desertion.1)),
+        ("free_state_keeps", economy.free_state_keeps),
+        ("waste", economy.waste.as_ref().map_or(0, |waste| waste.percent)),
+    ];
+    for (field, _) in percentages.into_iter().filter(|(_, percent)| *percent > 100) {
+        let place = checker.field(file, field);
+        checker.fault(&place, format!("a percentage in `{field}` may be at most 100"));
+    }
     battles(checker, file, battle);
 }
 

@@ -1,5 +1,7 @@
 //! War, alliance and peace, and the aims behind them.
 
+use bivouac::internals::ai::{Attitude, Feeling};
+
 use super::*;
 
 const PRUSSIA: &str = "prussia";
@@ -49,17 +51,33 @@ fn it_declares_a_war_that_it_can_win_if_its_temperament_allows() {
 }
 
 #[test]
-fn it_sues_for_peace_when_its_capital_is_lost_but_not_to_a_raid() {
-    let opinions = |french: &[&str], austrian: &[&str]| {
-        let mut play = begin(
-            &staged(&[(FRANCE, &army("vienna", french)), (AUSTRIA, &army("prague", austrian))]),
-            1,
-            &[],
-        );
-        count(&play.opinions(AUSTRIA, Question::Diplomacy), "surrender france")
+fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() {
+    let opinions = |french: &str| {
+        let draft = staged(&[(FRANCE, french), (AUSTRIA, &army("lemberg", &["I"]))]);
+        let draft =
+            draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#);
+        count(&begin(&draft, 1, &[]).opinions(AUSTRIA, Question::Diplomacy), "surrender france")
     };
-    assert_eq!(opinions(&["I", "II", "III", "IV"], &["I"]), 60);
-    assert_eq!(opinions(&["I"], &["I", "II", "III", "IV", "V", "VI"]), 0);
+    let raid = army("vienna", &["I", "II", "III", "IV"]);
+    let lines = r#"Depot("linz", ()), Garrisons(["prague", "graz", "innsbruck"], (infantry: 1))"#;
+    assert_eq!([opinions(&(raid.clone() + lines)), opinions(&raid)], [60, 0]);
+}
+
+#[test]
+fn an_attitude_is_the_sum_of_its_named_reasons() {
+    let attitudes = begin(&europe(), 1, &[]).read(|board| {
+        let power = |slug| board.find::<Power>(slug).unwrap();
+        [FRANCE, BRITAIN].map(|other| Attitude::of(board, power(AUSTRIA), power(other)))
+    });
+    let feelings =
+        attitudes.each_ref().map(|it| it.0.iter().map(|part| part.0).collect::<Vec<_>>());
+    assert!(feelings[0].starts_with(&[Feeling::Rival, Feeling::Coveted, Feeling::Strongest]));
+    assert!(
+        [Feeling::Friend, Feeling::CommonEnemy, Feeling::Ally]
+            .iter()
+            .all(|it| feelings[1].contains(it))
+    );
+    assert!(attitudes[0].total() < -50 && attitudes[1].total() > 50, "{attitudes:?}");
 }
 
 #[test]

@@ -126,3 +126,38 @@ fn the_odds_at_a_glance_are_close_to_those_of_battles_fought_out() {
     println!("the worst error is {worst:.3}");
     assert!(worst < 0.12, "{worst}");
 }
+
+#[test]
+fn a_defender_stands_with_a_fair_chance_and_runs_from_a_hopeless_battle() {
+    let runs = |french: &[&str]| {
+        let army: String = french.iter().map(|name| corps(name, "strasbourg", 12)).collect();
+        let leader = if french.len() > 1 { "napoleon" } else { "moreau" };
+        let mut play = war(
+            &format!(r#"{army} Leader("{leader}", "strasbourg")"#),
+            &(corps("I", "karlsruhe", 10) + r#"Leader("charles", "karlsruhe")"#),
+        );
+        let pieces: String = (1..=french.len()).map(|it| format!("france-{it} ")).collect();
+        play.order(FRANCE, &format!("move {pieces}{leader} karlsruhe"));
+        play.until(FRANCE, Question::Plan).order(FRANCE, "plan assault");
+        let opinions = play.opinions(AUSTRIA, Question::Plan);
+        count(&opinions, "withdraw") + count(&opinions, "shelter")
+    };
+    assert_eq!([runs(&["I"]), runs(&["I", "II", "III"])], [0, 60]);
+}
+
+#[test]
+fn its_best_general_leaves_a_small_command_for_the_main_army() {
+    let main = ["I", "II", "III"].map(|name| corps(name, "paris", 15)).concat();
+    let french = main + &corps("IV", "rouen", 3) + r#"Leader("napoleon", "rouen")"#;
+    let mut play = war(&french, "");
+    play.hand_over(FRANCE, Question::Move);
+    assert_eq!(play.place("napoleon"), play.place("france-1"));
+}
+
+#[test]
+fn it_mans_its_capital_before_it_fills_its_corps() {
+    let french = corps("I", "lyon", 3) + r#"Due("1796-07", Troops(Militia), 14)"#;
+    let mut play = begin(&staged(&[(FRANCE, &french)]), 1, &[]);
+    play.hand_over(FRANCE, Question::Reinforce);
+    assert_eq!(play.troops("france-garrison-paris"), "12 mil");
+}

@@ -3,6 +3,7 @@
 mod diplomacy;
 mod games;
 mod land;
+mod scripts;
 mod sea;
 
 use bivouac::internals::ai::{Bot, Computer, Table};

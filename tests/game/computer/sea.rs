@@ -11,7 +11,8 @@ fn a_stronger_fleet_blockades_and_a_weaker_one_stays_in_port() {
     let mut play = navies(r#"Fleet("brest", 15)"#, r#"Fleet("plymouth", 25)"#);
     play.until(BRITAIN, Question::Sail).dice(&[6; 4]).hand_over(BRITAIN, Question::Sail);
     assert_eq!(play.hand_over(FRANCE, Question::Intercept), ["pass"]);
-    assert_eq!(play.hand_over(FRANCE, Question::Sail), ["pass"]);
+    let orders = play.dice(&[1]).hand_over(FRANCE, Question::Sail);
+    assert!(matches!(&orders[..], [gale, _] if gale.starts_with("gale brest")), "{orders:?}");
     play.assert_told("takes station off Brest");
 }
 
@@ -33,4 +34,12 @@ fn an_army_with_no_road_to_the_enemy_sails_under_escort_and_lands() {
     assert!(orders.iter().any(|it| it.contains("fleet-1") && it.contains("fleet-2")), "{orders:?}");
     play.hand_over(BRITAIN, Question::Move);
     play.assert_told("lands at");
+}
+
+#[test]
+fn a_squadron_with_nothing_to_fear_cruises_against_trade() {
+    let mut play = navies(r#"Fleet("brest", 20)"#, "");
+    play.hand_over(FRANCE, Question::Sail);
+    play.at_start_of("1796-08").until(FRANCE, Question::Sail);
+    play.assert_told("takes British merchantmen");
 }

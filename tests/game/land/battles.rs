@@ -16,7 +16,11 @@ fn attack(french: &str, austrian: &str, options: &[&str]) -> Play {
 fn attack_in(draft: Draft, options: &[&str]) -> Play {
     let plenty = draft.text(MAP).replace("forage: 5", "forage: 6");
     let mut play = opened(
-        &draft.put(MAP, plenty).edit(TABLES, "most_for_others: 2", "most_for_others: 0"),
+        &draft.put(MAP, plenty).edit(TABLES, "most_for_others: 2", "most_for_others: 0").edit(
+            TABLES,
+            "enemy_near: 1",
+            "enemy_near: 0",
+        ),
         options,
     );
     let army = play.read(|board| {
@@ -108,7 +112,7 @@ fn half_a_point_changes_hands_for_each_beaten_corps_rounded_up_to_three() {
     let stakes = |corps: usize| {
         let names = ["I", "II", "III", "IV", "V", "VI", "VII"][..corps].iter();
         let austrian: String =
-            names.map(|it| format!(r#"Corps("{it} Corps", "verona", (militia: 5)),"#)).collect();
+            names.map(|it| format!(r#"Corps("{it} Corps", "verona", (militia: 6)),"#)).collect();
         attack(FRENCH, &austrian, &[]).clash(&[6, 1, 6, 1, 1]).fight().stakes
     };
     assert_eq!([1, 3, 7].map(stakes), [1, 2, 3]);
@@ -318,7 +322,7 @@ fn first_hits(each_corps: &str, options: &[&str], dice: &[u16]) -> u32 {
         .map(|it| format!(r#"Corps("{it} Corps", "brescia", ({each_corps}))"#))
         .join(",");
     let mut play = attack(&format!(r#"Leader("jourdan", "brescia"), {corps}"#), AUSTRIAN, options);
-    play.dice(&[&[6, 1], dice].concat())
+    play.dice(&[&[4, 1], dice].concat())
         .order(FRANCE, "plan all-out-assault")
         .order(AUSTRIA, "plan cordon");
     let first = play.news(Viewer::Public).into_iter().find_map(|it| match it.what {
@@ -331,7 +335,7 @@ fn first_hits(each_corps: &str, options: &[&str], dice: &[u16]) -> u32 {
 }
 
 #[test]
-fn the_era_the_commander_and_low_morale_limit_losses_under_their_options() {
+fn the_era_and_the_commander_limit_losses_under_their_options() {
     assert_eq!(first_hits("infantry: 15", &[], &[]), 6);
     assert_eq!(first_hits("infantry: 15", &["firing-limit"], &[]), 4, "40 factors fire");
     assert_eq!(
@@ -344,18 +348,20 @@ fn the_era_the_commander_and_low_morale_limit_losses_under_their_options() {
         4,
         "30 at 10% and 10 at 5% is 3.5"
     );
-    let poor = staged(&[(FRANCE, FRENCH), (AUSTRIA, AUSTRIAN)]).edit(
-        TABLES,
-        "infantry: 3,",
-        "infantry: 1,",
-    );
+}
+
+#[test]
+fn militia_inflicts_at_most_ten_percent_under_the_option() {
     let lost = |options: &[&str]| {
-        let mut play = attack_in(poor.clone(), options);
+        let militia = ["I", "II", "III"]
+            .map(|it| format!(r#"Corps("{it} Corps", "brescia", (militia: 13)),"#));
+        let mut play =
+            attack(&(militia.concat() + r#"Leader("napoleon", "brescia")"#), AUSTRIAN, options);
         play.dice(&[6, 1, 1]).order(FRANCE, "plan all-out-assault").order(AUSTRIA, "plan cordon");
         let Incident::Round([blow, _]) = &play.fight().story[0] else { panic!() };
-        blow.hits.0
+        (blow.percent, blow.hits.0)
     };
-    assert_eq!([lost(&[]), lost(&["morale-limit"])], [2, 1]);
+    assert_eq!([lost(&[]), lost(&["morale-limit"])], [(15, 6), (15, 4)]);
 }
 
 #[test]
@@ -367,7 +373,7 @@ fn under_casualty_dice_each_factor_hits_on_a_d20() {
 #[test]
 fn cossacks_alone_fight_a_trivial_combat_with_no_plans() {
     let draft = staged(&[
-        (FRANCE, r#"Corps("I Corps", "brescia", (infantry: 4))"#),
+        (FRANCE, r#"Corps("I Corps", "brescia", (infantry: 3))"#),
         ("russia", r#"Corps("Don Cossacks", "verona", (cossack: 1))"#),
     ]);
     let mut play =
@@ -441,6 +447,8 @@ fn three_victories_raise_napoleon_and_three_more_with_dominance_crown_him() {
             (FRANCE, &FRENCH.replace("jourdan", "napoleon")),
             (AUSTRIA, &AUSTRIAN.replace("wurmser", "charles")),
         ]);
+        // The armies live off the country for half a year, and must stay fit to meet at the table.
+        let draft = draft.edit("scenario.ron", "lopsided: 3", "lopsided: 9");
         let mut play = opened(
             &draft.edit("scenario.ron", "standing: 32,", &format!("standing: 32, {dominant}")),
             &[],

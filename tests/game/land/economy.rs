@@ -42,14 +42,14 @@ fn home_regions_yield_the_base_incomes() {
 }
 
 #[test]
-fn a_conquest_pays_its_value_a_free_state_double_and_dominance_ten() {
+fn a_conquest_pays_its_value_a_free_state_double_its_men_and_dominance_ten() {
     let play = war(CORPS, "");
     let [baden, palatinate, corfu, venetia] =
         ["baden", "palatinate", "corfu", "venetia"].map(|id| region(&play, id));
     let austria = revenue(&play, AUSTRIA);
     assert_eq!(
         (austria.conquests, austria.free_states),
-        (baden.money + palatinate.money + corfu.money, venetia.money * 2)
+        (baden.money + palatinate.money + corfu.money, venetia.money)
     );
     assert_eq!(austria.manpower[1].1, venetia.manpower * 2);
     assert_eq!(
@@ -69,19 +69,21 @@ fn an_occupied_region_pays_nothing_and_an_occupied_capital_costs_all_taxes_and_a
 }
 
 #[test]
-fn taxes_come_quarterly_less_one_for_each_corps_depot_and_fleet() {
+fn taxes_come_quarterly_less_one_for_each_corps_depot_and_fleet_and_their_pay() {
     let mut play =
         war(&format!(r#"{CORPS}, Depot("paris", ()), Fleet("brest", 9), Hulks("brest", 9)"#), "");
     let (income, trade) = (f64::from(revenue(&play, FRANCE).money()), 4.0);
     assert_eq!(play.until_month("1796-09").money(FRANCE), 30.0);
-    assert_eq!(play.until_month("1796-10").money(FRANCE), 30.0 + income + trade - 3.0);
+    let pay = 10.0 * 0.2 + 9.0 * 0.15;
+    let left = play.until_month("1796-10").money(FRANCE);
+    assert!((left - (30.0 + income + trade - 3.0 - pay)).abs() < 0.005, "{left}");
 }
 
 #[test]
 fn what_cannot_be_paid_for_stands_down_the_weakest_first() {
     let french = r#"Corps("I Corps", "lille", (infantry: 3)), Corps("II Corps", "amiens", (infantry: 9)), Fleet("brest", 9)"#;
     let draft = staged(&[(FRANCE, french), (AUSTRIA, r#"Garrisons(["paris"], (infantry: 1))"#)]);
-    let mut play = opened(&draft.with_french_money(1), &[]);
+    let mut play = opened(&draft.with_french_money(3), &[]);
     play.until_month("1796-10");
     assert_eq!(
         ["france-1", "france-2", "france-hulks-brest"].map(|it| play.troops(it)),
@@ -92,7 +94,8 @@ fn what_cannot_be_paid_for_stands_down_the_weakest_first() {
             .the::<Reserve>(board.find::<Character>(FRANCE).unwrap())
             .troops
             .infantry),
-        Factors(3)
+        Factors(2),
+        "a quarter desert"
     );
 }
 

@@ -166,7 +166,7 @@ fn under_his_option_pichegru_can_be_recalled_for_three_points_once_hoche_is_lost
 fn eugene_jerome_and_the_full_guard_wait_for_the_emperor() {
     let crowned = quiet().starting("1805-11").edit(
         "leaders.ron",
-        r#"All([Victories("napoleon-b", 3), Dominant("france")])"#,
+        r#"All([Victories("napoleon-b", 3), Not(Removed("napoleon-b")), Dominant("france")])"#,
         r#"From("1807-01")"#,
     );
     let mut play = begin(&crowned, 1, &[]);
@@ -176,8 +176,45 @@ fn eugene_jerome_and_the_full_guard_wait_for_the_emperor() {
     };
     assert_eq!(at("1806-06"), ([false, false], String::new()));
     assert_eq!(at("1806-07"), ([false, false], "10 guard · 2 cav".into()));
-    assert_eq!(at("1807-02"), ([true, false], "20 guard · 3 cav".into()));
+    assert_eq!(at("1807-01"), ([true, false], "20 guard · 3 cav".into()));
     assert_eq!(at("1808-01").0, [true, true]);
+}
+
+#[test]
+fn a_promotion_that_is_due_does_not_bring_back_a_napoleon_whom_a_peace_has_removed() {
+    let due = quiet().edit("leaders.ron", r#"Victories("napoleon", 3)"#, r#"From("1796-09")"#);
+    let mut play = begin(&due, 1, &[]);
+    play.at_start_of("1796-08").order(FRANCE, "surrender austria").until(AUSTRIA, Question::Terms);
+    play.order(AUSTRIA, "demand exile napoleon").order(AUSTRIA, "accept");
+    assert!(
+        play.until_month("1796-11").serving(FRANCE).iter().all(|it| !it.starts_with("napoleon"))
+    );
+}
+
+#[test]
+fn pichegru_serves_only_while_hoche_is_out() {
+    let mut play = begin(&quiet(), 1, &["pichegru"]);
+    play.at_start_of("1796-08").order(FRANCE, "surrender austria").until(AUSTRIA, Question::Terms);
+    play.order(AUSTRIA, "demand exile hoche").order(AUSTRIA, "accept");
+    play.until(FRANCE, Question::Move)
+        .order(FRANCE, "recall pichegru")
+        .order(FRANCE, "recall hoche");
+    assert!(!play.until_month("1796-09").serving(FRANCE).contains(&"pichegru".into()));
+}
+
+#[test]
+fn a_lesser_states_general_joins_only_its_own_corps() {
+    let swedish = r#"Corps("I Swedish Corps", "stockholm", (infantry: 5))"#;
+    let draft = staged(&[(FRANCE, CORPS), ("sweden", swedish)]).starting("1810-11");
+    let mut play =
+        begin(&draft.edit("scenario.ron", r#"["holland"]"#, r#"["holland", "sweden"]"#), 1, &[]);
+    play.until(FRANCE, Question::Reinforce).refusal(FRANCE, "place crown-prince paris");
+    play.order(FRANCE, "place crown-prince stockholm");
+}
+
+#[test]
+fn polands_corps_hold_ten_infantry_and_two_cavalry() {
+    assert_eq!(begin(&quiet(), 1, &[]).room("poland", "I Polish Corps"), "10 inf · 2 cav");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod battles;
 mod economy;
 mod faults;
+mod ground;
 mod history;
 mod italy;
 mod map;

@@ -54,7 +54,7 @@ fn each_two_months_add_one_and_an_eight_brings_surrender() {
 
 #[test]
 fn a_successful_assault_takes_the_garrison_prisoner_and_a_failed_one_leaves_the_siege() {
-    let mut play = at_brescia(9, &[5]);
+    let mut play = at_brescia(9, &[6]);
     play.dice(&[6, 1, 6, 1]).order(FRANCE, "assault");
     play.assert_told("France storms Brescia");
     assert_eq!(
@@ -62,7 +62,7 @@ fn a_successful_assault_takes_the_garrison_prisoner_and_a_failed_one_leaves_the_
         (String::new(), 32)
     );
 
-    let mut play = at_brescia(9, &[5]);
+    let mut play = at_brescia(9, &[6]);
     play.dice(&[1, 6, 1, 6]).order(FRANCE, "assault").assert_in("france-1", "brescia");
     play.assert_told("Brescia throws back the assault");
 }

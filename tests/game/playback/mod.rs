@@ -26,7 +26,8 @@ static GAMES: LazyLock<Vec<Played>> = LazyLock::new(|| {
         let scenario = Scenario::load(&Origin::Shipped(id.into())).unwrap();
         let (mut game, mut states, mut orders) =
             (scenario.start(4, &Settings::new()).unwrap(), Vec::new(), 0);
-        let until = Month::from(game.calendar().date).plus(24);
+        let until =
+            Month::from(game.calendar().date).plus(if id == "europe-1796" { 48 } else { 24 });
         let note = |game: &Game| {
             orders += 1;
             states.extend((orders % 23 == 0).then(|| (game.record().len(), game.digest())));

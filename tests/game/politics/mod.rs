@@ -1,9 +1,11 @@
 //! Money, diplomacy and victory, in Europe.
 
+mod exploits;
 mod faults;
 mod money;
 mod pacing;
 mod peace;
+mod score;
 mod states;
 mod victory;
 mod wars;
@@ -50,7 +52,7 @@ impl Draft {
     fn imperial(self) -> Self {
         self.edit(
             "leaders.ron",
-            r#"All([Victories("napoleon-b", 3), Dominant("france")])"#,
+            r#"All([Victories("napoleon-b", 3), Not(Removed("napoleon-b")), Dominant("france")])"#,
             "Always",
         )
     }
@@ -82,10 +84,10 @@ impl Play {
     fn settle(&mut self) -> &mut Self {
         self.reveal();
         while let Some(question @ (Question::Consent | Question::Terms)) = self.question() {
-            self.order(
-                &self.waiting()[0],
-                if question == Question::Terms { "accept" } else { "refuse" },
-            );
+            let seat = self.waiting().remove(0);
+            let may_refuse =
+                question == Question::Consent && self.choices(&seat).contains(&"refuse".into());
+            self.order(&seat, if may_refuse { "refuse" } else { "accept" });
         }
         self
     }

@@ -117,13 +117,13 @@ fn a_loan_is_paid_at_the_end_of_the_quarter_as_far_as_the_money_goes() {
 
 #[test]
 fn standing_is_traded_for_money_or_men_and_back() {
-    let mut play = start(&quiet());
+    let mut play = start(&quiet().restanding(29, 24).restanding(30, 21));
     play.plan(FRANCE, "decree tax")
         .plan(BRITAIN, "decree largesse")
         .plan(RUSSIA, "decree conscript")
         .plan(PRUSSIA, "decree furlough");
     play.until(FRANCE, Question::Builds);
-    assert_eq!([FRANCE, BRITAIN, RUSSIA, PRUSSIA].map(|it| play.standing(it)), [31, 30, 26, 31]);
+    assert_eq!([FRANCE, BRITAIN, RUSSIA, PRUSSIA].map(|it| play.standing(it)), [31, 25, 26, 22]);
     assert_eq!([FRANCE, BRITAIN].map(|it| play.account(it, Account::Measures)), [10.0, -30.0]);
     let men = |power| {
         play.read(|board| board.the::<Reserve>(board.find::<Character>(power).unwrap()).manpower.0)

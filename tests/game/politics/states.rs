@@ -6,9 +6,13 @@ use super::*;
 
 const SAXONS: (&str, &str) = ("saxony", r#"Corps("Saxon Corps", "dresden", (infantry: 8))"#);
 
-/// Plans an act for the end of the quarter, and plays on to the next.
+/// Plans an act for the end of the quarter, and plays on to the next. A gift is accepted.
 fn enact<'p>(play: &'p mut Play, power: &str, act: &str) -> &'p mut Play {
-    play.plan(power, act).until(TURKEY, Question::Builds).idle().until(power, Question::Diplomacy)
+    play.plan(power, act).until(TURKEY, Question::Builds).idle();
+    if play.question() == Some(Question::Consent) {
+        play.order(&play.waiting()[0], "accept");
+    }
+    play.until(power, Question::Diplomacy)
 }
 
 #[test]
@@ -70,13 +74,13 @@ fn a_state_that_stands_alone_submits_to_a_larger_army_that_holds_its_capital_a_m
 }
 
 #[test]
-fn a_conquest_can_be_freed_and_then_pays_double() {
+fn a_conquest_can_be_freed_and_then_pays_as_a_free_state() {
     let mut play = start(&quiet());
     play.cannot_plan(FRANCE, "free baden", "not one of your conquests");
     play.plan(FRANCE, "free lombardy").at_start_of("1796-10");
     assert_eq!(
         (&*play.status("milan"), play.account(FRANCE, Account::FreeStates)),
-        ("Lombardy, a free state of France", 2.0 * (9.0 + 6.0))
+        ("Lombardy, a free state of France", 9.0 + 6.0)
     );
 }
 
@@ -156,7 +160,7 @@ fn the_cisalpine_republic_comes_before_the_empire_and_italy_takes_it_in_after() 
         quiet().edit(ROOT, r#"("austria", ["venetia"])"#, r#"("france", ["venetia", "papacy"])"#);
     let mut play = start(&draft.edit(
         "leaders.ron",
-        r#"All([Victories("napoleon-b", 3), Dominant("france")])"#,
+        r#"All([Victories("napoleon-b", 3), Not(Removed("napoleon-b")), Dominant("france")])"#,
         r#"From("1796-11")"#,
     ));
     play.cannot_plan(FRANCE, "create italy", "cannot create");
@@ -194,7 +198,7 @@ fn norway_joins_a_sweden_that_has_lost_finland_and_is_not_doubled() {
         enact(&mut play, PRUSSIA, "create sweden").status("christiania"),
         "Norway, Sweden, a free state of Prussia"
     );
-    assert_eq!(play.at_start_of("1797-07").account(PRUSSIA, Account::FreeStates), 2.0 * 6.0 + 2.0);
+    assert_eq!(play.at_start_of("1797-07").account(PRUSSIA, Account::FreeStates), 6.0 + 2.0);
 }
 
 fn polish_morale(play: &Play) -> f64 {
@@ -319,4 +323,26 @@ fn austria_alone_may_man_nuremberg_and_stands_there_at_no_cost_whoever_has_bavar
     );
     play.until(AUSTRIA, Question::Move).order(AUSTRIA, "transfer austria-1 nuremberg infantry=1");
     assert_eq!(play.at_start_of("1796-08").standing(AUSTRIA), 22);
+}
+
+#[test]
+fn bavarians_may_not_man_nuremberg_even_in_a_war_with_austria() {
+    let draft = staged(&[("bavaria", r#"Corps("Bavarian Corps", "nuremberg", (infantry: 5))"#)]);
+    let mut play =
+        start(&draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#));
+    play.until(FRANCE, Question::Move).refusal(FRANCE, "transfer bavaria-1 nuremberg infantry=1");
+}
+
+#[test]
+fn an_arab_corps_under_another_power_may_embark() {
+    let draft = staged(&[
+        ("syria", r#"Corps("Syrian Corps", "alexandria", (infantry: 4))"#),
+        (RUSSIA, r#"Garrisons(["alexandria"], (infantry: 1)), Fleet("alexandria", 5)"#),
+    ]);
+    let draft = draft.conquering(RUSSIA, &["egypt"]).edit(
+        ROOT,
+        r#"("turkey", ["syria"])"#,
+        r#"("russia", ["syria"])"#,
+    );
+    start(&draft).until(RUSSIA, Question::Sail).order(RUSSIA, "embark syria-1 russia-fleet-1");
 }

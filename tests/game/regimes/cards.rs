@@ -15,6 +15,14 @@ fn only_the_regime_that_is_ahead_makes_peace_and_the_other_may_declare_war_at_on
 }
 
 #[test]
+fn a_war_that_undoes_a_forced_peace_costs_nothing() {
+    let mut play = world().start();
+    let before =
+        play.order(FRANCE, "peace austria").turn_of(AUSTRIA).fact::<Coffers>(AUSTRIA).points;
+    assert_eq!(play.order(AUSTRIA, "war france").fact::<Coffers>(AUSTRIA).points, before);
+}
+
+#[test]
 fn regimes_that_are_level_cannot_make_peace() {
     let mut play = world().start();
     let lead = play.fact::<Score>(FRANCE).0 - play.fact::<Score>(AUSTRIA).0;

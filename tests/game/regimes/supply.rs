@@ -71,3 +71,12 @@ fn in_the_winter_zone_corps_lose_readiness_and_eat_more() {
         assert_eq!(needed(&play, FRANCE), supply);
     }
 }
+
+#[test]
+fn a_regime_that_leaves_the_field_pays_in_full_once_more() {
+    let mut play = world().unled(FRANCE, lane(0), "infantry=30").start();
+    play.order(FRANCE, "field").turn_of(FRANCE);
+    let (output, before) = (play.made(FRANCE).output(), play.fact::<Coffers>(FRANCE).output);
+    play.order(FRANCE, "garrison").turn_of(FRANCE);
+    assert_eq!(play.fact::<Coffers>(FRANCE).output, before + output - Output(60));
+}

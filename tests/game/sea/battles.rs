@@ -234,7 +234,9 @@ fn fallen(options: &[&str], blockaded: bool, dice: &[u16]) -> Play {
         (AUSTRIA, r#"Corps("I Corps", "rimini", (infantry: 5))"#),
         (BRITAIN, r#"Fleet("venice", 20)"#),
     ]);
-    let mut play = afloat(&draft, options);
+    let mut play = begin(&draft, 1, options);
+    play.until(AUSTRIA, Question::Diplomacy).order(AUSTRIA, "adopt great-britain access");
+    play.until(BRITAIN, Question::Sail);
     if blockaded {
         play.unopposed(BRITAIN, &format!("sail {B1} off:ancona"), &[]);
     }
@@ -262,4 +264,11 @@ fn one_that_is_beaten_back_by_the_blockade_is_scuttled_or_under_the_option_taken
     assert_eq!(play.troops("great-britain-hulks-ancona"), "5 hulks");
     play.at_sea(BRITAIN, "burn great-britain-hulks-ancona")
         .assert_told("Great Britain burns 5 hulks");
+}
+
+#[test]
+fn under_casualty_dice_each_ship_hits_on_a_d20() {
+    // The British have the wind, and fire at 25%: a 5 or less. The French reply with 17 ships.
+    let dice = [vec![3, 3, 6], vec![5; 3], vec![6; 17], vec![1], vec![20; 17]].concat();
+    assert_eq!(sortie(&even(), &["no-prizes", "casualty-dice"], &dice).losses(), [3, 0]);
 }

@@ -134,12 +134,12 @@ fn ships_are_cut_down_only_under_the_option() {
 }
 
 #[test]
-fn a_fleet_at_sea_costs_five_and_if_unpaid_is_laid_up_in_the_nearest_port() {
+fn a_fleet_at_sea_costs_five_and_its_pay_and_if_unpaid_is_laid_up_in_the_nearest_port() {
     let draft = navies(r#"Fleet("brest", 20)"#, r#"Garrisons(["paris"], (infantry: 1))"#);
     for (money, options, fleet, yard) in [
-        (5, &[][..], "20 ships", ""),
-        (4, &[], "", "20 hulks"),
-        (4, &["laid-up-ships"], "", "20 ships"),
+        (8, &[][..], "20 ships", ""),
+        (7, &[], "", "20 hulks"),
+        (7, &["laid-up-ships"], "", "20 ships"),
     ] {
         let mut play = begin(&draft.clone().with_french_money(money), 1, options);
         play.at_sea(FRANCE, &format!("sail {F1} gulf-of-lion")).until_month("1796-10");
@@ -148,7 +148,7 @@ fn a_fleet_at_sea_costs_five_and_if_unpaid_is_laid_up_in_the_nearest_port() {
         });
         assert_eq!(
             (&*play.troops(F1), &*laid_up, play.money(FRANCE)),
-            (fleet, yard, f64::from(money % 5))
+            (fleet, yard, f64::from(money % 8))
         );
     }
 }

@@ -242,3 +242,14 @@ fn france_may_raise_one_corps_of_rebels_before_july_1801() {
         );
     }
 }
+
+#[test]
+fn the_revolt_leaves_the_first_landing_its_own_die_of_rebels() {
+    let mut play =
+        begin(&navies(&format!(r#"{EXPEDITION}, Due("1796-07", Corps, 1)"#), ""), 1, &[]);
+    play.until(FRANCE, Question::Reinforce).dice(&[5]).order(FRANCE, "revolt belfast");
+    play.at_sea(FRANCE, &format!("embark france-1 {F1}"))
+        .order(FRANCE, &format!("sail {F1} celtic-sea"));
+    play.until(FRANCE, Question::Move).dice(&[4, 1]).order(FRANCE, "move france-1 cork");
+    assert_eq!(play.troops("france-1"), "8 inf · 4 mil");
+}

@@ -4,6 +4,7 @@ mod battles;
 mod campaigns;
 mod dockyards;
 mod invasion;
+mod raiding;
 mod sailing;
 #[path = "../../scenes/mod.rs"]
 pub mod scenes;

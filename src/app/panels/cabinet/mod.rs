@@ -87,7 +87,11 @@ impl Cabinet {
             match (self.tab, own) {
                 (Tab::Diplomacy, _) => {
                     let chosen = other;
-                    halves(ui, |ui| relations::show(ui, board, &mut other), |ui| acts(ui, chosen))
+                    halves(
+                        ui,
+                        |ui| relations::show(ui, board, own, &mut other),
+                        |ui| acts(ui, chosen),
+                    )
                 }
                 (Tab::Victory, _) => race::show(ui, board),
                 (Tab::Armies, Some(power)) => *look_at = armies::show(ui, board, power),

@@ -89,7 +89,12 @@ fn table(ui: &mut Ui, board: Board) {
                 (victory::leader(board) == Some(power)).then(|| widgets::star(ui, 14.0));
             });
             ui.label(land::standing(board, power));
-            ui.label(politics::prestige(board, power).to_string());
+            ui.label(match politics::growth(board, power) {
+                0 => politics::prestige(board, power).to_string(),
+                land => {
+                    format!("{} (land {})", politics::prestige(board, power), words::signed(land))
+                }
+            });
             ui.label(race.score.to_string());
             ui.label(race.target.to_string());
             ui.horizontal(|ui| {

@@ -2,16 +2,18 @@
 
 use bevy_egui::egui::{Align, Align2, Color32, Grid, Layout, Sense, Ui, vec2};
 
+use crate::ai::Attitude;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, politics, words};
+use crate::rules::diplomacy;
 
 const ALLIED: Color32 = Color32::from_rgb(0x3A, 0x66, 0xB8);
 
 /// A click on a row or a column chooses its power.
-pub(super) fn show(ui: &mut Ui, board: Board, chosen: &mut PowerId) {
+pub(super) fn show(ui: &mut Ui, board: Board, own: Option<PowerId>, chosen: &mut PowerId) {
     widgets::section(ui, "Who stands with whom");
     widgets::scrolling(ui, 240.0, |ui| {
         Grid::new("matrix").spacing([2.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
@@ -41,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, board: Board, chosen: &mut PowerId) {
                 ui.end_row();
             }
         });
-        dossier(ui, board, *chosen);
+        dossier(ui, board, own, *chosen);
     });
 }
 
@@ -62,10 +64,19 @@ fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
         theme::regular(14.5),
         if fill == CONTROL { MUTED } else { PAPER },
     );
-    response.clicked()
+    let about = |ui: &mut Ui| {
+        let (name, others) = (board.name(power), board.name(other));
+        if board.are_enemies(power, other) {
+            let score = politics::wars::score(diplomacy::war_score(board, power, other));
+            ui.label(format!("War score of {name} against {others}: {score}"));
+        }
+        let attitude = politics::wars::attitude(&Attitude::of(board, power, other));
+        ui.label(format!("Attitude of {name} to {others}: {attitude}"));
+    };
+    if power == other { response } else { response.on_hover_ui(about) }.clicked()
 }
 
-fn dossier(ui: &mut Ui, board: Board, power: PowerId) {
+fn dossier(ui: &mut Ui, board: Board, own: Option<PowerId>, power: PowerId) {
     widgets::section(ui, board.name(power));
     let status = if board.get::<Dominant>(power).is_some() { ". A dominant power" } else { "" };
     ui.label(format!("Standing: {}{status}", land::standing(board, power)));
@@ -75,6 +86,11 @@ fn dossier(ui: &mut Ui, board: Board, power: PowerId) {
             .map_or("has no patron".into(), |it| format!("favours its patron, {}", board.name(it)));
         ui.label(aside(format!("Unplayed, and {patron}")).color(ACCENT));
     }
+    if let Some(own) = own.filter(|own| *own != power) {
+        let attitude = politics::wars::attitude(&Attitude::of(board, power, own));
+        ui.label(format!("Its attitude to you: {attitude}"));
+    }
+    politics::wars::scores(board, power).into_iter().for_each(|line| _ = ui.label(line));
     let states = |free| {
         words::list(
             board

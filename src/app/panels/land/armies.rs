@@ -123,6 +123,7 @@ fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
         let state = match career.service {
             Service::Serving if board.place(leader).is_none() => "awaiting a command".into(),
             Service::Wounded { until } => format!("away until {}", land::month(until)),
+            Service::Captive { until } => format!("a prisoner until {}", land::month(until)),
             Service::Removed => "out of favour".into(),
             _ => return None,
         };

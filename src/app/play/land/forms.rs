@@ -31,7 +31,8 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool
         Question::Precedence => ("The order of moves", 250.0, precedence),
         Question::Supply => ("Supply", 470.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
-        Question::Builds => ("Builds", 600.0, builds),
+        Question::Arrears => ("Arrears", 620.0, arrears),
+        Question::Builds => ("Builds", 640.0, builds),
         _ => return Vec::new(),
     };
     card(ctx, map, turn, (title, width), |ui| body(ui, &mut form));
@@ -152,6 +153,22 @@ fn assault(ui: &mut Ui, form: &mut Form) {
     widgets::footer(ui, |ui| form.offer(ui, widgets::plain, Order::Assault));
 }
 
+fn arrears(ui: &mut Ui, form: &mut Form) {
+    let (turn, board) = (form.turn, form.turn.board());
+    ui.label(land::prompts::question(board, turn.seat, turn.prompt));
+    widgets::scrolling(ui, 300.0, |ui| {
+        Grid::new("arrears").spacing([10.0, 3.0]).show(ui, |ui| {
+            for (piece, at) in economy::dependants(board, turn.power()) {
+                form.offer_as(ui, small("Stand down"), Order::StandDown(piece));
+                ui.label(format!("{}, {}", sentence(&words::piece(board, piece)), board.name(at)));
+                ui.label(aside(land::prompts::saving(board, piece)).size(14.0));
+                ui.end_row();
+            }
+        });
+    });
+    widgets::footer(ui, |ui| form.offer(ui, widgets::plain, Order::Pass));
+}
+
 fn builds(ui: &mut Ui, form: &mut Form) {
     let (board, power) = (form.turn.board(), form.turn.power());
     ui.label(strong(format!("{} money in hand", board.the::<Treasury>(power).0), 17.0))
@@ -178,7 +195,12 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                         continue;
                     }
                     ui.label(sentence(&what.word().replace('_', " ")));
-                    ui.label(aside(format!("{money} money, {manpower} manpower")));
+                    let pay = match what {
+                        Purchase::Troops(kind) => board.land().economy.pay[kind],
+                        _ => Money(0),
+                    };
+                    let pay = if pay.0 > 0 { format!(", pay {pay}") } else { String::new() };
+                    ui.label(aside(format!("{money} money, {manpower} manpower{pay}")));
                     ui.label(aside(land::month(board.month().plus((*months).into()))));
                     let (chosen, key) = (ports.as_deref(), ui.id().with((nation, what.word())));
                     let mut port = chosen.map(|all| {

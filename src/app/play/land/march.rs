@@ -182,7 +182,8 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
         supply::foraging(board, *it, to, (board.stride(*it).spent + route.cost, others), together)
     };
     let risk: Hundredths = corps.iter().map(|corps| foraging(corps).expected()).sum();
-    let bill = supply::Chains::of(board, turn.power()).bill(board, to);
+    let chains = supply::Chains::of(board, turn.power());
+    let bill = chains.bill(board, to);
     let supplied = bill.map(|bill| {
         let depot = board.place(bill.depot).map_or("", |at| board.name(at));
         format!("Supply: {depot} depot, {} money", bill.cost * corps.len() as u32)
@@ -198,6 +199,18 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
         format!("expect {:.1} lost", f64::from(risk.0) / 100.0)
     };
     line(ui, format!("Foraging: {toll}"), PAPER);
+    let straggle = board.land().movement.straggle;
+    if straggle > 0 && route.cost > movement::points_left(board, &hand.pieces, false) {
+        line(
+            ui,
+            format!("Forced march: each corps loses a factor, {straggle} times in 6"),
+            WARNING,
+        );
+    }
+    let cut_off = board.land().battle.cut_off;
+    if cut_off > 0 && !chains.reaches(board, to) {
+        line(ui, format!("No road home: a defeat here costs {cut_off}% more of the army"), WARNING);
+    }
     let mut offended: Vec<_> =
         route.path[1..].iter().filter_map(|at| movement::trespasses_on(board, side, *at)).collect();
     offended.dedup();
@@ -223,13 +236,18 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
     let strength =
         if hidden { "strength unknown".into() } else { land::brief(board.troops_of(enemy)) };
     ui.label(RichText::new(format!("Enemy: {} corps, {strength}", enemy.len())).size(15.5));
-    if hand.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
-        let prospect =
-            field::prospect(board, &hand.pieces, route.path[route.path.len() - 2], route.end());
-        hand.forecast =
-            Some((march, prospect.map(|(setting, hosts)| field::odds(&setting, &hosts, TRIALS))));
+    let from = route.path[route.path.len() - 2];
+    let Some((setting, hosts)) = field::prospect(board, &hand.pieces, from, route.end()) else {
+        return;
+    };
+    if setting.prepared {
+        ui.label(RichText::new("They hold a prepared position").size(15.5).color(WARNING));
     }
-    let Some((_, Some(odds))) = hand.forecast else { return };
+    commander(ui, board, hosts[ATTACKER].command);
+    if hand.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
+        hand.forecast = Some((march, field::odds(&setting, &hosts, TRIALS)));
+    }
+    let Some((_, odds)) = hand.forecast else { return };
     widgets::bar(ui, odds.attacker_wins as f32, FRIEND, FOE);
     let tenths = (odds.attacker_wins * 10.0).round();
     let chance = if tenths < 1.0 {
@@ -246,4 +264,20 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
     if hidden {
         ui.label(aside("Hidden corps are judged by their last battle.").size(13.5));
     }
+}
+
+/// Who would command, with a warning if he would have more corps than he can lead.
+fn commander(ui: &mut Ui, board: Board, command: leaders::Command) {
+    let (text, colour) = match command.leader {
+        None => ("No general would command".into(), WARNING),
+        Some(leader) => {
+            let text =
+                format!("{} would command, at tactics {}", board.name(leader), command.tactical);
+            match command.tactical < board.the::<Ratings>(leader).tactical {
+                true => (format!("{text}: he leads only {} corps well", command.leads), WARNING),
+                false => (text, PAPER),
+            }
+        }
+    };
+    ui.label(RichText::new(text).size(15.5).color(colour));
 }

@@ -24,7 +24,7 @@ pub struct Hand {
     forced: bool,
     transfer: Option<transfer::Draft>,
     /// The last forecast, with the march that it was for, as each takes thousands of battles.
-    forecast: Option<(Order, Option<Odds>)>,
+    forecast: Option<(Order, Odds)>,
 }
 
 impl Hand {

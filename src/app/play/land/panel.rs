@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, prompts};
-use crate::rules::{leaders, movement, muster, supply};
+use crate::rules::{economy, leaders, movement, muster, supply};
 
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
     let here = session.selection.province(board);
@@ -158,6 +158,11 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     let mut note = |text: String, at| lines.push((text, Selection::Province(at)));
     for (_, battle) in board.all::<Battle>() {
         note(format!("Armies face each other at {}", board.name(battle.province)), battle.province);
+    }
+    let forecast = economy::forecast(board, power);
+    let short = forecast.outlay() - (forecast.income() + board.the::<Treasury>(power).0);
+    if let Some(at) = board.the::<Character>(power.nation()).capital.filter(|_| short.0 > 0) {
+        note(format!("The quarter’s upkeep will be {short} short, and some forces unpaid"), at);
     }
     if turn.prompt.question != Question::Move {
         return lines;

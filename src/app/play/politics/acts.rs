@@ -94,8 +94,15 @@ fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
     let (board, power) = (form.turn.board(), form.turn.power());
     widgets::section(ui, &format!("Towards {}", board.name(to)));
     let at_war = board.are_enemies(power, to);
+    if at_war {
+        let score = politics::wars::score(diplomacy::war_score(board, power, to));
+        ui.label(format!("Your war score: {score}"));
+        ui.label(aside(politics::wars::thresholds(board)).size(14.0));
+    }
     if !at_war {
         row(ui, form, Act::War(to.nation()));
+    } else {
+        row(ui, form, Act::Demand(to));
     }
     let mut acts =
         [Deal::Alliance, Deal::Peace, Deal::Settlement].map(|deal| Act::Offer(to, deal)).to_vec();

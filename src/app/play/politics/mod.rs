@@ -59,6 +59,8 @@ pub fn forms(ctx: &Context, map: Rect, turn: Turn) -> Vec<Order> {
         Matter::Appeal { .. } | Matter::Call { .. } => "A call to arms",
         Matter::Alliance { .. } => "An alliance",
         Matter::Champion { .. } => "A state under attack",
+        Matter::Ultimatum { .. } => "A demand for peace",
+        Matter::Cession { .. } => "A gift of land",
         _ => "The peace table",
     };
     card(ctx, map, turn, (title, 410.0), |ui| {
@@ -66,9 +68,15 @@ pub fn forms(ctx: &Context, map: Rect, turn: Turn) -> Vec<Order> {
             Matter::Draft(treaty) => table::terms(ui, &mut form, treaty),
             _ => _ = ui.label(prompts::question(board, turn.seat, turn.prompt)),
         }
+        let is_port = |order: &&Order| matches!(order, Order::Diplomacy(Diplomacy::Port(_)));
+        for port in turn.choices.iter().filter(is_port) {
+            form.offer(ui, widgets::plain, port.clone());
+        }
         widgets::footer(ui, |ui| {
             form.offer(ui, widgets::gold, Diplomacy::Accept.into());
-            form.offer(ui, widgets::plain, Diplomacy::Refuse.into());
+            if !matches!(matter, Matter::Hulking(_)) {
+                form.offer(ui, widgets::plain, Diplomacy::Refuse.into());
+            }
         });
     });
     form.orders

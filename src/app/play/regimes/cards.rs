@@ -21,7 +21,8 @@ pub struct Draft {
 }
 
 fn offer(ui: &mut Ui, form: &mut Form, card: Card) {
-    let (board, price) = (form.turn.board(), regimes::price(form.turn.board(), &card));
+    let board = form.turn.board();
+    let price = regimes::price(board, form.turn.power(), &card);
     let (name, about) = prompts::card(board, &card);
     let name = if price.0 > 0 { format!("{name} · {price} PP") } else { name };
     ui.horizontal(|ui| {

@@ -179,6 +179,10 @@ impl Buttons<'_> {
                 SeaOrder::Burn(yard),
                 "They are lost for good.",
             );
+            for ally in board.ids::<Power>() {
+                let text = format!("Hand the hulks to {}", board.name(ally));
+                self.suggest(ui, &text, SeaOrder::Give(yard, ally), "They stay in this port.");
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy::ecs::prelude::In;
 
 use super::plans::{can_leave, seats, settle};
+use super::pursuit::harry;
 use super::round::{ROUNDS_A_DAY, test, winner};
 use super::{at_hand, bleed, hosts, relate, reserves, role_of, setting, standing};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
@@ -20,7 +21,7 @@ fn engage(mut journal: Journal) {
     let (mut fight, (day, round)) = (fight.clone(), fight.time());
     let gone = fight.parties.iter().position(|party| standing(board, party).is_empty());
     if let Some(verdict) = fight.verdict {
-        pursue(&mut journal, &mut fight, verdict);
+        harry(&mut journal, &mut fight, verdict);
         journal.finish();
     } else if desk::await_result(&mut journal, id) {
         return;
@@ -52,9 +53,10 @@ pub(super) fn try_to_withdraw(journal: &mut Journal, fight: &mut Engagement) -> 
     } else {
         0
     });
-    let roll = test(rating, &mut |sides| journal.roll(sides));
+    let unscathed = fight.time() == (1, 0);
+    let ease = if unscathed { 0 } else { board.land().battle.disengaging };
+    let roll = test(rating.saturating_add(ease), &mut |sides| journal.roll(sides));
     if roll.success() == Some(true) {
-        let unscathed = fight.time() == (1, 0);
         fight.verdict =
             Some(if unscathed { Verdict::Evaded } else { Verdict::Drawn([false, true]) });
     }
@@ -116,24 +118,6 @@ fn nightfall(journal: &mut Journal, id: BattleId, mut fight: Engagement, day: us
         Some(leaving) => fight.verdict = Some(Verdict::Drawn(leaving)),
     }
     journal.note().put(id, fight);
-}
-
-fn pursue(journal: &mut Journal, fight: &mut Engagement, verdict: Verdict) {
-    let (board, by_dice) = (journal.board(), fight.clash == Clash::Field && !fight.at_table);
-    let (Verdict::Won(won), Some(hosts)) = (verdict, hosts(board, fight).filter(|_| by_dice))
-    else {
-        return;
-    };
-    let die = &mut |sides| journal.roll(sides);
-    let Some((roll, hits)) =
-        setting(board, fight).pursue(&hosts[won], hosts[1 - won].factors(), die)
-    else {
-        return;
-    };
-    relate(journal, fight, Incident::Pursuit { roll, hits }, Vec::new());
-    let beaten = &mut fight.parties[1 - won];
-    beaten.fortunes.lost = beaten.fortunes.lost + hits;
-    bleed(journal, &standing(board, beaten), hits);
 }
 
 fn candidates(_: Board, _: Ask) -> Vec<Order> {

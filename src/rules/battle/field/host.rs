@@ -112,6 +112,11 @@ impl Host {
         self.bands.iter().filter(|band| band.kind.is_mounted()).map(|band| band.count).sum()
     }
 
+    pub fn artillery(&self) -> Factors {
+        let guns = self.bands.iter().filter(|band| band.kind == TroopType::Artillery);
+        guns.map(|band| band.count).sum()
+    }
+
     pub fn is_all_cavalry(&self) -> bool {
         self.cavalry() == self.factors()
     }

@@ -6,6 +6,7 @@ mod glance;
 mod host;
 mod odds;
 mod plans;
+mod pursuit;
 mod reckoning;
 mod reserves;
 mod round;
@@ -14,7 +15,9 @@ pub use glance::glance;
 pub(in crate::rules) use host::apportion;
 pub use host::{Band, Host, morale_of, reckoned};
 pub use odds::{Odds, best_mixes, odds, plan_odds, prospect};
+pub use pursuit::{disgrace, rearguard};
 pub use reckoning::stakes;
+pub(in crate::rules) use round::is_hit;
 pub use round::{ROUNDS_A_DAY, Setting};
 
 use crate::engine::{Board, Journal, Rulebook};
@@ -54,7 +57,13 @@ pub fn is_crossing(board: Board, from: Option<ProvinceId>, to: ProvinceId) -> bo
     })
 }
 
-/// The moving power has marched up to an enemy. A weak lone corps is overrun at once. Any other
+/// Whether half or more of some corps have prepared their position in a province.
+pub fn is_prepared(board: Board, corps: &[PieceId], at: ProvinceId) -> bool {
+    let prepared = corps.iter().filter(|it| board.get(**it) == Some(&Prepared(at))).count();
+    prepared > 0 && 2 * prepared >= corps.len()
+}
+
+/// The moving power has marched up to an enemy. A far weaker one is overrun at once. Any other
 /// waits for the power's battles.
 fn encounter(mut journal: Journal) {
     let (board, at) = (journal.board(), journal.frame().subject.expect("it is somewhere").into());
@@ -63,7 +72,7 @@ fn encounter(mut journal: Journal) {
     let [own, enemy] = armies(board, board.side(mover), at);
     let Some(&first) = enemy.first() else { return };
     let [ours, theirs] = [&own, &enemy].map(|army| board.troops_of(army).total());
-    if enemy.len() == 1 && ours >= theirs * (*board.land().movement.overrun).into() {
+    if ours >= theirs * (*board.land().movement.overrun).into() {
         return begin(&mut journal, at, Clash::Trivial, [own, enemy]);
     }
     let battle =
@@ -123,6 +132,7 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
     let id = waiting.map_or_else(|| journal.new_id(), |(id, _)| id.into());
     let over_water = |corps: &PieceId| is_crossing(board, movement::came_from(board, *corps), at);
     let crossing = clash != Clash::Assault && forces[ATTACKER].iter().all(over_water);
+    let prepared = clash == Clash::Field && is_prepared(board, &forces[DEFENDER], at);
     let parties = forces.map(|pieces| {
         unveil(journal, &pieces);
         let host = Host::of(board, &pieces, leaders::generals_in(board, at));
@@ -150,6 +160,7 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
         clash,
         parties: parties.into(),
         crossing,
+        prepared,
         at_table: false,
         story,
         verdict,
@@ -186,7 +197,8 @@ pub fn hosts(board: Board, fight: &Engagement) -> Option<[Host; 2]> {
 }
 
 pub fn setting<'w>(board: Board<'w>, fight: &Engagement) -> Setting<'w> {
-    Setting::at(board, fight.province, fight.clash, fight.crossing)
+    let ground = Setting::at(board, fight.province, fight.clash, fight.crossing);
+    ground.held(board, fight.province, fight.parties[DEFENDER].power, fight.prepared)
 }
 
 /// Where a seat stands in a battle's pairs.
@@ -228,7 +240,7 @@ fn take_losses(journal: &mut Journal, pieces: &[PieceId], losses: Troops) {
 fn relate(journal: &mut Journal, fight: &mut Engagement, incident: Incident, more: Vec<Roll>) {
     let rolls = match &incident {
         Incident::Round(blows) => blows.iter().map(|blow| blow.roll.clone()).collect(),
-        Incident::Night => Vec::new(),
+        Incident::Night | Incident::Rearguard { .. } | Incident::CutOff { .. } => Vec::new(),
         Incident::Withdrawal(roll)
         | Incident::Flank { roll, .. }
         | Incident::Call { roll, .. }

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::round::{ROUNDS_A_DAY, Setting, test, winner};
-use super::{Host, is_crossing};
+use super::{Host, is_crossing, is_prepared};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::leaders;
@@ -140,7 +140,9 @@ pub fn prospect<'w>(
     let with = pieces.iter().copied().filter(|piece| leaders::is_general(board, *piece));
     let generals = leaders::generals_in(board, to).chain(with);
     (!own.is_empty() && !enemy.is_empty()).then(|| {
-        let setting = Setting::at(board, to, Clash::Field, is_crossing(board, Some(from), to));
+        let ground = Setting::at(board, to, Clash::Field, is_crossing(board, Some(from), to));
+        let setting =
+            ground.held(board, to, board.power_of(enemy[0]), is_prepared(board, &enemy, to));
         (setting, [own, enemy].map(|troops| Host::of(board, &troops, generals.clone())))
     })
 }

@@ -45,7 +45,7 @@ pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: Engagement)
 
 /// Whether every one of these corps has a road to fall back by.
 pub(super) fn can_leave(board: Board, party: &Party) -> bool {
-    standing(board, party).iter().all(|corps| !movement::retreat_roads(board, *corps).is_empty())
+    standing(board, party).iter().all(|corps| movement::can_retreat(board, *corps))
 }
 
 /// Whether these corps could all retire within the city's walls.
@@ -56,6 +56,9 @@ pub(super) fn check_shelter(
 ) -> Result<(), Refusal> {
     let power = board.power_of(corps[0]);
     require(corps.iter().all(|it| board.power_of(*it) == power), Refusal::CityHeld(at))?;
+    for &piece in corps {
+        muster::check_billet(board, power, board.nation_of(piece), at)?;
+    }
     let room = muster::city_room(board, power, at)?;
     require(board.troops_of(corps).total() <= room, Refusal::CityTooSmall(room))
 }

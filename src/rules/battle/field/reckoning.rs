@@ -2,9 +2,11 @@
 //! losers go.
 
 use super::plans::check_shelter;
+use super::pursuit::{disgrace, has_fled};
 use super::{at_hand, is_irregular, standing};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::diplomacy::{Feat, credit};
 use crate::rules::{leaders, movement, politics, siege};
 
 /// Half a point for each beaten corps, rounded up, to a limit.
@@ -21,6 +23,28 @@ fn powers(board: Board, party: &Party) -> Vec<PowerId> {
     powers
 }
 
+/// Enters a battle in the score of each war that it was part of.
+fn score(journal: &mut Journal, fight: &Engagement, verdict: Verdict) {
+    let board = journal.board();
+    for (side, party) in fight.parties.iter().enumerate() {
+        let enemy = &fight.parties[1 - side];
+        let winners = powers(board, party);
+        let owner = |piece: &PieceId| board.get::<Piece>(*piece).map_or(enemy.power, |it| it.power);
+        let losers: Vec<_> = enemy.pieces.iter().map(owner).collect();
+        credit(journal, &winners, &losers, Feat::Destroyed(enemy.fortunes.lost));
+        let gave_way = match verdict {
+            Verdict::Drawn(leaving) => leaving[1 - side] && !leaving[side],
+            Verdict::Evaded | Verdict::Sheltered => side == ATTACKER,
+            Verdict::Won(_) => false,
+        };
+        if fight.clash == Clash::Field && verdict == Verdict::Won(side) {
+            credit(journal, &winners, &losers, Feat::Beat(enemy.engaged.total()));
+        } else if gave_way && fight.clash == Clash::Field {
+            credit(journal, &winners, &losers, Feat::Displaced(enemy.engaged.total()));
+        }
+    }
+}
+
 pub(super) fn reckon(mut journal: Journal) {
     let (board, mut fight) = (journal.board(), at_hand(&journal).1.clone());
     let (at, verdict) = (fight.province, fight.verdict.expect("the battle is over"));
@@ -33,6 +57,14 @@ pub(super) fn reckon(mut journal: Journal) {
         .filter_map(|it| if let Incident::Round(blows) = it { Some(blows) } else { None });
     let rolls: Vec<_> = rounds.flatten().map(|blow| blow.roll.clone()).collect();
     journal.tell(Happening::Fought(Box::new(fight.clone()))).rolled(rolls);
+    score(&mut journal, &fight, verdict);
+    if has_fled(&fight, verdict) {
+        let defender = &fight.parties[DEFENDER];
+        let cost = disgrace(&board.land().battle, defender.pieces.len()) as i8;
+        for power in powers(board, defender) {
+            politics::shift(&mut journal, power, -cost, Cause::Flight(fight.province));
+        }
+    }
 
     let fought = matches!(verdict, Verdict::Won(_) | Verdict::Drawn(_));
     for (side, party) in fight.parties.iter().enumerate() {
@@ -90,9 +122,7 @@ fn dispose(journal: &mut Journal, fight: &Engagement, side: usize, verdict: Verd
             && movement::came_from(board, corps).is_none()
     };
     let stuck = |&corps: &PieceId| {
-        verdict == Verdict::Sheltered
-            || sallied(corps)
-            || movement::retreat_roads(board, corps).is_empty()
+        verdict == Verdict::Sheltered || sallied(corps) || !movement::can_retreat(board, corps)
     };
     let (stuck, free): (Vec<PieceId>, Vec<_>) = pieces.into_iter().partition(stuck);
     for corps in free {

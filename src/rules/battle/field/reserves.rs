@@ -8,7 +8,7 @@ use super::round::test;
 use super::{Host, relate, role_of, standing, take_losses, unveil};
 use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement};
+use crate::rules::{leaders, movement, naval};
 
 /// Cavalry of lower morale cannot be committed.
 const STEADY: Morale = Morale(300);
@@ -29,8 +29,8 @@ pub(super) fn undecided(board: Board, id: BattleId) -> Option<usize> {
     })
 }
 
-/// The corps that hold a reserve, the type that it is of, and the most shift that it may be used for.
-fn reserve(board: Board, party: &Party, what: Commitment) -> (Vec<PieceId>, TroopType, u8) {
+/// The corps that hold a reserve which may be used for a shift, and the type that it is of.
+fn reserve(board: Board, party: &Party, what: Commitment, shift: u8) -> (Vec<PieceId>, TroopType) {
     let kind = if what == Commitment::Guard { TroopType::Guard } else { TroopType::Cavalry };
     let mut corps = standing(board, party);
     corps.retain(|&corps| {
@@ -41,16 +41,24 @@ fn reserve(board: Board, party: &Party, what: Commitment) -> (Vec<PieceId>, Troo
             && board.formation(corps).is_some_and(is_cavalry_corps);
         board.troops(corps)[kind].0 > 0 && (what == Commitment::Guard || cavalry)
     });
-    let shift = corps.iter().filter_map(|corps| board.formation(*corps)).map(|it| it.shift).max();
-    (corps, kind, shift.unwrap_or(0))
+    corps.retain(|corps| board.formation(*corps).is_some_and(|it| it.shift >= shift));
+    (corps, kind)
 }
 
-/// A party's own corps in a neighbouring province that are free to march to the guns.
+/// The corps in a neighbouring province that are free to march to a party's guns: its own, and those
+/// of allies who are at war with the same enemy.
 fn neighbours(board: Board, fight: &Engagement, side: usize, from: ProvinceId) -> Vec<PieceId> {
-    let near = board.the::<Province>(fight.province).neighbours.contains(&from)
-        && board.battle_in(from).is_none();
-    let own = |corps: &PieceId| near && board.power_of(*corps) == fight.parties[side].power;
-    board.in_field(from).filter(own).collect()
+    let [own, enemy] = [side, 1 - side].map(|it| board.side(fight.parties[it].power));
+    let is_near = board.the::<Province>(fight.province).crossing(from).is_some()
+        && board.battle_in(from).is_none()
+        && !naval::closes_strait(board, own, from, fight.province);
+    let comes = |corps: &PieceId| {
+        let theirs = board.side_of(*corps);
+        board.are_friends(own, theirs)
+            && board.at_war(theirs, enemy)
+            && movement::may_enter(board, *corps, fight.province)
+    };
+    board.in_field(from).filter(|corps| is_near && comes(corps)).collect()
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
@@ -82,13 +90,15 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             let rows = &board.land().battle.commitments;
             let row = usize::from(shift).checked_sub(1).and_then(|place| rows.get(place));
             let row = row.ok_or(Refusal::NoSuch("shift"))?;
-            let (corps, kind, most) = reserve(board, &fight.parties[side], what);
             let least = if what == Commitment::Guard { row.guard } else { row.cavalry };
-            require(
-                !corps.is_empty() && board.troops_of(&corps)[kind] >= least,
-                Refusal::NoReserve(what, least),
-            )?;
-            require(shift <= most, Refusal::ShiftTooGreat(most))
+            let is_enough = |shift| {
+                let (corps, kind) = reserve(board, &fight.parties[side], what, shift);
+                !corps.is_empty() && board.troops_of(&corps)[kind] >= least
+            };
+            match (0..=shift).rfind(|shift| is_enough(*shift)) {
+                Some(most) => require(most == shift, Refusal::ShiftTooGreat(most)),
+                None => Err(Refusal::NoReserve(what, least)),
+            }
         }
         _ => Err(ask.irrelevant()),
     }
@@ -102,7 +112,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     match order {
         Order::Call(from) => call(&mut journal, &mut fight, side, from),
         Order::Commit(what, shift) => {
-            let (corps, kind, _) = reserve(board, &fight.parties[side], what);
+            let (corps, kind) = reserve(board, &fight.parties[side], what, shift);
             let roll = journal.roll(6);
             let losses =
                 <[u8; 6]>::from(board.land().battle.commitments[usize::from(shift) - 1].losses);
@@ -125,12 +135,16 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
 fn call(journal: &mut Journal, fight: &mut Engagement, side: usize, from: ProvinceId) {
     let (board, at) = (journal.board(), fight.province);
     let corps = neighbours(board, fight, side, from);
-    let power = fight.parties[side].power;
-    let generals = leaders::generals_in(board, from).filter(move |it| board.power_of(*it) == power);
-    let host = Host::of(board, &corps, generals.clone());
-    let swift = board.is_on(Switch::CavalryReinforces) && host.is_all_cavalry();
+    let powers: Vec<_> = corps.iter().map(|it| board.power_of(*it)).collect();
+    let generals =
+        leaders::generals_in(board, from).filter(|it| powers.contains(&board.power_of(*it)));
+    let rating = |host: Host| {
+        let swift = board.is_on(Switch::CavalryReinforces) && host.is_all_cavalry();
+        host.command.strategic.max(if swift { board.land().leaders.cavalry_strategic } else { 0 })
+    };
+    // The caller cannot see that an ally's corps is bound to its own country.
     let rating =
-        host.command.strategic.max(if swift { board.land().leaders.cavalry_strategic } else { 0 });
+        if corps.is_empty() { 0 } else { rating(Host::of(board, &corps, generals.clone())) };
     let roll = test(rating, &mut |sides| journal.roll(sides));
     let comes = roll.success() == Some(true);
     relate(journal, fight, Incident::Call { side, from, roll }, Vec::new());

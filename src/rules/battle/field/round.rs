@@ -19,10 +19,14 @@ pub struct Setting<'w> {
     pub terrain: Terrain,
     pub fortress: u8,
     pub crossing: bool,
+    /// The defender stands in a prepared position.
+    pub prepared: bool,
+    /// The defender is in his own country.
+    pub at_home: bool,
 }
 
 /// Gives a bare die with this many sides.
-pub(super) type Die<'a> = &'a mut dyn FnMut(u16) -> Roll;
+pub(in crate::rules) type Die<'a> = &'a mut dyn FnMut(u16) -> Roll;
 
 impl<'w> Setting<'w> {
     /// A field battle on clear ground, now.
@@ -37,12 +41,19 @@ impl<'w> Setting<'w> {
             terrain: Terrain::Clear,
             fortress: 0,
             crossing: false,
+            prepared: false,
+            at_home: false,
         }
     }
 
     pub fn at(board: Board<'w>, at: ProvinceId, clash: Clash, crossing: bool) -> Self {
         let Province { terrain, fortress, .. } = *board.the(at);
         Self { clash, terrain, fortress, crossing, ..Self::new(board) }
+    }
+
+    /// The same ground, held by a power's army.
+    pub fn held(self, board: Board, at: ProvinceId, by: PowerId, prepared: bool) -> Self {
+        Self { prepared, at_home: board.is_home(at, by.nation()), ..self }
     }
 
     /// A plan that an edit has taken out of the tables is fought as the first.
@@ -64,16 +75,22 @@ impl<'w> Setting<'w> {
         let gap = own.command.tactical.abs_diff(enemy.command.tactical);
         let (better, worse) = table.commanders[usize::from(gap).min(table.commanders.len() - 1)];
         let skill = if own.command.tactical > enemy.command.tactical { better } else { worse };
-        let (ours, theirs) = (u64::from(own.factors().0), u64::from(enemy.factors().0));
+        let span = table.handled.map(|each| each * own.command.leads.into());
+        let handled = span.map_or(own.factors(), |span| span.min(own.factors()));
+        let (ours, theirs) = (u64::from(handled.0), u64::from(enemy.factors().0));
         let odds = table.odds.iter().rfind(|row| ours * 100 >= theirs * u64::from(*row.percent));
         let ground = table.terrain.iter().find(|row| row.0 == self.terrain);
         let ground = ground.map_or(0, |row| if side == ATTACKER { row.1 } else { row.2 });
         let in_the_open = self.clash != Clash::Assault;
         let horse = own.cavalry().0 > 0 && own.cavalry().0 >= 2 * enemy.cavalry().0;
+        let guns = table.guns.as_ref().map_or(0, |guns| guns.bonus_for(own.artillery()));
         modifiers([
             (own.command.leader.map_or(Why::NoLeader, Why::Leader), true, skill.into()),
             (Why::Strength, true, odds.map_or(0, |row| row.bonus.into())),
             (Why::Cavalry, in_the_open && horse, table.double_cavalry.into()),
+            (Why::Guns, true, guns),
+            (Why::Prepared, self.prepared && side == DEFENDER, table.prepared.into()),
+            (Why::Home, self.at_home && in_the_open && side == DEFENDER, table.at_home.into()),
             (Why::Terrain(self.terrain), in_the_open, ground.into()),
             (Why::Crossing, self.crossing && opening && side == ATTACKER, table.crossing.into()),
             (Why::Fortress, !in_the_open && side == DEFENDER, self.fortress.into()),
@@ -110,9 +127,7 @@ impl<'w> Setting<'w> {
             return volleys.map(|(count, rate)| count.0.saturating_mul(rate.into())).sum();
         }
         let shots = volleys.flat_map(|(count, rate)| std::iter::repeat_n(rate, count.0 as usize));
-        let hits =
-            shots.filter(|rate| die(100 / PERCENT_A_FACE).value * PERCENT_A_FACE <= (*rate).into());
-        hits.count() as u32 * 100
+        shots.filter(|rate| is_hit(*rate, die)).count() as u32 * 100
     }
 
     /// The percentage of its factors that a blow costs the enemy, and his loss of morale.
@@ -173,6 +188,11 @@ impl<'w> Setting<'w> {
             (roll, Factors(hundredths.0.saturating_add(50) / 100).min(left))
         })
     }
+}
+
+/// Rolls one casualty die for a factor or a ship that fires at this percentage.
+pub(in crate::rules) fn is_hit(percent: u8, die: Die) -> bool {
+    die(100 / PERCENT_A_FACE).value * PERCENT_A_FACE <= percent.into()
 }
 
 /// A d6 that passes at or under a rating.

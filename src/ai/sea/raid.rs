@@ -1,0 +1,75 @@
+//! Breaking out of port, and cruising against the enemy's trade.
+
+use super::action::chance;
+use crate::ai::mind::{Mind, best, coins, degree};
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::naval;
+
+/// What a lost battle costs, in coins: for its standing, and for each ship in it.
+const DISGRACE: f32 = 8.0;
+const EACH_SHIP: f32 = 1.5;
+/// What a coin is worth that the enemy loses, beside one that is gained.
+const SPITE: f32 = 1.0;
+
+/// The strongest fleet that is blockaded hopes for a gale.
+pub(super) fn break_out(mind: &Mind) -> Vec<Advice> {
+    let board = mind.board;
+    let shut_in = naval::anchorages(board, mind.power).into_iter().filter(|(berth, _)| {
+        matches!(berth, Berth::Port(port) if !naval::blockaders(board, mind.side, *port).is_empty())
+    });
+    let strongest = best(shut_in, |(_, fleets)| naval::ships(board, fleets).0 as f32);
+    let gale = strongest.and_then(|(berth, _)| {
+        let port = berth.province();
+        Some(SeaOrder::Gale { port, to: naval::seas(board, port).next()? })
+    });
+    gale.map(|order| Reason::BreakOut.so(order)).into_iter().collect()
+}
+
+/// The chance that the likeliest of the enemy's stronger squadrons finds a fleet in a zone next month.
+fn risk_of_search(mind: &Mind, zone: ProvinceId, stronger: &[&(Berth, Vec<PieceId>)]) -> f32 {
+    let board = mind.board;
+    let finds = |(berth, theirs): &&(Berth, Vec<PieceId>)| {
+        let distance = mind.roads.sailing_to(board, zone)[berth.province()];
+        let left = board.sea().fleets.points.checked_sub(distance)?;
+        naval::finding(board, board.power_of(theirs[0]), zone, left).map(|test| test.sixths())
+    };
+    f32::from(stronger.iter().filter_map(finds).max().unwrap_or(0)) / 6.0
+}
+
+/// The trade lane on which some fleets that lie together would gain more than they risk.
+pub(super) fn lane(
+    mind: &Mind,
+    fleets: &[PieceId],
+    enemy: &[(Berth, Vec<PieceId>)],
+) -> Option<ProvinceId> {
+    let board = mind.board;
+    let (_, lanes) = naval::trade_lanes(board, mind.power)?;
+    let ships = naval::ships(board, fleets);
+    let gain = (1.0 + SPITE) * coins(naval::prizes(board, ships));
+    let caution = 1.5 - degree(mind.temperament.boldness);
+    let loss = caution * (DISGRACE + EACH_SHIP * ships.0 as f32);
+    let is_stronger = |theirs: &[PieceId]| chance(board, fleets, theirs) < 0.5;
+    let stronger: Vec<_> = enemy.iter().filter(|(_, theirs)| is_stronger(theirs)).collect();
+    let caught = 1.0 - f32::from(board.sea().search.evade) / 6.0;
+    let interception = |berth: &Berth| match *berth {
+        Berth::Sea(zone) => {
+            let threats = naval::threats(board, mind.side, zone);
+            naval::risk(threats.iter().filter(|it| is_stronger(&it.fleets)))
+        }
+        _ => 1.0,
+    };
+    let stay = vec![board.berth(fleets[0])];
+    let profits = naval::courses(board, fleets).into_iter().chain([stay]).filter_map(|course| {
+        let &Berth::Sea(zone) = course.last()? else { return None };
+        lanes.contains(&zone).then(|| {
+            let on_the_way: f32 = course[1..].iter().map(interception).sum();
+            let risk = on_the_way + risk_of_search(mind, zone, &stronger);
+            (zone, gain - risk * caught * loss)
+        })
+    });
+    let upkeep = coins(board.sea().fleets.upkeep_at_sea) / 3.0;
+    best(profits, |(_, profit)| *profit)
+        .filter(|(_, profit)| *profit > upkeep)
+        .map(|(zone, _)| zone)
+}

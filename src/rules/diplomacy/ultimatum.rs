@@ -1,0 +1,52 @@
+//! Demanding peace of an enemy who is losing the war.
+
+use super::score::war_score;
+use super::wars::bind;
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::politics::shift;
+
+/// A refused demand may be made again after this many months.
+const PATIENCE: u8 = 3;
+
+/// Whether a power is so far ahead that its enemy cannot refuse.
+pub fn can_compel(board: Board, by: PowerId, of: PowerId) -> bool {
+    war_score(board, by, of).total() >= board.charter().tables.war.compel.into()
+}
+
+/// The kind of peace that a demand would lead to now.
+pub fn demanded_peace(board: Board, by: PowerId, of: PowerId) -> Peace {
+    let is_crushed = war_score(board, by, of).total() >= board.charter().tables.war.crush.into();
+    if is_crushed { Peace::Unconditional } else { Peace::DEMANDED }
+}
+
+pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(), Refusal> {
+    require(board.are_enemies(by, of), PoliticalRefusal::NotAtWar(of))?;
+    let score = war_score(board, by, of).total();
+    let needed = board.charter().tables.war.demand;
+    require(score >= needed.into(), PoliticalRefusal::NotWinning { score, needed })?;
+    match board.bond(by, Tie::Defied, of.nation()) {
+        Some(bond) if !can_compel(board, by, of) => {
+            Err(PoliticalRefusal::Defied(of, bond.until).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Returns the treaty to be drafted, if the loser yields.
+pub(super) fn answer(
+    journal: &mut Journal,
+    by: PowerId,
+    of: PowerId,
+    yields: bool,
+) -> Option<Treaty> {
+    let board = journal.board();
+    let score = war_score(board, by, of).total();
+    journal.tell(PoliticalNews::Demanded { by, of, score, yields });
+    if !yields {
+        shift(journal, of, board.charter().tables.war.defiance, Cause::Defiance(by));
+        bind(journal, by, Tie::Defied, of.nation(), Some(PATIENCE));
+        return None;
+    }
+    Some(Treaty { victor: by, loser: of, kind: demanded_peace(board, by, of), terms: Vec::new() })
+}
