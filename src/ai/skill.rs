@@ -13,6 +13,8 @@ pub(super) struct Skill {
     pub mustering: u8,
     /// It thinks of what the enemy could do next.
     pub wary: bool,
+    /// The chance, as it supposes, that an enemy who could attack with profit does so.
+    pub caution: f32,
     /// It thinks of what several enemy armies could do together, and its own attack together.
     pub combines: bool,
     /// It forces marches, detaches corps and commits its reserve.
@@ -27,6 +29,7 @@ const CADET: Skill = Skill {
     resolve: 0.0,
     mustering: 6,
     wary: false,
+    caution: 0.0,
     combines: false,
     resourceful: false,
     trials: 0,
@@ -38,12 +41,14 @@ const GENERAL: Skill = Skill {
     resolve: 0.6,
     mustering: 2,
     wary: true,
+    caution: 0.8,
     combines: true,
     resourceful: false,
     trials: 5,
 };
 
-const MARSHAL: Skill = Skill { objectives: 6, resourceful: true, trials: 100, ..GENERAL };
+const MARSHAL: Skill =
+    Skill { objectives: 6, caution: 0.5, resourceful: true, trials: 100, ..GENERAL };
 
 impl Skill {
     pub fn of(level: Level) -> &'static Self {

@@ -22,6 +22,8 @@ tables! {
         pub most: (u8, u8, u8),
         /// For holding all the enemy's land. A part of it scores by its revenue.
         pub land: u8,
+        /// The percentage of that which is scored for land that no line of supply reaches.
+        pub raided: u8,
         pub capital: u8,
         /// The percentage of an ally's score against the same enemy that counts.
         pub allies: u8,
@@ -48,6 +50,7 @@ impl Default for WarTable {
             at_sea: 40,
             most: (25, 8, 10),
             land: 60,
+            raided: 25,
             capital: 15,
             allies: 25,
             fading: 10,
@@ -80,6 +83,8 @@ pub struct WarRecord {
     pub battles: Hundredths,
     pub losses: Hundredths,
     pub ground: Hundredths,
+    /// The revenue of the enemy's states that it has conquered, which are his no longer.
+    pub conquered: Money,
 }
 
 /// On a power: its record against each power that it has fought.

@@ -12,7 +12,7 @@ use crate::rules::{politics, supply, victory};
 const GOAL: f32 = 14.0;
 const DECISIVE: f32 = 40.0;
 /// Another power's capital scores about as a great victory does. Without its own it has no taxes.
-const CAPITAL: f32 = 12.0;
+const CAPITAL: f32 = 14.0;
 const OWN_CAPITAL: f32 = 20.0;
 const GUARDED: f32 = 12.0;
 /// A garrisoned city counts for more, for its siege is best begun early.
@@ -22,8 +22,8 @@ const WALLED: f32 = 1.2;
 const INVADER: f32 = 4.0;
 const INTRUDER: f32 = 3.0;
 const QUARRY: f32 = 1.6;
-/// The share of its capital's worth that draws an army to stand before it.
-const CAPITAL_COVER: f32 = 0.7;
+/// What its capital's worth is multiplied by, to draw an army to stand before it.
+const CAPITAL_COVER: f32 = 1.1;
 /// The months' march from its capital at which an enemy is cause to cover it.
 const CAPITAL_WARNING: f32 = 3.0;
 /// How many months away an army across the sea is taken to be, if it has this many factors.

@@ -13,8 +13,6 @@ use crate::rules::supply::is_winter;
 
 /// What a march must gain to be worth making, so that armies do not shuffle.
 const INERTIA: f32 = 0.4;
-/// The chance that an enemy who could attack with profit does so.
-const THREAT: f32 = 0.8;
 /// The share of a place's worth that is lost by marching away from its siege.
 const RAISING: f32 = 0.3;
 /// The share of a place's worth that is gained by a victory there.
@@ -89,7 +87,7 @@ impl Front<'_> {
         });
         let worst = near.into_iter().map(loss).chain(together).fold(0.0, f32::max);
         let caught = 1.0 - 0.5 * own.nimbleness();
-        THREAT * worst * caught * (1.4 - 0.8 * degree(mind.temperament.boldness))
+        mind.skill.caution * worst * caught * (1.4 - 0.8 * degree(mind.temperament.boldness))
     }
 
     /// The chance of an attack, with the armies that should join it.

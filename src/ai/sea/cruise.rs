@@ -160,7 +160,8 @@ fn dares(mind: &Mind, berth: Berth, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
     let months = 0.5 + 2.5 * degree(mind.temperament.seafaring);
     let range = months * f32::from(*board.sea().fleets.points);
     let is_in_range = |home| f32::from(mind.roads.sailing_to(board, port)[home]) <= range;
-    own >= theirs && naval::home_ports(board, mind.power, mind.power.nation()).into_iter().any(is_in_range)
+    own >= theirs
+        && naval::home_ports(board, mind.power, mind.power.nation()).into_iter().any(is_in_range)
 }
 
 /// No stronger enemy is at sea nearby.

@@ -7,8 +7,8 @@ use crate::model::*;
 use crate::rules::naval;
 
 /// What a lost battle costs, in coins: for its standing, and for each ship in it.
-const DISGRACE: f32 = 8.0;
-const EACH_SHIP: f32 = 1.5;
+const DISGRACE: f32 = 10.0;
+const EACH_SHIP: f32 = 1.3;
 /// What a coin is worth that the enemy loses, beside one that is gained.
 const SPITE: f32 = 1.0;
 

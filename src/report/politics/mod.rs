@@ -126,7 +126,8 @@ pub fn consequences(board: Board, power: PowerId, act: Act) -> String {
             format!("it must accept {}", peace(diplomacy::demanded_peace(board, power, of)))
         }
         Act::Demand(_) => format!(
-            "it may yield, or fight on at a cost of {} standing",
+            "it may yield, and you take {} lesser terms, or fight on at a cost of {} standing",
+            board.charter().tables.peace.clauses.0,
             -i32::from(board.charter().tables.war.defiance)
         ),
         Act::Cede(..) => "it may refuse the gift".into(),

@@ -21,18 +21,18 @@ pub fn feeling(feeling: Feeling) -> (&'static str, &'static str) {
     match feeling {
         Feeling::Rival => ("rival", "An old rival"),
         Feeling::Friend => ("friend", "An old friend"),
-        Feeling::Homeland => ("homeland", "Holds our homeland"),
-        Feeling::Coveted => ("coveted", "Has land that we want"),
+        Feeling::Homeland => ("homeland", "Its homeland is held"),
+        Feeling::Coveted => ("coveted", "Land that it wants"),
         Feeling::Strongest => ("strongest", "The strongest power"),
         Feeling::Leading => ("leading", "On course to win"),
-        Feeling::Grievance => ("grievance", "Has wronged us"),
+        Feeling::Grievance => ("grievance", "A trespass"),
         Feeling::Estranged => ("estranged", "A broken alliance"),
         Feeling::CommonEnemy => ("common_enemy", "A common enemy"),
-        Feeling::Ally => ("ally", "Our ally"),
+        Feeling::Ally => ("ally", "An ally"),
         Feeling::Marriage => ("marriage", "A royal marriage"),
-        Feeling::Subsidy => ("subsidy", "Sends us money"),
+        Feeling::Subsidy => ("subsidy", "A subsidy"),
         Feeling::Sated => ("sated", "Already beaten"),
-        Feeling::Weary => ("weary", "Weary of our last war"),
+        Feeling::Weary => ("weary", "Weary of the last war"),
     }
 }
 
@@ -73,6 +73,6 @@ pub fn scores(board: Board, power: PowerId) -> Vec<String> {
 pub fn thresholds(board: Board) -> String {
     let WarTable { demand, compel, crush, .. } = board.charter().tables.war;
     format!(
-        "At {demand} a power may demand peace. At {compel} it cannot be refused, and at {crush} the surrender is unconditional."
+        "At {demand} a power may demand peace. At {compel} it cannot be refused, and at {crush} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it."
     )
 }

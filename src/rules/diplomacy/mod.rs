@@ -20,7 +20,7 @@ pub use champions::champion_stakes;
 pub use phase::plans;
 pub(super) use phase::take_due;
 pub(super) use realign::COURSE as REALIGNMENT;
-pub(super) use score::{Feat, credit, fade};
+pub(super) use score::{Feat, credit, credit_conquest, fade};
 pub use score::{WarScore, war_record, war_score};
 pub(super) use states::{adopt, disband_state};
 pub use states::{going_with, sullen_morale, would_join};

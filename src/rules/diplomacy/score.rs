@@ -1,5 +1,7 @@
 //! Keeping the score of each war.
 
+use std::cell::LazyCell;
+
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::supply::Chains;
@@ -34,18 +36,39 @@ pub(super) fn amend_record(
     journal.note().put(power, records);
 }
 
-/// For the share of an enemy's revenue that comes from regions which a power holds.
+/// A state that is conquered from an enemy goes on counting as land that is held.
+pub(in crate::rules) fn credit_conquest(
+    journal: &mut Journal,
+    by: PowerId,
+    from: PowerId,
+    state: NationId,
+) {
+    let board = journal.board();
+    if board.politics().is_some() && board.are_enemies(by, from) {
+        let revenue: Money =
+            board.home_regions(state).map(|it| board.the::<Region>(it).money).sum();
+        amend_record(journal, by, from, |record| record.conquered = record.conquered + revenue);
+    }
+}
+
+/// For the share of an enemy's revenue that comes from regions which a power holds or has conquered.
+/// Those that it cannot supply have only been raided.
 fn land_points(board: Board, power: PowerId, enemy: PowerId) -> i32 {
-    let mut all = Money(0);
-    let mut held = Money(0);
-    for (_, region) in board.all::<Region>() {
-        if board.sovereign(region.capital) == Some(enemy) {
-            all = all + region.money;
-            held = held + region.money * (board.get(region.capital) == Some(&Owner(power))).into();
+    let table = &board.charter().tables.war;
+    let chains = LazyCell::new(|| Chains::of(board, power));
+    let mut all = u64::from(war_record(board, power, enemy).conquered.0);
+    let mut held = 100 * all;
+    for (_, region) in
+        board.all::<Region>().filter(|it| board.sovereign(it.1.capital) == Some(enemy))
+    {
+        let money = u64::from(region.money.0);
+        all += money;
+        if board.get(region.capital) == Some(&Owner(power)) {
+            held += money
+                * if chains.reaches(board, region.capital) { 100 } else { table.raided.into() };
         }
     }
-    (u64::from(board.charter().tables.war.land) * u64::from(held.0) / u64::from(all.0.max(1)))
-        as i32
+    (u64::from(table.land) * held / (100 * all).max(1)) as i32
 }
 
 /// A capital that is held with no line of supply has only been raided.

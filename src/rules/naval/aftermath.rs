@@ -124,7 +124,8 @@ fn runners(board: Board, battle: &SeaBattle, side: usize) -> Vec<PieceId> {
     fleets
 }
 
-/// Its own ports, and those of allies who are at war with the same enemy. Hulks need the ally's leave.
+/// Its own ports, and those of allies who are at war with the same enemy. Hulks that are not the ally's own
+/// need his leave.
 fn ports(board: Board, battle: &SeaBattle, side: usize) -> Vec<(ProvinceId, u8)> {
     if (battle.occasion, side) == (Occasion::Harbour, DEFENDER) {
         return vec![(battle.berth.province(), 0)];
@@ -133,7 +134,8 @@ fn ports(board: Board, battle: &SeaBattle, side: usize) -> Vec<(ProvinceId, u8)>
     let power = battle.sides[side].powers[0];
     let is_willing = |ally| {
         let gives_leave = board.powers_of(ally).any(|it| has_leave(board, power, it));
-        board.at_war(ally, enemy) && (gives_leave || battle.sides[side].tow.is_empty())
+        let mut tow = battle.sides[side].tow.iter();
+        board.at_war(ally, enemy) && (gives_leave || tow.all(|(owner, _)| owner.side == ally))
     };
     let mut ports = havens(board, power, battle.berth, is_willing);
     // Only a fleet that came out of a port can slip back past those who beat it.

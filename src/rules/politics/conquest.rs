@@ -145,6 +145,9 @@ fn count_discontent(journal: &mut Journal, power: PowerId) {
 fn annex(journal: &mut Journal, nation: NationId, from: Option<PowerId>, by: PowerId) {
     let table = &journal.board().land().standing;
     journal.tell(Happening::Annexed { nation, by }).remove::<Assailed>(nation);
+    if let Some(from) = from {
+        diplomacy::credit_conquest(journal, by, from, nation);
+    }
     let fled = naval::flee(journal, nation, by);
     diplomacy::disband_state(journal, nation, by, &fled);
     super::shift(journal, by, table.conquest, Cause::Conquest(nation));

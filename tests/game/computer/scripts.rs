@@ -9,7 +9,7 @@ use bivouac::internals::scenario::{Origin, Scenario, Settings};
 
 use super::*;
 
-const SEEDS: u64 = 8;
+const SEEDS: u64 = 12;
 const LAST_MONTH: &str = "1805-12";
 
 /// What a player does in place of asking a general, if anything.

@@ -208,7 +208,7 @@ fn numbers_count_only_as_far_as_the_commander_can_handle_them() {
         );
         play.decide(FRANCE, AUSTRIA, [6, 1]).bonus(ATTACKER, Why::Strength)
     };
-    assert_eq!([None, Some("jourdan")].map(bonus), [None, Some(2)]);
+    assert_eq!([None, Some("jourdan")].map(bonus), [Some(1), Some(2)]);
 }
 
 #[test]

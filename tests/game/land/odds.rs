@@ -113,7 +113,7 @@ fn the_tables_match_the_periods_battles() {
     );
     assert!(
         called >= 0.75
-            && brier <= 0.17
+            && brier <= 0.111
             && (0.08..=0.12).contains(&winners)
             && (0.2..=0.25).contains(&losers)
     );

@@ -61,7 +61,7 @@ fn a_victory_scores_by_the_size_of_the_beaten_army_and_fades() {
 fn refusing_battle_costs_half_a_defeat_and_a_rearguard() {
     let play = battle("plan withdraw", &[1]);
     assert_eq!([WarPart::Battles, WarPart::Ground].map(|it| play.part(it)), [0, 3]);
-    assert_eq!(play.factors(AUSTRIA), 18);
+    assert_eq!(play.factors(AUSTRIA), 17);
 }
 
 #[test]
@@ -73,14 +73,23 @@ fn a_capital_scores_only_for_an_enemy_who_has_a_line_of_supply_to_it() {
     let draft = staged(&[(FRANCE, pieces)]);
     let fed = draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#);
     assert_eq!(start(&fed).part(WarPart::Capital), 15);
+    assert_eq!(raid.part(WarPart::Land), start(&fed).part(WarPart::Land) / 4);
+}
+
+#[test]
+fn a_state_that_is_conquered_goes_on_counting_as_land_held() {
+    let mut play = start(&occupying(&["venice"]));
+    play.at_start_of("1796-10").assert_told("France conquers Venetia");
+    assert_eq!(play.part(WarPart::Land), 60 * 6 / 67);
 }
 
 #[test]
 fn a_quarter_of_an_allys_lead_counts() {
-    let austrian = r#"Garrisons(["paris", "lille", "lyon"], (infantry: 1))"#;
+    let austrian =
+        r#"Garrisons(["paris", "lille", "lyon", "marseille", "bordeaux", "rouen"], (infantry: 1))"#;
     let play = start(&staged(&[(AUSTRIA, austrian)]));
     let lead = play.score(AUSTRIA, FRANCE).total();
-    assert!(lead >= 8, "{lead}");
+    assert!(lead >= 4, "{lead}");
     assert_eq!(play.score(BRITAIN, FRANCE).total(), lead / 4);
 }
 

@@ -10,7 +10,7 @@ fn a_squadron_that_stays_on_a_trade_lane_takes_prizes_from_the_trader() {
         play.at_start_of("1796-08").until(FRANCE, Question::Sail);
         [FRANCE, BRITAIN].map(|power| play.money(power))
     };
-    assert_eq!(["celtic-sea", "irish-sea"].map(purses), [[34.0, 26.0], [30.0, 30.0]]);
+    assert_eq!(["celtic-sea", "irish-sea"].map(purses), [[38.0, 22.0], [30.0, 30.0]]);
 }
 
 #[test]

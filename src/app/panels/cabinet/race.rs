@@ -99,7 +99,7 @@ fn table(ui: &mut Ui, board: Board) {
             ui.label(race.target.to_string());
             ui.horizontal(|ui| {
                 ui.label(dominance(board, power));
-                race.beaten.then(|| ui.label(aside("would lose outright").color(WARNING)));
+                race.beaten.then(|| ui.label(aside("would lose outright").color(WARNING)).on_hover_text("Whatever its points, it must end the campaign with the dominant status that its goal names."));
             });
             ui.end_row();
         }

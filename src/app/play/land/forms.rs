@@ -32,7 +32,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool
         Question::Supply => ("Supply", 470.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
         Question::Arrears => ("Arrears", 620.0, arrears),
-        Question::Builds => ("Builds", 640.0, builds),
+        Question::Builds => ("Builds", 690.0, builds),
         _ => return Vec::new(),
     };
     card(ctx, map, turn, (title, width), |ui| body(ui, &mut form));
@@ -171,7 +171,9 @@ fn arrears(ui: &mut Ui, form: &mut Form) {
 
 fn builds(ui: &mut Ui, form: &mut Form) {
     let (board, power) = (form.turn.board(), form.turn.power());
-    ui.label(strong(format!("{} money in hand", board.the::<Treasury>(power).0), 17.0))
+    let (money, upkeep) = (board.the::<Treasury>(power).0, economy::upkeep_of_all(board, power));
+    ui.label(aside(format!("Upkeep is now {upkeep} a quarter")));
+    ui.label(strong(format!("{money} money in hand"), 17.0))
         .on_hover_text("Keep some back: supply and depots are paid for each month.");
     widgets::scrolling(ui, 240.0, |ui| {
         for nation in board.nations_of(power) {
@@ -199,7 +201,8 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                         Purchase::Troops(kind) => board.land().economy.pay[kind],
                         _ => Money(0),
                     };
-                    let pay = if pay.0 > 0 { format!(", pay {pay}") } else { String::new() };
+                    let pay =
+                        if pay.0 > 0 { format!(", then {pay} a quarter") } else { String::new() };
                     ui.label(aside(format!("{money} money, {manpower} manpower{pay}")));
                     ui.label(aside(land::month(board.month().plus((*months).into()))));
                     let (chosen, key) = (ports.as_deref(), ui.id().with((nation, what.word())));

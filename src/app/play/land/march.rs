@@ -241,7 +241,14 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
         return;
     };
     if setting.prepared {
-        ui.label(RichText::new("They hold a prepared position").size(15.5).color(WARNING));
+        ui.label(
+            RichText::new(format!(
+                "They hold a prepared position: {}",
+                words::signed(setting.table.prepared.into())
+            ))
+            .size(15.5)
+            .color(WARNING),
+        );
     }
     commander(ui, board, hosts[ATTACKER].command);
     if hand.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
