@@ -58,9 +58,10 @@ fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() 
             draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#);
         count(&begin(&draft, 1, &[]).opinions(AUSTRIA, Question::Diplomacy), "surrender france")
     };
-    let raid = army("vienna", &["I", "II", "III", "IV"]);
-    let lines = r#"Depot("linz", ()), Garrisons(["prague", "graz", "innsbruck"], (infantry: 1))"#;
-    assert_eq!([opinions(&(raid.clone() + lines)), opinions(&raid)], [60, 0]);
+    let towns = r#"Garrisons(["vienna", "prague", "graz", "innsbruck"], (infantry: 1))"#;
+    let raid =
+        army("vienna", &["I", "II", "III", "IV"]) + r#"Garrisons(["vienna"], (infantry: 1))"#;
+    assert_eq!([opinions(&format!(r#"{towns}, Depot("linz", ())"#)), opinions(&raid)], [60, 0]);
 }
 
 #[test]

@@ -294,21 +294,17 @@ fn the_french_guard_shifts_only_one_before_july_1806() {
 #[test]
 fn an_allys_guard_beside_it_does_not_let_the_early_french_guard_shift_two() {
     let french = format!(r#"{FRENCH}, Corps("Guard", "brescia", (guard: 5))"#);
-    let prussian = r#"Corps("Guard", "brescia", (guard: 2))"#;
-    let draft = staged(&[
-        (FRANCE, &french),
-        (AUSTRIA, AUSTRIAN),
-        ("prussia", &prussian.replace("brescia", "verona")),
-    ])
-    .edit(
-        "rosters.ron",
-        r#"names: ["Guard"], shift: 1"#,
-        r#"names: ["Guard"], room: (guard: 5), shift: 1"#,
-    )
-    .edit("scenario.ron", "wars: [", r#"wars: [("prussia", "austria"), "#)
-    .edit("scenario.ron", "alliances: [", r#"alliances: [("prussia", "france"), "#);
+    let prussian = r#"Corps("Guard", "mantua", (guard: 2))"#;
+    let draft = staged(&[(FRANCE, &french), (AUSTRIA, AUSTRIAN), ("prussia", prussian)])
+        .edit(
+            "rosters.ron",
+            r#"names: ["Guard"], shift: 1"#,
+            r#"names: ["Guard"], room: (guard: 5), shift: 1"#,
+        )
+        .edit("scenario.ron", "wars: [", r#"wars: [("prussia", "austria"), "#)
+        .edit("scenario.ron", "alliances: [", r#"alliances: [("prussia", "france"), "#);
     let mut play = attack_in(draft, &[]);
-    play.clash(&[1, 1]).refusal(FRANCE, "commit guard 2");
+    play.clash(&[1, 1, 1]).order(FRANCE, "call mantua").refusal(FRANCE, "commit guard 2");
     play.order(FRANCE, "commit guard 1");
 }
 

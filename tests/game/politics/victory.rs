@@ -75,8 +75,9 @@ fn dominance_takes_the_top_row_a_whole_homeland_sixteen_states_and_a_surrender()
     torn.plan(FRANCE, "cede corsica spain");
     for play in [&mut short, &mut torn, &mut low] {
         yields(play);
-        assert!(!crowned(play));
     }
+    torn.until(SPAIN, Question::Consent).order(SPAIN, "accept");
+    assert_eq!([&mut short, &mut torn, &mut low].map(crowned), [false; 3]);
 
     let mut play = rising_france(&["berg"]);
     let morale = |play: &Play| {
