@@ -59,9 +59,12 @@ fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() 
         count(&begin(&draft, 1, &[]).opinions(AUSTRIA, Question::Diplomacy), "surrender france")
     };
     let towns = r#"Garrisons(["vienna", "prague", "graz", "innsbruck"], (infantry: 1))"#;
-    let raid =
-        army("vienna", &["I", "II", "III", "IV"]) + r#"Garrisons(["vienna"], (infantry: 1))"#;
-    assert_eq!([opinions(&format!(r#"{towns}, Depot("linz", ())"#)), opinions(&raid)], [60, 0]);
+    let invaders = army("vienna", &["I", "II", "III", "IV"]);
+    let raid = format!(r#"{invaders} Garrisons(["vienna"], (infantry: 1))"#);
+    assert_eq!(
+        [opinions(&format!(r#"{invaders} {towns}, Depot("linz", ())"#)), opinions(&raid)],
+        [60, 0]
+    );
 }
 
 #[test]

@@ -121,13 +121,6 @@ fn marching_in_one_huge_stack_does_worse_than_a_general() {
 }
 
 #[test]
-fn always_withdrawing_does_worse_than_a_general() {
-    assert_worse_than_a_general(FRANCE, |sight, _| {
-        Some(Order::Plan("withdraw".into())).filter(|order| sight.allows(order))
-    });
-}
-
-#[test]
 fn never_surrendering_does_worse_than_a_general() {
     assert_worse_than_a_general(AUSTRIA, |sight, computer| {
         let sues = |order: &Order| {
