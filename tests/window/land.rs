@@ -3,9 +3,10 @@
 use crate::screen::Screen;
 use crate::with_screen;
 
-const GOLD: [&str; 11] = [
+const GOLD: [&str; 12] = [
     "Carry on",
     "Raise the curtain",
+    "Pay the strongest corps first",
     "End land moves",
     "End reinforcements",
     "Pay for all that you can",
@@ -31,7 +32,7 @@ fn press_until(screen: &Screen, buttons: &[&str], text: &str) {
         let gold = buttons.iter().find(|gold| screen.shows(gold));
         screen.click_now(gold.unwrap_or_else(|| panic!("stuck at {:?}", screen.texts())));
     }
-    panic!("\"{text}\" never came");
+    panic!("\"{text}\" never came; on screen: {:?}", screen.texts());
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn two_people_play_the_siege_of_mantua_to_its_end() {
 
         press_until(
             screen,
-            &[&GOLD[..2], &["Pass 3 months"], &GOLD[2..]].concat(),
+            &[&GOLD[..3], &["Pass 3 months"], &GOLD[3..]].concat(),
             "Austria wins the campaign",
         );
         screen.click("Watch it back");
