@@ -1,6 +1,6 @@
 //! Sharing a quarter's money and men between bread, the army and the navy.
 
-use super::mind::{Mind, best, coins, degree};
+use super::context::{AiContext, best, coins, degree};
 use super::{Advice, Reason, land};
 use crate::model::*;
 use crate::rules::{economy, muster, naval};
@@ -16,41 +16,40 @@ const PEACE_PAYROLL: f32 = 0.6;
 const SAVINGS_LAST: f32 = 12.0;
 
 /// The money that must be kept for the coming quarter.
-pub(super) fn provision(mind: &Mind) -> f32 {
-    let corps = mind.board.owned::<Corps>(mind.power).count() as f32;
-    let each = if mind.is_at_war() { BREAD.0 } else { BREAD.1 };
-    (2.0 + corps * each).min(0.6 * mind.treasury())
+pub(super) fn provision(ai: &AiContext) -> f32 {
+    let corps = ai.board.owned::<Corps>(ai.power).count() as f32;
+    let each = if ai.is_at_war() { BREAD.0 } else { BREAD.1 };
+    (2.0 + corps * each).min(0.6 * ai.treasury())
 }
 
 /// What it will have left after the next taxes and upkeep, with the quarter's bread set aside.
-pub(super) fn spare(mind: &Mind) -> f32 {
-    let forecast = economy::forecast(mind.board, mind.power);
-    mind.treasury() + coins(forecast.income()) - coins(forecast.outlay()) - provision(mind)
+pub(super) fn spare(ai: &AiContext) -> f32 {
+    let forecast = economy::forecast(ai.board, ai.power);
+    ai.treasury() + coins(forecast.income()) - coins(forecast.outlay()) - provision(ai)
 }
 
 /// How much more it could pay its forces each quarter.
-fn payroll(mind: &Mind) -> f32 {
-    let board = mind.board;
-    let share = if mind.is_at_war() { WAR_PAYROLL } else { PEACE_PAYROLL };
-    let income = coins(economy::forecast(board, mind.power).income());
-    let ordered = board.nations_of(mind.power).map(|nation| coming(board.the(nation))).sum();
-    let promised = economy::upkeep_of_all(board, mind.power) + economy::pay_of(board, ordered);
-    share * income + mind.treasury() / SAVINGS_LAST - coins(promised)
+fn payroll(ai: &AiContext) -> f32 {
+    let board = ai.board;
+    let share = if ai.is_at_war() { WAR_PAYROLL } else { PEACE_PAYROLL };
+    let income = coins(economy::forecast(board, ai.power).income());
+    let promised = economy::upkeep_of_all(board, ai.power) + economy::pay_to_come(board, ai.power);
+    share * income + ai.treasury() / SAVINGS_LAST - coins(promised)
 }
 
 /// When it cannot pay for everything, it stands down what saves most for least loss.
-pub(super) fn economise(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
-    let short = coins(economy::shortfall(board, mind.power));
+pub(super) fn economise(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let short = coins(economy::shortfall(board, ai.power));
     let merit = |&(piece, _): &(PieceId, ProvinceId)| {
         let size = board.troops(piece).total().0 as f32;
         let loss = match board.kind(piece) {
-            PieceKind::Fleet => size * (0.3 + 2.0 * degree(mind.temperament.seafaring)),
+            PieceKind::Fleet => size * (0.3 + 2.0 * degree(ai.temperament.seafaring)),
             _ => economy::deserters(board, piece).total().0 as f32 + 0.5 * size,
         };
         coins(economy::upkeep(board, piece)).min(short) / (1.0 + loss)
     };
-    let unpaid = best(economy::dependants(board, mind.power), merit);
+    let unpaid = best(economy::dependants(board, ai.power), merit);
     unpaid.map(|(piece, _)| Reason::Thrift.so(Order::StandDown(piece))).into_iter().collect()
 }
 
@@ -66,10 +65,10 @@ fn coming(reserve: &Reserve) -> Troops {
 }
 
 /// The places that are empty in a nation's corps in the field, and in each that it could raise.
-fn vacancies(mind: &Mind, nation: NationId) -> (Troops, Vec<Troops>) {
-    let board = mind.board;
+fn vacancies(ai: &AiContext, nation: NationId) -> (Troops, Vec<Troops>) {
+    let board = ai.board;
     let own = board
-        .owned::<Corps>(mind.power)
+        .owned::<Corps>(ai.power)
         .map(|(corps, _)| corps)
         .filter(|it| board.nation_of(*it) == nation);
     let gaps = own.filter_map(|corps| {
@@ -82,15 +81,15 @@ fn vacancies(mind: &Mind, nation: NationId) -> (Troops, Vec<Troops>) {
 }
 
 /// The infantry that a power's own army still has room for.
-pub(super) fn wanting(mind: &Mind) -> Factors {
-    let (gaps, idle) = vacancies(mind, mind.power.nation());
-    let coming = coming(mind.board.the(mind.power.nation()));
+pub(super) fn wanting(ai: &AiContext) -> Factors {
+    let (gaps, idle) = vacancies(ai, ai.power.nation());
+    let coming = coming(ai.board.the(ai.power.nation()));
     (gaps + idle.into_iter().sum()).infantry - coming.infantry - coming.militia
 }
 
 /// What is left to spend, and the orders so far.
 struct Purse<'m> {
-    mind: &'m Mind<'m>,
+    ai: &'m AiContext<'m>,
     money: f32,
     /// What it can add to each quarter's upkeep.
     payroll: f32,
@@ -102,7 +101,9 @@ struct Purse<'m> {
 impl Purse<'_> {
     /// Buys as many as are wanted, within a share of the money left. Returns how many.
     fn buy(&mut self, what: Purchase, wanted: u32, share: f32) -> u32 {
-        let (board, power, nation) = (self.mind.board, self.mind.power, self.nation);
+        let board = self.ai.board;
+        let power = self.ai.power;
+        let nation = self.nation;
         let Ok(price) = economy::price(board, nation, what) else { return 0 };
         let months_left =
             u32::from(board.last_turn().saturating_sub(board.global::<Calendar>().turn));
@@ -114,10 +115,7 @@ impl Purse<'_> {
         let count =
             wanted.min(paid_for).min(self.men.checked_div(price.manpower.0).unwrap_or(wanted));
         let count = count.min(economy::most_affordable(board, power, nation, what).into());
-        let pay = match what {
-            Purchase::Troops(kind) => coins(board.land().economy.pay[kind]),
-            _ => 0.0,
-        };
+        let pay = coins(economy::pay_for(board, what));
         let count = if pay > 0.0 { count.min((self.payroll / pay) as u32) } else { count };
         if count == 0 || u32::from(*price.months) > months_left {
             return 0;
@@ -143,10 +141,10 @@ impl Purse<'_> {
     }
 
     fn army(&mut self) {
-        let (board, reserve) = (self.mind.board, self.mind.board.the::<Reserve>(self.nation));
-        let (gaps, idle) = vacancies(self.mind, self.nation);
-        let (mut coming, foot) =
-            (coming(reserve), |troops: Troops| troops.infantry + troops.militia);
+        let (board, reserve) = (self.ai.board, self.ai.board.the::<Reserve>(self.nation));
+        let (gaps, idle) = vacancies(self.ai, self.nation);
+        let mut coming = coming(reserve);
+        let foot = |troops: Troops| troops.infantry + troops.militia;
         let room = gaps
             + idle.iter().copied().take(NEW_CORPS).sum()
             + Troops::of(TroopType::Guard, idle.iter().map(|it| it.guard).sum())
@@ -170,9 +168,9 @@ impl Purse<'_> {
         }
         coming.infantry.0 +=
             self.buy(Purchase::Troops(TroopType::Infantry), (room.infantry - foot(coming)).0, 0.95);
-        let in_need = if self.mind.is_at_war() { (room.infantry - foot(coming)).0 } else { 0 };
-        let is_own = self.nation == self.mind.power.nation();
-        let for_walls = 2 + if is_own { land::capital_lacks(self.mind).0 } else { 0 };
+        let in_need = if self.ai.is_at_war() { (room.infantry - foot(coming)).0 } else { 0 };
+        let is_own = self.nation == self.ai.power.nation();
+        let for_walls = 2 + if is_own { land::capital_lacks(self.ai).0 } else { 0 };
         coming.militia.0 += self.buy(
             Purchase::Troops(TroopType::Militia),
             in_need.max(for_walls.saturating_sub(coming.militia.0)),
@@ -190,7 +188,7 @@ impl Purse<'_> {
     }
 
     fn navy(&mut self, share: f32) {
-        let (board, nation) = (self.mind.board, self.nation);
+        let (board, nation) = (self.ai.board, self.nation);
         let own: Vec<_> =
             board.ids::<Fleet>().filter(|it| board.nation_of(*it) == nation).collect();
         let reserve = board.the::<Reserve>(nation);
@@ -214,15 +212,14 @@ impl Purse<'_> {
     }
 }
 
-pub(super) fn build(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
-    let (money, nation) = (mind.treasury() - provision(mind), mind.power.nation());
-    let mut purse =
-        Purse { mind, money, payroll: payroll(mind), nation, men: 0, orders: Vec::new() };
-    for nation in board.nations_of(mind.power) {
+pub(super) fn build(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let (money, nation) = (ai.treasury() - provision(ai), ai.power.nation());
+    let mut purse = Purse { ai, money, payroll: payroll(ai), nation, men: 0, orders: Vec::new() };
+    for nation in board.nations_of(ai.power) {
         (purse.nation, purse.men) = (nation, board.the::<Reserve>(nation).manpower.0);
-        if board.sea_tables().is_some() && nation == mind.power.nation() {
-            purse.navy(degree(mind.temperament.seafaring));
+        if board.sea_tables().is_some() && nation == ai.power.nation() {
+            purse.navy(degree(ai.temperament.seafaring));
         }
         purse.army();
     }

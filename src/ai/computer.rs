@@ -2,26 +2,27 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::mind::Mind;
+use super::context::AiContext;
 use super::roads::Roads;
-use super::skill::Skill;
-use super::{Advice, Reason, blocks, budget, cards, diplomacy, land, regimes, sea, tactics};
-use crate::engine::{Level, Sight};
+use super::skill::{DEPUTY, Skill};
+use super::{Advice, Reason, blocks, budget, cards, diplomacy, hex_field, land, naval, regimes};
+use crate::engine::{Game, Level, SeatView};
 use crate::model::*;
 
 /// Looks at the position and says what to do. Orders that the rules refuse are passed over.
-pub(super) type Drill = fn(&Mind) -> Vec<Advice>;
+pub(super) type Planner = fn(&AiContext) -> Vec<Advice>;
 
-enum Habit {
+enum Approach {
     /// One answer: the first that is legal.
-    Answer(Drill),
-    /// Each drill once, seeing what those before it did, and then a pass. So a stage always ends.
-    Routine(&'static [Drill]),
+    Answer(Planner),
+    /// Each planner once, seeing what those before it did, and then a pass. So a stage always ends.
+    Routine(&'static [Planner]),
 }
 
-fn habit(question: Question, in_factors: bool) -> Habit {
-    use Habit::*;
-    match question {
+fn approach(seat_view: SeatView) -> Approach {
+    use Approach::*;
+    let in_factors = seat_view.board.land_tables().is_some();
+    match seat_view.ask.prompt.question {
         Question::Card => Answer(cards::play),
         Question::Stance => Answer(cards::stance),
         Question::Retreat if in_factors => Answer(land::retreat),
@@ -44,7 +45,7 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         | Question::Follow
         | Question::Scouting
         | Question::Patrol
-        | Question::Discard => Answer(tactics::answer),
+        | Question::Discard => Answer(hex_field::answer),
         Question::Field | Question::Works => Answer(cards::ground),
         Question::Losses | Question::Promotions => Answer(cards::aftermath),
         Question::Objectives => Answer(|_| Vec::new()),
@@ -59,10 +60,10 @@ fn habit(question: Question, in_factors: bool) -> Habit {
         Question::Assault => Answer(land::assault),
         Question::Arrears => Answer(budget::economise),
         Question::Builds => Routine(&[budget::build]),
-        Question::Sail => Routine(sea::SAIL),
-        Question::Intercept => Answer(sea::intercept),
-        Question::Evade | Question::Chase | Question::Flee => Answer(sea::fight_or_run),
-        Question::Haven => Answer(sea::haven),
+        Question::Sail => Routine(naval::SAIL),
+        Question::Intercept => Answer(naval::intercept),
+        Question::Evade | Question::Chase | Question::Flee => Answer(naval::fight_or_run),
+        Question::Haven => Answer(naval::haven),
         Question::Diplomacy => Routine(&[diplomacy::plans]),
         Question::Consent => Answer(diplomacy::consent),
         Question::Terms => Answer(diplomacy::terms),
@@ -79,7 +80,7 @@ fn habit(question: Question, in_factors: bool) -> Habit {
 #[derive(Default)]
 struct Progress {
     round: Round,
-    drills_done: usize,
+    planners_done: usize,
     waiting: VecDeque<Advice>,
 }
 
@@ -98,29 +99,34 @@ impl Computer {
     }
 
     /// A legal order. It expects to be obeyed, and gives the next one when asked again.
-    pub fn advise(&mut self, sight: Sight, level: Level) -> Advice {
-        self.follow(
-            habit(sight.ask.prompt.question, sight.board.land_tables().is_some()),
-            sight,
-            level,
-        )
+    pub fn advise(&mut self, seat_view: SeatView, level: Level) -> Advice {
+        self.follow(approach(seat_view), seat_view, Skill::of(level))
     }
 
-    /// The same, at the end of a land move that someone else has made: depots, and then a pass.
-    pub fn see_to_depots(&mut self, sight: Sight, level: Level) -> Advice {
-        self.follow(Habit::Routine(land::DEPOTS), sight, level)
+    /// The next order that a game waits for from the computer: for a seat of its own, or for a chore.
+    pub fn next_order(&mut self, game: &Game) -> Option<(SeatId, Order)> {
+        let (seat, level) = game.computer_waiting()?;
+        let is_chore = game.record().header.player(seat).is_person();
+        let skill = if is_chore { &DEPUTY } else { Skill::of(level) };
+        let seat_view = game.seat_view(seat)?;
+        Some((seat, self.follow(approach(seat_view), seat_view, skill).order))
     }
 
-    fn follow(&mut self, habit: Habit, sight: Sight, level: Level) -> Advice {
-        let (board, ask) = (sight.board, sight.ask);
+    /// At the end of a land move that a person has made: depots, and then a pass.
+    pub fn see_to_depots(&mut self, seat_view: SeatView) -> Advice {
+        self.follow(Approach::Routine(land::DEPOTS), seat_view, &DEPUTY)
+    }
+
+    fn follow(&mut self, approach: Approach, seat_view: SeatView, skill: &'static Skill) -> Advice {
+        let (board, ask) = (seat_view.board, seat_view.ask);
         let roads = self.roads.get_or_insert_with(|| Roads::of(board));
-        let mind = Mind::new(sight, Skill::of(level), roads, self.seed);
-        let legal = |advice: &Advice| sight.allows(&advice.order);
-        let drills = match habit {
-            Habit::Routine(drills) => drills,
-            Habit::Answer(drill) => {
-                let any = || Reason::NothingBetter.so(sight.choices().swap_remove(0));
-                return drill(&mind).into_iter().find(legal).unwrap_or_else(any);
+        let ai = AiContext::new(seat_view, skill, roads, self.seed);
+        let legal = |advice: &Advice| seat_view.allows(&advice.order);
+        let planners = match approach {
+            Approach::Routine(planners) => planners,
+            Approach::Answer(planner) => {
+                let any = || Reason::NothingBetter.so(seat_view.choices().swap_remove(0));
+                return planner(&ai).into_iter().find(legal).unwrap_or_else(any);
             }
         };
         let key = (ask.seat, ask.prompt.question);
@@ -132,11 +138,11 @@ impl Computer {
                 self.progress.insert(key, progress);
                 return advice;
             }
-            let Some(drill) = drills.get(progress.drills_done) else {
+            let Some(planner) = planners.get(progress.planners_done) else {
                 return Reason::NothingBetter.so(Order::Pass);
             };
-            (progress.waiting, progress.drills_done) =
-                (drill(&mind).into(), progress.drills_done + 1);
+            (progress.waiting, progress.planners_done) =
+                (planner(&ai).into(), progress.planners_done + 1);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Computer players. They are handed a seat's [`Sight`](crate::engine::Sight), never the world, and
+//! Computer players. They are handed a seat's [`SeatView`](crate::engine::SeatView), never the world, and
 //! answer with ordinary orders. Their judgement is laid out by mechanic, as the rules are.
 
 mod advice;
@@ -6,16 +6,16 @@ mod blocks;
 mod budget;
 mod cards;
 mod computer;
+mod context;
 mod diplomacy;
+mod hex_field;
 mod land;
-mod mind;
+mod naval;
 mod random;
 mod regimes;
 mod roads;
-mod sea;
 mod skill;
 mod table;
-mod tactics;
 
 pub use advice::{Advice, Reason};
 pub use computer::Computer;

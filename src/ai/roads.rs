@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::movement;
+use crate::rules::search::Search;
 
 /// A value for each province.
 #[derive(Clone)]
@@ -99,16 +100,13 @@ fn spread(
     toll: impl Fn(ProvinceId) -> Option<u8>,
 ) -> Chart<u8> {
     let mut distance = Chart(vec![FAR; approaches.0.len()]);
-    let mut open = std::collections::VecDeque::from([goal]);
-    distance[goal] = 0;
-    while let Some(at) = open.pop_front() {
+    let mut search = Search::new(goal, 0u8);
+    while let Some((at, so_far)) = search.visit() {
+        distance[at] = so_far;
         let Some(toll) = toll(at) else { continue };
         for &(from, cost) in &approaches[at] {
-            let further = distance[at].saturating_add(cost).saturating_add(toll);
-            if further < distance[from] {
-                distance[from] = further;
-                open.push_back(from);
-            }
+            let further = so_far.saturating_add(cost).saturating_add(toll);
+            search.offer(from, || (further < FAR).then_some(further));
         }
     }
     distance

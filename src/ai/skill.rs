@@ -9,6 +9,10 @@ pub(super) struct Skill {
     pub slack: f32,
     /// The share of a place's worth that it sees in taking it, when it might not hold it.
     pub resolve: f32,
+    /// The share that it sees in going where it could be overrun.
+    pub audacity: f32,
+    /// What a town is worth, in factors, for each of the scenario's goals that names it.
+    pub goal: f32,
     /// How far from the enemy it raises new corps, in movement points.
     pub mustering: u8,
     /// It thinks of what the enemy could do next.
@@ -19,6 +23,8 @@ pub(super) struct Skill {
     pub combines: bool,
     /// It forces marches, detaches corps and commits its reserve.
     pub resourceful: bool,
+    /// It risks squadrons against the enemy's trade, and armies on landings.
+    pub ventures: bool,
     /// The battles that it imagines for each pair of plans. With none, it picks a plan by lot.
     pub trials: u32,
 }
@@ -27,11 +33,14 @@ const CADET: Skill = Skill {
     objectives: 1,
     slack: 10.0,
     resolve: 0.0,
+    audacity: 0.1,
+    goal: 14.0,
     mustering: 6,
     wary: false,
     caution: 0.0,
     combines: false,
     resourceful: false,
+    ventures: true,
     trials: 0,
 };
 
@@ -39,16 +48,29 @@ const GENERAL: Skill = Skill {
     objectives: 3,
     slack: 0.0,
     resolve: 0.6,
+    audacity: 0.1,
+    goal: 14.0,
     mustering: 2,
     wary: true,
     caution: 0.8,
     combines: true,
     resourceful: false,
+    ventures: true,
     trials: 5,
 };
 
-const MARSHAL: Skill =
-    Skill { objectives: 6, caution: 0.5, resourceful: true, trials: 100, ..GENERAL };
+const MARSHAL: Skill = Skill {
+    objectives: 6,
+    audacity: 0.6,
+    goal: 28.0,
+    caution: 0.5,
+    resourceful: true,
+    trials: 100,
+    ..GENERAL
+};
+
+/// For a chore that a person has handed over. Whether to gamble is for him to say.
+pub(super) const DEPUTY: Skill = Skill { ventures: false, ..MARSHAL };
 
 impl Skill {
     pub fn of(level: Level) -> &'static Self {

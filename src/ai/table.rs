@@ -37,11 +37,11 @@ pub struct Effort {
 /// Answers for the computer's seats until a person is needed. In a game that was never given its
 /// players, there are none.
 pub fn play_own_seats(game: &mut Game) -> Result<(), PlayError> {
+    if game.record().header.players.is_empty() {
+        return Ok(());
+    }
     let mut computer = Computer::new(game.record().header.seed);
-    while let Some((seat, level)) =
-        game.computer_waiting().filter(|_| !game.record().header.players.is_empty())
-    {
-        let order = computer.advise(game.sight(seat).expect("it is waiting"), level).order;
+    while let Some((seat, order)) = computer.next_order(game) {
         game.give(seat, order)?;
     }
     Ok(())
@@ -64,19 +64,20 @@ impl Table {
     ) -> Result<Effort, PlayError> {
         let (mut random, mut computer) = (RandomPlayer::new(seed), Computer::new(seed));
         let is_computer = |seat| self.others.get(&seat).unwrap_or(&self.usual) != &Bot::Random;
-        game.set_unplayed_regimes(is_computer);
+        game.set_unplayed(is_computer);
         let (mut effort, mut thought) = (Effort::default(), BTreeMap::new());
         while until.is_none_or(|last| Month::from(game.calendar().date) <= last) {
-            let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else {
+            let Some(seat_view) = game.waiting().next().and_then(|seat| game.seat_view(seat))
+            else {
                 break;
             };
-            let (seat, began) = (sight.ask.seat, Instant::now());
+            let (seat, began) = (seat_view.ask.seat, Instant::now());
             let order = match self.others.get(&seat).unwrap_or(&self.usual) {
-                Bot::Random => random.choose(sight.choices()),
-                Bot::Ai(level) => computer.advise(sight, *level).order,
+                Bot::Random => random.choose(seat_view.choices()),
+                Bot::Ai(level) => computer.advise(seat_view, *level).order,
             };
-            let stage = sight.board.global::<Stack>().0.last().map(|frame| frame.listing.0);
-            let now = (sight.board.round(), stage);
+            let stage = seat_view.board.global::<Stack>().0.last().map(|frame| frame.listing.0);
+            let now = (seat_view.board.round(), stage);
             let (when, spent) = thought.entry(seat).or_insert((now, Duration::ZERO));
             *spent = began.elapsed()
                 + if std::mem::replace(when, now) == now { *spent } else { Duration::ZERO };

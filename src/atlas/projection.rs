@@ -42,8 +42,8 @@ impl MapFrame {
                 (w.min(lon), s.min(lat), e.max(lon), n.max(lat))
             });
         let round = |degrees: f64| (degrees * 100.0).round() / 100.0;
-        let (centre, third) =
-            ((round((west + east) / 2.0), round((south + north) / 2.0)), (north - south) / 3.0);
+        let centre = (round((west + east) / 2.0), round((south + north) / 2.0));
+        let third = (north - south) / 3.0;
         let parallels = (round((centre.1 - third).max(0.1)), round(centre.1 + third + 0.2));
         let frame = Self { centre, parallels, kilometres: (0, 0) };
         let (x, y) = points

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Failure, in_file, refused};
 use crate::model::slug_of;
-use crate::report::desk::{places, take_in};
+use crate::report::umpire::{places, take_in};
 use crate::report::words::count;
 use crate::scenario::survey::{Bounds, Survey};
 use crate::scenario::{self, Origin, draft, read_within_limit};

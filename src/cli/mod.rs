@@ -1,7 +1,6 @@
 //! The subcommands. Results go to standard output and errors to standard error. The exit status
 //! is 0 when done, 1 when the input was refused and 2 when the call was wrong.
 
-mod desk;
 mod export;
 mod force;
 mod init;
@@ -11,6 +10,7 @@ mod records;
 mod scenarios;
 mod simulate;
 mod sitting;
+mod umpire;
 #[cfg(feature = "window")]
 mod window;
 
@@ -74,7 +74,7 @@ enum Command {
     /// Answers a prompt and saves the game
     Order(order::Orders),
     #[command(flatten)]
-    Desk(desk::Paperwork),
+    Desk(umpire::Paperwork),
     /// Says what the computer would answer, and why
     Advise {
         #[command(flatten)]

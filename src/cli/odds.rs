@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Failure, Options, load_scenario, refused};
 use crate::model::*;
 use crate::report::land;
-use crate::rules::battle::field::{self, Band, Host, Setting};
+use crate::rules::battle::factors::{self, Band, Host, Setting};
 use crate::rules::leaders::Command;
 
 /// For each pair of plans. It puts the chance within about a hundredth.
@@ -54,7 +54,9 @@ fn terrain(text: &str) -> Result<Terrain, String> {
 
 fn spec(text: &str) -> Result<Spec, String> {
     const RATINGS: [&str; 4] = ["strategic", "tactical", "leads", "star"];
-    let (mut spec, mut given, text) = (Spec::default(), Vec::new(), text.to_lowercase());
+    let mut spec = Spec::default();
+    let mut given = Vec::new();
+    let text = text.to_lowercase();
     let kinds = TroopType::ALL
         .iter()
         .copied()
@@ -129,7 +131,7 @@ impl Odds {
         let tables = view.board().land_tables().ok_or_else(no_tables)?;
         let setting =
             Setting { terrain: self.terrain, crossing: self.river, ..Setting::new(view.board()) };
-        let odds = field::odds(
+        let odds = factors::odds(
             &setting,
             &[&self.attacker, &self.defender].map(|spec| spec.host(tables)),
             TRIALS,

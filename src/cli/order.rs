@@ -8,7 +8,7 @@ use super::sitting::Sitting;
 use super::{Failure, SeatedGame, refused};
 use crate::engine::Game;
 use crate::model::*;
-use crate::report::{desk, notation, refusals, stories};
+use crate::report::{notation, refusals, stories, umpire};
 
 #[derive(Args)]
 pub(super) struct Orders {
@@ -33,21 +33,21 @@ pub(super) struct Rolls {
 
 impl Sitting {
     /// If it is refused, says why.
-    pub fn perform(&mut self, deed: Deed, rolls: &Rolls) -> Result<(), String> {
-        let done = self.game.perform(deed, &rolls.dice, self.viewer);
+    pub fn perform(&mut self, intervention: Intervention, rolls: &Rolls) -> Result<(), String> {
+        let done = self.game.perform(intervention, &rolls.dice, self.viewer);
         done.map_err(|error| refusals::of_play(self.game.view(self.viewer).board(), &error))
     }
 }
 
 pub(super) fn preview(
     game: &Game,
-    deed: Deed,
+    intervention: Intervention,
     viewer: Viewer,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let refuse = |error| refused(refusals::of_play(game.view(viewer).board(), &error));
-    let seen = game.foresee(deed.clone(), viewer).map_err(refuse)?;
-    for story in desk::preview(&deed, &seen) {
+    let seen = game.foresee(intervention.clone(), viewer).map_err(refuse)?;
+    for story in umpire::preview(&intervention, &seen) {
         writeln!(out, "{}", story.text())?;
     }
     if let Some(die) = seen.next_die {
@@ -89,7 +89,7 @@ impl Orders {
             let text = &self.texts(&game, viewer)?[0];
             let (seat, order) =
                 read(&game, viewer, text).map_err(|cause| refused(refusal(text, &cause)))?;
-            return preview(&game, Deed::Order(seat, order), viewer, out);
+            return preview(&game, Intervention::Order(seat, order), viewer, out);
         }
         let mut sitting = self.game.sit()?;
         let is_asked = |seat| sitting.game.question(seat).is_some();
@@ -117,7 +117,7 @@ impl Orders {
     fn give(&self, sitting: &mut Sitting, text: &str) -> Result<bool, String> {
         let (seat, order) = read(&sitting.game, sitting.viewer, text)?;
         let before = sitting.game.record().len();
-        sitting.perform(Deed::Order(seat, order), &self.rolls)?;
+        sitting.perform(Intervention::Order(seat, order), &self.rolls)?;
 
         // The warning for an order that counts for nothing is for whoever has just typed it.
         let (game, own) = (&sitting.game, Viewer::Seat(seat));

@@ -99,16 +99,16 @@ pub(super) fn show(
 pub(super) fn advise(saved: &SeatedGame, out: &mut impl Write) -> Result<(), Failure> {
     let (game, viewer) = saved.open()?;
     let view = game.view(viewer);
-    let sight = view
-        .sight()
+    let seat_view = view
+        .seat_view()
         .ok_or_else(|| refused(format!("Nothing is asked. {}", position::prompt(&view))))?;
     let Advice { order, reason } =
-        Computer::new(game.record().header.seed).advise(sight, Level::Marshal);
+        Computer::new(game.record().header.seed).advise(seat_view, Level::Marshal);
     Ok(writeln!(
         out,
         "{}\n{}",
-        notation::write(sight.board, &order),
-        advice::reason(sight.board, reason)
+        notation::write(seat_view.board, &order),
+        advice::reason(seat_view.board, reason)
     )?)
 }
 

@@ -109,8 +109,9 @@ impl Simulate {
             .num_threads(self.jobs.get().into())
             .build()
             .map_err(refused)?;
-        let (games, mut balance, played) =
-            (self.games.get(), Balance::default(), AtomicU64::new(0));
+        let games = self.games.get();
+        let mut balance = Balance::default();
+        let played = AtomicU64::new(0);
         let is_watched = games > 1 && std::io::stderr().is_terminal();
         for from in (0..games).step_by(BATCH as usize) {
             let play = |k: u64| {
@@ -212,10 +213,8 @@ impl Simulate {
             } else {
                 "Undecided".into()
             };
-            let (battles, decisions) = (
-                words::count(tally.fields.len(), "battle"),
-                words::count(effort.decisions, "decision"),
-            );
+            let battles = words::count(tally.fields.len(), "battle");
+            let decisions = words::count(effort.decisions, "decision");
             let line = format!(
                 "Seed {seed}: {end}, {}, after {battles} and {decisions}",
                 words::date(board, date)

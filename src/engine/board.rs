@@ -16,14 +16,6 @@ pub struct Board<'w> {
     is_watched: bool,
 }
 
-/// A unit of a corps, as mustered and as it is now.
-#[derive(Clone, Copy, Debug)]
-pub struct Unit<'w> {
-    pub id: UnitId,
-    pub muster: &'w Muster,
-    pub now: Condition,
-}
-
 #[cold]
 fn missing(id: Id, kind: FactKind) -> ! {
     panic!("{id:?} must have {kind:?}")
@@ -107,55 +99,6 @@ impl<'w> Board<'w> {
         self.index.columns.global(self.world).expect("a snapshot has every resource")
     }
 
-    pub fn tables(self) -> &'w TableSet {
-        self.unit_tables().expect("the checker asks for the tables that a sequence needs")
-    }
-
-    /// None in a campaign that counts in factors or in blocks.
-    pub fn unit_tables(self) -> Option<&'w TableSet> {
-        self.global::<Tables>().0.as_deref()
-    }
-
-    pub fn blocks(self) -> &'w BlockTableSet {
-        self.block_tables().expect("the checker asks for the tables that a sequence needs")
-    }
-
-    /// None in a campaign that counts in figures or in factors.
-    pub fn block_tables(self) -> Option<&'w BlockTableSet> {
-        self.global::<BlockTables>().0.as_deref()
-    }
-
-    pub fn regimes(self) -> &'w RegimeTableSet {
-        self.regime_tables().expect("the checker asks for the tables that a sequence needs")
-    }
-
-    /// None in a campaign that does not count in CEH.
-    pub fn regime_tables(self) -> Option<&'w RegimeTableSet> {
-        self.global::<RegimeTables>().0.as_deref()
-    }
-
-    /// None in a campaign that has no hex field.
-    pub fn tactics(self) -> Option<&'w TacticalSet> {
-        self.global::<TacticalRules>().0.as_deref()
-    }
-
-    /// Empty unless the campaign is a list of battles.
-    pub fn linked_battles(self) -> &'w [BattlePlan] {
-        self.tactics().map_or(&[], |it| &it.battles)
-    }
-
-    pub fn is_linked(self) -> bool {
-        !self.linked_battles().is_empty()
-    }
-
-    /// The id and name of each kind that [`Blocks`] can hold, whichever tables list them.
-    pub fn block_kinds(self) -> impl Iterator<Item = (BlockKind, &'w str, &'w str)> + Clone {
-        let blocks = self.block_tables().into_iter().flat_map(|it| &it.kinds);
-        let units = self.regime_tables().into_iter().flat_map(|it| &it.kinds);
-        let all = blocks.map(|it| (&it.id, &it.name)).chain(units.map(|it| (&it.id, &it.name)));
-        (0..=u8::MAX).zip(all).map(|(place, (id, name))| (BlockKind(place), &***id, &***name))
-    }
-
     /// Whether the sequence of play has a stage at all.
     pub fn lists(self, stage: Stage) -> bool {
         self.global::<Sequence>().stages.iter().any(|listed| listed.stage == stage)
@@ -173,13 +116,38 @@ impl<'w> Board<'w> {
             || (!skipped && listed.children.iter().any(|it| self.runs(*it, stage)))
     }
 
-    /// The battle that waits for the table in a province.
-    pub fn fixture_in(self, at: ProvinceId) -> Option<(BattleId, &'w Fixture)> {
-        self.all::<Fixture>().find(|(id, _)| self.the::<Battle>(*id).province == at)
-    }
-
     pub fn round(self) -> Round {
         self.global::<Calendar>().round
+    }
+
+    pub fn month(self) -> Month {
+        self.global::<Calendar>().date.into()
+    }
+
+    /// The power whose turn it is, within a group of stages that each power takes in turn.
+    pub fn turn_of(self) -> Option<PowerId> {
+        let subjects = self.global::<Stack>().0.iter().filter_map(|frame| frame.subject);
+        subjects.map(PowerId::from).find(|power| self.has::<Power>(*power))
+    }
+
+    /// The seat that decides for a power.
+    pub fn seat_for(self, power: PowerId) -> SeatId {
+        let mut seats = self.all::<Seat>();
+        seats.find(|(_, seat)| seat.power == power).expect("the checker gives a power a seat").0
+    }
+
+    pub fn last_turn(self) -> u16 {
+        self.global::<LastTurn>().0.unwrap_or(self.global::<Campaign>().turns)
+    }
+
+    /// The month that a monthly campaign ends with.
+    pub fn last_month(self) -> Month {
+        self.month().plus(self.last_turn().saturating_sub(self.global::<Calendar>().turn).into())
+    }
+
+    /// The same, if the players have chosen it.
+    pub fn chosen_end(self) -> Option<Month> {
+        self.global::<LastTurn>().0.map(|_| self.last_month())
     }
 
     pub fn is_on(self, switch: Switch) -> bool {
@@ -225,6 +193,10 @@ impl<'w> Board<'w> {
         self.get::<Owner>(province).map(|owner| self.the::<Power>(owner.0).side)
     }
 
+    pub fn neighbours(self, province: ProvinceId) -> impl Iterator<Item = ProvinceId> + Clone + 'w {
+        self.the::<Province>(province).neighbours.iter().copied()
+    }
+
     pub fn pieces_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
         self.index.pieces.within(province.into()).iter().map(|id| PieceId::from(*id))
     }
@@ -244,7 +216,7 @@ impl<'w> Board<'w> {
     }
 
     /// The regions that a nation began with.
-    pub(super) fn first_regions(self, nation: NationId) -> impl Iterator<Item = RegionId> + 'w {
+    pub fn first_regions(self, nation: NationId) -> impl Iterator<Item = RegionId> + 'w {
         self.index.regions.within(nation.into()).iter().map(|id| RegionId::from(*id))
     }
 
@@ -254,71 +226,6 @@ impl<'w> Board<'w> {
         let mut provinces: Vec<_> = within.map(|id| ProvinceId::from(*id)).collect();
         provinces.sort_unstable();
         provinces
-    }
-
-    /// Like [`Self::leaders_in`], it leaves out those on board ship.
-    pub fn corps_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.here::<Corps>(province).filter(move |corps| !self.is_aboard(*corps))
-    }
-
-    pub fn leaders_in(self, province: ProvinceId) -> impl Iterator<Item = PieceId> + Clone + 'w {
-        self.here::<Leader>(province).filter(move |leader| !self.is_aboard(*leader))
-    }
-
-    /// One side's corps in a province.
-    pub fn force(self, province: ProvinceId, side: SideId) -> Vec<PieceId> {
-        self.corps_in(province).filter(|corps| self.side_of(*corps) == side).collect()
-    }
-
-    /// Whether a corps at war with this side stands in the field there.
-    pub fn has_enemy_of(self, side: SideId, province: ProvinceId) -> bool {
-        self.in_field(province).any(|corps| self.at_war(side, self.side_of(corps)))
-    }
-
-    pub fn battle_in(self, province: ProvinceId) -> Option<&'w Battle> {
-        self.all::<Battle>().map(|(_, battle)| battle).find(|battle| battle.province == province)
-    }
-
-    /// Every unit that a corps ever had. None, where the viewer may not see them.
-    pub fn muster_roll(self, corps: PieceId) -> impl Iterator<Item = Unit<'w>> + Clone {
-        let musters = self.get::<Establishment>(corps).map_or(&[][..], |all| &all.0);
-        let roster = self.get::<Roster>(corps).map_or(&[][..], |all| &all.0);
-        (0..=u8::MAX).zip(musters.iter().zip(roster)).map(move |(place, (muster, now))| Unit {
-            id: UnitId(corps, place),
-            muster,
-            now: *now,
-        })
-    }
-
-    /// The units that are not struck off.
-    pub fn units(self, corps: PieceId) -> impl Iterator<Item = Unit<'w>> + Clone {
-        self.muster_roll(corps).filter(|unit| unit.now.figures > Figures(0))
-    }
-
-    pub fn unit(self, id: UnitId) -> Option<Unit<'w>> {
-        let place = usize::from(id.1);
-        let muster = self.get::<Establishment>(id.0)?.0.get(place)?;
-        Some(Unit { id, muster, now: *self.get::<Roster>(id.0)?.0.get(place)? })
-    }
-
-    /// None where the viewer may not know.
-    pub fn figures(self, corps: PieceId) -> Option<Figures> {
-        Some(self.get::<Roster>(corps)?.0.iter().map(|unit| unit.figures).sum())
-    }
-
-    /// In figures, factors, blocks or CEH, as the campaign counts. None where the viewer may not know.
-    pub fn strength(self, piece: PieceId) -> Option<u32> {
-        let factors = || self.get::<Troops>(piece).map(|troops| troops.total().0);
-        let weigh = |all: &Blocks| self.regime_tables().map_or(all.total(), |it| it.ceh(all).0);
-        self.figures(piece)
-            .map(|figures| figures.0)
-            .or_else(factors)
-            .or_else(|| self.get(piece).map(weigh))
-    }
-
-    /// Not one that an option has left out, which has no home.
-    pub fn takes_part(self, power: PowerId) -> bool {
-        self.block_tables().is_none() || self.all::<HomeOf>().any(|(_, of)| of.0 == power)
     }
 
     pub fn seats_of(self, side: SideId) -> impl Iterator<Item = SeatId> + 'w {

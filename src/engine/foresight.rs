@@ -37,7 +37,7 @@ impl Witnesses {
     }
 }
 
-/// What a deed would lead to, up to the first die or secret.
+/// What an intervention would lead to, up to the first die or secret.
 pub struct Foresight {
     pub news: Vec<Dispatch>,
     /// The position at that point, for naming what the news speaks of.
@@ -47,17 +47,21 @@ pub struct Foresight {
 }
 
 impl Game {
-    /// What a viewer would be told of a deed, as far as they could work it out for themselves. A preview
+    /// What a viewer would be told of an intervention, as far as they could work it out for themselves. A preview
     /// is read at the table, so the umpire's shows no more than the acting seat's, or else everyone's.
-    pub fn foresee(&self, deed: Deed, viewer: Viewer) -> Result<Foresight, PlayError> {
-        let viewer = match (viewer, &deed) {
-            (Viewer::Umpire, Deed::Order(seat, _)) => Viewer::Seat(*seat),
+    pub fn foresee(
+        &self,
+        intervention: Intervention,
+        viewer: Viewer,
+    ) -> Result<Foresight, PlayError> {
+        let viewer = match (viewer, &intervention) {
+            (Viewer::Umpire, Intervention::Order(seat, _)) => Viewer::Seat(*seat),
             (Viewer::Umpire, _) => Viewer::Public,
             (viewer, _) => viewer,
         };
         let mut trial = self.trial();
         trial.seal();
-        let casts = trial.enact_with_dice(deed, &[])?;
+        let casts = trial.enact_with_dice(intervention, &[])?;
 
         // News of a battle cannot be told once the battle is gone.
         let closes_battle = |change: &Change| match *change {

@@ -2,7 +2,7 @@
 
 use super::journal::{Fresh, commit};
 use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
-use super::{Chore, GameId, Level, Rulebook, Sight, View, sequence, state};
+use super::{Chore, GameId, Level, Rulebook, SeatView, View, state};
 use crate::model::*;
 
 /// Far more stage runs than any real campaign makes between two prompts.
@@ -42,7 +42,7 @@ impl Game {
 
     /// The part of an opening position that is the engine's, not the scenario's.
     pub(super) fn bookkeeping(seed: u64) -> [Global; 7] {
-        let stack = Stack(vec![sequence::TURN]);
+        let stack = Stack(vec![Frame::TURN]);
         [
             stack.into(),
             Edition(0).into(),
@@ -90,11 +90,11 @@ impl Game {
         &self.record
     }
 
-    /// The computer's regimes count as unplayed, and so do its powers where some seats are people's.
+    /// The rules say whether the computer's powers then count as unplayed.
     pub fn set_players(&mut self, players: Vec<Player>) {
         let board = self.board();
-        let attended = board.regime_tables().is_some()
-            || (board.politics().is_some() && players.iter().any(Player::is_person));
+        let has_people = players.iter().any(Player::is_person);
+        let attended = (self.book.set_up_rules().marks_unplayed)(board, has_people);
         let unplayed =
             board.ids::<Seat>().zip(&players).map(|(seat, it)| (seat, attended && !it.is_person()));
         let event = self.mark_unplayed(unplayed);
@@ -103,8 +103,9 @@ impl Game {
     }
 
     /// For a run among computers, which leaves the record's players as they are.
-    pub fn set_unplayed_regimes(&mut self, is_computer: impl Fn(SeatId) -> bool) {
-        let seats = self.board().ids::<Seat>().filter(|_| self.board().regime_tables().is_some());
+    pub fn set_unplayed(&mut self, is_computer: impl Fn(SeatId) -> bool) {
+        let is_marked = (self.book.set_up_rules().marks_unplayed)(self.board(), false);
+        let seats = self.board().ids::<Seat>().filter(|_| is_marked);
         self.agree(self.mark_unplayed(seats.map(|seat| (seat, is_computer(seat)))));
     }
 
@@ -154,12 +155,12 @@ impl Game {
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
-        View::of(&self.book.world, viewer, Some(self.book.desks.clone()))
+        View::of(&self.book.world, viewer, Some(self.book.questions.clone()))
     }
 
     /// None for a seat that holds no prompt.
-    pub fn sight(&self, seat: SeatId) -> Option<Sight<'_>> {
-        Sight::of(self.board(), seat, &self.book.desks)
+    pub fn seat_view(&self, seat: SeatId) -> Option<SeatView<'_>> {
+        SeatView::of(self.board(), seat, &self.book.questions)
     }
 
     pub fn digest(&self) -> Digest {
@@ -189,7 +190,7 @@ impl Game {
 
     /// The same orders as [`View::choices`] gives, without the cost of making a view.
     pub fn choices(&self, seat: SeatId) -> Vec<Order> {
-        self.book.desks.choices(self.board(), seat)
+        self.book.questions.choices(self.board(), seat)
     }
 
     /// Whether one of these viewers knows something that the other may not.
@@ -205,16 +206,21 @@ impl Game {
     }
 
     fn carry_out(&mut self, seat: SeatId, order: Order) -> Result<(), PlayError> {
-        let ask = self.book.desks.check(self.board(), seat, &order).map_err(PlayError::Refused)?;
+        let ask =
+            self.book.questions.check(self.board(), seat, &order).map_err(PlayError::Refused)?;
         if self.record.is_due_for_sealing() && self.undo_point(seat).is_none() {
             self.seal();
         }
         let mut event = Event::new(Happening::Order { seat, order: order.clone() });
         event.only_for(Audience::of([seat]));
-        if let (Order::Rest(months), Some(stand_in)) = (&order, self.book.stand_in) {
+        if let (Order::Rest(months), Some(auto_pass)) = (&order, self.book.auto_pass) {
             event.put(
                 seat,
-                (stand_in.outlook)(self.board(), seat, self.board().month().plus((*months).into())),
+                (auto_pass.outlook)(
+                    self.board(),
+                    seat,
+                    self.board().month().plus((*months).into()),
+                ),
             );
             commit(&mut self.book.world, event);
         } else {
@@ -241,8 +247,8 @@ impl Game {
     }
 
     /// Answers for the seats that have passed in advance, or wakes them.
-    fn stand_in(&mut self) {
-        let Some(stand_in) = self.book.stand_in else { return };
+    fn auto_pass(&mut self) {
+        let Some(auto_pass) = self.book.auto_pass else { return };
         for seat in self.board().ids::<Resting>().collect::<Vec<_>>() {
             let Some(&prompt) =
                 self.board().get::<Prompt>(seat).filter(|it| !it.question.is_in_passing())
@@ -250,7 +256,7 @@ impl Game {
                 continue;
             };
             let (ask, mut event) = (Ask { seat, prompt }, Event::new(Happening::Bookkeeping));
-            match (stand_in.answer)(self.board(), ask, self.board().the(seat)) {
+            match (auto_pass.answer)(self.board(), ask, self.board().the(seat)) {
                 Some(order) => self.obey_in_secret(event, Answer { ask, order }),
                 None => {
                     event.remove::<Resting>(seat);
@@ -264,7 +270,7 @@ impl Game {
         for _ in 0..MOST_RUNS {
             let frame = self.board().global::<Stack>().0.last().copied();
             self.book.run(frame.expect("the turn is always on the stack").stage);
-            self.stand_in();
+            self.auto_pass();
             if self.board().is_over() || (!self.open_mail() && self.waiting().next().is_some()) {
                 self.file_events();
                 return Ok(());

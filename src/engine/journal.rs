@@ -237,7 +237,7 @@ impl<'w> Journal<'w, '_> {
         self.frames().extend(shelved);
     }
 
-    pub(super) fn frames(&mut self) -> &mut Vec<Frame> {
+    pub fn frames(&mut self) -> &mut Vec<Frame> {
         let world = self.world;
         &mut self.draft.stack.get_or_insert_with(|| world.resource::<Stack>().clone()).0
     }

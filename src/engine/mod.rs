@@ -3,30 +3,27 @@
 
 mod board;
 mod columns;
-mod deeds;
 mod dice;
 mod edits;
 mod foresight;
 mod game;
 mod gauges;
 mod index;
+mod interventions;
 mod journal;
 mod lease;
 mod packed;
 mod players;
-mod realm;
 mod record;
-mod relations;
 mod replay;
 mod rulebook;
 mod save;
-mod sequence;
 mod state;
 mod table_dice;
 mod upgrade;
 mod view;
 
-pub use board::{Board, Unit};
+pub use board::Board;
 pub use edits::Revised;
 pub use foresight::Foresight;
 pub use game::{Game, PlayError};
@@ -35,7 +32,10 @@ pub use lease::{Lease, numbered, read_at_most, replace_file, replace_files, writ
 pub use players::{Chore, Level, Player};
 pub use record::{Files, GameId, Header, Record};
 pub use replay::{Passage, Replay};
-pub use rulebook::{Answer, Ask, Desk, Judge, LONGEST_REST, Mechanic, Office, Rulebook, StandIn};
+pub use rulebook::{
+    Answer, Ask, AutoPass, Judge, LONGEST_REST, Mechanic, QuestionRules, Rulebook, SetUpRules,
+    UmpireRules,
+};
 pub use save::{Checksum, EXTENSION, RecordError, SIGNATURE};
 pub use state::Digest;
-pub use view::{Dispatch, Sight, View};
+pub use view::{Dispatch, SeatView, View};

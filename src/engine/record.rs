@@ -227,7 +227,7 @@ impl Record {
     pub fn after_order_of(&self, seat: SeatId) -> Result<usize, RecordError> {
         let is_its = |event: &Event| match event.what {
             Happening::Order { seat: by, .. }
-            | Happening::Desk(DeskNews::Posted { seat: by, .. }) => by == seat,
+            | Happening::Desk(UmpireNews::Posted { seat: by, .. }) => by == seat,
             _ => false,
         };
         for number in (0..=self.sealed.len()).rev() {
@@ -241,8 +241,8 @@ impl Record {
     /// The game as it stood at the first prompt after this many events, or else at its last prompt.
     pub(super) fn cut(&self, position: usize) -> Result<Self, RecordError> {
         for number in self.chunk_holding(position)..=self.sealed.len() {
-            let (open, passed) =
-                (self.chunk(number)?, position.saturating_sub(self.start_of(number)));
+            let open = self.chunk(number)?;
+            let passed = position.saturating_sub(self.start_of(number));
             if let Some(more) = open.events.iter().skip(passed).position(Event::is_decision) {
                 return Ok(self.ending(number, open.into_owned(), passed + more));
             }

@@ -49,7 +49,7 @@ pub struct Answer {
 /// How one question is answered. Both functions are shown only what the asked seat can see, so a
 /// refusal gives nothing away.
 #[derive(Clone, Copy)]
-pub struct Desk {
+pub struct QuestionRules {
     /// Orders worth checking: every legal one, or for a form at least one.
     pub candidates: fn(Board, Ask) -> Vec<Order>,
     /// The one judge of whether an order is legal.
@@ -61,7 +61,7 @@ pub const LONGEST_REST: u8 = 3;
 
 /// Answers for a seat that has passed in advance.
 #[derive(Clone, Copy)]
-pub struct StandIn {
+pub struct AutoPass {
     /// How things stand as a seat passes until a month.
     pub outlook: fn(Board, SeatId, Month) -> Resting,
     /// None if the seat should be woken.
@@ -69,26 +69,37 @@ pub struct StandIn {
 }
 
 /// A seat's answer by its letters, with the line that gave it if one did. None if the seat must be asked.
-pub type Clerk = fn(Board, Ask, &Postbag, Judge) -> Option<(Order, Option<Reply>)>;
+pub type LetterReader = fn(Board, Ask, &MailedOrders, Judge) -> Option<(Order, Option<Reply>)>;
 
 /// Whether an order would answer a prompt.
 pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
 
 /// The rules of what is done to a game other than by answering a prompt.
 #[derive(Clone, Copy)]
-pub struct Office {
-    /// Of any deed but an order.
-    pub check: fn(Board, &Deed) -> Result<(), Refusal>,
-    pub clerk: Clerk,
+pub struct UmpireRules {
+    /// Of any intervention but an order.
+    pub check: fn(Board, &Intervention) -> Result<(), Refusal>,
+    pub read_letters: LetterReader,
     /// What is told of letters whose round has passed.
-    pub lapse: fn(SeatId, &Postbag) -> Event,
+    pub lapse: fn(SeatId, &MailedOrders) -> Event,
+}
+
+/// What the engine must ask the rules when a game's files or players change.
+#[derive(Clone, Copy)]
+pub struct SetUpRules {
+    /// Whether ids and grades mean the same in two opening positions, so that facts can pass between them.
+    pub are_alike: fn(&[&Change], &[Change]) -> bool,
+    /// Whether one fact of an edited opening position can be brought into play.
+    pub can_follow: fn(Board, &Change, &[Change]) -> bool,
+    /// Whether the computer's powers count as unplayed, given whether any seat is a person's.
+    pub marks_unplayed: fn(Board, bool) -> bool,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Desks(HashMap<Question, Desk>);
+pub(super) struct Questions(HashMap<Question, QuestionRules>);
 
-impl Desks {
-    fn find(&self, board: Board, seat: SeatId) -> Result<(Desk, Ask), Refusal> {
+impl Questions {
+    fn find(&self, board: Board, seat: SeatId) -> Result<(QuestionRules, Ask), Refusal> {
         require(!board.is_over(), Refusal::GameOver)?;
         let prompt = *board.get::<Prompt>(seat).ok_or(Refusal::NotAsked(seat))?;
         Ok((self.0[&prompt.question], Ask { seat, prompt }))
@@ -96,9 +107,9 @@ impl Desks {
 
     pub fn check(&self, board: Board, seat: SeatId, order: &Order) -> Result<Ask, Refusal> {
         let board = board.seen_by(Viewer::Seat(seat));
-        let (desk, ask) = self.find(board, seat)?;
+        let (rules, ask) = self.find(board, seat)?;
         let Order::Rest(months) = *order else {
-            return (desk.check)(board, ask, order).map(|()| ask);
+            return (rules.check)(board, ask, order).map(|()| ask);
         };
         require(ask.prompt.question.is_routine(), ask.irrelevant())?;
         require((1..=LONGEST_REST).contains(&months), Refusal::Count { most: LONGEST_REST.into() })
@@ -107,9 +118,9 @@ impl Desks {
 
     pub fn choices(&self, board: Board, seat: SeatId) -> Vec<Order> {
         let board = board.seen_by(Viewer::Seat(seat));
-        let Ok((desk, ask)) = self.find(board, seat) else { return Vec::new() };
-        let mut orders = (desk.candidates)(board, ask);
-        orders.retain(|order| (desk.check)(board, ask, order).is_ok());
+        let Ok((rules, ask)) = self.find(board, seat) else { return Vec::new() };
+        let mut orders = (rules.candidates)(board, ask);
+        orders.retain(|order| (rules.check)(board, ask, order).is_ok());
         orders
     }
 }
@@ -120,9 +131,10 @@ struct StageLabel(Stage);
 /// The systems of one campaign, bound to its world.
 pub struct Rulebook {
     pub(super) world: World,
-    pub(super) desks: Desks,
-    pub(super) stand_in: Option<StandIn>,
-    office: Option<(Office, BoxedSystem<In<Deed>>)>,
+    pub(super) questions: Questions,
+    pub(super) auto_pass: Option<AutoPass>,
+    umpire_rules: Option<(UmpireRules, BoxedSystem<In<Intervention>>)>,
+    set_up_rules: Option<SetUpRules>,
     stages: HashMap<Stage, Schedule>,
     answers: HashMap<Question, BoxedSystem<In<Answer>>>,
 }
@@ -132,13 +144,13 @@ impl Rulebook {
         let (stages, answers) = (HashMap::new(), HashMap::new());
         let mut book = Self {
             world: World::new(),
-            desks: Desks::default(),
-            stand_in: None,
-            office: None,
+            questions: Questions::default(),
+            auto_pass: None,
+            umpire_rules: None,
+            set_up_rules: None,
             stages,
             answers,
         };
-        super::sequence::plugin(&mut book);
         mechanics(&mut book);
         book
     }
@@ -156,38 +168,50 @@ impl Rulebook {
         self
     }
 
-    /// `obey` is the system that carries out an order once the desk has passed it.
+    /// `obey` is the system that carries out an order once it has been checked.
     pub fn question<M>(
         &mut self,
         question: Question,
-        desk: Desk,
+        rules: QuestionRules,
         obey: impl IntoSystem<In<Answer>, (), M>,
     ) -> &mut Self {
         let mut system: BoxedSystem<In<Answer>> = Box::new(IntoSystem::into_system(obey));
         system.initialize(&mut self.world);
-        self.desks.0.insert(question, desk);
+        self.questions.0.insert(question, rules);
         self.answers.insert(question, system);
         self
     }
 
-    pub fn stand_in(&mut self, stand_in: StandIn) {
-        self.stand_in = Some(stand_in);
+    pub fn auto_pass(&mut self, auto_pass: AutoPass) {
+        self.auto_pass = Some(auto_pass);
     }
 
-    /// `enact` is the system that carries out a deed once the office has passed it.
-    pub fn open_office<M>(&mut self, office: Office, enact: impl IntoSystem<In<Deed>, (), M>) {
-        let mut system: BoxedSystem<In<Deed>> = Box::new(IntoSystem::into_system(enact));
+    pub fn register_set_up_rules(&mut self, rules: SetUpRules) {
+        self.set_up_rules = Some(rules);
+    }
+
+    pub(super) fn set_up_rules(&self) -> SetUpRules {
+        self.set_up_rules.expect("the rules of set-up are registered")
+    }
+
+    /// `enact` is the system that carries out an intervention once it has been checked.
+    pub fn set_umpire_rules<M>(
+        &mut self,
+        umpire_rules: UmpireRules,
+        enact: impl IntoSystem<In<Intervention>, (), M>,
+    ) {
+        let mut system: BoxedSystem<In<Intervention>> = Box::new(IntoSystem::into_system(enact));
         system.initialize(&mut self.world);
-        self.office = Some((office, system));
+        self.umpire_rules = Some((umpire_rules, system));
     }
 
-    pub(super) fn office(&self) -> Office {
-        self.office.as_ref().expect("the office is registered").0
+    pub(super) fn umpire_rules(&self) -> UmpireRules {
+        self.umpire_rules.as_ref().expect("the umpire's rules are registered").0
     }
 
-    pub(super) fn enact(&mut self, deed: Deed) {
-        let (_, system) = self.office.as_mut().expect("the office is registered");
-        system.run(deed, &mut self.world).expect("a rule's parameters are always present");
+    pub(super) fn enact(&mut self, intervention: Intervention) {
+        let (_, system) = self.umpire_rules.as_mut().expect("the umpire's rules are registered");
+        system.run(intervention, &mut self.world).expect("a rule's parameters are always present");
     }
 
     pub(super) fn run(&mut self, stage: Stage) {

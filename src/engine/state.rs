@@ -34,7 +34,7 @@ pub(super) fn apply(world: &mut World, change: Change) {
         }
         Change::Amend(Amendment::Replied(seat, reply)) => {
             let entity = world.resource::<Index>().entity(seat.into());
-            if let Some(mut bag) = entity.and_then(|entity| world.get_mut::<Postbag>(entity)) {
+            if let Some(mut bag) = entity.and_then(|entity| world.get_mut::<MailedOrders>(entity)) {
                 bag.note(reply);
             }
         }

@@ -8,7 +8,7 @@ use crate::model::*;
 /// Enough that faces for a die which is rolled one time in four are hardly ever refused.
 const REHEARSALS: u64 = 16;
 
-/// It is there only while a deed is done with typed dice, or is tried out.
+/// It is there only while an intervention is done with typed dice, or is tried out.
 #[derive(Resource)]
 pub(super) struct TableDice {
     /// For the first dice, in order. A nought leaves one to the program.
@@ -38,35 +38,45 @@ fn count(dice: usize) -> u16 {
 }
 
 impl Game {
-    /// Does a deed and plays on to the next prompt, with the first dice showing these faces. A nought
-    /// leaves that die to the program. A refused deed changes nothing.
+    /// Does an intervention and plays on to the next prompt, with the first dice showing these faces. A nought
+    /// leaves that die to the program. A refused intervention changes nothing.
     ///
     /// A refusal must not tell what is to come. So faces are judged with other dice than the game's, and
     /// only as far as whoever typed them could foresee. One that then fits no roll is passed over, and the
     /// log says so.
-    pub fn perform(&mut self, deed: Deed, faces: &[u16], by: Viewer) -> Result<(), PlayError> {
+    pub fn perform(
+        &mut self,
+        intervention: Intervention,
+        faces: &[u16],
+        by: Viewer,
+    ) -> Result<(), PlayError> {
         if faces.is_empty() {
-            return self.enact(deed);
+            return self.enact(intervention);
         }
-        self.check_faces(&deed, faces, by)?;
+        self.check_faces(&intervention, faces, by)?;
         let typed = faces.iter().filter(|face| **face > 0).count();
         let mut onward = self.trial();
-        onward.interject(Event::new(DeskNews::DiceTyped(count(typed)).into()));
-        let casts = onward.enact_with_dice(deed, faces)?;
+        onward.interject(Event::new(UmpireNews::DiceTyped(count(typed)).into()));
+        let casts = onward.enact_with_dice(intervention, faces)?;
         let used = dice(&casts).zip(faces).filter(|(cast, face)| fits(**face, **cast)).count();
         if used < typed {
-            onward.interject(Event::new(DeskNews::DiceUnused(count(typed - used)).into()));
+            onward.interject(Event::new(UmpireNews::DiceUnused(count(typed - used)).into()));
         }
         *self = onward;
         Ok(())
     }
 
     /// Refuses faces that are wrong in every rehearsal.
-    fn check_faces(&self, deed: &Deed, faces: &[u16], by: Viewer) -> Result<(), PlayError> {
-        let first = self.rehearse(0, deed, faces, by)?;
+    fn check_faces(
+        &self,
+        intervention: &Intervention,
+        faces: &[u16],
+        by: Viewer,
+    ) -> Result<(), PlayError> {
+        let first = self.rehearse(0, intervention, faces, by)?;
         let Some(refusal) = first else { return Ok(()) };
         for seed in 1..REHEARSALS {
-            if self.rehearse(seed, deed, faces, by)?.is_none() {
+            if self.rehearse(seed, intervention, faces, by)?.is_none() {
                 return Ok(());
             }
         }
@@ -77,38 +87,42 @@ impl Game {
     fn rehearse(
         &self,
         seed: u64,
-        deed: &Deed,
+        intervention: &Intervention,
         faces: &[u16],
         by: Viewer,
-    ) -> Result<Option<DeskRefusal>, PlayError> {
+    ) -> Result<Option<UmpireRefusal>, PlayError> {
         let mut trial = self.trial();
         trial.reseed(seed);
         trial.seal();
-        let casts = trial.enact_with_dice(deed.clone(), faces)?;
+        let casts = trial.enact_with_dice(intervention.clone(), faces)?;
         for (die, (cast, &face)) in (1..).zip(dice(&casts).zip(faces)) {
             if face > cast.sides && cast.foreseen_by.includes(by) {
-                return Ok(Some(DeskRefusal::Face { die, sides: cast.sides }));
+                return Ok(Some(UmpireRefusal::Face { die, sides: cast.sides }));
             }
         }
         let rolled = dice(&casts).count();
         let is_known = trial.record.open.events.iter().all(|event| event.foreseen_by.includes(by));
-        Ok((is_known && rolled < faces.len()).then_some(DeskRefusal::SpareDice { rolled }))
+        Ok((is_known && rolled < faces.len()).then_some(UmpireRefusal::SpareDice { rolled }))
     }
 
-    /// The dice that a deed would roll, were the first to show these faces.
+    /// The dice that an intervention would roll, were the first to show these faces.
     #[cfg(any(feature = "window", feature = "internals"))]
-    pub fn dice_for(&self, deed: Deed, faces: &[u16]) -> Result<Vec<Cast>, PlayError> {
-        Ok(dice(&self.trial().enact_with_dice(deed, faces)?).copied().collect())
+    pub fn dice_for(
+        &self,
+        intervention: Intervention,
+        faces: &[u16],
+    ) -> Result<Vec<Cast>, PlayError> {
+        Ok(dice(&self.trial().enact_with_dice(intervention, faces)?).copied().collect())
     }
 
-    /// Returns every die and lot that the deed called for.
+    /// Returns every die and lot that the intervention called for.
     pub(super) fn enact_with_dice(
         &mut self,
-        deed: Deed,
+        intervention: Intervention,
         faces: &[u16],
     ) -> Result<Vec<Cast>, PlayError> {
         self.book.world.insert_resource(TableDice { faces: faces.to_vec(), casts: Vec::new() });
-        let done = self.enact(deed);
+        let done = self.enact(intervention);
         let table = self.book.world.remove_resource::<TableDice>();
         done.map(|()| table.map_or(Vec::new(), |table| table.casts))
     }

@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::World;
 
-use super::rulebook::Desks;
+use super::rulebook::Questions;
 use super::{Ask, Board, state};
 use crate::model::*;
 
@@ -10,14 +10,14 @@ use crate::model::*;
 pub struct View {
     world: World,
     viewer: Viewer,
-    desks: Option<Desks>,
+    questions: Option<Questions>,
 }
 
 impl View {
-    pub(super) fn of(truth: &World, viewer: Viewer, desks: Option<Desks>) -> Self {
+    pub(super) fn of(truth: &World, viewer: Viewer, questions: Option<Questions>) -> Self {
         let mut world = World::new();
         state::restore(&mut world, state::snapshot(truth, viewer));
-        Self { world, viewer, desks }
+        Self { world, viewer, questions }
     }
 
     /// A copy with some facts otherwise, for a viewer who knows no more than this one.
@@ -27,7 +27,7 @@ impl View {
             &mut world,
             state::snapshot(&self.world, Viewer::Umpire).into_iter().chain(changes),
         );
-        Self::of(&world, viewer, self.desks.clone())
+        Self::of(&world, viewer, self.questions.clone())
     }
 
     pub fn board(&self) -> Board<'_> {
@@ -45,44 +45,44 @@ impl View {
     }
 
     /// For the seat that holds [`Self::prompt`]. A view of the past has none.
-    pub fn sight(&self) -> Option<Sight<'_>> {
-        Sight::of(self.board(), self.prompt()?.0, self.desks.as_ref()?)
+    pub fn seat_view(&self) -> Option<SeatView<'_>> {
+        SeatView::of(self.board(), self.prompt()?.0, self.questions.as_ref()?)
     }
 
     /// The legal answers to [`Self::prompt`]. A view of the past has none.
     pub fn choices(&self) -> Vec<Order> {
-        let asked = self.desks.as_ref().zip(self.prompt());
-        asked.map_or(Vec::new(), |(desks, (seat, _))| desks.choices(self.board(), seat))
+        let asked = self.questions.as_ref().zip(self.prompt());
+        asked.map_or(Vec::new(), |(questions, (seat, _))| questions.choices(self.board(), seat))
     }
 
     /// Whether a seat may give an order, and if not, why.
     pub fn check(&self, seat: SeatId, order: &Order) -> Result<(), Refusal> {
-        let desks = self.desks.as_ref().ok_or(Refusal::NotAsked(seat))?;
-        desks.check(self.board(), seat, order).map(drop)
+        let questions = self.questions.as_ref().ok_or(Refusal::NotAsked(seat))?;
+        questions.check(self.board(), seat, order).map(drop)
     }
 }
 
 /// A seat's prompt, and the campaign as that seat knows it. It copies nothing, so a computer player
 /// can take one for each decision.
 #[derive(Clone, Copy)]
-pub struct Sight<'w> {
+pub struct SeatView<'w> {
     pub board: Board<'w>,
     pub ask: Ask,
-    desks: &'w Desks,
+    questions: &'w Questions,
 }
 
-impl<'w> Sight<'w> {
-    pub(super) fn of(board: Board<'w>, seat: SeatId, desks: &'w Desks) -> Option<Self> {
+impl<'w> SeatView<'w> {
+    pub(super) fn of(board: Board<'w>, seat: SeatId, questions: &'w Questions) -> Option<Self> {
         let ask = Ask { seat, prompt: *board.get(seat)? };
-        Some(Self { board: board.seen_by(Viewer::Seat(seat)), ask, desks })
+        Some(Self { board: board.seen_by(Viewer::Seat(seat)), ask, questions })
     }
 
     pub fn choices(self) -> Vec<Order> {
-        self.desks.choices(self.board, self.ask.seat)
+        self.questions.choices(self.board, self.ask.seat)
     }
 
     pub fn allows(self, order: &Order) -> bool {
-        self.desks.check(self.board, self.ask.seat, order).is_ok()
+        self.questions.check(self.board, self.ask.seat, order).is_ok()
     }
 }
 

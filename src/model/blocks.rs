@@ -315,8 +315,8 @@ pub enum BlockNews {
         from: Blocks,
         to: Blocks,
     },
-    Arrayed(Box<Array>),
-    Fought(Box<Combat>),
+    Arrayed(Box<BlockBattle>),
+    Fought(Box<BlockBattleReport>),
     /// Too few blocks were left for a headquarters. They join another, or are lost.
     BrokenUp {
         hq: PieceId,

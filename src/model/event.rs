@@ -76,7 +76,7 @@ impl Event {
 
     /// Whether it begins something that was done to the game as it stood at a prompt.
     pub fn is_decision(&self) -> bool {
-        use DeskNews::*;
+        use UmpireNews::*;
         matches!(self.what, Happening::Order { .. } | Happening::Desk(Posted { .. } | Ruled { .. }))
     }
 
@@ -278,7 +278,7 @@ pub enum Happening {
         powers: [PowerId; 2],
         incident: Box<Incident>,
     },
-    Fought(Box<Engagement>),
+    Fought(Box<FactorBattle>),
     FellBack {
         army: Column,
         from: ProvinceId,
@@ -340,7 +340,7 @@ pub enum Happening {
     Blocks(BlockNews),
     Regime(RegimeNews),
     Tactics(FieldNews),
-    Desk(DeskNews),
+    Desk(UmpireNews),
     /// Troops that nobody built: levies, guerrillas, and what history sends.
     Levied {
         nation: NationId,

@@ -25,7 +25,7 @@ pub enum Change {
 pub enum Amendment {
     /// Adds a trigger's id to [`Fired`].
     Fired(std::sync::Arc<str>),
-    /// Notes an answer in a seat's [`Postbag`].
+    /// Notes an answer in a seat's [`MailedOrders`].
     Replied(SeatId, Reply),
 }
 
@@ -48,8 +48,14 @@ impl Secrecy {
     }
 }
 
+mod sealed {
+    /// Only the registers below implement it. `engine/columns.rs` is sound because they give each kind
+    /// to one type.
+    pub trait Registered {}
+}
+
 /// A resource that is part of the state.
-pub trait Common: Resource {
+pub trait Common: Resource + sealed::Registered {
     const KIND: GlobalKind;
     const SECRECY: Secrecy;
 }
@@ -64,7 +70,7 @@ pub enum OnEdit {
 }
 
 /// A component that is part of the state.
-pub trait Fact: Component + Clone + Into<AnyFact> {
+pub trait Fact: Component + Clone + Into<AnyFact> + sealed::Registered {
     /// The id of the kind of entity that carries it.
     type Of: From<Id> + Into<Id> + Copy;
     const KIND: FactKind;
@@ -74,12 +80,12 @@ pub trait Fact: Component + Clone + Into<AnyFact> {
 }
 
 macro_rules! facts {
-    ($($fact:ident on $of:ty: $secrecy:ident, $edit:ident;)*) => {
+    ($($fact:ident $(as $saved:literal)? on $of:ty: $secrecy:ident, $edit:ident;)*) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum AnyFact { $($fact($fact)),* }
+        pub enum AnyFact { $($(#[serde(rename = $saved)])? $fact($fact)),* }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub enum FactKind { $($fact),* }
+        pub enum FactKind { $($(#[serde(rename = $saved)])? $fact),* }
 
         impl AnyFact {
             pub fn kind(&self) -> FactKind {
@@ -126,6 +132,8 @@ macro_rules! facts {
                 type Mutability = Mutable;
             }
 
+            impl sealed::Registered for $fact {}
+
             impl Fact for $fact {
                 type Of = $of;
                 const KIND: FactKind = FactKind::$fact;
@@ -145,6 +153,7 @@ macro_rules! facts {
     };
 }
 
+// `as` gives the name that saves hold, where it differs.
 facts! {
     Name on Id: Open, Follows;
     Veil on Id: Open, Stays;
@@ -177,7 +186,7 @@ facts! {
     Battle on BattleId: Open, Stays;
     Ground on BattleId: Open, Stays;
     Tokens on BattleId: Open, Stays;
-    Engagement on BattleId: Open, Stays;
+    FactorBattle as "Engagement" on BattleId: Open, Stays;
     Intent on SeatId: Veiled, Stays;
     Region on RegionId: Open, Follows;
     Character on NationId: Open, Follows;
@@ -194,8 +203,8 @@ facts! {
     Siege on ProvinceId: Open, Stays;
     Troops on PieceId: Veiled, Stays;
     Formed on PieceId: Veiled, Stays;
-    Stride on PieceId: Veiled, Stays;
-    Leeway on PieceId: Veiled, Stays;
+    MoveState as "Stride" on PieceId: Veiled, Stays;
+    SetUpArea as "Leeway" on PieceId: Veiled, Stays;
     Inside on PieceId: Open, Stays;
     Garrison on PieceId: Open, Stays;
     Depot on PieceId: Open, Stays;
@@ -251,41 +260,41 @@ facts! {
     Recruits on SeatId: Open, Stays;
     Vanguard on SeatId: Veiled, Stays;
     Laurels on SeatId: Open, Stays;
-    Array on BattleId: Open, Stays;
+    BlockBattle as "Array" on BattleId: Open, Stays;
 
     Regime on PowerId: Open, Stays;
     Coffers on PowerId: Open, Stays;
     Constitution on PowerId: Open, Follows;
     Tenure on PowerId: Open, Stays;
     Township on ProvinceId: Open, Follows;
-    Fettle on PieceId: Open, Stays;
+    Fitness as "Fettle" on PieceId: Open, Stays;
     Rank on PieceId: Open, Follows;
     Post on PieceId: Open, Stays;
     Understudy on PieceId: Open, Stays;
     Auxiliary on PieceId: Open, Follows;
     Attack on PieceId: Open, Stays;
-    Lineup on BattleId: Open, Stays;
+    RegimeBattle as "Lineup" on BattleId: Open, Stays;
     Carried on BattleId: Open, Stays;
 
-    Arena on BattleId: Open, Stays;
-    Lie on BattleId: Open, Stays;
+    HexBattle as "Arena" on BattleId: Open, Stays;
+    HexTerrain as "Lie" on BattleId: Open, Stays;
     Stand on StandId: Open, Stays;
     Cards on SeatId: Veiled, Stays;
 
-    Fixture on BattleId: Open, Stays;
+    TableBattle as "Fixture" on BattleId: Open, Stays;
     Briefs on SeatId: Veiled, Stays;
-    Postbag on SeatId: Veiled, Stays;
+    MailedOrders as "Postbag" on SeatId: Veiled, Stays;
     Fielded on PieceId: Open, Stays;
     Awarded on PowerId: Open, Stays;
     Granted on ProvinceId: Open, Stays;
 }
 
 macro_rules! globals {
-    ($($global:ident: $secrecy:ident, $edit:ident $(, or $default:ident)?;)*) => {
+    ($($global:ident $(as $saved:literal)?: $secrecy:ident, $edit:ident $(, or $default:ident)?;)*) => {
         /// A resource that is part of the state. A campaign has one of each, always. Those listed
         /// `or Default` may be missing from a save, as one added since that save was made will be.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum Global { $($global($global)),* }
+        pub enum Global { $($(#[serde(rename = $saved)])? $global($global)),* }
 
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum GlobalKind { $($global),* }
@@ -331,6 +340,8 @@ macro_rules! globals {
             }
         }
 
+        $(impl sealed::Registered for $global {})*
+
         $(impl Common for $global {
             const KIND: GlobalKind = GlobalKind::$global;
             const SECRECY: Secrecy = Secrecy::$secrecy;
@@ -361,7 +372,7 @@ globals! {
     LastTurn: Open, Stays;
     Triggers: Open, Follows;
     Fired: Open, Stays;
-    Occasions: Open, Stays, or Default;
+    PendingTriggers as "Occasions": Open, Stays, or Default;
     Gauges: Open, Follows;
     Sky: Open, Stays, or Default;
     Goals: Open, Follows;

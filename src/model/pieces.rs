@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Figures, Grade, NationId, PieceId, PowerId, ProvinceId, Round, SeatId, Share, SideId};
+use super::{
+    Figures, Grade, NationId, PieceId, PowerId, ProvinceId, Round, SeatId, Share, SideId, UnitId,
+};
 
 /// Whose a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,4 +139,12 @@ pub struct Deck {
     pub card: Option<SeatId>,
     /// The leader who has ridden on that card.
     pub rider: Option<PieceId>,
+}
+
+/// A unit of a corps, as mustered and as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Unit<'w> {
+    pub id: UnitId,
+    pub muster: &'w Muster,
+    pub now: Condition,
 }

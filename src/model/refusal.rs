@@ -74,7 +74,7 @@ pub enum Refusal {
     NoCadre(ProvinceId),
     NotWaiting(PieceId),
     NoCommandThere(ProvinceId),
-    OutsideLeeway(ProvinceId),
+    OutsideSetUpArea(ProvinceId),
     AlreadyThere(ProvinceId, PieceKind),
     // Supply and money.
     NoDepotsLeft,
@@ -112,7 +112,7 @@ pub enum Refusal {
     Blocks(BlockRefusal),
     Regime(RegimeRefusal),
     Tactics(FieldRefusal),
-    Desk(DeskRefusal),
+    Desk(UmpireRefusal),
 }
 
 /// Refuses unless the condition holds.

@@ -130,7 +130,7 @@ pub const FULL_READINESS: Readiness = Readiness(100);
 
 /// On a corps, fleet or leader: what it is fit for this month.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fettle {
+pub struct Fitness {
     pub readiness: Readiness,
     pub points: ActionPoints,
     pub moved: bool,
@@ -295,8 +295,8 @@ pub enum RegimeNews {
     Embarked { piece: PieceId, fleet: PieceId },
     Declared { power: PowerId, at: ProvinceId, pieces: Vec<PieceId> },
     CalledOff { power: PowerId, at: ProvinceId },
-    LinedUp(Box<Lineup>),
-    Fought(Box<Fray>),
+    LinedUp(Box<RegimeBattle>),
+    Fought(Box<RegimeBattleReport>),
     Lost { power: PowerId, piece: PieceId, at: ProvinceId, blocks: Blocks, how: Mishap },
     Fell { power: PowerId, leader: PieceId, at: ProvinceId },
 }

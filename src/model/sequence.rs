@@ -5,95 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Id, PowerId, Span};
-
-/// Each is a Bevy schedule that a mechanic registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Stage {
-    // Stages that a scenario lists.
-    Group,
-    Advance,
-    CommandCards,
-    Battles,
-    Control,
-    Score,
-    Victory,
-    SetUp,
-    History,
-    Reinforce,
-    Move,
-    Supply,
-    FieldBattles,
-    Sieges,
-    Conquest,
-    Prestige,
-    Taxes,
-    Upkeep,
-    Builds,
-    Drift,
-    Precedence,
-    NavalMove,
-    Dockyards,
-    Risings,
-    Politics,
-    Trade,
-    Loans,
-    Ceding,
-    NewStates,
-    Dominance,
-    Levies,
-    Patrons,
-    WrittenOrders,
-    Convoys,
-    Marches,
-    Combats,
-    Recruiting,
-    Holdings,
-    Weather,
-    Winter,
-    Production,
-    Irregulars,
-    Provision,
-    Operations,
-    PitchedBattles,
-    TrivialCombats,
-    Average,
-    LinkedBattle,
-    // Stages that a rule pushes on the stack.
-    Occasions,
-    Contact,
-    Retreat,
-    Method,
-    Field,
-    Works,
-    Fight,
-    Losses,
-    Promotions,
-    Close,
-    Encounter,
-    Engage,
-    Reckoning,
-    Tidy,
-    Voyage,
-    SeaBattle,
-    Havens,
-    Realign,
-    Array,
-    Combat,
-    Honours,
-    Lineup,
-    Fray,
-    Sequel,
-    Refight,
-    Tactics,
-    Militia,
-    Command,
-    Ambush,
-    Manoeuvre,
-    Strike,
-    Bout,
-    Redraw,
-}
+use super::{Id, PowerId, Span, Stage};
 
 /// The parameters of a listed stage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,6 +58,12 @@ pub struct Frame {
     pub step: u16,
     /// The power whose turn it is, or the battle at hand.
     pub subject: Option<Id>,
+}
+
+impl Frame {
+    /// The whole stack at the start of a turn.
+    pub const TURN: Self =
+        Self { stage: Stage::Group, listing: Listing(0), step: 0, subject: None };
 }
 
 /// As it is saved. With the names of its fields it would be a quarter of a record.

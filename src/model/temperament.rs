@@ -18,12 +18,21 @@ pub struct Temperament {
     pub tenacity: At<u8>,
     /// How much it spends on its navy.
     pub seafaring: At<u8>,
+    /// How far from its own country it campaigns.
+    pub range: At<u8>,
 }
 
 impl Default for Temperament {
     fn default() -> Self {
         let even = At::from(50);
-        Self { boldness: even, ambition: even, loyalty: even, tenacity: even, seafaring: 20.into() }
+        Self {
+            boldness: even,
+            ambition: even,
+            loyalty: even,
+            tenacity: even,
+            seafaring: 20.into(),
+            range: 100.into(),
+        }
     }
 }
 

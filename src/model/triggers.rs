@@ -38,7 +38,7 @@ pub struct About {
 
 /// Triggers that wait to be tested, each by its place in the list.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Occasions(pub Vec<(u16, About)>);
+pub struct PendingTriggers(pub Vec<(u16, About)>);
 
 /// A number that is read from the position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

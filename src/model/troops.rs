@@ -213,7 +213,7 @@ impl PieceKind {
 
 /// What a piece has done in one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stride {
+pub struct MoveState {
     pub round: Round,
     /// Movement points.
     pub spent: u8,
@@ -227,7 +227,7 @@ pub struct Stride {
 
 /// Where a piece may be moved to while its power sets up. Pieces of one group may share troops.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Leeway {
+pub struct SetUpArea {
     pub group: u16,
     pub provinces: Arc<[ProvinceId]>,
     /// The group may take any number of corps and depots.

@@ -34,7 +34,9 @@ pub struct Balance {
 
 /// Wilson's interval for a share, which is sound even when it is near none or all.
 pub fn interval(won: u32, games: u32) -> (f64, f64) {
-    let (won, games, square) = (f64::from(won), f64::from(games.max(1)), SURE * SURE);
+    let won = f64::from(won);
+    let games = f64::from(games.max(1));
+    let square = SURE * SURE;
     let spread = SURE * (won * (games - won) / games + square / 4.0).sqrt();
     let [low, high] =
         [-spread, spread].map(|it| ((won + square / 2.0 + it) / (games + square)).clamp(0.0, 1.0));
@@ -144,10 +146,8 @@ impl Balance {
     /// One file, with the fighting marked on the map of this position.
     pub fn page(&self, board: Board, atlas: Atlas) -> Markup {
         let (name, plate) = (&board.global::<Campaign>().name, Plate::new(atlas, board, 1200));
-        let (fields, caption) = (
-            Vec::from_iter(self.fields.clone()),
-            format!("The battles of {}", count(self.games(), "game")),
-        );
+        let fields = Vec::from_iter(self.fields.clone());
+        let caption = format!("The battles of {}", count(self.games(), "game"));
         let subject = Subject {
             board,
             history: &History::default(),

@@ -110,10 +110,8 @@ impl Briefing {
             for &corps in &army.corps {
                 lines.push(format!("    {}", words::piece(board, corps)));
                 lines.extend(board.units(corps).map(|unit| {
-                    let (id, grade) = (
-                        super::notation::unit(board, unit.id),
-                        board.tables().grade_name(unit.now.grade),
-                    );
+                    let id = super::notation::unit(board, unit.id);
+                    let grade = board.tables().grade_name(unit.now.grade);
                     let (arm, ace) = (unit.muster.arm.word(), battle::ace(board.tables(), &unit));
                     format!(
                         "      {id}  {}: {} {arm}, {grade}, ACE {ace}",

@@ -1,8 +1,9 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{blocks, desk, land, notation, politics, regimes, sea, words};
+use super::{blocks, diplomacy, land, notation, regimes, umpire, words};
 use crate::engine::Board;
 use crate::model::*;
+use crate::report;
 use crate::rules::{battle, economy, movement, naval};
 
 /// The blanks of an order whose answers are too many to list.
@@ -60,7 +61,7 @@ impl Form {
                 Some(Self { usage: "result NAME=NUMBER ...".into(), kind: "number", fields })
             }
             Question::Outcome => {
-                let sides = notation::ROLES.iter().zip(&*board.the::<Engagement>(id).parties);
+                let sides = notation::ROLES.iter().zip(&*board.the::<FactorBattle>(id).parties);
                 let fields = sides.flat_map(|(role, party)| {
                     board.troops_of(&party.pieces).each().map(move |(kind, present)| FormField {
                         name: format!("{role}:{}", kind.word()),
@@ -76,8 +77,8 @@ impl Form {
                 Some(Self { usage: usage(&["outcome"]), kind: "number", fields: fields.collect() })
             }
             Question::Combat => {
-                let hqs = board.the::<Array>(id).wings.iter().flat_map(Wing::hqs);
-                let fields = hqs.flat_map(|hq| desk::entries(board, hq)).map(|entry| FormField {
+                let hqs = board.the::<BlockBattle>(id).wings.iter().flat_map(Wing::hqs);
+                let fields = hqs.flat_map(|hq| umpire::entries(board, hq)).map(|entry| FormField {
                     label: format!(
                         "{} lost by {}",
                         words::sentence(&entry.name),
@@ -90,7 +91,7 @@ impl Form {
                 Some(Self { usage: usage(&["result"]), kind: "number", fields: fields.collect() })
             }
             Question::Fray => {
-                let fields = board.the::<Lineup>(id).pieces().map(|piece| FormField {
+                let fields = board.the::<RegimeBattle>(id).pieces().map(|piece| FormField {
                     name: board.slug(piece).into(),
                     label: format!("CEH lost by {}", words::piece(board, piece)),
                     min: 0,
@@ -115,10 +116,10 @@ impl Form {
             }
             Question::Orders | Question::Recruit => (&["assign"], Vec::new()),
             Question::Operations => {
-                let free = board.owned::<Fettle>(power).filter(|it| !board.has::<Post>(it.0));
+                let free = board.owned::<Fitness>(power).filter(|it| !board.has::<Post>(it.0));
                 let left = free.map(|(piece, _)| {
                     let label = format!("Action points left to {}", words::piece(board, piece));
-                    field(board.slug(piece), label, board.the::<Fettle>(piece).points.0)
+                    field(board.slug(piece), label, board.the::<Fitness>(piece).points.0)
                 });
                 let usage = regimes::notation::usage(&[
                     "move",
@@ -178,8 +179,8 @@ impl Form {
 fn usage(verbs: &[&str]) -> String {
     let wanted = land::notation::VERBS
         .iter()
-        .chain(&sea::notation::VERBS)
-        .chain(&politics::notation::VERBS)
+        .chain(&report::naval::notation::VERBS)
+        .chain(&diplomacy::notation::VERBS)
         .chain(blocks::notation::VERBS.iter().filter(|it| ["assign", "result"].contains(&it.0)))
         .filter(|(verb, _)| verbs.contains(verb));
     wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")

@@ -77,7 +77,9 @@ pub fn rules(board: Board, question: Option<Question>) -> (Vec<Section>, Option<
 }
 
 fn sections(page: &str) -> Vec<Section> {
-    let (mut sections, mut prose, mut is_bold) = (Vec::<Section>::new(), Prose::new(), false);
+    let mut sections = Vec::<Section>::new();
+    let mut prose = Prose::new();
+    let mut is_bold = false;
     // For each list that is open, the number of its next item.
     let (mut lists, mut rows) = (Vec::<Option<u64>>::new(), Vec::<Vec<Prose>>::new());
     let mut mark = None;

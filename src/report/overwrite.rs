@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::desk::{forces, mail, results, take_in};
+use super::umpire::{forces, mail, results, take_in};
 use crate::atlas::PLAN_FILE;
 use crate::engine::{Record, SIGNATURE};
 

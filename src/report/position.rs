@@ -2,12 +2,12 @@
 
 use super::form::Form;
 use super::{
-    blocks, briefing, desk, land, notation, politics, prompts, regimes, sea, stories, tactics,
-    words,
+    blocks, briefing, hex_field, land, naval, notation, prompts, regimes, stories, umpire, words,
 };
 use crate::engine::{Board, View};
 use crate::model::*;
-use crate::rules::tactics::Tableau;
+use crate::report;
+use crate::rules::hex_field::HexBoard;
 use crate::rules::{diplomacy, victory};
 
 pub fn position(view: &View) -> String {
@@ -52,9 +52,13 @@ pub fn position(view: &View) -> String {
                         .map(|(how, names)| format!("  {how} {names}")),
                 );
                 lines.extend(
-                    politics::wars::scores(board, power).iter().map(|it| format!("  {it}")),
+                    report::diplomacy::wars::scores(board, power)
+                        .iter()
+                        .map(|it| format!("  {it}")),
                 );
-                lines.extend(politics::bonds(board, power).iter().map(|bond| format!("  {bond}")));
+                lines.extend(
+                    report::diplomacy::bonds(board, power).iter().map(|bond| format!("  {bond}")),
+                );
                 continue;
             }
             let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
@@ -95,16 +99,19 @@ pub fn position(view: &View) -> String {
         }
     }
     lines.extend(
-        board.ids::<Fixture>().map(|id| format!("\nIn the queue: {}", desk::queued(board, id))),
+        board
+            .ids::<TableBattle>()
+            .map(|id| format!("\nIn the queue: {}", umpire::queued(board, id))),
     );
-    lines
-        .extend(Tableau::of(board).map(|field| format!("\n{}", tactics::diagram::diagram(&field))));
+    lines.extend(
+        HexBoard::of(board).map(|field| format!("\n{}", hex_field::diagram::diagram(&field))),
+    );
     format!("{}\n\n{}", lines.join("\n"), prompt(view))
 }
 
 fn piece(board: Board, id: PieceId) -> String {
     let strength = match (board.get::<Commander>(id), board.figures(id)) {
-        _ if board.has::<Fettle>(id) => regimes::condition(board, id),
+        _ if board.has::<Fitness>(id) => regimes::condition(board, id),
         _ if board.has::<Headquarters>(id) => format!(
             "rating {}, {}",
             board.the::<Headquarters>(id).rating,
@@ -138,23 +145,26 @@ pub fn prompt(view: &View) -> String {
     };
     let mut lines = Vec::new();
     lines.extend(
-        board.all::<SeaBattle>().map(|(_, battle)| sea::battle::briefing(board, battle) + "\n"),
+        board.all::<SeaBattle>().map(|(_, battle)| naval::battle::briefing(board, battle) + "\n"),
     );
     let plans = diplomacy::plans(board, board.the::<Seat>(seat).power).iter();
-    lines.extend(
-        plans.map(|act| format!("Planned: {}", politics::notation::write_act(board, *act))),
-    );
+    lines
+        .extend(plans.map(|act| {
+            format!("Planned: {}", report::diplomacy::notation::write_act(board, *act))
+        }));
     let written = board.get::<Dispositions>(seat).map(|it| blocks::dispositions(board, it));
     lines.extend(written.iter().flatten().map(|line| format!("Written: {line}")));
     let before_fighting = !matches!(
         asked.question,
         Question::Losses | Question::Promotions | Question::MainArmy | Question::Reward
     );
-    if let Some(battle) = asked.battle().filter(|it| before_fighting && !board.has::<Arena>(*it)) {
-        lines.push(match (board.get::<Engagement>(battle), board.get::<Array>(battle)) {
+    if let Some(battle) =
+        asked.battle().filter(|it| before_fighting && !board.has::<HexBattle>(*it))
+    {
+        lines.push(match (board.get::<FactorBattle>(battle), board.get::<BlockBattle>(battle)) {
             (Some(fight), _) => land::battle::briefing(board, fight) + "\n",
-            (_, Some(array)) => blocks::battle::briefing(board, array) + "\n",
-            _ if board.has::<Lineup>(battle) => {
+            (_, Some(block_battle)) => blocks::battle::briefing(board, block_battle) + "\n",
+            _ if board.has::<RegimeBattle>(battle) => {
                 regimes::battle::briefing(board, board.the(battle)) + "\n"
             }
             _ => briefing::briefing(board, battle).text(board) + "\n",

@@ -1,18 +1,23 @@
-//! What a seat is being asked, and what each answer would mean.
+//! What a seat is being asked.
 
+pub use super::labels::label;
 use super::words::{self, count, list, piece, sentence};
-use super::{blocks, land, politics, regimes, sea, tactics};
+use super::{diplomacy, hex_field, land, naval, regimes};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::tactics::Tableau;
-use crate::rules::{battle, orders};
+use crate::rules::hex_field::HexBoard;
+use crate::rules::{battle, economy};
 
 pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
-    if let Some(field) = Tableau::of(board) {
-        return tactics::prompts::question(&field, prompt.question);
+    if let Some(field) = HexBoard::of(board) {
+        return hex_field::prompts::question(&field, prompt.question);
     }
     let fight = prompt.battle().map(|id| board.the::<Battle>(id));
     let place = fight.map_or("", |battle| board.name(battle.province));
+    let title = || {
+        let fight = prompt.battle().and_then(|id| board.get::<FactorBattle>(id));
+        fight.map_or(String::new(), |fight| land::battle::title(board, fight))
+    };
     match prompt.question {
         Question::Card if board.global::<Deck>().rider.is_some() => {
             "Now order one command, or end the card.".into()
@@ -47,9 +52,27 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
                 "Lay your tokens of {tokens} points on objectives. The enemy sees them, but not their values."
             )
         }
-        Question::Orders | Question::Recruit | Question::MainArmy | Question::Reward => {
-            blocks::prompts::question(board, seat, prompt.question, place)
+        Question::Orders if board.is_due(Stage::Convoys) => {
+            "Write orders for your headquarters and baggage, then seal them.".into()
         }
+        Question::Orders if !board.lists(Stage::Convoys) => {
+            "Write orders for your headquarters, then seal them.".into()
+        }
+        Question::Orders => {
+            "Write orders for your headquarters, then seal them. No baggage moves this season."
+                .into()
+        }
+        Question::Recruit => {
+            let Recruits { corps, points, .. } = board.the(seat);
+            format!(
+                "You have {corps} corps and {} to place at home. You may also reorganise.",
+                count(points, "logistics point")
+            )
+        }
+        Question::MainArmy => {
+            format!("Your armies reach {place} by several roads. Which is the main one?")
+        }
+        Question::Reward => "A decisive victory. Raise the rating of one headquarters.".into(),
         Question::Operations | Question::Union => regimes::prompts::question(board, seat),
         Question::Result | Question::Combat | Question::Fray => {
             format!("Fight the battle of {place} at the table, then enter the result.")
@@ -62,94 +85,60 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             let cost = *board.tables().promotion.cost;
             format!("You have {} to spend. A promotion costs {cost}.", count(purse, "final point"))
         }
-        question if question.is_political() => politics::prompts::question(board, question),
-        question if question.is_naval() => sea::prompts::question(board, question),
-        _ => land::prompts::question(board, seat, prompt),
-    }
-}
-
-pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
-    let question = board.the::<Prompt>(seat).question;
-    let tables = || board.tables();
-    match order {
-        Order::Pass => match question {
-            Question::Works => "Build no more".into(),
-            Question::Promotions => "End promotions".into(),
-            Question::Card => "End card".into(),
-            Question::Operations => "End turn".into(),
-            Question::Union => "Stay independent".into(),
-            _ if question.is_tactical() => tactics::prompts::pass(question).into(),
-            _ => land::prompts::pass(question).into(),
-        },
-        Order::Ride { leader, to } => {
-            format!("{} rides to {}", board.name(*leader), board.name(*to))
+        Question::SetUp => "Rearrange the forces that the set-up leaves free.".into(),
+        Question::Reinforce => {
+            "Place your new troops, corps and leaders. What you leave stays in reserve.".into()
         }
-        Order::March { corps, to, with } => {
-            let chance = orders::orders_test(board, *corps, *with).chance();
-            let with = with.map_or(String::new(), |leader| format!(" with {}", board.name(leader)));
-            format!(
-                "{} marches to {}{with} ({chance}% to obey)",
-                piece(board, *corps),
-                board.name(*to)
-            )
+        Question::Precedence if words::listed_stage(board) == Stage::NavalMove => {
+            "Pick your place in this month’s order at sea.".into()
         }
-        Order::Adjourn => "Leave it in the queue".into(),
-        Order::Blocks(order) => blocks::prompts::label(board, seat, order),
-        Order::Regime(order) => regimes::prompts::label(board, seat, order),
-        Order::Move { pieces, to, .. } if question == Question::Operations => {
-            regimes::prompts::march(board, pieces, *to)
+        Question::Precedence => "Pick your place in this month’s order of moves.".into(),
+        Question::Move => "March your armies, build depots and leave garrisons.".into(),
+        Question::Supply => "Pay for each corps, or let it forage.".into(),
+        Question::Plan => format!("Choose your plan for {}, in secret.", title()),
+        Question::Round => {
+            "Before the next round: call up corps from next door, or commit a reserve?".into()
         }
-        Order::Depot(at) if question == Question::Orders => {
-            format!("Turn a logistics point at {} into a depot", board.name(*at))
+        Question::NextDay => {
+            "Night falls and neither army has broken. Fight another day, or leave the field?".into()
         }
-        Order::Sea(order) => sea::prompts::label(board, order),
-        Order::Diplomacy(order) => {
-            politics::prompts::label(board, board.the::<Seat>(seat).power, *order)
+        Question::Outcome => format!("Fight {} at the table, then enter the result.", title()),
+        Question::Assault => {
+            let city = prompt.subject.map_or("", |at| board.name(at));
+            format!("The walls of {city} are breached. Storm it, or wait?")
         }
-        Order::Rest(1) => "Pass the month".into(),
-        Order::Rest(months) => format!("Pass {months} months"),
-        Order::Declare(stance) if question.is_naval() => {
-            sea::prompts::stance(board, question, *stance)
+        Question::Arrears => {
+            let short = economy::shortfall(board, board.the::<Seat>(seat).power);
+            format!("You are {short} short of this quarter’s upkeep. Choose what goes unpaid.")
         }
-        Order::Declare(Stance::Contest) if question == Question::NextDay => {
-            "Fight another day".into()
+        Question::Builds => "Spend this quarter’s money and manpower.".into(),
+        Question::Sail => "Load and sail your fleets.".into(),
+        Question::Intercept => {
+            let (place, enemy) = naval::prompts::sighting(board);
+            format!("Sighted {place}: {enemy}. Will you intercept?")
         }
-        Order::Declare(Stance::Withdraw) if question == Question::NextDay => {
-            "Leave the field".into()
+        Question::Evade => {
+            let (place, enemy) = naval::prompts::sighting(board);
+            format!("You are found {place} by {enemy}. Stand, or try to slip away?")
         }
-        Order::Declare(Stance::Contest) => "Contest".into(),
-        Order::Declare(Stance::Withdraw) => "Withdraw".into(),
-        Order::Retreat { to, .. } => format!("Fall back to {}", board.name(*to)),
-        Order::Settle(Method::Dice) => "Settle by dice".into(),
-        Order::Tactics(order) => tactics::prompts::label(board, *order),
-        Order::Settle(Method::Hexes) => "Fight on screen".into(),
-        Order::Settle(Method::Table) if board.is_linked() => "Use our own board".into(),
-        Order::Settle(Method::Table) => "Fight at the table".into(),
-        Order::Field(id) => {
-            tables().field(id).map_or(String::new(), |it| format!("{}: {}", *it.name, field(it)))
+        Question::Chase => "The day is yours. Give chase, and fight another?".into(),
+        Question::Flee => "The enemy means to fight another day. Stand, or run?".into(),
+        Question::Haven => "Choose the port that your beaten fleets and hulks make for.".into(),
+        Question::Diplomacy | Question::Consent | Question::Terms => {
+            diplomacy::prompts::question(board, prompt.question)
         }
-        Order::Build(id) => {
-            tables().work(id).map_or(String::new(), |it| format!("{}: {}", *it.name, work(it)))
-        }
-        Order::Objectives(texts) => list(
-            texts
-                .iter()
-                .zip(tables().tokens.iter())
-                .map(|(text, points)| format!("{text} ({points})")),
-        ),
-        Order::Result(result) if **result == TableResult::default() => {
-            "No objectives gained, and no losses".into()
-        }
-        Order::Result(_) => "Enter the result".into(),
-        Order::TakeLoss { unit, option } => {
-            format!("{} returns as {}", words::unit(board, *unit), returning(board, *unit, *option))
-        }
-        Order::Promote(id) => {
-            let next =
-                board.unit(*id).map_or("", |unit| tables().grade_name(Grade(unit.now.grade.0 + 1)));
-            format!("Promote {} to {next}", words::unit(board, *id))
-        }
-        _ => land::prompts::label(board, order),
+        Question::Militia
+        | Question::Command
+        | Question::Ambush
+        | Question::Manoeuvre
+        | Question::Strike
+        | Question::Receive
+        | Question::Bravery
+        | Question::Follow
+        | Question::Scouting
+        | Question::Patrol
+        | Question::Discard
+        | Question::Banners => unreachable!("these are asked only while there is a hex field"),
     }
 }
 

@@ -21,11 +21,11 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
             format!("{} has nothing to decide; the game waits for {waiting}", board.name(*seat))
         }
         Irrelevant(question) => format!("that order does not fit now; {}", wanted(*question)),
-        Politics(refusal) => super::politics::refusals::reason(board, refusal),
+        Politics(refusal) => super::diplomacy::refusals::reason(board, refusal),
         Blocks(refusal) => super::blocks::refusals::reason(board, refusal),
         Regime(refusal) => super::regimes::refusals::reason(board, refusal),
-        Tactics(refusal) => super::tactics::refusals::reason(board, *refusal),
-        Desk(refusal) => super::desk::refusals::reason(board, refusal),
+        Tactics(refusal) => super::hex_field::refusals::reason(board, *refusal),
+        Desk(refusal) => super::umpire::refusals::reason(board, refusal),
         OptionOff => "that takes an option which is off in this game".into(),
         NoSuch(what) => format!("there is no such {what}"),
         NotYours(id) => {
@@ -128,6 +128,6 @@ fn wanted(question: Question) -> &'static str {
         Question::Combat | Question::Fray => "enter the result, or choose dice",
         Question::Reward => "reward a headquarters",
         Question::Terms => "demand or waive a term, accept or refuse",
-        _ => super::tactics::refusals::wanted(question),
+        _ => super::hex_field::refusals::wanted(question),
     }
 }

@@ -1,5 +1,6 @@
 //! Events as prose.
 
+use super::summary::BattleSummary;
 use super::words::{self, count, list, piece, sentence, short};
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
@@ -24,19 +25,7 @@ impl Story {
 
 /// Where a battle was fought, if this is one.
 pub fn battlefield(what: &Happening) -> Option<ProvinceId> {
-    match what {
-        Happening::Battle(report) => Some(report.battle.province),
-        Happening::Blocks(BlockNews::Fought(combat)) => Some(combat.array.province),
-        Happening::Regime(RegimeNews::Fought(fray)) => Some(fray.lineup.province),
-        Happening::Tactics(FieldNews::Decided(end)) => end.0.plan.map(|_| end.0.battle.province),
-        Happening::Sea(SeaNews::Fought(battle)) => Some(battle.berth.province()),
-        Happening::Fought(fight)
-            if matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_))) =>
-        {
-            Some(fight.province)
-        }
-        _ => None,
-    }
+    BattleSummary::of(what).map(BattleSummary::place)
 }
 
 /// Whether it tells a player that an order just written counts for nothing.
@@ -67,32 +56,14 @@ pub fn is_momentous(what: &Happening) -> bool {
 /// The seats that fought in a battle, or that a momentous piece of politics was done to.
 pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
     use PoliticalNews::*;
+    if let Some(battle) = BattleSummary::of(what) {
+        return battle.seats(board);
+    }
     let powers = match what {
-        Happening::Battle(report) => {
-            return report
-                .sides
-                .iter()
-                .flat_map(|side| &side.corps)
-                .map(|corps| board.seat_of(*corps))
-                .collect();
-        }
-        Happening::Blocks(BlockNews::Fought(combat)) => {
-            combat.array.wings.iter().map(|wing| wing.power).collect()
-        }
-        Happening::Regime(RegimeNews::Fought(fray)) => {
-            fray.lineup.lines.iter().map(|line| line.power).collect()
-        }
         Happening::Regime(RegimeNews::Played {
             card: Card::War(on) | Card::Peace(on) | Card::Join(on),
             ..
         }) => vec![*on],
-        Happening::Tactics(FieldNews::Decided(end)) => {
-            return end.0.armies.iter().map(|it| it.seat).collect();
-        }
-        Happening::Fought(fight) => fight.parties.iter().map(|party| party.power).collect(),
-        Happening::Sea(SeaNews::Fought(battle)) => {
-            battle.sides.iter().flat_map(|side| side.powers.iter().copied()).collect()
-        }
         Happening::Politics(War { on, .. }) => board.as_power(*on).into_iter().collect(),
         Happening::Politics(Peace { treaty, .. }) => vec![treaty.victor, treaty.loser],
         Happening::Politics(
@@ -112,7 +83,7 @@ pub fn is_routine(what: &Happening) -> bool {
     if let Regime(news) = what {
         return super::regimes::stories::is_routine(news);
     } else if let Tactics(news) = what {
-        return super::tactics::stories::is_routine(news);
+        return super::hex_field::stories::is_routine(news);
     }
     matches!(
         what,
@@ -137,7 +108,7 @@ pub fn is_routine(what: &Happening) -> bool {
                     | BlockNews::Arrayed(_)
                     | BlockNews::Convoyed { .. }
             )
-            | Desk(DeskNews::Lopsided(_) | DeskNews::Resumed(_) | DeskNews::DiceTyped(_))
+            | Desk(UmpireNews::Lopsided(_) | UmpireNews::Resumed(_) | UmpireNews::DiceTyped(_))
             | Politics(PoliticalNews::Traded { .. })
             | Standing { cause: Cause::Drift, .. }
             | Sea(
@@ -183,14 +154,14 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let grade_name = |grade: &Grade| board.tables().grade_name(*grade);
     let none = String::new;
     let (kind, headline, detail) = match what {
-        Politics(news) => super::politics::stories::story(board, news, rolls),
+        Politics(news) => super::diplomacy::stories::story(board, news, rolls),
         Blocks(news) => super::blocks::stories::story(board, news, rolls),
         Regime(news) => super::regimes::stories::story(board, news, rolls),
-        Tactics(news) => super::tactics::stories::story(board, news, rolls),
+        Tactics(news) => super::hex_field::stories::story(board, news, rolls),
         Moved { army, path } if board.regime_tables().is_some() => {
             super::regimes::stories::march(board, army, path)
         }
-        Desk(news) => super::desk::stories::story(board, news),
+        Desk(news) => super::umpire::stories::story(board, news),
         Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
         Reloaded { files } => {
             ("reload", "The scenario is edited".into(), format!("Changed: {}", list(files)))

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::stories;
+use super::summary::BattleSummary;
 use super::war_figures::{WarCount, WarFigures};
 use crate::engine::{Board, Record, RecordError};
 use crate::model::*;
@@ -28,30 +28,17 @@ pub struct Tally {
 impl Tally {
     pub fn catch_up(&mut self, record: &Record) -> Result<(), RecordError> {
         for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
-            self.fields.extend(stories::battlefield(&news.what));
+            if let Some(battle) = BattleSummary::of(&news.what) {
+                self.count(battle);
+            }
             self.war.count(&news.what);
             match news.what {
-                Happening::Battle(_) | Happening::Blocks(BlockNews::Fought(_)) => {
-                    self.field_battles += 1
-                }
-                Happening::Tactics(FieldNews::Decided(end)) => {
-                    self.field_battles += usize::from(end.0.plan.is_some())
-                }
-                Happening::Fought(fight) => {
-                    let joined = matches!(fight.verdict, Some(Verdict::Won(_) | Verdict::Drawn(_)));
-                    self.field_battles += usize::from(fight.clash == Clash::Field && joined);
-                }
-                Happening::Regime(RegimeNews::Fought(fray)) => {
-                    self.field_battles += usize::from(fray.lineup.pitched);
-                    self.attacked_places.push(fray.lineup.province);
-                }
                 Happening::Regime(RegimeNews::Played { card: Card::Peace(_), .. }) => {
                     self.peaces += 1
                 }
                 Happening::Regime(RegimeNews::Played { card: Card::War(on), .. }) => {
                     self.attacked.push(on.nation())
                 }
-                Happening::Sea(SeaNews::Fought(_)) => self.sea_battles += 1,
                 Happening::Politics(PoliticalNews::Peace { .. }) => self.peaces += 1,
                 Happening::Politics(PoliticalNews::War { on, .. }) => self.attacked.push(on),
                 Happening::Moved { army, path } if army.corps > 0 => self.marches.push(path[0]),
@@ -60,6 +47,17 @@ impl Tally {
         }
         self.read = record.len();
         Ok(())
+    }
+
+    fn count(&mut self, battle: BattleSummary) {
+        self.fields.push(battle.place());
+        match battle {
+            BattleSummary::Sea(_) => self.sea_battles += 1,
+            _ => self.field_battles += usize::from(battle.is_pitched()),
+        }
+        if let BattleSummary::Regimes(_) = battle {
+            self.attacked_places.push(battle.place());
+        }
     }
 
     pub fn json(&self, board: Board) -> Value {

@@ -46,8 +46,8 @@ impl WarCount {
         }
     }
 
-    fn count_battle(&mut self, fight: &Engagement) {
-        let runs = fight.parties[DEFENDER].plan.as_ref().is_some_and(|plan| plan.withdraws);
+    fn count_battle(&mut self, fight: &FactorBattle) {
+        let runs = fight.parties[DEFENDER].withdraws();
         let stands = !runs && fight.verdict != Some(Verdict::Sheltered);
         let is_great = fight.parties.iter().all(|party| party.engaged.total() >= PITCHED);
         self.offered += 1;

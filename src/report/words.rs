@@ -171,69 +171,31 @@ pub fn roll(board: Board, roll: &Roll) -> String {
     }
 }
 
-/// The id and title of a stage that a scenario lists, where a player would see it pass.
-pub fn stage(stage: Stage) -> Option<(&'static str, &'static str)> {
-    match stage {
-        Stage::CommandCards => Some(("command-cards", "Command cards")),
-        Stage::Battles | Stage::Combats => Some(("battles", "Battles")),
-        Stage::Winter | Stage::Production | Stage::Irregulars => Some(("production", "Production")),
-        Stage::LinkedBattle => Some(("battles", "Battle")),
-        Stage::Operations => Some(("operations", "Operations")),
-        Stage::PitchedBattles => Some(("battles", "Battles")),
-        Stage::TrivialCombats => Some(("trivial-combats", "Combats")),
-        Stage::WrittenOrders => Some(("orders", "Orders")),
-        Stage::Convoys => Some(("convoys", "Baggage")),
-        Stage::Marches => Some(("marches", "Marches")),
-        Stage::Recruiting => Some(("build", "Build")),
-        Stage::Control => Some(("control", "Control")),
-        Stage::Score => Some(("score", "Points")),
-        Stage::Victory => Some(("victory", "Victory")),
-        Stage::SetUp => Some(("set-up", "Set-up")),
-        Stage::Politics => Some(("politics", "Politics")),
-        Stage::NavalMove => Some(("naval", "Naval")),
-        Stage::History | Stage::Risings | Stage::Reinforce => Some(("reinforcement", "Muster")),
-        Stage::Move => Some(("land-move", "Move")),
-        Stage::Supply | Stage::Provision => Some(("supply", "Supply")),
-        Stage::FieldBattles => Some(("battles", "Battles")),
-        Stage::Sieges | Stage::Conquest => Some(("sieges", "Sieges")),
-        Stage::Prestige
-        | Stage::Taxes
-        | Stage::Upkeep
-        | Stage::Builds
-        | Stage::Dockyards
-        | Stage::Trade
-        | Stage::Loans
-        | Stage::Ceding
-        | Stage::NewStates
-        | Stage::Dominance
-        | Stage::Levies
-        | Stage::Patrons
-        | Stage::Drift => Some(("economy", "Economy")),
-        _ => None,
-    }
-}
-
 /// What the dice of a stage decide, in the order that they are rolled.
 pub fn rolled_for(stage: Stage) -> String {
     match stage {
         Stage::CommandCards => "an orders test".into(),
         Stage::Marches => "a meeting on a road".into(),
-        Stage::Array => "the turn on which each further army arrives, and then the weather".into(),
+        Stage::DeployBlocks => {
+            "the turn on which each further army arrives, and then the weather".into()
+        }
         Stage::Field | Stage::Works => "the ground and the weather".into(),
         Stage::Weather => "the weather".into(),
-        Stage::History | Stage::Occasions => "one of the campaign’s own rules".into(),
+        Stage::History | Stage::PendingTriggers => "one of the campaign’s own rules".into(),
         Stage::Winter => "the coming or going of winter".into(),
         Stage::Provision => "coastal guns".into(),
-        Stage::Bout | Stage::Ambush | Stage::Refight => {
+        Stage::HexAttack | Stage::Ambush | Stage::Refight => {
             "the battle dice: 1 or 2 is infantry, 3 cavalry, 4 artillery, 5 a sabre and 6 a flag"
                 .into()
         }
-        Stage::Lineup => "each army leader’s attendance, and then the weather".into(),
-        Stage::Fray => "the battle, the attacker first, and then the leaders’ fates".into(),
-        Stage::Fight | Stage::Combat | Stage::Engage => "the battle, the attacker first".into(),
-        Stage::Reckoning => "the pursuit, and the leaders’ fates".into(),
+        Stage::DeployRegimes => "each army leader’s attendance, and then the weather".into(),
+        Stage::RegimeBattle => "the battle, the attacker first, and then the leaders’ fates".into(),
+        Stage::FigureBattle | Stage::BlockBattle | Stage::FactorBattle => {
+            "the battle, the attacker first".into()
+        }
+        Stage::BattleAftermath => "the pursuit, and the leaders’ fates".into(),
         Stage::Voyage | Stage::SeaBattle | Stage::Havens => "the war at sea".into(),
-        _ => self::stage(stage).map_or("the next step".into(), |(_, title)| title.to_lowercase()),
+        _ => stage.title().map_or("the next step".into(), |(_, title)| title.to_lowercase()),
     }
 }
 
@@ -305,7 +267,7 @@ pub fn goal(board: Board, goal: &Goal) -> String {
 
 /// "Fatigue 2 of 6", for each gauge of a corps, a power or a province.
 pub fn gauges(board: Board, kind: Bearer, of: impl Into<Id>) -> Vec<String> {
-    let all = crate::rules::history::gauges::all(board, kind, of);
+    let all = crate::rules::triggers::gauges::all(board, kind, of);
     all.map(|(gauge, now)| format!("{} {now} of {}", sentence(&gauge.name), *gauge.most)).collect()
 }
 

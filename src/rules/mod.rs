@@ -3,10 +3,10 @@
 
 pub mod battle;
 pub mod blocks;
-pub mod desk;
+mod board;
 pub mod diplomacy;
 pub mod economy;
-pub mod history;
+pub mod hex_field;
 pub mod leaders;
 pub mod movement;
 pub mod muster;
@@ -15,15 +15,21 @@ pub mod orders;
 pub mod politics;
 pub mod regimes;
 pub mod rising;
+pub mod search;
+mod sequence;
+mod set_up;
 pub mod siege;
 pub mod supply;
-pub mod tactics;
+pub mod triggers;
+pub mod umpire;
 pub mod victory;
 
 use crate::engine::Rulebook;
 
 /// Every mechanic that a scenario can call on.
 pub fn plugin(book: &mut Rulebook) {
+    sequence::plugin(book);
+    set_up::plugin(book);
     orders::plugin(book);
     movement::plugin(book);
     battle::plugin(book);
@@ -33,12 +39,12 @@ pub fn plugin(book: &mut Rulebook) {
     siege::plugin(book);
     economy::plugin(book);
     politics::plugin(book);
-    history::plugin(book);
+    triggers::plugin(book);
     diplomacy::plugin(book);
     naval::plugin(book);
     rising::plugin(book);
     blocks::plugin(book);
     regimes::plugin(book);
-    tactics::plugin(book);
-    desk::plugin(book);
+    hex_field::plugin(book);
+    umpire::plugin(book);
 }

@@ -15,8 +15,9 @@ pub(super) fn instil(
     position: &mut Position,
 ) {
     for entry in &root.powers {
-        let Temperament { boldness, ambition, loyalty, tenacity, seafaring } = entry.temperament;
-        for degree in [boldness, ambition, loyalty, tenacity, seafaring] {
+        let Temperament { boldness, ambition, loyalty, tenacity, seafaring, range } =
+            entry.temperament;
+        for degree in [boldness, ambition, loyalty, tenacity, seafaring, range] {
             checker.within("a part of a temperament", &degree, 0..=100);
         }
         let named = || entry.aims.rivals.iter().chain(&entry.aims.friends);

@@ -86,8 +86,8 @@ fn name_headquarters(
 ) -> Vec<PieceId> {
     let name = |(place, text): (usize, &Text)| {
         let slug = format!("{}-{}", **power, slug_of(&deunicode::deunicode(text))).into();
-        let (hq, of_army) =
-            (position.name(checker, power, Name { slug, text: (**text).clone() }), place == 0);
+        let hq = position.name(checker, power, Name { slug, text: (**text).clone() });
+        let of_army = place == 0;
         let rating = if of_army { *table.army_rating } else { *table.new_rating };
         position.put(hq, Headquarters { rating, of_army, afloat: place > table.names.len() });
         if of_army {

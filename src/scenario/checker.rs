@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::mended::Mended;
+use super::recovery::RecoveringParser;
 use super::upgrade::{self, FORMAT};
 use super::{Fault, Faults, Origin, ROOT_FILE, Reading, Scenario};
 use crate::engine::Files;
@@ -21,7 +21,7 @@ pub(super) struct Checker<'a> {
     /// How many of them leave the scenario fit to be looked at.
     flaws: usize,
     /// The copies that were parsed in place of files with misspellings, by name.
-    mended: Vec<(String, Mended)>,
+    mended: Vec<(String, RecoveringParser)>,
     parsed: Vec<String>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
             let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
             self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
         });
-        let (parsed, mended, errors) = Mended::parse(text.ok()?);
+        let (parsed, mended, errors) = RecoveringParser::parse(text.ok()?);
         let placed = |(offset, cause)| Fault::at_byte(file.clone(), bytes, offset, cause);
         self.faults.extend(errors.into_iter().map(placed));
         self.mended.extend(mended.map(|copy| (name.into(), copy)));

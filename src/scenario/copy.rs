@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::draft::{Address, Edit, EditError};
 use super::origin::SHIPPED;
-use super::script::quoted;
+use super::ron_document::quoted;
 use super::survey::{self, Survey};
 use super::{Origin, ROOT_FILE, map, shipped};
 use crate::atlas::RELIEF_FILE;

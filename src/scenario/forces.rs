@@ -80,9 +80,11 @@ impl Placer<'_> {
         at: &Text,
     ) -> Option<(PieceId, SideId, ProvinceId)> {
         let nation = nation.and_then(|nation| self.cast.nations.find(checker, nation));
-        let (seat, province) =
-            (self.cast.seats.find(checker, seat), self.land.provinces.find(checker, at));
-        let (id, seat, province) = (self.pieces.get(id)?, seat?, province?);
+        let seat = self.cast.seats.find(checker, seat);
+        let province = self.land.provinces.find(checker, at);
+        let id = self.pieces.get(id)?;
+        let seat = seat?;
+        let province = province?;
         let Seat { power, side } = *self.cast.seat.get(&seat)?;
         if !self.land.facts[&province].admits(side) {
             checker.fault(at, format!("\"{}\" is another side's entry area", **at));

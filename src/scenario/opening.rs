@@ -11,7 +11,7 @@ use super::land::{self, Theatre};
 use super::schema::*;
 use super::triggers::{self, Lexicon, Resolver};
 use super::{
-    OptionalRule, ROOT_FILE, Scenario, blocks, forces, map, regimes, sequence, tables, tactics,
+    OptionalRule, ROOT_FILE, Scenario, blocks, forces, hex_field, map, regimes, sequence, tables,
 };
 use crate::model::*;
 
@@ -183,7 +183,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     };
     match &root.tactics {
         Some(entry) => {
-            tactics::open(checker, (&root, entry), (&cast, &land.provinces), &mut position)?
+            hex_field::open(checker, (&root, entry), (&cast, &land.provinces), &mut position)?
         }
         None => position.set(TacticalRules(None)),
     }

@@ -7,6 +7,7 @@ use super::opening::Names;
 use super::schema::ScenarioFile;
 use crate::atlas::{Atlas, Border, MapPlan};
 use crate::model::*;
+use crate::rules::search::outward;
 
 /// For each province, its neighbours and what lies between.
 pub(super) type Roads = BTreeMap<ProvinceId, BTreeMap<ProvinceId, Crossing>>;
@@ -51,8 +52,9 @@ pub(super) fn roads(atlas: &Atlas, provinces: &Names<ProvinceId>) -> Roads {
         lay(a, b, crossing.filter(|_| allows(a, b) && allows(b, a)));
     }
     geometry.shores.iter().for_each(|(land, sea)| lay(land, sea, Some(Crossing::Land)));
-    let (land, river, strait) =
-        (Some(Crossing::Land), Some(Crossing::River), Some(Crossing::Strait));
+    let land = Some(Crossing::Land);
+    let river = Some(Crossing::River);
+    let strait = Some(Crossing::Strait);
     for (pairs, crossing) in [
         (&plan.roads, land),
         (&plan.links, land),
@@ -93,14 +95,17 @@ pub(super) fn islands(
 ) -> Vec<Vec<ProvinceId>> {
     let (mut islands, mut seen) = (Vec::new(), BTreeSet::new());
     for &first in places {
-        let (mut island, mut open) = (Vec::new(), vec![first]);
-        while let Some(at) = open.pop() {
-            if seen.insert(at) {
-                island.extend(places.binary_search(&at).ok().map(|_| at));
-                let around = roads.get(&at).into_iter().flat_map(BTreeMap::keys);
-                open.extend(around.filter(|next| is_open(at, **next)));
-            }
+        if seen.contains(&first) {
+            continue;
         }
+        let onward = |at, _| {
+            let around = roads.get(&at).into_iter().flat_map(BTreeMap::keys);
+            let open = around.copied().filter(|next| !seen.contains(next) && is_open(at, *next));
+            open.collect::<Vec<_>>()
+        };
+        let mut island: Vec<_> = outward(first, onward).map(|(at, _)| at).collect();
+        seen.extend(island.iter().copied());
+        island.retain(|at| places.binary_search(at).is_ok());
         island.sort();
         islands.extend((!island.is_empty()).then_some(island));
     }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use super::hex_field::schema::TacticsEntry;
 use super::land::schema::LandEntry;
-use super::tactics::schema::TacticsEntry;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
 use crate::model::*;
 
@@ -203,76 +203,6 @@ pub(super) struct OptionEntry {
     #[serde(default)]
     pub switch: Option<Switch>,
     pub on: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) enum StageEntry {
-    Repeat {
-        times: At<u16>,
-        stages: Vec<At<StageEntry>>,
-    },
-    /// `chooser` picks its own place among the others each time.
-    EachPower {
-        order: Vec<Text>,
-        #[serde(default)]
-        chooser: Option<Text>,
-        /// The chooser gives way to any power that is dominant on land.
-        #[serde(default)]
-        yields: bool,
-        stages: Vec<At<StageEntry>>,
-    },
-    InMonths {
-        months: Vec<At<u8>>,
-        stages: Vec<At<StageEntry>>,
-    },
-    FirstTurn(Vec<At<StageEntry>>),
-    Advance(Span),
-    CommandCards,
-    Battles,
-    Control,
-    Score,
-    Victory,
-    SetUp,
-    History,
-    Reinforce,
-    Move,
-    Supply,
-    FieldBattles,
-    Sieges,
-    Conquest,
-    Prestige,
-    Taxes,
-    Upkeep,
-    Builds,
-    Drift,
-    NavalMove,
-    Dockyards,
-    Risings,
-    Politics,
-    Trade,
-    Loans,
-    Ceding,
-    NewStates,
-    Dominance,
-    Levies,
-    Patrons,
-    WrittenOrders,
-    Convoys,
-    Marches,
-    Combats,
-    Recruiting,
-    Holdings,
-    Weather,
-    Winter,
-    Production,
-    Irregulars,
-    Provision,
-    Operations,
-    PitchedBattles,
-    TrivialCombats,
-    Average,
-    LinkedBattle,
 }
 
 #[derive(Deserialize)]

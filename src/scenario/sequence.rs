@@ -4,7 +4,7 @@ use super::ROOT_FILE;
 use super::cast::Cast;
 use super::checker::Checker;
 use super::opening::Position;
-use super::schema::{ScenarioFile, StageEntry};
+use super::schema::ScenarioFile;
 use crate::model::*;
 
 const MOST_STAGES: usize = 500;
@@ -26,59 +26,14 @@ pub(super) fn list(
     };
     lister.group(Terms::None, &root.sequence, &written);
     let Lister { stages, places, .. } = lister;
-    let has_sea = root.land.as_ref().is_some_and(|land| land.sea.is_some());
-    let has_politics = root.land.as_ref().is_some_and(|land| land.politics.is_some());
     for (stage, place) in stages.iter().map(|listed| listed.stage).zip(&places) {
-        let needs = match stage {
-            Stage::Group
-            | Stage::Advance
-            | Stage::Score
-            | Stage::Holdings
-            | Stage::Victory
-            | Stage::History => {
-                continue;
-            }
-            Stage::Control => root
-                .tables
-                .as_ref()
-                .or(root.blocks.as_ref())
-                .is_none()
-                .then_some("`forces`, with `tables` or `blocks`"),
-            Stage::Winter
-            | Stage::Production
-            | Stage::Irregulars
-            | Stage::Provision
-            | Stage::Operations
-            | Stage::PitchedBattles
-            | Stage::TrivialCombats
-            | Stage::Average => root.regimes.is_none().then_some("`regimes` and `forces`"),
-            Stage::WrittenOrders
-            | Stage::Weather
-            | Stage::Convoys
-            | Stage::Marches
-            | Stage::Combats
-            | Stage::Recruiting => root.blocks.is_none().then_some("`blocks` and `forces`"),
-            Stage::LinkedBattle => {
-                (!root.is_linked()).then_some("`tactics`, and no armies on the map")
-            }
-            Stage::CommandCards | Stage::Battles => {
-                root.tables.is_none().then_some("`tables` and `forces`")
-            }
-            Stage::NavalMove | Stage::Dockyards | Stage::Risings => {
-                (!has_sea).then_some("`sea` within `land`")
-            }
-            Stage::Politics
-            | Stage::Trade
-            | Stage::Loans
-            | Stage::Ceding
-            | Stage::NewStates
-            | Stage::Dominance
-            | Stage::Patrons => (!has_politics).then_some("`politics` within `land`"),
-            _ => root.land.is_none().then_some("`land`"),
+        let need = match stage {
+            Stage::Precedence => Need::Factors,
+            _ => stage.row().map_or(Need::Nothing, |row| row.needs),
         };
-        needs
-            .into_iter()
-            .for_each(|files| checker.fault(place, format!("`{stage:?}` needs {files}")));
+        if let Some(files) = lacking(root, need) {
+            checker.fault(place, format!("`{stage:?}` needs {files}"));
+        }
     }
     checker.count("stages in the sequence", &written, stages.len() - 1, 0..=MOST_STAGES);
 
@@ -127,6 +82,7 @@ pub(super) fn list(
     if root.is_linked() && lacks(Stage::LinkedBattle) {
         checker.fault(&written, "the sequence needs `LinkedBattle`, or no battle would be fought");
     }
+    let has_sea = lacking(root, Need::Fleets).is_none();
     if has_sea && !lacks(Stage::Builds) && lacks(Stage::Dockyards) {
         checker
             .fault(&written, "with `sea`, `Builds` needs `Dockyards`, or no ship would be built");
@@ -145,6 +101,27 @@ pub(super) fn list(
     let sequence = Sequence { stages: stages.into() };
     position.set(sequence.clone());
     (pace, sequence)
+}
+
+/// What a scenario would have to add, to meet a need.
+fn lacking(root: &ScenarioFile, need: Need) -> Option<&'static str> {
+    let land = root.land.as_ref();
+    let (is_met, files) = match need {
+        Need::Nothing => return None,
+        Need::Figures => (root.tables.is_some(), "`tables` and `forces`"),
+        Need::FiguresOrBlocks => {
+            (root.tables.is_some() || root.blocks.is_some(), "`forces`, with `tables` or `blocks`")
+        }
+        Need::Blocks => (root.blocks.is_some(), "`blocks` and `forces`"),
+        Need::Factors => (land.is_some(), "`land`"),
+        Need::Regimes => (root.regimes.is_some(), "`regimes` and `forces`"),
+        Need::Fleets => (land.is_some_and(|land| land.sea.is_some()), "`sea` within `land`"),
+        Need::Politics => {
+            (land.is_some_and(|land| land.politics.is_some()), "`politics` within `land`")
+        }
+        Need::LinkedBattles => (root.is_linked(), "`tactics`, and no armies on the map"),
+    };
+    (!is_met).then_some(files)
 }
 
 struct Lister<'a, 'c> {
@@ -179,9 +156,10 @@ impl Lister<'_, '_> {
         listing
     }
 
-    /// A stage that one power takes.
-    fn own(&mut self, stage: Stage) -> Listing {
-        if !self.in_turn {
+    /// A stage that is listed by its name alone.
+    fn named(&mut self, stage: Stage) -> Listing {
+        let is_one_powers = stage.row().is_some_and(|row| row.taken_by == TakenBy::EachPower);
+        if is_one_powers && !self.in_turn {
             let cause = "is taken by one power, so it belongs within `EachPower`";
             self.checker.fault(&self.at, format!("`{stage:?}` {cause}"));
         }
@@ -204,10 +182,8 @@ impl Lister<'_, '_> {
                 if chooser.is_none() {
                     return self.turns(Terms::Powers(powers), stages, &near);
                 }
-                let (both, terms) = (
-                    self.add(Stage::Group, Terms::None),
-                    Terms::PowersByChoice { powers, yields: *yields },
-                );
+                let both = self.add(Stage::Group, Terms::None);
+                let terms = Terms::PowersByChoice { powers, yields: *yields };
                 self.stages[usize::from(both.0)].children = vec![
                     self.add(Stage::Precedence, terms.clone()),
                     self.turns(terms, stages, &near),
@@ -225,52 +201,8 @@ impl Lister<'_, '_> {
                 )
             }
             StageEntry::FirstTurn(stages) => self.group(Terms::FirstTurn, stages, entry),
-            StageEntry::SetUp => self.own(Stage::SetUp),
-            StageEntry::Reinforce => self.own(Stage::Reinforce),
-            StageEntry::Move => self.own(Stage::Move),
-            StageEntry::NavalMove => self.own(Stage::NavalMove),
-            StageEntry::Dockyards => self.add(Stage::Dockyards, Terms::None),
-            StageEntry::Risings => self.add(Stage::Risings, Terms::None),
-            StageEntry::Politics => self.add(Stage::Politics, Terms::None),
-            StageEntry::Trade => self.add(Stage::Trade, Terms::None),
-            StageEntry::Loans => self.add(Stage::Loans, Terms::None),
-            StageEntry::Ceding => self.add(Stage::Ceding, Terms::None),
-            StageEntry::NewStates => self.add(Stage::NewStates, Terms::None),
-            StageEntry::Dominance => self.add(Stage::Dominance, Terms::None),
-            StageEntry::Levies => self.add(Stage::Levies, Terms::None),
-            StageEntry::Patrons => self.add(Stage::Patrons, Terms::None),
-            StageEntry::Supply => self.own(Stage::Supply),
-            StageEntry::FieldBattles => self.own(Stage::FieldBattles),
-            StageEntry::Sieges => self.own(Stage::Sieges),
-            StageEntry::Builds => self.own(Stage::Builds),
-            StageEntry::History => self.add(Stage::History, Terms::None),
-            StageEntry::Conquest => self.add(Stage::Conquest, Terms::None),
-            StageEntry::Prestige => self.add(Stage::Prestige, Terms::None),
-            StageEntry::Taxes => self.add(Stage::Taxes, Terms::None),
-            StageEntry::Upkeep => self.add(Stage::Upkeep, Terms::None),
-            StageEntry::Drift => self.add(Stage::Drift, Terms::None),
             StageEntry::Advance(span) => self.add(Stage::Advance, Terms::Span(*span)),
-            StageEntry::CommandCards => self.add(Stage::CommandCards, Terms::None),
-            StageEntry::WrittenOrders => self.add(Stage::WrittenOrders, Terms::None),
-            StageEntry::Convoys => self.add(Stage::Convoys, Terms::None),
-            StageEntry::Marches => self.add(Stage::Marches, Terms::None),
-            StageEntry::Combats => self.add(Stage::Combats, Terms::None),
-            StageEntry::Recruiting => self.add(Stage::Recruiting, Terms::None),
-            StageEntry::Weather => self.add(Stage::Weather, Terms::None),
-            StageEntry::Holdings => self.add(Stage::Holdings, Terms::None),
-            StageEntry::LinkedBattle => self.add(Stage::LinkedBattle, Terms::None),
-            StageEntry::Winter => self.add(Stage::Winter, Terms::None),
-            StageEntry::Average => self.add(Stage::Average, Terms::None),
-            StageEntry::Production => self.own(Stage::Production),
-            StageEntry::Irregulars => self.own(Stage::Irregulars),
-            StageEntry::Provision => self.own(Stage::Provision),
-            StageEntry::Operations => self.own(Stage::Operations),
-            StageEntry::PitchedBattles => self.own(Stage::PitchedBattles),
-            StageEntry::TrivialCombats => self.own(Stage::TrivialCombats),
-            StageEntry::Battles => self.add(Stage::Battles, Terms::None),
-            StageEntry::Control => self.add(Stage::Control, Terms::None),
-            StageEntry::Score => self.add(Stage::Score, Terms::None),
-            StageEntry::Victory => self.add(Stage::Victory, Terms::None),
+            named => self.named(named.stage().expect("every other entry is one word")),
         }
     }
 }

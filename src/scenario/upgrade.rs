@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::ROOT_FILE;
 use super::checker::without_mark;
-use super::script::{Script, Step};
+use super::ron_document::{RonDocument, Step};
 use crate::engine::Files;
 use crate::model::At;
 
 /// A file as the next format would have it, given its name. None if it needs no change.
-type Rewrite = fn(&str, &Script) -> Option<String>;
+type Rewrite = fn(&str, &RonDocument) -> Option<String>;
 
 /// The first leads from format 1 to format 2.
 const REWRITES: [Rewrite; 0] = [];
@@ -18,14 +18,14 @@ const REWRITES: [Rewrite; 0] = [];
 /// The version of the scenario format that this program writes.
 pub(super) const FORMAT: usize = REWRITES.len() + 1;
 
-fn script(file: &[u8]) -> Option<Script> {
-    Script::parse(std::str::from_utf8(without_mark(file)).ok()?)
+fn document(file: &[u8]) -> Option<RonDocument> {
+    RonDocument::parse(std::str::from_utf8(without_mark(file)).ok()?)
 }
 
 /// The format that the main file claims. It is found without the schema, which may be another format's.
 pub(super) fn format_of(files: &Files) -> Option<At<usize>> {
     let file = files.get(ROOT_FILE)?;
-    let root = script(file)?;
+    let root = document(file)?;
     let value = root.root().field("format")?;
     Some(At::text(&without_mark(file)[value.start()..]).with(value.read()?))
 }
@@ -40,17 +40,17 @@ fn rewritten(mut files: Files, rewrites: &[Rewrite]) -> Files {
     let Some(format) = claimed else { return files };
     for (next, rewrite) in (2..).zip(rewrites).skip(*format - 1) {
         revise(&mut files, rewrite);
-        revise(&mut files, |name, script| {
+        revise(&mut files, |name, document| {
             let field = [Step::Field("format".into())];
-            script.set(&field, &format!("{next}")).filter(|_| name == ROOT_FILE)
+            document.set(&field, &format!("{next}")).filter(|_| name == ROOT_FILE)
         });
     }
     files
 }
 
-fn revise(files: &mut Files, rewrite: impl Fn(&str, &Script) -> Option<String>) {
+fn revise(files: &mut Files, rewrite: impl Fn(&str, &RonDocument) -> Option<String>) {
     for (name, file) in files {
-        if let Some(text) = script(file).and_then(|script| rewrite(name, &script)) {
+        if let Some(text) = document(file).and_then(|document| rewrite(name, &document)) {
             *file = Arc::new(text.into_bytes().into());
         }
     }
@@ -60,9 +60,9 @@ fn revise(files: &mut Files, rewrite: impl Fn(&str, &Script) -> Option<String>) 
 mod tests {
     use super::*;
 
-    fn set(script: &Script, field: &str, to: &str) -> Option<String> {
-        script.root().field(field)?;
-        script.set(&[Step::Field(field.into())], to)
+    fn set(document: &RonDocument, field: &str, to: &str) -> Option<String> {
+        document.root().field(field)?;
+        document.set(&[Step::Field(field.into())], to)
     }
 
     /// A scenario's two files, after a history in which format 2 changed one and format 3 the other.
@@ -71,7 +71,7 @@ mod tests {
         let files = [(ROOT_FILE, root), ("forces.ron", "(pace: 1) // Slow".into())]
             .map(|(name, text)| (name.into(), Arc::new(text.into_bytes().into())));
         let rewrites: [Rewrite; 2] =
-            [|_, script| set(script, "turns", "12"), |_, script| set(script, "pace", "3")];
+            [|_, document| set(document, "turns", "12"), |_, document| set(document, "pace", "3")];
         let files = rewritten(files.into(), &rewrites);
         [ROOT_FILE, "forces.ron"].map(|name| String::from_utf8(files[name].to_vec()).unwrap())
     }

@@ -254,7 +254,7 @@ fn an_order_whose_every_word_is_a_verb_is_one_order() {
     let mut computer = bivouac::internals::ai::Computer::new(1);
     while !play.choices(&play.waiting()[0]).contains(&"plan hold".into()) {
         let seat = play.0.waiting().next().unwrap();
-        let advice = computer.advise(play.0.sight(seat).unwrap(), Default::default());
+        let advice = computer.advise(play.0.seat_view(seat).unwrap(), Default::default());
         play.0.give(seat, advice.order).unwrap();
     }
     let shell = Shell(tempfile::tempdir().unwrap());

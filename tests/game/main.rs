@@ -18,6 +18,7 @@ mod losses;
 mod map;
 mod mutants;
 mod newcomer;
+mod oracle;
 mod playback;
 mod politics;
 mod random_play;

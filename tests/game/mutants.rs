@@ -6,9 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use bivouac::internals::ai::{Computer, RandomPlayer};
 use bivouac::internals::engine::{Game, Level};
 use bivouac::internals::model::*;
-use bivouac::internals::report::desk::{forces, letter, places, results, rulings};
+use bivouac::internals::report::umpire::{forces, letter, places, results, rulings};
 use bivouac::internals::report::{notation, refusals, stories};
-use bivouac::internals::scenario::script::{Script, Step};
+use bivouac::internals::scenario::ron_document::{RonDocument, Step};
 use bivouac::internals::scenario::{Origin, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
@@ -37,7 +37,7 @@ fn survive(panics: &mut Vec<String>, what: String, run: impl FnOnce()) {
 }
 
 /// A value is made extreme, emptied, swapped for another of its field's, dropped or repeated.
-fn mutate(script: &Script, random: &mut Random) -> (String, String) {
+fn mutate(script: &RonDocument, random: &mut Random) -> (String, String) {
     let all = values(script.root());
     // Each field is as likely as another, however many rows have it.
     let field = |path: &[Step]| {
@@ -66,11 +66,13 @@ fn mutate(script: &Script, random: &mut Random) -> (String, String) {
 fn play(game: &mut Game, seed: u64, decisions: usize) {
     let (mut computer, mut random) = (Computer::new(seed), RandomPlayer::new(seed));
     for _ in 0..decisions {
-        let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else { break };
-        let seat = sight.ask.seat;
+        let Some(seat_view) = game.waiting().next().and_then(|seat| game.seat_view(seat)) else {
+            break;
+        };
+        let seat = seat_view.ask.seat;
         let order = match seed % 2 {
-            0 => computer.advise(sight, Level::General).order,
-            _ => random.choose(sight.choices()),
+            0 => computer.advise(seat_view, Level::General).order,
+            _ => random.choose(seat_view.choices()),
         };
         if game.give(seat, order).is_err() {
             break;
@@ -98,7 +100,7 @@ fn a_mutant_scenario_is_refused_with_a_place_or_else_plays() {
         for seed in seeds(12) {
             let random = &mut Random::seed_from_u64(seed);
             let name = *names.choose(random).unwrap();
-            let (text, change) = mutate(&Script::parse(&clean.text(name)).unwrap(), random);
+            let (text, change) = mutate(&RonDocument::parse(&clean.text(name)).unwrap(), random);
             survive(&mut panics, format!("{id} {name} {change}"), || {
                 match clean.clone().put(name, text).check() {
                     Ok(scenario) => {
@@ -208,7 +210,7 @@ fn garbled_ron_is_checked_and_if_it_is_sound_can_be_edited() {
             *["scenario.ron", "tables.ron", "forces.ron", "map/map.ron"].choose(random).unwrap();
         let text = garble(&clean.text(name), random);
         survive(&mut panics, format!("{name}, seed {seed}"), || {
-            let script = Script::parse(&text);
+            let script = RonDocument::parse(&text);
             assert!(
                 clean.clone().put(name, text).check().is_err() || script.is_some(),
                 "the editor cannot read it"
@@ -218,7 +220,7 @@ fn garbled_ron_is_checked_and_if_it_is_sound_can_be_edited() {
                 let edits =
                     [script.remove(&path), script.insert(&path[..path.len() - 1], usize::MAX, "1")];
                 assert!(
-                    edits.iter().flatten().all(|it| Script::parse(it).is_some()),
+                    edits.iter().flatten().all(|it| RonDocument::parse(it).is_some()),
                     "an edit broke it"
                 );
             }

@@ -18,16 +18,17 @@ fn every_question_that_is_asked_opens_a_section_of_the_rules() {
         let until =
             Month::from(game.calendar().date).plus(if id == "regimes-1805" { 3 } else { 36 });
         let look_up = |game: &bivouac::internals::engine::Game| {
-            let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else {
+            let Some(seat_view) = game.waiting().next().and_then(|seat| game.seat_view(seat))
+            else {
                 return;
             };
             let now = (
-                sight.ask.prompt.question,
-                bivouac::internals::report::words::listed_stage(sight.board),
+                seat_view.ask.prompt.question,
+                bivouac::internals::report::words::listed_stage(seat_view.board),
             );
             if !asked.contains(&now) {
                 asked.push(now);
-                let (sections, open) = manual::rules(sight.board, Some(now.0));
+                let (sections, open) = manual::rules(seat_view.board, Some(now.0));
                 let section = &sections[open.unwrap_or_else(|| panic!("{id}: {now:?}"))];
                 assert!(!section.passages.is_empty());
                 titles.insert((id, section.title.clone()));

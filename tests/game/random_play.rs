@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use bivouac::internals::engine::{Board, Game, Record, Replay};
 use bivouac::internals::model::*;
 use bivouac::internals::report::{json, notation, position};
-use bivouac::internals::rules::tactics::Tableau;
+use bivouac::internals::rules::hex_field::HexBoard;
 use bivouac::internals::rules::{battle, naval, regimes};
 use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -72,18 +72,19 @@ impl Fuzzer {
                     .unwrap_or(&order)
                     .clone();
             } else if let Order::Regime(RegimeOrder::Result(result)) = &mut order {
-                let sight = game.sight(seat).unwrap();
-                let lineup = sight.board.the::<Lineup>(sight.ask.battle());
+                let seat_view = game.seat_view(seat).unwrap();
+                let lineup = seat_view.board.the::<RegimeBattle>(seat_view.ask.battle());
                 // The winner's first corps is spared, as he must have a unit left.
                 let spared = lineup.lines[result.winner].pieces[0];
                 for corps in lineup.pieces().filter(|it| *it != spared) {
-                    let lost = self.random.random_range(0..=sight.board.strength(corps).unwrap());
+                    let lost =
+                        self.random.random_range(0..=seat_view.board.strength(corps).unwrap());
                     result.losses.push((corps, Ceh(lost)));
                 }
             } else if let Order::Outcome(result) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
                 let fight =
-                    view.board().the::<Engagement>(view.prompt().unwrap().1.battle().unwrap());
+                    view.board().the::<FactorBattle>(view.prompt().unwrap().1.battle().unwrap());
                 for (lost, party) in result.losses.iter_mut().zip(&*fight.parties) {
                     let present = view.board().troops_of(&party.pieces).each();
                     *lost = present
@@ -94,8 +95,9 @@ impl Fuzzer {
                 }
             } else if let Order::Blocks(BlockOrder::Result(result)) = &mut order {
                 let view = game.view(Viewer::Seat(seat));
-                let array = view.board().the::<Array>(view.prompt().unwrap().1.battle().unwrap());
-                for (side, wing) in array.wings.iter().enumerate() {
+                let block_battle =
+                    view.board().the::<BlockBattle>(view.prompt().unwrap().1.battle().unwrap());
+                for (side, wing) in block_battle.wings.iter().enumerate() {
                     // The winner's main command is spared, as he must have a block left.
                     let hqs = wing.hqs().filter(|hq| view.board().has::<Corps>(*hq));
                     for hq in hqs.skip((side == result.winner).into()) {
@@ -184,7 +186,9 @@ pub fn check_regimes_piece(board: Board, tables: &RegimeTableSet, piece: PieceId
         "{} has strayed",
         board.slug(piece)
     );
-    assert!(board.has::<Fettle>(piece) && board.has::<Blocks>(piece) != board.has::<Leader>(piece));
+    assert!(
+        board.has::<Fitness>(piece) && board.has::<Blocks>(piece) != board.has::<Leader>(piece)
+    );
     if let Some(units) = board.get::<Blocks>(piece) {
         assert!(!units.is_empty() && tables.ceh(units) <= tables.room(units));
         assert_eq!(tables.are_ships(units), board.has::<Fleet>(piece));
@@ -195,7 +199,7 @@ pub fn check_regimes_piece(board: Board, tables: &RegimeTableSet, piece: PieceId
     assert!(holders.len() <= 1, "two regimes stand in {}", board.name(at));
 }
 
-fn check_field(field: &Tableau) {
+fn check_field(field: &HexBoard) {
     for (id, stand) in field.roll_call() {
         assert!(stand.blocks <= stand.full && (stand.at.is_none() || stand.blocks > 0));
         let Some(at) = stand.at else { continue };
@@ -208,14 +212,14 @@ fn check_field(field: &Tableau) {
             .hand(ATTACKER)
             .iter()
             .chain(field.hand(DEFENDER))
-            .chain(&field.arena.discards)
+            .chain(&field.hex_battle.discards)
             .filter(|it| **it == card);
         assert!(out.count() <= (*row.copies).into());
     }
 }
 
 fn check_position(board: Board) {
-    Tableau::of(board).iter().for_each(check_field);
+    HexBoard::of(board).iter().for_each(check_field);
     for (piece, Location(province)) in board.all::<Location>() {
         let ground = board.the::<Province>(*province);
         let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
@@ -360,6 +364,12 @@ fn europe_runs_its_whole_length_under_any_options_with_everything_accounted_for(
     }
 }
 
+/// The questions that these few short games need not come to. The released fixtures have a save at each.
+const NOT_MET_AT_RANDOM: [Question; 7] = {
+    use Question::*;
+    [SetUp, NextDay, Chase, Flee, Fray, Patrol, Banners]
+};
+
 #[test]
 fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
     let mut asked = HashSet::new();
@@ -377,5 +387,7 @@ fn every_offered_order_is_accepted_and_saving_at_any_prompt_changes_nothing() {
             assert_eq!(unbroken.digest(), game.digest());
         }
     }
-    assert!(asked.len() >= 25, "only these questions were examined: {asked:?}");
+    let is_missed = |it: &&Question| !asked.contains(it) && !NOT_MET_AT_RANDOM.contains(it);
+    let missed: Vec<_> = Question::ALL.iter().filter(is_missed).collect();
+    assert!(missed.is_empty(), "these questions were not examined: {missed:?}");
 }

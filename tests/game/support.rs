@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bivouac::internals::engine::{Board, Dispatch, Files, Game, PlayError, View};
 use bivouac::internals::model::*;
-use bivouac::internals::report::desk::{letter, rulings};
+use bivouac::internals::report::umpire::{letter, rulings};
 use bivouac::internals::report::{notation, refusals, stories};
 use bivouac::internals::scenario::{Faults, Origin, Scenario, Settings};
 
@@ -152,16 +152,16 @@ impl Play {
     }
 
     /// If it is refused, says why. The game must then be left as it was.
-    pub fn attempt(&mut self, deed: Deed, faces: &[u16]) -> Result<(), String> {
+    pub fn attempt(&mut self, intervention: Intervention, faces: &[u16]) -> Result<(), String> {
         let before = self.0.digest();
-        let done = self.0.perform(deed, faces, Viewer::Umpire);
+        let done = self.0.perform(intervention, faces, Viewer::Umpire);
         assert!(done.is_ok() || self.0.digest() == before);
         done.map_err(|error| self.read(|board| refusals::of_play(board, &error)))
     }
 
     pub fn try_rule(&mut self, text: &str) -> Result<(), String> {
         let ruling = self.read(|board| rulings::read(board, text))?;
-        self.attempt(Deed::Rule(ruling, "A test".into()), &[])
+        self.attempt(Intervention::Rule(ruling, "A test".into()), &[])
     }
 
     #[track_caller]
@@ -172,8 +172,8 @@ impl Play {
 
     pub fn try_post(&mut self, seat: &str, text: &str) -> Result<String, String> {
         let read = letter::receive(&self.0, text, None, seat)?;
-        let (deed, receipt) = self.read(|board| letter::post(board, vec![read]));
-        self.attempt(deed, &[]).map(|()| receipt)
+        let (intervention, receipt) = self.read(|board| letter::post(board, vec![read]));
+        self.attempt(intervention, &[]).map(|()| receipt)
     }
 
     #[track_caller]

@@ -123,7 +123,9 @@ fn the_window_takes_in_a_letter_posted_beside_it_or_says_that_it_cannot() {
         });
         let events = Record::load(&club).unwrap().events().unwrap();
         let has = |wanted: fn(&Happening) -> bool| events.iter().any(|it| wanted(&it.what));
-        assert!(has_ride(&club) && has(|it| matches!(it, Happening::Desk(DeskNews::Ruled { .. }))));
+        assert!(
+            has_ride(&club) && has(|it| matches!(it, Happening::Desk(UmpireNews::Ruled { .. })))
+        );
         assert!(has(|it| matches!(it, Happening::Marched { .. })));
 
         // An order and another program's change cross, and each is kept.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::marches::{prospect, within_reach};
 use crate::ai::Reason;
 use crate::ai::advice::percent;
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::model::*;
 
 /// What a sea is worth, against a certain victory there: for each port on it that its own army or the
@@ -16,28 +16,27 @@ const PREY: f32 = 0.5;
 
 /// Those that lie together sail together.
 pub(super) fn sail(
-    mind: &Mind,
+    ai: &AiContext,
     fleets: &[(PieceId, ProvinceId)],
 ) -> Vec<(PieceId, Errand, Reason)> {
-    let (board, mut stations) = (mind.board, BTreeMap::<_, Vec<_>>::new());
+    let (board, mut stations) = (ai.board, BTreeMap::<_, Vec<_>>::new());
     fleets.iter().for_each(|(hq, at)| stations.entry(*at).or_default().push(*hq));
     let mut written = Vec::new();
     for (from, hqs) in stations {
         let appeal = |at: &ProvinceId| {
-            let (chance, coast) =
-                (prospect(mind, &hqs, *at), &board.the::<Province>(*at).neighbours);
+            let (chance, coast) = (prospect(ai, &hqs, *at), &board.the::<Province>(*at).neighbours);
             let ports = coast.iter().filter(|it| board.the::<Province>(**it).port).map(|port| {
-                OWN_PORT * f32::from(!board.force(*port, mind.side).is_empty())
-                    + ENEMY_PORT * f32::from(board.has_enemy_of(mind.side, *port))
+                OWN_PORT * f32::from(!board.force(*port, ai.side).is_empty())
+                    + ENEMY_PORT * f32::from(board.has_enemy_of(ai.side, *port))
             });
-            let dare = if chance >= mind.nerve() { PREY } else { -1.0 };
-            chance + ports.sum::<f32>() + dare * f32::from(board.has_enemy_of(mind.side, *at))
+            let dare = if chance >= ai.nerve() { PREY } else { -1.0 };
+            chance + ports.sum::<f32>() + dare * f32::from(board.has_enemy_of(ai.side, *at))
         };
-        let to = best(within_reach(mind, hqs[0], from).chain([from]), appeal).unwrap_or(from);
-        let chance = percent(prospect(mind, &hqs, to));
+        let to = best(within_reach(ai, hqs[0], from).chain([from]), appeal).unwrap_or(from);
+        let chance = percent(prospect(ai, &hqs, to));
         written.extend(hqs.iter().map(|hq| match () {
             () if to == from => (*hq, Errand::Hold, Reason::Stand(chance)),
-            () if board.has_enemy_of(mind.side, to) => {
+            () if board.has_enemy_of(ai.side, to) => {
                 (*hq, Errand::Move(to), Reason::Attack(to, chance))
             }
             () => (*hq, Errand::Move(to), Reason::Take(to)),

@@ -7,32 +7,38 @@ mod quartermaster;
 pub(super) use marches::marches;
 pub(super) use quartermaster::{convoys, recruit};
 
-use super::mind::{Mind, best};
+use super::context::{AiContext, best};
 use super::{Advice, Reason};
 use crate::model::*;
 use crate::rules::blocks::{self, Force};
 use crate::rules::movement;
 
 /// The strongest, as the others may come late, and of equals the one with the better scouts.
-pub(super) fn main_army(mind: &Mind) -> Vec<Advice> {
-    let (board, at) = (mind.board, mind.board.the::<Battle>(mind.subject()).province);
+pub(super) fn main_army(ai: &AiContext) -> Vec<Advice> {
+    let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
     let weight = |order: &Order| {
         let Order::Blocks(BlockOrder::Lead(from)) = *order else { return 0.0 };
-        let mut army = board.force(at, mind.side);
+        let mut army = board.force(at, ai.side);
         army.retain(|hq| movement::came_from(board, *hq) == Some(from));
         let force = Force::of(board, &army, Going::default());
         force.strength as f32 + 100.0 * force.scouting as f32
     };
-    best(mind.sight.choices(), weight).map(|order| Reason::Strength.so(order)).into_iter().collect()
+    best(ai.seat_view.choices(), weight)
+        .map(|order| Reason::Strength.so(order))
+        .into_iter()
+        .collect()
 }
 
 /// Only an army's best rating counts, so it goes to the best, and of those to the one in most company.
-pub(super) fn reward(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+pub(super) fn reward(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let merit = |order: &Order| {
         let Order::Blocks(BlockOrder::Reward(hq)) = *order else { return 0.0 };
-        let company = blocks::blocks_of(board, board.force(board.the::<Location>(hq).0, mind.side));
+        let company = blocks::blocks_of(board, board.force(board.the::<Location>(hq).0, ai.side));
         1000.0 * f32::from(board.the::<Headquarters>(hq).rating) + company.total() as f32
     };
-    best(mind.sight.choices(), merit).map(|order| Reason::Strength.so(order)).into_iter().collect()
+    best(ai.seat_view.choices(), merit)
+        .map(|order| Reason::Strength.so(order))
+        .into_iter()
+        .collect()
 }

@@ -2,34 +2,33 @@
 
 use super::march::worth;
 use crate::ai::advice::percent;
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
-use crate::engine::Unit;
 use crate::model::*;
 use crate::rules::battle;
 
 /// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
-pub(in crate::ai) fn stance(mind: &Mind) -> Vec<Advice> {
-    let (board, at) = (mind.board, mind.board.the::<Battle>(mind.subject()).province);
+pub(in crate::ai) fn stance(ai: &AiContext) -> Vec<Advice> {
+    let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
     let chance =
-        battle::forecast(board, mind.side, at, None, None).map_or(0.0, |it| it.wins as f32 / 100.0);
+        battle::forecast(board, ai.side, at, None, None).map_or(0.0, |it| it.wins as f32 / 100.0);
     let help = board
         .the::<Province>(at)
         .neighbours
         .iter()
-        .map(|next| board.force(*next, mind.side).len())
+        .map(|next| board.force(*next, ai.side).len())
         .sum::<usize>();
-    vec![match chance + 0.08 * help as f32 + worth(mind, at) / 100.0 > mind.nerve() - 0.1 {
+    vec![match chance + 0.08 * help as f32 + worth(ai, at) / 100.0 > ai.nerve() - 0.1 {
         true => Reason::Stand(percent(chance)).so(Order::Declare(Stance::Contest)),
         false => Reason::GiveWay(percent(chance)).so(Order::Declare(Stance::Withdraw)),
     }]
 }
 
-pub(in crate::ai) fn retreat(mind: &Mind) -> Vec<Advice> {
-    let scored = mind.sight.choices().into_iter().filter_map(|order| {
+pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
+    let scored = ai.seat_view.choices().into_iter().filter_map(|order| {
         let Order::Retreat { to, .. } = order else { return None };
         Some((
-            worth(mind, to) + 3.0 * mind.board.force(to, mind.side).len() as f32,
+            worth(ai, to) + 3.0 * ai.board.force(to, ai.side).len() as f32,
             Reason::Gather(to).so(order),
         ))
     });
@@ -37,8 +36,8 @@ pub(in crate::ai) fn retreat(mind: &Mind) -> Vec<Advice> {
 }
 
 /// The field or work that most favours the defender's die.
-pub(in crate::ai) fn ground(mind: &Mind) -> Vec<Advice> {
-    let (board, id) = (mind.board, mind.subject::<BattleId>());
+pub(in crate::ai) fn ground(ai: &AiContext) -> Vec<Advice> {
+    let (board, id) = (ai.board, ai.subject::<BattleId>());
     let fight = board.the::<Battle>(id);
     let units = battle::forces(board, fight).map(|force| battle::units_of(board, &force));
     let lead = |order: &Order| {
@@ -51,12 +50,12 @@ pub(in crate::ai) fn ground(mind: &Mind) -> Vec<Advice> {
         let [attacker, defender] = battle::modifiers(board, fight, &ground, &units);
         (net(&defender) - net(&attacker)) as f32
     };
-    best(mind.sight.choices(), lead).map(|order| Reason::Ground.so(order)).into_iter().collect()
+    best(ai.seat_view.choices(), lead).map(|order| Reason::Ground.so(order)).into_iter().collect()
 }
 
 /// The loss that weakens a unit least, or the promotion that strengthens one most.
-pub(in crate::ai) fn aftermath(mind: &Mind) -> Vec<Advice> {
-    let (board, tables) = (mind.board, mind.board.tables());
+pub(in crate::ai) fn aftermath(ai: &AiContext) -> Vec<Advice> {
+    let (board, tables) = (ai.board, ai.board.tables());
     let strength = |unit: Unit| (unit.now.figures.0 * battle::ace(tables, &unit)) as f32;
     let change = |order: &Order| {
         let (unit, now) = match *order {
@@ -70,7 +69,7 @@ pub(in crate::ai) fn aftermath(mind: &Mind) -> Vec<Advice> {
         };
         Some(strength(Unit { now, ..unit }) - strength(unit))
     };
-    best(mind.sight.choices(), |order| change(order).unwrap_or(0.0))
+    best(ai.seat_view.choices(), |order| change(order).unwrap_or(0.0))
         .map(|order| Reason::Strength.so(order))
         .into_iter()
         .collect()

@@ -1,7 +1,7 @@
 //! Which corps to order on a card, and where.
 
 use crate::ai::advice::percent;
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -13,8 +13,8 @@ const DECISIVE: f32 = 40.0;
 const A_CORPS: f32 = 3.0;
 
 /// What it is worth to hold a province from now to the end.
-pub(super) fn worth(mind: &Mind, at: ProvinceId) -> f32 {
-    let board = mind.board;
+pub(super) fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
+    let board = ai.board;
     let turns = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
     let decides = board.global::<Goals>().0.iter().any(|(_, goal)| match goal {
         Goal::Hold { province, .. } => *province == at,
@@ -22,12 +22,12 @@ pub(super) fn worth(mind: &Mind, at: ProvinceId) -> f32 {
         _ => false,
     });
     let pays = board.the::<Province>(at).worth.0 as f32 * f32::from(turns.min(6));
-    pays + if decides || mind.aims.guards.contains(&at) { DECISIVE } else { 0.0 }
+    pays + if decides || ai.aims.guards.contains(&at) { DECISIVE } else { 0.0 }
 }
 
 /// Where both sides' corps stand.
 struct Map<'m> {
-    mind: &'m Mind<'m>,
+    ai: &'m AiContext<'m>,
     own: Vec<(PieceId, ProvinceId)>,
     enemy: Vec<ProvinceId>,
     /// The provinces that it could enter and that are worth something.
@@ -35,19 +35,19 @@ struct Map<'m> {
 }
 
 impl<'m> Map<'m> {
-    fn new(mind: &'m Mind) -> Self {
-        let board = mind.board;
+    fn new(ai: &'m AiContext) -> Self {
+        let board = ai.board;
         let corps = board.ids::<Corps>().filter_map(|corps| Some((corps, board.place(corps)?)));
-        let open = board.all::<Province>().filter(|(_, it)| it.admits(mind.side));
+        let open = board.all::<Province>().filter(|(_, it)| it.admits(ai.side));
         Self {
-            mind,
-            own: corps.clone().filter(|(it, _)| board.side_of(*it) == mind.side).collect(),
+            ai,
+            own: corps.clone().filter(|(it, _)| board.side_of(*it) == ai.side).collect(),
             enemy: corps
-                .filter(|(it, _)| mind.is_hostile(board.side_of(*it)))
+                .filter(|(it, _)| ai.is_hostile(board.side_of(*it)))
                 .map(|(_, at)| at)
                 .collect(),
             prizes: open
-                .map(|(at, _)| (at, worth(mind, at)))
+                .map(|(at, _)| (at, worth(ai, at)))
                 .filter(|(_, worth)| *worth > 0.0)
                 .collect(),
         }
@@ -55,12 +55,12 @@ impl<'m> Map<'m> {
 
     /// What each prize is worth to one corps, given where the others are.
     fn lures(&self, corps: PieceId) -> Vec<(ProvinceId, f32, Reason)> {
-        let (mind, from) = (self.mind, self.mind.board.the::<Location>(corps).0);
+        let (ai, from) = (self.ai, self.ai.board.the::<Location>(corps).0);
         let lure = |&(at, worth): &(ProvinceId, f32)| {
-            let way = mind.roads.to(at);
+            let way = ai.roads.to(at);
             let others = self.own.iter().filter(|(it, _)| *it != corps);
             let within = |steps| self.enemy.iter().filter(|it| way[**it] <= steps).count() as f32;
-            if mind.board.holder(at) == Some(mind.side) {
+            if ai.board.holder(at) == Some(ai.side) {
                 let guards = others.filter(|(_, it)| *it == at).count() as f32;
                 let threat = within(1)
                     + if worth > DECISIVE { 0.5 * (within(2) - within(1)) + 0.2 } else { 0.0 };
@@ -82,7 +82,7 @@ impl<'m> Map<'m> {
     /// What a corps is worth in a province, short of any battle there.
     fn standing(&self, lures: &[(ProvinceId, f32, Reason)], at: ProvinceId) -> (f32, Reason) {
         let pull =
-            |&(prize, worth, _): &(ProvinceId, f32, Reason)| match self.mind.roads.to(prize)[at] {
+            |&(prize, worth, _): &(ProvinceId, f32, Reason)| match self.ai.roads.to(prize)[at] {
                 FAR => 0.0,
                 steps => worth / (1.0 + 0.8 * f32::from(steps)),
             };
@@ -98,27 +98,27 @@ impl<'m> Map<'m> {
         to: ProvinceId,
         with: Option<PieceId>,
     ) -> Option<(f32, Reason)> {
-        let (mind, board) = (self.mind, self.mind.board);
+        let (ai, board) = (self.ai, self.ai.board);
         let chance = |joining, with| {
-            battle::forecast(board, mind.side, to, joining, with)
+            battle::forecast(board, ai.side, to, joining, with)
                 .map_or(0.0, |it| it.wins as f32 / 100.0)
         };
-        let (before, after) =
-            (board.battle_in(to).map(|_| chance(None, None)), chance(Some(corps), with));
+        let before = board.battle_in(to).map(|_| chance(None, None));
+        let after = chance(Some(corps), with);
         let engaged = board.corps_in(to).count() as f32 + 1.0;
-        let at_stake = worth(mind, to) + A_CORPS * engaged;
+        let at_stake = worth(ai, to) + A_CORPS * engaged;
         let gain = match before {
             Some(before) => (after - before) * at_stake - A_CORPS * (0.5 - after).max(0.0),
             None => {
                 let near = self.own.iter().filter(|(it, at)| {
                     *it != corps
-                        && mind.roads.to(to)[*at] == 1
+                        && ai.roads.to(to)[*at] == 1
                         && orders::free_to_act(board, board.seat_of(*it), *it).is_ok()
                 });
                 let hope = (after
-                    + if mind.skill.combines { 0.12 * near.count() as f32 } else { 0.0 })
+                    + if ai.skill.combines { 0.12 * near.count() as f32 } else { 0.0 })
                 .min(0.95);
-                let needed = mind.nerve() - if worth(mind, to) > DECISIVE { 0.2 } else { 0.0 };
+                let needed = ai.nerve() - if worth(ai, to) > DECISIVE { 0.2 } else { 0.0 };
                 (hope >= needed).then_some(hope * at_stake - A_CORPS * engaged * 0.6)?
             }
         };
@@ -126,11 +126,13 @@ impl<'m> Map<'m> {
     }
 }
 
-pub(in crate::ai) fn play(mind: &Mind) -> Vec<Advice> {
-    let (board, map, choices) = (mind.board, Map::new(mind), mind.sight.choices());
+pub(in crate::ai) fn play(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let map = Map::new(ai);
+    let choices = ai.seat_view.choices();
     let mut marches = Vec::new();
     for (corps, from) in
-        orders::idle_pieces(board, mind.sight.ask.seat).filter(|(it, _)| board.has::<Corps>(*it))
+        orders::idle_pieces(board, ai.seat_view.ask.seat).filter(|(it, _)| board.has::<Corps>(*it))
     {
         let lures = map.lures(corps);
         let here = map.standing(&lures, from).0;
@@ -138,13 +140,13 @@ pub(in crate::ai) fn play(mind: &Mind) -> Vec<Advice> {
             let Order::March { corps: marching, to, with } = *order else { continue };
             let weighed = match () {
                 () if marching != corps => None,
-                () if board.has_enemy_of(mind.side, to) => {
+                () if board.has_enemy_of(ai.side, to) => {
                     map.battle(corps, to, with).map(|(gain, why)| (gain + 0.5 * here, why))
                 }
                 () => Some(map.standing(&lures, to)),
             };
             let obeys = orders::orders_test(board, corps, with).chance() as f32 / 100.0;
-            let slip = 0.4 * mind.skill.slack * (mind.whim([corps.into(), to.into()]) - 0.7);
+            let slip = 0.4 * ai.skill.slack * (ai.whim([corps.into(), to.into()]) - 0.7);
             marches.extend(weighed.map(|(there, reason)| {
                 ((there - here + slip - 0.1) * obeys, reason.so(order.clone()))
             }));
@@ -152,7 +154,7 @@ pub(in crate::ai) fn play(mind: &Mind) -> Vec<Advice> {
     }
     let march =
         best(marches, |(gain, _)| *gain).filter(|(gain, _)| *gain > 0.0).map(|(_, advice)| advice);
-    ride(mind, &map, choices)
+    ride(ai, &map, choices)
         .into_iter()
         .chain(march)
         .chain([Reason::NothingBetter.so(Order::Pass)])
@@ -160,15 +162,14 @@ pub(in crate::ai) fn play(mind: &Mind) -> Vec<Advice> {
 }
 
 /// A leader rides to a battle, or if he has no corps with him, towards the nearest of his own.
-fn ride(mind: &Mind, map: &Map, choices: Vec<Order>) -> Option<Advice> {
-    let board = mind.board;
+fn ride(ai: &AiContext, map: &Map, choices: Vec<Order>) -> Option<Advice> {
+    let board = ai.board;
     let worthwhile = |order: &Order| {
         let Order::Ride { leader, to } = *order else { return false };
-        let own = map.own.iter().filter(|(it, _)| board.seat_of(*it) == mind.sight.ask.seat);
-        let away = |from| own.clone().map(|(_, at)| mind.roads.to(*at)[from]).min();
-        let inspires = mind.skill.wary
-            && board.the::<Bonus>(leader).battle > 0
-            && board.battle_in(to).is_some();
+        let own = map.own.iter().filter(|(it, _)| board.seat_of(*it) == ai.seat_view.ask.seat);
+        let away = |from| own.clone().map(|(_, at)| ai.roads.to(*at)[from]).min();
+        let inspires =
+            ai.skill.wary && board.the::<Bonus>(leader).battle > 0 && board.battle_in(to).is_some();
         inspires || away(to) < away(board.the::<Location>(leader).0)
     };
     choices.into_iter().find(worthwhile).map(|order| Reason::Command.so(order))

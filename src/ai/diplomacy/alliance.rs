@@ -3,14 +3,14 @@
 use super::Attitude;
 use super::balance::Balance;
 use super::war::needed_odds;
-use crate::ai::mind::{Mind, coins, degree};
+use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::{Reason, budget};
 use crate::model::*;
-use crate::rules::{economy, politics};
+use crate::rules::economy;
 
 const MOST_ALLIES: usize = 3;
 /// The resolve that it takes to answer a call.
-const HONOUR: f32 = 1.15;
+const HONOUR: f32 = 1.0;
 /// What it takes besides to join a war that is already old.
 const LATENESS: f32 = 0.5;
 /// The chance in a month that it calls on an ally who seems willing.
@@ -20,25 +20,26 @@ const RICHES: f32 = 100.0;
 /// An ally with this much is sent nothing, and none is sent more at once.
 const SUBSIDY: f32 = 40.0;
 
-fn have_common_enemy(mind: &Mind, balance: &Balance, other: PowerId) -> bool {
-    balance.enemies_of(mind.power).any(|enemy| mind.board.are_enemies(other, enemy))
+fn have_common_enemy(ai: &AiContext, balance: &Balance, other: PowerId) -> bool {
+    balance.enemies_of(ai.power).any(|enemy| ai.board.are_enemies(other, enemy))
 }
 
 /// It allies with a friend, or with one who fights or fears the same power as it does.
-pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (bool, Reason) {
-    let board = mind.board;
-    let entangled = balance.allies_of(mind.power).any(|ally| board.are_enemies(ally, other));
+pub(super) fn would_ally(ai: &AiContext, balance: &Balance, other: PowerId) -> (bool, Reason) {
+    let board = ai.board;
+    let entangled = balance.allies_of(ai.power).any(|ally| board.are_enemies(ally, other));
     let shared_fear = balance.others().any(|it| {
         it != other
-            && resolve(mind, balance, it) > HONOUR
+            && (balance.is_overseas(it) || balance.reach(it, ai.power) > 0.5)
+            && resolve(ai, balance, it) > HONOUR
             && balance.grudge(it) >= 0.7
             && (board.are_enemies(other, it)
                 || balance.is_menace(it) && balance.reach(it, other) > 0.5)
     });
-    let wanted = mind.aims.friends.contains(&other) || shared_fear;
-    let room = balance.allies_of(mind.power).count() < MOST_ALLIES;
+    let wanted = ai.aims.friends.contains(&other) || shared_fear;
+    let room = balance.allies_of(ai.power).count() < MOST_ALLIES;
     match !entangled
-        && (have_common_enemy(mind, balance, other)
+        && (have_common_enemy(ai, balance, other)
             || (wanted && room && balance.grudge(other) < 0.8))
     {
         true => (true, Reason::CommonCause(other)),
@@ -47,46 +48,45 @@ pub(super) fn would_ally(mind: &Mind, balance: &Balance, other: PowerId) -> (boo
 }
 
 /// How ready it is to fight a power for an ally's sake. Loyalty and grudges make up for poor odds.
-fn resolve(mind: &Mind, balance: &Balance, against: PowerId) -> f32 {
-    let safe = balance.reach(against, mind.power) < 0.5;
-    let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(mind) };
-    odds + degree(mind.temperament.loyalty) + 0.9 * balance.grudge(against)
-        - f32::from(mind.board.are_allies(mind.power, against))
+fn resolve(ai: &AiContext, balance: &Balance, against: PowerId) -> f32 {
+    let safe = balance.reach(against, ai.power) < 0.5;
+    let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(ai) };
+    odds + degree(ai.temperament.loyalty) + 0.9 * balance.grudge(against)
+        - f32::from(ai.board.are_allies(ai.power, against))
 }
 
 /// A country that is itself invaded answers no call.
 pub(super) fn answers_call(
-    mind: &Mind,
+    ai: &AiContext,
     balance: &Balance,
     by: PowerId,
     against: PowerId,
     is_late: bool,
 ) -> (bool, Reason) {
     let needed = HONOUR + LATENESS * f32::from(is_late);
-    if resolve(mind, balance, against) > needed && !balance.is_losing(0.4) {
+    if resolve(ai, balance, against) > needed && !balance.is_losing(0.4) {
         (true, Reason::Honour(by))
     } else {
         (false, Reason::TooCostly)
     }
 }
 
-pub(super) fn courtship(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
-    let (board, mut acts) = (mind.board, Vec::new());
-    for other in balance.others().filter(|it| !board.are_enemies(mind.power, *it)) {
-        let (allied, comrade) =
-            (board.are_allies(mind.power, other), have_common_enemy(mind, balance, other));
-        let (lot, cause) =
-            (mind.whim([other.into(), mind.power.into()]), Reason::CommonCause(other));
-        if !allied && lot < if comrade { 0.3 } else { 0.04 } && would_ally(mind, balance, other).0 {
+pub(super) fn courtship(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+    let (board, mut acts) = (ai.board, Vec::new());
+    for other in balance.others().filter(|it| !board.are_enemies(ai.power, *it)) {
+        let allied = board.are_allies(ai.power, other);
+        let comrade = have_common_enemy(ai, balance, other);
+        let (lot, cause) = (ai.whim([other.into(), ai.power.into()]), Reason::CommonCause(other));
+        if !allied && lot < if comrade { 0.3 } else { 0.04 } && would_ally(ai, balance, other).0 {
             acts.push((Act::Offer(other, Deal::Alliance), cause));
         } else if allied
             && !comrade
-            && lot < 0.05 * (1.0 - degree(mind.temperament.loyalty))
+            && lot < 0.05 * (1.0 - degree(ai.temperament.loyalty))
             && balance.grudge(other) >= 1.0
         {
             acts.push((Act::Break(other), Reason::Distrust(other)));
         }
-        if comrade != board.has_policy(mind.power, Policy::Access, other) {
+        if comrade != board.has_policy(ai.power, Policy::Access, other) {
             acts.push(if comrade {
                 (Act::Adopt(other, Policy::Access), cause)
             } else {
@@ -98,36 +98,36 @@ pub(super) fn courtship(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
 }
 
 /// It calls to a war that is being fought on land any ally who has a grudge of his own there.
-pub(super) fn calls(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn calls(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
     let mut acts = Vec::new();
-    for against in balance.enemies_of(mind.power).filter(|it| balance.are_engaged(mind.power, *it))
-    {
+    for against in balance.enemies_of(ai.power).filter(|it| balance.are_engaged(ai.power, *it)) {
         let is_willing = |ally: &PowerId| {
-            mind.whim([(*ally).into(), against.into()]) < IMPORTUNITY
-                && Attitude::of(mind.board, *ally, against).total() <= -50
+            ai.whim([(*ally).into(), against.into()]) < IMPORTUNITY
+                && Attitude::of(ai.board, *ally, against).total() <= -50
         };
-        let willing = balance.allies_of(mind.power).filter(is_willing);
+        let willing = balance.allies_of(ai.power).filter(is_willing);
         acts.extend(willing.map(|ally| (Act::Call { ally, against }, Reason::CommonCause(ally))));
     }
     acts
 }
 
 /// What it can spare is shared among the allies who are short, those who fight its enemies first.
-pub(super) fn subsidies(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
-    let board = mind.board;
+pub(super) fn subsidies(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+    let board = ai.board;
     if !board.is_due(Stage::Loans) {
         return Vec::new();
     }
-    let mut spare = budget::spare(mind) - 2.0 * budget::wanting(mind).0.min(10) as f32;
+    let mut spare = budget::spare(ai) - 2.0 * budget::wanting(ai).0.min(10) as f32;
+    let income = economy::forecast(board, ai.power).income();
     let is_short = |ally: &PowerId| {
         coins(board.the::<Treasury>(*ally).0) < SUBSIDY
-            && politics::lands(board, *ally) < economy::forecast(board, mind.power).income()
+            && economy::forecast(board, *ally).income() < income
     };
-    let mut allies: Vec<_> = balance.allies_of(mind.power).filter(is_short).collect();
-    allies.sort_by_key(|ally| !have_common_enemy(mind, balance, *ally));
+    let mut allies: Vec<_> = balance.allies_of(ai.power).filter(is_short).collect();
+    allies.sort_by_key(|ally| !have_common_enemy(ai, balance, *ally));
     let mut acts = Vec::new();
     for ally in allies {
-        let least = if have_common_enemy(mind, balance, ally) { 20.0 } else { RICHES };
+        let least = if have_common_enemy(ai, balance, ally) { 20.0 } else { RICHES };
         if spare > least {
             let sum = (spare / 2.0).min(SUBSIDY);
             spare -= sum;

@@ -1,5 +1,7 @@
 //! What one power thinks of another, as a sum of reasons that anyone can see.
 
+use std::collections::BTreeMap;
+
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{diplomacy, politics, victory};
@@ -32,8 +34,33 @@ pub enum Feeling {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attitude(pub Vec<(Feeling, i32)>);
 
+/// How the powers rank, which every attitude goes by.
+pub(super) struct Ranking {
+    /// The power that would win if the campaign ended now.
+    pub leader: Option<PowerId>,
+    lands: BTreeMap<PowerId, i64>,
+}
+
+impl Ranking {
+    pub fn of(board: Board) -> Self {
+        let lands = board.ids::<Power>().map(|it| (it, politics::lands(board, it).0.into()));
+        Self { leader: victory::leader(board), lands: lands.collect() }
+    }
+
+    /// A point for each 3% by which a power's lands yield more than the next power's.
+    fn fear(&self, power: PowerId) -> i32 {
+        let others = self.lands.iter().filter(|(other, _)| **other != power);
+        let next = others.map(|(_, lands)| *lands).max().unwrap_or(0);
+        ((self.lands[&power] - next) * 100 / next.max(1) / 3).clamp(0, 45) as i32
+    }
+}
+
 impl Attitude {
     pub fn of(board: Board, power: PowerId, other: PowerId) -> Self {
+        Self::given(board, &Ranking::of(board), power, other)
+    }
+
+    pub(super) fn given(board: Board, ranking: &Ranking, power: PowerId, other: PowerId) -> Self {
         let aims = board.the::<Aims>(power);
         let is_theirs = |region: &Region| board.sovereign(region.capital) == Some(other);
         let is_wronged = board.home_regions(power.nation()).any(|it| is_theirs(board.the(it)));
@@ -45,8 +72,8 @@ impl Attitude {
             (Feeling::Friend, aims.friends.contains(&other), 25),
             (Feeling::Homeland, is_wronged, -30),
             (Feeling::Coveted, is_envious, -12),
-            (Feeling::Strongest, true, -fear(board, other)),
-            (Feeling::Leading, victory::leader(board) == Some(other), -envy(board)),
+            (Feeling::Strongest, true, -ranking.fear(other)),
+            (Feeling::Leading, ranking.leader == Some(other), -envy(board)),
             (Feeling::Grievance, has(Tie::Grievance), -15),
             (Feeling::Estranged, has(Tie::Estranged), -15),
             (Feeling::CommonEnemy, board.ids::<Power>().any(is_common), 20),
@@ -67,13 +94,6 @@ impl Attitude {
     pub(super) fn has(&self, feeling: Feeling) -> bool {
         self.0.iter().any(|(felt, _)| *felt == feeling)
     }
-}
-
-/// A point for each 3% by which a power's lands yield more than the next power's.
-fn fear(board: Board, power: PowerId) -> i32 {
-    let lands = |power| i64::from(politics::lands(board, power).0);
-    let next = board.ids::<Power>().filter(|it| *it != power).map(lands).max().unwrap_or(0);
-    ((lands(power) - next) * 100 / next.max(1) / 3).clamp(0, 45) as i32
 }
 
 /// No friendship outlasts the other's being about to win.

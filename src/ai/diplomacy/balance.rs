@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Attitude, Feeling};
-use crate::ai::mind::Mind;
+use super::attitude::{Attitude, Feeling, Ranking};
+use crate::ai::context::AiContext;
 use crate::ai::roads::FAR;
 use crate::model::*;
-use crate::rules::battle::field;
-use crate::rules::{diplomacy, victory};
+use crate::rules::battle::factors;
+use crate::rules::diplomacy;
 
 /// Armies further than this from a country, in movement points, count for little there.
 const STRIKING_DISTANCE: f32 = 10.0;
@@ -19,7 +19,7 @@ const RELIANCE: f32 = 0.4;
 const ENMITY: f32 = 40.0;
 
 pub(super) struct Balance<'m> {
-    mind: &'m Mind<'m>,
+    ai: &'m AiContext<'m>,
     /// Every corps: whose it is, where, and its factors weighed by their morale and generals.
     corps: Vec<(PowerId, ProvinceId, f32)>,
     /// The power that would win if the campaign ended now.
@@ -30,12 +30,12 @@ pub(super) struct Balance<'m> {
 }
 
 impl<'m> Balance<'m> {
-    pub fn new(mind: &'m Mind) -> Self {
-        let board = mind.board;
+    pub fn new(ai: &'m AiContext) -> Self {
+        let board = ai.board;
         let quality = |power| {
             let generals =
                 board.owned::<Ratings>(power).map(|(it, _)| board.the::<Ratings>(it).tactical);
-            let morale = field::morale_of(board, PowerId::nation(power), TroopType::Infantry).0
+            let morale = factors::morale_of(board, PowerId::nation(power), TroopType::Infantry).0
                 as f32
                 / 300.0;
             (power, morale * (0.7 + 0.1 * f32::from(generals.max().unwrap_or(1))))
@@ -44,30 +44,32 @@ impl<'m> Balance<'m> {
         let weigh = |corps| {
             let (at, power) = (board.place(corps)?, board.power_of(corps));
             let quality = qualities.iter().find(|it| it.0 == power)?.1;
-            Some((power, at, field::reckoned(board, corps).total().0 as f32 * quality))
+            Some((power, at, factors::reckoned(board, corps).total().0 as f32 * quality))
         };
-        let others = || board.ids::<Power>().filter(|it| *it != mind.power);
-        let enemies = others().filter(|it| board.are_enemies(mind.power, *it));
-        let score = |enemy| (enemy, diplomacy::war_score(board, mind.power, enemy).total());
+        let others = || board.ids::<Power>().filter(|it| *it != ai.power);
+        let enemies = others().filter(|it| board.are_enemies(ai.power, *it));
+        let score = |enemy| (enemy, diplomacy::war_score(board, ai.power, enemy).total());
+        let ranking = Ranking::of(board);
+        let attitude = |other| (other, Attitude::given(board, &ranking, ai.power, other));
         Self {
-            mind,
+            ai,
             corps: board.ids::<Corps>().filter_map(weigh).collect(),
-            leader: victory::leader(board),
-            attitudes: others().map(|it| (it, Attitude::of(board, mind.power, it))).collect(),
+            leader: ranking.leader,
+            attitudes: others().map(attitude).collect(),
             scores: enemies.map(score).collect(),
         }
     }
 
     pub fn others(&self) -> impl Iterator<Item = PowerId> + Clone {
-        self.mind.board.ids::<Power>().filter(|it| *it != self.mind.power)
+        self.ai.board.ids::<Power>().filter(|it| *it != self.ai.power)
     }
 
     pub fn enemies_of(&self, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
-        self.mind.board.ids::<Power>().filter(move |it| self.mind.board.are_enemies(power, *it))
+        self.ai.board.ids::<Power>().filter(move |it| self.ai.board.are_enemies(power, *it))
     }
 
     pub fn allies_of(&self, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
-        self.mind.board.ids::<Power>().filter(move |it| self.mind.board.are_allies(power, *it))
+        self.ai.board.ids::<Power>().filter(move |it| self.ai.board.are_allies(power, *it))
     }
 
     pub fn army(&self, power: PowerId) -> f32 {
@@ -75,15 +77,23 @@ impl<'m> Balance<'m> {
     }
 
     fn capital(&self, power: PowerId) -> Option<ProvinceId> {
-        self.mind.board.the::<Character>(power.nation()).capital
+        self.ai.board.the::<Character>(power.nation()).capital
+    }
+
+    /// The movement points between two powers' capitals.
+    fn distance(&self, power: PowerId, other: PowerId) -> u8 {
+        let capitals = self.capital(power).zip(self.capital(other));
+        capitals.map_or(FAR, |(from, to)| self.ai.roads.to(to)[from])
+    }
+
+    /// Whether no road joins its capital to another power's.
+    pub fn is_overseas(&self, other: PowerId) -> bool {
+        self.distance(self.ai.power, other) == FAR
     }
 
     /// How well one power's armies can get at another, from 0 to 1.
     pub fn reach(&self, power: PowerId, other: PowerId) -> f32 {
-        let distance = self
-            .capital(power)
-            .zip(self.capital(other))
-            .map_or(FAR, |(from, to)| self.mind.roads.to(to)[from]);
+        let distance = self.distance(power, other);
         if distance == FAR {
             0.15
         } else {
@@ -92,8 +102,8 @@ impl<'m> Balance<'m> {
     }
 
     pub fn borders(&self, other: PowerId) -> bool {
-        let board = self.mind.board;
-        let own = board.all::<Owner>().filter(|(_, owner)| owner.0 == self.mind.power);
+        let board = self.ai.board;
+        let own = board.all::<Owner>().filter(|(_, owner)| owner.0 == self.ai.power);
         own.flat_map(|(at, _)| board.the::<Province>(at).neighbours.iter())
             .any(|next| board.sovereign(*next) == Some(other))
     }
@@ -110,7 +120,7 @@ impl<'m> Balance<'m> {
 
     /// Its strength over another's in a war between them, with the allies who might come in.
     pub fn odds(&self, other: PowerId) -> f32 {
-        let (board, own) = (self.mind.board, self.mind.power);
+        let (board, own) = (self.ai.board, self.ai.power);
         let help = |power, against| {
             let willing = self
                 .allies_of(power)
@@ -126,7 +136,7 @@ impl<'m> Balance<'m> {
     pub fn near(&self, power: PowerId, at: ProvinceId, distance: u8) -> f32 {
         self.corps
             .iter()
-            .filter(|it| it.0 == power && self.mind.roads.to(at)[it.1] <= distance)
+            .filter(|it| it.0 == power && self.ai.roads.to(at)[it.1] <= distance)
             .map(|it| it.2)
             .sum()
     }
@@ -134,7 +144,7 @@ impl<'m> Balance<'m> {
     /// Whether either of two powers has an army on the other's land.
     pub fn are_engaged(&self, one: PowerId, other: PowerId) -> bool {
         let invades = |by, of| {
-            self.corps.iter().any(|it| it.0 == by && self.mind.board.sovereign(it.1) == Some(of))
+            self.corps.iter().any(|it| it.0 == by && self.ai.board.sovereign(it.1) == Some(of))
         };
         invades(one, other) || invades(other, one)
     }
@@ -142,7 +152,7 @@ impl<'m> Balance<'m> {
     /// Its score in a war. At 1 it could compel a peace, and at −1 it could be compelled.
     pub fn lead(&self, enemy: PowerId) -> f32 {
         let score = self.scores.get(&enemy).copied().unwrap_or(0);
-        score as f32 / f32::from(self.mind.board.charter().tables.war.compel)
+        score as f32 / f32::from(self.ai.board.political_setup().tables.war.compel)
     }
 
     /// Whether it is behind in any war by more than this.

@@ -11,37 +11,37 @@ pub use attitude::{Attitude, Feeling};
 pub(super) use peace::terms;
 
 use self::balance::Balance;
-use super::mind::Mind;
+use super::context::AiContext;
 use super::{Advice, Reason};
 use crate::model::*;
 use crate::rules::diplomacy;
 
-pub(super) fn plans(mind: &Mind) -> Vec<Advice> {
-    let balance = Balance::new(mind);
-    let mut acts = peace::overtures(mind, &balance);
-    acts.extend(war::declarations(mind, &balance));
-    acts.extend(alliance::courtship(mind, &balance));
-    acts.extend(alliance::calls(mind, &balance));
-    acts.extend(alliance::subsidies(mind, &balance));
-    acts.extend(realm::housekeeping(mind, &balance));
+pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {
+    let balance = Balance::new(ai);
+    let mut acts = peace::overtures(ai, &balance);
+    acts.extend(war::declarations(ai, &balance));
+    acts.extend(alliance::courtship(ai, &balance));
+    acts.extend(alliance::calls(ai, &balance));
+    acts.extend(alliance::subsidies(ai, &balance));
+    acts.extend(realm::housekeeping(ai, &balance));
     acts.into_iter().map(|(act, reason)| reason.so(Diplomacy::Plan(act))).collect()
 }
 
-pub(super) fn consent(mind: &Mind) -> Vec<Advice> {
-    let balance = Balance::new(mind);
-    let (yes, reason) = match diplomacy::at_hand(mind.board) {
+pub(super) fn consent(ai: &AiContext) -> Vec<Advice> {
+    let balance = Balance::new(ai);
+    let (yes, reason) = match diplomacy::at_hand(ai.board) {
         Some(&Matter::Appeal { ally, .. }) => (true, Reason::CommonCause(ally)),
         Some(&Matter::Call { by, against, is_late, .. }) => {
-            alliance::answers_call(mind, &balance, by, against, is_late)
+            alliance::answers_call(ai, &balance, by, against, is_late)
         }
-        Some(&Matter::Ultimatum { by, .. }) => peace::would_yield(mind, &balance, by),
+        Some(&Matter::Ultimatum { by, .. }) => peace::would_yield(ai, &balance, by),
         Some(&Matter::Cession { region, .. }) => {
-            (true, Reason::Covet(mind.board.the::<Region>(region).nation))
+            (true, Reason::Covet(ai.board.the::<Region>(region).nation))
         }
         Some(Matter::Hulking(_)) => (true, Reason::Harbour),
-        Some(&Matter::Alliance { from, .. }) => alliance::would_ally(mind, &balance, from),
-        Some(&Matter::Champion { state, .. }) => war::would_champion(mind, &balance, state),
-        Some(Matter::Treaty(treaty)) => peace::would_sign(mind, &balance, treaty),
+        Some(&Matter::Alliance { from, .. }) => alliance::would_ally(ai, &balance, from),
+        Some(&Matter::Champion { state, .. }) => war::would_champion(ai, &balance, state),
+        Some(Matter::Treaty(treaty)) => peace::would_sign(ai, &balance, treaty),
         _ => (false, Reason::NothingBetter),
     };
     vec![reason.so(if yes { Diplomacy::Accept } else { Diplomacy::Refuse })]

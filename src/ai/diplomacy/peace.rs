@@ -1,7 +1,7 @@
 //! Ending a war: when beaten, when satisfied, or when it leads nowhere.
 
 use super::balance::Balance;
-use crate::ai::mind::{Mind, best, coins, degree};
+use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::diplomacy;
@@ -11,74 +11,79 @@ const BREAKING: f32 = 0.45;
 const STUBBORN: f32 = 0.6;
 /// What it will bear besides while it has the stronger army.
 const HOPE: f32 = 0.15;
-/// And while their armies are not on each other's land.
+/// And while he is not in its own country.
 const DISTANCE: f32 = 0.2;
-/// How much sooner it gives in when defiance has a price.
+/// How much sooner it gives in, for each point of standing that defiance costs.
 const PRESSURE: f32 = 0.1;
 /// The chance in a month that it tries a demand which can be refused.
 const INSISTENCE: f32 = 0.4;
 
-/// The enemy's lead at which it gives in.
-fn breaking_point(mind: &Mind, balance: &Balance, enemy: PowerId) -> f32 {
+/// The enemy's lead at which it gives in. Behind the sea it need not, until he has crossed it.
+fn breaking_point(ai: &AiContext, balance: &Balance, enemy: PowerId) -> f32 {
+    let is_invaded = diplomacy::has_invaded(ai.board, enemy, ai.power);
+    if !is_invaded && balance.is_overseas(enemy) {
+        return f32::INFINITY;
+    }
     let hope = HOPE * f32::from(balance.odds(enemy) > 1.2);
-    let distance = DISTANCE * f32::from(!balance.are_engaged(mind.power, enemy));
-    BREAKING + STUBBORN * degree(mind.temperament.tenacity) + hope + distance
+    let distance = DISTANCE * f32::from(!is_invaded);
+    BREAKING + STUBBORN * degree(ai.temperament.tenacity) + hope + distance
 }
 
-pub(super) fn would_yield(mind: &Mind, balance: &Balance, to: PowerId) -> (bool, Reason) {
-    match -balance.lead(to) > breaking_point(mind, balance, to) - PRESSURE {
+pub(super) fn would_yield(ai: &AiContext, balance: &Balance, to: PowerId) -> (bool, Reason) {
+    let price = -f32::from(ai.board.political_setup().tables.war.defiance);
+    match -balance.lead(to) > breaking_point(ai, balance, to) - PRESSURE * price {
         true => (true, Reason::Beaten(to)),
         false => (false, Reason::Winning),
     }
 }
 
 /// Neither has the upper hand, or much hope of it.
-fn is_stalemate(mind: &Mind, balance: &Balance, enemy: PowerId) -> bool {
-    let hopeful = balance.odds(enemy) > 1.1 && balance.reach(mind.power, enemy) > 0.5;
+fn is_stalemate(ai: &AiContext, balance: &Balance, enemy: PowerId) -> bool {
+    let hopeful = balance.odds(enemy) > 1.1 && balance.reach(ai.power, enemy) > 0.5;
     balance.lead(enemy) < 0.3 && !hopeful
 }
 
 /// Whether an ally of its own is still fighting this enemy on land.
-fn is_needed(mind: &Mind, balance: &Balance, enemy: PowerId) -> bool {
+fn is_needed(ai: &AiContext, balance: &Balance, enemy: PowerId) -> bool {
     balance
-        .allies_of(mind.power)
-        .any(|ally| mind.board.are_enemies(ally, enemy) && balance.are_engaged(ally, enemy))
+        .allies_of(ai.power)
+        .any(|ally| ai.board.are_enemies(ally, enemy) && balance.are_engaged(ally, enemy))
 }
 
-pub(super) fn overtures(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn overtures(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
     let overture = |to: PowerId| {
-        let lot = mind.whim([to.into()]);
-        if -balance.lead(to) > breaking_point(mind, balance, to) {
+        let lot = ai.whim([to.into()]);
+        if -balance.lead(to) > breaking_point(ai, balance, to) {
             let struck = Some(Term::Disband.clause().number);
             return Some((Act::Surrender { to, struck }, Reason::Beaten(to)));
         }
-        let may_demand = diplomacy::check_act(mind.board, mind.power, Act::Demand(to)).is_ok();
+        let may_demand = diplomacy::check_act(ai.board, ai.power, Act::Demand(to)).is_ok();
         if may_demand && (balance.lead(to) >= 1.0 || lot < INSISTENCE) {
             return Some((Act::Demand(to), Reason::Ahead(to)));
         }
         let weary =
-            lot < 0.2 * (1.1 - degree(mind.temperament.tenacity)) && !is_needed(mind, balance, to);
-        (weary && is_stalemate(mind, balance, to))
+            lot < 0.2 * (1.1 - degree(ai.temperament.tenacity)) && !is_needed(ai, balance, to);
+        (weary && is_stalemate(ai, balance, to))
             .then_some((Act::Offer(to, Deal::Peace), Reason::Stalemate))
     };
-    balance.enemies_of(mind.power).filter_map(overture).collect()
+    balance.enemies_of(ai.power).filter_map(overture).collect()
 }
 
-pub(super) fn would_sign(mind: &Mind, balance: &Balance, treaty: &Treaty) -> (bool, Reason) {
+pub(super) fn would_sign(ai: &AiContext, balance: &Balance, treaty: &Treaty) -> (bool, Reason) {
     let enemy = treaty.victor;
     let gives_land =
         treaty.terms.iter().any(|term| term.region().is_some() || *term == Term::Indemnity);
-    let patience = degree(mind.temperament.tenacity) * (0.5 + 0.5 * balance.grudge(enemy)).min(1.1);
-    let calm = !balance.are_engaged(mind.power, enemy) || balance.lead(enemy) < -0.25;
-    match is_stalemate(mind, balance, enemy) && !is_needed(mind, balance, enemy) && !gives_land {
-        true if calm && mind.whim([enemy.into()]) > patience => (true, Reason::Stalemate),
+    let patience = degree(ai.temperament.tenacity) * (0.5 + 0.5 * balance.grudge(enemy)).min(1.1);
+    let calm = !balance.are_engaged(ai.power, enemy) || balance.lead(enemy) < -0.25;
+    match is_stalemate(ai, balance, enemy) && !is_needed(ai, balance, enemy) && !gives_land {
+        true if calm && ai.whim([enemy.into()]) > patience => (true, Reason::Stalemate),
         _ => (false, Reason::Winning),
     }
 }
 
 /// What a term is worth to the victor, in coins of a quarter's revenue.
-fn worth(mind: &Mind, loser: PowerId, term: Term) -> f32 {
-    let board = mind.board;
+fn worth(ai: &AiContext, loser: PowerId, term: Term) -> f32 {
+    let board = ai.board;
     match term {
         Term::Cede(id) | Term::Annex(id) => {
             let region = board.the::<Region>(id);
@@ -87,12 +92,12 @@ fn worth(mind: &Mind, loser: PowerId, term: Term) -> f32 {
                     .the::<Province>(at)
                     .neighbours
                     .iter()
-                    .any(|next| board.sovereign(*next) == Some(mind.power))
+                    .any(|next| board.sovereign(*next) == Some(ai.power))
             });
             let claim = match () {
                 () if board.sovereign(region.capital) != Some(loser) => return 0.0,
-                () if region.nation == mind.power.nation() => 20.0,
-                () if mind.aims.covets.contains(&id) => 10.0,
+                () if region.nation == ai.power.nation() => 20.0,
+                () if ai.aims.covets.contains(&id) => 10.0,
                 () if borders && region.nation != loser.nation() => 1.0,
                 () => return 0.0,
             };
@@ -109,13 +114,13 @@ fn worth(mind: &Mind, loser: PowerId, term: Term) -> f32 {
 }
 
 /// A beaten enemy's offer is taken, with the best terms that it allows.
-pub(in crate::ai) fn terms(mind: &Mind) -> Vec<Advice> {
-    let Some(Matter::Draft(treaty)) = diplomacy::at_hand(mind.board) else { return Vec::new() };
-    let legal = diplomacy::possible_terms(mind.board, treaty)
+pub(in crate::ai) fn terms(ai: &AiContext) -> Vec<Advice> {
+    let Some(Matter::Draft(treaty)) = diplomacy::at_hand(ai.board) else { return Vec::new() };
+    let legal = diplomacy::possible_terms(ai.board, treaty)
         .into_iter()
-        .filter(|it| diplomacy::check_term(mind.board, treaty, *it).is_ok());
-    let term = best(legal, |term| worth(mind, treaty.loser, *term))
-        .filter(|term| worth(mind, treaty.loser, *term) > 0.0);
+        .filter(|it| diplomacy::check_term(ai.board, treaty, *it).is_ok());
+    let term = best(legal, |term| worth(ai, treaty.loser, *term))
+        .filter(|term| worth(ai, treaty.loser, *term) > 0.0);
     term.map(Diplomacy::Demand)
         .into_iter()
         .chain([Diplomacy::Accept])

@@ -1,7 +1,7 @@
 //! Ruling what it has: free states, new states, and standing bought with what it can spare.
 
 use super::balance::Balance;
-use crate::ai::mind::{Mind, coins};
+use crate::ai::context::{AiContext, coins};
 use crate::ai::{Reason, budget};
 use crate::model::*;
 use crate::rules::{diplomacy, economy, victory};
@@ -9,21 +9,24 @@ use crate::rules::{diplomacy, economy, victory};
 /// The money, beyond what its men can use, with which it would rather have more men than its standing.
 const RICH: f32 = 60.0;
 
-pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
-    let (board, mut acts) = (mind.board, Vec::new());
+pub(super) fn housekeeping(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+    let (board, mut acts) = (ai.board, Vec::new());
     // A free state's men can serve only in a corps of its own.
     let conquests = board
         .all::<Allegiance>()
-        .filter(|(_, it)| **it == Allegiance { to: mind.power, free: false });
+        .filter(|(_, it)| **it == Allegiance { to: ai.power, free: false });
     let armed = conquests.filter(|(state, _)| !board.the::<Formations>(*state).roster.is_empty());
     acts.extend(armed.map(|(state, _)| (Act::Free(state), Reason::Revenue)));
     if !board.is_due(Stage::Loans) {
         return acts;
     }
+    let unions = board.political_setup().unions.iter();
     acts.extend(
-        board.charter().unions.iter().map(|union| (Act::Create(union.state), Reason::Standing)),
+        unions
+            .filter(|union| !union.resents.contains(&ai.power))
+            .map(|union| (Act::Create(union.state), Reason::Standing)),
     );
-    acts.extend(measure(mind, balance).map(|(measure, reason)| (Act::Measure(measure), reason)));
+    acts.extend(measure(ai, balance).map(|(measure, reason)| (Act::Measure(measure), reason)));
     let ahead =
         |it: &PowerId| victory::race(board, *it).is_some_and(|race| race.score > race.target);
     acts.extend(
@@ -37,21 +40,21 @@ pub(super) fn housekeeping(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)>
 
 /// Standing is what scores, so it buys some when the army can do without the men or the money, and
 /// sells some when the army cannot.
-fn measure(mind: &Mind, balance: &Balance) -> Option<(Measure, Reason)> {
-    let (board, table) = (mind.board, &mind.board.charter().tables.acts);
-    let is_outmatched = |it| balance.reach(mind.power, it) > 0.5 && balance.odds(it) < 1.3;
-    let pressed = balance.is_losing(0.2) || balance.enemies_of(mind.power).any(is_outmatched);
-    let spare = budget::spare(mind);
-    let recruits = economy::revenue(board, mind.power).manpower[0].1;
-    let men = board.the::<Reserve>(mind.power.nation()).manpower + recruits;
-    let wanting = budget::wanting(mind).0.min(men.0 / 2) as f32;
-    let strong = balance.others().all(|it| {
-        balance.army(it) * balance.reach(it, mind.power) < 1.2 * balance.army(mind.power)
-    });
+fn measure(ai: &AiContext, balance: &Balance) -> Option<(Measure, Reason)> {
+    let (board, table) = (ai.board, &ai.board.political_setup().tables.acts);
+    let is_outmatched = |it| balance.reach(ai.power, it) > 0.5 && balance.odds(it) < 1.3;
+    let pressed = balance.is_losing(0.2) || balance.enemies_of(ai.power).any(is_outmatched);
+    let spare = budget::spare(ai);
+    let recruits = economy::revenue(board, ai.power).manpower[0].1;
+    let men = board.the::<Reserve>(ai.power.nation()).manpower + recruits;
+    let wanting = budget::wanting(ai).0.min(men.0 / 2) as f32;
+    let strong = balance
+        .others()
+        .all(|it| balance.army(it) * balance.reach(it, ai.power) < 1.2 * balance.army(ai.power));
     let is_for_sale =
-        diplomacy::check_act(board, mind.power, Act::Measure(Measure::Largesse)).is_ok();
+        diplomacy::check_act(board, ai.power, Act::Measure(Measure::Largesse)).is_ok();
     let army_needs = if pressed { 4.0 } else { 2.0 } * wanting;
-    if spare + budget::provision(mind) < 0.0 {
+    if spare + budget::provision(ai) < 0.0 {
         Some((Measure::Tax, Reason::Need))
     } else if balance.is_losing(0.4) && spare > 4.0 * men.0 as f32 + RICH {
         Some((Measure::Conscript, Reason::Need))

@@ -2,63 +2,62 @@
 
 use super::balance::Balance;
 use crate::ai::Reason;
-use crate::ai::mind::{Mind, best, coins, degree};
+use crate::ai::context::{AiContext, best, coins, degree};
 use crate::model::*;
-use crate::rules::battle::field;
+use crate::rules::battle::factors;
 use crate::rules::{diplomacy, politics};
 
 /// The chance in a month that the most ambitious power acts on a plain opportunity.
 const EAGERNESS: f32 = 0.16;
 /// How much readier it is to attack the power that all fear, while another is fighting it.
-const COALITION: f32 = 2.0;
+const COALITION: f32 = 3.0;
 /// The share of the usual odds that it then needs.
-const COALITION_ODDS: f32 = 0.8;
+const COALITION_ODDS: f32 = 0.7;
 /// No war is begun with fewer months than this left to win it in.
 const SHORTEST_WAR: u32 = 9;
 
 /// The odds at which it thinks that it can win a war.
-pub(super) fn needed_odds(mind: &Mind) -> f32 {
-    1.5 - 0.6 * degree(mind.temperament.boldness)
+pub(super) fn needed_odds(ai: &AiContext) -> f32 {
+    1.5 - 0.6 * degree(ai.temperament.boldness)
 }
 
 /// It is in a war that takes up its armies.
-fn is_busy(mind: &Mind, balance: &Balance) -> bool {
-    let mut enemies = balance.enemies_of(mind.power);
-    enemies.any(|it| balance.are_engaged(mind.power, it) || balance.reach(mind.power, it) > 0.6)
+fn is_busy(ai: &AiContext, balance: &Balance) -> bool {
+    let mut enemies = balance.enemies_of(ai.power);
+    enemies.any(|it| balance.are_engaged(ai.power, it) || balance.reach(ai.power, it) > 0.6)
 }
 
-pub(super) fn declarations(mind: &Mind, balance: &Balance) -> Vec<(Act, Reason)> {
-    let board = mind.board;
+pub(super) fn declarations(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+    let board = ai.board;
     let winter = &board.land().supply.winter_months;
     let in_season = (0..3).all(|ahead| !winter.contains(&board.month().plus(ahead).number()));
     if !in_season
         || board.last_month().since(board.month()) < SHORTEST_WAR
-        || politics::row(board, mind.power) + 2 < board.land().standing.rows.len()
+        || politics::row(board, ai.power) + 2 < board.land().standing.rows.len()
     {
         return Vec::new();
     }
-    on_power(mind, balance).or_else(|| on_state(mind, balance)).into_iter().collect()
+    on_power(ai, balance).or_else(|| on_state(ai, balance)).into_iter().collect()
 }
 
-fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
-    let board = mind.board;
+fn on_power(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
+    let board = ai.board;
     let appeal = |other: &PowerId| {
         let act = Act::War(other.nation());
-        if board.are_allies(mind.power, *other)
-            || diplomacy::check_act(board, mind.power, act).is_err()
+        if board.are_allies(ai.power, *other) || diplomacy::check_act(board, ai.power, act).is_err()
         {
             return 0.0;
         }
         let is_coalition = balance.is_menace(*other)
             && balance.enemies_of(*other).any(|it| balance.are_engaged(it, *other));
-        let needed = needed_odds(mind) * if is_coalition { COALITION_ODDS } else { 1.0 };
+        let needed = needed_odds(ai) * if is_coalition { COALITION_ODDS } else { 1.0 };
         let odds = balance.odds(*other) / needed;
-        let reach = balance.reach(mind.power, *other);
+        let reach = balance.reach(ai.power, *other);
         // One that no army can reach risks little by joining a war against its rival.
-        let joins = reach < 0.2
-            && board.charter().trader == Some(mind.power)
+        let joins = balance.is_overseas(*other)
+            && board.political_setup().trader == Some(ai.power)
             && balance.enemies_of(*other).next().is_some();
-        let free = if diplomacy::cost(board, mind.power, act) == 0 { 1.5 } else { 1.0 };
+        let free = if diplomacy::cost(board, ai.power, act) == 0 { 1.5 } else { 1.0 };
         let prospect = if joins {
             2.0 * f32::from(balance.grudge(*other) >= 1.0)
         } else {
@@ -70,38 +69,37 @@ fn on_power(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
             if prospect > 0.0 && (grudge >= 0.7 || tempting()) { 0.25 + grudge } else { 0.0 };
         prospect * cause * free * if is_coalition { COALITION } else { 1.0 }
     };
-    let lot = mind.whim([]) / (EAGERNESS * degree(mind.temperament.ambition));
-    let other = best(balance.others().filter(|_| lot < 6.0 && !is_busy(mind, balance)), appeal)?;
+    let lot = ai.whim([]) / (EAGERNESS * degree(ai.temperament.ambition));
+    let other = best(balance.others().filter(|_| lot < 6.0 && !is_busy(ai, balance)), appeal)?;
     (lot < appeal(&other)).then_some((Act::War(other.nation()), Reason::Weaker(other)))
 }
 
 /// A neutral state that an army near at hand could overawe.
-fn on_state(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
-    let board = mind.board;
-    let lot =
-        mind.whim([mind.power.into()]) / (2.0 * EAGERNESS * degree(mind.temperament.ambition));
-    let pressed = balance
-        .enemies_of(mind.power)
-        .any(|it| balance.are_engaged(mind.power, it) && balance.odds(it) < 1.5);
-    if lot > 3.0 || pressed || board.all::<Assailed>().any(|(_, war)| war.by.contains(&mind.power))
-    {
+fn on_state(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
+    let board = ai.board;
+    let lot = ai.whim([ai.power.into()]) / (2.0 * EAGERNESS * degree(ai.temperament.ambition));
+    let pressed = balance.enemies_of(ai.power).any(|it| {
+        let is_hard_fought = balance.are_engaged(ai.power, it) && balance.odds(it) < 1.5;
+        is_hard_fought || diplomacy::has_invaded(board, it, ai.power)
+    });
+    if lot > 3.0 || pressed || board.all::<Assailed>().any(|(_, war)| war.by.contains(&ai.power)) {
         return None;
     }
     let appeal = |(state, character): &(NationId, &Character)| {
         let Some(capital) = character
             .capital
-            .filter(|_| diplomacy::check_act(board, mind.power, Act::War(*state)).is_ok())
+            .filter(|_| diplomacy::check_act(board, ai.power, Act::War(*state)).is_ok())
         else {
             return 0.0;
         };
         let army: Factors = board
             .all::<Neutral>()
             .filter(|(it, of)| of.0 == *state && board.kind(*it) == PieceKind::Corps)
-            .map(|(it, _)| field::reckoned(board, it).total())
+            .map(|(it, _)| factors::reckoned(board, it).total())
             .sum();
         let regions: Vec<_> = board.home_regions(*state).collect();
-        let coveted = regions.iter().any(|region| mind.aims.covets.contains(region));
-        let able = balance.near(mind.power, capital, if coveted { 14 } else { 5 })
+        let coveted = regions.iter().any(|region| ai.aims.covets.contains(region));
+        let able = balance.near(ai.power, capital, if coveted { 14 } else { 5 })
             > 1.3 * army.0 as f32 + 4.0;
         let income: f32 = regions.iter().map(|it| coins(board.the::<Region>(*it).money)).sum();
         f32::from(able) * if coveted { 3.0 } else { (income / 10.0).min(0.6) }
@@ -115,14 +113,14 @@ fn on_state(mind: &Mind, balance: &Balance) -> Option<(Act, Reason)> {
 }
 
 /// It takes up an attacked state if that brings no new war, or one that it would have chosen.
-pub(super) fn would_champion(mind: &Mind, balance: &Balance, state: NationId) -> (bool, Reason) {
-    let attackers = mind.board.get::<Assailed>(state).into_iter().flat_map(|war| &war.by);
+pub(super) fn would_champion(ai: &AiContext, balance: &Balance, state: NationId) -> (bool, Reason) {
+    let attackers = ai.board.get::<Assailed>(state).into_iter().flat_map(|war| &war.by);
     let welcome = |by: &PowerId| {
-        let able = !is_busy(mind, balance) && balance.odds(*by) > needed_odds(mind);
-        mind.board.are_enemies(mind.power, *by)
+        let able = !is_busy(ai, balance) && balance.odds(*by) > needed_odds(ai);
+        ai.board.are_enemies(ai.power, *by)
             || (able
-                && mind.whim([state.into()])
-                    < degree(mind.temperament.ambition) * (0.2 + 0.5 * balance.grudge(*by)))
+                && ai.whim([state.into()])
+                    < degree(ai.temperament.ambition) * (0.2 + 0.5 * balance.grudge(*by)))
     };
     if attackers.into_iter().all(welcome) {
         (true, Reason::Covet(state))

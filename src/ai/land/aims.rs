@@ -1,11 +1,11 @@
 //! Which objectives draw an army, and how strongly from each place.
 
-use super::armies::{Army, LARGEST_ARMY};
+use super::armies::{Army, LARGEST_ARMY, is_exposed};
 use super::front::{Front, Marcher};
 use super::objectives::{Objective, Purpose};
-use crate::ai::mind::best;
+use crate::ai::context::best;
+use crate::ai::naval;
 use crate::ai::roads::FAR;
-use crate::ai::sea;
 use crate::model::*;
 
 /// How much the objectives other than the strongest count.
@@ -16,16 +16,21 @@ const GATHERING: f32 = 0.2;
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
     pub fn ease(&self, army: &Army, objective: &Objective) -> f32 {
-        let (board, at) = (self.mind.board, objective.at);
-        let near = self.foes.iter().filter(|foe| self.mind.roads.to(at)[foe.at] <= foe.pace);
+        let (board, at) = (self.ai.board, objective.at);
+        let near = self.foes.iter().filter(|foe| foe.threatens(self.ai, at));
         let holding =
             || near.map(|foe| 1.0 - foe.chance(board, army, at, false)).fold(1.0, f32::min);
         let winning = self.foe_in(at).map(|foe| army.chance(board, foe, at, false));
         let sure = |chance: f32| ((chance - self.least_chance() + 0.25) / 0.45).clamp(0.0, 1.0);
+        let friends: f32 = self.settled.iter().filter(|it| it.at == at).map(|it| it.size).sum();
+        let is_forlorn = is_exposed(self.ai, &self.foes, at, army.size + friends);
         match objective.purpose {
+            Purpose::Take | Purpose::Cover(_) | Purpose::Cut if is_forlorn => {
+                self.ai.skill.audacity
+            }
             Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
             Purpose::Take => {
-                let resolve = self.mind.skill.resolve;
+                let resolve = self.ai.skill.resolve;
                 winning.map_or_else(|| resolve + (1.0 - resolve) * holding(), sure)
                     * (army.size / 5.0).min(1.0)
             }
@@ -35,35 +40,43 @@ impl Front<'_> {
                     |(foe, chance): (&Army, f32)| sure(chance) * foe.catchable(board, chance);
                 self.foe_in(at).zip(winning).map_or(0.0, hope)
             }
-            Purpose::Cover | Purpose::Cut => (0.2 + holding()).min(1.0),
+            Purpose::Cover(_) | Purpose::Cut => (0.2 + holding()).min(1.0),
             Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
         }
     }
 
     /// The objectives that draw an army most, each at its worth to that army.
     pub fn aims(&self, army: &Army, others: &[Marcher]) -> Vec<Objective> {
-        let mind = self.mind;
-        let pull = |it: &Objective| it.worth * nearness(mind.roads.to(it.at)[army.at], army.pace);
+        let ai = self.ai;
+        let pull = |it: &Objective| it.worth * nearness(ai.roads.to(it.at)[army.at], army.pace);
         let mut aims: Vec<_> = self
             .objectives
             .iter()
             .filter(|it| pull(it) > 0.4)
             .map(|it| Objective { worth: it.worth * self.ease(army, it), ..*it })
             .collect();
-        aims.retain(|it| pull(it) > 0.4);
+        let is_manned =
+            |at| others.iter().any(|it| it.army.at == at && 2.0 * it.army.size > army.size);
+        // Two armies do not change places: the one that covers a city goes on doing so.
+        aims.retain(|it| {
+            pull(it) > 0.4
+                && !(matches!(it.purpose, Purpose::Cover(_))
+                    && it.at != army.at
+                    && is_manned(it.at))
+        });
         if aims.is_empty() {
             aims.extend(self.resort(army));
         }
         aims.extend(self.gathering(army, others));
         aims.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
-        aims.truncate(mind.skill.objectives);
+        aims.truncate(ai.skill.objectives);
         aims
     }
 
     /// Whether an army has any cause to think of moving.
     pub fn concerns(&self, army: &Army) -> bool {
-        let within_reach = |it: &Objective| self.mind.roads.to(it.at)[army.at] <= 8 * army.pace;
-        self.mind.board.is_sea(army.at)
+        let within_reach = |it: &Objective| self.ai.roads.to(it.at)[army.at] <= 8 * army.pace;
+        self.ai.board.is_sea(army.at)
             || self.objectives.iter().any(within_reach)
             || self.resort(army).is_some()
     }
@@ -71,8 +84,8 @@ impl Front<'_> {
     /// The greater army that a small one should join, if there is a war to gather for: one that is near,
     /// and well led.
     fn gathering(&self, army: &Army, others: &[Marcher]) -> Option<Objective> {
-        let (mind, board) = (self.mind, self.mind.board);
-        let own = self.settled.iter().filter(|it| board.power_of(it.corps[0]) == mind.power);
+        let (ai, board) = (self.ai, self.ai.board);
+        let own = self.settled.iter().filter(|it| board.power_of(it.corps[0]) == ai.power);
         let greater = own.chain(others.iter().map(|it| &it.army)).filter(|it| {
             let room = usize::from(it.host.command.leads).max(3) + 1;
             it.size > army.size
@@ -82,12 +95,12 @@ impl Front<'_> {
         let engaged = |it: &&Army| {
             self.objectives
                 .iter()
-                .any(|aim| aim.worth > 0.0 && mind.roads.to(aim.at)[it.at] <= 4 * it.pace)
+                .any(|aim| aim.worth > 0.0 && ai.roads.to(aim.at)[it.at] <= 4 * it.pace)
         };
         let worth = GATHERING * (12.0 + army.size.min(20.0));
         let appeal = |it: &&Army| {
             let generalship = 2.0 + f32::from(it.host.command.tactical);
-            generalship * nearness(mind.roads.to(it.at)[army.at], army.pace)
+            generalship * nearness(ai.roads.to(it.at)[army.at], army.pace)
         };
         let host = best(greater.filter(engaged), appeal)?;
         Some(Objective { at: host.at, purpose: Purpose::Gather, worth })
@@ -95,20 +108,20 @@ impl Front<'_> {
 
     /// Where an army goes that has nothing to do: to the ships, or else to its own country.
     fn resort(&self, army: &Army) -> Option<Objective> {
-        let (mind, board) = (self.mind, self.mind.board);
+        let (ai, board) = (self.ai, self.ai.board);
         let stranded = !self.objectives.is_empty()
-            && self.objectives.iter().all(|it| mind.roads.to(it.at)[army.at] == FAR);
-        if let Some(at) = sea::port_of_embarkation(mind, army.at).filter(|_| stranded) {
+            && self.objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR);
+        if let Some(at) = naval::port_of_embarkation(ai, army.at).filter(|_| stranded) {
             return Some(Objective { at, purpose: Purpose::Embark, worth: 12.0 });
         }
-        if board.sovereign(army.at) == Some(mind.power) {
+        if board.sovereign(army.at) == Some(ai.power) {
             return None;
         }
         let own = board
             .all::<Region>()
             .map(|(_, it)| it.capital)
-            .filter(|at| board.sovereign(*at) == Some(mind.power));
-        let at = own.min_by_key(|at| mind.roads.to(*at)[army.at])?;
+            .filter(|at| board.sovereign(*at) == Some(ai.power));
+        let at = own.min_by_key(|at| ai.roads.to(*at)[army.at])?;
         Some(Objective { at, purpose: Purpose::GoHome, worth: 8.0 })
     }
 
@@ -119,10 +132,17 @@ impl Front<'_> {
         army: &Army,
         at: ProvinceId,
     ) -> (f32, Option<Objective>) {
-        let pull = |it: &Objective| it.worth * nearness(self.distance(at, it.at), army.pace);
+        let pull = |it: &Objective| {
+            let distance = self.distance(at, it.at);
+            let is_near_enough = match it.purpose {
+                Purpose::Cover(months) => f32::from(distance) <= months * f32::from(army.pace),
+                _ => false,
+            };
+            it.worth * if is_near_enough { 1.0 } else { nearness(distance, army.pace) }
+        };
         let strongest = best(aims.iter().copied(), pull);
-        let (first, all) =
-            (strongest.as_ref().map_or(0.0, pull), aims.iter().map(pull).sum::<f32>());
+        let first = strongest.as_ref().map_or(0.0, pull);
+        let all = aims.iter().map(pull).sum::<f32>();
         (first + LESSER_AIMS * (all - first), strongest)
     }
 }

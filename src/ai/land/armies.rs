@@ -1,9 +1,9 @@
 //! Armies as a seat can tell them, and their chances against each other.
 
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::field::{self, Host, Setting};
+use crate::rules::battle::factors::{self, Host, Setting};
 use crate::rules::{leaders, movement};
 
 /// What a point of standing is worth, in factors.
@@ -42,7 +42,7 @@ impl Army {
     ) -> Option<Self> {
         let pace = corps.iter().map(|corps| movement::allowance(board, *corps)).min()?;
         let host = Host::of(board, &corps, generals.iter().copied());
-        let is_prepared = field::is_prepared(board, &corps, at);
+        let is_prepared = factors::is_prepared(board, &corps, at);
         Some(Self { at, size: host.factors().0 as f32, host, corps, generals, pace, is_prepared })
     }
 
@@ -70,21 +70,21 @@ impl Army {
         let prepared = defender.is_prepared && defender.at == at;
         let ground = Setting::at(board, at, Clash::Field, crossing);
         let setting = ground.held(board, at, board.power_of(defender.corps[0]), prepared);
-        field::glance(&setting, [&self.host, &defender.host])
+        factors::glance(&setting, [&self.host, &defender.host])
     }
 
     /// The same where the defender stands, if he may be joined by the best of his friends next door.
     pub fn chance_against(
         &self,
-        mind: &Mind,
+        ai: &AiContext,
         defender: &Self,
         friends: &[Self],
         crossing: bool,
     ) -> f32 {
-        let (board, at) = (mind.board, defender.at);
+        let (board, at) = (ai.board, defender.at);
         let alone = self.chance(board, defender, at, crossing);
         let is_next_door = |it: &&Self| board.the::<Province>(at).crossing(it.at).is_some();
-        let near = friends.iter().filter(|_| mind.skill.combines).filter(is_next_door);
+        let near = friends.iter().filter(|_| ai.skill.combines).filter(is_next_door);
         best(near, |friend| friend.size * friend.nimbleness()).map_or(alone, |friend| {
             let both = Self { is_prepared: defender.is_prepared, ..defender.with(board, friend) };
             let helped = self.chance(board, &both, at, crossing).min(alone);
@@ -108,26 +108,36 @@ impl Army {
         1.0 - f32::from(chance > OVERWHELMING) * SLIP * self.escapes(board)
     }
 
+    /// Whether it is strong enough to take so many factors without a battle.
+    pub fn overruns(&self, board: Board, size: f32) -> bool {
+        self.size >= size * f32::from(*board.land().movement.overrun)
+    }
+
+    /// Whether it can be in a province next month.
+    pub fn threatens(&self, ai: &AiContext, at: ProvinceId) -> bool {
+        ai.roads.to(at)[self.at] <= self.pace
+    }
+
     /// What beating it would gain an attacker. No standing is won by an overrun.
     pub fn prize(&self, board: Board, attacker: &Self, chance: f32) -> f32 {
-        let overrun = attacker.size >= self.size * f32::from(*board.land().movement.overrun);
+        let overrun = attacker.overruns(board, self.size);
         if overrun { 0.7 * self.size } else { self.stake(board) * self.catchable(board, chance) }
     }
 
     /// What its defeat would cost its side: standing, men and ground.
     pub fn stake(&self, board: Board) -> f32 {
-        STANDING * f32::from(field::stakes(&board.land().battle, self.corps.len()))
+        STANDING * f32::from(factors::stakes(&board.land().battle, self.corps.len()))
             + BLOOD * self.size
     }
 }
 
 /// A power's corps in the field or off a coast. Those that may not go everywhere make armies apart.
-pub(in crate::ai) fn own_armies(mind: &Mind) -> Vec<Army> {
-    let (board, mut armies) = (mind.board, Vec::new());
-    for at in movement::starting_points(board, mind.power) {
+pub(in crate::ai) fn own_armies(ai: &AiContext) -> Vec<Army> {
+    let (board, mut armies) = (ai.board, Vec::new());
+    for at in movement::starting_points(board, ai.power) {
         let own = board
             .pieces_in(at)
-            .filter(|it| board.get::<Piece>(*it).is_some_and(|it| it.power == mind.power));
+            .filter(|it| board.get::<Piece>(*it).is_some_and(|it| it.power == ai.power));
         let own = own.filter(|it| board.is_sea(at) || !board.is_aboard(*it));
         let mut generals: Vec<_> =
             own.clone().filter(|it| leaders::is_general(board, *it)).collect();
@@ -155,10 +165,11 @@ pub(super) fn armies_of(board: Board, wanted: impl Fn(&Piece) -> bool) -> Vec<Ar
     places.into_iter().filter_map(army).collect()
 }
 
-pub(in crate::ai) fn foes(mind: &Mind) -> Vec<Army> {
-    if mind.is_at_war() {
-        armies_of(mind.board, |piece| mind.is_hostile(piece.side))
-    } else {
-        Vec::new()
-    }
+pub(in crate::ai) fn foes(ai: &AiContext) -> Vec<Army> {
+    if ai.is_at_war() { armies_of(ai.board, |piece| ai.is_hostile(piece.side)) } else { Vec::new() }
+}
+
+/// Whether an enemy could overrun so many factors in a province next month.
+pub(super) fn is_exposed(ai: &AiContext, foes: &[Army], at: ProvinceId, size: f32) -> bool {
+    ai.skill.wary && foes.iter().any(|foe| foe.threatens(ai, at) && foe.overruns(ai.board, size))
 }

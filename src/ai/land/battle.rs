@@ -1,13 +1,13 @@
 //! Decisions within a battle between armies counted in factors.
 
 use super::armies::{Army, STANDING, armies_of, foes};
-use super::muster::{CAPITAL_GARRISON, is_a_capital};
-use super::objectives::worth;
+use super::muster::CAPITAL_GARRISON;
+use super::objectives::{is_a_capital, worth};
 use crate::ai::advice::percent;
-use crate::ai::mind::{Mind, best, degree};
+use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::battle::field::{self, Host, ROUNDS_A_DAY};
+use crate::rules::battle::factors::{self, Host, ROUNDS_A_DAY};
 use crate::rules::{leaders, movement, siege};
 
 /// An outmatched army shuts itself in a city of this worth, though it could slip away.
@@ -20,44 +20,44 @@ const GROUND: f32 = 0.5;
 const SCORE: f32 = 0.4;
 
 /// The battle at hand, this seat's place in it, and the two armies.
-fn at_hand<'w>(mind: &Mind<'w>) -> (&'w Engagement, usize, [Host; 2]) {
-    let fight = mind.board.the::<Engagement>(mind.subject());
-    let hosts = field::hosts(mind.board, fight).expect("both sides stand while they are asked");
-    (fight, field::role_of(mind.board, fight, mind.sight.ask.seat), hosts)
+fn at_hand<'w>(ai: &AiContext<'w>) -> (&'w FactorBattle, usize, [Host; 2]) {
+    let fight = ai.board.the::<FactorBattle>(ai.subject());
+    let hosts = factors::hosts(ai.board, fight).expect("both sides stand while they are asked");
+    (fight, factors::role_of(ai.board, fight, ai.seat_view.ask.seat), hosts)
 }
 
 /// The chance of winning below which a defender does better to run. It weighs what each side has at
 /// stake and the ground, against the price of leaving and the chance of being caught at it.
-fn least_to_stand(mind: &Mind, attacker: &Army, defender: &Army) -> f32 {
-    let (board, at) = (mind.board, defender.at);
+fn least_to_stand(ai: &AiContext, attacker: &Army, defender: &Army) -> f32 {
+    let (board, at) = (ai.board, defender.at);
     let loss = defender.stake(board);
     let table = &board.land().battle;
     let ground = board.politics().map_or(0.0, |it| f32::from(it.tables.war.ground) / 100.0);
-    let price = field::rearguard(board, defender.host.factors()).0 as f32
-        + STANDING * f32::from(field::disgrace(table, defender.corps.len()))
+    let price = factors::rearguard(board, defender.host.factors()).0 as f32
+        + STANDING * f32::from(factors::disgrace(table, defender.corps.len()))
         + SCORE * ground * loss;
-    let at_issue = loss + attacker.stake(board) + GROUND * worth(mind, at);
-    defender.escapes(board) * (loss - price) / at_issue * (1.5 - degree(mind.temperament.boldness))
+    let at_issue = loss + attacker.stake(board) + GROUND * worth(ai, at);
+    defender.escapes(board) * (loss - price) / at_issue * (1.5 - degree(ai.temperament.boldness))
 }
 
 /// A defender's ways of refusing battle, if it should. It counts on its friends next door.
-fn ways_out(mind: &Mind, fight: &Engagement) -> Vec<Advice> {
-    let (board, at) = (mind.board, fight.province);
+fn ways_out(ai: &AiContext, fight: &FactorBattle) -> Vec<Advice> {
+    let (board, at) = (ai.board, fight.province);
     let [attacker, defender] = fight.parties.each_ref().map(|party| {
         let generals = leaders::generals_in(board, at).collect();
         Army::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
     });
     let enemy = board.side_of(attacker.corps[0]);
     let is_comrade =
-        |it: &Piece| board.are_friends(mind.side, it.side) && board.at_war(it.side, enemy);
+        |it: &Piece| board.are_friends(ai.side, it.side) && board.at_war(it.side, enemy);
     let friends = armies_of(board, is_comrade);
-    let chance = 1.0 - attacker.chance_against(mind, &defender, &friends, fight.crossing);
+    let chance = 1.0 - attacker.chance_against(ai, &defender, &friends, fight.crossing);
 
     let mut ways = Vec::new();
-    if chance < FORLORN && (defender.nimbleness() < 0.5 || worth(mind, at) > WORTH_A_SIEGE) {
+    if chance < FORLORN && (defender.nimbleness() < 0.5 || worth(ai, at) > WORTH_A_SIEGE) {
         ways.push(Order::Shelter);
     }
-    if chance < least_to_stand(mind, &attacker, &defender) {
+    if chance < least_to_stand(ai, &attacker, &defender) {
         let leaving = board.land().battle.defences.iter().filter(|plan| plan.withdraws);
         ways.extend(leaving.map(|plan| Order::Plan((*plan.id).clone())));
     }
@@ -65,19 +65,19 @@ fn ways_out(mind: &Mind, fight: &Engagement) -> Vec<Advice> {
 }
 
 /// Gets away from a battle that is not worth its risk, and otherwise draws a plan from the best mixture.
-pub(in crate::ai) fn plan(mind: &Mind) -> Vec<Advice> {
-    let (fight, side, hosts) = at_hand(mind);
-    let setting = field::setting(mind.board, fight);
+pub(in crate::ai) fn plan(ai: &AiContext) -> Vec<Advice> {
+    let (fight, side, hosts) = at_hand(ai);
+    let setting = factors::setting(ai.board, fight);
     let fighting: Vec<_> =
         setting.table.plans(side).iter().filter(|plan| !plan.withdraws).collect();
     let order = |plan: &Plan| Order::Plan((*plan.id).clone());
     let mut orders =
-        if side == DEFENDER && mind.skill.wary { ways_out(mind, fight) } else { Vec::new() };
-    let mix = match mind.skill.trials {
+        if side == DEFENDER && ai.skill.wary { ways_out(ai, fight) } else { Vec::new() };
+    let mix = match ai.skill.trials {
         0 => vec![1.0 / fighting.len() as f64; fighting.len()],
-        trials => field::best_mixes(&field::plan_odds(&setting, &hosts, trials))[side].clone(),
+        trials => factors::best_mixes(&factors::plan_odds(&setting, &hosts, trials))[side].clone(),
     };
-    let mut lot = f64::from(mind.whim([fight.province.into()]));
+    let mut lot = f64::from(ai.whim([fight.province.into()]));
     let drawn = fighting.iter().zip(mix).find(|(_, share)| {
         lot -= share;
         lot < 0.0
@@ -87,9 +87,9 @@ pub(in crate::ai) fn plan(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Commits a reserve when that is nearly sure to break the enemy, and calls up what is near.
-pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
-    let ((fight, side, hosts), choices) = (at_hand(mind), mind.sight.choices());
-    let setting = field::setting(mind.board, fight);
+pub(in crate::ai) fn round(ai: &AiContext) -> Vec<Advice> {
+    let ((fight, side, hosts), choices) = (at_hand(ai), ai.seat_view.choices());
+    let setting = factors::setting(ai.board, fight);
     let (own, enemy) = (fight.parties[side].fortunes, fight.parties[1 - side].fortunes);
     let levels = setting.levels(fight.parties.each_ref().map(|party| party.plan.as_deref()));
     let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[fight.time().1];
@@ -98,18 +98,18 @@ pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
         let shock = |die| setting.strike(planned, Fortunes { committed, ..own }, die + by).1;
         (1..=6).filter(|die| enemy.shaken + shock(*die) >= enemy.morale).count()
     };
-    let attacker = field::glance(&setting, hosts.each_ref());
+    let attacker = factors::glance(&setting, hosts.each_ref());
     let in_doubt =
         if side == ATTACKER { attacker < 0.9 } else { attacker > 0.1 } || own.shaken > enemy.shaken;
     let shaky = own.morale - own.shaken < Morale(120);
-    let is_leaving = fight.parties[side].plan.as_ref().is_some_and(|plan| plan.withdraws);
+    let is_leaving = fight.parties[side].withdraws();
     let judge = |order: Order| match order {
         _ if is_leaving => None,
-        Order::Call(_) if mind.skill.combines && in_doubt && breaking(0) < 5 => {
+        Order::Call(_) if ai.skill.combines && in_doubt && breaking(0) < 5 => {
             Some(Reason::Help.so(order))
         }
         Order::Commit(_, by)
-            if mind.skill.resourceful
+            if ai.skill.resourceful
                 && breaking(by) > breaking(0)
                 && (breaking(by) == 6 || shaky) =>
         {
@@ -121,13 +121,13 @@ pub(in crate::ai) fn round(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Fights on unless it is clearly nearer to breaking than the enemy is.
-pub(in crate::ai) fn next_day(mind: &Mind) -> Vec<Advice> {
-    let (fight, side, hosts) = at_hand(mind);
-    let attacker = field::glance(&field::setting(mind.board, fight), hosts.each_ref());
+pub(in crate::ai) fn next_day(ai: &AiContext) -> Vec<Advice> {
+    let (fight, side, hosts) = at_hand(ai);
+    let attacker = factors::glance(&factors::setting(ai.board, fight), hosts.each_ref());
     let [own, enemy] =
         [side, 1 - side].map(|side| fight.parties[side].fortunes.shaken.0 as f32 / 100.0);
     let chance = if side == ATTACKER { attacker } else { 1.0 - attacker } + 0.15 * (enemy - own);
-    let leaves = (chance < mind.nerve() - 0.2)
+    let leaves = (chance < ai.nerve() - 0.2)
         .then(|| Reason::GiveWay(percent(chance)).so(Order::Declare(Stance::Withdraw)));
     leaves
         .into_iter()
@@ -136,12 +136,12 @@ pub(in crate::ai) fn next_day(mind: &Mind) -> Vec<Advice> {
 }
 
 /// A breach is stormed unless troops of near its own strength are likely to be behind it.
-pub(in crate::ai) fn assault(mind: &Mind) -> Vec<Advice> {
-    let (board, at) = (mind.board, mind.subject());
+pub(in crate::ai) fn assault(ai: &AiContext) -> Vec<Advice> {
+    let (board, at) = (ai.board, ai.subject());
     let within: Factors =
-        board.here::<Inside>(at).map(|corps| field::reckoned(board, corps).total()).sum();
-    let storming = board.troops_of(&siege::besiegers(board, mind.power, at)).total();
-    let garrison = if is_a_capital(mind, at) { CAPITAL_GARRISON } else { Factors(1) };
+        board.here::<Inside>(at).map(|corps| factors::reckoned(board, corps).total()).sum();
+    let storming = board.troops_of(&siege::besiegers(board, ai.power, at)).total();
+    let garrison = if is_a_capital(ai, at) { CAPITAL_GARRISON } else { Factors(1) };
     vec![if storming > within + garrison {
         Reason::Storm.so(Order::Assault)
     } else {
@@ -150,16 +150,16 @@ pub(in crate::ai) fn assault(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Falls back on its own troops and country, and away from the enemy's.
-pub(in crate::ai) fn retreat(mind: &Mind) -> Vec<Advice> {
-    let (board, corps, foes) = (mind.board, mind.subject(), foes(mind));
+pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let corps = ai.subject();
+    let foes = foes(ai);
     let safety = |to: &ProvinceId| {
-        let friends =
-            board.in_field(*to).filter(|it| board.side_of(*it) == mind.side).count() as f32;
-        let pursuers =
-            foes.iter().filter(|foe| mind.roads.to(*to)[foe.at] <= foe.pace).count() as f32;
-        let home = mind.capital().map_or(0, |capital| mind.roads.to(capital)[*to]);
-        let trespass = f32::from(movement::trespasses_on(board, mind.side, *to).is_some());
-        friends + f32::from(board.holder(*to) == Some(mind.side))
+        let friends = board.in_field(*to).filter(|it| board.side_of(*it) == ai.side).count() as f32;
+        let pursuers = foes.iter().filter(|foe| foe.threatens(ai, *to)).count() as f32;
+        let home = ai.capital().map_or(0, |capital| ai.roads.to(capital)[*to]);
+        let trespass = f32::from(movement::trespasses_on(board, ai.side, *to).is_some());
+        friends + f32::from(board.holder(*to) == Some(ai.side))
             - pursuers
             - 0.5 * f32::from(home)
             - 3.0 * trespass

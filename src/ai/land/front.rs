@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::armies::{Army, armies_of, foes};
 use super::objectives::{Objective, objectives};
 use super::supply::Larder;
-use crate::ai::mind::Mind;
+use crate::ai::context::AiContext;
 use crate::ai::roads::Chart;
 use crate::model::*;
 use crate::rules::movement::{self, Route};
@@ -15,7 +15,7 @@ const DETOUR: u8 = 2;
 
 /// The war as it stands, and as the marches decided so far will leave it.
 pub(super) struct Front<'m> {
-    pub mind: &'m Mind<'m>,
+    pub ai: &'m AiContext<'m>,
     pub foes: Vec<Army>,
     pub objectives: Vec<Objective>,
     /// Its allies' armies, and those of its own whose month is settled.
@@ -34,10 +34,10 @@ pub(super) struct Marcher {
 }
 
 impl Marcher {
-    pub fn new(mind: &Mind, army: Army) -> Self {
-        let (pieces, hurried) = (army.pieces(), mind.skill.resourceful && mind.is_at_war());
-        let points = movement::points_left(mind.board, &pieces, false);
-        let routes = movement::reach(mind.board, &pieces, hurried).into_iter();
+    pub fn new(ai: &AiContext, army: Army) -> Self {
+        let (pieces, hurried) = (army.pieces(), ai.skill.resourceful && ai.is_at_war());
+        let points = movement::points_left(ai.board, &pieces, false);
+        let routes = movement::reach(ai.board, &pieces, hurried).into_iter();
         Self {
             army,
             routes: routes
@@ -53,19 +53,19 @@ impl Marcher {
 }
 
 impl<'m> Front<'m> {
-    pub fn new(mind: &'m Mind) -> Self {
-        let (board, foes) = (mind.board, foes(mind));
+    pub fn new(ai: &'m AiContext) -> Self {
+        let (board, foes) = (ai.board, foes(ai));
         let helps = |piece: &Piece| {
-            piece.power != mind.power
-                && board.are_friends(mind.side, piece.side)
-                && board.the::<Side>(piece.side).wars.iter().any(|enemy| mind.is_hostile(*enemy))
+            piece.power != ai.power
+                && board.are_friends(ai.side, piece.side)
+                && board.the::<Side>(piece.side).wars.iter().any(|enemy| ai.is_hostile(*enemy))
         };
         Self {
-            mind,
-            objectives: objectives(mind, &foes),
+            ai,
+            objectives: objectives(ai, &foes),
             settled: if foes.is_empty() { Vec::new() } else { armies_of(board, helps) },
             foes,
-            larder: Larder::new(mind),
+            larder: Larder::new(ai),
             tolls: OnceCell::new(),
             distances: Chart::new(board, OnceCell::new()),
         }
@@ -76,7 +76,7 @@ impl<'m> Front<'m> {
     }
 
     pub fn distance(&self, from: ProvinceId, goal: ProvinceId) -> u8 {
-        let (board, side) = (self.mind.board, self.mind.side);
+        let (board, side) = (self.ai.board, self.ai.side);
         let tolls = self.tolls.get_or_init(|| {
             let mut tolls = Chart::new(board, None);
             for (at, _) in board.all::<Province>().filter(|(_, it)| it.admits(side)) {
@@ -84,14 +84,14 @@ impl<'m> Front<'m> {
             }
             tolls
         });
-        self.distances[goal].get_or_init(|| self.mind.roads.paying(goal, |at| tolls[at]))[from]
+        self.distances[goal].get_or_init(|| self.ai.roads.paying(goal, |at| tolls[at]))[from]
     }
 
     /// An army with the settled ones in a province.
     pub fn joined(&self, army: &Army, at: ProvinceId) -> Option<Army> {
         let mut there = self.settled.iter().filter(|it| it.at == at);
-        let first = army.with(self.mind.board, there.next()?);
-        Some(there.fold(first, |all, other| all.with(self.mind.board, other)))
+        let first = army.with(self.ai.board, there.next()?);
+        Some(there.fold(first, |all, other| all.with(self.ai.board, other)))
     }
 
     /// Weighs something as if one more army were settled.

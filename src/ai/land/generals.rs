@@ -1,7 +1,7 @@
 //! Getting the ablest generals to the greatest armies.
 
 use super::armies::{Army, foes, own_armies};
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
@@ -23,53 +23,58 @@ pub(super) fn ability(board: Board, corps: &[PieceId], general: Option<PieceId>)
 }
 
 /// What a general adds to an army, over the ablest of the others who are with it.
-pub(super) fn gain(mind: &Mind, general: PieceId, army: &Army) -> f32 {
-    let ability = |general| ability(mind.board, &army.corps, general);
+pub(super) fn gain(ai: &AiContext, general: PieceId, army: &Army) -> f32 {
+    let ability = |general| ability(ai.board, &army.corps, general);
     let others = army.generals.iter().filter(|it| **it != general);
     let without = others.map(|it| ability(Some(*it))).fold(ability(None), f32::max);
     (ability(Some(general)) - without) * army.size
 }
 
 /// A general who stops with no troops, in the enemy's reach, may be taken.
-fn is_safe(mind: &Mind, foes: &[Army], at: ProvinceId) -> bool {
-    let board = mind.board;
-    board.in_field(at).any(|it| board.are_friends(mind.side, board.side_of(it)))
-        || foes.iter().all(|foe| mind.roads.to(at)[foe.at] > foe.pace)
+fn is_safe(ai: &AiContext, foes: &[Army], at: ProvinceId) -> bool {
+    let board = ai.board;
+    board.in_field(at).any(|it| board.are_friends(ai.side, board.side_of(it)))
+        || foes.iter().all(|foe| !foe.threatens(ai, at))
 }
 
 /// Each general rides towards the army that needs him most. A senior who keeps an abler man from
-/// command rides away.
-pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
-    let (board, mut armies, mut orders) = (mind.board, own_armies(mind), Vec::new());
-    let foes = foes(mind);
-    let mut generals: Vec<_> = board.owned::<Ratings>(mind.power).collect();
+/// command rides away. None leaves an army that needs him in the face of the enemy.
+pub(super) fn ride(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let mut armies = own_armies(ai);
+    let mut orders = Vec::new();
+    let foes = foes(ai);
+    let mut generals: Vec<_> = board.owned::<Ratings>(ai.power).collect();
     generals.retain(|(it, _)| leaders::is_general(board, *it) && !board.is_aboard(*it));
     generals.sort_by_key(|(it, _)| std::cmp::Reverse(board.the::<Ratings>(*it).tactical));
     for (general, at) in generals {
         let own = armies.iter().find(|army| army.generals.contains(&general));
-        let here = own.map_or(0.0, |army| gain(mind, general, army));
+        let here = own.map_or(0.0, |army| gain(ai, general, army));
         let is_in_the_way =
             here < 0.0 && own.is_some_and(|it| it.host.command.leader == Some(general));
+        if here > 0.0 && foes.iter().any(|foe| foe.threatens(ai, at)) {
+            continue;
+        }
         let need = |army: &Army| {
-            gain(mind, general, army) / (1.0 + f32::from(mind.roads.to(army.at)[at]) / LONG_RIDE)
+            gain(ai, general, army) / (1.0 + f32::from(ai.roads.to(army.at)[at]) / LONG_RIDE)
         };
         let elsewhere = (0..armies.len()).filter(|place| armies[*place].at != at);
         let wanted = best(elsewhere, |place| need(&armies[*place]))
             .filter(|place| need(&armies[*place]) > LEAST_GAIN + RESTLESS * here.max(0.0));
         let ends = || {
             let ends = movement::reach(board, &[general], false).into_iter().map(|it| it.end());
-            ends.filter(|to| is_safe(mind, &foes, *to))
+            ends.filter(|to| is_safe(ai, &foes, *to))
         };
         let to = match wanted {
             Some(place) => {
                 armies.iter_mut().for_each(|army| army.generals.retain(|it| *it != general));
                 armies[place].generals.push(general);
-                let way = mind.roads.to(armies[place].at);
+                let way = ai.roads.to(armies[place].at);
                 ends().min_by_key(|to| way[*to]).filter(|to| way[*to] < way[at])
             }
             None if is_in_the_way => {
                 let is_empty = |to: &ProvinceId| board.in_field(*to).next().is_none();
-                ends().filter(is_empty).find(|to| board.holder(*to) == Some(mind.side))
+                ends().filter(is_empty).find(|to| board.holder(*to) == Some(ai.side))
             }
             None => None,
         };

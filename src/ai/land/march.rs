@@ -9,7 +9,7 @@ use super::objectives::Purpose;
 use super::prospects::Prospect;
 use super::quarters;
 use crate::ai::advice::percent;
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 
@@ -19,27 +19,29 @@ const DIVIDING: f32 = 0.5;
 const ERRAND: f32 = 0.8;
 
 /// The strongest army chooses first, and the rest fit in with it.
-pub(super) fn march(mind: &Mind) -> Vec<Advice> {
-    let (board, mut front, mut orders) = (mind.board, Front::new(mind), Vec::new());
-    let (fresh, spent): (Vec<_>, Vec<_>) = own_armies(mind).into_iter().partition(|army| {
-        army.corps.iter().all(|corps| board.stride(*corps).spent == 0)
-            && !board.has_enemy_of(mind.side, army.at)
+pub(super) fn march(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let mut front = Front::new(ai);
+    let mut orders = Vec::new();
+    let (fresh, spent): (Vec<_>, Vec<_>) = own_armies(ai).into_iter().partition(|army| {
+        army.corps.iter().all(|corps| board.move_state(*corps).spent == 0)
+            && !board.has_enemy_of(ai.side, army.at)
     });
     front.settled.extend(spent);
     let restless = |army: &Army| front.concerns(army);
     let (fresh, idle): (Vec<_>, Vec<_>) = fresh.into_iter().partition(restless);
-    orders.extend(quarters::disperse(mind, &idle));
+    orders.extend(quarters::disperse(ai, &idle));
     front.settled.extend(idle);
     let mut waiting: Vec<_> = fresh
         .into_iter()
-        .flat_map(|army| commands(mind, army))
-        .map(|army| Marcher::new(mind, army))
+        .flat_map(|army| commands(ai, army))
+        .map(|army| Marcher::new(ai, army))
         .collect();
     waiting.sort_by(|a, b| b.army.size.total_cmp(&a.army.size));
     while !waiting.is_empty() {
         let marcher = waiting.remove(0);
         let prospect = front.prospect(&marcher, &front.aims(&marcher.army, &waiting), &waiting);
-        let parts = divide(mind, &mut front, &marcher.army, &prospect, &waiting);
+        let parts = divide(ai, &mut front, &marcher.army, &prospect, &waiting);
         for (marcher, prospect) in parts.map_or(vec![(marcher, prospect)], Vec::from) {
             let helpers: Vec<_> =
                 prospect.helpers.iter().rev().map(|place| waiting.remove(*place)).collect();
@@ -60,9 +62,9 @@ pub(super) fn march(mind: &Mind) -> Vec<Advice> {
 
 /// Shares corps that stand together among their generals, the strongest to the ablest. No senior
 /// general comes along to keep a better one from command.
-fn commands(mind: &Mind, army: Army) -> Vec<Army> {
-    let (board, Army { at, mut corps, mut generals, .. }) = (mind.board, army.clone());
-    if !mind.skill.combines || board.is_sea(at) {
+fn commands(ai: &AiContext, army: Army) -> Vec<Army> {
+    let (board, Army { at, mut corps, mut generals, .. }) = (ai.board, army.clone());
+    if !ai.skill.combines || board.is_sea(at) {
         return vec![army];
     }
     corps.sort_by_key(|it| Reverse(board.troops(*it).total()));
@@ -78,21 +80,21 @@ fn commands(mind: &Mind, army: Army) -> Vec<Army> {
 /// The rest of an army with its best prospect, and its weakest corps, if that could take a second
 /// place meanwhile.
 fn divide(
-    mind: &Mind,
+    ai: &AiContext,
     front: &mut Front,
     army: &Army,
     whole: &Prospect,
     others: &[Marcher],
 ) -> Option<[(Marcher, Prospect); 2]> {
-    let board = mind.board;
-    if !mind.skill.resourceful || !mind.is_at_war() || board.is_sea(army.at) {
+    let board = ai.board;
+    if !ai.skill.resourceful || !ai.is_at_war() || board.is_sea(army.at) {
         return None;
     }
     let weakest = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
     let rest = army.corps.iter().copied().filter(|corps| *corps != weakest).collect();
-    let main = Marcher::new(mind, Army::new(board, army.at, rest, army.generals.clone())?);
+    let main = Marcher::new(ai, Army::new(board, army.at, rest, army.generals.clone())?);
 
-    let detachment = Marcher::new(mind, Army::new(board, army.at, vec![weakest], Vec::new())?);
+    let detachment = Marcher::new(ai, Army::new(board, army.at, vec![weakest], Vec::new())?);
 
     let plan = |stays: bool| {
         // The detachment either keeps up a siege, or leaves the rest to.
@@ -120,15 +122,15 @@ fn divide(
 }
 
 /// Corps behind walls come out when they are a match for their besiegers.
-pub(super) fn sally(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
-    let mut cities: Vec<_> = board.owned::<Inside>(mind.power).map(|(_, at)| at).collect();
+pub(super) fn sally(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let mut cities: Vec<_> = board.owned::<Inside>(ai.power).map(|(_, at)| at).collect();
     cities.dedup();
     let sally = |at| {
-        let foe = foes(mind).into_iter().find(|foe| foe.at == at)?;
+        let foe = foes(ai).into_iter().find(|foe| foe.at == at)?;
         let within = Army::new(board, at, board.here::<Inside>(at).collect(), Vec::new())?;
         let chance = within.chance(board, &foe, at, false);
-        (chance > mind.nerve()).then(|| {
+        (chance > ai.nerve()).then(|| {
             Reason::Relieve(at, percent(chance)).so(Order::Move {
                 pieces: within.corps,
                 to: at,

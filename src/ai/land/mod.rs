@@ -19,9 +19,9 @@ pub(super) use muster::capital_lacks;
 pub(super) use objectives::{Purpose, objectives};
 pub(super) use supply::feed;
 
-use super::computer::Drill;
+use super::computer::Planner;
 
-pub(super) const MUSTER: &[Drill] = &[
+pub(super) const MUSTER: &[Planner] = &[
     muster::man_capital,
     muster::fill_corps,
     muster::raise_corps,
@@ -30,7 +30,7 @@ pub(super) const MUSTER: &[Drill] = &[
     muster::man_walls,
 ];
 
-pub(super) const MOVE: &[Drill] = &[
+pub(super) const MOVE: &[Planner] = &[
     muster::recall,
     muster::pick_up,
     muster::merge,
@@ -43,4 +43,4 @@ pub(super) const MOVE: &[Drill] = &[
     supply::lift_depots,
 ];
 
-pub(super) const DEPOTS: &[Drill] = &[supply::lay_depots, supply::lift_depots];
+pub(super) const DEPOTS: &[Planner] = &[supply::lay_depots, supply::lift_depots];

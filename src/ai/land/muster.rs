@@ -1,13 +1,15 @@
 //! Placing new troops and leaders, and moving troops between corps and cities.
 
-use super::armies::{foes, own_armies};
+use std::cell::LazyCell;
+
+use super::armies::{foes, is_exposed, own_armies};
 use super::generals::gain;
-use super::objectives::{WORTH_HOLDING, worth};
-use crate::ai::mind::{Mind, best};
+use super::objectives::{WORTH_HOLDING, is_a_capital, worth};
+use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::{history, leaders, movement, muster, naval, rising};
+use crate::rules::{leaders, movement, muster, naval, politics, rising, triggers};
 
 /// The fewest factors that are made into a new corps.
 const SMALLEST_CORPS: u32 = 4;
@@ -15,35 +17,35 @@ const SMALLEST_CORPS: u32 = 4;
 pub(super) const CAPITAL_GARRISON: Factors = Factors(12);
 
 /// How far each place is from where troops are wanted: the nearest enemy, or in peace the capital.
-fn remoteness<'m>(mind: &'m Mind) -> impl Fn(ProvinceId) -> u8 + 'm {
-    let mut fronts: Vec<_> = foes(mind).iter().map(|foe| foe.at).collect();
-    fronts.extend(mind.capital().filter(|_| fronts.is_empty()));
-    move |at| fronts.iter().map(|front| mind.roads.to(*front)[at]).min().unwrap_or(FAR)
+fn remoteness<'m>(ai: &'m AiContext) -> impl Fn(ProvinceId) -> u8 + 'm {
+    let mut fronts: Vec<_> = foes(ai).iter().map(|foe| foe.at).collect();
+    fronts.extend(ai.capital().filter(|_| fronts.is_empty()));
+    move |at| fronts.iter().map(|front| ai.roads.to(*front)[at]).min().unwrap_or(FAR)
 }
 
 /// The nations that have troops waiting, with those troops.
-fn reserves<'m>(mind: &'m Mind) -> impl Iterator<Item = (NationId, Troops)> + 'm {
-    let all = mind
+fn reserves<'m>(ai: &'m AiContext) -> impl Iterator<Item = (NationId, Troops)> + 'm {
+    let all = ai
         .board
-        .nations_of(mind.power)
-        .map(|nation| (nation, mind.board.the::<Reserve>(nation).troops));
+        .nations_of(ai.power)
+        .map(|nation| (nation, ai.board.the::<Reserve>(nation).troops));
     all.filter(|(_, troops)| !troops.is_empty())
 }
 
 /// The corps nearest to the enemy are made up first.
-pub(super) fn fill_corps(mind: &Mind) -> Vec<Advice> {
-    let (board, mut orders) = (mind.board, Vec::new());
-    for (nation, mut left) in reserves(mind) {
+pub(super) fn fill_corps(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    for (nation, mut left) in reserves(ai) {
         let mut corps: Vec<_> = board
-            .owned::<Corps>(mind.power)
+            .owned::<Corps>(ai.power)
             .filter(|(it, _)| board.nation_of(*it) == nation)
             .collect();
-        let remoteness = remoteness(mind);
+        let remoteness = remoteness(ai);
         corps.sort_by_cached_key(|(_, at)| remoteness(*at));
         for to in corps.into_iter().map(|(corps, _)| Holder::Piece(corps)) {
-            let troops = muster::room_for(board, mind.power, to, left).unwrap_or_default();
+            let troops = muster::room_for(board, ai.power, to, left).unwrap_or_default();
             let order = Order::Transfer { from: Holder::Reserve(nation), to, troops };
-            if !troops.is_empty() && mind.sight.allows(&order) {
+            if !troops.is_empty() && ai.seat_view.allows(&order) {
                 left = left - troops;
                 orders.push(Reason::Recruits.so(order));
             }
@@ -52,45 +54,39 @@ pub(super) fn fill_corps(mind: &Mind) -> Vec<Advice> {
     orders
 }
 
-/// Whether a city is a power's capital, in a war that is scored.
-pub(super) fn is_a_capital(mind: &Mind, at: ProvinceId) -> bool {
-    let board = mind.board;
-    let is_its = |power: PowerId| board.the::<Character>(power.nation()).capital == Some(at);
-    board.politics().is_some() && board.ids::<Power>().any(is_its)
-}
-
 /// The factors that a city should have within its walls.
-fn garrison_for(mind: &Mind, at: ProvinceId) -> u32 {
-    match mind.board.politics() {
-        Some(_) if mind.capital() == Some(at) => CAPITAL_GARRISON.0,
-        _ if worth(mind, at) > 25.0 || is_a_capital(mind, at) => 3,
+fn garrison_for(ai: &AiContext, at: ProvinceId) -> u32 {
+    match ai.board.politics() {
+        Some(_) if ai.capital() == Some(at) => CAPITAL_GARRISON.0,
+        _ if worth(ai, at) > 25.0 || is_a_capital(ai, at) => 3,
         _ => 1,
     }
 }
 
 /// What its capital's garrison is short of, where losing the capital would count towards a peace.
-pub(in crate::ai) fn capital_lacks(mind: &Mind) -> Factors {
-    let board = mind.board;
-    let Some(at) = mind.capital().filter(|_| board.politics().is_some()) else { return Factors(0) };
-    let room = muster::city_room(board, mind.power, at).unwrap_or_default();
+pub(in crate::ai) fn capital_lacks(ai: &AiContext) -> Factors {
+    let board = ai.board;
+    let Some(at) = ai.capital().filter(|_| board.politics().is_some()) else { return Factors(0) };
+    let room = muster::city_room(board, ai.power, at).unwrap_or_default();
     (CAPITAL_GARRISON - muster::held(board, Holder::City(at)).total()).min(room)
 }
 
 /// The capital is manned first: with new militia, and in a war with any new foot.
-pub(super) fn man_capital(mind: &Mind) -> Vec<Advice> {
-    let Some(at) = mind.capital() else { return Vec::new() };
-    let nation = mind.power.nation();
-    let (mut lacking, mut orders) = (capital_lacks(mind), Vec::new());
+pub(super) fn man_capital(ai: &AiContext) -> Vec<Advice> {
+    let Some(at) = ai.capital() else { return Vec::new() };
+    let nation = ai.power.nation();
+    let (mut lacking, mut orders) = (capital_lacks(ai), Vec::new());
     let kinds =
-        [TroopType::Militia].into_iter().chain(mind.is_at_war().then_some(TroopType::Infantry));
+        [TroopType::Militia].into_iter().chain(ai.is_at_war().then_some(TroopType::Infantry));
     for kind in kinds {
         let order = |count| Order::Transfer {
             from: Holder::Reserve(nation),
             to: Holder::City(at),
             troops: Troops::of(kind, count),
         };
-        let most = mind.board.the::<Reserve>(nation).troops[kind].min(lacking);
-        if let Some(count) = (1..=most.0).map(Factors).rfind(|it| mind.sight.allows(&order(*it))) {
+        let most = ai.board.the::<Reserve>(nation).troops[kind].min(lacking);
+        if let Some(count) = (1..=most.0).map(Factors).rfind(|it| ai.seat_view.allows(&order(*it)))
+        {
             lacking = lacking - count;
             orders.push(Reason::Garrison(at).so(order(count)));
         }
@@ -99,49 +95,57 @@ pub(super) fn man_capital(mind: &Mind) -> Vec<Advice> {
 }
 
 /// What a garrison or a depot's guard could give to a corps.
-fn spare(mind: &Mind, holder: Holder, at: ProvinceId) -> Troops {
-    let held = muster::held(mind.board, holder);
+fn spare(ai: &AiContext, holder: Holder, at: ProvinceId) -> Troops {
+    let held = muster::held(ai.board, holder);
     if !matches!(holder, Holder::City(_)) {
         return held;
     }
-    if held.total().0 <= garrison_for(mind, at) {
+    if held.total().0 <= garrison_for(ai, at) {
         return Troops::default();
     }
-    let kept = if held.militia.0 > 0 { held.militia.0 } else { garrison_for(mind, at) };
+    let kept = if held.militia.0 > 0 { held.militia.0 } else { garrison_for(ai, at) };
     let kind = if held.militia.0 > 0 { TroopType::Militia } else { TroopType::Infantry };
     held - Troops::of(kind, Factors(kept))
 }
 
-fn stores(mind: &Mind, at: ProvinceId) -> Vec<(Holder, Troops)> {
-    let board = mind.board;
-    let own = |piece: &PieceId| board.power_of(*piece) == mind.power;
+fn stores(ai: &AiContext, at: ProvinceId) -> Vec<(Holder, Troops)> {
+    let board = ai.board;
+    let own = |piece: &PieceId| board.power_of(*piece) == ai.power;
     let depots = board.here::<Depot>(at).filter(own).map(Holder::Piece);
     let holders = depots.chain(board.here::<Garrison>(at).filter(own).map(|_| Holder::City(at)));
     holders
-        .map(|holder| (holder, spare(mind, holder, at)))
+        .map(|holder| (holder, spare(ai, holder, at)))
         .filter(|(_, troops)| !troops.is_empty())
         .collect()
 }
 
-/// New corps gather in the home city nearest to the enemy, or where troops stand idle.
-pub(super) fn raise_corps(mind: &Mind) -> Vec<Advice> {
-    let (board, mut orders) = (mind.board, Vec::new());
+/// New corps gather in the home city nearest to the enemy, or where troops stand idle. With no city
+/// safe from being overrun, the men wait.
+pub(super) fn raise_corps(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    let foes = LazyCell::new(|| foes(ai));
+    let is_safe = |at: ProvinceId, troops: Troops| {
+        let friends = board.in_field(at).filter(|it| board.side_of(*it) == ai.side);
+        let size = troops.total() + friends.map(|it| board.troops(it).total()).sum();
+        !is_exposed(ai, &foes, at, size.0 as f32)
+    };
     orders.extend(
-        rising::revolts(board, mind.power).next().map(|at| Reason::Recruits.so(Order::Revolt(at))),
+        rising::revolts(board, ai.power).next().map(|at| Reason::Recruits.so(Order::Revolt(at))),
     );
-    for nation in board.nations_of(mind.power).filter(|it| board.the::<Reserve>(*it).corps > 0) {
+    for nation in board.nations_of(ai.power).filter(|it| board.the::<Reserve>(*it).corps > 0) {
         let &Reserve { troops: mut left, corps, .. } = board.the(nation);
         let mut idle: Vec<_> =
             muster::idle_formations(board, nation).filter(|(_, it)| !it.levy).collect();
         let idlers =
-            |at: ProvinceId| stores(mind, at).into_iter().map(|(_, troops)| troops).sum::<Troops>();
+            |at: ProvinceId| stores(ai, at).into_iter().map(|(_, troops)| troops).sum::<Troops>();
         let manned = board
-            .owned::<Depot>(mind.power)
-            .chain(board.owned::<Garrison>(mind.power))
+            .owned::<Depot>(ai.power)
+            .chain(board.owned::<Garrison>(ai.power))
             .map(|(_, at)| at);
         let barracks = manned.filter(|at| {
             idlers(*at).total().0 >= SMALLEST_CORPS
-                && muster::check_home_city(board, mind.power, nation, *at).is_ok()
+                && muster::check_home_city(board, ai.power, nation, *at).is_ok()
+                && is_safe(*at, left + idlers(*at))
         });
         let mut barracks = best(barracks, |at| idlers(*at).total().0 as f32);
         for _ in 0..corps {
@@ -155,11 +159,12 @@ pub(super) fn raise_corps(mind: &Mind) -> Vec<Advice> {
                 break;
             };
             let (formation, &Formation { room, .. }) = idle.remove(place);
-            let remoteness = remoteness(mind);
-            // A corps that gathers under the enemy's nose is soon overrun.
+            let remoteness = remoteness(ai);
+            let recruits = room.fill(Troops::default(), left);
             let nearest = || {
-                muster::home_cities(board, mind.power, nation)
-                    .min_by_key(|at| remoteness(*at).abs_diff(mind.skill.mustering))
+                muster::home_cities(board, ai.power, nation)
+                    .filter(|at| is_safe(*at, recruits))
+                    .min_by_key(|at| remoteness(*at).abs_diff(ai.skill.mustering))
             };
             orders.extend(
                 barracks
@@ -167,23 +172,23 @@ pub(super) fn raise_corps(mind: &Mind) -> Vec<Advice> {
                     .or_else(nearest)
                     .map(|at| Reason::Recruits.so(Order::Raise { nation, formation, at })),
             );
-            left = left - room.fill(Troops::default(), left);
+            left = left - recruits;
         }
     }
     orders
 }
 
 /// Corps take in the troops that depots and cities can spare.
-pub(super) fn pick_up(mind: &Mind) -> Vec<Advice> {
-    let (board, mut orders) = (mind.board, Vec::new());
-    for at in movement::camps(board, mind.power) {
-        for (from, mut left) in stores(mind, at) {
+pub(super) fn pick_up(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    for at in movement::camps(board, ai.power) {
+        for (from, mut left) in stores(ai, at) {
             for to in
-                board.in_field(at).filter(|it| board.power_of(*it) == mind.power).map(Holder::Piece)
+                board.in_field(at).filter(|it| board.power_of(*it) == ai.power).map(Holder::Piece)
             {
-                let troops = muster::room_for(board, mind.power, to, left).unwrap_or_default();
+                let troops = muster::room_for(board, ai.power, to, left).unwrap_or_default();
                 let order = Order::Transfer { from, to, troops };
-                if mind.sight.allows(&order) {
+                if ai.seat_view.allows(&order) {
                     left = left - troops;
                     orders.push(Reason::Recruits.so(order));
                 }
@@ -194,8 +199,8 @@ pub(super) fn pick_up(mind: &Mind) -> Vec<Advice> {
 }
 
 /// An army with more corps than its general can lead puts its weakest into another.
-pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+pub(super) fn merge(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let merge = |army: super::Army| {
         let from = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
         let order = |to: &PieceId| Order::Transfer {
@@ -206,22 +211,22 @@ pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
         army.corps
             .iter()
             .map(order)
-            .find(|order| mind.sight.allows(order))
+            .find(|order| ai.seat_view.allows(order))
             .map(|order| Reason::Command.so(order))
     };
-    let unwieldy = own_armies(mind)
+    let unwieldy = own_armies(ai)
         .into_iter()
         .filter(|it| it.corps.len() > usize::from(it.host.command.leads).max(2));
     unwieldy.filter_map(merge).collect()
 }
 
-/// A city that is worth holding gets a garrison from the army that stands in it.
-pub(super) fn leave_garrisons(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+/// A city that is worth holding gets a garrison from the army that stands in it, unless it is an ally's prize.
+pub(super) fn leave_garrisons(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let garrison = |at: ProvinceId| {
         let corps = board.in_field(at).filter(|it| board.troops(*it).total().0 > 1);
         let corps =
-            board.here::<Depot>(at).chain(corps).filter(|it| board.power_of(*it) == mind.power);
+            board.here::<Depot>(at).chain(corps).filter(|it| board.power_of(*it) == ai.power);
         let kinds = [TroopType::Militia, TroopType::FeudalInfantry, TroopType::Infantry];
         let orders = kinds.into_iter().flat_map(|kind| {
             corps.clone().map(move |from| Order::Transfer {
@@ -229,7 +234,7 @@ pub(super) fn leave_garrisons(mind: &Mind) -> Vec<Advice> {
                 to: Holder::City(at),
                 troops: Troops::of(
                     kind,
-                    Factors(garrison_for(mind, at)).min(Factors(1).max(
+                    Factors(garrison_for(ai, at)).min(Factors(1).max(
                         board.troops(from)[kind]
                             - Factors(if board.has::<Depot>(from) { 0 } else { 3 }),
                     )),
@@ -238,36 +243,33 @@ pub(super) fn leave_garrisons(mind: &Mind) -> Vec<Advice> {
         });
         orders
             .into_iter()
-            .find(|order| mind.sight.allows(order))
+            .find(|order| ai.seat_view.allows(order))
             .map(|order| Reason::Garrison(at).so(order))
     };
     let open = |at: &ProvinceId| {
-        board.in_city(*at).next().is_none()
-            && board
-                .sovereign(*at)
-                .is_some_and(|it| it == mind.power || mind.is_hostile(board.side(it)))
+        board.in_city(*at).next().is_none() && politics::occupier(board, *at) == Some(ai.power)
     };
-    let mut camps = movement::camps(board, mind.power);
-    camps.extend(board.owned::<Depot>(mind.power).map(|(_, at)| at));
+    let mut camps = movement::camps(board, ai.power);
+    camps.extend(board.owned::<Depot>(ai.power).map(|(_, at)| at));
     camps.sort();
     camps.dedup();
     let camps = camps.into_iter().filter(open);
     camps
-        .filter(|at| mind.is_at_war() && worth(mind, *at) >= WORTH_HOLDING)
+        .filter(|at| ai.is_at_war() && worth(ai, *at) >= WORTH_HOLDING)
         .filter_map(garrison)
         .collect()
 }
 
 /// Militia that no corps has taken goes to the chief cities that have no garrison.
-pub(super) fn man_walls(mind: &Mind) -> Vec<Advice> {
-    let (board, mut orders) = (mind.board, Vec::new());
-    for (nation, troops) in reserves(mind).filter(|(_, troops)| troops.militia.0 > 0) {
+pub(super) fn man_walls(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    for (nation, troops) in reserves(ai).filter(|(_, troops)| troops.militia.0 > 0) {
         let capitals = board
             .all::<Region>()
             .map(|(_, region)| region.capital)
             .filter(|at| board.is_home(*at, nation));
         let mut open: Vec<_> = capitals.filter(|at| board.in_city(*at).next().is_none()).collect();
-        open.sort_by(|a, b| worth(mind, *b).total_cmp(&worth(mind, *a)));
+        open.sort_by(|a, b| worth(ai, *b).total_cmp(&worth(ai, *a)));
         let man = |at| {
             Reason::Garrison(at).so(Order::Transfer {
                 from: Holder::Reserve(nation),
@@ -281,18 +283,16 @@ pub(super) fn man_walls(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Each new general goes where he adds most, and an admiral to the largest fleet.
-pub(super) fn post_leaders(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
-    let mut waiting: Vec<_> = leaders::unplaced(board, mind.power).collect();
+pub(super) fn post_leaders(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let mut waiting: Vec<_> = leaders::unplaced(board, ai.power).collect();
     waiting.sort_by_key(|it| std::cmp::Reverse(board.the::<Ratings>(*it).tactical));
-    let mut armies = if waiting.is_empty() { Vec::new() } else { own_armies(mind) };
+    let mut armies = if waiting.is_empty() { Vec::new() } else { own_armies(ai) };
     let post = |piece: PieceId| {
         let need = |at: &ProvinceId| match leaders::is_general(board, piece) {
-            true => armies
-                .iter()
-                .filter(|army| army.at == *at)
-                .map(|army| gain(mind, piece, army))
-                .sum(),
+            true => {
+                armies.iter().filter(|army| army.at == *at).map(|army| gain(ai, piece, army)).sum()
+            }
             false => naval::ships(board, &board.here::<Fleet>(*at).collect::<Vec<_>>()).0 as f32,
         };
         let to = best(leaders::postings(board, piece), need)?;
@@ -303,17 +303,17 @@ pub(super) fn post_leaders(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Takes up what history offers, and recalls a leader who is worth the standing.
-pub(super) fn recall(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+pub(super) fn recall(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let wanted = |it: &PieceId| {
         leaders::recall_cost(board, *it) == 0
-            || (mind.is_at_war()
+            || (ai.is_at_war()
                 && board.the::<Ratings>(*it).tactical > leaders::recall_cost(board, *it))
     };
     let offers =
-        history::offers(board, mind.power).map(|trigger| Order::Invoke((*trigger.id).clone()));
+        triggers::offers(board, ai.power).map(|trigger| Order::Invoke((*trigger.id).clone()));
     offers
-        .chain(leaders::removed(board, mind.power).filter(wanted).map(Order::Recall))
+        .chain(leaders::removed(board, ai.power).filter(wanted).map(Order::Recall))
         .map(|order| Reason::Command.so(order))
         .collect()
 }

@@ -5,9 +5,9 @@ use super::front::{Front, Marcher};
 use super::objectives::{Objective, Purpose};
 use crate::ai::Reason;
 use crate::ai::advice::percent;
-use crate::ai::mind::degree;
+use crate::ai::context::degree;
 use crate::model::*;
-use crate::rules::battle::field;
+use crate::rules::battle::factors;
 use crate::rules::movement::{self, Route};
 use crate::rules::supply::is_winter;
 
@@ -19,6 +19,9 @@ const RAISING: f32 = 0.3;
 const FOLLOW_UP: f32 = 0.6;
 /// How many times more a victory is worth that drives the enemy from its own land.
 const RIDDANCE: f32 = 2.0;
+/// What being overrun costs: for each factor, all of which are lost, and for each general who may be taken.
+const OVERRUN: f32 = 1.3;
+const PRISONER: f32 = 3.0;
 /// How far below its nerve it will attack, if the gain outweighs the risk.
 const DARING: f32 = 0.3;
 
@@ -52,12 +55,12 @@ impl Front<'_> {
 
     /// The least chance at which it thinks of attacking.
     pub fn least_chance(&self) -> f32 {
-        self.mind.nerve() - DARING
+        self.ai.nerve() - DARING
     }
 
     /// What an army would lose by a defeat in a province, where it may have no road home.
     fn ruin(&self, army: &Army, at: ProvinceId) -> f32 {
-        let board = self.mind.board;
+        let board = self.ai.board;
         let cut_off = f32::from(board.land().battle.cut_off) / 100.0;
         let is_cut_off = cut_off > 0.0 && !self.larder.reaches(at);
         army.stake(board) + f32::from(is_cut_off) * cut_off * army.size
@@ -65,29 +68,29 @@ impl Front<'_> {
 
     /// What an army can expect to lose by being attacked in a province.
     fn danger(&self, army: &Army, at: ProvinceId) -> f32 {
-        let (mind, board) = (self.mind, self.mind.board);
-        let mut near = self
-            .foes
-            .iter()
-            .filter(|foe| foe.at != at && mind.roads.to(at)[foe.at] <= foe.pace)
-            .peekable();
-        if !mind.skill.wary || near.peek().is_none() {
+        let (ai, board) = (self.ai, self.ai.board);
+        let mut near =
+            self.foes.iter().filter(|foe| foe.at != at && foe.threatens(ai, at)).peekable();
+        if !ai.skill.wary || near.peek().is_none() {
             return 0.0;
         }
         let army = army.clone().ending_in(at);
         let own = &self.joined(&army, at).unwrap_or(army);
         let ruin = self.ruin(own, at);
+        let caught = 1.0 - 0.5 * own.nimbleness();
         let loss = |foe: &Army| {
-            let chance = foe.chance_against(mind, own, &self.settled, false);
-            chance * ruin - (1.0 - chance) * foe.stake(board)
+            if foe.overruns(board, own.size) {
+                return OVERRUN * own.size + PRISONER * own.generals.len() as f32;
+            }
+            let chance = foe.chance_against(ai, own, &self.settled, false);
+            caught * (chance * ruin - (1.0 - chance) * foe.stake(board))
         };
         let near: Vec<_> = near.collect();
-        let together = (mind.skill.combines && near.len() > 1).then(|| {
+        let together = (ai.skill.combines && near.len() > 1).then(|| {
             0.7 * loss(&near[1..].iter().fold(near[0].clone(), |all, foe| all.with(board, foe)))
         });
         let worst = near.into_iter().map(loss).chain(together).fold(0.0, f32::max);
-        let caught = 1.0 - 0.5 * own.nimbleness();
-        mind.skill.caution * worst * caught * (1.4 - 0.8 * degree(mind.temperament.boldness))
+        ai.skill.caution * worst * (1.4 - 0.8 * degree(ai.temperament.boldness))
     }
 
     /// The chance of an attack, with the armies that should join it.
@@ -98,15 +101,15 @@ impl Front<'_> {
         foe: &Army,
         others: &[Marcher],
     ) -> (f32, Army, Vec<usize>) {
-        let (board, at) = (self.mind.board, foe.at);
-        let crossing = field::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
+        let (board, at) = (self.ai.board, foe.at);
+        let crossing = factors::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
         let mut force = self.joined(army, at).unwrap_or_else(|| army.clone());
-        let odds = |force: &Army| force.chance_against(self.mind, foe, &self.foes, crossing);
+        let odds = |force: &Army| force.chance_against(self.ai, foe, &self.foes, crossing);
         let (mut chance, mut helpers) = (odds(&force), Vec::new());
         for (place, other) in others
             .iter()
             .enumerate()
-            .filter(|(_, it)| self.mind.skill.combines && it.route(at).is_some())
+            .filter(|(_, it)| self.ai.skill.combines && it.route(at).is_some())
         {
             let greater = force.with(board, &other.army);
             let better = odds(&greater);
@@ -123,14 +126,14 @@ impl Front<'_> {
         let Some(first) = self.settled.iter().position(|it| it.at == foe.at) else { return 0.0 };
         let rest = self.settled[first + 1..].iter().filter(|it| it.at == foe.at);
         let force =
-            rest.fold(self.settled[first].clone(), |all, other| all.with(self.mind.board, other));
-        force.chance(self.mind.board, foe, foe.at, false)
+            rest.fold(self.settled[first].clone(), |all, other| all.with(self.ai.board, other));
+        force.chance(self.ai.board, foe, foe.at, false)
     }
 
     /// What is lost if an army marches away from a siege that no other has taken over.
     fn raising(&self, army: &Army) -> f32 {
         let pressing =
-            self.mind.board.is_besieged(army.at) && self.settled.iter().all(|it| it.at != army.at);
+            self.ai.board.is_besieged(army.at) && self.settled.iter().all(|it| it.at != army.at);
         let siege = self
             .objectives
             .iter()
@@ -140,7 +143,9 @@ impl Front<'_> {
 
     /// The best that an army can do this month.
     pub fn prospect(&self, marcher: &Marcher, aims: &[Objective], others: &[Marcher]) -> Prospect {
-        let (mind, board, army) = (self.mind, self.mind.board, &marcher.army);
+        let ai = self.ai;
+        let board = self.ai.board;
+        let army = &marcher.army;
         let (here, objective) = self.draw(aims, army, army.at);
         let adrift = if board.is_sea(army.at) { army.size } else { 0.0 };
         let score = here
@@ -159,8 +164,8 @@ impl Front<'_> {
         for (route, _) in &marcher.routes {
             let to = route.end();
             let (mut score, objective) = self.draw(aims, army, to);
-            let (mut reason, mut helpers) =
-                (objective.map_or(Reason::Quarters, Objective::reason), Vec::new());
+            let mut reason = objective.map_or(Reason::Quarters, Objective::reason);
+            let mut helpers = Vec::new();
             if let Some(foe) = self.foe_in(to) {
                 let (chance, force);
                 (chance, force, helpers) = self.attack(army, route, foe, others);
@@ -171,7 +176,7 @@ impl Front<'_> {
                     continue;
                 }
                 let before = self.committed(foe);
-                let is_invader = board.sovereign(to) == Some(mind.power);
+                let is_invader = board.sovereign(to) == Some(ai.power);
                 let riddance = if is_invader { RIDDANCE } else { 1.0 };
                 let victory = riddance * foe.prize(board, &force, chance);
                 let gain = (chance - before) * (victory + FOLLOW_UP * prize);
@@ -187,8 +192,8 @@ impl Front<'_> {
                 };
             }
             let winter = if is_winter(board, to) { 0.4 * army.corps.len() as f32 } else { 0.0 };
-            score += mind.skill.slack
-                * (mind.whim([army.corps[0].into(), to.into()]) - 0.7)
+            score += ai.skill.slack
+                * (ai.whim([army.corps[0].into(), to.into()]) - 0.7)
                 * f32::from(!self.foes.is_empty());
             score -= self.raising(army) + INERTIA + winter + self.offence(&route.path[1..]);
             // The costs only lower a score, so they are worked out only for one that could lead.
@@ -214,7 +219,7 @@ impl Front<'_> {
 
     /// What it costs in standing to be on neutral powers' land.
     fn offence(&self, path: &[ProvinceId]) -> f32 {
-        let (board, side) = (self.mind.board, self.mind.side);
+        let (board, side) = (self.ai.board, self.ai.side);
         let crossed = |at: &ProvinceId| movement::trespasses_on(board, side, *at).is_some();
         STANDING
             * -f32::from(board.land().standing.trespass)

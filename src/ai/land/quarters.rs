@@ -1,7 +1,7 @@
 //! Spreading idle armies out over country that can feed them.
 
 use super::armies::Army;
-use crate::ai::mind::Mind;
+use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::{movement, supply};
@@ -10,8 +10,8 @@ use crate::rules::{movement, supply};
 const WORTH_MOVING: u32 = 15;
 
 /// Each hungry corps goes to the province of its own power where it would lose least.
-pub(super) fn disperse(mind: &Mind, idle: &[Army]) -> Vec<Advice> {
-    let (board, mut moves) = (mind.board, Vec::<(PieceId, ProvinceId)>::new());
+pub(super) fn disperse(ai: &AiContext, idle: &[Army]) -> Vec<Advice> {
+    let (board, mut moves) = (ai.board, Vec::<(PieceId, ProvinceId)>::new());
     for (corps, from) in idle.iter().flat_map(|it| it.corps.iter().map(|corps| (*corps, it.at))) {
         let hunger = |at: ProvinceId| {
             let stays = |it: &PieceId| *it != corps && moves.iter().all(|(gone, _)| gone != it);
@@ -21,8 +21,8 @@ pub(super) fn disperse(mind: &Mind, idle: &[Army]) -> Vec<Advice> {
         };
         let Some(bearable) = hunger(from).checked_sub(WORTH_MOVING) else { continue };
         let routes = movement::reach(board, &[corps], false).into_iter().filter(|route| {
-            route.path.iter().all(|at| board.sovereign(*at) == Some(mind.power))
-                && !board.has_enemy_of(mind.side, route.end())
+            route.path.iter().all(|at| board.sovereign(*at) == Some(ai.power))
+                && !board.has_enemy_of(ai.side, route.end())
         });
         let best = routes.map(|route| (hunger(route.end()), route.cost, route.end())).min();
         moves.extend(best.filter(|it| it.0 <= bearable).map(|it| (corps, it.2)));

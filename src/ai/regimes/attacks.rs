@@ -3,34 +3,34 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{go, is_garrison, is_led, navy, weight};
-use crate::ai::mind::Mind;
+use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::regimes;
 
-pub(super) fn attacks(mind: &Mind) -> Vec<Advice> {
-    let (board, mut beside) = (mind.board, BTreeMap::<_, Vec<_>>::new());
-    for (piece, at) in regimes::forces(board, mind.power).filter(|_| mind.is_at_war()) {
+pub(super) fn attacks(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut beside) = (ai.board, BTreeMap::<_, Vec<_>>::new());
+    for (piece, at) in regimes::forces(board, ai.power).filter(|_| ai.is_at_war()) {
         let afloat = board.has::<Fleet>(piece);
         if board.has::<Attack>(piece)
-            || if afloat { navy::is_ferry(mind, piece) } else { is_garrison(mind, piece) }
+            || if afloat { navy::is_ferry(ai, piece) } else { is_garrison(ai, piece) }
         {
             continue;
         }
         for to in board.the::<Province>(at).neighbours.iter().copied().chain([at]) {
-            if board.is_sea(to) == afloat && !regimes::defenders(board, mind.power, to).is_empty() {
+            if board.is_sea(to) == afloat && !regimes::defenders(board, ai.power, to).is_empty() {
                 beside.entry(to).or_default().push(piece);
             }
         }
     }
     let mut targets: Vec<_> = beside.into_iter().collect();
     targets.sort_by_key(|(at, _)| {
-        std::cmp::Reverse(regimes::ceh(board, regimes::defenders(board, mind.power, *at)))
+        std::cmp::Reverse(regimes::ceh(board, regimes::defenders(board, ai.power, *at)))
     });
     let (mut taken, mut advice) = (BTreeSet::new(), Vec::new());
     for (at, mut able) in targets {
         able.retain(|it| !taken.contains(it));
-        let Some((force, chance)) = force(mind, able, at) else { continue };
+        let Some((force, chance)) = force(ai, able, at) else { continue };
         let reason =
             if board.is_sea(at) { Reason::Hunt(chance) } else { Reason::Attack(at, chance) };
         advice.extend(force.iter().map(|piece| reason.so(go(vec![*piece], at))));
@@ -40,12 +40,12 @@ pub(super) fn attacks(mind: &Mind) -> Vec<Advice> {
 }
 
 /// The best of those that can attack a place, as many as may or as are needed, and their chance.
-fn force(mind: &Mind, mut able: Vec<PieceId>, at: ProvinceId) -> Option<(Vec<PieceId>, u8)> {
-    let (board, table) = (mind.board, &mind.board.regimes().combat);
-    let pitched = regimes::is_pitched(board, &regimes::defenders(board, mind.power, at));
+fn force(ai: &AiContext, mut able: Vec<PieceId>, at: ProvinceId) -> Option<(Vec<PieceId>, u8)> {
+    let (board, table) = (ai.board, &ai.board.regimes().combat);
+    let pitched = regimes::is_pitched(board, &regimes::defenders(board, ai.power, at));
     let needed = if pitched { table.battle_points } else { table.trivial_points };
-    able.retain(|it| board.the::<Fettle>(*it).points >= needed && (!pitched || is_led(mind, *it)));
-    able.sort_by(|a, b| weight(mind, [*b]).total_cmp(&weight(mind, [*a])));
+    able.retain(|it| board.the::<Fitness>(*it).points >= needed && (!pitched || is_led(ai, *it)));
+    able.sort_by(|a, b| weight(ai, [*b]).total_cmp(&weight(ai, [*a])));
     let mut force: Vec<_> = regimes::attackers(board, at).collect();
     let (declared, mut chance) = (force.len(), 0);
     for piece in able {
@@ -56,6 +56,6 @@ fn force(mind: &Mind, mut able: Vec<PieceId>, at: ProvinceId) -> Option<(Vec<Pie
             chance = regimes::chance(board, &regimes::line_up(board, &force, at)?);
         }
     }
-    (chance as f32 >= 100.0 * (mind.nerve() - 0.05))
+    (chance as f32 >= 100.0 * (ai.nerve() - 0.05))
         .then(|| (force.split_off(declared), chance.min(99) as u8))
 }

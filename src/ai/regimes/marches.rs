@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::survey::{Foe, Survey, usable};
 use super::{corps, go, is_garrison, is_led, navy, weight};
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::roads::{Chart, FAR};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -16,8 +16,8 @@ const NEIGHBOURHOOD: u32 = 3;
 /// The weight that is kept in the capital.
 const GUARD: f32 = 160.0;
 
-struct Planner<'m, 'w> {
-    mind: &'m Mind<'w>,
+struct MarchPlan<'m, 'w> {
+    ai: &'m AiContext<'w>,
     survey: Survey<'m, 'w>,
     /// The towns that could be walked into.
     prizes: Vec<ProvinceId>,
@@ -35,24 +35,24 @@ struct Aim {
 }
 
 /// Each aim goes to the corps that are best placed for it, until it has enough.
-pub(super) fn marches(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let is_prize = |at: &ProvinceId| {
-        regimes::owner(board, *at).is_none_or(|host| board.are_enemies(mind.power, host))
+        regimes::owner(board, *at).is_none_or(|host| board.are_enemies(ai.power, host))
             && board.corps_in(*at).next().is_none()
     };
-    let planner = Planner {
-        mind,
-        survey: Survey::of(mind),
+    let planner = MarchPlan {
+        ai,
+        survey: Survey::of(ai),
         prizes: board.ids::<Township>().filter(is_prize).collect(),
-        army: corps(mind).map(|(it, at)| (it, at, weight(mind, [it]))).collect(),
+        army: corps(ai).map(|(it, at)| (it, at, weight(ai, [it]))).collect(),
     };
     let free =
-        planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(mind, it.0));
+        planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(ai, it.0));
     let (mut charts, mut bids) = (BTreeMap::new(), Vec::new());
     for &(corps, at, weight) in free.clone() {
         let chart = &*charts.entry(at).or_insert_with(|| planner.survey.from(at));
-        let blur = |at: ProvinceId| mind.skill.slack * 0.2 * mind.whim([corps.into(), at.into()]);
+        let blur = |at: ProvinceId| ai.skill.slack * 0.2 * ai.whim([corps.into(), at.into()]);
         let score = |aim: &Aim| (aim.value + blur(aim.at)) / (f32::from(chart[aim.at]) + 8.0);
         bids.extend(
             planner.aims(corps, at, chart).into_iter().map(|aim| (score(&aim), corps, weight, aim)),
@@ -77,26 +77,26 @@ pub(super) fn marches(mind: &Mind) -> Vec<Advice> {
     columns.into_iter().map(|((_, to), (reason, pieces))| reason.so(go(pieces, to))).collect()
 }
 
-impl Planner<'_, '_> {
+impl MarchPlan<'_, '_> {
     /// The weight that could be brought to one battle near a place.
     fn support(&self, corps: PieceId, at: ProvinceId, only_led: bool) -> f32 {
-        let (mind, board) = (self.mind, self.mind.board);
-        let range = if mind.skill.combines { NEIGHBOURHOOD } else { 0 };
+        let (ai, board) = (self.ai, self.ai.board);
+        let range = if ai.skill.combines { NEIGHBOURHOOD } else { 0 };
         let near = self.army.iter().filter(|&&(other, there, _)| {
             regimes::distance(board, at, there) <= Some(range)
                 && if only_led {
-                    is_led(mind, other)
+                    is_led(ai, other)
                 } else {
-                    other == corps || !is_garrison(mind, other)
+                    other == corps || !is_garrison(ai, other)
                 }
         });
         near.clone().map(|it| it.2).sum::<f32>()
-            * usable(mind, regimes::ceh(board, near.map(|it| it.0)))
+            * usable(ai, regimes::ceh(board, near.map(|it| it.0)))
     }
 
     /// How much more than its victory points a place matters.
     fn concern(&self, at: ProvinceId) -> f32 {
-        let (board, power) = (self.mind.board, self.mind.power);
+        let (board, power) = (self.ai.board, self.ai.power);
         let town = board.the::<Province>(at).plot.map_or(at, |plot| plot.town);
         match board.get::<Township>(town).and_then(|it| it.home) {
             _ if regimes::distance(board, at, regimes::capital(board, power)) <= Some(5) => 4.0,
@@ -107,10 +107,10 @@ impl Planner<'_, '_> {
     }
 
     fn aims(&self, corps: PieceId, from: ProvinceId, chart: &Chart<u8>) -> Vec<Aim> {
-        let (mind, board) = (self.mind, self.mind.board);
-        let (led, siege) = (is_led(mind, corps), regimes::siege_worth(board, &[corps]));
-        let (in_battle, in_combat) =
-            (self.support(corps, from, true), self.support(corps, from, false));
+        let (ai, board) = (self.ai, self.ai.board);
+        let (led, siege) = (is_led(ai, corps), regimes::siege_worth(board, &[corps]));
+        let in_battle = self.support(corps, from, true);
+        let in_combat = self.support(corps, from, false);
         let worth = |at| board.the::<Province>(at).worth.0 as f32;
         let towns = self.prizes.iter().filter(|at| regimes::walls(board, **at) <= siege);
         let towns = towns.map(|&at| Aim {
@@ -119,7 +119,7 @@ impl Planner<'_, '_> {
             need: 1.0,
             reason: Reason::Take(at),
         });
-        let edge = 0.4 + mind.nerve();
+        let edge = 0.4 + ai.nerve();
         let foes = self.survey.foes.iter().filter(|foe| match foe.pitched {
             true => led && in_battle > edge * foe.defence,
             false => in_combat > edge * foe.defence,
@@ -134,21 +134,21 @@ impl Planner<'_, '_> {
         let gaps = self.army.iter().filter(|it| {
             !led && is_own(corps)
                 && is_own(it.0)
-                && is_led(mind, it.0)
+                && is_led(ai, it.0)
                 && regimes::ceh(board, [it.0]) < room
         });
         let gaps =
             gaps.map(|it| Aim { at: it.1, value: 2.0, need: GUARD, reason: Reason::Recruits });
-        let seat = mind
+        let seat = ai
             .capital()
-            .filter(|_| regimes::holds_capital(board, mind.power) && (!led || mind.is_at_war()));
+            .filter(|_| regimes::holds_capital(board, ai.power) && (!led || ai.is_at_war()));
         let guard = seat.map(|at| Aim {
             at,
             value: if led { 2.0 } else { 10.0 },
             need: GUARD,
             reason: Reason::Cover(at),
         });
-        let patience = if mind.is_at_war() { 120 } else { 24 };
+        let patience = if ai.is_at_war() { 120 } else { 24 };
         towns.chain(foes).chain(gaps).chain(guard).filter(|it| chart[it.at] < patience).collect()
     }
 
@@ -159,12 +159,12 @@ impl Planner<'_, '_> {
         task: Option<(ProvinceId, Reason)>,
         chart: &Chart<u8>,
     ) -> Option<(ProvinceId, Reason)> {
-        let (mind, board) = (self.mind, self.mind.board);
-        let party = Party::of(board, mind.power, &[corps]).ok()?;
-        let strength = if is_led(mind, corps) {
+        let (ai, board) = (self.ai, self.ai.board);
+        let party = Party::of(board, ai.power, &[corps]).ok()?;
+        let strength = if is_led(ai, corps) {
             self.support(corps, party.at, true)
         } else {
-            weight(mind, [corps])
+            weight(ai, [corps])
         };
         let advance = |(goal, reason)| {
             let is_beside = matches!(reason, Reason::Close(_))
@@ -179,7 +179,7 @@ impl Planner<'_, '_> {
     /// With nothing to attack: to the main army if a stronger enemy is within reach, or else to the ships or
     /// to the nearest town that will feed it.
     fn rally(&self, corps: PieceId, chart: &Chart<u8>) -> Option<(ProvinceId, Reason)> {
-        let (mind, board) = (self.mind, self.mind.board);
+        let (ai, board) = (self.ai, self.ai.board);
         let strength = self.support(corps, board.place(corps)?, true);
         let is_pressed = self
             .survey
@@ -187,15 +187,15 @@ impl Planner<'_, '_> {
             .iter()
             .any(|foe| chart[foe.at] < 60 && foe.pitched && 1.5 * foe.defence > strength);
         let camps =
-            self.army.iter().filter(|it| is_pressed && chart[it.1] < FAR && is_led(mind, it.0));
+            self.army.iter().filter(|it| is_pressed && chart[it.1] < FAR && is_led(ai, it.0));
         let mass = |at| self.army.iter().filter(|it| it.1 == at).map(|it| it.2).sum::<f32>();
         let main = best(camps, |it| mass(it.1)).map(|it| (it.1, Reason::Gather(it.1)));
         let quay = || {
-            navy::quay(mind, corps).filter(|at| chart[*at] < FAR).map(|at| (at, Reason::Transports))
+            navy::quay(ai, corps).filter(|at| chart[*at] < FAR).map(|at| (at, Reason::Transports))
         };
         let quarters = || {
-            let abroad = regimes::owner(board, board.place(corps)?) != Some(mind.power);
-            let towns = regimes::towns_of(board, mind.power)
+            let abroad = regimes::owner(board, board.place(corps)?) != Some(ai.power);
+            let towns = regimes::towns_of(board, ai.power)
                 .filter(|_| abroad || !regimes::is_in_supply(board, corps));
             towns.min_by_key(|at| chart[*at]).map(|at| (at, Reason::Quarters))
         };
@@ -204,7 +204,7 @@ impl Planner<'_, '_> {
 
     /// Out of a stronger enemy's reach, unless it has walls to stand behind.
     fn withdraw(&self, party: &Party, strength: f32) -> Option<(ProvinceId, Reason)> {
-        let (board, home) = (self.mind.board, self.mind.capital()?);
+        let (board, home) = (self.ai.board, self.ai.capital()?);
         let behind_walls = board.the::<Province>(party.at).fortress > 0 || party.at == home;
         if behind_walls || !self.survey.is_exposed(party.at, strength) {
             return None;

@@ -8,13 +8,13 @@ mod statecraft;
 mod survey;
 mod workshops;
 
-use super::computer::Drill;
-use super::mind::Mind;
+use super::computer::Planner;
+use super::context::AiContext;
 use crate::model::*;
 use crate::rules::regimes;
 
 /// Third-party battles need corps that have not marched, so attacks are looked for twice.
-pub(super) const TURN: &[Drill] = &[
+pub(super) const TURN: &[Planner] = &[
     statecraft::relations,
     statecraft::footing,
     workshops::minors,
@@ -35,24 +35,21 @@ fn go(pieces: Vec<PieceId>, to: ProvinceId) -> Order {
     Order::Move { pieces, to, forced: false }
 }
 
-fn weight(mind: &Mind, pieces: impl IntoIterator<Item = PieceId>) -> f32 {
-    pieces
-        .into_iter()
-        .map(|it| regimes::worth(mind.board, it, Going::default(), false) as f32)
-        .sum()
+fn weight(ai: &AiContext, pieces: impl IntoIterator<Item = PieceId>) -> f32 {
+    pieces.into_iter().map(|it| regimes::worth(ai.board, it, Going::default(), false) as f32).sum()
 }
 
 /// Its corps that stand on land.
-fn corps<'w>(mind: &Mind<'w>) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + use<'w> {
-    let board = mind.board;
-    board.owned::<Corps>(mind.power).filter(move |it| !board.is_aboard(it.0))
+fn corps<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + use<'w> {
+    let board = ai.board;
+    board.owned::<Corps>(ai.power).filter(move |it| !board.is_aboard(it.0))
 }
 
-fn is_led(mind: &Mind, corps: PieceId) -> bool {
-    regimes::chief_of(mind.board, corps).is_some()
+fn is_led(ai: &AiContext, corps: PieceId) -> bool {
+    regimes::chief_of(ai.board, corps).is_some()
 }
 
 /// Whether a corps serves coastal guns, and so is to stay where it is.
-fn is_garrison(mind: &Mind, corps: PieceId) -> bool {
-    mind.board.regimes().each(mind.board.the(corps)).any(|(row, _)| row.against_ships > 0)
+fn is_garrison(ai: &AiContext, corps: PieceId) -> bool {
+    ai.board.regimes().each(ai.board.the(corps)).any(|(row, _)| row.against_ships > 0)
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::survey::Survey;
 use super::{corps, go, is_garrison, is_led};
-use crate::ai::mind::{Mind, best};
+use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::regimes::{self, Party};
@@ -13,45 +13,47 @@ use crate::rules::regimes::{self, Party};
 const WORTH_LEADING: u32 = 20;
 
 /// A corps with no leader gives what it can to the first beside it that has one, or that is larger.
-pub(super) fn merge(mind: &Mind) -> Vec<Advice> {
-    let (board, tables) = (mind.board, mind.board.regimes());
+pub(super) fn merge(ai: &AiContext) -> Vec<Advice> {
+    let (board, tables) = (ai.board, ai.board.regimes());
     let is_field = |it: PieceId| {
         let is_slow = tables.each(board.the(it)).any(|(row, _)| *row.pace > 100);
-        !is_slow && !board.has::<Auxiliary>(it) && !is_garrison(mind, it)
+        !is_slow && !board.has::<Auxiliary>(it) && !is_garrison(ai, it)
     };
-    let standing = |it| (is_led(mind, it), board.strength(it), it);
+    let standing = |it| (is_led(ai, it), board.strength(it), it);
     let transfer = |(from, at): (PieceId, ProvinceId)| {
         let room = |it| *tables.formations.corps_ceh - regimes::ceh(board, [it]);
         let takers = board
             .corps_in(at)
             .filter(|it| is_field(*it) && standing(*it) > standing(from) && room(*it) > Ceh(3));
-        let to = takers.max_by_key(|it| (is_led(mind, *it), room(*it)))?;
+        let to = takers.max_by_key(|it| (is_led(ai, *it), room(*it)))?;
         let blocks = regimes::casualties(tables, board.the(from), room(to) - Ceh(1));
         Some(Reason::Recruits.so(RegimeOrder::Assign { from, to, blocks }))
     };
-    corps(mind).filter(|it| !is_led(mind, it.0) && is_field(it.0)).filter_map(transfer).collect()
+    corps(ai).filter(|it| !is_led(ai, it.0) && is_field(it.0)).filter_map(transfer).collect()
 }
 
-fn unled(mind: &Mind) -> Vec<(PieceId, ProvinceId)> {
-    let mut all: Vec<_> = corps(mind)
+fn unled(ai: &AiContext) -> Vec<(PieceId, ProvinceId)> {
+    let mut all: Vec<_> = corps(ai)
         .filter(|&(it, at)| {
-            !is_led(mind, it)
-                && !is_garrison(mind, it)
-                && mind.board.strength(it) >= Some(WORTH_LEADING)
-                && mind.capital() != Some(at)
+            !is_led(ai, it)
+                && !is_garrison(ai, it)
+                && ai.board.strength(it) >= Some(WORTH_LEADING)
+                && ai.capital() != Some(at)
         })
         .collect();
-    all.sort_by_key(|it| Reverse(mind.board.strength(it.0)));
+    all.sort_by_key(|it| Reverse(ai.board.strength(it.0)));
     all
 }
 
 /// A leader of four stars is kept for the army, unless no corps with him is led.
-pub(super) fn appoint(mind: &Mind) -> Vec<Advice> {
-    let (board, mut advice, mut chosen) = (mind.board, Vec::new(), Vec::new());
-    for (corps, at) in unled(mind) {
-        let is_short = !board.corps_in(at).any(|it| is_led(mind, it));
+pub(super) fn appoint(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let mut advice = Vec::new();
+    let mut chosen = Vec::new();
+    for (corps, at) in unled(ai) {
+        let is_short = !board.corps_in(at).any(|it| is_led(ai, it));
         let free = board.leaders_in(at).filter(|it| {
-            board.power_of(*it) == mind.power
+            board.power_of(*it) == ai.power
                 && !board.has::<Post>(*it)
                 && !chosen.contains(it)
                 && (is_short || board.the::<Rank>(*it).stars != Rank::ARMY)
@@ -67,16 +69,16 @@ pub(super) fn appoint(mind: &Mind) -> Vec<Advice> {
 }
 
 /// Army leaders go to the largest armies that lack one, and the others to corps that have no leader.
-pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
-    let board = mind.board;
+pub(super) fn ride(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
     let free = board
-        .owned::<Rank>(mind.power)
+        .owned::<Rank>(ai.power)
         .filter(|it| !board.has::<Post>(it.0) && !board.is_aboard(it.0));
-    let (survey, mut served) = (std::cell::LazyCell::new(|| Survey::of(mind)), Vec::new());
+    let (survey, mut served) = (std::cell::LazyCell::new(|| Survey::of(ai)), Vec::new());
     let errand = |(leader, from): (PieceId, ProvinceId)| {
         let posts = match regimes::is_army_leader(board, leader) {
-            true => corps(mind).filter(|it| is_led(mind, it.0)).collect(),
-            false => unled(mind),
+            true => corps(ai).filter(|it| is_led(ai, it.0)).collect(),
+            false => unled(ai),
         };
         let open = posts.into_iter().map(|it| it.1).filter(|at| !served.contains(at));
         let merit = |at: &ProvinceId| {
@@ -85,7 +87,7 @@ pub(super) fn ride(mind: &Mind) -> Vec<Advice> {
         };
         let goal = best(open, merit)?;
         served.push(goal);
-        let party = Party::of(board, mind.power, &[leader]).ok().filter(|_| goal != from)?;
+        let party = Party::of(board, ai.power, &[leader]).ok().filter(|_| goal != from)?;
         let direct = party.route(goal).is_ok().then_some(goal);
         let to = direct.or_else(|| survey.stage(&party, &survey.from(from), goal, 0.0))?;
         Some(Reason::Command.so(go(vec![leader], to)))

@@ -1,7 +1,7 @@
 //! War, peace, gifts and the army's footing.
 
 use super::corps;
-use crate::ai::mind::{Mind, best, degree};
+use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
@@ -34,37 +34,34 @@ fn pressure(board: Board, power: PowerId) -> f32 {
     enemies(board, power).filter(|it| gap(board, power, *it) <= 4).map(|it| army(board, it)).sum()
 }
 
-pub(super) fn relations(mind: &Mind) -> Vec<Advice> {
-    let peaces = enemies(mind.board, mind.power).filter_map(|enemy| peace(mind, enemy));
-    peaces.chain(war(mind)).chain(aid(mind)).collect()
+pub(super) fn relations(ai: &AiContext) -> Vec<Advice> {
+    let peaces = enemies(ai.board, ai.power).filter_map(|enemy| peace(ai, enemy));
+    peaces.chain(war(ai)).chain(aid(ai)).collect()
 }
 
-fn peace(mind: &Mind, enemy: PowerId) -> Option<Advice> {
-    let (board, chance) = (mind.board, mind.whim([enemy.into()]));
-    let weariness = 1.0 - degree(mind.temperament.tenacity);
-    let is_occupier = board.all::<Township>().any(|(at, town)| {
-        town.home == Some(mind.power) && regimes::owner(board, at) == Some(enemy)
-    });
-    let reason = if is_occupier && army(board, mind.power) > pressure(board, mind.power) {
+fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
+    let (board, chance) = (ai.board, ai.whim([enemy.into()]));
+    let weariness = 1.0 - degree(ai.temperament.tenacity);
+    let is_occupier = board
+        .all::<Township>()
+        .any(|(at, town)| town.home == Some(ai.power) && regimes::owner(board, at) == Some(enemy));
+    let reason = if is_occupier && army(board, ai.power) > pressure(board, ai.power) {
         None
     } else if !regimes::holds_capital(board, enemy) {
         (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
-    } else if chance < 0.25 * weariness
-        && pressure(board, mind.power) > 1.5 * army(board, mind.power)
-    {
+    } else if chance < 0.25 * weariness && pressure(board, ai.power) > 1.5 * army(board, ai.power) {
         Some(Reason::TooCostly)
     } else {
-        (chance < 0.04 * weariness && !mind.aims.rivals.contains(&enemy))
-            .then_some(Reason::Stalemate)
+        (chance < 0.04 * weariness && !ai.aims.rivals.contains(&enemy)).then_some(Reason::Stalemate)
     };
     Some(reason?.so(Card::Peace(enemy)))
 }
 
 /// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour, unless it has
 /// its hands full.
-fn war(mind: &Mind) -> Option<Advice> {
-    let (board, power) = (mind.board, mind.power);
-    if mind.whim([power.into()]) >= RESTLESSNESS * degree(mind.temperament.ambition) {
+fn war(ai: &AiContext) -> Option<Advice> {
+    let (board, power) = (ai.board, ai.power);
+    if ai.whim([power.into()]) >= RESTLESSNESS * degree(ai.temperament.ambition) {
         return None;
     }
     let is_invaded = board.all::<Township>().any(|(at, town)| {
@@ -77,10 +74,10 @@ fn war(mind: &Mind) -> Option<Advice> {
     let free = army(board, power) - pressure(board, power);
     let edge = |other: &PowerId| {
         let (theirs, far) = (army(board, *other).max(20.0), gap(board, power, *other));
-        match mind.aims.rivals.contains(other) {
+        match ai.aims.rivals.contains(other) {
             true if far <= 15 => {
                 (free + pressure(board, *other)) / theirs
-                    * (0.9 + 0.8 * degree(mind.temperament.boldness))
+                    * (0.9 + 0.8 * degree(ai.temperament.boldness))
             }
             false if far <= 4 => (free / theirs / 2.5).min(1.1),
             _ => 0.0,
@@ -90,20 +87,20 @@ fn war(mind: &Mind) -> Option<Advice> {
         free > 0.0
             && !regimes::are_comrades(board, power, *it)
             && !board.are_enemies(power, *it)
-            && !mind.aims.friends.contains(it)
+            && !ai.aims.friends.contains(it)
             && (regimes::holds_capital(board, *it)
                 || regimes::owner(board, regimes::capital(board, *it)) != Some(power))
     });
     let target =
-        best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * mind.whim([(*it).into()]))?;
+        best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * ai.whim([(*it).into()]))?;
     Some(Reason::Weaker(target).so(Card::War(target)))
 }
 
 /// Points that it cannot use go to a friend in the same war. With no town left, it joins that friend.
-fn aid(mind: &Mind) -> Option<Advice> {
-    let (board, power) = (mind.board, mind.power);
+fn aid(ai: &AiContext) -> Option<Advice> {
+    let (board, power) = (ai.board, ai.power);
     let friends =
-        mind.aims.friends.iter().copied().filter(|it| regimes::are_comrades(board, power, *it));
+        ai.aims.friends.iter().copied().filter(|it| regimes::are_comrades(board, power, *it));
     let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
     if regimes::towns_of(board, power).next().is_none() {
         return Some(Reason::Hopeless.so(Card::Join(friend)));
@@ -112,21 +109,23 @@ fn aid(mind: &Mind) -> Option<Advice> {
     (spare.0 >= 20).then(|| Reason::CommonCause(friend).so(Card::Give(friend, Gift::Points(spare))))
 }
 
-pub(super) fn footing(mind: &Mind) -> Vec<Advice> {
-    let (board, power, home) = (mind.board, mind.power, regimes::capital(mind.board, mind.power));
+pub(super) fn footing(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let power = ai.power;
+    let home = regimes::capital(ai.board, ai.power);
     let means =
         *board.regimes().provision.per_output * regimes::production(board, power).output().0;
     let can_feed = regimes::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
-    let wanted = if mind.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
+    let wanted = if ai.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
     let footing = Some(Reason::Footing.so(Card::Footing(wanted)))
         .filter(|_| !regimes::has_advantage(board, power));
     let near =
         |at: ProvinceId, range| regimes::distance(board, at, home).is_some_and(|far| far <= range);
     let foes = board.ids::<Corps>().filter(|it| {
-        mind.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
+        ai.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
     });
-    let guard = corps(mind).filter(|it| near(it.1, 5)).map(|it| it.0);
-    let is_urgent = mind.skill.wary
+    let guard = corps(ai).filter(|it| near(it.1, 5)).map(|it| it.0);
+    let is_urgent = ai.skill.wary
         && regimes::holds_capital(board, power)
         && regimes::ceh(board, foes) > regimes::ceh(board, guard);
     footing.into_iter().chain(is_urgent.then(|| Reason::Haste.so(Card::ForcedMarch))).collect()

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ComboBox, Ui};
 
-use super::{Easel, Editor, values};
+use super::{Editor, EditorCanvas, values};
 use crate::app::map::Scene;
 use crate::app::theme::{FRAME, RAISED};
 use crate::app::widgets::{self, aside, strong};
@@ -30,12 +30,12 @@ impl State {
     }
 }
 
-pub(super) fn work(editor: &mut Editor, easel: &Easel) -> bool {
-    if easel.cancelled {
+pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
+    if canvas.cancelled {
         editor.put_down();
     }
-    let Some(at) = easel.province.filter(|_| easel.clicked) else { return false };
-    let (at, state) = (easel.scene.view.board().slug(at), &editor.forces);
+    let Some(at) = canvas.province.filter(|_| canvas.clicked) else { return false };
+    let (at, state) = (canvas.scene.view.board().slug(at), &editor.forces);
     let picked: Vec<_> =
         state.all.iter().filter(|it| state.picked.contains(&it.entry)).cloned().collect();
     if let Some(recruit) = state.recruit.clone() {

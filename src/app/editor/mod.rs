@@ -72,7 +72,7 @@ pub struct Editor {
 }
 
 /// The map as the tools see it in one frame.
-struct Easel<'a> {
+struct EditorCanvas<'a> {
     scene: &'a Scene,
     plan: &'a MapPlan,
     camera: &'a MapCamera,
@@ -87,7 +87,7 @@ struct Easel<'a> {
     cancelled: bool,
 }
 
-impl Easel<'_> {
+impl EditorCanvas<'_> {
     fn to_screen(&self, at: LonLat) -> Pos2 {
         let (x, y) = self.plan.frame.project(at);
         self.camera.to_screen(egui::pos2(x as f32, y as f32))
@@ -151,8 +151,11 @@ impl Editor {
     }
 
     /// Does something to the draft, and says why if it cannot be done.
-    fn attempt<T>(&mut self, deed: impl FnOnce(&mut Draft) -> Result<T, EditError>) -> Option<T> {
-        let done = deed(&mut self.draft);
+    fn attempt<T>(
+        &mut self,
+        intervention: impl FnOnce(&mut Draft) -> Result<T, EditError>,
+    ) -> Option<T> {
+        let done = intervention(&mut self.draft);
         self.notice = done
             .as_ref()
             .err()
@@ -226,8 +229,8 @@ fn show(
     keys: Single<&Keys>,
 ) -> Result {
     let (ctx, editor) = (&*contexts.ctx_mut()?, &mut *editor);
-    let (window, scene) =
-        (&mut widgets::window(ctx), map.scene().filter(|_| !editor.paint.is_unread()));
+    let window = &mut widgets::window(ctx);
+    let scene = map.scene().filter(|_| !editor.paint.is_unread());
     next.0 = bar::show(window, editor, &source, &keys);
     side_panel(window, editor, scene.as_deref(), &source);
     if let Some((scene, plan)) = scene.as_deref().zip(editor.plan.clone()) {
@@ -337,7 +340,7 @@ fn work(
             !it.pointer.primary_down(),
         )
     });
-    let easel = Easel {
+    let canvas = EditorCanvas {
         scene,
         plan,
         camera: &map.camera,
@@ -350,11 +353,11 @@ fn work(
         cancelled: pointer.cancelled,
     };
     map.camera.is_held = match editor.tool {
-        Tool::Places => places::work(editor, &easel),
-        Tool::Links => places::link(editor, &easel),
-        Tool::Shapes => shapes::work(editor, &easel),
-        Tool::Paint => paint::work(editor, &easel),
-        Tool::Forces => forces::work(editor, &easel),
+        Tool::Places => places::work(editor, &canvas),
+        Tool::Links => places::link(editor, &canvas),
+        Tool::Shapes => shapes::work(editor, &canvas),
+        Tool::Paint => paint::work(editor, &canvas),
+        Tool::Forces => forces::work(editor, &canvas),
         Tool::Values => false,
     };
 }

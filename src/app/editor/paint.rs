@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::ecolor::HsvaGamma;
 use bevy_egui::egui::{Color32, Sense, TextEdit, Ui, vec2};
 
-use super::{Easel, Editor, planned};
+use super::{Editor, EditorCanvas, planned};
 use crate::app::map::{Scene, TERRAINS, Tints};
 use crate::app::theme::{self, PAPER};
 use crate::app::widgets::{self, aside};
@@ -64,8 +64,9 @@ impl State {
     }
 
     pub fn read(&mut self, scene: &Scene, files: &Edit) {
-        let (board, plan, of_nations) =
-            (scene.view.board(), &scene.atlas().plan, files.is_of_nations());
+        let board = scene.view.board();
+        let plan = &scene.atlas().plan;
+        let of_nations = files.is_of_nations();
         let palette = |name,
                        brushes: Vec<(Brush, String, Color32)>,
                        brush_of: &dyn Fn(
@@ -135,19 +136,22 @@ fn apply(edit: &mut Edit, scene: &Scene, brush: &Brush, at: ProvinceId) -> Resul
 }
 
 /// A whole stroke is one change. Returns whether it holds the mouse.
-pub(super) fn work(editor: &mut Editor, easel: &Easel) -> bool {
-    let (state, scene) = (&mut editor.paint, easel.scene);
+pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
+    let (state, scene) = (&mut editor.paint, canvas.scene);
     let Some(brush) = state.brush.clone() else { return false };
-    state.is_down |= easel.pressed.is_some();
-    let first = easel.pressed.and_then(|at| scene.province_at(easel.camera.to_map(at)));
-    for at in
-        first.filter(|_| !easel.clicked).into_iter().chain(easel.province).filter(|_| state.is_down)
+    state.is_down |= canvas.pressed.is_some();
+    let first = canvas.pressed.and_then(|at| scene.province_at(canvas.camera.to_map(at)));
+    for at in first
+        .filter(|_| !canvas.clicked)
+        .into_iter()
+        .chain(canvas.province)
+        .filter(|_| state.is_down)
     {
         if !state.stroke.contains(&at) && !scene.view.board().is_sea(at) {
             state.stroke.push(at);
         }
     }
-    state.is_down &= !easel.released;
+    state.is_down &= !canvas.released;
     if !state.is_down && !state.stroke.is_empty() {
         let stroke = std::mem::take(&mut state.stroke);
         editor.change(|edit| stroke.iter().try_for_each(|at| apply(edit, scene, &brush, *at)));

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Key, Pos2, Shape, Stroke, TextEdit, Ui, vec2};
 
-use super::{Easel, Editor, shapes, values};
+use super::{Editor, EditorCanvas, shapes, values};
 use crate::app::map::Scene;
 use crate::app::theme::{self, ACCENT, FOE, FRIEND, INK, PAPER};
 use crate::app::widgets::{self, aside, strong};
@@ -64,65 +64,69 @@ fn marks(plan: &MapPlan) -> impl Iterator<Item = (Mark, &Text, LonLat, Option<&T
     land.chain(seas).chain(towns).chain(captions)
 }
 
-fn mark_at<'e>(easel: &Easel<'e>, at: Pos2) -> Option<(Mark, Option<&'e Text>)> {
+fn mark_at<'e>(canvas: &EditorCanvas<'e>, at: Pos2) -> Option<(Mark, Option<&'e Text>)> {
     let near =
-        marks(easel.plan).map(|(mark, _, its, id)| (easel.to_screen(its).distance(at), mark, id));
+        marks(canvas.plan).map(|(mark, _, its, id)| (canvas.to_screen(its).distance(at), mark, id));
     near.filter(|it| it.0 < GRIP).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| (it.1, it.2))
 }
 
 /// It is small if it has less than `room` points to the next.
-pub(super) fn handle(easel: &Easel, at: Pos2, is_lit: bool, room: f32) {
-    let is_lit = is_lit || easel.at.is_some_and(|it| it.distance(at) < GRIP);
+pub(super) fn handle(canvas: &EditorCanvas, at: Pos2, is_lit: bool, room: f32) {
+    let is_lit = is_lit || canvas.at.is_some_and(|it| it.distance(at) < GRIP);
     let (radius, fill) = if is_lit { (6.5, ACCENT) } else { ((room / 7.0).clamp(1.6, 4.5), PAPER) };
-    easel.painter.circle(at, radius, fill, Stroke::new(radius / 3.0, INK));
+    canvas.painter.circle(at, radius, fill, Stroke::new(radius / 3.0, INK));
 }
 
-fn label(easel: &Easel, at: Pos2, name: &str) {
-    let galley = easel.painter.layout_no_wrap(name.into(), theme::regular(15.0), INK);
+fn label(canvas: &EditorCanvas, at: Pos2, name: &str) {
+    let galley = canvas.painter.layout_no_wrap(name.into(), theme::regular(15.0), INK);
     let room = Align2::LEFT_CENTER.anchor_size(at + vec2(12.0, 0.0), galley.size());
-    easel.painter.rect_filled(room.expand2(vec2(3.0, 0.0)), 3.0, PAPER);
-    easel.painter.galley(room.min, galley, INK);
+    canvas.painter.rect_filled(room.expand2(vec2(3.0, 0.0)), 3.0, PAPER);
+    canvas.painter.galley(room.min, galley, INK);
 }
 
 /// A province that the map does not have yet is named beside its handle.
-fn handles(editor: &Editor, easel: &Easel, all: bool) {
-    let (width, height) = easel.plan.frame.kilometres;
-    let each = f32::from(width) * f32::from(height) / easel.plan.provinces.len().max(1) as f32;
-    let room = each.sqrt() * easel.camera.scale() / 2.0;
-    for (mark, name, at, id) in marks(easel.plan).filter(|it| all || it.3.is_some()) {
+fn handles(editor: &Editor, canvas: &EditorCanvas, all: bool) {
+    let (width, height) = canvas.plan.frame.kilometres;
+    let each = f32::from(width) * f32::from(height) / canvas.plan.provinces.len().max(1) as f32;
+    let room = each.sqrt() * canvas.camera.scale() / 2.0;
+    for (mark, name, at, id) in marks(canvas.plan).filter(|it| all || it.3.is_some()) {
         let is_dragged = editor.places.dragged == Some(mark);
-        let at = easel.at.filter(|_| is_dragged).unwrap_or(easel.to_screen(at));
+        let at = canvas.at.filter(|_| is_dragged).unwrap_or(canvas.to_screen(at));
         let is_chosen =
             id.map_or(editor.places.other == Some(mark), |id| editor.chosen.as_deref() == Some(id));
-        handle(easel, at, is_chosen, room);
+        handle(canvas, at, is_chosen, room);
         let is_new = |id: &Text| {
-            easel.scene.atlas().geometry.shape(id).is_none() && !easel.scene.atlas().is_of_hexes()
+            canvas.scene.atlas().geometry.shape(id).is_none() && !canvas.scene.atlas().is_of_hexes()
         };
         if is_dragged || id.is_some_and(is_new) {
-            label(easel, at, name);
+            label(canvas, at, name);
         }
     }
 }
 
 /// Returns whether it holds the mouse.
-pub(super) fn work(editor: &mut Editor, easel: &Easel) -> bool {
-    handles(editor, easel, true);
-    editor.places.naming.iter().for_each(|(at, _)| handle(easel, easel.to_screen(*at), true, 0.0));
-    if easel.cancelled {
+pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
+    handles(editor, canvas, true);
+    editor
+        .places
+        .naming
+        .iter()
+        .for_each(|(at, _)| handle(canvas, canvas.to_screen(*at), true, 0.0));
+    if canvas.cancelled {
         editor.put_down();
     } else if editor.places.adding.is_some() {
-        if let Some(at) = easel.at.filter(|_| easel.clicked) {
+        if let Some(at) = canvas.at.filter(|_| canvas.clicked) {
             let name = editor.places.naming.take().map(|it| it.1);
-            editor.places.naming = Some((easel.to_globe(at), name.unwrap_or_default()));
+            editor.places.naming = Some((canvas.to_globe(at), name.unwrap_or_default()));
         }
-    } else if let Some((mark, id)) = easel.pressed.and_then(|at| mark_at(easel, at)) {
+    } else if let Some((mark, id)) = canvas.pressed.and_then(|at| mark_at(canvas, at)) {
         (editor.places.dragged, editor.places.other) = (Some(mark), id.is_none().then_some(mark));
         editor.chosen = id.map(|id| id.to_string());
-    } else if easel.clicked && editor.places.dragged.is_none() {
-        (editor.chosen, editor.places.other) = (easel.planned(), None);
+    } else if canvas.clicked && editor.places.dragged.is_none() {
+        (editor.chosen, editor.places.other) = (canvas.planned(), None);
     }
-    if let Some((list, place)) = editor.places.dragged.take_if(|_| easel.released)
-        && let Some(to) = easel.at.filter(|_| !easel.clicked).map(|at| easel.to_globe(at))
+    if let Some((list, place)) = editor.places.dragged.take_if(|_| canvas.released)
+        && let Some(to) = canvas.at.filter(|_| !canvas.clicked).map(|at| canvas.to_globe(at))
     {
         editor.change(|edit| edit.shift(&edit.map()?.field(list).item(place), to));
     }
@@ -207,14 +211,14 @@ fn are_joined(scene: &Scene, a: &str, b: &str) -> bool {
 }
 
 /// One click picks a province, and the next joins it to another or parts them.
-pub(super) fn link(editor: &mut Editor, easel: &Easel) -> bool {
-    let (scene, board) = (easel.scene, easel.scene.view.board());
+pub(super) fn link(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
+    let (scene, board) = (canvas.scene, canvas.scene.view.board());
     let spot = |id: &str| {
-        marks(easel.plan)
+        marks(canvas.plan)
             .find(|it| it.3.is_some_and(|it| ***it == *id))
-            .map(|it| easel.to_screen(it.2))
+            .map(|it| canvas.to_screen(it.2))
     };
-    let is_drawn = !easel.plan.roads.is_empty();
+    let is_drawn = !canvas.plan.roads.is_empty();
     for (from, province) in board.all::<Province>().filter(|_| !scene.atlas().is_of_hexes()) {
         for (to, crossing) in
             province.neighbours.iter().zip(&*province.crossings).filter(|it| from < *it.0)
@@ -222,7 +226,7 @@ pub(super) fn link(editor: &mut Editor, easel: &Easel) -> bool {
             let ends = [from, *to].map(|it| {
                 let [lon, lat] =
                     board.the::<Province>(it).position.map(|it| f64::from(it) / 1000.0);
-                easel.to_screen((lon, lat))
+                canvas.to_screen((lon, lat))
             });
             let is_wet = board.is_sea(from) || board.is_sea(*to);
             match crossing {
@@ -232,9 +236,9 @@ pub(super) fn link(editor: &mut Editor, easel: &Easel) -> bool {
                         .as_deref()
                         .is_none_or(|id| ![from, *to].map(|it| board.slug(it)).contains(&id)) => {}
                 Crossing::Land if is_drawn && !is_wet => {}
-                Crossing::Land => _ = easel.painter.line_segment(ends, Stroke::new(0.9, INK)),
-                Crossing::River => _ = easel.painter.line_segment(ends, Stroke::new(2.2, FRIEND)),
-                Crossing::Strait => easel.painter.extend(Shape::dashed_line(
+                Crossing::Land => _ = canvas.painter.line_segment(ends, Stroke::new(0.9, INK)),
+                Crossing::River => _ = canvas.painter.line_segment(ends, Stroke::new(2.2, FRIEND)),
+                Crossing::Strait => canvas.painter.extend(Shape::dashed_line(
                     &ends,
                     Stroke::new(2.2, FRIEND),
                     6.0,
@@ -243,22 +247,22 @@ pub(super) fn link(editor: &mut Editor, easel: &Easel) -> bool {
             }
         }
     }
-    let named = easel.at.and_then(|at| mark_at(easel, at)?.1).map(|id| id.to_string());
-    let under = named.or_else(|| easel.planned());
+    let named = canvas.at.and_then(|at| mark_at(canvas, at)?.1).map(|id| id.to_string());
+    let under = named.or_else(|| canvas.planned());
     let pair = editor.chosen.clone().zip(under.clone()).filter(|(a, b)| a != b);
     if let Some(((a, b), (from, to))) =
         pair.as_ref().and_then(|it| Some((it, spot(&it.0).zip(spot(&it.1))?)))
     {
         let (colour, verb) =
             if are_joined(scene, a, b) { (FOE, "Part them") } else { (ACCENT, "Join them") };
-        easel.painter.line_segment([from, to], Stroke::new(6.0, Color32::WHITE));
-        easel.painter.line_segment([from, to], Stroke::new(3.5, colour));
-        label(easel, from.lerp(to, 0.5), verb);
+        canvas.painter.line_segment([from, to], Stroke::new(6.0, Color32::WHITE));
+        canvas.painter.line_segment([from, to], Stroke::new(3.5, colour));
+        label(canvas, from.lerp(to, 0.5), verb);
     }
-    handles(editor, easel, false);
+    handles(editor, canvas, false);
     match pair {
-        _ if easel.cancelled => editor.chosen = None,
-        _ if !easel.clicked => {}
+        _ if canvas.cancelled => editor.chosen = None,
+        _ if !canvas.clicked => {}
         Some((a, b)) => {
             let (is_joined, way) = (are_joined(scene, &a, &b), editor.places.way);
             editor.change(

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Ui};
 use geo::InteriorPoint;
 
 use super::places::{GRIP, handle, name_field};
-use super::{Easel, Editor};
+use super::{Editor, EditorCanvas};
 use crate::app::map::Scene;
 use crate::app::theme::{ACCENT, INK};
 use crate::app::widgets::{self, aside, strong};
@@ -42,11 +42,11 @@ fn chosen<'p>(editor: &Editor, plan: &'p MapPlan) -> Option<&'p ProvincePlan> {
     plan.provinces.iter().find(|it| editor.chosen.as_deref() == Some(&it.id))
 }
 
-fn trace(easel: &Easel, corners: &[Pos2], is_closed: bool) {
+fn trace(canvas: &EditorCanvas, corners: &[Pos2], is_closed: bool) {
     let closing = corners.first().filter(|_| is_closed);
     let line: Vec<_> = corners.iter().chain(closing).copied().collect();
     for (width, colour) in [(4.0, Color32::WHITE), (1.8, INK)] {
-        easel.painter.extend(
+        canvas.painter.extend(
             line.windows(2)
                 .map(|it| Shape::line_segment([it[0], it[1]], Stroke::new(width, colour))),
         );
@@ -54,29 +54,29 @@ fn trace(easel: &Easel, corners: &[Pos2], is_closed: bool) {
 }
 
 /// Returns whether it holds the mouse.
-pub(super) fn work(editor: &mut Editor, easel: &Easel) -> bool {
+pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
     if editor.shapes.sketch.is_some() {
-        sketch(editor, easel);
+        sketch(editor, canvas);
         return false;
     }
     let was_dragging = editor.shapes.dragged.is_some();
-    let handled = chosen(editor, easel.plan).is_some_and(|it| reshape(editor, easel, it));
-    if easel.clicked && !handled && !was_dragging {
-        editor.chosen = easel.planned();
+    let handled = chosen(editor, canvas.plan).is_some_and(|it| reshape(editor, canvas, it));
+    if canvas.clicked && !handled && !was_dragging {
+        editor.chosen = canvas.planned();
     }
     editor.shapes.dragged.is_some()
 }
 
-fn sketch(editor: &mut Editor, easel: &Easel) {
+fn sketch(editor: &mut Editor, canvas: &EditorCanvas) {
     let (is_named, Some(corners)) = (editor.shapes.name.is_some(), &mut editor.shapes.sketch)
     else {
         return;
     };
-    let points: Vec<_> = corners.iter().map(|it| easel.to_screen(*it)).collect();
-    trace(easel, &[&points[..], easel.at.filter(|_| !is_named).as_slice()].concat(), is_named);
-    points.iter().for_each(|at| handle(easel, *at, false, f32::MAX));
-    match easel.at.filter(|_| easel.clicked && !is_named) {
-        _ if easel.cancelled && !is_named => _ = corners.pop(),
+    let points: Vec<_> = corners.iter().map(|it| canvas.to_screen(*it)).collect();
+    trace(canvas, &[&points[..], canvas.at.filter(|_| !is_named).as_slice()].concat(), is_named);
+    points.iter().for_each(|at| handle(canvas, *at, false, f32::MAX));
+    match canvas.at.filter(|_| canvas.clicked && !is_named) {
+        _ if canvas.cancelled && !is_named => _ = corners.pop(),
         Some(at) if points.len() >= 3 && at.distance(points[0]) < GRIP => {
             let outline = vec![corners.clone()];
             match editor.chosen.clone() {
@@ -90,11 +90,11 @@ fn sketch(editor: &mut Editor, easel: &Easel) {
         // A corner that is set on another province's is shared with it.
         Some(at) => {
             let mut others =
-                easel.plan.provinces.iter().flat_map(|it| it.outline.iter().flatten().copied());
+                canvas.plan.provinces.iter().flat_map(|it| it.outline.iter().flatten().copied());
             corners.push(
                 others
-                    .find(|it| easel.to_screen(*it).distance(at) < GRIP)
-                    .unwrap_or(easel.to_globe(at)),
+                    .find(|it| canvas.to_screen(*it).distance(at) < GRIP)
+                    .unwrap_or(canvas.to_globe(at)),
             );
         }
         None => {}
@@ -102,10 +102,10 @@ fn sketch(editor: &mut Editor, easel: &Easel) {
 }
 
 /// Returns whether the pointer is on one of its handles.
-fn reshape(editor: &mut Editor, easel: &Easel, province: &ProvincePlan) -> bool {
+fn reshape(editor: &mut Editor, canvas: &EditorCanvas, province: &ProvincePlan) -> bool {
     let mut grips = Vec::new();
     for (ring, corners) in province.outline.iter().enumerate() {
-        let mut points: Vec<_> = corners.iter().map(|it| easel.to_screen(*it)).collect();
+        let mut points: Vec<_> = corners.iter().map(|it| canvas.to_screen(*it)).collect();
         for (corner, at) in points.iter().enumerate() {
             let before = points[(corner + points.len() - 1) % points.len()];
             grips.push((*at, ((ring, corner), false)));
@@ -114,7 +114,7 @@ fn reshape(editor: &mut Editor, easel: &Easel, province: &ProvincePlan) -> bool 
                     .then_some((at.lerp(before, 0.5), ((ring, corner), true))),
             );
         }
-        match (editor.shapes.dragged, easel.at) {
+        match (editor.shapes.dragged, canvas.at) {
             (Some(((its, corner), false)), Some(at)) if its == ring && corner < points.len() => {
                 points[corner] = at
             }
@@ -123,24 +123,24 @@ fn reshape(editor: &mut Editor, easel: &Easel, province: &ProvincePlan) -> bool 
             }
             _ => {}
         }
-        trace(easel, &points, true);
+        trace(canvas, &points, true);
         for (at, next) in points.iter().zip(points.iter().cycle().skip(1)) {
-            handle(easel, *at, false, 2.0 * at.distance(*next));
+            handle(canvas, *at, false, 2.0 * at.distance(*next));
         }
     }
     for (at, _) in grips.iter().filter(|it| it.1.1) {
-        easel.painter.circle(*at, 2.8, ACCENT, Stroke::new(1.0, INK));
+        canvas.painter.circle(*at, 2.8, ACCENT, Stroke::new(1.0, INK));
     }
     let grip = |at: Pos2| {
         let near = grips.iter().filter(|it| it.0.distance(at) < GRIP);
         near.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at))).map(|it| it.1)
     };
-    let (id, under) = (&**province.id, easel.at.and_then(grip));
-    editor.shapes.dragged = easel.pressed.and_then(grip).or(editor.shapes.dragged);
-    if let Some((corner, false)) = under.filter(|_| easel.cancelled) {
+    let (id, under) = (&**province.id, canvas.at.and_then(grip));
+    editor.shapes.dragged = canvas.pressed.and_then(grip).or(editor.shapes.dragged);
+    if let Some((corner, false)) = under.filter(|_| canvas.cancelled) {
         editor.change(|edit| edit.remove_corner(id, corner));
-    } else if let Some((corner, is_new)) = editor.shapes.dragged.take_if(|_| easel.released)
-        && let Some(to) = easel.at.filter(|_| !easel.clicked).map(|at| easel.to_globe(at))
+    } else if let Some((corner, is_new)) = editor.shapes.dragged.take_if(|_| canvas.released)
+        && let Some(to) = canvas.at.filter(|_| !canvas.clicked).map(|at| canvas.to_globe(at))
         && let Some(&from) = province.outline.get(corner.0).and_then(|ring| ring.get(corner.1))
     {
         editor.change(|edit| {

@@ -10,7 +10,7 @@ use crate::app::theme::{MUTED, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::draft::{Address, Draft};
-use crate::scenario::script::{Script, Step, Value, quoted};
+use crate::scenario::ron_document::{RonDocument, Step, Value, quoted};
 
 /// A value with parts is still typed as a whole if its text is one line of no more than this.
 const SHORT: usize = 26;
@@ -20,7 +20,7 @@ const NAME_WIDTH: f32 = 96.0;
 pub(super) struct State {
     file: Option<Arc<str>>,
     /// The files as last read.
-    scripts: HashMap<Arc<str>, Option<Arc<Script>>>,
+    documents: HashMap<Arc<str>, Option<Arc<RonDocument>>>,
     map: Option<Address>,
     /// The value that is being typed, and what it says so far.
     typing: Option<(Address, String)>,
@@ -34,7 +34,7 @@ enum Wish {
 
 impl State {
     pub fn forget(&mut self) {
-        (self.scripts, self.map) = Default::default();
+        (self.documents, self.map) = Default::default();
     }
 
     pub fn map(&mut self, draft: &Draft) -> Option<Address> {
@@ -42,10 +42,10 @@ impl State {
         self.map.clone()
     }
 
-    fn script(&mut self, draft: &Draft, file: &Arc<str>) -> Option<Arc<Script>> {
-        self.scripts
+    fn document(&mut self, draft: &Draft, file: &Arc<str>) -> Option<Arc<RonDocument>> {
+        self.documents
             .entry(file.clone())
-            .or_insert_with(|| draft.look().script(file).ok().map(Arc::new))
+            .or_insert_with(|| draft.look().document(file).ok().map(Arc::new))
             .clone()
     }
 }
@@ -70,8 +70,8 @@ pub(super) fn files(ui: &mut Ui, editor: &mut Editor) {
 
 /// The parts of one value, and `usual` fields though they are not written.
 pub(super) fn entry(ui: &mut Ui, editor: &mut Editor, at: &Address, usual: &[(&str, &str)]) {
-    let script = editor.values.script(&editor.draft, &at.file);
-    let Some(value) = script.as_ref().and_then(|it| it.get(&at.path)) else {
+    let document = editor.values.document(&editor.draft, &at.file);
+    let Some(value) = document.as_ref().and_then(|it| it.get(&at.path)) else {
         return drop(ui.label(
             RichText::new("This file has a fault that only a text editor can mend.").color(WARNING),
         ));
@@ -162,8 +162,8 @@ impl Tree<'_> {
                 }
                 return label.inner;
             }
-            let (shown, own) =
-                (text.clone().unwrap_or(ron.into()), self.typing.take_if(|it| it.0 == *at));
+            let shown = text.clone().unwrap_or(ron.into());
+            let own = self.typing.take_if(|it| it.0 == *at);
             let mut typed = own.map_or(shown.clone(), |it| it.1);
             let field =
                 ui.add(TextEdit::singleline(&mut typed).id_salt(at).desired_width(f32::INFINITY));

@@ -123,8 +123,8 @@ impl MapCamera {
     fn drift(&mut self, seen: Seen, furthest: f32, seconds: f32) {
         let Some(shot) = self.shot.filter(|_| self.is_placed()) else { return };
         let scale = (seen.open.size() / shot.size()).min_elem().min(ON_LAND.1).max(furthest);
-        let (here, share) =
-            (self.to_map(seen.open.center()), 1.0 - (-seconds / DRIFT_SECONDS).exp());
+        let here = self.to_map(seen.open.center());
+        let share = 1.0 - (-seconds / DRIFT_SECONDS).exp();
         let share = if self.is_calm { 1.0 } else { share };
         self.scale *= (scale / self.scale).powf(share);
         self.pin(here.lerp(shot.center(), share), seen.open.center());

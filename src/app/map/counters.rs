@@ -155,8 +155,8 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
     // Stacks that share a province start as a loose row, and are then nudged apart.
     for together in stacks.chunk_by_mut(|a, b| a.province == b.province && !a.gliding && !b.gliding)
     {
-        let (count, across) =
-            (together.len(), together.len().div_ceil(2).max(2).min(together.len()));
+        let count = together.len();
+        let across = together.len().div_ceil(2).max(2).min(together.len());
         for (place, stack) in together.iter_mut().enumerate() {
             let cell = vec2((place % across) as f32, (place / across) as f32);
             let middle = vec2(across as f32 - 1.0, count.div_ceil(across) as f32 - 1.0) / 2.0;
@@ -287,8 +287,8 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
         let corners = corners.iter().map(|it| symbol.lerp_inside(Vec2::from(it)));
         Shape::convex_polygon(corners.collect(), print, Stroke::NONE)
     };
-    let (rising, falling) =
-        ([symbol.left_bottom(), symbol.right_top()], [symbol.left_top(), symbol.right_bottom()]);
+    let rising = [symbol.left_bottom(), symbol.right_top()];
+    let falling = [symbol.left_top(), symbol.right_bottom()];
     let line = |ends| Shape::line_segment(ends, pen);
     painter.extend(match chief_arm(board, corps) {
         _ if is_fleet => vec![

@@ -67,10 +67,8 @@ impl Fields {
         for line in lines {
             for piece in line.0.simplify(f64::from(reach_km) / 40.0).lines() {
                 let (from, to) = (to_pixels(point(&piece.start)), to_pixels(point(&piece.end)));
-                let (low, high) = (
-                    from.min(to) - Vec2::splat(reach),
-                    (from.max(to) + Vec2::splat(reach + 1.0)).min(size),
-                );
+                let low = from.min(to) - Vec2::splat(reach);
+                let high = (from.max(to) + Vec2::splat(reach + 1.0)).min(size);
                 let (run, inverse) = (to - from, 1.0 / (to - from).length_sq().max(1e-6));
                 for y in low.y as usize..high.y as usize {
                     for x in low.x as usize..high.x as usize {

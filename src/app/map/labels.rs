@@ -35,8 +35,9 @@ struct Typesetter<'a> {
 type Town<'a> = (&'a str, LonLat, bool);
 
 pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
-    let (chart, board, scale) =
-        (&canvas.scene.chart, canvas.scene.view.board(), canvas.camera.scale());
+    let chart = &canvas.scene.chart;
+    let board = canvas.scene.view.board();
+    let scale = canvas.camera.scale();
     let plan = &chart.atlas.plan;
     let mut setter = Typesetter { canvas, taken: counters };
     // Sizes go in whole steps, as each one fills the font atlas afresh.

@@ -170,7 +170,7 @@ pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
         let from = canvas.spot(board.the::<Location>(piece).0);
         swords(painter, from.lerp(canvas.spot(to), 0.5), 0.9);
     }
-    for (_, battle) in board.all::<Battle>().filter(|(id, _)| !board.has::<Lineup>(*id)) {
+    for (_, battle) in board.all::<Battle>().filter(|(id, _)| !board.has::<RegimeBattle>(*id)) {
         let present = stacks.iter().filter(|stack| stack.province == battle.province);
         let field = present.fold(Rect::NOTHING, |field, stack| field.union(stack.bounds()));
         if !field.is_finite() {

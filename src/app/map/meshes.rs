@@ -8,8 +8,8 @@ use geo::{Polygon, Simplify};
 use super::chart::{Chart, Triangles, point};
 use crate::app::theme::{self, SEA};
 use crate::atlas::Line;
+use crate::report::picture::map_colours::{Pen, Politics, Surface};
 use crate::report::picture::palette::{COAST_INK, WATER_INK};
-use crate::report::picture::politics::{Pen, Politics, Surface};
 
 /// How much of their detail the lines keep.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,5 +1,6 @@
 //! The map: its sheet, the camera over it, and the names and pieces on it.
 
+mod cache;
 mod camera;
 mod chart;
 mod counters;
@@ -12,7 +13,6 @@ mod modes;
 mod motion;
 mod past;
 mod posts;
-mod press;
 mod sheet;
 
 use std::collections::HashMap;
@@ -36,7 +36,7 @@ use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MapView>().add_plugins((camera::plugin, sheet::plugin, press::plugin));
+    app.init_resource::<MapView>().add_plugins((camera::plugin, sheet::plugin, cache::plugin));
 }
 
 /// A position, and the map to draw it on.
@@ -227,8 +227,8 @@ impl MapView {
     /// Comes close enough to play in these provinces. In a small theatre that takes in every army.
     pub fn attend(&mut self, provinces: &[ProvinceId]) {
         if let Some(scene) = self.scene.as_ref().filter(|_| !provinces.is_empty()) {
-            let (board, small) =
-                (scene.view.board(), scene.theatre().width() < scene.chart.sheet().width() / 2.0);
+            let board = scene.view.board();
+            let small = scene.theatre().width() < scene.chart.sheet().width() / 2.0;
             let others =
                 board.ids::<Corps>().filter_map(|corps| board.place(corps)).filter(|_| small);
             let points: Vec<_> = provinces

@@ -80,10 +80,8 @@ fn stores(canvas: &Canvas, at: ProvinceId, taken: &mut Vec<Rect>) {
     let (board, town) = (canvas.scene.view.board(), canvas.town(at));
     let (mut left, mut right) = (town - vec2(5.0, 0.0), town + vec2(5.0, 0.0));
     for power in board.ids::<Power>() {
-        let (fill, stock) = (
-            theme::colour(board.the::<Colours>(power.nation()).counter),
-            blocks::stock(board, power, at),
-        );
+        let fill = theme::colour(board.the::<Colours>(power.nation()).counter);
+        let stock = blocks::stock(board, power, at);
         if blocks::has_depot(board, power, at) {
             left.x -= 14.0;
             tent(canvas, left, fill, Stroke::new(1.0, INK));
@@ -99,7 +97,9 @@ fn stores(canvas: &Canvas, at: ProvinceId, taken: &mut Vec<Rect>) {
 /// A town's mark: a star for a fortress, filled in its garrison's colour, ringed if besieged, and
 /// on gold if it is an objective or a build town.
 pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
-    let (board, painter, at) = (canvas.scene.view.board(), &canvas.painter, canvas.town(id));
+    let board = canvas.scene.view.board();
+    let painter = &canvas.painter;
+    let at = canvas.town(id);
     let (province, close) = (board.the::<Province>(id), canvas.camera.scale() >= DEPOTS);
     let garrison =
         board.here::<Garrison>(id).next().filter(|_| close).map(|piece| colour(canvas, piece));

@@ -15,7 +15,7 @@ use super::modes::Mode;
 use super::{MapView, Scene, Tints};
 use crate::app::Step;
 use crate::model::Colour;
-use crate::report::picture::politics::Politics;
+use crate::report::picture::map_colours::Politics;
 use crate::scenario::shipped;
 
 const GROUND_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a0ac01");
@@ -125,8 +125,8 @@ pub(super) fn redraw_sheet(
         map.camera.pixels_per_point(),
         f32::from(chart.atlas.is_picture()),
     );
-    let (detail, same_mode) =
-        (Detail::at(map.camera.scale()), std::mem::replace(&mut drawn.mode, map.mode) == map.mode);
+    let detail = Detail::at(map.camera.scale());
+    let same_mode = std::mem::replace(&mut drawn.mode, map.mode) == map.mode;
     let old = drawn.scene.replace(scene.clone());
     let unchanged = same_mode
         && drawn.tints == map.tints
@@ -147,7 +147,7 @@ pub(super) fn redraw_sheet(
         return;
     }
 
-    let spawn = || [(); 2].map(|()| commands.spawn((NoFrustumCulling, super::press::SHEET)).id());
+    let spawn = || [(); 2].map(|()| commands.spawn((NoFrustumCulling, super::cache::SHEET)).id());
     let [ground, ink] = *drawn.entities.get_or_insert_with(spawn);
     commands.entity(ink).insert((
         Mesh2d(meshes.add(meshes::ink(&politics, chart, detail))),

@@ -78,8 +78,8 @@ impl Dialog {
     /// Returns whether it was closed.
     pub fn show(&mut self, ctx: &Context) -> bool {
         widgets::dialog(ctx, "rules", 920.0, |ui| {
-            let (height, down) =
-                (ctx.viewport_rect().height() - 170.0, Layout::top_down_justified(Align::Min));
+            let height = ctx.viewport_rect().height() - 170.0;
+            let down = Layout::top_down_justified(Align::Min);
             ui.horizontal_top(|ui| {
                 ui.allocate_ui_with_layout(vec2(CONTENTS_WIDTH, height), down, |ui| {
                     ui.set_width(CONTENTS_WIDTH);

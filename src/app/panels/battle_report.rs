@@ -6,26 +6,23 @@ use crate::app::theme::{ACCENT, CONTROL, FOE, MUTED, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
+use crate::report::summary::BattleSummary;
 use crate::report::{briefing, stories, words};
 
 /// Returns whether it was closed.
 pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
-    if let Happening::Fought(fight) = &news.what {
-        return super::land::battle::report(ctx, board, news.date, fight);
+    let Some(battle) = BattleSummary::of(&news.what) else { return proclamation(ctx, board, news) };
+    match battle {
+        BattleSummary::Figures(report) => in_figures(ctx, board, news, report),
+        BattleSummary::Factors(fight) => super::land::battle::report(ctx, board, news.date, fight),
+        BattleSummary::Blocks(combat) => super::blocks::report(ctx, board, news, combat),
+        BattleSummary::Regimes(combat) => super::regimes::report(ctx, board, news, combat),
+        BattleSummary::HexField(end) => super::hex_field::report(ctx, board, news.date, end),
+        BattleSummary::Sea(battle) => super::naval_battle::report(ctx, board, news.date, battle),
     }
-    if let Happening::Sea(SeaNews::Fought(battle)) = &news.what {
-        return super::sea_battle::report(ctx, board, news.date, battle);
-    }
-    if let Happening::Blocks(BlockNews::Fought(combat)) = &news.what {
-        return super::blocks::report(ctx, board, news, combat);
-    }
-    if let Happening::Regime(RegimeNews::Fought(fray)) = &news.what {
-        return super::regimes::report(ctx, board, news, fray);
-    }
-    if let Happening::Tactics(FieldNews::Decided(end)) = &news.what {
-        return super::tactics::report(ctx, board, news.date, end);
-    }
-    let Happening::Battle(report) = &news.what else { return proclamation(ctx, board, news) };
+}
+
+fn in_figures(ctx: &Context, board: Board, news: &Dispatch, report: &BattleReport) -> bool {
     widgets::dialog(ctx, "battle report", 680.0, |ui| {
         ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
         let method = words::sentence(words::method(report.method));

@@ -48,9 +48,14 @@ pub fn wing(ui: &mut Ui, board: Board, wing: &Wing) {
 }
 
 /// A column for each side, under its name and role.
-pub fn sides(ui: &mut Ui, board: Board, array: &Array, each: impl FnMut(&mut Ui, usize)) {
+pub fn sides(
+    ui: &mut Ui,
+    board: Board,
+    block_battle: &BlockBattle,
+    each: impl FnMut(&mut Ui, usize),
+) {
     let title = |wing: &Wing| format!("{}, {}", board.name(wing.power), battle::role(wing));
-    widgets::sides(ui, array.wings.each_ref().map(title), each);
+    widgets::sides(ui, block_battle.wings.each_ref().map(title), each);
 }
 
 /// A side's die, with all that was added to it.
@@ -62,18 +67,21 @@ pub fn throw(ui: &mut Ui, board: Board, roll: &Roll) {
 }
 
 /// Returns whether it was closed.
-pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &Combat) -> bool {
+pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &BlockBattleReport) -> bool {
     widgets::dialog(ctx, "battle report", 640.0, |ui| {
         ui.label(strong(battle::verdict(board, combat), 25.0).color(ACCENT));
         let method = words::sentence(words::method(combat.method));
         ui.label(aside(
-            [&*words::date(board, news.date), &method, &combat.array.weather.name].join(" · "),
+            [&*words::date(board, news.date), &method, &combat.block_battle.weather.name]
+                .join(" · "),
         ));
         // Ties are rolled again, so the last pair decided it.
         let dice = news.rolls.last_chunk::<2>();
-        sides(ui, board, &combat.array, |ui, side| {
+        sides(ui, board, &combat.block_battle, |ui, side| {
             let (engaged, lost) = (&combat.engaged[side], &combat.lost[side]);
-            ui.label(aside(words::list(combat.array.wings[side].hqs().map(|hq| board.name(hq)))));
+            ui.label(aside(words::list(
+                combat.block_battle.wings[side].hqs().map(|hq| board.name(hq)),
+            )));
             ui.label(words::sentence(&blocks::blocks(board, engaged)));
             widgets::bar(ui, lost.total() as f32 / engaged.total().max(1) as f32, FOE, CONTROL);
             ui.label(strong(format!("Lost {}", blocks::blocks(board, lost)), 16.5));

@@ -17,7 +17,7 @@ pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
     let news =
         record.dispatches(end.saturating_sub(LOOK_BACK)..end, view.viewer()).unwrap_or_default();
     let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
-    let on_field = super::tactics::in_view(view.board()).is_some();
+    let on_field = super::hex_field::in_view(view.board()).is_some();
     news.into_iter()
         .rev()
         .filter(|news| {

@@ -17,8 +17,8 @@ pub fn show(ui: &mut Ui, faults: &Faults) {
         if !line.is_empty() {
             // Enough of the line's start is dropped to keep the caret in sight.
             let dropped = before.saturating_sub(40);
-            let (line, before) =
-                (line.chars().skip(dropped).take(72).collect::<String>(), before - dropped);
+            let line = line.chars().skip(dropped).take(72).collect::<String>();
+            let before = before - dropped;
             ui.add(
                 Label::new(
                     RichText::new(format!("{line}\n{:before$}^", "")).monospace().color(MUTED),

@@ -6,12 +6,12 @@ pub mod blocks;
 pub mod cabinet;
 pub mod dispatches;
 pub mod faults;
+pub mod hex_field;
 pub mod land;
+pub mod naval_battle;
 pub mod regimes;
-pub mod sea_battle;
 pub mod selection;
 pub mod standings;
-pub mod tactics;
 pub mod top_bar;
 
 use bevy_egui::egui::{self, Margin, Stroke, Ui};

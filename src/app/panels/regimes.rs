@@ -29,7 +29,7 @@ pub fn pieces(ui: &mut Ui, board: Board, at: ProvinceId, picked: &[PieceId]) -> 
 }
 
 fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
-    let (fettle, units) = (board.the::<Fettle>(piece), board.get::<Blocks>(piece));
+    let (fitness, units) = (board.the::<Fitness>(piece), board.get::<Blocks>(piece));
     let leader = regimes::chief_of(board, piece).or(units.is_none().then_some(piece));
     let name = if leader.is_some() { prose::title(board, piece) } else { board.name(piece).into() };
     ui.horizontal(|ui| {
@@ -55,13 +55,13 @@ fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
     ui.label(
         small(format!(
             "{} AP · readiness {}{}",
-            fettle.points,
-            fettle.readiness,
+            fitness.points,
+            fitness.readiness,
             cargo.unwrap_or_default()
         ))
         .color(MUTED),
     );
-    widgets::bar(ui, fettle.readiness.0 as f32 / FULL_READINESS.0 as f32, FRIEND, CONTROL);
+    widgets::bar(ui, fitness.readiness.0 as f32 / FULL_READINESS.0 as f32, FRIEND, CONTROL);
     let notes = [
         board.get::<Attack>(piece).map(|on| format!("Attacks {}", words::place(board, on.0))),
         board.get::<Aboard>(piece).map(|on| format!("On board the {}", board.name(on.0))),
@@ -127,13 +127,13 @@ pub fn lines(ui: &mut Ui, lines: Vec<(&str, String)>) {
 }
 
 /// A column for each side, under its name and role.
-pub fn sides(ui: &mut Ui, board: Board, lineup: &Lineup, each: impl FnMut(&mut Ui, usize)) {
+pub fn sides(ui: &mut Ui, board: Board, lineup: &RegimeBattle, each: impl FnMut(&mut Ui, usize)) {
     let titles = [ATTACKER, DEFENDER].map(|side| battle::heading(board, lineup, side));
     widgets::sides(ui, titles, each);
 }
 
 /// The chance by dice, and what makes it.
-pub fn odds(ui: &mut Ui, board: Board, lineup: &Lineup) {
+pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
     let (chance, added) = (regimes::chance(board, lineup), regimes::modifiers(board, lineup));
     for (line, added) in lineup.lines.iter().zip(added) {
         let size = prose::size(
@@ -151,21 +151,21 @@ pub fn odds(ui: &mut Ui, board: Board, lineup: &Lineup) {
 }
 
 /// Returns whether it was closed.
-pub fn report(ctx: &Context, board: Board, news: &Dispatch, fray: &Fray) -> bool {
+pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &RegimeBattleReport) -> bool {
     widgets::dialog(ctx, "battle report", 640.0, |ui| {
-        ui.label(strong(battle::verdict(board, fray), 25.0).color(ACCENT));
+        ui.label(strong(battle::verdict(board, combat), 25.0).color(ACCENT));
         ui.label(aside(format!(
             "{} · {}",
             words::date(board, news.date),
-            battle::setting(board, fray)
+            battle::setting(board, combat)
         )));
         // Ties are rolled again, so the last pair decided it.
-        let (dice, rows) = (news.rolls.last_chunk::<2>(), battle::rows(board, fray));
-        sides(ui, board, &fray.lineup, |ui, side| {
+        let (dice, rows) = (news.rolls.last_chunk::<2>(), battle::rows(board, combat));
+        sides(ui, board, &combat.lineup, |ui, side| {
             let told = rows.iter().filter(|row| !row.0.is_empty() && !row.1[side].is_empty());
             lines(ui, told.map(|row| (row.0, row.1[side].clone())).collect());
             let [engaged, lost] =
-                [&fray.engaged, &fray.lost].map(|it| board.regimes().ceh(&it[side]).0 as f32);
+                [&combat.engaged, &combat.lost].map(|it| board.regimes().ceh(&it[side]).0 as f32);
             widgets::bar(ui, lost / engaged.max(1.0), FOE, CONTROL);
             dice.into_iter().for_each(|pair| super::blocks::throw(ui, board, &pair[side]));
         });

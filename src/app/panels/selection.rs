@@ -95,7 +95,8 @@ pub fn show(
 ) {
     let Some(province) = selection.province(board) else { return };
     if board.land_tables().is_some() {
-        return super::land::province::show(ui, board, province, |_, _| false);
+        super::land::province::title(ui, board, province);
+        return super::land::province::roll(ui, board, province, |_, _| false);
     }
     heading(ui, board, province);
     if board.regime_tables().is_some() {

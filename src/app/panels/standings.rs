@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, board: Board) {
 
 fn points(ui: &mut Ui, board: Board) {
     if board.is_linked() {
-        return super::tactics::battles(ui, board);
+        return super::hex_field::battles(ui, board);
     }
     if board.land_tables().is_some() {
         return super::land::powers::standings(ui, board);

@@ -8,7 +8,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::history::gauges;
+use crate::rules::triggers::gauges;
 use crate::rules::victory;
 
 const STAGE_SIZE: f32 = 16.5;
@@ -90,15 +90,15 @@ pub fn show(
 
 /// The stages worth naming, each with whether it is running.
 fn titles(board: Board) -> Vec<(&'static str, bool)> {
-    let running = (!board.is_over()).then(|| words::stage(words::listed_stage(board))).flatten();
+    let running = (!board.is_over()).then(|| words::listed_stage(board).title()).flatten();
     let mut titles = Vec::new();
     for stage in board.global::<Sequence>().stages.iter().map(|listed| listed.stage) {
-        let lit = running == words::stage(stage);
-        let is_slight = running == words::stage(Stage::SetUp)
+        let lit = running == stage.title();
+        let is_slight = running == Stage::SetUp.title()
             || stage == Stage::SetUp
             || (stage == Stage::History && board.land_tables().is_none())
             || (stage == Stage::Victory && board.unit_tables().is_none());
-        let title = words::stage(stage).map(|(_, title)| (title, lit));
+        let title = stage.title().map(|(_, title)| (title, lit));
         titles.extend(title.filter(|it| (lit || !is_slight) && !titles.contains(it)));
     }
     titles

@@ -33,7 +33,7 @@ fn ask(session: &mut Session, seat: SeatId) {
     let mut adviser =
         session.counsel.take_adviser().unwrap_or(Computer::new(session.game.record().header.seed));
     session.counsel.thinking = Some(std::thread::spawn(move || {
-        let advice = view.sight().map(|sight| adviser.advise(sight, Level::Marshal));
+        let advice = view.seat_view().map(|seat_view| adviser.advise(seat_view, Level::Marshal));
         (adviser, advice)
     }));
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use bevy_egui::egui::text::CCursorRange;
 
-use super::{Session, Turn, desk, politics};
+use super::{Session, Turn, diplomacy, umpire};
 use crate::app::controls::{Action, Keys};
 
 use crate::app::overlay::{self, Wanted};
@@ -71,15 +71,15 @@ pub fn show(
             widgets::dialog(ctx, "players", 420.0, |ui| reseat(ui, board, session, players, chores))
         }
         Dialog::Cabinet => {
-            let (turn, mut order) =
-                (turn.filter(|turn| turn.prompt.question == Question::Diplomacy), None);
+            let turn = turn.filter(|turn| turn.prompt.question == Question::Diplomacy);
+            let mut order = None;
             let closed = session.cabinet.show(ctx, view, &mut session.look_at, |ui, other| {
-                order = politics::acts(ui, view, turn, other)
+                order = diplomacy::acts(ui, view, turn, other)
             });
             turn.zip(order).into_iter().for_each(|(turn, order)| session.give(turn, order));
             if closed || entered { Then::Close } else { Then::Stay }
         }
-        Dialog::Desk if desk::show(ctx, view, session) => Then::Close,
+        Dialog::Desk if umpire::show(ctx, view, session) => Then::Close,
         Dialog::Desk => Then::Stay,
         Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
         Dialog::Load(picker) => match picker.show(ctx, entered) {

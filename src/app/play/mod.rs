@@ -1,22 +1,22 @@
 //! A game in the window.
 
+mod ai_thread;
 mod blocks;
 mod counsel;
-mod desk;
 mod dialogs;
+mod diplomacy;
 mod edits;
 mod forms;
 mod guide;
+mod hex_field;
 mod hot_seat;
 mod land;
 mod moves;
-mod politics;
+mod naval;
 mod regimes;
-mod sea;
 mod session;
 mod side_panel;
-mod staff;
-mod tactics;
+mod umpire;
 
 use bevy::prelude::*;
 use bevy::window::{ExitSystems, RequestRedraw};
@@ -166,21 +166,21 @@ fn show(
     let mut menu = clicked == Some("Menu");
     match clicked {
         Some("Cabinet") => session.dialog = Some(Dialog::Cabinet),
-        Some("Desk") => desk::open(session),
+        Some("Desk") => umpire::open(session),
         _ => {}
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
-    let field = panels::tactics::in_view(board);
+    let field = panels::hex_field::in_view(board);
     match turn {
         _ if let Some(field) = &field => {
-            tactics::show(window, field, (view.viewer(), turn), session)
+            hex_field::show(window, field, (view.viewer(), turn), session)
         }
         Some(turn) if turn.prompt.question == Question::Sail => {
-            sea::map(window, turn, session, &mut map)
+            naval::map(window, turn, session, &mut map)
         }
-        Some(turn) if politics::is_about_land(turn) => {
-            politics::map(window, turn, session, &mut map)
+        Some(turn) if diplomacy::is_about_land(turn) => {
+            diplomacy::map(window, turn, session, &mut map)
         }
         Some(turn) if turn.prompt.question == Question::Orders => {
             blocks::map(window, turn, session, &mut map)
@@ -194,22 +194,24 @@ fn show(
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
             _ if board.is_linked() || field.is_some() => {
-                tactics::forms(ctx, open, turn, pressed(Action::Confirm))
+                hex_field::forms(ctx, open, turn, pressed(Action::Confirm))
             }
             _ if turn.prompt.question.is_for_result() => {
-                desk::result_form(ctx, open, turn, session)
+                umpire::result_form(ctx, open, turn, session)
             }
             _ if board.block_tables().is_some() => {
-                blocks::forms(ctx, open, turn, &mut session.quill, pressed(Action::Confirm))
+                blocks::forms(ctx, open, turn, &mut session.orders_input, pressed(Action::Confirm))
             }
             _ if board.regime_tables().is_some() => {
-                regimes::forms(ctx, open, turn, &mut session.baton, pressed(Action::Confirm))
+                regimes::forms(ctx, open, turn, &mut session.regime_input, pressed(Action::Confirm))
             }
             true if turn.prompt.question.is_naval() => {
-                sea::forms(ctx, open, turn, &mut session.helm)
+                naval::forms(ctx, open, turn, &mut session.naval_input)
             }
-            true if turn.prompt.question.is_political() => politics::forms(ctx, open, turn),
-            true => land::forms(ctx, open, turn, &mut session.hand, pressed(Action::Confirm)),
+            true if turn.prompt.question.is_political() => diplomacy::forms(ctx, open, turn),
+            true => {
+                land::forms(ctx, open, turn, &mut session.march_input, pressed(Action::Confirm))
+            }
             false => forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
         };
         orders.into_iter().for_each(|order| session.give(turn, order));
@@ -222,8 +224,8 @@ fn show(
 
     if pressed(Action::Cancel)
         && !session.hot_seat.end_look()
-        && !session.baton.close()
-        && !session.glass.put_down()
+        && !session.regime_input.close()
+        && !session.hex_input.put_down()
     {
         menu |= std::mem::take(&mut session.selection) == Selection::Nothing;
     }
@@ -240,7 +242,7 @@ fn show(
     Ok(())
 }
 
-/// An alert, or else a deed that waits to be confirmed, or else a battle's report, or else any open dialog.
+/// An alert, or else an intervention that waits to be confirmed, or else a battle's report, or else any open dialog.
 fn overlays(
     ctx: &Context,
     view: &View,
@@ -253,7 +255,7 @@ fn overlays(
         return None;
     }
     if session.pending.is_some() {
-        desk::confirm(
+        umpire::confirm(
             ctx,
             session,
             keys.just_pressed(&Action::Confirm),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 
-use super::{Session, Turn, blocks, counsel, land, moves, politics, regimes, sea, tactics};
+use super::{Session, Turn, blocks, counsel, diplomacy, hex_field, land, moves, naval, regimes};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::selection::{self, Selection, next_after};
@@ -26,13 +26,13 @@ pub fn show(
     pressed: &dyn Fn(Action) -> bool,
 ) {
     let (in_factors, before) = (board.land_tables().is_some(), session.selection);
-    let field = panels::tactics::in_view(board);
+    let field = panels::hex_field::in_view(board);
     if let Some((field, turn)) = field.as_ref().zip(turn).filter(|_| pressed(Action::NextPiece)) {
-        session.glass.next(field, turn);
+        session.hex_input.next(field, turn);
     }
     let idle: Vec<_> = match turn {
         Some(turn) if turn.prompt.question == Question::Sail => {
-            sea::waiting(turn).into_iter().map(Selection::Province).collect()
+            naval::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if turn.prompt.question == Question::Orders => {
             blocks::waiting(turn).into_iter().map(Selection::Province).collect()
@@ -70,17 +70,17 @@ pub fn show(
     headline(ui, board, turn, session);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(field) = &field {
-            tactics::panel(ui, field, turn, session);
+            hex_field::panel(ui, field, turn, session);
         } else if board.is_linked() {
-            panels::tactics::battles(ui, board);
+            panels::hex_field::battles(ui, board);
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
-            sea::panel(ui, turn, session);
+            naval::panel(ui, turn, session);
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
             blocks::panel(ui, turn, session);
         } else if board.regime_tables().is_some() {
             regimes::panel(ui, board, turn, session);
         } else if in_factors {
-            turn.into_iter().for_each(|turn| politics::panel(ui, turn, session));
+            turn.into_iter().for_each(|turn| diplomacy::panel(ui, turn, session));
             land::panel(ui, board, turn, session);
         } else {
             commands(ui, board, turn, session, &idle);
@@ -151,7 +151,7 @@ fn commands(
         ))
     });
     let battles = board.all::<Battle>().map(|(id, &Battle { province, .. })| {
-        let state = if board.has::<Fixture>(id) {
+        let state = if board.has::<TableBattle>(id) {
             "A battle waits for the table"
         } else {
             "Armies face each other"
@@ -216,7 +216,7 @@ fn buttons(
     match turn {
         Some(turn) => {
             let order = match turn.prompt.question.is_tactical() {
-                true => session.glass.usual_answer(turn),
+                true => session.hex_input.usual_answer(turn),
                 false => usual_answer(turn),
             };
             let label = order

@@ -66,8 +66,9 @@ impl Dialog {
         let end = if self.stops_here || self.is_a_map() { playback.position() } else { usize::MAX };
         let export =
             Export { format: self.format, viewer: self.viewer(playback), end, width: None };
-        let (record, path, done) =
-            (playback.record().clone(), self.path(), Arc::new(Mutex::new(0.0)));
+        let record = playback.record().clone();
+        let path = self.path();
+        let done = Arc::new(Mutex::new(0.0));
         let told = done.clone();
         let work = move || {
             let write = || -> Result<(), Box<dyn std::error::Error>> {

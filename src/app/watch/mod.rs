@@ -3,9 +3,9 @@
 mod careers;
 mod charts;
 mod export;
+mod loader;
 mod log;
 mod playback;
-mod reel;
 mod side_panel;
 mod timeline;
 mod transport;
@@ -29,7 +29,7 @@ use crate::report::history::{Line, Pace, Weight};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Watch), |mut commands: Commands| {
-        commands.insert_resource(Desk::default())
+        commands.insert_resource(PlaybackUi::default())
     })
     .add_systems(Update, run.in_set(Step::Present).run_if(in_state(Screen::Watch)))
     .add_systems(EguiPrimaryContextPass, show.in_set(Pass::Screen).run_if(in_state(Screen::Watch)));
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What the viewer has open around the film.
 #[derive(Resource, Default)]
-struct Desk {
+struct PlaybackUi {
     selection: Selection,
     page: side_panel::Page,
     pace: Pace,
@@ -49,7 +49,7 @@ struct Desk {
     export: Option<export::Dialog>,
 }
 
-impl Desk {
+impl PlaybackUi {
     fn is_covered(&self) -> bool {
         self.report.is_some() || self.cabinet.is_some() || self.export.is_some()
     }
@@ -67,7 +67,7 @@ impl Desk {
 }
 
 fn run(
-    (mut playback, desk, mut map): (ResMut<Playback>, Res<Desk>, ResMut<MapView>),
+    (mut playback, desk, mut map): (ResMut<Playback>, Res<PlaybackUi>, ResMut<MapView>),
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -79,14 +79,17 @@ fn run(
 
 fn show(
     mut contexts: EguiContexts,
-    (mut playback, mut desk): (ResMut<Playback>, ResMut<Desk>),
+    (mut playback, mut desk): (ResMut<Playback>, ResMut<PlaybackUi>),
     (mut map, mut next): (ResMut<MapView>, ResMut<Next>),
     keys: Single<&Keys>,
 ) -> Result {
-    let (ctx, playback, desk) = (&*contexts.ctx_mut()?, &mut *playback, &mut *desk);
+    let ctx = &*contexts.ctx_mut()?;
+    let playback = &mut *playback;
+    let desk = &mut *desk;
     let Some(scene) = map.scene() else { return Ok(()) };
-    let (board, window, covered) =
-        (scene.view.board(), &mut widgets::window(ctx), desk.is_covered());
+    let board = scene.view.board();
+    let window = &mut widgets::window(ctx);
+    let covered = desk.is_covered();
     let pressed = |action| !covered && keys.just_pressed(&action);
     let (title, leave) =
         if playback.is_recap { ("The recap", "To the game") } else { ("Playback", "Leave") };
@@ -105,8 +108,9 @@ fn show(
     });
     panels::side(window, |ui| side_panel::show(ui, board, playback, desk, &mut map));
 
-    let (open, history, position) =
-        (window.available_rect_before_wrap(), playback.history(), playback.position());
+    let open = window.available_rect_before_wrap();
+    let history = playback.history();
+    let position = playback.position();
     let past = match desk.careers.chosen(history) {
         Some(career) => Past { career: Some((career, position)), ..default() },
         None => Past { recent: history.recent(position).collect(), ..default() },
@@ -116,9 +120,9 @@ fn show(
         province: desk.selection.province(board),
         ..default()
     };
-    let pointer = match panels::tactics::in_view(board) {
+    let pointer = match panels::hex_field::in_view(board) {
         Some(field) => {
-            panels::tactics::watch(window, &field, playback.viewer);
+            panels::hex_field::watch(window, &field, playback.viewer);
             default()
         }
         None => map.show_with(window, &lit, Some(&past)),
@@ -142,7 +146,7 @@ fn show(
     Ok(())
 }
 
-fn overlays(ctx: &Context, view: &View, playback: &Playback, desk: &mut Desk, keys: &Keys) {
+fn overlays(ctx: &Context, view: &View, playback: &Playback, desk: &mut PlaybackUi, keys: &Keys) {
     let board = view.board();
     let [cancelled, entered] = [Action::Cancel, Action::Confirm].map(|it| keys.just_pressed(&it));
     desk.report.take_if(|report| battle_report::show(ctx, board, report) || cancelled || entered);

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use bevy::prelude::Resource;
 
-use super::reel::{self, Reel};
+use super::loader::{self, HistoryLoader};
 use crate::app::map::MapView;
 use crate::engine::{Game, Record, RecordError, Replay};
 use crate::model::*;
@@ -36,7 +36,7 @@ pub(super) const SPEEDS: [(&str, Speed); 4] = [
 #[derive(Resource)]
 pub struct Playback {
     replay: Replay,
-    reel: Reel,
+    loader: HistoryLoader,
     /// A game that the computer is still playing.
     live: Option<Mutex<Receiver<Result<Record, String>>>>,
     pub(super) viewer: Viewer,
@@ -75,7 +75,7 @@ impl Playback {
 
     /// A game that the computer plays out meanwhile.
     pub fn live(game: &Game) -> Result<Self, RecordError> {
-        let live = Some(Mutex::new(reel::perform(game.record().clone())));
+        let live = Some(Mutex::new(loader::perform(game.record().clone())));
         Ok(Self { live, playing: true, ..Self::new(game.record().clone(), None)? })
     }
 
@@ -90,7 +90,7 @@ impl Playback {
         replay.seek(from)?;
         Ok(Self {
             replay,
-            reel: Reel::new(record, viewer, from)?,
+            loader: HistoryLoader::new(record, viewer, from)?,
             live: None,
             viewer,
             eyes,
@@ -111,7 +111,7 @@ impl Playback {
     }
 
     pub(super) fn history(&self) -> &History {
-        &self.reel.history
+        &self.loader.history
     }
 
     pub(super) fn position(&self) -> usize {
@@ -138,9 +138,9 @@ impl Playback {
     }
 
     pub fn look_as(&mut self, viewer: Viewer) {
-        let reel = Reel::new(self.record().clone(), viewer, self.history().span().0);
-        let changed =
-            reel.map(|reel| (self.reel, self.viewer, self.presented) = (reel, viewer, None));
+        let loader = HistoryLoader::new(self.record().clone(), viewer, self.history().span().0);
+        let changed = loader
+            .map(|loader| (self.loader, self.viewer, self.presented) = (loader, viewer, None));
         self.note(changed);
     }
 
@@ -183,7 +183,7 @@ impl Playback {
     pub(super) fn run(&mut self, seconds: f32) -> bool {
         match self.live.as_mut().map(|it| it.get_mut().expect("it is never locked").try_recv()) {
             Some(Ok(Ok(record))) => {
-                self.reel.extend(record.clone());
+                self.loader.extend(record.clone());
                 let extended = self.replay.extend(record);
                 self.note(extended);
             }
@@ -191,7 +191,7 @@ impl Playback {
             Some(Err(TryRecvError::Disconnected)) => self.live = None,
             Some(Err(TryRecvError::Empty)) | None => {}
         }
-        let wound = self.reel.wind();
+        let wound = self.loader.wind();
         self.note(wound);
         let (Speed::News(rate) | Speed::Rounds(rate)) = self.speed;
         if self.playing && self.position() < self.history().span().1 {
@@ -222,7 +222,7 @@ impl Playback {
         let files = self.replay.record().files(*view.board().global::<Edition>());
         map.present(view, files, &[]);
 
-        let history = &self.reel.history;
+        let history = &self.loader.history;
         let since =
             before.filter(|_| !jumped).unwrap_or(history.step(position, Pace::Event, false));
         let standing =

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{ComboBox, RichText, ScrollArea, Ui};
 
-use super::{Desk, Playback};
+use super::{Playback, PlaybackUi};
 use crate::app::map::MapView;
+use crate::app::panels::hex_field;
 use crate::app::panels::selection::{self, Selection};
-use crate::app::panels::tactics;
 use crate::app::theme::WARNING;
 use crate::app::widgets::{aside, strong};
 use crate::engine::Board;
@@ -23,7 +23,7 @@ pub(super) fn show(
     ui: &mut Ui,
     board: Board,
     playback: &mut Playback,
-    desk: &mut Desk,
+    desk: &mut PlaybackUi,
     map: &mut MapView,
 ) {
     ui.label(strong(&*board.global::<Campaign>().name, 19.0));
@@ -31,14 +31,14 @@ pub(super) fn show(
     if !playback.error.is_empty() {
         ui.label(RichText::new(&playback.error).color(WARNING));
     }
-    if let Some(field) = tactics::in_view(board) {
-        tactics::scoreboard(ui, &field);
+    if let Some(field) = hex_field::in_view(board) {
+        hex_field::scoreboard(ui, &field);
         // The log keeps its place as the dice come and go.
         ScrollArea::vertical()
             .id_salt("dice")
             .max_height(112.0)
             .auto_shrink(false)
-            .show(ui, |ui| tactics::salvos(ui, &field));
+            .show(ui, |ui| hex_field::salvos(ui, &field));
     }
     ui.horizontal(|ui| {
         for (page, name) in [(Page::Log, "Log"), (Page::Careers, "Careers")] {
@@ -70,7 +70,7 @@ pub(super) fn show(
     asked.inner.into_iter().for_each(|position| desk.turn_to(playback, position));
 }
 
-fn eyes(ui: &mut Ui, board: Board, playback: &mut Playback, desk: &mut Desk) {
+fn eyes(ui: &mut Ui, board: Board, playback: &mut Playback, desk: &mut PlaybackUi) {
     let mut viewer = playback.viewer;
     let choice = ComboBox::from_id_salt("eyes").width(ui.available_width()).height(320.0);
     choice.selected_text(words::eyes(board, viewer)).show_ui(ui, |ui| {

@@ -19,8 +19,9 @@ pub(super) fn show(ui: &mut Ui, board: Board, playback: &mut Playback) -> Option
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag());
     let (history, painter) = (playback.history(), ui.painter());
-    let (left, right, level) =
-        (rect.left() + MARGINS.0, rect.right() - MARGINS.1, rect.top() + 28.0);
+    let left = rect.left() + MARGINS.0;
+    let right = rect.right() - MARGINS.1;
+    let level = rect.top() + 28.0;
     let x = |time: Time| left + (right - left) * time / history.length().max(1.0);
     let time = |at: Pos2| ((at.x - left) / (right - left)).clamp(0.0, 1.0) * history.length();
 
@@ -54,8 +55,8 @@ pub(super) fn show(ui: &mut Ui, board: Board, playback: &mut Playback) -> Option
         marked.iter().filter(|it| it.2.distance(pointer) < REACH + 1.0 && !response.dragged());
     let nearest =
         near.min_by(|a, b| a.2.distance(pointer).total_cmp(&b.2.distance(pointer))).map(|it| it.0);
-    let (chosen, scrubbed) =
-        (nearest.map(|line| line.position), history.position_at(time(pointer)));
+    let chosen = nearest.map(|line| line.position);
+    let scrubbed = history.position_at(time(pointer));
     let date =
         nearest.map_or(history.samples[time(pointer) as usize].calendar.date, |line| line.date);
     response.clone().on_hover_ui_at_pointer(|ui| {

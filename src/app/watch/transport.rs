@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Button, ComboBox, Ui, vec2};
 
 use super::playback::SPEEDS;
-use super::{Desk, Playback, charts, export, timeline};
+use super::{Playback, PlaybackUi, charts, export, timeline};
 use crate::app::controls::Action;
 use crate::app::play::Session;
 use crate::app::{Launch, widgets};
@@ -19,11 +19,11 @@ const ROOMY: f32 = 1240.0;
 pub(super) fn show(
     ui: &mut Ui,
     playback: &mut Playback,
-    desk: &mut Desk,
+    desk: &mut PlaybackUi,
     pressed: &impl Fn(Action) -> bool,
 ) -> Option<Launch> {
-    let (row, roomy) =
-        (egui::Layout::left_to_right(egui::Align::Center), ui.available_width() > ROOMY);
+    let row = egui::Layout::left_to_right(egui::Align::Center);
+    let roomy = ui.available_width() > ROOMY;
     let button = |text: &str| Button::new(text.to_owned()).min_size(vec2(0.0, 28.0));
     let shown = ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), row, |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;

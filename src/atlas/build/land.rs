@@ -33,8 +33,8 @@ pub(super) fn roomiest_spot(patches: &MultiPolygon) -> (i16, i16) {
     let largest = patches.iter().max_by(|a, b| a.unsigned_area().total_cmp(&b.unsigned_area()));
     let Some(patch) = largest.map(|patch| patch.simplify(2.0)) else { return (0, 0) };
     let Some((bounds, middle)) = patch.bounding_rect().zip(patch.centroid()) else { return (0, 0) };
-    let stride = ((bounds.width() * bounds.height()).sqrt() as usize / 100).max(3);
-    let steps = |from: f64, to: f64| (from as i16..=to as i16).step_by(stride);
+    let move_state = ((bounds.width() * bounds.height()).sqrt() as usize / 100).max(3);
+    let steps = |from: f64, to: f64| (from as i16..=to as i16).step_by(move_state);
     let (min, max) = (bounds.min(), bounds.max());
     let spots = steps(min.x, max.x).flat_map(|x| steps(min.y, max.y).map(move |y| (x, y)));
     let room = |(x, y): (i16, i16)| {

@@ -96,8 +96,9 @@ impl Lattice {
             self.point(Hex(-1, row), (0, 3)),
             self.point(Hex(self.end().0, row), (0, -3)),
         );
-        let (land, mut pieces, mut edges) =
-            (land.intersection(&band.to_polygon()), Vec::new(), Vec::new());
+        let land = land.intersection(&band.to_polygon());
+        let mut pieces = Vec::new();
+        let mut edges = Vec::new();
         for hex in (0..self.end().0).map(|column| Hex(column, row)) {
             let corners = self.corners(hex);
             for outline in land.intersection(&Polygon::new(corners.to_vec().into(), Vec::new())) {

@@ -115,8 +115,8 @@ impl OpenData<'_> {
         if sets.clone().all(|areas| *areas == Areas::default()) {
             return Ok(Vec::new());
         }
-        let (regions, arrondissements) =
-            (self.features("regions"), self.features("arrondissements"));
+        let regions = self.features("regions");
+        let arrondissements = self.features("arrondissements");
         let kinds: [(&str, &[Feature], &str, Codes); 4] = [
             ("country", &regions, "country", |areas| &areas.countries),
             ("region", &regions, "iso", |areas| &areas.regions),

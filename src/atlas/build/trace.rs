@@ -49,7 +49,9 @@ pub(super) fn arcs(grid: &Grid) -> Vec<Arc> {
     let (mut arcs, mut walked) = (Vec::new(), HashSet::new());
     for start in junctions.into_iter().chain(others) {
         for first in ways(grid, start) {
-            let (mut path, mut at, mut heading) = (vec![start], start, first);
+            let mut path = vec![start];
+            let mut at = start;
+            let mut heading = first;
             while walked.insert((at, heading)) {
                 at = (at.0 + heading.0, at.1 + heading.1);
                 let back = (-heading.0, -heading.1);

@@ -4,21 +4,21 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::words::{self, count, list, sentence};
 
-pub fn verdict(board: Board, combat: &Combat) -> String {
-    let (winner, place) =
-        (board.name(combat.array.wings[combat.winner].power), board.name(combat.array.province));
+pub fn verdict(board: Board, combat: &BlockBattleReport) -> String {
+    let winner = board.name(combat.block_battle.wings[combat.winner].power);
+    let place = board.name(combat.block_battle.province);
     sentence(&format!(
         "{winner} wins the battle of {place}{}",
         if combat.decisive { " decisively" } else { "" }
     ))
 }
 
-pub fn toll(board: Board, combat: &Combat) -> String {
+pub fn toll(board: Board, combat: &BlockBattleReport) -> String {
     let side = |side: usize| {
         let engaged = count(combat.engaged[side].total(), "block");
         format!(
             "{} lost {} of {engaged}",
-            board.name(combat.array.wings[side].power),
+            board.name(combat.block_battle.wings[side].power),
             combat.lost[side].total()
         )
     };
@@ -82,10 +82,13 @@ pub fn orders_of_the_day(board: Board, wing: &Wing) -> Vec<(&'static str, String
 }
 
 /// Both armies, as plain text.
-pub fn briefing(board: Board, array: &Array) -> String {
-    let mut lines =
-        vec![format!("The battle of {}. {}", board.name(array.province), *array.weather.name)];
-    for wing in &array.wings {
+pub fn briefing(board: Board, block_battle: &BlockBattle) -> String {
+    let mut lines = vec![format!(
+        "The battle of {}. {}",
+        board.name(block_battle.province),
+        *block_battle.weather.name
+    )];
+    for wing in &block_battle.wings {
         lines.push(format!("  {}, {}", board.name(wing.power), role(wing)));
         lines.extend(
             orders_of_the_day(board, wing).iter().map(|(what, how)| format!("    {what}: {how}")),

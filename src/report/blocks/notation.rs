@@ -94,10 +94,8 @@ pub fn write(board: Board, order: &BlockOrder) -> String {
 
 /// None if the words are not shaped like any of these orders.
 pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
-    let (town, hq) = (
-        |id| find::<Province>(board, "town", id),
-        |id| find::<Headquarters>(board, "headquarters", id),
-    );
+    let town = |id| find::<Province>(board, "town", id);
+    let hq = |id| find::<Headquarters>(board, "headquarters", id);
     let order = match *words {
         ["move", who, to] | ["move", who, "to", to] => {
             BlockOrder::Write { hq: hq(who)?, errand: Errand::Move(town(to)?) }

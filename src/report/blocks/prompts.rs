@@ -6,32 +6,6 @@ use crate::model::*;
 use crate::report::words::count;
 use crate::rules;
 
-pub fn question(board: Board, seat: SeatId, question: Question, place: &str) -> String {
-    match question {
-        Question::Orders if board.is_due(Stage::Convoys) => {
-            "Write orders for your headquarters and baggage, then seal them.".into()
-        }
-        Question::Orders if !board.lists(Stage::Convoys) => {
-            "Write orders for your headquarters, then seal them.".into()
-        }
-        Question::Orders => {
-            "Write orders for your headquarters, then seal them. No baggage moves this season."
-                .into()
-        }
-        Question::Recruit => {
-            let Recruits { corps, points, .. } = board.the(seat);
-            format!(
-                "You have {corps} corps and {} to place at home. You may also reorganise.",
-                count(points, "logistics point")
-            )
-        }
-        Question::MainArmy => {
-            format!("Your armies reach {place} by several roads. Which is the main one?")
-        }
-        _ => "A decisive victory. Raise the rating of one headquarters.".into(),
-    }
-}
-
 pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
     let regular = |kind| block(board, Block(kind, Quality::Regular));
     let battle = || board.the::<Prompt>(seat).battle().map(|id| board.the::<Battle>(id));
@@ -82,10 +56,8 @@ pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
             )
         }
         BlockOrder::Reward(hq) => {
-            let (rating, at) = (
-                board.the::<Headquarters>(hq).rating,
-                board.place(hq).map_or("", |at| board.name(at)),
-            );
+            let rating = board.the::<Headquarters>(hq).rating;
+            let at = board.place(hq).map_or("", |at| board.name(at));
             format!("{} at {at}: from {rating} to {}", board.name(hq), rating + 1)
         }
         BlockOrder::Result(BlockResult { winner, ref losses }) if losses.is_empty() => {

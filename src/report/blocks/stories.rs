@@ -88,12 +88,12 @@ pub fn story(board: Board, news: &BlockNews, rolls: &[Roll]) -> (&'static str, S
             format!("{} reorganises", piece(board, hq)),
             format!("{} for {}", blocks(board, to), blocks(board, from)),
         ),
-        Arrayed(ref array) => {
-            let sides = list(array.wings.iter().map(|wing| power_name(wing.power)));
+        Arrayed(ref block_battle) => {
+            let sides = list(block_battle.wings.iter().map(|wing| power_name(wing.power)));
             (
                 "contact",
-                format!("{sides} draw up at {}", town(array.province)),
-                array.weather.name.to_string(),
+                format!("{sides} draw up at {}", town(block_battle.province)),
+                block_battle.weather.name.to_string(),
             )
         }
         Fought(ref combat) => {

@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, briefing, land, regimes, sea, tactics, words};
+use crate::report::summary::BattleSummary;
+use crate::report::{blocks, briefing, hex_field, land, naval, regimes, words};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
@@ -16,27 +17,27 @@ struct Account {
 }
 
 pub(super) fn account(board: Board, what: &Happening) -> Markup {
-    let Account { setting, rows, course } = match what {
-        Happening::Fought(fight) => in_factors(board, fight),
-        Happening::Sea(SeaNews::Fought(battle)) => at_sea(board, battle),
-        Happening::Battle(report) => in_figures(board, report),
-        Happening::Blocks(BlockNews::Fought(combat)) => in_blocks(board, combat),
-        Happening::Regime(RegimeNews::Fought(fray)) => Account {
-            setting: regimes::battle::setting(board, fray),
-            rows: regimes::battle::rows(board, fray),
+    let Some(battle) = BattleSummary::of(what) else { return html! {} };
+    let Account { setting, rows, course } = match battle {
+        BattleSummary::Factors(fight) => in_factors(board, fight),
+        BattleSummary::Sea(battle) => at_sea(board, battle),
+        BattleSummary::Figures(report) => in_figures(board, report),
+        BattleSummary::Blocks(combat) => in_blocks(board, combat),
+        BattleSummary::Regimes(combat) => Account {
+            setting: regimes::battle::setting(board, combat),
+            rows: regimes::battle::rows(board, combat),
             course: Vec::new(),
         },
-        Happening::Tactics(FieldNews::Decided(end)) => Account {
-            setting: tactics::setting(&end.0),
-            rows: tactics::rows(board, &end.0, &end.2),
+        BattleSummary::HexField(end) => Account {
+            setting: hex_field::setting(&end.0),
+            rows: hex_field::rows(board, &end.0, &end.2),
             course: Vec::new(),
         },
-        _ => return html! {},
     };
     html! {
         p.aside { (setting) }
         @if let Happening::Tactics(FieldNews::Decided(end)) = what {
-            figure { (tactics::sketch::svg(&tactics::sketch::whole(board, &end.1, &end.2))) }
+            figure { (hex_field::sketch::svg(&hex_field::sketch::whole(board, &end.1, &end.2))) }
         }
         table {
             @for (name, sides) in rows.iter().filter(|row| row.1.iter().any(|it| !it.is_empty())) {
@@ -47,7 +48,7 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
     }
 }
 
-fn in_factors(board: Board, fight: &Engagement) -> Account {
+fn in_factors(board: Board, fight: &FactorBattle) -> Account {
     let both = |cell: &dyn Fn(&Party) -> String| fight.parties.each_ref().map(cell);
     let powers = fight.parties.each_ref().map(|party| party.power);
     Account {
@@ -74,17 +75,18 @@ fn at_sea(board: Board, battle: &SeaBattle) -> Account {
     let both = |cell: &dyn Fn(&Squadron) -> String| battle.sides.each_ref().map(cell);
     let powers = both(&|it| words::list(it.powers.iter().map(|power| board.name(*power))));
     Account {
-        setting: words::sentence(&sea::lying(board, battle.berth)),
+        setting: words::sentence(&naval::lying(board, battle.berth)),
         rows: vec![
             (
                 "",
-                [0, 1].map(|side| format!("{} {}", powers[side], sea::battle::role(battle, side))),
+                [0, 1]
+                    .map(|side| format!("{} {}", powers[side], naval::battle::role(battle, side))),
             ),
             ("Led by", both(&|it| it.admiral.map_or("", |admiral| board.name(admiral)).into())),
             ("Engaged", both(&|it| land::troops(it.engaged))),
             ("Lost", both(&|it| words::count(it.lost, "ship"))),
         ],
-        course: battle.story.iter().map(|it| sea::battle::exchange(board, battle, it)).collect(),
+        course: battle.story.iter().map(|it| naval::battle::exchange(board, battle, it)).collect(),
     }
 }
 
@@ -121,11 +123,11 @@ fn in_figures(board: Board, report: &BattleReport) -> Account {
     }
 }
 
-fn in_blocks(board: Board, combat: &Combat) -> Account {
-    let both = |cell: &dyn Fn(&Wing) -> String| combat.array.wings.each_ref().map(cell);
+fn in_blocks(board: Board, combat: &BlockBattleReport) -> Account {
+    let both = |cell: &dyn Fn(&Wing) -> String| combat.block_battle.wings.each_ref().map(cell);
     let method = words::sentence(words::method(combat.method));
     Account {
-        setting: format!("{method} · {}", *combat.array.weather.name),
+        setting: format!("{method} · {}", *combat.block_battle.weather.name),
         rows: vec![
             ("", both(&|it| format!("{}, {}", board.name(it.power), blocks::battle::role(it)))),
             ("Commands", both(&|it| words::list(it.hqs().map(|hq| board.name(hq))))),

@@ -6,6 +6,7 @@ use super::news::plain;
 use super::{History, Journey, Line};
 use crate::engine::Board;
 use crate::model::*;
+use crate::report::summary::BattleSummary;
 use crate::report::words;
 
 /// A leader's service, or a corps' from its raising until it leaves the map.
@@ -110,30 +111,12 @@ impl History {
         self.between(first..end).iter().filter(|line| {
             let stood = career.stops.partition_point(|stop| stop.position < line.position);
             let at = stood.checked_sub(1).and_then(|stop| career.stops[stop].at);
-            match line.battle.as_ref().map(|news| &news.what) {
-                Some(Happening::Fought(fight)) => fight.parties.iter().any(|party| {
-                    party.leader == Some(career.piece) || party.pieces.contains(&career.piece)
-                }),
-                Some(Happening::Sea(SeaNews::Fought(battle))) => {
-                    battle.sides.iter().any(|side| side.admiral == Some(career.piece))
+            match line.battle.as_ref().and_then(|news| BattleSummary::of(&news.what)) {
+                // Such a report does not name its leaders.
+                Some(battle @ BattleSummary::Figures(_)) if career.is_leader => {
+                    at == Some(battle.place())
                 }
-                Some(Happening::Blocks(BlockNews::Fought(combat))) => {
-                    combat.array.wings.iter().flat_map(Wing::hqs).any(|hq| hq == career.piece)
-                }
-                Some(Happening::Regime(RegimeNews::Fought(fray))) => {
-                    let lineup = &fray.lineup;
-                    lineup.pieces().any(|it| it == career.piece)
-                        || lineup.lines.iter().any(|it| {
-                            it.general == Some(career.piece) || it.chiefs.contains(&career.piece)
-                        })
-                }
-                Some(Happening::Battle(report)) if career.is_leader => {
-                    at == Some(report.battle.province)
-                }
-                Some(Happening::Battle(report)) => {
-                    report.sides.iter().any(|side| side.corps.contains(&career.piece))
-                }
-                _ => false,
+                battle => battle.is_some_and(|battle| battle.names(career.piece)),
             }
         })
     }

@@ -3,6 +3,7 @@
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
 use crate::report::stories::{self, Story};
+use crate::report::summary::BattleSummary;
 
 pub struct Line {
     /// The number of events up to and with its own.
@@ -152,9 +153,7 @@ fn mark(board: Board, what: &Happening) -> Option<Mark> {
             Some(Mark::Treaty)
         }
         Happening::Regime(RegimeNews::Fell { .. }) => Some(Mark::Death),
-        Happening::Regime(RegimeNews::Fought(fray)) if !fray.lineup.pitched => None,
-        Happening::Fought(fight) if fight.clash != Clash::Field => None,
-        _ => stories::battlefield(what).map(|_| Mark::Battle),
+        _ => BattleSummary::of(what).filter(|battle| battle.is_pitched()).map(|_| Mark::Battle),
     }
 }
 
@@ -169,6 +168,7 @@ fn is_notable(board: Board, what: &Happening) -> bool {
                 | Broke { .. }
                 | Ceded { .. }
                 | Created { .. }
+                | Enlarged { .. }
                 | Dissolved(_)
                 | BrokeAway { .. }
                 | Dominance { .. }
@@ -181,13 +181,13 @@ fn is_notable(board: Board, what: &Happening) -> bool {
             board.the::<Province>(*province).spires > 2
         }
         Conquered { .. } => board.land_tables().is_none(),
-        Regime(RegimeNews::Fought(fray)) => board.is_sea(fray.lineup.province),
+        Regime(RegimeNews::Fought(combat)) => board.is_sea(combat.lineup.province),
         Regime(news) => {
             matches!(news, RegimeNews::Lost { how: Mishap::Surrendered | Mishap::Trapped, .. })
         }
         Capitulated { piece, .. } => matches!(piece, Label::Other(_, PieceKind::Corps)),
         Tactics(news) => matches!(news, FieldNews::Captured { taken: true, .. }),
-        Desk(news) => matches!(news, DeskNews::Ruled { .. }),
+        Desk(news) => matches!(news, UmpireNews::Ruled { .. }),
         Siege { result, .. } => *result == SiegeResult::Surrender,
         _ => matches!(
             what,

@@ -84,8 +84,7 @@ impl Reader {
         self.stage_had_news |= line.as_ref().is_some_and(|it| it.weight > Weight::Routine);
         history.lines.extend(line);
 
-        let stage =
-            words::stage(words::listed_stage(board)).map(|(_, title)| (board.turn_of(), title));
+        let stage = words::listed_stage(board).title().map(|(_, title)| (board.turn_of(), title));
         if std::mem::replace(&mut self.stage, stage) != stage
             && std::mem::take(&mut self.stage_had_news)
         {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{by_block, merge, number, slugs};
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
-use crate::report::{politics, stories, tactics, words};
+use crate::report::{diplomacy, hex_field, stories, words};
 
 pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
     let story = stories::story(board, dispatch);
@@ -63,17 +63,17 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
             line["sides"] = fight.parties.iter().map(side).collect();
         }
         Happening::Blocks(BlockNews::Fought(combat)) => {
-            let power = |side: usize| board.slug(combat.array.wings[side].power);
+            let power = |side: usize| board.slug(combat.block_battle.wings[side].power);
             let side = |side| json!({ "side": power(side), "troops": by_block(board, &combat.engaged[side]), "lost": combat.lost[side].total() });
-            line["province"] = board.slug(combat.array.province).into();
+            line["province"] = board.slug(combat.block_battle.province).into();
             (line["winner"], line["decisive"]) =
                 (power(combat.winner).into(), combat.decisive.into());
             line["sides"] = [ATTACKER, DEFENDER].map(side).into();
         }
         Happening::Tactics(news) => {
-            merge(&mut line, tactics::json::news(board, news));
+            merge(&mut line, hex_field::json::news(board, news));
         }
-        Happening::Desk(DeskNews::Ruled { reason, .. }) => {
+        Happening::Desk(UmpireNews::Ruled { reason, .. }) => {
             line["reason"] = json!(reason);
         }
         Happening::Sea(SeaNews::Fought(battle)) => {
@@ -98,7 +98,7 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
             line["terms"] = treaty
                 .terms
                 .iter()
-                .map(|term| politics::notation::write_term(board, *term))
+                .map(|term| diplomacy::notation::write_term(board, *term))
                 .collect();
         }
         _ => {}

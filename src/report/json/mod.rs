@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 pub use self::log::log_line;
 use super::form::{Form, FormField};
-use super::{blocks, land, notation, politics, prompts, regimes, tactics, words};
+use super::{blocks, hex_field, land, notation, prompts, regimes, words};
 use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::*;
+use crate::report;
 use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
@@ -25,12 +26,12 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
     });
     let battles = board.all::<Battle>().map(|(id, battle)| {
         let sides = battle.sides.map(|side| board.slug(side));
-        let table = board.get::<Fixture>(id).map(|fixture| json!({
-            "commanders": slugs(board, fixture.commanders),
-            "stand_ins": fixture.stand_ins.map(|seat| seat.map(|it| board.slug(it))),
-            "nights": fixture.nights,
-            "most_nights": rules::desk::most_nights(board, fixture),
-            "due": rules::desk::is_due(board, id),
+        let table = board.get::<TableBattle>(id).map(|table_battle| json!({
+            "commanders": slugs(board, table_battle.commanders),
+            "stand_ins": table_battle.stand_ins.map(|seat| seat.map(|it| board.slug(it))),
+            "nights": table_battle.nights,
+            "most_nights": rules::umpire::most_nights(board, table_battle),
+            "due": rules::umpire::is_due(board, id),
         }));
         json!({ "province": board.slug(battle.province), "sides": sides, "meeting": battle.meeting, "table": table })
     });
@@ -39,7 +40,7 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
         "date": board.global::<Calendar>().date,
         "turn": board.global::<Calendar>().turn,
         "last_turn": board.last_turn(),
-        "stage": words::stage(words::listed_stage(board)).map_or("calendar", |(id, _)| id),
+        "stage": words::listed_stage(board).title().map_or("calendar", |(id, _)| id),
         "seats": seats.collect::<Value>(),
         "powers": board.ids::<Power>().map(|id| gauged(board, Bearer::Power, id, power(board, id))).collect::<Value>(),
         "provinces": board.ids::<Province>().map(|id| gauged(board, Bearer::Province, id, province(board, id))).collect::<Value>(),
@@ -51,14 +52,14 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
     });
     if board.tactics().is_some() {
         position["field"] =
-            rules::tactics::Tableau::of(board).as_ref().map(tactics::json::field).into();
+            rules::hex_field::HexBoard::of(board).as_ref().map(hex_field::json::field).into();
     }
     if board.is_linked() {
         position["fought"] = board
             .global::<Refights>()
             .0
             .iter()
-            .map(|it| tactics::json::decision(board, it))
+            .map(|it| hex_field::json::decision(board, it))
             .collect();
     }
     if let Some(weather) = &board.global::<Sky>().0 {
@@ -72,7 +73,7 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
 
 fn gauged(board: Board, kind: Bearer, id: impl Into<Id> + Copy, mut json: Value) -> Value {
     if kind != Bearer::Corps || board.has::<Corps>(id.into().into()) {
-        for (gauge, reading) in rules::history::gauges::all(board, kind, id) {
+        for (gauge, reading) in rules::triggers::gauges::all(board, kind, id) {
             json["gauges"][&**gauge.id] = reading.into();
         }
     }
@@ -161,7 +162,7 @@ fn power(board: Board, id: PowerId) -> Value {
         power["patron"] = board.favourite(id).map(|it| board.slug(it)).into();
         power["plans"] = diplomacy::plans(board, id)
             .iter()
-            .map(|act| politics::notation::write_act(board, *act))
+            .map(|act| report::diplomacy::notation::write_act(board, *act))
             .collect();
     }
     power
@@ -170,7 +171,8 @@ fn power(board: Board, id: PowerId) -> Value {
 fn war_scores(board: Board, power: PowerId) -> Value {
     let against = |enemy| {
         let score = diplomacy::war_score(board, power, enemy);
-        let parts = score.0.iter().map(|(part, points)| (politics::wars::part(*part).0, *points));
+        let parts =
+            score.0.iter().map(|(part, points)| (report::diplomacy::wars::part(*part).0, *points));
         (board.slug(enemy), json!({ "total": score.total(), "parts": parts.collect::<Value>() }))
     };
     board.ids::<Power>().filter(|it| board.are_enemies(power, *it)).map(against).collect()
@@ -179,7 +181,10 @@ fn war_scores(board: Board, power: PowerId) -> Value {
 fn attitudes(board: Board, power: PowerId) -> Value {
     let towards = |other| {
         let attitude = Attitude::of(board, power, other);
-        let parts = attitude.0.iter().map(|(it, points)| (politics::wars::feeling(*it).0, *points));
+        let parts = attitude
+            .0
+            .iter()
+            .map(|(it, points)| (report::diplomacy::wars::feeling(*it).0, *points));
         (board.slug(other), json!({ "total": attitude.total(), "parts": parts.collect::<Value>() }))
     };
     board.ids::<Power>().filter(|it| *it != power).map(towards).collect()
@@ -189,7 +194,7 @@ fn page(page: &Page) -> Value {
     page.0
         .iter()
         .map(|(account, income, outlay)| {
-            (politics::account(*account).0, json!({ "in": income, "out": outlay }))
+            (report::diplomacy::account(*account).0, json!({ "in": income, "out": outlay }))
         })
         .collect()
 }
@@ -297,7 +302,7 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["commander"] = json!(corps.name);
         piece["rating"] = corps.rating.into();
         piece["units"] = json!(known.then(|| units.collect::<Value>()));
-    } else if board.has::<Fettle>(id) {
+    } else if board.has::<Fitness>(id) {
         merge(&mut piece, regimes::json::piece(board, id));
     } else if let Some(hq) = board.get::<Headquarters>(id) {
         let errand = board.get::<Dispositions>(board.seat_of(id)).and_then(|it| it.errand(id));

@@ -10,7 +10,7 @@ pub fn party<'w>(board: Board<'w>, party: &Party) -> &'w str {
     party.leader.map_or(board.name(party.power), |leader| board.name(leader))
 }
 
-pub fn title(board: Board, fight: &Engagement) -> String {
+pub fn title(board: Board, fight: &FactorBattle) -> String {
     let place = board.name(fight.province);
     match fight.clash {
         Clash::Field => format!("the battle of {place}"),
@@ -19,9 +19,9 @@ pub fn title(board: Board, fight: &Engagement) -> String {
     }
 }
 
-pub fn verdict(board: Board, fight: &Engagement) -> String {
-    let (place, name) =
-        (board.name(fight.province), |side: usize| party(board, &fight.parties[side]));
+pub fn verdict(board: Board, fight: &FactorBattle) -> String {
+    let place = board.name(fight.province);
+    let name = |side: usize| party(board, &fight.parties[side]);
     let has_rearguard = matches!(fight.story.last(), Some(Incident::Rearguard { .. }));
     sentence(&match (fight.verdict, fight.clash) {
         (None, _) => title(board, fight),
@@ -41,7 +41,7 @@ pub fn verdict(board: Board, fight: &Engagement) -> String {
     })
 }
 
-pub fn toll(board: Board, fight: &Engagement) -> String {
+pub fn toll(board: Board, fight: &FactorBattle) -> String {
     let side = |party: &Party| {
         format!(
             "{} lost {} of {}",
@@ -113,7 +113,7 @@ pub fn commitment(what: Commitment) -> &'static str {
 }
 
 /// Both armies and the story so far, as plain text.
-pub fn briefing(board: Board, fight: &Engagement) -> String {
+pub fn briefing(board: Board, fight: &FactorBattle) -> String {
     let mut lines = vec![format!(
         "{}. {}",
         sentence(&title(board, fight)),

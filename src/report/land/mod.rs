@@ -2,15 +2,14 @@
 
 pub mod battle;
 pub(super) mod notation;
-pub mod prompts;
 pub(super) mod refusals;
 pub(super) mod stories;
 
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::leaders;
 use crate::rules::movement::{self, Route};
+use crate::rules::{economy, leaders};
 
 pub fn kind(kind: TroopType) -> String {
     kind.word().replace('_', " ")
@@ -158,7 +157,12 @@ pub fn terrain(terrain: Terrain) -> &'static str {
 
 /// "dominant 2".
 pub fn standing(board: Board, power: PowerId) -> String {
-    let (row, place) = board.land().standing.at(*board.the(power));
+    track_box(board, *board.the(power))
+}
+
+/// "neutral 5".
+pub fn track_box(board: Board, standing: Standing) -> String {
+    let (row, place) = board.land().standing.at(standing);
     format!("{} {}", row.name.to_lowercase(), place + 1)
 }
 
@@ -209,7 +213,17 @@ pub fn ground(board: Board, at: ProvinceId) -> String {
         (province.spires > 0).then(|| count(province.spires, "spire")),
         (province.fortress > 0).then(|| format!("fortress {}", province.fortress)),
         province.port.then(|| "port".into()),
-        province.winter.then(|| "winter".into()),
+        province.winter.then(|| "hard winters".into()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// "saves 4.5, and loses 3 infantry by desertion".
+pub fn saving(board: Board, piece: PieceId) -> String {
+    let fate = match economy::deserters(board, piece) {
+        _ if board.has::<Fleet>(piece) => ", and its crews are paid off".into(),
+        lost if lost.is_empty() => String::new(),
+        lost => format!(", and loses {} by desertion", troops(lost)),
+    };
+    format!("saves {}{fate}", economy::upkeep(board, piece))
 }

@@ -29,71 +29,7 @@ pub const VERBS: [(&str, &str); 21] = [
     ("rest", "rest MONTHS"),
 ];
 
-const RESERVE: &str = "reserve:";
-
-fn write_troops(prefix: &str, troops: Troops) -> String {
-    troops.each().map(|(kind, count)| format!(" {prefix}{}={count}", kind.word())).collect()
-}
-
-pub fn write(board: Board, order: &Order) -> String {
-    let holder = |holder| match holder {
-        Holder::Reserve(nation) => format!("{RESERVE}{}", board.slug(nation)),
-        Holder::Piece(piece) => board.slug(piece).into(),
-        Holder::City(at) => board.slug(at).into(),
-    };
-    match *order {
-        Order::Move { ref pieces, to, forced } => {
-            let pieces: Vec<_> = pieces.iter().map(|piece| board.slug(*piece)).collect();
-            format!(
-                "move {} {}{}",
-                pieces.join(" "),
-                board.slug(to),
-                if forced { " forced" } else { "" }
-            )
-        }
-        Order::Transfer { from, to, troops } => {
-            format!("transfer {} {}{}", holder(from), holder(to), write_troops("", troops))
-        }
-        Order::Raise { nation, formation, at } => {
-            let name = board
-                .the::<Formations>(nation)
-                .roster
-                .get(usize::from(formation))
-                .map(|it| slug_of(&it.name));
-            format!("raise {} {} {}", board.slug(nation), name.unwrap_or_default(), board.slug(at))
-        }
-        Order::Place { piece, to } => format!("place {} {}", board.slug(piece), board.slug(to)),
-        Order::Depot(at) => format!("depot {}", board.slug(at)),
-        Order::Abandon(at) => format!("abandon {}", board.slug(at)),
-        Order::Precede(place) => format!("turn {}", u32::from(place) + 1),
-        Order::Feed(corps) => format!("feed {}", board.slug(corps)),
-        Order::FeedAll => "feed all".into(),
-        Order::Forage(corps) => format!("forage {}", board.slug(corps)),
-        Order::Plan(ref id) => format!("plan {id}"),
-        Order::Shelter => "shelter".into(),
-        Order::Call(from) => format!("call {}", board.slug(from)),
-        Order::Commit(Commitment::Guard, shift) => format!("commit guard {shift}"),
-        Order::Commit(Commitment::Cavalry, shift) => format!("commit cavalry {shift}"),
-        Order::Outcome(ref result) => {
-            let winner = result.winner.and_then(|side| ROLES.get(side)).unwrap_or(&"drawn");
-            let losses = ROLES
-                .iter()
-                .zip(result.losses)
-                .map(|(role, lost)| write_troops(&format!("{role}:"), lost));
-            format!("outcome {winner}{}", losses.collect::<String>())
-        }
-        Order::Assault => "assault".into(),
-        Order::Buy { nation, what, count, port } => {
-            let port = port.map_or(String::new(), |port| format!(" {}", board.slug(port)));
-            format!("buy {} {} {count}{port}", board.slug(nation), what.word())
-        }
-        Order::Revolt(at) => format!("revolt {}", board.slug(at)),
-        Order::StandDown(piece) => format!("stand-down {}", board.slug(piece)),
-        Order::Recall(leader) => format!("recall {}", board.slug(leader)),
-        Order::Invoke(ref id) => format!("invoke {id}"),
-        _ => String::new(),
-    }
-}
+pub const RESERVE: &str = "reserve:";
 
 pub fn number<T: std::str::FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("\"{word}\" is not a whole number that fits here"))
@@ -122,12 +58,10 @@ fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, 
 
 /// None if the words are not shaped like any of these orders.
 pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
-    let (province, nation) =
-        (|id| find::<Province>(board, "province", id), |id| find::<Character>(board, "nation", id));
-    let (piece, leader) = (
-        |id| find::<Location>(board, "piece on the map", id),
-        |id| find::<Leader>(board, "leader", id),
-    );
+    let province = |id| find::<Province>(board, "province", id);
+    let nation = |id| find::<Character>(board, "nation", id);
+    let piece = |id| find::<Location>(board, "piece on the map", id);
+    let leader = |id| find::<Leader>(board, "leader", id);
     let holder = |id: &str| match id.strip_prefix(RESERVE) {
         Some(rest) => find::<Character>(board, "nation", rest).map(Holder::Reserve),
         None => match board.find::<Location>(id) {

@@ -4,8 +4,8 @@ use super::*;
 
 pub fn reason(board: Board, refusal: &Refusal) -> String {
     use Refusal::*;
-    let (place, piece) =
-        (|at: &ProvinceId| words::place(board, *at), |it: &PieceId| words::piece(board, *it));
+    let place = |at: &ProvinceId| words::place(board, *at);
+    let piece = |it: &PieceId| words::piece(board, *it);
     match refusal {
         OutOfReach(at) => format!("{} is out of reach this month", place(at)),
         NotTogether => "they must be different pieces in the same province".into(),
@@ -39,7 +39,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         }
         NotWaiting(it) => format!("{} is not waiting for that order from you", piece(it)),
         NoCommandThere(at) => format!("there is no command for him to take up at {}", place(at)),
-        OutsideLeeway(at) => format!("the set-up does not allow that at {}", place(at)),
+        OutsideSetUpArea(at) => format!("the set-up does not allow that at {}", place(at)),
         AlreadyThere(at, kind) => format!("{} has its {} already", place(at), kind.word()),
         NoDepotsLeft => "all your depots are on the map; abandon one first".into(),
         NoCorpsThere(at) => {
@@ -79,7 +79,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         NobodyLeft(power) => {
             format!("{} would have nobody left, so the other side must win", board.name(*power))
         }
-        Sea(refusal) => crate::report::sea::refusals::reason(board, refusal),
+        Sea(refusal) => crate::report::naval::refusals::reason(board, refusal),
         _ => String::new(),
     }
 }

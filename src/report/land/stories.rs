@@ -6,8 +6,8 @@ use crate::report::words::{signed, site};
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, String, String) {
     use Happening::*;
-    let (place, power_name) =
-        (|at: &ProvinceId| words::place(board, *at), |it: &PowerId| board.name(*it));
+    let place = |at: &ProvinceId| words::place(board, *at);
+    let power_name = |it: &PowerId| board.name(*it);
     let dice = || rolls.iter().map(|roll| words::roll(board, roll)).collect::<Vec<_>>().join("; ");
     let none = String::new;
     match what {
@@ -76,8 +76,8 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
             ("depot", format!("{} builds a depot at {}", power_name(power), place(at)), none())
         }
         DepotLost { power, at, by, taken } => {
-            let (verb, whose) =
-                (if *taken { "takes" } else { "burns" }, adjective(board, power.nation()));
+            let verb = if *taken { "takes" } else { "burns" };
+            let whose = adjective(board, power.nation());
             (
                 "depot_lost",
                 format!("{} {verb} the {whose} depot at {}", power_name(by), place(at)),
@@ -198,7 +198,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         Disbanded { nation, troops: gone } => {
             ("disbanded", format!("{} disbands {}", board.name(*nation), troops(*gone)), none())
         }
-        Sea(news) => crate::report::sea::stories::story(board, news, rolls),
+        Sea(news) => crate::report::naval::stories::story(board, news, rolls),
         _ => ("order", none(), none()),
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
+use super::map_colours::{Pen, Politics, Surface};
 use super::palette::{COAST_INK, INK, PAPER, SEA, WATER_INK};
-use super::politics::{Pen, Politics, Surface};
 use super::{DISTANT, Plate};
 use crate::engine::Board;
 use crate::model::*;
@@ -20,8 +20,8 @@ impl Plate {
     pub fn definitions(&self) -> Markup {
         let (geometry, (east, north)) =
             (&self.atlas.geometry, self.atlas.geometry.frame.half_size());
-        let (corner, least_river) =
-            (self.pixel((-east, north)), if self.scale < DISTANT { 7 } else { 10 });
+        let corner = self.pixel((-east, north));
+        let least_river = if self.scale < DISTANT { 7 } else { 10 };
         let land = geometry.shapes.iter().enumerate().filter(|(_, it)| !self.atlas.is_sea(&it.id));
         let rivers =
             |rank| geometry.rivers.iter().filter(move |it| it.rank == rank).map(|it| &it.line.0);
@@ -57,8 +57,8 @@ impl Plate {
     }
 
     pub(super) fn ground(&self, board: Board, name: &str) -> Markup {
-        let (politics, geometry) =
-            (Politics::of(board, &self.atlas, |_| None), &self.atlas.geometry);
+        let politics = Politics::of(board, &self.atlas, |_| None);
+        let geometry = &self.atlas.geometry;
         let (mut realms, mut hatched) = (BTreeMap::<_, BTreeMap<_, Vec<_>>>::new(), Vec::new());
         for (number, shape) in geometry.shapes.iter().enumerate() {
             let Some(paint) =

@@ -3,10 +3,10 @@
 pub mod chart;
 mod ground;
 pub mod legible;
+pub mod map_colours;
 mod names;
 pub mod palette;
 mod pieces;
-pub mod politics;
 mod routes;
 
 use std::collections::{HashMap, HashSet};

@@ -9,7 +9,7 @@ use crate::rules::{movement, regimes};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
-pub fn kind(board: Board, lineup: &Lineup) -> &'static str {
+pub fn kind(board: Board, lineup: &RegimeBattle) -> &'static str {
     match lineup.pitched {
         true => "third-party battle",
         false if board.is_sea(lineup.province) => "action at sea",
@@ -24,57 +24,58 @@ pub fn field(board: Board<'_>, at: ProvinceId) -> &str {
 }
 
 /// "France, attacking".
-pub fn heading(board: Board, lineup: &Lineup, side: usize) -> String {
+pub fn heading(board: Board, lineup: &RegimeBattle, side: usize) -> String {
     format!("{}, {}", board.name(lineup.lines[side].power), ROLES[side])
 }
 
-pub fn verdict(board: Board, fray: &Fray) -> String {
-    let (lineup, at) = (&fray.lineup, fray.lineup.province);
+pub fn verdict(board: Board, combat: &RegimeBattleReport) -> String {
+    let (lineup, at) = (&combat.lineup, combat.lineup.province);
     let [winner, loser] =
-        [fray.winner, 1 - fray.winner].map(|side| board.name(lineup.lines[side].power));
-    sentence(&match (lineup.pitched, fray.strategic) {
+        [combat.winner, 1 - combat.winner].map(|side| board.name(lineup.lines[side].power));
+    sentence(&match (lineup.pitched, combat.strategic) {
         (true, true) => format!("{winner} wins a strategic victory at {}", field(board, at)),
         (true, false) => format!("{winner} wins the battle of {}", field(board, at)),
         _ if board.is_sea(at) => format!("{winner} beats {loser} {}", words::site(board, at)),
-        _ if fray.winner == ATTACKER => {
+        _ if combat.winner == ATTACKER => {
             format!("{winner} drives {loser} from {}", field(board, at))
         }
         _ => format!("{winner} holds {} against {loser}", field(board, at)),
     })
 }
 
-pub fn toll(board: Board, fray: &Fray) -> String {
+pub fn toll(board: Board, combat: &RegimeBattleReport) -> String {
     let side = |side: usize| {
-        let (power, lost) = (fray.lineup.lines[side].power, board.regimes().ceh(&fray.lost[side]));
-        format!("{} lost {lost} of {}", board.name(power), size(board, &fray.engaged[side]))
+        let power = combat.lineup.lines[side].power;
+        let lost = board.regimes().ceh(&combat.lost[side]);
+        format!("{} lost {lost} of {}", board.name(power), size(board, &combat.engaged[side]))
     };
     [ATTACKER, DEFENDER].map(side).join("; ")
 }
 
-pub fn setting(board: Board, fray: &Fray) -> String {
-    let method = crate::report::words::method(fray.method);
-    let weather = fray.lineup.weather.as_ref().map(|it| format!(" · {}", *it.name));
-    sentence(&format!("{} {method}{}", kind(board, &fray.lineup), weather.unwrap_or_default()))
+pub fn setting(board: Board, combat: &RegimeBattleReport) -> String {
+    let method = crate::report::words::method(combat.method);
+    let weather = combat.lineup.weather.as_ref().map(|it| format!(" · {}", *it.name));
+    sentence(&format!("{} {method}{}", kind(board, &combat.lineup), weather.unwrap_or_default()))
 }
 
 /// What a report tells of both sides.
-pub fn rows(board: Board, fray: &Fray) -> Vec<(&'static str, [String; 2])> {
-    let lines = &fray.lineup.lines;
+pub fn rows(board: Board, combat: &RegimeBattleReport) -> Vec<(&'static str, [String; 2])> {
+    let lines = &combat.lineup.lines;
     let both = |cell: &dyn Fn(&Line) -> String| lines.each_ref().map(cell);
     let units = |all: &Blocks| match all.is_empty() {
         true => "nothing".into(),
         false => format!("{}: {}", size(board, all), blocks::blocks(board, all)),
     };
     vec![
-        ("", [0, 1].map(|side| heading(board, &fray.lineup, side))),
+        ("", [0, 1].map(|side| heading(board, &combat.lineup, side))),
         ("Led by", both(&|it| it.general.map_or("", |leader| board.name(leader)).into())),
         ("Commands", both(&|it| list(it.pieces.iter().map(|piece| board.name(*piece))))),
-        ("Engaged", fray.engaged.each_ref().map(units)),
-        ("Lost", fray.lost.each_ref().map(units)),
+        ("Engaged", combat.engaged.each_ref().map(units)),
+        ("Lost", combat.lost.each_ref().map(units)),
     ]
 }
 
-pub fn conditions(board: Board, lineup: &Lineup) -> Vec<(&'static str, String)> {
+pub fn conditions(board: Board, lineup: &RegimeBattle) -> Vec<(&'static str, String)> {
     let weather = lineup.weather.as_ref().map(|it| ("Weather", it.name.to_string()));
     [("Ground", land::ground(board, lineup.province))].into_iter().chain(weather).collect()
 }
@@ -82,7 +83,7 @@ pub fn conditions(board: Board, lineup: &Lineup) -> Vec<(&'static str, String)> 
 /// Headed lines on all that one side needs to take the field.
 pub fn orders_of_the_day(
     board: Board,
-    lineup: &Lineup,
+    lineup: &RegimeBattle,
     side: usize,
 ) -> Vec<(&'static str, String)> {
     let (line, at) = (&lineup.lines[side], lineup.province);
@@ -94,7 +95,7 @@ pub fn orders_of_the_day(
             true => String::new(),
             false => format!(", by the {} edge", words::edge(movement::bearing(board, at, from))),
         };
-        let readiness = board.the::<Fettle>(piece).readiness;
+        let readiness = board.the::<Fitness>(piece).readiness;
         Some((
             "Corps",
             sentence(&format!(
@@ -118,7 +119,7 @@ pub fn orders_of_the_day(
 }
 
 /// Both armies, as plain text.
-pub fn briefing(board: Board, lineup: &Lineup) -> String {
+pub fn briefing(board: Board, lineup: &RegimeBattle) -> String {
     let headed = |lines: Vec<(&str, String)>| {
         lines.into_iter().map(|(what, how)| format!("    {what}: {how}")).collect::<Vec<_>>()
     };
@@ -132,7 +133,7 @@ pub fn briefing(board: Board, lineup: &Lineup) -> String {
 }
 
 /// "Trivial combat: 85% to win".
-pub fn forecast(board: Board, lineup: &Lineup) -> String {
+pub fn forecast(board: Board, lineup: &RegimeBattle) -> String {
     sentence(&format!(
         "{}: {}% to win by dice",
         kind(board, lineup),

@@ -9,8 +9,9 @@ use crate::report::land;
 use crate::rules::regimes;
 
 pub fn power(board: Board, id: PowerId) -> Value {
-    let (regime, coffers, tenure) =
-        (board.the::<Regime>(id), board.the::<Coffers>(id), board.the::<Tenure>(id));
+    let regime = board.the::<Regime>(id);
+    let coffers = board.the::<Coffers>(id);
+    let tenure = board.the::<Tenure>(id);
     let made = regimes::production(board, id);
     let build = |it: &Commission| json!({ "due": it.ready, "at": board.slug(it.at), "units": by_block(board, &it.blocks) });
     json!({
@@ -49,10 +50,10 @@ pub fn hex(board: Board, id: ProvinceId) -> Value {
 }
 
 pub fn piece(board: Board, id: PieceId) -> Value {
-    let fettle = board.the::<Fettle>(id);
+    let fitness = board.the::<Fitness>(id);
     match board.get::<Rank>(id) {
         Some(rank) => json!({
-            "action_points": fettle.points,
+            "action_points": fitness.points,
             "stars": rank.stars,
             "staff": rank.staff,
             "commands": board.get::<Post>(id).map(|it| board.slug(it.0)),
@@ -61,8 +62,8 @@ pub fn piece(board: Board, id: PieceId) -> Value {
         None => json!({
             "troops": by_block(board, board.the(id)),
             "ceh": board.strength(id),
-            "readiness": fettle.readiness,
-            "action_points": fettle.points,
+            "readiness": fitness.readiness,
+            "action_points": fitness.points,
             "leader": regimes::chief_of(board, id).map(|it| board.slug(it)),
             "attacks": board.get::<Attack>(id).map(|it| board.slug(it.0)),
         }),

@@ -39,13 +39,13 @@ pub fn formation(board: Board, piece: PieceId) -> String {
 /// "4 stars, staff 30%, army leader".
 pub fn rank(board: Board, leader: PieceId) -> String {
     let Rank { stars, staff, .. } = board.the(leader);
-    let office = match (*stars, regimes::is_army_leader(board, leader)) {
+    let umpire_rules = match (*stars, regimes::is_army_leader(board, leader)) {
         (Rank::CHIEF, _) => ", commander in chief",
         (_, true) => ", army leader",
         _ if board.has::<Post>(leader) => "",
         _ => ", no command",
     };
-    format!("{stars} stars, staff {staff}%{office}")
+    format!("{stars} stars, staff {staff}%{umpire_rules}")
 }
 
 /// "58 CEH", or "12 ships".
@@ -59,7 +59,7 @@ pub fn size(board: Board, units: &Blocks) -> String {
 /// All that there is to know of a piece on the map.
 pub fn condition(board: Board, piece: PieceId) -> String {
     let Some(units) = board.get::<Blocks>(piece) else { return rank(board, piece) };
-    let Fettle { readiness, points, .. } = board.the(piece);
+    let Fitness { readiness, points, .. } = board.the(piece);
     let attack =
         board.get::<Attack>(piece).map(|on| format!(", attacking {}", words::place(board, on.0)));
     format!(

@@ -60,8 +60,8 @@ fn write_card(board: Board, card: &Card) -> String {
 
 pub fn write(board: Board, order: &RegimeOrder) -> String {
     use RegimeOrder::*;
-    let (slug, kind_of) =
-        (|it: PieceId| board.slug(it), |kind| write_block(board, Block(kind, Quality::Regular)));
+    let slug = |it: PieceId| board.slug(it);
+    let kind_of = |kind| write_block(board, Block(kind, Quality::Regular));
     match *order {
         Play(ref card) => write_card(board, card),
         Confirm => "confirm".into(),
@@ -93,8 +93,8 @@ pub fn write(board: Board, order: &RegimeOrder) -> String {
 
 /// None if the words are not shaped like any of these orders.
 pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
-    let (place, piece) =
-        (|id| find::<Province>(board, "place", id), |id| find::<Piece>(board, "piece", id));
+    let place = |id| find::<Province>(board, "place", id);
+    let piece = |id| find::<Piece>(board, "piece", id);
     let regime = |id| find::<Power>(board, "regime", id);
     let units =
         |fields: &[&str]| fields.iter().map(|it| read_blocks(board, it)).sum::<Result<Blocks, _>>();
@@ -164,8 +164,8 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
                 .filter(|it| **it != "strategic")
                 .map(loss)
                 .collect::<Result<_, String>>()?;
-            let (winner, strategic) =
-                (usize::from(winner == ROLES[DEFENDER]), rest.contains(&"strategic"));
+            let winner = usize::from(winner == ROLES[DEFENDER]);
+            let strategic = rest.contains(&"strategic");
             RegimeOrder::Result(FrayResult { winner, strategic, losses }).into()
         }
         _ => return Ok(None),

@@ -16,7 +16,7 @@ pub fn question(board: Board, seat: SeatId) -> String {
 }
 
 /// The attack that a move would be, with those that have been declared on the same place.
-pub fn assault(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<Lineup> {
+pub fn assault(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<RegimeBattle> {
     let party = Party::of(board, board.power_of(*pieces.first()?), pieces).ok()?;
     let all: Vec<_> = regimes::attackers(board, to).chain(party.pieces.iter().copied()).collect();
     regimes::line_up(board, &all, to).filter(|_| regimes::is_attack(board, &party, to))

@@ -7,8 +7,9 @@ use crate::report::{blocks, words};
 
 pub fn reason(board: Board, refusal: &RegimeRefusal) -> String {
     use RegimeRefusal::*;
-    let (piece, place, name) =
-        (|it| title(board, it), |at| words::place(board, at), |it: PowerId| board.name(it));
+    let piece = |it| title(board, it);
+    let place = |at| words::place(board, at);
+    let name = |it: PowerId| board.name(it);
     match *refusal {
         MixedParty => "fleets go with other fleets, and corps with other corps".into(),
         Posted(leader) => format!("{} goes with his corps until he is relieved", piece(leader)),
@@ -33,7 +34,7 @@ pub fn reason(board: Board, refusal: &RegimeRefusal) -> String {
         Spent { piece: it, needed } => format!(
             "that takes {needed} action points, and {} has {}",
             piece(it),
-            board.the::<Fettle>(it).points
+            board.the::<Fitness>(it).points
         ),
         Overstacked(ceh) => format!(
             "at most {} CEH may attack in a third-party battle, and this would make {ceh}",

@@ -36,7 +36,7 @@ pub fn march(board: Board, army: &Column, path: &[ProvinceId]) -> Told {
 
 fn played(board: Board, power: PowerId, card: &Card) -> Told {
     let name = |power: &PowerId| board.name(*power);
-    let (kind, deed) = match card {
+    let (kind, intervention) = match card {
         Card::Footing(Footing::Garrison) => ("card", "goes into garrison".into()),
         Card::Footing(Footing::Field) => ("card", "takes the field".into()),
         Card::ForcedMarch => ("card", "orders a forced march".into()),
@@ -50,16 +50,17 @@ fn played(board: Board, power: PowerId, card: &Card) -> Told {
         Card::Sleep(other) => ("card", format!("puts {} to sleep", name(other))),
         Card::Wake(other) => ("card", format!("wakes {}", name(other))),
     };
-    (kind, format!("{} {deed}", name(&power)), String::new())
+    (kind, format!("{} {intervention}", name(&power)), String::new())
 }
 
 /// Its kind, headline and detail.
 pub fn story(board: Board, news: &RegimeNews, rolls: &[Roll]) -> Told {
     use RegimeNews::*;
-    let (name, piece, none) =
-        (|it: PowerId| board.name(it), |it| formation(board, it), String::new);
-    let (site, dice) =
-        (|at| words::site(board, at), || list(rolls.iter().map(|it| words::roll(board, it))));
+    let name = |it: PowerId| board.name(it);
+    let piece = |it| formation(board, it);
+    let none = String::new;
+    let site = |at| words::site(board, at);
+    let dice = || list(rolls.iter().map(|it| words::roll(board, it)));
     match *news {
         Season { wintry: true } => ("winter", "winter lies on the north".into(), dice()),
         Season { wintry: false } => ("winter", "the north is clear of winter".into(), dice()),
@@ -111,14 +112,14 @@ pub fn story(board: Board, news: &RegimeNews, rolls: &[Roll]) -> Told {
             none(),
         ),
         Appointed { leader, corps, promoted } => {
-            let deed = match (corps, promoted) {
+            let intervention = match (corps, promoted) {
                 (Some(corps), true) => format!("is promoted to lead {}", piece(corps)),
                 (Some(corps), false) => format!("takes command of {}", piece(corps)),
                 (None, _) => "gives up his corps".into(),
             };
             (
                 if promoted { "promotion" } else { "appointment" },
-                format!("{} {deed}", board.name(leader)),
+                format!("{} {intervention}", board.name(leader)),
                 none(),
             )
         }
@@ -149,7 +150,9 @@ pub fn story(board: Board, news: &RegimeNews, rolls: &[Roll]) -> Told {
                 weather.chain(absent).collect(),
             )
         }
-        Fought(ref fray) => ("battle", battle::verdict(board, fray), battle::toll(board, fray)),
+        Fought(ref combat) => {
+            ("battle", battle::verdict(board, combat), battle::toll(board, combat))
+        }
         Lost { piece: it, at, blocks: ref units, how, .. } => {
             let (kind, fate) = match how {
                 Mishap::Hunger => ("attrition", "starves"),

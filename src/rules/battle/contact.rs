@@ -3,13 +3,13 @@
 use bevy::ecs::prelude::In;
 
 use super::{at_hand, commanders, forces, forget};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::movement;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Contact, declare);
-    book.question(Question::Stance, Desk { candidates, check }, obey);
+    book.question(Question::Stance, QuestionRules { candidates, check }, obey);
 }
 
 /// The battle that a side would bring on by standing in a province.

@@ -3,7 +3,7 @@
 use super::strength::strength;
 use super::verdict::{Fought, deliver};
 use super::{at_hand, engineers, forces, units_of};
-use crate::engine::{Board, Journal, Unit};
+use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::leaders;
 

@@ -4,7 +4,7 @@ use super::contact::encounter;
 use super::dice::{by_margin, modifiers};
 use super::verdict::winner;
 use super::{engineers, forces, units_of};
-use crate::engine::{Board, Unit};
+use crate::engine::Board;
 use crate::model::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +64,9 @@ pub fn forecast(
 
     let tables = board.tables();
     let faces = 1..=i32::from(*tables.dice.sides);
-    let (mut cases, mut wins, mut rates) = (0, 0, 0);
+    let mut cases = 0;
+    let mut wins = 0;
+    let mut rates = 0;
     for lead in leads {
         for swing in faces.clone().flat_map(|a| faces.clone().map(move |d| a - d)) {
             let (points, losses) = by_margin(tables, lead + swing);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::ecs::prelude::In;
 
 use super::{at_hand, commanders, forces, units_of};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook, Unit};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Field, find_field).stage(Stage::Works, dig_in);
-    book.question(Question::Field, Desk { candidates: fields, check: check_field }, obey);
-    book.question(Question::Works, Desk { candidates: works, check: check_work }, obey);
+    book.question(Question::Field, QuestionRules { candidates: fields, check: check_field }, obey);
+    book.question(Question::Works, QuestionRules { candidates: works, check: check_work }, obey);
 }
 
 /// Each unit of engineers raises one work, or bridges a river.

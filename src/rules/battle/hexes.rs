@@ -4,8 +4,8 @@ use super::verdict::Fought;
 use super::{at_hand, forces, units_of};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::hex_field::{self, Detachment, Host};
 use crate::rules::leaders;
-use crate::rules::tactics::{self, Detachment, Host};
 
 fn host<'w>(board: Board<'w>, battle: &Battle, side: usize) -> Host<'w, UnitId> {
     let (force, tables) = (&forces(board, battle)[side], board.tables());
@@ -35,7 +35,7 @@ fn host<'w>(board: Board<'w>, battle: &Battle, side: usize) -> Host<'w, UnitId> 
 pub(super) fn fight(journal: &mut Journal) -> Option<Fought> {
     let (board, (_, battle)) = (journal.board(), at_hand(journal));
     let (decision, losses) =
-        tactics::contest(journal, [ATTACKER, DEFENDER].map(|side| host(board, battle, side)))?;
+        hex_field::contest(journal, [ATTACKER, DEFENDER].map(|side| host(board, battle, side)))?;
     let all: u32 = board.tables().tokens.iter().map(|it| u32::from(*it)).sum();
     let mut points = [ATTACKER, DEFENDER].map(|side| {
         (all * u32::from(decision.banners[side]) / u32::from(decision.armies[side].goal)).min(254)

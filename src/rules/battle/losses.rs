@@ -3,12 +3,12 @@
 use bevy::ecs::prelude::In;
 
 use super::alter;
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook, Unit};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Losses, ask_for_options);
-    book.question(Question::Losses, Desk { candidates, check }, obey);
+    book.question(Question::Losses, QuestionRules { candidates, check }, obey);
 }
 
 /// How a unit would return under one option.
@@ -96,7 +96,9 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let now = after_loss(board.tables(), &unit, option).expect("it was checked");
     let mut aftermath = board.the::<Aftermath>(ask.seat).clone();
     aftermath.undecided.retain(|other| *other != id);
-    let (unit, figures, grade) = (unit.muster.name.clone(), now.figures, now.grade);
+    let unit = unit.muster.name.clone();
+    let figures = now.figures;
+    let grade = now.grade;
     let event = journal.tell(Happening::LossTaken { corps: id.0, unit, figures, grade });
     alter(board, event.put(ask.seat, aftermath), id, now);
 }

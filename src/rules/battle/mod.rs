@@ -4,7 +4,7 @@
 
 mod contact;
 mod dice;
-pub mod field;
+pub mod factors;
 mod forecast;
 mod ground;
 mod hexes;
@@ -29,15 +29,15 @@ pub(super) use table::{host, is_on_hexes};
 
 use std::cmp::Reverse;
 
-use crate::engine::{Board, Journal, Rulebook, Unit};
+use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::desk;
+use crate::rules::umpire;
 
 const COURSE: [Stage; 8] = [
     Stage::Method,
     Stage::Field,
     Stage::Works,
-    Stage::Fight,
+    Stage::FigureBattle,
     Stage::Losses,
     Stage::Promotions,
     Stage::Retreat,
@@ -47,7 +47,7 @@ const COURSE: [Stage; 8] = [
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Battles, next_battle).stage(Stage::Close, close);
     contact::plugin(book);
-    field::plugin(book);
+    factors::plugin(book);
     ground::plugin(book);
     table::plugin(book);
     losses::plugin(book);
@@ -67,9 +67,9 @@ fn next_battle(mut journal: Journal) {
 /// Starts the next battle on its course, or takes up one that is due from the table, or ends the stage.
 pub(super) fn take_next(journal: &mut Journal, course: &[Stage]) -> Option<BattleId> {
     let board = journal.board();
-    let Some((id, battle)) = board.all::<Battle>().find(|(id, _)| !board.has::<Fixture>(*id))
+    let Some((id, battle)) = board.all::<Battle>().find(|(id, _)| !board.has::<TableBattle>(*id))
     else {
-        if !desk::resume_due(journal) {
+        if !umpire::resume_due(journal) {
             journal.finish();
         }
         return None;
@@ -89,8 +89,8 @@ fn close(mut journal: Journal) {
     journal.note().despawn(id);
     let pieces = board.ids::<Corps>().chain(board.ids::<Garrison>()).chain(board.ids::<Depot>());
     let still_fighting = |piece| {
-        let fixture = board.place(piece).and_then(|at| board.fixture_in(at));
-        fixture.is_some_and(|(other, _)| other != id)
+        let table_battle = board.place(piece).and_then(|at| board.table_battle_in(at));
+        table_battle.is_some_and(|(other, _)| other != id)
     };
     for piece in pieces.filter(|it| !board.has::<Veil>((*it).into()) && !still_fighting(*it)) {
         super::muster::veil(&mut journal, piece, board.side_of(piece));
@@ -109,7 +109,7 @@ pub(super) fn at_hand<'w>(journal: &Journal<'w, '_>) -> (BattleId, &'w Battle) {
 
 /// Each side's corps on the field.
 pub fn forces(board: Board, battle: &Battle) -> [Vec<PieceId>; 2] {
-    match board.all::<Lineup>().find(|(_, lineup)| lineup.province == battle.province) {
+    match board.all::<RegimeBattle>().find(|(_, lineup)| lineup.province == battle.province) {
         Some((_, lineup)) => lineup.lines.each_ref().map(|line| line.pieces.clone()),
         None => battle.sides.map(|side| board.force(battle.province, side)),
     }
@@ -121,10 +121,10 @@ pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
 
 /// The seat that speaks for each side: the one with most corps there, then the first listed.
 pub fn commanders(board: Board, battle: &Battle) -> [SeatId; 2] {
-    if let Some((_, arena)) =
-        board.all::<Arena>().find(|(id, _)| board.the::<Battle>(*id) == battle)
+    if let Some((_, hex_battle)) =
+        board.all::<HexBattle>().find(|(id, _)| board.the::<Battle>(*id) == battle)
     {
-        return arena.armies.each_ref().map(|army| army.seat);
+        return hex_battle.armies.each_ref().map(|army| army.seat);
     }
     forces(board, battle).map(|force| {
         let seats = force.iter().map(|corps| board.seat_of(*corps));

@@ -3,12 +3,12 @@
 use bevy::ecs::prelude::In;
 
 use super::{alter, at_hand};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Promotions, offer_promotions);
-    book.question(Question::Promotions, Desk { candidates, check }, obey);
+    book.question(Question::Promotions, QuestionRules { candidates, check }, obey);
 }
 
 fn cost(board: Board) -> Hundredths {

@@ -33,8 +33,8 @@ impl RollOff {
     pub fn chance(sides: u8, lead: i32) -> u32 {
         let faces = 1..=i32::from(sides);
         let gaps = faces.clone().flat_map(|one| faces.clone().map(move |other| lead + one - other));
-        let (wins, losses) =
-            (gaps.clone().filter(|gap| *gap > 0).count(), gaps.filter(|gap| *gap < 0).count());
+        let wins = gaps.clone().filter(|gap| *gap > 0).count();
+        let losses = gaps.filter(|gap| *gap < 0).count();
         Hundredths::ratio(wins as u64, (wins + losses) as u64).0
     }
 }

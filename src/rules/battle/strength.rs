@@ -1,6 +1,5 @@
 //! What troops are worth: ACE ratings, the force factor, and strength in a battle by dice.
 
-use crate::engine::Unit;
 use crate::model::*;
 
 /// A unit's ACE rating now: as mustered, moved by the grades that it has gained or lost.

@@ -7,19 +7,27 @@ use bevy::ecs::prelude::In;
 
 use super::verdict::{Fought, deliver};
 use super::{ask_commanders, at_hand, commanders, dice, forces, forget, hexes};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::desk;
+use crate::rules::umpire;
 
 /// In characters.
 pub const LONGEST_OBJECTIVE: usize = 80;
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::Method, choose_method).stage(Stage::Fight, fight);
-    book.question(Question::Method, Desk { candidates: methods, check: check_method }, obey);
-    let objectives = Desk { candidates: sample_objectives, check: check_objectives };
+    book.stage(Stage::Method, choose_method).stage(Stage::FigureBattle, fight);
+    book.question(
+        Question::Method,
+        QuestionRules { candidates: methods, check: check_method },
+        obey,
+    );
+    let objectives = QuestionRules { candidates: sample_objectives, check: check_objectives };
     book.question(Question::Objectives, objectives, obey);
-    book.question(Question::Result, Desk { candidates: sample_results, check: check_result }, obey);
+    book.question(
+        Question::Result,
+        QuestionRules { candidates: sample_results, check: check_result },
+        obey,
+    );
 }
 
 fn choose_method(mut journal: Journal) {
@@ -29,9 +37,9 @@ fn choose_method(mut journal: Journal) {
     {
         journal.finish();
     } else if !board.is_linked()
-        && desk::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))
+        && umpire::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))
     {
-        journal.tell(DeskNews::Lopsided(battle.province));
+        journal.tell(UmpireNews::Lopsided(battle.province));
         forget::<Method>(&mut journal);
         journal.finish();
     } else if ask_commanders::<Method>(&mut journal, Question::Method).is_some() {
@@ -52,7 +60,7 @@ pub fn is_on_hexes(board: Board, battle: &Battle) -> bool {
 
 fn fight(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    if desk::await_result(&mut journal, id) {
+    if umpire::await_result(&mut journal, id) {
         return;
     }
     if is_on_hexes(board, battle) {
@@ -76,7 +84,7 @@ fn fight(mut journal: Journal) {
         event.put(seat, briefs).remove::<Objectives>(seat);
     }
     forget::<Method>(&mut journal);
-    desk::book(&mut journal, id, commanders(board, battle), (host, Question::Result));
+    umpire::book(&mut journal, id, commanders(board, battle), (host, Question::Result));
 }
 
 /// Who lays each side's tokens: its commander, and under the rule any other seat with corps on the field.
@@ -106,9 +114,9 @@ fn face_down(board: Board, seats: &[SeatId]) -> Vec<Arc<str>> {
 
 /// The objectives of each of a side's seats that the viewer may know, in the order of their tokens.
 fn briefs(board: Board<'_>, id: BattleId, side: usize) -> Vec<(SeatId, &[Objective])> {
-    let Some(fixture) = board.get::<Fixture>(id) else { return Vec::new() };
+    let Some(table_battle) = board.get::<TableBattle>(id) else { return Vec::new() };
     let mut seats: Vec<_> = board.seats_of(board.the::<Battle>(id).sides[side]).collect();
-    seats.sort_by_key(|seat| *seat != fixture.commanders[side]);
+    seats.sort_by_key(|seat| *seat != table_battle.commanders[side]);
     let brief = |seat| {
         let (_, objectives) = board.get::<Briefs>(seat)?.0.iter().find(|it| it.0 == id)?;
         Some((seat, &objectives.0[..]))
@@ -231,7 +239,7 @@ fn sample_results(_: Board, _: Ask) -> Vec<Order> {
 fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let result = match order {
         Order::Settle(Method::Dice) => return Ok(()),
-        Order::Adjourn => return desk::check_adjournment(board, ask),
+        Order::Adjourn => return umpire::check_adjournment(board, ask),
         Order::Result(result) => result,
         _ => return Err(ask.irrelevant()),
     };
@@ -254,7 +262,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let (board, seat) = (journal.board(), ask.seat);
     match order {
         Order::Settle(_) if ask.prompt.question == Question::Result => fight_by_dice(&mut journal),
-        Order::Adjourn => desk::adjourn(&mut journal, ask.battle()),
+        Order::Adjourn => umpire::adjourn(&mut journal, ask.battle()),
         Order::Settle(method) => {
             journal.note().put(seat, method);
         }

@@ -5,15 +5,23 @@ use std::cmp::Reverse;
 use bevy::ecs::prelude::In;
 
 use super::{blocks_of, commands, forces, hexes, man, modifiers};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, RollOff, at_hand, forget};
-use crate::rules::{desk, history};
+use crate::rules::{triggers, umpire};
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::Combat, fight).stage(Stage::Honours, honour);
-    book.question(Question::Combat, Desk { candidates: results, check: check_result }, enter);
-    book.question(Question::Reward, Desk { candidates: deserving, check: check_reward }, reward);
+    book.stage(Stage::BlockBattle, fight).stage(Stage::Reward, honour);
+    book.question(
+        Question::Combat,
+        QuestionRules { candidates: results, check: check_result },
+        enter,
+    );
+    book.question(
+        Question::Reward,
+        QuestionRules { candidates: deserving, check: check_reward },
+        reward,
+    );
 }
 
 /// By the winner's losses and the loser's, and the blocks that the loser had.
@@ -24,7 +32,7 @@ pub fn is_decisive(table: &DecisiveTable, (winner, loser): (u32, u32), had: u32)
 
 fn fight(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    if desk::await_result(&mut journal, id) {
+    if umpire::await_result(&mut journal, id) {
         return;
     }
     if battle::is_on_hexes(board, battle) {
@@ -34,7 +42,7 @@ fn fight(mut journal: Journal) {
     }
     forget::<Method>(&mut journal);
     match battle::host(board, battle) {
-        Some(host) => desk::book(
+        Some(host) => umpire::book(
             &mut journal,
             id,
             battle::commanders(board, battle),
@@ -46,16 +54,16 @@ fn fight(mut journal: Journal) {
 
 fn by_dice(journal: &mut Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
-    let (table, array) = (&board.blocks().combat, board.the::<Array>(id));
-    let forces = forces(board, array);
+    let (table, block_battle) = (&board.blocks().combat, board.the::<BlockBattle>(id));
+    let forces = forces(board, block_battle);
     let added = [ATTACKER, DEFENDER].map(|side| modifiers(table, &forces[side], &forces[1 - side]));
     let dice = RollOff::roll(journal, *table.sides, added);
     let winner = dice.winner;
     let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
-        let total = blocks_of(board, array.wings[side].hqs()).total();
+        let total = blocks_of(board, block_battle.wings[side].hqs()).total();
         let count = (total * percent + 50) / 100;
         casualties(
-            array.wings[side].hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect(),
+            block_battle.wings[side].hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect(),
             if side == winner { count.min(total - 1) } else { count.max(1) },
         )
     });
@@ -97,17 +105,24 @@ fn lost_by(result: &BlockResult, hqs: impl Iterator<Item = PieceId> + Clone) -> 
 
 fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Vec<Roll>) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
-    let (array, winner) = (board.the::<Array>(id), result.winner);
-    let engaged = array.wings.each_ref().map(|wing| blocks_of(board, wing.hqs()));
-    let lost = array.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));
+    let (block_battle, winner) = (board.the::<BlockBattle>(id), result.winner);
+    let engaged = block_battle.wings.each_ref().map(|wing| blocks_of(board, wing.hqs()));
+    let lost = block_battle.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));
     let tolls = (lost[winner].total(), lost[1 - winner].total());
     let decisive = is_decisive(&board.blocks().combat.decisive, tolls, engaged[1 - winner].total());
-    let combat = Combat { array: array.clone(), method, winner, engaged, lost, decisive };
+    let combat = BlockBattleReport {
+        block_battle: block_battle.clone(),
+        method,
+        winner,
+        engaged,
+        lost,
+        decisive,
+    };
     let event = journal.tell(BlockNews::Fought(combat.into())).rolled(rolls);
     if decisive {
-        event.put(board.seat_for(array.wings[winner].power), Laurels);
+        event.put(board.seat_for(block_battle.wings[winner].power), Laurels);
     }
-    let left = array.wings.each_ref().map(|wing| {
+    let left = block_battle.wings.each_ref().map(|wing| {
         let survivors = |hq| (hq, blocks_of(board, [hq]) - &lost_by(&result, [hq].into_iter()));
         let left: Vec<_> = wing.hqs().filter(|hq| board.has::<Corps>(*hq)).map(survivors).collect();
         left.iter().for_each(|(hq, blocks)| man(journal, *hq, blocks.clone()));
@@ -118,14 +133,14 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
             journal.note().put(hq, Retiring::Beaten);
         }
     }
-    let place = Some(array.province);
+    let place = Some(block_battle.province);
     let verdicts =
         [(Moment::Victory, winner), (Moment::Defeat, 1 - winner)].map(|(moment, side)| {
-            (moment, About { corps: None, power: Some(array.wings[side].power), place })
+            (moment, About { corps: None, power: Some(block_battle.wings[side].power), place })
         });
-    let corps = array.wings.iter().flat_map(Wing::hqs);
-    let corps = corps.map(|hq| (Moment::Battle, history::about(board, hq)));
-    history::announce(journal, verdicts.into_iter().chain(corps));
+    let corps = block_battle.wings.iter().flat_map(Wing::hqs);
+    let corps = corps.map(|hq| (Moment::Battle, triggers::about(board, hq)));
+    triggers::announce(journal, verdicts.into_iter().chain(corps));
     journal.finish();
 }
 
@@ -142,7 +157,11 @@ fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<PieceId
         journal.tell(BlockNews::BrokenUp { hq, into: host.as_ref().map(|it| it.0) });
         man(journal, hq, Blocks::default());
         if let Some((host, blocks)) = host {
-            history::gauges::pool(journal, *host, [(hq, remnant.total()), (*host, blocks.total())]);
+            triggers::gauges::pool(
+                journal,
+                *host,
+                [(hq, remnant.total()), (*host, blocks.total())],
+            );
             *blocks = blocks.clone() + &remnant;
             man(journal, *host, blocks.clone());
         }
@@ -158,11 +177,11 @@ fn results(_: Board, _: Ask) -> Vec<Order> {
 fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let result = match order {
         Order::Settle(Method::Dice) => return Ok(()),
-        Order::Adjourn => return desk::check_adjournment(board, ask),
+        Order::Adjourn => return umpire::check_adjournment(board, ask),
         Order::Blocks(BlockOrder::Result(result)) => result,
         _ => return Err(ask.irrelevant()),
     };
-    let wings = &board.the::<Array>(ask.battle()).wings;
+    let wings = &board.the::<BlockBattle>(ask.battle()).wings;
     let winners = wings.get(result.winner).ok_or(Refusal::NoSuch("side"))?.hqs();
     for &(hq, _) in &result.losses {
         require(wings.iter().flat_map(Wing::hqs).any(|it| it == hq), BlockRefusal::NotEngaged(hq))?;
@@ -182,7 +201,7 @@ fn enter(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         Order::Blocks(BlockOrder::Result(result)) => {
             deliver(&mut journal, Method::Table, result, Vec::new())
         }
-        Order::Adjourn => desk::adjourn(&mut journal, ask.battle()),
+        Order::Adjourn => umpire::adjourn(&mut journal, ask.battle()),
         _ => by_dice(&mut journal),
     }
 }

@@ -4,7 +4,7 @@ use super::blocks_of;
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::battle::at_hand;
-use crate::rules::tactics::{self, Detachment, Host};
+use crate::rules::hex_field::{self, Detachment, Host};
 
 /// An army that comes late counts for its share of the day, as it does by dice. A general's rating and
 /// his baggage are cards in his hand.
@@ -33,9 +33,9 @@ fn host<'w>(board: Board<'w>, wing: &Wing) -> Host<'w, (PieceId, Block)> {
 /// None until it has been fought out.
 pub(super) fn fight(journal: &mut Journal) -> Option<BlockResult> {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
-    let wings = &board.the::<Array>(id).wings;
+    let wings = &board.the::<BlockBattle>(id).wings;
     let (Decision { winner, .. }, mut losses) =
-        tactics::contest(journal, wings.each_ref().map(|it| host(board, it)))?;
+        hex_field::contest(journal, wings.each_ref().map(|it| host(board, it)))?;
     // The winner must have a block left to hold the field with.
     if losses[winner].iter().map(|it| it.1).sum::<u32>()
         == blocks_of(board, wings[winner].hqs()).total()

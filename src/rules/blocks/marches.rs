@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::{blocks_of, pace, route, scouting};
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{history, leaders, movement};
+use crate::rules::{leaders, movement, triggers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Marches, carry_out);
@@ -89,7 +89,7 @@ fn march(journal: &mut Journal, taken: u8) {
         for hq in hqs {
             let posture = if taken < pace(board, hq) { Posture::Marched } else { Posture::Forced };
             movement::arrive(board, event.put(hq, posture), hq, [], to);
-            let about = About { place: Some(to), ..history::about(board, hq) };
+            let about = About { place: Some(to), ..triggers::about(board, hq) };
             moments.extend(pressing_on.contains(&hq).then_some((Moment::Step, about)));
         }
     }
@@ -100,7 +100,7 @@ fn march(journal: &mut Journal, taken: u8) {
         return journal.go_to_step(ARRIVED);
     }
     journal.next_step();
-    history::raise(journal, moments);
+    triggers::raise(journal, moments);
 }
 
 /// Returns which of two columns drives the other back: by scouting, then by its infantry and

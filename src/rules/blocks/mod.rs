@@ -1,9 +1,9 @@
 //! Armies counted in blocks: secret written orders carried out together, logistics points, winter
 //! builds, and battles laid out for a table.
 
-mod array;
 mod combat;
 mod convoys;
+mod deployment;
 mod hexes;
 mod marches;
 mod odds;
@@ -13,9 +13,9 @@ mod routes;
 mod staff;
 mod stores;
 
-pub use array::scouting;
 pub(super) use combat::waste;
 pub use convoys::convoy_flaw;
+pub use deployment::scouting;
 pub(super) use marches::halt;
 pub use odds::{Force, chance, forces, modifiers};
 pub(super) use orders::{is_sealed, unseal};
@@ -33,7 +33,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
     orders::plugin(book);
     convoys::plugin(book);
     marches::plugin(book);
-    array::plugin(book);
+    deployment::plugin(book);
     combat::plugin(book);
     recruiting::plugin(book);
 }

@@ -4,7 +4,7 @@ use super::blocks_of;
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{RollOff, superiority};
-use crate::rules::history::gauges;
+use crate::rules::triggers::gauges;
 
 /// One side, as the dice see it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,9 +52,9 @@ impl Force {
 }
 
 /// Both sides of a battle that has been laid out.
-pub fn forces(board: Board, array: &Array) -> [Force; 2] {
-    let (going, day) = (array.weather.going, u64::from(*board.blocks().combat.turns));
-    array.wings.each_ref().map(|wing| {
+pub fn forces(board: Board, block_battle: &BlockBattle) -> [Force; 2] {
+    let (going, day) = (block_battle.weather.going, u64::from(*board.blocks().combat.turns));
+    block_battle.wings.each_ref().map(|wing| {
         let share = |army: &Contingent| {
             let late = army.arrives.map_or(0, |turn| u64::from(turn) - 1);
             Force::of(board, &army.hqs, going).strength * day.saturating_sub(late) / day

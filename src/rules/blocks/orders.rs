@@ -4,13 +4,13 @@
 use bevy::ecs::prelude::In;
 
 use super::{commands, convoy_flaw, march_flaw, routes, staff, stock, stores};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::muster;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::WrittenOrders, collect);
-    book.question(Question::Orders, Desk { candidates, check }, obey);
+    book.question(Question::Orders, QuestionRules { candidates, check }, obey);
 }
 
 fn collect(mut journal: Journal) {
@@ -89,7 +89,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, seat, power) = (journal.board(), ask.seat, ask.power());
+    let board = journal.board();
+    let seat = ask.seat;
+    let power = ask.power();
     let (mut written, mut warning) = (written(board, seat), None);
     match order {
         Order::Depot(at) => stores::build_depot(&mut journal, power, at),

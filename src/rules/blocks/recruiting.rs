@@ -3,13 +3,13 @@
 use bevy::ecs::prelude::In;
 
 use super::{blocks_of, commands, limit, restock, staff, stock};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::victory;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Recruiting, recruit);
-    book.question(Question::Recruit, Desk { candidates, check }, obey);
+    book.question(Question::Recruit, QuestionRules { candidates, check }, obey);
 }
 
 fn recruit(mut journal: Journal) {
@@ -52,8 +52,8 @@ fn homes(board: Board<'_>, power: PowerId) -> impl Iterator<Item = ProvinceId> {
 
 /// Where a corps that is raised in a province takes its stand. Ships need a port, and lie off it.
 fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
-    let (afloat, province) =
-        (board.blocks().is_afloat(&board.blocks().muster(corps)), board.the::<Province>(at));
+    let afloat = board.blocks().is_afloat(&board.blocks().muster(corps));
+    let province = board.the::<Province>(at);
     let off = province.neighbours.iter().copied().filter(|_| afloat && province.port);
     [at].into_iter()
         .chain(off)
@@ -150,7 +150,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, seat, power) = (journal.board(), ask.seat, ask.power());
+    let board = journal.board();
+    let seat = ask.seat;
+    let power = ask.power();
     match order {
         Order::Blocks(BlockOrder::Raise { corps, at }) => {
             let hq = spare(board, power, corps).next().expect("it was checked");

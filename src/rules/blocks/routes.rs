@@ -5,6 +5,7 @@ use super::{blocks_of, has_depot, stands_alone, stock};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::movement;
+use crate::rules::search::{Search, outward};
 
 /// The steps that it takes without forcing.
 pub fn pace(board: Board, hq: PieceId) -> u8 {
@@ -21,56 +22,54 @@ pub(super) fn allowance(board: Board, hq: PieceId) -> u8 {
 
 /// Where one step leads.
 fn steps(board: Board, side: SideId, from: ProvinceId) -> Vec<ProvinceId> {
-    let around = |at| board.the::<Province>(at).neighbours.iter().copied();
     let is_port = |at| board.the::<Province>(at).port;
-    let mut steps: Vec<_> =
-        around(from).filter(|to| movement::check_step(board, side, from, *to).is_ok()).collect();
-    let (mut open, mut held) = (Vec::from_iter(is_port(from).then_some(from)), Vec::new());
-    while let Some(at) = open.pop() {
-        for next in around(at) {
-            if board.is_sea(next) && stands_alone(board, side, next) && !held.contains(&next) {
-                held.push(next);
-                open.push(next);
-            } else if board.is_sea(at) && is_port(next) && next != from {
-                steps.extend(movement::check_entry(board, side, next).ok().map(|()| next));
-            }
-        }
-    }
-    steps
+    let by_road =
+        board.neighbours(from).filter(|to| movement::check_step(board, side, from, *to).is_ok());
+    let is_held = |at: &ProvinceId| board.is_sea(*at) && stands_alone(board, side, *at);
+    let seas = is_port(from).then(|| outward(from, |at, _| board.neighbours(at).filter(is_held)));
+    let seas = seas.into_iter().flatten().map(|(at, _)| at).filter(|at| board.is_sea(*at));
+    let ports = seas.flat_map(|sea| board.neighbours(sea)).filter(|to| is_port(*to) && *to != from);
+    by_road.chain(ports.filter(|to| movement::check_entry(board, side, *to).is_ok())).collect()
 }
 
 /// In thousandths of a degree of latitude, of which one of longitude is about two thirds in Europe.
-fn length(board: Board, route: &[ProvinceId]) -> i64 {
-    let leg = |ends: &[ProvinceId]| {
-        let [from, to] = [0, 1].map(|end| board.the::<Province>(ends[end]).position.map(i64::from));
-        (((to[0] - from[0]) * 2 / 3).pow(2) + (to[1] - from[1]).pow(2)).isqrt()
-    };
-    route.windows(2).map(leg).sum()
+fn length(board: Board, ends: [ProvinceId; 2]) -> i64 {
+    let [from, to] = ends.map(|end| board.the::<Province>(end).position.map(i64::from));
+    (((to[0] - from[0]) * 2 / 3).pow(2) + (to[1] - from[1]).pow(2)).isqrt()
+}
+
+/// What makes one route better than another, the chief thing first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    steps: u8,
+    passes_enemy: bool,
+    length: i64,
+    last_but_one: ProvinceId,
 }
 
 /// The shortest route to each place within so many steps, from its start to its end. Of two as
 /// many steps, it takes one that is clear of the enemy, and then the straighter.
 fn spread(board: Board, side: SideId, from: ProvinceId, most: u8) -> Vec<Vec<ProvinceId>> {
-    let (mut routes, mut done) = (vec![vec![from]], 0);
-    for _ in 0..most {
-        let mut longer = Vec::new();
-        for route in &routes[std::mem::replace(&mut done, routes.len())..] {
-            let onward = steps(board, side, route[route.len() - 1]).into_iter();
-            let open = onward.filter(|to| board.battle_in(*to).is_none());
-            longer.extend(open.map(|to| [&route[..], &[to]].concat()));
+    let mut routes = Vec::new();
+    let start = Cost { steps: 0, passes_enemy: false, length: 0, last_but_one: from };
+    let mut search = Search::new(from, start);
+    while let Some((at, cost)) = search.visit() {
+        if at != from {
+            routes.push(search.path());
         }
-        longer.sort_by_key(|route| {
-            let is_barred =
-                route[1..route.len() - 1].iter().any(|at| board.has_enemy_of(side, *at));
-            (route[route.len() - 1], is_barred, length(board, route))
-        });
-        for route in longer {
-            if routes.iter().all(|it| it.last() != route.last()) {
-                routes.push(route);
-            }
+        if cost.steps == most {
+            continue;
+        }
+        let passes_enemy = cost.passes_enemy || (at != from && board.has_enemy_of(side, at));
+        for to in steps(board, side, at).into_iter().filter(|to| board.battle_in(*to).is_none()) {
+            let length = cost.length + length(board, [at, to]);
+            search.offer(to, || {
+                Some(Cost { steps: cost.steps + 1, passes_enemy, length, last_but_one: at })
+            });
         }
     }
-    routes.split_off(1)
+    routes.sort_by_key(|route| (route.len(), route.last().copied()));
+    routes
 }
 
 /// The routes of a headquarters on the map that has already taken so many steps.
@@ -98,10 +97,9 @@ pub fn march_flaw(board: Board, hq: PieceId, to: ProvinceId) -> Option<Flaw> {
 pub fn is_supplied(board: Board, power: PowerId, at: ProvinceId, most: u8) -> bool {
     let side = board.side(power);
     let stocked = |at| has_depot(board, power, at) || stock(board, power, at).points > 0;
-    let mut reached = std::collections::BTreeSet::from([at]);
-    for _ in 0..most {
-        let onward: Vec<_> = reached.iter().flat_map(|from| steps(board, side, *from)).collect();
-        reached.extend(onward.into_iter().filter(|to| !board.has_enemy_of(side, *to)));
-    }
-    reached.into_iter().any(stocked)
+    let onward = |from, taken: u16| {
+        let steps = if taken < most.into() { steps(board, side, from) } else { Vec::new() };
+        steps.into_iter().filter(|to| !board.has_enemy_of(side, *to))
+    };
+    outward(at, onward).any(|(at, _)| stocked(at))
 }

@@ -3,8 +3,8 @@
 use super::blocks_of;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::history::gauges;
 use crate::rules::muster;
+use crate::rules::triggers::gauges;
 
 /// A power's headquarters on the map, with where they stand.
 pub fn commands(

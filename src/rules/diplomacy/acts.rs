@@ -29,7 +29,7 @@ pub(super) fn check_free_to_fight(
 }
 
 fn check_policy(board: Board, power: PowerId, to: PowerId, policy: Policy) -> Result<(), Refusal> {
-    let trader = board.charter().trader;
+    let trader = board.political_setup().trader;
     match policy {
         Policy::Access => {
             require(!board.are_enemies(power, to), PoliticalRefusal::AtWar(to.nation()))
@@ -102,7 +102,7 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
                 board.get(state) == Some(&Allegiance { to: power, free: false }),
                 No::NotConquered(state),
             )?;
-            let rival = board.charter().sphere(state).filter(|it| *it != power);
+            let rival = board.political_setup().sphere(state).filter(|it| *it != power);
             rival.map_or(Ok(()), |rival| Err(No::Sphere(state, rival).into()))
         }
         Act::Adopt(to, policy) => {
@@ -112,12 +112,12 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
         Act::Repeal(to, policy) => require(board.has_policy(power, policy, to), No::NoChange),
         Act::Lend(to, money) => at_peace(to).and(require(money.0 > 0, Refusal::NothingToMove)),
         Act::Measure(Measure::Tax | Measure::Conscript) => Ok(()),
-        Act::Measure(_) => board.charter().tables.acts.most_bought.map_or(Ok(()), |most| {
+        Act::Measure(_) => board.political_setup().tables.acts.most_bought.map_or(Ok(()), |most| {
             require(board.the::<Standing>(power).0 < most, No::StandingNotForSale(most))
         }),
         Act::Subtract(from) => {
             require(
-                board.charter().trader == Some(power) && board.has::<Dominant>(power),
+                board.political_setup().trader == Some(power) && board.has::<Dominant>(power),
                 No::TraderOnly,
             )?;
             at_war(from).and(require(
@@ -137,7 +137,8 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
                 !board.has::<Unplayed>(power),
                 Refusal::NoSuch("bid for an unplayed power to make"),
             )?;
-            let most = board.charter().tables.acts.most_bid.min(board.the::<Score>(power).0);
+            let most =
+                board.political_setup().tables.acts.most_bid.min(board.the::<Score>(power).0);
             at_peace(on).and(require(points.0 > 0 && points <= most, No::MostBid(most)))
         }
     }
@@ -145,7 +146,7 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
 
 /// The standing that an act would gain or lose its power, if it is carried through.
 pub fn cost(board: Board, power: PowerId, act: Act) -> i8 {
-    let PoliticalTableSet { acts, peace, .. } = &board.charter().tables;
+    let PoliticalTableSet { acts, peace, .. } = &board.political_setup().tables;
     match act {
         Act::War(nation) => match board.as_power(nation) {
             _ if board.bond(power, Tie::Grievance, nation).is_some() => 0,
@@ -163,7 +164,7 @@ pub fn cost(board: Board, power: PowerId, act: Act) -> i8 {
         Act::Measure(Measure::Tax | Measure::Conscript) => -1,
         Act::Measure(_) => 1,
         Act::Create(state) => board
-            .charter()
+            .political_setup()
             .union(state)
             .filter(|it| !it.resents.contains(&power))
             .map_or(0, |it| it.points),
@@ -208,7 +209,7 @@ pub fn possible_acts(board: Board, power: PowerId) -> Vec<Act> {
     for state in board.ids::<Character>().filter(|it| board.as_power(*it).is_none()) {
         acts.push(if board.patron(state).is_some() { Act::Free(state) } else { Act::War(state) });
     }
-    acts.extend(board.charter().unions.iter().map(|union| Act::Create(union.state)));
+    acts.extend(board.political_setup().unions.iter().map(|union| Act::Create(union.state)));
     acts.extend(Measure::ALL.map(Act::Measure));
     acts
 }

@@ -7,14 +7,14 @@ use super::phase::lapse;
 use super::terms::{check_term, possible_terms};
 use super::wars::{Footing, break_alliance, go_to_war, relate};
 use super::{champions, realign, states, treaty, ultimatum};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::naval;
 use crate::rules::politics::shift;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     for question in [Question::Consent, Question::Terms] {
-        book.question(question, Desk { candidates, check }, obey);
+        book.question(question, QuestionRules { candidates, check }, obey);
     }
 }
 
@@ -178,7 +178,7 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
                 break_alliance(journal, ally, against);
             }
             if came {
-                let late_call = board.charter().tables.acts.late_call;
+                let late_call = board.political_setup().tables.acts.late_call;
                 go_to_war(journal, ally, against, if is_late { late_call } else { 0 });
             }
         }
@@ -197,7 +197,12 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
             journal.tell(PoliticalNews::Allied([from, to]));
             relate(journal, from, to, Footing::Alliance);
             for (power, ally) in [(from, to), (to, from)] {
-                shift(journal, power, board.charter().tables.acts.alliance, Cause::Alliance(ally));
+                shift(
+                    journal,
+                    power,
+                    board.political_setup().tables.acts.alliance,
+                    Cause::Alliance(ally),
+                );
             }
         }
         (&Matter::Alliance { from, to }, false) => {

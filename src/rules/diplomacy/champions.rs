@@ -16,7 +16,13 @@ fn attackers(board: Board<'_>, state: NationId) -> &[PowerId] {
 }
 
 fn leaning(board: Board, state: NationId, power: PowerId) -> i8 {
-    board.charter().leanings.iter().filter(|it| (it.0, it.1) == (state, power)).map(|it| it.2).sum()
+    board
+        .political_setup()
+        .leanings
+        .iter()
+        .filter(|it| (it.0, it.1) == (state, power))
+        .map(|it| it.2)
+        .sum()
 }
 
 /// A power is asked if it is free to fight every attacker, and is at war with one, borders the
@@ -37,16 +43,17 @@ pub(super) fn is_concerned(board: Board, state: NationId, power: PowerId) -> boo
             .flat_map(|(_, it)| it.neighbours.iter())
             .any(|next| board.sovereign(*next) == Some(power))
     };
-    let claims = leaning(board, state, power) > 0 || board.charter().sphere(state) == Some(power);
+    let claims =
+        leaning(board, state, power) > 0 || board.political_setup().sphere(state) == Some(power);
     by.iter().all(free)
         && (claims || by.iter().any(|other| board.are_enemies(power, *other)) || borders())
 }
 
 /// A power whose sphere it is declares war at once, and more cheaply.
 pub(super) fn volunteer(journal: &mut Journal, state: NationId, power: PowerId) {
-    let charter = journal.board().charter();
-    if charter.sphere(state) == Some(power) {
-        fight(journal, state, power, charter.tables.acts.war_for_sphere);
+    let political_setup = journal.board().political_setup();
+    if political_setup.sphere(state) == Some(power) {
+        fight(journal, state, power, political_setup.tables.acts.war_for_sphere);
     }
 }
 
@@ -60,9 +67,12 @@ fn fight(journal: &mut Journal, state: NationId, power: PowerId, points: i8) {
 
 /// The standing that a power would gain or lose if it won a state, with the wars that come with it.
 pub fn champion_stakes(board: Board, state: NationId, power: PowerId) -> i8 {
-    let acts = &board.charter().tables.acts;
-    let war =
-        if board.charter().sphere(state) == Some(power) { acts.war_for_sphere } else { acts.war };
+    let acts = &board.political_setup().tables.acts;
+    let war = if board.political_setup().sphere(state) == Some(power) {
+        acts.war_for_sphere
+    } else {
+        acts.war
+    };
     let costly = |other: &&PowerId| {
         !board.are_enemies(power, **other)
             && board.bond(power, Tie::Grievance, other.nation()).is_none()
@@ -78,13 +88,13 @@ fn modifiers_for(board: Board, state: NationId, power: PowerId) -> Vec<Modifier>
     modifiers([
         (Why::Leaning, true, leaning(board, state, power).into()),
         (Why::Standing, true, politics::row(board, power) as i32),
-        (Why::AtWar, at_war, board.charter().tables.acts.champion_at_war.into()),
+        (Why::AtWar, at_war, board.political_setup().tables.acts.champion_at_war.into()),
     ])
 }
 
 /// The highest die makes the state its free state, and is then at war with the attackers.
 pub(super) fn choose(journal: &mut Journal, state: NationId, willing: Vec<PowerId>) {
-    let (board, table) = (journal.board(), &journal.board().charter().tables.acts);
+    let (board, table) = (journal.board(), &journal.board().political_setup().tables.acts);
     let (by, rolls) =
         politics::contest(journal, willing, |power| modifiers_for(board, state, power));
     journal.tell(PoliticalNews::Championed { state, by }).rolled(rolls);

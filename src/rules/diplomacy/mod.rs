@@ -26,7 +26,7 @@ pub(super) use states::{adopt, disband_state};
 pub use states::{going_with, sullen_morale, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
-pub use ultimatum::{can_compel, demanded_peace};
+pub use ultimatum::{can_compel, demanded_peace, has_invaded};
 pub(super) use wars::bind;
 
 use crate::engine::Rulebook;

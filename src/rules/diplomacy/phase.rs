@@ -4,7 +4,7 @@ use bevy::ecs::prelude::In;
 
 use super::acts::{check_act, possible_acts};
 use super::{agenda, treaty, wars};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 /// The stage's steps.
@@ -13,7 +13,7 @@ const PLANNING: u16 = 1;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Politics, confer);
-    book.question(Question::Diplomacy, Desk { candidates, check }, obey);
+    book.question(Question::Diplomacy, QuestionRules { candidates, check }, obey);
 }
 
 /// Empty for a viewer who may not know.

@@ -1,13 +1,12 @@
 //! Putting the map right after wars and frontiers have changed.
 
-use std::collections::VecDeque;
-
 use super::states;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::search::outward;
 use crate::rules::{muster, politics};
 
-pub(in crate::rules) const COURSE: [Stage; 3] = [Stage::Realign, Stage::Retreat, Stage::Tidy];
+pub(in crate::rules) const COURSE: [Stage; 3] = [Stage::Realign, Stage::Retreat, Stage::AfterMove];
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Realign, realign);
@@ -30,8 +29,9 @@ fn realign(mut journal: Journal) {
 fn evict(journal: &mut Journal) {
     let board = journal.board();
     for piece in board.ids::<Garrison>().chain(board.ids::<Depot>()) {
-        let (power, at, troops) =
-            (board.power_of(piece), board.the::<Location>(piece).0, board.troops(piece));
+        let power = board.power_of(piece);
+        let at = board.the::<Location>(piece).0;
+        let troops = board.troops(piece);
         let stays =
             if board.has::<Depot>(piece) { muster::may_stock } else { muster::may_garrison };
         if !board.is_sea(at) && !stays(board, power, at) {
@@ -88,15 +88,10 @@ fn separate(journal: &mut Journal) {
 
 /// The nearest province, by land or sea, that is a power's and clear of its enemies.
 pub(super) fn nearest_home(board: Board, power: PowerId, from: ProvinceId) -> Option<ProvinceId> {
-    let (mut seen, mut queue) = (std::collections::BTreeSet::from([from]), VecDeque::from([from]));
-    while let Some(at) = queue.pop_front() {
-        if board.sovereign(at) == Some(power) && muster::is_clear(board, board.side(power), at) {
-            return Some(at);
-        }
-        queue
-            .extend(board.the::<Province>(at).neighbours.iter().filter(|next| seen.insert(**next)));
-    }
-    None
+    let mut places = outward(from, |at, _| board.neighbours(at)).map(|(at, _)| at);
+    places.find(|at| {
+        board.sovereign(*at) == Some(power) && muster::is_clear(board, board.side(power), *at)
+    })
 }
 
 pub(super) fn send_home(journal: &mut Journal, [one, other]: [PowerId; 2]) {

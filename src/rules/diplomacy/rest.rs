@@ -1,11 +1,11 @@
 //! Passing in advance, until something concerns a power.
 
-use crate::engine::{Ask, Board, Rulebook, StandIn};
+use crate::engine::{Ask, AutoPass, Board, Rulebook};
 use crate::model::*;
 use crate::rules::{leaders, movement, naval};
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stand_in(StandIn { outlook, answer });
+    book.auto_pass(AutoPass { outlook, answer });
 }
 
 fn outlook(board: Board, seat: SeatId, until: Month) -> Resting {

@@ -51,11 +51,13 @@ pub(in crate::rules) fn credit_conquest(
     }
 }
 
-/// For the share of an enemy's revenue that comes from regions which a power holds or has conquered.
-/// Those that it cannot supply have only been raided.
-fn land_points(board: Board, power: PowerId, enemy: PowerId) -> i32 {
-    let table = &board.charter().tables.war;
+/// The points for an enemy's land that a power holds or has conquered, by its share of his revenue, and
+/// the points for his capital. What the power cannot supply has only been raided.
+fn occupation(board: Board, power: PowerId, enemy: PowerId) -> (i32, i32) {
+    let table = &board.political_setup().tables.war;
+    let capital = board.the::<Character>(enemy.nation()).capital;
     let chains = LazyCell::new(|| Chains::of(board, power));
+    let is_held = |at| board.get(at) == Some(&Owner(power));
     let mut all = u64::from(war_record(board, power, enemy).conquered.0);
     let mut held = 100 * all;
     for (_, region) in
@@ -63,40 +65,32 @@ fn land_points(board: Board, power: PowerId, enemy: PowerId) -> i32 {
     {
         let money = u64::from(region.money.0);
         all += money;
-        if board.get(region.capital) == Some(&Owner(power)) {
-            held += money
-                * if chains.reaches(board, region.capital) { 100 } else { table.raided.into() };
+        if is_held(region.capital) {
+            let is_supplied = chains.reaches(board, region.capital);
+            held += money * if is_supplied { 100 } else { table.raided.into() };
         }
     }
-    (u64::from(table.land) * held / (100 * all).max(1)) as i32
-}
-
-/// A capital that is held with no line of supply has only been raided.
-fn capital_points(board: Board, power: PowerId, enemy: PowerId) -> i32 {
-    let is_held = board.the::<Character>(enemy.nation()).capital.is_some_and(|at| {
-        board.get(at) == Some(&Owner(power)) && Chains::of(board, power).reaches(board, at)
-    });
-    if is_held { board.charter().tables.war.capital.into() } else { 0 }
+    let land = u64::from(table.land) * held / (100 * all).max(1);
+    let has_capital = capital.is_some_and(|at| is_held(at) && chains.reaches(board, at));
+    (land as i32, if has_capital { table.capital.into() } else { 0 })
 }
 
 /// What a power has won from an enemy by itself, less what it has lost to him.
 fn own_parts(board: Board, power: PowerId, enemy: PowerId) -> [(WarPart, i32); 5] {
     let ours = war_record(board, power, enemy);
     let theirs = war_record(board, enemy, power);
-    let most = board.charter().tables.war.most;
+    let most = board.political_setup().tables.war.most;
     let lead = |ours: Hundredths, theirs: Hundredths, most: u8| {
         let lead = (i64::from(ours.0) - i64::from(theirs.0)) / 100;
         lead.clamp(-i64::from(most), most.into()) as i32
     };
-    let held = |points: fn(Board, PowerId, PowerId) -> i32| {
-        points(board, power, enemy) - points(board, enemy, power)
-    };
+    let (won, lost) = (occupation(board, power, enemy), occupation(board, enemy, power));
     [
         (WarPart::Battles, lead(ours.battles, theirs.battles, most.0)),
         (WarPart::Losses, lead(ours.losses, theirs.losses, most.1)),
         (WarPart::Ground, lead(ours.ground, theirs.ground, most.2)),
-        (WarPart::Land, held(land_points)),
-        (WarPart::Capital, held(capital_points)),
+        (WarPart::Land, won.0 - lost.0),
+        (WarPart::Capital, won.1 - lost.1),
     ]
 }
 
@@ -106,7 +100,7 @@ fn allies_points(board: Board, power: PowerId, enemy: PowerId) -> i32 {
         |ally: &PowerId| board.are_allies(power, *ally) && board.are_enemies(*ally, enemy);
     let won = |ally| own_parts(board, ally, enemy).iter().map(|part| part.1).sum::<i32>().max(0);
     let all: i32 = board.ids::<Power>().filter(is_comrade).map(won).sum();
-    all * i32::from(board.charter().tables.war.allies) / 100
+    all * i32::from(board.political_setup().tables.war.allies) / 100
 }
 
 pub fn war_score(board: Board, power: PowerId, enemy: PowerId) -> WarScore {
@@ -140,7 +134,9 @@ pub(in crate::rules) fn credit(
     feat: Feat,
 ) {
     let board = journal.board();
-    let Some(table) = board.politics().map(|charter| &charter.tables.war) else { return };
+    let Some(table) = board.politics().map(|political_setup| &political_setup.tables.war) else {
+        return;
+    };
     let victory = |beaten| victory_points(table, beaten);
     let losses = |lost: Factors| Hundredths(table.each_lost.0) * lost.0;
     let (points, percent) = match feat {
@@ -170,8 +166,8 @@ pub(in crate::rules) fn credit(
 /// Old victories count for less each quarter.
 pub(in crate::rules) fn fade(journal: &mut Journal) {
     let board = journal.board();
-    let Some(charter) = board.politics() else { return };
-    let kept = 100 - u32::from(charter.tables.war.fading);
+    let Some(political_setup) = board.politics() else { return };
+    let kept = 100 - u32::from(political_setup.tables.war.fading);
     for (power, before) in board.all::<WarRecords>() {
         let mut records = before.clone();
         for (_, record) in records.0.iter_mut().filter(|(_, record)| record.ended.is_none()) {

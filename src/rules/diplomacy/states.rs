@@ -189,7 +189,7 @@ pub fn sullen_morale(board: Board, state: NationId) -> Option<Morale> {
 /// The regions that a power would put into a new state now.
 pub fn would_join(board: Board, power: PowerId, state: NationId) -> Vec<RegionId> {
     let listed = board
-        .charter()
+        .political_setup()
         .union(state)
         .into_iter()
         .flat_map(|union| union.needs.iter().chain(&union.takes));
@@ -201,7 +201,7 @@ pub fn would_join(board: Board, power: PowerId, state: NationId) -> Vec<RegionId
 }
 
 pub(super) fn check_create(board: Board, power: PowerId, state: NationId) -> Result<(), Refusal> {
-    let union = board.charter().union(state).ok_or(Refusal::NoSuch("new state"))?;
+    let union = board.political_setup().union(state).ok_or(Refusal::NoSuch("new state"))?;
     let fired = |trigger| board.global::<Fired>().0.contains(trigger);
     let timely =
         union.after.as_ref().is_none_or(fired) && !union.before.as_ref().is_some_and(fired);
@@ -230,10 +230,12 @@ pub(super) fn check_create(board: Board, power: PowerId, state: NationId) -> Res
 /// Creating a state that exists adds what regions it can, for no points.
 fn create(journal: &mut Journal, by: PowerId, state: NationId) {
     let (board, is_new) = (journal.board(), !is_extant(journal.board(), state));
-    let union = board.charter().union(state).expect("it was checked");
-    journal
-        .tell(PoliticalNews::Created { state, by })
-        .put(state, Allegiance { to: by, free: true });
+    let union = board.political_setup().union(state).expect("it was checked");
+    let news = match is_new {
+        true => PoliticalNews::Created { state, by },
+        false => PoliticalNews::Enlarged { state, by },
+    };
+    journal.tell(news).put(state, Allegiance { to: by, free: true });
     for region in would_join(board, by, state) {
         journal.note().put(region, Joined(state)).remove::<Ceded>(region);
         state_of(board, region).into_iter().for_each(|old| absorb(journal, old, state, by));
@@ -275,8 +277,8 @@ pub(super) fn dissolve_conquered(journal: &mut Journal) {
     {
         journal.tell(PoliticalNews::Dissolved(state)).remove::<Allegiance>(state);
         for (id, _) in board.all::<Joined>().filter(|(_, joined)| joined.0 == state) {
-            let (region, master) =
-                (board.the::<Region>(id), board.get::<Ceded>(id).map_or(to, |it| it.0));
+            let region = board.the::<Region>(id);
+            let master = board.get::<Ceded>(id).map_or(to, |it| it.0);
             let event = journal.note().remove::<Joined>(id).remove::<Ceded>(id);
             match board.as_power(region.nation) {
                 None if board.the::<Character>(region.nation).capital == Some(region.capital) => {

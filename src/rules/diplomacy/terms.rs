@@ -6,7 +6,7 @@ use crate::model::*;
 
 /// None for a peace without victory, in which the two sides may agree on any number.
 pub fn most_clauses(board: Board, kind: Peace) -> Option<u8> {
-    let (conditional, unconditional) = board.charter().tables.peace.clauses;
+    let (conditional, unconditional) = board.political_setup().tables.peace.clauses;
     match kind {
         Peace::Informal => Some(0),
         Peace::Settlement => None,
@@ -45,19 +45,20 @@ fn check_use(
     &Treaty { victor, loser, kind, .. }: &Treaty,
     term: Term,
 ) -> Result<(), Refusal> {
-    let charter = board.charter();
+    let political_setup = board.political_setup();
     let useful = |condition| require(condition, PoliticalRefusal::TermUseless);
     let immunities = require(board.is_on(Switch::Immunities), Refusal::OptionOff);
     match term {
         Term::Truce | Term::LongTruce | Term::Indemnity | Term::Tribute | Term::Access => Ok(()),
         Term::Disband | Term::Auxiliary => useful(!own_corps(board, loser).is_empty()),
         Term::Marriage => {
-            let never = |power: &PowerId| charter.profile(*power).is_some_and(|it| it.never_weds);
+            let never =
+                |power: &PowerId| political_setup.profile(*power).is_some_and(|it| it.never_weds);
             if let Some(power) = [victor, loser].into_iter().find(never) {
                 return Err(PoliticalRefusal::Unweddable(power).into());
             }
             let waits = |power: &PowerId| {
-                charter
+                political_setup
                     .profile(*power)
                     .and_then(|it| it.weds_after.as_ref())
                     .is_some_and(|it| !board.global::<Fired>().0.contains(it))
@@ -67,14 +68,14 @@ fn check_use(
                 .find(waits)
                 .map_or(Ok(()), |power| Err(PoliticalRefusal::NoMarriage(power).into()))
         }
-        Term::Embargo => useful(charter.trader.is_some_and(|trader| trader != victor)),
+        Term::Embargo => useful(political_setup.trader.is_some_and(|trader| trader != victor)),
         Term::Cede(region) | Term::Annex(region) => {
             check_cede(board, loser, region).or_else(|no| {
                 if kind == Peace::Settlement { check_cede(board, victor, region) } else { Err(no) }
             })
         }
         Term::Immunity => immunities.and(useful(
-            charter.trader == Some(loser)
+            political_setup.trader == Some(loser)
                 && board.bond(loser, Tie::Immunity, victor.nation()).is_none(),
         )),
         Term::Liability => {
@@ -87,15 +88,15 @@ fn check_use(
         Term::Exile(leader) => {
             let serving = board.get::<Career>(leader).is_some_and(|it| it.service.is_active());
             useful(serving && board.power_of(leader) == loser)?;
-            let least = charter.tables.peace.exile;
+            let least = political_setup.tables.peace.exile;
             require(
                 board.the::<Ratings>(leader).tactical >= least,
                 PoliticalRefusal::Harmless(least),
             )
         }
         Term::Share => useful(
-            charter.trader == Some(loser)
-                || charter.profile(loser).is_some_and(|it| it.convoy.is_some()),
+            political_setup.trader == Some(loser)
+                || political_setup.profile(loser).is_some_and(|it| it.convoy.is_some()),
         ),
         Term::Dissolve => useful(
             board.all::<Rights>().any(|(_, it)| it.0 == loser)
@@ -107,7 +108,7 @@ fn check_use(
 
 /// Whether one clause can hold all of these.
 fn fit_together(board: Board, terms: &[Term]) -> bool {
-    let table = &board.charter().tables.peace;
+    let table = &board.political_setup().tables.peace;
     let is_fleet = |term: &Term| matches!(term, Term::Dismiss(piece) if board.has::<Fleet>(*piece));
     let most = match terms[0] {
         Term::Cede(_)

@@ -11,7 +11,7 @@ use crate::rules::{economy, leaders, muster, naval};
 
 /// The standing that a peace gives its victor and its loser.
 pub fn stakes(board: Board, kind: Peace) -> (i8, i8) {
-    let table = &board.charter().tables.peace;
+    let table = &board.political_setup().tables.peace;
     match kind {
         Peace::Informal => (0, 0),
         Peace::Settlement => (table.settlement, table.settlement),
@@ -46,7 +46,7 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) -> Vec<Matter> {
     if kind == Peace::Informal {
         return Vec::new();
     }
-    let (usual, longer, longest) = board.charter().tables.peace.truces;
+    let (usual, longer, longest) = board.political_setup().tables.peace.truces;
     let months = [(Term::LongTruce, longest), (Term::Truce, longer)]
         .into_iter()
         .find(|it| terms.contains(&it.0))
@@ -107,7 +107,7 @@ fn impose(
     truce: u8,
     spared: &mut Vec<PieceId>,
 ) {
-    let (board, table) = (journal.board(), &journal.board().charter().tables.peace);
+    let (board, table) = (journal.board(), &journal.board().political_setup().tables.peace);
     let mut owe = |tie, months| bind(journal, loser, tie, victor.nation(), months);
     match term {
         Term::Truce | Term::LongTruce => {}

@@ -11,20 +11,29 @@ const PATIENCE: u8 = 3;
 
 /// Whether a power is so far ahead that its enemy cannot refuse.
 pub fn can_compel(board: Board, by: PowerId, of: PowerId) -> bool {
-    war_score(board, by, of).total() >= board.charter().tables.war.compel.into()
+    war_score(board, by, of).total() >= board.political_setup().tables.war.compel.into()
 }
 
 /// The kind of peace that a demand would lead to now.
 pub fn demanded_peace(board: Board, by: PowerId, of: PowerId) -> Peace {
-    let is_crushed = war_score(board, by, of).total() >= board.charter().tables.war.crush.into();
+    let is_crushed =
+        war_score(board, by, of).total() >= board.political_setup().tables.war.crush.into();
     if is_crushed { Peace::Unconditional } else { Peace::DEMANDED }
+}
+
+/// Whether a power has troops in another's own country, or holds any of it.
+pub fn has_invaded(board: Board, by: PowerId, of: PowerId) -> bool {
+    let camps = board.owned::<Corps>(by).map(|(_, at)| at);
+    let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == by).map(|(at, _)| at);
+    camps.chain(held).any(|at| board.is_home(at, of.nation()))
 }
 
 pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(), Refusal> {
     require(board.are_enemies(by, of), PoliticalRefusal::NotAtWar(of))?;
     let score = war_score(board, by, of).total();
-    let needed = board.charter().tables.war.demand;
+    let needed = board.political_setup().tables.war.demand;
     require(score >= needed.into(), PoliticalRefusal::NotWinning { score, needed })?;
+    require(has_invaded(board, by, of), PoliticalRefusal::NotInvaded(of))?;
     match board.bond(by, Tie::Defied, of.nation()) {
         Some(bond) if !can_compel(board, by, of) => {
             Err(PoliticalRefusal::Defied(of, bond.until).into())
@@ -44,7 +53,7 @@ pub(super) fn answer(
     let score = war_score(board, by, of).total();
     journal.tell(PoliticalNews::Demanded { by, of, score, yields });
     if !yields {
-        shift(journal, of, board.charter().tables.war.defiance, Cause::Defiance(by));
+        shift(journal, of, board.political_setup().tables.war.defiance, Cause::Defiance(by));
         bind(journal, by, Tie::Defied, of.nation(), Some(PATIENCE));
         return None;
     }

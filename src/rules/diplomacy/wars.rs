@@ -28,12 +28,10 @@ pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footin
                 list.sort();
             }
         });
-        let now = Some(board.month());
         if footing == Footing::War {
-            let fresh = WarRecord { began: now, ..WarRecord::default() };
-            amend_record(journal, power, with, |record| *record = fresh);
+            amend_record(journal, power, with, |record| *record = WarRecord::default());
         } else if board.are_enemies(power, with) {
-            amend_record(journal, power, with, |record| record.ended = now);
+            amend_record(journal, power, with, |record| record.ended = Some(board.month()));
         }
         let ends = |policy| match policy {
             Policy::Supply | Policy::Combine => footing != Footing::Alliance,
@@ -97,7 +95,7 @@ pub(super) fn go_to_war(journal: &mut Journal, by: PowerId, on: PowerId, points:
 pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) {
     journal.tell(PoliticalNews::Broke { by, with });
     relate(journal, by, with, Footing::Peace);
-    let table = &journal.board().charter().tables.acts;
+    let table = &journal.board().political_setup().tables.acts;
     shift(journal, by, table.broken_alliance, Cause::BrokenAlliance(with));
     if table.estrangement > 0 {
         bind(journal, by, Tie::Estranged, with.nation(), Some(table.estrangement));
@@ -107,7 +105,9 @@ pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) 
 
 /// Shows the month's declarations together, and returns the business that they give rise to.
 pub(super) fn declare(journal: &mut Journal, acts: &[(PowerId, Act)]) -> Vec<Matter> {
-    let (board, mut matters, mut assailed) = (journal.board(), Vec::new(), Vec::new());
+    let board = journal.board();
+    let mut matters = Vec::new();
+    let mut assailed = Vec::new();
     for &(by, act) in acts {
         let Act::War(on) = act else { continue };
         if let Some(victim) = board.as_power(on) {

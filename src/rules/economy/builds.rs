@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::In;
 
 use super::{check_funds, pay};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{muster, naval};
 
@@ -12,7 +12,7 @@ const DONE: u16 = 1;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Builds, ask_for_builds);
-    book.question(Question::Builds, Desk { candidates, check }, obey);
+    book.question(Question::Builds, QuestionRules { candidates, check }, obey);
 }
 
 fn ask_for_builds(mut journal: Journal) {

@@ -18,7 +18,7 @@ pub(super) fn lend(mut journal: Journal) {
                 let sent = money.min(funds(&journal, by));
                 journal.tell(PoliticalNews::Lent { by, to, money: sent });
                 remit(&mut journal, by, to, Account::Loans, money);
-                if sent >= journal.board().charter().tables.acts.point_yields.0 {
+                if sent >= journal.board().political_setup().tables.acts.point_yields.0 {
                     bind(&mut journal, to, Tie::Subsidy, by.nation(), Some(GRATITUDE));
                 }
             }
@@ -31,7 +31,7 @@ pub(super) fn lend(mut journal: Journal) {
 
 fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
     let (board, nation) = (journal.board(), power.nation());
-    let ActTable { point_yields, point_costs, .. } = board.charter().tables.acts;
+    let ActTable { point_yields, point_costs, .. } = board.political_setup().tables.acts;
     let able = match measure {
         Measure::Largesse => funds(journal, power) >= point_costs.0,
         Measure::Furlough => board.the::<Reserve>(nation).manpower >= point_costs.1,

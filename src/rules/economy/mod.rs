@@ -13,7 +13,7 @@ pub(super) use ledger::{pay, remit};
 #[cfg(feature = "internals")]
 pub use taxes::Revenue;
 pub use taxes::revenue;
-pub use upkeep::{dependants, deserters, pay_of, shortfall, upkeep, upkeep_of_all};
+pub use upkeep::{dependants, deserters, pay_for, pay_to_come, shortfall, upkeep, upkeep_of_all};
 
 use crate::engine::Rulebook;
 use crate::model::Stage;

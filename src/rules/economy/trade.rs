@@ -33,11 +33,12 @@ fn is_at_war_with_america(board: Board, power: PowerId) -> bool {
 
 /// What trade would bring a power this quarter.
 pub fn income(board: Board, power: PowerId) -> Vec<(Account, Money)> {
-    let Some((charter, trader)) = board.politics().and_then(|it| Some((it, it.trader?))) else {
+    let Some((political_setup, trader)) = board.politics().and_then(|it| Some((it, it.trader?)))
+    else {
         return Vec::new();
     };
-    let (table, american) =
-        (&charter.tables.trade, charter.profile(power).map_or(Money(0), |it| it.american_trade));
+    let table = &political_setup.tables.trade;
+    let american = political_setup.profile(power).map_or(Money(0), |it| it.american_trade);
     let at_war = is_at_war_with_america(board, power);
     let america = (
         Account::America,
@@ -88,13 +89,17 @@ pub(super) fn trade(mut journal: Journal) {
             .into_iter()
             .for_each(|(to, money)| remit(&mut journal, power, to, Account::Treaties, money));
     }
-    board.charter().trader.into_iter().for_each(|trader| provoke_america(&mut journal, trader));
+    board
+        .political_setup()
+        .trader
+        .into_iter()
+        .for_each(|trader| provoke_america(&mut journal, trader));
     journal.finish();
 }
 
 fn convoy(journal: &mut Journal, power: PowerId) {
-    let (board, charter) = (journal.board(), journal.board().charter());
-    let Some(convoy) = charter
+    let (board, political_setup) = (journal.board(), journal.board().political_setup());
+    let Some(convoy) = political_setup
         .profile(power)
         .and_then(|it| it.convoy)
         .filter(|it| *it.month == board.month().number())
@@ -104,7 +109,7 @@ fn convoy(journal: &mut Journal, power: PowerId) {
     let modifiers = modifiers([
         (
             Why::AtWar,
-            charter.trader.is_some_and(|trader| board.are_enemies(power, trader)),
+            political_setup.trader.is_some_and(|trader| board.are_enemies(power, trader)),
             convoy.at_war.into(),
         ),
         (
@@ -131,7 +136,7 @@ fn provoke_america(journal: &mut Journal, trader: PowerId) {
         return;
     }
     let (rolls, (months, points)) =
-        ([journal.roll(6), journal.roll(6)], board.charter().tables.trade.american_war);
+        ([journal.roll(6), journal.roll(6)], board.political_setup().tables.trade.american_war);
     let war = usize::from(rolls[0].value + rolls[1].value) <= stopped + 1;
     journal.tell(PoliticalNews::America { power: trader, war }).rolled(rolls);
     if war {

@@ -3,13 +3,13 @@
 use bevy::ecs::prelude::In;
 
 use super::pay;
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{muster, naval};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Upkeep, keep_up);
-    book.question(Question::Arrears, Desk { candidates, check }, obey);
+    book.question(Question::Arrears, QuestionRules { candidates, check }, obey);
 }
 
 /// What a power pays upkeep for, in the order that it pays unless its player chooses: corps from the
@@ -25,8 +25,26 @@ pub fn dependants(board: Board, power: PowerId) -> Vec<(PieceId, ProvinceId)> {
 }
 
 /// A quarter's pay for some troops or ships.
-pub fn pay_of(board: Board, troops: Troops) -> Money {
+fn pay_of(board: Board, troops: Troops) -> Money {
     troops.each().map(|(kind, count)| board.land().economy.pay[kind] * count.0).sum()
+}
+
+/// A quarter's pay for one of something that is bought.
+pub fn pay_for(board: Board, what: Purchase) -> Money {
+    match what {
+        Purchase::Troops(kind) => board.land().economy.pay[kind],
+        Purchase::Refit => board.land().economy.pay[TroopType::Ship],
+        _ => Money(0),
+    }
+}
+
+/// What a power's upkeep will grow by, once all that it has ready or on order has taken the field.
+pub fn pay_to_come(board: Board, power: PowerId) -> Money {
+    let to_come = |reserve: &Reserve| {
+        let ordered = reserve.queue.iter().map(|it| pay_for(board, it.what) * it.count.into());
+        pay_of(board, reserve.troops) + ordered.sum()
+    };
+    board.nations_of(power).map(|nation| to_come(board.the(nation))).sum()
 }
 
 /// For the counter, and for all that is in it.
@@ -134,5 +152,5 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         _ => unpaid(journal.board(), ask.power()),
     };
     pieces.into_iter().for_each(|piece| stand_down(&mut journal, piece));
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }

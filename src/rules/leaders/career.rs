@@ -3,7 +3,7 @@
 use super::generals_in;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{history, movement, muster, politics};
+use crate::rules::{movement, muster, politics, triggers};
 
 fn in_service(board: Board<'_>, power: PowerId, service: Service) -> impl Iterator<Item = PieceId> {
     let careers = board.all::<Career>().filter(move |(_, career)| career.service == service);
@@ -54,7 +54,7 @@ pub fn recall_cost(board: Board, leader: PieceId) -> u8 {
         .the::<Ratings>(leader)
         .pardoned
         .as_ref()
-        .is_some_and(|when| history::holds(board, when, About::default()));
+        .is_some_and(|when| triggers::holds(board, when, About::default()));
     if pardoned { 0 } else { board.land().leaders.recall }
 }
 
@@ -114,7 +114,7 @@ pub fn review(journal: &mut Journal) {
         }
         match (
             career.service,
-            patron.filter(|_| history::holds(board, &ratings.serves, About::default())),
+            patron.filter(|_| triggers::holds(board, &ratings.serves, About::default())),
         ) {
             (Service::Dead, _) | (Service::Absent, None) => {}
             (_, None) => {

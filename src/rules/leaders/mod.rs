@@ -9,11 +9,10 @@ pub(super) use career::{recall, review, run_risk, run_risks, set_service, wound}
 pub use command::tactical_with;
 pub use command::{Command, chief_nation, column, command, generals_in, is_general, leads};
 
-use std::collections::VecDeque;
-
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::movement;
+use crate::rules::search::outward;
 
 /// Whether a leader would have the enemy around him and none of his own side's troops.
 fn is_exposed(board: Board, side: SideId, province: ProvinceId) -> bool {
@@ -91,18 +90,7 @@ fn nearest_corps(
     from: ProvinceId,
     wanted: impl Fn(&Piece) -> bool,
 ) -> Option<ProvinceId> {
-    let (mut seen, mut queue) = (vec![from], VecDeque::from([from]));
-    while let Some(province) = queue.pop_front() {
-        if !board.is_sea(province) && board.in_field(province).any(|corps| wanted(board.the(corps)))
-        {
-            return Some(province);
-        }
-        for &next in board.the::<Province>(province).neighbours.iter() {
-            if !seen.contains(&next) {
-                seen.push(next);
-                queue.push_back(next);
-            }
-        }
-    }
-    None
+    let mut places = outward(from, |at, _| board.neighbours(at)).map(|(at, _)| at);
+    places
+        .find(|at| !board.is_sea(*at) && board.in_field(*at).any(|corps| wanted(board.the(corps))))
 }

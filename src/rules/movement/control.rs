@@ -6,7 +6,7 @@ use bevy::ecs::prelude::{Query, With};
 
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::history;
+use crate::rules::triggers;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Control, take_provinces);
@@ -35,5 +35,5 @@ fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<C
         }
     }
     journal.finish();
-    history::raise(&mut journal, moments);
+    triggers::raise(&mut journal, moments);
 }

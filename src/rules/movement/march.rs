@@ -5,19 +5,19 @@ use std::cell::LazyCell;
 use bevy::ecs::prelude::In;
 
 use super::route::{Route, points_left, route, step_cost, trespasses_on};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{diplomacy, history, leaders, muster, naval, politics, rising, supply};
+use crate::rules::{diplomacy, leaders, muster, naval, politics, rising, supply, triggers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Move, ask_for_moves);
-    book.question(Question::Move, Desk { candidates, check }, obey);
+    book.question(Question::Move, QuestionRules { candidates, check }, obey);
 }
 
 fn ask_for_moves(mut journal: Journal) {
     let power = journal.power();
-    if super::tidy::released(journal.board()).next().is_some() {
-        journal.interrupt(&[Stage::Tidy], None);
+    if super::after_move::released(journal.board()).next().is_some() {
+        journal.interrupt(&[Stage::AfterMove], None);
     } else if journal.board().owned::<Corps>(power).next().is_some()
         || leaders::removed(journal.board(), power).next().is_some()
     {
@@ -90,7 +90,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     orders.extend(board.owned::<Depot>(power).map(|(_, at)| Order::Abandon(at)));
     orders.extend(leaders::removed(board, power).map(Order::Recall));
     orders
-        .extend(history::offers(board, power).map(|trigger| Order::Invoke((*trigger.id).clone())));
+        .extend(triggers::offers(board, power).map(|trigger| Order::Invoke((*trigger.id).clone())));
     orders.push(Order::Pass);
     orders
 }
@@ -133,9 +133,10 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             leaders::removed(board, power).any(|it| it == *leader),
             Refusal::NotWaiting(*leader),
         ),
-        Order::Invoke(id) => {
-            require(history::offers(board, power).any(|it| *it.id == *id), Refusal::NoSuch("offer"))
-        }
+        Order::Invoke(id) => require(
+            triggers::offers(board, power).any(|it| *it.id == *id),
+            Refusal::NoSuch("offer"),
+        ),
         _ => muster::check(board, ask, order),
     }
 }
@@ -151,8 +152,8 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         Order::Abandon(at) => supply::abandon(&mut journal, power, at),
         Order::Recall(leader) => leaders::recall(&mut journal, leader),
         Order::Invoke(id) => {
-            let offer = history::offers(board, power).find(|trigger| *trigger.id == id);
-            history::fire(&mut journal, offer.expect("it was checked"), About::default());
+            let offer = triggers::offers(board, power).find(|trigger| *trigger.id == id);
+            triggers::fire(&mut journal, offer.expect("it was checked"), About::default());
         }
         Order::Pass => {
             answer_for_trespass(&mut journal, power);
@@ -165,15 +166,21 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
 }
 
 fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Route) {
-    let (board, to, side) = (journal.board(), route.end(), journal.board().side(power));
+    let board = journal.board();
+    let to = route.end();
+    let side = journal.board().side(power);
     let corps: Vec<_> = pieces.iter().copied().filter(|it| board.has::<Corps>(*it)).collect();
     let (army, landing) = (leaders::column(board, &pieces), board.is_sea(route.path[0]));
     let event = journal.tell(Happening::Moved { army, path: route.path.clone() });
     for &piece in &pieces {
-        let stride = board.stride(piece);
+        let move_state = board.move_state(piece);
         event.put(piece, Location(to)).put(
             piece,
-            Stride { spent: stride.spent + route.cost, landed: stride.landed || landing, ..stride },
+            MoveState {
+                spent: move_state.spent + route.cost,
+                landed: move_state.landed || landing,
+                ..move_state
+            },
         );
         if landing {
             event.remove::<Aboard>(piece);
@@ -185,7 +192,7 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
             _ => event.remove::<Inside>(piece),
         };
     }
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
     if corps.is_empty() {
         return;
     }
@@ -210,8 +217,8 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
 fn prepare_positions(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     for (corps, at) in board.owned::<Corps>(power) {
-        let stride = board.stride(corps);
-        let has_stood = stride.spent == 0 && !stride.landed && !board.has::<Inside>(corps);
+        let move_state = board.move_state(corps);
+        let has_stood = move_state.spent == 0 && !move_state.landed && !board.has::<Inside>(corps);
         let is_useful = board.land().battle.prepared != 0 && !board.is_aboard(corps);
         let prepared = (has_stood && is_useful).then_some(Prepared(at));
         match prepared {

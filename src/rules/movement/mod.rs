@@ -1,11 +1,11 @@
 //! Moving between provinces, forwards and back, and taking them.
 
+mod after_move;
 mod control;
 mod march;
 mod precedence;
 mod retreat;
 mod route;
-mod tidy;
 
 pub use march::{army_at, camps, starting_points};
 pub use precedence::move_order;
@@ -27,7 +27,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
     retreat::plugin(book);
     march::plugin(book);
     precedence::plugin(book);
-    tidy::plugin(book);
+    after_move::plugin(book);
 }
 
 /// Whether a piece of this side may go one step.
@@ -49,7 +49,7 @@ pub fn check_step(
 /// Whether a piece of this side may enter a province, by whatever way.
 pub fn check_entry(board: Board, side: SideId, to: ProvinceId) -> Result<(), Refusal> {
     require(board.the::<Province>(to).admits(side), Refusal::Closed(to))?;
-    require(board.fixture_in(to).is_none(), DeskRefusal::Pending(to))?;
+    require(board.table_battle_in(to).is_none(), UmpireRefusal::Pending(to))?;
     let seconds = |[attacker, defender]: [SideId; 2]| {
         board.are_friends(side, attacker) && board.at_war(side, defender)
     };
@@ -76,9 +76,10 @@ pub(super) fn arrive(
 /// The province that a corps left this round, or in the round of the battle that it waits to fight.
 pub fn came_from(board: Board, corps: PieceId) -> Option<ProvinceId> {
     let arrived = board.get::<Arrived>(corps)?;
-    let fixture = || board.fixture_in(board.place(corps)?);
-    (arrived.round == board.round() || fixture().is_some_and(|(_, it)| it.round == arrived.round))
-        .then_some(arrived.from)
+    let table_battle = || board.table_battle_in(board.place(corps)?);
+    (arrived.round == board.round()
+        || table_battle().is_some_and(|(_, it)| it.round == arrived.round))
+    .then_some(arrived.from)
 }
 
 /// The side of the table that a neighbour lies off.

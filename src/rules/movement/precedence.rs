@@ -2,12 +2,12 @@
 
 use bevy::ecs::prelude::In;
 
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Precedence, ask_for_place);
-    book.question(Question::Precedence, Desk { candidates, check }, obey);
+    book.question(Question::Precedence, QuestionRules { candidates, check }, obey);
 }
 
 /// The power that picks, and the others in their order.

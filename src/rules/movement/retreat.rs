@@ -3,13 +3,14 @@
 use bevy::ecs::prelude::In;
 
 use super::{arrive, came_from, check_step, may_enter};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::search::outward;
 use crate::rules::{leaders, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Retreat, fall_back);
-    book.question(Question::Retreat, Desk { candidates, check }, obey);
+    book.question(Question::Retreat, QuestionRules { candidates, check }, obey);
 }
 
 /// The way it came this round, if that is open; otherwise a neighbour clear of the enemy, which
@@ -38,7 +39,7 @@ fn open_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
 
 /// Whether a corps has been attacked in a battle in factors.
 fn defends(board: Board, corps: PieceId) -> bool {
-    board.all::<Engagement>().any(|(_, fight)| fight.parties[DEFENDER].pieces.contains(&corps))
+    board.all::<FactorBattle>().any(|(_, fight)| fight.parties[DEFENDER].pieces.contains(&corps))
 }
 
 pub fn can_retreat(board: Board, corps: PieceId) -> bool {
@@ -65,21 +66,16 @@ pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
     roads
 }
 
-/// To the nearest of a power's homes.
-fn steps_home(board: Board, power: PowerId, from: ProvinceId) -> usize {
-    let (mut seen, mut ring, mut steps) = (vec![from], vec![from], 0);
-    while !ring.is_empty() && ring.iter().all(|at| board.get(*at) != Some(&HomeOf(power))) {
-        ring = ring
-            .iter()
-            .flat_map(|at| board.the::<Province>(*at).neighbours.iter().copied())
-            .collect();
-        ring.sort();
-        ring.dedup();
-        ring.retain(|at| !seen.contains(at));
-        seen.extend(&ring);
-        steps += 1;
+/// To the nearest of a power's homes. With none, it is one more than to the furthest province.
+fn steps_home(board: Board, power: PowerId, from: ProvinceId) -> u16 {
+    let mut furthest = 0;
+    for (at, steps) in outward(from, |at, _| board.neighbours(at)) {
+        if board.get(at) == Some(&HomeOf(power)) {
+            return steps;
+        }
+        furthest = steps;
     }
-    steps
+    furthest + 1
 }
 
 fn fall_back(mut journal: Journal) {

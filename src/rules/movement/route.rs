@@ -2,6 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::search::Search;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -32,11 +33,11 @@ pub fn allowance(board: Board, piece: PieceId) -> u8 {
 /// The movement points left to the slowest of these pieces.
 pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
     let left = |&piece| {
-        let stride = board.stride(piece);
+        let move_state = board.move_state(piece);
         let forces =
-            forced && !stride.landed && !board.is_aboard(piece) && !is_mounted(board, piece);
+            forced && !move_state.landed && !board.is_aboard(piece) && !is_mounted(board, piece);
         let extra = if forces { *board.land().movement.forced_march } else { 0 };
-        allowance(board, piece).saturating_add(extra).saturating_sub(stride.spent)
+        allowance(board, piece).saturating_add(extra).saturating_sub(move_state.spent)
     };
     pieces.iter().map(left).min().unwrap_or(0)
 }
@@ -92,7 +93,7 @@ pub fn may_enter(board: Board, corps: PieceId, to: ProvinceId) -> bool {
     let land = board.homeland(to);
     match alien_sphere(board, corps) {
         Some(power) => land.is_some_and(|land| {
-            land == power.nation() || board.charter().sphere(land) == Some(power)
+            land == power.nation() || board.political_setup().sphere(land) == Some(power)
         }),
         None => !is_homebound(board, corps) || land == Some(board.nation_of(corps)),
     }
@@ -126,42 +127,39 @@ impl<'w> Army<'w> {
         })
     }
 
-    fn extend(&self, route: &Route, to: ProvinceId) -> Option<Route> {
+    /// What a march has cost after one more step, if it can take that step.
+    fn step(&self, from: ProvinceId, spent: u8, to: ProvinceId) -> Option<u8> {
         let Self { board, side, .. } = *self;
-        let (ground, water) = step_cost(board, side, route.end(), to)?;
-        let cost = route.cost + ground + water;
+        let (ground, water) = step_cost(board, side, from, to)?;
+        let cost = spent + ground + water;
         let escorted = || self.has_corps || board.in_field(to).any(|it| board.side_of(it) == side);
         let open = || {
-            super::check_step(board, side, route.end(), to).is_ok()
+            super::check_step(board, side, from, to).is_ok()
                 && self.confined.iter().all(|corps| may_enter(board, *corps, to))
                 && (!board.has_enemy_of(side, to) || escorted())
         };
-        (cost <= self.points && open())
-            .then(|| Route { path: [&route.path[..], &[to]].concat(), cost })
+        (cost <= self.points && open()).then_some(cost)
     }
 
     /// An enemy corps in the field ends a road.
     fn explore(&self, allowed: impl Fn(ProvinceId) -> bool) -> Vec<Route> {
-        let (mut settled, mut open) =
-            (Vec::<Route>::new(), vec![Route { path: vec![self.from], cost: 0 }]);
-        while let Some(next) = (0..open.len()).min_by_key(|place| open[*place].cost) {
-            let route = open.remove(next);
-            if settled.iter().any(|known| known.end() == route.end()) {
-                continue;
+        let mut routes = Vec::new();
+        let mut search = Search::new(self.from, 0);
+        while let Some((at, cost)) = search.visit() {
+            if at != self.from {
+                routes.push(Route { path: search.path(), cost });
             }
-            if route.cost == 0 || !self.board.has_enemy_of(self.side, route.end()) {
-                let roads = self.board.the::<Province>(route.end()).neighbours.iter();
-                let fresh =
-                    roads.filter(|to| allowed(**to) && settled.iter().all(|it| it.end() != **to));
-                open.extend(fresh.filter_map(|to| self.extend(&route, *to)));
+            if cost == 0 || !self.board.has_enemy_of(self.side, at) {
+                for to in self.board.neighbours(at) {
+                    search.offer(to, || self.step(at, cost, to).filter(|_| allowed(to)));
+                }
             }
-            settled.push(route);
         }
-        settled.split_off(1)
+        routes
     }
 
     fn direct(&self, to: ProvinceId) -> Option<Route> {
-        self.extend(&Route { path: vec![self.from], cost: 0 }, to)
+        Some(Route { cost: self.step(self.from, 0, to)?, path: vec![self.from, to] })
     }
 
     fn routes(&self) -> Vec<Route> {

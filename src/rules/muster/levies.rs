@@ -80,14 +80,17 @@ pub(super) fn return_levies(mut journal: Journal) {
         }
     }
     journal.finish();
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }
 
 /// A band may rise in each home region that has an enemy corps and no band. All go home when the
 /// last invader has left.
 pub(in crate::rules) fn rouse_guerrillas(journal: &mut Journal) {
     let board = journal.board();
-    let Some(least) = board.politics().map(|charter| charter.tables.guerrillas) else { return };
+    let Some(least) = board.politics().map(|political_setup| political_setup.tables.guerrillas)
+    else {
+        return;
+    };
     for power in board
         .ids::<Power>()
         .filter(|it| board.the::<Formations>(it.nation()).roster.iter().any(|it| it.partisan))

@@ -114,7 +114,7 @@ pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
         event.remove::<Sighted>(piece).remove::<Prepared>(piece);
         event
             .remove::<Inside>(piece)
-            .remove::<Leeway>(piece)
+            .remove::<SetUpArea>(piece)
             .remove::<Arrived>(piece)
             .remove::<Aboard>(piece)
             .remove::<Lent>(piece);

@@ -1,6 +1,6 @@
 //! Raising a corps from a nation's roster.
 
-use super::transfer::{held, holders_at, pass_on_stride, take};
+use super::transfer::{held, holders_at, pass_on_move_state, take};
 use super::{check_home_city, veil};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
@@ -46,7 +46,7 @@ fn cadre(
             Holder::Piece(piece) => piece,
             _ => board.here::<Garrison>(at).next()?,
         };
-        let open = board.get::<Leeway>(piece).is_some_and(|it| it.open);
+        let open = board.get::<SetUpArea>(piece).is_some_and(|it| it.open);
         let (kind, _) = room.fill(Troops::default(), held(board, holder)).each().next()?;
         let gives = board.nation_of(piece) == nation && (open || !setting_up);
         gives.then(|| (holder, Troops::of(kind, Factors(1))))
@@ -84,7 +84,7 @@ pub(in crate::rules) fn form(
     troops: Troops,
 ) {
     let event = journal.note().put(counter, Corps).put(counter, owner).put(counter, formed);
-    event.put(counter, Location(at)).put(counter, troops).remove::<Stride>(counter);
+    event.put(counter, Location(at)).put(counter, troops).remove::<MoveState>(counter);
     veil(journal, counter, owner.side);
 }
 
@@ -98,10 +98,10 @@ pub(super) fn obey(journal: &mut Journal, ask: Ask, nation: NationId, place: u8,
     form(journal, (counter, Formed(place)), board.piece_for(ask.power(), nation), at, troops);
     match (ask.prompt.question, from) {
         (Question::SetUp, Holder::Piece(giver)) => {
-            journal.note().put(counter, board.the::<Leeway>(giver).clone());
+            journal.note().put(counter, board.the::<SetUpArea>(giver).clone());
         }
         _ => journal.amend::<Reserve>(nation, |reserve| reserve.corps -= 1),
     }
-    pass_on_stride(journal, from, counter);
+    pass_on_move_state(journal, from, counter);
     take(journal, from, troops);
 }

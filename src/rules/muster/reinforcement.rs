@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::In;
 
 use super::{held, home_cities, idle_formations, room_for};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{leaders, naval, rising};
 
@@ -12,7 +12,7 @@ const CITIES_LISTED: usize = 3;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Reinforce, reinforce);
-    book.question(Question::Reinforce, Desk { candidates, check }, obey);
+    book.question(Question::Reinforce, QuestionRules { candidates, check }, obey);
 }
 
 fn reinforce(mut journal: Journal) {

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::In;
 
 use super::{city_room, found, idle_formations, own, samples};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{naval, supply};
 
@@ -12,12 +12,12 @@ const PLACES_LISTED: usize = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::SetUp, set_up);
-    book.question(Question::SetUp, Desk { candidates, check }, obey);
+    book.question(Question::SetUp, QuestionRules { candidates, check }, obey);
 }
 
 fn set_up(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    if board.is_on(Switch::FreeSetUp) && board.owned::<Leeway>(power).next().is_some() {
+    if board.is_on(Switch::FreeSetUp) && board.owned::<SetUpArea>(power).next().is_some() {
         journal.ask_power(power, Question::SetUp);
     } else {
         journal.finish();
@@ -27,8 +27,8 @@ fn set_up(mut journal: Journal) {
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (power, mut orders) = (ask.power(), Vec::new());
     let mut corps = Vec::new();
-    for (piece, at) in board.owned::<Leeway>(power) {
-        let Leeway { provinces, open, .. } = board.the(piece);
+    for (piece, at) in board.owned::<SetUpArea>(power) {
+        let SetUpArea { provinces, open, .. } = board.the(piece);
         let places = provinces.iter().map(|&to| Order::Place { piece, to });
         orders.extend(places.filter(|order| check(board, ask, order).is_ok()).take(PLACES_LISTED));
         if board.has::<Corps>(piece) {
@@ -45,10 +45,11 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     orders
 }
 
-/// The leeway of a group that may have a depot in this province.
-fn open_group(board: Board<'_>, power: PowerId, at: ProvinceId) -> Option<&Leeway> {
-    let mut groups = board.owned::<Leeway>(power).map(|(piece, _)| board.the::<Leeway>(piece));
-    groups.find(|leeway| leeway.open && leeway.provinces.contains(&at))
+/// The set-up area of a group that may have a depot in this province.
+fn open_group(board: Board<'_>, power: PowerId, at: ProvinceId) -> Option<&SetUpArea> {
+    let mut groups =
+        board.owned::<SetUpArea>(power).map(|(piece, _)| board.the::<SetUpArea>(piece));
+    groups.find(|set_up_area| set_up_area.open && set_up_area.provinces.contains(&at))
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
@@ -56,8 +57,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     match *order {
         Order::Place { piece, to } => {
             let from = own(board, power, piece)?;
-            let allowed = board.get::<Leeway>(piece).is_some_and(|it| it.provinces.contains(&to));
-            require(allowed && from != to, Refusal::OutsideLeeway(to))?;
+            let allowed =
+                board.get::<SetUpArea>(piece).is_some_and(|it| it.provinces.contains(&to));
+            require(allowed && from != to, Refusal::OutsideSetUpArea(to))?;
             require(!board.has_enemy_of(board.side(power), to), Refusal::EnemyThere(to))?;
             let kind = board.kind(piece);
             let mut twins = board.pieces_in(to).filter(|other| board.kind(*other) == kind);
@@ -76,11 +78,11 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             }
         }
         Order::Depot(at) => {
-            open_group(board, power, at).ok_or(Refusal::OutsideLeeway(at))?;
+            open_group(board, power, at).ok_or(Refusal::OutsideSetUpArea(at))?;
             supply::check_site(board, power, at)
         }
         Order::Abandon(at) => {
-            open_group(board, power, at).ok_or(Refusal::OutsideLeeway(at))?;
+            open_group(board, power, at).ok_or(Refusal::OutsideSetUpArea(at))?;
             supply::check_abandon(board, power, at)
         }
         Order::Sea(SeaOrder::Commission { nation, at }) => {

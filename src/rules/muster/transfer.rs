@@ -166,7 +166,7 @@ pub(super) fn check(
     };
     match (ask.prompt.question, source) {
         (Question::SetUp, _) => {
-            let group = |holder| board.get::<Leeway>(piece(board, holder)?).map(|it| it.group);
+            let group = |holder| board.get::<SetUpArea>(piece(board, holder)?).map(|it| it.group);
             let shared = group(from).is_some() && group(from) == group(to);
             // Militia is set up so much to a city, and stays so.
             let militia = !(is_corps(from) && is_corps(to)) && troops.militia.0 > 0;
@@ -208,11 +208,11 @@ pub(super) fn take(journal: &mut Journal, from: Holder, troops: Troops) {
 }
 
 /// Troops cannot march twice by changing corps: the taker has gone as far as the giver.
-pub(super) fn pass_on_stride(journal: &mut Journal, from: Holder, to: PieceId) {
+pub(super) fn pass_on_move_state(journal: &mut Journal, from: Holder, to: PieceId) {
     let board = journal.board();
-    let spent = piece(board, from).map_or(0, |giver| board.stride(giver).spent);
-    if spent > 0 && spent > board.stride(to).spent {
-        journal.note().put(to, Stride { spent, ..board.stride(to) });
+    let spent = piece(board, from).map_or(0, |giver| board.move_state(giver).spent);
+    if spent > 0 && spent > board.move_state(to).spent {
+        journal.note().put(to, MoveState { spent, ..board.move_state(to) });
     }
 }
 
@@ -230,9 +230,9 @@ pub(super) fn obey(journal: &mut Journal, ask: Ask, from: Holder, to: Holder, tr
         }
         None => found(journal, PieceKind::Garrison, board.piece_for(power, nation), at, troops),
     };
-    pass_on_stride(journal, from, taker);
+    pass_on_move_state(journal, from, taker);
     take(journal, from, troops);
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }
 
 /// A power's corps and depot in a province, and its city.

@@ -9,7 +9,7 @@ use super::dockyard::scuttle;
 use super::ships::*;
 use super::transport::is_laden;
 use super::waters::{enemies_at, havens, seas};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::diplomacy::{Feat, credit};
 use crate::rules::{leaders, politics};
@@ -23,7 +23,7 @@ const HAVENS: usize = 3;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Havens, settle);
-    book.question(Question::Haven, Desk { candidates, check }, obey);
+    book.question(Question::Haven, QuestionRules { candidates, check }, obey);
 }
 
 fn settle(mut journal: Journal) {
@@ -41,8 +41,8 @@ fn settle(mut journal: Journal) {
         }
         step => {
             let side = usize::from(step) - 1;
-            let (ports, runs) =
-                (ports(board, &battle, side), !runners(board, &battle, side).is_empty());
+            let ports = ports(board, &battle, side);
+            let runs = !runners(board, &battle, side).is_empty();
             match ports[..] {
                 _ if !runs && battle.sides[side].tow.is_empty() => journal.next_step(),
                 [] | [_] | [(_, 0), ..] => make_for(&mut journal, side, ports.first().copied()),
@@ -64,7 +64,7 @@ fn fall_back(journal: &mut Journal, battle: &mut SeaBattle, side: usize) {
         return;
     }
     // A fleet that has yet to move this month keeps its points.
-    for &fleet in fleets.iter().filter(|fleet| board.stride(**fleet).spent > 0) {
+    for &fleet in fleets.iter().filter(|fleet| board.move_state(**fleet).spent > 0) {
         end_move(journal, &[fleet]);
     }
     let laden = beaten && fleets.iter().any(|fleet| is_laden(board, *fleet));
@@ -84,7 +84,7 @@ fn fall_back(journal: &mut Journal, battle: &mut SeaBattle, side: usize) {
     moor(journal, &fleets, to);
     if laden && matches!(to, Berth::Sea(_)) && board.is_on(Switch::PursuedInvaders) {
         // One that has yet to move gets clear by moving. Any other has this one chance.
-        let has_moved = fleets.iter().any(|fleet| board.stride(*fleet).spent > 0);
+        let has_moved = fleets.iter().any(|fleet| board.move_state(*fleet).spent > 0);
         let rolled = has_moved.then(|| evasion(board).roll(journal));
         for &fleet in fleets.iter().filter(|_| rolled.as_ref().is_none_or(|(_, clear)| !clear)) {
             journal.note().put(fleet, Pursued(board.round()));
@@ -159,8 +159,8 @@ pub fn havens_for(board: Board, seat: SeatId) -> Vec<(ProvinceId, u8)> {
 /// With no port to make for, fleets stay where they are and hulks founder.
 fn make_for(journal: &mut Journal, side: usize, haven: Option<(ProvinceId, u8)>) {
     let (board, (id, mut battle)) = (journal.board(), at_hand(journal));
-    let (fleets, tow) =
-        (runners(board, &battle, side), std::mem::take(&mut battle.sides[side].tow));
+    let fleets = runners(board, &battle, side);
+    let tow = std::mem::take(&mut battle.sides[side].tow);
     if let Some((to, distance)) = haven {
         if !fleets.is_empty() {
             journal.tell(SeaNews::Ran { sail: sail(board, &fleets), to: Berth::Port(to) });

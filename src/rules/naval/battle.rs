@@ -5,9 +5,9 @@ use bevy::ecs::prelude::In;
 use super::chances::{Test, resolve};
 use super::gunnery;
 use super::ships::*;
-use crate::engine::{Answer, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::field::{apportion, is_hit};
+use crate::rules::battle::factors::{apportion, is_hit};
 
 /// The stage's steps, through one day.
 const GUNS: u16 = 0;
@@ -18,7 +18,7 @@ const VERDICT: u16 = 4;
 const CHASE: u16 = 5;
 const FLEE: u16 = 6;
 
-pub(super) const FIGHT_OR_NOT: Desk = Desk {
+pub(super) const FIGHT_OR_NOT: QuestionRules = QuestionRules {
     candidates: |_, _| vec![Order::Declare(Stance::Contest), Order::Declare(Stance::Withdraw)],
     check: |_, ask, order| require(matches!(order, Order::Declare(_)), ask.irrelevant()),
 };
@@ -249,11 +249,9 @@ fn fire(journal: &mut Journal, battle: &mut SeaBattle, side: usize, guns: Option
     battle.story.push(exchange);
     battle.sides[enemy].lost = battle.sides[enemy].lost + Factors(gone.len() as u32);
     for alike in gone.chunk_by(PartialEq::eq) {
-        let (lot, kind, at) = (
-            Lot { ships: Factors(alike.len() as u32), ..alike[0].0 },
-            alike[0].1,
-            battle.berth.province(),
-        );
+        let lot = Lot { ships: Factors(alike.len() as u32), ..alike[0].0 };
+        let kind = alike[0].1;
+        let at = battle.berth.province();
         tally(
             journal,
             (lot.nation, at),

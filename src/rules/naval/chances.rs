@@ -1,7 +1,7 @@
 //! The chances of finding, intercepting and evading, and the standing orders on taking them.
 
 use super::ships::{admiral, ships, strongest};
-use super::waters::{blockaders, enemies_at};
+use super::waters::{enemies_at, is_shut_in};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 
@@ -95,8 +95,7 @@ pub(super) fn threats_among(
     let beside = &board.the::<Province>(zone).neighbours;
     let able = |fleet: &PieceId| {
         let (at, theirs) = (board.berth(*fleet), board.side_of(*fleet));
-        let shut_in =
-            || matches!(at, Berth::Port(port) if !blockaders(board, theirs, port).is_empty());
+        let shut_in = || is_shut_in(board, theirs, at);
         board.at_war(side, theirs)
             && (at.province() == zone || beside.contains(&at.province()))
             && !shut_in()

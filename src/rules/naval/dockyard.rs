@@ -157,7 +157,9 @@ pub(in crate::rules) fn deliver(
     port: ProvinceId,
     delivery: Delivery,
 ) {
-    let (board, nation, count) = (journal.board(), owner.nation, Factors(delivery.count.into()));
+    let board = journal.board();
+    let nation = owner.nation;
+    let count = Factors(delivery.count.into());
     let hulks = yard(board, nation, port).filter(|yard| board.get(*yard) == Some(&owner));
     let hulks = hulks
         .and_then(|yard| journal.latest::<Troops>(yard))

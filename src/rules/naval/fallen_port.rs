@@ -55,15 +55,14 @@ pub(in crate::rules) fn tidy(journal: &mut Journal) {
 }
 
 fn force_out(journal: &mut Journal, first: PieceId) {
-    let (board, side, port) =
-        (journal.board(), journal.board().side_of(first), journal.board().berth(first).province());
+    let board = journal.board();
+    let side = journal.board().side_of(first);
+    let port = journal.board().berth(first).province();
     let together = |it: &PieceId| {
         *it == first || (board.side_of(*it) == side && !board.is_on(Switch::NoStacking))
     };
-    let (fleets, station) = (
-        fleets_at(board, Berth::Port(port)).filter(together).collect::<Vec<_>>(),
-        Berth::Station(port),
-    );
+    let fleets = fleets_at(board, Berth::Port(port)).filter(together).collect::<Vec<_>>();
+    let station = Berth::Station(port);
     journal.tell(SeaNews::ForcedOut { sail: sail(board, &fleets), port });
     match opponents(board, side, station) {
         Some((Occasion::Attack, blockaders)) => {

@@ -86,7 +86,9 @@ pub(in crate::rules) fn check_commission(
     let lot = lot.ok_or(SeaRefusal::NoShipsThere(at))?;
     require(fleets_left(board, nation) > 0, SeaRefusal::AllFleetsOut(most_fleets(board, nation)))?;
     match ask.prompt.question {
-        Question::SetUp => require(board.has::<Leeway>(lot.piece), Refusal::OutsideLeeway(at)),
+        Question::SetUp => {
+            require(board.has::<SetUpArea>(lot.piece), Refusal::OutsideSetUpArea(at))
+        }
         _ => require(board.the::<Reserve>(nation).fleets > 0, SeaRefusal::NoFleetReady),
     }
 }
@@ -101,9 +103,9 @@ pub(in crate::rules) fn commission(
     let lot = nucleus(board, ask.power(), nation, at).expect("it was checked");
     journal.tell(SeaNews::Commissioned { nation, at });
     let fleet = found_fleet(journal, board.piece_for(ask.power(), nation), at, lot.ships);
-    journal.note().put(fleet, board.stride(lot.piece));
+    journal.note().put(fleet, board.move_state(lot.piece));
     match ask.prompt.question {
-        Question::SetUp => _ = journal.note().put(fleet, board.the::<Leeway>(lot.piece).clone()),
+        Question::SetUp => _ = journal.note().put(fleet, board.the::<SetUpArea>(lot.piece).clone()),
         _ => journal.amend::<Reserve>(nation, |reserve| reserve.fleets -= 1),
     }
     withdraw(journal, &[lot]);
@@ -214,8 +216,8 @@ pub(super) fn shift(
     };
     lots.iter().for_each(|lot| enlist(journal, to, lot.nation, lot.ships));
     // Ships cannot sail twice by changing fleets.
-    let spent = board.stride(from).spent.max(board.stride(to).spent);
-    journal.note().put(to, Stride { spent, ..board.stride(to) });
+    let spent = board.move_state(from).spent.max(board.move_state(to).spent);
+    journal.note().put(to, MoveState { spent, ..board.move_state(to) });
     if ships == board.troops(from).ship && board.power_of(from) == board.power_of(to) {
         for leader in passengers(board, from) {
             journal.note().put(leader, Location(at)).put(leader, Aboard(to));

@@ -129,8 +129,8 @@ pub(super) fn firing(board: Board, ships: Factors) -> Factors {
 
 /// The ships that a port's guns are worth against a side. They are silent with no enemy to man them.
 pub fn guns(board: Board, side: SideId, port: ProvinceId) -> Factors {
-    let (table, level) =
-        (&board.sea().battle.guns, usize::from(board.the::<Province>(port).fortress));
+    let table = &board.sea().battle.guns;
+    let level = usize::from(board.the::<Province>(port).fortress);
     let manned = board.in_city(port).any(|piece| board.at_war(side, board.side_of(piece)));
     Factors(if manned { table[level.min(table.len() - 1)].into() } else { 0 })
 }
@@ -169,10 +169,8 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
     let fleets = forces
         .map(|all| all.iter().copied().filter(|it| board.has::<Fleet>(*it)).collect::<Vec<_>>());
     let [wind, aim] = [wind, aim].map(|of| fleets.each_ref().map(|fleets| net(&of(board, fleets))));
-    let (manned, targets) = (
-        fleets.each_ref().map(|it| ships(board, it)),
-        forces.map(|all| board.troops_of(all).total()),
-    );
+    let manned = fleets.each_ref().map(|it| ships(board, it));
+    let targets = forces.map(|all| board.troops_of(all).total());
     let guns =
         harbour.map_or(Factors(0), |port| guns(board, board.side_of(forces[ATTACKER][0]), port));
     let mut gauges = [(Ordering::Less, 0), (Ordering::Equal, 0), (Ordering::Greater, 0)];

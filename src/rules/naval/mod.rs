@@ -28,12 +28,13 @@ pub use gunnery::{Odds, guns, odds, opponents, with_consorts};
 pub use gunnery::{broadside, fate};
 pub use phase::{anchorages, check_sail};
 pub use raiding::{prizes, trade_lanes};
-pub use ships::{lots, ships};
+pub use ships::{lots, navy, ships};
 pub(super) use transport::{check_landing, hoist_flag};
 pub use transport::{convoys, is_laden, passengers};
 pub use voyage::quarry;
 pub use waters::{
-    blockaders, closes_strait, courses, enemies_at, fleets_at, is_free, is_open, points_left, seas,
+    blockaders, closes_strait, courses, enemies_at, fleets_at, is_free, is_open, is_shut_in,
+    points_left, seas,
 };
 
 use crate::engine::Rulebook;

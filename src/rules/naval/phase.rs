@@ -7,7 +7,7 @@ use super::ships::{end_move, lots, moor, sail};
 use super::transport::{self, is_laden, own_fleet};
 use super::waters::{blockaders, courses, fleets_at, points_left, seas, steps};
 use super::{exile, fitting, gunnery, raiding, voyage};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 /// The stage's steps once the month's affairs are seen to, and once it is too late for a gale.
@@ -16,7 +16,7 @@ const UNDER_WAY: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::NavalMove, ask_for_orders);
-    book.question(Question::Sail, Desk { candidates, check }, obey);
+    book.question(Question::Sail, QuestionRules { candidates, check }, obey);
 }
 
 fn ask_for_orders(mut journal: Journal) {
@@ -46,7 +46,7 @@ fn end(journal: &mut Journal, power: PowerId) {
         end_move(journal, &[fleet]);
     }
     journal.finish();
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }
 
 /// A power's fleets, berth by berth.
@@ -62,7 +62,9 @@ pub fn anchorages(board: Board, power: PowerId) -> Vec<(Berth, Vec<PieceId>)> {
 
 /// One step for each berth's fleets, and a sample of the rest. Longer courses are left to the form.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, side, mut orders) = (ask.power(), board.side(ask.power()), Vec::new());
+    let power = ask.power();
+    let side = board.side(ask.power());
+    let mut orders = Vec::new();
     for (berth, all) in anchorages(board, power) {
         let able: Vec<_> =
             all.iter().copied().filter(|it| points_left(board, &[*it]) > 0).collect();
@@ -189,7 +191,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, power, journal) = (journal.board(), ask.power(), &mut journal);
+    let board = journal.board();
+    let power = ask.power();
+    let journal = &mut journal;
     let Order::Sea(order) = order else { return end(journal, power) };
     match order {
         SeaOrder::Sail { fleets, to, attack } => {

@@ -8,14 +8,14 @@ use crate::rules::economy;
 
 /// The power whose trade this one can raid, and the sea zones in which to do it.
 pub fn trade_lanes(board: Board<'_>, raider: PowerId) -> Option<(PowerId, &[ProvinceId])> {
-    let charter = board.politics()?;
-    let trader = charter.trader.filter(|trader| board.are_enemies(raider, *trader))?;
-    Some((trader, &charter.lanes))
+    let political_setup = board.politics()?;
+    let trader = political_setup.trader.filter(|trader| board.are_enemies(raider, *trader))?;
+    Some((trader, &political_setup.lanes))
 }
 
 /// What so many ships take in a month: never more than the colonies send home in it.
 pub fn prizes(board: Board, ships: Factors) -> Money {
-    let table = &board.charter().tables.trade;
+    let table = &board.political_setup().tables.trade;
     (table.prize * ships.0).min(Money(table.colonies.0 / 3))
 }
 

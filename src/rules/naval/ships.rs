@@ -18,6 +18,11 @@ pub fn ships(board: Board, pieces: &[PieceId]) -> Factors {
     board.troops_of(pieces).ship
 }
 
+/// All the ships in a power's fleets.
+pub fn navy(board: Board, power: PowerId) -> Factors {
+    board.owned::<Fleet>(power).map(|(fleet, _)| board.troops(fleet).ship).sum()
+}
+
 pub(super) fn afloat(ships: Factors) -> Troops {
     Troops::of(TroopType::Ship, ships)
 }
@@ -162,7 +167,7 @@ fn strike_off(journal: &mut Journal, fleet: PieceId) {
             journal.note().remove::<Aboard>(piece).remove::<Location>(piece);
         } else if !journal.has_removed::<Location>(piece)
             && journal
-                .latest::<Stride>(piece)
+                .latest::<MoveState>(piece)
                 .is_none_or(|it| !it.landed || it.round != board.round())
         {
             journal.tell(SeaNews::Drowned { nation: board.nation_of(piece), troops, at });
@@ -194,11 +199,12 @@ pub(super) fn moor(journal: &mut Journal, fleets: &[PieceId], to: Berth) {
 /// Uses some of each fleet's movement points. Fleets that sail together keep the slowest's pace.
 pub(super) fn spend(journal: &mut Journal, fleets: &[PieceId], points: u8) {
     let board = journal.board();
-    let before = fleets.iter().map(|fleet| board.stride(*fleet).spent).max().unwrap_or(0);
+    let before = fleets.iter().map(|fleet| board.move_state(*fleet).spent).max().unwrap_or(0);
     for &fleet in fleets {
-        journal
-            .note()
-            .put(fleet, Stride { spent: before.saturating_add(points), ..board.stride(fleet) });
+        journal.note().put(
+            fleet,
+            MoveState { spent: before.saturating_add(points), ..board.move_state(fleet) },
+        );
     }
 }
 

@@ -45,7 +45,7 @@ pub(super) fn check_embark(
     require(matches!(berth, Berth::Port(_)) || !is_corps, SeaRefusal::NotInPort(fleet))?;
     require(board.berth(piece) == berth, Refusal::NotTogether)?;
     require(!is_corps || !movement::is_homebound(board, piece), Refusal::Immobile(piece))?;
-    require(!board.stride(piece).landed, SeaRefusal::JustLanded(piece))?;
+    require(!board.move_state(piece).landed, SeaRefusal::JustLanded(piece))?;
     require(!is_corps || !is_laden(board, fleet), SeaRefusal::Laden(fleet))
 }
 
@@ -110,7 +110,7 @@ pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: Provinc
         {
             landed = landed + size;
             disembark(journal, piece, port);
-            journal.note().put(piece, Stride { landed: true, ..board.stride(piece) });
+            journal.note().put(piece, MoveState { landed: true, ..board.move_state(piece) });
             rising::greet(journal, piece, port);
         }
     }

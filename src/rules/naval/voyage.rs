@@ -7,7 +7,7 @@ use super::chances::{self, Threat, is_watched, resolve, threats_among, watch};
 use super::gunnery::{opponents, with_consorts};
 use super::ships::{end_move, moor, sail, spend};
 use super::waters::points_left;
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 /// The stage's steps.
@@ -17,7 +17,7 @@ const FOUND: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Voyage, sail_on);
-    book.question(Question::Intercept, Desk { candidates, check }, obey);
+    book.question(Question::Intercept, QuestionRules { candidates, check }, obey);
     book.question(
         Question::Evade,
         battle::FIGHT_OR_NOT,
@@ -31,7 +31,7 @@ pub(super) fn begin(journal: &mut Journal, fleets: Vec<PieceId>, course: &[Berth
     let (power, seat) = (journal.power(), journal.board().seat_of(fleets[0]));
     let event = journal.note().put(seat, Course { ahead: course[1..].into(), attack });
     event.put(power, Voyage { fleets, from: course[0], tried: Vec::new() });
-    journal.interrupt(&[Stage::Voyage, Stage::Tidy], None);
+    journal.interrupt(&[Stage::Voyage, Stage::AfterMove], None);
 }
 
 /// The fleets that are under way, and those that could still intercept them where they are.

@@ -3,6 +3,7 @@
 use super::threats;
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::search::Search;
 use crate::rules::{movement, politics};
 
 pub fn fleets_at(board: Board<'_>, berth: Berth) -> impl Iterator<Item = PieceId> + Clone {
@@ -30,6 +31,11 @@ pub(super) fn enemy_yards(
 
 pub fn blockaders(board: Board, side: SideId, port: ProvinceId) -> Vec<PieceId> {
     enemies_at(board, side, Berth::Station(port)).collect()
+}
+
+/// Whether a berth is in a port that a side's enemies blockade.
+pub fn is_shut_in(board: Board, side: SideId, berth: Berth) -> bool {
+    matches!(berth, Berth::Port(port) if !blockaders(board, side, port).is_empty())
 }
 
 /// The sea zones beside a province.
@@ -105,7 +111,7 @@ pub(super) fn steps(board: Board, side: SideId, from: Berth) -> Vec<Berth> {
 
 /// The movement points left to the slowest of these fleets.
 pub fn points_left(board: Board, fleets: &[PieceId]) -> u8 {
-    let spent = fleets.iter().map(|fleet| board.stride(*fleet).spent).max();
+    let spent = fleets.iter().map(|fleet| board.move_state(*fleet).spent).max();
     spent.map_or(0, |spent| board.sea().fleets.points.saturating_sub(spent))
 }
 
@@ -118,27 +124,25 @@ fn explore(
     points: u8,
     risk: impl Fn(ProvinceId) -> u32,
 ) -> Vec<Vec<Berth>> {
-    let (mut all, mut frontier) = (vec![vec![from]], vec![(0, vec![from])]);
-    let mut seen = vec![from];
-    for _ in 0..points {
-        frontier.sort_by_key(|(risk, _)| *risk);
-        for (so_far, course) in std::mem::take(&mut frontier) {
-            for next in steps(board, side, course[course.len() - 1]) {
-                let Err(place) = seen.binary_search(&next) else { continue };
-                seen.insert(place, next);
-                let longer = [&course[..], &[next]].concat();
-                match next {
-                    Berth::Sea(zone) => frontier.push((so_far + risk(zone), longer.clone())),
-                    Berth::Station(port) if from == Berth::Port(port) => {
-                        frontier.push((so_far, longer.clone()))
-                    }
-                    _ => {}
-                }
-                all.push(longer);
+    let mut courses = Vec::new();
+    let mut search = Search::new(from, (0, 0));
+    while let Some((at, (spent, risked))) = search.visit() {
+        let is_leaving_port =
+            at == Berth::Station(from.province()) && from == Berth::Port(from.province());
+        let sails_on = at == from || matches!(at, Berth::Sea(_)) || is_leaving_port;
+        if spent == points || !sails_on {
+            continue;
+        }
+        let course = search.path();
+        for next in steps(board, side, at) {
+            if search.cheapest(next).is_none() {
+                let more = if let Berth::Sea(zone) = next { risk(zone) } else { 0 };
+                search.offer(next, || Some((spent + 1, risked + more)));
+                courses.push([&course[..], &[next]].concat());
             }
         }
     }
-    all.split_off(1)
+    courses
 }
 
 /// The shortest course to each berth that fleets can reach, and of those the least watched.

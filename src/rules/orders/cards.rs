@@ -4,13 +4,13 @@
 use bevy::ecs::prelude::{In, Query, Res, With};
 
 use super::orders_test;
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{battle, leaders, movement};
 
 pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::CommandCards, turn_cards);
-    book.question(Question::Card, Desk { candidates, check }, obey);
+    book.question(Question::Card, QuestionRules { candidates, check }, obey);
 }
 
 type OnMap = (With<Corps>, With<Location>);

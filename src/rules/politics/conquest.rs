@@ -1,6 +1,8 @@
 //! At the end of a month provinces change hands, and a state whose capital has been held since the
 //! month before is conquered.
 
+use std::cmp::Reverse;
+
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::{diplomacy, naval, siege};
@@ -9,12 +11,17 @@ pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Conquest, conquer);
 }
 
-/// Who has a province now: an enemy that holds its city, or stands in it with no garrison to face,
-/// or else its sovereign, or whoever the umpire has put in its sovereign's place.
+/// Who has a province now: an enemy that holds its city, or the one with most corps there if there is
+/// no garrison to face, or else its sovereign, or whoever the umpire has put in its sovereign's place.
 pub fn occupier(board: Board, at: ProvinceId) -> Option<PowerId> {
     let sovereign = grantee(board, at).or(board.sovereign(at))?;
     let hostile = |piece: &PieceId| board.at_war(board.side(sovereign), board.side_of(*piece));
-    let holder = board.in_city(at).next().or_else(|| board.in_field(at).find(hostile));
+    let invaders = board.in_field(at).filter(hostile);
+    let comrades = |piece: &PieceId| {
+        invaders.clone().filter(|it| board.power_of(*it) == board.power_of(*piece)).count()
+    };
+    let chief = || invaders.clone().min_by_key(|piece| Reverse(comrades(piece)));
+    let holder = board.in_city(at).next().or_else(chief);
     Some(holder.filter(hostile).map_or(sovereign, |piece| board.power_of(piece)))
 }
 
@@ -88,7 +95,7 @@ fn occupy(journal: &mut Journal) {
         }
     }
     journal.finish();
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }
 
 /// A state with no protector submits to an attacker who has more factors in its capital than it has

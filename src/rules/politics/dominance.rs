@@ -28,7 +28,7 @@ pub fn claim(board: Board, power: PowerId) -> Claim {
         whole: home.iter().all(|(_, region)| held(region)),
         dominion: (
             foreign.into_iter().filter(counts).count(),
-            board.charter().tables.dominion.into(),
+            board.political_setup().tables.dominion.into(),
         ),
         has_beaten_a_power: board.bonds(power).any(|bond| bond.tie == Tie::Victory),
     }

@@ -47,9 +47,9 @@ pub fn lands(board: Board, power: PowerId) -> Money {
 
 /// The victory points that a power gains each quarter for its lands, or loses.
 pub fn growth(board: Board, power: PowerId) -> i32 {
-    let Some(charter) = board.politics() else { return 0 };
-    let par = charter.profile(power).and_then(|profile| profile.par);
-    let Some((table, par)) = charter.tables.growth.as_ref().zip(par) else { return 0 };
+    let Some(political_setup) = board.politics() else { return 0 };
+    let par = political_setup.profile(power).and_then(|profile| profile.par);
+    let Some((table, par)) = political_setup.tables.growth.as_ref().zip(par) else { return 0 };
     let gained = i64::from(lands(board, power).0) - i64::from(par.0);
     let steps = gained * 100 / (i64::from(par.0) * i64::from(*table.percent)).max(1);
     steps.clamp(-i64::from(table.most), table.most.into()) as i32
@@ -101,8 +101,8 @@ pub(super) fn contest<T: Copy>(
     while rivals.len() > 1 {
         let round: Vec<_> =
             rivals.iter().map(|it| Roll { modifiers: modifiers(*it), ..journal.roll(6) }).collect();
-        let (best, mut totals) =
-            (round.iter().map(Roll::total).max(), round.iter().map(Roll::total));
+        let best = round.iter().map(Roll::total).max();
+        let mut totals = round.iter().map(Roll::total);
         rivals.retain(|_| totals.next() == best);
         rolls.extend(round);
     }

@@ -10,7 +10,7 @@ use crate::rules::battle::{self, at_hand};
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::PitchedBattles, pitched_battles)
         .stage(Stage::TrivialCombats, trivial_combats);
-    book.stage(Stage::Lineup, draw_up);
+    book.stage(Stage::DeployRegimes, draw_up);
 }
 
 /// The corps in a hex, or the fleets in a sea zone, of the first enemy who has any there.
@@ -40,7 +40,7 @@ pub fn is_pitched(board: Board, defenders: &[PieceId]) -> bool {
 }
 
 /// Who would count in an attack, each side under the best general that it is sure of.
-pub fn line_up(board: Board, attackers: &[PieceId], at: ProvinceId) -> Option<Lineup> {
+pub fn line_up(board: Board, attackers: &[PieceId], at: ProvinceId) -> Option<RegimeBattle> {
     let defenders = defenders(board, board.power_of(*attackers.first()?), at);
     let pitched = is_pitched(board, &defenders);
     let line = |all: &[PieceId]| {
@@ -52,7 +52,7 @@ pub fn line_up(board: Board, attackers: &[PieceId], at: ProvinceId) -> Option<Li
         let general = near.or(senior(board, chiefs.iter().copied()));
         Some(Line { power, general, chiefs, pieces, absent: Vec::new() })
     };
-    Some(Lineup {
+    Some(RegimeBattle {
         province: at,
         pitched,
         lines: [line(attackers)?, line(&defenders)?],
@@ -66,12 +66,12 @@ pub(super) fn check(board: Board, party: &Party, at: ProvinceId) -> Result<Vec<P
     let beside = board.the::<Province>(from).crossing(at).is_some() || (party.afloat && from == at);
     require(beside, Refusal::NotAdjacent { from, to: at })?;
     require(party.pieces.iter().any(|it| board.has::<Blocks>(*it)), Refusal::LeaderAlone(at))?;
-    let Lineup { pitched, lines: [Line { pieces, .. }, _], .. } =
+    let RegimeBattle { pitched, lines: [Line { pieces, .. }, _], .. } =
         line_up(board, &party.pieces, at).ok_or(RegimeRefusal::Leaderless)?;
     let needed = if pitched { table.battle_points } else { table.trivial_points };
     for &piece in &pieces {
         require(
-            board.the::<Fettle>(piece).points >= needed,
+            board.the::<Fitness>(piece).points >= needed,
             RegimeRefusal::Spent { piece, needed },
         )?;
     }
@@ -92,13 +92,13 @@ pub(super) fn call_off(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 }
 
 /// The places under attack that have no battle yet, each with the lineup that it would have.
-pub fn pending(board: Board<'_>) -> impl Iterator<Item = (ProvinceId, Option<Lineup>)> {
+pub fn pending(board: Board<'_>) -> impl Iterator<Item = (ProvinceId, Option<RegimeBattle>)> {
     let places: BTreeSet<_> = board.all::<Attack>().map(|(_, on)| on.0).collect();
     let fresh = places.into_iter().filter(move |at| board.battle_in(*at).is_none());
     fresh.map(move |at| (at, line_up(board, &attackers(board, at).collect::<Vec<_>>(), at)))
 }
 
-fn join(journal: &mut Journal, lineup: Lineup) {
+fn join(journal: &mut Journal, lineup: RegimeBattle) {
     let (board, id) = (journal.board(), journal.new_id());
     let sides = lineup.lines.each_ref().map(|line| board.side(line.power));
     let battle = Battle { province: lineup.province, sides, meeting: false };
@@ -110,7 +110,13 @@ fn pitched_battles(mut journal: Journal) {
     let due = pending(journal.board()).filter_map(|it| it.1).filter(|it| it.pitched);
     due.for_each(|lineup| join(&mut journal, lineup));
     if !journal.has_written() {
-        let course = [Stage::Lineup, Stage::Method, Stage::Fray, Stage::Sequel, Stage::Close];
+        let course = [
+            Stage::DeployRegimes,
+            Stage::Method,
+            Stage::RegimeBattle,
+            Stage::AdvanceAfterCombat,
+            Stage::Close,
+        ];
         battle::take_next(&mut journal, &course);
     }
 }
@@ -120,14 +126,19 @@ fn trivial_combats(mut journal: Journal) {
     match pending(board).next().filter(|_| board.ids::<Battle>().next().is_none()) {
         Some((_, Some(lineup))) if !lineup.pitched => join(&mut journal, lineup),
         Some((at, _)) => call_off(&mut journal, power, at),
-        None => _ = battle::take_next(&mut journal, &[Stage::Fray, Stage::Sequel, Stage::Close]),
+        None => {
+            _ = battle::take_next(
+                &mut journal,
+                &[Stage::RegimeBattle, Stage::AdvanceAfterCombat, Stage::Close],
+            )
+        }
     }
 }
 
 /// Rolls for the army leaders who are far off, and for the weather.
 fn draw_up(mut journal: Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(&journal));
-    let (mut lineup, mut rolls) = (board.the::<Lineup>(id).clone(), Vec::new());
+    let (mut lineup, mut rolls) = (board.the::<RegimeBattle>(id).clone(), Vec::new());
     for line in &mut lineup.lines {
         line.general = senior(board, line.chiefs.iter().copied());
         for (leader, chance) in attendance(board, line.power, lineup.province) {

@@ -36,8 +36,8 @@ pub(super) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: 
     arrive(board, event, party, to);
     let paying = party.everyone().into_iter().filter(|it| board.has::<Fleet>(*it) == party.afloat);
     for piece in paying {
-        let before = *board.the::<Fettle>(piece);
-        event.put(piece, Fettle { points: before.points - cost, moved: true, ..before });
+        let before = *board.the::<Fitness>(piece);
+        event.put(piece, Fitness { points: before.points - cost, moved: true, ..before });
     }
     if !party.afloat {
         take(journal, party.power, to);
@@ -88,6 +88,6 @@ pub(super) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
     let event = journal.tell(RegimeNews::Embarked { piece, fleet });
     for piece in chief_of(board, piece).into_iter().chain([piece]) {
         event.put(piece, *board.the::<Location>(fleet)).put(piece, Aboard(fleet));
-        event.put(piece, Fettle { points: ActionPoints(0), moved: true, ..*board.the(piece) });
+        event.put(piece, Fitness { points: ActionPoints(0), moved: true, ..*board.the(piece) });
     }
 }

@@ -1,9 +1,10 @@
 //! Regimes on a map of hexes: production and supply, cards, marches paid in action points, and
 //! attacks from hex to hex that are trivial combats or third-party battles.
 
+mod advance;
 mod attacks;
 mod cards;
-mod fray;
+mod combat;
 mod irregulars;
 mod marches;
 mod odds;
@@ -12,7 +13,6 @@ mod passage;
 mod production;
 mod provision;
 mod purchases;
-mod sequel;
 mod staff;
 mod sweep;
 mod troops;
@@ -40,8 +40,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
     provision::plugin(book);
     operations::plugin(book);
     attacks::plugin(book);
-    fray::plugin(book);
-    sequel::plugin(book);
+    combat::plugin(book);
+    advance::plugin(book);
 }
 
 pub fn owner(board: Board, at: ProvinceId) -> Option<PowerId> {

@@ -39,13 +39,13 @@ pub fn worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> 
         let size = ceh(board, [piece]).max(Ceh(1));
         u32::from(rank.staff) * influence.min(size).0 / size.0
     });
-    let readiness = board.get::<Fettle>(piece).map_or(0, |it| it.readiness.0);
+    let readiness = board.get::<Fitness>(piece).map_or(0, |it| it.readiness.0);
     let bare = u64::from(bare_worth(board, piece, going, against_town));
     (bare * u64::from((100 + readiness) * (100 + staff)) / (200 * 100)) as u32
 }
 
 /// What each side adds to its die.
-pub fn modifiers(board: Board, lineup: &Lineup) -> [Vec<Modifier>; 2] {
+pub fn modifiers(board: Board, lineup: &RegimeBattle) -> [Vec<Modifier>; 2] {
     let (table, field) = (&board.regimes().combat, board.the::<Province>(lineup.province));
     let going = lineup.weather.as_ref().map(|it| it.going).unwrap_or_default();
     let strengths = [ATTACKER, DEFENDER].map(|side| {
@@ -78,7 +78,7 @@ pub fn modifiers(board: Board, lineup: &Lineup) -> [Vec<Modifier>; 2] {
 }
 
 /// The attacker's chance of winning, as a percentage.
-pub fn chance(board: Board, lineup: &Lineup) -> u32 {
+pub fn chance(board: Board, lineup: &RegimeBattle) -> u32 {
     let [attacker, defender] = modifiers(board, lineup);
     RollOff::chance(*board.regimes().combat.sides, net(&attacker) - net(&defender))
 }

@@ -6,14 +6,18 @@ use super::{
     Party, attackers, attacks, cards, defenders, forces, marches, purchases, staff, sweep,
 };
 use super::{towns_of, troops, union};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::muster;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Operations, operate);
-    book.question(Question::Operations, Desk { candidates, check }, obey);
-    book.question(Question::Union, Desk { candidates: answers, check: check_answer }, answer);
+    book.question(Question::Operations, QuestionRules { candidates, check }, obey);
+    book.question(
+        Question::Union,
+        QuestionRules { candidates: answers, check: check_answer },
+        answer,
+    );
 }
 
 /// Where a piece stands, if it is this regime's and is not committed to an attack.
@@ -44,10 +48,10 @@ fn operate(mut journal: Journal) {
 /// Marches are listed for one piece and one step at a time, and amounts by one sample each.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let (power, mut orders) = (ask.power(), vec![Order::Pass]);
-    for (piece, at) in board.owned::<Fettle>(power) {
+    for (piece, at) in board.owned::<Fitness>(power) {
         let beside = board.the::<Province>(at).neighbours.iter().copied().chain([at]);
         let is_able =
-            !board.has::<Post>(piece) && board.the::<Fettle>(piece).points > ActionPoints(0);
+            !board.has::<Post>(piece) && board.the::<Fitness>(piece).points > ActionPoints(0);
         for to in beside.filter(|_| is_able) {
             orders.push(Order::Move { pieces: vec![piece], to, forced: false });
             orders.extend(
@@ -112,7 +116,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, power, journal) = (journal.board(), ask.power(), &mut journal);
+    let board = journal.board();
+    let power = ask.power();
+    let journal = &mut journal;
     let order = match order {
         Order::Regime(order) => order,
         Order::Move { pieces, to, .. } => {

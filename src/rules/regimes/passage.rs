@@ -1,13 +1,13 @@
 //! Where a party can go this month, and what it pays in action points.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
 use super::operations::at_hand;
 use super::troops::check_room;
 use super::{are_comrades, chief_of, has_advantage, owner, siege_worth, walls};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::search::Search;
 
 /// Pieces that stand together and move as one.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub struct Route {
     pub cost: ActionPoints,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Access {
     Open,
     /// It may pass, but not halt.
@@ -41,8 +41,15 @@ enum Access {
     Last,
 }
 
-/// For each place: the cost of getting there, the place before it, and what may be done in it.
-type Ways = BTreeMap<ProvinceId, (ActionPoints, ProvinceId, Access)>;
+/// Getting to a place. Of two that cost the same, the place with the lower id is gone on from first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival {
+    spent: ActionPoints,
+    at: ProvinceId,
+    access: Access,
+}
+
+type Ways = Search<ProvinceId, Arrival>;
 
 /// Whether a regime's troops may walk on a hex's land, leaving aside who stands there. Those that a
 /// peace has left in a foreign country may march across that country.
@@ -84,10 +91,10 @@ impl<'w> Party<'w> {
             Footing::Garrison if !has_advantage(board, power) => *table.in_garrison,
             _ => 100,
         };
-        let fettles = pieces.iter().map(|it| board.the::<Fettle>(*it));
+        let fitnesses = pieces.iter().map(|it| board.the::<Fitness>(*it));
         Self {
-            points: fettles.clone().map(|it| it.points).min().unwrap_or_default(),
-            unmoved: fettles.clone().all(|it| !it.moved),
+            points: fitnesses.clone().map(|it| it.points).min().unwrap_or_default(),
+            unmoved: fitnesses.clone().all(|it| !it.moved),
             has_corps: pieces.iter().any(|it| board.has::<Corps>(*it)),
             pace: u32::from(slowest) * u32::from(footing),
             board,
@@ -160,54 +167,51 @@ impl<'w> Party<'w> {
         Some(ActionPoints(cost.div_ceil(100 * 100).max(1)))
     }
 
-    /// The cheapest way to each place within reach, or to enough of them to settle one goal. A
-    /// party that has not moved can always take one step.
-    fn explore(&self, goal: Option<ProvinceId>) -> Ways {
-        let mut best = BTreeMap::from([(self.at, (ActionPoints(0), self.at, Access::Open))]);
-        let mut open = BinaryHeap::from([Reverse((ActionPoints(0), self.at))]);
-        while let Some(Reverse((spent, at))) = open.pop() {
-            if Some(at) == goal {
-                break;
-            } else if spent > best[&at].0 || best[&at].2 == Access::Last {
+    /// Shows `look` the cheapest way to each place within reach, nearest first, until it has an answer.
+    /// A party that has not moved can always take one step.
+    fn explore<T>(&self, mut look: impl FnMut(&Ways, Arrival) -> Option<T>) -> Option<T> {
+        let start = Arrival { spent: ActionPoints(0), at: self.at, access: Access::Open };
+        let mut search = Search::new(self.at, start);
+        while let Some((at, arrival)) = search.visit() {
+            if let Some(found) = look(&search, arrival) {
+                return Some(found);
+            }
+            if arrival.access == Access::Last {
                 continue;
             }
             let here = self.board.the::<Province>(at);
             for (&to, &crossing) in here.neighbours.iter().zip(&*here.crossings) {
-                if best.get(&to).is_some_and(|known| known.0 <= spent) {
-                    continue;
-                }
-                let Ok(access) = self.access(to) else { continue };
-                let Some(cost) = self.step(at, to, crossing).map(|it| it + spent) else { continue };
-                let affordable = cost <= self.points || (self.unmoved && at == self.at);
-                if affordable && best.get(&to).is_none_or(|known| cost < known.0) {
-                    best.insert(to, (cost, at, access));
-                    open.push(Reverse((cost, to)));
-                }
+                search.offer(to, || {
+                    let access = self.access(to).ok()?;
+                    let spent = arrival.spent + self.step(at, to, crossing)?;
+                    let affordable = spent <= self.points || (self.unmoved && at == self.at);
+                    affordable.then_some(Arrival { spent, at: to, access })
+                });
             }
         }
-        best
+        None
+    }
+
+    /// Something about the way to each other place where it could halt.
+    fn halts<T>(&self, about: impl Fn(&Ways, ActionPoints) -> T) -> BTreeMap<ProvinceId, T> {
+        let mut halts = BTreeMap::new();
+        self.explore(|ways, Arrival { spent, at, access }| {
+            if at != self.at && access != Access::Through {
+                halts.insert(at, about(ways, spent));
+            }
+            None::<()>
+        });
+        halts
     }
 
     /// Every other place where it could halt, with the cost.
     pub fn reach(&self) -> BTreeMap<ProvinceId, ActionPoints> {
-        let halts = self.explore(None).into_iter();
-        let halts = halts.filter(|(at, way)| *at != self.at && way.2 != Access::Through);
-        halts.map(|(at, way)| (at, way.0)).collect()
+        self.halts(|_, cost| cost)
     }
 
     /// The way to each of those places.
     pub fn routes(&self) -> Vec<Route> {
-        let ways = self.explore(None);
-        let halts = ways.iter().filter(|(at, way)| **at != self.at && way.2 != Access::Through);
-        halts.filter_map(|(at, _)| self.trace(&ways, *at)).collect()
-    }
-
-    fn trace(&self, ways: &Ways, to: ProvinceId) -> Option<Route> {
-        let cost = ways.get(&to)?.0;
-        let back = std::iter::successors(Some(to), |at| (*at != self.at).then(|| ways[at].1));
-        let mut path: Vec<_> = back.collect();
-        path.reverse();
-        Some(Route { path, cost })
+        self.halts(|ways, cost| Route { path: ways.path(), cost }).into_values().collect()
     }
 
     /// Passengers in port go ashore by moving to where they are.
@@ -215,6 +219,9 @@ impl<'w> Party<'w> {
         let lands = self.pieces.iter().any(|it| self.board.is_aboard(*it));
         require(to != self.at || lands, Refusal::NothingToMove)?;
         self.check_halt(to)?;
-        self.trace(&self.explore(Some(to)), to).ok_or(Refusal::OutOfReach(to))
+        let found = self.explore(|ways, arrival| {
+            (arrival.at == to).then(|| Route { path: ways.path(), cost: arrival.spent })
+        });
+        found.ok_or(Refusal::OutOfReach(to))
     }
 }

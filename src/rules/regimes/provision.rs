@@ -91,8 +91,8 @@ fn feed(journal: &mut Journal, power: PowerId) {
         journal.amend::<Regime>(power, |it| (it.forced, it.just_returned) = (false, false));
     }
     let mut starving = Vec::new();
-    for (piece, at) in board.owned::<Fettle>(power) {
-        let (before, is_corps) = (*board.the::<Fettle>(piece), board.has::<Corps>(piece));
+    for (piece, at) in board.owned::<Fitness>(power) {
+        let (before, is_corps) = (*board.the::<Fitness>(piece), board.has::<Corps>(piece));
         let hunger = match board.has::<Blocks>(piece) && appetite(board, piece, at) > Rations(0) {
             false => 0,
             true if is_in_supply(board, piece) => (short * 100).0.div_ceil(eaten.0),
@@ -103,7 +103,7 @@ fn feed(journal: &mut Journal, power: PowerId) {
         let cold = *table.winter * u32::from(is_corps && is_wintry(board, at));
         let worn = *table.forced_march * u32::from(is_corps && forced && before.moved);
         let readiness = (before.readiness + rest - want).min(FULL_READINESS - cold) - worn;
-        let now = Fettle { readiness, points: tables.march.points_at(readiness), moved: false };
+        let now = Fitness { readiness, points: tables.march.points_at(readiness), moved: false };
         if now != before {
             journal.note().put(piece, now);
         }

@@ -93,7 +93,7 @@ pub(super) fn promote(journal: &mut Journal, corps: PieceId) {
     let leader = understudy(board, board.power_of(corps)).expect("it was checked");
     let event = journal.tell(RegimeNews::Appointed { leader, corps: Some(corps), promoted: true });
     event.put(leader, *board.the::<Location>(corps)).put(leader, Post(corps));
-    event.put(leader, Fettle { readiness: FULL_READINESS, ..*board.the(corps) });
+    event.put(leader, Fitness { readiness: FULL_READINESS, ..*board.the(corps) });
 }
 
 /// He is killed or taken, and never returns.
@@ -101,5 +101,5 @@ pub(super) fn fall(journal: &mut Journal, leader: PieceId, at: ProvinceId) {
     let power = journal.board().power_of(leader);
     let event = journal.tell(RegimeNews::Fell { power, leader, at });
     event.remove::<Location>(leader).remove::<Post>(leader);
-    event.remove::<Aboard>(leader).remove::<Fettle>(leader);
+    event.remove::<Aboard>(leader).remove::<Fitness>(leader);
 }

@@ -1,6 +1,6 @@
 //! Putting right what a march, a battle or a treaty has left behind.
 
-use super::{Party, attacks, capacity, casualties, ceh, distance, load, marches, owner, sequel};
+use super::{Party, advance, attacks, capacity, casualties, ceh, distance, load, marches, owner};
 use super::{staff, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
@@ -49,7 +49,7 @@ fn quit_port(journal: &mut Journal) -> bool {
     let caught = fleets.find(|&(fleet, at)| is_hostile_town(board, board.power_of(fleet), at));
     let Some((fleet, at)) = caught else { return false };
     let party = Party::unchecked(board, at, vec![fleet]);
-    match sequel::refuge(board, &party, &[]) {
+    match advance::refuge(board, &party, &[]) {
         Some(to) => marches::fall_back(journal, &party, to),
         None => troops::lose(journal, fleet, board.the::<Blocks>(fleet).clone(), Mishap::Trapped),
     }

@@ -69,17 +69,17 @@ pub(super) fn reinforce(
     journal: &mut Journal,
     (piece, at): (PieceId, ProvinceId),
     blocks: &Blocks,
-    theirs: Fettle,
+    theirs: Fitness,
 ) {
     let (board, tables) = (journal.board(), journal.board().regimes());
-    let (had, own) = (blocks_of(board, [piece]), board.get::<Fettle>(piece).unwrap_or(&theirs));
+    let (had, own) = (blocks_of(board, [piece]), board.get::<Fitness>(piece).unwrap_or(&theirs));
     let (old, new) = (tables.ceh(&had).0, tables.ceh(blocks).0);
-    let fettle = Fettle {
+    let fitness = Fitness {
         readiness: Readiness((own.readiness * old + theirs.readiness * new).0 / (old + new)),
         points: own.points.min(theirs.points),
         moved: own.moved || theirs.moved,
     };
-    journal.note().put(piece, Location(at)).put(piece, had + blocks).put(piece, fettle);
+    journal.note().put(piece, Location(at)).put(piece, had + blocks).put(piece, fitness);
 }
 
 /// Brings new troops or ships on the map. They hold back nobody that they join.
@@ -90,13 +90,13 @@ pub(super) fn muster(
     (blocks, how): (Blocks, Provenance),
 ) {
     let board = journal.board();
-    let fresh = Fettle { readiness: FULL_READINESS, points: ActionPoints(0), moved: true };
-    let fettle = Fettle {
+    let fresh = Fitness { readiness: FULL_READINESS, points: ActionPoints(0), moved: true };
+    let fitness = Fitness {
         readiness: *board.regimes().readiness.recruits,
-        ..board.get::<Fettle>(piece).copied().unwrap_or(fresh)
+        ..board.get::<Fitness>(piece).copied().unwrap_or(fresh)
     };
     journal.tell(RegimeNews::Mustered { power, piece, at, blocks: blocks.clone(), how });
-    reinforce(journal, (piece, at), &blocks, fettle);
+    reinforce(journal, (piece, at), &blocks, fitness);
 }
 
 /// A piece that is left with nothing leaves the map, and its leader is free.
@@ -107,7 +107,7 @@ pub fn man(journal: &mut Journal, piece: PieceId, blocks: Blocks) {
     }
     let leader = chief_of(journal.board(), piece);
     let event = journal.note().remove::<Blocks>(piece).remove::<Location>(piece);
-    event.remove::<Fettle>(piece).remove::<Attack>(piece).remove::<Aboard>(piece);
+    event.remove::<Fitness>(piece).remove::<Attack>(piece).remove::<Aboard>(piece);
     leader.into_iter().for_each(|leader| _ = event.remove::<Post>(leader));
 }
 

@@ -113,8 +113,8 @@ pub fn revolts(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Provinc
 pub(super) fn revolt(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     let (board, nation) = (journal.board(), power.nation());
     let (region, place) = check_revolt(board, power, at).expect("it was checked");
-    let (roll, room) =
-        (journal.roll(6), board.the::<Formations>(nation).roster[usize::from(place)].room);
+    let roll = journal.roll(6);
+    let room = board.the::<Formations>(nation).roster[usize::from(place)].room;
     let troops =
         room.fill(Troops::default(), Troops::of(TroopType::Militia, Factors(roll.value.into())));
     let rising = Rising { revolted: true, ..progress(journal, region) };
@@ -126,5 +126,5 @@ pub(super) fn revolt(journal: &mut Journal, power: PowerId, at: ProvinceId) {
         muster::free_counters(board, nation).next().expect("each formation has a counter");
     muster::form(journal, (counter, Formed(place)), board.piece_for(power, nation), at, troops);
     journal.amend::<Reserve>(nation, |reserve| reserve.corps -= 1);
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }

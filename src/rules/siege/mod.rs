@@ -2,22 +2,22 @@
 
 use bevy::ecs::prelude::In;
 
-use super::battle::field;
+use super::battle::factors;
 use super::diplomacy::{Feat, credit};
 use super::{movement, muster, politics, supply};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Sieges, press_sieges);
-    book.question(Question::Assault, Desk { candidates, check }, obey);
+    book.question(Question::Assault, QuestionRules { candidates, check }, obey);
 }
 
 /// A power's corps before a city that have not spread out to forage.
 pub fn besiegers(board: Board, power: PowerId, at: ProvinceId) -> Vec<PieceId> {
     board
         .in_field(at)
-        .filter(|it| board.power_of(*it) == power && !board.stride(*it).dispersed)
+        .filter(|it| board.power_of(*it) == power && !board.move_state(*it).dispersed)
         .collect()
 }
 
@@ -79,7 +79,7 @@ fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 
     let survive = result != SiegeResult::Sortie || board.troops_of(&besiegers).total().0 > 1;
     match result {
-        SiegeResult::Sortie => field::bleed(journal, &besiegers, Factors(1)),
+        SiegeResult::Sortie => factors::bleed(journal, &besiegers, Factors(1)),
         SiegeResult::Surrender => {
             capitulate(journal, &within, power);
             if province.fortress > 0 {
@@ -96,15 +96,16 @@ fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     if breach && survive && result != SiegeResult::Surrender {
         journal.ask(board.seat_for(power), Question::Assault, Some(at.into()));
     }
-    journal.interrupt(&[Stage::Tidy], None);
+    journal.interrupt(&[Stage::AfterMove], None);
 }
 
 /// Troops lay down their arms, and are prisoners until the peace.
 pub fn capitulate(journal: &mut Journal, pieces: &[PieceId], to: PowerId) {
     let board = journal.board();
     for &piece in pieces {
-        let (nation, troops, at) =
-            (board.nation_of(piece), board.troops(piece), board.the::<Location>(piece).0);
+        let nation = board.nation_of(piece);
+        let troops = board.troops(piece);
+        let at = board.the::<Location>(piece).0;
         journal.tell(Happening::Capitulated { piece: muster::label(board, piece), at, troops, to });
         muster::man(journal, piece, Troops::default());
         credit(journal, &[to], &[board.power_of(piece)], Feat::Destroyed(troops.total()));
@@ -126,10 +127,10 @@ fn check(_: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, at) =
-        (journal.board(), ask.prompt.subject.expect("an assault is on a city").into());
+    let board = journal.board();
+    let at = ask.prompt.subject.expect("an assault is on a city").into();
     if order == Order::Assault {
         let storming = besiegers(board, board.the::<Seat>(ask.seat).power, at);
-        field::begin(&mut journal, at, Clash::Assault, [storming, board.in_city(at).collect()]);
+        factors::begin(&mut journal, at, Clash::Assault, [storming, board.in_city(at).collect()]);
     }
 }

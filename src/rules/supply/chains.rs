@@ -3,6 +3,7 @@
 use super::{faces_city, is_winter};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::search::Search;
 use crate::rules::{muster, naval};
 
 /// A depot in a chain, and the city or depot that it draws on.
@@ -31,11 +32,7 @@ const LONGEST_RETREAT: u8 = 6;
 /// Whether a province away from home has an enemy corps next door.
 pub(super) fn is_near_enemy(board: Board, side: SideId, at: ProvinceId) -> bool {
     let mut neighbours = board.the::<Province>(at).neighbours.iter();
-    !is_friendly(board, side, at) && neighbours.any(|next| board.has_enemy_of(side, *next))
-}
-
-fn is_friendly(board: Board, side: SideId, at: ProvinceId) -> bool {
-    board.sovereign(at).is_some_and(|power| board.are_friends(side, board.side(power)))
+    !board.is_friendly_ground(side, at) && neighbours.any(|next| board.has_enemy_of(side, *next))
 }
 
 /// Whether an enemy fortress, or an enemy corps next door, closes a road that no troops keep open.
@@ -46,7 +43,7 @@ fn is_harried(board: Board, side: SideId, at: ProvinceId) -> bool {
     };
     let has_fortress = || board.the::<Province>(at).fortress > 0 && faces_city(board, side, at);
     board.land().supply.harried
-        && !is_friendly(board, side, at)
+        && !board.is_friendly_ground(side, at)
         && (has_fortress() || is_near_enemy(board, side, at))
         && !is_guarded()
 }
@@ -60,10 +57,8 @@ fn search<T>(
     steps: u8,
     mut look: impl FnMut(ProvinceId, u8) -> Option<T>,
 ) -> Option<T> {
-    let (mut seen, mut next) = (Vec::with_capacity(48), 0);
-    seen.push((from, 0));
-    while let Some(&(at, distance)) = seen.get(next) {
-        next += 1;
+    let mut search = Search::new(from, 0);
+    while let Some((at, distance)) = search.visit() {
         let province = board.the::<Province>(at);
         let afloat = province.terrain == Terrain::Sea;
         if (afloat && distance != 1) || (distance > 0 && board.has_enemy_of(side, at)) {
@@ -78,9 +73,7 @@ fn search<T>(
         for (&to, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
             let is_closed =
                 crossing == Crossing::Strait && naval::closes_strait(board, side, at, to);
-            if !is_closed && seen.iter().all(|(known, _)| *known != to) {
-                seen.push((to, distance + 1));
-            }
+            search.offer(to, || (!is_closed).then_some(distance + 1));
         }
     }
     None
@@ -142,7 +135,7 @@ impl Chains {
     /// Whether an army in a province has a line of supply: it is on friendly ground, or a depot or a
     /// source is within reach.
     pub fn reaches(&self, board: Board, at: ProvinceId) -> bool {
-        is_friendly(board, board.side(self.power), at)
+        board.is_friendly_ground(board.side(self.power), at)
             || self.nearest(board, at, |_| true).is_some()
             || self.feeder(board, at).is_some()
     }

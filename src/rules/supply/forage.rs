@@ -130,11 +130,11 @@ pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
     let lost = toll(troops, loss, loss > FIELD_HORSES && board.is_on(Switch::CavalryForage));
     let event = journal.tell(Happening::Foraged { name: Some(name(board, corps)), at, lost });
     event.only_for(Audience::of([board.seat_of(corps)])).rolled([roll]);
-    event.put(corps, Stride { fed: true, dispersed, ..board.stride(corps) });
+    event.put(corps, MoveState { fed: true, dispersed, ..board.move_state(corps) });
     muster::man(journal, corps, troops - lost);
     if troops == lost {
         journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
-        journal.interrupt(&[Stage::Tidy], None);
+        journal.interrupt(&[Stage::AfterMove], None);
     }
 }
 
@@ -142,7 +142,7 @@ pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
 pub(in crate::rules) fn straggle(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     let target = board.land().movement.straggle;
-    let has_hurried = |corps| board.stride(corps).spent > movement::allowance(board, corps);
+    let has_hurried = |corps| board.move_state(corps).spent > movement::allowance(board, corps);
     for (corps, at) in board.owned::<Corps>(power).filter(|it| target > 0 && has_hurried(it.0)) {
         let troops = board.troops(corps);
         let roll = Roll { target: Some(target.into()), ..journal.roll(6) };
@@ -152,7 +152,7 @@ pub(in crate::rules) fn straggle(journal: &mut Journal, power: PowerId) {
         muster::man(journal, corps, troops - lost);
         if troops == lost {
             journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
-            journal.interrupt(&[Stage::Tidy], None);
+            journal.interrupt(&[Stage::AfterMove], None);
         }
     }
 }
@@ -167,13 +167,13 @@ pub(super) fn starve(journal: &mut Journal, at: ProvinceId) {
     event.only_for(Audience::of(within.iter().map(|piece| board.seat_of(*piece)))).rolled([roll]);
     let mut left = lost;
     for &piece in &within {
-        journal.note().put(piece, Stride { fed: true, ..board.stride(piece) });
+        journal.note().put(piece, MoveState { fed: true, ..board.move_state(piece) });
         muster::man(journal, piece, board.troops(piece) - left);
         left = left - board.troops(piece);
     }
     if troops == lost {
         let piece = Label::Other(board.nation_of(within[0]), PieceKind::Garrison);
         journal.tell(Happening::Perished { piece, at });
-        journal.interrupt(&[Stage::Tidy], None);
+        journal.interrupt(&[Stage::AfterMove], None);
     }
 }

@@ -4,6 +4,8 @@ mod chains;
 mod depots;
 mod forage;
 
+use std::cell::LazyCell;
+
 use bevy::ecs::prelude::In;
 pub use chains::{Bill, Chains};
 pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
@@ -12,7 +14,7 @@ pub(super) use forage::straggle;
 pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
 
 use super::{economy, muster};
-use crate::engine::{Answer, Ask, Board, Desk, Journal, Rulebook};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 
 /// The stage's steps after its prompt.
@@ -21,7 +23,7 @@ const FORAGING: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Supply, supply);
-    book.question(Question::Supply, Desk { candidates, check }, obey);
+    book.question(Question::Supply, QuestionRules { candidates, check }, obey);
 }
 
 /// How a corps would fare where it stands. Before an enemy city it keeps together, unless told not to.
@@ -32,7 +34,7 @@ pub fn prospects(board: Board, corps: PieceId, spread: bool) -> Foraging {
     }
     let together = !spread && may_besiege(board, board.side_of(corps), at);
     let others = board.in_field(at).count().saturating_sub(1);
-    foraging(board, corps, at, (board.stride(corps).spent, others), together)
+    foraging(board, corps, at, (board.move_state(corps).spent, others), together)
 }
 
 /// Guerrillas and cossacks live off any country.
@@ -45,7 +47,7 @@ pub fn needs_supply(board: Board, corps: PieceId) -> bool {
 pub fn hungry(board: Board, power: PowerId) -> Vec<(PieceId, Foraging)> {
     let corps = board.owned::<Corps>(power).map(|(corps, _)| corps);
     let unfed = corps.filter(|it| {
-        !board.has::<Inside>(*it) && !board.stride(*it).fed && needs_supply(board, *it)
+        !board.has::<Inside>(*it) && !board.move_state(*it).fed && needs_supply(board, *it)
     });
     let mut hungry: Vec<_> = unfed.map(|corps| (corps, prospects(board, corps, false))).collect();
     hungry.retain(|(_, foraging)| foraging.worst() > 0);
@@ -75,11 +77,28 @@ fn could_spread(board: Board, corps: PieceId) -> bool {
     prospects(board, corps, true) != prospects(board, corps, false)
 }
 
+/// Anyone can see that no recruits reach a corps with no line of supply, so what was last seen of it
+/// stays fresh for another month.
+fn note_the_cut_off(journal: &mut Journal, power: PowerId) {
+    let board = journal.board();
+    let chains = LazyCell::new(|| Chains::of(board, power));
+    for (corps, at) in board.owned::<Sighted>(power) {
+        let seen = *board.the::<Sighted>(corps);
+        let is_abroad = !board.is_friendly_ground(board.side(power), at);
+        if is_abroad && seen.month < board.month() && !chains.reaches(board, at) {
+            journal.note().put(corps, Sighted { month: seen.month.plus(1), ..seen });
+        }
+    }
+}
+
 fn supply(mut journal: Journal) {
-    let (board, power, step) = (journal.board(), journal.power(), journal.frame().step);
+    let board = journal.board();
+    let power = journal.power();
+    let step = journal.frame().step;
     let mut walled = board.owned::<Garrison>(power).chain(board.owned::<Inside>(power));
-    let unfed =
-        |(piece, at): &(PieceId, ProvinceId)| board.is_besieged(*at) && !board.stride(*piece).fed;
+    let unfed = |(piece, at): &(PieceId, ProvinceId)| {
+        board.is_besieged(*at) && !board.move_state(*piece).fed
+    };
     if let Some((_, at)) = walled.find(unfed) {
         if !feed_by_sea(&mut journal, power, at) {
             forage::starve(&mut journal, at);
@@ -87,7 +106,10 @@ fn supply(mut journal: Journal) {
         return;
     }
     let hungry = hungry(board, power);
-    let Some(&(worst, _)) = hungry.first() else { return journal.finish() };
+    let Some(&(worst, _)) = hungry.first() else {
+        note_the_cut_off(&mut journal, power);
+        return journal.finish();
+    };
     let payable = || {
         let chains = Chains::of(board, power);
         hungry
@@ -114,7 +136,7 @@ fn feed_by_sea(journal: &mut Journal, power: PowerId, at: ProvinceId) -> bool {
     };
     let event = journal.tell(SeaNews::FedBySea { at, cost });
     for piece in board.in_city(at) {
-        event.put(piece, Stride { fed: true, ..board.stride(piece) });
+        event.put(piece, MoveState { fed: true, ..board.move_state(piece) });
     }
     economy::pay(journal, power, Account::Supply, cost);
     true
@@ -125,7 +147,7 @@ fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {
     let (at, name) = (board.the::<Location>(corps).0, forage::name(board, corps));
     let event = journal.tell(Happening::Fed { name, at, cost });
     event.only_for(Audience::of([board.seat_of(corps)]));
-    event.put(corps, Stride { fed: true, ..board.stride(corps) });
+    event.put(corps, MoveState { fed: true, ..board.move_state(corps) });
     event.put(depot, Depot { issued: (board.round(), chains::issued(board, depot) + 1) });
     economy::pay(journal, board.power_of(depot), Account::Supply, cost);
 }
@@ -141,7 +163,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         let at = muster::own(board, ask.power(), corps)?;
         board.get::<Corps>(corps).ok_or(Refusal::NoSuch("corps"))?;
         require(!board.has::<Inside>(corps), Refusal::Besieged(at))?;
-        require(!board.stride(corps).fed, Refusal::AlreadyFed(corps))
+        require(!board.move_state(corps).fed, Refusal::AlreadyFed(corps))
     };
     match *order {
         Order::Pass | Order::FeedAll => Ok(()),

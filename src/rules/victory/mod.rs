@@ -104,7 +104,7 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
         let reached = match *goal {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
-            Goal::When { ref when, .. } => super::history::holds(board, when, About::default()),
+            Goal::When { ref when, .. } => super::triggers::holds(board, when, About::default()),
             Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
             Goal::Average => {
                 ended && best_on_average(board).is_some_and(|it| board.side(it) == side)

@@ -15,7 +15,8 @@ pub struct Race {
 
 /// A power's points and its target, after each economic phase.
 pub fn course(board: Board<'_>, power: PowerId) -> impl Iterator<Item = (Hundredths, Hundredths)> {
-    let (usual, dominant) = board.charter().profile(power).map(|it| it.quota).unwrap_or_default();
+    let (usual, dominant) =
+        board.political_setup().profile(power).map(|it| it.quota).unwrap_or_default();
     board.the::<Annals>(power).0.iter().scan(Hundredths(0), move |target, quarter| {
         *target = *target + if quarter.dominant { dominant } else { usual };
         Some((Hundredths::whole(quarter.score.0), *target))

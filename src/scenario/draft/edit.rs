@@ -9,8 +9,8 @@ use crate::atlas::{MapPlan, PLAN_FILE};
 use crate::engine::Files;
 use crate::scenario::checker::Checker;
 use crate::scenario::origin::SHIPPED;
+use crate::scenario::ron_document::{RonDocument, Step, quoted};
 use crate::scenario::schema::ScenarioFile;
-use crate::scenario::script::{Script, Step, quoted};
 use crate::scenario::{Faults, Origin, ROOT_FILE};
 
 /// Where a value is.
@@ -77,18 +77,18 @@ impl Edit {
         self.parse(&self.map()?.file)
     }
 
-    pub fn script(&self, file: &str) -> Result<Script, EditError> {
+    pub fn document(&self, file: &str) -> Result<RonDocument, EditError> {
         let text = self.files.get(file).and_then(|bytes| std::str::from_utf8(bytes).ok());
-        text.and_then(Script::parse)
+        text.and_then(RonDocument::parse)
             .map_or_else(|| refused(format!("{file} has a fault in its text")), Ok)
     }
 
     fn rewrite(
         &mut self,
         at: &Address,
-        change: impl FnOnce(&Script) -> Option<String>,
+        change: impl FnOnce(&RonDocument) -> Option<String>,
     ) -> Result<(), EditError> {
-        let Some(text) = change(&self.script(&at.file)?) else {
+        let Some(text) = change(&self.document(&at.file)?) else {
             return refused(format!("that is no longer in {}", at.file));
         };
         self.put(&at.file, text.into());
@@ -101,14 +101,14 @@ impl Edit {
 
     /// `value` is RON.
     pub fn set(&mut self, at: &Address, value: &str) -> Result<(), EditError> {
-        if Script::parse(value).is_none_or(|it| it.root().text() != value) {
+        if RonDocument::parse(value).is_none_or(|it| it.root().text() != value) {
             return refused(format!("`{value}` is not one value; text goes within double quotes"));
         }
-        self.rewrite(at, |script| script.set(&at.path, value))
+        self.rewrite(at, |document| document.set(&at.path, value))
     }
 
     pub fn insert(&mut self, list: &Address, before: usize, value: &str) -> Result<(), EditError> {
-        self.rewrite(list, |script| script.insert(&list.path, before, value))
+        self.rewrite(list, |document| document.insert(&list.path, before, value))
     }
 
     pub fn push(&mut self, list: &Address, value: &str) -> Result<(), EditError> {
@@ -116,12 +116,12 @@ impl Edit {
     }
 
     pub fn remove(&mut self, at: &Address) -> Result<(), EditError> {
-        self.rewrite(at, |script| script.remove(&at.path))
+        self.rewrite(at, |document| document.remove(&at.path))
     }
 
     /// Gives a field a value. One that is not written stays so if that is what it stands for.
     pub fn choose(&mut self, at: &Address, value: &str, default: &str) -> Result<(), EditError> {
-        let is_written = self.script(&at.file)?.get(&at.path).is_some();
+        let is_written = self.document(&at.file)?.get(&at.path).is_some();
         if is_written || value != default { self.set(at, value) } else { Ok(()) }
     }
 
@@ -129,10 +129,10 @@ impl Edit {
     pub(super) fn strike(
         &mut self,
         list: &Address,
-        unwanted: impl Fn(crate::scenario::script::Value) -> bool,
+        unwanted: impl Fn(crate::scenario::ron_document::Value) -> bool,
     ) -> Result<bool, EditError> {
-        let script = self.script(&list.file)?;
-        let items = script.get(&list.path).into_iter().flat_map(|it| it.parts().rev());
+        let document = self.document(&list.file)?;
+        let items = document.get(&list.path).into_iter().flat_map(|it| it.parts().rev());
         let steps: Vec<_> = items.filter(|(_, it)| unwanted(*it)).map(|(step, _)| step).collect();
         steps.iter().try_for_each(|step| self.remove(&list.then(step.clone())))?;
         Ok(!steps.is_empty())

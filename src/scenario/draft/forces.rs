@@ -1,7 +1,7 @@
 //! Where a scenario's forces start, however its files count them.
 
 use super::{Address, Edit, EditError, fresh_id};
-use crate::scenario::script::{Script, Step, Value, quoted};
+use crate::scenario::ron_document::{RonDocument, Step, Value, quoted};
 
 /// One entry that stands somewhere on the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,10 +101,10 @@ fn forces_in(file: &Address, root: Value) -> Vec<Force> {
 }
 
 impl Edit {
-    fn army_files(&self) -> Result<Vec<(Address, Script)>, EditError> {
+    fn army_files(&self) -> Result<Vec<(Address, RonDocument)>, EditError> {
         let root = self.root()?;
         let files = root.forces.iter().chain(root.land.iter().flat_map(|land| &land.armies));
-        files.map(|file| Ok((Address::of(file), self.script(file)?))).collect()
+        files.map(|file| Ok((Address::of(file), self.document(file)?))).collect()
     }
 
     pub fn forces(&self) -> Result<Vec<Force>, EditError> {
@@ -139,17 +139,17 @@ impl Edit {
     }
 
     pub fn add_force(&mut self, recruit: &Recruit, at: &str) -> Result<(), EditError> {
-        let placed = Script::parse(&recruit.text)
+        let placed = RonDocument::parse(&recruit.text)
             .and_then(|it| it.set(std::slice::from_ref(&recruit.place), &quoted(at)));
         self.push(&recruit.list, &placed.expect("a recruit is a value with a place"))
     }
 }
 
 /// A copy of a force, with none of what must be its alone.
-fn like(force: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<Recruit> {
-    let (_, script) = files.iter().find(|it| it.0.file == force.entry.file)?;
-    let (value, (_, list)) = (script.get(&force.entry.path)?, force.entry.path.split_last()?);
-    let copy = Script::parse(&value.outdented())?;
+fn like(force: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Option<Recruit> {
+    let (_, document) = files.iter().find(|it| it.0.file == force.entry.file)?;
+    let (value, (_, list)) = (document.get(&force.entry.path)?, force.entry.path.split_last()?);
+    let copy = RonDocument::parse(&value.outdented())?;
     let (name, text) = match (value.word()?, word(value, &field("id"))) {
         ("Leader" | "Besieged", _) => return None,
         ("Corps", _) => {
@@ -157,7 +157,7 @@ fn like(force: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<Rec
             (name.clone(), copy.set(&[Step::Item(0)], &quoted(&name))?)
         }
         (_, Some(id)) => {
-            let is_taken = |id: &str| script.root().text().contains(&quoted(id));
+            let is_taken = |id: &str| document.root().text().contains(&quoted(id));
             (
                 format!("another {}", force.name),
                 copy.set(&[field("id")], &quoted(&fresh_id(&id, is_taken)))?,
@@ -181,7 +181,7 @@ fn like(force: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<Rec
 }
 
 /// The next formation of a corps' class that its nation has not set up.
-fn spare_name(corps: &Force, files: &[(Address, Script)], all: &[Force]) -> Option<String> {
+fn spare_name(corps: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Option<String> {
     let rosters = files.iter().flat_map(|(file, it)| items(file, it.root(), "rosters"));
     let own = rosters.filter(|it| word(it.1, &field("nation")).as_ref() == Some(&corps.owner));
     let classes = own.flat_map(|(at, it)| items(&at, it, "corps"));

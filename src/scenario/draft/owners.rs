@@ -5,8 +5,8 @@ use super::{Address, Edit, EditError};
 use crate::model::{Terrain, unknown};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::land::schema::StatesFile;
+use crate::scenario::ron_document::quoted;
 use crate::scenario::schema::Territory;
-use crate::scenario::script::quoted;
 
 impl Edit {
     pub fn paint_terrain(&mut self, id: &str, terrain: Terrain) -> Result<(), EditError> {
@@ -49,8 +49,8 @@ impl Edit {
         let Some(place) = regions.iter().position(|it| **it.id == *region) else {
             return refused(unknown("region", region, regions.iter().map(|it| &**it.id)));
         };
-        let (nation, is_power) =
-            (&**regions[place].nation, |id: &str| root.powers.iter().any(|it| **it.id == *id));
+        let nation = &**regions[place].nation;
+        let is_power = |id: &str| root.powers.iter().any(|it| **it.id == *id);
         if !is_power(nation) && (is_power(to) || to == nation) {
             let entry = Address::of(ROOT_FILE).field("land");
             for (list, masters) in
@@ -126,8 +126,8 @@ impl Edit {
         self.disclaim(id)?;
 
         // Later entries override earlier ones, so it must come after any that still covers it.
-        let (claims, territory) =
-            (self.root()?.territory, Address::of(ROOT_FILE).field("territory"));
+        let claims = self.root()?.territory;
+        let territory = Address::of(ROOT_FILE).field("territory");
         let last = claims.iter().rposition(covers);
         let fits = |it: &Territory| it.provinces.is_some() && terms(it) == wanted;
         if last.map(|it| terms(&claims[it])).unwrap_or_default() == wanted {

@@ -5,7 +5,7 @@ use super::shapes::{point, rings};
 use super::{Address, Edit, EditError};
 use crate::atlas::{LonLat, Outline};
 use crate::model::{LONGEST_NAME, slug_of, unknown};
-use crate::scenario::script::{Value, quoted};
+use crate::scenario::ron_document::{Value, quoted};
 
 /// What joins two provinces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

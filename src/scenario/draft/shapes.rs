@@ -52,7 +52,7 @@ impl Edit {
     pub fn set_outline(&mut self, id: &str, outline: &Outline) -> Result<(), EditError> {
         let entry = self.province(id)?;
         self.set(&entry.field("outline"), &rings(outline))?;
-        let has_areas = self.script(&entry.file)?.get(&entry.field("areas").path).is_some();
+        let has_areas = self.document(&entry.file)?.get(&entry.field("areas").path).is_some();
         if has_areas { self.remove(&entry.field("areas")) } else { Ok(()) }
     }
 
@@ -93,7 +93,7 @@ impl Edit {
         (ring, corner): (usize, usize),
     ) -> Result<(), EditError> {
         let ring = self.ring(id, ring)?;
-        if self.script(&ring.file)?.get(&ring.path).is_some_and(|it| it.parts().len() <= 3) {
+        if self.document(&ring.file)?.get(&ring.path).is_some_and(|it| it.parts().len() <= 3) {
             return refused("a shape needs at least three corners");
         }
         self.remove(&ring.item(corner))

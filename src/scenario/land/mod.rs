@@ -1,10 +1,10 @@
 //! Checks the files of a war between armies counted in factors, and lays out its opening position.
 
-mod charter;
-mod history;
+mod diplomacy;
+mod leaders;
+mod naval;
 mod rosters;
 pub(super) mod schema;
-mod sea;
 mod set_up;
 mod tables;
 
@@ -33,7 +33,7 @@ pub(super) fn states(checker: &mut Checker, entry: &LandEntry) -> Option<Theatre
     let in_play =
         |region: &RegionEntry| entry.theatre.as_ref().is_none_or(|all| all.contains(&region.id));
     let (regions, beyond): (Vec<_>, Vec<_>) = regions.into_iter().partition(in_play);
-    let politics: Option<charter::PoliticsFile> = match &entry.politics {
+    let politics: Option<diplomacy::PoliticsFile> = match &entry.politics {
         Some(file) => Some(checker.parse(file)?),
         None => None,
     };
@@ -60,7 +60,7 @@ pub(super) struct Theatre {
     pub beyond: Vec<RegionEntry>,
     /// By nation: the capital of its first region.
     capitals: BTreeMap<Arc<str>, Text>,
-    politics: Option<charter::PoliticsFile>,
+    politics: Option<diplomacy::PoliticsFile>,
 }
 
 /// What the pieces are checked against as they are placed.
@@ -102,7 +102,7 @@ pub(super) fn open(
         entry.armies.iter().map(|file| checker.parse(file)).collect();
     let table_set = table_set.inspect(|set| tables::check(checker, &entry.tables, set))?;
     let sea = match &entry.sea {
-        Some(entry) => Some(sea::open(checker, entry, (cast, land), position)?),
+        Some(entry) => Some(naval::open(checker, entry, (cast, land), position)?),
         None => None,
     };
     let mut armies = ArmiesFile::default();
@@ -126,17 +126,17 @@ pub(super) fn open(
     politics(checker, root, entry, &mut realm, position);
     let mut nations = rosters::enrol(checker, root, theatre, &armies, &realm, position);
     let leaders =
-        history::write(checker, root, &armies, &realm, (&nations, &mut *lexicon), position);
+        leaders::write(checker, root, &armies, &realm, (&nations, &mut *lexicon), position);
     let confidants =
         set_up::place(checker, &armies.set_up, &realm, (&mut nations, &leaders), position);
     for (nation, army) in nations {
         position.put(nation, army.reserve);
     }
-    let charter = theatre
+    let political_setup = theatre
         .politics
         .as_ref()
-        .map(|file| charter::draw_up(checker, root, file, (&realm, &lexicon.triggers), position));
-    position.set(PoliticalRules(charter.map(Arc::new)));
+        .map(|file| diplomacy::draw_up(checker, root, file, (&realm, &lexicon.triggers), position));
+    position.set(PoliticalRules(political_setup.map(Arc::new)));
     position.set(LandTables(Some(Arc::new(table_set))));
     position.set(SeaTables(sea.map(Arc::new)));
     Some(confidants)

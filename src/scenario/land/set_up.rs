@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::history::Leaders;
+use super::leaders::Leaders;
 use super::rosters::Army;
 use super::schema::{Group, Placement, Within};
 use super::{Realm, check_troops};
@@ -49,10 +49,12 @@ pub(super) fn place(
         if realm.allegiances.get(&nation).is_some_and(|allegiance| !allegiance.free) {
             placer.checker.fault(&group.nation, "a conquered state has no forces");
         }
-        let leeway = placer.leeway(nation, number, group);
+        let set_up_area = placer.set_up_area(nation, number, group);
         for placement in &group.pieces {
             for piece in placer.put(nation, army, placement) {
-                leeway.iter().for_each(|leeway| placer.position.put(piece, leeway.clone()));
+                set_up_area
+                    .iter()
+                    .for_each(|set_up_area| placer.position.put(piece, set_up_area.clone()));
             }
         }
     }
@@ -75,7 +77,7 @@ impl Placer<'_, '_> {
         own.map(|(at, _)| *at).filter(|at| wanted(&self.realm.land.facts[at])).collect()
     }
 
-    fn leeway(&mut self, nation: NationId, number: u16, group: &Group) -> Option<Leeway> {
+    fn set_up_area(&mut self, nation: NationId, number: u16, group: &Group) -> Option<SetUpArea> {
         let provinces = match group.within.as_ref()? {
             Within::Home => self.home(&[nation], |_| true),
             Within::HomeCities => self.home(&[nation], |it| it.spires > 0),
@@ -83,7 +85,7 @@ impl Placer<'_, '_> {
             Within::Places(listed) => listed.iter().filter_map(|at| self.find(at)).collect(),
         };
         self.realm.owner(nation)?;
-        Some(Leeway { group: number, provinces: provinces.into(), open: group.open })
+        Some(SetUpArea { group: number, provinces: provinces.into(), open: group.open })
     }
 
     fn put(&mut self, nation: NationId, army: &mut Army, placement: &Placement) -> Vec<PieceId> {
@@ -226,10 +228,8 @@ impl Placer<'_, '_> {
         let mut name = local_name(kind, &army.slug, &army.character.adjective, province);
         let like =
             |it: &&Stood| it.kind == kind && (it.nation == nation || kind == PieceKind::Garrison);
-        let (here, all) = (
-            self.stood.iter().filter(like).any(|it| it.at == **at),
-            self.stood.iter().filter(like).count(),
-        );
+        let here = self.stood.iter().filter(like).any(|it| it.at == **at);
+        let all = self.stood.iter().filter(like).count();
         let most_depots = army.character.traits.depots.unwrap_or(self.realm.tables.supply.depots);
         let fault = match kind {
             PieceKind::Fleet | PieceKind::Hulks if !self.realm.land.facts[at].port => {

@@ -130,8 +130,8 @@ fn constitute(
     realm: &Realm,
     position: &mut Position,
 ) {
-    let (power, capital) =
-        (realm.cast.powers.find(checker, &entry.power), realm.town(checker, &entry.capital));
+    let power = realm.cast.powers.find(checker, &entry.power);
+    let capital = realm.town(checker, &entry.capital);
     let productivity = entry.productivity.unwrap_or(100.into());
     checker.within("`productivity`", &productivity, 0..=1000);
     checker.within("`revenue`", &entry.revenue, Output(0)..=Output(tables::MOST));

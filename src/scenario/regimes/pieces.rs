@@ -57,7 +57,7 @@ impl Muster<'_, '_> {
     fn place(&mut self, piece: PieceId, at: ProvinceId) {
         let points = self.realm.tables.march.points_at(FULL_READINESS);
         self.position.put(piece, Location(at));
-        self.position.put(piece, Fettle { readiness: FULL_READINESS, points, moved: false });
+        self.position.put(piece, Fitness { readiness: FULL_READINESS, points, moved: false });
     }
 
     fn units(&mut self, near: &Text, units: &Units, ships: bool) -> Blocks {
@@ -82,12 +82,10 @@ impl Muster<'_, '_> {
         entry: &BodyEntry,
         ships: bool,
     ) -> Option<ProvinceId> {
-        let (blocks, at) = (
-            self.units(&entry.at, &entry.units, ships),
-            self.realm.land.provinces.find(self.checker, &entry.at)?,
-        );
-        let (province, own) =
-            (&self.realm.land.facts[&at], self.realm.owner(at) == Some(whose.power));
+        let blocks = self.units(&entry.at, &entry.units, ships);
+        let at = self.realm.land.provinces.find(self.checker, &entry.at)?;
+        let province = &self.realm.land.facts[&at];
+        let own = self.realm.owner(at) == Some(whose.power);
         let is_sea = province.terrain == Terrain::Sea;
         let cause = match ships {
             true if entry.leader.is_some() => Some("a fleet has no `leader`"),
@@ -114,8 +112,8 @@ impl Muster<'_, '_> {
             .zip(&entry.leaders)
             .map(|(place, it)| (&it.id, self.leader(it, place, whose)))
             .collect();
-        let (known, mut posted) =
-            (Names::of("leader of this regime", leaders.iter().copied()), Vec::new());
+        let known = Names::of("leader of this regime", leaders.iter().copied());
+        let mut posted = Vec::new();
         for number in 1..=*table.corps {
             let name = (format!("{}-{number}", **near), format!("{} Corps", roman(number)));
             let corps = self.enrol(near, name, whose);

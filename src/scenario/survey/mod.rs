@@ -8,7 +8,7 @@ pub use towns::{Bounds, Listed};
 
 use super::draft::{Address, Edit, EditError, Way, fresh_id, point, rings};
 use super::opening::Names;
-use super::script::quoted;
+use super::ron_document::quoted;
 use super::{ROOT_FILE, atlas_of, reach};
 use crate::atlas::{Backdrop, LonLat, MapFrame, Outline};
 use crate::model::{Id, LONGEST_NAME, ProvinceId};

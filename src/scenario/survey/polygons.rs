@@ -61,8 +61,8 @@ impl Survey {
                 ));
             }
             towns.extend(Point::try_from(geometry.clone()));
-            let (name, patches) =
-                (name(feature).unwrap_or(format!("Province {number}")), patches(geometry));
+            let name = name(feature).unwrap_or(format!("Province {number}"));
+            let patches = patches(geometry);
             match shapes.iter_mut().find(|it| it.0 == name) {
                 Some((_, all)) => all.0.extend(patches),
                 None => {

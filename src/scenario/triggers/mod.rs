@@ -125,7 +125,7 @@ impl<'a, 'c> Resolver<'a, 'c> {
         self.checker.ids("gauge", gauges.iter().map(|gauge| &gauge.id));
         gauges.iter().for_each(|gauge| self.check_gauge(gauge));
         position.set(Gauges(gauges.clone().into()));
-        position.set(Occasions::default());
+        position.set(PendingTriggers::default());
         position.set(Fired::default());
     }
 

@@ -1,6 +1,6 @@
 //! Laying a battle out, its result, and the rise of a headquarters.
 
-use bivouac::internals::report::desk::sheets;
+use bivouac::internals::report::umpire::sheets;
 
 use super::*;
 
@@ -8,7 +8,7 @@ use super::*;
 fn the_attacker_enters_opposite_the_side_that_the_occupier_came_in_by() {
     let mut play = spring(&[(BRUNSWICK, "infantry", "erfurt"), (BAVARIA, "cavalry", "hof")], &[]);
     play.write(&["move brunswick-i coburg"]).seal().join_battle();
-    let wings = play.array().wings;
+    let wings = play.block_battle().wings;
     assert_eq!(wings.each_ref().map(|it| it.armies[0].edge), [Edge::South, Edge::North]);
     assert_eq!(wings[ATTACKER].deployment, Deployment::Attacking { scouted: true });
 }
@@ -31,7 +31,10 @@ fn the_player_names_the_main_army_whose_scouts_alone_count_and_the_rest_come_on_
         assert_eq!(play.choices(BAVARIA), ["lead hof", "lead nuremberg"]);
         assert_eq!(play.refusal(BAVARIA, "lead erfurt"), "No army of yours has come from Erfurt");
         play.dice(&[4]).order(BAVARIA, &format!("lead {lead}"));
-        assert_eq!(play.array().wings[ATTACKER].deployment, Deployment::Attacking { scouted });
+        assert_eq!(
+            play.block_battle().wings[ATTACKER].deployment,
+            Deployment::Attacking { scouted }
+        );
         let bavaria = play.seat(BAVARIA);
         let sheet = sheets(&play.take_to_table().0, Some(bavaria)).remove(0).text;
         assert!(sheet.contains(&format!("Turn 4, by the {edge} edge: {late}")), "{sheet}");

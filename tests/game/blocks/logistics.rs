@@ -91,7 +91,10 @@ fn one_that_has_a_point_keeps_none_and_booty_that_is_not_sent_away_is_burnt() {
 fn a_battle_uses_a_point_as_three_trains_and_an_army_without_one_fights_at_a_loss() {
     let mut play = facing();
     play.rule("stock bavaria nuremberg 1").order(BAVARIA, "convoy nuremberg coburg").join_battle();
-    assert_eq!((play.array().wings.map(|it| it.trains), points(&play, ["coburg"])), ([3, 0], [0]));
+    assert_eq!(
+        (play.block_battle().wings.map(|it| it.trains), points(&play, ["coburg"])),
+        ([3, 0], [0])
+    );
     play.order(BAVARIA, "dice").dice(&[6, 1]).order(BRUNSWICK, "dice");
     let fought = play
         .news(Viewer::Public)

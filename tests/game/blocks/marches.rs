@@ -124,7 +124,7 @@ fn of_enemies_who_swap_the_better_scouts_drive_the_other_back_and_fight_there() 
     play.assert_told("scouting of 5 against 3");
     assert_eq!(["bavaria-i", "brunswick-i"].map(|it| play.town_of(it)), ["coburg"; 2]);
     assert_eq!(
-        play.array().wings.map(|it| it.deployment),
+        play.block_battle().wings.map(|it| it.deployment),
         [true, false].map(|scouted| Deployment::Meeting { scouted })
     );
 }
@@ -180,7 +180,7 @@ fn of_three_who_meet_the_two_largest_fight_first_and_the_third_fights_the_winner
         ],
     );
     let foes = |play: &Play| {
-        play.read(|board| play.array().wings.map(|it| board.slug(it.power).to_owned()))
+        play.read(|board| play.block_battle().wings.map(|it| board.slug(it.power).to_owned()))
     };
     assert_eq!(foes(&play), [BAVARIA, BOHEMIA]);
     play.take_to_table().order(BAVARIA, "result attacker");
@@ -213,15 +213,15 @@ fn one_that_cannot_fall_back_is_surprised_and_if_beaten_is_lost() {
     ];
     let mut play = spring(&corps, &[]);
     play.write(&["move bavaria-i ulm"]).seal();
-    assert_eq!(play.array().wings.map(|it| it.surprised), [false, true]);
+    assert_eq!(play.block_battle().wings.map(|it| it.surprised), [false, true]);
     assert_eq!(play.take_to_table().order(BAVARIA, "result attacker").town_of("brunswick-i"), "");
 }
 
 #[test]
 fn an_army_that_holds_stands_and_is_not_surprised() {
-    let array = facing().join_battle().array();
+    let block_battle = facing().join_battle().block_battle();
     assert_eq!(
-        array.wings.map(|it| (it.deployment, it.surprised)),
+        block_battle.wings.map(|it| (it.deployment, it.surprised)),
         [(Deployment::Attacking { scouted: false }, false), (Deployment::Occupying, false)]
     );
 }

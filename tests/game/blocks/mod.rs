@@ -124,11 +124,11 @@ impl Play {
     }
 
     /// The last battle that was laid out.
-    pub fn array(&self) -> Array {
+    pub fn block_battle(&self) -> BlockBattle {
         let mut news = self.news(Viewer::Public).into_iter().rev();
         news.find_map(|it| {
-            if let Happening::Blocks(BlockNews::Arrayed(array)) = it.what {
-                Some(*array)
+            if let Happening::Blocks(BlockNews::Arrayed(block_battle)) = it.what {
+                Some(*block_battle)
             } else {
                 None
             }
@@ -136,7 +136,7 @@ impl Play {
         .expect("a battle")
     }
 
-    pub fn combats(&self) -> Vec<Combat> {
+    pub fn combats(&self) -> Vec<BlockBattleReport> {
         let news = self.news(Viewer::Public).into_iter();
         news.filter_map(|it| {
             if let Happening::Blocks(BlockNews::Fought(combat)) = it.what {

@@ -68,6 +68,27 @@ fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() 
 }
 
 #[test]
+fn an_island_sues_for_peace_only_once_it_is_invaded() {
+    let opinions = |french: &str| {
+        let draft = staged(&[(FRANCE, french)]);
+        let draft = draft.edit("politics.ron", "compel: 44", "compel: 24").edit(
+            "politics.ron",
+            "land: 60, raided: 25",
+            "land: 250, raided: 100",
+        );
+        let draft = draft.edit(
+            ROOT,
+            r#"("great-britain", ["gibraltar"])"#,
+            r#"("great-britain", ["gibraltar", "hanover", "saxony", "bavaria"])"#,
+        );
+        count(&begin(&draft, 1, &[]).opinions(BRITAIN, Question::Diplomacy), "surrender france")
+    };
+    let abroad = r#"Garrisons(["hanover", "dresden", "munich"], (infantry: 1)),"#;
+    let landed = format!("{abroad} {}", corps("I", "dover", 10));
+    assert_eq!([opinions(abroad), opinions(&landed)], [0, 60]);
+}
+
+#[test]
 fn an_attitude_is_the_sum_of_its_named_reasons() {
     let attitudes = begin(&europe(), 1, &[]).read(|board| {
         let power = |slug| board.find::<Power>(slug).unwrap();

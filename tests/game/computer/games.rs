@@ -72,11 +72,13 @@ fn the_regimes_among_computers_use_every_kind_of_order_and_keep_the_position_sou
     let mut orders = 0;
     let watch = |game: &Game| {
         orders += 1;
-        let Some(sight) = game.waiting().next().and_then(|seat| game.sight(seat)) else { return };
-        for (piece, at) in sight.board.all::<Location>().filter(|_| orders % 20 == 0) {
+        let Some(seat_view) = game.waiting().next().and_then(|seat| game.seat_view(seat)) else {
+            return;
+        };
+        for (piece, at) in seat_view.board.all::<Location>().filter(|_| orders % 20 == 0) {
             crate::random_play::check_regimes_piece(
-                sight.board,
-                sight.board.regimes(),
+                seat_view.board,
+                seat_view.board.regimes(),
                 piece,
                 at.0,
             );
@@ -130,9 +132,9 @@ fn it_gives_the_same_legal_orders_from_a_copy_that_holds_no_secret() {
             let [mut masked, mut copied] = [(); 2].map(|()| Computer::new(7));
             for _ in 0..300 {
                 let Some(seat) = game.waiting().next() else { break };
-                let given = masked.advise(game.sight(seat).unwrap(), level);
+                let given = masked.advise(game.seat_view(seat).unwrap(), level);
                 let view = game.view(Viewer::Seat(seat));
-                assert_eq!(copied.advise(view.sight().unwrap(), level), given);
+                assert_eq!(copied.advise(view.seat_view().unwrap(), level), given);
                 assert!(advice::reason(view.board(), given.reason).ends_with('.'));
                 game.give(seat, given.order).unwrap();
             }
@@ -143,9 +145,11 @@ fn it_gives_the_same_legal_orders_from_a_copy_that_holds_no_secret() {
 #[test]
 fn a_sight_hides_what_a_view_does() {
     let play = begin(&europe(), 1, &[]);
-    let (sight, view) = (play.0.sight(play.seat(FRANCE)).unwrap(), play.view(FRANCE));
-    assert!(sight.board.all::<Troops>().eq(view.board().all::<Troops>()));
-    assert!(sight.board.ids::<Troops>().count() < play.read(|board| board.ids::<Troops>().count()));
+    let (seat_view, view) = (play.0.seat_view(play.seat(FRANCE)).unwrap(), play.view(FRANCE));
+    assert!(seat_view.board.all::<Troops>().eq(view.board().all::<Troops>()));
+    assert!(
+        seat_view.board.ids::<Troops>().count() < play.read(|board| board.ids::<Troops>().count())
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bivouac::internals::rules::battle::field::{self, Band, Host, Setting};
+use bivouac::internals::rules::battle::factors::{self, Band, Host, Setting};
 use bivouac::internals::rules::leaders::Command;
 
 use super::*;
@@ -95,7 +95,7 @@ fn an_enemy_corps_is_reckoned_by_what_was_seen_of_it_in_its_last_battle() {
     let mut play = war(&corps("I", "strasbourg", 10), &corps("I", "karlsruhe", 4));
     let reckoned = |play: &Play| {
         let view = play.view(FRANCE);
-        field::reckoned(view.board(), view.board().find::<Corps>("austria-1").unwrap()).total().0
+        factors::reckoned(view.board(), view.board().find::<Corps>("austria-1").unwrap()).total().0
     };
     assert_eq!(reckoned(&play), 10);
     play.order(FRANCE, "move france-1 karlsruhe").until(AUSTRIA, Question::Move);
@@ -118,9 +118,9 @@ fn the_odds_at_a_glance_are_close_to_those_of_battles_fought_out() {
     for factors in [15, 30, 40, 60] {
         for (morale, tactical) in [(200, 3), (300, 1), (300, 3), (300, 5), (400, 3)] {
             let hosts = [host(factors, morale, tactical), host(30, 300, 3)];
-            let fought = field::odds(&setting, &hosts, 100).attacker_wins;
+            let fought = factors::odds(&setting, &hosts, 100).attacker_wins;
             worst =
-                worst.max((f64::from(field::glance(&setting, hosts.each_ref())) - fought).abs());
+                worst.max((f64::from(factors::glance(&setting, hosts.each_ref())) - fought).abs());
         }
     }
     println!("the worst error is {worst:.3}");
@@ -160,4 +160,85 @@ fn it_mans_its_capital_before_it_fills_its_corps() {
     let mut play = begin(&staged(&[(FRANCE, &french)]), 1, &[]);
     play.hand_over(FRANCE, Question::Reinforce);
     assert_eq!(play.troops("france-garrison-paris"), "12 mil");
+}
+
+#[test]
+fn a_lone_corps_keeps_out_of_the_reach_of_an_army_that_would_overrun_it() {
+    let army = ["I", "II", "III"].map(|name| corps(name, "stuttgart", 10)).concat();
+    let can_be_caught = |moves: bool| {
+        let mut play = war(&corps("I", "strasbourg", 4), &army);
+        if moves {
+            play.hand_over(FRANCE, Question::Move);
+        }
+        let march =
+            format!("move austria-1 austria-2 austria-3 {}", play.place("france-1").unwrap());
+        play.until(AUSTRIA, Question::Move).try_order(AUSTRIA, &march).is_ok()
+    };
+    assert_eq!([false, true].map(can_be_caught), [true, false]);
+}
+
+#[test]
+fn a_corps_is_not_raised_where_it_would_be_overrun() {
+    let recruits = r#"Due("1796-07", Troops(Infantry), 5), Due("1796-07", Corps, 1)"#;
+    let army = ["I", "II", "III"].map(|name| corps(name, "strasbourg", 10)).concat();
+    let mut play = begin(&staged(&[(FRANCE, recruits), (AUSTRIA, &army)]), 1, &[]);
+    play.hand_over(FRANCE, Question::Reinforce);
+    let raised = play.place("france-1").expect("it is raised somewhere");
+    let march = format!("move austria-1 austria-2 austria-3 {raised}");
+    play.until(AUSTRIA, Question::Move).refusal(AUSTRIA, &march);
+}
+
+#[test]
+fn an_army_campaigns_only_within_its_powers_range() {
+    let marches_on_vienna = |range: u8| {
+        let army = ["I", "II"].map(|name| corps(name, "linz", 15)).concat();
+        let draft = staged(&[(FRANCE, &army)]).edit(
+            ROOT,
+            "tenacity: 50, seafaring: 30",
+            &format!("tenacity: 50, seafaring: 30, range: {range}"),
+        );
+        let mut play = opened(&draft, &[]);
+        play.hand_over(FRANCE, Question::Move);
+        play.place("france-1").unwrap() == "vienna"
+    };
+    assert_eq!([0, 100].map(marches_on_vienna), [false, true]);
+}
+
+#[test]
+fn it_leaves_a_city_to_the_ally_who_has_more_corps_there() {
+    let austrians = corps("I", "lille", 10) + &corps("II", "lille", 10);
+    let draft = staged(&[(BRITAIN, &corps("II", "lille", 10)), (AUSTRIA, &austrians)]);
+    assert_eq!(begin(&draft, 1, &[]).at_start_of("1796-08").owner("lille"), AUSTRIA);
+    let orders = begin(&draft, 1, &[]).hand_over(BRITAIN, Question::Move);
+    assert!(
+        orders.iter().all(|it| !(it.starts_with("transfer") && it.contains("lille"))),
+        "{orders:?}"
+    );
+}
+
+#[test]
+fn a_corps_that_is_cut_off_is_not_supposed_to_have_filled_its_gaps() {
+    let growth = |french_at: &str, austrian_at: &str| {
+        let mut play = war(&corps("I", french_at, 6), &corps("I", austrian_at, 6));
+        let reckoned = |play: &Play| {
+            let view = play.view(AUSTRIA);
+            factors::reckoned(view.board(), view.board().find::<Corps>("france-1").unwrap())
+                .total()
+                .0
+        };
+        play.order(FRANCE, &format!("move france-1 {austrian_at}")).until(AUSTRIA, Question::Move);
+        let in_august = reckoned(play.at_start_of("1796-08"));
+        reckoned(play.at_start_of("1796-11")) - in_august
+    };
+    assert_eq!(growth("prague", "pilsen"), 0);
+    assert!(growth("metz", "nancy") > 0);
+}
+
+#[test]
+fn it_wins_back_its_own_city_while_the_enemy_is_far_from_its_capital() {
+    let french = corps("I", "verona", 15) + r#"Garrisons(["graz"], (infantry: 1))"#;
+    let austrians = ["I", "II", "III"].map(|name| corps(name, "vienna", 10)).concat();
+    let mut play = war(&french, &austrians);
+    play.hand_over(AUSTRIA, Question::Move);
+    play.assert_in("austria-1", "graz");
 }

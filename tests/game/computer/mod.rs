@@ -33,9 +33,9 @@ impl Play {
         while self.0.question(id) == Some(question)
             && orders.last().is_none_or(|last| last != "pass")
         {
-            let sight = self.0.sight(id).unwrap();
-            let order = computer.advise(sight, Level::General).order;
-            orders.push(notation::write(sight.board, &order));
+            let seat_view = self.0.seat_view(id).unwrap();
+            let order = computer.advise(seat_view, Level::General).order;
+            orders.push(notation::write(seat_view.board, &order));
             self.0.give(id, order).unwrap();
         }
         orders
@@ -44,9 +44,12 @@ impl Play {
     /// What each of many computers, with whims of their own, would first say to a seat's question.
     fn opinions(&mut self, seat: &str, question: Question) -> Vec<String> {
         let id = self.until(seat, question).seat(seat);
-        let sight = self.0.sight(id).unwrap();
+        let seat_view = self.0.seat_view(id).unwrap();
         let opinion = |seed| {
-            notation::write(sight.board, &Computer::new(seed).advise(sight, Level::General).order)
+            notation::write(
+                seat_view.board,
+                &Computer::new(seed).advise(seat_view, Level::General).order,
+            )
         };
         (0..60).map(opinion).collect()
     }

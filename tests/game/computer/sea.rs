@@ -1,5 +1,7 @@
 //! Blockades, interception and landings.
 
+use bivouac::internals::engine::{Chore, Player};
+
 use super::*;
 
 fn navies(french: &str, british: &str) -> Play {
@@ -42,4 +44,19 @@ fn a_squadron_with_nothing_to_fear_cruises_against_trade() {
     play.hand_over(FRANCE, Question::Sail);
     play.at_start_of("1796-08").until(FRANCE, Question::Sail);
     play.assert_told("takes British merchantmen");
+}
+
+#[test]
+fn a_handful_of_ships_stays_in_port() {
+    assert_eq!(navies(r#"Fleet("brest", 5)"#, "").hand_over(FRANCE, Question::Sail), ["pass"]);
+}
+
+#[test]
+fn a_navy_that_a_person_has_handed_over_is_not_risked_on_raids() {
+    let mut play = navies(r#"Fleet("brest", 20)"#, "");
+    let france = play.seat(FRANCE);
+    play.0.set_players(vec![Player::Person(0); 7]);
+    play.0.set_chores(vec![(france, Chore::Navy)]);
+    play.until(FRANCE, Question::Sail);
+    assert_eq!(Computer::new(1).next_order(&play.0), Some((france, Order::Pass)));
 }

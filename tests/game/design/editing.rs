@@ -86,7 +86,7 @@ fn changing_one_value_of_a_shipped_scenario_changes_only_that_values_text() {
         let mut desk = Desk::with(id);
         let before = desk.texts();
         for (name, text) in before.iter().filter(|it| it.0 != "scenario.ron") {
-            let script = desk.draft.look().script(name).unwrap();
+            let script = desk.draft.look().document(name).unwrap();
             let mut all = values(script.root());
             all.retain(|(_, value)| value.parts().len() == 0);
             for (path, old) in all.iter().step_by(all.len() / 3) {

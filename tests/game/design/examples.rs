@@ -95,10 +95,10 @@ fn a_march_ends_where_it_meets_the_enemy() {
     let mut play = danube("Fair", ["cavalry donauworth", "infantry neuburg"]);
     play.day(&["move france-i-corps ingolstadt", "hold austria-i-corps"], &[1]);
     assert_eq!(
-        play.read(|board| board.slug(play.combats()[0].array.province).to_owned()),
+        play.read(|board| board.slug(play.combats()[0].block_battle.province).to_owned()),
         "neuburg"
     );
-    assert_eq!(*play.combats()[0].array.weather.name, "Fair".into());
+    assert_eq!(*play.combats()[0].block_battle.weather.name, "Fair".into());
 }
 
 #[test]

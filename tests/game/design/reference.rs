@@ -4,6 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use bivouac::internals::model::{Stage, TroopType};
+
 /// The types that files are read as.
 const FILES: [&str; 14] = [
     "ScenarioFile",
@@ -98,7 +100,11 @@ fn the_reference_has_every_stage_field_condition_and_effect_and_no_other() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let sources =
         ["model", "atlas", "scenario"].map(|it| texts(&root.join("src").join(it))).concat();
-    let all: Vec<_> = sources.iter().flat_map(|source| types(source)).collect();
+    let mut all: Vec<_> = sources.iter().flat_map(|source| types(source)).collect();
+    // A macro writes the last words of this one, from the register of stages.
+    let entries = &mut all.iter_mut().find(|it| it.name == "StageEntry").unwrap().rows;
+    assert_eq!(entries.pop().unwrap(), ["listed"]);
+    entries.extend(Stage::LISTED.iter().map(|stage| vec![format!("{stage:?}")]));
     let pages = texts(&root.join("docs/reference")).concat();
     // Each table is a type's name, and the first cell of each row.
     let mut tables: Vec<(&str, Vec<Vec<&str>>)> = Vec::new();
@@ -134,10 +140,7 @@ fn the_reference_has_every_stage_field_condition_and_effect_and_no_other() {
         }
     }
     // These two are made by a macro, from one list.
-    let troops: Vec<_> = bivouac::internals::model::TroopType::ALL
-        .iter()
-        .map(|it| format!("{it:?}").to_lowercase())
-        .collect();
+    let troops: Vec<_> = TroopType::ALL.iter().map(|it| format!("{it:?}").to_lowercase()).collect();
     let of_troops = |cells: &[Vec<&str>]| {
         cells.iter().map(|it| it[0].to_lowercase().replace('_', "")).eq(troops.clone())
     };

@@ -1,6 +1,6 @@
 //! Changing one value of a RON text, and nothing else.
 
-use bivouac::internals::scenario::script::{Script, Step, Value, quoted};
+use bivouac::internals::scenario::ron_document::{RonDocument, Step, Value, quoted};
 
 /// Like `roads.0`.
 pub fn path(text: &str) -> Vec<Step> {
@@ -18,8 +18,8 @@ pub fn values(root: Value) -> Vec<(Vec<Step>, Value)> {
     all.split_off(1)
 }
 
-fn script(text: &str) -> Script {
-    Script::parse(text).unwrap()
+fn script(text: &str) -> RonDocument {
+    RonDocument::parse(text).unwrap()
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_value_is_found_past_comments_and_text_that_look_like_syntax() {
     for broken in
         ["(a: 1", "(a: 1 b: 2)", "(a: \"1)", "(a: 1) 2", "(a: /* 1)", &"[".repeat(9000), ""]
     {
-        assert!(Script::parse(broken).is_none(), "{broken}");
+        assert!(RonDocument::parse(broken).is_none(), "{broken}");
     }
 }
 

@@ -27,12 +27,12 @@ fn at_table(options: &[(&str, bool)]) -> Play {
 
 impl Play {
     fn queue(&self) -> Vec<BattleId> {
-        self.read(|board| board.ids::<Fixture>().collect())
+        self.read(|board| board.ids::<TableBattle>().collect())
     }
 
     /// For the first battle in the queue, whoever is being asked.
-    fn result(&self, text: &str) -> Deed {
-        Deed::Result(
+    fn result(&self, text: &str) -> Intervention {
+        Intervention::Result(
             self.queue()[0],
             self.read(|board| bivouac::internals::report::notation::read(board, text).unwrap()),
         )

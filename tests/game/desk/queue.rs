@@ -1,7 +1,7 @@
 //! Battles that wait for the table, and play that goes on around them.
 
 use bivouac::internals::engine::Record;
-use bivouac::internals::report::{desk, stories};
+use bivouac::internals::report::{stories, umpire};
 use bivouac::internals::scenario;
 
 use super::*;
@@ -30,7 +30,7 @@ fn the_queue_survives_a_save_and_a_result_comes_in_out_of_turn() {
     let mut play = at_table(&[]);
     play.order(PRUSSIA, "adjourn");
     let mut play = Play(scenario::resume(Record::from_bytes(&play.0.record().to_bytes()).unwrap()));
-    let (asked, line) = (play.waiting(), play.read(|board| desk::queued(board, play.queue()[0])));
+    let (asked, line) = (play.waiting(), play.read(|board| umpire::queued(board, play.queue()[0])));
     assert_eq!(
         line,
         "Lorraine: Prussia against France (East); 0 of 2 nights played; the result is due by the end of the next round"
@@ -102,10 +102,13 @@ fn a_stand_in_is_drawn_by_lot_from_those_with_no_part_in_the_battle() {
             Err("Russia does not command in that battle".into())
         );
         play.dice(&[face]).rule("absent prussia lorraine");
-        let stand_in =
-            play.read(|board| board.the::<Fixture>(play.queue()[0]).stand_ins[ATTACKER]).unwrap();
+        let stand_in = play
+            .read(|board| board.the::<TableBattle>(play.queue()[0]).stand_ins[ATTACKER])
+            .unwrap();
         assert!(![PRUSSIA, FRANCE].map(|it| play.seat(it)).contains(&stand_in));
-        assert!(desk::sheets(&play.0, Some(stand_in))[0].text.contains("standing in for Prussia"));
+        assert!(
+            umpire::sheets(&play.0, Some(stand_in))[0].text.contains("standing in for Prussia")
+        );
         drawn.insert(stand_in);
     }
     assert_eq!(drawn.len(), 3);
@@ -115,9 +118,9 @@ fn a_stand_in_is_drawn_by_lot_from_those_with_no_part_in_the_battle() {
 fn a_preview_tells_the_consequences_and_changes_nothing() {
     let mut play = blocks::facing();
     play.join_battle().take_to_table();
-    let (before, deed) =
+    let (before, intervention) =
         (play.0.digest(), play.result("result attacker brunswick-i-corps.infantry=1"));
-    let seen = play.0.foresee(deed, Viewer::Public).unwrap();
+    let seen = play.0.foresee(intervention, Viewer::Public).unwrap();
     let told: Vec<_> =
         seen.news.iter().map(|it| stories::story(seen.view.board(), it).text()).collect();
     assert!(
@@ -133,9 +136,9 @@ fn a_queued_result_is_previewed_though_orders_have_been_sealed_since() {
     let corps = [(BAVARIA, "infantry", "nuremberg"), (BRUNSWICK, "infantry", "coburg")];
     let mut play = blocks::spring(&corps, &[]);
     play.join_battle().take_to_table().order(BAVARIA, "adjourn").order(BAVARIA, "pass");
-    let deed = play.result("result attacker brunswick-i-corps.infantry=1");
-    let seen = play.0.foresee(deed.clone(), Viewer::Public).unwrap();
-    let told = desk::preview(&deed, &seen);
+    let intervention = play.result("result attacker brunswick-i-corps.infantry=1");
+    let seen = play.0.foresee(intervention.clone(), Viewer::Public).unwrap();
+    let told = umpire::preview(&intervention, &seen);
     assert!(told[0].headline.contains("Bavaria wins the battle of Coburg"), "{told:?}");
 }
 

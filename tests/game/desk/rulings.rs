@@ -36,7 +36,7 @@ fn a_ruling_needs_a_reason_and_cannot_break_the_position() {
     let points =
         Ruling::Points { power: play.read(|board| board.find::<Power>(PRUSSIA).unwrap()), by: 1 };
     assert!(
-        play.attempt(Deed::Rule(points, " ".into()), &[])
+        play.attempt(Intervention::Rule(points, " ".into()), &[])
             .unwrap_err()
             .starts_with("A ruling needs a reason")
     );
@@ -94,7 +94,7 @@ fn dice_rolled_at_the_table_are_typed_in_and_checked() {
     );
     for (face, at) in [(50, "alsace"), (51, "rhineland")] {
         let mut play = draft.start(PRUSSIA, &[]);
-        let march = Deed::Order(
+        let march = Intervention::Order(
             play.seat(PRUSSIA),
             play.read(|board| notation::read(board, "march yorck alsace").unwrap()),
         );

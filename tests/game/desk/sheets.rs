@@ -1,6 +1,6 @@
 //! Sheets and reports: what they hold, and what they must not.
 
-use bivouac::internals::report::desk::{Paper, reports, results, sheets};
+use bivouac::internals::report::umpire::{Paper, reports, results, sheets};
 
 use super::*;
 use crate::blocks::{self, BAVARIA, BRUNSWICK};
@@ -98,7 +98,7 @@ fn the_scale_turns_factors_into_table_units_and_back() {
         "battle,id,lost,won\nBrescia,attacker,,yes\nBrescia,{corps}.infantry,8,\nBrescia,{corps}.cavalry,1,"
     );
     let (id, order) = play.read(|board| results::read(board, &form)).unwrap();
-    play.attempt(Deed::Result(id, order), &[]).unwrap();
+    play.attempt(Intervention::Result(id, order), &[]).unwrap();
     assert_eq!(
         play.read(|board| board
             .troops(board.find::<Corps>(&corps).unwrap())

@@ -1,7 +1,7 @@
 //! Orders of battle and results, as spreadsheets really save them.
 
 use bivouac::internals::engine::Board;
-use bivouac::internals::report::desk::{forces, results, take_in};
+use bivouac::internals::report::umpire::{forces, results, take_in};
 
 use super::*;
 use crate::{blocks, land};
@@ -132,7 +132,7 @@ fn players_field_their_own_units_and_no_name_turns_into_a_formula() {
     let mut play = theatre().start(PRUSSIA, &[]);
     let text = FORCES.replace("Uhlans", "=HYPERLINK(1)").replace("Jäger", "@Jäger");
     for ruling in play.read(|board| rulings(board, &text)).unwrap() {
-        play.attempt(Deed::Rule(ruling, forces::REASON.into()), &[]).unwrap();
+        play.attempt(Intervention::Rule(ruling, forces::REASON.into()), &[]).unwrap();
     }
     assert_eq!(
         [play.condition("yorck", 1), play.condition("kleist", 1)],

@@ -1,6 +1,6 @@
 //! Field battles: plans, rounds, reserves, and what follows.
 
-use bivouac::internals::rules::battle::field;
+use bivouac::internals::rules::battle::factors;
 use bivouac::internals::rules::leaders::tactical_with;
 
 use super::*;
@@ -40,16 +40,16 @@ impl Play {
         self.dice(dice).order(FRANCE, "plan assault").order(AUSTRIA, "plan cordon")
     }
 
-    fn engagement(&self) -> Engagement {
-        self.read(|board| board.all::<Engagement>().next().unwrap().1.clone())
+    fn factor_battle(&self) -> FactorBattle {
+        self.read(|board| board.all::<FactorBattle>().next().unwrap().1.clone())
     }
 
     fn modifiers(&self) -> [i32; 2] {
         self.read(|board| {
-            let fight = board.all::<Engagement>().next().unwrap().1;
+            let fight = board.all::<FactorBattle>().next().unwrap().1;
             [0, 1].map(|side| {
-                net(&field::setting(board, fight).modifiers(
-                    field::hosts(board, fight).unwrap().each_ref(),
+                net(&factors::setting(board, fight).modifiers(
+                    factors::hosts(board, fight).unwrap().each_ref(),
                     side,
                     true,
                 ))
@@ -123,11 +123,11 @@ fn morale_is_the_average_over_factors() {
     let austrian = r#"Corps("I Grenadiers", "verona", (guard: 5, cavalry: 2)), Corps("I Corps", "verona", (infantry: 1, militia: 2))"#;
     // (5 × 5 + 2 × 4 + 3 + 2 × 2) / 10.
     assert_eq!(
-        attack(FRENCH, austrian, &[]).engagement().parties[DEFENDER].fortunes.morale,
+        attack(FRENCH, austrian, &[]).factor_battle().parties[DEFENDER].fortunes.morale,
         Morale(400)
     );
     let british = war(FRENCH, "").read(|board| {
-        field::morale_of(
+        factors::morale_of(
             board,
             board.find::<Character>("great-britain").unwrap(),
             TroopType::Infantry,
@@ -139,7 +139,7 @@ fn morale_is_the_average_over_factors() {
 #[test]
 fn napoleon_raises_fifteen_infantry_to_three_and_a_half_under_the_option() {
     let morale = |options: &[&str]| {
-        attack(&FRENCH.replace("jourdan", "napoleon"), AUSTRIAN, options).engagement().parties
+        attack(&FRENCH.replace("jourdan", "napoleon"), AUSTRIAN, options).factor_battle().parties
             [ATTACKER]
             .fortunes
             .morale
@@ -153,7 +153,7 @@ fn the_senior_leader_commands_and_too_many_corps_blunt_him() {
     let play = attack(&format!(r#"Leader("napoleon", "brescia"), {FRENCH}"#), AUSTRIAN, &[]);
     assert_eq!(
         play.read(|board| board
-            .slug(play.engagement().parties[ATTACKER].leader.unwrap())
+            .slug(play.factor_battle().parties[ATTACKER].leader.unwrap())
             .to_owned()),
         "jourdan"
     );
@@ -202,7 +202,7 @@ fn cavalry_alone_withdraws_on_a_five_under_the_option() {
 fn a_flanking_force_arrives_on_the_strategic_rating_from_the_second_round() {
     let mut play = attack(FRENCH, AUSTRIAN, &[]);
     play.dice(&[1, 1, 4, 1, 1, 3, 1, 1]).order(FRANCE, "plan outflank").order(AUSTRIA, "plan hold");
-    let shocks = play.engagement().story.into_iter().filter_map(|it| {
+    let shocks = play.factor_battle().story.into_iter().filter_map(|it| {
         if let Incident::Round(blows) = it { Some(blows[0].shock.0) } else { None }
     });
     // A 1 shakes 0.5 at level 3, and 1.0 two levels up.
@@ -215,7 +215,7 @@ fn with_no_break_both_may_fight_another_day_or_either_leave() {
     play.clash(&[1; 12]).order(FRANCE, "contest").order(AUSTRIA, "contest");
     // Half of the first day's 1.5, and 1.5 more.
     assert_eq!(
-        (play.engagement().time(), play.engagement().parties[0].fortunes.shaken),
+        (play.factor_battle().time(), play.factor_battle().parties[0].fortunes.shaken),
         ((2, 3), Morale(225))
     );
     play.order(FRANCE, "withdraw").order(AUSTRIA, "contest").assert_in("france-1", "brescia");
@@ -235,7 +235,7 @@ fn corps_next_door_reinforce_on_their_leaders_strategic_rating() {
         .order(AUSTRIA, "call trent")
         .assert_in("austria-3", "trent");
     play.order(AUSTRIA, "call trent").assert_in("charles", "verona");
-    assert_eq!(play.engagement().parties[DEFENDER].engaged.total(), Factors(30));
+    assert_eq!(play.factor_battle().parties[DEFENDER].engaged.total(), Factors(30));
 }
 
 #[test]

@@ -162,7 +162,7 @@ impl Play {
     }
 
     /// The last battle that was fought out.
-    pub fn fight(&self) -> Engagement {
+    pub fn fight(&self) -> FactorBattle {
         let mut news = self.news(Viewer::Public).into_iter().rev();
         news.find_map(|it| if let Happening::Fought(fight) = it.what { Some(*fight) } else { None })
             .expect("a battle")

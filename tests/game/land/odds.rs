@@ -1,6 +1,6 @@
 //! Forecasts, and the balance of the battle tables.
 
-use bivouac::internals::rules::battle::field::{self, Band, Host, Odds, Setting};
+use bivouac::internals::rules::battle::factors::{self, Band, Host, Odds, Setting};
 use bivouac::internals::rules::leaders::Command;
 
 use super::*;
@@ -25,7 +25,7 @@ fn with_setting<T>(look: impl FnOnce(Setting) -> T) -> T {
 #[test]
 fn between_equal_armies_every_plan_is_the_best_reply_to_one_of_the_enemys() {
     let table = with_setting(|setting| {
-        field::plan_odds(&setting, &[host(28, 300, 3, 3), host(28, 300, 3, 3)], 3000)
+        factors::plan_odds(&setting, &[host(28, 300, 3, 3), host(28, 300, 3, 3)], 3000)
     });
     // Probe, assault, all-out assault, echelon, outflank; against hold, cordon, counter-attack,
     // all-out counter-attack, outflank. These are the replies that the plans' descriptions promise.
@@ -63,7 +63,7 @@ fn withdrawing_is_the_best_reply_to_an_overwhelming_attack() {
 fn numbers_morale_generalship_and_ground_each_help_and_an_even_battle_is_even() {
     with_setting(|setting| {
         let wins = |setting: &Setting, attacker| {
-            field::odds(setting, &[attacker, host(28, 300, 3, 3)], 600).attacker_wins
+            factors::odds(setting, &[attacker, host(28, 300, 3, 3)], 600).attacker_wins
         };
         let even = wins(&setting, host(28, 300, 3, 3));
         assert!((0.42..0.55).contains(&even), "{even}");
@@ -94,7 +94,7 @@ fn history(setting: &Setting) -> Vec<(Odds, bool)> {
                 command,
             )
         };
-        (field::odds(setting, &[side(2), side(7)], 500), cells[1] == "attacker")
+        (factors::odds(setting, &[side(2), side(7)], 500), cells[1] == "attacker")
     };
     rows.map(battle).collect()
 }

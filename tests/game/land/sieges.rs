@@ -39,6 +39,23 @@ fn a_five_makes_a_breach_and_fewer_defenders_than_spires_add_one() {
 }
 
 #[test]
+fn two_factors_of_artillery_add_one_to_the_siege_die() {
+    let breached = |guns: u8| {
+        let french = format!(
+            r#"Corps("Artillery", "brescia", (artillery: {guns})),
+            Corps("I Corps", "brescia", (infantry: 15)), Depot("milan", ())"#
+        );
+        let draft =
+            staged(&[(FRANCE, &french), (AUSTRIA, r#"Garrisons(["brescia"], (infantry: 2))"#)]);
+        let armed = r#"names: ["Artillery"], room: (artillery: 10)"#;
+        let mut play = opened(&draft.edit("rosters.ron", r#"names: ["Artillery"]"#, armed), &[]);
+        press(&mut play, &[4]);
+        play.is_asked(FRANCE, Question::Assault)
+    };
+    assert_eq!([1, 2].map(breached), [false, true]);
+}
+
+#[test]
 fn each_two_months_add_one_and_an_eight_brings_surrender() {
     let mut play = at_brescia(4, &[1, 1]);
     for _ in 0..3 {

@@ -4,7 +4,7 @@
 use bivouac::internals::ai::{Computer, RandomPlayer};
 use bivouac::internals::engine::{Game, Level};
 use bivouac::internals::model::*;
-use bivouac::internals::report::{desk, json, stories};
+use bivouac::internals::report::{json, stories, umpire};
 use bivouac::internals::scenario::{self, Origin, Scenario, shipped_ids};
 
 fn copy(game: &Game) -> Game {
@@ -54,12 +54,12 @@ fn with_others_answered(game: &Game, seat: SeatId, seed: u64) -> Game {
 
 /// All that a seat learns of an order while it can still think again.
 fn tried(game: &Game, seat: SeatId, order: &Order) -> impl PartialEq + std::fmt::Debug + use<> {
-    let (viewer, deed) = (Viewer::Seat(seat), Deed::Order(seat, order.clone()));
-    let preview = game.foresee(deed.clone(), viewer).map(|seen| {
+    let (viewer, intervention) = (Viewer::Seat(seat), Intervention::Order(seat, order.clone()));
+    let preview = game.foresee(intervention.clone(), viewer).map(|seen| {
         let told = seen.news.iter().map(|news| stories::story(seen.view.board(), news).text());
         (told.collect::<Vec<_>>(), seen.next_die.map(|die| die.sides))
     });
-    let dice_refusal = copy(game).perform(deed, &[0, 999, 0], viewer).err();
+    let dice_refusal = copy(game).perform(intervention, &[0, 999, 0], viewer).err();
 
     let (mut after, before) = (copy(game), game.record().len());
     let refusal = after.give(seat, order.clone()).err();
@@ -74,8 +74,8 @@ fn tried(game: &Game, seat: SeatId, order: &Order) -> impl PartialEq + std::fmt:
 }
 
 fn papers(game: &Game, seat: SeatId) -> Vec<(String, String)> {
-    let reports = desk::reports(game, Some(seat)).unwrap();
-    let all = desk::sheets(game, Some(seat)).into_iter().chain(reports);
+    let reports = umpire::reports(game, Some(seat)).unwrap();
+    let all = umpire::sheets(game, Some(seat)).into_iter().chain(reports);
     all.map(|paper| (paper.name, paper.text)).collect()
 }
 
@@ -111,7 +111,7 @@ fn other_secrets_and_dice_leave_previews_refusals_undo_and_sheets_the_same() {
         for step in 0..700 {
             let Some(seat) = game.waiting().last() else { break };
             let (question, choices) = (game.question(seat).unwrap(), game.choices(seat));
-            let advised = computer.advise(game.sight(seat).unwrap(), Level::Cadet).order;
+            let advised = computer.advise(game.seat_view(seat).unwrap(), Level::Cadet).order;
             if met.iter().filter(|it| **it == question).count() < 2 || step % 97 == 0 {
                 met.push(question);
                 // The last is from another prompt, and is likely to be refused.
@@ -119,7 +119,7 @@ fn other_secrets_and_dice_leave_previews_refusals_undo_and_sheets_the_same() {
                     [advised.clone(), random.choose(choices.clone()), Order::Pass, earlier];
                 compared +=
                     u32::from(compare_twins(&game, seat, &orders, &format!("{id}, step {step}")));
-                sheets += desk::sheets(&game, Some(seat)).len();
+                sheets += umpire::sheets(&game, Some(seat)).len();
             }
             let table = Order::Settle(Method::Table);
             let is_for_table = choices.contains(&table) && id != "peninsula-1808";

@@ -35,8 +35,8 @@ fn other_secrets(truth: Board, known: Board) -> Vec<Change> {
         Intent,
         Troops,
         Formed,
-        Stride,
-        Leeway,
+        MoveState,
+        SetUpArea,
         Watches,
         Course,
         Slips,
@@ -47,7 +47,7 @@ fn other_secrets(truth: Board, known: Board) -> Vec<Change> {
         Vanguard,
         Cards,
         Briefs,
-        Postbag
+        MailedOrders
     );
     changes
 }
@@ -55,14 +55,14 @@ fn other_secrets(truth: Board, known: Board) -> Vec<Change> {
 /// The legal orders with their labels, the latest news, and the computer's order with its forecast.
 /// All are worked out on a world that holds the secrets.
 fn shown(game: &Game, truth: &View) -> impl PartialEq + use<> {
-    let sight = truth.sight().unwrap();
-    let (board, seat, record) = (sight.board, sight.ask.seat, game.record());
+    let seat_view = truth.seat_view().unwrap();
+    let (board, seat, record) = (seat_view.board, seat_view.ask.seat, game.record());
     let labelled = |order: Order| (prompts::label(board, seat, &order), order);
     let news = record.dispatches(record.len().saturating_sub(40)..record.len(), Viewer::Seat(seat));
     (
-        sight.choices().into_iter().map(labelled).collect::<Vec<_>>(),
+        seat_view.choices().into_iter().map(labelled).collect::<Vec<_>>(),
         news.unwrap().iter().map(|it| stories::story(board, it)).collect::<Vec<_>>(),
-        Computer::new(1).advise(sight, Level::Marshal),
+        Computer::new(1).advise(seat_view, Level::Marshal),
     )
 }
 

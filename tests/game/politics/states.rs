@@ -198,12 +198,13 @@ fn norway_joins_a_sweden_that_has_lost_finland_and_is_not_doubled() {
         enact(&mut play, PRUSSIA, "create sweden").status("christiania"),
         "Norway, Sweden, a free state of Prussia"
     );
+    play.assert_told("Prussia enlarges Sweden");
     assert_eq!(play.at_start_of("1797-07").account(PRUSSIA, Account::FreeStates), 6.0 + 2.0);
 }
 
 fn polish_morale(play: &Play) -> f64 {
     play.read(|board| {
-        battle::field::morale_of(
+        battle::factors::morale_of(
             board,
             board.find::<Character>("poland").unwrap(),
             TroopType::Infantry,

@@ -8,7 +8,7 @@ fn a_defence_of_49_ceh_is_a_trivial_combat_and_one_of_50_is_a_third_party_battle
     trivial.assail("france-1", lane(2)).order(FRANCE, "pass");
     assert_eq!(trivial.waiting(), [BRITAIN]);
     assert!(
-        matches!(&trivial.frays()[..], [fray] if !fray.lineup.pitched && fray.lineup.weather.is_none())
+        matches!(&trivial.frays()[..], [combat] if !combat.lineup.pitched && combat.lineup.weather.is_none())
     );
 
     let mut pitched = facing("militia=50").start();

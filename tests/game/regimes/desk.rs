@@ -1,6 +1,6 @@
 //! Third-party battles and orders through the club's desk.
 
-use bivouac::internals::report::desk::{results, sheets};
+use bivouac::internals::report::umpire::{results, sheets};
 
 use super::*;
 
@@ -20,7 +20,7 @@ fn a_battle_has_a_sheet_for_each_side_and_its_result_comes_back_in_a_spreadsheet
     };
     let form = papers[2].text.lines().map(fill).collect::<Vec<_>>().join("\n");
     let (battle, order) = play.read(|board| results::read(board, &form)).unwrap();
-    assert_eq!(play.attempt(Deed::Result(battle, order), &[]), Ok(()));
+    assert_eq!(play.attempt(Intervention::Result(battle, order), &[]), Ok(()));
     assert_eq!((play.ceh("austria-1"), play.frays()[0].method), (46, Method::Table));
     play.assert_in("france-1", lane(2));
 }

@@ -6,7 +6,7 @@ use super::*;
 
 /// The points left after one step.
 fn left(play: &mut Play, piece: &str) -> u32 {
-    play.order(FRANCE, &format!("move {piece} {}", lane(1))).fact::<Fettle>(piece).points.0
+    play.order(FRANCE, &format!("move {piece} {}", lane(1))).fact::<Fitness>(piece).points.0
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_forced_march_needs_the_field_and_costs_readiness_next_month_to_those_who_mo
     left(play.order(FRANCE, "field").order(FRANCE, "forced-march"), "france-1");
     assert_says(play.refusal(FRANCE, "garrison"), "once a month");
     play.turn_of(FRANCE);
-    assert_eq!(["france-1", "france-2"].map(|it| play.fact::<Fettle>(it).readiness.0), [70, 100]);
+    assert_eq!(["france-1", "france-2"].map(|it| play.fact::<Fitness>(it).readiness.0), [70, 100]);
     assert_eq!(left(&mut play, "france-2"), 80, "the haste lasts one month");
     play.order(FRANCE, "garrison");
 }

@@ -166,8 +166,8 @@ trait Reign {
     fn ceh(&self, piece: &str) -> u32;
     fn count(&self, power: &str, kind: &str) -> u16;
     fn made(&self, power: &str) -> Yield;
-    fn lineup(&self) -> Lineup;
-    fn frays(&self) -> Vec<Fray>;
+    fn lineup(&self) -> RegimeBattle;
+    fn frays(&self) -> Vec<RegimeBattleReport>;
     fn slugs(&self, ids: &[PieceId]) -> Vec<String>;
 }
 
@@ -217,13 +217,19 @@ impl Reign for Play {
         self.read(|board| regimes::production(board, power(board, slug)))
     }
 
-    fn lineup(&self) -> Lineup {
-        self.read(|board| board.all::<Lineup>().next().expect("a battle is lined up").1.clone())
+    fn lineup(&self) -> RegimeBattle {
+        self.read(|board| {
+            board.all::<RegimeBattle>().next().expect("a battle is lined up").1.clone()
+        })
     }
 
-    fn frays(&self) -> Vec<Fray> {
+    fn frays(&self) -> Vec<RegimeBattleReport> {
         let fought = |what| {
-            if let Happening::Regime(RegimeNews::Fought(fray)) = what { Some(*fray) } else { None }
+            if let Happening::Regime(RegimeNews::Fought(combat)) = what {
+                Some(*combat)
+            } else {
+                None
+            }
         };
         self.news(Viewer::Public).into_iter().filter_map(|news| fought(news.what)).collect()
     }

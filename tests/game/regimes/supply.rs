@@ -33,7 +33,7 @@ fn a_regime_that_cannot_buy_enough_draws_on_its_stock_and_then_goes_hungry() {
         .war(FRANCE, BRITAIN);
     let mut play = army.unled(FRANCE, lane(0), "infantry=40").campaign();
     assert_eq!(play.fact::<Coffers>(FRANCE).supply, Rations(20));
-    let readiness = [(); 4].map(|()| play.turn_of(FRANCE).fact::<Fettle>("france-1").readiness.0);
+    let readiness = [(); 4].map(|()| play.turn_of(FRANCE).fact::<Fitness>("france-1").readiness.0);
     assert_eq!((readiness, play.ceh("france-1")), ([84, 54, 24, 0], 72));
 }
 
@@ -41,7 +41,7 @@ fn a_regime_that_cannot_buy_enough_draws_on_its_stock_and_then_goes_hungry() {
 fn a_corps_far_from_any_friendly_town_is_not_supplied() {
     let mut play = world().unled(AUSTRIA, lane(0), "infantry=10").start();
     assert_eq!(needed(&play, AUSTRIA), 0);
-    assert_eq!(play.turn_of(AUSTRIA).fact::<Fettle>("austria-1").readiness.0, 70);
+    assert_eq!(play.turn_of(AUSTRIA).fact::<Fitness>("austria-1").readiness.0, 70);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn in_the_winter_zone_corps_lose_readiness_and_eat_more() {
     for (month, readiness, supply) in [(1, [80, 100], 50), (6, [100, 100], 40)] {
         let play = army().month(month).campaign();
         assert_eq!(
-            ["france-1", "france-2"].map(|it| play.fact::<Fettle>(it).readiness.0),
+            ["france-1", "france-2"].map(|it| play.fact::<Fitness>(it).readiness.0),
             readiness
         );
         assert_eq!(needed(&play, FRANCE), supply);

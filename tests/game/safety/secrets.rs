@@ -111,12 +111,12 @@ fn a_refusal_of_the_umpires_dice_is_the_same_whatever_dice_are_to_come() {
     play.order(land::FRANCE, "move france-1 verona").until(land::FRANCE, Question::Plan);
     play.order(land::AUSTRIA, "plan withdraw");
     let france = play.seat(land::FRANCE);
-    let deed = Deed::Order(france, play.0.choices(france).remove(0));
+    let intervention = Intervention::Order(france, play.0.choices(france).remove(0));
     let (mut rolled, mut refusals) = (BTreeSet::new(), BTreeSet::new());
     for seed in 100..120 {
         play.0.reseed(seed);
-        rolled.insert(play.0.dice_for(deed.clone(), &[]).unwrap().len());
-        refusals.insert(play.attempt(deed.clone(), &[0; 60]).unwrap_err());
+        rolled.insert(play.0.dice_for(intervention.clone(), &[]).unwrap().len());
+        refusals.insert(play.attempt(intervention.clone(), &[0; 60]).unwrap_err());
     }
     assert!(rolled.len() > 1 && refusals.len() == 1, "{rolled:?}, {refusals:?}");
 }

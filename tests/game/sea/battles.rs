@@ -1,6 +1,7 @@
 //! The wind gauge, broadsides, the fate of ships, harbours, and what follows a battle.
 
 use super::*;
+use bivouac::internals::report;
 
 /// The French at Brest come out against a British blockade, with these dice.
 fn sortie(draft: &Draft, options: &[&str], dice: &[u16]) -> Play {
@@ -45,7 +46,8 @@ fn every_cell_of_the_broadside_and_fate_tables() {
             [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|die| naval::broadside(table, Factors(20), die).1.0),
             [1, 1, 2, 2, 3, 3, 4, 5, 5]
         );
-        let fates = [1, 2, 3, 4, 5, 6, 7, 8].map(|die| sea::battle::fate(naval::fate(table, die)));
+        let fates = [1, 2, 3, 4, 5, 6, 7, 8]
+            .map(|die| report::naval::battle::fate(naval::fate(table, die)));
         assert_eq!(
             fates,
             ["disabled", "disabled", "captured", "captured", "captured", "sunk", "sunk", "sunk"]
@@ -271,4 +273,15 @@ fn under_casualty_dice_each_ship_hits_on_a_d20() {
     // The British have the wind, and fire at 25%: a 5 or less. The French reply with 17 ships.
     let dice = [vec![3, 3, 6], vec![5; 3], vec![6; 17], vec![1], vec![20; 17]].concat();
     assert_eq!(sortie(&even(), &["no-prizes", "casualty-dice"], &dice).losses(), [3, 0]);
+}
+
+#[test]
+fn a_victory_at_sea_counts_for_two_fifths_in_the_score_of_the_war() {
+    let mut play = sortie(&even(), &["no-prizes"], &[1, 6, 6, 1, 1, 1]);
+    assert_eq!(play.action().winner, Some(DEFENDER));
+    let won = play.read(|board| {
+        let [britain, france] = [BRITAIN, FRANCE].map(|it| board.find::<Power>(it).unwrap());
+        bivouac::internals::rules::diplomacy::war_record(board, britain, france).battles
+    });
+    assert_eq!(won, Hundredths((300 + 20 * 20) * 2 / 5));
 }

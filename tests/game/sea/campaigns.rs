@@ -1,5 +1,6 @@
 //! Egypt, Ireland and Trafalgar, each played through with scripted dice.
 
+use bivouac::internals::report;
 use bivouac::internals::report::json;
 
 use super::*;
@@ -71,7 +72,7 @@ fn nelson_beats_the_combined_fleet_off_cadiz_and_is_killed() {
         .order(FRANCE, "haven cadiz");
     assert_eq!(play.losses(), [1, 7]);
     assert_eq!(
-        play.read(|board| sea::manifest(board, board.find::<Fleet>(F1).unwrap())),
+        play.read(|board| report::naval::manifest(board, board.find::<Fleet>(F1).unwrap())),
         "26 ships, 12 of them Spanish"
     );
     assert_eq!(

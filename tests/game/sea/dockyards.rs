@@ -1,6 +1,7 @@
 //! Building, fitting out, rot, upkeep, and ships out of commission or under another flag.
 
 use super::*;
+use bivouac::internals::report;
 
 const BREST: &str = r#"Fleet("brest", 20), Hulks("brest", 3)"#;
 const YARD: &str = "france-hulks-brest";
@@ -171,7 +172,7 @@ fn nations_share_a_fleet_only_under_the_option_and_each_can_take_its_own_back() 
     );
     play.order(SPAIN, &format!("ships {F1} spain-fleet-1 4"));
     assert_eq!(
-        play.read(|board| sea::manifest(board, board.find::<Fleet>(F1).unwrap())),
+        play.read(|board| report::naval::manifest(board, board.find::<Fleet>(F1).unwrap())),
         "24 ships, 6 of them Spanish"
     );
 }

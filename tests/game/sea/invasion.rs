@@ -58,7 +58,7 @@ fn a_landing_in_the_enemys_face_is_a_battle_across_water() {
     play.until(FRANCE, Question::Move)
         .order(FRANCE, "move france-1 cork")
         .until(FRANCE, Question::Plan);
-    assert!(play.read(|board| board.all::<Engagement>().next().unwrap().1.crossing));
+    assert!(play.read(|board| board.all::<FactorBattle>().next().unwrap().1.crossing));
 }
 
 #[test]

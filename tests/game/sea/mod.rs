@@ -10,7 +10,8 @@ mod sailing;
 pub mod scenes;
 
 use bivouac::internals::model::*;
-use bivouac::internals::report::{land, sea};
+use bivouac::internals::report;
+use bivouac::internals::report::land;
 use bivouac::internals::rules::naval;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, staged};
@@ -65,7 +66,7 @@ impl Play {
         self.read(|board| {
             board
                 .find::<Location>(piece)
-                .map_or("gone".into(), |it| sea::lying(board, board.berth(it)))
+                .map_or("gone".into(), |it| report::naval::lying(board, board.berth(it)))
         })
     }
 

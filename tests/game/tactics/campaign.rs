@@ -74,7 +74,7 @@ fn a_battle_ends_with_its_last_banner_and_its_glory_goes_to_the_next() {
     )
     .fighting();
     play.dice(&[FOOT; 6]).say("attack g3 g5; attack c3 c5");
-    assert_eq!((play.field(|it| it.arena.plan), scores(&play)), (Some(1), vec![2, 0]));
+    assert_eq!((play.field(|it| it.hex_battle.plan), scores(&play)), (Some(1), vec![2, 0]));
     assert_eq!(
         ([play.army(ATTACKER).glory, play.army(DEFENDER).glory], play.blocks_at("g5")),
         ([3, 1], 1)

@@ -32,7 +32,7 @@ fn a_hand_is_hidden_from_the_enemy_and_made_up_after_each_turn() {
     let mut play = skirmish("france line g3", "spain line g9").start();
     let hands = |play: &Play, seat| {
         let view = play.view(seat);
-        let field = Tableau::of(view.board()).unwrap();
+        let field = HexBoard::of(view.board()).unwrap();
         [ATTACKER, DEFENDER].map(|side| field.hand(side).len())
     };
     assert_eq!([hands(&play, FRANCE), hands(&play, ALLIES)], [[8, 0], [0, 8]]);

@@ -43,12 +43,13 @@ fn each_mistake_is_named_with_its_file_and_cause() {
 
 #[test]
 fn a_field_may_be_typed_in_capitals_and_without_spaces() {
-    let lie = |draft: Draft| {
-        Play(draft.check().unwrap().start(0, &Settings::new()).unwrap()).field(|it| it.lie.clone())
+    let hex_terrain = |draft: Draft| {
+        Play(draft.check().unwrap().start(0, &Settings::new()).unwrap())
+            .field(|it| it.hex_terrain.clone())
     };
     assert_eq!(
-        lie(shipped().edit("battles.ron", ". . . . . t t t . . . . .", ".....TTT.....")),
-        lie(shipped())
+        hex_terrain(shipped().edit("battles.ron", ". . . . . t t t . . . . .", ".....TTT.....")),
+        hex_terrain(shipped())
     );
 }
 

@@ -1,6 +1,6 @@
 //! Captures, the award of glory, and its seven uses, each with a counter to spend and without.
 
-use bivouac::internals::rules::tactics::awards;
+use bivouac::internals::rules::hex_field::awards;
 
 use super::*;
 
@@ -109,8 +109,8 @@ fn glory_replaces_a_card_before_one_is_played() {
     assert_eq!(
         play.field(|it| (
             it.hand(ATTACKER).len(),
-            it.arena.discards.clone(),
-            it.arena.armies[ATTACKER].glory
+            it.hex_battle.discards.clone(),
+            it.hex_battle.armies[ATTACKER].glory
         )),
         (8, vec![CardKind(1)], 1)
     );

@@ -22,7 +22,7 @@ fn an_unusable_card_can_be_changed_at_any_time() {
     let mut play = no_cavalry().start();
     assert_eq!(play.no("discard all"), "All is of use, so it cannot be discarded");
     play.say("play all; discard odd");
-    assert_eq!(play.field(|it| (it.hand(ATTACKER).len(), it.arena.discards.len())), (7, 2));
+    assert_eq!(play.field(|it| (it.hand(ATTACKER).len(), it.hex_battle.discards.len())), (7, 2));
     assert_eq!(play.question(), Some(Question::Manoeuvre));
     let mut play = no_cavalry().without("unusable-cards").start();
     assert_eq!(play.no("discard odd"), "That takes an option which is off in this game");

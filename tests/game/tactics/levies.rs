@@ -11,7 +11,7 @@ fn fight_out(play: &mut Play) -> (Decision, Vec<Stand>) {
     let mut computer = Computer::new(1);
     while play.question().is_some_and(Question::is_tactical) {
         let seat = play.0.waiting().next().unwrap();
-        let order = computer.advise(play.0.sight(seat).unwrap(), Level::General).order;
+        let order = computer.advise(play.0.seat_view(seat).unwrap(), Level::General).order;
         play.0.give(seat, order).unwrap();
     }
     let mut ends = play.news(Viewer::Public).into_iter().filter_map(|news| match news.what {
@@ -80,7 +80,7 @@ fn a_battle_of_1813_takes_its_ground_and_units_from_the_map_and_carries_its_loss
     assert!((f64::from(report.sides[ATTACKER].lost.0) - 0.55 * expected).abs() <= 0.51);
     assert!(report.sides[1 - decision.winner].lost.0 > 0);
     assert!(
-        play.read(|board| board.ids::<Stand>().next().is_none() && Tableau::of(board).is_none())
+        play.read(|board| board.ids::<Stand>().next().is_none() && HexBoard::of(board).is_none())
     );
 }
 

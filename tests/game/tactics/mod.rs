@@ -9,7 +9,7 @@ mod house_rules;
 mod levies;
 
 use bivouac::internals::model::*;
-use bivouac::internals::rules::tactics::Tableau;
+use bivouac::internals::rules::hex_field::HexBoard;
 use bivouac::internals::scenario::{Origin, Settings};
 
 use crate::support::{Draft, Play};
@@ -172,8 +172,8 @@ impl Skirmish {
 }
 
 impl Play {
-    fn field<T>(&self, look: impl FnOnce(&Tableau) -> T) -> T {
-        self.read(|board| look(&Tableau::of(board).unwrap()))
+    fn field<T>(&self, look: impl FnOnce(&HexBoard) -> T) -> T {
+        self.read(|board| look(&HexBoard::of(board).unwrap()))
     }
 
     /// Gives orders, parted by semicolons, each for whoever is asked.
@@ -213,7 +213,7 @@ impl Play {
     }
 
     fn army(&self, side: usize) -> Army {
-        self.field(|it| it.arena.armies[side].clone())
+        self.field(|it| it.hex_battle.armies[side].clone())
     }
 
     fn banners(&self) -> [u8; 2] {
@@ -222,7 +222,7 @@ impl Play {
 
     fn salvos(&self) -> Vec<(Manner, usize)> {
         self.field(|it| {
-            it.arena.salvos.iter().map(|salvo| (salvo.manner, salvo.faces.len())).collect()
+            it.hex_battle.salvos.iter().map(|salvo| (salvo.manner, salvo.faces.len())).collect()
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::app::theme::{ACCENT, MUTED, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, politics};
+use crate::report::{diplomacy, land};
 use crate::rules::economy;
 
 fn balance(income: Money, outlay: Money) -> RichText {
@@ -30,7 +30,7 @@ fn accounts(ui: &mut Ui, pages: &[&Page]) {
     accounts.sort();
     accounts.dedup();
     for account in accounts {
-        ui.label(politics::account(account).1);
+        ui.label(diplomacy::account(account).1);
         for page in pages {
             let (_, income, outlay) = page
                 .0
@@ -87,6 +87,10 @@ fn money(ui: &mut Ui, board: Board, power: PowerId) {
         );
     });
     ui.label(aside("A quarter opens as its taxes come in. The forecast is for things as they stand, without dice, supply or builds."));
+    let to_come = economy::pay_to_come(board, power);
+    if to_come.0 > 0 {
+        ui.label(format!("Forces on order will add {to_come} a quarter to the upkeep."));
+    }
     if economy::revenue(board, power).capitals_lost > 0 {
         ui.label(RichText::new("The enemy holds a capital. That costs standing, and with no capital there are no taxes.").color(WARNING));
     }

@@ -1,7 +1,9 @@
 //! Standing and the race for victory, as a table and as charts.
 
+use std::ops::Range;
+
 use bevy_egui::egui::{Grid, RichText, Ui};
-use egui_plot::{HLine, Line, Plot, uniform_grid_spacer};
+use egui_plot::{GridMark, HLine, Line, Plot, uniform_grid_spacer};
 
 use crate::app::theme::{self, ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside};
@@ -12,9 +14,10 @@ use crate::rules::{politics, victory};
 
 pub(super) fn show(ui: &mut Ui, board: Board) {
     widgets::scrolling(ui, 190.0, |ui| {
-        let rows = board.land().standing.rows.iter().scan(0.5, |floor, row| {
-            *floor += row.points.len() as f64;
-            Some(*floor)
+        let rows = board.land().standing.rows.iter().scan(0.5, |top, row| {
+            let floor = *top;
+            *top += row.points.len() as f64;
+            Some((floor..*top, row.name.to_string()))
         });
         let standing = |power| {
             let past = board.the::<Annals>(power).0.iter().map(|quarter| &quarter.standing);
@@ -28,18 +31,18 @@ pub(super) fn show(ui: &mut Ui, board: Board) {
         super::halves(
             ui,
             |ui| chart(ui, board, "Political standing", rows.collect(), standing),
-            |ui| chart(ui, board, "Victory points above or below target", vec![0.0], margin),
+            |ui| chart(ui, board, "Victory points above or below target", Vec::new(), margin),
         );
         table(ui, board);
     });
 }
 
-/// A line for each power, a point to a quarter.
+/// A line for each power, a point to a quarter. With `bands`, the axis has their names for numbers.
 fn chart(
     ui: &mut Ui,
     board: Board,
     title: &str,
-    rules: Vec<f64>,
+    bands: Vec<(Range<f64>, String)>,
     line: impl Fn(PowerId) -> Vec<(u32, f64)>,
 ) {
     widgets::section(ui, title);
@@ -49,16 +52,29 @@ fn chart(
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false);
-    let plot = plot
+    let mut plot = plot
         .show_background(false)
         .show_grid(false)
         .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 4.0, 20.0]));
-    plot.include_x(1.0).include_x(4.0).x_axis_label(aside("Quarters")).show(ui, |plot| {
-        rules.into_iter().for_each(|at| {
-            plot.hline(
-                HLine::new("", at).color(theme::thinned(MUTED, 0.4)).width(1.0).allow_hover(false),
-            )
+    let mut rules = vec![0.0];
+    if !bands.is_empty() {
+        rules = bands.iter().flat_map(|(band, _)| [band.start, band.end]).collect();
+        let middle = |band: &Range<f64>| GridMark {
+            value: band.start.midpoint(band.end),
+            step_size: band.end - band.start,
+        };
+        let marks: Vec<_> = bands.iter().map(|(band, _)| middle(band)).collect();
+        plot = plot.y_axis_min_width(74.0).y_grid_spacer(move |_| marks.clone());
+        plot = plot.y_axis_formatter(move |mark, _| {
+            let band = bands.iter().find(|(band, _)| band.contains(&mark.value));
+            band.map_or(String::new(), |(_, name)| name.clone())
         });
+    }
+    plot.include_x(1.0).include_x(4.0).x_axis_label(aside("Quarters")).show(ui, |plot| {
+        for at in rules {
+            let rule = HLine::new("", at).color(theme::thinned(MUTED, 0.4));
+            plot.hline(rule.width(1.0).allow_hover(false));
+        }
         for power in board.ids::<Power>() {
             let points: Vec<_> =
                 line(power).into_iter().map(|(quarter, value)| [quarter.into(), value]).collect();
@@ -99,7 +115,7 @@ fn table(ui: &mut Ui, board: Board) {
             ui.label(race.target.to_string());
             ui.horizontal(|ui| {
                 ui.label(dominance(board, power));
-                race.beaten.then(|| ui.label(aside("would lose outright").color(WARNING)).on_hover_text("Whatever its points, it must end the campaign with the dominant status that its goal names."));
+                race.beaten.then(|| ui.label(aside("or loses outright").color(WARNING)).on_hover_text("Whatever its points, it must end the campaign with the dominant status that its goal names."));
             });
             ui.end_row();
         }

@@ -7,7 +7,8 @@ use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, politics, words};
+use crate::report;
+use crate::report::{land, words};
 use crate::rules::diplomacy;
 
 const ALLIED: Color32 = Color32::from_rgb(0x3A, 0x66, 0xB8);
@@ -67,10 +68,10 @@ fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
     let about = |ui: &mut Ui| {
         let (name, others) = (board.name(power), board.name(other));
         if board.are_enemies(power, other) {
-            let score = politics::wars::score(diplomacy::war_score(board, power, other));
+            let score = report::diplomacy::wars::score(diplomacy::war_score(board, power, other));
             ui.label(format!("War score of {name} against {others}: {score}"));
         }
-        let attitude = politics::wars::attitude(&Attitude::of(board, power, other));
+        let attitude = report::diplomacy::wars::attitude(&Attitude::of(board, power, other));
         ui.label(format!("Attitude of {name} to {others}: {attitude}"));
     };
     if power == other { response } else { response.on_hover_ui(about) }.clicked()
@@ -87,10 +88,10 @@ fn dossier(ui: &mut Ui, board: Board, own: Option<PowerId>, power: PowerId) {
         ui.label(aside(format!("Unplayed, and {patron}")).color(ACCENT));
     }
     if let Some(own) = own.filter(|own| *own != power) {
-        let attitude = politics::wars::attitude(&Attitude::of(board, power, own));
+        let attitude = report::diplomacy::wars::attitude(&Attitude::of(board, power, own));
         ui.label(format!("Its attitude to you: {attitude}"));
     }
-    politics::wars::scores(board, power).into_iter().for_each(|line| _ = ui.label(line));
+    report::diplomacy::wars::scores(board, power).into_iter().for_each(|line| _ = ui.label(line));
     let states = |free| {
         words::list(
             board
@@ -109,7 +110,11 @@ fn dossier(ui: &mut Ui, board: Board, own: Option<PowerId>, power: PowerId) {
             .map(|it| board.name(it.0)),
     );
     let policies = words::list(
-        board.the::<Policies>(power).0.iter().map(|(to, it)| politics::policy(board, *it, *to)),
+        board
+            .the::<Policies>(power)
+            .0
+            .iter()
+            .map(|(to, it)| report::diplomacy::policy(board, *it, *to)),
     );
     for (title, names) in [
         ("Free states", states(true)),
@@ -122,5 +127,5 @@ fn dossier(ui: &mut Ui, board: Board, own: Option<PowerId>, power: PowerId) {
             ui.label(format!("{title}: {names}"));
         }
     }
-    politics::bonds(board, power).into_iter().for_each(|bond| _ = ui.label(aside(bond)));
+    report::diplomacy::bonds(board, power).into_iter().for_each(|bond| _ = ui.label(aside(bond)));
 }

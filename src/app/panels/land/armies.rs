@@ -6,7 +6,8 @@ use crate::app::theme::{ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, sea, words};
+use crate::report;
+use crate::report::{land, words};
 use crate::rules::{leaders, movement, naval, supply};
 
 /// Returns a province whose name was clicked.
@@ -86,17 +87,18 @@ fn fleets(ui: &mut Ui, board: Board, anchorages: Vec<(Berth, Vec<PieceId>)>) -> 
     let mut clicked = None;
     for (berth, fleets) in anchorages {
         for fleet in fleets {
-            let place = strong(words::sentence(&sea::lying(board, berth)), 16.0).color(ACCENT);
+            let place =
+                strong(words::sentence(&report::naval::lying(board, berth)), 16.0).color(ACCENT);
             if ui.add(Label::new(place).sense(Sense::CLICK)).clicked() {
                 clicked = Some(berth.province());
             }
             ui.label(board.name(fleet));
-            ui.label(sea::manifest(board, fleet));
+            ui.label(report::naval::manifest(board, fleet));
             ui.label(words::list(
                 naval::passengers(board, fleet).map(|it| words::piece(board, it)),
             ));
             ui.label(naval::points_left(board, &[fleet]).to_string());
-            ui.label(aside(sea::watch(naval::watch(board, fleet))));
+            ui.label(aside(report::naval::watch(naval::watch(board, fleet))));
             ui.end_row();
         }
     }

@@ -8,12 +8,12 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::land::{self, battle};
 use crate::report::words;
-use crate::rules::battle::field;
+use crate::rules::battle::factors;
 
 pub const WIDTH: f32 = 640.0;
 
 /// Returns whether it was closed.
-pub fn report(ctx: &Context, board: Board, date: Date, fight: &Engagement) -> bool {
+pub fn report(ctx: &Context, board: Board, date: Date, fight: &FactorBattle) -> bool {
     widgets::dialog(ctx, "battle report", WIDTH, |ui| {
         ui.label(strong(battle::verdict(board, fight), 25.0).color(ACCENT));
         let stakes = (fight.stakes > 0)
@@ -31,7 +31,7 @@ pub fn report(ctx: &Context, board: Board, date: Date, fight: &Engagement) -> bo
 }
 
 /// `spare` is the height of the window that the story must leave for everything else.
-pub fn show(ui: &mut Ui, board: Board, fight: &Engagement, spare: f32) {
+pub fn show(ui: &mut Ui, board: Board, fight: &FactorBattle, spare: f32) {
     ui.columns(2, |columns| {
         (0..2)
             .zip(columns)
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, board: Board, fight: &Engagement, spare: f32) {
             if let Incident::Round(blows) = incident {
                 rounds += 1;
                 ui.label(
-                    strong(format!("Round {}", (rounds - 1) % field::ROUNDS_A_DAY + 1), 15.0)
+                    strong(format!("Round {}", (rounds - 1) % factors::ROUNDS_A_DAY + 1), 15.0)
                         .color(ACCENT),
                 );
                 ui.add_space(-4.0);
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, board: Board, fight: &Engagement, spare: f32) {
     });
 }
 
-fn army(ui: &mut Ui, board: Board, fight: &Engagement, side: usize) {
+fn army(ui: &mut Ui, board: Board, fight: &FactorBattle, side: usize) {
     let party = &fight.parties[side];
     ui.set_width(ui.available_width() - 10.0);
     ui.add_space(4.0);
@@ -84,10 +84,12 @@ fn army(ui: &mut Ui, board: Board, fight: &Engagement, side: usize) {
     ui.add_space(-4.0);
     let Fortunes { morale, shaken, lost, .. } = party.fortunes;
     ui.label(RichText::new(words::sentence(&land::troops(party.engaged))).size(15.5));
-    if let Some(hosts) = field::hosts(board, fight).filter(|_| fight.verdict.is_none()) {
-        let (command, modifiers) = (
-            hosts[side].command,
-            field::setting(board, fight).modifiers(hosts.each_ref(), side, fight.time() == (1, 0)),
+    if let Some(hosts) = factors::hosts(board, fight).filter(|_| fight.verdict.is_none()) {
+        let command = hosts[side].command;
+        let modifiers = factors::setting(board, fight).modifiers(
+            hosts.each_ref(),
+            side,
+            fight.time() == (1, 0),
         );
         let dice = if modifiers.is_empty() {
             "no modifier".into()

@@ -6,8 +6,8 @@ use crate::app::theme::{CONTROL, FRIEND, MUTED, RAISED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, sea, words};
-use crate::rules::{battle::field, movement, siege};
+use crate::report::{land, naval, words};
+use crate::rules::{battle::factors, movement, siege};
 
 pub fn heading(ui: &mut Ui, board: Board, at: ProvinceId) {
     if board.is_sea(at) {
@@ -22,8 +22,8 @@ pub fn heading(ui: &mut Ui, board: Board, at: ProvinceId) {
          A city holds {per_spire} factors for each spire, and its fortress level comes off the siege die."
     ));
     if board.is_besieged(at) && board.battle_in(at).is_none() {
-        let (siege, table) =
-            (board.get::<Siege>(at).copied().unwrap_or_default(), &board.land().siege);
+        let siege = board.get::<Siege>(at).copied().unwrap_or_default();
+        let table = &board.land().siege;
         let state = match (siege.months, siege.breach) {
             (0, _) => "Besieged".into(),
             (months, breach) => format!(
@@ -64,17 +64,20 @@ pub fn pieces(board: Board, at: ProvinceId) -> Vec<PieceId> {
     pieces
 }
 
-/// `tick` draws anything that goes at the start of a piece's row, and says whether it did.
-pub fn show(
+pub fn title(ui: &mut Ui, board: Board, at: ProvinceId) {
+    ui.add_space(4.0);
+    ui.label(strong(board.name(at), 22.0));
+    ui.add_space(-6.0);
+    heading(ui, board, at);
+}
+
+/// A row for each piece. `tick` draws anything that goes at its start, and says whether it did.
+pub fn roll(
     ui: &mut Ui,
     board: Board,
     at: ProvinceId,
     mut tick: impl FnMut(&mut Ui, PieceId) -> bool,
 ) {
-    ui.add_space(4.0);
-    ui.label(strong(board.name(at), 22.0));
-    ui.add_space(-6.0);
-    heading(ui, board, at);
     for piece in pieces(board, at) {
         if board.kind(piece) == PieceKind::Leader {
             widgets::tile(ui, RAISED, false, |ui| leader(ui, board, piece, &mut tick));
@@ -135,12 +138,14 @@ fn troops(
             });
         };
         let each = held.each().map(|(kind, count)| match kind {
-            TroopType::Ship if board.kind(piece) == PieceKind::Fleet => sea::manifest(board, piece),
+            TroopType::Ship if board.kind(piece) == PieceKind::Fleet => {
+                naval::manifest(board, piece)
+            }
             TroopType::Ship | TroopType::Hulk => land::factors(kind, count),
             _ => format!(
                 "{}, morale {}",
                 land::factors(kind, count),
-                field::morale_of(board, nation, kind)
+                factors::morale_of(board, nation, kind)
             ),
         });
         let about = each.collect::<Vec<_>>().join("\n");
@@ -151,8 +156,8 @@ fn troops(
     });
     if let Some((held, formation)) = held.zip(board.formation(piece)) {
         ui.add_space(-5.0);
-        let (left, all) =
-            (movement::points_left(board, &[piece], false), movement::allowance(board, piece));
+        let left = movement::points_left(board, &[piece], false);
+        let all = movement::allowance(board, piece);
         let share = held.total().0 as f32 / formation.room.total().0.max(1) as f32;
         widgets::bar(ui, share, FRIEND, CONTROL).on_hover_text(format!(
             "It has room for {}.\n{left} of its {all} movement points are left.",

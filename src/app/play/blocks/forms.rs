@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Context, Grid, Rect, Ui, vec2};
 
-use super::{Quill, free, staff};
+use super::{WrittenOrdersInput, free, staff};
 use crate::app::panels;
 use crate::app::play::Turn;
 use crate::app::play::forms::{Form, card};
@@ -13,18 +13,24 @@ use crate::model::*;
 use crate::report::{blocks as prose, prompts, words};
 use crate::rules::blocks;
 
-pub fn show(ctx: &Context, map: Rect, turn: Turn, quill: &mut Quill, entered: bool) -> Vec<Order> {
+pub fn show(
+    ctx: &Context,
+    map: Rect,
+    turn: Turn,
+    orders_input: &mut WrittenOrdersInput,
+    entered: bool,
+) -> Vec<Order> {
     let (board, mut form) = (turn.board(), Form::new(turn, entered));
-    if let Some(mut draft) = quill.staff.take().and_then(|it| it.kept(turn)) {
+    if let Some(mut draft) = orders_input.staff.take().and_then(|it| it.kept(turn)) {
         let title = format!("Reorganise at {}", board.name(draft.at));
         let done = card(ctx, map, turn, (&title, 400.0), |ui| draft.show(ui, &mut form));
-        quill.staff = (!done).then_some(draft);
+        orders_input.staff = (!done).then_some(draft);
         return form.orders;
     }
     let battle = format!("The battle of {}", turn.place().map_or("", |at| board.name(at)));
     match turn.prompt.question {
         Question::Recruit => {
-            card(ctx, map, turn, ("The build", 330.0), |ui| build(ui, &mut form, quill))
+            card(ctx, map, turn, ("The build", 330.0), |ui| build(ui, &mut form, orders_input))
         }
         Question::MainArmy => card(ctx, map, turn, (&battle, 340.0), |ui| choices(ui, &mut form)),
         Question::Reward => card(ctx, map, turn, ("Laurels", 340.0), |ui| choices(ui, &mut form)),
@@ -34,7 +40,7 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, quill: &mut Quill, entered: bo
     form.orders
 }
 
-fn build(ui: &mut Ui, form: &mut Form, quill: &mut Quill) {
+fn build(ui: &mut Ui, form: &mut Form, orders_input: &mut WrittenOrdersInput) {
     let (turn, board) = (form.turn, form.turn.board());
     let homes: Vec<_> =
         board.all::<HomeOf>().filter(|(_, of)| of.0 == turn.power()).map(|it| it.0).collect();
@@ -71,7 +77,7 @@ fn build(ui: &mut Ui, form: &mut Form, quill: &mut Quill) {
     ui.horizontal_wrapped(|ui| {
         for at in camps {
             if ui.add(small(board.name(at))).clicked() {
-                quill.staff = staff::Draft::new(turn, at);
+                orders_input.staff = staff::Draft::new(turn, at);
             }
         }
     });
@@ -92,23 +98,22 @@ fn choices(ui: &mut Ui, form: &mut Form) {
 }
 
 fn method(ui: &mut Ui, form: &mut Form) {
-    let (board, array) = (form.turn.board(), form.turn.board().the::<Array>(form.battle()));
+    let board = form.turn.board();
+    let block_battle = form.turn.board().the::<BlockBattle>(form.battle());
     widgets::scrolling(ui, 290.0, |ui| {
-        panels::blocks::sides(ui, board, array, |ui, side| {
-            let engaged = blocks::blocks_of(board, array.wings[side].hqs());
+        panels::blocks::sides(ui, board, block_battle, |ui, side| {
+            let engaged = blocks::blocks_of(board, block_battle.wings[side].hqs());
             ui.label(strong(words::sentence(&prose::blocks(board, &engaged)), 15.5));
-            panels::blocks::wing(ui, board, &array.wings[side]);
+            panels::blocks::wing(ui, board, &block_battle.wings[side]);
         })
     });
-    let (own, forces) = (
-        usize::from(array.wings[DEFENDER].power == form.turn.power()),
-        blocks::forces(board, array),
-    );
+    let own = usize::from(block_battle.wings[DEFENDER].power == form.turn.power());
+    let forces = blocks::forces(board, block_battle);
     let chance = blocks::chance(&board.blocks().combat, &forces[own], &forces[1 - own]);
     widgets::bar(ui, chance as f32 / 100.0, FRIEND, FOE);
     ui.label(aside(format!(
         "{}. By dice, you would win {chance} times in 100.",
-        *array.weather.name
+        *block_battle.weather.name
     )));
     widgets::footer(ui, |ui| form.offer_methods(ui));
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Quill, convoy, unordered};
+use super::{WrittenOrdersInput, convoy, unordered};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::selection::Selection;
 use crate::app::play::{Session, Turn, moves};
@@ -14,28 +14,35 @@ use crate::report::words::{self, count};
 use crate::rules::blocks::{self, Force};
 
 /// The orders that would send what is picked up to a town, or why it cannot go there.
-fn plan(turn: Turn, quill: &Quill, to: ProvinceId) -> Option<Result<Vec<Order>, String>> {
-    let (board, from) = (turn.board(), quill.at.filter(|from| *from != to)?);
-    let first = *quill.hqs.first()?;
-    if let Some(why) = quill.hqs.iter().find_map(|hq| blocks::march_flaw(board, *hq, to)) {
+fn plan(
+    turn: Turn,
+    orders_input: &WrittenOrdersInput,
+    to: ProvinceId,
+) -> Option<Result<Vec<Order>, String>> {
+    let (board, from) = (turn.board(), orders_input.at.filter(|from| *from != to)?);
+    let first = *orders_input.hqs.first()?;
+    if let Some(why) = orders_input.hqs.iter().find_map(|hq| blocks::march_flaw(board, *hq, to)) {
         return Some(Err(words::sentence(&flaw(board, why)) + "."));
     }
-    let marches =
-        quill.hqs.iter().map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
+    let marches = orders_input
+        .hqs
+        .iter()
+        .map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
     // Baggage goes one step only.
     let next = blocks::route(board, first, 0, to)?[1];
-    Some(Ok(marches.chain(convoy(turn, from, next).ok().filter(|_| quill.laden)).collect()))
+    Some(Ok(marches.chain(convoy(turn, from, next).ok().filter(|_| orders_input.laden)).collect()))
 }
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
     let (board, here) = (turn.board(), session.selection.province(turn.board()));
-    session.quill.follow(turn, here);
-    let quill = &session.quill;
-    let mut roads = quill.hqs.first().map(|hq| blocks::routes(board, *hq, 0)).unwrap_or_default();
-    roads.retain(|road| matches!(plan(turn, quill, road[road.len() - 1]), Some(Ok(_))));
+    session.orders_input.follow(turn, here);
+    let orders_input = &session.orders_input;
+    let mut roads =
+        orders_input.hqs.first().map(|hq| blocks::routes(board, *hq, 0)).unwrap_or_default();
+    roads.retain(|road| matches!(plan(turn, orders_input, road[road.len() - 1]), Some(Ok(_))));
     let lit = Highlights {
         idle: unordered(turn).map(|(hq, _)| hq).collect(),
-        piece: quill.hqs.last().copied(),
+        piece: orders_input.hqs.last().copied(),
         province: here,
         reach: roads.iter().filter_map(|road| road.last().copied()).collect(),
         roads,
@@ -44,10 +51,13 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
     let pointer = map.show(window, &lit);
     // A click on another army that is waiting for orders picks it up rather than marching on it.
     let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
-    let planned = pointer.province.filter(|_| !picks_up).and_then(|to| plan(turn, quill, to));
+    let planned =
+        pointer.province.filter(|_| !picks_up).and_then(|to| plan(turn, orders_input, to));
     if let Some(to) = pointer.province {
         moves::tooltip(window, map, here, |ui| match &planned {
-            Some(Ok(orders)) => prospects(ui, turn, &quill.hqs, to, orders.len() > quill.hqs.len()),
+            Some(Ok(orders)) => {
+                prospects(ui, turn, &orders_input.hqs, to, orders.len() > orders_input.hqs.len())
+            }
             _ => moves::describe(ui, board, to, planned.clone().and_then(Result::err)),
         });
     }

@@ -15,7 +15,7 @@ use crate::rules::blocks;
 
 /// What the person at the screen has picked up or half filled in.
 #[derive(Default)]
-pub struct Quill {
+pub struct WrittenOrdersInput {
     /// The town that `hqs` were picked from.
     at: Option<ProvinceId>,
     hqs: Vec<PieceId>,
@@ -24,7 +24,7 @@ pub struct Quill {
     staff: Option<staff::Draft>,
 }
 
-impl Quill {
+impl WrittenOrdersInput {
     /// A form for reorganising stays open, as that takes several orders.
     pub fn put_down(&mut self) {
         *self = Self { staff: self.staff.take(), ..Self::default() };

@@ -19,7 +19,7 @@ use crate::rules::blocks;
 pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
     let (board, mut form) = (turn.board(), Form::new(turn, false));
     let here = session.selection.province(board);
-    session.quill.follow(turn, here);
+    session.orders_input.follow(turn, here);
     if let Some(at) = here {
         selection::heading(ui, board, at);
         army(ui, &mut form, session, at);
@@ -52,18 +52,20 @@ pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
 
 /// A click on one of the seat's own takes it along, or leaves it behind.
 fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
-    let (turn, board, quill) = (form.turn, form.turn.board(), &mut session.quill);
+    let turn = form.turn;
+    let board = form.turn.board();
+    let orders_input = &mut session.orders_input;
     for hq in board.here::<Headquarters>(at) {
-        let picked = quill.hqs.contains(&hq);
+        let picked = orders_input.hqs.contains(&hq);
         let tile = widgets::tile(ui, if picked { RAISED } else { FRAME }, picked, |ui| {
             headquarters(ui, board, hq)
         });
         if tile.clicked() && free(turn).any(|it| it.0 == hq) {
-            quill.hqs.retain(|other| *other != hq);
-            quill.hqs.extend((!picked).then_some(hq));
+            orders_input.hqs.retain(|other| *other != hq);
+            orders_input.hqs.extend((!picked).then_some(hq));
         }
     }
-    if quill.hqs.is_empty() {
+    if orders_input.hqs.is_empty() {
         return;
     }
     ui.label(aside("Click a lit place to go there."));
@@ -74,13 +76,16 @@ fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
         ] {
             if ui.add(small(label)).on_hover_text(about).clicked() {
                 form.orders.extend(
-                    quill.hqs.iter().map(|&hq| Order::from(BlockOrder::Write { hq, errand })),
+                    orders_input
+                        .hqs
+                        .iter()
+                        .map(|&hq| Order::from(BlockOrder::Write { hq, errand })),
                 );
                 session.selection = Selection::Nothing;
             }
         }
         if ui.add(small("Reorganise")).clicked() {
-            quill.staff = staff::Draft::new(turn, at);
+            orders_input.staff = staff::Draft::new(turn, at);
         }
     });
 }
@@ -93,8 +98,9 @@ fn baggage(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) 
     }
     widgets::section(ui, "Baggage");
     let roads = &board.the::<Province>(at).neighbours;
-    if !session.quill.hqs.is_empty() && roads.iter().any(|to| convoy(turn, at, *to).is_ok()) {
-        ui.checkbox(&mut session.quill.laden, "A point marches with them");
+    if !session.orders_input.hqs.is_empty() && roads.iter().any(|to| convoy(turn, at, *to).is_ok())
+    {
+        ui.checkbox(&mut session.orders_input.laden, "A point marches with them");
     }
     ui.horizontal_wrapped(|ui| {
         for &to in roads.iter().filter(|to| !board.is_sea(**to)) {

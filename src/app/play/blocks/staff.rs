@@ -32,10 +32,8 @@ impl Draft {
 
     /// Itself, for as long as it can be filled in. Its headquarters may have been closed.
     pub fn kept(self, turn: Turn) -> Option<Self> {
-        let (asked, here) = (
-            matches!(turn.prompt.question, Question::Orders | Question::Recruit),
-            present(turn, self.at),
-        );
+        let asked = matches!(turn.prompt.question, Question::Orders | Question::Recruit);
+        let here = present(turn, self.at);
         match [Some(self.from), self.to].iter().flatten().all(|hq| here.contains(hq)) {
             _ if !asked || self.seat != turn.seat => None,
             true => Some(self),

@@ -13,8 +13,8 @@ use crate::rules::{battle, movement};
 /// The asked seat's own force, the enemy's, and the odds. Returns its own.
 fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
     let board = form.turn.board();
-    let (side, province) =
-        (board.the::<Seat>(form.turn.seat).side, board.the::<Battle>(form.battle()).province);
+    let side = board.the::<Seat>(form.turn.seat).side;
+    let province = board.the::<Battle>(form.battle()).province;
     let own = board.force(province, side);
     let figures: Figures = own.iter().filter_map(|corps| board.figures(*corps)).sum();
     ui.add_space(4.0);

@@ -52,8 +52,8 @@ impl<'a> Form<'a> {
 
     /// The ways of settling a battle, for a footer.
     pub fn offer_methods(&mut self, ui: &mut Ui) {
-        let (turn, all) =
-            (self.turn, [Method::Dice, Method::Hexes, Method::Table].map(Order::Settle));
+        let turn = self.turn;
+        let all = [Method::Dice, Method::Hexes, Method::Table].map(Order::Settle);
         let mut offered = all.into_iter().filter(|it| turn.allows(it).is_ok());
         offered.next().into_iter().for_each(|order| self.default(ui, order));
         offered.for_each(|order| self.offer(ui, widgets::plain, order));
@@ -81,8 +81,8 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bo
         Question::Promotions => ("Promotions in", 520.0, aftermath::promotions),
         _ => return Vec::new(),
     };
-    let (mut form, place) =
-        (Form::new(turn, entered), board.name(board.the::<Battle>(battle).province));
+    let mut form = Form::new(turn, entered);
+    let place = board.name(board.the::<Battle>(battle).province);
     card(ctx, map, turn, (&format!("{title} {place}"), width), |ui| body(ui, &mut form, draft));
     form.orders
 }
@@ -96,8 +96,8 @@ pub(super) fn card<R>(
     (title, width): (&str, f32),
     body: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let (board, area) =
-        (turn.board(), egui::Area::new(egui::Id::new(("form", turn.prompt.question, title))));
+    let board = turn.board();
+    let area = egui::Area::new(egui::Id::new(("form", turn.prompt.question, title)));
     let area =
         area.pivot(Align2::LEFT_TOP).fixed_pos(map.left_top() + vec2(14.0, 14.0)).constrain(false);
     let shown = area.show(ctx, |ui| {

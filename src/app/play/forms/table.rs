@@ -40,8 +40,8 @@ fn armies(ui: &mut Ui, form: &Form, spare: f32) {
 
 pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     let board = form.turn.board();
-    let (tokens, suggestions) =
-        (&board.tables().tokens, suggested_objectives(board, form.battle()));
+    let tokens = &board.tables().tokens;
+    let suggestions = suggested_objectives(board, form.battle());
     armies(ui, form, 304.0 + 33.0 * tokens.len() as f32);
     widgets::section(ui, "Your objectives");
     if draft.objectives.len() != tokens.len() {

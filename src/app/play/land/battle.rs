@@ -7,10 +7,10 @@ use crate::app::play::forms::Form;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, strong};
 use crate::model::*;
-use crate::report::land;
-use crate::rules::battle::field;
+use crate::report::prompts;
+use crate::rules::battle::factors;
 
-pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
+pub fn show(ui: &mut Ui, form: &mut Form, fight: &FactorBattle) {
     battle::show(ui, form.turn.board(), fight, 440.0);
     match form.turn.prompt.question {
         Question::Plan => plans(ui, form, fight),
@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
                         Order::Call(_) => "They come on a d6 at or under their leader’s strategic rating.",
                         _ => "It shakes the enemy more this round, at a cost in its own men. If he stands, you lose the battle.",
                     };
-                    if ui.add(widgets::plain(&land::prompts::label(form.turn.board(), order))).on_hover_text(about).clicked() {
+                    let label = prompts::label(form.turn.board(), form.turn.seat, order);
+                    if ui.add(widgets::plain(&label)).on_hover_text(about).clicked() {
                         form.orders.push(order.clone());
                     }
                 }
@@ -34,9 +35,9 @@ pub fn show(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
     }
 }
 
-fn plans(ui: &mut Ui, form: &mut Form, fight: &Engagement) {
+fn plans(ui: &mut Ui, form: &mut Form, fight: &FactorBattle) {
     let board = form.turn.board();
-    let side = field::role_of(board, fight, form.turn.seat);
+    let side = factors::role_of(board, fight, form.turn.seat);
     widgets::section(ui, "Your plan");
     widgets::scrolling(ui, 390.0, |ui| {
         for pair in board.land().battle.plans(side).chunks(2) {

@@ -2,25 +2,31 @@
 
 use bevy_egui::egui::{Button, ComboBox, Context, Grid, Rect, RichText, Ui, vec2};
 
-use super::{Hand, battle};
+use super::{MarchInput, battle};
 use crate::app::panels::land::battle::WIDTH;
 use crate::app::play::Turn;
 use crate::app::play::forms::{Form, card};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
-use crate::report::land;
 use crate::report::words::{self, sentence};
+use crate::report::{land, prompts};
 use crate::rules::{economy, leaders, naval, siege, supply};
 
-pub fn show(ctx: &Context, map: Rect, turn: Turn, hand: &mut Hand, entered: bool) -> Vec<Order> {
+pub fn show(
+    ctx: &Context,
+    map: Rect,
+    turn: Turn,
+    march_input: &mut MarchInput,
+    entered: bool,
+) -> Vec<Order> {
     let (board, mut form) = (turn.board(), Form::new(turn, entered));
-    if let Some(mut draft) = hand.transfer.take() {
+    if let Some(mut draft) = march_input.transfer.take() {
         let (order, done) =
             card(ctx, map, turn, ("Transfer troops", 440.0), |ui| draft.show(ui, turn));
-        hand.transfer = (!done).then_some(draft);
+        march_input.transfer = (!done).then_some(draft);
         return order.into_iter().collect();
     }
-    if let Some(fight) = turn.prompt.battle().map(|id| board.the::<Engagement>(id)) {
+    if let Some(fight) = turn.prompt.battle().map(|id| board.the::<FactorBattle>(id)) {
         let title = sentence(&land::battle::title(board, fight));
         card(ctx, map, turn, (&title, WIDTH), |ui| battle::show(ui, &mut form, fight));
         return form.orders;
@@ -62,7 +68,7 @@ fn reinforcements(ui: &mut Ui, form: &mut Form) {
     let mut raised = Vec::new();
     widgets::scrolling(ui, 430.0, |ui| {
         for order in turn.choices.iter().filter(|order| **order != Order::Pass) {
-            let mut label = land::prompts::label(board, order);
+            let mut label = prompts::label(board, turn.seat, order);
             match *order {
                 Order::Raise { nation, formation, at } => {
                     let like =
@@ -88,7 +94,7 @@ fn reinforcements(ui: &mut Ui, form: &mut Form) {
 
 fn precedence(ui: &mut Ui, form: &mut Form) {
     for order in form.turn.choices {
-        let label = land::prompts::label(form.turn.board(), order);
+        let label = prompts::label(form.turn.board(), form.turn.seat, order);
         form.offer_as(
             ui,
             Button::new(label).min_size(vec2(ui.available_width(), 27.0)),
@@ -103,8 +109,8 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
     widgets::scrolling(ui, 270.0, |ui| {
         Grid::new("supply").spacing([10.0, 3.0]).show(ui, |ui| {
             for (corps, _) in supply::hungry(board, power) {
-                let (at, risk) =
-                    (board.the::<Location>(corps).0, supply::prospects(board, corps, true));
+                let at = board.the::<Location>(corps).0;
+                let risk = supply::prospects(board, corps, true);
                 ui.label(words::piece(board, corps));
                 ui.label(aside(board.name(at)));
                 let pay = chains
@@ -155,13 +161,13 @@ fn assault(ui: &mut Ui, form: &mut Form) {
 
 fn arrears(ui: &mut Ui, form: &mut Form) {
     let (turn, board) = (form.turn, form.turn.board());
-    ui.label(land::prompts::question(board, turn.seat, turn.prompt));
+    ui.label(prompts::question(board, turn.seat, turn.prompt));
     widgets::scrolling(ui, 300.0, |ui| {
         Grid::new("arrears").spacing([10.0, 3.0]).show(ui, |ui| {
             for (piece, at) in economy::dependants(board, turn.power()) {
                 form.offer_as(ui, small("Stand down"), Order::StandDown(piece));
                 ui.label(format!("{}, {}", sentence(&words::piece(board, piece)), board.name(at)));
-                ui.label(aside(land::prompts::saving(board, piece)).size(14.0));
+                ui.label(aside(land::saving(board, piece)).size(14.0));
                 ui.end_row();
             }
         });
@@ -177,10 +183,8 @@ fn builds(ui: &mut Ui, form: &mut Form) {
         .on_hover_text("Keep some back: supply and depots are paid for each month.");
     widgets::scrolling(ui, 240.0, |ui| {
         for nation in board.nations_of(power) {
-            let (reserve, saved) = (
-                board.the::<Reserve>(nation),
-                board.the::<Character>(nation).traits.saves_manpower,
-            );
+            let reserve = board.the::<Reserve>(nation);
+            let saved = board.the::<Character>(nation).traits.saves_manpower;
             let fate = if saved { "" } else { ", lost if not spent" };
             widgets::section(
                 ui,
@@ -197,10 +201,7 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                         continue;
                     }
                     ui.label(sentence(&what.word().replace('_', " ")));
-                    let pay = match what {
-                        Purchase::Troops(kind) => board.land().economy.pay[kind],
-                        _ => Money(0),
-                    };
+                    let pay = economy::pay_for(board, what);
                     let pay =
                         if pay.0 > 0 { format!(", then {pay} a quarter") } else { String::new() };
                     ui.label(aside(format!("{money} money, {manpower} manpower{pay}")));

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{Hand, movable, waiting};
+use super::{MarchInput, movable, waiting};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::land::province;
 use crate::app::panels::selection::Selection;
@@ -13,7 +13,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, words};
-use crate::rules::battle::field;
+use crate::rules::battle::factors;
 use crate::rules::movement::{self, Route};
 use crate::rules::{leaders, muster, supply};
 
@@ -21,15 +21,17 @@ use crate::rules::{leaders, muster, supply};
 const TRIALS: u32 = 150;
 
 /// Each province that a click would send something to, with the road there.
-fn reach(turn: Turn, hand: &Hand) -> Vec<Route> {
+fn reach(turn: Turn, march_input: &MarchInput) -> Vec<Route> {
     let board = turn.board();
     let step = |from: Option<ProvinceId>, to| Route {
         path: from.into_iter().chain([to]).collect(),
         cost: 0,
     };
     match turn.prompt.question {
-        Question::Move if hand.pieces.iter().all(|it| board.get::<Inside>(*it).is_none()) => {
-            movement::reach(board, &hand.pieces, hand.forced)
+        Question::Move
+            if march_input.pieces.iter().all(|it| board.get::<Inside>(*it).is_none()) =>
+        {
+            movement::reach(board, &march_input.pieces, march_input.forced)
         }
         Question::Retreat => {
             let corps = turn.prompt.subject.expect("a retreat is of a corps").into();
@@ -39,23 +41,28 @@ fn reach(turn: Turn, hand: &Hand) -> Vec<Route> {
                 .collect()
         }
         Question::SetUp => {
-            let places = hand
+            let places = march_input
                 .pieces
                 .first()
-                .and_then(|it| board.get::<Leeway>(*it))
+                .and_then(|it| board.get::<SetUpArea>(*it))
                 .map(|it| it.provinces.to_vec());
             let allowed = |to: &ProvinceId| {
-                orders(turn, hand, *to)
+                orders(turn, march_input, *to)
                     .iter()
                     .all(|order| turn.view.check(turn.seat, order).is_ok())
             };
-            places.into_iter().flatten().filter(allowed).map(|to| step(hand.at, to)).collect()
+            places
+                .into_iter()
+                .flatten()
+                .filter(allowed)
+                .map(|to| step(march_input.at, to))
+                .collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn orders(turn: Turn, hand: &Hand, to: ProvinceId) -> Vec<Order> {
+fn orders(turn: Turn, march_input: &MarchInput, to: ProvinceId) -> Vec<Order> {
     match turn.prompt.question {
         Question::Retreat => turn
             .prompt
@@ -63,21 +70,25 @@ fn orders(turn: Turn, hand: &Hand, to: ProvinceId) -> Vec<Order> {
             .map(|corps| Order::Retreat { corps: corps.into(), to })
             .into_iter()
             .collect(),
-        Question::SetUp => hand.pieces.iter().map(|&piece| Order::Place { piece, to }).collect(),
-        _ => vec![Order::Move { pieces: hand.pieces.clone(), to, forced: hand.forced }],
+        Question::SetUp => {
+            march_input.pieces.iter().map(|&piece| Order::Place { piece, to }).collect()
+        }
+        _ => {
+            vec![Order::Move { pieces: march_input.pieces.clone(), to, forced: march_input.forced }]
+        }
     }
 }
 
 pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mut MapView) {
     let Some(scene) = map.scene() else { return };
     let (board, here) = (scene.view.board(), session.selection.province(scene.view.board()));
-    let routes = turn.map(|turn| reach(turn, &session.hand)).unwrap_or_default();
+    let routes = turn.map(|turn| reach(turn, &session.march_input)).unwrap_or_default();
     let idle = turn
         .into_iter()
         .flat_map(|turn| waiting(turn).into_iter().flat_map(move |at| movable(turn, at)));
     let mut lit = Highlights {
         idle: idle.filter(|piece| board.get::<Corps>(*piece).is_some()).collect(),
-        piece: turn.and(session.hand.pieces.first().copied()),
+        piece: turn.and(session.march_input.pieces.first().copied()),
         province: turn.and_then(|turn| turn.place()).or(here),
         reach: routes.iter().map(Route::end).collect(),
         roads: routes.iter().map(|route| route.path.clone()).collect(),
@@ -98,7 +109,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     if let Some(at) = pointer.province {
         tooltip(window, map, here, |ui| match turn.zip(route) {
             Some((turn, route)) if turn.prompt.question == Question::Move => {
-                prospects(ui, turn, &mut session.hand, route)
+                prospects(ui, turn, &mut session.march_input, route)
             }
             Some((turn, _)) => {
                 let verb = if turn.prompt.question == Question::Retreat {
@@ -108,14 +119,20 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
                 };
                 describe(ui, board, verb, at);
             }
-            None => describe(ui, board, "", at),
+            None => {
+                describe(ui, board, "", at);
+                let is_marching = turn.is_some_and(|turn| turn.prompt.question == Question::Move);
+                if is_marching && !routes.is_empty() && Some(at) != here && !picks_up {
+                    ui.label(aside("Out of reach this month"));
+                }
+            }
         });
     }
     match turn.zip(route) {
         _ if pointer.cancelled => session.selection = Selection::Nothing,
         _ if !pointer.clicked => {}
         Some((turn, route)) => {
-            for order in orders(turn, &session.hand, route.end()) {
+            for order in orders(turn, &session.march_input, route.end()) {
                 session.give(turn, order);
             }
             session.selection = Selection::Nothing;
@@ -147,10 +164,12 @@ pub fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {
     }
 }
 
-fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
-    let (board, to, side) = (turn.board(), route.end(), turn.board().side(turn.power()));
+fn prospects(ui: &mut Ui, turn: Turn, march_input: &mut MarchInput, route: &Route) {
+    let board = turn.board();
+    let to = route.end();
+    let side = turn.board().side(turn.power());
     let corps: Vec<_> =
-        hand.pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
+        march_input.pieces.iter().copied().filter(|it| board.get::<Corps>(*it).is_some()).collect();
     let enemy: Vec<_> =
         board.in_field(to).filter(|it| board.at_war(side, board.side_of(*it))).collect();
     let title = match (&corps[..], &enemy[..]) {
@@ -169,7 +188,12 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
     };
     line(
         ui,
-        land::road(board, side, route, movement::points_left(board, &hand.pieces, hand.forced)),
+        land::road(
+            board,
+            side,
+            route,
+            movement::points_left(board, &march_input.pieces, march_input.forced),
+        ),
         PAPER,
     );
     if corps.is_empty() {
@@ -179,7 +203,13 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
     let others = board.in_field(to).count() + corps.len() - 1;
     let together = supply::may_besiege(board, side, to);
     let foraging = |it: &PieceId| {
-        supply::foraging(board, *it, to, (board.stride(*it).spent + route.cost, others), together)
+        supply::foraging(
+            board,
+            *it,
+            to,
+            (board.move_state(*it).spent + route.cost, others),
+            together,
+        )
     };
     let risk: Hundredths = corps.iter().map(|corps| foraging(corps).expected()).sum();
     let chains = supply::Chains::of(board, turn.power());
@@ -198,9 +228,10 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
     } else {
         format!("expect {:.1} lost", f64::from(risk.0) / 100.0)
     };
-    line(ui, format!("Foraging: {toll}"), PAPER);
+    let choice = if bill.is_some() { "Or forage" } else { "Foraging" };
+    line(ui, format!("{choice}: {toll}"), PAPER);
     let straggle = board.land().movement.straggle;
-    if straggle > 0 && route.cost > movement::points_left(board, &hand.pieces, false) {
+    if straggle > 0 && route.cost > movement::points_left(board, &march_input.pieces, false) {
         line(
             ui,
             format!("Forced march: each corps loses a factor, {straggle} times in 6"),
@@ -226,18 +257,23 @@ fn prospects(ui: &mut Ui, turn: Turn, hand: &mut Hand, route: &Route) {
         );
     }
     if !enemy.is_empty() {
-        odds(ui, board, hand, route, &enemy);
+        odds(ui, board, march_input, route, &enemy);
     }
 }
 
-fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[PieceId]) {
-    let march = Order::Move { pieces: hand.pieces.clone(), to: route.end(), forced: hand.forced };
+fn odds(ui: &mut Ui, board: Board, march_input: &mut MarchInput, route: &Route, enemy: &[PieceId]) {
+    let march = Order::Move {
+        pieces: march_input.pieces.clone(),
+        to: route.end(),
+        forced: march_input.forced,
+    };
     let hidden = enemy.iter().any(|corps| board.get::<Troops>(*corps).is_none());
     let strength =
         if hidden { "strength unknown".into() } else { land::brief(board.troops_of(enemy)) };
     ui.label(RichText::new(format!("Enemy: {} corps, {strength}", enemy.len())).size(15.5));
     let from = route.path[route.path.len() - 2];
-    let Some((setting, hosts)) = field::prospect(board, &hand.pieces, from, route.end()) else {
+    let Some((setting, hosts)) = factors::prospect(board, &march_input.pieces, from, route.end())
+    else {
         return;
     };
     if setting.prepared {
@@ -250,11 +286,11 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
             .color(WARNING),
         );
     }
-    commander(ui, board, hosts[ATTACKER].command);
-    if hand.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
-        hand.forecast = Some((march, field::odds(&setting, &hosts, TRIALS)));
+    commander(ui, board, hosts.each_ref().map(|host| host.command));
+    if march_input.forecast.as_ref().is_none_or(|(known, _)| *known != march) {
+        march_input.forecast = Some((march, factors::odds(&setting, &hosts, TRIALS)));
     }
-    let Some((_, odds)) = hand.forecast else { return };
+    let Some((_, odds)) = march_input.forecast else { return };
     widgets::bar(ui, odds.attacker_wins as f32, FRIEND, FOE);
     let tenths = (odds.attacker_wins * 10.0).round();
     let chance = if tenths < 1.0 {
@@ -274,12 +310,16 @@ fn odds(ui: &mut Ui, board: Board, hand: &mut Hand, route: &Route, enemy: &[Piec
 }
 
 /// Who would command, with a warning if he would have more corps than he can lead.
-fn commander(ui: &mut Ui, board: Board, command: leaders::Command) {
+fn commander(ui: &mut Ui, board: Board, [command, enemy]: [leaders::Command; 2]) {
     let (text, colour) = match command.leader {
         None => ("No general would command".into(), WARNING),
         Some(leader) => {
-            let text =
-                format!("{} would command, at tactics {}", board.name(leader), command.tactical);
+            let text = format!(
+                "{} would command, at tactics {} against {}",
+                board.name(leader),
+                command.tactical,
+                enemy.tactical
+            );
             match command.tactical < board.the::<Ratings>(leader).tactical {
                 true => (format!("{text}: he leads only {} corps well", command.leads), WARNING),
                 false => (text, PAPER),

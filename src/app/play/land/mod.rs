@@ -12,12 +12,12 @@ pub use panel::show as panel;
 
 use super::Turn;
 use crate::model::*;
-use crate::rules::battle::field::Odds;
+use crate::rules::battle::factors::Odds;
 use crate::rules::{leaders, movement};
 
 /// What the person at the screen has picked up or half filled in.
 #[derive(Default)]
-pub struct Hand {
+pub struct MarchInput {
     /// The province that `pieces` were picked from.
     at: Option<ProvinceId>,
     pieces: Vec<PieceId>,
@@ -27,7 +27,7 @@ pub struct Hand {
     forecast: Option<(Order, Odds)>,
 }
 
-impl Hand {
+impl MarchInput {
     /// Picks up the army in a newly chosen province.
     fn follow(&mut self, turn: Turn, at: Option<ProvinceId>) {
         if self.at == at {
@@ -54,7 +54,7 @@ fn movable(turn: Turn, at: ProvinceId) -> Vec<PieceId> {
             movement::army_at(board, turn.power(), at)
         }
         Question::SetUp => {
-            board.here::<Leeway>(at).filter(|it| board.power_of(*it) == turn.power()).collect()
+            board.here::<SetUpArea>(at).filter(|it| board.power_of(*it) == turn.power()).collect()
         }
         _ => Vec::new(),
     }
@@ -63,8 +63,9 @@ fn movable(turn: Turn, at: ProvinceId) -> Vec<PieceId> {
 /// The provinces with armies that await orders.
 pub fn waiting(turn: Turn) -> Vec<ProvinceId> {
     let board = turn.board();
-    let fresh =
-        |piece: &PieceId| board.get::<Corps>(*piece).is_some() && board.stride(*piece).spent == 0;
+    let fresh = |piece: &PieceId| {
+        board.get::<Corps>(*piece).is_some() && board.move_state(*piece).spent == 0
+    };
     let mut camps = movement::starting_points(board, turn.power());
     camps.retain(|at| {
         movable(turn, *at).iter().any(|piece| fresh(piece) && board.get::<Inside>(*piece).is_none())

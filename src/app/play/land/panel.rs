@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{Hand, movable, transfer, waiting};
+use super::{MarchInput, movable, transfer, waiting};
 use crate::app::panels::land::province;
 use crate::app::panels::selection::Selection;
 use crate::app::play::side_panel::attention;
-use crate::app::play::{Session, Turn, politics};
+use crate::app::play::{Session, Turn, diplomacy};
 use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::*;
@@ -16,13 +16,19 @@ use crate::rules::{economy, leaders, movement, muster, supply};
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
     let here = session.selection.province(board);
     if let Some(turn) = turn {
-        session.hand.follow(turn, here);
+        session.march_input.follow(turn, here);
     }
     let mut order = None;
     if let Some(at) = here {
+        province::title(ui, board, at);
+        // The buttons come before the pieces, so that they keep their place as pieces come and go.
+        order = turn.and_then(|turn| {
+            buttons(ui, turn, at, &mut session.march_input)
+                .or_else(|| diplomacy::province(ui, turn, at))
+        });
         let free = turn.map(|turn| movable(turn, at)).unwrap_or_default();
-        let picked = &mut session.hand.pieces;
-        province::show(ui, board, at, |ui, piece| {
+        let picked = &mut session.march_input.pieces;
+        province::roll(ui, board, at, |ui, piece| {
             let mut ticked = picked.contains(&piece);
             if free.contains(&piece)
                 && ui
@@ -38,9 +44,6 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
             }
             free.contains(&piece)
         });
-        order = turn.and_then(|turn| {
-            buttons(ui, turn, at, &mut session.hand).or_else(|| politics::province(ui, turn, at))
-        });
     }
     attention(ui, concerns(board, turn), &mut session.selection);
     let Some(turn) = turn else { return };
@@ -53,8 +56,10 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
     order.into_iter().for_each(|order| session.give(turn, order));
 }
 
-fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, hand: &mut Hand) -> Option<Order> {
-    let (board, power, question) = (turn.board(), turn.power(), turn.prompt.question);
+fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, march_input: &mut MarchInput) -> Option<Order> {
+    let board = turn.board();
+    let power = turn.power();
+    let question = turn.prompt.question;
     if !matches!(question, Question::Move | Question::Reinforce | Question::SetUp) {
         return None;
     }
@@ -67,15 +72,20 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, hand: &mut Hand) -> Option<O
     };
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
-        let besieged = hand.pieces.iter().any(|piece| board.get::<Inside>(*piece).is_some());
+        let besieged = march_input.pieces.iter().any(|piece| board.get::<Inside>(*piece).is_some());
         if question == Question::Move && besieged {
-            offer(ui, "Sally", Order::Move { pieces: hand.pieces.clone(), to: at, forced: false });
+            offer(
+                ui,
+                "Sally",
+                Order::Move { pieces: march_input.pieces.clone(), to: at, forced: false },
+            );
         } else if question == Question::Move {
-            let left = |forced| movement::points_left(board, &hand.pieces, forced);
+            let left = |forced| movement::points_left(board, &march_input.pieces, forced);
             let helps = (left(true) > left(false))
                 .then_some(())
                 .ok_or("Only corps with foot can force a march.".into());
-            hand.forced ^= widgets::offer(ui, button("Forced march").selected(hand.forced), helps);
+            march_input.forced ^=
+                widgets::offer(ui, button("Forced march").selected(march_input.forced), helps);
         }
         if question != Question::Reinforce {
             match board.here::<Depot>(at).any(|depot| board.power_of(depot) == power) {
@@ -94,7 +104,7 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, hand: &mut Hand) -> Option<O
             };
             let own: Vec<_> =
                 board.corps_in(at).filter(|corps| board.power_of(*corps) == power).collect();
-            match hand.pieces.iter().chain(&own).find_map(leaves) {
+            match march_input.pieces.iter().chain(&own).find_map(leaves) {
                 Some(order) => offer(ui, "Leave garrison", order),
                 None => {
                     _ = widgets::offer(
@@ -109,7 +119,7 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, hand: &mut Hand) -> Option<O
         let possible =
             draft.as_ref().map(drop).ok_or("There is nothing here to move troops between.".into());
         if widgets::offer(ui, button("Transfer troops"), possible) {
-            hand.transfer = draft;
+            march_input.transfer = draft;
         }
         for leader in leaders::unplaced(board, power).filter(|_| question == Question::Reinforce) {
             offer(

@@ -21,11 +21,11 @@ impl Draft {
         let (board, power) = (turn.board(), turn.power());
         let mut holders = match turn.prompt.question {
             Question::SetUp => {
-                let group = |piece| board.get::<Leeway>(piece).map(|it| it.group);
+                let group = |piece| board.get::<SetUpArea>(piece).map(|it| it.group);
                 let groups: Vec<_> = board.pieces_in(at).filter_map(group).collect();
                 let mut pieces: Vec<_> = board
-                    .owned::<Leeway>(power)
-                    .filter(|(it, _)| groups.contains(&board.the::<Leeway>(*it).group))
+                    .owned::<SetUpArea>(power)
+                    .filter(|(it, _)| groups.contains(&board.the::<SetUpArea>(*it).group))
                     .collect();
                 pieces.sort_by_key(|(_, place)| *place != at);
                 let holder = |(piece, place)| match board.kind(piece) {

@@ -62,8 +62,8 @@ impl Draft {
         for row in others.chunks(FLAGS_A_ROW) {
             ui.columns(FLAGS_A_ROW, |columns| {
                 for (ui, &other) in columns.iter_mut().zip(row) {
-                    let (at_war, score) =
-                        (board.are_enemies(power, other), board.the::<Score>(other).0);
+                    let at_war = board.are_enemies(power, other);
+                    let score = board.the::<Score>(other).0;
                     let state = if at_war {
                         " · war"
                     } else if board.the::<Regime>(other).asleep {

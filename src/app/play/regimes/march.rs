@@ -43,15 +43,13 @@ pub fn show(
     session: &mut Session,
     map: &mut MapView,
 ) {
-    let (turn, here) = (
-        turn.filter(|it| it.prompt.question == Question::Operations),
-        session.selection.province(board),
-    );
+    let turn = turn.filter(|it| it.prompt.question == Question::Operations);
+    let here = session.selection.province(board);
     let mut lit = Highlights { province: here, ..Highlights::default() };
     let party = turn.and_then(|turn| {
-        session.baton.follow(turn, here);
+        session.regime_input.follow(turn, here);
         lit.idle = idle(turn).map(|it| it.0).collect();
-        let party = Party::of(board, turn.power(), &session.baton.picked).ok()?;
+        let party = Party::of(board, turn.power(), &session.regime_input.picked).ok()?;
         lit.piece = party.pieces.iter().copied().max_by_key(|it| board.strength(*it));
         light(turn, &party, &mut lit);
         Some((turn, party))
@@ -91,17 +89,17 @@ pub fn show(
             session.selection = pointer.province.map(Selection::Province).unwrap_or_default();
             if let (Some(turn), Some(&first)) = (turn, pointer.pieces.first()) {
                 let element = |it| (board.has::<Fleet>(it), board.is_aboard(it));
-                session.baton.pick(turn, pointer.province, |it| element(it) == element(first));
+                session
+                    .regime_input
+                    .pick(turn, pointer.province, |it| element(it) == element(first));
             }
         }
     }
 }
 
 fn prospects(ui: &mut Ui, board: Board, party: &Party, to: ProvinceId) {
-    let (assault, is_prize) = (
-        prompts::assault(board, &party.pieces, to),
-        board.has::<Township>(to) && regimes::owner(board, to) != Some(party.power),
-    );
+    let assault = prompts::assault(board, &party.pieces, to);
+    let is_prize = board.has::<Township>(to) && regimes::owner(board, to) != Some(party.power);
     let verb = match () {
         () if assault.is_some() => "Attack",
         () if party.afloat => "Sail to",

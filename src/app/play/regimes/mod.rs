@@ -18,12 +18,12 @@ use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::regimes::battle;
-use crate::report::{desk, prompts};
+use crate::report::{prompts, umpire};
 use crate::rules::regimes;
 
 /// What the person at the screen has picked up, and the form that is open.
 #[derive(Default)]
-pub struct Baton {
+pub struct RegimeInput {
     /// Where `picked` were picked from.
     at: Option<ProvinceId>,
     picked: Vec<PieceId>,
@@ -37,7 +37,7 @@ enum Sheet {
     Standings,
 }
 
-impl Baton {
+impl RegimeInput {
     /// A form stays open, as it may take several orders.
     pub fn put_down(&mut self) {
         (self.at, self.picked) = (None, Vec::new());
@@ -68,8 +68,11 @@ impl Baton {
     fn pick(&mut self, turn: Turn, at: Option<ProvinceId>, wanted: impl Fn(PieceId) -> bool) {
         let all: Vec<_> =
             at.into_iter().flat_map(|at| free(turn, at)).filter(|it| wanted(*it)).collect();
-        let fresh: Vec<_> =
-            all.iter().copied().filter(|it| turn.board().the::<Fettle>(*it).points.0 > 0).collect();
+        let fresh: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|it| turn.board().the::<Fitness>(*it).points.0 > 0)
+            .collect();
         (self.at, self.picked) = (at, if fresh.is_empty() { all } else { fresh });
     }
 }
@@ -87,7 +90,7 @@ fn idle(turn: Turn<'_>) -> impl Iterator<Item = (PieceId, ProvinceId)> {
     let board = turn.board();
     board.owned::<Corps>(turn.power()).filter(move |&(corps, _)| {
         turn.prompt.question == Question::Operations
-            && !board.the::<Fettle>(corps).moved
+            && !board.the::<Fitness>(corps).moved
             && !board.has::<Attack>(corps)
             && regimes::chief_of(board, corps).is_some()
     })
@@ -107,10 +110,16 @@ pub fn theatre(board: Board, power: PowerId) -> Vec<ProvinceId> {
     camps.filter(|at| regimes::distance(board, main, *at) <= Some(NEAR)).chain([main]).collect()
 }
 
-pub fn forms(ctx: &Context, map: Rect, turn: Turn, baton: &mut Baton, entered: bool) -> Vec<Order> {
+pub fn forms(
+    ctx: &Context,
+    map: Rect,
+    turn: Turn,
+    regime_input: &mut RegimeInput,
+    entered: bool,
+) -> Vec<Order> {
     let (board, mut form) = (turn.board(), Form::new(turn, entered));
-    baton.sheet.take_if(|(seat, round, _)| (*seat, *round) != (turn.seat, board.round()));
-    let open = match (turn.prompt.question, baton.sheet.as_mut().map(|it| &mut it.2)) {
+    regime_input.sheet.take_if(|(seat, round, _)| (*seat, *round) != (turn.seat, board.round()));
+    let open = match (turn.prompt.question, regime_input.sheet.as_mut().map(|it| &mut it.2)) {
         (Question::Method, _) => {
             let title =
                 format!("The battle of {}", turn.place().map_or("", |at| battle::field(board, at)));
@@ -140,14 +149,14 @@ pub fn forms(ctx: &Context, map: Rect, turn: Turn, baton: &mut Baton, entered: b
         }
         _ => false,
     };
-    baton.sheet.take_if(|_| !open);
+    regime_input.sheet.take_if(|_| !open);
     form.orders
 }
 
 fn method(ui: &mut Ui, form: &mut Form) {
     let (board, id) = (form.turn.board(), form.battle());
-    let lineup = board.the::<Lineup>(id);
-    widgets::facts(ui, &desk::conditions(board, id));
+    let lineup = board.the::<RegimeBattle>(id);
+    widgets::facts(ui, &umpire::conditions(board, id));
     widgets::scrolling(ui, 380.0, |ui| {
         panels::regimes::sides(ui, board, lineup, |ui, side| {
             panels::regimes::lines(ui, battle::orders_of_the_day(board, lineup, side))

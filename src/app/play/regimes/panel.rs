@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
-use super::{Baton, Sheet, cards, free, production, transfer};
+use super::{RegimeInput, Sheet, cards, free, production, transfer};
 use crate::app::panels::regimes::pieces;
 use crate::app::panels::selection::{self, Selection};
 use crate::app::play::forms::Form;
@@ -20,30 +20,31 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
     let Some(turn) = turn.filter(|it| it.prompt.question == Question::Operations) else {
         return selection::show(ui, board, &mut session.selection, |_, _| {});
     };
-    let (mut form, here, baton) =
-        (Form::new(turn, false), session.selection.province(board), &mut session.baton);
-    baton.follow(turn, here);
-    sheets(ui, turn, baton, here);
+    let mut form = Form::new(turn, false);
+    let here = session.selection.province(board);
+    let regime_input = &mut session.regime_input;
+    regime_input.follow(turn, here);
+    sheets(ui, turn, regime_input, here);
     ui.label(aside(prose::footing(board, turn.power())));
     if let Some(at) = here {
         selection::heading(ui, board, at);
-        if let Some(piece) =
-            pieces(ui, board, at, &baton.picked).filter(|it| free(turn, at).any(|own| own == *it))
+        if let Some(piece) = pieces(ui, board, at, &regime_input.picked)
+            .filter(|it| free(turn, at).any(|own| own == *it))
         {
-            let was_picked = baton.picked.contains(&piece);
-            baton
+            let was_picked = regime_input.picked.contains(&piece);
+            regime_input
                 .picked
                 .retain(|it| *it != piece && board.has::<Fleet>(*it) == board.has::<Fleet>(piece));
-            baton.picked.extend((!was_picked).then_some(piece));
+            regime_input.picked.extend((!was_picked).then_some(piece));
         }
-        ui.horizontal_wrapped(|ui| orders(ui, &mut form, baton, at));
+        ui.horizontal_wrapped(|ui| orders(ui, &mut form, regime_input, at));
     }
     attacks(ui, &mut form);
     attention(ui, concerns(board, turn.power()), &mut session.selection);
     form.orders.into_iter().for_each(|order| session.give(turn, order));
 }
 
-fn sheets(ui: &mut Ui, turn: Turn, baton: &mut Baton, here: Option<ProvinceId>) {
+fn sheets(ui: &mut Ui, turn: Turn, regime_input: &mut RegimeInput, here: Option<ProvinceId>) {
     let size = vec2((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0, 28.0);
     let all = [
         ("Cards", Sheet::Cards(cards::Draft::default())),
@@ -54,19 +55,19 @@ fn sheets(ui: &mut Ui, turn: Turn, baton: &mut Baton, here: Option<ProvinceId>) 
         ui.spacing_mut().button_padding.x = 4.0;
         for (name, sheet) in all {
             if ui.add(Button::new(name).min_size(size)).clicked() {
-                baton.open(turn, sheet);
+                regime_input.open(turn, sheet);
             }
         }
     });
 }
 
 /// A button for each thing that the pieces in a place can do without leaving it.
-fn orders(ui: &mut Ui, form: &mut Form, baton: &mut Baton, at: ProvinceId) {
+fn orders(ui: &mut Ui, form: &mut Form, regime_input: &mut RegimeInput, at: ProvinceId) {
     let (turn, board) = (form.turn, form.turn.board());
-    if let Some(draft) = transfer::Draft::new(turn, at, &baton.picked)
+    if let Some(draft) = transfer::Draft::new(turn, at, &regime_input.picked)
         && ui.add(small("Transfer")).on_hover_text("Splits, merges or gives away units").clicked()
     {
-        baton.open(turn, Sheet::Transfer(draft));
+        regime_input.open(turn, Sheet::Transfer(draft));
     }
     let mut offer = |label: String, orders: Vec<Order>| {
         let legal: Vec<_> = orders.into_iter().filter(|it| turn.allows(it).is_ok()).collect();
@@ -74,7 +75,7 @@ fn orders(ui: &mut Ui, form: &mut Form, baton: &mut Baton, at: ProvinceId) {
             form.orders.extend(legal);
         }
     };
-    for &corps in &baton.picked {
+    for &corps in &regime_input.picked {
         for leader in board.leaders_in(at).filter(|it| !board.has::<Post>(*it)) {
             let order = RegimeOrder::Appoint { leader, corps: Some(corps) };
             offer(format!("{} to {}", board.name(leader), board.name(corps)), vec![order.into()]);
@@ -93,12 +94,12 @@ fn orders(ui: &mut Ui, form: &mut Form, baton: &mut Baton, at: ProvinceId) {
     let berths = board.the::<Province>(at).neighbours.iter().chain([&at]);
     for fleet in berths.flat_map(|it| board.here::<Fleet>(*it)) {
         let boarding =
-            baton.picked.iter().map(|&piece| RegimeOrder::Embark { piece, fleet }.into());
+            regime_input.picked.iter().map(|&piece| RegimeOrder::Embark { piece, fleet }.into());
         offer(format!("Board the {}", board.name(fleet)), boarding.collect());
     }
     offer(
         "Go ashore".into(),
-        vec![Order::Move { pieces: baton.picked.clone(), to: at, forced: false }],
+        vec![Order::Move { pieces: regime_input.picked.clone(), to: at, forced: false }],
     );
 }
 

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
-use crate::app::play::{Turn, politics, regimes};
+use crate::app::play::{Turn, diplomacy, regimes};
 use crate::model::*;
 use crate::rules::{movement, naval};
 
@@ -33,7 +33,7 @@ impl Session {
             .and_then(|(_, prompt)| match prompt.question {
                 _ if board.is_linked() => Some(Focus::Table(board.ids::<Province>().collect())),
                 Question::Diplomacy => None,
-                question if question.is_political() => politics::ground(board).map(Focus::Table),
+                question if question.is_political() => diplomacy::ground(board).map(Focus::Table),
                 question if question.is_naval() => Some(Focus::Fleets),
                 question
                     if question != Question::Move

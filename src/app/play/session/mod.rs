@@ -11,18 +11,18 @@ use bevy::prelude::Resource;
 use self::focus::Focus;
 use self::keeping::Keeping;
 use super::Turn;
-use super::blocks::Quill;
+use super::ai_thread::{AiThread, Word};
+use super::blocks::WrittenOrdersInput;
 use super::counsel::Counsel;
-use super::desk::{Desk, Pending};
 use super::dialogs::Dialog;
 use super::edits::Edits;
 use super::forms::Draft;
+use super::hex_field::HexFieldInput;
 use super::hot_seat::HotSeat;
-use super::land::Hand;
-use super::regimes::Baton;
-use super::sea::Helm;
-use super::staff::{Staff, Word};
-use super::tactics::Spyglass;
+use super::land::MarchInput;
+use super::naval::NavalInput;
+use super::regimes::RegimeInput;
+use super::umpire::{Pending, UmpireUi};
 use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::selection::Selection;
@@ -39,7 +39,7 @@ const ORDERS_A_FRAME: usize = 300;
 pub struct Session {
     pub(super) game: Game,
     pub(super) hot_seat: HotSeat,
-    staff: Option<Staff>,
+    ai_thread: Option<AiThread>,
     pub(super) counsel: Counsel,
     /// Seconds until play goes on.
     rest: f32,
@@ -58,13 +58,13 @@ pub struct Session {
     /// Whether a leader who could go with the chosen corps does.
     pub(super) attach: bool,
     pub(super) draft: Draft,
-    pub(super) hand: Hand,
-    pub(super) helm: Helm,
-    pub(super) quill: Quill,
-    pub(super) baton: Baton,
-    pub(super) glass: Spyglass,
+    pub(super) march_input: MarchInput,
+    pub(super) naval_input: NavalInput,
+    pub(super) orders_input: WrittenOrdersInput,
+    pub(super) regime_input: RegimeInput,
+    pub(super) hex_input: HexFieldInput,
     pub(super) cabinet: Cabinet,
-    pub(super) desk: Desk,
+    pub(super) desk: UmpireUi,
     pub(super) pending: Option<Pending>,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
@@ -91,7 +91,7 @@ impl Session {
         let told = game.record().len();
         Self {
             hot_seat: HotSeat::default(),
-            staff: None,
+            ai_thread: None,
             counsel: Counsel::default(),
             rest: 0.0,
             hurrying: false,
@@ -104,13 +104,13 @@ impl Session {
             selection: Selection::Nothing,
             attach: true,
             draft: Draft::default(),
-            hand: Hand::default(),
-            helm: Helm::default(),
-            quill: Quill::default(),
-            baton: Baton::default(),
-            glass: Spyglass::default(),
+            march_input: MarchInput::default(),
+            naval_input: NavalInput::default(),
+            orders_input: WrittenOrdersInput::default(),
+            regime_input: RegimeInput::default(),
+            hex_input: HexFieldInput::default(),
             cabinet: Cabinet::default(),
-            desk: Desk::default(),
+            desk: UmpireUi::default(),
             pending: None,
             look_at: None,
             attended: None,
@@ -202,7 +202,7 @@ impl Session {
         let Viewer::Seat(seat) = self.hot_seat.eyes() else { return None };
         let asked =
             self.game.record().header.computer_for(seat, self.game.question(seat)?).is_none();
-        (asked && !self.stale && self.staff.is_none()).then_some(seat)
+        (asked && !self.stale && self.ai_thread.is_none()).then_some(seat)
     }
 
     /// Whether something lies over the game, which waits meanwhile.
@@ -221,8 +221,9 @@ impl Session {
     fn idle_defender(&self) -> Option<SeatId> {
         let (seat, header) = (self.game.waiting().next()?, &self.game.record().header);
         let alone = header.player(seat).is_person() && !header.has_company() && !self.desk.by_hand;
-        let receives =
-            alone && self.staff.is_none() && self.game.question(seat) == Some(Question::Receive);
+        let receives = alone
+            && self.ai_thread.is_none()
+            && self.game.question(seat) == Some(Question::Receive);
         let is_no_answer =
             |it: &Order| matches!(it, Order::Pass | Order::Tactics(FieldOrder::Discard(_)));
         (receives && self.game.choices(seat).iter().all(is_no_answer)).then_some(seat)
@@ -239,10 +240,10 @@ impl Session {
                 return true;
             }
             if let Some(seat) = self.idle_defender() {
-                self.perform(Deed::Order(seat, Order::Pass), &[]);
+                self.perform(Intervention::Order(seat, Order::Pass), &[]);
                 continue;
             }
-            if self.staff.is_none() && self.game.computer_waiting().is_none() {
+            if self.ai_thread.is_none() && self.game.computer_waiting().is_none() {
                 self.hurrying = false;
                 if self.hot_seat.hand_over(&self.game) {
                     (self.selection, self.draft, self.stale) =
@@ -250,12 +251,13 @@ impl Session {
                 }
                 return false;
             }
-            let staff =
-                self.staff.get_or_insert_with(|| Staff::new(self.game.record().clone(), None));
-            let given = match staff.word() {
+            let ai_thread = self
+                .ai_thread
+                .get_or_insert_with(|| AiThread::new(self.game.record().clone(), None));
+            let given = match ai_thread.word() {
                 Word::Thinking => return true,
                 Word::Done => {
-                    (self.staff, self.stale) = (None, true);
+                    (self.ai_thread, self.stale) = (None, true);
                     self.keep();
                     continue;
                 }
@@ -280,32 +282,41 @@ impl Session {
         let ends_move = (turn.prompt.question, &order) == (Question::Move, &Order::Pass);
         if ends_move && self.game.record().header.chores.contains(&(turn.seat, Chore::Supply)) {
             self.catch_up();
-            self.staff = Some(Staff::new(self.game.record().clone(), Some(turn.seat)));
+            self.ai_thread = Some(AiThread::new(self.game.record().clone(), Some(turn.seat)));
             return;
         }
         if matches!(order, Order::Rest(_)) {
             self.hurry();
         }
         self.notice = None;
-        self.attempt(Deed::Order(turn.seat, order));
+        self.attempt(Intervention::Order(turn.seat, order));
     }
 
-    /// Does a deed, or first asks for its dice if they are rolled at the table.
-    pub(super) fn attempt(&mut self, deed: Deed) {
-        match self.desk.by_hand.then(|| Pending::dice(self, deed.clone(), Vec::new())).flatten() {
+    /// Does an intervention, or first asks for its dice if they are rolled at the table.
+    pub(super) fn attempt(&mut self, intervention: Intervention) {
+        match self
+            .desk
+            .by_hand
+            .then(|| Pending::dice(self, intervention.clone(), Vec::new()))
+            .flatten()
+        {
             Some(dice) => self.pending = Some(dice),
-            None => self.perform(deed, &[]),
+            None => self.perform(intervention, &[]),
         }
     }
 
-    pub(super) fn perform(&mut self, deed: Deed, faces: &[u16]) {
-        let reseats = matches!(deed, Deed::Rule(Ruling::Seat { .. } | Ruling::Back { .. }, _));
-        match self.game.perform(deed, faces, self.hot_seat.eyes()) {
+    pub(super) fn perform(&mut self, intervention: Intervention, faces: &[u16]) {
+        let reseats = matches!(
+            intervention,
+            Intervention::Rule(Ruling::Seat { .. } | Ruling::Back { .. }, _)
+        );
+        match self.game.perform(intervention, faces, self.hot_seat.eyes()) {
             Err(error) => self.refuse(&error),
             Ok(()) if reseats => {
                 // Going back may leave the record as long as it was.
                 self.keeping.mark_unsaved();
-                (self.hot_seat, self.desk) = (HotSeat::default(), Desk::by_hand(self.desk.by_hand))
+                (self.hot_seat, self.desk) =
+                    (HotSeat::default(), UmpireUi::by_hand(self.desk.by_hand))
             }
             Ok(()) => {}
         }
@@ -332,7 +343,7 @@ impl Session {
 
     /// Follows a change to the game that the computer did not make, and so has not foreseen.
     pub(super) fn catch_up(&mut self) {
-        (self.staff, self.counsel) = (None, Counsel::default());
+        (self.ai_thread, self.counsel) = (None, Counsel::default());
         self.take_in_news();
         self.keep();
     }

@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::app::play::dialogs::Dialog;
+use crate::app::play::hex_field::HexFieldInput;
 use crate::app::play::hot_seat::HotSeat;
-use crate::app::play::land::Hand;
-use crate::app::play::tactics::Spyglass;
+use crate::app::play::land::MarchInput;
 use crate::model::*;
 use crate::report::stories;
 
@@ -31,7 +31,7 @@ impl Session {
                 let read = || stories::story(self.game.view(Viewer::Public).board(), &news).text();
                 match on_field {
                     FieldNews::Decided(_) => {
-                        (self.glass, self.notice) = (Spyglass::default(), None);
+                        (self.hex_input, self.notice) = (HexFieldInput::default(), None);
                         // Both sides have looked at the field, but the map may have its secrets.
                         if record.header.has_company() {
                             self.hot_seat = HotSeat::default();
@@ -45,8 +45,10 @@ impl Session {
             }
             let rest = match &news.what {
                 Tactics(FieldNews::Struck(_)) => 2.0 * REST_SECONDS,
-                Tactics(news) if !crate::report::tactics::stories::is_routine(news) => REST_SECONDS,
-                Regime(RegimeNews::Fought(fray)) if fray.lineup.pitched => REST_SECONDS,
+                Tactics(news) if !crate::report::hex_field::stories::is_routine(news) => {
+                    REST_SECONDS
+                }
+                Regime(RegimeNews::Fought(combat)) if combat.lineup.pitched => REST_SECONDS,
                 _ if self.crowded => 0.0,
                 Marched { .. } | FailedOrders { .. } | Retreated { .. } | Battle(_) => REST_SECONDS,
                 Contact { .. }
@@ -62,10 +64,10 @@ impl Session {
             }
             self.fresh.push(news);
         }
-        (self.stale, self.hand) = (true, Hand::default());
+        (self.stale, self.march_input) = (true, MarchInput::default());
         self.hot_seat.lower_hand(&self.game);
-        self.helm.put_down();
-        self.quill.put_down();
-        self.baton.put_down();
+        self.naval_input.put_down();
+        self.orders_input.put_down();
+        self.regime_input.put_down();
     }
 }

@@ -1,0 +1,90 @@
+//! All that one decision is made from.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::roads::Roads;
+use super::skill::Skill;
+use crate::engine::{Board, SeatView};
+use crate::model::*;
+
+pub(super) struct AiContext<'w> {
+    pub seat_view: SeatView<'w>,
+    pub board: Board<'w>,
+    pub power: PowerId,
+    pub side: SideId,
+    pub skill: &'static Skill,
+    pub temperament: &'w Temperament,
+    pub aims: &'w Aims,
+    pub roads: &'w Roads,
+    seed: u64,
+}
+
+/// A part of a temperament, from 0 to 1.
+pub(super) fn degree(part: At<u8>) -> f32 {
+    f32::from(*part) / 100.0
+}
+
+impl<'w> AiContext<'w> {
+    pub fn new(
+        seat_view: SeatView<'w>,
+        skill: &'static Skill,
+        roads: &'w Roads,
+        seed: u64,
+    ) -> Self {
+        let (board, &Seat { power, side }) =
+            (seat_view.board, seat_view.board.the(seat_view.ask.seat));
+        let (temperament, aims) = (board.the(power), board.the(power));
+        Self { seat_view, board, power, side, skill, temperament, aims, roads, seed }
+    }
+
+    /// A number from 0 to 1 that stays the same for as long as this seat has this question in this
+    /// round. It has nothing to do with the game's dice.
+    pub fn whim(&self, about: impl IntoIterator<Item = Id>) -> f32 {
+        let ask = self.seat_view.ask;
+        let occasion =
+            [self.board.round().0.into(), Id::from(ask.seat).0.into(), ask.prompt.question as u64];
+        let parts = occasion.into_iter().chain(about.into_iter().map(|id| id.0.into()));
+        let stir = |bits: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(bits ^ part).next_u64();
+        (parts.fold(stir(!self.seed, 0), stir) >> 40) as f32 / (1 << 24) as f32
+    }
+
+    pub fn is_hostile(&self, side: SideId) -> bool {
+        self.board.at_war(self.side, side)
+    }
+
+    pub fn is_at_war(&self) -> bool {
+        !self.board.the::<Side>(self.side).wars.is_empty()
+    }
+
+    pub fn capital(&self) -> Option<ProvinceId> {
+        self.board.get::<Character>(self.power.nation())?.capital
+    }
+
+    /// In whole coins.
+    pub fn treasury(&self) -> f32 {
+        coins(self.board.the::<Treasury>(self.power).0)
+    }
+
+    /// The least chance of winning at which it gives battle.
+    pub fn nerve(&self) -> f32 {
+        0.78 - 0.3 * degree(self.temperament.boldness)
+    }
+
+    pub fn subject<T: From<Id>>(&self) -> T {
+        self.seat_view.ask.prompt.subject.expect("this question has a subject").into()
+    }
+}
+
+pub(super) fn coins(money: Money) -> f32 {
+    money.0 as f32 / 100.0
+}
+
+/// The first of those that score highest.
+pub(super) fn best<T>(
+    all: impl IntoIterator<Item = T>,
+    mut score: impl FnMut(&T) -> f32,
+) -> Option<T> {
+    let scored = all.into_iter().map(|it| (score(&it), it));
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, it)| it)
+}

@@ -1,0 +1,226 @@
+//! Where the fleets that carry no army go: after the enemy, before his ports, or home.
+
+use super::action::chance;
+use super::{landing, raid};
+use crate::ai::advice::percent;
+use crate::ai::context::{AiContext, best, coins, degree};
+use crate::ai::roads::FAR;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{economy, naval};
+
+/// A squadron of fewer ships is not worth a blockade.
+const WORTH_WATCHING: u32 = 8;
+/// The least chance against a port's ships with which it will lie before them.
+const SAFE_WATCH: f32 = 0.45;
+
+/// New ships are put in commission before they become hulks.
+pub(super) fn fit_out(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let yards = board.owned::<Yard>(ai.power).filter(|(yard, _)| board.troops(*yard).ship.0 > 0);
+    yards
+        .map(|(yard, at)| {
+            Reason::Navy.so(SeaOrder::Commission { nation: board.nation_of(yard), at })
+        })
+        .collect()
+}
+
+/// A power that keeps no navy hands its hulks to an ally who does.
+pub(super) fn give_hulks(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let allies = board.ids::<Power>().filter(|it| board.are_allies(ai.power, *it));
+    let heir = best(allies, |ally| degree(board.the::<Temperament>(*ally).seafaring));
+    let Some(heir) = heir.filter(|_| *ai.temperament.seafaring == 0) else { return Vec::new() };
+    let give = |(yard, _)| Reason::Hulks(heir).so(SeaOrder::Give(yard, heir));
+    board.owned::<Yard>(ai.power).map(give).collect()
+}
+
+/// The enemy's fleets, berth by berth, the strongest first.
+fn squadrons(ai: &AiContext) -> Vec<(Berth, Vec<PieceId>)> {
+    let board = ai.board;
+    let mut berths: Vec<_> = board
+        .ids::<Fleet>()
+        .filter(|it| ai.is_hostile(board.side_of(*it)))
+        .map(|it| board.berth(it))
+        .collect();
+    berths.sort();
+    berths.dedup();
+    let mut all: Vec<(_, Vec<_>)> = berths
+        .into_iter()
+        .map(|berth| (berth, naval::enemies_at(board, ai.side, berth).collect()))
+        .collect();
+    all.sort_by_key(|(_, fleets)| std::cmp::Reverse(naval::ships(board, fleets)));
+    all
+}
+
+/// An order that takes fleets to a berth, or as far towards it as they can get.
+pub(super) fn steer(
+    ai: &AiContext,
+    fleets: &[PieceId],
+    goal: Berth,
+    attack: bool,
+) -> Option<SeaOrder> {
+    let board = ai.board;
+    if naval::check_sail(board, ai.power, fleets, goal, attack).is_ok() {
+        return Some(SeaOrder::Sail { fleets: fleets.into(), to: goal, attack });
+    }
+    let (way, from) = (ai.roads.sailing_to(board, goal.province()), board.place(fleets[0])?);
+    let ends =
+        naval::courses(board, fleets).into_iter().filter_map(|course| course.last().copied());
+    let to = ends
+        .filter(|it| matches!(it, Berth::Sea(_)))
+        .min_by_key(|it| way[it.province()])
+        .filter(|it| way[it.province()] < way[from])?;
+    Some(SeaOrder::Sail { fleets: fleets.into(), to, attack: false })
+}
+
+pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    let mut idle: Vec<_> = board.owned::<Fleet>(ai.power).map(|(fleet, _)| fleet).collect();
+    idle.retain(|fleet| {
+        !naval::is_laden(board, *fleet)
+            && naval::points_left(board, &[*fleet]) == *board.sea().fleets.points
+    });
+    let enemy = squadrons(ai);
+    // Fleets at sea cost more to keep, so it sends out only as many as its purse will bear.
+    let purse = if !ai.is_at_war() {
+        0.0
+    } else {
+        coins(economy::revenue(board, ai.power).money()) + ai.treasury()
+    };
+    let mut affordable = (purse * (0.1 + 0.4 * degree(ai.temperament.seafaring))
+        / coins(board.sea().fleets.upkeep_at_sea)) as usize;
+    for (berth, theirs) in enemy.iter().filter(|(berth, _)| dares(ai, *berth, &enemy)) {
+        let Some((fleets, chance)) =
+            task_force(ai, &idle, *berth, theirs).filter(|(it, _)| it.len() <= affordable)
+        else {
+            continue;
+        };
+        (affordable, _) = (affordable - fleets.len(), idle.retain(|fleet| !fleets.contains(fleet)));
+        let (goal, attack, reason) = match *berth {
+            Berth::Port(port) => (Berth::Station(port), false, Reason::Blockade(port)),
+            _ => (*berth, true, Reason::Hunt(percent(chance))),
+        };
+        if attack || board.berth(fleets[0]) != goal {
+            orders.extend(steer(ai, &fleets, goal, attack).map(|order| reason.so(order)));
+        }
+    }
+    // One squadron can take all the prizes that there are to be had.
+    let raiders = naval::anchorages(board, ai.power).into_iter().find_map(|(berth, mut fleets)| {
+        fleets.retain(|fleet| idle.contains(fleet));
+        fleets.truncate(affordable.min(1));
+        let lane = raid::lane(ai, fleets.get(..1)?, &enemy)?;
+        Some((berth, fleets, Berth::Sea(lane)))
+    });
+    if let Some((berth, fleets, to)) = raiders {
+        idle.retain(|fleet| !fleets.contains(fleet));
+        if berth != to {
+            orders.push(Reason::Raid(to.province()).so(SeaOrder::Sail {
+                fleets,
+                to,
+                attack: false,
+            }));
+        }
+    }
+    let wanted = landing::waiting_port(ai);
+    for fleet in idle {
+        let berth = board.berth(fleet);
+        let (port, reason) = match wanted.filter(|port| {
+            ai.roads.sailing_to(board, *port)[berth.province()] <= *board.sea().fleets.points
+        }) {
+            _ if naval::is_shut_in(board, ai.side, berth) => continue,
+            Some(port) if naval::is_free(board, ai.side, port) && is_safe(ai, fleet, &enemy) => {
+                (Some(port), Reason::Transports)
+            }
+            _ if matches!(berth, Berth::Port(_)) => continue,
+            _ => (refuge(ai, berth.province()), Reason::Harbour),
+        };
+        let goal = port.map(Berth::Port).filter(|goal| *goal != berth);
+        orders.extend(
+            goal.and_then(|goal| steer(ai, &[fleet], goal, false)).map(|order| reason.so(order)),
+        );
+    }
+    orders
+}
+
+/// It does not lie before a port that is far from its own, or where the enemy could soon bring more
+/// ships than it has in all.
+fn dares(ai: &AiContext, berth: Berth, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
+    let board = ai.board;
+    let Berth::Port(port) = berth else { return true };
+    let is_near =
+        |at: &Berth| ai.roads.sailing_to(board, port)[at.province()] < *board.sea().fleets.points;
+    let near = enemy.iter().filter(|(at, _)| is_near(at));
+    let theirs: Factors = near.map(|(_, fleets)| naval::ships(board, fleets)).sum();
+    let months = 0.5 + 2.5 * degree(ai.temperament.seafaring);
+    let range = months * f32::from(*board.sea().fleets.points);
+    let is_in_range = |home| f32::from(ai.roads.sailing_to(board, port)[home]) <= range;
+    naval::navy(board, ai.power) >= theirs
+        && naval::home_ports(board, ai.power, ai.power.nation()).into_iter().any(is_in_range)
+}
+
+/// No stronger enemy is at sea nearby.
+fn is_safe(ai: &AiContext, fleet: PieceId, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
+    let (board, at) = (ai.board, ai.board.berth(fleet).province());
+    let mut abroad = enemy.iter().filter(|(berth, _)| !matches!(berth, Berth::Port(_)));
+    abroad.all(|(berth, theirs)| {
+        ai.roads.sailing_to(board, berth.province())[at] > 4
+            || naval::ships(board, theirs) < board.troops(fleet).ship
+    })
+}
+
+/// The nearest port that is open to it and not blockaded, its own before an ally's.
+pub(super) fn refuge(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
+    let board = ai.board;
+    let ports =
+        board.all::<Province>().filter(|(at, it)| it.port && naval::is_free(board, ai.side, *at));
+    let distance = |port: &ProvinceId| {
+        ai.roads.sailing_to(board, *port)[from]
+            .saturating_add(if board.is_home(*port, ai.power.nation()) { 0 } else { 3 })
+    };
+    ports.map(|(port, _)| port).filter(|port| distance(port) < FAR).min_by_key(distance)
+}
+
+/// The fewest fleets, lying together and as near as may be, that are a match for a squadron.
+fn task_force(
+    ai: &AiContext,
+    idle: &[PieceId],
+    berth: Berth,
+    theirs: &[PieceId],
+) -> Option<(Vec<PieceId>, f32)> {
+    let board = ai.board;
+    let way = ai.roads.sailing_to(board, berth.province());
+    let in_port = matches!(berth, Berth::Port(_));
+    if in_port && naval::ships(board, theirs).0 < WORTH_WATCHING {
+        return None;
+    }
+    // An admiral who has long been shut in may be ordered out, whatever he thinks of it.
+    let goaded = ai.whim([berth.province().into()]) < 0.03 * degree(ai.temperament.boldness);
+    let needed = if in_port { SAFE_WATCH } else { ai.nerve() - if goaded { 0.4 } else { 0.0 } };
+    let range = *board.sea().fleets.points * if in_port { 2 } else { 1 };
+    let mut berths: Vec<_> = idle
+        .iter()
+        .map(|fleet| board.berth(*fleet))
+        .filter(|it| way[it.province()] <= range)
+        .collect();
+    // A fleet that is blockaded can come out only against its blockaders.
+    berths.retain(|it| {
+        Berth::Station(it.province()) == berth || !naval::is_shut_in(board, ai.side, *it)
+    });
+    berths.sort_by_key(|it| (way[it.province()], *it));
+    berths.dedup();
+    let forces = berths.into_iter().filter_map(|from| {
+        let mut there: Vec<_> =
+            idle.iter().copied().filter(|fleet| board.berth(*fleet) == from).collect();
+        there.sort_by_key(|fleet| std::cmp::Reverse(board.troops(*fleet).ship));
+        there.truncate(if board.is_on(Switch::NoStacking) { 1 } else { there.len() });
+        let least = if in_port { 1 } else { there.len() };
+        let sizes = (least..=there.len())
+            .map(|count| (there[..count].to_vec(), chance(board, &there[..count], theirs)));
+        sizes.into_iter().find(|(_, chance)| *chance >= needed)
+    });
+    // A fleet that is watching another port stays there if any other will do.
+    let elsewhere =
+        |fleet| matches!(board.berth(fleet), Berth::Station(port) if port != berth.province());
+    best(forces.take(2), |(fleets, _)| -f32::from(elsewhere(fleets[0])))
+}

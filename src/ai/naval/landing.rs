@@ -1,0 +1,151 @@
+//! Carrying an army to a war that it cannot march to.
+
+use super::action::risk_of_passage;
+use super::cruise::{refuge, steer};
+use crate::ai::context::{AiContext, best};
+use crate::ai::land::{self, Army, Purpose};
+use crate::ai::roads::FAR;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::{movement, naval, supply};
+
+/// The greatest chance of being caught and beaten that it will run with an army aboard.
+const MOST_RISK: f32 = 0.35;
+/// The fewest factors that are worth landing.
+const LEAST_FORCE: f32 = 6.0;
+
+/// The port to which an army should march to find ships: the one with most, or else the nearest.
+pub(in crate::ai) fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
+    let board = ai.board;
+    board.sea_tables()?;
+    let ports = board.all::<Province>().filter(|(at, it)| {
+        it.port && ai.roads.to(from)[*at] < FAR && naval::is_open(board, ai.side, *at)
+    });
+    let merit = |port: &ProvinceId| {
+        let own = |piece: &PieceId| board.power_of(*piece) == ai.power;
+        let fleets = naval::fleets_at(board, Berth::Port(*port)).filter(own).count();
+        let corps = board.corps_in(*port).filter(own).count();
+        3.0 * fleets.min(1) as f32 + 2.0 * corps as f32 - 0.5 * f32::from(ai.roads.to(*port)[from])
+    };
+    best(ports.map(|(port, _)| port), merit)
+}
+
+/// The armies in ports that have no road to the enemy.
+fn stranded(ai: &AiContext) -> Vec<Army> {
+    let board = ai.board;
+    let camps = movement::camps(board, ai.power);
+    let in_port = ai.skill.ventures && camps.into_iter().any(|at| board.the::<Province>(at).port);
+    let objectives = if in_port { land::objectives(ai, &land::foes(ai)) } else { Vec::new() };
+    let mut armies = if objectives.is_empty() { Vec::new() } else { land::own_armies(ai) };
+    armies.retain(|army| {
+        board.the::<Province>(army.at).port
+            && objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR)
+    });
+    armies
+}
+
+/// The port in which most troops wait for ships.
+pub(super) fn waiting_port(ai: &AiContext) -> Option<ProvinceId> {
+    best(stranded(ai), |army| army.size).map(|army| army.at)
+}
+
+/// Where fleets should take an army, and the place that it goes for.
+fn destination(ai: &AiContext, army: &Army, fleets: &[PieceId]) -> Option<(Berth, ProvinceId)> {
+    let (board, foes) = (ai.board, land::foes(ai));
+    let mut objectives = land::objectives(ai, &foes);
+    objectives.retain(|it| match it.purpose {
+        Purpose::Overawe(needed) => army.size > needed + 1.0,
+        Purpose::Take => foes.iter().all(|foe| {
+            ai.roads.to(it.at)[foe.at] > 2 * foe.pace || foe.chance(board, army, it.at, false) < 0.5
+        }),
+        Purpose::Fight | Purpose::Relieve => {
+            let mut there = foes.iter().filter(|foe| foe.at == it.at);
+            there.all(|foe| army.chance(board, foe, it.at, false) > ai.nerve())
+        }
+        _ => false,
+    });
+    let mut ways: Vec<_> = naval::courses(board, fleets)
+        .into_iter()
+        .filter_map(|course| {
+            let end = *course.last()?;
+            let steps = |it: ProvinceId| ai.roads.to(it)[course[course.len() - 1].province()];
+            let near = objectives
+                .iter()
+                .filter(|it| !matches!(end, Berth::Station(_)) && steps(it.at) <= 2 * army.pace);
+            let pull = |worth: f32, at| worth / (2.0 + f32::from(steps(at)));
+            let aim = best(near, |it| pull(it.worth, it.at))?;
+            Some((pull(aim.worth, aim.at), aim.at, course))
+        })
+        .collect();
+    ways.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (_, aim, course) = ways
+        .into_iter()
+        .take(ai.skill.objectives + 1)
+        .find(|(_, _, course)| risk_of_passage(ai, fleets, course) <= MOST_RISK)?;
+    Some((*course.last()?, aim))
+}
+
+/// Each fleet in the port takes a corps, the strongest first, if there is somewhere to land them.
+pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    for army in stranded(ai).into_iter().filter(|army| !supply::is_winter(board, army.at)) {
+        let own = |it: &PieceId| {
+            board.power_of(*it) == ai.power
+                && !naval::is_laden(board, *it)
+                && board.move_state(*it).spent == 0
+        };
+        let fleets: Vec<_> = naval::fleets_at(board, Berth::Port(army.at)).filter(own).collect();
+        let mut corps = army.corps.clone();
+        corps.sort_by_key(|corps| std::cmp::Reverse(board.troops(*corps).total()));
+        corps.truncate(if board.is_on(Switch::NoStacking) {
+            fleets.len().min(1)
+        } else {
+            fleets.len()
+        });
+        let Some(force) =
+            Army::new(board, army.at, corps, army.generals).filter(|it| it.size >= LEAST_FORCE)
+        else {
+            continue;
+        };
+        let Some((_, aim)) = destination(ai, &force, &fleets) else { continue };
+        let berths =
+            force.corps.iter().zip(&fleets).chain(force.host.command.leader.iter().zip(&fleets));
+        orders
+            .extend(berths.map(|(&piece, &fleet)| {
+                Reason::Landing(aim).so(SeaOrder::Embark { piece, fleet })
+            }));
+    }
+    orders
+}
+
+/// Laden fleets sail with every fleet beside them as an escort, or turn back if they cannot land.
+pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut orders) = (ai.board, Vec::new());
+    for (berth, mut fleets) in naval::anchorages(board, ai.power) {
+        fleets.sort_by_key(|fleet| !naval::is_laden(board, *fleet));
+        fleets.truncate(if board.is_on(Switch::NoStacking) { 1 } else { fleets.len() });
+        let aboard = fleets.iter().flat_map(|fleet| naval::passengers(board, *fleet));
+        let (corps, mut generals): (Vec<_>, Vec<_>) =
+            aboard.partition(|it| board.has::<Corps>(*it));
+        generals.retain(|it| crate::rules::leaders::is_general(board, *it));
+        let Some(army) = Army::new(board, berth.province(), corps, generals)
+            .filter(|_| board.move_state(fleets[0]).spent == 0)
+        else {
+            continue;
+        };
+        match (destination(ai, &army, &fleets), berth) {
+            (Some((to, aim)), _) => {
+                orders.push(Reason::Landing(aim).so(SeaOrder::Sail { fleets, to, attack: false }))
+            }
+            (None, Berth::Port(_)) => orders.extend(
+                army.pieces().into_iter().map(|it| Reason::Harbour.so(SeaOrder::Disembark(it))),
+            ),
+            (None, _) => {
+                let home = refuge(ai, berth.province())
+                    .and_then(|port| steer(ai, &fleets, Berth::Port(port), false));
+                orders.extend(home.map(|order| Reason::Harbour.so(order)));
+            }
+        }
+    }
+    orders
+}

@@ -1,0 +1,221 @@
+//! The acts that a power can plan, each with what it would cost.
+
+use bevy_egui::egui::{Button, ComboBox, DragValue, Ui, vec2};
+
+use crate::app::play::Turn;
+use crate::app::play::forms::Form;
+use crate::app::widgets::{self, aside};
+use crate::engine::View;
+use crate::model::*;
+use crate::report;
+use crate::rules::diplomacy;
+
+/// A value that a widget keeps from frame to frame.
+fn kept<T: Copy + Send + Sync + 'static>(
+    ui: &mut Ui,
+    name: &str,
+    first: T,
+    widget: impl FnOnce(&mut Ui, &mut T),
+) -> T {
+    let key = ui.id().with(name);
+    let mut value = ui.data(|data| data.get_temp(key)).unwrap_or(first);
+    widget(ui, &mut value);
+    ui.data_mut(|data| data.insert_temp(key, value));
+    value
+}
+
+/// A button that plans an act, or drops it if it is planned.
+fn button(ui: &mut Ui, form: &mut Form, act: Act) {
+    let (board, power) = (form.turn.board(), form.turn.power());
+    let planned = diplomacy::plans(board, power).contains(&act);
+    let button = Button::new(report::diplomacy::priced(board, power, act))
+        .selected(planned)
+        .wrap()
+        .min_size(vec2(0.0, 25.0));
+    form.offer_as(
+        ui,
+        button,
+        if planned { Diplomacy::Drop(act) } else { Diplomacy::Plan(act) }.into(),
+    );
+}
+
+fn outlook(ui: &mut Ui, form: &Form, act: Act) {
+    let text = match diplomacy::check_act(form.turn.board(), form.turn.power(), act) {
+        Ok(()) => report::diplomacy::consequences(form.turn.board(), form.turn.power(), act),
+        Err(refusal) => crate::report::refusals::reason(form.turn.board(), &refusal),
+    };
+    if !text.is_empty() {
+        ui.add_space(-3.0);
+        ui.label(aside(text).size(14.0));
+    }
+}
+
+fn row(ui: &mut Ui, form: &mut Form, act: Act) {
+    button(ui, form, act);
+    outlook(ui, form, act);
+}
+
+/// A row for an act that a widget beside it fills in.
+fn filled(ui: &mut Ui, form: &mut Form, widget: impl FnOnce(&mut Ui) -> Act) {
+    let row = ui.horizontal(|ui| {
+        let act = widget(ui);
+        button(ui, form, act);
+        act
+    });
+    outlook(ui, form, row.inner);
+}
+
+fn is_open(form: &Form, act: Act) -> bool {
+    diplomacy::check_act(form.turn.board(), form.turn.power(), act).is_ok()
+}
+
+/// The cabinet's column of acts, towards `other` or at home.
+pub fn show(ui: &mut Ui, view: &View, turn: Option<Turn>, other: PowerId) -> Option<Order> {
+    let Some(turn) = turn else {
+        if matches!(view.viewer(), Viewer::Seat(_)) {
+            ui.add_space(10.0);
+            ui.label(aside("Plans are made in Politics, as each month begins."));
+        }
+        return None;
+    };
+    let mut form = Form::new(turn, false);
+    let dropped = widgets::scrolling(ui, 200.0, |ui| {
+        if other == turn.power() {
+            at_home(ui, &mut form)
+        } else {
+            abroad(ui, &mut form, other)
+        }
+        super::plans(ui, turn)
+    });
+    form.orders.pop().or(dropped)
+}
+
+fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
+    let (board, power) = (form.turn.board(), form.turn.power());
+    widgets::section(ui, &format!("Towards {}", board.name(to)));
+    let at_war = board.are_enemies(power, to);
+    if at_war {
+        let score = report::diplomacy::wars::score(diplomacy::war_score(board, power, to));
+        ui.label(format!("Your war score: {score}"));
+        ui.label(aside(report::diplomacy::wars::thresholds(board)).size(14.0));
+    }
+    if !at_war {
+        row(ui, form, Act::War(to.nation()));
+    } else {
+        row(ui, form, Act::Demand(to));
+    }
+    let mut acts =
+        [Deal::Alliance, Deal::Peace, Deal::Settlement].map(|deal| Act::Offer(to, deal)).to_vec();
+    acts.extend([Act::Surrender { to, struck: None }, Act::Subtract(to), Act::Break(to)]);
+    acts.extend(board.ids::<Power>().map(|against| Act::Call { ally: to, against }));
+    acts.extend(
+        Policy::ALL
+            .into_iter()
+            .flat_map(|policy| [Act::Adopt(to, policy), Act::Repeal(to, policy)]),
+    );
+    acts.retain(|act| is_open(form, *act));
+    acts.into_iter().for_each(|act| row(ui, form, act));
+    if at_war {
+        return filled(ui, form, |ui| {
+            let struck =
+                kept(ui, "struck", Term::Cede(Id(0).into()).clause().number, |ui, struck| {
+                    ComboBox::from_id_salt("struck").selected_text("Rule out").width(0.0).show_ui(
+                        ui,
+                        |ui| {
+                            (1..).zip(report::diplomacy::CLAUSES).for_each(|(number, name)| {
+                                _ = ui.selectable_value(struck, number, name)
+                            });
+                        },
+                    );
+                });
+            Act::Surrender { to, struck: Some(struck) }
+        });
+    }
+    let number = |ui: &mut Ui, name, first, most| {
+        kept(ui, name, first, |ui, value: &mut u32| {
+            _ = ui.add(DragValue::new(value).range(1..=most).speed(0.2))
+        })
+    };
+    filled(ui, form, |ui| Act::Lend(to, Money(100) * number(ui, "loan", 10, 999)));
+    if board.get::<Unplayed>(to).is_some() {
+        filled(ui, form, |ui| {
+            Act::Bid(
+                to,
+                CampaignPoints(number(
+                    ui,
+                    "bid",
+                    1,
+                    board.political_setup().tables.acts.most_bid.0,
+                )),
+            )
+        });
+    }
+}
+
+fn at_home(ui: &mut Ui, form: &mut Form) {
+    let (board, power) = (form.turn.board(), form.turn.power());
+    widgets::section(ui, "At home");
+    ui.label(aside("Choose another power on the left to deal with it."));
+    let states = board.ids::<Character>().filter(|it| board.as_power(*it).is_none());
+    let mut neutral: Vec<_> =
+        states.clone().filter(|state| is_open(form, Act::War(*state))).collect();
+    neutral.sort_by_key(|state| board.name(*state));
+    let conquests: Vec<_> = states.filter(|state| is_open(form, Act::Free(*state))).collect();
+    for (title, states, act) in
+        [("Neutral", neutral, Act::War as fn(_) -> _), ("Conquest", conquests, Act::Free)]
+    {
+        let Some(&first) = states.first() else { continue };
+        filled(ui, form, |ui| {
+            act(kept(ui, title, first, |ui, chosen| {
+                *chosen = if states.contains(chosen) { *chosen } else { first };
+                ComboBox::from_id_salt(title).selected_text(title).height(420.0).show_ui(
+                    ui,
+                    |ui| {
+                        states.iter().for_each(|state| {
+                            _ = ui.selectable_value(chosen, *state, board.name(*state))
+                        });
+                    },
+                );
+            }))
+        });
+    }
+    widgets::section(ui, "Decrees, at the end of the quarter");
+    Measure::ALL.into_iter().for_each(|measure| button(ui, form, Act::Measure(measure)));
+    widgets::section(ui, "New states");
+    for union in
+        board.political_setup().unions.iter().filter(|it| it.by.is_none_or(|only| only == power))
+    {
+        row(ui, form, Act::Create(union.state));
+    }
+}
+
+/// The acts that concern a province's state or region.
+pub fn province(ui: &mut Ui, turn: Turn, at: ProvinceId) -> Option<Order> {
+    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let (state, region) = board
+        .homeland(at)
+        .zip(board.the::<Province>(at).region)
+        .filter(|_| turn.prompt.question == Question::Diplomacy)?;
+    ui.add_space(4.0);
+    match board.sovereign(at) {
+        Some(own) if own == turn.power() => {
+            is_open(&form, Act::Free(state)).then(|| row(ui, &mut form, Act::Free(state)));
+            let heirs: Vec<_> =
+                board.ids::<Power>().filter(|to| is_open(&form, Act::Cede(region, *to))).collect();
+            if !heirs.is_empty() {
+                ui.menu_button(format!("Cede {} to…", board.name(region)), |ui| {
+                    heirs.into_iter().for_each(|to| {
+                        form.offer_as(
+                            ui,
+                            Button::new(board.name(to)),
+                            Diplomacy::Plan(Act::Cede(region, to)).into(),
+                        )
+                    });
+                });
+            }
+        }
+        Some(other) if board.are_enemies(turn.power(), other) => {}
+        other => row(ui, &mut form, Act::War(other.map_or(state, PowerId::nation))),
+    }
+    form.orders.pop()
+}

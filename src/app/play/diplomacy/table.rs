@@ -1,0 +1,136 @@
+//! The peace table: its terms, and the map as it would be.
+
+use bevy_egui::egui::{Button, RichText, Ui, vec2};
+
+use crate::app::map::{Highlights, MapView};
+use crate::app::play::forms::Form;
+use crate::app::play::moves::tooltip;
+use crate::app::play::{Session, Turn, land};
+use crate::app::widgets::{self, aside};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report;
+use crate::report::words;
+use crate::rules::diplomacy;
+
+fn treaty(board: Board<'_>) -> Option<&Treaty> {
+    match diplomacy::at_hand(board)? {
+        Matter::Draft(treaty) | Matter::Treaty(treaty) => Some(treaty),
+        _ => None,
+    }
+}
+
+/// The land that the matter at hand is about: a loser's, or an attacked state's.
+pub fn ground(board: Board) -> Option<Vec<ProvinceId>> {
+    let provinces = board.ids::<Province>();
+    match diplomacy::at_hand(board)? {
+        Matter::Champion { state, .. } => {
+            Some(provinces.filter(|at| board.is_home(*at, *state)).collect())
+        }
+        _ => treaty(board)
+            .filter(|it| it.kind != Peace::Informal)
+            .map(|it| provinces.filter(|at| board.sovereign(*at) == Some(it.loser)).collect()),
+    }
+}
+
+fn toggle(treaty: &Treaty, term: Term) -> Order {
+    if treaty.terms.contains(&term) { Diplomacy::Waive(term) } else { Diplomacy::Demand(term) }
+        .into()
+}
+
+pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
+    let (board, mut lit) = (turn.board(), Highlights::default());
+    match treaty(board) {
+        Some(treaty) => {
+            for region in treaty.terms.iter().filter_map(|term| term.region()) {
+                let heir = |at| {
+                    if board.sovereign(at) == Some(treaty.victor) {
+                        treaty.loser
+                    } else {
+                        treaty.victor
+                    }
+                };
+                lit.ceded.extend(diplomacy::going_with(board, region).map(|at| (at, heir(at))));
+            }
+        }
+        None => lit.reach = ground(board).unwrap_or_default(),
+    }
+    let pointer = map.show(window, &lit);
+    let Some(at) = pointer.province else { return };
+    let order = treaty(board).zip(board.the::<Province>(at).region).and_then(|(treaty, region)| {
+        [Term::Annex(region), Term::Cede(region)]
+            .into_iter()
+            .map(|term| toggle(treaty, term))
+            .find(|order| turn.allows(order).is_ok())
+    });
+    tooltip(window, map, None, |ui| {
+        land::describe(ui, board, "", at);
+        order.iter().for_each(|order| {
+            _ = ui.label(aside(format!(
+                "Click: {}",
+                crate::report::prompts::label(board, turn.seat, order)
+            )))
+        });
+    });
+    order.into_iter().filter(|_| pointer.clicked).for_each(|order| session.give(turn, order));
+}
+
+pub(super) fn terms(ui: &mut Ui, form: &mut Form, treaty: &Treaty) {
+    let (board, blank) = (form.turn.board(), Treaty { terms: Vec::new(), ..treaty.clone() });
+    let mut clauses: Vec<_> = treaty.terms.iter().map(|term| term.clause()).collect();
+    clauses.sort();
+    clauses.dedup();
+    let room = diplomacy::most_clauses(board, treaty.kind)
+        .map_or(String::new(), |most| format!(": {} of {most} terms chosen", clauses.len()));
+    ui.label(format!(
+        "{} with {}{room}",
+        words::sentence(report::diplomacy::peace(treaty.kind)),
+        board.name(treaty.loser)
+    ));
+    let mut terms = diplomacy::possible_terms(board, treaty);
+    terms.retain(|term| diplomacy::check_term(board, &blank, *term).is_ok());
+    widgets::scrolling(ui, 290.0, |ui| {
+        for clause in terms.chunk_by(|a, b| a.clause() == b.clause()) {
+            let table = &board.political_setup().tables.peace;
+            let heading = match clause[0] {
+                Term::Cede(_) => format!(
+                    "One region, or up to {} lesser states, each with its revenue. Click the map too.",
+                    table.regions
+                ),
+                Term::Annex(_) => format!("Up to {} regions or states", table.regions),
+                Term::Dismiss(_) => {
+                    format!("Disband up to {} corps, or {} fleets", table.corps, table.fleets)
+                }
+                Term::Exile(_) => "Remove a leader".into(),
+                _ => String::new(),
+            };
+            (!heading.is_empty()).then(|| ui.label(aside(&heading)));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+                for &term in clause {
+                    let name = match term {
+                        Term::Cede(region) | Term::Annex(region) => {
+                            format!("{}: {}", board.name(region), board.the::<Region>(region).money)
+                        }
+                        Term::Exile(leader) => board.name(leader).into(),
+                        Term::Dismiss(piece) => format!(
+                            "{}, {}",
+                            words::piece(board, piece),
+                            board.place(piece).map_or("", |at| board.name(at))
+                        ),
+                        Term::Indemnity => format!(
+                            "{}: {} money",
+                            report::diplomacy::drafted(board, term),
+                            diplomacy::indemnity(board, treaty.loser)
+                        ),
+                        _ => report::diplomacy::drafted(board, term),
+                    };
+                    let button = Button::new(RichText::new(name).size(15.0))
+                        .selected(treaty.terms.contains(&term))
+                        .wrap_mode(bevy_egui::egui::TextWrapMode::Extend);
+                    form.offer_as(ui, button, toggle(treaty, term));
+                }
+            });
+        }
+    });
+}

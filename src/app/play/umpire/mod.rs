@@ -1,0 +1,118 @@
+//! The umpire's desk: the queue of battles, the mail, the orders of battle, and rulings.
+
+mod battles;
+mod mail;
+mod pending;
+mod result;
+mod rosters;
+mod rulings;
+mod tray;
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{Button, Context, RichText, vec2};
+
+pub use self::pending::{Pending, confirm};
+pub use self::result::form as result_form;
+use super::Session;
+use super::dialogs::Dialog;
+use crate::app::theme::{ACCENT, WARNING};
+use crate::app::widgets::{self, strong};
+use crate::engine::View;
+use crate::model::*;
+use crate::report::umpire::results::Returns;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Battles,
+    Mail,
+    Forces,
+    Rulings,
+}
+
+#[derive(Default)]
+pub struct UmpireUi {
+    tab: Tab,
+    /// Dice are rolled at the table, and typed in.
+    pub by_hand: bool,
+    /// Results that are half filled in, by when and where their battles were joined.
+    returns: BTreeMap<(u32, ProvinceId), Returns>,
+    /// The battle whose result form is open.
+    entering: Option<BattleId>,
+    letter: String,
+    /// A path that has been typed.
+    path: String,
+    ruling: rulings::Draft,
+}
+
+impl UmpireUi {
+    pub fn by_hand(by_hand: bool) -> Self {
+        Self { by_hand, ..Self::default() }
+    }
+}
+
+pub fn open(session: &mut Session) {
+    (session.dialog, session.notice) = (Some(Dialog::Desk), None);
+    (session.desk.entering, session.desk.ruling) = Default::default();
+}
+
+/// Returns whether it was closed.
+pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
+    let board = view.board();
+    if let Some(id) = session.desk.entering.filter(|id| board.has::<TableBattle>(*id)) {
+        result::dialog(ctx, id, session);
+        return false;
+    }
+    session.desk.entering = None;
+    widgets::dialog(ctx, "desk", 720.0, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(strong("The umpire’s desk", 24.0));
+            widgets::right(ui, |ui| {
+                let tabs = [
+                    (Tab::Battles, "Queue"),
+                    (Tab::Mail, "Mail"),
+                    (Tab::Forces, "Forces"),
+                    (Tab::Rulings, "Rulings"),
+                ];
+                for (tab, name) in tabs.into_iter().rev() {
+                    let button = Button::new(name)
+                        .selected(session.desk.tab == tab)
+                        .min_size(vec2(80.0, 28.0));
+                    if ui.add(button).clicked() {
+                        (session.desk.tab, session.notice) = (tab, None);
+                    }
+                }
+            });
+        });
+        // One height for every tab, so that they stay under the pointer.
+        let height = (ctx.viewport_rect().height() - 230.0).min(470.0);
+        let page = bevy_egui::egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .max_height(height)
+            .min_scrolled_height(height);
+        page.id_salt(session.desk.tab as u8).show(ui, |ui| {
+            match &session.notice {
+                Some(Ok(done)) => _ = ui.label(RichText::new(done).color(ACCENT)),
+                Some(Err(cause)) => _ = ui.label(RichText::new(cause).color(WARNING)),
+                None => {}
+            }
+            match session.desk.tab {
+                Tab::Battles => battles::show(ui, board, session),
+                Tab::Mail => mail::show(ui, board, session),
+                Tab::Forces => rosters::show(ui, board, session),
+                Tab::Rulings => rulings::show(ui, view, session),
+            }
+        });
+        widgets::footer(ui, |ui| {
+            let closed = ui.add(widgets::plain("Close")).clicked();
+            if closed {
+                session.notice = None;
+            }
+            ui.checkbox(&mut session.desk.by_hand, "Roll the dice at the table").on_hover_text(
+                "You are asked for each die that a person’s order or the desk sets rolling.",
+            );
+            closed
+        })
+    })
+}

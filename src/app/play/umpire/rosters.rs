@@ -1,0 +1,41 @@
+//! Orders of battle, out to spreadsheets and back.
+
+use bevy_egui::egui::Ui;
+
+use super::tray;
+use crate::app::play::Session;
+use crate::app::widgets::{self, aside};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::umpire::{Paper, PaperKind, forces};
+
+const FOLDER: &str = "forces";
+
+pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
+    widgets::section(ui, "Out to a spreadsheet");
+    ui.label(aside("A file for each seat, with a row for each of its units."));
+    if ui.add(widgets::plain("Write the orders of battle")).clicked() {
+        let all = session.game.view(Viewer::Umpire);
+        let paper = |seat| Paper {
+            name: format!("{}.csv", board.slug(seat)),
+            text: forces::write(all.board(), Some(seat)),
+            kind: PaperKind::Forces,
+        };
+        tray::hand_out(session, FOLDER, Ok(board.ids::<Seat>().map(paper).collect()));
+    }
+    widgets::section(ui, "In from a spreadsheet");
+    ui.label(aside("Each command that the file names gets the rows listed for it. Each change stands in the log."));
+    let Some(path) = tray::pick(ui, session, FOLDER, &["csv"]) else { return };
+    match tray::read(&path, |text| {
+        forces::read(session.game.view(Viewer::Umpire).board(), None, text)
+    }) {
+        Ok(revision) => {
+            session.notice = Some(Ok(revision.summary(board)));
+            revision
+                .rulings
+                .into_iter()
+                .for_each(|it| session.perform(Intervention::Rule(it, forces::REASON.into()), &[]));
+        }
+        Err(cause) => session.notice = Some(Err(cause)),
+    }
+}

@@ -1,0 +1,195 @@
+//! Forces line by line, however a campaign counts, for sheets, spreadsheets and forms.
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{blocks, briefing, land, notation, words};
+use crate::rules::{battle, umpire};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Item {
+    /// By its place in its corps.
+    Unit(u8),
+    Troops(TroopType),
+    Block(Block),
+    /// A whole corps, by its CEH.
+    Ceh,
+}
+
+/// A unit, or all of a piece's factors or blocks of one type.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub piece: PieceId,
+    pub item: Item,
+    pub id: String,
+    pub name: String,
+    pub kind: String,
+    /// Empty for factors.
+    pub grade: String,
+    pub ace: Option<u32>,
+    /// In figures, factors or blocks.
+    pub count: u32,
+}
+
+impl Entry {
+    /// What it is called on the table, and how many of those there are.
+    pub fn on_table(&self, board: Board) -> (String, u32) {
+        let (club, Item::Troops(kind)) = (board.global::<ClubRules>(), self.item) else {
+            return (self.name.clone(), self.count);
+        };
+        let units = club
+            .scale(kind)
+            .map_or(format!("factors of {}", self.name), |row| row.units.to_string());
+        (units, club.units_in(kind, Factors(self.count)))
+    }
+}
+
+/// Empty where the viewer may not know.
+pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
+    let entry = |item, id: String, name: String, count| Entry {
+        piece,
+        item,
+        id: format!("{}.{id}", board.slug(piece)),
+        kind: name.clone(),
+        name,
+        grade: String::new(),
+        ace: None,
+        count,
+    };
+    let units = board.units(piece).map(|unit| Entry {
+        id: notation::unit(board, unit.id),
+        kind: unit.muster.arm.word().into(),
+        grade: board.tables().grade_name(unit.now.grade).into(),
+        ace: Some(battle::ace(board.tables(), &unit)),
+        ..entry(
+            Item::Unit(unit.id.1),
+            String::new(),
+            unit.muster.name.to_string(),
+            unit.now.figures.0,
+        )
+    });
+    let factors = board.troops(piece).each().map(|(kind, count)| {
+        entry(Item::Troops(kind), kind.word().into(), land::kind(kind), count.0)
+    });
+    let in_blocks =
+        board.get::<Blocks>(piece).into_iter().flat_map(Blocks::each).map(|(block, count)| Entry {
+            kind: blocks::block(board, Block(block.0, Quality::Regular)),
+            grade: board.block_tables().map_or("", |_| block.1.word()).into(),
+            ..entry(
+                Item::Block(block),
+                blocks::notation::write_block(board, block),
+                blocks::block(board, block),
+                count.into(),
+            )
+        });
+    units.chain(factors).chain(in_blocks).collect()
+}
+
+/// All that a piece could be given, with its name and how many it has.
+pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
+    match umpire::complement(board, piece) {
+        Some(Complement::Troops(troops)) => {
+            let fits = |kind: &&TroopType| (**kind == TroopType::Ship) == board.has::<Fleet>(piece);
+            TroopType::ALL
+                .iter()
+                .filter(fits)
+                .map(|&kind| (Item::Troops(kind), land::kind(kind), troops[kind].0))
+                .collect()
+        }
+        Some(Complement::Blocks(held)) => {
+            let all =
+                board.block_kinds().flat_map(|it| Quality::ALL.map(|quality| Block(it.0, quality)));
+            let all = all.filter(|&Block(kind, quality)| {
+                let suits =
+                    |it: &RegimeTableSet| it.row(kind).is_ship() == board.has::<Fleet>(piece);
+                board.regime_tables().is_none_or(|it| quality == Quality::Regular && suits(it))
+            });
+            all.map(|block| {
+                (Item::Block(block), blocks::block(board, block), held.count(block).into())
+            })
+            .collect()
+        }
+        _ => entries(board, piece).into_iter().map(|it| (it.item, it.name, it.count)).collect(),
+    }
+}
+
+/// A piece's troops with these counts in place of its own. A unit whose figures change starts its
+/// account of losses afresh.
+pub fn recount(board: Board, piece: PieceId, counts: &[(Item, u32)]) -> Result<Complement, String> {
+    let unfit = || format!("{} has no such troops", words::piece(board, piece));
+    let mut all = umpire::complement(board, piece).ok_or_else(unfit)?;
+    for &(item, count) in counts {
+        match (&mut all, item) {
+            (Complement::Troops(troops), Item::Troops(kind)) => troops[kind] = Factors(count),
+            (Complement::Blocks(blocks), Item::Block(block)) => {
+                let wanted = Blocks::of(block, count.try_into().unwrap_or(u16::MAX));
+                *blocks = blocks.clone() - &Blocks::of(block, u16::MAX) + &wanted;
+            }
+            (Complement::Units(units), Item::Unit(place)) => {
+                let unit = board.unit(UnitId(piece, place)).ok_or_else(unfit)?;
+                let (muster, now) = &mut units[usize::from(place)];
+                if count == 0 {
+                    now.figures = Figures(0);
+                } else if count != now.figures.0 {
+                    let ace = battle::ace(board.tables(), &unit).min(u8::MAX.into()) as u8;
+                    *muster =
+                        Muster { figures: Figures(count), grade: now.grade, ace, ..muster.clone() };
+                    *now = (&*muster).into();
+                }
+            }
+            _ => return Err(unfit()),
+        }
+    }
+    Ok(all)
+}
+
+/// One side of a battle at the table.
+pub struct Camp {
+    pub side: SideId,
+    pub role: &'static str,
+    pub seat: SeatId,
+    pub stand_in: Option<SeatId>,
+    pub pieces: Vec<PieceId>,
+}
+
+impl Camp {
+    /// "Prussia", or "Russia for Prussia".
+    pub fn commander(&self, board: Board) -> String {
+        let own = board.name(self.seat);
+        self.stand_in
+            .map_or(own.into(), |seat| format!("{} standing in for {own}", board.name(seat)))
+    }
+
+    /// The lines that its losses are given by.
+    pub fn entries(&self, board: Board) -> Vec<Entry> {
+        let whole = |piece: PieceId| Entry {
+            piece,
+            item: Item::Ceh,
+            id: board.slug(piece).into(),
+            name: words::CEH.into(),
+            kind: String::new(),
+            grade: String::new(),
+            ace: None,
+            count: board.strength(piece).unwrap_or(0),
+        };
+        let lines = |&piece: &PieceId| match board.regime_tables() {
+            Some(_) => vec![whole(piece)],
+            None => entries(board, piece),
+        };
+        self.pieces.iter().flat_map(lines).collect()
+    }
+}
+
+pub fn camps(board: Board, id: BattleId) -> [Camp; 2] {
+    let (fight, table_battle) = (board.the::<Battle>(id), board.the::<TableBattle>(id));
+    [ATTACKER, DEFENDER].map(|side| Camp {
+        side: fight.sides[side],
+        role: briefing::role(fight, side),
+        seat: table_battle.commanders[side],
+        stand_in: table_battle.stand_ins[side],
+        pieces: match (board.get::<FactorBattle>(id), board.get::<BlockBattle>(id)) {
+            (Some(factor_battle), _) => factor_battle.parties[side].pieces.clone(),
+            (_, Some(block_battle)) => block_battle.wings[side].hqs().collect(),
+            _ => battle::forces(board, fight)[side].clone(),
+        },
+    })
+}

@@ -1,0 +1,269 @@
+//! Orders of battle, out to a spreadsheet and back. Each command's rows bear a stamp of what they said
+//! when they were written, which tells an edit from a file that play has left behind.
+
+use std::collections::BTreeMap;
+
+use super::names::Names;
+use super::spreadsheet::{self, Row};
+use super::{Entry, entries, key};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::{land, refusals, words};
+use crate::rules::{battle, umpire};
+
+/// For the log.
+pub const REASON: &str = "Fielded from a spreadsheet";
+
+const COLUMNS: [&str; 10] =
+    ["seat", "command", "title", "place", "unit", "type", "grade", "strength", "ace", "stamp"];
+
+fn commands(board: Board<'_>, seat: Option<SeatId>) -> impl Iterator<Item = PieceId> + Clone {
+    let placed = board
+        .ids::<Piece>()
+        .filter(move |it| board.place(*it).is_some() && umpire::complement(board, *it).is_some());
+    placed.filter(move |it| {
+        (board.has::<Corps>(*it) || board.has::<Headquarters>(*it))
+            && seat.is_none_or(|seat| board.seat_of(*it) == seat)
+    })
+}
+
+/// What a row says of its unit, however a spreadsheet has spelt it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Line(String);
+
+impl Line {
+    fn new(words: [&str; 3], numbers: [Option<u32>; 2]) -> Self {
+        let words = words.map(key).join(" ");
+        let numbers = numbers.map(|it| it.unwrap_or(0).to_string()).join(" ");
+        Self(format!("{words} {numbers}"))
+    }
+
+    fn of_entry(entry: &Entry) -> Self {
+        Self::new([&entry.name, &entry.kind, &entry.grade], [Some(entry.count), entry.ace])
+    }
+
+    fn of_row(row: &Row) -> Self {
+        let words = ["unit", "type", "grade"].map(|column| row.text(column));
+        Self::new(words, ["strength", "ace"].map(|column| row.number(column).ok().flatten()))
+    }
+}
+
+/// Of one command's lines, in any order. Its first letter keeps a spreadsheet from taking it for a number.
+fn stamp(lines: impl Iterator<Item = Line>) -> String {
+    let mut lines: Vec<_> = lines.collect();
+    lines.sort();
+    let mut hasher = blake3::Hasher::new();
+    for Line(line) in lines {
+        hasher.update(line.as_bytes()).update(b"\n");
+    }
+    format!("s{}", &hasher.finalize().to_hex()[..8])
+}
+
+fn stamp_now(board: Board, piece: PieceId) -> String {
+    stamp(entries(board, piece).iter().map(Line::of_entry))
+}
+
+fn stamp_of_rows(rows: &[&Row]) -> String {
+    stamp(rows.iter().map(|row| Line::of_row(row)))
+}
+
+fn bears(rows: &[&Row], stamp: &str) -> bool {
+    rows.iter().any(|row| row.text("stamp").eq_ignore_ascii_case(stamp))
+}
+
+/// Of one seat, or of all.
+pub fn write(board: Board, seat: Option<SeatId>) -> String {
+    let mut rows = Vec::new();
+    for piece in commands(board, seat) {
+        let stamp = stamp_now(board, piece);
+        rows.extend(entries(board, piece).into_iter().map(|entry| {
+            vec![
+                board.slug(board.seat_of(piece)).into(),
+                board.slug(piece).into(),
+                words::piece(board, piece),
+                board.name(board.the::<Location>(piece).0).into(),
+                entry.name,
+                entry.kind,
+                entry.grade,
+                entry.count.to_string(),
+                entry.ace.map(|ace| ace.to_string()).unwrap_or_default(),
+                stamp.clone(),
+            ]
+        }));
+    }
+    spreadsheet::write(&COLUMNS, rows)
+}
+
+/// Whether an old file holds no work that a new one lacks: each command in it is either as it was
+/// written, or as the new file has it.
+pub(in crate::report) fn adds_nothing(old: &str, new: &str) -> bool {
+    let read = |text| spreadsheet::read(text, &COLUMNS, &["command"]);
+    let (Ok(old_rows), Ok(new_rows)) = (read(old), read(new)) else { return false };
+    let mut by_command = BTreeMap::<_, Vec<&Row>>::new();
+    for row in &old_rows {
+        by_command.entry(row.text("command")).or_default().push(row);
+    }
+    let is_spare = |rows: &Vec<&Row>| {
+        let stamp = stamp_of_rows(rows);
+        let is_now =
+            |row: &Row| row.text("command") == rows[0].text("command") && bears(&[row], &stamp);
+        bears(rows, &stamp) || new_rows.iter().any(is_now)
+    };
+    spreadsheet::has_plain_header(old, &COLUMNS) && by_command.values().all(is_spare)
+}
+
+/// What a file asks for.
+pub struct Revision {
+    /// One for each command whose rows differ from what it has.
+    pub rulings: Vec<Ruling>,
+    /// The commands that play has changed since their rows were written, and that nobody has edited.
+    left_behind: Vec<PieceId>,
+}
+
+impl Revision {
+    pub fn summary(&self, board: Board) -> String {
+        let changed = format!("{} changed.", words::count(self.rulings.len(), "command"));
+        if self.left_behind.is_empty() {
+            return changed;
+        }
+        let names = words::list(self.left_behind.iter().map(|it| words::piece(board, *it)));
+        format!(
+            "{changed} The file is out of date for {names}, so those rows were passed over; {CURE}."
+        )
+    }
+}
+
+const CURE: &str = "write the file afresh, or clear their \"stamp\" to field them anyway";
+
+/// A command that the file leaves out stays as it is.
+pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, String> {
+    let needed: &[_] = match board.unit_tables() {
+        Some(_) => &["command", "unit", "type", "grade", "strength", "ace"],
+        None if board.block_tables().is_some() => &["command", "type", "grade", "strength"],
+        None => &["command", "type", "strength"],
+    };
+    let rows = spreadsheet::read(text, &COLUMNS, needed)?;
+    let mut listed = BTreeMap::<PieceId, Vec<&Row>>::new();
+    for row in &rows {
+        let owner = Names::seats(board).find(row.text("seat")).ok();
+        let all = Names::pieces(board, commands(board, seat.or(owner)));
+        listed
+            .entry(all.find(row.text("command")).map_err(|cause| row.fault(cause))?)
+            .or_default()
+            .push(row);
+    }
+    if listed.is_empty() {
+        return Err("there are no rows under the header".into());
+    }
+    let mut revision = Revision { rulings: Vec::new(), left_behind: Vec::new() };
+    for (piece, rows) in listed {
+        let before = umpire::complement(board, piece).expect("a command has troops");
+        let to = match &before {
+            Complement::Units(_) => Complement::Units(units(board, piece, &rows)?),
+            Complement::Troops(_) => {
+                Complement::Troops(rows.iter().map(|row| troops(row)).sum::<Result<_, _>>()?)
+            }
+            Complement::Blocks(_) => {
+                Complement::Blocks(rows.iter().map(|row| blocks(board, row)).sum::<Result<_, _>>()?)
+            }
+        };
+        let serving = |all: Complement| match all {
+            Complement::Units(units) => {
+                Complement::Units(units.into_iter().filter(|it| it.1.figures.0 > 0).collect())
+            }
+            other => other,
+        };
+        if to == serving(before) {
+            continue;
+        }
+        let is_stamped = rows.iter().any(|row| !row.text("stamp").is_empty());
+        if is_stamped && !bears(&rows, &stamp_now(board, piece)) {
+            if !bears(&rows, &stamp_of_rows(&rows)) {
+                let name = words::piece(board, piece);
+                let cause = format!("{name} has changed in the game since these rows were written");
+                return Err(rows[0].fault(format!("{cause}; {CURE}")));
+            }
+            revision.left_behind.push(piece);
+            continue;
+        }
+        let ruling = Ruling::Strength { piece, to };
+        umpire::check_ruling(board, &ruling)
+            .map_err(|refusal| rows[0].fault(refusals::reason(board, &refusal)))?;
+        revision.rulings.push(ruling);
+    }
+    Ok(revision)
+}
+
+fn within(row: &Row, column: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, String> {
+    let number = row.number(column)?.filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        row.fault(format!("\"{column}\" must be from {} to {}", range.start(), range.end()))
+    })
+}
+
+fn pick<T: Copy + PartialEq>(
+    row: &Row,
+    column: &'static str,
+    known: impl Iterator<Item = (T, Vec<String>)>,
+) -> Result<T, String> {
+    Names::of(column, known).find(row.text(column)).map_err(|cause| row.fault(cause))
+}
+
+/// A unit that is listed as it stands keeps its account of losses.
+fn units(board: Board, corps: PieceId, rows: &[&Row]) -> Result<Vec<(Muster, Condition)>, String> {
+    let (tables, mut serving) = (board.tables(), board.units(corps).collect::<Vec<_>>());
+    let mut units = Vec::new();
+    for row in rows {
+        let grades = (0..)
+            .zip(&tables.grades)
+            .map(|(place, it)| (Grade(place), vec![it.name.to_string(), it.id.to_string()]));
+        let muster = Muster {
+            name: row.text("unit").into(),
+            arm: pick(row, "type", Arm::ALL.into_iter().map(|arm| (arm, vec![arm.word().into()])))?,
+            grade: pick(row, "grade", grades)?,
+            figures: Figures(within(row, "strength", 0..=MOST_FIGURES)?),
+            ace: within(row, "ace", 1..=100)? as u8,
+        };
+        if !(1..=LONGEST_NAME).contains(&muster.name.chars().count())
+            || muster.name.contains(char::is_control)
+        {
+            return Err(row.fault(format!(
+                "a unit’s name must be one line of 1 to {LONGEST_NAME} characters"
+            )));
+        }
+        let same = serving.iter().position(|it| {
+            let now = (
+                key(&it.muster.name),
+                it.muster.arm,
+                it.now.grade,
+                it.now.figures,
+                battle::ace(tables, it),
+            );
+            now == (key(&muster.name), muster.arm, muster.grade, muster.figures, muster.ace.into())
+        });
+        match same.map(|place| serving.remove(place)) {
+            Some(unit) => units.push((unit.muster.clone(), unit.now)),
+            None if muster.figures.0 > 0 => units.push((muster.clone(), (&muster).into())),
+            None => {}
+        }
+    }
+    Ok(units)
+}
+
+fn troops(row: &Row) -> Result<Troops, String> {
+    let kind =
+        pick(row, "type", TroopType::ALL.iter().map(|kind| (*kind, vec![land::kind(*kind)])))?;
+    Ok(Troops::of(kind, Factors(within(row, "strength", 0..=1000)?)))
+}
+
+fn blocks(board: Board, row: &Row) -> Result<Blocks, String> {
+    let kinds = board.block_kinds().map(|(kind, id, name)| (kind, vec![name.into(), id.into()]));
+    let quality = match row.text("grade") {
+        "" => Quality::Regular,
+        _ => pick(row, "grade", Quality::ALL.into_iter().map(|it| (it, vec![it.word().into()])))?,
+    };
+    Ok(Blocks::of(
+        Block(pick(row, "type", kinds)?, quality),
+        within(row, "strength", 0..=MOST_BLOCKS.into())? as u16,
+    ))
+}

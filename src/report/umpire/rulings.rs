@@ -1,0 +1,161 @@
+//! Rulings as text that an umpire can type, and as the log tells them.
+
+use super::names::Names;
+use super::{Item, recount};
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::land::notation::{number, read_type};
+use crate::report::notation::find;
+use crate::report::words::{self, count, signed};
+use crate::report::{blocks, land};
+
+pub const USAGE: [&str; 13] = [
+    "move PIECE PROVINCE",
+    "strength PIECE WHAT=N..., where WHAT is a unit’s number, a type of troops or a block",
+    "rating HQ N",
+    "stock POWER TOWN N",
+    "points POWER [-]N",
+    "money POWER N",
+    "owner PROVINCE POWER",
+    "seat SEAT computer|PLAYER-NUMBER",
+    "back LOG-STEP",
+    "threshold ODDS|off",
+    "absent SEAT BATTLE",
+    "night BATTLE",
+    "extra-night BATTLE",
+];
+
+fn decimal<T: TryFrom<f64, Error = String>>(word: &str) -> Result<T, String> {
+    word.parse::<f64>().map_err(|_| format!("\"{word}\" is not a number"))?.try_into()
+}
+
+pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
+    let lower = text.to_lowercase();
+    let words: Vec<_> = lower.split_whitespace().filter(|word| *word != "to").collect();
+    let place = |name| Names::places(board).find(name);
+    let seat = |name| Names::seats(board).find(name);
+    let piece = |id| find::<Piece>(board, "piece", id);
+    let power = |id| find::<Power>(board, "power", id);
+    let counted = |field: &&str| {
+        let (what, count) =
+            field.split_once('=').ok_or(format!("\"{field}\" is not WHAT=NUMBER"))?;
+        let item = match (board.block_kinds().next(), board.land_tables()) {
+            (Some(_), _) => Item::Block(blocks::notation::read_block(board, what)?),
+            (_, Some(_)) => Item::Troops(read_type(what)?),
+            _ => Item::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),
+        };
+        Ok((item, number(count)?))
+    };
+    Ok(match words[..] {
+        ["move", it, to] => Ruling::Move { piece: piece(it)?, to: place(to)? },
+        ["strength", it, ref fields @ ..] if !fields.is_empty() => {
+            let counts = fields.iter().map(counted).collect::<Result<Vec<_>, String>>()?;
+            Ruling::Strength { piece: piece(it)?, to: recount(board, piece(it)?, &counts)? }
+        }
+        ["rating", hq, to] => Ruling::Rating { hq: piece(hq)?, to: number(to)? },
+        ["stock", of, at, points] => {
+            Ruling::Stock { power: power(of)?, at: place(at)?, points: number(points)? }
+        }
+        ["points", of, by] => Ruling::Points { power: power(of)?, by: number(by)? },
+        ["money", of, to] => Ruling::Money { power: power(of)?, to: decimal(to)? },
+        ["owner", at, to] => Ruling::Owner { at: place(at)?, to: power(to)? },
+        ["seat", it, "computer"] => Ruling::Seat { seat: seat(it)?, person: None },
+        ["seat", it, player] | ["seat", it, "player", player] => {
+            let person = number::<u8>(player)?
+                .checked_sub(1)
+                .filter(|it| usize::from(*it) < board.ids::<Seat>().count());
+            Ruling::Seat {
+                seat: seat(it)?,
+                person: Some(person.ok_or("number the players from 1, up to the number of seats")?),
+            }
+        }
+        ["back", step] => Ruling::Back { step: number(step)? },
+        ["threshold", "off"] => Ruling::Threshold(Threshold::Never),
+        ["threshold", odds] | ["threshold", odds, "1"] => {
+            Ruling::Threshold(Threshold::At(decimal(odds.trim_end_matches(":1"))?))
+        }
+        ["absent", it, at] => {
+            Ruling::Absent { seat: seat(it)?, at: place(at)?, excused: Vec::new() }
+        }
+        ["night", at] => Ruling::Night(place(at)?),
+        ["extra-night", at] => Ruling::ExtraNight(place(at)?),
+        _ => {
+            let first = words.first().copied().unwrap_or_default();
+            let verb = |usage: &&'static str| usage.split(' ').next().unwrap_or_default();
+            return Err(match USAGE.iter().find(|usage| verb(usage) == first) {
+                Some(usage) => format!("write that ruling as: {usage}"),
+                None => format!(
+                    "{} (the rulings are: {})",
+                    unknown("ruling", first, USAGE.iter().map(verb)),
+                    USAGE.each_ref().map(verb).join(", ")
+                ),
+            });
+        }
+    })
+}
+
+/// What the umpire does, to follow "The umpire".
+pub fn describe(board: Board, ruling: &Ruling) -> String {
+    // Garrisons and depots pass, and others take their ids.
+    let who = |piece| {
+        if board.has::<Corps>(piece) || board.has::<Leader>(piece) {
+            words::piece(board, piece)
+        } else {
+            "a fleet, garrison or depot".into()
+        }
+    };
+    match *ruling {
+        Ruling::Move { piece, to } => {
+            format!("moves {} to {}", who(piece), words::place(board, to))
+        }
+        Ruling::Strength { piece, ref to } => {
+            let strength = match to {
+                Complement::Troops(troops) => land::troops(*troops),
+                Complement::Blocks(all) => blocks::blocks(board, all),
+                Complement::Units(units) => {
+                    let figures = units.iter().map(|it| it.1.figures).filter(|it| it.0 > 0);
+                    format!(
+                        "{} in {}",
+                        count(figures.clone().sum::<Figures>(), "figure"),
+                        count(figures.count(), "unit")
+                    )
+                }
+            };
+            format!("sets {} at {strength}", who(piece))
+        }
+        Ruling::Rating { hq, to } => format!("rates {} at {to}", who(hq)),
+        Ruling::Stock { power, at, points } => format!(
+            "leaves {} {} at {}",
+            board.name(power),
+            count(points, "logistics point"),
+            board.name(at)
+        ),
+        Ruling::Points { power, by } => {
+            format!("gives {} {} to its points", board.name(power), signed(by.into()))
+        }
+        Ruling::Money { power, to } => {
+            format!("sets the treasury of {} at {to}", board.name(power))
+        }
+        Ruling::Owner { at, to } => format!("gives {} to {}", board.name(at), board.name(to)),
+        Ruling::Seat { seat, person } => {
+            format!(
+                "hands {} to {}",
+                board.name(seat),
+                person.map_or("the computer".into(), |it| format!("player {}", u32::from(it) + 1))
+            )
+        }
+        Ruling::Back { step } => format!("takes the game back to before step {step} of the log"),
+        Ruling::Threshold(Threshold::At(odds)) => {
+            format!("sends battles of {odds} to 1 or worse to the dice")
+        }
+        Ruling::Threshold(Threshold::Never) => "lets any battle go to the table".into(),
+        Ruling::Threshold(Threshold::AsWritten) => {
+            "restores the scenario’s odds for lopsided battles".into()
+        }
+        Ruling::Absent { at, seat, .. } => {
+            format!("finds {} absent from the battle of {}", board.name(seat), board.name(at))
+        }
+        Ruling::Night(at) => format!("closes a night’s play at {}", board.name(at)),
+        Ruling::ExtraNight(at) => format!("allows the battle of {} one more night", board.name(at)),
+    }
+}

@@ -1,0 +1,206 @@
+//! A battle's papers: a sheet for each side to print, made from its commander's view, and a form
+//! for the result.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Camp, Paper, PaperKind, camps, entries, results};
+use crate::engine::{Board, Game};
+use crate::model::*;
+use crate::report::words::{self, count, list, sentence};
+use crate::report::{blocks, briefing, land, picture, regimes};
+use crate::rules::{battle, leaders, movement, umpire};
+
+const STYLE: &str = include_str!("sheet.css");
+
+type Lines = Vec<(&'static str, String)>;
+
+/// For every battle in the queue: both sides' sheets, or only those that one seat commands.
+pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
+    let public = game.view(Viewer::Public);
+    let (board, mut papers) = (public.board(), Vec::new());
+    for id in board.ids::<TableBattle>() {
+        let (place, before) = (board.slug(board.the::<Battle>(id).province), papers.len());
+        for (side, camp) in camps(board, id).iter().enumerate() {
+            if only.is_none_or(|seat| seat == camp.seat || Some(seat) == camp.stand_in) {
+                let text = sheet(game.view(Viewer::Seat(camp.seat)).board(), id, side).into();
+                papers.push(Paper {
+                    name: format!("{place}-{}.html", board.slug(camp.side)),
+                    text,
+                    kind: PaperKind::Sheet,
+                });
+            }
+        }
+        if papers.len() > before {
+            papers.push(Paper {
+                name: format!("{place}-result.csv"),
+                text: results::form(board, id),
+                kind: PaperKind::Form,
+            });
+        }
+    }
+    papers
+}
+
+/// The ground and the weather.
+pub fn conditions(board: Board, id: BattleId) -> Lines {
+    let at = board.the::<Battle>(id).province;
+    if let Some(lineup) = board.get(id) {
+        return regimes::battle::conditions(board, lineup);
+    }
+    match (board.get::<FactorBattle>(id), board.get::<BlockBattle>(id)) {
+        (Some(fight), _) => {
+            let wintry = board.land().supply.winter_months.contains(&board.month().number());
+            let weather = match (wintry, board.the::<Province>(at).winter) {
+                (true, true) => "Hard winter",
+                (true, false) => "Mild winter",
+                (false, _) => "Fair",
+            };
+            let river = fight
+                .crossing
+                .then(|| ("River", "The attacker must cross water to reach the field".into()));
+            [("Ground", land::ground(board, at)), ("Weather", weather.into())]
+                .into_iter()
+                .chain(river)
+                .collect()
+        }
+        (_, Some(block_battle)) => {
+            let terrain = sentence(land::terrain(board.the::<Province>(at).terrain));
+            vec![
+                ("Ground", format!("{terrain} country around {}", board.name(at))),
+                ("Weather", block_battle.weather.name.to_string()),
+            ]
+        }
+        _ => briefing::briefing(board, id).conditions,
+    }
+}
+
+/// Where a side sets up, and when and where its troops come on.
+fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
+    if let Some(block_battle) = board.get::<BlockBattle>(id) {
+        return blocks::battle::orders_of_the_day(board, &block_battle.wings[side]);
+    }
+    if let Some(lineup) = board.get(id) {
+        return regimes::battle::orders_of_the_day(board, lineup, side);
+    }
+    let fight = board.the::<Battle>(id);
+    let (at, road) = (fight.province, |piece: &PieceId| movement::came_from(board, *piece));
+    let set_up = match (fight.meeting, side) {
+        (true, _) => "Both armies are on the march, and neither sets up: each enters by its roads",
+        (false, ATTACKER) => "Enters by its roads once the enemy has set up",
+        (false, _) => "Sets up first, in the half of the table away from the enemy’s roads",
+    };
+    let mut roads: Vec<_> = camp.pieces.iter().map(road).collect();
+    roads.sort();
+    roads.dedup();
+    let arrivals = roads.into_iter().map(|from| {
+        let who = list(
+            camp.pieces.iter().filter(|it| road(it) == from).map(|it| words::piece(board, *it)),
+        );
+        let Some(from) = from else { return ("On the field", who) };
+        let over =
+            if battle::factors::is_crossing(board, Some(from), at) { ", across water" } else { "" };
+        let edge = words::edge(movement::bearing(board, at, from));
+        (
+            "Arrival",
+            format!("Turn 1, by the {edge} edge, from {}{over}: {who}", words::place(board, from)),
+        )
+    });
+    let own = board.leaders_in(at).filter(|it| board.side_of(*it) == camp.side);
+    let rated = |it| {
+        if leaders::is_general(board, it) {
+            format!("{} ({})", board.name(it), land::ratings(board, it))
+        } else {
+            board.name(it).into()
+        }
+    };
+    let led = Some(("Leaders", list(own.map(rated)))).filter(|it| !it.1.is_empty());
+    [("Set-up", set_up.into())].into_iter().chain(arrivals).chain(led).collect()
+}
+
+fn lines(lines: &Lines) -> Markup {
+    html! { dl { @for (what, how) in lines { dt { (what) } dd { (how) } } } }
+}
+
+fn forces(board: Board, camp: &Camp) -> Markup {
+    let (in_figures, in_factors) = (board.unit_tables().is_some(), board.land_tables().is_some());
+    html! {
+        table {
+            thead { tr {
+                th { "Unit" }
+                @if in_figures { th { "Arm" } th { "Grade" } th { "ACE" } th { "Figures" } }
+                @else if in_factors { th { "Morale" } th { "Factors" } th { "On the table" } }
+                @else if board.regime_tables().is_some() { th { "Units" } }
+                @else { th { "Blocks" } }
+                th { "Lost" }
+            } }
+            @for (piece, entries) in camp.pieces.iter().map(|it| (*it, entries(board, *it))).filter(|it| !it.1.is_empty()) {
+                tbody {
+                    tr { th colspan="6" { (words::piece(board, piece)) } }
+                    @for entry in entries {
+                        @let (name, present) = entry.on_table(board);
+                        tr {
+                            td { (sentence(&name)) }
+                            @if let Some(ace) = entry.ace { td { (entry.kind) } td { (entry.grade) } td { (ace) } }
+                            @if let super::Item::Troops(kind) = entry.item {
+                                td { (battle::factors::morale_of(board, board.nation_of(piece), kind)) } td { (entry.count) }
+                            }
+                            td { (present) }
+                            td.blank {}
+                        }
+                    }
+                }
+            }
+        }
+        @if board.regime_tables().is_some() { p.aside { "Give each corps’ losses in CEH, and say whether the victory was strategic. Only a strategic loss makes the defender withdraw." } }
+        @if in_factors { p.aside { "Give losses in table units, pursuit included. Each type is added up and rounded to the nearest factor." } }
+    }
+}
+
+fn sheet(board: Board, id: BattleId, side: usize) -> Markup {
+    let (table_battle, camps) = (board.the::<TableBattle>(id), camps(board, id));
+    let (own, enemy) = (&camps[side], &camps[1 - side]);
+    let title = format!("The battle of {}", board.name(board.the::<Battle>(id).province));
+    let strength = |camp: &Camp| {
+        count(
+            camp.pieces.iter().filter_map(|it| board.strength(*it)).sum::<u32>(),
+            words::measure(board),
+        )
+    };
+    let nights = count(umpire::most_nights(board, table_battle), "night");
+    let extra = if table_battle.extra_night { "as agreed" } else { "or one more if both agree" };
+    let mut conditions = conditions(board, id);
+    conditions.push(("Time", format!("{nights}, {extra}; {} played", table_battle.nights)));
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                title { (title) ": " (board.name(own.side)) }
+                style { (PreEscaped(STYLE)) (PreEscaped(picture::font_styles())) }
+            }
+            body {
+                h1 { (title) }
+                p.aside { (board.global::<Campaign>().name) " · " (words::today(board)) }
+                p { b { (sentence(board.name(own.side))) ", " (own.role) } " with " (strength(own)) ". In command: " (own.commander(board)) "." }
+                h2 { "The field" }
+                (lines(&conditions))
+                h2 { "Deployment and arrivals" }
+                (lines(&deployment(board, id, side, own)))
+                @if let Some(objectives) = battle::objectives(board, id, side) {
+                    h2 { "Your objectives" }
+                    p.aside { "Keep their values to yourself. Tick those that you gain." }
+                    @for aim in objectives { p { span.box {} (aim.text) ": " b { (count(aim.points, "point")) } } }
+                } @else {
+                    h2 { "Your objective" }
+                    p { span.box {} "Hold the field when the battle ends." }
+                }
+                h2 { "Your forces" }
+                (forces(board, own))
+                h2 { "The enemy" }
+                p { b { (sentence(board.name(enemy.side))) ", " (enemy.role) } " with " (strength(enemy)) ". In command: " (enemy.commander(board)) "." }
+                (lines(&deployment(board, id, 1 - side, enemy)))
+                @if let Some(Tokens(tokens)) = board.get(id) { p { "His tokens lie face down on: " (tokens[1 - side].join("; ")) "." } }
+            }
+        }
+    }
+}

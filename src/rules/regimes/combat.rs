@@ -1,0 +1,154 @@
+//! An attack is fought, by dice or at the table, and its losses are taken.
+
+use bevy::ecs::prelude::In;
+
+use super::{attackers, casualties, ceh, man, modifiers, staff};
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
+use crate::model::*;
+use crate::rules::battle::{self, RollOff, at_hand, forget};
+use crate::rules::blocks::blocks_of;
+use crate::rules::umpire;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::RegimeBattle, fight).question(
+        Question::Fray,
+        QuestionRules { candidates, check },
+        enter,
+    );
+}
+
+fn fight(mut journal: Journal) {
+    let (board, (id, battle)) = (journal.board(), at_hand(&journal));
+    if umpire::await_result(&mut journal, id) {
+        return;
+    }
+    forget::<Method>(&mut journal);
+    match battle::host(board, battle) {
+        Some(host) => umpire::book(
+            &mut journal,
+            id,
+            battle::commanders(board, battle),
+            (host, Question::Fray),
+        ),
+        None => by_dice(&mut journal),
+    }
+}
+
+fn by_dice(journal: &mut Journal) {
+    let (board, (id, _)) = (journal.board(), at_hand(journal));
+    let (table, lineup) = (&board.regimes().combat, board.the::<RegimeBattle>(id));
+    let dice = RollOff::roll(journal, *table.sides, modifiers(board, lineup));
+    let sizes = lineup.lines.each_ref().map(|line| ceh(board, line.pieces.iter().copied()));
+    let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
+        let facing = sizes[1 - side].min(sizes[side] * (*table.overrun).into());
+        let most = if side == dice.winner { Ceh(sizes[side].0 / 3) } else { sizes[side] };
+        share_out(
+            board,
+            &lineup.lines[side].pieces,
+            Ceh(((facing * percent).0 + 50) / 100).min(most),
+        )
+    });
+    let strategic = lineup.pitched && dice.margin >= table.strategic.into();
+    let result = FrayResult { winner: dice.winner, strategic, losses: losses.collect() };
+    deliver(journal, Method::Dice, &result, dice.rolls);
+}
+
+/// In proportion to their sizes.
+fn share_out(board: Board, pieces: &[PieceId], mut loss: Ceh) -> Vec<(PieceId, Ceh)> {
+    let mut among = ceh(board, pieces.iter().copied());
+    let share = |&piece: &PieceId| {
+        let size = ceh(board, [piece]);
+        let part = Ceh(((loss * size.0).0 + among.0 / 2) / among.0.max(1));
+        (loss, among) = (loss - part, among - size);
+        (piece, part)
+    };
+    pieces.iter().map(share).collect()
+}
+
+fn lost_by(board: Board, result: &FrayResult, piece: PieceId) -> Blocks {
+    let loss = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
+    casualties(board.regimes(), &blocks_of(board, [piece]), loss)
+}
+
+fn deliver(journal: &mut Journal, method: Method, result: &FrayResult, rolls: Vec<Roll>) {
+    let (board, (id, _)) = (journal.board(), at_hand(journal));
+    let (lineup, &FrayResult { winner, strategic, .. }) = (board.the::<RegimeBattle>(id), result);
+    let sides = lineup.lines.each_ref().map(|line| line.pieces.iter().copied());
+    let engaged = sides.clone().map(|pieces| blocks_of(board, pieces));
+    let lost: [Blocks; 2] = sides.map(|pieces| pieces.map(|it| lost_by(board, result, it)).sum());
+    let carried =
+        winner == ATTACKER && (strategic || !lineup.pitched || lost[DEFENDER] == engaged[DEFENDER]);
+    let combat =
+        RegimeBattleReport { lineup: lineup.clone(), method, winner, strategic, engaged, lost };
+    let event = journal.tell(RegimeNews::Fought(combat.into())).rolled(rolls);
+    if carried {
+        event.put(id, Carried);
+    }
+    attackers(board, lineup.province).for_each(|piece| _ = event.remove::<Attack>(piece));
+    let table = &board.regimes().readiness;
+    for (side, line) in lineup.lines.iter().enumerate() {
+        let strain = if side == winner { *table.victory } else { *table.defeat };
+        for &piece in &line.pieces {
+            journal.amend::<Fitness>(piece, |it| it.readiness = it.readiness - strain);
+            man(journal, piece, blocks_of(board, [piece]) - &lost_by(board, result, piece));
+        }
+    }
+    if lineup.pitched {
+        imperil(journal, lineup, winner);
+    }
+    journal.finish();
+}
+
+/// Each side may lose one of the leaders who were on the field.
+fn imperil(journal: &mut Journal, lineup: &RegimeBattle, winner: usize) {
+    let board = journal.board();
+    let (won, lost) = *board.regimes().staff.peril;
+    for (side, line) in lineup.lines.iter().enumerate() {
+        let mut leaders = line.chiefs.clone();
+        leaders.extend(line.general.filter(|it| !line.chiefs.contains(it)));
+        leaders.retain(|it| board.place(*it).is_some());
+        let target = Some(if side == winner { won } else { lost }.into());
+        let roll = Roll { target, ..journal.roll(100) };
+        if roll.success() == Some(true) && !leaders.is_empty() {
+            let draw = journal.roll_among(leaders.len());
+            staff::fall(journal, leaders[draw.face()], lineup.province);
+            journal.note().rolled([roll, draw]);
+        }
+    }
+}
+
+fn candidates(_: Board, _: Ask) -> Vec<Order> {
+    let results =
+        [(ATTACKER, true), (ATTACKER, false), (DEFENDER, false)].map(|(winner, strategic)| {
+            RegimeOrder::Result(FrayResult { winner, strategic, losses: Vec::new() }).into()
+        });
+    results.into_iter().chain([Order::Settle(Method::Dice), Order::Adjourn]).collect()
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    let result = match order {
+        Order::Settle(Method::Dice) => return Ok(()),
+        Order::Adjourn => return umpire::check_adjournment(board, ask),
+        Order::Regime(RegimeOrder::Result(result)) => result,
+        _ => return Err(ask.irrelevant()),
+    };
+    let lineup = board.the::<RegimeBattle>(ask.battle());
+    let winners = &lineup.lines.get(result.winner).ok_or(Refusal::NoSuch("side"))?.pieces;
+    for &(piece, _) in &result.losses {
+        require(lineup.pieces().any(|it| it == piece), RegimeRefusal::NotEngaged(piece))?;
+        let loss: Ceh = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
+        require(loss <= ceh(board, [piece]), RegimeRefusal::LostTooMany(piece))?;
+    }
+    let survives = |piece: &PieceId| lost_by(board, result, *piece) != blocks_of(board, [*piece]);
+    require(winners.iter().any(survives), BlockRefusal::WinnerWipedOut)
+}
+
+fn enter(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    match order {
+        Order::Regime(RegimeOrder::Result(result)) => {
+            deliver(&mut journal, Method::Table, &result, Vec::new())
+        }
+        Order::Adjourn => umpire::adjourn(&mut journal, ask.battle()),
+        _ => by_dice(&mut journal),
+    }
+}

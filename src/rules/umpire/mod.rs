@@ -1,0 +1,56 @@
+//! The club's desk, for any campaign: the queue of battles, answering from letters, and
+//! the umpire's rulings.
+
+mod letters;
+mod queue;
+mod rulings;
+
+use bevy::ecs::prelude::In;
+
+pub(super) use queue::{adjourn, await_result, book, check_adjournment, resume_due};
+pub use queue::{due, is_due, is_lopsided, most_nights, threshold};
+pub use rulings::{check as check_ruling, complement};
+
+use crate::engine::{Board, Journal, Rulebook, UmpireRules};
+use crate::model::*;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.set_umpire_rules(
+        UmpireRules { check, read_letters: letters::answer, lapse: letters::lapse },
+        enact,
+    );
+}
+
+fn check(board: Board, intervention: &Intervention) -> Result<(), Refusal> {
+    let goes_back = matches!(intervention, Intervention::Rule(Ruling::Back { .. }, _));
+    require(goes_back || !board.is_over(), Refusal::GameOver)?;
+    match intervention {
+        Intervention::Rule(ruling, reason) => {
+            let fits = (1..=LONGEST_REASON).contains(&reason.trim().chars().count());
+            require(fits && !reason.contains(char::is_control), UmpireRefusal::NoReason)?;
+            rulings::check(board, ruling)
+        }
+        Intervention::Result(battle, _) => {
+            require(board.has::<TableBattle>(*battle), Refusal::NoSuch("battle in the queue"))?;
+            check_leisure(board)
+        }
+        Intervention::Order(..) | Intervention::Post(_) => Ok(()),
+    }
+}
+
+fn check_leisure(board: Board) -> Result<(), Refusal> {
+    require(board.all::<Prompt>().all(|(_, it)| it.question.is_at_leisure()), UmpireRefusal::Busy)
+}
+
+fn enact(In(intervention): In<Intervention>, mut journal: Journal) {
+    match intervention {
+        Intervention::Rule(ruling, reason) => {
+            rulings::enact(&mut journal, ruling, reason.trim().into())
+        }
+        Intervention::Result(battle, _) => queue::take_up(&mut journal, battle),
+        Intervention::Post(letters) => {
+            letters.into_iter().for_each(|(seat, lines)| letters::file(&mut journal, seat, lines));
+        }
+        Intervention::Order(..) => {}
+    }
+}

@@ -1,0 +1,163 @@
+//! Checks the ground, units and cards of the hex field, and the levy that makes a field from the map.
+
+use crate::model::*;
+use crate::scenario::checker::Checker;
+use crate::scenario::opening::Names;
+use crate::scenario::schema::ScenarioFile;
+
+/// The most that any one thing adds to dice, flags or hexes.
+pub(super) const MOST_ADDED: u8 = 3;
+pub(super) const MOST_BLOCKS_IN_UNIT: u8 = 8;
+pub(super) const MOST_IN_HAND: u8 = 8;
+const MOST_ROWS: usize = 100;
+
+pub(super) fn check(checker: &mut Checker, file: &str, tables: &FieldTables) {
+    let FieldTables { ground, units, cards, .. } = tables;
+    checker.ids("kind of ground", ground.iter().map(|row| &row.id));
+    checker.ids("kind of unit", units.iter().map(|row| &row.id));
+    checker.ids("card", cards.iter().map(|row| &row.id));
+    for (what, count) in [("ground", ground.len()), ("units", units.len()), ("cards", cards.len())]
+    {
+        checker.count(
+            &format!("rows of `{what}`"),
+            &checker.field(file, what),
+            count,
+            1..=MOST_ROWS,
+        );
+    }
+    let names = ground.iter().map(|it| &it.name).chain(units.iter().map(|it| &it.name));
+    names.chain(cards.iter().map(|it| &it.name)).for_each(|name| checker.name(name));
+    for (place, row) in ground.iter().enumerate() {
+        if row.letter.is_whitespace() || ground[..place].iter().any(|it| it.letter == row.letter) {
+            checker.fault(&row.letter, "each kind of ground needs a letter of its own");
+        }
+        if Arm::ALL.iter().any(|arm| row.into.of(*arm).max(row.out_of.of(*arm)) > MOST_ADDED) {
+            checker.fault(&row.id, format!("ground takes away {MOST_ADDED} dice at most"));
+        }
+        if place == 0 && row.is(Feature::Impassable) {
+            checker.fault(
+                &row.id,
+                "the first kind of ground is the open field, so it cannot be impassable",
+            );
+        }
+    }
+    for row in units {
+        checker.within("a unit's blocks", &row.blocks, 1..=MOST_BLOCKS_IN_UNIT);
+        checker.within("`range`", &row.range, 0..=6);
+        checker.count("ranges in `guns`", &row.id, row.guns.len(), 0..=8);
+        checker.count("letters in a mark", &row.mark, row.mark.chars().count(), 0..=5);
+        row.guns
+            .iter()
+            .for_each(|dice| checker.within("the dice of guns", dice, 1..=MOST_BLOCKS_IN_UNIT));
+        for added in [&row.fire, &row.melee, &row.steady, &row.flighty] {
+            checker.within("this", added, 0..=MOST_ADDED);
+        }
+        if row.moves.0 > row.moves.1 || row.moves.1 > 4 {
+            checker.fault(
+                &row.moves,
+                "a unit moves 4 hexes at most, and no further when it fights than when it does not",
+            );
+        }
+        if *row.arm == Arm::Engineers {
+            checker.fault(&row.arm, "a unit on the field is of infantry, cavalry or artillery");
+        }
+    }
+    for row in cards {
+        checker.within("`copies`", &row.copies, 0..=50);
+        checker.within("`march`", &row.march, 0..=1);
+        [&row.melee, &row.fire]
+            .into_iter()
+            .for_each(|it| checker.within("the dice added", it, 0..=MOST_ADDED));
+        let orders = match *row.orders {
+            Call::Sections(left, centre, right) => {
+                [left, centre, right].map(usize::from).iter().sum()
+            }
+            Call::Of(_, count) | Call::Any(count) | Call::Led(count) => count.into(),
+            Call::FirstStrike => 1,
+        };
+        checker.count("orders on a card", &row.orders, orders, 1..=30);
+    }
+    let deck = cards.iter().map(|it| usize::from(*it.copies)).sum();
+    checker.count(
+        "cards in the deck",
+        &checker.field(file, "cards"),
+        deck,
+        2 * usize::from(MOST_IN_HAND) + 2..=1000,
+    );
+    checker.within("`leader_move`", &tables.leader_move, 1..=4);
+    checker.within("`retire`", &tables.retire, 1..=4);
+    checker.within("`nightfall`", &tables.nightfall, 1..=1000);
+}
+
+pub(super) fn check_levy(
+    checker: &mut Checker,
+    (root, file): (&ScenarioFile, &str),
+    tables: &FieldTables,
+    levy: &Levy,
+) {
+    let figures = root.tables.as_ref().and_then(|file| checker.parse::<TableSet>(file));
+    let blocks = root.blocks.as_ref().and_then(|file| checker.parse::<BlockTableSet>(file));
+    let word = |word: &str| Text::from(std::sync::Arc::<str>::from(word));
+    let (troops, grades): (Vec<Text>, Vec<Text>) = match (&figures, &blocks) {
+        (Some(set), _) => (
+            Arm::ALL.map(|it| word(it.word())).into(),
+            set.grades.iter().map(|it| it.id.clone()).collect(),
+        ),
+        (_, Some(set)) => (
+            set.kinds.iter().map(|it| it.id.clone()).collect(),
+            Quality::ALL.map(|it| word(it.word())).into(),
+        ),
+        _ => return,
+    };
+    let known_troops = Names::numbered("kind of troops", troops.iter());
+    let known_grades = Names::numbered("grade", grades.iter());
+    let units = Names::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
+    for row in &levy.troops {
+        known_troops.find(checker, &row.troops);
+        known_grades.find_all(checker, &row.grades);
+        units.find(checker, &row.unit);
+        checker.within("`strength`", &row.strength, 1..=800);
+    }
+    for kind in &troops {
+        let rows = || levy.troops.iter().filter(|row| row.troops == *kind);
+        if let Some(grade) = grades
+            .iter()
+            .find(|it| !rows().any(|row| row.grades.is_empty() || row.grades.contains(it)))
+        {
+            checker.fault(
+                &checker.field(file, "troops"),
+                format!("no row takes {} of the grade \"{}\"", **kind, **grade),
+            );
+        }
+    }
+    let ground = Names::numbered("kind of ground", tables.ground.iter().map(|row| &row.id));
+    let fields =
+        Names::numbered("field", figures.iter().flat_map(|it| &it.fields).map(|it| &it.id));
+    let works = Names::numbered("work", figures.iter().flat_map(|it| &it.works).map(|it| &it.id));
+    for row in &levy.scatter {
+        match &row.when {
+            Site::Field(id) => _ = fields.find(checker, id),
+            Site::Work(id) => _ = works.find(checker, id),
+            _ => {}
+        }
+        let is_impassable = |place: Id| tables.ground[usize::from(place.0)].is(Feature::Impassable);
+        if ground.find(checker, &row.ground).is_some_and(is_impassable)
+            && (row.rows.0 == 1 || row.rows.1 == 9)
+        {
+            checker.fault(
+                &row.rows,
+                "the edge rows must be left passable, for the armies to stand on",
+            );
+        }
+        checker.within("`patches`", &row.patches, 1..=20);
+        checker.within("`length`", &row.length, 1..=Spot::COLUMNS as u8);
+        if !(1 <= row.rows.0 && row.rows.0 <= row.rows.1 && row.rows.1 <= Spot::ROWS as u8) {
+            checker.fault(&row.rows, "rows run from 1 to 9, the lesser first");
+        }
+    }
+    checker.within("`most_units`", &levy.most_units, 1..=24);
+    checker.within("`cards`", &levy.cards, 1..=MOST_IN_HAND - 2);
+    checker.within("`toll`", &levy.toll, 1..=100);
+    checker.within("the percentage of units", &levy.banners.with(levy.banners.0), 1..=100);
+    checker.within("the most banners", &levy.banners.with(levy.banners.1), 1..=24);
+}
