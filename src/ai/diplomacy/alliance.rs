@@ -103,7 +103,7 @@ pub(super) fn calls(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
     for against in balance.enemies_of(ai.power).filter(|it| balance.are_engaged(ai.power, *it)) {
         let is_willing = |ally: &PowerId| {
             ai.whim([(*ally).into(), against.into()]) < IMPORTUNITY
-                && Attitude::of(ai.board, *ally, against).total() <= -50
+                && Attitude::given(ai.board, &balance.ranking, *ally, against).total() <= -50
         };
         let willing = balance.allies_of(ai.power).filter(is_willing);
         acts.extend(willing.map(|ally| (Act::Call { ally, against }, Reason::CommonCause(ally))));

@@ -22,8 +22,7 @@ pub(super) struct Balance<'m> {
     ai: &'m AiContext<'m>,
     /// Every corps: whose it is, where, and its factors weighed by their morale and generals.
     corps: Vec<(PowerId, ProvinceId, f32)>,
-    /// The power that would win if the campaign ended now.
-    pub leader: Option<PowerId>,
+    pub ranking: Ranking,
     attitudes: BTreeMap<PowerId, Attitude>,
     /// The score of each of its wars.
     scores: BTreeMap<PowerId, i32>,
@@ -54,8 +53,8 @@ impl<'m> Balance<'m> {
         Self {
             ai,
             corps: board.ids::<Corps>().filter_map(weigh).collect(),
-            leader: ranking.leader,
             attitudes: others().map(attitude).collect(),
+            ranking,
             scores: enemies.map(score).collect(),
         }
     }
@@ -147,6 +146,13 @@ impl<'m> Balance<'m> {
             self.corps.iter().any(|it| it.0 == by && self.ai.board.sovereign(it.1) == Some(of))
         };
         invades(one, other) || invades(other, one)
+    }
+
+    /// Whether an enemy has a foothold in its country, from which a road leads to its capital.
+    pub fn is_invaded_by(&self, enemy: PowerId) -> bool {
+        let Some(capital) = self.ai.capital() else { return false };
+        let mut footholds = diplomacy::footholds(self.ai.board, enemy, self.ai.power);
+        footholds.any(|at| self.ai.roads.to(capital)[at] != FAR)
     }
 
     /// Its score in a war. At 1 it could compel a peace, and at −1 it could be compelled.

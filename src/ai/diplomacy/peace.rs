@@ -20,7 +20,7 @@ const INSISTENCE: f32 = 0.4;
 
 /// The enemy's lead at which it gives in. Behind the sea it need not, until he has crossed it.
 fn breaking_point(ai: &AiContext, balance: &Balance, enemy: PowerId) -> f32 {
-    let is_invaded = diplomacy::has_invaded(ai.board, enemy, ai.power);
+    let is_invaded = balance.is_invaded_by(enemy);
     if !is_invaded && balance.is_overseas(enemy) {
         return f32::INFINITY;
     }

@@ -23,7 +23,7 @@ pub(super) fn housekeeping(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reaso
     let unions = board.political_setup().unions.iter();
     acts.extend(
         unions
-            .filter(|union| !union.resents.contains(&ai.power))
+            .filter(|union| would_found(ai, union))
             .map(|union| (Act::Create(union.state), Reason::Standing)),
     );
     acts.extend(measure(ai, balance).map(|(measure, reason)| (Act::Measure(measure), reason)));
@@ -31,11 +31,20 @@ pub(super) fn housekeeping(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reaso
         |it: &PowerId| victory::race(board, *it).is_some_and(|race| race.score > race.target);
     acts.extend(
         balance
+            .ranking
             .leader
             .filter(|it| ahead(it) && board.has::<Dominant>(*it))
             .map(|it| (Act::Subtract(it), Reason::Distrust(it))),
     );
     acts
+}
+
+/// It founds a state that is its own to found, or whose capital it has wanted. With no aims, it founds any.
+fn would_found(ai: &AiContext, union: &Union) -> bool {
+    let covets = &ai.aims.covets;
+    let is_wanted = covets.is_empty() || union.needs.first().is_some_and(|it| covets.contains(it));
+    !union.resents.contains(&ai.power)
+        && (is_wanted || union.by.is_some() || diplomacy::is_extant(ai.board, union.state))
 }
 
 /// Standing is what scores, so it buys some when the army can do without the men or the money, and

@@ -80,7 +80,7 @@ fn on_state(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
     let lot = ai.whim([ai.power.into()]) / (2.0 * EAGERNESS * degree(ai.temperament.ambition));
     let pressed = balance.enemies_of(ai.power).any(|it| {
         let is_hard_fought = balance.are_engaged(ai.power, it) && balance.odds(it) < 1.5;
-        is_hard_fought || diplomacy::has_invaded(board, it, ai.power)
+        is_hard_fought || balance.is_invaded_by(it)
     });
     if lot > 3.0 || pressed || board.all::<Assailed>().any(|(_, war)| war.by.contains(&ai.power)) {
         return None;

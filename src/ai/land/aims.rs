@@ -12,6 +12,10 @@ use crate::model::*;
 const LESSER_AIMS: f32 = 0.3;
 /// What joining a greater army is worth, for each factor.
 const GATHERING: f32 = 0.2;
+/// What an objective counts for that an army could achieve only with others.
+const CONCERT: f32 = 0.8;
+/// The months' march from an invader within which armies think of meeting to attack him.
+const CONVERGING: f32 = 3.0;
 
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
@@ -25,7 +29,7 @@ impl Front<'_> {
         let friends: f32 = self.settled.iter().filter(|it| it.at == at).map(|it| it.size).sum();
         let is_forlorn = is_exposed(self.ai, &self.foes, at, army.size + friends);
         match objective.purpose {
-            Purpose::Take | Purpose::Cover(_) | Purpose::Cut if is_forlorn => {
+            Purpose::Take | Purpose::Cover | Purpose::Watch | Purpose::Cut if is_forlorn => {
                 self.ai.skill.audacity
             }
             Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
@@ -40,9 +44,33 @@ impl Front<'_> {
                     |(foe, chance): (&Army, f32)| sure(chance) * foe.catchable(board, chance);
                 self.foe_in(at).zip(winning).map_or(0.0, hope)
             }
-            Purpose::Cover(_) | Purpose::Cut => (0.2 + holding()).min(1.0),
+            Purpose::Cover | Purpose::Watch | Purpose::Cut => (0.2 + holding()).min(1.0),
             Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
         }
+    }
+
+    /// The same, if against an invader it is joined by the two greatest of its power's armies near him.
+    fn ease_with(&self, army: &Army, others: &[Marcher], objective: &Objective) -> f32 {
+        let (ai, board, at) = (self.ai, self.ai.board, objective.at);
+        let alone = self.ease(army, objective);
+        let is_invaded = self.foe_in(at).is_some() && board.is_friendly_ground(ai.side, at);
+        if !ai.skill.combines || !is_invaded || alone >= CONCERT {
+            return alone;
+        }
+        let is_near = |it: &&Army| {
+            f32::from(ai.roads.to(at)[it.at]) <= CONVERGING * f32::from(it.pace)
+                && !board.is_sea(it.at)
+        };
+        let mut near: Vec<_> = self.own_armies(others).filter(is_near).collect();
+        near.sort_by(|a, b| b.size.total_cmp(&a.size));
+        let all = near.iter().take(2).fold(army.clone(), |all, it| all.with(board, it));
+        alone.max(CONCERT * self.ease(&all, objective))
+    }
+
+    /// Its power's settled armies, and those still to move.
+    fn own_armies<'a>(&'a self, others: &'a [Marcher]) -> impl Iterator<Item = &'a Army> {
+        let is_own = |it: &&Army| self.ai.board.power_of(it.corps[0]) == self.ai.power;
+        self.settled.iter().filter(is_own).chain(others.iter().map(|it| &it.army))
     }
 
     /// The objectives that draw an army most, each at its worth to that army.
@@ -53,14 +81,14 @@ impl Front<'_> {
             .objectives
             .iter()
             .filter(|it| pull(it) > 0.4)
-            .map(|it| Objective { worth: it.worth * self.ease(army, it), ..*it })
+            .map(|it| Objective { worth: it.worth * self.ease_with(army, others, it), ..*it })
             .collect();
         let is_manned =
             |at| others.iter().any(|it| it.army.at == at && 2.0 * it.army.size > army.size);
         // Two armies do not change places: the one that covers a city goes on doing so.
         aims.retain(|it| {
             pull(it) > 0.4
-                && !(matches!(it.purpose, Purpose::Cover(_))
+                && !(matches!(it.purpose, Purpose::Cover | Purpose::Watch)
                     && it.at != army.at
                     && is_manned(it.at))
         });
@@ -85,8 +113,7 @@ impl Front<'_> {
     /// and well led.
     fn gathering(&self, army: &Army, others: &[Marcher]) -> Option<Objective> {
         let (ai, board) = (self.ai, self.ai.board);
-        let own = self.settled.iter().filter(|it| board.power_of(it.corps[0]) == ai.power);
-        let greater = own.chain(others.iter().map(|it| &it.army)).filter(|it| {
+        let greater = self.own_armies(others).filter(|it| {
             let room = usize::from(it.host.command.leads).max(3) + 1;
             it.size > army.size
                 && it.corps.len() + army.corps.len() <= room.min(LARGEST_ARMY)
@@ -134,10 +161,7 @@ impl Front<'_> {
     ) -> (f32, Option<Objective>) {
         let pull = |it: &Objective| {
             let distance = self.distance(at, it.at);
-            let is_near_enough = match it.purpose {
-                Purpose::Cover(months) => f32::from(distance) <= months * f32::from(army.pace),
-                _ => false,
-            };
+            let is_near_enough = it.purpose == Purpose::Watch && distance <= army.pace;
             it.worth * if is_near_enough { 1.0 } else { nearness(distance, army.pace) }
         };
         let strongest = best(aims.iter().copied(), pull);

@@ -42,8 +42,10 @@ pub(in crate::ai) enum Purpose {
     /// Stand in a neutral state's capital with more than this many factors.
     Overawe(f32),
     Relieve,
-    /// Stand before a city, or within so many months' march of it.
-    Cover(f32),
+    /// Stand before a city.
+    Cover,
+    /// Stay within a month's march of a city.
+    Watch,
     /// Bring an army to battle.
     Fight,
     /// Take a depot that feeds an invader.
@@ -64,7 +66,7 @@ impl Objective {
     pub fn reason(self) -> Reason {
         match self.purpose {
             Purpose::Take | Purpose::Overawe(_) => Reason::Take(self.at),
-            Purpose::Relieve | Purpose::Cover(_) => Reason::Cover(self.at),
+            Purpose::Relieve | Purpose::Cover | Purpose::Watch => Reason::Cover(self.at),
             Purpose::Fight => Reason::Close(self.at),
             Purpose::Cut => Reason::Cut(self.at),
             Purpose::Gather => Reason::Gather(self.at),
@@ -232,8 +234,10 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
             true if is_capital => CAPITAL_COVER,
             true => 0.15,
         };
-        let leeway = (nearest.ceil() - 1.0).clamp(0.0, 1.0);
-        (Purpose::Cover(leeway), share * need * if nearest <= 1.0 { 1.0 } else { 0.5 })
+        match nearest <= 1.0 {
+            true => (Purpose::Cover, share * need),
+            false => (Purpose::Watch, share * need * 0.5),
+        }
     };
     let trapped: Factors =
         board.here::<Inside>(at).map(|corps| factors::reckoned(board, corps).total()).sum();

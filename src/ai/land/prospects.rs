@@ -6,6 +6,7 @@ use super::objectives::{Objective, Purpose};
 use crate::ai::Reason;
 use crate::ai::advice::percent;
 use crate::ai::context::degree;
+use crate::ai::roads::FAR;
 use crate::model::*;
 use crate::rules::battle::factors;
 use crate::rules::movement::{self, Route};
@@ -24,6 +25,10 @@ const OVERRUN: f32 = 1.3;
 const PRISONER: f32 = 3.0;
 /// How far below its nerve it will attack, if the gain outweighs the risk.
 const DARING: f32 = 0.3;
+/// What it is worth, for each factor, to come a month nearer to a distant war. Idle men are paid for nothing.
+const IDLENESS: f32 = 0.12;
+/// The most of an objective's worth that a month's advance on it can count for.
+const ADVANCE: f32 = 0.4;
 
 #[derive(Clone)]
 pub(super) struct Prospect {
@@ -38,7 +43,12 @@ pub(super) struct Prospect {
 impl Front<'_> {
     /// Notes that an army has gone for an objective, which others then have less cause to.
     pub fn commit(&mut self, army: Army, prospect: &Prospect) {
-        if let Some(aim) = prospect.objective.filter(|aim| self.ease(&army, aim) > 0.6) {
+        let is_gone_for = |aim: &Objective| {
+            let distance = self.distance(prospect.to, aim.at);
+            let is_coming = distance <= army.pace || distance < self.distance(army.at, aim.at);
+            is_coming && self.ease(&army, aim) > 0.6
+        };
+        if let Some(aim) = prospect.objective.filter(is_gone_for) {
             let same = self
                 .objectives
                 .iter_mut()
@@ -141,12 +151,22 @@ impl Front<'_> {
         siege.map_or(0.0, |it| RAISING * it.worth)
     }
 
+    /// What an army gains by coming nearer to its chief aim, until it is within a month of it.
+    fn advance(&self, army: &Army, aim: Objective, to: ProvinceId) -> f32 {
+        let [before, after] = [army.at, to].map(|at| self.distance(at, aim.at).max(army.pace));
+        if before == FAR || matches!(aim.purpose, Purpose::GoHome | Purpose::Watch) {
+            return 0.0;
+        }
+        let months = f32::from(before.saturating_sub(after)) / f32::from(army.pace);
+        months * (IDLENESS * army.size).min(ADVANCE * aim.worth)
+    }
+
     /// The best that an army can do this month.
     pub fn prospect(&self, marcher: &Marcher, aims: &[Objective], others: &[Marcher]) -> Prospect {
         let ai = self.ai;
         let board = self.ai.board;
         let army = &marcher.army;
-        let (here, objective) = self.draw(aims, army, army.at);
+        let (here, chief_aim) = self.draw(aims, army, army.at);
         let adrift = if board.is_sea(army.at) { army.size } else { 0.0 };
         let score = here
             - self.danger(army, army.at)
@@ -158,12 +178,13 @@ impl Front<'_> {
             to: army.at,
             score,
             reason: Reason::NothingBetter,
-            objective,
+            objective: chief_aim,
             helpers: Vec::new(),
         };
         for (route, _) in &marcher.routes {
             let to = route.end();
             let (mut score, objective) = self.draw(aims, army, to);
+            score += chief_aim.map_or(0.0, |aim| self.advance(army, aim, to));
             let mut reason = objective.map_or(Reason::Quarters, Objective::reason);
             let mut helpers = Vec::new();
             if let Some(foe) = self.foe_in(to) {

@@ -133,7 +133,7 @@ pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
         else {
             continue;
         };
-        match (destination(ai, &army, &fleets), berth) {
+        match (destination(ai, &army, &fleets).filter(|_| ai.skill.ventures), berth) {
             (Some((to, aim)), _) => {
                 orders.push(Reason::Landing(aim).so(SeaOrder::Sail { fleets, to, attack: false }))
             }

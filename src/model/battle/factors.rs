@@ -92,6 +92,9 @@ pub enum Incident {
 pub struct Party {
     /// The power that commands.
     pub power: PowerId,
+    /// The lesser state whose troops are most of it, if one's are.
+    #[serde(default)]
+    pub state: Option<NationId>,
     pub leader: Option<PieceId>,
     pub pieces: Vec<PieceId>,
     /// All that has taken part, before losses.
@@ -103,6 +106,11 @@ pub struct Party {
 }
 
 impl Party {
+    /// Whose army it is called.
+    pub fn nation(&self) -> NationId {
+        self.state.unwrap_or(self.power.nation())
+    }
+
     /// Whether its plan is to get away.
     pub fn withdraws(&self) -> bool {
         self.plan.as_ref().is_some_and(|plan| plan.withdraws)

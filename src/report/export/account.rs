@@ -50,7 +50,7 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
 
 fn in_factors(board: Board, fight: &FactorBattle) -> Account {
     let both = |cell: &dyn Fn(&Party) -> String| fight.parties.each_ref().map(cell);
-    let powers = fight.parties.each_ref().map(|party| party.power);
+    let nations = fight.parties.each_ref().map(Party::nation);
     Account {
         setting: format!(
             "{} ground{}",
@@ -58,7 +58,7 @@ fn in_factors(board: Board, fight: &FactorBattle) -> Account {
             if fight.crossing { ", attacked across water" } else { "" }
         ),
         rows: vec![
-            ("", [0, 1].map(|side| format!("{}, {}", board.name(powers[side]), ROLES[side]))),
+            ("", [0, 1].map(|side| format!("{}, {}", board.name(nations[side]), ROLES[side]))),
             ("Led by", both(&|it| it.leader.map_or("", |leader| board.name(leader)).into())),
             ("Engaged", both(&|it| land::troops(it.engaged))),
             (
@@ -67,7 +67,7 @@ fn in_factors(board: Board, fight: &FactorBattle) -> Account {
             ),
             ("Lost", both(&|it| words::count(it.fortunes.lost, "factor"))),
         ],
-        course: fight.story.iter().map(|it| land::battle::incident(board, powers, it)).collect(),
+        course: fight.story.iter().map(|it| land::battle::incident(board, nations, it)).collect(),
     }
 }
 

@@ -5,9 +5,9 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::words::{self, count, sentence};
 
-/// Its leader, or else its power.
+/// Its leader, or else its nation.
 pub fn party<'w>(board: Board<'w>, party: &Party) -> &'w str {
-    party.leader.map_or(board.name(party.power), |leader| board.name(leader))
+    party.leader.map_or(board.name(party.nation()), |leader| board.name(leader))
 }
 
 pub fn title(board: Board, fight: &FactorBattle) -> String {
@@ -45,7 +45,7 @@ pub fn toll(board: Board, fight: &FactorBattle) -> String {
     let side = |party: &Party| {
         format!(
             "{} lost {} of {}",
-            board.name(party.power),
+            board.name(party.nation()),
             party.fortunes.lost,
             party.engaged.total()
         )
@@ -59,15 +59,15 @@ pub fn blow(board: Board, blow: &Blow) -> String {
 }
 
 /// A headline and its detail.
-pub fn incident(board: Board, powers: [PowerId; 2], incident: &Incident) -> (String, String) {
-    let own = |side: &usize| adjective(board, powers[*side].nation());
+pub fn incident(board: Board, nations: [NationId; 2], incident: &Incident) -> (String, String) {
+    let own = |side: &usize| adjective(board, nations[*side]);
     let tested = |roll: &Roll, passed: String, failed: String| {
         (if roll.success() == Some(true) { passed } else { failed }, words::roll(board, roll))
     };
     let (headline, detail) = match incident {
         Incident::Round(blows) => {
             let each = [0, 1]
-                .map(|side| format!("{} {}", board.name(powers[side]), blow(board, &blows[side])));
+                .map(|side| format!("{} {}", board.name(nations[side]), blow(board, &blows[side])));
             ("a round is fought".into(), each.join("; "))
         }
         Incident::Withdrawal(roll) => tested(
@@ -131,7 +131,7 @@ pub fn briefing(board: Board, fight: &FactorBattle) -> String {
         ));
     }
     for line in &fight.story {
-        let (headline, detail) = incident(board, fight.parties.each_ref().map(|it| it.power), line);
+        let (headline, detail) = incident(board, fight.parties.each_ref().map(Party::nation), line);
         lines.push(format!("    {headline}. {detail}"));
     }
     lines.join("\n")

@@ -117,7 +117,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
             ("plans", format!("the armies draw up at {}", place(at)), detail)
         }
         Incident { at, powers, incident } => {
-            let (headline, detail) = battle::incident(board, *powers, incident);
+            let (headline, detail) = battle::incident(board, powers.map(PowerId::nation), incident);
             ("battle_round", format!("{}: {headline}", place(at)), detail)
         }
         Fought(fight) => match fight.verdict {

@@ -23,10 +23,10 @@ pub(super) use realign::COURSE as REALIGNMENT;
 pub(super) use score::{Feat, credit, credit_conquest, fade};
 pub use score::{WarScore, war_record, war_score};
 pub(super) use states::{adopt, disband_state};
-pub use states::{going_with, sullen_morale, would_join};
+pub use states::{going_with, is_extant, sullen_morale, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
-pub use ultimatum::{can_compel, demanded_peace, has_invaded};
+pub use ultimatum::{can_compel, demanded_peace, footholds};
 pub(super) use wars::bind;
 
 use crate::engine::Rulebook;

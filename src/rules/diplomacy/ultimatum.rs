@@ -21,11 +21,11 @@ pub fn demanded_peace(board: Board, by: PowerId, of: PowerId) -> Peace {
     if is_crushed { Peace::Unconditional } else { Peace::DEMANDED }
 }
 
-/// Whether a power has troops in another's own country, or holds any of it.
-pub fn has_invaded(board: Board, by: PowerId, of: PowerId) -> bool {
+/// The provinces of another's own country in which a power has troops, or which it holds.
+pub fn footholds(board: Board, by: PowerId, of: PowerId) -> impl Iterator<Item = ProvinceId> {
     let camps = board.owned::<Corps>(by).map(|(_, at)| at);
-    let held = board.all::<Owner>().filter(|(_, owner)| owner.0 == by).map(|(at, _)| at);
-    camps.chain(held).any(|at| board.is_home(at, of.nation()))
+    let held = board.all::<Owner>().filter(move |(_, owner)| owner.0 == by).map(|(at, _)| at);
+    camps.chain(held).filter(move |at| board.is_home(*at, of.nation()))
 }
 
 pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(), Refusal> {
@@ -33,7 +33,7 @@ pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(),
     let score = war_score(board, by, of).total();
     let needed = board.political_setup().tables.war.demand;
     require(score >= needed.into(), PoliticalRefusal::NotWinning { score, needed })?;
-    require(has_invaded(board, by, of), PoliticalRefusal::NotInvaded(of))?;
+    require(footholds(board, by, of).next().is_some(), PoliticalRefusal::NotInvaded(of))?;
     match board.bond(by, Tie::Defied, of.nation()) {
         Some(bond) if !can_compel(board, by, of) => {
             Err(PoliticalRefusal::Defied(of, bond.until).into())

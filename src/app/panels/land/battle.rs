@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, board: Board, fight: &FactorBattle, spare: f32) {
                 continue;
             }
             let (headline, detail) =
-                battle::incident(board, fight.parties.each_ref().map(|it| it.power), incident);
+                battle::incident(board, fight.parties.each_ref().map(Party::nation), incident);
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new(format!("{headline}.")).size(15.5));
                 ui.label(aside(detail).size(14.0));

@@ -136,11 +136,12 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
     let parties = forces.map(|pieces| {
         unveil(journal, &pieces);
         let host = Host::of(board, &pieces, leaders::generals_in(board, at));
-        let chief =
-            pieces.iter().find(|it| board.nation_of(**it) == leaders::chief_nation(board, &pieces));
+        let nation = leaders::chief_nation(board, &pieces);
+        let chief = pieces.iter().find(|it| board.nation_of(**it) == nation);
         Party {
             power: board
                 .power_of(host.command.leader.or(chief.copied()).expect("there are troops")),
+            state: board.as_power(nation).is_none().then_some(nation),
             leader: host.command.leader,
             engaged: board.troops_of(&pieces),
             pieces,
