@@ -5,7 +5,10 @@ use std::collections::{HashMap, VecDeque};
 use super::context::AiContext;
 use super::roads::Roads;
 use super::skill::{DEPUTY, Skill};
-use super::{Advice, Reason, blocks, budget, cards, diplomacy, hex_field, land, naval, regimes};
+use super::{
+    Advice, Reason, battle, budget, diplomacy, hex_field, land, naval, orders, quartermaster,
+    regimes,
+};
 use crate::engine::{Game, Level, SeatView};
 use crate::model::*;
 
@@ -23,10 +26,10 @@ fn approach(seat_view: SeatView) -> Approach {
     use Approach::*;
     let in_factors = seat_view.board.land_tables().is_some();
     match seat_view.ask.prompt.question {
-        Question::Card => Answer(cards::play),
-        Question::Stance => Answer(cards::stance),
+        Question::Card => Answer(orders::cards::play),
+        Question::Stance => Answer(battle::stance),
         Question::Retreat if in_factors => Answer(land::retreat),
-        Question::Retreat => Answer(cards::retreat),
+        Question::Retreat => Answer(battle::retreat),
         Question::Method
         | Question::Result
         | Question::Outcome
@@ -46,8 +49,8 @@ fn approach(seat_view: SeatView) -> Approach {
         | Question::Scouting
         | Question::Patrol
         | Question::Discard => Answer(hex_field::answer),
-        Question::Field | Question::Works => Answer(cards::ground),
-        Question::Losses | Question::Promotions => Answer(cards::aftermath),
+        Question::Field | Question::Works => Answer(battle::ground),
+        Question::Losses | Question::Promotions => Answer(battle::aftermath),
         Question::Objectives => Answer(|_| Vec::new()),
         Question::SetUp => Routine(&[]),
         Question::Reinforce => Routine(land::MUSTER),
@@ -67,12 +70,12 @@ fn approach(seat_view: SeatView) -> Approach {
         Question::Diplomacy => Routine(&[diplomacy::plans]),
         Question::Consent => Answer(diplomacy::consent),
         Question::Terms => Answer(diplomacy::terms),
-        Question::Orders => Routine(&[blocks::marches, blocks::convoys]),
-        Question::Recruit => Routine(&[blocks::recruit]),
+        Question::Orders => Routine(&[orders::written::marches, quartermaster::convoys]),
+        Question::Recruit => Routine(&[quartermaster::recruit]),
         Question::Operations => Routine(regimes::TURN),
         Question::Union => Answer(|_| vec![Reason::Hopeless.so(RegimeOrder::Confirm)]),
-        Question::MainArmy => Answer(blocks::main_army),
-        Question::Reward => Answer(blocks::reward),
+        Question::MainArmy => Answer(battle::main_army),
+        Question::Reward => Answer(battle::reward),
     }
 }
 

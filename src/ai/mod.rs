@@ -2,15 +2,16 @@
 //! answer with ordinary orders. Their judgement is laid out by mechanic, as the rules are.
 
 mod advice;
-mod blocks;
+mod battle;
 mod budget;
-mod cards;
 mod computer;
 mod context;
 mod diplomacy;
 mod hex_field;
 mod land;
 mod naval;
+mod orders;
+mod quartermaster;
 mod random;
 mod regimes;
 mod roads;

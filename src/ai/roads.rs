@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::movement;
 use crate::rules::search::Search;
+use crate::rules::{counting, movement};
 
 /// A value for each province.
 #[derive(Clone)]
@@ -66,9 +66,9 @@ impl Roads {
         for at in board.ids::<Province>().filter(|at| board.is_sea(*at)) {
             // A course may begin at a port, but not pass through one.
             sea[at].retain(|(from, _)| board.is_sea(*from) || board.the::<Province>(*from).port);
-            // Blocks cross from port to port, once a fleet has come to carry them.
+            // Armies that go by road cross from port to port, once a fleet has come to carry them.
             let ports = sea[at].iter().map(|it| it.0).filter(|it| !board.is_sea(*it));
-            let ports = ports.filter(|_| board.block_tables().is_some());
+            let ports = ports.filter(|_| counting::has_simple_fleets(board));
             for to in ports.clone() {
                 land[to].extend(ports.clone().map(|from| (from, 2)));
             }

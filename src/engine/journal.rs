@@ -96,7 +96,8 @@ impl<'w> Journal<'w, '_> {
         !self.draft.events.is_empty()
     }
 
-    fn written(&self) -> impl DoubleEndedIterator<Item = &Change> {
+    /// The changes that the running system has made so far.
+    pub fn written(&self) -> impl DoubleEndedIterator<Item = &Change> {
         self.draft.events.iter().flat_map(|event| &event.changes)
     }
 

@@ -77,6 +77,9 @@ tables! {
         /// The steps that a forced march adds.
         #[serde(default)]
         pub forced: At<u8>,
+        /// The percentage of orders that one obeys, for each rating from 1. With none, it obeys all.
+        #[serde(default)]
+        pub obeys: Vec<At<u8>>,
     }
 
     pub struct LogisticsTable {

@@ -256,6 +256,16 @@ pub enum Happening {
         lost: Troops,
     },
     /// A corps has lost a factor on a forced march, or has been lucky.
+    /// A command that was awaited comes on the map.
+    Joined {
+        corps: PieceId,
+        at: ProvinceId,
+    },
+    /// Lost to a trigger, as the campaign counts its troops.
+    Wasted {
+        corps: PieceId,
+        count: u32,
+    },
     Straggled {
         name: Arc<str>,
         at: ProvinceId,

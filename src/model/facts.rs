@@ -183,6 +183,8 @@ facts! {
     Acted on PieceId: Open, Stays;
     Arrived on PieceId: Open, Stays;
     Retiring on PieceId: Open, Stays;
+    Awaited on PieceId: Open, Stays;
+    Underway on SeatId: Veiled, Stays;
     Battle on BattleId: Open, Stays;
     Ground on BattleId: Open, Stays;
     Tokens on BattleId: Open, Stays;

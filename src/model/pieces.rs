@@ -37,8 +37,8 @@ pub struct Commander {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leader;
 
-/// What a leader does for an orders test, and for a battle between units.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What a leader does for an orders test, and for a battle by dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bonus {
     /// Taken off the orders roll of a corps that he attaches to.
     pub orders: u8,
@@ -50,11 +50,23 @@ pub struct Bonus {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Acted(pub Round);
 
+/// On a command that starts off the map, until a trigger brings it on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Awaited;
+
 /// How a corps came to where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrived {
     pub from: ProvinceId,
     pub round: Round,
+}
+
+/// On a seat: the rest of a march, which waits while the triggers on its last step are tested.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Underway {
+    pub pieces: Vec<PieceId>,
+    pub to: ProvinceId,
+    pub forced: bool,
 }
 
 /// Marks a corps that must fall back.

@@ -8,8 +8,9 @@ use super::{At, Span, Text};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Need {
     Nothing,
-    Figures,
-    FiguresOrBlocks,
+    /// Armies that go by road from town to town: units of figures, or blocks.
+    RoadArmies,
+    Logistics,
     Blocks,
     Factors,
     Regimes,
@@ -100,9 +101,9 @@ macro_rules! stages {
 
 stages! {
     listed {
-        CommandCards: Figures, Everyone, Some(("command-cards", "Command cards"));
-        Battles: Figures, Everyone, Some(("battles", "Battles"));
-        Control: FiguresOrBlocks, Everyone, Some(("control", "Control"));
+        CommandCards: RoadArmies, Everyone, Some(("command-cards", "Command cards"));
+        Battles: RoadArmies, Everyone, Some(("battles", "Battles"));
+        Control: RoadArmies, Everyone, Some(("control", "Control"));
         Score: Nothing, Everyone, Some(("score", "Points"));
         Victory: Nothing, Everyone, Some(("victory", "Victory"));
         SetUp: Factors, EachPower, Some(("set-up", "Set-up"));
@@ -129,13 +130,13 @@ stages! {
         Dominance: Politics, Everyone, Some(("economy", "Economy"));
         Levies: Factors, Everyone, Some(("economy", "Economy"));
         Patrons: Politics, Everyone, Some(("economy", "Economy"));
-        WrittenOrders: Blocks, Everyone, Some(("orders", "Orders"));
-        Convoys: Blocks, Everyone, Some(("convoys", "Baggage"));
-        Marches: Blocks, Everyone, Some(("marches", "Marches"));
-        Combats: Blocks, Everyone, Some(("battles", "Battles"));
+        WrittenOrders: RoadArmies, Everyone, Some(("orders", "Orders"));
+        Convoys: Logistics, Everyone, Some(("convoys", "Baggage"));
+        Marches: RoadArmies, Everyone, Some(("marches", "Marches"));
+        Combats: RoadArmies, Everyone, Some(("battles", "Battles"));
         Recruiting: Blocks, Everyone, Some(("build", "Build"));
         Holdings: Nothing, Everyone, None;
-        Weather: Blocks, Everyone, None;
+        Weather: RoadArmies, Everyone, None;
         Winter: Regimes, Everyone, Some(("production", "Production"));
         Production: Regimes, EachPower, Some(("production", "Production"));
         Irregulars: Regimes, EachPower, Some(("production", "Production"));
@@ -189,6 +190,11 @@ stages! {
 }
 
 impl Stage {
+    /// `Combats` is another name for `Battles`.
+    pub fn usual_name(self) -> Self {
+        if self == Self::Combats { Self::Battles } else { self }
+    }
+
     pub fn title(self) -> Option<(&'static str, &'static str)> {
         self.row()?.title
     }

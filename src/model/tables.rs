@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, At, Grade, Text};
+use super::{Arm, At, Grade, LogisticsTable, Text};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -27,6 +27,49 @@ pub struct TableSet {
     pub works: Vec<Arc<Work>>,
     pub weather: Vec<Arc<Weather>>,
     pub dice: DiceTables,
+    #[serde(default)]
+    pub paces: Paces,
+    #[serde(default)]
+    pub logistics: Option<LogisticsTable>,
+}
+
+/// The steps that troops take in a written march. The slowest unit sets a command's pace.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Paces {
+    pub infantry: u8,
+    pub cavalry: u8,
+    pub artillery: u8,
+    pub engineers: u8,
+    pub leaders: u8,
+    pub ships: u8,
+    /// The steps that a forced march adds.
+    pub forced: u8,
+}
+
+impl Default for Paces {
+    fn default() -> Self {
+        Self {
+            infantry: 1,
+            cavalry: 1,
+            artillery: 1,
+            engineers: 1,
+            leaders: 1,
+            ships: 1,
+            forced: 0,
+        }
+    }
+}
+
+impl Paces {
+    pub fn of(&self, arm: Arm) -> u8 {
+        match arm {
+            Arm::Infantry => self.infantry,
+            Arm::Cavalry => self.cavalry,
+            Arm::Artillery => self.artillery,
+            Arm::Engineers => self.engineers,
+        }
+    }
 }
 
 impl TableSet {
@@ -141,6 +184,12 @@ pub struct DiceTables {
     pub margins: Vec<MarginRow>,
     /// One face for each entry: the percentage of the day's loss rate that a unit takes.
     pub luck: At<Vec<u8>>,
+    /// Added against a side that was caught with no orders.
+    #[serde(default)]
+    pub surprise: u8,
+    /// Taken off the die of a side with no baggage trains.
+    #[serde(default)]
+    pub no_trains: u8,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

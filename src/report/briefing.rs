@@ -3,6 +3,7 @@
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::battle::figures;
 use crate::rules::{battle, movement};
 
 pub struct Briefing {
@@ -48,7 +49,7 @@ pub fn conditions(ground: &Ground) -> Vec<(&'static str, String)> {
 pub fn briefing(board: Board, id: BattleId) -> Briefing {
     let (fight, tables) = (board.the::<Battle>(id), board.tables());
     let (forces, commanders) = (battle::forces(board, fight), battle::commanders(board, fight));
-    let units = forces.each_ref().map(|force| battle::units_of(board, force));
+    let units = forces.each_ref().map(|force| figures::units_of(board, force));
     let seen = forces.iter().flatten().all(|corps| board.figures(*corps).is_some());
     let armies = [ATTACKER, DEFENDER].map(|side| {
         let leaders =
@@ -59,11 +60,16 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
         roads.sort();
         roads.dedup();
         let roads = list(roads.iter().map(|road| board.name(*road)));
-        let notes = [("led by", leaders), ("arriving from", roads)]
-            .into_iter()
-            .filter(|(_, it)| !it.is_empty());
+        let circumstances = board.get::<Ground>(id).map_or(&[][..], |it| &it.circumstances[side]);
+        let counted = list(
+            circumstances.iter().map(|it| format!("{} {:+}", words::why(board, &it.why), it.by)),
+        );
+        let notes =
+            [("led by", leaders), ("arriving from", roads), ("in a battle by dice,", counted)]
+                .into_iter()
+                .filter(|(_, it)| !it.is_empty());
         let figures = units[side].iter().map(|unit| unit.now.figures).sum();
-        let factor = battle::force_factor(tables, &units[side], &units[1 - side]);
+        let factor = figures::force_factor(tables, &units[side], &units[1 - side]);
         Army {
             side: fight.sides[side],
             role: role(fight, side),
@@ -72,7 +78,7 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
             note: sentence(
                 &notes.map(|(how, what)| format!("{how} {what}")).collect::<Vec<_>>().join("; "),
             ),
-            measure: seen.then(|| (figures, battle::average_ace(tables, &units[side]), factor)),
+            measure: seen.then(|| (figures, figures::average_ace(tables, &units[side]), factor)),
         }
     });
 
@@ -83,7 +89,7 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
             format!(
                 "{} has {} of engineers",
                 board.name(fight.sides[side]),
-                count(battle::engineers(&units[side]), "unit")
+                count(figures::engineers(&units[side]), "unit")
             )
         });
         conditions
@@ -112,7 +118,7 @@ impl Briefing {
                 lines.extend(board.units(corps).map(|unit| {
                     let id = super::notation::unit(board, unit.id);
                     let grade = board.tables().grade_name(unit.now.grade);
-                    let (arm, ace) = (unit.muster.arm.word(), battle::ace(board.tables(), &unit));
+                    let (arm, ace) = (unit.muster.arm.word(), figures::ace(board.tables(), &unit));
                     format!(
                         "      {id}  {}: {} {arm}, {grade}, ACE {ace}",
                         unit.muster.name, unit.now.figures

@@ -4,6 +4,7 @@ use super::{blocks, diplomacy, land, notation, regimes, umpire, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report;
+use crate::rules::battle::figures;
 use crate::rules::{battle, economy, movement, naval};
 
 /// The blanks of an order whose answers are too many to list.
@@ -32,7 +33,7 @@ impl Form {
                     name: format!("token:{}", place + 1),
                     label: format!("The objective worth {points}"),
                     min: 1,
-                    max: battle::LONGEST_OBJECTIVE as u32,
+                    max: figures::LONGEST_OBJECTIVE as u32,
                 };
                 let fields = board.tables().tokens.iter().enumerate().map(field).collect();
                 Some(Self { usage: "objectives TEXT; TEXT; ...".into(), kind: "text", fields })
@@ -51,7 +52,7 @@ impl Form {
                         max: 1,
                     }));
                 }
-                let units = battle::units_of(board, &battle::forces(board, fight).concat());
+                let units = figures::units_of(board, &battle::forces(board, fight).concat());
                 fields.extend(units.iter().map(|unit| FormField {
                     name: notation::unit(board, unit.id),
                     label: format!("Figures lost by {}", words::unit(board, unit.id)),

@@ -11,6 +11,7 @@ const LAND: &str = include_str!("../../docs/europe-1796.md");
 const SEA: &str = include_str!("../../docs/europe-1796-sea.md");
 const POLITICS: &str = include_str!("../../docs/europe-1796-politics.md");
 const BLOCKS: &str = include_str!("../../docs/four-seasons.md");
+const WRITTEN: &str = include_str!("../../docs/waterloo-1815.md");
 const REGIMES: &str = include_str!("../../docs/regimes-1805.md");
 const FIELD: &str = include_str!("../../docs/hex-field.md");
 const LINKED: &str = include_str!("../../docs/peninsula-1808.md");
@@ -46,7 +47,9 @@ fn place(board: Board, question: Option<Question>) -> (&'static str, &'static st
         (Some(Question::Intercept | Question::Evade), _) => (SEA, "Finding and interception"),
         (Some(Question::Chase | Question::Flee | Question::Haven), _) => (SEA, "Battle"),
         (Some(Question::Terms), _) => (POLITICS, "Peace"),
-        (_, Battles) => (UNITS, "A battle"),
+        (_, Battles | Combats) if board.unit_tables().is_some() => (UNITS, "A battle"),
+        (_, CommandCards) => (UNITS, "A round"),
+        (_, WrittenOrders | Marches) if board.unit_tables().is_some() => (WRITTEN, "Orders"),
         (_, SetUp) => (LAND, "Set-up"),
         (_, Move) => (LAND, "Moving"),
         (_, Supply) => (LAND, "Supply"),
@@ -57,7 +60,7 @@ fn place(board: Board, question: Option<Question>) -> (&'static str, &'static st
         (_, Politics) => (POLITICS, "The political phase"),
         (_, Trade | Loans | Ceding | NewStates | Dominance) => (POLITICS, "The end of a quarter"),
         (_, WrittenOrders | Marches) => (BLOCKS, "Orders"),
-        (_, Combats) => (BLOCKS, "Battles"),
+        (_, Battles | Combats) => (BLOCKS, "Battles"),
         (_, Recruiting) => (BLOCKS, "Headquarters and builds"),
         (_, PitchedBattles | TrivialCombats) => (REGIMES, "Combat"),
         _ if board.is_linked() => (LINKED, "Glory"),

@@ -88,7 +88,7 @@ pub fn position(view: &View) -> String {
             }));
         }
     }
-    if board.block_tables().is_some() {
+    if board.logistics().is_some() {
         lines.push("\nStores".into());
         for at in board.ids::<Province>() {
             lines.extend(

@@ -5,8 +5,9 @@ use super::words::{self, count, list, piece, sentence};
 use super::{diplomacy, hex_field, land, naval, regimes};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::battle::figures;
 use crate::rules::hex_field::HexBoard;
-use crate::rules::{battle, economy};
+use crate::rules::{economy};
 
 pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
     if let Some(field) = HexBoard::of(board) {
@@ -52,15 +53,19 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
                 "Lay your tokens of {tokens} points on objectives. The enemy sees them, but not their values."
             )
         }
-        Question::Orders if board.is_due(Stage::Convoys) => {
-            "Write orders for your headquarters and baggage, then seal them.".into()
-        }
-        Question::Orders if !board.lists(Stage::Convoys) => {
-            "Write orders for your headquarters, then seal them.".into()
+        Question::Orders if !board.lists(Stage::Marches) => {
+            "Write orders for your baggage, then seal them.".into()
         }
         Question::Orders => {
-            "Write orders for your headquarters, then seal them. No baggage moves this season."
-                .into()
+            let whom = words::marcher(board);
+            let whom = if whom.ends_with('s') { whom.into() } else { format!("{whom}s") };
+            match (board.is_due(Stage::Convoys), board.lists(Stage::Convoys)) {
+                (true, _) => format!("Write orders for your {whom} and baggage, then seal them."),
+                (false, false) => format!("Write orders for your {whom}, then seal them."),
+                (false, true) => format!(
+                    "Write orders for your {whom}, then seal them. No baggage moves this season."
+                ),
+            }
         }
         Question::Recruit => {
             let Recruits { corps, points, .. } = board.the(seat);
@@ -145,7 +150,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
 /// "9 figures, Veteran".
 pub fn returning(board: Board, unit: UnitId, option: LossOption) -> String {
     let after =
-        board.unit(unit).and_then(|unit| battle::after_loss(board.tables(), &unit, option).ok());
+        board.unit(unit).and_then(|unit| figures::after_loss(board.tables(), &unit, option).ok());
     after.map_or(String::new(), |after| {
         format!("{}, {}", count(after.figures, "figure"), board.tables().grade_name(after.grade))
     })

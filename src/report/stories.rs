@@ -192,6 +192,16 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
                 orders_test(),
             )
         }
+        Joined { corps, at } => (
+            "raised",
+            format!("{} takes the field at {}", words::piece(board, *corps), place(at)),
+            String::new(),
+        ),
+        Wasted { corps, count: lost } => (
+            "attrition",
+            format!("{} loses {}", words::piece(board, *corps), count(lost, words::measure(board))),
+            String::new(),
+        ),
         FailedOrders { corps, to } => (
             "orders_failed",
             format!("{} fails to march on {}", short(board, *corps), place(to)),

@@ -123,7 +123,7 @@ impl<'a> BattleSummary<'a> {
             }
             Self::Factors(fight) => {
                 let winner = (0..2).find(|side| fight.verdict == Some(Verdict::Won(*side)));
-                (winner, if fight.at_table { Method::Table } else { Method::Dice })
+                (winner, fight.method())
             }
             Self::Blocks(combat) => (Some(combat.winner), combat.method),
             Self::Regimes(combat) => (Some(combat.winner), combat.method),

@@ -66,7 +66,7 @@ impl Tally {
             "peaces": self.peaces,
             "field_battles": self.field_battles,
             "sea_battles": self.sea_battles + self.attacked_places.iter().filter(|at| board.is_sea(**at)).count(),
-            "landings": self.marches.iter().filter(|from| board.is_sea(**from) && board.block_tables().is_none()).count(),
+            "landings": self.marches.iter().filter(|from| board.is_sea(**from) && !crate::rules::counting::has_simple_fleets(board)).count(),
             "war": WarFigures::of(board, &self.war).map(|figures| figures.json(board)),
             "triggers": board.global::<Fired>().0,
         })

@@ -56,13 +56,12 @@ pub const CEH: &str = "CEH";
 
 /// What a campaign counts its troops in.
 pub fn measure(board: Board) -> &'static str {
-    match (board.land_tables(), board.block_tables()) {
-        _ if board.regime_tables().is_some() => CEH,
-        _ if board.is_linked() => "block",
-        (Some(_), _) => "factor",
-        (_, Some(_)) => "block",
-        _ => "figure",
-    }
+    crate::rules::counting::of(board).measure()
+}
+
+/// What marches are written for.
+pub fn marcher(board: Board) -> &'static str {
+    if board.ids::<Headquarters>().next().is_some() { "headquarters" } else { "command" }
 }
 
 /// How a battle was settled: "by dice".

@@ -2,8 +2,8 @@
 //! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
 
 pub mod battle;
-pub mod blocks;
 mod board;
+pub mod counting;
 pub mod diplomacy;
 pub mod economy;
 pub mod hex_field;
@@ -23,6 +23,7 @@ pub mod supply;
 pub mod triggers;
 pub mod umpire;
 pub mod victory;
+pub mod weather;
 
 use crate::engine::Rulebook;
 
@@ -43,7 +44,7 @@ pub fn plugin(book: &mut Rulebook) {
     diplomacy::plugin(book);
     naval::plugin(book);
     rising::plugin(book);
-    blocks::plugin(book);
+    weather::plugin(book);
     regimes::plugin(book);
     hex_field::plugin(book);
     umpire::plugin(book);

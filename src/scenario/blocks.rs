@@ -5,18 +5,22 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::bases::{Base, Stocks, site};
 use super::cast::Cast;
 use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
-use super::schema::ScenarioFile;
-use super::tables;
+use super::schema::{LeaderEntry, ScenarioFile};
+use super::vocabulary::Vocabulary;
+use super::{forces, tables};
 use crate::model::*;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ArmiesFile {
     armies: Vec<ArmyEntry>,
+    #[serde(default)]
+    leaders: Vec<LeaderEntry>,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +55,7 @@ pub(super) fn open(
     checker.ids("home", forces.armies.iter().flat_map(|army| &army.homes));
     let options = Names::numbered("option", root.options.iter().map(|entry| &entry.id));
     let (mut confidants, mut occupiers) = (Vec::new(), BTreeMap::new());
+    let (mut stocks, mut switches, mut slugs) = (Stocks::new(), BTreeMap::new(), Vec::new());
     for army in &forces.armies {
         let Some(power) = cast.powers.find(checker, &army.power) else { continue };
         let Some((&seat, &Seat { side, .. })) = cast.seat.iter().find(|it| it.1.power == power)
@@ -64,16 +69,30 @@ pub(super) fn open(
         }
         let option = army.option.as_ref().and_then(|id| options.find(checker, id));
         let mut start = Position::default();
-        muster(checker, army, (power, &hqs), (&tables, land), &mut start);
-        position.include(start, option.map(|place| Switch::Named(place.0)));
+        muster(checker, army, &hqs, (&tables, land), &mut start);
+        let base = Base { power, homes: &army.homes, points: &army.points };
+        base.lay_out(checker, (Some(&tables.logistics), land), &mut stocks, &mut start);
+        slugs.extend(headquarters_slugs(&army.power, &tables.headquarters));
+        switches.insert(power, option.map(|place| Switch::Named(place.0)));
+        position.include(start, switches[&power]);
         for at in army.corps.iter().map(|(_, at)| at).chain([&army.at]) {
             if *occupiers.entry((**at).clone()).or_insert(side) != side {
                 checker.fault(at, format!("an enemy army already starts in \"{}\"", **at));
             }
         }
     }
-    lexicon.blocks = Some(Arc::new(tables));
-    position.set(BlockTables(lexicon.blocks.clone()));
+    for leader in forces.leaders.iter().filter(|it| slugs.contains(&*it.id)) {
+        checker.fault(&leader.id, "a headquarters has this id");
+    }
+    let names = forces.leaders.iter().map(|entry| (&entry.id, &entry.name));
+    let pieces = position.name_all(checker, "leader", names);
+    let occupiers =
+        occupiers.into_iter().filter_map(|(at, side)| Some((land.provinces.get(&at)?, side)));
+    let mut placer =
+        forces::Placer { cast, land, pieces, position, occupiers: occupiers.collect(), switches };
+    placer.appoint(checker, &forces.leaders);
+    lexicon.armies = Vocabulary::of_blocks(&tables);
+    position.set(BlockTables(Some(Arc::new(tables))));
     Some(confidants)
 }
 
@@ -84,8 +103,7 @@ fn name_headquarters(
     table: &HeadquartersTable,
     position: &mut Position,
 ) -> Vec<PieceId> {
-    let name = |(place, text): (usize, &Text)| {
-        let slug = format!("{}-{}", **power, slug_of(&deunicode::deunicode(text))).into();
+    let name = |(place, (text, slug)): (usize, (&Text, Arc<str>))| {
         let hq = position.name(checker, power, Name { slug, text: (**text).clone() });
         let of_army = place == 0;
         let rating = if of_army { *table.army_rating } else { *table.new_rating };
@@ -97,38 +115,25 @@ fn name_headquarters(
         }
         hq.into()
     };
-    [&table.army]
-        .into_iter()
-        .chain(&table.names)
-        .chain(&table.fleets)
-        .enumerate()
-        .map(name)
-        .collect()
+    names(table).zip(headquarters_slugs(power, table)).enumerate().map(name).collect()
 }
 
-/// A sea zone for ships, or a province for anything else.
-fn site(checker: &mut Checker, land: &Land, written: &Text, afloat: bool) -> Option<ProvinceId> {
-    let at = land.provinces.find(checker, written)?;
-    match (land.facts.get(&at)?.terrain == Terrain::Sea, afloat) {
-        (true, false) => checker.fault(written, "this is a sea, where only ships can be"),
-        (false, true) => checker.fault(written, "ships must start in a sea zone"),
-        _ => {}
-    }
-    Some(at)
+fn names(table: &HeadquartersTable) -> impl Iterator<Item = &Text> {
+    [&table.army].into_iter().chain(&table.names).chain(&table.fleets)
+}
+
+fn headquarters_slugs(power: &Text, table: &HeadquartersTable) -> impl Iterator<Item = Arc<str>> {
+    names(table).map(move |it| format!("{}-{}", **power, slug_of(&deunicode::deunicode(it))).into())
 }
 
 fn muster(
     checker: &mut Checker,
     army: &ArmyEntry,
-    (power, hqs): (PowerId, &[PieceId]),
+    hqs: &[PieceId],
     (tables, land): (&BlockTableSet, &Land),
     start: &mut Position,
 ) {
     checker.count("homes", &army.power, army.homes.len(), 1..=100);
-    for home in army.homes.iter().filter_map(|home| site(checker, land, home, false)) {
-        start.put(home, HomeOf(power));
-        start.put(home, Owner(power));
-    }
     let kinds = Names::numbered("kind of corps", tables.corps.iter().map(|row| &row.id));
     let corps = army.corps.iter().map(|(kind, at)| {
         (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
@@ -146,18 +151,6 @@ fn muster(
             start.put(hq, blocks);
         }
     }
-    let mut stocks = BTreeMap::<_, Stock>::new();
-    for written in &army.points {
-        let Some(at) = site(checker, land, written, false) else { continue };
-        let (stock, table) = (stocks.entry(at).or_default(), &tables.logistics);
-        match stock.points
-            < if army.homes.contains(written) { *table.depot_limit } else { *table.limit }
-        {
-            true => stock.points += 1,
-            false => checker.fault(written, "there is no room here for another logistics point"),
-        }
-    }
-    stocks.into_iter().for_each(|(at, stock)| start.put(at, Stores(vec![(power, stock)])));
 }
 
 fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
@@ -204,9 +197,8 @@ fn check_tables(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
     for rating in [&staff.army_rating, &staff.new_rating] {
         checker.within("a rating", rating, 1..=*staff.best_rating);
     }
-    checker.within("`limit`", &logistics.limit, 1..=20);
-    checker.within("`depot_limit`", &logistics.depot_limit, *logistics.limit..=20);
-    checker.within("`trains`", &logistics.trains, 1..=20);
+    staff.obeys.iter().for_each(|it| checker.within("a chance of obeying", it, 1..=100));
+    tables::logistics(checker, logistics);
     tables::weather(checker, file, weather);
     checker.within("the sides of the battle die", &combat.sides, 2..=100);
     checker.within("`turns`", &combat.turns, 1..=100);

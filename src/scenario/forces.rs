@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::bases::{Base, Stocks};
 use super::cast::Cast;
 use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
-use super::schema::{ForcesFile, UnitEntry};
+use super::schema::{ForcesFile, LeaderEntry, UnitEntry};
 use crate::model::*;
 
 /// Returns each corps with the seats of its side.
@@ -21,7 +22,8 @@ pub(super) fn muster(
     let commands = forces.commands.iter().map(|entry| (&entry.id, &entry.name));
     let entries = commands.chain(forces.leaders.iter().map(|entry| (&entry.id, &entry.name)));
     let pieces = position.name_all(checker, "command or leader", entries);
-    let mut placer = Placer { cast, land, pieces, position, occupiers: BTreeMap::new() };
+    let (occupiers, switches) = (BTreeMap::new(), BTreeMap::new());
+    let mut placer = Placer { cast, land, pieces, position, occupiers, switches };
 
     let mut confidants = Vec::new();
     for entry in &forces.commands {
@@ -31,9 +33,12 @@ pub(super) fn muster(
         let units: Vec<_> =
             entry.units.iter().filter_map(|unit| muster_unit(checker, tables, unit)).collect();
         let placed =
-            placer.place(checker, &entry.id, &entry.seat, entry.nation.as_ref(), &entry.at);
+            placer.place(checker, &entry.id, &entry.seat, entry.nation.as_ref(), entry.at.as_ref());
         let Some((id, side, province)) = placed else { continue };
-        placer.occupiers.entry(province).or_insert(side);
+        match province {
+            Some(province) => _ = placer.occupiers.entry(province).or_insert(side),
+            None => placer.position.put(id, Awaited),
+        }
         placer.position.put(id, Corps);
         placer
             .position
@@ -42,12 +47,15 @@ pub(super) fn muster(
         placer.position.put(id, Establishment(units.into()));
         confidants.push((id, cast.audience(side)));
     }
-    for entry in &forces.leaders {
-        checker.within("a leader's bonus to orders", &entry.orders, 0..=100);
-        if let Some((id, ..)) = placer.place(checker, &entry.id, &entry.seat, None, &entry.at) {
-            placer.position.put(id, Leader);
-            placer.position.put(id, Bonus { orders: *entry.orders, battle: entry.battle });
-        }
+    placer.appoint(checker, &forces.leaders);
+
+    checker.ids("base", forces.bases.iter().map(|base| &base.power));
+    checker.ids("home", forces.bases.iter().flat_map(|base| &base.homes));
+    let mut stocks = Stocks::new();
+    for entry in &forces.bases {
+        let Some(power) = cast.powers.find(checker, &entry.power) else { continue };
+        let base = Base { power, homes: &entry.homes, points: &entry.points };
+        base.lay_out(checker, (tables.logistics.as_ref(), land), &mut stocks, position);
     }
     confidants
 }
@@ -61,40 +69,56 @@ fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> O
     Some(Muster { name, arm: entry.arm, figures, grade, ace: *entry.ace })
 }
 
-struct Placer<'a> {
-    cast: &'a Cast,
-    land: &'a Land,
-    pieces: Names<PieceId>,
-    position: &'a mut Position,
+pub(super) struct Placer<'a> {
+    pub cast: &'a Cast,
+    pub land: &'a Land,
+    pub pieces: Names<PieceId>,
+    pub position: &'a mut Position,
     /// The side whose corps start in each province.
-    occupiers: BTreeMap<ProvinceId, SideId>,
+    pub occupiers: BTreeMap<ProvinceId, SideId>,
+    /// What must be on for a power to take the field.
+    pub switches: BTreeMap<PowerId, Option<Switch>>,
 }
 
 impl Placer<'_> {
+    pub fn appoint(&mut self, checker: &mut Checker, leaders: &[LeaderEntry]) {
+        for entry in leaders {
+            checker.within("a leader's bonus to orders", &entry.orders, 0..=100);
+            if let Some((id, ..)) =
+                self.place(checker, &entry.id, &entry.seat, None, Some(&entry.at))
+            {
+                self.position.put(id, Leader);
+                self.position.put(id, Bonus { orders: *entry.orders, battle: entry.battle });
+            }
+        }
+    }
+
     fn place(
         &mut self,
         checker: &mut Checker,
         id: &Text,
         seat: &Text,
         nation: Option<&Text>,
-        at: &Text,
-    ) -> Option<(PieceId, SideId, ProvinceId)> {
+        at: Option<&Text>,
+    ) -> Option<(PieceId, SideId, Option<ProvinceId>)> {
         let nation = nation.and_then(|nation| self.cast.nations.find(checker, nation));
         let seat = self.cast.seats.find(checker, seat);
-        let province = self.land.provinces.find(checker, at);
-        let id = self.pieces.get(id)?;
-        let seat = seat?;
-        let province = province?;
+        let province = at.map(|at| self.land.provinces.find(checker, at));
+        let (id, seat) = (self.pieces.get(id)?, seat?);
         let Seat { power, side } = *self.cast.seat.get(&seat)?;
+        let nation = nation.unwrap_or(Id::from(power).into());
+        self.position.put(id, Piece { seat, power, side, nation });
+        let Some((at, province)) = at.zip(province) else { return Some((id, side, None)) };
+        let province = province?;
         if !self.land.facts[&province].admits(side) {
             checker.fault(at, format!("\"{}\" is another side's entry area", **at));
             return None;
         } else if self.occupiers.get(&province).is_some_and(|there| *there != side) {
             checker.fault(at, format!("an enemy command already starts in \"{}\"", **at));
         }
-        let nation = nation.unwrap_or(Id::from(power).into());
-        self.position.put(id, Piece { seat, power, side, nation });
-        self.position.put(id, Location(province));
-        Some((id, side, province))
+        let mut start = Position::default();
+        start.put(id, Location(province));
+        self.position.include(start, self.switches.get(&power).copied().flatten());
+        Some((id, side, Some(province)))
     }
 }

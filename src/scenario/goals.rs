@@ -28,8 +28,9 @@ pub(super) fn set(
                 continue;
             }
             GoalEntry::Homes => {
-                if root.blocks.is_none() {
-                    checker.fault(&checker.field(ROOT_FILE, "victory"), "`Homes` needs `blocks`");
+                if root.blocks.is_none() && root.tables.is_none() {
+                    let cause = "`Homes` needs `blocks`, or `tables` with `bases` in its `forces`";
+                    checker.fault(&checker.field(ROOT_FILE, "victory"), cause);
                 }
                 goals.extend(cast.sides.all().map(|side| (side, Goal::Homes)));
                 continue;

@@ -2,6 +2,7 @@
 //! The window and the command line share all of it.
 
 mod aims;
+mod bases;
 mod blocks;
 mod cast;
 mod checker;
@@ -25,6 +26,7 @@ pub mod survey;
 mod tables;
 mod triggers;
 mod upgrade;
+mod vocabulary;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use super::checker::Checker;
 use super::land::{self, Theatre};
 use super::schema::*;
 use super::triggers::{self, Lexicon, Resolver};
+use super::vocabulary::Vocabulary;
 use super::{
     OptionalRule, ROOT_FILE, Scenario, blocks, forces, hex_field, map, regimes, sequence, tables,
 };
@@ -143,7 +144,8 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
 
     let (mut position, theatre) = (Position::default(), theatre?);
     let cast = cast(checker, &root, &theatre, &mut position)?;
-    let (pace, sequence) = sequence::list(checker, &root, &cast, &mut position);
+    let lacks_logistics = matches!(&units, Some((_, Some(TableSet { logistics: None, .. }), _)));
+    let (pace, sequence) = sequence::list(checker, (&root, lacks_logistics), &cast, &mut position);
     let options = options(checker, &root);
     let mut land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     let mut lexicon = Lexicon::new(&root);
@@ -157,9 +159,12 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         }
         _ if root.is_linked() => Vec::new(),
         (Some((_, table_set, forces)), ..) => {
-            let table_set = table_set?;
+            let (table_set, forces): (_, ForcesFile) = (table_set?, forces?);
             let confidants =
-                forces::muster(checker, &forces?, &table_set, &cast, &land, &mut position);
+                forces::muster(checker, &forces, &table_set, &cast, &land, &mut position);
+            let awaited = forces.commands.iter().filter(|it| it.at.is_none());
+            lexicon.awaited = awaited.map(|it| it.id.clone()).collect();
+            lexicon.armies = Vocabulary::of_figures(&table_set, lexicon.awaited.clone());
             position.set(Tables(Some(Arc::new(table_set))));
             confidants
         }
@@ -177,14 +182,18 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
             let Some(files) = root.regimes.as_ref().zip(root.forces.as_ref()) else {
                 return lacks_armies(checker, &root);
             };
-            regimes::open(checker, &root, files, (&cast, &mut land), &mut position)?;
+            lexicon.armies =
+                regimes::open(checker, &root, files, (&cast, &mut land), &mut position)?;
             Vec::new()
         }
     };
     match &root.tactics {
-        Some(entry) => {
-            hex_field::open(checker, (&root, entry), (&cast, &land.provinces), &mut position)?
-        }
+        Some(entry) => hex_field::open(
+            checker,
+            (&root, entry),
+            (&cast, &land.provinces, &lexicon.armies),
+            &mut position,
+        )?,
         None => position.set(TacticalRules(None)),
     }
     let mut resolver = Resolver::new(checker, &root, (&cast, &land), &lexicon);

@@ -247,6 +247,19 @@ pub(super) struct ForcesFile {
     #[serde(default)]
     pub leaders: Vec<LeaderEntry>,
     pub commands: Vec<CommandEntry>,
+    #[serde(default)]
+    pub bases: Vec<BaseEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BaseEntry {
+    pub power: Text,
+    #[serde(default)]
+    pub homes: Vec<Text>,
+    /// A logistics point lies in each of these.
+    #[serde(default)]
+    pub points: Vec<Text>,
 }
 
 #[derive(Deserialize)]
@@ -272,7 +285,9 @@ pub(super) struct CommandEntry {
     /// The seat's own power, if left out.
     #[serde(default)]
     pub nation: Option<Text>,
-    pub at: Text,
+    /// It waits for a trigger to bring it on, if left out.
+    #[serde(default)]
+    pub at: Option<Text>,
     pub units: Vec<UnitEntry>,
 }
 

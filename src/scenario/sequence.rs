@@ -8,10 +8,11 @@ use super::schema::ScenarioFile;
 use crate::model::*;
 
 const MOST_STAGES: usize = 500;
+pub(super) const LOGISTICS: &str = "`blocks`, or `tables` that have `logistics`";
 
 pub(super) fn list(
     checker: &mut Checker,
-    root: &ScenarioFile,
+    (root, lacks_logistics): (&ScenarioFile, bool),
     cast: &Cast,
     position: &mut Position,
 ) -> (Pace, Sequence) {
@@ -31,13 +32,16 @@ pub(super) fn list(
             Stage::Precedence => Need::Factors,
             _ => stage.row().map_or(Need::Nothing, |row| row.needs),
         };
-        if let Some(files) = lacking(root, need) {
+        let logistics = (need == Need::Logistics && lacks_logistics).then_some(LOGISTICS);
+        if let Some(files) = lacking(root, need).or(logistics) {
             checker.fault(place, format!("`{stage:?}` needs {files}"));
         }
     }
     checker.count("stages in the sequence", &written, stages.len() - 1, 0..=MOST_STAGES);
 
-    let lacks = |wanted| stages.iter().all(|listed| listed.stage != wanted);
+    let lacks =
+        |wanted| stages.iter().all(|listed| listed.stage.usual_name() != Stage::usual_name(wanted));
+    let writes_for_convoys = !lacks(Stage::Convoys) && !lacks(Stage::CommandCards);
     for (stage, needs, why) in [
         (Stage::CommandCards, Stage::Battles, "`Battles`, or armies that meet would never fight"),
         (Stage::CommandCards, Stage::Advance, "`Advance`, or no piece could move a second time"),
@@ -47,6 +51,7 @@ pub(super) fn list(
             Stage::Marches,
             "`Marches`, or the orders would never be carried out",
         ),
+        (Stage::Convoys, Stage::WrittenOrders, "`WrittenOrders`, where its convoys are written"),
         (Stage::Marches, Stage::Combats, "`Combats`, or armies that meet would never fight"),
         (Stage::Marches, Stage::Advance, "`Advance`, or one march could not be told from the next"),
         (Stage::Operations, Stage::Provision, "`Provision`, or no piece could move a second time"),
@@ -65,7 +70,7 @@ pub(super) fn list(
         (Stage::Move, Stage::Advance, "`Advance`, or no piece could move a second time"),
         (Stage::NavalMove, Stage::Advance, "`Advance`, or no piece could move a second time"),
     ] {
-        if !lacks(stage) && lacks(needs) {
+        if !lacks(stage) && lacks(needs) && !(stage == Stage::WrittenOrders && writes_for_convoys) {
             checker.fault(&written, format!("a sequence with `{stage:?}` needs {why}"));
         }
     }
@@ -104,14 +109,13 @@ pub(super) fn list(
 }
 
 /// What a scenario would have to add, to meet a need.
-fn lacking(root: &ScenarioFile, need: Need) -> Option<&'static str> {
+pub(super) fn lacking(root: &ScenarioFile, need: Need) -> Option<&'static str> {
     let land = root.land.as_ref();
+    let has_road_armies = root.tables.is_some() || root.blocks.is_some();
     let (is_met, files) = match need {
         Need::Nothing => return None,
-        Need::Figures => (root.tables.is_some(), "`tables` and `forces`"),
-        Need::FiguresOrBlocks => {
-            (root.tables.is_some() || root.blocks.is_some(), "`forces`, with `tables` or `blocks`")
-        }
+        Need::RoadArmies => (has_road_armies, "`forces`, with `tables` or `blocks`"),
+        Need::Logistics => (has_road_armies, LOGISTICS),
         Need::Blocks => (root.blocks.is_some(), "`blocks` and `forces`"),
         Need::Factors => (land.is_some(), "`land`"),
         Need::Regimes => (root.regimes.is_some(), "`regimes` and `forces`"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checker::Checker;
 use super::schema::ScenarioFile;
 use crate::model::*;
-use crate::rules::battle::LONGEST_OBJECTIVE;
+use crate::rules::battle::figures::LONGEST_OBJECTIVE;
 
 pub(super) fn check(checker: &mut Checker, file: &str, tables: &TableSet) {
     checker.ids("grade", tables.grades.iter().map(|row| &row.id));
@@ -28,6 +28,18 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &TableSet) {
     checker.within("`struck_off`", &tables.losses.struck_off, 1..=100);
     objectives(checker, tables);
     dice(checker, file, &tables.dice);
+    let (paces, written) = (tables.paces, checker.field(file, "paces"));
+    for pace in Arm::ALL.map(|arm| paces.of(arm)).into_iter().chain([paces.leaders, paces.ships]) {
+        checker.within("a pace", &written.with(pace), 1..=10);
+    }
+    checker.within("`forced`", &written.with(paces.forced), 0..=10);
+    tables.logistics.iter().for_each(|table| logistics(checker, table));
+}
+
+pub(super) fn logistics(checker: &mut Checker, table: &LogisticsTable) {
+    checker.within("`limit`", &table.limit, 1..=20);
+    checker.within("`depot_limit`", &table.depot_limit, *table.limit..=20);
+    checker.within("`trains`", &table.trains, 1..=20);
 }
 
 pub(super) fn grade(checker: &mut Checker, tables: &TableSet, id: &Text) -> Option<Grade> {

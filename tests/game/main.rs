@@ -16,6 +16,7 @@ mod leaks;
 mod limits;
 mod losses;
 mod map;
+mod mixing;
 mod mutants;
 mod newcomer;
 mod oracle;

@@ -53,17 +53,3 @@ fn every_shipped_campaign_plays_as_recorded() {
     ]);
     assert!(now == include_str!("oracle.txt"), "play has changed. The lines are now:\n{now}");
 }
-
-#[test]
-#[ignore = "it prints many more lines, to compare before and after a redesign"]
-fn the_whole_oracle_repeats_exactly() {
-    let mut cases = Vec::new();
-    for seed in 1..=4 {
-        for bot in ["random", "cadet", "general", "marshal"] {
-            cases.push(Case { seed, bot, flips_options: seed % 2 == 0 });
-        }
-    }
-    let now = lines(&cases);
-    println!("{now}");
-    assert_eq!(now, lines(&cases));
-}

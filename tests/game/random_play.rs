@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use bivouac::internals::engine::{Board, Game, Record, Replay};
 use bivouac::internals::model::*;
 use bivouac::internals::report::{json, notation, position};
+use bivouac::internals::rules::battle::figures;
 use bivouac::internals::rules::hex_field::HexBoard;
-use bivouac::internals::rules::{battle, naval, regimes};
+use bivouac::internals::rules::{battle, counting, naval, regimes};
 use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -137,7 +138,7 @@ impl Fuzzer {
         let fight = board.the::<Battle>(board.the::<Prompt>(seat).battle().unwrap());
         let tokens = board.tables().tokens.len() as u8;
         let gained = [(); 2].map(|()| (0..tokens).filter(|_| self.random.random()).collect());
-        let units = battle::units_of(board, &battle::forces(board, fight).concat());
+        let units = figures::units_of(board, &battle::forces(board, fight).concat());
         let losses = units
             .iter()
             .map(|unit| (unit.id, Figures(self.random.random_range(0..=unit.now.figures.0))));
@@ -224,7 +225,7 @@ fn check_position(board: Board) {
         let ground = board.the::<Province>(*province);
         let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
             || board.is_aboard(piece)
-            || board.get::<Headquarters>(piece).is_some_and(|it| it.afloat);
+            || counting::is_afloat(board, piece);
         assert!(
             (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
@@ -308,6 +309,12 @@ fn length(scenario: &Scenario) -> u32 {
 
 fn fuzzer(seed: u64, care: u32) -> Fuzzer {
     Fuzzer { random: Xoshiro256PlusPlus::seed_from_u64(seed), care, work: HashMap::new() }
+}
+
+/// Plays so many random games, with the slow checks at some of their prompts.
+pub fn examine_games(scenario: &Scenario, games: u64) {
+    let mut careful = fuzzer(0, 30);
+    (0..games).for_each(|seed| _ = careful.play(scenario, seed));
 }
 
 #[test]

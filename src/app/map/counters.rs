@@ -279,7 +279,7 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
     paint_flag(painter, flag, colours, print);
 
     let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
-    let is_fleet = board.get::<Headquarters>(corps[0]).is_some_and(|it| it.afloat);
+    let is_fleet = crate::rules::counting::is_afloat(board, corps[0]);
     if !is_fleet {
         painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
     }

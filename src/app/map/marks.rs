@@ -115,7 +115,8 @@ pub fn written(canvas: &Canvas, stacks: &[Stack]) {
         for &(hq, errand) in &written.errands {
             if let (Errand::Move(to), Some(stack)) = (errand, stacks.iter().find(|it| it.holds(hq)))
             {
-                let route = crate::rules::blocks::route(board, hq, 0, to).unwrap_or_default();
+                let route =
+                    crate::rules::movement::roads::route(board, hq, 0, to).unwrap_or_default();
                 let stops = route.iter().skip(1).take(route.len().saturating_sub(2));
                 let stops = [stack.at].into_iter().chain(stops.map(|stop| canvas.spot(*stop)));
                 arrow(canvas, &stops.collect::<Vec<_>>(), (to, stacks), fill);

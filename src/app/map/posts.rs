@@ -5,7 +5,8 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use super::Canvas;
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::*;
-use crate::rules::{blocks, victory};
+use crate::rules::supply::stores;
+use crate::rules::victory;
 
 /// In points to a kilometre: where depots appear.
 const DEPOTS: f32 = 0.3;
@@ -56,7 +57,7 @@ pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
         tent(canvas, spot, colour(canvas, depot), edge);
         taken.push(Rect::from_center_size(spot, vec2(12.0, 10.0)));
     }
-    if board.block_tables().is_some() {
+    if board.logistics().is_some() {
         board.ids::<Province>().for_each(|at| stores(canvas, at, &mut taken));
     }
     taken
@@ -81,8 +82,8 @@ fn stores(canvas: &Canvas, at: ProvinceId, taken: &mut Vec<Rect>) {
     let (mut left, mut right) = (town - vec2(5.0, 0.0), town + vec2(5.0, 0.0));
     for power in board.ids::<Power>() {
         let fill = theme::colour(board.the::<Colours>(power.nation()).counter);
-        let stock = blocks::stock(board, power, at);
-        if blocks::has_depot(board, power, at) {
+        let stock = stores::stock(board, power, at);
+        if stores::has_depot(board, power, at) {
             left.x -= 14.0;
             tent(canvas, left, fill, Stroke::new(1.0, INK));
         }
@@ -108,7 +109,7 @@ pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
         if fill.intensity() > 0.85 { Color32::from_rgb(0xE8, 0xAE, 0x1E) } else { fill }
     });
     let fill = if capital { FOE } else { garrison.unwrap_or(Color32::from_rgb(0xFB, 0xF7, 0xEC)) };
-    let builds = board.block_tables().is_some() && province.worth.0 > 0;
+    let builds = board.logistics().is_some() && province.worth.0 > 0;
     if builds || victory::objectives(board).any(|town| town == id) {
         painter.circle(
             at,

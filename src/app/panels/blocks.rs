@@ -26,7 +26,7 @@ pub fn headquarters(ui: &mut Ui, board: Board, hq: PieceId) {
     });
     if board.has::<Corps>(hq) {
         ui.label(RichText::new(words::sentence(&blocks::strength(board, hq))).size(14.5));
-        let pace = crate::rules::blocks::pace(board, hq);
+        let pace = crate::rules::movement::roads::pace(board, hq);
         let pace = (pace > 1 && board.has::<Blocks>(hq)).then(|| format!("Pace {pace}"));
         let notes: Vec<_> =
             pace.into_iter().chain(words::gauges(board, Bearer::Corps, hq)).collect();

@@ -138,7 +138,7 @@ pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
     for (line, added) in lineup.lines.iter().zip(added) {
         let size = prose::size(
             board,
-            &crate::rules::blocks::blocks_of(board, line.pieces.iter().copied()),
+            &crate::rules::counting::blocks_of(board, line.pieces.iter().copied()),
         );
         let why = if added.is_empty() {
             String::new()

@@ -4,11 +4,12 @@ use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::army;
 use crate::app::map::Pointer;
-use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED};
+use crate::app::theme::{ACCENT, CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{blocks, regimes, words};
+use crate::rules::movement::roads;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Selection {
@@ -65,7 +66,7 @@ pub fn about_province(board: Board, id: ProvinceId) -> String {
     if board.is_sea(id) {
         return "A fleet that holds it carries armies between its ports".into();
     }
-    if board.block_tables().is_some() {
+    if board.lists(Stage::Holdings) || board.lists(Stage::Marches) {
         let home = board.get::<HomeOf>(id).map(|of| format!("a home of {}", board.name(of.0)));
         let worth = match board.lists(Stage::Recruiting) {
             true => "a build town".into(),
@@ -129,7 +130,7 @@ pub fn heading(ui: &mut Ui, board: Board, province: ProvinceId) {
 }
 
 pub fn stores(ui: &mut Ui, board: Board, province: ProvinceId) {
-    let lines = board.block_tables().map(|_| blocks::stores(board, province));
+    let lines = board.logistics().map(|_| blocks::stores(board, province));
     let gauges = words::gauges(board, Bearer::Province, province);
     lines
         .into_iter()
@@ -138,10 +139,29 @@ pub fn stores(ui: &mut Ui, board: Board, province: ProvinceId) {
         .for_each(|line| _ = ui.label(RichText::new(line).size(15.0)));
 }
 
-fn card(ui: &mut Ui, board: Board, piece: PieceId) {
+/// A corps or a leader that goes by road, with any orders that the viewer knows to be written for it.
+pub fn card(ui: &mut Ui, board: Board, piece: PieceId) {
     if board.has::<Headquarters>(piece) {
         return super::blocks::headquarters(ui, board, piece);
     }
+    named(ui, board, piece);
+    let written = board.get::<Dispositions>(board.seat_of(piece));
+    let errand = written.and_then(|it| it.errand(piece)).map(|it| blocks::errand(board, it));
+    let is_paced = board.lists(Stage::Marches) && board.has::<Roster>(piece);
+    let pace = is_paced.then(|| roads::pace(board, piece)).filter(|pace| *pace > 1);
+    let gauges = words::gauges(board, Bearer::Corps, piece);
+    let gauges = gauges.into_iter().filter(|_| board.has::<Corps>(piece));
+    let notes: Vec<_> = pace.map(|pace| format!("Pace {pace}")).into_iter().chain(gauges).collect();
+    if !notes.is_empty() {
+        ui.label(aside(notes.join(" · ")).size(14.5));
+    }
+    if let Some(errand) = errand {
+        ui.label(aside(words::sentence(&errand)).color(ACCENT));
+    }
+}
+
+/// A named leader, or a command of named units.
+fn named(ui: &mut Ui, board: Board, piece: PieceId) {
     let nation = board.the::<Piece>(piece).nation;
     let muted = |text: String| RichText::new(text).size(14.5).color(MUTED);
     if let Some(leader) = board.get::<Bonus>(piece) {

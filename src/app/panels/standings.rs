@@ -28,11 +28,11 @@ fn points(ui: &mut Ui, board: Board) {
     if board.land_tables().is_some() {
         return super::land::powers::standings(ui, board);
     }
-    if board.block_tables().is_some() {
-        return holdings(ui, board);
-    }
     if board.regime_tables().is_some() {
         return super::regimes::standings(ui, board);
+    }
+    if board.lists(Stage::Holdings) || !board.lists(Stage::Score) {
+        return holdings(ui, board);
     }
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
     for side in board.ids::<Side>() {
@@ -83,7 +83,8 @@ fn points(ui: &mut Ui, board: Board) {
 /// Where the score is the towns held now.
 fn holdings(ui: &mut Ui, board: Board) {
     Grid::new("standings").spacing([14.0, 2.0]).min_col_width(50.0).show(ui, |ui| {
-        ["", "Points", "Homes held", "Blocks"].into_iter().for_each(|it| _ = ui.label(aside(it)));
+        let troops = words::sentence(words::measure(board)) + "s";
+        ["", "Points", "Homes held", &troops].into_iter().for_each(|it| _ = ui.label(aside(it)));
         ui.end_row();
         for (power, Score(points)) in board.all::<Score>().filter(|it| board.takes_part(it.0)) {
             ui.horizontal(|ui| {

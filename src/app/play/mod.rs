@@ -1,7 +1,6 @@
 //! A game in the window.
 
 mod ai_thread;
-mod blocks;
 mod counsel;
 mod dialogs;
 mod diplomacy;
@@ -17,6 +16,7 @@ mod regimes;
 mod session;
 mod side_panel;
 mod umpire;
+mod written;
 
 use bevy::prelude::*;
 use bevy::window::{ExitSystems, RequestRedraw};
@@ -183,7 +183,7 @@ fn show(
             diplomacy::map(window, turn, session, &mut map)
         }
         Some(turn) if turn.prompt.question == Question::Orders => {
-            blocks::map(window, turn, session, &mut map)
+            written::map(window, turn, session, &mut map)
         }
         _ if board.regime_tables().is_some() => {
             regimes::map(window, board, turn, session, &mut map)
@@ -199,8 +199,8 @@ fn show(
             _ if turn.prompt.question.is_for_result() => {
                 umpire::result_form(ctx, open, turn, session)
             }
-            _ if board.block_tables().is_some() => {
-                blocks::forms(ctx, open, turn, &mut session.orders_input, pressed(Action::Confirm))
+            _ if written::has_form(turn) => {
+                written::forms(ctx, open, turn, &mut session.orders_input, pressed(Action::Confirm))
             }
             _ if board.regime_tables().is_some() => {
                 regimes::forms(ctx, open, turn, &mut session.regime_input, pressed(Action::Confirm))

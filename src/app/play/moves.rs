@@ -10,7 +10,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{briefing, words};
-use crate::rules::{battle, orders};
+use crate::rules::{battle, leaders, movement, orders};
 
 /// The pieces that some legal order would move, corps first.
 pub fn movable(turn: Turn) -> Vec<PieceId> {
@@ -33,7 +33,7 @@ pub fn escort(turn: Turn, corps: PieceId) -> Option<PieceId> {
     turn.choices
         .iter()
         .filter_map(leader)
-        .max_by_key(|leader| turn.board().the::<Bonus>(*leader).orders)
+        .max_by_key(|leader| leaders::bonus(turn.board(), *leader).orders)
 }
 
 /// What sending a seat's piece to a province would mean now.
@@ -64,8 +64,9 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         Some(turn.allows(&order).map(|()| order))
     };
     let here = session.selection.province(board);
+    let side = piece.map(|piece| board.side_of(piece));
     let roads =
-        here.iter().flat_map(|here| board.the::<Province>(*here).neighbours.iter().copied());
+        here.zip(side).into_iter().flat_map(|(at, side)| movement::roads::ways(board, side, at));
     let reach = roads.filter(|to| matches!(plan(*to), Some(Ok(_)))).collect();
 
     let lit = Highlights {
@@ -197,16 +198,16 @@ fn prospects(ui: &mut Ui, board: Board, order: &Order) {
 pub fn odds(ui: &mut Ui, board: Board, side: SideId, forecast: &battle::Forecast) {
     let enemy = usize::from(forecast.battle.sides[0] == side);
     let corps = board.force(forecast.battle.province, forecast.battle.sides[enemy]);
-    let figures: Option<Figures> = corps.iter().map(|corps| board.figures(*corps)).sum();
+    let known: Option<u32> = corps.iter().map(|corps| board.strength(*corps)).sum();
     let strength =
-        figures.map_or("strength unknown".into(), |figures| words::count(figures, "figure"));
+        known.map_or("strength unknown".into(), |it| words::count(it, words::measure(board)));
     let names = words::list(corps.iter().map(|corps| words::short(board, *corps)));
     ui.label(format!("Enemy: {names}, {strength}, {}", briefing::role(&forecast.battle, enemy)));
     widgets::bar(ui, forecast.wins as f32 / 100.0, FRIEND, FOE);
-    let mut line =
-        format!("By dice, about {}% to win; expect {} lost.", forecast.wins, forecast.loses);
+    let loses = forecast.loses.map_or(String::new(), |lost| format!("; expect {lost} lost"));
+    let mut line = format!("By dice, about {}% to win{loses}.", forecast.wins);
     if forecast.estimated {
-        line += " Each enemy command is taken to match one of yours.";
+        line += " The enemy’s strength is a guess.";
     }
     ui.label(aside(line).color(crate::app::theme::PAPER));
 }

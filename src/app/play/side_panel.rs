@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 
-use super::{Session, Turn, blocks, counsel, diplomacy, hex_field, land, moves, naval, regimes};
+use super::{Session, Turn, counsel, diplomacy, hex_field, land, moves, naval, regimes, written};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::selection::{self, Selection, next_after};
@@ -35,7 +35,7 @@ pub fn show(
             naval::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if turn.prompt.question == Question::Orders => {
-            blocks::waiting(turn).into_iter().map(Selection::Province).collect()
+            written::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if board.regime_tables().is_some() => {
             regimes::waiting(turn).into_iter().map(Selection::Province).collect()
@@ -76,7 +76,7 @@ pub fn show(
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
             naval::panel(ui, turn, session);
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
-            blocks::panel(ui, turn, session);
+            written::panel(ui, turn, session);
         } else if board.regime_tables().is_some() {
             regimes::panel(ui, board, turn, session);
         } else if in_factors {
@@ -135,7 +135,7 @@ fn commands(
             let label = format!(
                 "Take {} along (+{} to obey)",
                 board.name(leader),
-                board.the::<Bonus>(leader).orders
+                crate::rules::leaders::bonus(board, leader).orders
             );
             ui.checkbox(&mut session.attach, label);
         }

@@ -19,6 +19,7 @@ pub enum Clash {
 pub enum Intent {
     Plan(Arc<str>),
     Table,
+    Hexes,
     /// Retire into the city.
     Shelter,
 }
@@ -138,7 +139,11 @@ pub struct FactorBattle {
     /// The defender stands in a prepared position.
     #[serde(default)]
     pub prepared: bool,
+    /// It is not fought by dice.
     pub at_table: bool,
+    /// Its table is the hex field.
+    #[serde(default)]
+    pub on_hexes: bool,
     pub story: Vec<Incident>,
     pub verdict: Option<Verdict>,
     /// The political points that changed hands.
@@ -146,6 +151,14 @@ pub struct FactorBattle {
 }
 
 impl FactorBattle {
+    pub fn method(&self) -> Method {
+        match (self.at_table, self.on_hexes) {
+            (_, true) => Method::Hexes,
+            (true, false) => Method::Table,
+            (false, false) => Method::Dice,
+        }
+    }
+
     /// The present day, from 1, and the rounds fought on it.
     pub fn time(&self) -> (usize, usize) {
         let days = self.story.split(|incident| *incident == Incident::Night);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Field, Figures, Hundredths, PieceId, ProvinceId, SideId, UnitId, Weather, Work,
+    Field, Figures, Hundredths, Modifier, PieceId, ProvinceId, SideId, UnitId, Weather, Work,
 };
 
 /// Two sides in one province. It locks the pieces there until it is settled.
@@ -28,6 +28,9 @@ pub struct Ground {
     pub field: Option<Arc<Field>>,
     pub works: Vec<Arc<Work>>,
     pub weather: Option<Arc<Weather>>,
+    /// What else counts for each side, once the weather is known: gauges, baggage and surprise.
+    #[serde(default)]
+    pub circumstances: [Vec<Modifier>; 2],
 }
 
 /// On a seat: its secret answer to contact.

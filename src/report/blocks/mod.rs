@@ -9,7 +9,8 @@ pub(super) mod stories;
 use super::words::{count, list};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::blocks;
+use crate::rules::counting;
+use crate::rules::supply::stores;
 
 /// "elite hussar", or for a regular one, "hussar".
 pub fn block(board: Board, Block(kind, quality): Block) -> String {
@@ -44,22 +45,28 @@ pub fn strength(board: Board, hq: PieceId) -> String {
 
 /// "Bavaria’s I Corps", or "Bavaria’s army of 3 corps".
 pub fn column(board: Board, army: &Column) -> String {
-    let corps = army.pieces.iter().filter(|it| Some(**it) != army.leader).collect::<Vec<_>>();
+    let is_corps = |it: &&PieceId| Some(**it) != army.leader && !board.has::<Bonus>(**it);
+    let corps: Vec<_> = army.pieces.iter().filter(is_corps).collect();
+    let named = army.pieces.iter().find(|it| board.has::<Bonus>(**it));
+    let whose = named.map_or(board.name(army.nation), |leader| board.name(*leader));
     match (&corps[..], army.leader) {
         ([], Some(alone)) | (&[&alone], _) => super::words::piece(board, alone),
-        ([first, ..], _) if board.get::<Headquarters>(**first).is_some_and(|it| it.afloat) => {
-            format!("{}’s force of {} fleets", board.name(army.nation), corps.len())
+        ([first, ..], _) if counting::is_afloat(board, **first) => {
+            format!("{whose}’s force of {} fleets", corps.len())
         }
-        _ => format!("{}’s army of {} corps", board.name(army.nation), corps.len()),
+        ([first, ..], _) if board.has::<Commander>(**first) => {
+            format!("{whose}’s force of {} commands", corps.len())
+        }
+        _ => format!("{whose}’s army of {} corps", corps.len()),
     }
 }
 
 /// What each power has laid up in a province: "Bavaria: a depot and 2 logistics points".
 pub fn stores(board: Board, at: ProvinceId) -> Vec<String> {
     let line = |power| {
-        let Stock { points, booty, .. } = blocks::stock(board, power, at);
+        let Stock { points, booty, .. } = stores::stock(board, power, at);
         let parts = [
-            blocks::has_depot(board, power, at).then(|| "a depot".into()),
+            stores::has_depot(board, power, at).then(|| "a depot".into()),
             (points > 0).then(|| count(points, "logistics point")),
             (booty > 0).then(|| format!("{booty} captured, to send away or lose")),
         ];
@@ -82,7 +89,7 @@ pub fn dispositions(board: Board, written: &Dispositions) -> Vec<String> {
     let errands = written
         .errands
         .iter()
-        .map(|(hq, it)| format!("{}: {}", board.name(*hq), errand(board, *it)));
+        .map(|(hq, it)| format!("{}: {}", super::words::short(board, *hq), errand(board, *it)));
     let convoys = written
         .convoys
         .iter()

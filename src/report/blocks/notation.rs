@@ -1,19 +1,13 @@
-//! The orders of a campaign in blocks as text: `move bavaria-i-corps nuremberg`.
+//! The orders of a campaign in blocks as text: `raise infantry munich`.
 
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::land::notation::number;
 use crate::report::notation::{ROLES, find};
-use crate::rules::blocks;
+use crate::rules::muster::headquarters;
 
 /// Each verb, with how it is used.
-pub const VERBS: [(&str, &str); 14] = [
-    ("move", "move HQ TOWN"),
-    ("hold", "hold HQ"),
-    ("no-orders", "no-orders HQ"),
-    ("convoy", "convoy FROM TO"),
-    ("halt", "halt FROM TO"),
-    ("depot", "depot TOWN"),
+pub const VERBS: [(&str, &str); 8] = [
     ("assign", "assign HQ HQ|new [elite-|militia-]KIND=N..."),
     ("combine", "combine HQ KIND"),
     ("split", "split HQ KIND"),
@@ -97,20 +91,12 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
     let town = |id| find::<Province>(board, "town", id);
     let hq = |id| find::<Headquarters>(board, "headquarters", id);
     let order = match *words {
-        ["move", who, to] | ["move", who, "to", to] => {
-            BlockOrder::Write { hq: hq(who)?, errand: Errand::Move(town(to)?) }
-        }
-        ["hold", who] => BlockOrder::Write { hq: hq(who)?, errand: Errand::Hold },
-        ["no-orders", who] => BlockOrder::Write { hq: hq(who)?, errand: Errand::NoOrders },
-        ["convoy", from, to] | ["convoy", from, "to", to] => {
-            BlockOrder::Convoy { from: town(from)?, to: town(to)? }
-        }
-        ["halt", from, to] => BlockOrder::Halt { from: town(from)?, to: town(to)? },
-        ["depot", at] => return Ok(Some(Order::Depot(town(at)?))),
         ["assign", from, to, ref fields @ ..] => {
             let from = hq(from)?;
-            let spare =
-                || blocks::offshoot(board, from).ok_or("every headquarters is in the field".into());
+            let spare = || {
+                headquarters::offshoot(board, from)
+                    .ok_or("every headquarters is in the field".into())
+            };
             let blocks =
                 fields.iter().map(|field| read_blocks(board, field)).sum::<Result<_, _>>()?;
             BlockOrder::Assign { from, to: if to == "new" { spare() } else { hq(to) }?, blocks }

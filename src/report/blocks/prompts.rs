@@ -3,7 +3,7 @@
 use super::{block, blocks, errand};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::words::count;
+use crate::report::words::{count, short};
 use crate::rules;
 
 pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
@@ -11,7 +11,7 @@ pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
     let battle = || board.the::<Prompt>(seat).battle().map(|id| board.the::<Battle>(id));
     match *order {
         BlockOrder::Write { hq, errand: it } => {
-            format!("{}: {}", board.name(hq), errand(board, it))
+            format!("{}: {}", short(board, hq), errand(board, it))
         }
         BlockOrder::Convoy { from, to } => {
             format!("Send a logistics point from {} to {}", board.name(from), board.name(to))
@@ -41,14 +41,11 @@ pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
         ),
         BlockOrder::Stock(at) => format!("Lay up a logistics point at {}", board.name(at)),
         BlockOrder::Lead(from) => {
-            let own = battle()
-                .map(|it| board.force(it.province, board.the::<Seat>(seat).side))
-                .unwrap_or_default();
-            let army = rules::blocks::blocks_of(
-                board,
-                own.into_iter().filter(|hq| rules::movement::came_from(board, *hq) == Some(from)),
-            );
-            let scouting = rules::blocks::scouting(board.blocks(), &army);
+            let side = board.the::<Seat>(seat).side;
+            let mut army = battle().map(|it| board.force(it.province, side)).unwrap_or_default();
+            army.retain(|hq| rules::movement::came_from(board, *hq) == Some(from));
+            let scouting = rules::counting::on_roads(board).scouting(board, &army);
+            let army = rules::counting::blocks_of(board, army);
             format!(
                 "From {}: {}, scouting {scouting}",
                 board.name(from),

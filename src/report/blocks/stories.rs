@@ -3,7 +3,7 @@
 use super::{battle, blocks, flaw};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::words::{count, list, piece};
+use crate::report::words::{count, list, measure, piece};
 
 /// Its kind, headline and detail.
 pub fn story(board: Board, news: &BlockNews, rolls: &[Roll]) -> (&'static str, String, String) {
@@ -35,7 +35,10 @@ pub fn story(board: Board, news: &BlockNews, rolls: &[Roll]) -> (&'static str, S
             let how = match by {
                 Mastery::Scouting([more, less]) => format!("scouting of {more} against {less}"),
                 Mastery::Numbers([more, less]) => {
-                    format!("equal scouting, and {more} blocks of foot and horse against {less}")
+                    format!(
+                        "equal scouting, and {more} {}s of foot and horse against {less}",
+                        measure(board)
+                    )
                 }
                 Mastery::Die => format!(
                     "equal in scouting and numbers; the dice fell {}",

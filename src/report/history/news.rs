@@ -200,7 +200,13 @@ fn is_notable(board: Board, what: &Happening) -> bool {
 fn is_housekeeping(what: &Happening) -> bool {
     use Happening::*;
     matches!(topic(what), Topic::Supply)
-        && !matches!(what, Perished { .. } | DepotLost { .. } | Blocks(BlockNews::Plundered { .. }))
+        && !matches!(
+            what,
+            Perished { .. }
+                | Wasted { .. }
+                | DepotLost { .. }
+                | Blocks(BlockNews::Plundered { .. })
+        )
         || matches!(
             what,
             Standing { .. }
@@ -224,6 +230,7 @@ fn topic(what: &Happening) -> Topic {
             Topic::Battles
         }
         Marched { .. }
+        | Joined { .. }
         | Moved { .. }
         | FellBack { .. }
         | Retreated { .. }
@@ -262,6 +269,7 @@ fn topic(what: &Happening) -> Topic {
         Fed { .. }
         | Foraged { .. }
         | Straggled { .. }
+        | Wasted { .. }
         | Perished { .. }
         | DepotBuilt { .. }
         | DepotLost { .. }

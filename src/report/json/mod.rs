@@ -11,7 +11,8 @@ use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::*;
 use crate::report;
-use crate::rules::{self, battle, diplomacy, economy, leaders, naval, victory};
+use crate::rules::battle::figures;
+use crate::rules::{self, diplomacy, economy, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -214,11 +215,11 @@ fn province(board: Board, id: ProvinceId) -> Value {
         "worth": province.worth,
         "entry_for": province.entry_for.map(|side| board.slug(side)),
     });
-    if board.block_tables().is_some() {
+    if board.logistics().is_some() {
         let stock = |power| {
             let (Stock { points, booty, .. }, depot) = (
-                rules::blocks::stock(board, power, id),
-                rules::blocks::has_depot(board, power, id),
+                rules::supply::stores::stock(board, power, id),
+                rules::supply::stores::has_depot(board, power, id),
             );
             (depot || points + booty > 0).then(|| json!({ "power": board.slug(power), "points": points, "booty": booty, "depot": depot }))
         };
@@ -281,16 +282,13 @@ fn piece(board: Board, id: PieceId) -> Value {
             "original": unit.muster.figures,
             "lost": unit.now.lost,
             "grade": board.tables().grades.get(usize::from(unit.now.grade.0)).map(|row| &row.id),
-            "ace": battle::ace(board.tables(), &unit),
+            "ace": figures::ace(board.tables(), &unit),
         })
     });
     let known = corps.is_none() || board.figures(id).is_some();
     let mut piece = json!({
         "id": board.slug(id),
-        "kind": match board.get::<Headquarters>(id) {
-            Some(Headquarters { afloat: true, .. }) => PieceKind::Fleet,
-            _ => board.kind(id),
-        }.word(),
+        "kind": if rules::counting::is_afloat(board, id) { PieceKind::Fleet } else { board.kind(id) }.word(),
         "name": board.formation(id).map_or(board.name(id), |formation| &formation.name),
         "seat": owner.map(|it| board.slug(it.seat)),
         "power": owner.map(|it| board.slug(it.power)),
@@ -305,17 +303,18 @@ fn piece(board: Board, id: PieceId) -> Value {
     } else if board.has::<Fitness>(id) {
         merge(&mut piece, regimes::json::piece(board, id));
     } else if let Some(hq) = board.get::<Headquarters>(id) {
-        let errand = board.get::<Dispositions>(board.seat_of(id)).and_then(|it| it.errand(id));
         piece["rating"] = hq.rating.into();
         piece["troops"] = board.get::<Blocks>(id).map(|known| by_block(board, known)).into();
-        piece["order"] = errand
-            .map(|errand| blocks::notation::write(board, &BlockOrder::Write { hq: id, errand }))
-            .into();
     } else if let Some(Ratings { strategic, tactical, admiral: false, .. }) = board.get(id) {
         piece["ratings"] = json!({ "strategic": strategic, "tactical": tactical, "leads": leaders::leads(board, id) });
     } else if board.get::<Leader>(id).is_none() {
         piece["troops"] = json!(board.get::<Troops>(id));
         piece["inside"] = board.get::<Inside>(id).is_some().into();
+    }
+    if let Some(owner) = owner.filter(|_| board.lists(Stage::Marches)) {
+        let errand = board.get::<Dispositions>(owner.seat).and_then(|it| it.errand(id));
+        let write = |errand| blocks::notation::write(board, &BlockOrder::Write { hq: id, errand });
+        piece["order"] = errand.map(write).into();
     }
     if let Some(Aboard(fleet)) = board.get(id) {
         piece["aboard"] = board.slug(*fleet).into();

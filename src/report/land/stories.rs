@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::report::words::{signed, site};
+use crate::rules::counting;
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, String, String) {
@@ -27,7 +28,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                     } else {
                         format!(", by {}", list(by.iter().map(place)))
                     };
-                    let size = if army.corps > 1 && board.block_tables().is_none() {
+                    let size = if army.corps > 1 && counting::of(board).on_roads().is_none() {
                         format!("{} corps ", army.corps)
                     } else {
                         none()
@@ -230,5 +231,5 @@ fn cause(board: Board, cause: Cause) -> String {
 
 fn is_ferried(board: Board, path: &[ProvinceId]) -> bool {
     let is_road = |from, to| board.the::<Province>(from).crossing(to).is_some();
-    board.block_tables().is_some() && matches!(*path, [from, to] if !is_road(from, to))
+    counting::has_simple_fleets(board) && matches!(*path, [from, to] if !is_road(from, to))
 }

@@ -1,6 +1,7 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
 mod write;
+mod written;
 
 pub use write::write;
 
@@ -31,17 +32,57 @@ const VERBS: [(&str, &str); 17] = [
 
 pub(super) const ROLES: [&str; 2] = ["attacker", "defender"];
 
+/// The orders of a mechanic that not every campaign has.
+struct Dialect {
+    is_spoken: fn(Board) -> bool,
+    verbs: &'static [(&'static str, &'static str)],
+    /// None if the words are not shaped like any of its orders.
+    read: fn(Board, &[&str]) -> Result<Option<Order>, String>,
+}
+
+/// Where two have the same verb, the first that is spoken has it.
+const DIALECTS: [Dialect; 7] = [
+    Dialect {
+        is_spoken: |board| board.ids::<HexBattle>().next().is_some(),
+        verbs: &hex_field::notation::VERBS,
+        read: |board, words| Ok(hex_field::notation::read(board, words)?.map(Order::from)),
+    },
+    Dialect {
+        is_spoken: |board| board.lists(Stage::WrittenOrders),
+        verbs: &written::VERBS,
+        read: written::read,
+    },
+    Dialect {
+        is_spoken: |board| board.block_tables().is_some(),
+        verbs: &blocks::notation::VERBS,
+        read: blocks::notation::read,
+    },
+    Dialect {
+        is_spoken: |board| board.regime_tables().is_some(),
+        verbs: &regimes::notation::VERBS,
+        read: regimes::notation::read,
+    },
+    Dialect {
+        is_spoken: |board| board.land_tables().is_some(),
+        verbs: &land::notation::VERBS,
+        read: land::notation::read,
+    },
+    Dialect {
+        is_spoken: |board| board.sea_tables().is_some(),
+        verbs: &naval::notation::VERBS,
+        read: |board, words| Ok(naval::notation::read(board, words)?.map(Order::from)),
+    },
+    Dialect {
+        is_spoken: |board| board.politics().is_some(),
+        verbs: &diplomacy::notation::VERBS,
+        read: |board, words| Ok(diplomacy::notation::read(board, words)?.map(Order::from)),
+    },
+];
+
 pub fn starts_with_verb(text: &str) -> bool {
     let first = text.split_whitespace().next().unwrap_or_default();
-    VERBS
-        .iter()
-        .chain(&land::notation::VERBS)
-        .chain(&blocks::notation::VERBS)
-        .chain(&regimes::notation::VERBS)
-        .chain(&hex_field::notation::VERBS)
-        .chain(&naval::notation::VERBS)
-        .chain(&diplomacy::notation::VERBS)
-        .any(|(verb, _)| first.eq_ignore_ascii_case(verb))
+    let mut verbs = VERBS.iter().chain(DIALECTS.iter().flat_map(|dialect| dialect.verbs));
+    verbs.any(|(verb, _)| first.eq_ignore_ascii_case(verb))
 }
 
 /// `ney.3` for the third unit of that command.
@@ -70,54 +111,14 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         Some(known) => Ok((**known).clone()),
         None => Err(unknown(what, id, known.iter().map(|known| &****known))),
     };
-    let (tables, hex_battle) = (board.unit_tables().into_iter(), board.ids::<HexBattle>().next());
-    if let Some(order) =
-        hex_battle.map_or(Ok(None), |_| hex_field::notation::read(board, &words))?
-    {
-        return Ok(order.into());
+    let tables = board.unit_tables().into_iter();
+    let spoken = DIALECTS.iter().filter(|dialect| (dialect.is_spoken)(board));
+    for dialect in spoken.clone() {
+        if let Some(order) = (dialect.read)(board, &words)? {
+            return Ok(order);
+        }
     }
-    if let Some(order) =
-        board.land_tables().map_or(Ok(None), |_| land::notation::read(board, &words))?
-    {
-        return Ok(order);
-    }
-    if let Some(order) =
-        board.sea_tables().map_or(Ok(None), |_| naval::notation::read(board, &words))?
-    {
-        return Ok(order.into());
-    }
-    if let Some(order) =
-        board.politics().map_or(Ok(None), |_| diplomacy::notation::read(board, &words))?
-    {
-        return Ok(order.into());
-    }
-    if let Some(order) =
-        board.block_tables().map_or(Ok(None), |_| blocks::notation::read(board, &words))?
-    {
-        return Ok(order);
-    }
-    if let Some(order) =
-        board.regime_tables().map_or(Ok(None), |_| regimes::notation::read(board, &words))?
-    {
-        return Ok(order);
-    }
-    let regime_verbs =
-        regimes::notation::VERBS.into_iter().filter(|_| board.regime_tables().is_some());
-    let block_verbs =
-        blocks::notation::VERBS.into_iter().filter(|_| board.block_tables().is_some());
-    let political_verbs =
-        diplomacy::notation::VERBS.into_iter().filter(|_| board.politics().is_some());
-    let sea_verbs = naval::notation::VERBS.into_iter().filter(|_| board.sea_tables().is_some());
-    let land_verbs = land::notation::VERBS.into_iter().filter(|_| board.land_tables().is_some());
-    let verbs = hex_field::notation::VERBS
-        .into_iter()
-        .filter(|_| hex_battle.is_some())
-        .chain(block_verbs)
-        .chain(regime_verbs)
-        .chain(VERBS)
-        .chain(land_verbs)
-        .chain(sea_verbs)
-        .chain(political_verbs);
+    let verbs = spoken.flat_map(|dialect| dialect.verbs).copied().chain(VERBS);
     match words[..] {
         ["pass"] => Ok(Order::Pass),
         ["adjourn"] => Ok(Order::Adjourn),
@@ -143,7 +144,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
             listed("field", id, tables.flat_map(|it| &it.fields).map(|it| &it.id).collect())
                 .map(Order::Field)
         }
-        ["build", id] if board.regime_tables().is_none() => {
+        ["build", id] if !board.lists(Stage::Operations) => {
             listed("work", id, tables.flat_map(|it| &it.works).map(|it| &it.id).collect())
                 .map(Order::Build)
         }

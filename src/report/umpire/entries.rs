@@ -3,17 +3,9 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{blocks, briefing, land, notation, words};
+use crate::rules::battle::figures;
+pub use crate::rules::counting::Item;
 use crate::rules::{battle, umpire};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Item {
-    /// By its place in its corps.
-    Unit(u8),
-    Troops(TroopType),
-    Block(Block),
-    /// A whole corps, by its CEH.
-    Ceh,
-}
 
 /// A unit, or all of a piece's factors or blocks of one type.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +51,7 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
         id: notation::unit(board, unit.id),
         kind: unit.muster.arm.word().into(),
         grade: board.tables().grade_name(unit.now.grade).into(),
-        ace: Some(battle::ace(board.tables(), &unit)),
+        ace: Some(figures::ace(board.tables(), &unit)),
         ..entry(
             Item::Unit(unit.id.1),
             String::new(),
@@ -130,7 +122,7 @@ pub fn recount(board: Board, piece: PieceId, counts: &[(Item, u32)]) -> Result<C
                 if count == 0 {
                     now.figures = Figures(0);
                 } else if count != now.figures.0 {
-                    let ace = battle::ace(board.tables(), &unit).min(u8::MAX.into()) as u8;
+                    let ace = figures::ace(board.tables(), &unit).min(u8::MAX.into()) as u8;
                     *muster =
                         Muster { figures: Figures(count), grade: now.grade, ace, ..muster.clone() };
                     *now = (&*muster).into();

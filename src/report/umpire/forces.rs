@@ -9,7 +9,8 @@ use super::{Entry, entries, key};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, refusals, words};
-use crate::rules::{battle, umpire};
+use crate::rules::battle::figures;
+use crate::rules::{umpire};
 
 /// For the log.
 pub const REASON: &str = "Fielded from a spreadsheet";
@@ -237,7 +238,7 @@ fn units(board: Board, corps: PieceId, rows: &[&Row]) -> Result<Vec<(Muster, Con
                 it.muster.arm,
                 it.now.grade,
                 it.now.figures,
-                battle::ace(tables, it),
+                figures::ace(tables, it),
             );
             now == (key(&muster.name), muster.arm, muster.grade, muster.figures, muster.ace.into())
         });

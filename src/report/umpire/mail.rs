@@ -80,13 +80,14 @@ fn how_to_answer(board: Board, seat: SeatId) -> String {
         own.first().and_then(|&(at, corps)| Some((words::short(board, corps), roads(at).next()?)));
     let (corps, to) = example.unwrap_or(("I Corps", "Paris"));
     lines.push(format!("  Seat: {}\n  {corps} to {to}", board.slug(seat)));
-    lines.push(match (board.block_tables(), board.land_tables()) {
-        _ if board.regime_tables().is_some() => format!("  {corps} to {to} if stronger\n  field"),
-        (Some(_), _) => format!("  {corps} to {to} if clear, else hold"),
-        (_, Some(land)) => {
-            format!("  {corps} to {to} if stronger\n  plan {}", *land.battle.plans(ATTACKER)[0].id)
+    lines.push(match () {
+        () if board.lists(Stage::Operations) => format!("  {corps} to {to} if stronger\n  field"),
+        () if board.lists(Stage::Marches) => format!("  {corps} to {to} if clear, else hold"),
+        () if board.lists(Stage::Move) => {
+            let plan = &board.land().battle.plans(ATTACKER)[0];
+            format!("  {corps} to {to} if stronger\n  plan {}", *plan.id)
         }
-        _ => "  Contest if stronger, else withdraw".into(),
+        () => "  Contest if stronger, else withdraw".into(),
     });
     lines.extend(board.is_on(Switch::TableBattles).then(|| "  Table (or: Dice)".into()));
     lines.join("\n") + "\n"

@@ -138,7 +138,7 @@ impl<'w> Phrasebook<'w> {
 
     /// `implied` are the pieces that it is about if it names none.
     fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<Clause, String> {
-        let in_blocks = self.board.block_tables().is_some();
+        let is_written = self.board.lists(Stage::Marches);
         let place = |words: &[&str]| self.places.find(&words.join(" "));
         let standing = |order: Order, rest: &[&str]| match rest {
             [] => Ok(order.into()),
@@ -163,21 +163,21 @@ impl<'w> Phrasebook<'w> {
             ["dice", rest @ ..] | ["settle" | "fight", "by", "dice", rest @ ..] => {
                 standing(Order::Settle(Method::Dice), rest)
             }
-            ["contest" | "fight" | "stand", rest @ ..] if !in_blocks => {
+            ["contest" | "fight" | "stand", rest @ ..] if !is_written => {
                 standing(Order::Declare(Stance::Contest), rest)
             }
             ["withdraw", rest @ ..] | ["fall", "back", rest @ ..] | ["retreat", rest @ ..]
-                if !in_blocks && (words[0] != "retreat" || rest.is_empty()) =>
+                if !is_written && (words[0] != "retreat" || rest.is_empty()) =>
             {
                 standing(Order::Declare(Stance::Withdraw), rest)
             }
-            [who @ .., "hold" | "holds"] | ["hold", who @ ..] if in_blocks => {
+            [who @ .., "hold" | "holds"] | ["hold", who @ ..] if is_written => {
                 errand(who, Errand::Hold)
             }
             [who @ .., "has" | "have", "no", "orders"]
             | [who @ .., "no", "orders"]
             | ["no", "orders", "for", who @ ..]
-                if in_blocks =>
+                if is_written =>
             {
                 errand(who, Errand::NoOrders)
             }
@@ -190,7 +190,8 @@ impl<'w> Phrasebook<'w> {
                 match split(words, &["to", "into"]).filter(|_| !words.first().is_some_and(is_order))
                 {
                     Some((what, to))
-                        if in_blocks && what.iter().any(|word| BAGGAGE.contains(word)) =>
+                        if self.board.lists(Stage::WrittenOrders)
+                            && what.iter().any(|word| BAGGAGE.contains(word)) =>
                     {
                         let from = what.iter().copied().filter(|word| {
                             ![&BAGGAGE[..], &GOING, &FILLERS, &["point", "1", "one"]]
@@ -221,7 +222,7 @@ impl<'w> Phrasebook<'w> {
                     .filter(|(id, it)| it.seat == self.seat && board.place(*id).is_some());
                 Ok(own
                     .map(|(id, _)| id)
-                    .filter(|id| board.has::<Corps>(*id) || board.has::<Headquarters>(*id))
+                    .filter(|id| board.has::<Corps>(*id) || board.lists(Stage::Marches))
                     .collect())
             }
             [] => Err("no command is named".into()),
@@ -245,17 +246,17 @@ impl<'w> Phrasebook<'w> {
         }
         let (leaders, corps): (Vec<_>, Vec<_>) =
             company.iter().partition(|it| board.has::<Leader>(**it));
-        let orders = if board.block_tables().is_some() {
+        let orders = if board.lists(Stage::Marches) {
             company
                 .iter()
                 .map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into())
                 .collect()
-        } else if board.regime_tables().is_some() {
+        } else if board.lists(Stage::Operations) {
             // A corps goes by its leader's name.
             let posts = company.iter().filter_map(|it| board.get::<Post>(*it)).map(|it| it.0);
             company.extend(posts.collect::<Vec<_>>());
             vec![Order::Move { pieces: company.clone(), to, forced }]
-        } else if board.land_tables().is_some() {
+        } else if board.lists(Stage::Move) {
             // A leader's name stands for his army.
             if let ([leader], [], false) = (&leaders[..], &corps[..], alone) {
                 company = movement::army_at(
@@ -270,7 +271,7 @@ impl<'w> Phrasebook<'w> {
             for &piece in if corps.is_empty() { &leaders } else { &corps } {
                 let from = board.the::<Location>(piece).0;
                 let road = require(
-                    board.the::<Province>(from).crossing(to).is_some(),
+                    movement::roads::ways(board, board.side_of(piece), from).contains(&to),
                     Refusal::NotAdjacent { from, to },
                 );
                 road.map_err(|refusal| refusals::reason(board, &refusal))?;

@@ -8,6 +8,7 @@ use crate::engine::{Board, Game};
 use crate::model::*;
 use crate::report::words::{self, count, list, sentence};
 use crate::report::{blocks, briefing, land, picture, regimes};
+use crate::rules::battle::figures;
 use crate::rules::{battle, leaders, movement, umpire};
 
 const STYLE: &str = include_str!("sheet.css");
@@ -186,7 +187,7 @@ fn sheet(board: Board, id: BattleId, side: usize) -> Markup {
                 (lines(&conditions))
                 h2 { "Deployment and arrivals" }
                 (lines(&deployment(board, id, side, own)))
-                @if let Some(objectives) = battle::objectives(board, id, side) {
+                @if let Some(objectives) = figures::objectives(board, id, side) {
                     h2 { "Your objectives" }
                     p.aside { "Keep their values to yourself. Tick those that you gain." }
                     @for aim in objectives { p { span.box {} (aim.text) ": " b { (count(aim.points, "point")) } } }

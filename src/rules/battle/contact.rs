@@ -1,4 +1,7 @@
-//! Contact: both sides declare, in secret, whether they contest the province or withdraw.
+//! Where armies that go by road have met. After a card, both sides declare in secret whether they
+//! contest the province or withdraw.
+
+use std::cmp::Reverse;
 
 use bevy::ecs::prelude::In;
 
@@ -38,20 +41,53 @@ pub fn meet(journal: &mut Journal, side: SideId, province: ProvinceId) {
     }
 }
 
-/// Enemies left facing each other, with no road back after a tie, meet again.
-pub(super) fn renew(journal: &mut Journal) {
+/// Makes a battle wherever enemies face each other with none. Returns whether there were any.
+pub(super) fn find_battles(journal: &mut Journal) -> bool {
     let board = journal.board();
+    let by_cards = board.lists(Stage::CommandCards) && !board.lists(Stage::Marches);
+    let fresh = board.ids::<Province>().filter(|at| board.battle_in(*at).is_none());
+    let battles = match by_cards {
+        true => left_facing(board),
+        false => fresh.filter_map(|at| after_marches(board, at)).collect(),
+    };
+    for (id, battle) in board.unused_ids().zip(&battles) {
+        journal.note().put(id, *battle);
+    }
+    !battles.is_empty()
+}
+
+/// Enemies left facing each other, with no road back after a tie, meet again.
+fn left_facing(board: Board) -> Vec<Battle> {
     let mut battles: Vec<Battle> = Vec::new();
     for corps in board.ids::<Corps>() {
         let Some(province) = board.place(corps) else { continue };
         let known = battles.iter().any(|battle| battle.province == province);
         if !known && board.battle_in(province).is_none() {
-            battles.extend(encounter(board, board.side_of(corps), province));
+            let battle = encounter(board, board.side_of(corps), province);
+            battles.extend(battle.map(|battle| Battle { meeting: true, ..battle }));
         }
     }
-    for (id, battle) in board.unused_ids().zip(battles) {
-        journal.note().put(id, Battle { meeting: true, ..battle });
-    }
+    battles
+}
+
+/// The battle between the two largest enemies in a province. Any other fights the winner.
+fn after_marches(board: Board, at: ProvinceId) -> Option<Battle> {
+    let size =
+        |side| board.force(at, side).iter().filter_map(|it| board.strength(*it)).sum::<u32>();
+    let mut sides: Vec<_> = board.corps_in(at).map(|corps| board.side_of(corps)).collect();
+    sides.sort_by_key(|side| (Reverse(size(*side)), *side));
+    sides.dedup();
+    let pairs = sides.iter().flat_map(|one| sides.iter().map(move |other| [*one, *other]));
+    let mut sides = pairs.into_iter().find(|[one, other]| board.at_war(*one, *other))?;
+    let was_there = |corps: &PieceId| movement::came_from(board, *corps).is_none();
+    let stood_its_ground =
+        |corps: &PieceId| was_there(corps) && board.get(*corps) != Some(&Posture::Repulsed);
+    let stood = |side| {
+        let force = board.force(at, side);
+        (force.iter().any(stood_its_ground), force.iter().any(was_there))
+    };
+    sides.sort_by_key(|side| stood(*side));
+    Some(Battle { province: at, sides, meeting: !stood(sides[DEFENDER]).0 })
 }
 
 fn declare(mut journal: Journal) {

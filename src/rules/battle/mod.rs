@@ -1,65 +1,63 @@
-//! Battles. Contact makes one; it waits, locking its pieces, until the `Battles` stage takes it
-//! through the stages below. Dice and the table meet again at `verdict`. Armies counted in factors
-//! fight theirs in `field`.
+//! Battles. Contact makes one, and it waits, locking its pieces, until a stage takes it through its
+//! course. Each rule book has a folder, and `settlement` sends the battles of all to the dice, the
+//! table or the hex field.
 
+pub mod blocks;
 mod contact;
-mod dice;
 pub mod factors;
-mod forecast;
-mod ground;
-mod hexes;
-mod losses;
-mod promotion;
+pub mod figures;
+mod outlook;
 mod roll_off;
-mod strength;
-mod table;
-mod verdict;
+pub(super) mod settlement;
 
 pub(super) use contact::meet;
-pub use dice::modifiers;
-pub(super) use dice::superiority;
-pub use forecast::{Forecast, forecast};
-pub use ground::engineers;
-pub(super) use ground::roll_weather;
-pub use losses::after_loss;
-pub(super) use roll_off::RollOff;
-pub use strength::{ace, average_ace, force_factor};
-pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
-pub(super) use table::{host, is_on_hexes};
+pub use outlook::{Force, Forecast, chance, forecast};
+pub(super) use roll_off::{RollOff, superiority};
 
 use std::cmp::Reverse;
 
+use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::umpire;
+use crate::rules::{triggers, umpire};
 
-const COURSE: [Stage; 8] = [
-    Stage::Method,
-    Stage::Field,
-    Stage::Works,
-    Stage::FigureBattle,
-    Stage::Losses,
-    Stage::Promotions,
-    Stage::Retreat,
-    Stage::Close,
-];
+/// A rule book for the battles of armies that go by road.
+struct RoadBattle {
+    course: &'static [Stage],
+    /// Enemies may be left facing each other, and then fight again in the next round.
+    may_be_drawn: bool,
+    /// A side's chance of winning by dice, as a percentage.
+    chance: fn(Board, &Force, &Force) -> u32,
+    forecast: fn(Board, Prospect) -> Forecast,
+}
+
+fn road_battle(board: Board) -> &'static RoadBattle {
+    if board.unit_tables().is_some() { &figures::RULES } else { &blocks::RULES }
+}
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::Battles, next_battle).stage(Stage::Close, close);
+    book.stage(Stage::Battles, next_battle).stage(Stage::Combats, next_battle);
+    book.stage(Stage::Close, close);
     contact::plugin(book);
+    settlement::plugin(book);
+    figures::plugin(book);
     factors::plugin(book);
-    ground::plugin(book);
-    table::plugin(book);
-    losses::plugin(book);
-    promotion::plugin(book);
+    blocks::plugin(book);
 }
 
 fn next_battle(mut journal: Journal) {
+    let rules = road_battle(journal.board());
     if journal.frame().step == 0 {
-        journal.next_step();
-        return contact::renew(&mut journal);
+        if rules.may_be_drawn {
+            journal.next_step();
+        }
+        if contact::find_battles(&mut journal) || rules.may_be_drawn {
+            return;
+        }
     }
-    if let Some(id) = take_next(&mut journal, &COURSE) {
+    if let Some(id) = take_next(&mut journal, rules.course)
+        && rules.course.contains(&Stage::Field)
+    {
         journal.note().put(id, Ground::default());
     }
 }
@@ -99,6 +97,7 @@ fn close(mut journal: Journal) {
         }
     }
     journal.finish();
+    triggers::run_pending(&mut journal);
 }
 
 /// The battle that the running stage is about.
@@ -113,10 +112,6 @@ pub fn forces(board: Board, battle: &Battle) -> [Vec<PieceId>; 2] {
         Some((_, lineup)) => lineup.lines.each_ref().map(|line| line.pieces.clone()),
         None => battle.sides.map(|side| board.force(battle.province, side)),
     }
-}
-
-pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
-    force.iter().flat_map(|corps| board.units(*corps)).collect()
 }
 
 /// The seat that speaks for each side: the one with most corps there, then the first listed.
@@ -163,11 +158,4 @@ pub(super) fn forget<T: Fact<Of = SeatId>>(journal: &mut Journal) {
     for seat in journal.board().ids::<T>() {
         journal.note().remove::<T>(seat);
     }
-}
-
-/// Adds to an event a unit's new condition.
-fn alter(board: Board, event: &mut Event, unit: UnitId, condition: Condition) {
-    let mut roster = board.the::<Roster>(unit.0).clone();
-    roster.0[usize::from(unit.1)] = condition;
-    event.put(unit.0, roster);
 }

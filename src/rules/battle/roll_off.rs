@@ -3,6 +3,12 @@
 use crate::engine::Journal;
 use crate::model::*;
 
+/// The bonus for being the stronger.
+pub fn superiority(rows: &[OddsRow], own: u128, enemy: u128) -> Option<Modifier> {
+    let row = rows.iter().rfind(|row| own * 100 >= enemy * u128::from(*row.percent))?;
+    Some(Modifier { why: Why::Strength, by: row.bonus.into() })
+}
+
 pub struct RollOff {
     /// A place in the battle's pairs.
     pub winner: usize,

@@ -23,6 +23,11 @@ impl<'w> Board<'w> {
         self.in_field(province).any(|corps| self.at_war(side, self.side_of(corps)))
     }
 
+    /// Whether a side's army stands in a province with no enemy before it.
+    pub fn stands_alone(self, side: SideId, at: ProvinceId) -> bool {
+        self.corps_in(at).any(|it| self.side_of(it) == side) && !self.has_enemy_of(side, at)
+    }
+
     pub fn battle_in(self, province: ProvinceId) -> Option<&'w Battle> {
         self.all::<Battle>().map(|(_, battle)| battle).find(|battle| battle.province == province)
     }

@@ -1,5 +1,7 @@
 //! Reading the tables that a campaign has.
 
+use std::sync::Arc;
+
 use crate::engine::Board;
 use crate::model::*;
 
@@ -20,6 +22,16 @@ impl<'w> Board<'w> {
     /// None in a campaign that counts in figures or in factors.
     pub fn block_tables(self) -> Option<&'w BlockTableSet> {
         self.global::<BlockTables>().0.as_deref()
+    }
+
+    /// None in a campaign with no logistics points.
+    pub fn logistics(self) -> Option<&'w LogisticsTable> {
+        let with_units = || self.unit_tables()?.logistics.as_ref();
+        self.block_tables().map(|it| &it.logistics).or_else(with_units)
+    }
+
+    pub fn kinds_of_weather(self) -> &'w [Arc<Weather>] {
+        self.block_tables().map_or_else(|| &self.tables().weather, |it| &it.weather)
     }
 
     pub fn regimes(self) -> &'w RegimeTableSet {

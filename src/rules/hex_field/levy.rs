@@ -4,44 +4,74 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{HexBoard, ground};
-use crate::engine::Journal;
+use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand};
+use crate::rules::counting::{self, Item, Tranche};
 
 const MOST_LEADERS: usize = 3;
 /// The most cards that a general adds to a hand.
 const MOST_SKILL: u8 = 2;
 
-/// Some of an army's figures or blocks. `T` is how its campaign names them.
-pub struct Detachment<'w, T> {
-    pub source: T,
-    pub nation: NationId,
-    /// Its arm or kind, and its grade or quality, as the levy's rows name them.
-    pub troops: (&'w str, &'w str),
-    pub count: u32,
+/// Some of an army's troops.
+struct Detachment<'w> {
+    piece: PieceId,
+    nation: NationId,
+    troops: Tranche<'w>,
     /// The percentage of them that takes the field.
-    pub present: u32,
+    present: u32,
 }
 
-pub struct Host<'w, T> {
-    pub troops: Vec<Detachment<'w, T>>,
+pub struct Host<'w> {
+    troops: Vec<Detachment<'w>>,
     /// The senior first.
-    pub leaders: Vec<(NationId, Arc<str>)>,
+    leaders: Vec<(NationId, Arc<str>)>,
     /// Cards more than the usual hand, or fewer.
-    pub skill: i32,
+    skill: i32,
 }
 
-/// How a battle on the field ended, with what each detachment of each side lost.
-pub type Carried<T> = (Decision, [Vec<(T, u32)>; 2]);
+impl<'w> Host<'w> {
+    /// Each corps comes with the percentage of it that takes the field. A corps among the `leaders`
+    /// stands for its commander.
+    pub fn new(
+        board: Board<'w>,
+        corps: impl IntoIterator<Item = (PieceId, u32)>,
+        leaders: impl IntoIterator<Item = PieceId>,
+        skill: i32,
+    ) -> Self {
+        let detachments = |(piece, present)| {
+            let (nation, tranches) =
+                (board.nation_of(piece), counting::of(board).tranches(board, piece));
+            tranches.into_iter().map(move |troops| Detachment { piece, nation, troops, present })
+        };
+        let named = |leader| {
+            let commander = board.get::<Commander>(leader).map(|it| it.name.clone());
+            (board.nation_of(leader), commander.unwrap_or_else(|| board.name(leader).into()))
+        };
+        Self {
+            troops: corps.into_iter().flat_map(detachments).collect(),
+            leaders: leaders.into_iter().map(named).collect(),
+            skill,
+        }
+    }
+}
+
+/// How a battle on the field ended.
+pub struct Carried {
+    pub decision: Decision,
+    /// By side: each piece's troops, with how many of them are lost.
+    pub losses: [Vec<(PieceId, Item, u32)>; 2],
+}
 
 /// The units of one nation and kind, which share their losses.
 type Group = (NationId, StandKind);
 
 /// Its group, and its strength in hundredths of a block.
-fn place<T>(rules: &TacticalSet, levy: &Levy, it: &Detachment<T>) -> (Group, u32) {
+fn place(rules: &TacticalSet, levy: &Levy, it: &Detachment) -> (Group, u32) {
     let fits = |row: &&LevyRow| {
-        **row.troops == *it.troops.0
-            && (row.grades.is_empty() || row.grades.iter().any(|grade| ***grade == *it.troops.1))
+        **row.troops == *it.troops.kind
+            && (row.grades.is_empty()
+                || row.grades.iter().any(|grade| ***grade == *it.troops.grade))
     };
     let row = levy.troops.iter().find(fits).expect("the checker gives all troops a row");
     let kind = rules
@@ -50,11 +80,14 @@ fn place<T>(rules: &TacticalSet, levy: &Levy, it: &Detachment<T>) -> (Group, u32
         .iter()
         .position(|it| it.id == row.unit)
         .expect("the checker knows each unit");
-    ((it.nation, StandKind(kind as u8)), it.count * u32::from(*row.strength) * it.present / 100)
+    (
+        (it.nation, StandKind(kind as u8)),
+        it.troops.count * u32::from(*row.strength) * it.present / 100,
+    )
 }
 
 /// Each unit's blocks, when a block stands for `scale` hundredths. An army always has one unit.
-fn muster<T>(rules: &TacticalSet, levy: &Levy, host: &Host<T>, scale: u32) -> Vec<(Group, u8)> {
+fn muster(rules: &TacticalSet, levy: &Levy, host: &Host, scale: u32) -> Vec<(Group, u8)> {
     let mut groups = BTreeMap::<Group, u32>::new();
     for (group, strength) in host.troops.iter().map(|it| place(rules, levy, it)) {
         let all = groups.entry(group).or_default();
@@ -84,10 +117,10 @@ fn muster<T>(rules: &TacticalSet, levy: &Levy, host: &Host<T>, scale: u32) -> Ve
 }
 
 /// Foot and guns stand in the front line and horse on the wings behind it, each from the middle out.
-fn deploy<T>(
+fn deploy(
     field: (&TacticalSet, &HexTerrain),
     side: usize,
-    host: &Host<T>,
+    host: &Host,
     mut units: Vec<(Group, u8)>,
 ) -> Vec<Stand> {
     let ((rules, hex_terrain), mut stands) = (field, Vec::<Stand>::new());
@@ -128,16 +161,20 @@ fn deploy<T>(
 
 /// Lays out the battle at hand and has it fought. Run again when that is over, it clears the field
 /// and gives the result.
-pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Carried<T>> {
+pub fn contest(journal: &mut Journal, hosts: [Host; 2]) -> Option<Carried> {
     let (board, (id, battle)) = (journal.board(), at_hand(journal));
     let rules = board.tactics().expect("only a campaign with a field offers it");
     let levy = rules.levy.as_ref().expect("the checker asks for a levy");
     if let Some(field) = HexBoard::of(board) {
         field.clear(journal);
-        return Some((
-            field.decision(),
-            [ATTACKER, DEFENDER].map(|side| losses(&field, levy, side, &hosts[side])),
-        ));
+        let decision = field.decision();
+        let mut losses = [ATTACKER, DEFENDER].map(|side| losses(&field, levy, side, &hosts[side]));
+        // The winner must have something left to hold the field with.
+        let (had, lost) = (&hosts[decision.winner].troops, &mut losses[decision.winner]);
+        if had.iter().zip(&*lost).all(|(had, lost)| had.troops.count == lost.2) {
+            lost[0].2 -= 1;
+        }
+        return Some(Carried { decision, losses });
     }
     let scales = std::iter::successors(Some(100u32), |scale| scale.checked_add(scale / 10));
     let mut musters =
@@ -175,10 +212,10 @@ pub fn contest<T: Copy>(journal: &mut Journal, hosts: [Host<T>; 2]) -> Option<Ca
 }
 
 /// Each detachment loses its group's share, or its arm's if it made no unit. What is too little to count is passed on to the next.
-fn losses<T: Copy>(field: &HexBoard, levy: &Levy, side: usize, host: &Host<T>) -> Vec<(T, u32)> {
+fn losses(field: &HexBoard, levy: &Levy, side: usize, host: &Host) -> Vec<(PieceId, Item, u32)> {
     const WHOLE: u64 = 100 * 100;
     let mut owed = WHOLE / 2;
-    let lost = |it: &Detachment<T>| {
+    let lost = |it: &Detachment| {
         let ((nation, kind), _) = place(field.rules, levy, it);
         let of_arm = field.roll_call().filter(|(id, it)| {
             it.side == side && field.arm(*id) == Some(*field.rules.unit(kind).arm)
@@ -188,11 +225,11 @@ fn losses<T: Copy>(field: &HexBoard, levy: &Levy, side: usize, host: &Host<T>) -
         let group = of_arm.map(|it| it.1).filter(|it| was_merged || is_own(it));
         let (left, full) = group
             .fold((0, 0), |all, it| (all.0 + u64::from(it.blocks), all.1 + u64::from(it.full)));
-        owed +=
-            u64::from(it.count * it.present * u32::from(*levy.toll)) * (full - left) / full.max(1);
-        let lost = (owed / WHOLE).min(it.count.into());
+        owed += u64::from(it.troops.count * it.present * u32::from(*levy.toll)) * (full - left)
+            / full.max(1);
+        let lost = (owed / WHOLE).min(it.troops.count.into());
         owed -= lost * WHOLE;
-        (it.source, lost as u32)
+        (it.piece, it.troops.item, lost as u32)
     };
     host.troops.iter().map(lost).collect()
 }

@@ -19,7 +19,7 @@ mod turn;
 pub use board::HexBoard;
 pub use dice::{Factor, Volley};
 pub use glory::awards;
-pub(super) use levy::{Detachment, Host, contest};
+pub(super) use levy::{Carried, Host, contest};
 
 use crate::engine::Rulebook;
 

@@ -37,7 +37,7 @@ fn fight(mut journal: Journal) {
     let (mut field, journal) = (HexBoard::at_hand(board), &mut journal);
     if field.deployed {
         return conclude(journal, &field, field.decision());
-    } else if let Some(host) = battle::host(board, battle) {
+    } else if let Some(host) = battle::settlement::asking_for(board, battle, Method::Table) {
         return journal.ask(host, Question::Banners, Some(field.id.into()));
     }
     // The plan may have been edited since the battle came up.

@@ -14,9 +14,10 @@ pub struct Command {
     pub star: bool,
 }
 
-/// A rated leader who serves on land, or an army's headquarters with no blocks.
+/// A leader who is no admiral, or an army's headquarters with no blocks.
 pub fn is_general(board: Board, piece: PieceId) -> bool {
     board.get::<Ratings>(piece).is_some_and(|ratings| !ratings.admiral)
+        || board.has::<Bonus>(piece)
         || (board.has::<Headquarters>(piece) && board.has::<Leader>(piece))
 }
 

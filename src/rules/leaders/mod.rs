@@ -11,7 +11,7 @@ pub use command::{Command, chief_nation, column, command, generals_in, is_genera
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::movement;
+use crate::rules::movement::roads;
 use crate::rules::search::outward;
 
 /// Whether a leader would have the enemy around him and none of his own side's troops.
@@ -26,14 +26,19 @@ pub fn check_ride(
     from: ProvinceId,
     to: ProvinceId,
 ) -> Result<(), Refusal> {
-    movement::check_step(board, side, from, to)?;
+    roads::check_step(board, side, from, to)?;
     require(!is_exposed(board, side, to), Refusal::LeaderAlone(to))
+}
+
+/// An army's headquarters with no blocks is a leader who has none.
+pub fn bonus(board: Board, leader: PieceId) -> Bonus {
+    board.get(leader).copied().unwrap_or_default()
 }
 
 /// The best battle bonus among a side's leaders in a province.
 pub fn inspiration(board: Board, side: SideId, province: ProvinceId) -> Option<Modifier> {
     let present = board.leaders_in(province).filter(|leader| board.side_of(*leader) == side);
-    let bonus = |leader| i32::from(board.the::<Bonus>(leader).battle);
+    let bonus = |leader| i32::from(bonus(board, leader).battle);
     let best = present.min_by_key(|leader| -bonus(*leader))?;
     (bonus(best) > 0).then(|| Modifier { why: Why::Leader(best), by: bonus(best) })
 }

@@ -29,9 +29,7 @@ fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<C
         let powers = present.iter().map(|piece| piece.power);
         if let Some(by) = powers.min_by_key(|power| (std::cmp::Reverse(corps_of(*power)), *power)) {
             journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
-            let about = |power| About { corps: None, power: Some(power), place: Some(province) };
-            moments.push((Moment::Capture, about(by)));
-            moments.extend(board.get::<Owner>(province).map(|it| (Moment::Loss, about(it.0))));
+            moments.extend(triggers::capture(board, province, by));
         }
     }
     journal.finish();

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use bevy::ecs::prelude::In;
 
 use super::route::{Route, points_left, route, step_cost, trespasses_on};
+use super::stepwise;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::{diplomacy, leaders, muster, naval, politics, rising, supply, triggers};
@@ -16,7 +17,12 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn ask_for_moves(mut journal: Journal) {
     let power = journal.power();
-    if super::after_move::released(journal.board()).next().is_some() {
+    if triggers::run_pending(&mut journal) {
+        return;
+    }
+    if let Some(rest) = stepwise::take_up(&mut journal) {
+        set_out(&mut journal, power, rest);
+    } else if super::after_move::released(journal.board()).next().is_some() {
         journal.interrupt(&[Stage::AfterMove], None);
     } else if journal.board().owned::<Corps>(power).next().is_some()
         || leaders::removed(journal.board(), power).next().is_some()
@@ -145,8 +151,7 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
     let (board, power) = (journal.board(), answer.ask.power());
     match answer.order {
         Order::Move { pieces, to, forced } => {
-            let route = check_march(board, power, &pieces, to, forced).expect("it was checked");
-            march(&mut journal, power, pieces, route);
+            set_out(&mut journal, power, Underway { pieces, to, forced })
         }
         Order::Depot(at) => supply::build(&mut journal, power, at),
         Order::Abandon(at) => supply::abandon(&mut journal, power, at),
@@ -162,6 +167,21 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
             supply::straggle(&mut journal, power);
         }
         _ => muster::obey(&mut journal, answer),
+    }
+}
+
+/// Makes a march, or its first step. What is left of one ends there, if it can no longer be made.
+fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
+    let board = journal.board();
+    let route_to = |to| check_march(board, power, &order.pieces, to, order.forced).ok();
+    let Some(route) = route_to(order.to) else { return };
+    match stepwise::pauses(board, &route.path).iter().find_map(|at| route_to(*at)) {
+        Some(step) => {
+            let at = step.end();
+            march(journal, power, order.pieces.clone(), step);
+            stepwise::pause(journal, order, at);
+        }
+        None => march(journal, power, order.pieces, route),
     }
 }
 

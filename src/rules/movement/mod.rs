@@ -5,7 +5,10 @@ mod control;
 mod march;
 mod precedence;
 mod retreat;
+pub mod roads;
 mod route;
+mod simultaneous;
+pub(super) mod stepwise;
 
 pub use march::{army_at, camps, starting_points};
 pub use precedence::move_order;
@@ -18,9 +21,9 @@ pub use route::{
     trespasses_on,
 };
 
-use crate::engine::{Board, Rulebook};
+use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::naval;
+use crate::rules::{counting, naval};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     control::plugin(book);
@@ -28,6 +31,18 @@ pub(super) fn plugin(book: &mut Rulebook) {
     march::plugin(book);
     precedence::plugin(book);
     after_move::plugin(book);
+    simultaneous::plugin(book);
+}
+
+/// Strikes out the rest of a march.
+pub(super) fn halt(journal: &mut Journal, corps: PieceId) {
+    let seat = journal.board().seat_of(corps);
+    if journal.latest::<Dispositions>(seat).is_some() {
+        journal.amend::<Dispositions>(seat, |written| written.errands.retain(|it| it.0 != corps));
+    }
+    if journal.latest::<Underway>(seat).is_some() {
+        journal.note().remove::<Underway>(seat);
+    }
 }
 
 /// Whether a piece of this side may go one step.
@@ -39,8 +54,8 @@ pub fn check_step(
 ) -> Result<(), Refusal> {
     let adjacent = board.the::<Province>(from).neighbours.contains(&to);
     require(adjacent, Refusal::NotAdjacent { from, to })?;
-    // Blocks at sea are ships, and stay there. Other troops at sea are passengers.
-    let sails = board.block_tables().is_some() && board.is_sea(from);
+    // A simple fleet stays at sea. Other troops at sea are passengers.
+    let sails = board.is_sea(from) && counting::has_simple_fleets(board);
     require(board.is_sea(to) == sails, Refusal::OutOfReach(to))?;
     require(!naval::closes_strait(board, side, from, to), SeaRefusal::StraitClosed)?;
     check_entry(board, side, to)

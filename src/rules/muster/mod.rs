@@ -1,13 +1,16 @@
 //! Bringing armies on to the map, and moving troops between corps, cities and depots.
 
+pub mod headquarters;
 mod levies;
 mod raising;
+mod recruiting;
 mod reinforcement;
 mod set_up;
 mod transfer;
 
 pub(super) use levies::{levy, rouse_guerrillas};
 pub use raising::{free_counters, idle_formations};
+pub(super) use recruiting::raise_corps;
 pub use transfer::{check_billet, city_room, held, holders_at, may_garrison, may_stock, room_for};
 pub(super) use {raising::form, transfer::samples};
 
@@ -18,6 +21,7 @@ use crate::rules::naval;
 pub(super) fn plugin(book: &mut Rulebook) {
     reinforcement::plugin(book);
     set_up::plugin(book);
+    recruiting::plugin(book);
     book.stage(Stage::Levies, levies::return_levies);
 }
 

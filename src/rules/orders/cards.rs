@@ -6,9 +6,10 @@ use bevy::ecs::prelude::{In, Query, Res, With};
 use super::orders_test;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{battle, leaders, movement};
+use crate::rules::movement::{self, roads};
+use crate::rules::{battle, leaders};
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::CommandCards, turn_cards);
     book.question(Question::Card, QuestionRules { candidates, check }, obey);
 }
@@ -72,23 +73,23 @@ fn can_move(board: Board, seat: SeatId) -> bool {
         let side = board.side_of(piece);
         let open = |to: &ProvinceId| match board.get::<Leader>(piece) {
             Some(_) => may_ride && leaders::check_ride(board, side, from, *to).is_ok(),
-            None => movement::check_step(board, side, from, *to).is_ok(),
+            None => roads::check_step(board, side, from, *to).is_ok(),
         };
-        board.the::<Province>(from).neighbours.iter().any(open)
+        roads::ways(board, side, from).iter().any(open)
     })
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::with_capacity(48);
     for (piece, from) in idle_pieces(board, ask.seat) {
-        let roads = board.the::<Province>(from).neighbours.iter();
+        let ways = roads::ways(board, board.side_of(piece), from);
         if board.has::<Leader>(piece) {
-            orders.extend(roads.map(|&to| Order::Ride { leader: piece, to }));
+            orders.extend(ways.iter().map(|&to| Order::Ride { leader: piece, to }));
             continue;
         }
         let own_leaders = board.leaders_in(from).filter(|id| board.seat_of(*id) == ask.seat);
         for with in std::iter::once(None).chain(own_leaders.map(Some)) {
-            orders.extend(roads.clone().map(|&to| Order::March { corps: piece, to, with }));
+            orders.extend(ways.iter().map(|&to| Order::March { corps: piece, to, with }));
         }
     }
     orders.push(Order::Pass);
@@ -118,7 +119,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
                 }
                 require(board.place(leader) == Some(from), Refusal::LeaderElsewhere(leader))?;
             }
-            movement::check_step(board, side, from, to)
+            roads::check_step(board, side, from, to)
         }
         _ => Err(ask.irrelevant()),
     }

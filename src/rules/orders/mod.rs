@@ -1,8 +1,17 @@
-//! Who may move, and whether the order gets through: command cards and the orders test.
+//! Who may move, and whether the order gets through: command cards, written orders and the orders test.
 
 mod cards;
 mod test;
+mod written;
 
-pub(super) use cards::plugin;
 pub use cards::{free_to_act, idle_pieces};
-pub use test::orders_test;
+pub use test::{helper, orders_test};
+pub use written::marchers;
+pub(super) use written::{ask as ask_to_write, is_sealed, unseal};
+
+use crate::engine::Rulebook;
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    cards::plugin(book);
+    written::plugin(book);
+}

@@ -2,6 +2,7 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::{counting, leaders};
 
 pub struct OrdersTest {
     pub rating: u8,
@@ -10,11 +11,18 @@ pub struct OrdersTest {
 
 pub fn orders_test(board: Board, corps: PieceId, attached: Option<PieceId>) -> OrdersTest {
     let help = |leader| {
-        let by = -i32::from(board.the::<Bonus>(leader).orders);
+        let by = -i32::from(leaders::bonus(board, leader).orders);
         Modifier { why: Why::Leader(leader), by }
     };
     let modifiers = attached.map(help).into_iter().collect();
-    OrdersTest { rating: board.the::<Commander>(corps).rating, modifiers }
+    OrdersTest { rating: counting::on_roads(board).obedience(board, corps), modifiers }
+}
+
+/// The leader of its side who stands with a corps and does most to have its written orders obeyed.
+pub fn helper(board: Board, corps: PieceId) -> Option<PieceId> {
+    let help = |leader: &PieceId| leaders::bonus(board, *leader).orders;
+    let present = board.leaders_in(board.place(corps)?);
+    present.filter(|it| board.side_of(*it) == board.side_of(corps) && help(it) > 0).max_by_key(help)
 }
 
 impl OrdersTest {
@@ -23,7 +31,7 @@ impl OrdersTest {
         (i32::from(self.rating) - net(&self.modifiers)).clamp(0, 100)
     }
 
-    pub(super) fn take(self, journal: &mut Journal) -> Roll {
+    pub(in crate::rules) fn take(self, journal: &mut Journal) -> Roll {
         Roll { modifiers: self.modifiers, target: Some(self.rating.into()), ..journal.roll(100) }
     }
 }

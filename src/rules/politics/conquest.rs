@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::triggers;
 use crate::rules::{diplomacy, naval, siege};
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -79,7 +80,7 @@ fn conquer(mut journal: Journal) {
 }
 
 fn occupy(journal: &mut Journal) {
-    let board = journal.board();
+    let (board, mut moments) = (journal.board(), Vec::new());
     for (province, owner) in board.all::<Owner>() {
         let Some(by) = occupier(board, province).filter(|by| *by != owner.0) else { continue };
         let is_news = board.the::<Province>(province).spires > 0
@@ -93,8 +94,10 @@ fn occupy(journal: &mut Journal) {
         if board.has::<Granted>(province) {
             journal.note().remove::<Granted>(province);
         }
+        moments.extend(triggers::capture(board, province, by));
     }
     journal.finish();
+    triggers::raise(journal, moments);
     journal.interrupt(&[Stage::AfterMove], None);
 }
 

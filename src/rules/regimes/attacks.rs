@@ -6,6 +6,7 @@ use super::{Party, attendance, ceh, chief_of, senior};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand};
+use crate::rules::weather;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::PitchedBattles, pitched_battles)
@@ -156,7 +157,7 @@ fn draw_up(mut journal: Journal) {
     let mut seasons = board.regimes().combat.seasons.iter();
     let season = seasons.find(|it| it.months.contains(&board.month().number()));
     let rows = &season.expect("the checker gives each month a season").weather;
-    let (weather, roll) = battle::roll_weather(&mut journal, rows);
+    let (weather, roll) = weather::roll(&mut journal, rows);
     lineup.weather = Some(weather);
     let event =
         journal.tell(RegimeNews::LinedUp(lineup.clone().into())).rolled(rolls).rolled([roll]);

@@ -3,7 +3,7 @@
 use super::{capital, distance, has_advantage, holds_capital, living, man, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::blocks::blocks_of;
+use crate::rules::counting::blocks_of;
 use crate::rules::diplomacy;
 
 /// The months, from the one in which a peace is forced on it, in which a regime may undo it for nothing.

@@ -1,56 +1,107 @@
-//! An attack is fought, by dice or at the table, and its losses are taken.
-
-use bevy::ecs::prelude::In;
+//! An attack is fought, by dice, at the table or on the hex field, and its losses are taken.
 
 use super::{attackers, casualties, ceh, man, modifiers, staff};
-use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
+use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{self, RollOff, at_hand, forget};
-use crate::rules::blocks::blocks_of;
-use crate::rules::umpire;
+use crate::rules::battle::settlement::{self, BattleRules};
+use crate::rules::battle::{RollOff, at_hand, forget};
+use crate::rules::counting::{Item, blocks_of};
+use crate::rules::hex_field::{self, Host};
+use crate::rules::triggers::{self, gauges};
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::RegimeBattle, fight).question(
-        Question::Fray,
-        QuestionRules { candidates, check },
-        enter,
-    );
+    book.stage(Stage::RegimeBattle, settlement::fight::<BetweenRegimes>);
+    settlement::register::<BetweenRegimes>(book);
 }
 
-fn fight(mut journal: Journal) {
-    let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    if umpire::await_result(&mut journal, id) {
-        return;
-    }
-    forget::<Method>(&mut journal);
-    match battle::host(board, battle) {
-        Some(host) => umpire::book(
-            &mut journal,
-            id,
-            battle::commanders(board, battle),
-            (host, Question::Fray),
-        ),
-        None => by_dice(&mut journal),
-    }
-}
+struct BetweenRegimes;
 
-fn by_dice(journal: &mut Journal) {
-    let (board, (id, _)) = (journal.board(), at_hand(journal));
-    let (table, lineup) = (&board.regimes().combat, board.the::<RegimeBattle>(id));
-    let dice = RollOff::roll(journal, *table.sides, modifiers(board, lineup));
-    let sizes = lineup.lines.each_ref().map(|line| ceh(board, line.pieces.iter().copied()));
-    let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
-        let facing = sizes[1 - side].min(sizes[side] * (*table.overrun).into());
-        let most = if side == dice.winner { Ceh(sizes[side].0 / 3) } else { sizes[side] };
-        share_out(
-            board,
-            &lineup.lines[side].pieces,
-            Ceh(((facing * percent).0 + 50) / 100).min(most),
-        )
-    });
-    let strategic = lineup.pitched && dice.margin >= table.strategic.into();
-    let result = FrayResult { winner: dice.winner, strategic, losses: losses.collect() };
-    deliver(journal, Method::Dice, &result, dice.rolls);
+impl BattleRules for BetweenRegimes {
+    const RESULT: Question = Question::Fray;
+
+    fn by_dice(journal: &mut Journal) {
+        forget::<Method>(journal);
+        let (board, (id, _)) = (journal.board(), at_hand(journal));
+        let (table, lineup) = (&board.regimes().combat, board.the::<RegimeBattle>(id));
+        let dice = RollOff::roll(journal, *table.sides, modifiers(board, lineup));
+        let sizes = lineup.lines.each_ref().map(|line| ceh(board, line.pieces.iter().copied()));
+        let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
+            let facing = sizes[1 - side].min(sizes[side] * (*table.overrun).into());
+            let most = if side == dice.winner { Ceh(sizes[side].0 / 3) } else { sizes[side] };
+            share_out(
+                board,
+                &lineup.lines[side].pieces,
+                Ceh(((facing * percent).0 + 50) / 100).min(most),
+            )
+        });
+        let strategic = lineup.pitched && dice.margin >= table.strategic.into();
+        let result = FrayResult { winner: dice.winner, strategic, losses: losses.collect() };
+        deliver(journal, Method::Dice, &result, dice.rolls);
+    }
+
+    /// A better general's staff is cards in his hand, as it is added to his die.
+    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+        let lines = &board.the::<RegimeBattle>(id).lines;
+        let staffs =
+            lines.each_ref().map(|it| it.general.map_or(0, |it| board.the::<Rank>(it).staff));
+        [ATTACKER, DEFENDER].map(|side| {
+            let Line { general, chiefs, pieces, .. } = &lines[side];
+            let others = chiefs.iter().copied().filter(|it| Some(*it) != *general);
+            let better =
+                staffs[side].saturating_sub(staffs[1 - side]) / *board.regimes().combat.staff_step;
+            let skill = i32::from(better) + net(&gauges::spirit(board, pieces));
+            Host::new(
+                board,
+                pieces.iter().map(|it| (*it, 100)),
+                general.iter().copied().chain(others),
+                skill,
+            )
+        })
+    }
+
+    /// A victory by two banners to one is strategic.
+    fn from_hexes(
+        journal: &mut Journal,
+        hex_field::Carried { decision, losses }: hex_field::Carried,
+    ) {
+        let (tables, Decision { winner, banners, .. }) = (journal.board().regimes(), decision);
+        let losses = losses.into_iter().flatten().filter_map(|(piece, item, lost)| match item {
+            Item::Block(Block(kind, _)) => Some((piece, *tables.row(kind).ceh * lost)),
+            _ => None,
+        });
+        let strategic = banners[winner] >= 2 * banners[1 - winner];
+        let result = FrayResult { winner, strategic, losses: losses.collect() };
+        deliver(journal, Method::Hexes, &result, Vec::new());
+    }
+
+    fn sample_results() -> Vec<Order> {
+        let result = |(winner, strategic)| {
+            RegimeOrder::Result(FrayResult { winner, strategic, losses: Vec::new() }).into()
+        };
+        [(ATTACKER, true), (ATTACKER, false), (DEFENDER, false)].map(result).into()
+    }
+
+    fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+        let Order::Regime(RegimeOrder::Result(result)) = order else {
+            return Err(ask.irrelevant());
+        };
+        let lineup = board.the::<RegimeBattle>(ask.battle());
+        let winners = &lineup.lines.get(result.winner).ok_or(Refusal::NoSuch("side"))?.pieces;
+        for &(piece, _) in &result.losses {
+            require(lineup.pieces().any(|it| it == piece), RegimeRefusal::NotEngaged(piece))?;
+            let loss: Ceh = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
+            require(loss <= ceh(board, [piece]), RegimeRefusal::LostTooMany(piece))?;
+        }
+        let survives =
+            |piece: &PieceId| lost_by(board, result, *piece) != blocks_of(board, [*piece]);
+        require(winners.iter().any(survives), BlockRefusal::WinnerWipedOut)
+    }
+
+    fn from_table(journal: &mut Journal, order: Order) {
+        if let Order::Regime(RegimeOrder::Result(result)) = order {
+            deliver(journal, Method::Table, &result, Vec::new());
+        }
+    }
 }
 
 /// In proportion to their sizes.
@@ -95,6 +146,13 @@ fn deliver(journal: &mut Journal, method: Method, result: &FrayResult, rolls: Ve
     }
     if lineup.pitched {
         imperil(journal, lineup, winner);
+        let powers = lineup.lines.each_ref().map(|line| line.power);
+        triggers::announce_battle(
+            journal,
+            lineup.province,
+            (powers, Some(winner)),
+            lineup.pieces(),
+        );
     }
     journal.finish();
 }
@@ -114,41 +172,5 @@ fn imperil(journal: &mut Journal, lineup: &RegimeBattle, winner: usize) {
             staff::fall(journal, leaders[draw.face()], lineup.province);
             journal.note().rolled([roll, draw]);
         }
-    }
-}
-
-fn candidates(_: Board, _: Ask) -> Vec<Order> {
-    let results =
-        [(ATTACKER, true), (ATTACKER, false), (DEFENDER, false)].map(|(winner, strategic)| {
-            RegimeOrder::Result(FrayResult { winner, strategic, losses: Vec::new() }).into()
-        });
-    results.into_iter().chain([Order::Settle(Method::Dice), Order::Adjourn]).collect()
-}
-
-fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
-    let result = match order {
-        Order::Settle(Method::Dice) => return Ok(()),
-        Order::Adjourn => return umpire::check_adjournment(board, ask),
-        Order::Regime(RegimeOrder::Result(result)) => result,
-        _ => return Err(ask.irrelevant()),
-    };
-    let lineup = board.the::<RegimeBattle>(ask.battle());
-    let winners = &lineup.lines.get(result.winner).ok_or(Refusal::NoSuch("side"))?.pieces;
-    for &(piece, _) in &result.losses {
-        require(lineup.pieces().any(|it| it == piece), RegimeRefusal::NotEngaged(piece))?;
-        let loss: Ceh = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
-        require(loss <= ceh(board, [piece]), RegimeRefusal::LostTooMany(piece))?;
-    }
-    let survives = |piece: &PieceId| lost_by(board, result, *piece) != blocks_of(board, [*piece]);
-    require(winners.iter().any(survives), BlockRefusal::WinnerWipedOut)
-}
-
-fn enter(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    match order {
-        Order::Regime(RegimeOrder::Result(result)) => {
-            deliver(&mut journal, Method::Table, &result, Vec::new())
-        }
-        Order::Adjourn => umpire::adjourn(&mut journal, ask.battle()),
-        _ => by_dice(&mut journal),
     }
 }

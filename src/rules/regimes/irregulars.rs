@@ -4,7 +4,7 @@ use super::union::grants;
 use super::{distance, forces, owner, spare, towns_of, troops};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::blocks::blocks_of;
+use crate::rules::counting::blocks_of;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Irregulars, summon);

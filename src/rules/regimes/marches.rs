@@ -5,6 +5,8 @@ use super::troops::check_room;
 use super::{Party, Route, are_comrades, capacity, ceh, chief_of, heir, load, owner, senior};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::movement::stepwise;
+use crate::rules::triggers;
 
 fn column(board: Board, party: &Party) -> Column {
     let pieces = party.everyone();
@@ -27,6 +29,21 @@ fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
         if ashore && board.is_aboard(piece) {
             event.remove::<Aboard>(piece);
         }
+    }
+}
+
+/// Makes a march, or its first step. What is left of one ends there, if it can no longer be made.
+pub(super) fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
+    let board = journal.board();
+    let Ok(party) = Party::of(board, power, &order.pieces) else { return };
+    let Ok(route) = party.route(order.to) else { return };
+    let pauses = stepwise::pauses(board, &route.path).iter().filter(|_| !party.afloat);
+    match pauses.copied().find_map(|at| Some((at, party.route(at).ok()?))) {
+        Some((at, step)) => {
+            march(journal, &party, step);
+            stepwise::pause(journal, order, at);
+        }
+        None => march(journal, &party, route),
     }
 }
 
@@ -62,6 +79,7 @@ fn take(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     if journal.latest(at) != Some(&Owner(by)) {
         let event = journal.tell(Happening::Conquered { province: at, by });
         town.district.iter().for_each(|hex| _ = event.put(*hex, Owner(by)));
+        triggers::announce(journal, triggers::capture(board, at, by));
     }
 }
 

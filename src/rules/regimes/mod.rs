@@ -27,8 +27,8 @@ pub use production::production;
 pub use provision::{is_in_supply, is_wintry, need};
 pub use purchases::{kinds_for, minor_draft, price_in_points};
 pub use staff::{attendance, chief_of, is_army_leader, senior};
-pub(super) use troops::man;
 pub use troops::{capacity, casualties, ceh, load, spare};
+pub(super) use troops::{check_room, man, muster, spares};
 pub use union::{heir, living};
 
 use crate::engine::{Board, Rulebook};

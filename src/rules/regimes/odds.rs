@@ -4,6 +4,7 @@ use super::{ceh, chief_of};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{RollOff, superiority};
+use crate::rules::triggers::gauges;
 
 fn bare_worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
     let units = board.get::<Blocks>(piece).into_iter().flat_map(|it| board.regimes().each(it));
@@ -73,7 +74,8 @@ pub fn modifiers(board: Board, lineup: &RegimeBattle) -> [Vec<Modifier>; 2] {
             (Why::Fortress, side == DEFENDER, field.fortress.into()),
             (Why::Crossing, side == ATTACKER && over_water, -i32::from(table.crossing)),
         ]);
-        odds.into_iter().chain(better).filter(|it| it.by != 0).chain(ground).collect()
+        let spirit = gauges::spirit(board, &lineup.lines[side].pieces);
+        odds.into_iter().chain(better).filter(|it| it.by != 0).chain(ground).chain(spirit).collect()
     })
 }
 

@@ -8,7 +8,9 @@ use super::{
 use super::{towns_of, troops, union};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::movement::stepwise;
 use crate::rules::muster;
+use crate::rules::triggers;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Operations, operate);
@@ -33,8 +35,11 @@ pub fn is_attack(board: Board, party: &Party, to: ProvinceId) -> bool {
 
 fn operate(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    if sweep::sweep(&mut journal) {
+    if triggers::run_pending(&mut journal) || sweep::sweep(&mut journal) {
         return;
+    }
+    if let Some(rest) = stepwise::take_up(&mut journal) {
+        return marches::set_out(&mut journal, power, rest);
     }
     let regime = board.the::<Regime>(power);
     let is_gone = towns_of(board, power).next().is_none() && forces(board, power).next().is_none();
@@ -127,7 +132,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
                 let pieces = attacks::check(board, &party, to).expect("it was checked");
                 attacks::declare(journal, power, pieces, to)
             } else {
-                marches::march(journal, &party, party.route(to).expect("it was checked"))
+                marches::set_out(journal, power, Underway { pieces, to, forced: false })
             };
         }
         _ => return journal.finish(),

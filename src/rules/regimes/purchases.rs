@@ -4,7 +4,7 @@ use super::operations::at_hand;
 use super::{capital, holds_capital, owner, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::blocks::blocks_of;
+use crate::rules::counting::blocks_of;
 
 /// What a regime can build: its own better kinds, and the common ones that those do not replace.
 pub fn kinds_for(

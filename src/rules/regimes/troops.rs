@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{chief_of, operations::at_hand};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::blocks::blocks_of;
+use crate::rules::counting::blocks_of;
 use crate::rules::naval::passengers;
 
 pub fn ceh(board: Board, pieces: impl IntoIterator<Item = PieceId>) -> Ceh {
@@ -20,21 +20,23 @@ pub fn load(board: Board, fleet: PieceId) -> Ceh {
     ceh(board, passengers(board, fleet))
 }
 
-/// A corps or a fleet that a regime has still to form.
-pub fn spare(board: Board, power: PowerId, for_ships: bool) -> Option<PieceId> {
-    let is_spare = |piece: &PieceId| {
+/// The corps, or the fleets, that a regime has still to form.
+pub fn spares(board: Board, power: PowerId, for_ships: bool) -> impl Iterator<Item = PieceId> {
+    let corps = board.ids::<Corps>().filter(move |_| !for_ships);
+    let fleets = board.ids::<Fleet>().filter(move |_| for_ships);
+    corps.chain(fleets).filter(move |piece| {
         board.place(*piece).is_none()
             && !board.has::<Auxiliary>(*piece)
             && board.power_of(*piece) == power
-    };
-    match for_ships {
-        true => board.ids::<Fleet>().find(is_spare),
-        false => board.ids::<Corps>().find(is_spare),
-    }
+    })
+}
+
+pub fn spare(board: Board, power: PowerId, for_ships: bool) -> Option<PieceId> {
+    spares(board, power, for_ships).next()
 }
 
 /// A hex holds the corps of one regime.
-pub(super) fn check_room(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
+pub fn check_room(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
     require(board.corps_in(at).all(|it| board.power_of(it) == power), RegimeRefusal::NoHalt(at))
 }
 
@@ -83,7 +85,7 @@ pub(super) fn reinforce(
 }
 
 /// Brings new troops or ships on the map. They hold back nobody that they join.
-pub(super) fn muster(
+pub fn muster(
     journal: &mut Journal,
     power: PowerId,
     (piece, at): (PieceId, ProvinceId),

@@ -104,7 +104,7 @@ pub fn starving(board: Board, at: ProvinceId, factors: Factors) -> Foraging {
 }
 
 /// The cheapest troops go first, though one horse may have to.
-fn toll(troops: Troops, mut loss: u32, horse: bool) -> Troops {
+pub(in crate::rules) fn toll(troops: Troops, mut loss: u32, horse: bool) -> Troops {
     let mut lost = Troops::default();
     for (kind, most) in horse
         .then_some((TroopType::Cavalry, 1))

@@ -1,17 +1,21 @@
 //! Feeding armies: from depots for money, from the country by foraging, or within a besieged city.
+//! Armies that go by road have logistics points instead, in `stores` and `convoys`.
 
 mod chains;
+mod convoys;
 mod depots;
 mod forage;
+pub mod stores;
 
 use std::cell::LazyCell;
 
 use bevy::ecs::prelude::In;
 pub use chains::{Bill, Chains};
+pub use convoys::convoy_flaw;
 pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
 pub use depots::{check_depot, depots_left};
-pub(super) use forage::straggle;
 pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
+pub(super) use forage::{straggle, toll};
 
 use super::{economy, muster};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
@@ -22,6 +26,7 @@ const PAYING: u16 = 1;
 const FORAGING: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
+    convoys::plugin(book);
     book.stage(Stage::Supply, supply);
     book.question(Question::Supply, QuestionRules { candidates, check }, obey);
 }

@@ -3,7 +3,9 @@
 use super::{gauges, has_fired};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::{blocks, victory};
+use crate::rules::counting::{self, Gait};
+use crate::rules::supply::stores;
+use crate::rules::victory;
 
 pub(super) fn holder(board: Board<'_>, post: Id) -> Option<(PieceId, &Career)> {
     board.all::<Career>().find(|(_, career)| career.post == Some(post))
@@ -11,7 +13,7 @@ pub(super) fn holder(board: Board<'_>, post: Id) -> Option<(PieceId, &Career)> {
 
 pub fn holds(board: Board, when: &When<Id>, about: About) -> bool {
     let career = |leader: &Id| board.the::<Career>((*leader).into());
-    let posture = about.corps.and_then(|corps| board.get::<Posture>(corps));
+    let gait = || about.corps.map_or(Gait::Stood, |corps| counting::of(board).gait(board, corps));
     let standing = about.power.zip(about.place);
     match when {
         When::Always => true,
@@ -55,12 +57,13 @@ pub fn holds(board: Board, when: &When<Id>, about: About) -> bool {
         When::Friendly => {
             standing.is_some_and(|(power, at)| board.holder(at) == Some(board.side(power)))
         }
-        When::Has(kind) => (blocks::blocks_of(board, about.corps).each())
-            .any(|(Block(its, _), _)| board.blocks().row(its).id == *kind),
-        When::Marched => posture.is_some_and(|it| !matches!(it, Posture::Idle | Posture::Holding)),
-        When::Forced => posture == Some(&Posture::Forced),
+        When::Has(kind) => about.corps.is_some_and(|corps| {
+            counting::of(board).tranches(board, corps).iter().any(|it| *it.kind == ***kind)
+        }),
+        When::Marched => gait() != Gait::Stood,
+        When::Forced => gait() == Gait::Forced,
         When::Supplied(steps) => {
-            standing.is_some_and(|(power, at)| blocks::is_supplied(board, power, at, *steps))
+            standing.is_some_and(|(power, at)| stores::is_supplied(board, power, at, *steps))
         }
         When::For(it, part) => holds(board, part, About { power: Some((*it).into()), ..about }),
         When::At(it, part) => holds(board, part, About { place: Some((*it).into()), ..about }),

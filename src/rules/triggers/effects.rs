@@ -4,7 +4,8 @@ use super::conditions::{holder, holds, measure};
 use super::gauges;
 use crate::engine::Journal;
 use crate::model::*;
-use crate::rules::{blocks, leaders, muster, naval, victory};
+use crate::rules::supply::stores;
+use crate::rules::{counting, leaders, movement, muster, naval, victory};
 
 pub(super) fn apply_all(
     journal: &mut Journal,
@@ -122,20 +123,32 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
             gauges::turn(journal, gauge, about, |now| now + i32::from(by) * times(per))
         }
         Effect::Set(ref gauge, to) => gauges::turn(journal, gauge, about, |_| to.into()),
-        Effect::Halt => about.corps.into_iter().for_each(|hq| blocks::halt(journal, hq)),
+        Effect::Halt => about.corps.into_iter().for_each(|corps| movement::halt(journal, corps)),
         Effect::Lose(count) => {
-            about.corps.into_iter().for_each(|hq| blocks::waste(journal, hq, count.into()))
+            let is_at_rest = |corps: &PieceId| {
+                board.place(*corps).is_some_and(|at| board.battle_in(at).is_none())
+            };
+            if let Some(corps) = about.corps.filter(is_at_rest) {
+                counting::of(board).lose(journal, corps, count.into());
+            }
         }
         Effect::Award(points) => {
             about.power.into_iter().for_each(|power| victory::award(journal, power, points.into()))
         }
         Effect::Raise(ref kind) => {
-            standing.into_iter().for_each(|(power, at)| blocks::reinforce(journal, power, kind, at))
+            let is_open = |&(power, at): &(PowerId, ProvinceId)| {
+                board.takes_part(power)
+                    && !board.has_enemy_of(board.side(power), at)
+                    && board.the::<Province>(at).admits(board.side(power))
+            };
+            if let Some((power, at)) = standing.filter(is_open) {
+                counting::of(board).raise(journal, power, kind, at);
+            }
         }
         Effect::Stock(points) => {
             let Some((power, at)) = standing.filter(|it| !board.is_sea(it.1)) else { return };
-            let room = blocks::limit(board, power, at);
-            blocks::restock(journal, power, at, |it| {
+            let room = stores::limit(board, power, at);
+            stores::restock(journal, power, at, |it| {
                 it.points = it.points.saturating_add_signed(points).min(room.max(it.points))
             });
         }

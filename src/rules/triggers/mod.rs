@@ -57,8 +57,48 @@ fn run_triggers(mut journal: Journal) {
 }
 
 fn queue(journal: &mut Journal, more: Vec<(u16, About)>) {
-    let waiting = &journal.board().global::<PendingTriggers>().0;
-    journal.note().set(PendingTriggers([waiting.clone(), more].concat()));
+    let queued = journal.written().rev().find_map(|change| match change {
+        Change::Set(Global::PendingTriggers(queued)) => Some(queued),
+        _ => None,
+    });
+    let waiting = queued.unwrap_or(journal.board().global()).0.clone();
+    journal.note().set(PendingTriggers([waiting, more].concat()));
+}
+
+pub(super) fn listens_for(board: Board, moment: Moment) -> bool {
+    board.global::<Triggers>().0.iter().any(|trigger| trigger.on == moment)
+}
+
+/// The moments of a province's passing to a power.
+pub(super) fn capture(board: Board, at: ProvinceId, by: PowerId) -> Vec<(Moment, About)> {
+    let about = |power| About { corps: None, power: Some(power), place: Some(at) };
+    let loss = board.get::<Owner>(at).map(|owner| (Moment::Loss, about(owner.0)));
+    [(Moment::Capture, about(by))].into_iter().chain(loss).collect()
+}
+
+/// Announces the moments of a battle between two powers, which are tested when it closes.
+pub(super) fn announce_battle(
+    journal: &mut Journal,
+    at: ProvinceId,
+    (powers, winner): ([PowerId; 2], Option<usize>),
+    pieces: impl Iterator<Item = PieceId>,
+) {
+    let (board, place) = (journal.board(), Some(at));
+    let verdicts =
+        winner.into_iter().flat_map(|it| [(Moment::Victory, it), (Moment::Defeat, 1 - it)]);
+    let verdicts = verdicts
+        .map(|(moment, side)| (moment, About { corps: None, power: Some(powers[side]), place }));
+    let corps = pieces.map(|piece| (Moment::Battle, About { place, ..about(board, piece) }));
+    announce(journal, verdicts.chain(corps));
+}
+
+/// Tests what was announced before this run, if anything was. Returns whether it does.
+pub(super) fn run_pending(journal: &mut Journal) -> bool {
+    let is_waiting = !journal.board().global::<PendingTriggers>().0.is_empty();
+    if is_waiting {
+        journal.interrupt(&[Stage::PendingTriggers], None);
+    }
+    is_waiting
 }
 
 /// Has the next `PendingTriggers` stage test the triggers of these moments. Returns whether there are any.

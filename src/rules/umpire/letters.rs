@@ -2,7 +2,7 @@
 
 use crate::engine::{Ask, Board, Journal, Judge};
 use crate::model::*;
-use crate::rules::blocks;
+use crate::rules::orders;
 
 /// The lines of a new letter come before what is left of the last, and replace orders already sealed.
 pub(super) fn file(journal: &mut Journal, seat: SeatId, mut waiting: Vec<Instruction>) {
@@ -18,9 +18,9 @@ pub(super) fn file(journal: &mut Journal, seat: SeatId, mut waiting: Vec<Instruc
         seat,
         MailedOrders { round: board.round(), waiting: waiting.into(), answered: Vec::new() },
     );
-    if blocks::is_sealed(board, seat) {
-        blocks::unseal(journal, seat);
-        journal.ask_power(board.the::<Seat>(seat).power, Question::Orders);
+    if orders::is_sealed(board, seat) {
+        orders::unseal(journal, seat);
+        orders::ask_to_write(journal, seat);
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::blocks;
+use crate::rules::orders;
 
 /// The odds to one at which a battle goes to the dice, if any do.
 pub fn threshold(board: Board) -> Option<Ratio> {
@@ -120,7 +120,7 @@ pub(super) fn take_up(journal: &mut Journal, id: BattleId) {
         prompt.battle().into_iter().for_each(|other| shelve(journal, other));
     }
     for corps in board.corps_in(board.the::<Battle>(id).province) {
-        blocks::unseal(journal, board.seat_of(corps));
+        orders::unseal(journal, board.seat_of(corps));
     }
     resume(journal, id);
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{check_leisure, most_nights};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{blocks, muster, naval, politics, regimes};
+use crate::rules::muster::{self, headquarters};
+use crate::rules::supply::stores;
+use crate::rules::{counting, naval, politics, regimes};
 
 /// What a piece has now. None for one that has no troops, or whose troops the viewer may not know.
 pub fn complement(board: Board, piece: PieceId) -> Option<Complement> {
@@ -51,7 +53,9 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
             let province = board.the::<Province>(to);
             let fits = match board.kind(piece) {
                 PieceKind::Fleet => board.is_sea(to) || province.port,
-                PieceKind::Corps | PieceKind::Leader => !board.is_sea(to),
+                PieceKind::Corps | PieceKind::Leader => {
+                    board.is_sea(to) == counting::is_afloat(board, piece)
+                }
                 _ => return Err(Refusal::Immobile(piece)),
             };
             let owner = board.get::<Piece>(piece).ok_or(Refusal::Immobile(piece))?;
@@ -71,8 +75,8 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
             require((1..=most).contains(&to), Refusal::Count { most: most.into() })
         }
         Ruling::Stock { power, at, points } => {
-            require(board.block_tables().is_some(), Refusal::NoSuch("store in this campaign"))?;
-            require(points <= blocks::limit(board, power, at), BlockRefusal::Full(at))
+            require(board.logistics().is_some(), Refusal::NoSuch("store in this campaign"))?;
+            require(points <= stores::limit(board, power, at), BlockRefusal::Full(at))
         }
         Ruling::Money { power, .. } => {
             require(board.has::<Treasury>(power), Refusal::NoSuch("treasury"))
@@ -166,7 +170,7 @@ fn check_strength(board: Board, piece: PieceId, to: &Complement) -> Result<(), R
                     RegimeRefusal::Overfull(tables.room(blocks)),
                 )?;
             } else {
-                blocks::check_command(board, piece, blocks)?;
+                headquarters::check_command(board, piece, blocks)?;
             }
             blocks.is_empty()
         }
@@ -195,7 +199,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
                 Complement::Blocks(blocks) if board.has::<Fitness>(piece) => {
                     regimes::man(journal, piece, blocks)
                 }
-                Complement::Blocks(blocks) => blocks::man(journal, piece, blocks),
+                Complement::Blocks(blocks) => headquarters::man(journal, piece, blocks),
                 Complement::Units(units) => {
                     if units.iter().all(|(_, now)| now.figures.0 == 0) {
                         event.remove::<Location>(piece);
@@ -210,7 +214,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
             _ = event.put(hq, Headquarters { rating: to, ..*board.the(hq) })
         }
         Ruling::Stock { power, at, points } => {
-            blocks::restock(journal, power, at, |stock| stock.points = points)
+            stores::restock(journal, power, at, |stock| stock.points = points)
         }
         Ruling::Points { power, by } => crate::rules::victory::award(journal, power, by.into()),
         Ruling::Money { power, to } => {

@@ -11,13 +11,14 @@ use super::cast::Cast;
 use super::checker::Checker;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
+use super::vocabulary::Vocabulary;
 use crate::model::*;
 
 /// Returns nothing only after a fault.
 pub(super) fn open(
     checker: &mut Checker,
     (root, entry): (&ScenarioFile, &TacticsEntry),
-    (cast, provinces): (&Cast, &Names<ProvinceId>),
+    (cast, provinces, armies): (&Cast, &Names<ProvinceId>, &Vocabulary),
     position: &mut Position,
 ) -> Option<()> {
     let (tables, file) = (checker.parse(&entry.tables), checker.parse(&entry.campaign));
@@ -32,14 +33,9 @@ pub(super) fn open(
         |it: &PeopleEntry| Some((cast.nations.get(&it.nation)?, (*it.adjective).clone()));
     let adjectives = file.peoples.iter().filter_map(adjective).collect();
 
-    let has_armies = root.tables.is_some() || root.blocks.is_some();
-    match (has_armies, &file.levy) {
-        _ if root.land.is_some() || root.regimes.is_some() => checker.fault(
-            &entry.campaign,
-            "only armies of figures or of blocks can be taken to the hex field",
-        ),
+    match (!root.is_linked(), &file.levy) {
         (true, Some(levy)) if file.battles.is_empty() => {
-            tables::check_levy(checker, (root, &entry.campaign), &tables, levy)
+            tables::check_levy(checker, (armies, &entry.campaign), &tables, levy)
         }
         (true, _) => checker.fault(
             &entry.campaign,

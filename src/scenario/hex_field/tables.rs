@@ -3,7 +3,7 @@
 use crate::model::*;
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::Names;
-use crate::scenario::schema::ScenarioFile;
+use crate::scenario::vocabulary::Vocabulary;
 
 /// The most that any one thing adds to dice, flags or hexes.
 pub(super) const MOST_ADDED: u8 = 3;
@@ -91,25 +91,12 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &FieldTables) {
 
 pub(super) fn check_levy(
     checker: &mut Checker,
-    (root, file): (&ScenarioFile, &str),
+    (armies, file): (&Vocabulary, &str),
     tables: &FieldTables,
     levy: &Levy,
 ) {
-    let figures = root.tables.as_ref().and_then(|file| checker.parse::<TableSet>(file));
-    let blocks = root.blocks.as_ref().and_then(|file| checker.parse::<BlockTableSet>(file));
-    let word = |word: &str| Text::from(std::sync::Arc::<str>::from(word));
-    let (troops, grades): (Vec<Text>, Vec<Text>) = match (&figures, &blocks) {
-        (Some(set), _) => (
-            Arm::ALL.map(|it| word(it.word())).into(),
-            set.grades.iter().map(|it| it.id.clone()).collect(),
-        ),
-        (_, Some(set)) => (
-            set.kinds.iter().map(|it| it.id.clone()).collect(),
-            Quality::ALL.map(|it| word(it.word())).into(),
-        ),
-        _ => return,
-    };
-    let known_troops = Names::numbered("kind of troops", troops.iter());
+    let Vocabulary { troops, ships, grades, .. } = armies;
+    let known_troops = Names::numbered("kind of troops", troops.iter().chain(ships));
     let known_grades = Names::numbered("grade", grades.iter());
     let units = Names::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
     for row in &levy.troops {
@@ -118,7 +105,7 @@ pub(super) fn check_levy(
         units.find(checker, &row.unit);
         checker.within("`strength`", &row.strength, 1..=800);
     }
-    for kind in &troops {
+    for kind in troops {
         let rows = || levy.troops.iter().filter(|row| row.troops == *kind);
         if let Some(grade) = grades
             .iter()
@@ -131,9 +118,8 @@ pub(super) fn check_levy(
         }
     }
     let ground = Names::numbered("kind of ground", tables.ground.iter().map(|row| &row.id));
-    let fields =
-        Names::numbered("field", figures.iter().flat_map(|it| &it.fields).map(|it| &it.id));
-    let works = Names::numbered("work", figures.iter().flat_map(|it| &it.works).map(|it| &it.id));
+    let fields = Names::numbered("field", armies.fields.iter());
+    let works = Names::numbered("work", armies.works.iter());
     for row in &levy.scatter {
         match &row.when {
             Site::Field(id) => _ = fields.find(checker, id),

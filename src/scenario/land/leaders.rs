@@ -11,6 +11,7 @@ use crate::scenario::checker::Checker;
 use crate::scenario::opening::{Names, Position};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::triggers::{Lexicon, Resolver};
+use crate::scenario::vocabulary::Vocabulary;
 
 pub(super) struct Leaders {
     pub ids: Names<PieceId>,
@@ -41,6 +42,7 @@ pub(super) fn write(
         position.name_all(checker, "leader", armies.leaders.iter().map(|it| (&it.id, &it.name)));
     let classes = |army: &Army| army.formations.roster.iter().map(|it| it.class.clone()).collect();
     lexicon.classes = nations.iter().map(|(nation, army)| (*nation, classes(army))).collect();
+    lexicon.armies = Vocabulary::of_factors(lexicon.classes.values().flatten().map(|it| &**it));
     (lexicon.leaders, lexicon.has_sea) = (leaders.clone(), realm.sea.is_some());
     lexicon.triggers.extend(armies.triggers.iter().cloned());
     let mut resolver = Resolver::new(checker, root, (realm.cast, realm.land), lexicon);

@@ -14,6 +14,7 @@ use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
+use super::vocabulary::Vocabulary;
 use crate::model::*;
 
 /// What the forces file is checked against.
@@ -44,7 +45,7 @@ pub(super) fn open(
     (tables_file, forces_file): (&Text, &Text),
     (cast, land): (&Cast, &mut Land),
     position: &mut Position,
-) -> Option<()> {
+) -> Option<Vocabulary> {
     let (set, file) = (checker.parse(tables_file), checker.parse(forces_file));
     let (set, file): (RegimeTableSet, RegimesFile) = (set?, file?);
     tables::check(checker, tables_file, &set, cast);
@@ -67,8 +68,9 @@ pub(super) fn open(
         constitute(checker, root, entry, &realm, position);
     }
     pieces::muster(checker, &file, &realm, position);
+    let vocabulary = Vocabulary::of_regimes(&set);
     position.set(RegimeTables(Some(Arc::new(set))));
-    Some(())
+    Some(vocabulary)
 }
 
 fn check_root(checker: &mut Checker, root: &ScenarioFile, file: &RegimesFile) {

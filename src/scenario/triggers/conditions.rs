@@ -1,7 +1,8 @@
 //! The names within conditions and amounts.
 
-use super::Resolver;
+use super::{ARMIES, Resolver};
 use crate::model::*;
+use crate::scenario::sequence::LOGISTICS;
 
 /// The longest that a line of supply can be, in steps.
 const LONGEST_SUPPLY: u8 = 20;
@@ -27,10 +28,16 @@ impl Resolver<'_, '_> {
         resolved
     }
 
-    /// The same, for one that only blocks have.
-    pub(super) fn of_blocks<T>(&mut self, word: &str, bearers: &[Bearer], resolved: T) -> T {
-        self.blocks(&format!("`{word}`"));
+    /// The same, for one about troops.
+    pub(super) fn of_troops<T>(&mut self, word: &str, bearers: &[Bearer], resolved: T) -> T {
+        self.requires(&format!("`{word}`"), !self.root.is_linked(), ARMIES);
         self.about(word, bearers, resolved)
+    }
+
+    /// The same, for one about a power's logistics points in a province.
+    pub(super) fn of_stores<T>(&mut self, word: &str, resolved: T) -> T {
+        self.requires(&format!("`{word}`"), self.lexicon.armies.has_logistics, LOGISTICS);
+        self.about(word, &[Bearer::Power, Bearer::Province], resolved)
     }
 
     pub(super) fn when(&mut self, when: &When<Text>) -> When<Id> {
@@ -58,8 +65,9 @@ impl Resolver<'_, '_> {
             When::AtLeast(amount, least) => When::AtLeast(self.amount(amount), *least),
             When::Holds(power, at) => When::Holds(self.power(power), self.province(at)),
             When::Weather(name) => {
-                if let Some(tables) = self.blocks("`Weather`") {
-                    self.among("weather", name, tables.weather.iter().map(|it| &**it.name));
+                let kinds = &self.lexicon.armies.weather;
+                if self.requires("`Weather`", !kinds.is_empty(), "`blocks` or `tables`") {
+                    self.among("weather", name, kinds.iter().map(|it| &***it));
                 }
                 When::Weather(name.clone())
             }
@@ -74,17 +82,16 @@ impl Resolver<'_, '_> {
             When::On(terrain) => self.about("On", &[Province], When::On(*terrain)),
             When::Friendly => self.about("Friendly", &[Power, Province], When::Friendly),
             When::Has(kind) => {
-                if let Some(tables) = &self.lexicon.blocks {
-                    self.among("kind of block", kind, tables.kinds.iter().map(|it| &**it.id));
-                }
-                self.of_blocks("Has", &[Corps], When::Has(kind.clone()))
+                let known = self.lexicon.armies.troops.iter().chain(&self.lexicon.armies.ships);
+                self.among("kind of troops", kind, known.map(|it| &***it));
+                self.of_troops("Has", &[Corps], When::Has(kind.clone()))
             }
-            When::Marched => self.of_blocks("Marched", &[Corps], When::Marched),
-            When::Forced => self.of_blocks("Forced", &[Corps], When::Forced),
+            When::Marched => self.of_troops("Marched", &[Corps], When::Marched),
+            When::Forced => self.of_troops("Forced", &[Corps], When::Forced),
             When::Supplied(steps) => {
                 let written = self.near.with(*steps);
                 self.checker.within("the steps of `Supplied`", &written, 0..=LONGEST_SUPPLY);
-                self.of_blocks("Supplied", &[Power, Province], When::Supplied(*steps))
+                self.of_stores("Supplied", When::Supplied(*steps))
             }
             When::For(it, part) => {
                 When::For(self.power(it), self.within(Power, |it| it.when(part)).into())

@@ -17,6 +17,17 @@ impl Resolver<'_, '_> {
         class.clone()
     }
 
+    /// With no `nation`, it might be any.
+    fn muster_once(&mut self, nation: &Text, class: &Text) {
+        let is_same = |(before, its): &(Text, Text)| {
+            its == class && (before == nation || before.is_empty() || nation.is_empty())
+        };
+        if self.mustered.iter().any(is_same) {
+            self.checker.fault(class, "this trigger has mustered every corps of the class already");
+        }
+        self.mustered.push((nation.clone(), class.clone()));
+    }
+
     fn influence(&mut self, written: &Influence<Text>) -> Influence<Id> {
         self.checker.name(&written.name);
         let per = written.per.as_ref().map(|it| self.amount(it));
@@ -74,11 +85,7 @@ impl Resolver<'_, '_> {
                 Effect::Reinforce { nation: self.nation(nation), troops: *troops, corps: *corps }
             }
             Effect::Muster { nation, class, at } => {
-                if self.mustered.contains(&(nation.clone(), class.clone())) {
-                    self.checker
-                        .fault(class, "this trigger has mustered every corps of the class already");
-                }
-                self.mustered.push((nation.clone(), class.clone()));
+                self.muster_once(nation, class);
                 Effect::Muster {
                     nation: self.nation(nation),
                     class: self.class(nation, class),
@@ -108,15 +115,18 @@ impl Resolver<'_, '_> {
                 }
                 Effect::Halt
             }
-            Effect::Lose(blocks) => self.of_blocks("Lose", &[Corps], Effect::Lose(*blocks)),
+            Effect::Lose(count) => self.of_troops("Lose", &[Corps], Effect::Lose(*count)),
             Effect::Award(points) => self.about("Award", &[Power], Effect::Award(*points)),
             Effect::Raise(kind) => {
-                if let Some(tables) = &self.lexicon.blocks {
-                    self.among("kind of corps", kind, tables.corps.iter().map(|it| &**it.id));
+                let (what, known) = &self.lexicon.armies.recruits;
+                self.among(what, kind, known.iter().map(|it| &***it));
+                if self.root.land.is_some() {
+                    self.muster_once(&Text::default(), kind);
                 }
-                self.of_blocks("Raise", &[Power, Province], Effect::Raise(kind.clone()))
+                self.raised.push(kind.clone());
+                self.of_troops("Raise", &[Power, Province], Effect::Raise(kind.clone()))
             }
-            Effect::Stock(by) => self.of_blocks("Stock", &[Power, Province], Effect::Stock(*by)),
+            Effect::Stock(by) => self.of_stores("Stock", Effect::Stock(*by)),
             Effect::Take => {
                 if self.root.blocks.is_none() && self.root.tables.is_none() {
                     self.checker.fault(&self.near, "`Take` needs `blocks` or `tables`");

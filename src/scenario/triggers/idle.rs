@@ -7,6 +7,7 @@ use super::Lexicon;
 use crate::model::*;
 use crate::scenario::checker::Checker;
 use crate::scenario::schema::ScenarioFile;
+use crate::scenario::sequence::lacking;
 
 /// The months in which a condition might hold, or why there are none.
 type Window = Result<Range<Month>, String>;
@@ -67,10 +68,7 @@ pub(in crate::scenario) fn find_idle(
     let days = hours(sequence, sequence.get(Listing(0))).saturating_mul(turns.into()) / 24;
     let last = Month::from(start + chrono::Days::new(days.min(1_000_000)));
     let months = start.into()..last.plus(1);
-    let marches_on = lexicon
-        .blocks
-        .as_ref()
-        .is_some_and(|it| *it.headquarters.forced > 0 || it.kinds.iter().any(|row| row.pace > 1));
+    let marches_on = lexicon.armies.marches_on;
     let mut bounds = Bounds { root, sequence, marches_on, months, turns, live: BTreeSet::new() };
     let mut waiting_for = BTreeMap::<&str, Vec<&Trigger<Text>>>::new();
     for trigger in &lexicon.triggers {
@@ -94,17 +92,32 @@ pub(in crate::scenario) fn find_idle(
 
 impl Bounds<'_> {
     fn lists(&self, stage: Stage) -> Window {
-        let listed = self.sequence.stages.iter().any(|it| it.stage == stage);
-        listed.then(|| self.months.clone()).ok_or(format!("the sequence has no `{stage:?}`"))
+        self.lists_any(&[stage])
+    }
+
+    /// The fault names the first of them that this campaign could have.
+    fn lists_any(&self, stages: &[Stage]) -> Window {
+        if self.sequence.stages.iter().any(|it| stages.contains(&it.stage)) {
+            return Ok(self.months.clone());
+        }
+        let could_have =
+            |stage: &&Stage| stage.row().is_some_and(|it| lacking(self.root, it.needs).is_none());
+        Err(format!(
+            "the sequence has no `{:?}`",
+            stages.iter().find(could_have).unwrap_or(&stages[0])
+        ))
     }
 
     fn firing(&self, trigger: &Trigger<Text>) -> Window {
-        self.lists(match trigger.on {
-            _ if trigger.offered_to.is_some() => Stage::Move,
-            Moment::Step => Stage::Marches,
-            Moment::Battle | Moment::Victory | Moment::Defeat => Stage::Combats,
-            Moment::Capture | Moment::Loss => Stage::Control,
-            _ => Stage::History,
+        use Stage::*;
+        self.lists_any(match trigger.on {
+            _ if trigger.offered_to.is_some() => &[Move],
+            Moment::Step => &[Marches, Move, Operations],
+            Moment::Battle | Moment::Victory | Moment::Defeat => {
+                &[Combats, Battles, FieldBattles, PitchedBattles]
+            }
+            Moment::Capture | Moment::Loss => &[Control, Conquest, Operations],
+            _ => &[History],
         })?;
         if trigger.on == Moment::Step && !self.marches_on {
             return Err("no corps has a `pace` above 1, and none can be `forced`".into());

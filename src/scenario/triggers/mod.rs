@@ -14,9 +14,11 @@ use super::checker::Checker;
 use super::map::Land;
 use super::opening::{Names, Position};
 use super::schema::ScenarioFile;
+use super::vocabulary::Vocabulary;
 use crate::model::*;
 
 const MOST_TRIGGERS: usize = 5000;
+const ARMIES: &str = "armies on the map";
 
 /// What triggers can speak of, as each file adds to it.
 pub(super) struct Lexicon {
@@ -25,7 +27,9 @@ pub(super) struct Lexicon {
     /// Of each nation's corps.
     pub classes: BTreeMap<NationId, Vec<Arc<str>>>,
     pub has_sea: bool,
-    pub blocks: Option<Arc<BlockTableSet>>,
+    pub armies: Vocabulary,
+    /// The commands that only a trigger can bring on.
+    pub awaited: Vec<Text>,
 }
 
 impl Lexicon {
@@ -35,7 +39,8 @@ impl Lexicon {
             leaders: Names::of("leader", std::iter::empty()),
             classes: BTreeMap::new(),
             has_sea: false,
-            blocks: None,
+            armies: Vocabulary::default(),
+            awaited: Vec::new(),
         }
     }
 }
@@ -56,6 +61,8 @@ pub(super) struct Resolver<'a, 'c> {
     scope: Vec<Bearer>,
     /// The nations and classes that the trigger at hand musters.
     mustered: Vec<(Text, Text)>,
+    /// What any trigger raises.
+    raised: Vec<Text>,
 }
 
 /// A post exists by being filled somewhere.
@@ -94,6 +101,7 @@ impl<'a, 'c> Resolver<'a, 'c> {
             moment: Moment::History,
             scope: Vec::new(),
             mustered: Vec::new(),
+            raised: Vec::new(),
         }
     }
 
@@ -122,6 +130,9 @@ impl<'a, 'c> Resolver<'a, 'c> {
             self.checker.count("triggers", &last.id, written.len(), 0..=MOST_TRIGGERS);
         }
         position.set(Triggers(written.iter().map(|it| self.trigger(it)).collect()));
+        for command in self.lexicon.awaited.iter().filter(|it| !self.raised.contains(it)) {
+            self.checker.fault(command, "this command needs an `at`, or a trigger to `Raise` it");
+        }
         self.checker.ids("gauge", gauges.iter().map(|gauge| &gauge.id));
         gauges.iter().for_each(|gauge| self.check_gauge(gauge));
         position.set(Gauges(gauges.clone().into()));
@@ -183,7 +194,7 @@ impl<'a, 'c> Resolver<'a, 'c> {
         let mut above = gauge.least;
         for row in &gauge.in_battle {
             self.near = row.at_least.with(());
-            self.blocks("`in_battle`");
+            self.requires("`in_battle`", !self.root.is_linked(), ARMIES);
             self.checker.within("this row's `at_least`", &row.at_least, above..=*gauge.most);
             above = row.at_least.saturating_add(1);
         }
@@ -225,11 +236,12 @@ impl<'a, 'c> Resolver<'a, 'c> {
         }
     }
 
-    fn blocks(&mut self, word: &str) -> Option<&'a BlockTableSet> {
-        if self.root.blocks.is_none() {
-            self.checker.fault(&self.near, format!("{word} needs `blocks`"));
+    /// Returns whether the campaign has what a word needs.
+    fn requires(&mut self, word: &str, is_met: bool, lacking: &str) -> bool {
+        if !is_met {
+            self.checker.fault(&self.near, format!("{word} needs {lacking}"));
         }
-        self.lexicon.blocks.as_deref()
+        is_met
     }
 
     /// Checks that the words at hand are about all of these.

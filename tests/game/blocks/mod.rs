@@ -8,7 +8,7 @@ mod marches;
 
 use bivouac::internals::model::*;
 use bivouac::internals::report::blocks;
-use bivouac::internals::rules::blocks::stock;
+use bivouac::internals::rules::supply::stores::stock;
 use bivouac::internals::scenario::Origin;
 
 use crate::land::begin;

@@ -242,3 +242,50 @@ fn it_wins_back_its_own_city_while_the_enemy_is_far_from_its_capital() {
     play.hand_over(AUSTRIA, Question::Move);
     play.assert_in("austria-1", "graz");
 }
+
+/// Austria's computer moves and feeds its armies for some months, and nobody else stirs.
+fn campaign(play: &mut Play, months: u32) {
+    let (austria, mut computer) = (play.seat(AUSTRIA), Computer::new(1));
+    let last = Month::from(play.0.calendar().date).plus(months);
+    while Month::from(play.0.calendar().date) < last {
+        let seat = play.0.waiting().next().unwrap();
+        let seat_view = play.0.seat_view(seat).unwrap();
+        if seat == austria
+            && matches!(seat_view.ask.prompt.question, Question::Move | Question::Supply)
+        {
+            let order = computer.advise(seat_view, Level::General).order;
+            play.0.give(seat, order).unwrap();
+        } else {
+            play.idle();
+        }
+    }
+}
+
+#[test]
+fn a_distant_army_marches_on_an_enemy_who_sits_still() {
+    let austrians = ["I", "II", "III"].map(|name| corps(name, "lemberg", 12)).concat();
+    let mut play = war(&corps("I", "paris", 10), &austrians);
+    campaign(&mut play, 4);
+    let longitude = |at: &str| {
+        play.read(|board| board.the::<Province>(board.find::<Province>(at).unwrap()).position[0])
+    };
+    assert!(longitude(&play.place("austria-1").unwrap()) < longitude("vienna"));
+}
+
+#[test]
+fn armies_that_would_each_lose_meet_to_attack_an_invader() {
+    let french = corps("I", "prague", 12) + &corps("II", "prague", 12);
+    let austrians = [("I", "buda-pest"), ("II", "cracow"), ("III", "graz")];
+    let mut play = war(&french, &austrians.map(|(name, at)| corps(name, at, 15)).concat());
+    campaign(&mut play, 4);
+    assert!(play.told("Prague") && play.told("confronts"));
+}
+
+#[test]
+fn an_army_of_a_lesser_state_goes_by_that_states_name() {
+    let dutch = r#"Corps("Dutch Corps", "strasbourg", (infantry: 8)),"#;
+    let draft = staged(&[("holland", dutch), (AUSTRIA, &corps("I", "karlsruhe", 8))]);
+    let mut play = opened(&draft, &[]);
+    play.order(FRANCE, "move holland-1 karlsruhe").until(AUSTRIA, Question::Move);
+    assert!(play.told("Holland lost") && !play.told("France lost"));
+}

@@ -22,8 +22,10 @@ pub fn report(ctx: &Context, board: Board, date: Date, fight: &FactorBattle) -> 
             words::date(board, date),
             words::sentence(land::terrain(board.the::<Province>(fight.province).terrain)),
         ];
-        let setting =
-            setting.into_iter().chain(fight.at_table.then(|| "At the table".into())).chain(stakes);
+        let setting = setting
+            .into_iter()
+            .chain(fight.at_table.then(|| words::sentence(words::method(fight.method()))))
+            .chain(stakes);
         ui.label(aside(setting.collect::<Vec<_>>().join(" · ")));
         show(ui, board, fight, 380.0);
         widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())

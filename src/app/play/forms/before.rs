@@ -16,12 +16,12 @@ fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
     let side = board.the::<Seat>(form.turn.seat).side;
     let province = board.the::<Battle>(form.battle()).province;
     let own = board.force(province, side);
-    let figures: Figures = own.iter().filter_map(|corps| board.figures(*corps)).sum();
+    let strength: u32 = own.iter().filter_map(|corps| board.strength(*corps)).sum();
     ui.add_space(4.0);
     ui.label(format!(
         "Yours: {}, {}",
         words::list(own.iter().map(|corps| words::short(board, *corps))),
-        words::count(figures, "figure")
+        words::count(strength, words::measure(board))
     ));
     if let Some(forecast) = battle::forecast(board, side, province, None, None) {
         moves::odds(ui, board, side, &forecast);

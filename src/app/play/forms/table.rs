@@ -11,7 +11,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::briefing::briefing;
 use crate::report::words;
-use crate::rules::battle::{LONGEST_OBJECTIVE, suggested_objectives};
+use crate::rules::battle::figures::{LONGEST_OBJECTIVE, suggested_objectives};
 
 /// The ground, and the two armies side by side.
 fn armies(ui: &mut Ui, form: &Form, spare: f32) {

@@ -70,6 +70,9 @@ fn plans(ui: &mut Ui, form: &mut Form, fight: &FactorBattle) {
         if board.is_on(Switch::TableBattles) {
             form.offer(ui, widgets::plain, Order::Settle(Method::Table));
         }
+        if form.turn.allows(&Order::Settle(Method::Hexes)).is_ok() {
+            form.offer(ui, widgets::plain, Order::Settle(Method::Hexes));
+        }
         if side == DEFENDER && board.the::<Province>(fight.province).spires > 0 {
             form.offer(ui, widgets::plain, Order::Shelter);
         }

@@ -13,7 +13,7 @@ use crate::model::*;
 use crate::report::umpire::results::Returns;
 use crate::report::umpire::{self, Camp, Item};
 use crate::report::{regimes, words};
-use crate::rules::battle;
+use crate::rules::battle::figures;
 
 const WIDTH: f32 = 860.0;
 
@@ -41,7 +41,7 @@ pub fn form(ctx: &Context, map: Rect, turn: Turn, session: &mut Session) -> Vec<
             }
             if let Some(own) = [ATTACKER, DEFENDER]
                 .into_iter()
-                .find_map(|side| battle::objectives(board, id, side))
+                .find_map(|side| figures::objectives(board, id, side))
             {
                 let values: Vec<_> =
                     own.iter().map(|aim| format!("{}: {}", aim.text, aim.points)).collect();

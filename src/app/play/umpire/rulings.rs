@@ -65,7 +65,6 @@ fn blanks(board: Board, session: &Session) -> Vec<(&'static str, Ruling)> {
         .or(board.corps_in(at).next())
         .or(pieces(board, |_| true).first().map(|it| it.0));
     let corps = piece.filter(|it| !board.has::<Leader>(*it)).or(board.ids::<Corps>().next());
-    let in_blocks = board.block_tables().is_some();
     let kinds = [
         ("Move", piece.map(|piece| Ruling::Move { piece, to: at })),
         (
@@ -73,13 +72,8 @@ fn blanks(board: Board, session: &Session) -> Vec<(&'static str, Ruling)> {
             corps
                 .map(|piece| Ruling::Strength { piece, to: Complement::Troops(Troops::default()) }),
         ),
-        (
-            "Rating",
-            piece
-                .filter(|_| in_blocks)
-                .map(|hq| Ruling::Rating { hq, to: board.the::<Headquarters>(hq).rating }),
-        ),
-        ("Stores", in_blocks.then_some(Ruling::Stock { power, at, points: 1 })),
+        ("Rating", piece.and_then(|hq| Some(Ruling::Rating { hq, to: board.get::<Headquarters>(hq)?.rating }))),
+        ("Stores", board.logistics().map(|_| Ruling::Stock { power, at, points: 1 })),
         ("Points", Some(Ruling::Points { power, by: 1 })),
         ("Money", board.has::<Treasury>(power).then_some(Ruling::Money { power, to: Money(0) })),
         ("Owner", Some(Ruling::Owner { at, to: power })),

@@ -7,7 +7,7 @@ use super::{at_hand, is_irregular, standing};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::diplomacy::{Feat, credit};
-use crate::rules::{leaders, movement, politics, siege};
+use crate::rules::{leaders, movement, politics, siege, triggers};
 
 /// Half a point for each beaten corps, rounded up, to a limit.
 pub fn stakes(table: &BattleTable, beaten_corps: usize) -> u8 {
@@ -96,6 +96,12 @@ pub(super) fn reckon(mut journal: Journal) {
             leaders::run_risks(&mut journal, at, &powers(board, party));
         }
         dispose(&mut journal, &fight, side, verdict);
+    }
+    if fought && fight.clash == Clash::Field {
+        let powers = fight.parties.each_ref().map(|party| party.power);
+        let winner = (0..2).find(|side| verdict == Verdict::Won(*side));
+        let corps = fight.parties.iter().flat_map(|party| standing(board, party));
+        triggers::announce_battle(&mut journal, at, (powers, winner), corps);
     }
     journal.finish();
 }

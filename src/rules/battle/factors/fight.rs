@@ -4,11 +4,12 @@ use bevy::ecs::prelude::In;
 
 use super::plans::{can_leave, seats, settle};
 use super::pursuit::harry;
+use super::results::InRounds;
 use super::round::{ROUNDS_A_DAY, test, winner};
 use super::{at_hand, bleed, hosts, relate, reserves, role_of, setting, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{ask_both, forget};
+use crate::rules::battle::{ask_both, forget, settlement};
 use crate::rules::umpire;
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -25,6 +26,8 @@ fn engage(mut journal: Journal) {
         journal.finish();
     } else if umpire::await_result(&mut journal, id) {
         return;
+    } else if fight.on_hexes {
+        return settlement::on_hexes::<InRounds>(&mut journal);
     } else if let Some(side) = gone {
         fight.verdict = Some(Verdict::Won(1 - side));
     } else if fight.clash == Clash::Field && fight.parties[ATTACKER].plan.is_none() {

@@ -3,6 +3,7 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::leaders::{self, Command};
+use crate::rules::triggers::gauges;
 
 /// Troops of one type and one morale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub struct Band {
 pub struct Host {
     pub bands: Vec<Band>,
     pub command: Command,
+    /// From the scenario's gauges.
+    pub spirit: Vec<Modifier>,
 }
 
 /// Shares a total out in proportion to these sizes, giving odd ones to the largest remainders.
@@ -95,13 +98,13 @@ impl Host {
                 bands.push(Band { kind, morale, count });
             }
         }
-        Self::new(bands, command)
+        Self { spirit: gauges::spirit(board, troops), ..Self::new(bands, command) }
     }
 
     /// The best troops come first, as they are the ones to fire when not all can.
     pub fn new(mut bands: Vec<Band>, command: Command) -> Self {
         bands.sort_by_key(|band| std::cmp::Reverse(band.morale));
-        Self { bands, command }
+        Self { bands, command, spirit: Vec::new() }
     }
 
     pub fn factors(&self) -> Factors {

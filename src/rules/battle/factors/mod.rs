@@ -1,5 +1,5 @@
 //! Battles between armies counted in factors: in the field with secret plans, trivial ones, and
-//! assaults. All are fought round by round, or at the table, and meet again in `reckoning`.
+//! assaults. All are fought round by round, at the table or on the hex field, and meet again in `aftermath`.
 
 mod aftermath;
 mod fight;
@@ -9,6 +9,7 @@ mod odds;
 mod plans;
 mod pursuit;
 mod reserves;
+mod results;
 mod round;
 
 pub use aftermath::stakes;
@@ -33,6 +34,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
     fight::plugin(book);
     plans::plugin(book);
     reserves::plugin(book);
+    super::settlement::register::<results::InRounds>(book);
 }
 
 /// A side's corps in the field with their allies, and those at war with it.
@@ -163,6 +165,7 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
         crossing,
         prepared,
         at_table: false,
+        on_hexes: false,
         story,
         verdict,
         stakes: 0,

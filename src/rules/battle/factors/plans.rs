@@ -1,21 +1,16 @@
-//! Each side picks a plan in secret, or asks for the table; and a result comes back from it.
+//! Each side picks a plan in secret, or asks for the table or the hex field.
 
 use bevy::ecs::prelude::In;
 
 use super::fight::try_to_withdraw;
-use super::{role_of, standing, take_losses};
+use super::{role_of, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{ask_both, forget};
+use crate::rules::battle::{ask_both, forget, settlement};
 use crate::rules::{movement, muster, umpire};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.question(Question::Plan, QuestionRules { candidates, check }, obey);
-    book.question(
-        Question::Outcome,
-        QuestionRules { candidates: outcomes, check: check_outcome },
-        enter_outcome,
-    );
 }
 
 pub(super) fn seats(board: Board, fight: &FactorBattle) -> [SeatId; 2] {
@@ -33,13 +28,17 @@ pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: FactorBattl
     }
     forget::<Intent>(journal);
     let wants_table = intents.iter().position(|intent| **intent == Intent::Table);
+    let spurns_dice = wants_table.is_some() || intents.contains(&&Intent::Hexes);
     if *intents[DEFENDER] == Intent::Shelter {
         fight.verdict = Some(Verdict::Sheltered);
-    } else if let Some(host) = wants_table.filter(|_| !try_to_withdraw(journal, &mut fight)) {
+    } else if spurns_dice && !try_to_withdraw(journal, &mut fight) {
         fight.at_table = true;
-        umpire::book(journal, id, seats, (seats[host], Question::Outcome));
+        match wants_table {
+            Some(host) => umpire::book(journal, id, seats, (seats[host], Question::Outcome)),
+            None => fight.on_hexes = true,
+        }
     }
-    let told = Happening::DrawnUp { at: fight.province, at_table: fight.at_table };
+    let told = Happening::DrawnUp { at: fight.province, at_table: fight.method() == Method::Table };
     journal.tell(told).put(id, fight);
 }
 
@@ -66,7 +65,8 @@ pub(super) fn check_shelter(
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let plans = board.land().battle.plans(role_of(board, board.the(ask.battle()), ask.seat)).iter();
     let plans = plans.map(|plan| Order::Plan((*plan.id).clone()));
-    plans.chain([Order::Shelter, Order::Settle(Method::Table)]).collect()
+    let elsewhere = [Method::Table, Method::Hexes].map(Order::Settle);
+    plans.chain([Order::Shelter]).chain(elsewhere).collect()
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
@@ -81,8 +81,9 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         Order::Shelter if side == DEFENDER => {
             check_shelter(board, fight.province, &fight.parties[side].pieces)
         }
-        Order::Settle(Method::Table) => {
-            require(board.is_on(Switch::TableBattles), Refusal::NoTable)?;
+        &Order::Settle(method @ (Method::Table | Method::Hexes)) => {
+            let refusal = if method == Method::Table { Refusal::NoTable } else { ask.irrelevant() };
+            require(settlement::offered(board, ask.battle()).any(|it| it == method), refusal)?;
             let forces = fight.parties.each_ref().map(|party| &party.pieces[..]);
             require(!umpire::is_lopsided(board, forces), UmpireRefusal::Lopsided)
         }
@@ -94,56 +95,8 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let intent = match order {
         Order::Plan(id) => Intent::Plan(id),
         Order::Shelter => Intent::Shelter,
+        Order::Settle(Method::Hexes) => Intent::Hexes,
         _ => Intent::Table,
     };
     journal.note().put(ask.seat, intent);
-}
-
-fn outcomes(_: Board, _: Ask) -> Vec<Order> {
-    let won_by =
-        |winner| Order::Outcome(Box::new(FieldResult { winner, ..FieldResult::default() }));
-    vec![
-        won_by(Some(ATTACKER)),
-        won_by(Some(DEFENDER)),
-        won_by(None),
-        Order::Settle(Method::Dice),
-        Order::Adjourn,
-    ]
-}
-
-fn check_outcome(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
-    let result = match order {
-        Order::Settle(Method::Dice) => return Ok(()),
-        Order::Adjourn => return umpire::check_adjournment(board, ask),
-        Order::Outcome(result) => result,
-        _ => return Err(ask.irrelevant()),
-    };
-    require(result.winner.is_none_or(|side| side <= DEFENDER), Refusal::NoSuch("side"))?;
-    for (side, party) in board.the::<FactorBattle>(ask.battle()).parties.iter().enumerate() {
-        let (present, lost) = (board.troops_of(&party.pieces), result.losses[side]);
-        require((lost - present).is_empty(), Refusal::LostMoreThan(party.power, present))?;
-        require(
-            lost != present || result.winner == Some(1 - side),
-            Refusal::NobodyLeft(party.power),
-        )?;
-    }
-    Ok(())
-}
-
-fn enter_outcome(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    if order == Order::Adjourn {
-        return umpire::adjourn(&mut journal, ask.battle());
-    }
-    let mut fight = journal.board().the::<FactorBattle>(ask.battle()).clone();
-    if let Order::Outcome(result) = order {
-        fight.verdict = Some(result.winner.map_or(Verdict::Drawn([true, false]), Verdict::Won));
-        for (party, lost) in fight.parties.iter_mut().zip(result.losses) {
-            party.fortunes.lost = lost.total();
-            take_losses(&mut journal, &party.pieces, lost);
-        }
-    } else {
-        fight.at_table = false;
-    }
-    fight.parties.iter_mut().for_each(|party| party.plan = None);
-    journal.note().put(ask.battle(), fight).remove::<TableBattle>(ask.battle());
 }

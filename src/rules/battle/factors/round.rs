@@ -86,7 +86,7 @@ impl<'w> Setting<'w> {
         let in_the_open = self.clash != Clash::Assault;
         let horse = own.cavalry().0 > 0 && own.cavalry().0 >= 2 * enemy.cavalry().0;
         let guns = table.guns.as_ref().map_or(0, |guns| guns.bonus_for(own.artillery()));
-        modifiers([
+        let mut all = modifiers([
             (own.command.leader.map_or(Why::NoLeader, Why::Leader), true, skill.into()),
             (Why::Strength, true, odds.map_or(0, |row| row.bonus.into())),
             (Why::Cavalry, in_the_open && horse, table.double_cavalry.into()),
@@ -96,7 +96,9 @@ impl<'w> Setting<'w> {
             (Why::Terrain(self.terrain), in_the_open, ground.into()),
             (Why::Crossing, self.crossing && opening && side == ATTACKER, table.crossing.into()),
             (Why::Fortress, !in_the_open && side == DEFENDER, self.fortress.into()),
-        ])
+        ]);
+        all.extend_from_slice(&own.spirit);
+        all
     }
 
     /// The factors that fire at each rate, once the optional limits are applied.

@@ -1,0 +1,77 @@
+//! Decisions before and after a battle: whether to stand, where to fall back, the ground, and units of figures.
+
+use crate::ai::advice::percent;
+use crate::ai::context::{AiContext, best};
+use crate::ai::orders::cards::worth;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::battle;
+use crate::rules::battle::figures;
+
+/// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
+pub(in crate::ai) fn stance(ai: &AiContext) -> Vec<Advice> {
+    let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
+    let chance =
+        battle::forecast(board, ai.side, at, None, None).map_or(0.0, |it| it.wins as f32 / 100.0);
+    let help = board
+        .the::<Province>(at)
+        .neighbours
+        .iter()
+        .map(|next| board.force(*next, ai.side).len())
+        .sum::<usize>();
+    vec![match chance + 0.08 * help as f32 + worth(ai, at) / 100.0 > ai.nerve() - 0.1 {
+        true => Reason::Stand(percent(chance)).so(Order::Declare(Stance::Contest)),
+        false => Reason::GiveWay(percent(chance)).so(Order::Declare(Stance::Withdraw)),
+    }]
+}
+
+pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
+    let scored = ai.seat_view.choices().into_iter().filter_map(|order| {
+        let Order::Retreat { to, .. } = order else { return None };
+        Some((
+            worth(ai, to) + 3.0 * ai.board.force(to, ai.side).len() as f32,
+            Reason::Gather(to).so(order),
+        ))
+    });
+    best(scored, |(score, _)| *score).map(|(_, advice)| advice).into_iter().collect()
+}
+
+/// The field or work that most favours the defender's die.
+pub(in crate::ai) fn ground(ai: &AiContext) -> Vec<Advice> {
+    let (board, id) = (ai.board, ai.subject::<BattleId>());
+    let fight = board.the::<Battle>(id);
+    let units = battle::forces(board, fight).map(|force| figures::units_of(board, &force));
+    let lead = |order: &Order| {
+        let mut ground = board.the::<Ground>(id).clone();
+        match order {
+            Order::Field(id) => ground.field = board.tables().field(id).cloned(),
+            Order::Build(id) => ground.works.extend(board.tables().work(id).cloned()),
+            _ => {}
+        }
+        let [attacker, defender] = figures::modifiers(board, fight, &ground, &units);
+        (net(&defender) - net(&attacker)) as f32
+    };
+    best(ai.seat_view.choices(), lead).map(|order| Reason::Ground.so(order)).into_iter().collect()
+}
+
+/// The loss that weakens a unit least, or the promotion that strengthens one most.
+pub(in crate::ai) fn aftermath(ai: &AiContext) -> Vec<Advice> {
+    let (board, tables) = (ai.board, ai.board.tables());
+    let strength = |unit: Unit| (unit.now.figures.0 * figures::ace(tables, &unit)) as f32;
+    let change = |order: &Order| {
+        let (unit, now) = match *order {
+            Order::TakeLoss { unit, option } => board
+                .unit(unit)
+                .and_then(|it| Some((it, figures::after_loss(tables, &it, option).ok()?)))?,
+            Order::Promote(unit) => board
+                .unit(unit)
+                .map(|it| (it, Condition { grade: Grade(it.now.grade.0 + 1), ..it.now }))?,
+            _ => return None,
+        };
+        Some(strength(Unit { now, ..unit }) - strength(unit))
+    };
+    best(ai.seat_view.choices(), |order| change(order).unwrap_or(0.0))
+        .map(|order| Reason::Strength.so(order))
+        .into_iter()
+        .collect()
+}

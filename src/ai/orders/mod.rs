@@ -1,0 +1,5 @@
+//! Moving armies that go by road, on command cards or by written orders.
+
+pub(super) mod cards;
+mod fleets;
+pub(super) mod written;

@@ -1,0 +1,209 @@
+//! Sharing the corps out among the towns worth taking and keeping, and sending each one step.
+
+use std::collections::BTreeMap;
+
+use crate::ai::advice::percent;
+use crate::ai::context::{AiContext, best};
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::battle::{self, Force};
+use crate::rules::movement::roads;
+use crate::rules::orders;
+use crate::rules::supply::stores;
+use crate::rules::triggers::gauges;
+use crate::rules::victory;
+use crate::rules::weather;
+
+/// The share of an enemy army one road away that is counted as if it stood there.
+const NEARBY: f32 = 0.7;
+/// What is added to its nerve when it picks a force for a task, as the enemy may be reinforced.
+const MARGIN: f32 = 0.12;
+/// What each further step towards its goal is worth, against a certain victory.
+const HASTE: f32 = 0.4;
+/// What is added to the worth of a town that a victory condition names.
+const OBJECTIVE: f32 = 2.0;
+/// The most corps that it thinks of for one task.
+const LARGEST_FORCE: usize = 16;
+
+/// The chance that some corps would keep or take a town against the strongest enemy who could be there.
+pub(super) fn prospect(ai: &AiContext, hqs: &[PieceId], at: ProvinceId) -> f32 {
+    let board = ai.board;
+    let force = |hqs: &[PieceId]| Force::of(board, hqs, weather::going(board));
+    let stocked = |hq: &PieceId| {
+        stores::stock(board, board.power_of(*hq), board.the::<Location>(*hq).0).points > 0
+    };
+    // The corps of other seats on its side are taken to stay where they are.
+    let is_allied = |it: &PieceId| board.seat_of(*it) != ai.seat_view.ask.seat && !hqs.contains(it);
+    let allies: Vec<_> = board.force(at, ai.side).into_iter().filter(is_allied).collect();
+    let hqs = &[hqs, &allies].concat()[..];
+    let occupying = hqs.iter().any(|hq| board.place(*hq) == Some(at));
+    let own = Force { occupying, supplied: hqs.iter().any(stocked), ..force(hqs) };
+    let against = |enemy: SideId| {
+        let roads = board.the::<Province>(at).neighbours.iter();
+        let roads = roads.filter(|next| ai.skill.wary && board.is_sea(**next) == board.is_sea(at));
+        let (there, near): (_, Vec<_>) =
+            (board.force(at, enemy), roads.flat_map(|next| board.force(*next, enemy)).collect());
+        let strength = force(&there).strength + (NEARBY * force(&near).strength as f32) as u64;
+        let all = [&there[..], &near].concat();
+        let theirs = Force {
+            strength,
+            occupying: !there.is_empty(),
+            supplied: all.iter().any(stocked),
+            ..force(&all)
+        };
+        (strength > 0).then(|| battle::chance(board, &own, &theirs) as f32 / 100.0)
+    };
+    board.the::<Side>(ai.side).wars.iter().filter_map(|enemy| against(*enemy)).fold(1.0, f32::min)
+}
+
+/// What it would gain by a town, or lose with it. Nothing for one of its own that nobody threatens.
+fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
+    let (board, province) = (ai.board, ai.board.the::<Province>(at));
+    let home = board.get::<HomeOf>(at).map_or(0.0, |of| if of.0 == ai.power { 0.8 } else { 0.3 });
+    let threatened = ai.skill.wary
+        && province
+            .neighbours
+            .iter()
+            .any(|next| board.has_enemy_of(ai.side, *next) && !board.is_sea(*next));
+    let stake = match board.holder(at) {
+        Some(side) if side == ai.side => f32::from(threatened),
+        Some(side) => f32::from(ai.is_hostile(side)),
+        None => 1.0,
+    };
+    let named = OBJECTIVE * f32::from(victory::objectives(board).any(|town| town == at));
+    stake * (province.worth.0 as f32 + home + named) * f32::from(board.battle_in(at).is_none())
+}
+
+/// Each town that it can spare enough for, with the corps for it, the nearest and richest first.
+fn tasks(ai: &AiContext, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceId, Vec<PieceId>)> {
+    let (board, mut tasks) = (ai.board, Vec::<(ProvinceId, Vec<PieceId>)>::new());
+    let turns_left = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
+    let plan = |at: ProvinceId, free: &[(PieceId, ProvinceId)]| {
+        let way = ai.roads.to(at);
+        let mut near: Vec<_> =
+            free.iter().filter(|it| u16::from(way[it.1]) <= turns_left).collect();
+        near.sort_by_key(|it| way[it.1]);
+        let mut hqs: Vec<_> = near.iter().map(|it| it.0).take(LARGEST_FORCE).collect();
+        let enough = (1..=hqs.len())
+            .find(|count| prospect(ai, &hqs[..*count], at) >= ai.nerve() + MARGIN)?;
+        hqs.truncate(enough);
+        let whim = 1.0 + (0.15 + ai.skill.slack / 5.0) * ai.whim([at.into()]);
+        let distance = f32::from(way[near[enough - 1].1]);
+        Some((worth(ai, at) * whim / (distance + 0.7) / (enough as f32).sqrt(), at, hqs))
+    };
+    let towns = board.ids::<Province>().filter(|at| worth(ai, *at) > 0.0);
+    let mut plans: Vec<_> = towns.filter_map(|at| plan(at, &free)).collect();
+    while let Some(place) = best(0..plans.len(), |place| plans[*place].0) {
+        let (_, at, hqs) = plans.remove(place);
+        free.retain(|it| !hqs.contains(&it.0));
+        // Only a plan that has lost a corps needs thinking out again.
+        plans.retain_mut(|other| {
+            other.2.iter().all(|hq| !hqs.contains(hq))
+                || plan(other.1, &free).map(|it| *other = it).is_some()
+        });
+        tasks.push((at, hqs));
+    }
+    let doubt = |(at, hqs): &(ProvinceId, Vec<PieceId>)| 1.1 - prospect(ai, hqs, *at);
+    let mut doubts: Vec<_> = tasks.iter().map(doubt).collect();
+    // The rest back up the nearest task that is in doubt, or else gather at the nearest town of its own.
+    for (hq, from) in free {
+        let need =
+            |&place: &usize| doubts[place] / (f32::from(ai.roads.to(tasks[place].0)[from]) + 1.0);
+        let own = board.ids::<Owner>().filter(|at| {
+            board.holder(*at) == Some(ai.side) && board.the::<Province>(*at).worth.0 > 0
+        });
+        let place = best(0..tasks.len(), need).unwrap_or_else(|| {
+            tasks.push((own.min_by_key(|at| ai.roads.to(*at)[from]).unwrap_or(from), Vec::new()));
+            doubts.push(0.0);
+            0
+        });
+        tasks[place].1.push(hq);
+        doubts[place] = doubt(&tasks[place]);
+    }
+    tasks
+}
+
+/// Where it could march with no enemy on the way. It forces the march only to reach its goal, and
+/// only while no gauge tells against it.
+pub(super) fn within_reach<'m>(
+    ai: &'m AiContext,
+    hq: PieceId,
+    goal: ProvinceId,
+) -> impl Iterator<Item = ProvinceId> + 'm {
+    let (board, pace) = (ai.board, usize::from(roads::pace(ai.board, hq)));
+    let fresh = net(&gauges::spirit(board, &[hq])) >= 0;
+    roads::routes(board, hq, 0).into_iter().filter_map(move |mut route| {
+        let to = route.pop()?;
+        let clear = route[1..].iter().all(|at| !board.has_enemy_of(ai.side, *at));
+        (clear && (route.len() <= pace || (to == goal && fresh))).then_some(to)
+    })
+}
+
+pub(in crate::ai) fn marches(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let own = orders::marchers(board, ai.seat_view.ask.seat);
+    let (fleets, own): (Vec<_>, Vec<_>) = own.partition(|(_, at)| board.is_sea(*at));
+    let (corps, staffs): (Vec<_>, Vec<_>) =
+        own.into_iter().partition(|(hq, _)| board.has::<Corps>(*hq));
+    let mut steps = BTreeMap::<ProvinceId, Vec<(PieceId, ProvinceId)>>::new();
+    for (goal, hqs) in tasks(ai, corps) {
+        for hq in hqs {
+            let from = board.the::<Location>(hq).0;
+            let gain = |to: ProvinceId| {
+                f32::from(ai.roads.to(goal)[from]) - f32::from(ai.roads.to(goal)[to])
+            };
+            let onward = within_reach(ai, hq, goal).filter(|to| gain(*to) > 0.0);
+            let to = best(onward, |to| {
+                let haste = HASTE * (gain(*to) - 1.0) + f32::from(*to == goal);
+                prospect(ai, &[hq], *to) + 0.1 * worth(ai, *to) + haste
+            });
+            steps.entry(to.unwrap_or(from)).or_default().push((hq, goal));
+        }
+    }
+    let mut written = super::fleets::sail(ai, &fleets);
+    for (to, bound) in steps {
+        let hqs: Vec<_> = bound.iter().map(|it| it.0).collect();
+        let (chance, held) = (prospect(ai, &hqs, to), board.has_enemy_of(ai.side, to));
+        for (hq, goal) in bound {
+            let from = board.the::<Location>(hq).0;
+            written.push(match () {
+                () if from != to && held && chance >= ai.nerve() => {
+                    (hq, Errand::Move(to), Reason::Attack(to, percent(chance)))
+                }
+                () if from != to && !held && chance >= ai.nerve() / 2.0 => {
+                    (hq, Errand::Move(to), Reason::Take(goal))
+                }
+                () => stay(ai, hq, from),
+            });
+        }
+    }
+    // A leader, or the army's own headquarters, goes with the most corps that stand with it, or else towards them.
+    for (hq, from) in staffs {
+        let goes = |other: &&(PieceId, Errand, Reason)| board.place(other.0) == Some(from);
+        let company = best(written.iter().filter(goes), |it| {
+            written.iter().filter(goes).filter(|other| other.1 == it.1).count() as f32
+        });
+        let main = best(board.owned::<Corps>(ai.power).filter(|it| !board.is_sea(it.1)), |it| {
+            board.force(it.1, ai.side).len() as f32
+        })
+        .map_or(from, |it| it.1);
+        let road = within_reach(ai, hq, main).min_by_key(|to| ai.roads.to(main)[*to]);
+        let errand = company.map(|it| it.1).or(road.map(Errand::Move)).unwrap_or_default();
+        written.push((hq, errand, Reason::Command));
+    }
+    let so_far = board.get::<Dispositions>(ai.seat_view.ask.seat);
+    written.retain(|(hq, errand, _)| so_far.and_then(|it| it.errand(*hq)) != Some(*errand));
+    written
+        .into_iter()
+        .map(|(hq, errand, reason)| reason.so(BlockOrder::Write { hq, errand }))
+        .collect()
+}
+
+/// It stands if it could well win, and at poorer odds for a town that counts.
+fn stay(ai: &AiContext, hq: PieceId, at: ProvinceId) -> (PieceId, Errand, Reason) {
+    let chance = prospect(ai, &ai.board.force(at, ai.side), at);
+    match chance + 0.25 * worth(ai, at) >= 0.4 {
+        true => (hq, Errand::Hold, Reason::Stand(percent(chance))),
+        false => (hq, Errand::NoOrders, Reason::GiveWay(percent(chance))),
+    }
+}

@@ -1,0 +1,130 @@
+//! Battles between named units of figures. Every way of fighting one meets again at `verdict`.
+
+mod dice;
+mod forecast;
+mod ground;
+mod losses;
+mod promotion;
+mod strength;
+mod table;
+mod verdict;
+
+pub use dice::modifiers;
+pub use ground::engineers;
+pub use losses::after_loss;
+pub(in crate::rules) use losses::after_wastage;
+pub(in crate::rules) use strength::strength;
+pub use strength::{ace, average_ace, force_factor};
+pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
+
+use self::verdict::{Fought, deliver};
+use super::settlement::{self, BattleRules};
+use super::{RoadBattle, at_hand, commanders, forces, forget};
+use crate::engine::{Ask, Board, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::counting::Item;
+use crate::rules::hex_field::{Carried, Host};
+use crate::rules::leaders;
+
+pub(super) const RULES: RoadBattle = RoadBattle {
+    course: &[
+        Stage::Method,
+        Stage::Field,
+        Stage::Works,
+        Stage::FigureBattle,
+        Stage::Losses,
+        Stage::Promotions,
+        Stage::Retreat,
+        Stage::Close,
+    ],
+    may_be_drawn: true,
+    chance: forecast::chance,
+    forecast: forecast::forecast,
+};
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::FigureBattle, settlement::fight::<ByObjectives>);
+    settlement::register::<ByObjectives>(book);
+    ground::plugin(book);
+    table::plugin(book);
+    losses::plugin(book);
+    promotion::plugin(book);
+}
+
+struct ByObjectives;
+
+impl BattleRules for ByObjectives {
+    const RESULT: Question = Question::Result;
+
+    fn by_dice(journal: &mut Journal) {
+        dice::fight(journal);
+        forget::<Method>(journal);
+        table::clear(journal);
+    }
+
+    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+        let (battle, ground) = (board.the::<Battle>(id), board.the::<Ground>(id));
+        let (at, forces) = (battle.province, forces(board, battle));
+        [ATTACKER, DEFENDER].map(|side| {
+            let corps = forces[side].iter().copied();
+            let chiefs = board.leaders_in(at).filter(|it| board.side_of(*it) == battle.sides[side]);
+            let inspiration = leaders::inspiration(board, battle.sides[side], at);
+            let skill = inspiration.map_or(0, |it| it.by) + net(&ground.circumstances[side]);
+            Host::new(board, corps.clone().map(|it| (it, 100)), chiefs.chain(corps), skill)
+        })
+    }
+
+    /// Banners count as that share of the objective points, and the winner always has more.
+    fn from_hexes(journal: &mut Journal, Carried { decision, losses }: Carried) {
+        let all: u32 = journal.board().tables().tokens.iter().map(|it| u32::from(*it)).sum();
+        let mut points = [ATTACKER, DEFENDER].map(|side| {
+            let (won, goal) = (decision.banners[side], decision.armies[side].goal);
+            (all * u32::from(won) / u32::from(goal)).min(254) as u8
+        });
+        points[decision.winner] = points[decision.winner].max(points[1 - decision.winner] + 1);
+        let losses = losses.into_iter().flatten().filter_map(|(corps, item, lost)| match item {
+            Item::Unit(place) => Some((UnitId(corps, place), Figures(lost), None)),
+            _ => None,
+        });
+        let fought = Fought {
+            method: Method::Hexes,
+            points,
+            own_points: Vec::new(),
+            objectives: Default::default(),
+            losses: losses.collect(),
+            rolls: Vec::new(),
+        };
+        deliver(journal, fought);
+        table::clear(journal);
+    }
+
+    fn brief(journal: &mut Journal) -> bool {
+        table::lay_tokens(journal)
+    }
+
+    fn sample_results() -> Vec<Order> {
+        vec![Order::Result(Box::default())]
+    }
+
+    fn check_result(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+        let Order::Result(result) = order else { return Err(ask.irrelevant()) };
+        table::check_result(board, ask.battle(), result)
+    }
+
+    fn from_table(journal: &mut Journal, order: Order) {
+        let Order::Result(result) = order else { return };
+        deliver(journal, table::turn_up(journal.board(), at_hand(journal).0, &result));
+        table::clear(journal);
+    }
+}
+
+pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
+    force.iter().flat_map(|corps| board.units(*corps)).collect()
+}
+
+/// Adds to an event a unit's new condition.
+fn alter(board: Board, event: &mut Event, unit: UnitId, condition: Condition) {
+    let mut roster = board.the::<Roster>(unit.0).clone();
+    roster.0[usize::from(unit.1)] = condition;
+    event.put(unit.0, roster);
+}

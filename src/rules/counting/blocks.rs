@@ -1,0 +1,152 @@
+//! Troops counted in blocks, under headquarters.
+
+use std::cmp::Reverse;
+
+use super::{Counting, Gait, Item, OnRoads, Tranche};
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::muster::{self, headquarters::man};
+use crate::rules::triggers;
+
+pub(super) struct InBlocks;
+
+/// Nothing for those that the viewer may not see into.
+pub fn blocks_of(board: Board, hqs: impl IntoIterator<Item = PieceId>) -> Blocks {
+    hqs.into_iter()
+        .filter_map(|hq| board.get::<Blocks>(hq))
+        .fold(Blocks::default(), |all, more| all + more)
+}
+
+/// What each block counts for, by its kind, added up.
+fn sum(board: Board, hqs: &[PieceId], each: impl Fn(&KindRow) -> u32) -> u32 {
+    let of_kind = |(Block(kind, _), count)| each(board.blocks().row(kind)) * u32::from(count);
+    blocks_of(board, hqs.iter().copied()).each().map(of_kind).sum()
+}
+
+impl Counting for InBlocks {
+    fn measure(&self) -> &'static str {
+        "block"
+    }
+
+    fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
+        let tranche = |(block, count): (Block, u16)| Tranche {
+            item: Item::Block(block),
+            kind: board.block_kinds().nth(block.0.0.into()).map_or("", |(_, id, _)| id),
+            grade: block.1.word(),
+            count: count.into(),
+        };
+        blocks_of(board, [piece]).each().map(tranche).collect()
+    }
+
+    fn gait(&self, board: Board, corps: PieceId) -> Gait {
+        super::gait_on_roads(board, corps)
+    }
+
+    fn lose(&self, journal: &mut Journal, hq: PieceId, count: u32) {
+        let had = journal.latest::<Blocks>(hq).cloned().unwrap_or_default();
+        let (_, lost) = casualties(vec![(hq, had.clone())], count).remove(0);
+        if lost.is_empty() {
+            return;
+        }
+        let (left, told) = (had - &lost, journal.board().confidants(hq));
+        journal.tell(BlockNews::Wasted { hq, blocks: lost }).only_for(told);
+        man(journal, hq, left.clone());
+        rally(journal, vec![(hq, left)]);
+    }
+
+    fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId) {
+        muster::raise_corps(journal, power, kind, at);
+    }
+
+    fn on_roads(&self) -> Option<&dyn OnRoads> {
+        Some(self)
+    }
+}
+
+impl OnRoads for InBlocks {
+    fn pace(&self, board: Board, piece: PieceId) -> u8 {
+        let (tables, blocks) = (board.blocks(), blocks_of(board, [piece]));
+        let slowest = blocks.each().map(|(Block(kind, _), _)| tables.row(kind).pace).min();
+        slowest.unwrap_or(tables.headquarters.pace)
+    }
+
+    fn forced(&self, board: Board) -> u8 {
+        *board.blocks().headquarters.forced
+    }
+
+    fn obedience(&self, board: Board, hq: PieceId) -> u8 {
+        let rating = board.the::<Headquarters>(hq).rating;
+        let mut reached = board.blocks().headquarters.obeys.iter().take(rating.into());
+        reached.next_back().map_or(100, |percent| **percent)
+    }
+
+    fn scouting(&self, board: Board, hqs: &[PieceId]) -> u32 {
+        sum(board, hqs, |row| row.scouting.into())
+    }
+
+    fn foot_and_horse(&self, board: Board, hqs: &[PieceId]) -> u32 {
+        sum(board, hqs, |row| matches!(row.arm, Arm::Infantry | Arm::Cavalry).into())
+    }
+
+    /// A hidden corps is taken for a new one.
+    fn worth(&self, board: Board, hqs: &[PieceId], going: Going) -> u64 {
+        let tables = board.blocks();
+        let hidden = hqs.iter().filter(|hq| board.has::<Corps>(**hq) && !board.has::<Blocks>(**hq));
+        let guessed: Blocks = hidden.map(|_| tables.muster(&tables.corps[0])).sum();
+        let worth = |(Block(kind, quality), count): (Block, u16)| {
+            let (row, (militia, regular, elite)) = (tables.row(kind), tables.combat.quality);
+            let going = match row.arm {
+                Arm::Cavalry => going.cavalry,
+                Arm::Artillery => going.artillery,
+                _ => 100,
+            };
+            let parts = [*row.worth, [militia, regular, elite][quality as usize], going];
+            u64::from(count) * parts.map(u64::from).iter().product::<u64>() / 100
+        };
+        (blocks_of(board, hqs.iter().copied()) + &guessed).each().map(worth).sum()
+    }
+
+    fn die(&self, board: Board) -> u8 {
+        *board.blocks().combat.sides
+    }
+}
+
+/// Each falls on the largest command, and in it on the poorest block of the commonest kind.
+pub fn casualties(before: Vec<(PieceId, Blocks)>, count: u32) -> Vec<(PieceId, Blocks)> {
+    let mut left = before.clone();
+    for _ in 0..count {
+        let Some((_, blocks)) = left.iter_mut().min_by_key(|it| Reverse(it.1.total())) else {
+            break;
+        };
+        let of_kind =
+            |kind| Quality::ALL.map(|it| blocks.count(Block(kind, it))).iter().sum::<u16>();
+        let hit = blocks.each().map(|it| it.0).min_by_key(|it| (Reverse(of_kind(it.0)), *it));
+        *blocks = blocks.clone() - &hit.map(|block| Blocks::of(block, 1)).unwrap_or_default();
+    }
+    before.into_iter().zip(left).map(|((hq, had), (_, has))| (hq, had - &has)).collect()
+}
+
+/// A remnant too small for a headquarters joins the largest other of its power, or else scatters.
+/// Returns those that still have blocks.
+pub fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<PieceId> {
+    let (board, least) = (journal.board(), *journal.board().blocks().headquarters.least_blocks);
+    while let Some(place) = left.iter().position(|it| it.1.total() < least.into()) {
+        let (hq, remnant) = left.remove(place);
+        let others = left
+            .iter_mut()
+            .filter(|it| board.power_of(it.0) == board.power_of(hq) && !it.1.is_empty());
+        let host = others.min_by_key(|it| Reverse(it.1.total())).filter(|_| !remnant.is_empty());
+        journal.tell(BlockNews::BrokenUp { hq, into: host.as_ref().map(|it| it.0) });
+        man(journal, hq, Blocks::default());
+        if let Some((host, blocks)) = host {
+            triggers::gauges::pool(
+                journal,
+                *host,
+                [(hq, remnant.total()), (*host, blocks.total())],
+            );
+            *blocks = blocks.clone() + &remnant;
+            man(journal, *host, blocks.clone());
+        }
+    }
+    left.into_iter().map(|(hq, _)| hq).collect()
+}

@@ -1,0 +1,122 @@
+//! Troops counted in named units of figures.
+
+use std::cmp::Reverse;
+
+use super::{Counting, Gait, Item, OnRoads, Tranche};
+use crate::engine::{Board, Journal};
+use crate::model::*;
+use crate::rules::battle::figures::{self, units_of};
+
+pub(super) struct InFigures;
+
+fn count(board: Board, pieces: &[PieceId], arms: &[Arm]) -> u32 {
+    let units = pieces.iter().flat_map(|piece| board.units(*piece));
+    units.filter(|unit| arms.contains(&unit.muster.arm)).map(|unit| unit.now.figures.0).sum()
+}
+
+impl Counting for InFigures {
+    fn measure(&self) -> &'static str {
+        "figure"
+    }
+
+    fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
+        let tranche = |unit: Unit| Tranche {
+            item: Item::Unit(unit.id.1),
+            kind: unit.muster.arm.word(),
+            grade: &board.tables().grades[usize::from(unit.now.grade.0)].id,
+            count: unit.now.figures.0,
+        };
+        board.units(piece).map(tranche).collect()
+    }
+
+    fn gait(&self, board: Board, corps: PieceId) -> Gait {
+        super::gait_on_roads(board, corps)
+    }
+
+    /// Each figure is taken from the unit that has most.
+    fn lose(&self, journal: &mut Journal, corps: PieceId, count: u32) {
+        let board = journal.board();
+        let Some(mut roster) = journal.latest::<Roster>(corps).cloned() else { return };
+        let total = |roster: &Roster| roster.0.iter().map(|unit| unit.figures.0).sum::<u32>();
+        let before = total(&roster);
+        for _ in 0..count.min(before) {
+            let units = board.muster_roll(corps).zip(&mut roster.0);
+            let (unit, now) =
+                units.min_by_key(|(_, now)| Reverse(now.figures)).expect("it has some");
+            *now = figures::after_wastage(board.tables(), &Unit { now: *now, ..unit });
+        }
+        let left = total(&roster);
+        if left < before {
+            let event = journal.tell(Happening::Wasted { corps, count: before - left });
+            event.only_for(board.confidants(corps)).put(corps, roster);
+        }
+        if let Some(province) = board.place(corps).filter(|_| left == 0 && before > 0) {
+            journal.tell(Happening::Destroyed { corps, province }).remove::<Location>(corps);
+        }
+    }
+
+    /// `kind` is the id of one of its commands that has not yet taken the field.
+    fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId) {
+        let board = journal.board();
+        let is_due = |corps: &PieceId| {
+            board.power_of(*corps) == power
+                && board.has::<Awaited>(*corps)
+                && !journal.has_removed::<Awaited>(*corps)
+        };
+        if let Some(corps) = board.find::<Corps>(kind).filter(|it| is_due(it) && !board.is_sea(at))
+        {
+            let event = journal.tell(Happening::Joined { corps, at });
+            event.put(corps, Location(at)).remove::<Awaited>(corps);
+        }
+    }
+
+    fn on_roads(&self) -> Option<&dyn OnRoads> {
+        Some(self)
+    }
+}
+
+impl OnRoads for InFigures {
+    fn pace(&self, board: Board, piece: PieceId) -> u8 {
+        let paces = &board.tables().paces;
+        let slowest = board.units(piece).map(|unit| paces.of(unit.muster.arm)).min();
+        match () {
+            () if board.place(piece).is_some_and(|at| board.is_sea(at)) => paces.ships,
+            () if board.has::<Leader>(piece) => paces.leaders,
+            () => slowest.unwrap_or(paces.infantry),
+        }
+    }
+
+    fn forced(&self, board: Board) -> u8 {
+        board.tables().paces.forced
+    }
+
+    fn obedience(&self, board: Board, corps: PieceId) -> u8 {
+        board.the::<Commander>(corps).rating
+    }
+
+    fn scouting(&self, board: Board, pieces: &[PieceId]) -> u32 {
+        count(board, pieces, &[Arm::Cavalry])
+    }
+
+    fn foot_and_horse(&self, board: Board, pieces: &[PieceId]) -> u32 {
+        count(board, pieces, &[Arm::Infantry, Arm::Cavalry])
+    }
+
+    /// A hidden corps is taken for the average of all that can be seen.
+    fn worth(&self, board: Board, pieces: &[PieceId], going: Going) -> u64 {
+        let worth = |pieces: &[PieceId]| {
+            figures::strength(board.tables(), &units_of(board, pieces), &[going]) as u64
+        };
+        let is_hidden = |it: &&PieceId| board.has::<Corps>(**it) && !board.has::<Roster>(**it);
+        let hidden = pieces.iter().filter(is_hidden).count() as u64;
+        if hidden == 0 {
+            return worth(pieces);
+        }
+        let seen: Vec<_> = board.ids::<Roster>().filter(|it| board.place(*it).is_some()).collect();
+        worth(pieces) + hidden * worth(&seen) / seen.len().max(1) as u64
+    }
+
+    fn die(&self, board: Board) -> u8 {
+        *board.tables().dice.sides
+    }
+}

@@ -1,0 +1,119 @@
+//! The four ways of counting troops. Other mechanics ask a [`Counting`], and need not know which.
+
+mod blocks;
+mod ceh;
+mod factors;
+mod figures;
+
+pub use blocks::blocks_of;
+pub(super) use blocks::{casualties, rally};
+
+use crate::engine::{Board, Journal};
+use crate::model::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Item {
+    /// By its place in its corps.
+    Unit(u8),
+    Troops(TroopType),
+    Block(Block),
+    /// A whole corps, by its CEH.
+    Ceh,
+}
+
+/// A unit, or all of a piece's factors or blocks of one type.
+pub struct Tranche<'w> {
+    pub item: Item,
+    /// Its arm, type or kind, and its grade or quality, as a scenario's files name them.
+    pub kind: &'w str,
+    pub grade: &'w str,
+    pub count: u32,
+}
+
+/// How a corps has moved.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gait {
+    Stood,
+    Marched,
+    Forced,
+}
+
+pub trait Counting {
+    /// What one of its numbers is called.
+    fn measure(&self) -> &'static str;
+
+    /// Empty where the viewer may not know.
+    fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>>;
+
+    fn gait(&self, board: Board, corps: PieceId) -> Gait;
+
+    /// Takes troops from a corps that is in no battle.
+    fn lose(&self, journal: &mut Journal, corps: PieceId, count: u32);
+
+    /// Brings on troops that a trigger sends to a place where the power may stand.
+    fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId);
+
+    /// None for troops that have rules of movement and supply of their own.
+    fn on_roads(&self) -> Option<&dyn OnRoads> {
+        None
+    }
+}
+
+/// What command cards, written orders and their forecasts need to know of troops.
+pub trait OnRoads {
+    /// The steps that a corps or a leader takes without forcing.
+    fn pace(&self, board: Board, piece: PieceId) -> u8;
+
+    /// The steps that a forced march adds.
+    fn forced(&self, board: Board) -> u8;
+
+    /// The percentage of its orders that a corps obeys, with no leader to help.
+    fn obedience(&self, board: Board, corps: PieceId) -> u8;
+
+    fn scouting(&self, board: Board, pieces: &[PieceId]) -> u32;
+
+    fn foot_and_horse(&self, board: Board, pieces: &[PieceId]) -> u32;
+
+    /// In a battle by dice. Corps that the viewer cannot see into are guessed at.
+    fn worth(&self, board: Board, pieces: &[PieceId], going: Going) -> u64;
+
+    /// The sides of a battle's die.
+    fn die(&self, board: Board) -> u8;
+}
+
+/// A campaign has the tables for one. A list of battles has none, and counts the blocks of its field.
+pub fn of(board: Board) -> &'static dyn Counting {
+    match () {
+        () if board.unit_tables().is_some() => &figures::InFigures,
+        () if board.land_tables().is_some() => &factors::InFactors,
+        () if board.regime_tables().is_some() => &ceh::InCeh,
+        () => &blocks::InBlocks,
+    }
+}
+
+pub fn on_roads(board: Board) -> &'static dyn OnRoads {
+    of(board).on_roads().expect("the checker asks for the armies that a stage needs")
+}
+
+/// Whether a corps in a sea zone is a fleet, and not a fleet's passenger.
+pub fn has_simple_fleets(board: Board) -> bool {
+    of(board).on_roads().is_some()
+}
+
+/// Whether a corps is of ships.
+pub fn is_afloat(board: Board, piece: PieceId) -> bool {
+    let is_at_sea = || board.place(piece).is_some_and(|at| board.is_sea(at));
+    board.get::<Headquarters>(piece).is_some_and(|it| it.afloat)
+        || (board.has::<Commander>(piece) && is_at_sea())
+}
+
+/// By its written orders, or else by whether it has moved on a card this round.
+fn gait_on_roads(board: Board, corps: PieceId) -> Gait {
+    let has_moved = board.get::<Arrived>(corps).is_some_and(|it| it.round == board.round());
+    match board.get::<Posture>(corps) {
+        Some(Posture::Forced) => Gait::Forced,
+        Some(Posture::Marched | Posture::Repulsed) => Gait::Marched,
+        None if has_moved && !board.lists(Stage::Marches) => Gait::Marched,
+        Some(Posture::Idle | Posture::Holding) | None => Gait::Stood,
+    }
+}

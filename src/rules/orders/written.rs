@@ -1,0 +1,152 @@
+//! Every seat writes its orders at once, and in secret. One that breaks a rule is taken with a
+//! warning, and counts as No Orders.
+
+use bevy::ecs::prelude::In;
+
+use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
+use crate::model::*;
+use crate::rules::movement::roads::{march_flaw, routes};
+use crate::rules::muster::headquarters;
+use crate::rules::supply::convoy_flaw;
+use crate::rules::supply::stores::{self, stock};
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::WrittenOrders, collect);
+    book.question(Question::Orders, QuestionRules { candidates, check }, obey);
+}
+
+fn collect(mut journal: Journal) {
+    let board = journal.board();
+    if journal.frame().step == 0 {
+        stores::plunder(&mut journal);
+        return journal.next_step();
+    }
+    // While anyone is writing, nobody's orders are looked at, so the writer can still undo.
+    if board.ids::<Prompt>().next().is_some() {
+        return;
+    }
+    let is_writing =
+        |seat: &SeatId| pieces(board, *seat).next().is_some() && !is_sealed(board, *seat);
+    let mut writing = board.ids::<Seat>().filter(is_writing).peekable();
+    if writing.peek().is_none() {
+        journal.finish();
+    }
+    writing.for_each(|seat| ask(&mut journal, seat));
+}
+
+pub(in crate::rules) fn ask(journal: &mut Journal, seat: SeatId) {
+    let power = journal.board().the::<Seat>(seat).power;
+    journal.ask(seat, Question::Orders, Some(power.into()));
+}
+
+/// A seat's corps and leaders on the map, with where they stand.
+fn pieces(board: Board, seat: SeatId) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone {
+    let own = board.owned::<Piece>(board.the::<Seat>(seat).power);
+    own.filter(move |(piece, _)| board.seat_of(*piece) == seat)
+}
+
+/// Those that marches can be written for. Where armies move by cards there are none.
+pub fn marchers(board: Board, seat: SeatId) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone {
+    let is_written = board.lists(Stage::Marches);
+    pieces(board, seat).filter(move |(_, at)| is_written && board.battle_in(*at).is_none())
+}
+
+pub fn is_sealed(board: Board, seat: SeatId) -> bool {
+    board.get::<Dispositions>(seat).is_some_and(|it| it.sealed)
+}
+
+/// Gives a seat back its sealed orders, if they have not been carried out.
+pub fn unseal(journal: &mut Journal, seat: SeatId) {
+    journal.amend_unseen::<Dispositions>(seat, |written| written.sealed = false);
+}
+
+fn written(board: Board, seat: SeatId) -> Dispositions {
+    board.get(seat).cloned().unwrap_or_default()
+}
+
+fn candidates(board: Board, ask: Ask) -> Vec<Order> {
+    let (power, written) = (ask.power(), written(board, ask.seat));
+    let roads = |at| board.the::<Province>(at).neighbours.iter().copied();
+    let mut orders: Vec<Order> = Vec::new();
+    for (hq, _) in marchers(board, ask.seat) {
+        let marches =
+            routes(board, hq, 0).into_iter().filter_map(|mut it| it.pop()).map(Errand::Move);
+        let errands = marches.chain([Errand::Hold, Errand::NoOrders]);
+        let fresh = errands.filter(|it| written.errand(hq) != Some(*it));
+        orders.extend(fresh.map(|errand| Order::from(BlockOrder::Write { hq, errand })));
+    }
+    for from in board.ids::<Stores>().filter(|at| stock(board, power, *at) != Stock::default()) {
+        let open = roads(from)
+            .filter(|to| convoy_flaw(board, power, &written.convoys, (from, *to)).is_none());
+        orders.extend(open.map(|to| Order::from(BlockOrder::Convoy { from, to })));
+        orders.push(Order::Depot(from));
+    }
+    orders.extend(
+        written.convoys.iter().map(|&(from, to)| Order::from(BlockOrder::Halt { from, to })),
+    );
+    orders.extend(headquarters::samples(board, power).into_iter().map(Order::from));
+    orders.push(Order::Pass);
+    orders
+}
+
+fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+    match order {
+        Order::Pass | Order::Blocks(BlockOrder::Convoy { .. }) => Ok(()),
+        Order::Depot(at) => stores::check_depot(board, ask.power(), *at),
+        Order::Blocks(BlockOrder::Write { hq, .. }) => {
+            require(board.lists(Stage::Marches), ask.irrelevant())?;
+            let owner = board.get::<Piece>(*hq).ok_or(Refusal::NoSuch("headquarters"))?;
+            require(owner.seat == ask.seat, Refusal::NotYours(*hq))?;
+            require(board.place(*hq).is_some(), Refusal::OffMap(*hq))
+        }
+        Order::Blocks(BlockOrder::Halt { from, to }) => require(
+            written(board, ask.seat).convoys.contains(&(*from, *to)),
+            BlockRefusal::NoConvoy,
+        ),
+        Order::Blocks(order @ BlockOrder::Assign { .. }) => {
+            headquarters::check(board, ask.power(), order)
+        }
+        _ => Err(ask.irrelevant()),
+    }
+}
+
+fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
+    let board = journal.board();
+    let seat = ask.seat;
+    let power = ask.power();
+    let (mut written, mut warning) = (written(board, seat), None);
+    match order {
+        Order::Depot(at) => stores::build_depot(&mut journal, power, at),
+        Order::Blocks(BlockOrder::Write { hq, errand }) => {
+            if let Errand::Move(to) = errand {
+                warning =
+                    march_flaw(board, hq, to).map(|flaw| BlockNews::VoidMarch { hq, to, flaw });
+            }
+            written.errands.retain(|it| it.0 != hq);
+            written.errands.push((hq, if warning.is_some() { Errand::NoOrders } else { errand }));
+            written.errands.sort_by_key(|it| it.0);
+        }
+        Order::Blocks(BlockOrder::Convoy { from, to }) => {
+            let flaw = convoy_flaw(board, power, &written.convoys, (from, to));
+            warning = flaw.map(|flaw| BlockNews::VoidConvoy { from, to, flaw });
+            written.convoys.extend(flaw.is_none().then_some((from, to)));
+            written.convoys.sort();
+        }
+        Order::Blocks(BlockOrder::Halt { from, to }) => {
+            written.convoys.retain(|it| *it != (from, to))
+        }
+        Order::Blocks(order) => {
+            headquarters::obey(&mut journal, seat, order);
+            written.errands.retain(|(hq, _)| !journal.has_removed::<Location>(*hq));
+        }
+        _ => {
+            journal.tell(BlockNews::Sealed(seat));
+            written.sealed = true;
+        }
+    }
+    warning.into_iter().for_each(|news| _ = journal.tell(news).only_for(Audience::of([seat])));
+    if !written.sealed {
+        self::ask(&mut journal, seat);
+    }
+    journal.note().put(seat, written);
+}

@@ -1,0 +1,93 @@
+//! Logistics points move, all at once and before the armies do.
+
+use super::stores::{limit, restock, stock};
+use crate::engine::{Board, Journal, Rulebook};
+use crate::model::*;
+use crate::rules::movement::roads::route;
+
+type Road = (ProvinceId, ProvinceId);
+
+pub(super) fn plugin(book: &mut Rulebook) {
+    book.stage(Stage::Convoys, send);
+}
+
+/// What is wrong with a convoy, given a power's others. Room at its end is judged when all move.
+pub fn convoy_flaw(
+    board: Board,
+    power: PowerId,
+    others: &[Road],
+    (from, to): Road,
+) -> Option<Flaw> {
+    let Stock { points, booty, .. } = stock(board, power, from);
+    let leaving = others.iter().filter(|it| it.0 == from).count();
+    match () {
+        () if !board.is_due(Stage::Convoys) => Some(Flaw::OutOfSeason),
+        () if board.the::<Province>(from).crossing(to).is_none() || board.is_sea(to) => {
+            Some(Flaw::NoRoad)
+        }
+        () if others.contains(&(from, to)) || others.contains(&(to, from)) => Some(Flaw::RoadTaken),
+        () if leaving >= usize::from(points + booty) => Some(Flaw::NothingToSend),
+        () => [from, to].into_iter().find(|at| board.battle_in(*at).is_some()).map(Flaw::Pending),
+    }
+}
+
+/// The points that a power would have in a province after these convoys. Booty leaves first.
+fn after(board: Board, power: PowerId, convoys: &[Road], at: ProvinceId) -> u8 {
+    let Stock { points, booty, .. } = stock(board, power, at);
+    let [leaving, coming] = [|it: &Road| it.0, |it: &Road| it.1]
+        .map(|end| convoys.iter().filter(|it| end(it) == at).count() as u8);
+    points - leaving.saturating_sub(booty) + coming
+}
+
+fn send(mut journal: Journal) {
+    let board = journal.board();
+    for power in board.ids::<Power>() {
+        let seats = board.ids::<Dispositions>().filter(|it| board.the::<Seat>(*it).power == power);
+        let written = seats.clone().map(|seat| board.the::<Dispositions>(seat));
+        let (mut going, mut void) = (Vec::new(), Vec::new());
+        for &road in written.clone().flat_map(|it| &it.convoys) {
+            match convoy_flaw(board, power, &going, road) {
+                Some(flaw) => void.push((road, flaw)),
+                None => going.push(road),
+            }
+        }
+        // With no depots, points that march with armies may gather beyond the limit.
+        let escorted = |&(from, to): &Road| {
+            board.is_on(Switch::NoDepots)
+                && written.clone().flat_map(|it| &it.errands).any(|&(piece, errand)| {
+                    let Errand::Move(end) = errand else { return false };
+                    board.place(piece) == Some(from)
+                        && route(board, piece, 0, end).is_some_and(|it| it[1] == to)
+                })
+        };
+        let overfills = |going: &[Road], road: &Road| {
+            !escorted(road) && after(board, power, going, road.1) > limit(board, power, road.1)
+        };
+        while let Some(place) = going.iter().rposition(|road| overfills(&going, road)) {
+            void.push((going.remove(place), Flaw::NoRoom));
+        }
+        for ((from, to), flaw) in void {
+            let event = journal.tell(BlockNews::VoidConvoy { from, to, flaw });
+            event.only_for(Audience::of(seats.clone()));
+        }
+        for &(from, to) in &going {
+            journal.tell(BlockNews::Convoyed { power, from, to });
+        }
+        for at in board.ids::<Province>() {
+            let (before, points) = (stock(board, power, at), after(board, power, &going, at));
+            if before.booty > 0 && going.iter().all(|road| road.0 != at) {
+                journal.tell(BlockNews::BootyBurnt { power, at });
+            }
+            if (before.points, before.booty) != (points, 0) {
+                restock(&mut journal, power, at, |stock| {
+                    *stock = Stock { points, booty: 0, ..before }
+                });
+            }
+        }
+    }
+    // Where armies move by cards, nothing else uses the orders up.
+    for seat in board.ids::<Dispositions>().filter(|_| !board.lists(Stage::Marches)) {
+        journal.note().remove::<Dispositions>(seat);
+    }
+    journal.finish();
+}

@@ -1,0 +1,104 @@
+//! Named units under written orders, in the shipped campaign of 1815.
+
+use super::*;
+
+const FRANCE: &str = "france";
+const BRITAIN: &str = "great-britain";
+const PRUSSIA: &str = "prussia";
+
+/// Its weather is always the first kind, and the first turn's orders are awaited.
+fn dry() -> Draft {
+    let draft = shipped("waterloo-1815").edit("tables.ron", r#"(name: "Showers""#, "// ");
+    let draft = draft.edit("tables.ron", r#"(name: "Thunderstorm""#, "// ");
+    draft.edit(ROOT, r#"Weather("Thunderstorm")"#, r#"Of("prussia")"#)
+}
+
+/// The orders are sealed, and carried out with these dice.
+fn carry_out<'p>(play: &'p mut Play, dice: &[u16]) -> &'p mut Play {
+    play.order(FRANCE, "pass").order(BRITAIN, "pass").dice(dice).order(PRUSSIA, "pass")
+}
+
+fn has_told(play: &Play, seat: &str, text: &str) -> bool {
+    play.log(Viewer::Seat(play.seat(seat))).iter().any(|line| line.contains(text))
+}
+
+#[test]
+fn a_general_obeys_on_his_rating_and_only_his_side_hears_that_he_has_not() {
+    for (roll, place) in [(85, "mons"), (86, "ath")] {
+        let mut play = begin(&dry(), 1);
+        play.order(BRITAIN, "move hill mons");
+        carry_out(&mut play, &[roll]).assert_in("hill", place);
+        let heard = [BRITAIN, PRUSSIA, FRANCE].map(|it| has_told(&play, it, "Hill fails to march"));
+        assert_eq!(heard, [roll > 85, roll > 85, false]);
+    }
+}
+
+#[test]
+fn a_leader_who_stands_with_a_command_helps_it_to_obey() {
+    for (roll, place) in [(80, "thuin"), (81, "maubeuge")] {
+        let mut play = begin(&dry(), 1);
+        play.order(FRANCE, "move derlon thuin");
+        carry_out(&mut play, &[roll]).assert_in("derlon", place);
+    }
+}
+
+#[test]
+fn cavalry_goes_two_roads_at_its_ease_and_a_forced_march_costs_foot_its_stragglers() {
+    let mut play = begin(&dry(), 1);
+    play.order(BRITAIN, "move uxbridge waterloo").order(BRITAIN, "move hill braine");
+    carry_out(&mut play, &[1, 1]);
+    play.assert_in("uxbridge", "waterloo");
+    play.assert_in("hill", "braine");
+    assert_eq!([1, 2].map(|unit| play.condition("hill", unit).0), [26, 27]);
+    assert!(has_told(&play, BRITAIN, "Hill’s II Corps loses 2 figures"));
+    assert!(!has_told(&play, BRITAIN, "Uxbridge’s Cavalry is worn"));
+}
+
+#[test]
+fn a_seat_writes_for_its_own_commands_alone() {
+    let mut play = begin(&dry(), 1);
+    assert!(play.refusal(BRITAIN, "move zieten ligny").contains("not yours"));
+    assert!(play.refusal(PRUSSIA, "hold bulow").contains("map"));
+}
+
+#[test]
+fn a_command_with_no_orders_falls_back_and_one_that_holds_fights_with_its_baggage() {
+    let attack = |answer: &str| {
+        let mut play = begin(&dry(), 1);
+        play.order(FRANCE, "move drouot charleroi").order(PRUSSIA, answer);
+        carry_out(&mut play, &[]);
+        play
+    };
+    assert_ne!(attack("no-orders zieten").place("zieten").unwrap(), "charleroi");
+
+    let mut play = attack("hold zieten");
+    play.order(FRANCE, "dice").order(PRUSSIA, "dice").order(PRUSSIA, "field ridge");
+    let (report, rolls) = play.battle();
+    let lacks_trains = |roll: &Roll| roll.modifiers.iter().any(|it| it.why == Why::NoTrains);
+    assert_eq!([&rolls[ATTACKER], &rolls[DEFENDER]].map(lacks_trains), [true, false]);
+    assert_eq!(&**report.ground.weather.as_ref().unwrap().name, "Hot and dry");
+    let stores = play
+        .read(|board| board.the::<Stores>(board.find::<Province>("charleroi").unwrap()).clone());
+    assert_eq!(stores, Stores::default());
+}
+
+#[test]
+fn bulow_comes_on_the_second_day_and_only_once() {
+    let mut play = begin(&dry(), 1);
+    carry_out(carry_out(&mut play, &[]), &[]);
+    assert_eq!(play.place("bulow"), None);
+    carry_out(&mut play, &[]).assert_in("bulow", "hannut");
+}
+
+#[test]
+fn a_turn_is_played_by_three_letters() {
+    let mut play = begin(&dry(), 1);
+    play.post(FRANCE, "Napoleon and Drouot to Thuin\nConvoy from Beaumont to Thuin\nPajol holds");
+    play.post(BRITAIN, "Wellington, Picton and Brunswick to Waterloo if clear, else hold");
+    play.post(PRUSSIA, "All hold");
+    assert_eq!(play.0.calendar().turn, 2);
+    for (piece, place) in [("napoleon", "thuin"), ("drouot", "thuin"), ("picton", "waterloo")] {
+        play.assert_in(piece, place);
+    }
+    assert!(has_told(&play, FRANCE, "baggage goes to Thuin"));
+}
