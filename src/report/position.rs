@@ -167,6 +167,8 @@ pub fn prompt(view: &View) -> String {
             _ if board.has::<RegimeBattle>(battle) => {
                 regimes::battle::briefing(board, board.the(battle)) + "\n"
             }
+            // Blocks are laid out only once both sides have declared.
+            _ if board.ids::<Headquarters>().next().is_some() => String::new(),
             _ => briefing::briefing(board, battle).text(board) + "\n",
         });
     }

@@ -6,8 +6,8 @@ use super::{diplomacy, hex_field, land, naval, regimes};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::figures;
+use crate::rules::economy;
 use crate::rules::hex_field::HexBoard;
-use crate::rules::{economy};
 
 pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
     if let Some(field) = HexBoard::of(board) {

@@ -51,7 +51,6 @@ pub(super) fn list(
             Stage::Marches,
             "`Marches`, or the orders would never be carried out",
         ),
-        (Stage::Convoys, Stage::WrittenOrders, "`WrittenOrders`, where its convoys are written"),
         (Stage::Marches, Stage::Combats, "`Combats`, or armies that meet would never fight"),
         (Stage::Marches, Stage::Advance, "`Advance`, or one march could not be told from the next"),
         (Stage::Operations, Stage::Provision, "`Provision`, or no piece could move a second time"),

@@ -14,6 +14,7 @@ mod scenes;
 mod screen;
 mod sea;
 mod tactics;
+mod waterloo;
 
 use std::path::Path;
 use std::sync::Mutex;

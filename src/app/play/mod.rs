@@ -1,6 +1,7 @@
 //! A game in the window.
 
 mod ai_thread;
+mod controller;
 mod counsel;
 mod dialogs;
 mod diplomacy;
@@ -15,6 +16,7 @@ mod naval;
 mod regimes;
 mod session;
 mod side_panel;
+mod transfer;
 mod umpire;
 mod written;
 

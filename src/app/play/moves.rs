@@ -1,7 +1,8 @@
-//! Giving orders on the map: pick a piece, see its reach, hover for the chances, click to go.
+//! Moving on command cards: pick a piece, see its reach, hover for the chances, click to go.
 
-use bevy_egui::egui::{self, LayerId, PopupAnchor, RectAlign, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
+use super::controller::{self, Plan};
 use super::{Session, Turn};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::selection::{self, Selection, about_province};
@@ -60,14 +61,13 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let with = commanded.filter(|_| session.attach).and_then(|(turn, piece)| escort(turn, piece));
     let plan = |to| {
         let (turn, piece) = commanded.filter(|(_, piece)| board.place(*piece) != Some(to))?;
-        let order = order_for(turn, piece, with, to)?;
-        Some(turn.allows(&order).map(|()| order))
+        Some(Plan::to_give(turn, order_for(turn, piece, with, to)?))
     };
     let here = session.selection.province(board);
     let side = piece.map(|piece| board.side_of(piece));
     let roads =
         here.zip(side).into_iter().flat_map(|(at, side)| movement::roads::ways(board, side, at));
-    let reach = roads.filter(|to| matches!(plan(*to), Some(Ok(_)))).collect();
+    let reach = roads.filter(|to| matches!(plan(*to), Some(Plan::Give(_)))).collect();
 
     let lit = Highlights {
         idle,
@@ -76,66 +76,28 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         reach,
         ..Highlights::default()
     };
-    let pointer = map.show(window, &lit);
-    // A click on another piece that is waiting for orders picks it up rather than marching on it.
-    let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
-    let planned = pointer.province.filter(|_| !picks_up).and_then(plan);
-    if let Some(province) = pointer.province {
-        tooltip(window, map, here, |ui| match &planned {
-            Some(Ok(order)) => prospects(ui, board, order),
-            _ => describe(ui, board, province, planned.clone().and_then(Result::err)),
-        });
-    }
-
-    match (turn, planned) {
-        _ if pointer.cancelled => session.selection = Selection::Nothing,
-        _ if !pointer.clicked => {}
-        (Some(turn), Some(Ok(order))) => {
-            // A leader who has ridden up is usually there to lead the corps that he finds.
-            let waiting = match order {
-                Order::Ride { to, .. } => lit
-                    .idle
-                    .iter()
-                    .copied()
-                    .find(|piece| board.corps_in(to).any(|corps| corps == *piece)),
-                _ => None,
-            };
-            session.selection = waiting.map(Selection::Piece).unwrap_or_default();
-            session.give(turn, order);
-        }
-        _ => session.selection.click(&pointer, &lit.idle),
-    }
-}
-
-/// A card beside the pointer, on the side away from the province that an arrow would come from.
-pub fn tooltip(
-    window: &Ui,
-    map: &MapView,
-    from: Option<ProvinceId>,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let mut tip = egui::Tooltip::always_open(
-        window.ctx().clone(),
-        LayerId::background(),
-        "map".into(),
-        PopupAnchor::Pointer,
+    let gesture = controller::show(
+        (window, map),
+        &lit,
+        |pointer, to| {
+            plan(to).filter(|_| !controller::picks_up(&lit, pointer)).unwrap_or(Plan::Select)
+        },
+        |ui, at, plan| match plan {
+            Plan::Give(orders) => prospects(ui, board, &orders[0]),
+            _ => describe(ui, board, at, plan.refusal()),
+        },
     );
-    let origin =
-        from.zip(map.scene()).map(|(from, scene)| map.camera.to_screen(scene.anchor(from)));
-    if let Some((origin, pointer)) = origin.zip(window.ctx().pointer_hover_pos()) {
-        let away = match (origin.y > pointer.y + 30.0, origin.x > pointer.x + 30.0) {
-            (true, true) => RectAlign::TOP_END,
-            (true, false) => RectAlign::TOP_START,
-            (false, true) => RectAlign::BOTTOM_END,
-            (false, false) => RectAlign::BOTTOM_START,
-        };
-        tip.popup = tip.popup.align(away);
+    if gesture.selects() {
+        return session.selection.click(&gesture.pointer, &lit.idle);
     }
-    tip.gap(22.0).show(|ui| {
-        ui.set_max_width(300.0);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        contents(ui);
-    });
+    gesture.carry_out(turn, session);
+    // A leader who has ridden up is usually there to lead the corps that he finds.
+    if let Plan::Give(orders) = &gesture.plan
+        && let (&[Order::Ride { to, .. }], true) = (&orders[..], gesture.pointer.clicked)
+    {
+        let waiting = lit.idle.iter().find(|piece| board.corps_in(to).any(|it| it == **piece));
+        session.selection = waiting.copied().map(Selection::Piece).unwrap_or_default();
+    }
 }
 
 pub fn describe(ui: &mut Ui, board: Board, province: ProvinceId, refusal: Option<String>) {

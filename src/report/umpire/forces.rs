@@ -10,7 +10,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, refusals, words};
 use crate::rules::battle::figures;
-use crate::rules::{umpire};
+use crate::rules::umpire;
 
 /// For the log.
 pub const REASON: &str = "Fielded from a spreadsheet";

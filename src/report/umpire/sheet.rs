@@ -108,7 +108,7 @@ fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
     });
     let own = board.leaders_in(at).filter(|it| board.side_of(*it) == camp.side);
     let rated = |it| {
-        if leaders::is_general(board, it) {
+        if leaders::is_general(board, it) && board.has::<Ratings>(it) {
             format!("{} ({})", board.name(it), land::ratings(board, it))
         } else {
             board.name(it).into()

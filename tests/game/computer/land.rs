@@ -263,7 +263,7 @@ fn campaign(play: &mut Play, months: u32) {
 
 #[test]
 fn a_distant_army_marches_on_an_enemy_who_sits_still() {
-    let austrians = ["I", "II", "III"].map(|name| corps(name, "lemberg", 12)).concat();
+    let austrians = ["I", "II", "III"].map(|name| corps(name, "lemberg", 10)).concat();
     let mut play = war(&corps("I", "paris", 10), &austrians);
     campaign(&mut play, 4);
     let longitude = |at: &str| {
@@ -274,9 +274,9 @@ fn a_distant_army_marches_on_an_enemy_who_sits_still() {
 
 #[test]
 fn armies_that_would_each_lose_meet_to_attack_an_invader() {
-    let french = corps("I", "prague", 12) + &corps("II", "prague", 12);
+    let french = corps("I", "prague", 9) + &corps("II", "prague", 8);
     let austrians = [("I", "buda-pest"), ("II", "cracow"), ("III", "graz")];
-    let mut play = war(&french, &austrians.map(|(name, at)| corps(name, at, 15)).concat());
+    let mut play = war(&french, &austrians.map(|(name, at)| corps(name, at, 10)).concat());
     campaign(&mut play, 4);
     assert!(play.told("Prague") && play.told("confronts"));
 }

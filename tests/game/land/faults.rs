@@ -84,7 +84,13 @@ fn each_mistake_is_placed_and_explained() {
         (root, "standing: 32", "standing: 41", "41", "a power's standing must be from 1 to 40"),
         (root, r#"["holland"]"#, r#"["lombardy"]"#, "\"lombardy", "already serves one"),
         (root, "History,", "History, Sieges,", "Sieges", "`Sieges` is taken by one power"),
-        (root, "History,", "History, Battles,", "Battles", "`Battles` needs `tables` and `forces`"),
+        (
+            root,
+            "History,",
+            "History, Battles,",
+            "Battles",
+            "`Battles` needs `forces`, with `tables` or `blocks`",
+        ),
         (
             TABLES,
             "costs: [0.5, 1, 2, 3]",

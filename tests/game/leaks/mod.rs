@@ -29,6 +29,7 @@ fn other_secrets(truth: Board, known: Board) -> Vec<Change> {
     }
     shuffle_all!(
         Stance,
+        Underway,
         Objectives,
         Establishment,
         Roster,

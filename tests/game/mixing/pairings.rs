@@ -15,8 +15,8 @@ fn road_pairings() -> impl Iterator<Item = (Counted, Ordered)> {
     [Counted::Figures, Counted::Blocks].into_iter().flat_map(orderings)
 }
 
-/// Generals play so many turns, but ask to settle the first few battles in one way. The attacker
-/// wins any at the table.
+/// Generals play so many turns, but ask to settle the first few battles in one way. Nobody
+/// withdraws from a card's contact, and the first result on offer comes back from the table.
 fn play_out(draft: &Draft, method: Method, turns: u16) -> Play {
     let (mut play, mut computer, mut wishes) = (begin(draft, 1), Computer::new(1), 6);
     while play.0.calendar().turn <= turns {
@@ -25,6 +25,8 @@ fn play_out(draft: &Draft, method: Method, turns: u16) -> Play {
         let (question, wish) = (seat_view.ask.prompt.question, Order::Settle(method));
         let order = if question.is_for_result() {
             seat_view.choices().swap_remove(0)
+        } else if question == Question::Stance {
+            Order::Declare(Stance::Contest)
         } else if wishes > 0 && seat_view.allows(&wish) {
             wishes -= 1;
             wish
@@ -130,7 +132,7 @@ fn in_factors() -> Draft {
         .edit(ROOT, "rules: [", "rules: [HexBattles, ")
         .edit(ROOT, "lopsided: 3, ", "")
         .edit(ROOT, "        Conquest,", "Conquest, History,")
-        .edit(ROOT, "    victory:", &(triggers("line", "vienna", "austria") + "victory:"))
+        .edit(ROOT, "    victory:", &(triggers("line", "graz", "austria") + "victory:"))
 }
 
 fn in_regimes() -> Draft {
@@ -168,7 +170,11 @@ fn a_trigger_halts_a_march_after_its_first_step_however_troops_are_counted() {
             let step = format!(
                 r#"triggers: [(id: "on-step", on: Step, text: "Heard: step", then: [{effects}]),"#
             );
-            play_out(&draft.clone().edit(ROOT, "triggers: [", &step), Method::Dice, 2)
+            play_out(
+                &draft.clone().edit(ROOT, "triggers: [", &step),
+                Method::Dice,
+                if number < 3 { 8 } else { 2 },
+            )
         };
         // How often a corps that has been heard at a step is the next to march.
         let marches_on = |play: &Play| {

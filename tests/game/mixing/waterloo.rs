@@ -6,11 +6,12 @@ const FRANCE: &str = "france";
 const BRITAIN: &str = "great-britain";
 const PRUSSIA: &str = "prussia";
 
-/// Its weather is always the first kind, and the first turn's orders are awaited.
+/// Its weather is always dry, and only the Prussians are halted on the march.
 fn dry() -> Draft {
     let draft = shipped("waterloo-1815").edit("tables.ron", r#"(name: "Showers""#, "// ");
     let draft = draft.edit("tables.ron", r#"(name: "Thunderstorm""#, "// ");
-    draft.edit(ROOT, r#"Weather("Thunderstorm")"#, r#"Of("prussia")"#)
+    let draft = draft.edit(ROOT, r#"Weather("Thunderstorm")"#, r#"Of("prussia")"#);
+    draft.edit(ROOT, r#"Of("great-britain")"#, r#"Of("prussia")"#)
 }
 
 /// The orders are sealed, and carried out with these dice.
@@ -57,7 +58,7 @@ fn cavalry_goes_two_roads_at_its_ease_and_a_forced_march_costs_foot_its_straggle
 #[test]
 fn a_seat_writes_for_its_own_commands_alone() {
     let mut play = begin(&dry(), 1);
-    assert!(play.refusal(BRITAIN, "move zieten ligny").contains("not yours"));
+    assert!(play.refusal(BRITAIN, "move zieten ligny").contains("takes orders from Prussia"));
     assert!(play.refusal(PRUSSIA, "hold bulow").contains("map"));
 }
 

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
 use crate::app::map::{Highlights, MapView};
+use crate::app::play::controller::{self, Plan};
 use crate::app::play::forms::Form;
-use crate::app::play::moves::tooltip;
 use crate::app::play::{Session, Turn, land};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
@@ -55,24 +55,24 @@ pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView
         }
         None => lit.reach = ground(board).unwrap_or_default(),
     }
-    let pointer = map.show(window, &lit);
-    let Some(at) = pointer.province else { return };
-    let order = treaty(board).zip(board.the::<Province>(at).region).and_then(|(treaty, region)| {
-        [Term::Annex(region), Term::Cede(region)]
-            .into_iter()
-            .map(|term| toggle(treaty, term))
+    let plan = |_: &_, at| {
+        let Some((treaty, region)) = treaty(board).zip(board.the::<Province>(at).region) else {
+            return Plan::Select;
+        };
+        let mut orders =
+            [Term::Annex(region), Term::Cede(region)].into_iter().map(|it| toggle(treaty, it));
+        orders
             .find(|order| turn.allows(order).is_ok())
-    });
-    tooltip(window, map, None, |ui| {
+            .map_or(Plan::Select, |it| Plan::Give(vec![it]))
+    };
+    let explain = |ui: &mut Ui, at, plan: &Plan| {
         land::describe(ui, board, "", at);
-        order.iter().for_each(|order| {
-            _ = ui.label(aside(format!(
-                "Click: {}",
-                crate::report::prompts::label(board, turn.seat, order)
-            )))
-        });
-    });
-    order.into_iter().filter(|_| pointer.clicked).for_each(|order| session.give(turn, order));
+        if let Plan::Give(orders) = plan {
+            let label = crate::report::prompts::label(board, turn.seat, &orders[0]);
+            ui.label(aside(format!("Click: {label}")));
+        }
+    };
+    controller::show((window, map), &lit, plan, explain).carry_out(Some(turn), session);
 }
 
 pub(super) fn terms(ui: &mut Ui, form: &mut Form, treaty: &Treaty) {

@@ -5,8 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use super::{MarchInput, movable, waiting};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::land::province;
-use crate::app::panels::selection::Selection;
-use crate::app::play::moves::tooltip;
+use crate::app::play::controller::{self, Plan};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -47,7 +46,7 @@ fn reach(turn: Turn, march_input: &MarchInput) -> Vec<Route> {
                 .and_then(|it| board.get::<SetUpArea>(*it))
                 .map(|it| it.provinces.to_vec());
             let allowed = |to: &ProvinceId| {
-                orders(turn, march_input, *to)
+                orders(turn, (&march_input.pieces, false), *to)
                     .iter()
                     .all(|order| turn.view.check(turn.seat, order).is_ok())
             };
@@ -62,20 +61,11 @@ fn reach(turn: Turn, march_input: &MarchInput) -> Vec<Route> {
     }
 }
 
-fn orders(turn: Turn, march_input: &MarchInput, to: ProvinceId) -> Vec<Order> {
-    match turn.prompt.question {
-        Question::Retreat => turn
-            .prompt
-            .subject
-            .map(|corps| Order::Retreat { corps: corps.into(), to })
-            .into_iter()
-            .collect(),
-        Question::SetUp => {
-            march_input.pieces.iter().map(|&piece| Order::Place { piece, to }).collect()
-        }
-        _ => {
-            vec![Order::Move { pieces: march_input.pieces.clone(), to, forced: march_input.forced }]
-        }
+fn orders(turn: Turn, (pieces, forced): (&[PieceId], bool), to: ProvinceId) -> Vec<Order> {
+    match (turn.prompt.question, turn.prompt.subject) {
+        (Question::Retreat, Some(corps)) => vec![Order::Retreat { corps: corps.into(), to }],
+        (Question::SetUp, _) => pieces.iter().map(|&piece| Order::Place { piece, to }).collect(),
+        _ => vec![Order::Move { pieces: pieces.into(), to, forced }],
     }
 }
 
@@ -101,44 +91,30 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         lit.reach =
             nations.flat_map(|nation| muster::home_cities(board, turn.power(), nation)).collect();
     }
-    let pointer = map.show(window, &lit);
-
-    // A click on another army that is waiting for orders picks it up rather than marching on it.
-    let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
-    let route = routes.iter().find(|route| Some(route.end()) == pointer.province && !picks_up);
-    if let Some(at) = pointer.province {
-        tooltip(window, map, here, |ui| match turn.zip(route) {
-            Some((turn, route)) if turn.prompt.question == Question::Move => {
-                prospects(ui, turn, &mut session.march_input, route)
-            }
-            Some((turn, _)) => {
-                let verb = if turn.prompt.question == Question::Retreat {
-                    "Fall back to "
-                } else {
-                    "Set up at "
-                };
-                describe(ui, board, verb, at);
-            }
-            None => {
-                describe(ui, board, "", at);
-                let is_marching = turn.is_some_and(|turn| turn.prompt.question == Question::Move);
-                if is_marching && !routes.is_empty() && Some(at) != here && !picks_up {
-                    ui.label(aside("Out of reach this month"));
-                }
-            }
-        });
-    }
-    match turn.zip(route) {
-        _ if pointer.cancelled => session.selection = Selection::Nothing,
-        _ if !pointer.clicked => {}
-        Some((turn, route)) => {
-            for order in orders(turn, &session.march_input, route.end()) {
-                session.give(turn, order);
-            }
-            session.selection = Selection::Nothing;
+    let route_to = |at| routes.iter().find(|route| route.end() == at);
+    let question = turn.map(|turn| turn.prompt.question);
+    let march_input = &session.march_input;
+    let (pieces, forced) = (march_input.pieces.clone(), march_input.forced);
+    let plan = |pointer: &_, to| match turn.zip(route_to(to)) {
+        _ if controller::picks_up(&lit, pointer) => Plan::Select,
+        Some((turn, _)) => Plan::Give(orders(turn, (&pieces, forced), to)),
+        None if question == Some(Question::Move) && !routes.is_empty() && Some(to) != here => {
+            Plan::Refused("Out of reach this month".into())
         }
-        None => session.selection = pointer.province.map(Selection::Province).unwrap_or_default(),
-    }
+        None => Plan::Select,
+    };
+    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, turn.zip(route_to(at)), question) {
+        (Plan::Give(_), Some((turn, route)), Some(Question::Move)) => {
+            prospects(ui, turn, &mut session.march_input, route)
+        }
+        (Plan::Give(_), _, Some(Question::Retreat)) => describe(ui, board, "Fall back to ", at),
+        (Plan::Give(_), ..) => describe(ui, board, "Set up at ", at),
+        _ => {
+            describe(ui, board, "", at);
+            plan.refusal().into_iter().for_each(|reason| _ = ui.label(aside(reason)));
+        }
+    };
+    controller::show((window, map), &lit, plan, explain).carry_out(turn, session);
 }
 
 pub fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {

@@ -1,18 +1,17 @@
 //! The form for moving troops between corps, cities, depots and the reserve.
 
-use bevy_egui::egui::{Button, Grid, RichText, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::app::play::Turn;
-use crate::app::widgets::{self, aside};
+use crate::app::play::transfer::{Counts, Row, Transfer};
+use crate::app::widgets;
 use crate::model::*;
 use crate::report::{land, words};
 use crate::rules::muster;
 
 pub struct Draft {
     holders: Vec<Holder>,
-    from: Holder,
-    to: Holder,
-    troops: Troops,
+    transfer: Transfer<Holder>,
 }
 
 impl Draft {
@@ -45,56 +44,36 @@ impl Draft {
         }
         let from = *holders.iter().find(|it| !muster::held(board, **it).is_empty())?;
         let to = *holders.iter().find(|it| **it != from && !matches!(it, Holder::Reserve(_)))?;
-        Some(Self { holders, from, to, troops: Troops::default() })
+        Some(Self { holders, transfer: Transfer::new(from, to) })
     }
 
     /// Returns the order once it is given, and whether the form is done with.
     pub fn show(&mut self, ui: &mut Ui, turn: Turn) -> (Option<Order>, bool) {
         let board = turn.board();
-        widgets::scrolling(ui, 400.0, |ui| {
-            Grid::new("holders").spacing([10.0, 3.0]).show(ui, |ui| {
-                for &holder in &self.holders {
-                    let place =
-                        if let Holder::Piece(piece) = holder { board.place(piece) } else { None };
-                    let place = place
-                        .filter(|_| turn.prompt.question == Question::SetUp)
-                        .map(|at| format!(", {}", board.name(at)));
-                    ui.label(
-                        words::sentence(&land::holder(board, holder)) + &place.unwrap_or_default(),
-                    );
-                    ui.label(aside(land::brief(muster::held(board, holder))));
-                    for (end, text) in [(&mut self.from, "From"), (&mut self.to, "To")] {
-                        if ui
-                            .add(
-                                Button::new(RichText::new(text).size(14.5))
-                                    .selected(*end == holder),
-                            )
-                            .clicked()
-                        {
-                            *end = holder;
-                        }
-                    }
-                    ui.end_row();
-                }
-            });
-        });
-        widgets::section(ui, "How many");
-        let held = muster::held(board, self.from);
-        self.troops = self.troops - (self.troops - held);
-        held.each().for_each(|(kind, most)| {
-            widgets::stepper(
-                ui,
-                &words::sentence(&land::kind(kind)),
-                &mut self.troops[kind].0,
-                most.0,
-            )
-        });
-        let order = Order::Transfer { from: self.from, to: self.to, troops: self.troops };
+        let row = |&holder: &Holder| {
+            let place = if let Holder::Piece(piece) = holder { board.place(piece) } else { None };
+            let place = place.filter(|_| turn.prompt.question == Question::SetUp);
+            let place = place.map_or(String::new(), |at| format!(", {}", board.name(at)));
+            let name = words::sentence(&land::holder(board, holder)) + &place;
+            Row {
+                holder,
+                name,
+                holding: land::brief(muster::held(board, holder)),
+                gives: true,
+                takes: true,
+            }
+        };
+        let rows: Vec<_> = self.holders.iter().map(row).collect();
+        let held = |holder| Counts::of_troops(muster::held(board, holder));
+        self.transfer.show((ui, board), &rows, held, |_, _| {});
+
+        let Transfer { from, to, moved } = &mut self.transfer;
+        let order = Order::Transfer { from: *from, to: *to, troops: moved.troops() };
         widgets::footer(ui, |ui| {
             let given = widgets::offer(ui, widgets::gold("Transfer"), turn.allows(&order));
             if ui.add(widgets::plain("All that fit")).clicked() {
-                self.troops =
-                    muster::room_for(board, turn.power(), self.to, held).unwrap_or_default();
+                let room = muster::room_for(board, turn.power(), *to, muster::held(board, *from));
+                *moved = Counts::of_troops(room.unwrap_or_default());
             }
             (given.then_some(order), ui.add(widgets::plain("Cancel")).clicked() || given)
         })

@@ -3,9 +3,8 @@
 use bevy_egui::egui::{Color32, RichText, Ui};
 
 use super::{NavalInput, own_fleets, waiting};
-use crate::app::map::{Highlights, MapView};
-use crate::app::panels::selection::Selection;
-use crate::app::play::moves::tooltip;
+use crate::app::map::{Highlights, MapView, Pointer};
+use crate::app::play::controller::{self, Plan};
 use crate::app::play::{Session, Turn, land};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -24,38 +23,27 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         courses: naval::courses(board, &naval_input.fleets),
         ..Highlights::default()
     };
-    let pointer = map.show(window, &lit);
-    // A click on a fleet of one's own picks it up rather than sailing to it.
-    let picks_up = pointer
-        .pieces
-        .iter()
-        .any(|it| board.get::<Fleet>(*it).is_some() && board.seat_of(*it) == turn.seat);
-    let course = lit
-        .courses
-        .iter()
-        .find(|it| it.last().map(|end| end.province()) == pointer.province && !picks_up);
-    let order = course.map(|course| {
-        let to = course[course.len() - 1];
-        let attack = naval_input.hunting
+    let course_to =
+        |at| lit.courses.iter().find(|it| it.last().is_some_and(|end| end.province() == at));
+    let attacks = |to| {
+        naval_input.hunting
             && matches!(to, Berth::Sea(_))
-            && turn.allows(&naval_input.sail(to, true)).is_ok();
-        (naval_input.sail(to, attack), attack)
-    });
-    if let Some(at) = pointer.province {
-        tooltip(window, map, lit.province, |ui| match course.zip(order.as_ref()) {
-            Some((course, (_, attack))) => prospects(ui, turn, naval_input, course, *attack),
-            None => land::describe(ui, board, "", at),
-        });
-    }
-    match order {
-        _ if pointer.cancelled => session.selection = Selection::Nothing,
-        _ if !pointer.clicked => {}
-        Some((order, _)) => {
-            session.give(turn, order);
-            session.selection = Selection::Nothing;
+            && turn.allows(&naval_input.sail(to, true)).is_ok()
+    };
+    let plan = |pointer: &Pointer, at| {
+        // A click on a fleet of one's own picks it up rather than sailing to it.
+        let is_own = |it: &PieceId| board.has::<Fleet>(*it) && board.seat_of(*it) == turn.seat;
+        let to =
+            course_to(at).and_then(|it| it.last()).filter(|_| !pointer.pieces.iter().any(is_own));
+        to.map_or(Plan::Select, |to| Plan::Give(vec![naval_input.sail(*to, attacks(*to))]))
+    };
+    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, course_to(at)) {
+        (Plan::Give(_), Some(course)) => {
+            prospects(ui, turn, naval_input, course, attacks(course[course.len() - 1]))
         }
-        None => session.selection = pointer.province.map(Selection::Province).unwrap_or_default(),
-    }
+        _ => land::describe(ui, board, "", at),
+    };
+    controller::show((window, map), &lit, plan, explain).carry_out(Some(turn), session);
 }
 
 fn line(ui: &mut Ui, text: String, colour: Color32) {

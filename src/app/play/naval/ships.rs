@@ -1,20 +1,18 @@
 //! The form for moving ships between fleets, laying them up and cutting them down.
 
-use bevy_egui::egui::{Grid, Ui};
+use bevy_egui::egui::Ui;
 
 use crate::app::panels::land::province;
 use crate::app::play::Turn;
 use crate::app::play::forms::Form;
-use crate::app::play::land::small;
-use crate::app::widgets::{self, aside};
+use crate::app::play::transfer::{Counts, Row, Transfer};
+use crate::app::widgets;
 use crate::model::*;
 use crate::report::naval;
 
 pub struct Draft {
     pieces: Vec<PieceId>,
-    from: PieceId,
-    to: Option<PieceId>,
-    ships: u32,
+    transfer: Transfer<Option<PieceId>>,
 }
 
 impl Draft {
@@ -33,37 +31,33 @@ impl Draft {
         let to = pieces.iter().copied().find(|it| *it != from && board.get::<Fleet>(*it).is_some());
         let useful =
             to.is_some() || board.is_on(Switch::LaidUpShips) || board.is_on(Switch::Hulking);
-        useful.then_some(Self { pieces, from, to, ships: 1 })
+        let moved = Counts::of_troops(Troops::of(TroopType::Ship, Factors(1)));
+        useful.then_some(Self { pieces, transfer: Transfer { from: Some(from), to, moved } })
     }
 
     /// Returns whether it was cancelled.
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) -> bool {
         let board = form.turn.board();
-        Grid::new("ships").spacing([10.0, 3.0]).show(ui, |ui| {
-            for &piece in &self.pieces {
-                ui.label(province::name(board, piece));
-                ui.label(aside(naval::manifest(board, piece)));
-                if ui.add(small("From").selected(self.from == piece)).clicked() {
-                    self.from = piece;
-                }
-                if board.get::<Fleet>(piece).is_some()
-                    && ui.add(small("To").selected(self.to == Some(piece))).clicked()
-                {
-                    self.to = Some(piece);
-                }
-                ui.end_row();
-            }
-        });
-        let most = board.troops(self.from).ship.0;
-        self.ships = self.ships.min(most);
-        widgets::stepper(ui, "Ships", &mut self.ships, most);
-        let (from, ships) = (self.from, Factors(self.ships));
+        let row = |&piece: &PieceId| Row {
+            holder: Some(piece),
+            name: province::name(board, piece).to_string(),
+            holding: naval::manifest(board, piece),
+            gives: true,
+            takes: board.has::<Fleet>(piece),
+        };
+        let rows: Vec<_> = self.pieces.iter().map(row).collect();
+        let held = |piece: Option<PieceId>| {
+            Counts::of_troops(Troops::of(TroopType::Ship, board.troops_of(piece.as_slice()).ship))
+        };
+        self.transfer.show((ui, board), &rows, held, |_, _| {});
+        let Transfer { from: Some(from), to, .. } = self.transfer else { return true };
+        let ships = self.transfer.moved.troops().ship;
         widgets::footer(ui, |ui| {
-            if self.to.is_some() {
+            if to.is_some() {
                 form.offer_as(
                     ui,
                     widgets::gold("Move them"),
-                    SeaOrder::Shift { from, to: self.to, ships }.into(),
+                    SeaOrder::Shift { from, to, ships }.into(),
                 );
             }
             if board.is_on(Switch::LaidUpShips) {
@@ -77,7 +71,7 @@ impl Draft {
                 form.offer_as(ui, widgets::plain("Cut down"), SeaOrder::Hulk(from, ships).into());
             }
             if ui.add(widgets::plain("All")).clicked() {
-                self.ships = most;
+                self.transfer.moved = held(Some(from));
             }
             ui.add(widgets::plain("Cancel")).clicked()
         })

@@ -4,8 +4,9 @@
 use bevy_egui::egui::Ui;
 
 use super::idle;
-use crate::app::map::{Highlights, MapView};
-use crate::app::panels::{self, selection::Selection};
+use crate::app::map::{Highlights, MapView, Pointer};
+use crate::app::panels;
+use crate::app::play::controller::{self, Plan};
 use crate::app::play::{Session, Turn, moves};
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{aside, strong};
@@ -54,46 +55,32 @@ pub fn show(
         light(turn, &party, &mut lit);
         Some((turn, party))
     });
-    let pointer = map.show(window, &lit);
-    // A click on a fleet means the fleet, unless ships are bound for its berth.
-    let on_fleet = pointer.pieces.iter().any(|it| board.has::<Fleet>(*it));
-    let planned = party
-        .as_ref()
-        .zip(pointer.province)
-        .filter(|((_, party), to)| *to != party.at && (party.afloat || !on_fleet));
-    let planned =
-        planned.map(|((turn, party), to)| (*turn, party, to, turn.allows(&order(party, to))));
-    if let Some(at) = pointer.province {
-        moves::tooltip(window, map, here, |ui| match &planned {
-            Some((_, party, to, Ok(()))) => prospects(ui, board, party, *to),
-            _ => {
-                moves::describe(ui, board, at, planned.clone().and_then(|it| it.3.err()));
-                for fleet in board.here::<Fleet>(at) {
-                    ui.label(words::sentence(&format!(
-                        "{}, {}",
-                        prose::title(board, fleet),
-                        prose::size(board, board.the(fleet))
-                    )));
-                }
-            }
-        });
-    }
-    match planned {
-        _ if pointer.cancelled => session.selection = Selection::Nothing,
-        _ if !pointer.clicked => {}
-        Some((turn, party, to, Ok(()))) => {
-            session.selection = Selection::Nothing;
-            session.give(turn, order(party, to));
-        }
+    let plan = |pointer: &Pointer, to| {
+        // A click on a fleet means the fleet, unless ships are bound for its berth.
+        let on_fleet = pointer.pieces.iter().any(|it| board.has::<Fleet>(*it));
+        let going = party.as_ref().filter(|(_, it)| to != it.at && (it.afloat || !on_fleet));
+        going.map_or(Plan::Select, |(turn, party)| Plan::to_give(*turn, order(party, to)))
+    };
+    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, &party) {
+        (Plan::Give(_), Some((_, party))) => prospects(ui, board, party, at),
         _ => {
-            session.selection = pointer.province.map(Selection::Province).unwrap_or_default();
-            if let (Some(turn), Some(&first)) = (turn, pointer.pieces.first()) {
-                let element = |it| (board.has::<Fleet>(it), board.is_aboard(it));
-                session
-                    .regime_input
-                    .pick(turn, pointer.province, |it| element(it) == element(first));
+            moves::describe(ui, board, at, plan.refusal());
+            for fleet in board.here::<Fleet>(at) {
+                let (title, size) =
+                    (prose::title(board, fleet), prose::size(board, board.the(fleet)));
+                ui.label(words::sentence(&format!("{title}, {size}")));
             }
         }
+    };
+    let gesture = controller::show((window, map), &lit, plan, explain);
+    gesture.carry_out(turn, session);
+    if let Some((turn, &first)) =
+        turn.zip(gesture.pointer.pieces.first()).filter(|_| gesture.selects())
+    {
+        let element = |it| (board.has::<Fleet>(it), board.is_aboard(it));
+        session
+            .regime_input
+            .pick(turn, gesture.pointer.province, |it| element(it) == element(first));
     }
 }
 

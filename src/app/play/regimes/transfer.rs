@@ -1,21 +1,19 @@
 //! The form for moving units to another corps or fleet, to a new one, or to another regime.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::Ui;
 
 use super::free;
 use crate::app::play::Turn;
 use crate::app::play::forms::Form;
 use crate::app::play::land::small;
+use crate::app::play::transfer::{Counts, Row, Transfer};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report::regimes as prose;
-use crate::report::{blocks, words};
-use crate::rules::regimes;
+use crate::report::{regimes as prose, words};
+use crate::rules::{counting, regimes};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Taker {
+enum Holder {
     New,
     Piece(PieceId),
     Regime(PowerId),
@@ -23,9 +21,7 @@ enum Taker {
 
 pub struct Draft {
     at: ProvinceId,
-    from: PieceId,
-    to: Taker,
-    counts: BTreeMap<Block, u32>,
+    transfer: Transfer<Holder>,
 }
 
 fn givers(turn: Turn<'_>, at: ProvinceId) -> impl Iterator<Item = PieceId> {
@@ -36,73 +32,63 @@ impl Draft {
     /// None where the seat has no units.
     pub fn new(turn: Turn, at: ProvinceId, picked: &[PieceId]) -> Option<Self> {
         let from = givers(turn, at).min_by_key(|it| !picked.contains(it))?;
-        Some(Self { at, from, to: Taker::New, counts: BTreeMap::new() })
+        Some(Self { at, transfer: Transfer::new(Holder::Piece(from), Holder::New) })
+    }
+
+    fn rows(&self, turn: Turn, ships: bool) -> Vec<Row<Holder>> {
+        let board = turn.board();
+        let piece = |it| Row {
+            holder: Holder::Piece(it),
+            name: words::sentence(&prose::title(board, it)),
+            holding: prose::size(board, board.the(it)),
+            gives: true,
+            takes: board.has::<Fleet>(it) == ships,
+        };
+        let taker =
+            |holder, name| Row { holder, name, holding: String::new(), gives: false, takes: true };
+        let new = taker(Holder::New, if ships { "A new fleet" } else { "A new corps" }.into());
+        let others = regimes::living(board).filter(|it| *it != turn.power());
+        let gifts =
+            others.map(|it| taker(Holder::Regime(it), format!("{}, as a gift", board.name(it))));
+        givers(turn, self.at).map(piece).chain([new]).chain(gifts).collect()
     }
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
         let (turn, board) = (form.turn, form.turn.board());
-        let all: Vec<_> = givers(turn, self.at).collect();
-        let Some(&first) = all.first() else {
+        let is_chosen = |it: &PieceId| self.transfer.from == Holder::Piece(*it);
+        let Some(from) = givers(turn, self.at).min_by_key(|it| !is_chosen(it)) else {
             ui.label(aside(format!("Nothing is left at {}.", board.name(self.at))));
             return;
         };
-        self.from = Some(self.from).filter(|it| all.contains(it)).unwrap_or(first);
-        let name = |it| {
-            words::sentence(&format!(
-                "{}, {}",
-                prose::title(board, it),
-                prose::size(board, board.the(it))
-            ))
-        };
-        widgets::pick(ui, "From", &mut self.from, all.iter().map(|it| (*it, name(*it))));
-        let (from, ships) = (self.from, board.has::<Fleet>(self.from));
-        let beside = all.iter().filter(|it| **it != from && board.has::<Fleet>(**it) == ships);
-        let others = regimes::living(board).filter(|it| *it != turn.power());
-        let takers: Vec<_> =
-            [(Taker::New, if ships { "A new fleet" } else { "A new corps" }.to_owned())]
-                .into_iter()
-                .chain(beside.map(|it| (Taker::Piece(*it), name(*it))))
-                .chain(
-                    others.map(|it| (Taker::Regime(it), format!("{}, as a gift", board.name(it)))),
-                )
-                .collect();
-        self.to =
-            Some(self.to).filter(|to| takers.iter().any(|it| it.0 == *to)).unwrap_or(Taker::New);
-        widgets::pick(ui, "To", &mut self.to, takers);
-        let (had, mut units) = (board.the::<Blocks>(from), Blocks::default());
-        for (block, most) in had.each() {
-            let count = self.counts.entry(block).or_default();
-            widgets::stepper(
-                ui,
-                &words::sentence(&blocks::block(board, block)),
-                count,
-                most.into(),
-            );
-            units = units + &Blocks::of(block, (*count).min(most.into()) as u16);
+        let ships = board.has::<Fleet>(from);
+        let (rows, transfer) = (self.rows(turn, ships), &mut self.transfer);
+        transfer.from = Holder::Piece(from);
+        if !rows.iter().any(|row| row.takes && row.holder == transfer.to) {
+            transfer.to = Holder::New;
         }
-        let assign = |to| RegimeOrder::Assign { from, to, blocks: units.clone() }.into();
-        let order = match self.to {
-            Taker::New => regimes::spare(board, turn.power(), ships).map(assign),
-            Taker::Piece(to) => Some(assign(to)),
-            Taker::Regime(to) => Some(Card::Give(to, Gift::Units(from, units.clone())).into()),
+        let held = Counts::of_blocks(&counting::blocks_of(board, [from]));
+        transfer.show((ui, board), &rows, |_| held.clone(), |_, _| {});
+
+        let assign = |to| RegimeOrder::Assign { from, to, blocks: transfer.moved.blocks() }.into();
+        let order = match transfer.to {
+            Holder::New => regimes::spare(board, turn.power(), ships).map(assign),
+            Holder::Piece(to) => Some(assign(to)),
+            Holder::Regime(to) => {
+                Some(Card::Give(to, Gift::Units(from, transfer.moved.blocks())).into())
+            }
         };
         widgets::footer(ui, |ui| {
+            let button = widgets::gold("Move these");
             match order {
-                Some(order) => form.offer_as(ui, widgets::gold("Move these"), order),
-                None => {
-                    _ = widgets::offer(
-                        ui,
-                        widgets::gold("Move these"),
-                        Err("The regime can form no more.".into()),
-                    )
-                }
+                Some(order) => form.offer_as(ui, button, order),
+                None => _ = widgets::offer(ui, button, Err("The regime can form no more.".into())),
             }
             if ui.add(small("All")).clicked() {
-                self.counts = had.each().map(|(block, count)| (block, count.into())).collect();
+                transfer.moved = held;
             }
         });
         if !form.orders.is_empty() {
-            self.counts.clear();
+            transfer.moved = Counts::default();
         }
     }
 }

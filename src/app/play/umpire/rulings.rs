@@ -72,7 +72,12 @@ fn blanks(board: Board, session: &Session) -> Vec<(&'static str, Ruling)> {
             corps
                 .map(|piece| Ruling::Strength { piece, to: Complement::Troops(Troops::default()) }),
         ),
-        ("Rating", piece.and_then(|hq| Some(Ruling::Rating { hq, to: board.get::<Headquarters>(hq)?.rating }))),
+        (
+            "Rating",
+            piece.and_then(|hq| {
+                Some(Ruling::Rating { hq, to: board.get::<Headquarters>(hq)?.rating })
+            }),
+        ),
         ("Stores", board.logistics().map(|_| Ruling::Stock { power, at, points: 1 })),
         ("Points", Some(Ruling::Points { power, by: 1 })),
         ("Money", board.has::<Treasury>(power).then_some(Ruling::Money { power, to: Money(0) })),

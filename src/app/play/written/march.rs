@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{WrittenOrdersInput, convoy, unordered};
 use crate::app::map::{Highlights, MapView};
-use crate::app::panels::selection::Selection;
+use crate::app::play::controller::{self, Plan};
 use crate::app::play::{Session, Turn, moves};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -18,23 +18,18 @@ use crate::rules::supply::stores;
 use crate::rules::weather;
 
 /// The orders that would send what is picked up to a town, or why it cannot go there.
-fn plan(
-    turn: Turn,
-    orders_input: &WrittenOrdersInput,
-    to: ProvinceId,
-) -> Option<Result<Vec<Order>, String>> {
-    let (board, from) = (turn.board(), orders_input.at.filter(|from| *from != to)?);
-    let first = *orders_input.hqs.first()?;
-    if let Some(why) = orders_input.hqs.iter().find_map(|hq| roads::march_flaw(board, *hq, to)) {
-        return Some(Err(words::sentence(&flaw(board, why)) + "."));
+fn plan(turn: Turn, orders_input: &WrittenOrdersInput, to: ProvinceId) -> Plan {
+    let (board, hqs) = (turn.board(), &orders_input.hqs);
+    let Some((from, &first)) = orders_input.at.filter(|from| *from != to).zip(hqs.first()) else {
+        return Plan::Select;
+    };
+    if let Some(why) = hqs.iter().find_map(|hq| roads::march_flaw(board, *hq, to)) {
+        return Plan::Refused(words::sentence(&flaw(board, why)) + ".");
     }
-    let marches = orders_input
-        .hqs
-        .iter()
-        .map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
+    let marches = hqs.iter().map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
     // Baggage goes one step only.
-    let next = roads::route(board, first, 0, to)?[1];
-    Some(Ok(marches.chain(convoy(turn, from, next).ok().filter(|_| orders_input.laden)).collect()))
+    let route = roads::route(board, first, 0, to).filter(|_| orders_input.laden);
+    Plan::Give(marches.chain(route.and_then(|it| convoy(turn, from, it[1]).ok())).collect())
 }
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
@@ -43,7 +38,7 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
     let orders_input = &session.orders_input;
     let mut roads =
         orders_input.hqs.first().map(|hq| roads::routes(board, *hq, 0)).unwrap_or_default();
-    roads.retain(|road| matches!(plan(turn, orders_input, road[road.len() - 1]), Some(Ok(_))));
+    roads.retain(|road| matches!(plan(turn, orders_input, road[road.len() - 1]), Plan::Give(_)));
     let lit = Highlights {
         idle: unordered(turn).map(|(hq, _)| hq).collect(),
         piece: orders_input.hqs.last().copied(),
@@ -52,28 +47,17 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         roads,
         ..Highlights::default()
     };
-    let pointer = map.show(window, &lit);
-    // A click on another army that is waiting for orders picks it up rather than marching on it.
-    let picks_up = pointer.pieces.iter().any(|piece| lit.idle.contains(piece));
-    let planned =
-        pointer.province.filter(|_| !picks_up).and_then(|to| plan(turn, orders_input, to));
-    if let Some(to) = pointer.province {
-        moves::tooltip(window, map, here, |ui| match &planned {
-            Some(Ok(orders)) => {
-                prospects(ui, turn, &orders_input.hqs, to, orders.len() > orders_input.hqs.len())
-            }
-            _ => moves::describe(ui, board, to, planned.clone().and_then(Result::err)),
-        });
-    }
-    match planned {
-        _ if pointer.cancelled => session.selection = Selection::Nothing,
-        _ if !pointer.clicked => {}
-        Some(Ok(orders)) => {
-            session.selection = Selection::Nothing;
-            orders.into_iter().for_each(|order| session.give(turn, order));
-        }
-        _ => session.selection = pointer.province.map(Selection::Province).unwrap_or_default(),
-    }
+    let (hqs, picks_up) = (&orders_input.hqs, |pointer: &_| controller::picks_up(&lit, pointer));
+    controller::show(
+        (window, map),
+        &lit,
+        |pointer, to| if picks_up(pointer) { Plan::Select } else { plan(turn, orders_input, to) },
+        |ui, to, plan| match plan {
+            Plan::Give(orders) => prospects(ui, turn, hqs, to, orders.len() > hqs.len()),
+            _ => moves::describe(ui, board, to, plan.refusal()),
+        },
+    )
+    .carry_out(Some(turn), session);
 }
 
 fn prospects(ui: &mut Ui, turn: Turn, hqs: &[PieceId], to: ProvinceId, laden: bool) {
