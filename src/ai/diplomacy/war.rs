@@ -10,7 +10,7 @@ use crate::rules::{diplomacy, politics};
 /// The chance in a month that the most ambitious power acts on a plain opportunity.
 const EAGERNESS: f32 = 0.16;
 /// How much readier it is to attack the power that all fear, while another is fighting it.
-const COALITION: f32 = 3.0;
+const COALITION: f32 = 2.0;
 /// The share of the usual odds that it then needs.
 const COALITION_ODDS: f32 = 0.7;
 /// No war is begun with fewer months than this left to win it in.

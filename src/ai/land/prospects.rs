@@ -26,7 +26,7 @@ const PRISONER: f32 = 3.0;
 /// How far below its nerve it will attack, if the gain outweighs the risk.
 const DARING: f32 = 0.3;
 /// What it is worth, for each factor, to come a month nearer to a distant war. Idle men are paid for nothing.
-const IDLENESS: f32 = 0.12;
+const IDLENESS: f32 = 0.08;
 /// The most of an objective's worth that a month's advance on it can count for.
 const ADVANCE: f32 = 0.4;
 

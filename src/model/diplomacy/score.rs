@@ -55,9 +55,9 @@ impl Default for WarTable {
             allies: 25,
             fading: 10,
             demand: 24,
-            compel: 44,
-            crush: 55,
-            defiance: -2,
+            compel: 42,
+            crush: 42,
+            defiance: -3,
         }
     }
 }

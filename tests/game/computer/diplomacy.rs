@@ -71,7 +71,7 @@ fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() 
 fn an_island_sues_for_peace_only_once_it_is_invaded() {
     let opinions = |french: &str| {
         let draft = staged(&[(FRANCE, french)]);
-        let draft = draft.edit("politics.ron", "compel: 44", "compel: 24").edit(
+        let draft = draft.edit("politics.ron", "compel: 42", "compel: 24").edit(
             "politics.ron",
             "land: 60, raided: 25",
             "land: 250, raided: 100",

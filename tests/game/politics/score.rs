@@ -45,7 +45,7 @@ fn occupying(towns: &[&str]) -> Draft {
 /// France is ahead by the land of one town, which is worth what is asked.
 fn ahead(demand: u8, compel: u8, crush: u8) -> Play {
     let thresholds = format!("demand: {demand}, compel: {compel}, crush: {crush}");
-    start(&occupying(&["prague"]).edit(POLITICS, "demand: 24, compel: 44, crush: 55", &thresholds))
+    start(&occupying(&["prague"]).edit(POLITICS, "demand: 24, compel: 42, crush: 42", &thresholds))
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn peace_cannot_be_demanded_from_outside_the_enemys_own_country() {
 fn a_demand_can_be_defied_at_a_price_and_is_not_repeated_at_once() {
     let mut play = ahead(1, 100, 100);
     play.plan(FRANCE, "demand peace austria").reveal().order(AUSTRIA, "refuse");
-    assert_eq!((play.relation(FRANCE, AUSTRIA), play.standing(AUSTRIA)), ("war", 20));
+    assert_eq!((play.relation(FRANCE, AUSTRIA), play.standing(AUSTRIA)), ("war", 19));
     play.cannot_plan(FRANCE, "demand peace austria", "until October 1796");
 }
 
