@@ -243,42 +243,42 @@ fn it_wins_back_its_own_city_while_the_enemy_is_far_from_its_capital() {
     play.assert_in("austria-1", "graz");
 }
 
-/// Austria's computer moves and feeds its armies for some months, and nobody else stirs.
-fn campaign(play: &mut Play, months: u32) {
+/// The computer has Austria's armies from July until a month begins. France, whose cities are all manned, sits still.
+fn campaign(french: &str, austrian: &str, until: &str) -> Play {
+    let lands = r#"["france", "holland", "lombardy", "piedmont", "romagna", "tuscany", "flanders", "cleves"]"#;
+    let french = format!("{french} EveryCity(of: {lands}, troops: (militia: 2))");
+    let mut play = begin(&staged(&[(FRANCE, &french), (AUSTRIA, austrian)]), 1, &[]);
     let (austria, mut computer) = (play.seat(AUSTRIA), Computer::new(1));
-    let last = Month::from(play.0.calendar().date).plus(months);
-    while Month::from(play.0.calendar().date) < last {
-        let seat = play.0.waiting().next().unwrap();
-        let seat_view = play.0.seat_view(seat).unwrap();
-        if seat == austria
-            && matches!(seat_view.ask.prompt.question, Question::Move | Question::Supply)
-        {
-            let order = computer.advise(seat_view, Level::General).order;
-            play.0.give(seat, order).unwrap();
-        } else {
-            play.idle();
+    while Month::from(play.0.calendar().date) < until.parse().unwrap() {
+        match play.0.seat_view(austria).filter(|it| !it.ask.prompt.question.is_political()) {
+            Some(seat_view) => {
+                let order = computer.advise(seat_view, Level::General).order;
+                play.0.give(austria, order).unwrap();
+            }
+            None => _ = play.idle(),
         }
     }
+    play
 }
 
 #[test]
 fn a_distant_army_marches_on_an_enemy_who_sits_still() {
-    let austrians = ["I", "II", "III"].map(|name| corps(name, "lemberg", 10)).concat();
-    let mut play = war(&corps("I", "paris", 10), &austrians);
-    campaign(&mut play, 4);
-    let longitude = |at: &str| {
-        play.read(|board| board.the::<Province>(board.find::<Province>(at).unwrap()).position[0])
-    };
-    assert!(longitude(&play.place("austria-1").unwrap()) < longitude("vienna"));
+    let austrians = ["I", "II", "III", "IV", "V"].map(|name| corps(name, "buda-pest", 10));
+    let play = campaign(&corps("I", "paris", 10), &austrians.concat(), "1796-12");
+    let at = play.place("austria-1").unwrap();
+    let homeland = play.read(|board| {
+        board.slug(board.homeland(board.find::<Province>(&at).unwrap()).unwrap()).to_owned()
+    });
+    assert_eq!(homeland, FRANCE, "it is at {at}");
 }
 
 #[test]
 fn armies_that_would_each_lose_meet_to_attack_an_invader() {
-    let french = corps("I", "prague", 9) + &corps("II", "prague", 8);
-    let austrians = [("I", "buda-pest"), ("II", "cracow"), ("III", "graz")];
-    let mut play = war(&french, &austrians.map(|(name, at)| corps(name, at, 10)).concat());
-    campaign(&mut play, 4);
-    assert!(play.told("Prague") && play.told("confronts"));
+    let french = corps("I", "prague", 10) + &corps("II", "prague", 10);
+    let austrians = [("I", "salzburg"), ("II", "pressburg"), ("III", "graz")];
+    let play =
+        campaign(&french, &austrians.map(|(name, at)| corps(name, at, 10)).concat(), "1796-10");
+    assert!(play.told("Austria confronts France at Prague"));
 }
 
 #[test]

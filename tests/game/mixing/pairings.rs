@@ -15,24 +15,34 @@ fn road_pairings() -> impl Iterator<Item = (Counted, Ordered)> {
     [Counted::Figures, Counted::Blocks].into_iter().flat_map(orderings)
 }
 
-/// Generals play so many turns, but ask to settle the first few battles in one way. Nobody
-/// withdraws from a card's contact, and the first result on offer comes back from the table.
+/// Generals play so many turns, but they attack whatever is in reach by road, never give way, and ask to
+/// settle the first few battles in one way. The first result on offer comes back from the table.
 fn play_out(draft: &Draft, method: Method, turns: u16) -> Play {
     let (mut play, mut computer, mut wishes) = (begin(draft, 1), Computer::new(1), 6);
     while play.0.calendar().turn <= turns {
         let Some(seat) = play.0.waiting().next() else { break };
         let seat_view = play.0.seat_view(seat).unwrap();
-        let (question, wish) = (seat_view.ask.prompt.question, Order::Settle(method));
-        let order = if question.is_for_result() {
-            seat_view.choices().swap_remove(0)
-        } else if question == Question::Stance {
-            Order::Declare(Stance::Contest)
-        } else if wishes > 0 && seat_view.allows(&wish) {
-            wishes -= 1;
-            wish
-        } else {
-            computer.advise(seat_view, Level::General).order
+        let (board, question) = (seat_view.board, seat_view.ask.prompt.question);
+        let is_attack = |order: &Order| match *order {
+            Order::March { corps, to, .. }
+            | Order::Blocks(BlockOrder::Write { hq: corps, errand: Errand::Move(to) }) => {
+                let written = board.get::<Dispositions>(seat).and_then(|it| it.errand(corps));
+                let is_attacking = |it| matches!(it, Errand::Move(at) if board.has_enemy_of(board.side_of(corps), at));
+                is_attacking(Errand::Move(to)) && !written.is_some_and(is_attacking)
+            }
+            _ => false,
         };
+        let order = match question {
+            _ if question.is_for_result() => Some(seat_view.choices().swap_remove(0)),
+            _ if wishes > 0 && seat_view.allows(&Order::Settle(method)) => {
+                wishes -= 1;
+                Some(Order::Settle(method))
+            }
+            Question::Stance | Question::Plan => Some(seat_view.choices().swap_remove(0)),
+            Question::Card | Question::Orders => seat_view.choices().into_iter().find(is_attack),
+            _ => None,
+        };
+        let order = order.unwrap_or_else(|| computer.advise(seat_view, Level::General).order);
         play.0.give(seat, order).unwrap();
     }
     play
@@ -97,17 +107,18 @@ fn every_pairing_on_roads_bears_random_play_and_saving_at_any_prompt() {
     }
 }
 
+fn first_corps(play: &Play, power: &str) -> String {
+    play.read(|board| {
+        let mut own = board.owned::<Corps>(board.find::<Power>(power).unwrap());
+        board.slug(own.next().unwrap().0).to_owned()
+    })
+}
+
 #[test]
 fn a_fleet_ferries_an_allys_corps_in_every_pairing() {
     for (counted, ordered) in road_pairings() {
         let mut play = begin(&small_war(counted, ordered), 1);
-        let (britain, corps) = (
-            play.seat("britain"),
-            play.read(|board| {
-                let britain = board.find::<Power>("britain").unwrap();
-                board.slug(board.owned::<Corps>(britain).next().unwrap().0).to_owned()
-            }),
-        );
+        let (britain, corps) = (play.seat("britain"), first_corps(&play, "britain"));
         let (question, verb) = match ordered {
             Ordered::Cards => (Question::Card, "march"),
             Ordered::Written => (Question::Orders, "move"),
@@ -159,23 +170,32 @@ fn regimes_fight_in_all_three_ways_and_have_every_trigger() {
     }
 }
 
+fn with_step_trigger(draft: &Draft, effects: &str) -> Draft {
+    let step = format!(r#"(id: "on-step", on: Step, text: "Heard: step", then: [{effects}])"#);
+    draft.clone().edit(ROOT, "triggers: [", &format!("triggers: [{step},"))
+}
+
 #[test]
-fn a_trigger_halts_a_march_after_its_first_step_however_troops_are_counted() {
-    let forced_blocks = small_war(Counted::Blocks, Ordered::Written);
-    let forced_blocks = forced_blocks.edit("tables.ron", "best_rating:", "forced: 1, best_rating:");
-    let drafts =
-        [small_war(Counted::Figures, Ordered::Written), forced_blocks, in_factors(), in_regimes()];
-    for (number, draft) in drafts.into_iter().enumerate() {
-        let with = |effects: &str| {
-            let step = format!(
-                r#"triggers: [(id: "on-step", on: Step, text: "Heard: step", then: [{effects}]),"#
-            );
-            play_out(
-                &draft.clone().edit(ROOT, "triggers: [", &step),
-                Method::Dice,
-                if number < 3 { 8 } else { 2 },
-            )
-        };
+fn a_trigger_halts_a_written_march_after_its_first_step() {
+    for counted in [Counted::Figures, Counted::Blocks] {
+        let mut draft = small_war(counted, Ordered::Written);
+        if let Counted::Blocks = counted {
+            draft = draft.edit("tables.ron", "best_rating:", "forced: 1, best_rating:");
+        }
+        for (effects, place) in [("", "kuopio"), ("Halt", "st-michel")] {
+            let mut play = begin(&with_step_trigger(&draft, effects), 1);
+            let corps = first_corps(&play, "russia");
+            play.order("russia", &format!("move {corps} kuopio"));
+            play.order("sweden", "pass").order("britain", "pass").order("russia", "pass");
+            play.assert_in(&corps, place);
+        }
+    }
+}
+
+#[test]
+fn a_trigger_halts_a_march_in_factors_or_of_a_regime_after_its_first_step() {
+    for (number, draft) in [in_factors(), in_regimes()].into_iter().enumerate() {
+        let with = |effects: &str| play_out(&with_step_trigger(&draft, effects), Method::Dice, 2);
         // How often a corps that has been heard at a step is the next to march.
         let marches_on = |play: &Play| {
             let mut paused = Vec::new();
