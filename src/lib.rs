@@ -6,7 +6,6 @@
 // Each may use only those before it: `crash`, `model`, `engine`, `rules`, `atlas`, `scenario`, `ai`,
 // `report`, `app`, `cli`.
 mod ai;
-#[cfg(feature = "window")]
 mod app;
 mod atlas;
 mod cli;
@@ -28,6 +27,5 @@ pub mod internals {
     }
 
     lay_open!(ai, atlas, engine, model, report, rules, scenario);
-    #[cfg(feature = "window")]
     lay_open!(app);
 }

@@ -4,11 +4,9 @@
 
 mod play;
 mod scale;
-#[cfg(feature = "window")]
 #[expect(dead_code, reason = "the window's test uses the rest")]
 #[path = "../../tests/window/screen.rs"]
 mod screen;
-#[cfg(feature = "window")]
 mod window;
 
 use std::hint::black_box;
@@ -44,13 +42,11 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(|it| &**it).collect::<Vec<_>>()[..] {
         [ALONE, "peak", scenario] => print_peak(scenario),
-        #[cfg(feature = "window")]
         [ALONE, "frames", what] => window::print_frames(what),
         ref all => {
             let wanted = |name| all.contains(&name) || all.iter().all(|it| it.starts_with('-'));
             shipped_ids().into_iter().filter(|id| wanted(id)).for_each(play::report);
             wanted("scale").then(scale::report);
-            #[cfg(feature = "window")]
             wanted("window").then(window::report);
         }
     }

@@ -11,7 +11,6 @@ mod scenarios;
 mod simulate;
 mod sitting;
 mod umpire;
-#[cfg(feature = "window")]
 mod window;
 
 use std::io::{self, Write};
@@ -235,18 +234,10 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
     match command {
-        #[cfg(feature = "window")]
         None => window::menu(),
-        #[cfg(feature = "window")]
         Some(Command::Play { what }) => window::play(&what),
-        #[cfg(feature = "window")]
         Some(Command::Watch { game }) => window::watch(&game),
-        #[cfg(feature = "window")]
         Some(Command::Edit { scenario }) => window::edit(&scenario),
-        #[cfg(not(feature = "window"))]
-        None | Some(Command::Play { .. } | Command::Watch { .. } | Command::Edit { .. }) => {
-            Err(Failure::WrongCall("this Bivouac was built without its window; see --help".into()))
-        }
         Some(Command::List) => scenarios::list(out),
         Some(Command::Init(init)) => init.run(out),
         Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),

@@ -106,7 +106,6 @@ impl Game {
     }
 
     /// The dice that an intervention would roll, were the first to show these faces.
-    #[cfg(any(feature = "window", feature = "internals"))]
     pub fn dice_for(
         &self,
         intervention: Intervention,

@@ -13,7 +13,6 @@ pub mod muster;
 pub mod naval;
 pub mod orders;
 pub mod politics;
-pub mod regimes;
 pub mod rising;
 pub mod search;
 mod sequence;
@@ -45,7 +44,6 @@ pub fn plugin(book: &mut Rulebook) {
     naval::plugin(book);
     rising::plugin(book);
     weather::plugin(book);
-    regimes::plugin(book);
     hex_field::plugin(book);
     umpire::plugin(book);
 }

@@ -119,7 +119,7 @@ fn bad_input_gets_a_reason_and_changes_nothing() {
     }
 }
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_window_says_so() {
     let (status, _, error) = Shell::with_game("").run("watch game.bivouac");

@@ -7,7 +7,8 @@ use bivouac::internals::model::*;
 use bivouac::internals::report::{json, notation, position};
 use bivouac::internals::rules::battle::figures;
 use bivouac::internals::rules::hex_field::HexBoard;
-use bivouac::internals::rules::{battle, counting, naval, regimes};
+use bivouac::internals::rules::muster::units;
+use bivouac::internals::rules::{battle, counting, naval};
 use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -193,7 +194,7 @@ pub fn check_regimes_piece(board: Board, tables: &RegimeTableSet, piece: PieceId
     if let Some(units) = board.get::<Blocks>(piece) {
         assert!(!units.is_empty() && tables.ceh(units) <= tables.room(units));
         assert_eq!(tables.are_ships(units), board.has::<Fleet>(piece));
-        assert!(regimes::load(board, piece) <= regimes::capacity(tables, units));
+        assert!(units::load(board, piece) <= units::capacity(tables, units));
     }
     let mut holders: Vec<_> = board.corps_in(at).map(|it| board.power_of(it)).collect();
     holders.dedup();

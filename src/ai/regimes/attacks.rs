@@ -6,11 +6,13 @@ use super::{go, is_garrison, is_led, navy, weight};
 use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
 
 pub(super) fn attacks(ai: &AiContext) -> Vec<Advice> {
     let (board, mut beside) = (ai.board, BTreeMap::<_, Vec<_>>::new());
-    for (piece, at) in regimes::forces(board, ai.power).filter(|_| ai.is_at_war()) {
+    for (piece, at) in realms::forces(board, ai.power).filter(|_| ai.is_at_war()) {
         let afloat = board.has::<Fleet>(piece);
         if board.has::<Attack>(piece)
             || if afloat { navy::is_ferry(ai, piece) } else { is_garrison(ai, piece) }
@@ -25,7 +27,7 @@ pub(super) fn attacks(ai: &AiContext) -> Vec<Advice> {
     }
     let mut targets: Vec<_> = beside.into_iter().collect();
     targets.sort_by_key(|(at, _)| {
-        std::cmp::Reverse(regimes::ceh(board, regimes::defenders(board, ai.power, *at)))
+        std::cmp::Reverse(units::ceh(board, regimes::defenders(board, ai.power, *at)))
     });
     let (mut taken, mut advice) = (BTreeSet::new(), Vec::new());
     for (at, mut able) in targets {
@@ -50,7 +52,7 @@ fn force(ai: &AiContext, mut able: Vec<PieceId>, at: ProvinceId) -> Option<(Vec<
     let (declared, mut chance) = (force.len(), 0);
     for piece in able {
         let fits =
-            !pitched || regimes::ceh(board, force.iter().copied().chain([piece])) <= table.battle;
+            !pitched || units::ceh(board, force.iter().copied().chain([piece])) <= table.battle;
         if fits && (pitched || chance < 90) {
             force.push(piece);
             chance = regimes::chance(board, &regimes::line_up(board, &force, at)?);

@@ -8,7 +8,11 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::roads::{Chart, FAR};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::regimes::{self, Party};
+use crate::rules::battle::regimes;
+use crate::rules::movement::hexes::Party;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
+use crate::rules::supply;
 
 /// In hexes: the corps that could be in the same battle next month.
 const NEIGHBOURHOOD: u32 = 3;
@@ -38,7 +42,7 @@ struct Aim {
 pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let is_prize = |at: &ProvinceId| {
-        regimes::owner(board, *at).is_none_or(|host| board.are_enemies(ai.power, host))
+        realms::owner(board, *at).is_none_or(|host| board.are_enemies(ai.power, host))
             && board.corps_in(*at).next().is_none()
     };
     let planner = MarchPlan {
@@ -83,7 +87,7 @@ impl MarchPlan<'_, '_> {
         let (ai, board) = (self.ai, self.ai.board);
         let range = if ai.skill.combines { NEIGHBOURHOOD } else { 0 };
         let near = self.army.iter().filter(|&&(other, there, _)| {
-            regimes::distance(board, at, there) <= Some(range)
+            realms::distance(board, at, there) <= Some(range)
                 && if only_led {
                     is_led(ai, other)
                 } else {
@@ -91,7 +95,7 @@ impl MarchPlan<'_, '_> {
                 }
         });
         near.clone().map(|it| it.2).sum::<f32>()
-            * usable(ai, regimes::ceh(board, near.map(|it| it.0)))
+            * usable(ai, units::ceh(board, near.map(|it| it.0)))
     }
 
     /// How much more than its victory points a place matters.
@@ -99,9 +103,9 @@ impl MarchPlan<'_, '_> {
         let (board, power) = (self.ai.board, self.ai.power);
         let town = board.the::<Province>(at).plot.map_or(at, |plot| plot.town);
         match board.get::<Township>(town).and_then(|it| it.home) {
-            _ if regimes::distance(board, at, regimes::capital(board, power)) <= Some(5) => 4.0,
+            _ if realms::distance(board, at, realms::capital(board, power)) <= Some(5) => 4.0,
             Some(home) if home == power => 2.5,
-            _ if regimes::owner(board, at) == Some(power) => 1.5,
+            _ if realms::owner(board, at) == Some(power) => 1.5,
             _ => 1.0,
         }
     }
@@ -135,13 +139,13 @@ impl MarchPlan<'_, '_> {
             !led && is_own(corps)
                 && is_own(it.0)
                 && is_led(ai, it.0)
-                && regimes::ceh(board, [it.0]) < room
+                && units::ceh(board, [it.0]) < room
         });
         let gaps =
             gaps.map(|it| Aim { at: it.1, value: 2.0, need: GUARD, reason: Reason::Recruits });
         let seat = ai
             .capital()
-            .filter(|_| regimes::holds_capital(board, ai.power) && (!led || ai.is_at_war()));
+            .filter(|_| realms::holds_capital(board, ai.power) && (!led || ai.is_at_war()));
         let guard = seat.map(|at| Aim {
             at,
             value: if led { 2.0 } else { 10.0 },
@@ -168,7 +172,7 @@ impl MarchPlan<'_, '_> {
         };
         let advance = |(goal, reason)| {
             let is_beside = matches!(reason, Reason::Close(_))
-                && regimes::distance(board, goal, party.at) == Some(1);
+                && realms::distance(board, goal, party.at) == Some(1);
             let next = (goal != party.at && !is_beside)
                 .then(|| self.survey.stage(&party, chart, goal, strength));
             Some((next??, reason))
@@ -194,9 +198,9 @@ impl MarchPlan<'_, '_> {
             navy::quay(ai, corps).filter(|at| chart[*at] < FAR).map(|at| (at, Reason::Transports))
         };
         let quarters = || {
-            let abroad = regimes::owner(board, board.place(corps)?) != Some(ai.power);
-            let towns = regimes::towns_of(board, ai.power)
-                .filter(|_| abroad || !regimes::is_in_supply(board, corps));
+            let abroad = realms::owner(board, board.place(corps)?) != Some(ai.power);
+            let towns = realms::towns_of(board, ai.power)
+                .filter(|_| abroad || !supply::is_in_supply(board, corps));
             towns.min_by_key(|at| chart[*at]).map(|at| (at, Reason::Quarters))
         };
         main.or_else(quay).or_else(quarters)
@@ -211,7 +215,7 @@ impl MarchPlan<'_, '_> {
         }
         let safe = party.reach().into_iter().filter(|it| !self.survey.is_exposed(it.0, strength));
         let (to, _) =
-            safe.min_by_key(|&(at, cost)| (cost.0 / 50, regimes::distance(board, at, home)))?;
+            safe.min_by_key(|&(at, cost)| (cost.0 / 50, realms::distance(board, at, home)))?;
         Some((to, Reason::Gather(to)))
     }
 }

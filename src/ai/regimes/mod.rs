@@ -11,7 +11,8 @@ mod workshops;
 use super::computer::Planner;
 use super::context::AiContext;
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::leaders;
 
 /// Third-party battles need corps that have not marched, so attacks are looked for twice.
 pub(super) const TURN: &[Planner] = &[
@@ -46,7 +47,7 @@ fn corps<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = (PieceId, ProvinceId)> 
 }
 
 fn is_led(ai: &AiContext, corps: PieceId) -> bool {
-    regimes::chief_of(ai.board, corps).is_some()
+    leaders::chief_of(ai.board, corps).is_some()
 }
 
 /// Whether a corps serves coastal guns, and so is to stay where it is.

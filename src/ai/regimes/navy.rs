@@ -5,8 +5,11 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
+use crate::rules::battle::regimes;
+use crate::rules::movement::hexes::Party;
+use crate::rules::muster::units;
 use crate::rules::naval::passengers;
-use crate::rules::regimes::{self, Party};
+use crate::rules::politics::realms;
 
 /// Whether a fleet has ships that are better for carrying than for fighting.
 pub(super) fn is_ferry(ai: &AiContext, fleet: PieceId) -> bool {
@@ -15,7 +18,7 @@ pub(super) fn is_ferry(ai: &AiContext, fleet: PieceId) -> bool {
 
 fn ports<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = ProvinceId> + use<'w> {
     let board = ai.board;
-    regimes::towns_of(board, ai.power).filter(move |at| board.the::<Province>(*at).port)
+    realms::towns_of(board, ai.power).filter(move |at| board.the::<Province>(*at).port)
 }
 
 /// The enemy's port that these troops would do best to land at, from a fleet in some place.
@@ -31,7 +34,7 @@ fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<Provinc
             .flat_map(|it| board.corps_in(*it));
         board.the::<Province>(*at).port
             && voyage[*at] < FAR
-            && regimes::owner(board, *at).is_some_and(|host| board.are_enemies(ai.power, host))
+            && realms::owner(board, *at).is_some_and(|host| board.are_enemies(ai.power, host))
             && regimes::walls(board, *at) <= regimes::siege_worth(board, troops)
             && 2.0 * weight(ai, near.filter(|it| ai.is_hostile(board.side_of(*it)))) < strength
     };
@@ -45,11 +48,10 @@ fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<Provinc
 fn transport(ai: &AiContext, corps: PieceId) -> Option<(PieceId, ProvinceId)> {
     let board = ai.board;
     board.owned::<Fleet>(ai.power).filter(|_| ai.is_at_war()).find(|&(fleet, at)| {
-        let room =
-            regimes::capacity(board.regimes(), board.the(fleet)) - regimes::load(board, fleet);
+        let room = units::capacity(board.regimes(), board.the(fleet)) - units::load(board, fleet);
         is_ferry(ai, fleet)
             && !board.is_sea(at)
-            && regimes::ceh(board, [corps]) <= room
+            && units::ceh(board, [corps]) <= room
             && beach(ai, &[corps], at).is_some()
     })
 }
@@ -66,7 +68,7 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
             .ids::<Corps>()
             .filter(|it| ai.is_hostile(board.side_of(*it)))
             .filter_map(|it| board.place(it))
-            .all(|it| regimes::distance(board, at, it).is_none_or(|far| far > 2))
+            .all(|it| realms::distance(board, at, it).is_none_or(|far| far > 2))
     };
     let waiting = corps(ai).filter(|&(it, at)| {
         board.here::<Fleet>(at).next().is_some()
@@ -92,9 +94,8 @@ pub(super) fn sail(ai: &AiContext) -> Vec<Advice> {
         let voyage = ai.roads.sailing_to(board, at);
         let aim = if is_ferry(ai, fleet) {
             let home = || {
-                ports(ai).min_by_key(|it| {
-                    regimes::distance(board, *it, regimes::capital(board, ai.power))
-                })
+                ports(ai)
+                    .min_by_key(|it| realms::distance(board, *it, realms::capital(board, ai.power)))
             };
             let landing = beach(ai, &cargo(ai, fleet), at).map(|to| (to, Reason::Landing(to)));
             landing.or_else(|| home().filter(|_| board.is_sea(at)).map(|to| (to, Reason::Harbour)))

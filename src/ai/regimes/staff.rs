@@ -7,7 +7,10 @@ use super::{corps, go, is_garrison, is_led};
 use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::regimes::{self, Party};
+use crate::rules::leaders;
+use crate::rules::movement::hexes::Party;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
 
 /// In CEH.
 const WORTH_LEADING: u32 = 20;
@@ -21,12 +24,12 @@ pub(super) fn merge(ai: &AiContext) -> Vec<Advice> {
     };
     let standing = |it| (is_led(ai, it), board.strength(it), it);
     let transfer = |(from, at): (PieceId, ProvinceId)| {
-        let room = |it| *tables.formations.corps_ceh - regimes::ceh(board, [it]);
+        let room = |it| *tables.formations.corps_ceh - units::ceh(board, [it]);
         let takers = board
             .corps_in(at)
             .filter(|it| is_field(*it) && standing(*it) > standing(from) && room(*it) > Ceh(3));
         let to = takers.max_by_key(|it| (is_led(ai, *it), room(*it)))?;
-        let blocks = regimes::casualties(tables, board.the(from), room(to) - Ceh(1));
+        let blocks = units::casualties(tables, board.the(from), room(to) - Ceh(1));
         Some(Reason::Recruits.so(RegimeOrder::Assign { from, to, blocks }))
     };
     corps(ai).filter(|it| !is_led(ai, it.0) && is_field(it.0)).filter_map(transfer).collect()
@@ -76,14 +79,14 @@ pub(super) fn ride(ai: &AiContext) -> Vec<Advice> {
         .filter(|it| !board.has::<Post>(it.0) && !board.is_aboard(it.0));
     let (survey, mut served) = (std::cell::LazyCell::new(|| Survey::of(ai)), Vec::new());
     let errand = |(leader, from): (PieceId, ProvinceId)| {
-        let posts = match regimes::is_army_leader(board, leader) {
+        let posts = match leaders::is_army_leader(board, leader) {
             true => corps(ai).filter(|it| is_led(ai, it.0)).collect(),
             false => unled(ai),
         };
         let open = posts.into_iter().map(|it| it.1).filter(|at| !served.contains(at));
         let merit = |at: &ProvinceId| {
-            let far = regimes::distance(board, from, *at).unwrap_or(0) as f32;
-            regimes::ceh(board, board.corps_in(*at)).0 as f32 / (far + 8.0)
+            let far = realms::distance(board, from, *at).unwrap_or(0) as f32;
+            units::ceh(board, board.corps_in(*at)).0 as f32 / (far + 8.0)
         };
         let goal = best(open, merit)?;
         served.push(goal);

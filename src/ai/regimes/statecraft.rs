@@ -5,26 +5,29 @@ use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::diplomacy::union;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
+use crate::rules::{economy, supply};
 
 /// The chance in a month that the most ambitious regime looks for a war.
 const RESTLESSNESS: f32 = 0.25;
 
 fn army(board: Board, power: PowerId) -> f32 {
-    regimes::ceh(board, board.owned::<Corps>(power).map(|it| it.0)).0 as f32
+    units::ceh(board, board.owned::<Corps>(power).map(|it| it.0)).0 as f32
 }
 
 fn enemies(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
-    regimes::living(board).filter(move |it| board.are_enemies(power, *it))
+    union::living(board).filter(move |it| board.are_enemies(power, *it))
 }
 
 /// In hexes, between their nearest towns.
 fn gap(board: Board, power: PowerId, other: PowerId) -> u32 {
-    let theirs: Vec<_> = regimes::towns_of(board, other).collect();
+    let theirs: Vec<_> = realms::towns_of(board, other).collect();
     let pairs =
-        regimes::towns_of(board, power).flat_map(|ours| theirs.iter().map(move |it| (ours, *it)));
+        realms::towns_of(board, power).flat_map(|ours| theirs.iter().map(move |it| (ours, *it)));
     pairs
-        .filter_map(|(ours, theirs)| regimes::distance(board, ours, theirs))
+        .filter_map(|(ours, theirs)| realms::distance(board, ours, theirs))
         .min()
         .unwrap_or(u32::MAX)
 }
@@ -44,10 +47,10 @@ fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
     let weariness = 1.0 - degree(ai.temperament.tenacity);
     let is_occupier = board
         .all::<Township>()
-        .any(|(at, town)| town.home == Some(ai.power) && regimes::owner(board, at) == Some(enemy));
+        .any(|(at, town)| town.home == Some(ai.power) && realms::owner(board, at) == Some(enemy));
     let reason = if is_occupier && army(board, ai.power) > pressure(board, ai.power) {
         None
-    } else if !regimes::holds_capital(board, enemy) {
+    } else if !realms::holds_capital(board, enemy) {
         (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
     } else if chance < 0.25 * weariness && pressure(board, ai.power) > 1.5 * army(board, ai.power) {
         Some(Reason::TooCostly)
@@ -66,7 +69,7 @@ fn war(ai: &AiContext) -> Option<Advice> {
     }
     let is_invaded = board.all::<Township>().any(|(at, town)| {
         town.home == Some(power)
-            && regimes::owner(board, at).is_some_and(|it| board.are_enemies(power, it))
+            && realms::owner(board, at).is_some_and(|it| board.are_enemies(power, it))
     });
     if is_invaded || enemies(board, power).count() > 1 {
         return None;
@@ -83,13 +86,13 @@ fn war(ai: &AiContext) -> Option<Advice> {
             _ => 0.0,
         }
     };
-    let others = regimes::living(board).filter(|it| {
+    let others = union::living(board).filter(|it| {
         free > 0.0
-            && !regimes::are_comrades(board, power, *it)
+            && !realms::are_comrades(board, power, *it)
             && !board.are_enemies(power, *it)
             && !ai.aims.friends.contains(it)
-            && (regimes::holds_capital(board, *it)
-                || regimes::owner(board, regimes::capital(board, *it)) != Some(power))
+            && (realms::holds_capital(board, *it)
+                || realms::owner(board, realms::capital(board, *it)) != Some(power))
     });
     let target =
         best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * ai.whim([(*it).into()]))?;
@@ -100,9 +103,9 @@ fn war(ai: &AiContext) -> Option<Advice> {
 fn aid(ai: &AiContext) -> Option<Advice> {
     let (board, power) = (ai.board, ai.power);
     let friends =
-        ai.aims.friends.iter().copied().filter(|it| regimes::are_comrades(board, power, *it));
+        ai.aims.friends.iter().copied().filter(|it| realms::are_comrades(board, power, *it));
     let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
-    if regimes::towns_of(board, power).next().is_none() {
+    if realms::towns_of(board, power).next().is_none() {
         return Some(Reason::Hopeless.so(Card::Join(friend)));
     }
     let spare = board.the::<Coffers>(power).points - PoliticalPoints(60);
@@ -112,21 +115,21 @@ fn aid(ai: &AiContext) -> Option<Advice> {
 pub(super) fn footing(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let power = ai.power;
-    let home = regimes::capital(ai.board, ai.power);
+    let home = realms::capital(ai.board, ai.power);
     let means =
-        *board.regimes().provision.per_output * regimes::production(board, power).output().0;
-    let can_feed = regimes::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
+        *board.regimes().provision.per_output * economy::production(board, power).output().0;
+    let can_feed = supply::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
     let wanted = if ai.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
     let footing = Some(Reason::Footing.so(Card::Footing(wanted)))
-        .filter(|_| !regimes::has_advantage(board, power));
+        .filter(|_| !realms::has_advantage(board, power));
     let near =
-        |at: ProvinceId, range| regimes::distance(board, at, home).is_some_and(|far| far <= range);
+        |at: ProvinceId, range| realms::distance(board, at, home).is_some_and(|far| far <= range);
     let foes = board.ids::<Corps>().filter(|it| {
         ai.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
     });
     let guard = corps(ai).filter(|it| near(it.1, 5)).map(|it| it.0);
     let is_urgent = ai.skill.wary
-        && regimes::holds_capital(board, power)
-        && regimes::ceh(board, foes) > regimes::ceh(board, guard);
+        && realms::holds_capital(board, power)
+        && units::ceh(board, foes) > units::ceh(board, guard);
     footing.into_iter().chain(is_urgent.then(|| Reason::Haste.so(Card::ForcedMarch))).collect()
 }

@@ -6,7 +6,10 @@ use super::weight;
 use crate::ai::context::AiContext;
 use crate::ai::roads::{Chart, FAR};
 use crate::model::*;
-use crate::rules::regimes::{self, Party};
+use crate::rules::battle::regimes;
+use crate::rules::movement::hexes::Party;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
 
 /// An enemy's corps in one hex.
 pub(super) struct Foe {
@@ -36,9 +39,9 @@ impl<'m, 'w> Survey<'m, 'w> {
         let (board, tables) = (ai.board, ai.board.regimes());
         let mut tolls = Chart::new(board, None);
         for (town, Township { district, .. }) in board.all::<Township>() {
-            let host = regimes::owner(board, town);
+            let host = realms::owner(board, town);
             let is_prize = host.is_none_or(|it| board.are_enemies(ai.power, it));
-            if is_prize || host.is_some_and(|it| regimes::are_comrades(board, ai.power, it)) {
+            if is_prize || host.is_some_and(|it| realms::are_comrades(board, ai.power, it)) {
                 for &at in district.iter().filter(|at| !is_prize || **at != town) {
                     let cost = tables.march.ground.of(board.the::<Province>(at).terrain);
                     tolls[at] = Some((cost / 10).saturating_sub(1));
@@ -49,8 +52,8 @@ impl<'m, 'w> Survey<'m, 'w> {
         for (_, at) in
             super::corps(ai).filter(|it| !board.has::<Township>(it.1)).collect::<Vec<_>>()
         {
-            let host = regimes::owner(board, at).filter(|_| tolls[at].is_none());
-            let towns = host.into_iter().flat_map(|host| regimes::towns_of(board, host));
+            let host = realms::owner(board, at).filter(|_| tolls[at].is_none());
+            let towns = host.into_iter().flat_map(|host| realms::towns_of(board, host));
             towns
                 .flat_map(|it| board.the::<Township>(it).district.iter())
                 .for_each(|at| tolls[*at] = Some(3));
@@ -64,7 +67,7 @@ impl<'m, 'w> Survey<'m, 'w> {
         }
         let foe = |(at, corps): (ProvinceId, Vec<PieceId>)| {
             let field = board.the::<Province>(at);
-            let ceh = regimes::ceh(board, corps.iter().copied());
+            let ceh = units::ceh(board, corps.iter().copied());
             let ground = tables.combat.ground.of(field.terrain) + field.fortress;
             let strength = weight(ai, corps.iter().copied());
             Foe {
@@ -86,7 +89,7 @@ impl<'m, 'w> Survey<'m, 'w> {
     /// Whether an enemy who is stronger than this could attack a hex next month.
     pub fn is_exposed(&self, at: ProvinceId, strength: f32) -> bool {
         let beside =
-            self.foes.iter().filter(|it| regimes::distance(self.ai.board, it.at, at) <= Some(1));
+            self.foes.iter().filter(|it| realms::distance(self.ai.board, it.at, at) <= Some(1));
         self.ai.skill.wary && beside.map(|it| it.menace).sum::<f32>() > 1.3 * strength
     }
 

@@ -4,7 +4,8 @@ use super::{corps, is_led};
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::politics::realms;
+use crate::rules::{economy, supply};
 
 /// The shares of a month's building.
 const MIX: [(Arm, f32); 3] = [(Arm::Infantry, 0.6), (Arm::Cavalry, 0.22), (Arm::Artillery, 0.18)];
@@ -13,10 +14,10 @@ const POLITICAL_RESERVE: PoliticalPoints = PoliticalPoints(30);
 
 /// Whether it could feed more than it has, in the field and with winter to come.
 fn has_room(ai: &AiContext) -> bool {
-    let (board, (eaten, needed)) = (ai.board, regimes::need(ai.board, ai.power));
-    let upkeep = if regimes::has_advantage(board, ai.power) { needed } else { eaten };
+    let (board, (eaten, needed)) = (ai.board, supply::need(ai.board, ai.power));
+    let upkeep = if realms::has_advantage(board, ai.power) { needed } else { eaten };
     let means =
-        *board.regimes().provision.per_output * regimes::production(board, ai.power).output().0;
+        *board.regimes().provision.per_output * economy::production(board, ai.power).output().0;
     upkeep * 4 < means * 3
 }
 
@@ -24,7 +25,7 @@ pub(super) fn minors(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let held = board
         .all::<Auxiliary>()
-        .filter(|(_, it)| regimes::owner(board, it.towns[0]) == Some(ai.power));
+        .filter(|(_, it)| realms::owner(board, it.towns[0]) == Some(ai.power));
     held.filter(|_| has_room(ai))
         .take(6)
         .map(|(corps, _)| Reason::Army.so(RegimeOrder::Raise(corps)))
@@ -33,7 +34,7 @@ pub(super) fn minors(ai: &AiContext) -> Vec<Advice> {
 
 /// The kind of an arm, or of ship, that gives most for its price and its keep.
 fn pick(ai: &AiContext, arm: Option<Arm>) -> Option<(BlockKind, u32, Ceh)> {
-    let kinds = regimes::kinds_for(ai.board, ai.power)
+    let kinds = economy::kinds_for(ai.board, ai.power)
         .filter(|(_, row)| row.arm == arm && *row.pace <= 100);
     let price = |row: &UnitRow| row.cost.map_or(1, |it| it.0);
     let (kind, row) =
@@ -52,14 +53,14 @@ fn depot(ai: &AiContext) -> Option<ProvinceId> {
         .filter_map(|it| board.place(it))
         .collect();
     let is_safe =
-        |at| foes.iter().all(|foe| regimes::distance(board, at, *foe).is_none_or(|far| far > 3));
-    regimes::towns_of(board, ai.power)
-        .min_by_key(|at| (!is_safe(*at), regimes::distance(board, near, *at)))
+        |at| foes.iter().all(|foe| realms::distance(board, at, *foe).is_none_or(|far| far > 3));
+    realms::towns_of(board, ai.power)
+        .min_by_key(|at| (!is_safe(*at), realms::distance(board, near, *at)))
 }
 
 pub(super) fn builds(ai: &AiContext) -> Vec<Advice> {
     let (board, coffers) = (ai.board, ai.board.the::<Coffers>(ai.power));
-    let (tables, (_, needed)) = (board.regimes(), regimes::need(board, ai.power));
+    let (tables, (_, needed)) = (board.regimes(), supply::need(board, ai.power));
     if !has_room(ai) {
         let wanted =
             (needed * 4 - coffers.supply).min(*tables.provision.per_output * coffers.output.0);
@@ -67,7 +68,7 @@ pub(super) fn builds(ai: &AiContext) -> Vec<Advice> {
     }
     let for_navy = ai.whim([]) < 0.4 * degree(ai.temperament.seafaring);
     let ports =
-        regimes::towns_of(board, ai.power).filter(|at| for_navy && board.the::<Province>(*at).port);
+        realms::towns_of(board, ai.power).filter(|at| for_navy && board.the::<Province>(*at).port);
     let yard = ports.max_by_key(|at| {
         (board.here::<Fleet>(*at).count().min(1), board.the::<Province>(*at).worth)
     });

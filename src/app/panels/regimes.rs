@@ -10,7 +10,10 @@ use crate::engine::{Board, Dispatch};
 use crate::model::*;
 use crate::report::regimes::{self as prose, battle};
 use crate::report::{blocks, land, words};
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::diplomacy::union;
+use crate::rules::muster::units;
+use crate::rules::{leaders, supply};
 
 fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).size(14.5)
@@ -30,7 +33,7 @@ pub fn pieces(ui: &mut Ui, board: Board, at: ProvinceId, picked: &[PieceId]) -> 
 
 fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
     let (fitness, units) = (board.the::<Fitness>(piece), board.get::<Blocks>(piece));
-    let leader = regimes::chief_of(board, piece).or(units.is_none().then_some(piece));
+    let leader = leaders::chief_of(board, piece).or(units.is_none().then_some(piece));
     let name = if leader.is_some() { prose::title(board, piece) } else { board.name(piece).into() };
     ui.horizontal(|ui| {
         widgets::flag(ui, board, board.nation_of(piece), 10.0)
@@ -48,8 +51,8 @@ fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
     let cargo = board.has::<Fleet>(piece).then(|| {
         format!(
             " · carries {} of {} CEH",
-            regimes::load(board, piece),
-            regimes::capacity(board.regimes(), units)
+            units::load(board, piece),
+            units::capacity(board.regimes(), units)
         )
     });
     ui.label(
@@ -65,7 +68,7 @@ fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
     let notes = [
         board.get::<Attack>(piece).map(|on| format!("Attacks {}", words::place(board, on.0))),
         board.get::<Aboard>(piece).map(|on| format!("On board the {}", board.name(on.0))),
-        (!regimes::is_in_supply(board, piece))
+        (!supply::is_in_supply(board, piece))
             .then(|| "Too far from a friendly town to be supplied".into()),
     ];
     notes.into_iter().flatten().for_each(|note| _ = ui.label(small(note).color(WARNING)));
@@ -84,7 +87,7 @@ pub fn summary(ui: &mut Ui, board: Board, power: Option<PowerId>) {
 }
 
 pub fn standings(ui: &mut Ui, board: Board) {
-    let mut powers: Vec<_> = regimes::living(board).collect();
+    let mut powers: Vec<_> = union::living(board).collect();
     powers.sort_by_key(|it| Reverse(board.the::<Tenure>(*it).average()));
     Grid::new("standings").spacing([14.0, 1.0]).min_col_width(44.0).show(ui, |ui| {
         ["", "Average", "Now", "At start", "CEH", "At war with"]
@@ -98,7 +101,7 @@ pub fn standings(ui: &mut Ui, board: Board) {
                 ui.label(board.name(power));
             });
             ui.label(strong(tenure.average().to_string(), 16.5));
-            let army = regimes::ceh(board, board.owned::<Corps>(power).map(|it| it.0));
+            let army = units::ceh(board, board.owned::<Corps>(power).map(|it| it.0));
             [board.the::<Score>(power).0.0, tenure.start.0, army.0]
                 .into_iter()
                 .for_each(|it| _ = ui.label(it.to_string()));

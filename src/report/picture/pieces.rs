@@ -11,7 +11,7 @@ use super::{DISTANT, Plate, about, breadth, claim, translate};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::regimes;
+use crate::rules::leaders;
 
 /// Where a counter tries to stand, in its own widths and heights from its place.
 const SHIFTS: [(f64, f64); 7] =
@@ -42,7 +42,7 @@ impl Plate {
         let drawn = groups.into_iter().map(|((at, is_fleet, side), pieces)| {
             let at_war = side.is_some_and(|side| !board.the::<Side>(side).wars.is_empty());
             let mut leaders = board.here::<Leader>(at).filter(|it| Some(board.side_of(*it)) == side);
-            let ranked = regimes::senior(board, leaders.clone().filter(|it| !is_fleet && board.has::<Rank>(*it)));
+            let ranked = leaders::senior(board, leaders.clone().filter(|it| !is_fleet && board.has::<Rank>(*it)));
             let leader = ranked.or_else(|| leaders.find(|it| board.get::<Ratings>(*it).is_some_and(|it| it.admiral) == is_fleet));
             let named = leader.or(pieces.iter().copied().find(|it| board.has::<Commander>(*it)));
             // From afar, a map of hexes has room only for those who lead armies.

@@ -5,7 +5,8 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::words::{self, list, sentence};
 use crate::report::{blocks, land};
-use crate::rules::{movement, regimes};
+use crate::rules::battle::regimes;
+use crate::rules::movement;
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 

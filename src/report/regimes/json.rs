@@ -6,19 +6,20 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::json::by_block;
 use crate::report::land;
-use crate::rules::regimes;
+use crate::rules::politics::realms;
+use crate::rules::{economy, leaders, supply};
 
 pub fn power(board: Board, id: PowerId) -> Value {
     let regime = board.the::<Regime>(id);
     let coffers = board.the::<Coffers>(id);
     let tenure = board.the::<Tenure>(id);
-    let made = regimes::production(board, id);
+    let made = economy::production(board, id);
     let build = |it: &Commission| json!({ "due": it.ready, "at": board.slug(it.at), "units": by_block(board, &it.blocks) });
     json!({
-        "capital": board.slug(regimes::capital(board, id)),
+        "capital": board.slug(realms::capital(board, id)),
         "footing": if regime.footing == Footing::Field { "field" } else { "garrison" },
         "forced_march": regime.forced,
-        "advantage": regimes::has_advantage(board, id),
+        "advantage": realms::has_advantage(board, id),
         "asleep": regime.asleep,
         "joined": regime.heir.map(|it| board.slug(it)),
         "production": coffers.output,
@@ -26,7 +27,7 @@ pub fn power(board: Board, id: PowerId) -> Value {
         "political_points": coffers.points,
         "output": made.output(),
         "productivity": { "base": made.productivity, "trade": made.trade, "tribute": made.tribute, "piracy": made.piracy },
-        "supply_needed": regimes::need(board, id).1,
+        "supply_needed": supply::need(board, id).1,
         "builds": coffers.building.iter().map(build).collect::<Value>(),
         "starting_score": tenure.start,
         "average_score": f64::from(tenure.average().0) / 100.0,
@@ -57,14 +58,14 @@ pub fn piece(board: Board, id: PieceId) -> Value {
             "stars": rank.stars,
             "staff": rank.staff,
             "commands": board.get::<Post>(id).map(|it| board.slug(it.0)),
-            "army_leader": regimes::is_army_leader(board, id),
+            "army_leader": leaders::is_army_leader(board, id),
         }),
         None => json!({
             "troops": by_block(board, board.the(id)),
             "ceh": board.strength(id),
             "readiness": fitness.readiness,
             "action_points": fitness.points,
-            "leader": regimes::chief_of(board, id).map(|it| board.slug(it)),
+            "leader": leaders::chief_of(board, id).map(|it| board.slug(it)),
             "attacks": board.get::<Attack>(id).map(|it| board.slug(it.0)),
         }),
     }

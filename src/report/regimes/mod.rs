@@ -11,12 +11,15 @@ use super::words::{self, count, list};
 use super::{blocks, land};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::diplomacy::union;
+use crate::rules::politics::realms;
+use crate::rules::{economy, leaders, supply};
 
 /// "Soult’s IV Corps", "the French XX Corps", or a leader's name.
 pub fn title(board: Board, piece: PieceId) -> String {
     let name = board.name(piece);
-    match regimes::chief_of(board, piece) {
+    match leaders::chief_of(board, piece) {
         _ if board.has::<Leader>(piece) => name.into(),
         Some(leader) if !board.has::<Understudy>(leader) => {
             format!("{}’s {name}", board.name(leader))
@@ -39,7 +42,7 @@ pub fn formation(board: Board, piece: PieceId) -> String {
 /// "4 stars, staff 30%, army leader".
 pub fn rank(board: Board, leader: PieceId) -> String {
     let Rank { stars, staff, .. } = board.the(leader);
-    let umpire_rules = match (*stars, regimes::is_army_leader(board, leader)) {
+    let umpire_rules = match (*stars, leaders::is_army_leader(board, leader)) {
         (Rank::CHIEF, _) => ", commander in chief",
         (_, true) => ", army leader",
         _ if board.has::<Post>(leader) => "",
@@ -84,7 +87,7 @@ pub fn productivity(made: Yield) -> String {
 pub fn footing(board: Board, power: PowerId) -> String {
     let regime = board.the::<Regime>(power);
     let usual = match regime.footing {
-        _ if regimes::has_advantage(board, power) => {
+        _ if realms::has_advantage(board, power) => {
             "The computer’s advantage: moves as in the field, is supplied as in garrison"
         }
         Footing::Garrison => "In garrison",
@@ -100,8 +103,8 @@ pub fn summary(board: Board, power: PowerId) -> Vec<(&'static str, String)> {
     if let Some(heir) = board.the::<Regime>(power).heir {
         return vec![("Joined", board.name(heir).into())];
     }
-    let (made, (_, needed)) = (regimes::production(board, power), regimes::need(board, power));
-    let enemies = regimes::living(board).filter(|it| board.are_enemies(power, *it));
+    let (made, (_, needed)) = (economy::production(board, power), supply::need(board, power));
+    let enemies = union::living(board).filter(|it| board.are_enemies(power, *it));
     let lines = [
         ("Footing", footing(board, power)),
         ("Points", format!("{} at the start, {} on average", tenure.start, tenure.average())),
@@ -139,7 +142,7 @@ pub fn gift(board: Board, gift: &Gift) -> String {
 pub fn about_place(board: Board, at: ProvinceId) -> String {
     let province = board.the::<Province>(at);
     let Some(Plot { town, .. }) = province.plot else { return "Sea zone".into() };
-    let owner = regimes::owner(board, at).map_or("nobody", |it| board.name(it));
+    let owner = realms::owner(board, at).map_or("nobody", |it| board.name(it));
     let trade = board.get::<Township>(at).map_or(0, |it| it.trade);
     let parts = [
         Some(format!("Held by {owner}")),

@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::report::blocks::notation::{read_blocks, read_kind, write_block, write_blocks};
 use crate::report::land::notation::number;
 use crate::report::notation::{ROLES, find};
-use crate::rules::regimes;
+use crate::rules::muster::units;
 
 /// Each verb, with how it is used.
 pub const VERBS: [(&str, &str); 23] = [
@@ -112,7 +112,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
         }
         ["assign", from, to, ref fields @ ..] => {
             let from = piece(from)?;
-            let spare = regimes::spare(board, board.power_of(from), board.has::<Fleet>(from));
+            let spare = units::spare(board, board.power_of(from), board.has::<Fleet>(from));
             let to =
                 if to == "new" { spare.ok_or("the regime can form no more")? } else { piece(to)? };
             RegimeOrder::Assign { from, to, blocks: units(fields)? }.into()

@@ -5,7 +5,10 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::blocks::blocks;
 use crate::report::words::{self, list, sentence};
-use crate::rules::regimes::{self, Party};
+use crate::rules::battle::regimes;
+use crate::rules::diplomacy::cards;
+use crate::rules::movement::hexes::Party;
+use crate::rules::{economy, orders};
 
 pub fn question(board: Board, seat: SeatId) -> String {
     let power = board.the::<Seat>(seat).power;
@@ -19,7 +22,7 @@ pub fn question(board: Board, seat: SeatId) -> String {
 pub fn assault(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<RegimeBattle> {
     let party = Party::of(board, board.power_of(*pieces.first()?), pieces).ok()?;
     let all: Vec<_> = regimes::attackers(board, to).chain(party.pieces.iter().copied()).collect();
-    regimes::line_up(board, &all, to).filter(|_| regimes::is_attack(board, &party, to))
+    regimes::line_up(board, &all, to).filter(|_| orders::is_attack(board, &party, to))
 }
 
 pub fn march(board: Board, pieces: &[PieceId], to: ProvinceId) -> String {
@@ -81,7 +84,7 @@ pub fn label(board: Board, seat: SeatId, order: &RegimeOrder) -> String {
     use RegimeOrder::*;
     let (tables, piece) = (board.regimes(), |it| title(board, it));
     sentence(&match *order {
-        Play(ref played) => match regimes::price(board, board.the::<Seat>(seat).power, played) {
+        Play(ref played) => match cards::price(board, board.the::<Seat>(seat).power, played) {
             price if price.0 == 0 || matches!(played, Card::Give(..)) => card(board, played).0,
             price => format!("{} ({price} PP)", card(board, played).0),
         },
@@ -100,13 +103,13 @@ pub fn label(board: Board, seat: SeatId, order: &RegimeOrder) -> String {
             format!(
                 "Buy {} for {} PP",
                 blocks(board, &units),
-                regimes::price_in_points(tables, &units)
+                economy::price_in_points(tables, &units)
             )
         }
         Stockpile(supply) => format!("Lay up {supply} supply"),
         Raise(corps) => {
             let verb = if board.place(corps).is_some() { "Refill" } else { "Raise" };
-            format!("{verb} the {} for {}", board.name(corps), regimes::minor_draft(board, corps).1)
+            format!("{verb} the {} for {}", board.name(corps), economy::minor_draft(board, corps).1)
         }
         Assign { from, to, blocks: ref units } => {
             format!("{} gives {} to {}", piece(from), blocks(board, units), piece(to))

@@ -7,6 +7,7 @@ mod contact;
 pub mod factors;
 pub mod figures;
 mod outlook;
+pub mod regimes;
 mod roll_off;
 pub(super) mod settlement;
 
@@ -36,6 +37,7 @@ fn road_battle(board: Board) -> &'static RoadBattle {
 }
 
 pub(super) fn plugin(book: &mut Rulebook) {
+    regimes::plugin(book);
     book.stage(Stage::Battles, next_battle).stage(Stage::Combats, next_battle);
     book.stage(Stage::Close, close);
     contact::plugin(book);

@@ -4,7 +4,7 @@ use super::blocks::InBlocks;
 use super::{Counting, Gait, Tranche};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::regimes;
+use crate::rules::muster::units;
 
 pub(super) struct InCeh;
 
@@ -25,11 +25,11 @@ impl Counting for InCeh {
     fn lose(&self, journal: &mut Journal, corps: PieceId, count: u32) {
         let board = journal.board();
         let had = journal.latest::<Blocks>(corps).cloned().unwrap_or_default();
-        let lost = regimes::casualties(board.regimes(), &had, Ceh(count));
+        let lost = units::casualties(board.regimes(), &had, Ceh(count));
         if !lost.is_empty() && !board.has::<Attack>(corps) {
             let count = board.regimes().ceh(&lost).0;
             journal.tell(Happening::Wasted { corps, count }).only_for(board.confidants(corps));
-            regimes::man(journal, corps, had - &lost);
+            units::man(journal, corps, had - &lost);
         }
     }
 
@@ -38,11 +38,11 @@ impl Counting for InCeh {
         let board = journal.board();
         let kind = board.block_kinds().find(|(_, id, _)| *id == kind);
         let is_free = |it: &PieceId| journal.latest::<Location>(*it).is_none();
-        let corps = regimes::spares(board, power, false).find(is_free);
-        let is_open = !board.is_sea(at) && regimes::check_room(board, power, at).is_ok();
+        let corps = units::spares(board, power, false).find(is_free);
+        let is_open = !board.is_sea(at) && units::check_room(board, power, at).is_ok();
         if let Some(((kind, ..), corps)) = kind.zip(corps).filter(|_| is_open) {
             let unit = (Blocks::regular(kind, 1), Provenance::Levied);
-            regimes::muster(journal, power, (corps, at), unit);
+            units::muster(journal, power, (corps, at), unit);
         }
     }
 }

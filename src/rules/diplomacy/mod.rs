@@ -2,6 +2,7 @@
 
 mod acts;
 mod agenda;
+pub mod cards;
 mod champions;
 mod patrons;
 mod phase;
@@ -12,6 +13,7 @@ mod states;
 mod terms;
 mod treaty;
 mod ultimatum;
+pub mod union;
 mod wars;
 
 pub use acts::{check_act, cost};

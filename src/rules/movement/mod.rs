@@ -2,6 +2,7 @@
 
 mod after_move;
 mod control;
+pub mod hexes;
 mod march;
 mod precedence;
 mod retreat;

@@ -1,12 +1,14 @@
 //! Bringing armies on to the map, and moving troops between corps, cities and depots.
 
 pub mod headquarters;
+mod irregulars;
 mod levies;
 mod raising;
 mod recruiting;
 mod reinforcement;
 mod set_up;
 mod transfer;
+pub mod units;
 
 pub(super) use levies::{levy, rouse_guerrillas};
 pub use raising::{free_counters, idle_formations};
@@ -19,6 +21,7 @@ use crate::model::*;
 use crate::rules::naval;
 
 pub(super) fn plugin(book: &mut Rulebook) {
+    irregulars::plugin(book);
     reinforcement::plugin(book);
     set_up::plugin(book);
     recruiting::plugin(book);

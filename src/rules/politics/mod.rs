@@ -2,6 +2,7 @@
 
 mod conquest;
 mod dominance;
+pub mod realms;
 
 pub use conquest::{grant, occupier};
 pub use dominance::{Claim, claim};

@@ -5,8 +5,10 @@ mod chains;
 mod convoys;
 mod depots;
 mod forage;
+mod provision;
 pub mod stores;
 
+pub use provision::{is_in_supply, is_wintry, need};
 use std::cell::LazyCell;
 
 use bevy::ecs::prelude::In;
@@ -26,6 +28,7 @@ const PAYING: u16 = 1;
 const FORAGING: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
+    provision::plugin(book);
     convoys::plugin(book);
     book.stage(Stage::Supply, supply);
     book.question(Question::Supply, QuestionRules { candidates, check }, obey);

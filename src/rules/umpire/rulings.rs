@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::{check_leisure, most_nights};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::leaders;
+use crate::rules::muster::units;
 use crate::rules::muster::{self, headquarters};
 use crate::rules::supply::stores;
-use crate::rules::{counting, naval, politics, regimes};
+use crate::rules::{counting, naval, politics};
 
 /// What a piece has now. None for one that has no troops, or whose troops the viewer may not know.
 pub fn complement(board: Board, piece: PieceId) -> Option<Complement> {
@@ -184,7 +186,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
     let event = journal.tell(UmpireNews::Ruled { ruling: ruling.clone().into(), reason });
     match ruling {
         Ruling::Move { piece, to } => {
-            let chief = regimes::chief_of(board, piece);
+            let chief = leaders::chief_of(board, piece);
             chief.into_iter().for_each(|leader| _ = event.remove::<Aboard>(leader));
             for piece in naval::passengers(board, piece).chain(chief).chain([piece]) {
                 event.put(piece, Location(to));
@@ -197,7 +199,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
             match to {
                 Complement::Troops(troops) => muster::man(journal, piece, troops),
                 Complement::Blocks(blocks) if board.has::<Fitness>(piece) => {
-                    regimes::man(journal, piece, blocks)
+                    units::man(journal, piece, blocks)
                 }
                 Complement::Blocks(blocks) => headquarters::man(journal, piece, blocks),
                 Complement::Units(units) => {

@@ -85,7 +85,8 @@ fn add_to_average(mut journal: Journal) {
 
 /// The regime with the highest average, if it is alone in that. One that has joined another is out.
 pub fn best_on_average(board: Board) -> Option<PowerId> {
-    let totals = super::regimes::living(board).map(|it| (board.the::<Tenure>(it).total, it));
+    let totals =
+        super::diplomacy::union::living(board).map(|it| (board.the::<Tenure>(it).total, it));
     let (best, power) = totals.clone().max()?;
     (totals.filter(|it| it.0 == best).count() == 1).then_some(power)
 }

@@ -15,7 +15,8 @@ use std::sync::LazyLock;
 
 use bivouac::internals::engine::Board;
 use bivouac::internals::model::*;
-use bivouac::internals::rules::regimes;
+use bivouac::internals::rules::economy;
+use bivouac::internals::rules::politics::realms;
 use bivouac::internals::scenario::{Origin, Settings};
 
 use crate::support::{Draft, Play};
@@ -40,7 +41,7 @@ fn lane(place: usize) -> &'static str {
         begin(&shipped(), &[]).read(|board| {
             let is_open = |at: &ProvinceId| {
                 let hex = board.the::<Province>(*at);
-                let holder = regimes::owner(board, *at).map(|it| board.slug(it));
+                let holder = realms::owner(board, *at).map(|it| board.slug(it));
                 (hex.terrain, hex.spires, holder) == (Terrain::Clear, 0, Some(FRANCE))
             };
             let east = |at: &ProvinceId| {
@@ -207,14 +208,14 @@ impl Reign for Play {
         self.read(|board| {
             let block =
                 Block(board.block_kinds().find(|it| it.1 == kind).unwrap().0, Quality::Regular);
-            regimes::forces(board, power(board, slug))
+            realms::forces(board, power(board, slug))
                 .map(|it| board.the::<Blocks>(it.0).count(block))
                 .sum()
         })
     }
 
     fn made(&self, slug: &str) -> Yield {
-        self.read(|board| regimes::production(board, power(board, slug)))
+        self.read(|board| economy::production(board, power(board, slug)))
     }
 
     fn lineup(&self) -> RegimeBattle {

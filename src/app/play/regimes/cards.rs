@@ -9,7 +9,7 @@ use crate::app::theme::{CONTROL, FOE, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::regimes::{self as prose, prompts};
-use crate::rules::regimes;
+use crate::rules::diplomacy::{cards, union};
 
 const FLAGS_A_ROW: usize = 5;
 
@@ -22,7 +22,7 @@ pub struct Draft {
 
 fn offer(ui: &mut Ui, form: &mut Form, card: Card) {
     let board = form.turn.board();
-    let price = regimes::price(board, form.turn.power(), &card);
+    let price = cards::price(board, form.turn.power(), &card);
     let (name, about) = prompts::card(board, &card);
     let name = if price.0 > 0 { format!("{name} · {price} PP") } else { name };
     ui.horizontal(|ui| {
@@ -58,7 +58,7 @@ impl Draft {
 
     fn flags(&mut self, ui: &mut Ui, form: &Form) {
         let (board, power) = (form.turn.board(), form.turn.power());
-        let others: Vec<_> = regimes::living(board).filter(|it| *it != power).collect();
+        let others: Vec<_> = union::living(board).filter(|it| *it != power).collect();
         for row in others.chunks(FLAGS_A_ROW) {
             ui.columns(FLAGS_A_ROW, |columns| {
                 for (ui, &other) in columns.iter_mut().zip(row) {

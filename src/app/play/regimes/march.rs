@@ -14,7 +14,9 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::regimes::{self as prose, battle, prompts};
 use crate::report::words;
-use crate::rules::regimes::{self, Party};
+use crate::rules::movement::hexes::Party;
+use crate::rules::orders;
+use crate::rules::politics::realms;
 
 fn order(party: &Party, to: ProvinceId) -> Order {
     Order::Move { pieces: party.pieces.clone(), to, forced: false }
@@ -24,7 +26,7 @@ fn light(turn: Turn, party: &Party, lit: &mut Highlights) {
     let board = turn.board();
     let beside = board.the::<Province>(party.at).neighbours.iter().copied();
     let attacks = beside.filter(|to| {
-        regimes::is_attack(board, party, *to) && turn.allows(&order(party, *to)).is_ok()
+        orders::is_attack(board, party, *to) && turn.allows(&order(party, *to)).is_ok()
     });
     let roads =
         party.routes().into_iter().map(|it| it.path).chain(attacks.map(|to| vec![party.at, to]));
@@ -86,7 +88,7 @@ pub fn show(
 
 fn prospects(ui: &mut Ui, board: Board, party: &Party, to: ProvinceId) {
     let assault = prompts::assault(board, &party.pieces, to);
-    let is_prize = board.has::<Township>(to) && regimes::owner(board, to) != Some(party.power);
+    let is_prize = board.has::<Township>(to) && realms::owner(board, to) != Some(party.power);
     let verb = match () {
         () if assault.is_some() => "Attack",
         () if party.afloat => "Sail to",

@@ -19,7 +19,10 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::regimes::battle;
 use crate::report::{prompts, umpire};
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::leaders;
+use crate::rules::muster::units;
+use crate::rules::politics::realms;
 
 /// What the person at the screen has picked up, and the form that is open.
 #[derive(Default)]
@@ -92,7 +95,7 @@ fn idle(turn: Turn<'_>) -> impl Iterator<Item = (PieceId, ProvinceId)> {
         turn.prompt.question == Question::Operations
             && !board.the::<Fitness>(corps).moved
             && !board.has::<Attack>(corps)
-            && regimes::chief_of(board, corps).is_some()
+            && leaders::chief_of(board, corps).is_some()
     })
 }
 
@@ -105,9 +108,9 @@ pub fn waiting(turn: Turn) -> Vec<ProvinceId> {
 pub fn theatre(board: Board, power: PowerId) -> Vec<ProvinceId> {
     const NEAR: u32 = 10;
     let camps = board.owned::<Corps>(power).map(|it| it.1).filter(|at| !board.is_sea(*at));
-    let main = camps.clone().max_by_key(|at| regimes::ceh(board, board.corps_in(*at)));
-    let main = main.unwrap_or(regimes::capital(board, power));
-    camps.filter(|at| regimes::distance(board, main, *at) <= Some(NEAR)).chain([main]).collect()
+    let main = camps.clone().max_by_key(|at| units::ceh(board, board.corps_in(*at)));
+    let main = main.unwrap_or(realms::capital(board, power));
+    camps.filter(|at| realms::distance(board, main, *at) <= Some(NEAR)).chain([main]).collect()
 }
 
 pub fn forms(

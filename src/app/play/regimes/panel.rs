@@ -14,7 +14,9 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::regimes::{self as prose, battle};
 use crate::report::words;
-use crate::rules::regimes;
+use crate::rules::battle::regimes;
+use crate::rules::muster::units;
+use crate::rules::{leaders, supply};
 
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
     let Some(turn) = turn.filter(|it| it.prompt.question == Question::Operations) else {
@@ -80,7 +82,7 @@ fn orders(ui: &mut Ui, form: &mut Form, regime_input: &mut RegimeInput, at: Prov
             let order = RegimeOrder::Appoint { leader, corps: Some(corps) };
             offer(format!("{} to {}", board.name(leader), board.name(corps)), vec![order.into()]);
         }
-        if let Some(leader) = regimes::chief_of(board, corps) {
+        if let Some(leader) = leaders::chief_of(board, corps) {
             offer(
                 format!("Relieve {}", board.name(leader)),
                 vec![RegimeOrder::Appoint { leader, corps: None }.into()],
@@ -131,11 +133,11 @@ fn concerns(board: Board, power: PowerId) -> Vec<(String, Selection)> {
             .any(|it| board.has_enemy_of(board.side(power), *it));
         let what = match () {
             () if board.has::<Attack>(corps) => return None,
-            () if !regimes::is_in_supply(board, corps) => "is out of supply",
+            () if !supply::is_in_supply(board, corps) => "is out of supply",
             () if faced => "faces the enemy",
             () if board.is_aboard(corps) => "is on board ship",
-            () if regimes::chief_of(board, corps).is_none()
-                && regimes::ceh(board, [corps]) > Ceh(24) =>
+            () if leaders::chief_of(board, corps).is_none()
+                && units::ceh(board, [corps]) > Ceh(24) =>
             {
                 "has no leader"
             }

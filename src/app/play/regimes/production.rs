@@ -11,7 +11,8 @@ use crate::app::widgets::{self, aside};
 use crate::model::*;
 use crate::report::regimes as prose;
 use crate::report::{blocks, words};
-use crate::rules::regimes;
+use crate::rules::economy;
+use crate::rules::politics::realms;
 
 pub struct Draft {
     at: Option<ProvinceId>,
@@ -29,12 +30,12 @@ impl Draft {
         let mut told = prose::summary(board, power);
         told.retain(|it| ["Production", "Supply", "Political points"].contains(&it.0));
         ui.scope(|ui| panels::regimes::lines(ui, told));
-        let mut towns: Vec<_> = regimes::towns_of(board, power).collect();
+        let mut towns: Vec<_> = realms::towns_of(board, power).collect();
         towns.sort_by_key(|at| board.name(*at));
         let wanted = self
             .at
             .into_iter()
-            .chain([regimes::capital(board, power)])
+            .chain([realms::capital(board, power)])
             .find(|at| towns.contains(at));
         if let Some(mut at) = wanted.or(towns.first().copied()) {
             let name = |at| {
@@ -76,7 +77,7 @@ impl Draft {
                 .into_iter()
                 .for_each(|it| _ = ui.label(aside(it).size(14.0)));
             ui.end_row();
-            for (kind, row) in regimes::kinds_for(board, form.turn.power()) {
+            for (kind, row) in economy::kinds_for(board, form.turn.power()) {
                 let wanted = self.counts.entry(kind).or_insert(1);
                 ui.label(words::sentence(row.plural.as_ref().unwrap_or(&row.name)));
                 [row.ceh.0, row.worth.into(), row.supply.0]
@@ -94,7 +95,7 @@ impl Draft {
                     RegimeOrder::Build { kind, count, at }.into(),
                 );
                 if !row.is_ship() {
-                    let label = format!("Buy for {}", regimes::price_in_points(tables, &units));
+                    let label = format!("Buy for {}", economy::price_in_points(tables, &units));
                     form.offer_as(ui, small(label), RegimeOrder::Purchase { kind, count }.into());
                 }
                 ui.end_row();
@@ -116,7 +117,7 @@ fn minors(ui: &mut Ui, form: &mut Form) {
     }
     widgets::section(ui, "Minor corps");
     let mut all: Vec<_> = board.all::<Auxiliary>().collect();
-    all.sort_by_key(|(_, it)| regimes::owner(board, it.towns[0]) != Some(power));
+    all.sort_by_key(|(_, it)| realms::owner(board, it.towns[0]) != Some(power));
     Grid::new("minors").spacing([10.0, 1.0]).show(ui, |ui| {
         for (corps, Auxiliary { towns, blocks: units }) in all {
             ui.horizontal(|ui| {
@@ -128,7 +129,7 @@ fn minors(ui: &mut Ui, form: &mut Form) {
             let verb = if board.place(corps).is_some() { "Refill" } else { "Raise" };
             form.offer_as(
                 ui,
-                small(format!("{verb} for {}", regimes::minor_draft(board, corps).1)),
+                small(format!("{verb} for {}", economy::minor_draft(board, corps).1)),
                 RegimeOrder::Raise(corps).into(),
             );
             ui.end_row();

@@ -10,7 +10,9 @@ use crate::app::play::transfer::{Counts, Row, Transfer};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
 use crate::report::{regimes as prose, words};
-use crate::rules::{counting, regimes};
+use crate::rules::counting;
+use crate::rules::diplomacy::union;
+use crate::rules::muster::units;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holder {
@@ -47,7 +49,7 @@ impl Draft {
         let taker =
             |holder, name| Row { holder, name, holding: String::new(), gives: false, takes: true };
         let new = taker(Holder::New, if ships { "A new fleet" } else { "A new corps" }.into());
-        let others = regimes::living(board).filter(|it| *it != turn.power());
+        let others = union::living(board).filter(|it| *it != turn.power());
         let gifts =
             others.map(|it| taker(Holder::Regime(it), format!("{}, as a gift", board.name(it))));
         givers(turn, self.at).map(piece).chain([new]).chain(gifts).collect()
@@ -71,7 +73,7 @@ impl Draft {
 
         let assign = |to| RegimeOrder::Assign { from, to, blocks: transfer.moved.blocks() }.into();
         let order = match transfer.to {
-            Holder::New => regimes::spare(board, turn.power(), ships).map(assign),
+            Holder::New => units::spare(board, turn.power(), ships).map(assign),
             Holder::Piece(to) => Some(assign(to)),
             Holder::Regime(to) => {
                 Some(Card::Give(to, Gift::Units(from, transfer.moved.blocks())).into())

@@ -1,8 +1,8 @@
 //! One regime joins another for good, and what then becomes of the privileges of each.
 
-use super::cards;
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::diplomacy::cards;
 
 /// The regimes that have joined no other.
 pub fn living(board: Board<'_>) -> impl Iterator<Item = PowerId> + Clone {
@@ -15,7 +15,10 @@ pub fn heir(board: Board, power: PowerId) -> PowerId {
 }
 
 /// What a regime enjoys in its own right or in that of one that has joined it, each with whose it was.
-pub(super) fn grants(board: Board<'_>, power: PowerId) -> impl Iterator<Item = (PowerId, &Grant)> {
+pub(in crate::rules) fn grants(
+    board: Board<'_>,
+    power: PowerId,
+) -> impl Iterator<Item = (PowerId, &Grant)> {
     let parts = board.all::<Constitution>().filter(move |(part, _)| heir(board, *part) == power);
     let all = parts.flat_map(|(part, its)| its.privileges.iter().map(move |it| (part, it)));
     all.filter(move |(_, it)| it.unless_with.is_none_or(|other| heir(board, other) != power))
@@ -23,7 +26,7 @@ pub(super) fn grants(board: Board<'_>, power: PowerId) -> impl Iterator<Item = (
 }
 
 /// Its land, pieces and coffers pass to the heir, and its wars end.
-pub(super) fn join(journal: &mut Journal, power: PowerId, heir: PowerId) {
+pub(in crate::rules) fn join(journal: &mut Journal, power: PowerId, heir: PowerId) {
     let board = journal.board();
     let event = journal.tell(RegimeNews::Played { power, card: Card::Join(heir) });
     event

@@ -1,9 +1,10 @@
 //! What counts in an attack by dice, for play and for forecasts alike.
 
-use super::{ceh, chief_of};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{RollOff, superiority};
+use crate::rules::leaders::chief_of;
+use crate::rules::muster::units::ceh;
 use crate::rules::triggers::gauges;
 
 fn bare_worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {

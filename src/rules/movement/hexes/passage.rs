@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::operations::at_hand;
-use super::troops::check_room;
-use super::{are_comrades, chief_of, has_advantage, owner, siege_worth, walls};
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::battle::regimes::{siege_worth, walls};
+use crate::rules::leaders::chief_of;
+use crate::rules::muster::units::check_room;
+use crate::rules::orders::operations::at_hand;
+use crate::rules::politics::realms::{are_comrades, has_advantage, owner};
 use crate::rules::search::Search;
 
 /// Pieces that stand together and move as one.
@@ -79,7 +81,11 @@ impl<'w> Party<'w> {
     }
 
     /// Of pieces of one regime that are known to stand together.
-    pub(super) fn unchecked(board: Board<'w>, at: ProvinceId, pieces: Vec<PieceId>) -> Self {
+    pub(in crate::rules) fn unchecked(
+        board: Board<'w>,
+        at: ProvinceId,
+        pieces: Vec<PieceId>,
+    ) -> Self {
         let (tables, power) = (board.regimes(), board.power_of(pieces[0]));
         let (table, regime) = (&tables.march, board.the::<Regime>(power));
         let afloat = board.has::<Fleet>(pieces[0]);

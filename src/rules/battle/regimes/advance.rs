@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Party, Route, attackers, capital, defenders, distance, marches, owner, sweep, troops};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::at_hand;
+use crate::rules::battle::regimes::{attackers, defenders};
+use crate::rules::movement::hexes::{Party, Route, marches, sweep};
+use crate::rules::muster::units;
+use crate::rules::politics::realms::{capital, distance, owner};
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::AdvanceAfterCombat, follow_up);
 }
 
@@ -26,7 +29,11 @@ fn follow_up(mut journal: Journal) {
 
 /// A place beside a party that it could fall back to: its own land before any other, then the
 /// furthest from these enemies, then the nearest to its capital.
-pub(super) fn refuge(board: Board, party: &Party, enemies: &[ProvinceId]) -> Option<ProvinceId> {
+pub(in crate::rules) fn refuge(
+    board: Board,
+    party: &Party,
+    enemies: &[ProvinceId],
+) -> Option<ProvinceId> {
     let is_open = |to: &ProvinceId| {
         let foreign_town = board.has::<Township>(*to) && owner(board, *to) != Some(party.power);
         let sails = board.is_sea(party.at) || board.is_sea(*to);
@@ -60,7 +67,7 @@ fn withdraw(journal: &mut Journal, lineup: &RegimeBattle) {
         Some(to) => marches::fall_back(journal, &party, to),
         None if party.afloat => {}
         None => beaten.into_iter().for_each(|corps| {
-            troops::lose(journal, corps, board.the::<Blocks>(corps).clone(), Mishap::Surrendered)
+            units::lose(journal, corps, board.the::<Blocks>(corps).clone(), Mishap::Surrendered)
         }),
     }
 }

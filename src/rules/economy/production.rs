@@ -1,11 +1,12 @@
 //! What a regime's towns make in a month, and the delivery of what it has built.
 
-use super::union::grants;
-use super::{capital, forces, heir, holds_capital, living, owner, towns_of, troops};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::diplomacy::union::{grants, heir, living};
+use crate::rules::muster::units;
+use crate::rules::politics::realms::{capital, forces, holds_capital, owner, towns_of};
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Production, produce);
 }
 
@@ -74,9 +75,9 @@ fn deliver(journal: &mut Journal, power: PowerId) {
         if owner(board, at) != Some(power) {
             journal.tell(RegimeNews::Forfeited { power, order: order.clone() });
         } else if let (true, Ok(piece)) =
-            (ready <= board.month(), troops::billet(board, power, at, &blocks))
+            (ready <= board.month(), units::billet(board, power, at, &blocks))
         {
-            troops::muster(journal, power, (piece, at), (blocks, Provenance::Built));
+            units::muster(journal, power, (piece, at), (blocks, Provenance::Built));
         } else {
             continue;
         }

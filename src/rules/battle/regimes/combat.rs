@@ -1,15 +1,17 @@
 //! An attack is fought, by dice, at the table or on the hex field, and its losses are taken.
 
-use super::{attackers, casualties, ceh, man, modifiers, staff};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::battle::regimes::{attackers, modifiers};
 use crate::rules::battle::settlement::{self, BattleRules};
 use crate::rules::battle::{RollOff, at_hand, forget};
 use crate::rules::counting::{Item, blocks_of};
 use crate::rules::hex_field::{self, Host};
+use crate::rules::leaders::staff;
+use crate::rules::muster::units::{casualties, ceh, man};
 use crate::rules::triggers::{self, gauges};
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::RegimeBattle, settlement::fight::<BetweenRegimes>);
     settlement::register::<BetweenRegimes>(book);
 }

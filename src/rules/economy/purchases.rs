@@ -1,10 +1,11 @@
 //! Spending production and political points: on troops, ships, supply and minor corps.
 
-use super::operations::at_hand;
-use super::{capital, holds_capital, owner, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::counting::blocks_of;
+use crate::rules::muster::units;
+use crate::rules::orders::operations::at_hand;
+use crate::rules::politics::realms::{capital, holds_capital, owner, towns_of};
 
 /// What a regime can build: its own better kinds, and the common ones that those do not replace.
 pub fn kinds_for(
@@ -22,7 +23,10 @@ pub fn kinds_for(
     rows.clone().filter(offered).collect::<Vec<_>>().into_iter()
 }
 
-pub(super) fn samples(board: Board<'_>, power: PowerId) -> impl Iterator<Item = RegimeOrder> {
+pub(in crate::rules) fn samples(
+    board: Board<'_>,
+    power: PowerId,
+) -> impl Iterator<Item = RegimeOrder> {
     let wares = kinds_for(board, power).flat_map(move |(kind, row)| {
         let site =
             towns_of(board, power).filter(|at| !row.is_ship() || board.the::<Province>(*at).port);
@@ -55,7 +59,7 @@ fn check_held(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusa
     )
 }
 
-pub(super) fn check_build(
+pub(in crate::rules) fn check_build(
     board: Board,
     power: PowerId,
     wanted: (BlockKind, u16),
@@ -67,11 +71,11 @@ pub(super) fn check_build(
         !tables.are_ships(&blocks) || board.the::<Province>(at).port,
         RegimeRefusal::NoPort(at),
     )?;
-    troops::billet(board, power, at, &blocks)?;
+    units::billet(board, power, at, &blocks)?;
     afford(board, power, tables.cost(&blocks))
 }
 
-pub(super) fn build(
+pub(in crate::rules) fn build(
     journal: &mut Journal,
     power: PowerId,
     (kind, count): (BlockKind, u16),
@@ -91,7 +95,7 @@ pub fn price_in_points(tables: &RegimeTableSet, blocks: &Blocks) -> PoliticalPoi
 }
 
 /// Returns the corps that they would join.
-pub(super) fn check_purchase(
+pub(in crate::rules) fn check_purchase(
     board: Board,
     power: PowerId,
     wanted: (BlockKind, u16),
@@ -101,22 +105,26 @@ pub(super) fn check_purchase(
     require(holds_capital(board, power), RegimeRefusal::NoCapital(power))?;
     let price = price_in_points(tables, &blocks);
     require(price <= board.the::<Coffers>(power).points, RegimeRefusal::ShortOfPoints(price))?;
-    troops::billet(board, power, capital(board, power), &blocks)
+    units::billet(board, power, capital(board, power), &blocks)
 }
 
-pub(super) fn purchase(journal: &mut Journal, power: PowerId, (kind, count): (BlockKind, u16)) {
+pub(in crate::rules) fn purchase(
+    journal: &mut Journal,
+    power: PowerId,
+    (kind, count): (BlockKind, u16),
+) {
     let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
     let corps = check_purchase(board, power, (kind, count)).expect("it was checked");
     let price = price_in_points(board.regimes(), &blocks);
-    troops::muster(journal, power, (corps, capital(board, power)), (blocks, Provenance::Purchased));
+    units::muster(journal, power, (corps, capital(board, power)), (blocks, Provenance::Purchased));
     journal.amend::<Coffers>(power, |it| it.points = it.points - price);
 }
 
-pub(super) fn supply_cost(board: Board, supply: Rations) -> Output {
+pub(in crate::rules) fn supply_cost(board: Board, supply: Rations) -> Output {
     Output(supply.0.div_ceil(board.regimes().provision.per_output.0))
 }
 
-pub(super) fn check_stockpile(
+pub(in crate::rules) fn check_stockpile(
     board: Board,
     power: PowerId,
     supply: Rations,
@@ -125,7 +133,7 @@ pub(super) fn check_stockpile(
     afford(board, power, supply_cost(board, supply))
 }
 
-pub(super) fn stockpile(journal: &mut Journal, power: PowerId, supply: Rations) {
+pub(in crate::rules) fn stockpile(journal: &mut Journal, power: PowerId, supply: Rations) {
     journal.tell(RegimeNews::Stockpiled { power, supply });
     journal.amend::<Coffers>(power, |it| it.supply = it.supply + supply);
     pay(journal, power, supply_cost(journal.board(), supply));
@@ -139,11 +147,15 @@ pub fn minor_draft(board: Board, corps: PieceId) -> (Blocks, Output) {
     (lacking, Output(cost.0.div_ceil(100)))
 }
 
-pub(super) fn check_minor(board: Board, power: PowerId, corps: PieceId) -> Result<(), Refusal> {
+pub(in crate::rules) fn check_minor(
+    board: Board,
+    power: PowerId,
+    corps: PieceId,
+) -> Result<(), Refusal> {
     let towns = &board.get::<Auxiliary>(corps).ok_or(Refusal::NoSuch("minor corps"))?.towns;
     require(board.the::<Constitution>(power).major, RegimeRefusal::NotMajor)?;
     towns.iter().try_for_each(|at| check_held(board, power, *at))?;
-    troops::check_room(board, power, towns[0])?;
+    units::check_room(board, power, towns[0])?;
     if board.place(corps).is_some() {
         let at_home = at_hand(board, power, corps)? == towns[0] && !board.is_aboard(corps);
         require(at_home, RegimeRefusal::NotAtHome(corps))?;
@@ -153,10 +165,10 @@ pub(super) fn check_minor(board: Board, power: PowerId, corps: PieceId) -> Resul
     afford(board, power, cost)
 }
 
-pub(super) fn raise_minor(journal: &mut Journal, power: PowerId, corps: PieceId) {
+pub(in crate::rules) fn raise_minor(journal: &mut Journal, power: PowerId, corps: PieceId) {
     let board = journal.board();
     let ((blocks, cost), at) = (minor_draft(board, corps), board.the::<Auxiliary>(corps).towns[0]);
-    troops::muster(journal, power, (corps, at), (blocks, Provenance::Minor));
+    units::muster(journal, power, (corps, at), (blocks, Provenance::Minor));
     journal.note().put(corps, board.piece_for(power, board.nation_of(corps)));
     pay(journal, power, cost);
 }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Party, attendance, ceh, chief_of, senior};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand};
+use crate::rules::leaders::{attendance, chief_of, senior};
+use crate::rules::movement::hexes::Party;
+use crate::rules::muster::units::ceh;
 use crate::rules::weather;
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::PitchedBattles, pitched_battles)
         .stage(Stage::TrivialCombats, trivial_combats);
     book.stage(Stage::DeployRegimes, draw_up);
@@ -62,7 +64,11 @@ pub fn line_up(board: Board, attackers: &[PieceId], at: ProvinceId) -> Option<Re
 }
 
 /// Returns the pieces that would join the attack.
-pub(super) fn check(board: Board, party: &Party, at: ProvinceId) -> Result<Vec<PieceId>, Refusal> {
+pub(in crate::rules) fn check(
+    board: Board,
+    party: &Party,
+    at: ProvinceId,
+) -> Result<Vec<PieceId>, Refusal> {
     let (table, from) = (&board.regimes().combat, party.at);
     let beside = board.the::<Province>(from).crossing(at).is_some() || (party.afloat && from == at);
     require(beside, Refusal::NotAdjacent { from, to: at })?;
@@ -81,12 +87,17 @@ pub(super) fn check(board: Board, party: &Party, at: ProvinceId) -> Result<Vec<P
         .map(|()| pieces)
 }
 
-pub(super) fn declare(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, at: ProvinceId) {
+pub(in crate::rules) fn declare(
+    journal: &mut Journal,
+    power: PowerId,
+    pieces: Vec<PieceId>,
+    at: ProvinceId,
+) {
     let event = journal.tell(RegimeNews::Declared { power, at, pieces: pieces.clone() });
     pieces.into_iter().for_each(|piece| _ = event.put(piece, Attack(at)));
 }
 
-pub(super) fn call_off(journal: &mut Journal, power: PowerId, at: ProvinceId) {
+pub(in crate::rules) fn call_off(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     let board = journal.board();
     let event = journal.tell(RegimeNews::CalledOff { power, at });
     attackers(board, at).for_each(|piece| _ = event.remove::<Attack>(piece));

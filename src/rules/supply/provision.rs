@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::purchases::supply_cost;
-use super::{are_comrades, casualties, defenders, distance, forces, has_advantage, owner};
-use super::{sweep, troops};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::battle::regimes::defenders;
+use crate::rules::economy::purchases::supply_cost;
+use crate::rules::movement::hexes::sweep;
+use crate::rules::muster::units;
+use crate::rules::muster::units::casualties;
+use crate::rules::politics::realms::{are_comrades, distance, forces, has_advantage, owner};
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Winter, turn_season).stage(Stage::Provision, provide);
 }
 
@@ -114,7 +117,7 @@ fn feed(journal: &mut Journal, power: PowerId) {
         let loss = Ceh((tables.ceh(had) * (*table.attrition).into()).0.div_ceil(100));
         let lost = casualties(tables, had, loss);
         if !lost.is_empty() {
-            troops::lose(journal, piece, lost, Mishap::Hunger);
+            units::lose(journal, piece, lost, Mishap::Hunger);
         }
     }
 }
@@ -141,7 +144,7 @@ fn fire_batteries(journal: &mut Journal, power: PowerId) {
         if roll.success() == Some(true) {
             let (ship, _) =
                 board.the::<Blocks>(fleet).each().max_by_key(|it| it.1).expect("a fleet has ships");
-            troops::lose(journal, fleet, Blocks::of(ship, 1), Mishap::Batteries);
+            units::lose(journal, fleet, Blocks::of(ship, 1), Mishap::Batteries);
             journal.note().rolled([roll]);
         }
     }

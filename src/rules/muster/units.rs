@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{chief_of, operations::at_hand};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::counting::blocks_of;
+use crate::rules::leaders::chief_of;
 use crate::rules::naval::passengers;
+use crate::rules::orders::operations::at_hand;
 
 pub fn ceh(board: Board, pieces: impl IntoIterator<Item = PieceId>) -> Ceh {
     pieces.into_iter().filter_map(|it| board.strength(it)).map(Ceh).sum()
@@ -42,7 +43,7 @@ pub fn check_room(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Re
 
 /// The corps or fleet that new troops or ships would join: one there with room, or else a new one.
 /// Troops of another pace are kept apart, so that a siege train does not slow an army.
-pub(super) fn billet(
+pub(in crate::rules) fn billet(
     board: Board,
     power: PowerId,
     at: ProvinceId,
@@ -67,7 +68,7 @@ pub(super) fn billet(
 
 /// Adds to a corps or fleet, or forms it. The two parts share their readiness, and the lesser of
 /// their action points.
-pub(super) fn reinforce(
+pub(in crate::rules) fn reinforce(
     journal: &mut Journal,
     (piece, at): (PieceId, ProvinceId),
     blocks: &Blocks,
@@ -114,14 +115,14 @@ pub fn man(journal: &mut Journal, piece: PieceId, blocks: Blocks) {
 }
 
 /// A loss outside a battle. A leader shares the fate of a corps that is lost whole, unless it starved.
-pub(super) fn lose(journal: &mut Journal, piece: PieceId, blocks: Blocks, how: Mishap) {
+pub(in crate::rules) fn lose(journal: &mut Journal, piece: PieceId, blocks: Blocks, how: Mishap) {
     let board = journal.board();
     let (power, at) = (board.power_of(piece), board.the::<Location>(piece).0);
     let left = blocks_of(board, [piece]) - &blocks;
     let leader = chief_of(board, piece).filter(|_| left.is_empty() && how != Mishap::Hunger);
     journal.tell(RegimeNews::Lost { power, piece, at, blocks, how });
     man(journal, piece, left);
-    leader.into_iter().for_each(|leader| super::staff::fall(journal, leader, at));
+    leader.into_iter().for_each(|leader| crate::rules::leaders::staff::fall(journal, leader, at));
 }
 
 /// The units that make up a loss, spread evenly over the kinds. What is too little for another
@@ -143,7 +144,7 @@ pub fn casualties(tables: &RegimeTableSet, had: &Blocks, loss: Ceh) -> Blocks {
     had.clone() - &left
 }
 
-pub(super) fn check_assignment(
+pub(in crate::rules) fn check_assignment(
     board: Board,
     power: PowerId,
     (from, to): (PieceId, PieceId),
@@ -163,7 +164,7 @@ pub(super) fn check_assignment(
 }
 
 /// Whether a corps or fleet can spare these. Returns where it is.
-pub(super) fn check_detachment(
+pub(in crate::rules) fn check_detachment(
     board: Board,
     power: PowerId,
     from: PieceId,
@@ -182,7 +183,11 @@ pub(super) fn check_detachment(
     Ok(at)
 }
 
-pub(super) fn assign(journal: &mut Journal, (from, to): (PieceId, PieceId), blocks: Blocks) {
+pub(in crate::rules) fn assign(
+    journal: &mut Journal,
+    (from, to): (PieceId, PieceId),
+    blocks: Blocks,
+) {
     let board = journal.board();
     journal.tell(RegimeNews::Assigned { from, to, blocks: blocks.clone() });
     reinforce(journal, (to, board.the::<Location>(from).0), &blocks, *board.the(from));

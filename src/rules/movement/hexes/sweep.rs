@@ -1,12 +1,16 @@
 //! Putting right what a march, a battle or a treaty has left behind.
 
-use super::{Party, advance, attacks, capacity, casualties, ceh, distance, load, marches, owner};
-use super::{staff, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::battle::regimes::{advance, attacks};
+use crate::rules::leaders::staff;
+use crate::rules::movement::hexes::{Party, marches};
+use crate::rules::muster::units;
+use crate::rules::muster::units::{capacity, casualties, ceh, load};
+use crate::rules::politics::realms::{distance, owner, towns_of};
 
 /// Sees to one thing, if any needs it, and returns whether one did.
-pub(super) fn sweep(journal: &mut Journal) -> bool {
+pub(in crate::rules) fn sweep(journal: &mut Journal) -> bool {
     drown(journal) || quit_port(journal) || escape(journal) || stand_down(journal)
 }
 
@@ -24,7 +28,7 @@ fn drown(journal: &mut Journal) -> bool {
             _ if ships.is_some() && excess == Ceh(0) => continue,
             _ if !board.is_sea(at)
                 && ships.is_none()
-                && troops::check_room(board, board.power_of(piece), at).is_ok() =>
+                && units::check_room(board, board.power_of(piece), at).is_ok() =>
             {
                 journal.note().remove::<Aboard>(piece);
             }
@@ -32,7 +36,7 @@ fn drown(journal: &mut Journal) -> bool {
                 let largest =
                     tables.each(troops).map(|(row, _)| *row.ceh).max().unwrap_or_default();
                 let lost = casualties(tables, troops, excess.max(largest).min(ceh(board, [piece])));
-                troops::lose(journal, piece, lost, Mishap::Drowned);
+                units::lose(journal, piece, lost, Mishap::Drowned);
             }
             None if ships.is_none() => staff::fall(journal, piece, at),
             None => continue,
@@ -51,7 +55,7 @@ fn quit_port(journal: &mut Journal) -> bool {
     let party = Party::unchecked(board, at, vec![fleet]);
     match advance::refuge(board, &party, &[]) {
         Some(to) => marches::fall_back(journal, &party, to),
-        None => troops::lose(journal, fleet, board.the::<Blocks>(fleet).clone(), Mishap::Trapped),
+        None => units::lose(journal, fleet, board.the::<Blocks>(fleet).clone(), Mishap::Trapped),
     }
     true
 }

@@ -1,12 +1,14 @@
 //! Troops that come unbought: seasonal hosts, and partisans in an occupied country.
 
-use super::union::grants;
-use super::{distance, forces, owner, spare, towns_of, troops};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::counting::blocks_of;
+use crate::rules::diplomacy::union::grants;
+use crate::rules::muster::units;
+use crate::rules::muster::units::spare;
+use crate::rules::politics::realms::{distance, forces, owner, towns_of};
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Irregulars, summon);
 }
 
@@ -34,12 +36,12 @@ fn summon(mut journal: Journal) {
         Summons::Occupation => hideout(board, power, part),
     };
     let billet = at.and_then(|at| {
-        troops::check_room(board, power, at).ok()?;
+        units::check_room(board, power, at).ok()?;
         let own = spare(board, power, false).filter(|_| present % sort.band == 0);
-        Some((own.or(troops::billet(board, power, at, &band).ok())?, at))
+        Some((own.or(units::billet(board, power, at, &band).ok())?, at))
     });
     if let Some(billet) = billet {
-        troops::muster(&mut journal, power, billet, (band, Provenance::Levied));
+        units::muster(&mut journal, power, billet, (band, Provenance::Levied));
     }
     if billet.is_none() || sort.summons == Summons::Occupation {
         journal.next_step();

@@ -2,17 +2,20 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{
-    Party, attackers, attacks, cards, defenders, forces, marches, purchases, staff, sweep,
-};
-use super::{towns_of, troops, union};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::battle::regimes::{attackers, attacks, defenders};
+use crate::rules::diplomacy::{cards, union};
+use crate::rules::economy::purchases;
+use crate::rules::leaders::staff;
+use crate::rules::movement::hexes::{Party, marches, sweep};
 use crate::rules::movement::stepwise;
 use crate::rules::muster;
+use crate::rules::muster::units;
+use crate::rules::politics::realms::{forces, towns_of};
 use crate::rules::triggers;
 
-pub(super) fn plugin(book: &mut Rulebook) {
+pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Operations, operate);
     book.question(Question::Operations, QuestionRules { candidates, check }, obey);
     book.question(
@@ -23,7 +26,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 /// Where a piece stands, if it is this regime's and is not committed to an attack.
-pub(super) fn at_hand(board: Board, power: PowerId, piece: PieceId) -> Result<ProvinceId, Refusal> {
+pub(in crate::rules) fn at_hand(
+    board: Board,
+    power: PowerId,
+    piece: PieceId,
+) -> Result<ProvinceId, Refusal> {
     let at = muster::own(board, power, piece)?;
     require(!board.has::<Attack>(piece), Refusal::Engaged(piece)).map(|()| at)
 }
@@ -104,7 +111,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         RegimeOrder::Stockpile(supply) => purchases::check_stockpile(board, power, supply),
         RegimeOrder::Raise(corps) => purchases::check_minor(board, power, corps),
         RegimeOrder::Assign { from, to, ref blocks } => {
-            troops::check_assignment(board, power, (from, to), blocks)
+            units::check_assignment(board, power, (from, to), blocks)
         }
         RegimeOrder::Appoint { leader, corps } => {
             staff::check_appointment(board, power, leader, corps)
@@ -145,7 +152,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
         RegimeOrder::Purchase { kind, count } => purchases::purchase(journal, power, (kind, count)),
         RegimeOrder::Stockpile(supply) => purchases::stockpile(journal, power, supply),
         RegimeOrder::Raise(corps) => purchases::raise_minor(journal, power, corps),
-        RegimeOrder::Assign { from, to, blocks } => troops::assign(journal, (from, to), blocks),
+        RegimeOrder::Assign { from, to, blocks } => units::assign(journal, (from, to), blocks),
         RegimeOrder::Appoint { leader, corps } => staff::appoint(journal, leader, corps),
         RegimeOrder::Promote(corps) => staff::promote(journal, corps),
         RegimeOrder::Embark { piece, fleet } => marches::embark(journal, piece, fleet),

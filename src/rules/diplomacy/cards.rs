@@ -1,16 +1,19 @@
 //! The action cards: a regime's footing, and what it does to other regimes.
 
-use super::{capital, distance, has_advantage, holds_capital, living, man, towns_of, troops};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::counting::blocks_of;
 use crate::rules::diplomacy;
+use crate::rules::diplomacy::union::living;
+use crate::rules::muster::units;
+use crate::rules::muster::units::man;
+use crate::rules::politics::realms::{capital, distance, has_advantage, holds_capital, towns_of};
 
 /// The months, from the one in which a peace is forced on it, in which a regime may undo it for nothing.
 const RESENTMENT: u8 = 2;
 
 /// Every card, with one point as the sample of a gift.
-pub(super) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Card> {
+pub(in crate::rules) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Card> {
     let own = [Footing::Garrison, Footing::Field].map(Card::Footing);
     let towards = |other| {
         let gifts = [Gift::Supply(Rations(1)), Gift::Points(PoliticalPoints(1))];
@@ -35,7 +38,7 @@ pub fn price(board: Board, power: PowerId, card: &Card) -> PoliticalPoints {
     }
 }
 
-pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Refusal> {
+pub(in crate::rules) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Refusal> {
     use RegimeRefusal::*;
     let (regime, coffers) = (board.the::<Regime>(power), board.the::<Coffers>(power));
     let another =
@@ -73,7 +76,7 @@ pub(super) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Ref
                     require(supply <= coffers.supply, ShortOfSupply(supply))?;
                 }
                 Gift::Units(from, ref blocks) => {
-                    troops::check_detachment(board, power, from, blocks)?;
+                    units::check_detachment(board, power, from, blocks)?;
                     receiver(board, other, blocks)?;
                 }
             }
@@ -108,10 +111,10 @@ fn receiver(
     let towns = towns_of(board, power).filter(|at| !ships || board.the::<Province>(*at).port);
     let at =
         towns.min_by_key(|at| distance(board, seat, *at)).ok_or(RegimeRefusal::NoPort(seat))?;
-    Ok((troops::billet(board, power, at, blocks)?, at))
+    Ok((units::billet(board, power, at, blocks)?, at))
 }
 
-pub(super) fn set_war(journal: &mut Journal, powers: [PowerId; 2], at_war: bool) {
+pub(in crate::rules) fn set_war(journal: &mut Journal, powers: [PowerId; 2], at_war: bool) {
     let [one, other] = powers.map(|it| journal.board().side(it));
     for (side, enemy) in [(one, other), (other, one)] {
         journal.amend::<Side>(side, |side| {
@@ -122,7 +125,7 @@ pub(super) fn set_war(journal: &mut Journal, powers: [PowerId; 2], at_war: bool)
     }
 }
 
-pub(super) fn play(journal: &mut Journal, power: PowerId, card: Card) {
+pub(in crate::rules) fn play(journal: &mut Journal, power: PowerId, card: Card) {
     let board = journal.board();
     if let Card::Join(other) = card {
         return journal.amend::<Regime>(power, |it| it.joining = Some(other));
@@ -156,7 +159,7 @@ pub(super) fn play(journal: &mut Journal, power: PowerId, card: Card) {
         Card::Give(other, Gift::Units(from, blocks)) => {
             let billet = receiver(board, other, &blocks).expect("it was checked");
             man(journal, from, blocks_of(board, [from]) - &blocks);
-            troops::muster(journal, other, billet, (blocks, Provenance::Given));
+            units::muster(journal, other, billet, (blocks, Provenance::Given));
         }
         Card::Join(_) => {}
     }

@@ -1,11 +1,14 @@
 //! Carrying out a march or a voyage, taking towns, and going aboard ship.
 
-use super::operations::at_hand;
-use super::troops::check_room;
-use super::{Party, Route, are_comrades, capacity, ceh, chief_of, heir, load, owner, senior};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::diplomacy::union::heir;
+use crate::rules::leaders::{chief_of, senior};
+use crate::rules::movement::hexes::{Party, Route};
 use crate::rules::movement::stepwise;
+use crate::rules::muster::units::{capacity, ceh, check_room, load};
+use crate::rules::orders::operations::at_hand;
+use crate::rules::politics::realms::{are_comrades, owner};
 use crate::rules::triggers;
 
 fn column(board: Board, party: &Party) -> Column {
@@ -33,7 +36,7 @@ fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
 }
 
 /// Makes a march, or its first step. What is left of one ends there, if it can no longer be made.
-pub(super) fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
+pub(in crate::rules) fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
     let board = journal.board();
     let Ok(party) = Party::of(board, power, &order.pieces) else { return };
     let Ok(route) = party.route(order.to) else { return };
@@ -47,7 +50,7 @@ pub(super) fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
     }
 }
 
-pub(super) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: Route) {
+pub(in crate::rules) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: Route) {
     let (board, to) = (journal.board(), *path.last().expect("a route starts somewhere"));
     let event = journal.tell(Happening::Moved { army: column(board, party), path });
     arrive(board, event, party, to);
@@ -61,7 +64,7 @@ pub(super) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: 
     }
 }
 
-pub(super) fn fall_back(journal: &mut Journal, party: &Party, to: ProvinceId) {
+pub(in crate::rules) fn fall_back(journal: &mut Journal, party: &Party, to: ProvinceId) {
     let board = journal.board();
     let event =
         journal.tell(Happening::FellBack { army: column(board, party), from: party.at, to });
@@ -84,7 +87,7 @@ fn take(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 }
 
 /// From a port that the fleet lies in, or from any coast of its sea zone.
-pub(super) fn check_embarkation(
+pub(in crate::rules) fn check_embarkation(
     board: Board,
     power: PowerId,
     piece: PieceId,
@@ -101,7 +104,7 @@ pub(super) fn check_embarkation(
     require(load(board, fleet) + ceh(board, [piece]) <= room, RegimeRefusal::NoCargoRoom(fleet))
 }
 
-pub(super) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
+pub(in crate::rules) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
     let board = journal.board();
     let event = journal.tell(RegimeNews::Embarked { piece, fleet });
     for piece in chief_of(board, piece).into_iter().chain([piece]) {

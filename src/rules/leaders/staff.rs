@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{distance, operations::at_hand};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::orders::operations::at_hand;
+use crate::rules::politics::realms::distance;
 
 pub fn chief_of(board: Board, corps: PieceId) -> Option<PieceId> {
     board.pieces_in(board.place(corps)?).find(|it| board.get(*it) == Some(&Post(corps)))
@@ -59,7 +60,7 @@ fn check_vacant(board: Board, power: PowerId, corps: PieceId) -> Result<Province
     require(chief_of(board, corps).is_none(), RegimeRefusal::AlreadyLed(corps)).map(|()| at)
 }
 
-pub(super) fn check_appointment(
+pub(in crate::rules) fn check_appointment(
     board: Board,
     power: PowerId,
     leader: PieceId,
@@ -75,7 +76,7 @@ pub(super) fn check_appointment(
     }
 }
 
-pub(super) fn appoint(journal: &mut Journal, leader: PieceId, corps: Option<PieceId>) {
+pub(in crate::rules) fn appoint(journal: &mut Journal, leader: PieceId, corps: Option<PieceId>) {
     let event = journal.tell(RegimeNews::Appointed { leader, corps, promoted: false });
     match corps {
         Some(corps) => event.put(leader, Post(corps)),
@@ -83,12 +84,16 @@ pub(super) fn appoint(journal: &mut Journal, leader: PieceId, corps: Option<Piec
     };
 }
 
-pub(super) fn check_promotion(board: Board, power: PowerId, corps: PieceId) -> Result<(), Refusal> {
+pub(in crate::rules) fn check_promotion(
+    board: Board,
+    power: PowerId,
+    corps: PieceId,
+) -> Result<(), Refusal> {
     check_vacant(board, power, corps)?;
     require(understudy(board, power).is_some(), RegimeRefusal::NoVacancy)
 }
 
-pub(super) fn promote(journal: &mut Journal, corps: PieceId) {
+pub(in crate::rules) fn promote(journal: &mut Journal, corps: PieceId) {
     let board = journal.board();
     let leader = understudy(board, board.power_of(corps)).expect("it was checked");
     let event = journal.tell(RegimeNews::Appointed { leader, corps: Some(corps), promoted: true });
@@ -97,7 +102,7 @@ pub(super) fn promote(journal: &mut Journal, corps: PieceId) {
 }
 
 /// He is killed or taken, and never returns.
-pub(super) fn fall(journal: &mut Journal, leader: PieceId, at: ProvinceId) {
+pub(in crate::rules) fn fall(journal: &mut Journal, leader: PieceId, at: ProvinceId) {
     let power = journal.board().power_of(leader);
     let event = journal.tell(RegimeNews::Fell { power, leader, at });
     event.remove::<Location>(leader).remove::<Post>(leader);

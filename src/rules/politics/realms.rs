@@ -1,48 +1,7 @@
-//! Regimes on a map of hexes: production and supply, cards, marches paid in action points, and
-//! attacks from hex to hex that are trivial combats or third-party battles.
+//! A regime's towns, capital, comrades and forces, and distances on its map of hexes.
 
-mod advance;
-mod attacks;
-mod cards;
-mod combat;
-mod irregulars;
-mod marches;
-mod odds;
-mod operations;
-mod passage;
-mod production;
-mod provision;
-mod purchases;
-mod staff;
-mod sweep;
-mod troops;
-mod union;
-
-pub use attacks::{attackers, defenders, is_pitched, line_up, pending};
-pub use cards::price;
-pub use odds::{chance, modifiers, siege_worth, walls, worth};
-pub use operations::is_attack;
-pub use passage::{Party, Route};
-pub use production::production;
-pub use provision::{is_in_supply, is_wintry, need};
-pub use purchases::{kinds_for, minor_draft, price_in_points};
-pub use staff::{attendance, chief_of, is_army_leader, senior};
-pub use troops::{capacity, casualties, ceh, load, spare};
-pub(super) use troops::{check_room, man, muster, spares};
-pub use union::{heir, living};
-
-use crate::engine::{Board, Rulebook};
+use crate::engine::Board;
 use crate::model::*;
-
-pub(super) fn plugin(book: &mut Rulebook) {
-    production::plugin(book);
-    irregulars::plugin(book);
-    provision::plugin(book);
-    operations::plugin(book);
-    attacks::plugin(book);
-    combat::plugin(book);
-    advance::plugin(book);
-}
 
 pub fn owner(board: Board, at: ProvinceId) -> Option<PowerId> {
     board.get::<Owner>(at).map(|it| it.0)

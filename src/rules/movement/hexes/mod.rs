@@ -1,0 +1,7 @@
+//! Marches and voyages on a map of hexes, paid in action points.
+
+pub(in crate::rules) mod marches;
+pub(in crate::rules) mod passage;
+pub(in crate::rules) mod sweep;
+
+pub use passage::{Party, Route};
