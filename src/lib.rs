@@ -26,6 +26,5 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
 
-    lay_open!(ai, atlas, engine, model, report, rules, scenario);
-    lay_open!(app);
+    lay_open!(ai, app, atlas, engine, model, report, rules, scenario);
 }
