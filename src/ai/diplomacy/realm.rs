@@ -39,10 +39,10 @@ pub(super) fn housekeeping(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reaso
     acts
 }
 
-/// It founds a state that is its own to found, or whose capital it has wanted. With no aims, it founds any.
+/// It founds a state that is its own to found, or whose lands it has wanted. With no aims, it founds any.
 fn would_found(ai: &AiContext, union: &Union) -> bool {
     let covets = &ai.aims.covets;
-    let is_wanted = covets.is_empty() || union.needs.first().is_some_and(|it| covets.contains(it));
+    let is_wanted = covets.is_empty() || union.needs.iter().all(|it| covets.contains(it));
     !union.resents.contains(&ai.power)
         && (is_wanted || union.by.is_some() || diplomacy::is_extant(ai.board, union.state))
 }

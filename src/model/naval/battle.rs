@@ -75,6 +75,9 @@ impl Exchange {
 pub struct Squadron {
     /// The first commands.
     pub powers: Vec<PowerId>,
+    /// The lesser state whose ships are most of it, if one's are.
+    #[serde(default)]
+    pub state: Option<NationId>,
     pub admiral: Option<PieceId>,
     pub fleets: Vec<PieceId>,
     /// In harbour, its hulks and laid-up ships.
@@ -84,6 +87,13 @@ pub struct Squadron {
     pub lost: Factors,
     /// Its prizes and cripples, which have still to reach a port, with whose they will be.
     pub tow: Vec<(Piece, Factors)>,
+}
+
+impl Squadron {
+    /// Whose fleet it is called.
+    pub fn nation(&self) -> NationId {
+        self.state.unwrap_or(self.powers[0].nation())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

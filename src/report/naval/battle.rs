@@ -2,9 +2,9 @@
 
 use super::*;
 
-/// Its admiral, or else its power.
+/// Its admiral, or else its country.
 pub fn party<'w>(board: Board<'w>, side: &Squadron) -> &'w str {
-    side.admiral.map_or(board.name(side.powers[0]), |admiral| board.name(admiral))
+    side.admiral.map_or(board.name(side.nation()), |admiral| board.name(admiral))
 }
 
 pub fn title(board: Board, battle: &SeaBattle) -> String {
@@ -40,7 +40,7 @@ pub fn role(battle: &SeaBattle, side: usize) -> &'static str {
 
 pub fn toll(board: Board, battle: &SeaBattle) -> String {
     let side = |side: &Squadron| {
-        format!("{} lost {} of {}", board.name(side.powers[0]), side.lost, side.engaged.total())
+        format!("{} lost {} of {}", board.name(side.nation()), side.lost, side.engaged.total())
     };
     battle.sides.each_ref().map(side).join("; ")
 }
@@ -67,7 +67,7 @@ pub fn fates(rolled: &[(Roll, Fate)]) -> String {
 
 /// A headline and its detail.
 pub fn exchange(board: Board, battle: &SeaBattle, exchange: &Exchange) -> (String, String) {
-    let own = |side: usize| adjective(board, battle.sides[side].powers[0].nation());
+    let own = |side: usize| adjective(board, battle.sides[side].nation());
     let tested = |roll: &Roll, passed: &str, failed: &str| {
         (
             (if roll.success() == Some(true) { passed } else { failed }).to_owned(),

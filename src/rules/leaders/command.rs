@@ -43,6 +43,17 @@ pub fn chief_nation(board: Board, troops: &[PieceId]) -> NationId {
     nations.clone().min_by_key(|nation| Reverse(corps_of(*nation))).expect("there are troops")
 }
 
+/// The lesser state that has more than half of a force's factors, and so gives it its name.
+pub fn lesser_state(board: Board, force: &[PieceId]) -> Option<NationId> {
+    let factors = |piece: &PieceId| u32::from(board.troops(*piece).total().0);
+    let share_of = |nation: NationId| -> u32 {
+        force.iter().filter(|it| board.nation_of(**it) == nation).map(factors).sum()
+    };
+    let whole: u32 = force.iter().map(factors).sum();
+    let nations = force.iter().map(|piece| board.nation_of(*piece));
+    nations.filter(|it| board.as_power(*it).is_none()).find(|it| 2 * share_of(*it) > whole)
+}
+
 /// The senior of these leaders from the nation with most corps commands. Of equals, the ablest.
 pub fn command(
     board: Board,

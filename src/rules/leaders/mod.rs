@@ -8,7 +8,9 @@ pub use career::{postings, recall_cost, removed, unplaced};
 pub(super) use career::{recall, review, run_risk, run_risks, set_service, wound};
 #[cfg(feature = "internals")]
 pub use command::tactical_with;
-pub use command::{Command, chief_nation, column, command, generals_in, is_general, leads};
+pub use command::{
+    Command, chief_nation, column, command, generals_in, is_general, leads, lesser_state,
+};
 pub use staff::{attendance, chief_of, is_army_leader, senior};
 
 use crate::engine::{Board, Journal};

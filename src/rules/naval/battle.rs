@@ -8,6 +8,7 @@ use super::ships::*;
 use crate::engine::{Answer, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::battle::factors::{apportion, is_hit};
+use crate::rules::leaders;
 
 /// The stage's steps, through one day.
 const GUNS: u16 = 0;
@@ -48,7 +49,17 @@ pub(super) fn begin(
             powers.extend((!powers.contains(&power)).then_some(power));
         }
         let (admiral, engaged) = (admiral(board, &fleets), board.troops_of(&pieces));
-        Squadron { powers, admiral, fleets, yards, engaged, lost: Factors(0), tow: Vec::new() }
+        let state = leaders::lesser_state(board, &pieces);
+        Squadron {
+            powers,
+            state,
+            admiral,
+            fleets,
+            yards,
+            engaged,
+            lost: Factors(0),
+            tow: Vec::new(),
+        }
     });
     let id = journal.new_id();
     journal.note().put(

@@ -264,7 +264,8 @@ fn campaign(french: &str, austrian: &str, until: &str) -> Play {
 #[test]
 fn a_distant_army_marches_on_an_enemy_who_sits_still() {
     let austrians = ["I", "II", "III", "IV", "V"].map(|name| corps(name, "buda-pest", 10));
-    let play = campaign(&corps("I", "paris", 10), &austrians.concat(), "1796-12");
+    let austrians = austrians.concat() + r#"Garrisons(["vienna"], (militia: 12))"#;
+    let play = campaign(&corps("I", "paris", 10), &austrians, "1796-12");
     let at = play.place("austria-1").unwrap();
     let homeland = play.read(|board| {
         board.slug(board.homeland(board.find::<Province>(&at).unwrap()).unwrap()).to_owned()
@@ -288,4 +289,15 @@ fn an_army_of_a_lesser_state_goes_by_that_states_name() {
     let mut play = opened(&draft, &[]);
     play.order(FRANCE, "move holland-1 karlsruhe").until(AUSTRIA, Question::Move);
     assert!(play.told("Holland lost") && !play.told("France lost"));
+}
+
+#[test]
+fn an_army_goes_by_its_powers_name_when_most_of_its_men_are_that_powers() {
+    let dutch = r#"Corps("Dutch Corps", "strasbourg", (infantry: 3)),"#;
+    let french = corps("I", "strasbourg", 10);
+    let austrians = corps("I", "karlsruhe", 8);
+    let draft = staged(&[("holland", dutch), (FRANCE, &french), (AUSTRIA, &austrians)]);
+    let mut play = opened(&draft, &[]);
+    play.order(FRANCE, "move holland-1 france-1 karlsruhe").until(AUSTRIA, Question::Move);
+    assert!(play.told("France lost") && !play.told("Holland lost"));
 }

@@ -90,6 +90,21 @@ fn the_british_and_nelson_add_to_the_wind_gauge_and_only_the_british_to_the_broa
 }
 
 #[test]
+fn a_squadron_goes_by_the_name_of_the_lesser_state_that_has_most_of_its_ships() {
+    for (french, name) in [(5, "Holland lost"), (15, "France lost")] {
+        let draft = staged(&[
+            (FRANCE, &format!(r#"Fleet("brest", {french})"#)),
+            ("holland", r#"Fleet("brest", 15)"#),
+            (BRITAIN, r#"Fleet("plymouth", 20)"#),
+        ]);
+        let mut play = sortie(&draft, &[], &[]);
+        let battle = play.action();
+        let toll = play.read(|board| report::naval::battle::toll(board, &battle));
+        assert!(toll.starts_with(name), "{toll}");
+    }
+}
+
+#[test]
 fn the_dutch_are_experts_only_under_their_option_and_a_mixed_squadron_loses_the_wind_under_its() {
     let dutch = |french| {
         staged(&[

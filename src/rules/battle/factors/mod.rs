@@ -143,7 +143,7 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
         Party {
             power: board
                 .power_of(host.command.leader.or(chief.copied()).expect("there are troops")),
-            state: board.as_power(nation).is_none().then_some(nation),
+            state: leaders::lesser_state(board, &pieces),
             leader: host.command.leader,
             engaged: board.troops_of(&pieces),
             pieces,
