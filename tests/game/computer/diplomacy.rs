@@ -118,10 +118,11 @@ fn a_victor_asks_for_the_land_that_it_covets_and_signs() {
 fn it_founds_a_state_only_if_it_covets_all_the_land_that_the_state_needs() {
     let plans = |covets: &str| {
         let conquests = r#"conquests: [("austria", ["bavaria", "wurttemberg"]), "#;
-        let draft = staged(&[])
-            .starting("1796-09")
-            .edit(ROOT, "conquests: [", conquests)
-            .edit(ROOT, r#"covets: ["bavaria", "#, &format!(r#"covets: ["bavaria", {covets}"#));
+        let draft = staged(&[]).starting("1796-09").edit(ROOT, "conquests: [", conquests).edit(
+            ROOT,
+            r#"covets: ["bavaria", "#,
+            &format!(r#"covets: ["bavaria", {covets}"#),
+        );
         count(&begin(&draft, 1, &[]).hand_over(AUSTRIA, Question::Diplomacy), "create rhine")
     };
     assert_eq!([plans(""), plans(r#""wurttemberg", "baden", "#)], [0, 1]);

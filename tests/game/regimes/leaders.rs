@@ -13,7 +13,7 @@ fn commander(hexes: usize, dice: &[u16]) -> String {
     let mut play = army.officer(FRANCE, "massena", (4, 40), Some(lane(1))).start();
     let far = play.read(|board| {
         let field = board.find::<Province>(lane(0)).unwrap();
-        let is_far = |at: &ProvinceId| regimes::distance(board, field, *at) == Some(hexes as u32);
+        let is_far = |at: &ProvinceId| realms::distance(board, field, *at) == Some(hexes as u32);
         board.slug(board.ids::<Province>().find(is_far).unwrap()).to_owned()
     });
     play.rule(&format!("move massena {far}"))

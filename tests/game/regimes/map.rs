@@ -7,10 +7,7 @@ use super::*;
 #[test]
 fn there_are_fourteen_regimes_on_over_three_thousand_hexes_that_touch_only_their_neighbours() {
     begin(&shipped(), &[]).read(|board| {
-        assert_eq!(
-            regimes::living(board).filter(|it| regimes::holds_capital(board, *it)).count(),
-            14
-        );
+        assert_eq!(union::living(board).filter(|it| realms::holds_capital(board, *it)).count(), 14);
         let hexes: Vec<_> = board.all::<Province>().filter(|(_, it)| it.plot.is_some()).collect();
         assert!(hexes.len() >= 3000, "{}", hexes.len());
         for (at, hex) in hexes {
@@ -26,7 +23,7 @@ fn there_are_fourteen_regimes_on_over_three_thousand_hexes_that_touch_only_their
                 hex.neighbours.iter().zip(&*hex.crossings).filter(|it| !board.is_sea(*it.0))
             {
                 assert!(
-                    regimes::distance(board, at, next) == Some(1) || crossing == Crossing::Strait
+                    realms::distance(board, at, next) == Some(1) || crossing == Crossing::Strait
                 );
             }
         }

@@ -74,7 +74,7 @@ fn the_computer_moves_as_in_the_field_and_eats_as_in_garrison_unless_that_is_swi
         play.0.set_players(vec![Player::default(); 14]);
         assert_eq!(left(&mut play, "france-1"), points);
         play.order(FRANCE, "field");
-        let needed = play.read(|board| regimes::need(board, power(board, FRANCE)).1);
+        let needed = play.read(|board| need(board, power(board, FRANCE)).1);
         assert_eq!(needed, Rations(if advantage { 10 } else { 20 }));
     }
 }

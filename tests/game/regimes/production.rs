@@ -71,7 +71,7 @@ fn each_regime_builds_its_own_superior_kinds_in_place_of_the_common_ones() {
     let builders = |kind: &str| {
         play.read(|board| {
             let builds =
-                |it: &PowerId| regimes::kinds_for(board, *it).any(|(_, row)| **row.id == *kind);
+                |it: &PowerId| economy::kinds_for(board, *it).any(|(_, row)| **row.id == *kind);
             board
                 .ids::<Power>()
                 .filter(builds)

@@ -3,7 +3,7 @@
 use super::*;
 
 fn needed(play: &Play, slug: &str) -> u32 {
-    play.read(|board| regimes::need(board, power(board, slug)).1.0)
+    play.read(|board| need(board, power(board, slug)).1.0)
 }
 
 #[test]
