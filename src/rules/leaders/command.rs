@@ -45,7 +45,7 @@ pub fn chief_nation(board: Board, troops: &[PieceId]) -> NationId {
 
 /// The lesser state that has more than half of a force's factors, and so gives it its name.
 pub fn lesser_state(board: Board, force: &[PieceId]) -> Option<NationId> {
-    let factors = |piece: &PieceId| u32::from(board.troops(*piece).total().0);
+    let factors = |piece: &PieceId| board.troops(*piece).total().0;
     let share_of = |nation: NationId| -> u32 {
         force.iter().filter(|it| board.nation_of(**it) == nation).map(factors).sum()
     };
