@@ -3,7 +3,7 @@
 use super::context::{AiContext, best, coins, degree};
 use super::{Advice, Reason, land};
 use crate::model::*;
-use crate::rules::{economy, muster, naval};
+use crate::rules::{economy, forces, naval};
 
 /// What it keeps for each corps' bread and depots until the next taxes, at war and at peace.
 const BREAD: (f32, f32) = (2.5, 1.2);
@@ -76,7 +76,7 @@ fn vacancies(ai: &AiContext, nation: NationId) -> (Troops, Vec<Troops>) {
         Some(room.fill(board.troops(corps), room))
     });
     let idle =
-        muster::idle_formations(board, nation).filter(|(_, it)| !it.levy && !it.room.is_empty());
+        forces::idle_formations(board, nation).filter(|(_, it)| !it.levy && !it.room.is_empty());
     (gaps.sum(), idle.map(|(_, it)| it.room).collect())
 }
 

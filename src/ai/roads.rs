@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::search::Search;
-use crate::rules::{counting, movement};
+use crate::rules::{forces, movement};
 
 /// A value for each province.
 #[derive(Clone)]
@@ -68,7 +68,7 @@ impl Roads {
             sea[at].retain(|(from, _)| board.is_sea(*from) || board.the::<Province>(*from).port);
             // Armies that go by road cross from port to port, once a fleet has come to carry them.
             let ports = sea[at].iter().map(|it| it.0).filter(|it| !board.is_sea(*it));
-            let ports = ports.filter(|_| counting::has_simple_fleets(board));
+            let ports = ports.filter(|_| forces::has_simple_fleets(board));
             for to in ports.clone() {
                 land[to].extend(ports.clone().map(|from| (from, 2)));
             }

@@ -213,7 +213,7 @@ pub enum Effect<R> {
     At(R, Vec<Effect<R>>),
 }
 
-pub(super) fn one() -> u8 {
+pub fn one() -> u8 {
     1
 }
 

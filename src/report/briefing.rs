@@ -3,8 +3,8 @@
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::figures;
-use crate::rules::{battle, movement};
+use crate::rules::battle::{self, figures};
+use crate::rules::{forces, movement};
 
 pub struct Briefing {
     pub title: String,
@@ -49,7 +49,7 @@ pub fn conditions(ground: &Ground) -> Vec<(&'static str, String)> {
 pub fn briefing(board: Board, id: BattleId) -> Briefing {
     let (fight, tables) = (board.the::<Battle>(id), board.tables());
     let (forces, commanders) = (battle::forces(board, fight), battle::commanders(board, fight));
-    let units = forces.each_ref().map(|force| figures::units_of(board, force));
+    let units = forces.each_ref().map(|force| forces::units_of(board, force));
     let seen = forces.iter().flatten().all(|corps| board.figures(*corps).is_some());
     let armies = [ATTACKER, DEFENDER].map(|side| {
         let leaders =

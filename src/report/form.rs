@@ -4,8 +4,8 @@ use super::{blocks, diplomacy, land, notation, regimes, umpire, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report;
-use crate::rules::battle::figures;
-use crate::rules::{battle, economy, movement, naval};
+use crate::rules::battle::{self, figures};
+use crate::rules::{economy, forces, movement, naval};
 
 /// The blanks of an order whose answers are too many to list.
 pub struct Form {
@@ -52,7 +52,7 @@ impl Form {
                         max: 1,
                     }));
                 }
-                let units = figures::units_of(board, &battle::forces(board, fight).concat());
+                let units = forces::units_of(board, &battle::forces(board, fight).concat());
                 fields.extend(units.iter().map(|unit| FormField {
                     name: notation::unit(board, unit.id),
                     label: format!("Figures lost by {}", words::unit(board, unit.id)),

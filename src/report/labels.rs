@@ -4,7 +4,7 @@ use super::words::{self, list, sentence};
 use super::{blocks, diplomacy, hex_field, land, naval, prompts, regimes};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::{economy, leaders, movement, orders, supply, triggers};
+use crate::rules::{economy, orders, supply, triggers};
 
 /// What passing does.
 fn pass(question: Question) -> &'static str {
@@ -144,7 +144,7 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         Order::Abandon(at) => format!("Abandon the depot at {}", place(at)),
         Order::Precede(0) => "Move first".into(),
         Order::Precede(after) => {
-            let before = movement::move_order(board).1.get(usize::from(*after) - 1).copied();
+            let before = orders::move_order(board).1.get(usize::from(*after) - 1).copied();
             format!("Move after {}", before.map_or("", |power| board.name(power)))
         }
         Order::Feed(corps) => {
@@ -205,7 +205,7 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
             format!(
                 "Recall {}, for {} standing",
                 piece(leader),
-                leaders::recall_cost(board, *leader)
+                triggers::recall_cost(board, *leader)
             )
         }
         Order::Invoke(id) => {

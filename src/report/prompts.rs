@@ -5,9 +5,8 @@ use super::words::{self, count, list, piece, sentence};
 use super::{diplomacy, hex_field, land, naval, regimes};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::figures;
-use crate::rules::economy;
 use crate::rules::hex_field::HexBoard;
+use crate::rules::{economy, forces};
 
 pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
     if let Some(field) = HexBoard::of(board) {
@@ -150,7 +149,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
 /// "9 figures, Veteran".
 pub fn returning(board: Board, unit: UnitId, option: LossOption) -> String {
     let after =
-        board.unit(unit).and_then(|unit| figures::after_loss(board.tables(), &unit, option).ok());
+        board.unit(unit).and_then(|unit| forces::after_loss(board.tables(), &unit, option).ok());
     after.map_or(String::new(), |after| {
         format!("{}, {}", count(after.figures, "figure"), board.tables().grade_name(after.grade))
     })

@@ -6,6 +6,7 @@ use super::summary::BattleSummary;
 use super::war_figures::{WarCount, WarFigures};
 use crate::engine::{Board, Record, RecordError};
 use crate::model::*;
+use crate::rules::forces;
 
 #[derive(Default)]
 pub struct Tally {
@@ -66,7 +67,7 @@ impl Tally {
             "peaces": self.peaces,
             "field_battles": self.field_battles,
             "sea_battles": self.sea_battles + self.attacked_places.iter().filter(|at| board.is_sea(**at)).count(),
-            "landings": self.marches.iter().filter(|from| board.is_sea(**from) && !crate::rules::counting::has_simple_fleets(board)).count(),
+            "landings": self.marches.iter().filter(|from| board.is_sea(**from) && !forces::has_simple_fleets(board)).count(),
             "war": WarFigures::of(board, &self.war).map(|figures| figures.json(board)),
             "triggers": board.global::<Fired>().0,
         })

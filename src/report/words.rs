@@ -4,6 +4,7 @@ use chrono::Datelike;
 
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::{forces, gauges};
 
 /// "Marmont's VI Corps", or a leader's name.
 pub fn piece(board: Board, id: PieceId) -> String {
@@ -56,7 +57,7 @@ pub const CEH: &str = "CEH";
 
 /// What a campaign counts its troops in.
 pub fn measure(board: Board) -> &'static str {
-    crate::rules::counting::of(board).measure()
+    forces::of(board).measure()
 }
 
 /// What marches are written for.
@@ -266,7 +267,7 @@ pub fn goal(board: Board, goal: &Goal) -> String {
 
 /// "Fatigue 2 of 6", for each gauge of a corps, a power or a province.
 pub fn gauges(board: Board, kind: Bearer, of: impl Into<Id>) -> Vec<String> {
-    let all = crate::rules::triggers::gauges::all(board, kind, of);
+    let all = gauges::all(board, kind, of);
     all.map(|(gauge, now)| format!("{} {now} of {}", sentence(&gauge.name), *gauge.most)).collect()
 }
 

@@ -3,21 +3,26 @@
 
 pub mod battle;
 mod board;
-pub mod counting;
+pub mod conditions;
 pub mod diplomacy;
 pub mod economy;
+pub mod forces;
+pub mod gauges;
 pub mod hex_field;
 pub mod leaders;
+pub mod moments;
 pub mod movement;
 pub mod muster;
 pub mod naval;
 pub mod orders;
+pub mod pieces;
 pub mod politics;
+pub mod powers;
+mod refight;
 pub mod rising;
 pub mod search;
 mod sequence;
 mod set_up;
-pub mod siege;
 pub mod supply;
 pub mod triggers;
 pub mod umpire;
@@ -36,7 +41,6 @@ pub fn plugin(book: &mut Rulebook) {
     victory::plugin(book);
     muster::plugin(book);
     supply::plugin(book);
-    siege::plugin(book);
     economy::plugin(book);
     politics::plugin(book);
     triggers::plugin(book);
@@ -46,4 +50,5 @@ pub fn plugin(book: &mut Rulebook) {
     weather::plugin(book);
     hex_field::plugin(book);
     umpire::plugin(book);
+    refight::plugin(book);
 }

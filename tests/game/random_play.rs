@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use bivouac::internals::engine::{Board, Game, Record, Replay};
 use bivouac::internals::model::*;
 use bivouac::internals::report::{json, notation, position};
-use bivouac::internals::rules::battle::figures;
+use bivouac::internals::rules::forces::{self, units};
 use bivouac::internals::rules::hex_field::HexBoard;
-use bivouac::internals::rules::muster::units;
-use bivouac::internals::rules::{battle, counting, naval};
+use bivouac::internals::rules::{battle, naval, pieces};
 use bivouac::internals::scenario::{self, Origin, Scenario, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -139,7 +138,7 @@ impl Fuzzer {
         let fight = board.the::<Battle>(board.the::<Prompt>(seat).battle().unwrap());
         let tokens = board.tables().tokens.len() as u8;
         let gained = [(); 2].map(|()| (0..tokens).filter(|_| self.random.random()).collect());
-        let units = figures::units_of(board, &battle::forces(board, fight).concat());
+        let units = forces::units_of(board, &battle::forces(board, fight).concat());
         let losses = units
             .iter()
             .map(|unit| (unit.id, Figures(self.random.random_range(0..=unit.now.figures.0))));
@@ -226,7 +225,7 @@ fn check_position(board: Board) {
         let ground = board.the::<Province>(*province);
         let floats = matches!(board.kind(piece), PieceKind::Fleet | PieceKind::Depot)
             || board.is_aboard(piece)
-            || counting::is_afloat(board, piece);
+            || forces::is_afloat(board, piece);
         assert!(
             (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
@@ -243,7 +242,7 @@ fn check_position(board: Board) {
         } else if board.get::<Fleet>(piece).is_some() {
             assert!(board.troops(piece).ship <= naval::capacity(board));
             assert!(
-                naval::passengers(board, piece)
+                pieces::passengers(board, piece)
                     .filter(|it| board.get::<Corps>(*it).is_some())
                     .count()
                     <= 1

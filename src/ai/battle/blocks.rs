@@ -4,8 +4,7 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::Force;
-use crate::rules::counting;
-use crate::rules::movement;
+use crate::rules::{forces, movement};
 
 /// The strongest, as the others may come late, and of equals the one with the better scouts.
 pub(in crate::ai) fn main_army(ai: &AiContext) -> Vec<Advice> {
@@ -28,7 +27,7 @@ pub(in crate::ai) fn reward(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let merit = |order: &Order| {
         let Order::Blocks(BlockOrder::Reward(hq)) = *order else { return 0.0 };
-        let company = counting::blocks_of(board, board.force(board.the::<Location>(hq).0, ai.side));
+        let company = forces::blocks_of(board, board.force(board.the::<Location>(hq).0, ai.side));
         1000.0 * f32::from(board.the::<Headquarters>(hq).rating) + company.total() as f32
     };
     best(ai.seat_view.choices(), merit)

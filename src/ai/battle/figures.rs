@@ -5,8 +5,8 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::orders::cards::worth;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::battle;
-use crate::rules::battle::figures;
+use crate::rules::battle::{self, figures};
+use crate::rules::forces;
 
 /// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
 pub(in crate::ai) fn stance(ai: &AiContext) -> Vec<Advice> {
@@ -40,7 +40,7 @@ pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
 pub(in crate::ai) fn ground(ai: &AiContext) -> Vec<Advice> {
     let (board, id) = (ai.board, ai.subject::<BattleId>());
     let fight = board.the::<Battle>(id);
-    let units = battle::forces(board, fight).map(|force| figures::units_of(board, &force));
+    let units = battle::forces(board, fight).map(|force| forces::units_of(board, &force));
     let lead = |order: &Order| {
         let mut ground = board.the::<Ground>(id).clone();
         match order {
@@ -62,7 +62,7 @@ pub(in crate::ai) fn aftermath(ai: &AiContext) -> Vec<Advice> {
         let (unit, now) = match *order {
             Order::TakeLoss { unit, option } => board
                 .unit(unit)
-                .and_then(|it| Some((it, figures::after_loss(tables, &it, option).ok()?)))?,
+                .and_then(|it| Some((it, forces::after_loss(tables, &it, option).ok()?)))?,
             Order::Promote(unit) => board
                 .unit(unit)
                 .map(|it| (it, Condition { grade: Grade(it.now.grade.0 + 1), ..it.now }))?,

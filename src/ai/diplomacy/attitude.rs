@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::{diplomacy, politics, victory};
+use crate::rules::{politics, powers, victory};
 
 /// The months that it takes to forget the cost of a war.
 const WEARINESS: i32 = 60;
@@ -102,6 +102,6 @@ fn envy(board: Board) -> i32 {
 }
 
 fn weariness(board: Board, power: PowerId, other: PowerId) -> i32 {
-    let ended = diplomacy::war_record(board, power, other).ended;
+    let ended = powers::war_record(board, power, other).ended;
     ended.map_or(0, |ended| (WEARINESS - board.month().since(ended) as i32).max(0) / 2)
 }

@@ -14,7 +14,7 @@ use self::balance::Balance;
 use super::context::AiContext;
 use super::{Advice, Reason};
 use crate::model::*;
-use crate::rules::diplomacy;
+use crate::rules::powers;
 
 pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {
     let balance = Balance::new(ai);
@@ -29,7 +29,7 @@ pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {
 
 pub(super) fn consent(ai: &AiContext) -> Vec<Advice> {
     let balance = Balance::new(ai);
-    let (yes, reason) = match diplomacy::at_hand(ai.board) {
+    let (yes, reason) = match powers::matter_at_hand(ai.board) {
         Some(&Matter::Appeal { ally, .. }) => (true, Reason::CommonCause(ally)),
         Some(&Matter::Call { by, against, is_late, .. }) => {
             alliance::answers_call(ai, &balance, by, against, is_late)

@@ -4,7 +4,7 @@ use super::balance::Balance;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::diplomacy;
+use crate::rules::{diplomacy, powers};
 
 /// The lead of an enemy at which a power of no tenacity sues, and what the greatest tenacity adds.
 const BREAKING: f32 = 0.45;
@@ -115,7 +115,7 @@ fn worth(ai: &AiContext, loser: PowerId, term: Term) -> f32 {
 
 /// A beaten enemy's offer is taken, with the best terms that it allows.
 pub(in crate::ai) fn terms(ai: &AiContext) -> Vec<Advice> {
-    let Some(Matter::Draft(treaty)) = diplomacy::at_hand(ai.board) else { return Vec::new() };
+    let Some(Matter::Draft(treaty)) = powers::matter_at_hand(ai.board) else { return Vec::new() };
     let legal = diplomacy::possible_terms(ai.board, treaty)
         .into_iter()
         .filter(|it| diplomacy::check_term(ai.board, treaty, *it).is_ok());

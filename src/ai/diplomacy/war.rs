@@ -5,7 +5,7 @@ use crate::ai::Reason;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::model::*;
 use crate::rules::battle::factors;
-use crate::rules::{diplomacy, politics};
+use crate::rules::{diplomacy, powers};
 
 /// The chance in a month that the most ambitious power acts on a plain opportunity.
 const EAGERNESS: f32 = 0.16;
@@ -33,7 +33,7 @@ pub(super) fn declarations(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reaso
     let in_season = (0..3).all(|ahead| !winter.contains(&board.month().plus(ahead).number()));
     if !in_season
         || board.last_month().since(board.month()) < SHORTEST_WAR
-        || politics::row(board, ai.power) + 2 < board.land().standing.rows.len()
+        || powers::row(board, ai.power) + 2 < board.land().standing.rows.len()
     {
         return Vec::new();
     }

@@ -4,7 +4,7 @@ use crate::ai::context::{AiContext, best};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::factors::{self, Host, Setting};
-use crate::rules::{leaders, movement};
+use crate::rules::{forces, leaders, movement, orders};
 
 /// What a point of standing is worth, in factors.
 pub(super) const STANDING: f32 = 3.0;
@@ -40,7 +40,7 @@ impl Army {
         corps: Vec<PieceId>,
         generals: Vec<PieceId>,
     ) -> Option<Self> {
-        let pace = corps.iter().map(|corps| movement::allowance(board, *corps)).min()?;
+        let pace = corps.iter().map(|corps| forces::allowance(board, *corps)).min()?;
         let host = Host::of(board, &corps, generals.iter().copied());
         let is_prepared = factors::is_prepared(board, &corps, at);
         Some(Self { at, size: host.factors().0 as f32, host, corps, generals, pace, is_prepared })
@@ -134,7 +134,7 @@ impl Army {
 /// A power's corps in the field or off a coast. Those that may not go everywhere make armies apart.
 pub(in crate::ai) fn own_armies(ai: &AiContext) -> Vec<Army> {
     let (board, mut armies) = (ai.board, Vec::new());
-    for at in movement::starting_points(board, ai.power) {
+    for at in orders::starting_points(board, ai.power) {
         let own = board
             .pieces_in(at)
             .filter(|it| board.get::<Piece>(*it).is_some_and(|it| it.power == ai.power));

@@ -8,7 +8,8 @@ use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::factors::{self, Host, ROUNDS_A_DAY};
-use crate::rules::{leaders, movement, siege};
+use crate::rules::battle::{self, siege};
+use crate::rules::{leaders, movement};
 
 /// An outmatched army shuts itself in a city of this worth, though it could slip away.
 const WORTH_A_SIEGE: f32 = 12.0;
@@ -164,6 +165,6 @@ pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
             - 0.5 * f32::from(home)
             - 3.0 * trespass
     };
-    let to = best(movement::retreat_roads(board, corps), safety);
+    let to = best(battle::retreat_roads(board, corps), safety);
     to.map(|to| Reason::Gather(to).so(Order::Retreat { corps, to })).into_iter().collect()
 }

@@ -9,7 +9,7 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::{leaders, movement, muster, naval, politics, rising, triggers};
+use crate::rules::{forces, leaders, muster, naval, pieces, powers, rising, triggers};
 
 /// The fewest factors that are made into a new corps.
 const SMALLEST_CORPS: u32 = 4;
@@ -67,7 +67,7 @@ fn garrison_for(ai: &AiContext, at: ProvinceId) -> u32 {
 pub(in crate::ai) fn capital_lacks(ai: &AiContext) -> Factors {
     let board = ai.board;
     let Some(at) = ai.capital().filter(|_| board.politics().is_some()) else { return Factors(0) };
-    let room = muster::city_room(board, ai.power, at).unwrap_or_default();
+    let room = forces::city_room(board, ai.power, at).unwrap_or_default();
     (CAPITAL_GARRISON - muster::held(board, Holder::City(at)).total()).min(room)
 }
 
@@ -135,7 +135,7 @@ pub(super) fn raise_corps(ai: &AiContext) -> Vec<Advice> {
     for nation in board.nations_of(ai.power).filter(|it| board.the::<Reserve>(*it).corps > 0) {
         let &Reserve { troops: mut left, corps, .. } = board.the(nation);
         let mut idle: Vec<_> =
-            muster::idle_formations(board, nation).filter(|(_, it)| !it.levy).collect();
+            forces::idle_formations(board, nation).filter(|(_, it)| !it.levy).collect();
         let idlers =
             |at: ProvinceId| stores(ai, at).into_iter().map(|(_, troops)| troops).sum::<Troops>();
         let manned = board
@@ -144,7 +144,7 @@ pub(super) fn raise_corps(ai: &AiContext) -> Vec<Advice> {
             .map(|(_, at)| at);
         let barracks = manned.filter(|at| {
             idlers(*at).total().0 >= SMALLEST_CORPS
-                && muster::check_home_city(board, ai.power, nation, *at).is_ok()
+                && forces::check_home_city(board, ai.power, nation, *at).is_ok()
                 && is_safe(*at, left + idlers(*at))
         });
         let mut barracks = best(barracks, |at| idlers(*at).total().0 as f32);
@@ -162,7 +162,7 @@ pub(super) fn raise_corps(ai: &AiContext) -> Vec<Advice> {
             let remoteness = remoteness(ai);
             let recruits = room.fill(Troops::default(), left);
             let nearest = || {
-                muster::home_cities(board, ai.power, nation)
+                forces::home_cities(board, ai.power, nation)
                     .filter(|at| is_safe(*at, recruits))
                     .min_by_key(|at| remoteness(*at).abs_diff(ai.skill.mustering))
             };
@@ -181,7 +181,7 @@ pub(super) fn raise_corps(ai: &AiContext) -> Vec<Advice> {
 /// Corps take in the troops that depots and cities can spare.
 pub(super) fn pick_up(ai: &AiContext) -> Vec<Advice> {
     let (board, mut orders) = (ai.board, Vec::new());
-    for at in movement::camps(board, ai.power) {
+    for at in pieces::camps(board, ai.power) {
         for (from, mut left) in stores(ai, at) {
             for to in
                 board.in_field(at).filter(|it| board.power_of(*it) == ai.power).map(Holder::Piece)
@@ -247,9 +247,9 @@ pub(super) fn leave_garrisons(ai: &AiContext) -> Vec<Advice> {
             .map(|order| Reason::Garrison(at).so(order))
     };
     let open = |at: &ProvinceId| {
-        board.in_city(*at).next().is_none() && politics::occupier(board, *at) == Some(ai.power)
+        board.in_city(*at).next().is_none() && powers::occupier(board, *at) == Some(ai.power)
     };
-    let mut camps = movement::camps(board, ai.power);
+    let mut camps = pieces::camps(board, ai.power);
     camps.extend(board.owned::<Depot>(ai.power).map(|(_, at)| at));
     camps.sort();
     camps.dedup();
@@ -295,7 +295,7 @@ pub(super) fn post_leaders(ai: &AiContext) -> Vec<Advice> {
             }
             false => naval::ships(board, &board.here::<Fleet>(*at).collect::<Vec<_>>()).0 as f32,
         };
-        let to = best(leaders::postings(board, piece), need)?;
+        let to = best(muster::postings(board, piece), need)?;
         armies.retain(|army| army.at != to);
         Some(Reason::Command.so(Order::Place { piece, to }))
     };
@@ -306,9 +306,9 @@ pub(super) fn post_leaders(ai: &AiContext) -> Vec<Advice> {
 pub(super) fn recall(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let wanted = |it: &PieceId| {
-        leaders::recall_cost(board, *it) == 0
+        triggers::recall_cost(board, *it) == 0
             || (ai.is_at_war()
-                && board.the::<Ratings>(*it).tactical > leaders::recall_cost(board, *it))
+                && board.the::<Ratings>(*it).tactical > triggers::recall_cost(board, *it))
     };
     let offers =
         triggers::offers(board, ai.power).map(|trigger| Order::Invoke((*trigger.id).clone()));

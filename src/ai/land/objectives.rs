@@ -6,7 +6,7 @@ use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::roads::FAR;
 use crate::model::*;
 use crate::rules::battle::factors;
-use crate::rules::{naval, politics, supply, victory};
+use crate::rules::{naval, powers, supply, victory};
 
 const DECISIVE: f32 = 40.0;
 /// Another power's capital scores about as a great victory does. Without its own it has no taxes.
@@ -201,7 +201,7 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
     if !ours && !theirs {
         return None;
     }
-    let (holder, walled) = (politics::occupier(board, at)?, board.in_city(at).next().is_some());
+    let (holder, walled) = (powers::occupier(board, at)?, board.in_city(at).next().is_some());
     let share = if ours && sovereign != ai.power { 0.5 } else { 1.0 };
     let (purpose, share) = if ai.is_hostile(board.side(holder)) {
         // A siege that is raised must be begun again.

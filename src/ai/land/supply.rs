@@ -4,7 +4,7 @@ use super::armies::{Army, own_armies};
 use crate::ai::context::{AiContext, best, coins};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::movement;
+use crate::rules::pieces;
 use crate::rules::supply::{self, Chains};
 
 /// What it would pay to save one factor, with a full treasury and with an empty one.
@@ -151,7 +151,7 @@ fn idle_depots(ai: &AiContext, chains: &Chains) -> Vec<ProvinceId> {
         .filter(|(it, _)| board.troops(*it).is_empty())
         .map(|(_, at)| at)
         .collect();
-    for camp in movement::camps(board, ai.power).into_iter().filter(|_| !chains.links.is_empty()) {
+    for camp in pieces::camps(board, ai.power).into_iter().filter(|_| !chains.links.is_empty()) {
         let mut next =
             chains.nearest(board, camp, |_| true).and_then(|(depot, _)| board.place(depot));
         while let Some(link) = next.and_then(|at| chains.links.iter().find(|link| link.at == at)) {

@@ -5,7 +5,7 @@ use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::naval;
+use crate::rules::{movement, naval};
 
 /// The chance that some fleets beat others, counting a draw as half.
 pub(super) fn chance(board: Board, own: &[PieceId], enemy: &[PieceId]) -> f32 {
@@ -56,7 +56,7 @@ pub(in crate::ai) fn fight_or_run(ai: &AiContext) -> Vec<Advice> {
     });
     let met = || {
         naval::quarry(board)
-            .map(|(fleets, _)| naval::fleets_at(board, board.berth(fleets[0])).collect())
+            .map(|(fleets, _)| movement::fleets_at(board, board.berth(fleets[0])).collect())
     };
     let mut present: Vec<PieceId> = fought.or_else(met).unwrap_or_default();
     present.retain(|fleet| board.has::<Fleet>(*fleet));

@@ -7,7 +7,7 @@ use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::{economy, naval};
+use crate::rules::{economy, movement, naval};
 
 /// A squadron of fewer ships is not worth a blockade.
 const WORTH_WATCHING: u32 = 8;
@@ -47,7 +47,7 @@ fn squadrons(ai: &AiContext) -> Vec<(Berth, Vec<PieceId>)> {
     berths.dedup();
     let mut all: Vec<(_, Vec<_>)> = berths
         .into_iter()
-        .map(|berth| (berth, naval::enemies_at(board, ai.side, berth).collect()))
+        .map(|berth| (berth, movement::enemies_at(board, ai.side, berth).collect()))
         .collect();
     all.sort_by_key(|(_, fleets)| std::cmp::Reverse(naval::ships(board, fleets)));
     all
@@ -129,7 +129,7 @@ pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
             ai.roads.sailing_to(board, *port)[berth.province()] <= *board.sea().fleets.points
         }) {
             _ if naval::is_shut_in(board, ai.side, berth) => continue,
-            Some(port) if naval::is_free(board, ai.side, port) && is_safe(ai, fleet, &enemy) => {
+            Some(port) if movement::is_free(board, ai.side, port) && is_safe(ai, fleet, &enemy) => {
                 (Some(port), Reason::Transports)
             }
             _ if matches!(berth, Berth::Port(_)) => continue,
@@ -172,8 +172,9 @@ fn is_safe(ai: &AiContext, fleet: PieceId, enemy: &[(Berth, Vec<PieceId>)]) -> b
 /// The nearest port that is open to it and not blockaded, its own before an ally's.
 pub(super) fn refuge(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
     let board = ai.board;
-    let ports =
-        board.all::<Province>().filter(|(at, it)| it.port && naval::is_free(board, ai.side, *at));
+    let ports = board
+        .all::<Province>()
+        .filter(|(at, it)| it.port && movement::is_free(board, ai.side, *at));
     let distance = |port: &ProvinceId| {
         ai.roads.sailing_to(board, *port)[from]
             .saturating_add(if board.is_home(*port, ai.power.nation()) { 0 } else { 3 })

@@ -7,7 +7,7 @@ use crate::ai::land::{self, Army, Purpose};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::{movement, naval, supply};
+use crate::rules::{movement, naval, pieces, supply};
 
 /// The greatest chance of being caught and beaten that it will run with an army aboard.
 const MOST_RISK: f32 = 0.35;
@@ -19,11 +19,11 @@ pub(in crate::ai) fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Op
     let board = ai.board;
     board.sea_tables()?;
     let ports = board.all::<Province>().filter(|(at, it)| {
-        it.port && ai.roads.to(from)[*at] < FAR && naval::is_open(board, ai.side, *at)
+        it.port && ai.roads.to(from)[*at] < FAR && movement::is_open(board, ai.side, *at)
     });
     let merit = |port: &ProvinceId| {
         let own = |piece: &PieceId| board.power_of(*piece) == ai.power;
-        let fleets = naval::fleets_at(board, Berth::Port(*port)).filter(own).count();
+        let fleets = movement::fleets_at(board, Berth::Port(*port)).filter(own).count();
         let corps = board.corps_in(*port).filter(own).count();
         3.0 * fleets.min(1) as f32 + 2.0 * corps as f32 - 0.5 * f32::from(ai.roads.to(*port)[from])
     };
@@ -33,7 +33,7 @@ pub(in crate::ai) fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Op
 /// The armies in ports that have no road to the enemy.
 fn stranded(ai: &AiContext) -> Vec<Army> {
     let board = ai.board;
-    let camps = movement::camps(board, ai.power);
+    let camps = pieces::camps(board, ai.power);
     let in_port = ai.skill.ventures && camps.into_iter().any(|at| board.the::<Province>(at).port);
     let objectives = if in_port { land::objectives(ai, &land::foes(ai)) } else { Vec::new() };
     let mut armies = if objectives.is_empty() { Vec::new() } else { land::own_armies(ai) };
@@ -94,7 +94,7 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
                 && !naval::is_laden(board, *it)
                 && board.move_state(*it).spent == 0
         };
-        let fleets: Vec<_> = naval::fleets_at(board, Berth::Port(army.at)).filter(own).collect();
+        let fleets: Vec<_> = movement::fleets_at(board, Berth::Port(army.at)).filter(own).collect();
         let mut corps = army.corps.clone();
         corps.sort_by_key(|corps| std::cmp::Reverse(board.troops(*corps).total()));
         corps.truncate(if board.is_on(Switch::NoStacking) {
@@ -124,7 +124,7 @@ pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
     for (berth, mut fleets) in naval::anchorages(board, ai.power) {
         fleets.sort_by_key(|fleet| !naval::is_laden(board, *fleet));
         fleets.truncate(if board.is_on(Switch::NoStacking) { 1 } else { fleets.len() });
-        let aboard = fleets.iter().flat_map(|fleet| naval::passengers(board, *fleet));
+        let aboard = fleets.iter().flat_map(|fleet| pieces::passengers(board, *fleet));
         let (corps, mut generals): (Vec<_>, Vec<_>) =
             aboard.partition(|it| board.has::<Corps>(*it));
         generals.retain(|it| crate::rules::leaders::is_general(board, *it));

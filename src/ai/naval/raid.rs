@@ -4,7 +4,7 @@ use super::action::{chance, risk_of_passage};
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::naval;
+use crate::rules::{movement, naval};
 
 /// What a lost battle costs, in coins: for its standing, and for each ship in it.
 const DISGRACE: f32 = 10.0;
@@ -21,7 +21,7 @@ pub(super) fn break_out(ai: &AiContext) -> Vec<Advice> {
     let strongest = best(shut_in, |(_, fleets)| naval::ships(board, fleets).0 as f32);
     let gale = strongest.and_then(|(berth, _)| {
         let port = berth.province();
-        Some(SeaOrder::Gale { port, to: naval::seas(board, port).next()? })
+        Some(SeaOrder::Gale { port, to: movement::seas(board, port).next()? })
     });
     gale.map(|order| Reason::BreakOut.so(order)).into_iter().collect()
 }

@@ -8,11 +8,8 @@ use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::{self, Force};
 use crate::rules::movement::roads;
-use crate::rules::orders;
 use crate::rules::supply::stores;
-use crate::rules::triggers::gauges;
-use crate::rules::victory;
-use crate::rules::weather;
+use crate::rules::{gauges, orders, victory, weather};
 
 /// The share of an enemy army one road away that is counted as if it stood there.
 const NEARBY: f32 = 0.7;

@@ -7,8 +7,8 @@ use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::regimes;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
 
 pub(super) fn attacks(ai: &AiContext) -> Vec<Advice> {
     let (board, mut beside) = (ai.board, BTreeMap::<_, Vec<_>>::new());

@@ -8,10 +8,9 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::roads::{Chart, FAR};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::battle::regimes;
+use crate::rules::forces::units;
 use crate::rules::movement::hexes::Party;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 use crate::rules::supply;
 
 /// In hexes: the corps that could be in the same battle next month.
@@ -112,11 +111,11 @@ impl MarchPlan<'_, '_> {
 
     fn aims(&self, corps: PieceId, from: ProvinceId, chart: &Chart<u8>) -> Vec<Aim> {
         let (ai, board) = (self.ai, self.ai.board);
-        let (led, siege) = (is_led(ai, corps), regimes::siege_worth(board, &[corps]));
+        let (led, siege) = (is_led(ai, corps), units::siege_worth(board, &[corps]));
         let in_battle = self.support(corps, from, true);
         let in_combat = self.support(corps, from, false);
         let worth = |at| board.the::<Province>(at).worth.0 as f32;
-        let towns = self.prizes.iter().filter(|at| regimes::walls(board, **at) <= siege);
+        let towns = self.prizes.iter().filter(|at| units::walls(board, **at) <= siege);
         let towns = towns.map(|&at| Aim {
             at,
             value: worth(at) * self.concern(at),

@@ -5,11 +5,10 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::battle::regimes;
+use crate::rules::forces::units;
 use crate::rules::movement::hexes::Party;
-use crate::rules::muster::units;
-use crate::rules::naval::passengers;
-use crate::rules::politics::realms;
+use crate::rules::pieces;
+use crate::rules::powers::realms;
 
 /// Whether a fleet has ships that are better for carrying than for fighting.
 pub(super) fn is_ferry(ai: &AiContext, fleet: PieceId) -> bool {
@@ -35,7 +34,7 @@ fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<Provinc
         board.the::<Province>(*at).port
             && voyage[*at] < FAR
             && realms::owner(board, *at).is_some_and(|host| board.are_enemies(ai.power, host))
-            && regimes::walls(board, *at) <= regimes::siege_worth(board, troops)
+            && units::walls(board, *at) <= units::siege_worth(board, troops)
             && 2.0 * weight(ai, near.filter(|it| ai.is_hostile(board.side_of(*it)))) < strength
     };
     let merit = |at: &ProvinceId| {
@@ -84,7 +83,7 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
 }
 
 fn cargo(ai: &AiContext, fleet: PieceId) -> Vec<PieceId> {
-    passengers(ai.board, fleet).filter(|it| ai.board.has::<Corps>(*it)).collect()
+    pieces::passengers(ai.board, fleet).filter(|it| ai.board.has::<Corps>(*it)).collect()
 }
 
 pub(super) fn sail(ai: &AiContext) -> Vec<Advice> {

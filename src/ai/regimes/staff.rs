@@ -7,10 +7,10 @@ use super::{corps, go, is_garrison, is_led};
 use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
+use crate::rules::forces::units;
 use crate::rules::leaders;
 use crate::rules::movement::hexes::Party;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 
 /// In CEH.
 const WORTH_LEADING: u32 = 20;

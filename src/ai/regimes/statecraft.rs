@@ -5,9 +5,8 @@ use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::diplomacy::union;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
 use crate::rules::{economy, supply};
 
 /// The chance in a month that the most ambitious regime looks for a war.
@@ -18,7 +17,7 @@ fn army(board: Board, power: PowerId) -> f32 {
 }
 
 fn enemies(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
-    union::living(board).filter(move |it| board.are_enemies(power, *it))
+    realms::living(board).filter(move |it| board.are_enemies(power, *it))
 }
 
 /// In hexes, between their nearest towns.
@@ -86,7 +85,7 @@ fn war(ai: &AiContext) -> Option<Advice> {
             _ => 0.0,
         }
     };
-    let others = union::living(board).filter(|it| {
+    let others = realms::living(board).filter(|it| {
         free > 0.0
             && !realms::are_comrades(board, power, *it)
             && !board.are_enemies(power, *it)

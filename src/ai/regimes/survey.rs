@@ -7,9 +7,9 @@ use crate::ai::context::AiContext;
 use crate::ai::roads::{Chart, FAR};
 use crate::model::*;
 use crate::rules::battle::regimes;
+use crate::rules::forces::units;
 use crate::rules::movement::hexes::Party;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 
 /// An enemy's corps in one hex.
 pub(super) struct Foe {

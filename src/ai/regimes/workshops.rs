@@ -4,7 +4,7 @@ use super::{corps, is_led};
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 use crate::rules::{economy, supply};
 
 /// The shares of a month's building.

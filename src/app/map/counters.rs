@@ -16,6 +16,7 @@ use crate::app::widgets::{paint_flag, paint_star};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
+use crate::rules::forces;
 
 /// Counters are small and few, so that they keep to their provinces, until the map has this many
 /// points to a kilometre.
@@ -279,7 +280,7 @@ fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours:
     paint_flag(painter, flag, colours, print);
 
     let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
-    let is_fleet = crate::rules::counting::is_afloat(board, corps[0]);
+    let is_fleet = forces::is_afloat(board, corps[0]);
     if !is_fleet {
         painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);
     }

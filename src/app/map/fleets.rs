@@ -10,7 +10,7 @@ use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, FRAME, INK, PAPER};
 use crate::app::widgets::paint_star;
 use crate::model::*;
-use crate::rules::naval;
+use crate::rules::{naval, pieces};
 
 /// In points to a kilometre: where fleets that lie idle in port appear.
 const IN_PORT: f32 = 0.3;
@@ -161,7 +161,7 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
             theme::bold(if ships > 99 { 11.5 } else { 14.5 }),
             print,
         );
-        let mut aboard = fleets.iter().flat_map(|fleet| naval::passengers(board, *fleet));
+        let mut aboard = fleets.iter().flat_map(|fleet| pieces::passengers(board, *fleet));
         if let Some(admiral) =
             aboard.find(|it| board.get::<Ratings>(*it).is_some_and(|it| it.admiral))
         {

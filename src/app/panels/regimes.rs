@@ -11,8 +11,8 @@ use crate::model::*;
 use crate::report::regimes::{self as prose, battle};
 use crate::report::{blocks, land, words};
 use crate::rules::battle::regimes;
-use crate::rules::diplomacy::union;
-use crate::rules::muster::units;
+use crate::rules::forces::{self, units};
+use crate::rules::powers::realms;
 use crate::rules::{leaders, supply};
 
 fn small(text: impl Into<String>) -> RichText {
@@ -87,7 +87,7 @@ pub fn summary(ui: &mut Ui, board: Board, power: Option<PowerId>) {
 }
 
 pub fn standings(ui: &mut Ui, board: Board) {
-    let mut powers: Vec<_> = union::living(board).collect();
+    let mut powers: Vec<_> = realms::living(board).collect();
     powers.sort_by_key(|it| Reverse(board.the::<Tenure>(*it).average()));
     Grid::new("standings").spacing([14.0, 1.0]).min_col_width(44.0).show(ui, |ui| {
         ["", "Average", "Now", "At start", "CEH", "At war with"]
@@ -139,10 +139,7 @@ pub fn sides(ui: &mut Ui, board: Board, lineup: &RegimeBattle, each: impl FnMut(
 pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
     let (chance, added) = (regimes::chance(board, lineup), regimes::modifiers(board, lineup));
     for (line, added) in lineup.lines.iter().zip(added) {
-        let size = prose::size(
-            board,
-            &crate::rules::counting::blocks_of(board, line.pieces.iter().copied()),
-        );
+        let size = prose::size(board, &forces::blocks_of(board, line.pieces.iter().copied()));
         let why = if added.is_empty() {
             String::new()
         } else {

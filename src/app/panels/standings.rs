@@ -6,7 +6,7 @@ use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::victory;
+use crate::rules::{powers, victory};
 
 pub fn show(ui: &mut Ui, board: Board) {
     points(ui, board);
@@ -61,7 +61,7 @@ fn points(ui: &mut Ui, board: Board) {
                         ui.label(board.name(power));
                     });
                     ui.label(board.the::<Score>(power).0.to_string());
-                    ui.label(format!("+{}", victory::income(board, power)));
+                    ui.label(format!("+{}", powers::income(board, power)));
                     let seats: Vec<_> = board
                         .seats_of(side)
                         .filter(|seat| board.the::<Seat>(*seat).power == power)

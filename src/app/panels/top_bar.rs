@@ -8,8 +8,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::triggers::gauges;
-use crate::rules::victory;
+use crate::rules::{gauges, victory};
 
 const STAGE_SIZE: f32 = 16.5;
 /// To either side of the running stage's name, and of another's.

@@ -10,7 +10,7 @@ use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{blocks, land, words};
-use crate::rules::counting::Item;
+use crate::rules::forces::Item;
 
 /// One that can give, or take, or both.
 pub struct Row<H> {

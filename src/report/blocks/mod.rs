@@ -9,7 +9,7 @@ pub(super) mod stories;
 use super::words::{count, list};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::counting;
+use crate::rules::forces;
 use crate::rules::supply::stores;
 
 /// "elite hussar", or for a regular one, "hussar".
@@ -51,7 +51,7 @@ pub fn column(board: Board, army: &Column) -> String {
     let whose = named.map_or(board.name(army.nation), |leader| board.name(*leader));
     match (&corps[..], army.leader) {
         ([], Some(alone)) | (&[&alone], _) => super::words::piece(board, alone),
-        ([first, ..], _) if counting::is_afloat(board, **first) => {
+        ([first, ..], _) if forces::is_afloat(board, **first) => {
             format!("{whose}’s force of {} fleets", corps.len())
         }
         ([first, ..], _) if board.has::<Commander>(**first) => {

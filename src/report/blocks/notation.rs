@@ -4,7 +4,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::land::notation::number;
 use crate::report::notation::{ROLES, find};
-use crate::rules::muster::headquarters;
+use crate::rules::forces::headquarters;
 
 /// Each verb, with how it is used.
 pub const VERBS: [(&str, &str); 8] = [

@@ -4,7 +4,7 @@ use super::{block, blocks, errand};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::words::{count, short};
-use crate::rules;
+use crate::rules::{self, forces};
 
 pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
     let regular = |kind| block(board, Block(kind, Quality::Regular));
@@ -44,8 +44,8 @@ pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
             let side = board.the::<Seat>(seat).side;
             let mut army = battle().map(|it| board.force(it.province, side)).unwrap_or_default();
             army.retain(|hq| rules::movement::came_from(board, *hq) == Some(from));
-            let scouting = rules::counting::on_roads(board).scouting(board, &army);
-            let army = rules::counting::blocks_of(board, army);
+            let scouting = forces::on_roads(board).scouting(board, &army);
+            let army = forces::blocks_of(board, army);
             format!(
                 "From {}: {}, scouting {scouting}",
                 board.name(from),

@@ -1,9 +1,11 @@
 //! What a power is asked in the political phase, and what each answer would mean.
 
 use super::*;
+use crate::rules::powers;
 
 pub fn question(board: Board, question: Question) -> String {
-    let Some(matter) = diplomacy::at_hand(board).filter(|_| question != Question::Diplomacy) else {
+    let Some(matter) = powers::matter_at_hand(board).filter(|_| question != Question::Diplomacy)
+    else {
         return "Plan this month’s wars, offers and treaties. All plans are shown together.".into();
     };
     let name = |power: PowerId| board.name(power);
@@ -86,7 +88,7 @@ fn answer(board: Board, yes: bool) -> String {
             format!("{text} (standing {})", signed(points.into()))
         }
     };
-    match (diplomacy::at_hand(board), yes) {
+    match (powers::matter_at_hand(board), yes) {
         (Some(Matter::Appeal { ally, .. }), true) => format!("Call on {}", board.name(*ally)),
         (Some(Matter::Appeal { .. }), false) => "Do not call".into(),
         (Some(Matter::Call { is_late: true, .. }), true) => worth("Go to war", acts.late_call),

@@ -4,15 +4,16 @@ mod log;
 
 use serde_json::{Value, json};
 
-pub use self::log::log_line;
+pub use log::log_line;
+
 use super::form::{Form, FormField};
 use super::{blocks, hex_field, land, notation, prompts, regimes, words};
 use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::*;
 use crate::report;
-use crate::rules::battle::figures;
-use crate::rules::{self, diplomacy, economy, leaders, naval, victory};
+use crate::rules::battle::{figures, queue};
+use crate::rules::{self, diplomacy, economy, forces, gauges, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
 pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
@@ -31,8 +32,8 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
             "commanders": slugs(board, table_battle.commanders),
             "stand_ins": table_battle.stand_ins.map(|seat| seat.map(|it| board.slug(it))),
             "nights": table_battle.nights,
-            "most_nights": rules::umpire::most_nights(board, table_battle),
-            "due": rules::umpire::is_due(board, id),
+            "most_nights": queue::most_nights(board, table_battle),
+            "due": queue::is_due(board, id),
         }));
         json!({ "province": board.slug(battle.province), "sides": sides, "meeting": battle.meeting, "table": table })
     });
@@ -74,7 +75,7 @@ pub fn position(scenario: &str, view: &View, digest: Option<Digest>) -> Value {
 
 fn gauged(board: Board, kind: Bearer, id: impl Into<Id> + Copy, mut json: Value) -> Value {
     if kind != Bearer::Corps || board.has::<Corps>(id.into().into()) {
-        for (gauge, reading) in rules::triggers::gauges::all(board, kind, id) {
+        for (gauge, reading) in gauges::all(board, kind, id) {
             json["gauges"][&**gauge.id] = reading.into();
         }
     }
@@ -288,7 +289,7 @@ fn piece(board: Board, id: PieceId) -> Value {
     let known = corps.is_none() || board.figures(id).is_some();
     let mut piece = json!({
         "id": board.slug(id),
-        "kind": if rules::counting::is_afloat(board, id) { PieceKind::Fleet } else { board.kind(id) }.word(),
+        "kind": if forces::is_afloat(board, id) { PieceKind::Fleet } else { board.kind(id) }.word(),
         "name": board.formation(id).map_or(board.name(id), |formation| &formation.name),
         "seat": owner.map(|it| board.slug(it.seat)),
         "power": owner.map(|it| board.slug(it.power)),

@@ -8,9 +8,8 @@ pub(super) mod stories;
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::counting;
 use crate::rules::movement::{self, Route};
-use crate::rules::{economy, leaders};
+use crate::rules::{economy, forces, leaders};
 
 pub fn kind(kind: TroopType) -> String {
     kind.word().replace('_', " ")
@@ -110,7 +109,7 @@ pub fn label(board: Board, label: Label) -> String {
 /// "Moreau", or "a French corps".
 pub fn column(board: Board, army: &Column) -> String {
     match (army.leader, army.corps) {
-        _ if counting::of(board).on_roads().is_some() => super::blocks::column(board, army),
+        _ if forces::of(board).on_roads().is_some() => super::blocks::column(board, army),
         (Some(leader), _) => board.name(leader).into(),
         (None, 0) => label(board, Label::Other(army.nation, PieceKind::Fleet)),
         (None, 1) => label(board, Label::Other(army.nation, PieceKind::Corps)),

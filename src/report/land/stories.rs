@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::report::words::{signed, site};
-use crate::rules::counting;
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, String, String) {
@@ -28,7 +27,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
                     } else {
                         format!(", by {}", list(by.iter().map(place)))
                     };
-                    let size = if army.corps > 1 && counting::of(board).on_roads().is_none() {
+                    let size = if army.corps > 1 && forces::of(board).on_roads().is_none() {
                         format!("{} corps ", army.corps)
                     } else {
                         none()
@@ -231,5 +230,5 @@ fn cause(board: Board, cause: Cause) -> String {
 
 fn is_ferried(board: Board, path: &[ProvinceId]) -> bool {
     let is_road = |from, to| board.the::<Province>(from).crossing(to).is_some();
-    counting::has_simple_fleets(board) && matches!(*path, [from, to] if !is_road(from, to))
+    forces::has_simple_fleets(board) && matches!(*path, [from, to] if !is_road(from, to))
 }

@@ -6,8 +6,7 @@ use super::palette::{BEYOND, INK, PAPER, WATER_INK};
 use crate::atlas::{Atlas, Border, Shape};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::diplomacy::union;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 use crate::rules::supply;
 
 /// How much paler than its master a conquest or a free state is.
@@ -59,7 +58,7 @@ pub struct Politics {
 
 /// Another regime's homeland is hatched, and land of no regime's people is paler.
 fn paint_hex(board: Board, id: ProvinceId, town: &Township, tint: Option<Colour>) -> Paint {
-    let (owner, home) = (realms::owner(board, id), town.home.map(|it| union::heir(board, it)));
+    let (owner, home) = (realms::owner(board, id), town.home.map(|it| realms::heir(board, it)));
     let mut wash = owner.map_or(PAPER, |power| board.the::<Colours>(power.nation()).wash);
     if home.is_none() {
         wash = wash.mix(PAPER, DEPENDENCY);

@@ -6,7 +6,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::json::by_block;
 use crate::report::land;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 use crate::rules::{economy, leaders, supply};
 
 pub fn power(board: Board, id: PowerId) -> Value {

@@ -11,9 +11,8 @@ use super::words::{self, count, list};
 use super::{blocks, land};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::regimes;
-use crate::rules::diplomacy::union;
-use crate::rules::politics::realms;
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
 use crate::rules::{economy, leaders, supply};
 
 /// "Soult’s IV Corps", "the French XX Corps", or a leader's name.
@@ -104,7 +103,7 @@ pub fn summary(board: Board, power: PowerId) -> Vec<(&'static str, String)> {
         return vec![("Joined", board.name(heir).into())];
     }
     let (made, (_, needed)) = (economy::production(board, power), supply::need(board, power));
-    let enemies = union::living(board).filter(|it| board.are_enemies(power, *it));
+    let enemies = realms::living(board).filter(|it| board.are_enemies(power, *it));
     let lines = [
         ("Footing", footing(board, power)),
         ("Points", format!("{} at the start, {} on average", tenure.start, tenure.average())),
@@ -148,8 +147,7 @@ pub fn about_place(board: Board, at: ProvinceId) -> String {
         Some(format!("Held by {owner}")),
         Some(land::ground(board, at)),
         (town != at).then(|| format!("goes with {}", board.name(town))),
-        (town == at)
-            .then(|| format!("{} VP · walls {}", province.worth, regimes::walls(board, at))),
+        (town == at).then(|| format!("{} VP · walls {}", province.worth, units::walls(board, at))),
         (trade > 0).then(|| format!("trade {trade}")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -5,7 +5,7 @@ use crate::model::*;
 use crate::report::blocks::notation::{read_blocks, read_kind, write_block, write_blocks};
 use crate::report::land::notation::number;
 use crate::report::notation::{ROLES, find};
-use crate::rules::muster::units;
+use crate::rules::forces::units;
 
 /// Each verb, with how it is used.
 pub const VERBS: [(&str, &str); 23] = [

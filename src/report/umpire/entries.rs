@@ -3,9 +3,9 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{blocks, briefing, land, notation, words};
-use crate::rules::battle::figures;
-pub use crate::rules::counting::Item;
-use crate::rules::{battle, umpire};
+use crate::rules::battle::{self, figures};
+use crate::rules::forces::Item;
+use crate::rules::umpire;
 
 /// A unit, or all of a piece's factors or blocks of one type.
 #[derive(Clone, Debug, PartialEq)]

@@ -18,7 +18,7 @@ pub(super) mod stories;
 
 use std::path::Path;
 
-pub use entries::{Camp, Entry, Item, camps, countable, entries, recount};
+pub use entries::{Camp, Entry, camps, countable, entries, recount};
 pub use mail::reports;
 pub use papers::{Handled, Paper, PaperKind, hand_out};
 pub use preview::preview;
@@ -27,7 +27,7 @@ pub use sheet::{conditions, sheets};
 use super::words::{self, count};
 use crate::engine::{Board, read_at_most};
 use crate::model::*;
-use crate::rules::umpire;
+use crate::rules::battle::queue;
 
 /// The most that a letter or a spreadsheet may hold, in megabytes.
 const LARGEST_PAPER: u64 = 2;
@@ -59,9 +59,9 @@ pub fn queued(board: Board, id: BattleId) -> String {
     let nights = format!(
         "{} of {} played",
         table_battle.nights,
-        count(umpire::most_nights(board, table_battle), "night")
+        count(queue::most_nights(board, table_battle), "night")
     );
-    let due = match umpire::due(board, id).0.saturating_sub(board.round().0) {
+    let due = match queue::due(board, id).0.saturating_sub(board.round().0) {
         0 => "before this round ends".into(),
         1 => "by the end of the next round".into(),
         rounds => format!("within {rounds} more rounds"),

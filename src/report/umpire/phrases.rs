@@ -4,7 +4,7 @@ use super::names::Names;
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{notation, refusals};
-use crate::rules::movement;
+use crate::rules::{movement, orders};
 
 const GOING: [&str; 14] = [
     "march", "marches", "move", "moves", "go", "goes", "ride", "rides", "advance", "advances",
@@ -259,7 +259,7 @@ impl<'w> Phrasebook<'w> {
         } else if board.lists(Stage::Move) {
             // A leader's name stands for his army.
             if let ([leader], [], false) = (&leaders[..], &corps[..], alone) {
-                company = movement::army_at(
+                company = orders::army_at(
                     board,
                     board.power_of(*leader),
                     board.the::<Location>(*leader).0,

@@ -2,12 +2,13 @@
 //! battles that have been fought.
 
 use super::spreadsheet::{self, Row};
-use super::{Entry, Item, camps, find_table_battle, key};
+use super::{Entry, camps, find_table_battle, key};
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
 use crate::report::words;
+use crate::rules::forces::Item;
 
 const COLUMNS: [&str; 7] = ["battle", "side", "id", "name", "present", "lost", "won"];
 const DRAWN: &str = "drawn";

@@ -1,13 +1,14 @@
 //! Rulings as text that an umpire can type, and as the log tells them.
 
 use super::names::Names;
-use super::{Item, recount};
+use super::recount;
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::land::notation::{number, read_type};
 use crate::report::notation::find;
 use crate::report::words::{self, count, signed};
 use crate::report::{blocks, land};
+use crate::rules::forces::Item;
 
 pub const USAGE: [&str; 13] = [
     "move PIECE PROVINCE",

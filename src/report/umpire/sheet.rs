@@ -8,8 +8,9 @@ use crate::engine::{Board, Game};
 use crate::model::*;
 use crate::report::words::{self, count, list, sentence};
 use crate::report::{blocks, briefing, land, picture, regimes};
-use crate::rules::battle::figures;
-use crate::rules::{battle, leaders, movement, umpire};
+use crate::rules::battle::{self, figures, queue};
+use crate::rules::forces::Item;
+use crate::rules::{leaders, movement};
 
 const STYLE: &str = include_str!("sheet.css");
 
@@ -142,7 +143,7 @@ fn forces(board: Board, camp: &Camp) -> Markup {
                         tr {
                             td { (sentence(&name)) }
                             @if let Some(ace) = entry.ace { td { (entry.kind) } td { (entry.grade) } td { (ace) } }
-                            @if let super::Item::Troops(kind) = entry.item {
+                            @if let Item::Troops(kind) = entry.item {
                                 td { (battle::factors::morale_of(board, board.nation_of(piece), kind)) } td { (entry.count) }
                             }
                             td { (present) }
@@ -167,7 +168,7 @@ fn sheet(board: Board, id: BattleId, side: usize) -> Markup {
             words::measure(board),
         )
     };
-    let nights = count(umpire::most_nights(board, table_battle), "night");
+    let nights = count(queue::most_nights(board, table_battle), "night");
     let extra = if table_battle.extra_night { "as agreed" } else { "or one more if both agree" };
     let mut conditions = conditions(board, id);
     conditions.push(("Time", format!("{nights}, {extra}; {} played", table_battle.nights)));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use bevy::ecs::prelude::In;
 
-use super::{at_hand, commanders, forces, forget};
+use super::{at_hand, commanders, forces, forget, retreat};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::movement;
@@ -94,7 +94,7 @@ fn declare(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
     let (forces, commanders) = (forces(board, battle), commanders(board, battle));
     let stances = [ATTACKER, DEFENDER].map(|side| {
-        let cornered = |corps: &PieceId| movement::retreat_roads(board, *corps).is_empty();
+        let cornered = |corps: &PieceId| retreat::retreat_roads(board, *corps).is_empty();
         if forces[side].iter().any(cornered) {
             return Some(Stance::Contest);
         }

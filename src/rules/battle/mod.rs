@@ -6,21 +6,26 @@ pub mod blocks;
 mod contact;
 pub mod factors;
 pub mod figures;
+mod on_hexes;
 mod outlook;
+pub mod queue;
 pub mod regimes;
+mod retreat;
 mod roll_off;
 pub(super) mod settlement;
+pub mod siege;
+
+use std::cmp::Reverse;
 
 pub(super) use contact::meet;
 pub use outlook::{Force, Forecast, chance, forecast};
+pub use retreat::retreat_roads;
 pub(super) use roll_off::{RollOff, superiority};
-
-use std::cmp::Reverse;
 
 use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{triggers, umpire};
+use crate::rules::{moments, pieces};
 
 /// A rule book for the battles of armies that go by road.
 struct RoadBattle {
@@ -45,6 +50,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
     figures::plugin(book);
     factors::plugin(book);
     blocks::plugin(book);
+    retreat::plugin(book);
+    siege::plugin(book);
 }
 
 fn next_battle(mut journal: Journal) {
@@ -69,7 +76,7 @@ pub(super) fn take_next(journal: &mut Journal, course: &[Stage]) -> Option<Battl
     let board = journal.board();
     let Some((id, battle)) = board.all::<Battle>().find(|(id, _)| !board.has::<TableBattle>(*id))
     else {
-        if !umpire::resume_due(journal) {
+        if !queue::resume_due(journal) {
             journal.finish();
         }
         return None;
@@ -93,13 +100,13 @@ fn close(mut journal: Journal) {
         table_battle.is_some_and(|(other, _)| other != id)
     };
     for piece in pieces.filter(|it| !board.has::<Veil>((*it).into()) && !still_fighting(*it)) {
-        super::muster::veil(&mut journal, piece, board.side_of(piece));
+        pieces::veil(&mut journal, piece, board.side_of(piece));
         if let Some(&troops) = board.get::<Corps>(piece).and(board.get::<Troops>(piece)) {
             journal.note().put(piece, Sighted { troops, month: board.month() });
         }
     }
     journal.finish();
-    triggers::run_pending(&mut journal);
+    moments::run_pending(&mut journal);
 }
 
 /// The battle that the running stage is about.

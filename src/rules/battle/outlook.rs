@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::{contact, forces, road_battle};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::triggers::gauges;
-use crate::rules::{counting, leaders};
+use crate::rules::{self, gauges, leaders};
 
 /// One side, as the dice see it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,7 +24,7 @@ pub struct Force {
 impl Force {
     /// Pieces that come on the field together, supplied, with the leaders who stand with the first.
     pub fn of(board: Board, pieces: &[PieceId], going: Going) -> Self {
-        let counting = counting::on_roads(board);
+        let counting = rules::forces::on_roads(board);
         let rated = |piece: &PieceId| Some((*piece, board.get::<Headquarters>(*piece)?.rating));
         Self {
             strength: counting.worth(board, pieces, going),

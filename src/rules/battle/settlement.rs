@@ -2,11 +2,11 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{ask_commanders, at_hand, commanders, forces, forget};
+use super::on_hexes::{self, Host};
+use super::{ask_commanders, at_hand, commanders, forces, forget, queue};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::hex_field::{self, Carried, Host};
-use crate::rules::{counting, umpire};
+use crate::rules;
 
 /// What a rule book must say of the battle at hand. Each way of settling it delivers the result.
 pub trait BattleRules: 'static {
@@ -18,7 +18,7 @@ pub trait BattleRules: 'static {
     /// Both armies, for the hex field.
     fn hosts(board: Board, id: BattleId) -> [Host; 2];
 
-    fn from_hexes(journal: &mut Journal, carried: Carried);
+    fn from_hexes(journal: &mut Journal, carried: on_hexes::Carried);
 
     /// Asks for whatever must be settled before it goes to the table. Returns whether all is.
     fn brief(_: &mut Journal) -> bool {
@@ -48,7 +48,7 @@ pub(super) fn offered(board: Board, id: BattleId) -> impl Iterator<Item = Method
     let at_sea = board.is_sea(board.the::<Battle>(id).province);
     let has_field = board.tactics().is_some() && board.is_on(Switch::HexBattles) && !at_sea;
     let has_table =
-        board.is_on(Switch::TableBattles) && !(at_sea && counting::has_simple_fleets(board));
+        board.is_on(Switch::TableBattles) && !(at_sea && rules::forces::has_simple_fleets(board));
     let all = [
         (Method::Dice, !board.is_linked()),
         (Method::Table, has_table),
@@ -61,7 +61,7 @@ fn choose_method(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
     if offered(board, id).count() < 2 {
         journal.finish();
-    } else if umpire::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))
+    } else if queue::is_lopsided(board, forces(board, battle).each_ref().map(Vec::as_slice))
         && !board.is_linked()
     {
         journal.tell(UmpireNews::Lopsided(battle.province));
@@ -97,13 +97,13 @@ pub fn asking_for(board: Board, battle: &Battle, method: Method) -> Option<SeatI
 /// first who does enters the result. Failing that, it goes to the hex field in the same way.
 pub fn fight<R: BattleRules>(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    if umpire::await_result(&mut journal, id) {
+    if queue::await_result(&mut journal, id) {
         return;
     }
     if let Some(host) = asking_for(board, battle, Method::Table) {
         if R::brief(&mut journal) {
             forget::<Method>(&mut journal);
-            umpire::book(&mut journal, id, commanders(board, battle), (host, R::RESULT));
+            queue::book(&mut journal, id, commanders(board, battle), (host, R::RESULT));
         }
     } else if asking_for(board, battle, Method::Hexes).is_some() {
         on_hexes::<R>(&mut journal);
@@ -115,7 +115,7 @@ pub fn fight<R: BattleRules>(mut journal: Journal) {
 /// Lays the field out, and when it is run again, takes the result.
 pub(super) fn on_hexes<R: BattleRules>(journal: &mut Journal) {
     let hosts = R::hosts(journal.board(), at_hand(journal).0);
-    if let Some(carried) = hex_field::contest(journal, hosts) {
+    if let Some(carried) = on_hexes::contest(journal, hosts) {
         forget::<Method>(journal);
         R::from_hexes(journal, carried);
     }
@@ -128,7 +128,7 @@ fn results<R: BattleRules>(_: Board, _: Ask) -> Vec<Order> {
 fn check_result<R: BattleRules>(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     match order {
         Order::Settle(Method::Dice) => Ok(()),
-        Order::Adjourn => umpire::check_adjournment(board, ask),
+        Order::Adjourn => queue::check_adjournment(board, ask),
         result => R::check_result(board, ask, result),
     }
 }
@@ -136,7 +136,7 @@ fn check_result<R: BattleRules>(board: Board, ask: Ask, order: &Order) -> Result
 fn enter_result<R: BattleRules>(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     match order {
         Order::Settle(_) => R::by_dice(&mut journal),
-        Order::Adjourn => umpire::adjourn(&mut journal, ask.battle()),
+        Order::Adjourn => queue::adjourn(&mut journal, ask.battle()),
         result => R::from_table(&mut journal, result),
     }
 }

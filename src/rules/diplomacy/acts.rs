@@ -5,7 +5,7 @@ use super::states::{check_cede, check_create, check_uncontested, is_extant};
 use super::ultimatum::check_demand;
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::economy;
+use crate::rules::powers;
 
 /// The loan that the listed orders name. Any other can be typed.
 const LOAN_LISTED: Money = Money(1000);
@@ -192,7 +192,7 @@ pub fn possible_acts(board: Board, power: PowerId) -> Vec<Act> {
         if board.are_allies(power, to) {
             acts.extend(others.clone().map(|against| Act::Call { ally: to, against }));
             acts.extend(
-                economy::check_funds(board, power, LOAN_LISTED)
+                powers::check_funds(board, power, LOAN_LISTED)
                     .ok()
                     .map(|()| Act::Lend(to, LOAN_LISTED)),
             );

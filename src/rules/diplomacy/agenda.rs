@@ -9,17 +9,12 @@ use super::wars::{Footing, break_alliance, go_to_war, relate};
 use super::{champions, realign, states, treaty, ultimatum};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::naval;
-use crate::rules::politics::shift;
+use crate::rules::{naval, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     for question in [Question::Consent, Question::Terms] {
         book.question(question, QuestionRules { candidates, check }, obey);
     }
-}
-
-pub fn at_hand(board: Board<'_>) -> Option<&Matter> {
-    board.global::<Agenda>().0.first()
 }
 
 /// None for a declaration of war, which is done at once.
@@ -102,7 +97,7 @@ fn parties(board: Board, matter: &Matter) -> Option<(PowerId, Option<PowerId>)> 
 
 pub(super) fn proceed(journal: &mut Journal) {
     let board = journal.board();
-    let Some(matter) = at_hand(board) else {
+    let Some(matter) = powers::matter_at_hand(board) else {
         journal.finish();
         return journal.interrupt(&realign::COURSE, None);
     };
@@ -197,7 +192,7 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
             journal.tell(PoliticalNews::Allied([from, to]));
             relate(journal, from, to, Footing::Alliance);
             for (power, ally) in [(from, to), (to, from)] {
-                shift(
+                powers::shift(
                     journal,
                     power,
                     board.political_setup().tables.acts.alliance,
@@ -237,7 +232,7 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
 }
 
 fn candidates(board: Board, _: Ask) -> Vec<Order> {
-    let choices = match at_hand(board) {
+    let choices = match powers::matter_at_hand(board) {
         Some(Matter::Draft(treaty)) => {
             possible_terms(board, treaty).into_iter().map(Diplomacy::Demand).collect()
         }
@@ -251,7 +246,7 @@ fn candidates(board: Board, _: Ask) -> Vec<Order> {
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let Order::Diplomacy(order) = *order else { return Err(ask.irrelevant()) };
-    match (order, at_hand(board)) {
+    match (order, powers::matter_at_hand(board)) {
         (Diplomacy::Refuse, Some(Matter::Draft(treaty))) => {
             require(treaty.kind != Peace::Unconditional, PoliticalRefusal::MustAccept)
         }
@@ -269,7 +264,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { order, .. }): In<Answer>, mut journal: Journal) {
-    let matter = at_hand(journal.board()).expect("a question is about the matter at hand");
+    let matter =
+        powers::matter_at_hand(journal.board()).expect("a question is about the matter at hand");
     match (order, matter) {
         (
             Order::Diplomacy(change @ (Diplomacy::Demand(term) | Diplomacy::Waive(term))),

@@ -2,12 +2,9 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
 use crate::rules::diplomacy;
-use crate::rules::diplomacy::union::living;
-use crate::rules::muster::units;
-use crate::rules::muster::units::man;
-use crate::rules::politics::realms::{capital, distance, has_advantage, holds_capital, towns_of};
+use crate::rules::forces::{self, units};
+use crate::rules::powers::realms;
 
 /// The months, from the one in which a peace is forced on it, in which a regime may undo it for nothing.
 const RESENTMENT: u8 = 2;
@@ -20,7 +17,7 @@ pub(in crate::rules) fn hand(board: Board<'_>, power: PowerId) -> impl Iterator<
         let cards = [Card::War, Card::Peace, Card::Join, Card::Sleep, Card::Wake];
         cards.map(|card| card(other)).into_iter().chain(gifts.map(|gift| Card::Give(other, gift)))
     };
-    let others = living(board).filter(move |it| *it != power).flat_map(towards);
+    let others = realms::living(board).filter(move |it| *it != power).flat_map(towards);
     own.into_iter().chain([Card::ForcedMarch, Card::Sleep(power)]).chain(others)
 }
 
@@ -42,14 +39,17 @@ pub(in crate::rules) fn check(board: Board, power: PowerId, card: &Card) -> Resu
     use RegimeRefusal::*;
     let (regime, coffers) = (board.the::<Regime>(power), board.the::<Coffers>(power));
     let another =
-        |other| require(other != power && living(board).any(|it| it == other), NotAnother);
+        |other| require(other != power && realms::living(board).any(|it| it == other), NotAnother);
     match *card {
         Card::Footing(footing) => {
             require(footing != regime.footing, InForce)?;
             require(regime.changed != Some(board.round()) && !regime.forced, OneFootingAMonth)?;
         }
         Card::ForcedMarch => {
-            require(regime.footing == Footing::Field || has_advantage(board, power), NotInField)?;
+            require(
+                regime.footing == Footing::Field || realms::has_advantage(board, power),
+                NotInField,
+            )?;
             require(!regime.forced, InForce)?;
         }
         Card::War(other) => {
@@ -64,7 +64,7 @@ pub(in crate::rules) fn check(board: Board, power: PowerId, card: &Card) -> Resu
         Card::Give(other, ref gift) => {
             another(other)?;
             require(
-                matches!(gift, Gift::Points(_)) || holds_capital(board, other),
+                matches!(gift, Gift::Points(_)) || realms::holds_capital(board, other),
                 NoCapital(other),
             )?;
             match *gift {
@@ -86,7 +86,7 @@ pub(in crate::rules) fn check(board: Board, power: PowerId, card: &Card) -> Resu
             require(other == power || another(other).is_ok(), NotAnother)?;
             require(!board.the::<Regime>(other).asleep, InForce)?;
             let is_watching = |it| !board.has::<Unplayed>(it) && !board.the::<Regime>(it).asleep;
-            let watched = living(board).any(|it| it != other && is_watching(it));
+            let watched = realms::living(board).any(|it| it != other && is_watching(it));
             require(
                 watched && is_watching(other) && !board.are_enemies(power, other),
                 Wakeful(other),
@@ -107,10 +107,12 @@ fn receiver(
     power: PowerId,
     blocks: &Blocks,
 ) -> Result<(PieceId, ProvinceId), Refusal> {
-    let (seat, ships) = (capital(board, power), board.regimes().are_ships(blocks));
-    let towns = towns_of(board, power).filter(|at| !ships || board.the::<Province>(*at).port);
-    let at =
-        towns.min_by_key(|at| distance(board, seat, *at)).ok_or(RegimeRefusal::NoPort(seat))?;
+    let (seat, ships) = (realms::capital(board, power), board.regimes().are_ships(blocks));
+    let towns =
+        realms::towns_of(board, power).filter(|at| !ships || board.the::<Province>(*at).port);
+    let at = towns
+        .min_by_key(|at| realms::distance(board, seat, *at))
+        .ok_or(RegimeRefusal::NoPort(seat))?;
     Ok((units::billet(board, power, at, blocks)?, at))
 }
 
@@ -158,7 +160,7 @@ pub(in crate::rules) fn play(journal: &mut Journal, power: PowerId, card: Card) 
         }
         Card::Give(other, Gift::Units(from, blocks)) => {
             let billet = receiver(board, other, &blocks).expect("it was checked");
-            man(journal, from, blocks_of(board, [from]) - &blocks);
+            units::man(journal, from, forces::blocks_of(board, [from]) - &blocks);
             units::muster(journal, other, billet, (blocks, Provenance::Given));
         }
         Card::Join(_) => {}

@@ -5,7 +5,7 @@ use super::states::adopt;
 use super::wars::go_to_war;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::politics::{self, shift};
+use crate::rules::powers;
 
 pub(super) fn canvass(board: Board, state: NationId) -> Matter {
     Matter::Champion { state, unasked: board.ids::<Power>().collect(), willing: Vec::new() }
@@ -87,7 +87,7 @@ fn modifiers_for(board: Board, state: NationId, power: PowerId) -> Vec<Modifier>
     let at_war = attackers(board, state).iter().any(|other| board.are_enemies(power, *other));
     modifiers([
         (Why::Leaning, true, leaning(board, state, power).into()),
-        (Why::Standing, true, politics::row(board, power) as i32),
+        (Why::Standing, true, powers::row(board, power) as i32),
         (Why::AtWar, at_war, board.political_setup().tables.acts.champion_at_war.into()),
     ])
 }
@@ -95,13 +95,12 @@ fn modifiers_for(board: Board, state: NationId, power: PowerId) -> Vec<Modifier>
 /// The highest die makes the state its free state, and is then at war with the attackers.
 pub(super) fn choose(journal: &mut Journal, state: NationId, willing: Vec<PowerId>) {
     let (board, table) = (journal.board(), &journal.board().political_setup().tables.acts);
-    let (by, rolls) =
-        politics::contest(journal, willing, |power| modifiers_for(board, state, power));
+    let (by, rolls) = powers::contest(journal, willing, |power| modifiers_for(board, state, power));
     journal.tell(PoliticalNews::Championed { state, by }).rolled(rolls);
     if let Some(power) = by {
         journal.note().remove::<Assailed>(state);
         adopt(journal, state, power);
-        shift(journal, power, table.champion, Cause::Champion(state));
+        powers::shift(journal, power, table.champion, Cause::Champion(state));
         fight(journal, state, power, table.war);
     }
 }

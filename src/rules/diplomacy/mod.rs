@@ -17,15 +17,14 @@ pub mod union;
 mod wars;
 
 pub use acts::{check_act, cost};
-pub use agenda::at_hand;
 pub use champions::champion_stakes;
 pub use phase::plans;
 pub(super) use phase::take_due;
 pub(super) use realign::COURSE as REALIGNMENT;
-pub(super) use score::{Feat, credit, credit_conquest, fade};
-pub use score::{WarScore, war_record, war_score};
+pub use score::{WarScore, war_score};
+pub(super) use score::{credit_conquest, fade};
 pub(super) use states::{adopt, disband_state};
-pub use states::{going_with, is_extant, sullen_morale, would_join};
+pub use states::{going_with, is_extant, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
 pub use ultimatum::{can_compel, demanded_peace, footholds};

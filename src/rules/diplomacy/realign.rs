@@ -4,7 +4,7 @@ use super::states;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::search::outward;
-use crate::rules::{muster, politics};
+use crate::rules::{forces, pieces, powers};
 
 pub(in crate::rules) const COURSE: [Stage; 3] = [Stage::Realign, Stage::Retreat, Stage::AfterMove];
 
@@ -33,10 +33,10 @@ fn evict(journal: &mut Journal) {
         let at = board.the::<Location>(piece).0;
         let troops = board.troops(piece);
         let stays =
-            if board.has::<Depot>(piece) { muster::may_stock } else { muster::may_garrison };
+            if board.has::<Depot>(piece) { forces::may_stock } else { forces::may_garrison };
         if !board.is_sea(at) && !stays(board, power, at) {
             journal
-                .tell(Happening::StoodDown { piece: muster::label(board, piece), at })
+                .tell(Happening::StoodDown { piece: pieces::label(board, piece), at })
                 .despawn(piece);
             journal.amend::<Reserve>(board.nation_of(piece), |reserve| {
                 reserve.troops = reserve.troops + troops
@@ -51,8 +51,7 @@ fn redraw(journal: &mut Journal) {
     for at in board.ids::<Province>() {
         let (held, sovereign) = (board.get::<Owner>(at).map(|it| it.0), board.sovereign(at));
         match sovereign {
-            _ if held == sovereign || (held.is_some() && held == politics::occupier(board, at)) => {
-            }
+            _ if held == sovereign || (held.is_some() && held == powers::occupier(board, at)) => {}
             Some(power) => _ = journal.note().put(at, Owner(power)),
             None => _ = journal.note().remove::<Owner>(at),
         }
@@ -90,7 +89,7 @@ fn separate(journal: &mut Journal) {
 pub(super) fn nearest_home(board: Board, power: PowerId, from: ProvinceId) -> Option<ProvinceId> {
     let mut places = outward(from, |at, _| board.neighbours(at)).map(|(at, _)| at);
     places.find(|at| {
-        board.sovereign(*at) == Some(power) && muster::is_clear(board, board.side(power), *at)
+        board.sovereign(*at) == Some(power) && forces::is_clear(board, board.side(power), *at)
     })
 }
 

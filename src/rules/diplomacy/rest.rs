@@ -2,7 +2,7 @@
 
 use crate::engine::{Ask, AutoPass, Board, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement, naval};
+use crate::rules::{leaders, naval, pieces};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.auto_pass(AutoPass { outlook, answer });
@@ -10,7 +10,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn outlook(board: Board, seat: SeatId, until: Month) -> Resting {
     let Seat { power, side } = *board.the(seat);
-    let camps = movement::camps(board, power);
+    let camps = pieces::camps(board, power);
     let enemies = board
         .ids::<Corps>()
         .filter(|it| board.at_war(side, board.side_of(*it)))

@@ -4,8 +4,7 @@ use super::phase::{lapse, plans};
 use super::{acts, agenda, realign};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::muster;
-use crate::rules::politics::shift;
+use crate::rules::{forces, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Ceding, carry_out).stage(Stage::NewStates, carry_out);
@@ -14,7 +13,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 /// One act a run, so that each sees what those before it did.
 fn carry_out(mut journal: Journal) {
     let (board, stage) = (journal.board(), journal.frame().stage);
-    if agenda::at_hand(board).is_some() {
+    if powers::matter_at_hand(board).is_some() {
         return agenda::proceed(&mut journal);
     }
     let due = |power| {
@@ -71,7 +70,7 @@ pub(super) fn check_uncontested(
     power: PowerId,
     region: RegionId,
 ) -> Result<(), Refusal> {
-    let is_clear = |at| muster::is_clear(board, board.side(power), at);
+    let is_clear = |at| forces::is_clear(board, board.side(power), at);
     require(going_with(board, region).all(is_clear), PoliticalRefusal::Contested(region))
 }
 
@@ -126,7 +125,7 @@ pub(in crate::rules) fn adopt(journal: &mut Journal, state: NationId, to: PowerI
                     _ => {}
                 }
                 if !matches!(kind, PieceKind::Fleet | PieceKind::Hulks) {
-                    muster::veil(journal, piece, owner.side);
+                    pieces::veil(journal, piece, owner.side);
                 }
             }
         }
@@ -154,7 +153,7 @@ pub(in crate::rules) fn disband_state(
             PieceKind::Fleet | PieceKind::Hulks => {
                 _ = journal.note().put(piece, board.piece_for(to, state))
             }
-            _ => muster::disband(journal, piece),
+            _ => pieces::disband(journal, piece),
         }
     }
 }
@@ -177,13 +176,6 @@ fn take_stock(journal: &mut Journal, state: NationId, master: PowerId, created: 
         .map_or(board.month(), |it| it.since);
     let sullen = resented && !won_over && !(created && liberated);
     journal.note().put(state, Loyalty { sullen, since, won_over, liberated });
-}
-
-/// The morale of a state's infantry, while it serves a master whom it resents.
-pub fn sullen_morale(board: Board, state: NationId) -> Option<Morale> {
-    let (loyalty, union) = (board.get::<Loyalty>(state)?, board.politics()?.union(state)?);
-    (loyalty.sullen && board.month().since(loyalty.since) < union.sullen.1.into())
-        .then_some(union.sullen.0)
 }
 
 /// The regions that a power would put into a new state now.
@@ -241,9 +233,14 @@ fn create(journal: &mut Journal, by: PowerId, state: NationId) {
         state_of(board, region).into_iter().for_each(|old| absorb(journal, old, state, by));
     }
     if is_new {
-        shift(journal, by, acts::cost(board, by, Act::Create(state)), Cause::NewState(state));
+        powers::shift(
+            journal,
+            by,
+            acts::cost(board, by, Act::Create(state)),
+            Cause::NewState(state),
+        );
         for &power in union.resents.iter().filter(|_| !board.has::<Loyalty>(state)) {
-            shift(journal, power, -1, Cause::NewState(state));
+            powers::shift(journal, power, -1, Cause::NewState(state));
         }
         take_stock(journal, state, by, true);
     }
@@ -258,7 +255,7 @@ fn absorb(journal: &mut Journal, old: NationId, into: NationId, master: PowerId)
             && matches!(board.kind(*it), PieceKind::Corps | PieceKind::Garrison)
     }) {
         troops = troops + board.troops(piece);
-        muster::man(journal, piece, Troops::default());
+        pieces::man(journal, piece, Troops::default());
     }
     let joining = would_join(board, master, into);
     for region in board.home_regions(old).filter(|region| !joining.contains(region)) {

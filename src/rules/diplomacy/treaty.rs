@@ -6,8 +6,7 @@ use super::terms::own_corps;
 use super::wars::{Footing, bind, loose, relate};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::politics::shift;
-use crate::rules::{economy, leaders, muster, naval};
+use crate::rules::{leaders, naval, pieces, powers};
 
 /// The standing that a peace gives its victor and its loser.
 pub fn stakes(board: Board, kind: Peace) -> (i8, i8) {
@@ -39,7 +38,7 @@ fn hulking(board: Board, term: Term) -> Option<Matter> {
 pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) -> Vec<Matter> {
     let (board, &Treaty { victor, loser, kind, ref terms }) = (journal.board(), treaty);
     let dismissed = terms.iter().filter_map(|term| {
-        if let Term::Dismiss(piece) = term { Some(muster::label(board, *piece)) } else { None }
+        if let Term::Dismiss(piece) = term { Some(pieces::label(board, *piece)) } else { None }
     });
     journal.tell(PoliticalNews::Peace { treaty: treaty.clone(), dismissed: dismissed.collect() });
     relate(journal, victor, loser, Footing::Peace);
@@ -57,7 +56,7 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) -> Vec<Matter> {
         (victor, loser, won, if kind == Peace::Settlement { months } else { usual }),
         (loser, victor, lost, months),
     ] {
-        shift(journal, power, points, Cause::Peace(other));
+        powers::shift(journal, power, points, Cause::Peace(other));
         bind(journal, power, Tie::Truce, other.nation(), Some(truce));
         release_prisoners(journal, power, other);
     }
@@ -120,17 +119,17 @@ fn impose(
         Term::Liability => loose(journal, victor, Tie::Immunity, loser.nation()),
         Term::Restore => loose(journal, victor, Tie::Dissolution, loser.nation()),
         Term::Indemnity => {
-            economy::remit(journal, loser, victor, Account::Treaties, indemnity(board, loser))
+            powers::remit(journal, loser, victor, Account::Treaties, indemnity(board, loser))
         }
         Term::Marriage => {
             for (power, with) in [(victor, loser), (loser, victor)] {
-                shift(journal, power, table.marriage, Cause::Marriage(with));
+                powers::shift(journal, power, table.marriage, Cause::Marriage(with));
                 bind(journal, power, Tie::Marriage, with.nation(), None);
             }
         }
         Term::Disband => {
             for _ in 0..table.corps {
-                draw(journal, spared).into_iter().for_each(|corps| muster::disband(journal, corps));
+                draw(journal, spared).into_iter().for_each(|corps| pieces::disband(journal, corps));
             }
         }
         Term::Dismiss(fleet) if board.has::<Fleet>(fleet) => {
@@ -139,7 +138,7 @@ fn impose(
                 naval::demobilise(journal, fleet, None);
             }
         }
-        Term::Dismiss(corps) => muster::disband(journal, corps),
+        Term::Dismiss(corps) => pieces::disband(journal, corps),
         Term::Auxiliary => {
             spared.retain(|corps| !board.is_aboard(*corps));
             if let Some(corps) = draw(journal, spared) {
@@ -174,9 +173,9 @@ fn hand_over(journal: &mut Journal, corps: PieceId, to: PowerId) {
                 .put(corps, board.piece_for(to, board.nation_of(corps)))
                 .put(corps, Location(at));
             event.remove::<Inside>(corps).remove::<Aboard>(corps).remove::<Lent>(corps);
-            muster::veil(journal, corps, board.side(to));
+            pieces::veil(journal, corps, board.side(to));
         }
-        None => muster::disband(journal, corps),
+        None => pieces::disband(journal, corps),
     }
 }
 

@@ -4,7 +4,7 @@ use super::score::war_score;
 use super::wars::bind;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::politics::shift;
+use crate::rules::powers;
 
 /// A refused demand may be made again after this many months.
 const PATIENCE: u8 = 3;
@@ -53,7 +53,12 @@ pub(super) fn answer(
     let score = war_score(board, by, of).total();
     journal.tell(PoliticalNews::Demanded { by, of, score, yields });
     if !yields {
-        shift(journal, of, board.political_setup().tables.war.defiance, Cause::Defiance(by));
+        powers::shift(
+            journal,
+            of,
+            board.political_setup().tables.war.defiance,
+            Cause::Defiance(by),
+        );
         bind(journal, by, Tie::Defied, of.nation(), Some(PATIENCE));
         return None;
     }

@@ -1,11 +1,10 @@
 //! Going to war, and making and breaking alliances.
 
 use super::acts::cost;
-use super::score::amend_record;
 use super::{champions, treaty};
 use crate::engine::Journal;
 use crate::model::*;
-use crate::rules::politics::shift;
+use crate::rules::powers;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Footing {
@@ -29,9 +28,9 @@ pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footin
             }
         });
         if footing == Footing::War {
-            amend_record(journal, power, with, |record| *record = WarRecord::default());
+            powers::amend_record(journal, power, with, |record| *record = WarRecord::default());
         } else if board.are_enemies(power, with) {
-            amend_record(journal, power, with, |record| record.ended = Some(board.month()));
+            powers::amend_record(journal, power, with, |record| record.ended = Some(board.month()));
         }
         let ends = |policy| match policy {
             Policy::Supply | Policy::Combine => footing != Footing::Alliance,
@@ -89,14 +88,14 @@ pub(super) fn loose(journal: &mut Journal, power: PowerId, tie: Tie, with: Natio
 pub(super) fn go_to_war(journal: &mut Journal, by: PowerId, on: PowerId, points: i8) {
     journal.tell(PoliticalNews::War { by, on: on.nation() });
     relate(journal, by, on, Footing::War);
-    shift(journal, by, points, Cause::War(on.nation()));
+    powers::shift(journal, by, points, Cause::War(on.nation()));
 }
 
 pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) {
     journal.tell(PoliticalNews::Broke { by, with });
     relate(journal, by, with, Footing::Peace);
     let table = &journal.board().political_setup().tables.acts;
-    shift(journal, by, table.broken_alliance, Cause::BrokenAlliance(with));
+    powers::shift(journal, by, table.broken_alliance, Cause::BrokenAlliance(with));
     if table.estrangement > 0 {
         bind(journal, by, Tie::Estranged, with.nation(), Some(table.estrangement));
         bind(journal, with, Tie::Estranged, by.nation(), Some(table.estrangement));
@@ -119,7 +118,7 @@ pub(super) fn declare(journal: &mut Journal, acts: &[(PowerId, Act)]) -> Vec<Mat
         let mut war = journal.latest::<Assailed>(on).cloned().unwrap_or_default();
         war.by.push(by);
         journal.tell(PoliticalNews::War { by, on }).put(on, war);
-        shift(journal, by, cost(board, by, act), Cause::War(on));
+        powers::shift(journal, by, cost(board, by, act), Cause::War(on));
         assailed.extend((!assailed.contains(&on)).then_some(on));
     }
     matters.extend(assailed.into_iter().map(|state| champions::canvass(board, state)));

@@ -2,10 +2,9 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{check_funds, pay};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{muster, naval};
+use crate::rules::{forces, naval, powers};
 
 /// The stage's step once the power has passed.
 const DONE: u16 = 1;
@@ -50,7 +49,7 @@ fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> 
     let reserve = board.the::<Reserve>(nation);
     let (idle, ready) = match what {
         Purchase::Corps => (
-            muster::idle_formations(board, nation)
+            forces::idle_formations(board, nation)
                 .filter(|(_, it)| !it.levy && !it.room.is_empty())
                 .count(),
             reserve.corps,
@@ -140,7 +139,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         nation,
         Delivery { due: board.month(), what, count, port },
     )?;
-    check_funds(board, ask.power(), price.money * count.into())?;
+    powers::check_funds(board, ask.power(), price.money * count.into())?;
     let cost = price.manpower * count.into();
     require(cost <= have, Refusal::NoManpower { cost, have })
 }
@@ -151,7 +150,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let delivery =
         Delivery { due: journal.board().month().plus((*price.months).into()), what, count, port };
     journal.tell(Happening::Bought { nation, delivery }).only_for(Audience::of([ask.seat]));
-    pay(&mut journal, ask.power(), Account::Builds, price.money * count.into());
+    powers::pay(&mut journal, ask.power(), Account::Builds, price.money * count.into());
     journal.amend::<Reserve>(nation, |reserve| {
         reserve.manpower = reserve.manpower - price.manpower * count.into()
     });

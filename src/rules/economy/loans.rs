@@ -1,10 +1,9 @@
 //! Loans between powers, and standing traded for money or men.
 
-use super::ledger::{earn, funds, pay, remit};
 use crate::engine::Journal;
 use crate::model::*;
 use crate::rules::diplomacy::{bind, cost, take_due};
-use crate::rules::politics::shift;
+use crate::rules::powers;
 
 /// The months for which a gift of money is remembered.
 const GRATITUDE: u8 = 6;
@@ -15,9 +14,9 @@ pub(super) fn lend(mut journal: Journal) {
     for (by, act) in due {
         match act {
             Act::Lend(to, money) => {
-                let sent = money.min(funds(&journal, by));
+                let sent = money.min(powers::funds(&journal, by));
                 journal.tell(PoliticalNews::Lent { by, to, money: sent });
-                remit(&mut journal, by, to, Account::Loans, money);
+                powers::remit(&mut journal, by, to, Account::Loans, money);
                 if sent >= journal.board().political_setup().tables.acts.point_yields.0 {
                     bind(&mut journal, to, Tie::Subsidy, by.nation(), Some(GRATITUDE));
                 }
@@ -33,7 +32,7 @@ fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
     let (board, nation) = (journal.board(), power.nation());
     let ActTable { point_yields, point_costs, .. } = board.political_setup().tables.acts;
     let able = match measure {
-        Measure::Largesse => funds(journal, power) >= point_costs.0,
+        Measure::Largesse => powers::funds(journal, power) >= point_costs.0,
         Measure::Furlough => board.the::<Reserve>(nation).manpower >= point_costs.1,
         Measure::Tax | Measure::Conscript => board.the::<Standing>(power).0 > 1,
     };
@@ -45,8 +44,8 @@ fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
     }
     journal.tell(PoliticalNews::Measure(power, measure));
     match measure {
-        Measure::Tax => earn(journal, power, Account::Measures, point_yields.0),
-        Measure::Largesse => pay(journal, power, Account::Measures, point_costs.0),
+        Measure::Tax => powers::earn(journal, power, Account::Measures, point_yields.0),
+        Measure::Largesse => powers::pay(journal, power, Account::Measures, point_costs.0),
         Measure::Conscript => {
             journal.amend::<Reserve>(nation, |it| it.manpower = it.manpower + point_yields.1)
         }
@@ -54,5 +53,10 @@ fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
             journal.amend::<Reserve>(nation, |it| it.manpower = it.manpower - point_costs.1)
         }
     }
-    shift(journal, power, cost(board, power, Act::Measure(measure)), Cause::Measure(measure));
+    powers::shift(
+        journal,
+        power,
+        cost(board, power, Act::Measure(measure)),
+        Cause::Measure(measure),
+    );
 }

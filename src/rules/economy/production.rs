@@ -2,24 +2,25 @@
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::diplomacy::union::{grants, heir, living};
-use crate::rules::muster::units;
-use crate::rules::politics::realms::{capital, forces, holds_capital, owner, towns_of};
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Production, produce);
 }
 
 pub fn production(board: Board, power: PowerId) -> Yield {
     let (table, constitution) = (&board.regimes().production, board.the::<Constitution>(power));
     let made_in = |at| {
-        let own = board.the::<Township>(at).home.is_some_and(|home| heir(board, home) == power);
+        let own =
+            board.the::<Township>(at).home.is_some_and(|home| realms::heir(board, home) == power);
         let percent = if own { 100 } else { (*table.foreign).into() };
         *table.per_spire * board.the::<Province>(at).spires.into() * percent
     };
-    let towns = Output(towns_of(board, power).map(made_in).sum::<Output>().0 / 100);
+    let towns = Output(realms::towns_of(board, power).map(made_in).sum::<Output>().0 / 100);
     let seats = board.all::<Constitution>().filter(|(part, _)| {
-        heir(board, *part) == power && owner(board, capital(board, *part)) == Some(power)
+        realms::heir(board, *part) == power
+            && realms::owner(board, realms::capital(board, *part)) == Some(power)
     });
     let seats: Output = seats.map(|(_, its)| *table.capital + its.revenue).sum();
     let mut made = Yield {
@@ -27,19 +28,20 @@ pub fn production(board: Board, power: PowerId) -> Yield {
         productivity: constitution.productivity.into(),
         ..Yield::default()
     };
-    let is_trader = |other| grants(board, other).any(|(_, grant)| *grant == Grant::Trade);
-    if living(board).any(|other| !board.are_enemies(power, other) && is_trader(other)) {
-        made.trade =
-            towns_of(board, power).map(|at| u32::from(board.the::<Township>(at).trade)).sum();
+    let is_trader = |other| realms::grants(board, other).any(|(_, grant)| *grant == Grant::Trade);
+    if realms::living(board).any(|other| !board.are_enemies(power, other) && is_trader(other)) {
+        made.trade = realms::towns_of(board, power)
+            .map(|at| u32::from(board.the::<Township>(at).trade))
+            .sum();
     }
-    for (part, grant) in grants(board, power) {
+    for (part, grant) in realms::grants(board, power) {
         match *grant {
             Grant::Tribute(vassal) if !board.are_enemies(power, vassal) => {
                 made.tribute += board.the::<Score>(vassal).0.0;
             }
             Grant::Piracy(kind) => {
-                let own =
-                    forces(board, power).filter(|(it, _)| board.nation_of(*it) == part.nation());
+                let own = realms::forces(board, power)
+                    .filter(|(it, _)| board.nation_of(*it) == part.nation());
                 let ships =
                     |(fleet, _)| board.the::<Blocks>(fleet).count(Block(kind, Quality::Regular));
                 made.piracy += own.map(ships).map(u32::from).sum::<u32>();
@@ -58,7 +60,7 @@ fn produce(mut journal: Journal) {
     let made = production(board, power);
     if made.base > Output(0) {
         let earned = made.output().0 / board.regimes().production.earns_point.0;
-        let earned = PoliticalPoints(earned.max(holds_capital(board, power).into()));
+        let earned = PoliticalPoints(earned.max(realms::holds_capital(board, power).into()));
         journal.tell(RegimeNews::Produced { power, made });
         journal.amend::<Coffers>(power, |it| {
             (it.output, it.points) = (it.output + made.output(), it.points + earned)
@@ -72,7 +74,7 @@ fn deliver(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     for (place, order) in board.the::<Coffers>(power).building.iter().enumerate() {
         let Commission { blocks, at, ready } = order.clone();
-        if owner(board, at) != Some(power) {
+        if realms::owner(board, at) != Some(power) {
             journal.tell(RegimeNews::Forfeited { power, order: order.clone() });
         } else if let (true, Ok(piece)) =
             (ready <= board.month(), units::billet(board, power, at, &blocks))

@@ -2,10 +2,9 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
-use crate::rules::muster::units;
-use crate::rules::orders::operations::at_hand;
-use crate::rules::politics::realms::{capital, holds_capital, owner, towns_of};
+use crate::rules::forces::{self, units};
+use crate::rules::powers::realms;
+use crate::rules::{pieces, supply};
 
 /// What a regime can build: its own better kinds, and the common ones that those do not replace.
 pub fn kinds_for(
@@ -28,8 +27,8 @@ pub(in crate::rules) fn samples(
     power: PowerId,
 ) -> impl Iterator<Item = RegimeOrder> {
     let wares = kinds_for(board, power).flat_map(move |(kind, row)| {
-        let site =
-            towns_of(board, power).filter(|at| !row.is_ship() || board.the::<Province>(*at).port);
+        let site = realms::towns_of(board, power)
+            .filter(|at| !row.is_ship() || board.the::<Province>(*at).port);
         let site = site.max_by_key(|at| board.the::<Province>(*at).worth);
         let build = site.map(|at| RegimeOrder::Build { kind, count: 1, at });
         build.into_iter().chain([RegimeOrder::Purchase { kind, count: 1 }])
@@ -54,7 +53,7 @@ fn pay(journal: &mut Journal, power: PowerId, cost: Output) {
 
 fn check_held(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
     require(
-        board.has::<Township>(at) && owner(board, at) == Some(power),
+        board.has::<Township>(at) && realms::owner(board, at) == Some(power),
         RegimeRefusal::NotHeld(at),
     )
 }
@@ -102,10 +101,10 @@ pub(in crate::rules) fn check_purchase(
 ) -> Result<PieceId, Refusal> {
     let (tables, blocks) = (board.regimes(), offer(board, power, wanted)?);
     require(!tables.are_ships(&blocks), RegimeRefusal::NotOffered(wanted.0))?;
-    require(holds_capital(board, power), RegimeRefusal::NoCapital(power))?;
+    require(realms::holds_capital(board, power), RegimeRefusal::NoCapital(power))?;
     let price = price_in_points(tables, &blocks);
     require(price <= board.the::<Coffers>(power).points, RegimeRefusal::ShortOfPoints(price))?;
-    units::billet(board, power, capital(board, power), &blocks)
+    units::billet(board, power, realms::capital(board, power), &blocks)
 }
 
 pub(in crate::rules) fn purchase(
@@ -116,12 +115,13 @@ pub(in crate::rules) fn purchase(
     let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
     let corps = check_purchase(board, power, (kind, count)).expect("it was checked");
     let price = price_in_points(board.regimes(), &blocks);
-    units::muster(journal, power, (corps, capital(board, power)), (blocks, Provenance::Purchased));
+    units::muster(
+        journal,
+        power,
+        (corps, realms::capital(board, power)),
+        (blocks, Provenance::Purchased),
+    );
     journal.amend::<Coffers>(power, |it| it.points = it.points - price);
-}
-
-pub(in crate::rules) fn supply_cost(board: Board, supply: Rations) -> Output {
-    Output(supply.0.div_ceil(board.regimes().provision.per_output.0))
 }
 
 pub(in crate::rules) fn check_stockpile(
@@ -130,19 +130,19 @@ pub(in crate::rules) fn check_stockpile(
     supply: Rations,
 ) -> Result<(), Refusal> {
     require(supply > Rations(0), Refusal::NothingToMove)?;
-    afford(board, power, supply_cost(board, supply))
+    afford(board, power, supply::supply_cost(board, supply))
 }
 
 pub(in crate::rules) fn stockpile(journal: &mut Journal, power: PowerId, supply: Rations) {
     journal.tell(RegimeNews::Stockpiled { power, supply });
     journal.amend::<Coffers>(power, |it| it.supply = it.supply + supply);
-    pay(journal, power, supply_cost(journal.board(), supply));
+    pay(journal, power, supply::supply_cost(journal.board(), supply));
 }
 
 /// What a minor corps lacks of its full strength, and what that would cost.
 pub fn minor_draft(board: Board, corps: PieceId) -> (Blocks, Output) {
     let tables = board.regimes();
-    let lacking = board.the::<Auxiliary>(corps).blocks.clone() - &blocks_of(board, [corps]);
+    let lacking = board.the::<Auxiliary>(corps).blocks.clone() - &forces::blocks_of(board, [corps]);
     let cost = tables.cost(&lacking) * (*tables.production.minors).into();
     (lacking, Output(cost.0.div_ceil(100)))
 }
@@ -157,7 +157,8 @@ pub(in crate::rules) fn check_minor(
     towns.iter().try_for_each(|at| check_held(board, power, *at))?;
     units::check_room(board, power, towns[0])?;
     if board.place(corps).is_some() {
-        let at_home = at_hand(board, power, corps)? == towns[0] && !board.is_aboard(corps);
+        let at_home =
+            pieces::uncommitted(board, power, corps)? == towns[0] && !board.is_aboard(corps);
         require(at_home, RegimeRefusal::NotAtHome(corps))?;
     }
     let (lacking, cost) = minor_draft(board, corps);

@@ -1,9 +1,8 @@
 //! What a power's regions yield each quarter.
 
-use super::ledger::{earn, pay, turn_page};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::politics;
+use crate::rules::powers;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Revenue {
@@ -108,32 +107,32 @@ pub(super) fn collect(mut journal: Journal) {
     let board = journal.board();
     for power in board.ids::<Treasury>() {
         let mut revenue = revenue(board, power);
-        if politics::meets_trouble(&mut journal, power, true) {
+        if powers::meets_trouble(&mut journal, power, true) {
             revenue.home = Money(revenue.home.0 / 2);
         }
         let (money, manpower) = (revenue.money(), revenue.manpower[0].1);
         journal
             .tell(Happening::Taxed { power, money, manpower })
             .only_for(Audience::of([board.seat_for(power)]));
-        turn_page(&mut journal, power);
+        powers::turn_page(&mut journal, power);
         let wasted = waste(board, power);
         if wasted.0 > 0 {
             journal
                 .tell(PoliticalNews::Wasted { power, money: wasted })
                 .only_for(Audience::of([board.seat_for(power)]));
-            pay(&mut journal, power, Account::Waste, wasted);
+            powers::pay(&mut journal, power, Account::Waste, wasted);
         }
         revenue
             .page()
             .0
             .into_iter()
-            .for_each(|(account, money, _)| earn(&mut journal, power, account, money));
+            .for_each(|(account, money, _)| powers::earn(&mut journal, power, account, money));
         for (nation, men) in revenue.manpower {
             journal.amend::<Reserve>(nation, |reserve| reserve.manpower = reserve.manpower + men);
         }
         let points =
             board.land().standing.capital_occupied.saturating_mul(revenue.capitals_lost as i8);
-        politics::shift(&mut journal, power, points, Cause::CapitalOccupied);
+        powers::shift(&mut journal, power, points, Cause::CapitalOccupied);
     }
     journal.finish();
 }

@@ -1,10 +1,9 @@
 //! Trade with the power that rules the sea, with its colonies and with America; gold; and tribute.
 
-use super::ledger::{earn, remit};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::diplomacy::bind;
-use crate::rules::politics::shift;
+use crate::rules::powers;
 
 /// The ports through which a power trades with the trading power.
 fn open_ports(board: Board, power: PowerId, trader: PowerId) -> u32 {
@@ -78,16 +77,18 @@ pub(super) fn trade(mut journal: Journal) {
         let income = income(board, power);
         let news = PoliticalNews::Traded { power, money: income.iter().map(|line| line.1).sum() };
         journal.tell(news).only_for(Audience::of([board.seat_for(power)]));
-        income.into_iter().for_each(|(account, money)| earn(&mut journal, power, account, money));
+        income
+            .into_iter()
+            .for_each(|(account, money)| powers::earn(&mut journal, power, account, money));
         convoy(&mut journal, power);
     }
     let takings = |power| {
         (power, journal.latest::<Ledger>(power).map(|it| it.page.clone()).unwrap_or_default())
     };
     for (power, page) in board.ids::<Power>().map(takings).collect::<Vec<_>>() {
-        dues(board, power, &page)
-            .into_iter()
-            .for_each(|(to, money)| remit(&mut journal, power, to, Account::Treaties, money));
+        dues(board, power, &page).into_iter().for_each(|(to, money)| {
+            powers::remit(&mut journal, power, to, Account::Treaties, money)
+        });
     }
     board
         .political_setup()
@@ -122,7 +123,7 @@ fn convoy(journal: &mut Journal, power: PowerId) {
     let pips = rolls.iter().map(Roll::total).sum::<i32>();
     let money = convoy.per_pip * if pips < 2 { 0 } else { pips.unsigned_abs() };
     journal.tell(PoliticalNews::Gold { power, money }).rolled(rolls);
-    earn(journal, power, Account::Gold, money);
+    powers::earn(journal, power, Account::Gold, money);
 }
 
 /// America goes to war on two dice of at most 1 more than the powers whose trade is stopped.
@@ -141,6 +142,6 @@ fn provoke_america(journal: &mut Journal, trader: PowerId) {
     journal.tell(PoliticalNews::America { power: trader, war }).rolled(rolls);
     if war {
         bind(journal, trader, Tie::AmericanWar, trader.nation(), Some(months));
-        shift(journal, trader, points, Cause::America);
+        powers::shift(journal, trader, points, Cause::America);
     }
 }

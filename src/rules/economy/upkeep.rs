@@ -2,10 +2,9 @@
 
 use bevy::ecs::prelude::In;
 
-use super::pay;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{muster, naval};
+use crate::rules::{naval, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Upkeep, keep_up);
@@ -92,7 +91,7 @@ fn keep_up(mut journal: Journal) {
         journal
             .tell(Happening::UpkeepPaid { power, cost })
             .only_for(Audience::of([board.seat_for(power)]));
-        pay(&mut journal, power, Account::Upkeep, cost);
+        powers::pay(&mut journal, power, Account::Upkeep, cost);
     }
     journal.finish();
 }
@@ -119,11 +118,11 @@ fn stand_down(journal: &mut Journal, piece: PieceId) {
     let board = journal.board();
     let nation = board.nation_of(piece);
     let at = board.the::<Location>(piece).0;
-    let event = journal.tell(Happening::StoodDown { piece: muster::label(board, piece), at });
+    let event = journal.tell(Happening::StoodDown { piece: pieces::label(board, piece), at });
     match board.kind(piece) {
         PieceKind::Fleet => return naval::stand_down(journal, piece),
         PieceKind::Depot => _ = event.despawn(piece),
-        _ => muster::man(journal, piece, Troops::default()),
+        _ => pieces::man(journal, piece, Troops::default()),
     }
     let lost = deserters(board, piece);
     journal.amend::<Reserve>(nation, |it| it.troops = it.troops + (board.troops(piece) - lost));
@@ -141,7 +140,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let Order::StandDown(piece) = *order else {
         return require(*order == Order::Pass, ask.irrelevant());
     };
-    muster::own(board, ask.power(), piece)?;
+    pieces::own(board, ask.power(), piece)?;
     let is_paid = dependants(board, ask.power()).iter().any(|(it, _)| *it == piece);
     require(is_paid, Refusal::NoSuch("force that costs upkeep"))
 }

@@ -48,7 +48,7 @@ impl<'w> HexBoard<'w> {
         Some(field)
     }
 
-    pub(super) fn at_hand(board: Board<'w>) -> Self {
+    pub fn at_hand(board: Board<'w>) -> Self {
         Self::of(board).expect("this stage or question is about a battle on the field")
     }
 
@@ -85,7 +85,7 @@ impl<'w> HexBoard<'w> {
     }
 
     /// An event that carries the changes made since the last.
-    pub(super) fn tell<'j>(&self, journal: &'j mut Journal, news: FieldNews) -> &'j mut Event {
+    pub fn tell<'j>(&self, journal: &'j mut Journal, news: FieldNews) -> &'j mut Event {
         journal.tell(news);
         self.write(journal);
         journal.note()
@@ -96,7 +96,7 @@ impl<'w> HexBoard<'w> {
     }
 
     /// Takes away the stands and the cards.
-    pub(super) fn clear(&self, journal: &mut Journal) {
+    pub fn clear(&self, journal: &mut Journal) {
         let event = journal.tell(Happening::Bookkeeping);
         event.remove::<HexBattle>(self.id).remove::<HexTerrain>(self.id);
         self.board.ids::<Stand>().for_each(|id| _ = event.despawn(id));

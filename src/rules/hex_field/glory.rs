@@ -34,7 +34,7 @@ impl HexBoard<'_> {
     }
 
     /// A trophy takes two flags on two dice, and a general one on either.
-    pub(super) fn roll_for(&mut self, journal: &mut Journal, side: usize, spoil: Spoil) -> bool {
+    pub fn roll_for(&mut self, journal: &mut Journal, side: usize, spoil: Spoil) -> bool {
         let (rolls, army) = (roll_dice(journal, 2), &mut self.hex_battle.armies[side]);
         let flags = rolls.iter().filter(|it| Face::of(it) == Face::Flag).count();
         let (taken, tally) = match spoil {
@@ -104,13 +104,7 @@ impl HexBoard<'_> {
     }
 
     /// Takes the counter, and keeps count of guerrillas and militia.
-    pub(super) fn pay(
-        &mut self,
-        journal: &mut Journal,
-        side: usize,
-        boon: BoonKind,
-        on: Option<Who>,
-    ) {
+    pub fn pay(&mut self, journal: &mut Journal, side: usize, boon: BoonKind, on: Option<Who>) {
         let armies = &mut self.hex_battle.armies;
         armies[side].glory -= 1;
         match boon {

@@ -8,7 +8,7 @@ use crate::model::*;
 
 const CITY_SPIRES: u8 = 3;
 
-pub(super) fn lay_out(board: Board, rules: &TacticalSet, levy: &Levy, id: BattleId) -> HexTerrain {
+pub fn lay_out(board: Board, rules: &TacticalSet, levy: &Levy, id: BattleId) -> HexTerrain {
     let at = board.the::<Battle>(id).province;
     let (province, chosen) = (board.the::<Province>(at), board.get::<Ground>(id));
     let applies = |row: &&Scatter| match &row.when {

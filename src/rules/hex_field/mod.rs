@@ -8,18 +8,15 @@ mod dice;
 mod flight;
 mod glory;
 mod ground;
-mod levy;
 mod manoeuvre;
 mod orders;
-mod own_board;
 mod pursuit;
-mod refight;
 mod turn;
 
 pub use board::HexBoard;
 pub use dice::{Factor, Volley};
 pub use glory::awards;
-pub(super) use levy::{Carried, Host, contest};
+pub(super) use ground::lay_out;
 
 use crate::engine::Rulebook;
 
@@ -27,6 +24,4 @@ pub(super) fn plugin(book: &mut Rulebook) {
     turn::plugin(book);
     attack::plugin(book);
     orders::plugin(book);
-    own_board::plugin(book);
-    refight::plugin(book);
 }

@@ -155,7 +155,7 @@ impl HexBoard<'_> {
     }
 
     /// Of a battle that has been fought out on the field.
-    pub(super) fn decision(&self) -> Decision {
+    pub fn decision(&self) -> Decision {
         self.decide(
             Method::Hexes,
             self.victor(),
@@ -164,12 +164,7 @@ impl HexBoard<'_> {
     }
 
     /// With no victor, the most banners win, and the defender wins a tie.
-    pub(super) fn decide(
-        &self,
-        method: Method,
-        victor: Option<usize>,
-        banners: [u8; 2],
-    ) -> Decision {
+    pub fn decide(&self, method: Method, victor: Option<usize>, banners: [u8; 2]) -> Decision {
         let winner = victor.unwrap_or(if banners[ATTACKER] > banners[DEFENDER] {
             ATTACKER
         } else {

@@ -4,10 +4,8 @@ mod career;
 mod command;
 pub(super) mod staff;
 
-pub use career::{postings, recall_cost, removed, unplaced};
-pub(super) use career::{recall, review, run_risk, run_risks, set_service, wound};
-#[cfg(feature = "internals")]
-pub use command::tactical_with;
+pub use career::{removed, unplaced};
+pub(super) use career::{run_risk, run_risks, set_service, wound};
 pub use command::{
     Command, chief_nation, column, command, generals_in, is_general, leads, lesser_state,
 };
@@ -15,23 +13,15 @@ pub use staff::{attendance, chief_of, is_army_leader, senior};
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::movement::roads;
 use crate::rules::search::outward;
 
+#[cfg(feature = "internals")]
+pub use command::tactical_with;
+
 /// Whether a leader would have the enemy around him and none of his own side's troops.
-fn is_exposed(board: Board, side: SideId, province: ProvinceId) -> bool {
+pub fn is_exposed(board: Board, side: SideId, province: ProvinceId) -> bool {
     board.has_enemy_of(side, province)
         && board.corps_in(province).all(|it| !board.are_friends(side, board.side_of(it)))
-}
-
-pub fn check_ride(
-    board: Board,
-    side: SideId,
-    from: ProvinceId,
-    to: ProvinceId,
-) -> Result<(), Refusal> {
-    roads::check_step(board, side, from, to)?;
-    require(!is_exposed(board, side, to), Refusal::LeaderAlone(to))
 }
 
 /// An army's headquarters with no blocks is a leader who has none.

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::orders::operations::at_hand;
-use crate::rules::politics::realms::distance;
+use crate::rules::pieces;
+use crate::rules::powers::realms;
 
 pub fn chief_of(board: Board, corps: PieceId) -> Option<PieceId> {
     board.pieces_in(board.place(corps)?).find(|it| board.get(*it) == Some(&Post(corps)))
@@ -34,7 +34,7 @@ pub fn senior(board: Board, leaders: impl IntoIterator<Item = PieceId>) -> Optio
 pub fn attendance(board: Board, power: PowerId, field: ProvinceId) -> Vec<(PieceId, u32)> {
     let table = &board.regimes().staff;
     let chance = |(leader, at): (PieceId, ProvinceId)| {
-        let beyond = distance(board, at, field)?.saturating_sub(table.range.into());
+        let beyond = realms::distance(board, at, field)?.saturating_sub(table.range.into());
         let chance = 100u32.saturating_sub(beyond * u32::from(*table.per_hex));
         (chance > 0 && is_army_leader(board, leader)).then_some((leader, chance))
     };
@@ -55,7 +55,7 @@ pub fn understudy(board: Board, power: PowerId) -> Option<PieceId> {
 
 fn check_vacant(board: Board, power: PowerId, corps: PieceId) -> Result<ProvinceId, Refusal> {
     require(board.has::<Corps>(corps), Refusal::NoSuch("corps"))?;
-    let at = at_hand(board, power, corps)?;
+    let at = pieces::uncommitted(board, power, corps)?;
     require(!board.is_aboard(corps), Refusal::Immobile(corps))?;
     require(chief_of(board, corps).is_none(), RegimeRefusal::AlreadyLed(corps)).map(|()| at)
 }
@@ -67,9 +67,9 @@ pub(in crate::rules) fn check_appointment(
     corps: Option<PieceId>,
 ) -> Result<(), Refusal> {
     require(board.has::<Rank>(leader), Refusal::NoSuch("leader"))?;
-    let (at, post) = (at_hand(board, power, leader)?, board.get::<Post>(leader));
+    let (at, post) = (pieces::uncommitted(board, power, leader)?, board.get::<Post>(leader));
     require(!board.is_aboard(leader), Refusal::Immobile(leader))?;
-    post.map(|post| at_hand(board, power, post.0)).transpose()?;
+    post.map(|post| pieces::uncommitted(board, power, post.0)).transpose()?;
     match corps {
         Some(corps) => require(check_vacant(board, power, corps)? == at, Refusal::NotTogether),
         None => require(post.is_some(), Refusal::NoSuch("command to give up")),

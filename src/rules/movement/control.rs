@@ -6,7 +6,7 @@ use bevy::ecs::prelude::{Query, With};
 
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::triggers;
+use crate::rules::moments;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Control, take_provinces);
@@ -29,9 +29,9 @@ fn take_provinces(mut journal: Journal, corps: Query<(&Piece, &Location), With<C
         let powers = present.iter().map(|piece| piece.power);
         if let Some(by) = powers.min_by_key(|power| (std::cmp::Reverse(corps_of(*power)), *power)) {
             journal.tell(Happening::Conquered { province, by }).put(province, Owner(by));
-            moments.extend(triggers::capture(board, province, by));
+            moments.extend(moments::capture(board, province, by));
         }
     }
     journal.finish();
-    triggers::raise(&mut journal, moments);
+    moments::raise(&mut journal, moments);
 }

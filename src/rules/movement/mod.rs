@@ -1,38 +1,27 @@
 //! Moving between provinces, forwards and back, and taking them.
 
-mod after_move;
 mod control;
 pub mod hexes;
-mod march;
-mod precedence;
-mod retreat;
+mod ports;
 pub mod roads;
 mod route;
-mod simultaneous;
 pub(super) mod stepwise;
 
-pub use march::{army_at, camps, starting_points};
-pub use precedence::move_order;
-pub use retreat::{can_retreat, retreat_roads};
+pub use ports::{closes_strait, enemies_at, fleets_at, is_free, is_open, seas};
 pub(super) use route::is_homebound;
-#[cfg(feature = "internals")]
-pub use route::route;
 pub use route::{
-    Route, allowance, is_unconfined, may_enter, points_left, reach, road_cost, step_cost,
-    trespasses_on,
+    Route, is_unconfined, may_enter, points_left, reach, road_cost, step_cost, trespasses_on,
 };
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{counting, naval};
+use crate::rules::forces;
+
+#[cfg(feature = "internals")]
+pub use route::route;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     control::plugin(book);
-    retreat::plugin(book);
-    march::plugin(book);
-    precedence::plugin(book);
-    after_move::plugin(book);
-    simultaneous::plugin(book);
 }
 
 /// Strikes out the rest of a march.
@@ -56,9 +45,9 @@ pub fn check_step(
     let adjacent = board.the::<Province>(from).neighbours.contains(&to);
     require(adjacent, Refusal::NotAdjacent { from, to })?;
     // A simple fleet stays at sea. Other troops at sea are passengers.
-    let sails = board.is_sea(from) && counting::has_simple_fleets(board);
+    let sails = board.is_sea(from) && forces::has_simple_fleets(board);
     require(board.is_sea(to) == sails, Refusal::OutOfReach(to))?;
-    require(!naval::closes_strait(board, side, from, to), SeaRefusal::StraitClosed)?;
+    require(!ports::closes_strait(board, side, from, to), SeaRefusal::StraitClosed)?;
     check_entry(board, side, to)
 }
 

@@ -4,17 +4,17 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::search::{Search, outward};
-use crate::rules::{counting, movement};
+use crate::rules::{forces, leaders, movement};
 
 /// The steps that it takes without forcing.
 pub fn pace(board: Board, piece: PieceId) -> u8 {
-    counting::on_roads(board).pace(board, piece)
+    forces::on_roads(board).pace(board, piece)
 }
 
 /// The most steps that it can take. Ships cannot be forced.
 fn allowance(board: Board, piece: PieceId) -> u8 {
     let ashore = board.place(piece).is_some_and(|at| !board.is_sea(at));
-    pace(board, piece) + counting::on_roads(board).forced(board) * u8::from(ashore)
+    pace(board, piece) + forces::on_roads(board).forced(board) * u8::from(ashore)
 }
 
 /// The other ports on the seas that a side's fleets hold.
@@ -118,4 +118,14 @@ pub fn march_flaw(board: Board, hq: PieceId, to: ProvinceId) -> Option<Flaw> {
         _ => Flaw::NoRoad,
     };
     pending.map(Flaw::Pending).or_else(|| route(board, hq, 0, to).is_none().then(beyond))
+}
+
+pub fn check_ride(
+    board: Board,
+    side: SideId,
+    from: ProvinceId,
+    to: ProvinceId,
+) -> Result<(), Refusal> {
+    check_step(board, side, from, to)?;
+    require(!leaders::is_exposed(board, side, to), Refusal::LeaderAlone(to))
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::*;
+use crate::rules::forces;
 use crate::rules::search::Search;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,27 +18,16 @@ impl Route {
     }
 }
 
-fn is_mounted(board: Board, piece: PieceId) -> bool {
-    board.has::<Corps>(piece) && board.troops(piece).is_all(TroopType::is_mounted)
-}
-
-/// A piece's movement points for a month, short of a forced march.
-pub fn allowance(board: Board, piece: PieceId) -> u8 {
-    let table = &board.land().movement;
-    if board.has::<Leader>(piece) || is_mounted(board, piece) {
-        return *table.mounted;
-    }
-    board.the::<Character>(board.nation_of(piece)).traits.movement.unwrap_or(*table.foot)
-}
-
 /// The movement points left to the slowest of these pieces.
 pub fn points_left(board: Board, pieces: &[PieceId], forced: bool) -> u8 {
     let left = |&piece| {
         let move_state = board.move_state(piece);
-        let forces =
-            forced && !move_state.landed && !board.is_aboard(piece) && !is_mounted(board, piece);
+        let forces = forced
+            && !move_state.landed
+            && !board.is_aboard(piece)
+            && !forces::is_mounted(board, piece);
         let extra = if forces { *board.land().movement.forced_march } else { 0 };
-        allowance(board, piece).saturating_add(extra).saturating_sub(move_state.spent)
+        forces::allowance(board, piece).saturating_add(extra).saturating_sub(move_state.spent)
     };
     pieces.iter().map(left).min().unwrap_or(0)
 }

@@ -2,12 +2,12 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::triggers;
+use crate::rules::moments;
 
 /// The places on a march's path at which it might pause, the nearest first.
 pub fn pauses<'p>(board: Board, path: &'p [ProvinceId]) -> &'p [ProvinceId] {
     match path {
-        [_, between @ .., _] if triggers::listens_for(board, Moment::Step) => between,
+        [_, between @ .., _] if moments::listens_for(board, Moment::Step) => between,
         _ => &[],
     }
 }
@@ -16,8 +16,8 @@ pub fn pauses<'p>(board: Board, path: &'p [ProvinceId]) -> &'p [ProvinceId] {
 pub fn pause(journal: &mut Journal, rest: Underway, at: ProvinceId) {
     let board = journal.board();
     let corps = rest.pieces.iter().filter(|it| board.has::<Corps>(**it));
-    let about = |corps: &PieceId| About { place: Some(at), ..triggers::about(board, *corps) };
-    triggers::announce(journal, corps.map(|it| (Moment::Step, about(it))));
+    let about = |corps: &PieceId| About { place: Some(at), ..moments::about(board, *corps) };
+    moments::announce(journal, corps.map(|it| (Moment::Step, about(it))));
     journal.note().put(board.seat_of(rest.pieces[0]), rest);
 }
 

@@ -2,27 +2,24 @@
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
-use crate::rules::diplomacy::union::grants;
-use crate::rules::muster::units;
-use crate::rules::muster::units::spare;
-use crate::rules::politics::realms::{distance, forces, owner, towns_of};
+use crate::rules::forces::{self, units};
+use crate::rules::powers::realms;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Irregulars, summon);
 }
 
 /// Each step is one of the regime's sorts of irregulars, and each run brings one band.
 fn summon(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    let mut sorts = grants(board, power).filter_map(|(part, grant)| match grant {
+    let mut sorts = realms::grants(board, power).filter_map(|(part, grant)| match grant {
         Grant::Irregulars(sort) => Some((part, sort)),
         _ => None,
     });
     let Some((part, sort)) = sorts.nth(journal.frame().step.into()) else {
         return journal.finish();
     };
-    let army = blocks_of(board, forces(board, power).map(|it| it.0));
+    let army = forces::blocks_of(board, realms::forces(board, power).map(|it| it.0));
     let present = army.count(Block(sort.kind, Quality::Regular));
     let band = Blocks::regular(sort.kind, sort.limit.saturating_sub(present).min(sort.band));
     let at = match &sort.summons {
@@ -30,14 +27,14 @@ fn summon(mut journal: Journal) {
         Summons::Seasons(months, _) if !months.contains(&board.month().number()) => None,
         Summons::Seasons(_, towns) => {
             let turn = towns.iter().cycle().skip((present / sort.band).into()).take(towns.len());
-            let mut held = turn.copied().filter(|at| owner(board, *at) == Some(power));
-            held.next().or_else(|| towns_of(board, power).next())
+            let mut held = turn.copied().filter(|at| realms::owner(board, *at) == Some(power));
+            held.next().or_else(|| realms::towns_of(board, power).next())
         }
         Summons::Occupation => hideout(board, power, part),
     };
     let billet = at.and_then(|at| {
         units::check_room(board, power, at).ok()?;
-        let own = spare(board, power, false).filter(|_| present % sort.band == 0);
+        let own = units::spare(board, power, false).filter(|_| present % sort.band == 0);
         Some((own.or(units::billet(board, power, at, &band).ok())?, at))
     });
     if let Some(billet) = billet {
@@ -53,7 +50,8 @@ fn summon(mut journal: Journal) {
 fn hideout(board: Board, power: PowerId, people: PowerId) -> Option<ProvinceId> {
     let homeland = board.all::<Township>().filter(|(_, town)| town.home == Some(people));
     let hexes = homeland.flat_map(|(_, town)| town.district.iter().copied());
-    let is_enemys = |at| owner(board, at).is_some_and(|host| board.are_enemies(power, host));
+    let is_enemys =
+        |at| realms::owner(board, at).is_some_and(|host| board.are_enemies(power, host));
     let is_occupied = |at: &ProvinceId| {
         board.has_enemy_of(board.side(power), *at) || (board.has::<Township>(*at) && is_enemys(*at))
     };
@@ -61,10 +59,10 @@ fn hideout(board: Board, power: PowerId, people: PowerId) -> Option<ProvinceId> 
     let free = hexes.filter(|at| {
         !board.has::<Township>(*at)
             && board.corps_in(*at).next().is_none()
-            && (is_enemys(*at) || owner(board, *at) == Some(power))
+            && (is_enemys(*at) || realms::owner(board, *at) == Some(power))
     });
     let merit = |at: ProvinceId| {
-        let nearest = occupied.iter().filter_map(|it| distance(board, at, *it)).min()?;
+        let nearest = occupied.iter().filter_map(|it| realms::distance(board, at, *it)).min()?;
         Some((nearest.abs_diff(2), board.the::<Province>(at).terrain != Terrain::Mountain, at))
     };
     free.filter_map(merit).min().map(|it| it.2)

@@ -1,25 +1,9 @@
 //! Raising a corps from a nation's roster.
 
 use super::transfer::{held, holders_at, pass_on_move_state, take};
-use super::{check_home_city, veil};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-
-/// The formations that are not on the map, by their places in the roster.
-pub fn idle_formations(
-    board: Board<'_>,
-    nation: NationId,
-) -> impl Iterator<Item = (u8, &Formation)> {
-    let formations = board.the::<Formations>(nation);
-    let raised: Vec<_> =
-        formations.counters.iter().filter_map(|it| board.get::<Formed>(*it)).collect();
-    (0..).zip(formations.roster.iter()).filter(move |(place, _)| !raised.contains(&&Formed(*place)))
-}
-
-pub fn free_counters(board: Board<'_>, nation: NationId) -> impl Iterator<Item = PieceId> {
-    let counters = board.the::<Formations>(nation).counters.iter().copied();
-    counters.filter(move |counter| board.place(*counter).is_none())
-}
+use crate::rules::forces;
 
 /// Where a new corps gets its first troops: all that fit from the reserve, or else one factor from
 /// troops of its nation on the spot.
@@ -61,41 +45,35 @@ pub(super) fn check(
     at: ProvinceId,
 ) -> Result<(), Refusal> {
     require(board.commands(ask.power(), nation), Refusal::NotYourNation(nation))?;
-    let idle = idle_formations(board, nation).find(|(idle, _)| *idle == place);
+    let idle = forces::idle_formations(board, nation).find(|(idle, _)| *idle == place);
     let (_, formation) = idle.ok_or(Refusal::AlreadyRaised)?;
     require(!formation.room.is_empty() && !formation.levy, Refusal::NotYetFormed)?;
     match ask.prompt.question {
         Question::SetUp => {}
         Question::Reinforce => {
             require(board.the::<Reserve>(nation).corps > 0, Refusal::NoCorpsReady)?;
-            check_home_city(board, ask.power(), nation, at)?;
+            forces::check_home_city(board, ask.power(), nation, at)?;
         }
         _ => return Err(Refusal::NotReinforcing),
     }
     cadre(board, ask, nation, formation.room, at).map(drop).ok_or(Refusal::NoCadre(at))
 }
 
-/// Puts a formation on the map.
-pub(in crate::rules) fn form(
-    journal: &mut Journal,
-    (counter, formed): (PieceId, Formed),
-    owner: Piece,
-    at: ProvinceId,
-    troops: Troops,
-) {
-    let event = journal.note().put(counter, Corps).put(counter, owner).put(counter, formed);
-    event.put(counter, Location(at)).put(counter, troops).remove::<MoveState>(counter);
-    veil(journal, counter, owner.side);
-}
-
 pub(super) fn obey(journal: &mut Journal, ask: Ask, nation: NationId, place: u8, at: ProvinceId) {
     let board = journal.board();
     let formation = &board.the::<Formations>(nation).roster[usize::from(place)];
     let (from, troops) = cadre(board, ask, nation, formation.room, at).expect("it was checked");
-    let counter = free_counters(board, nation).next().expect("each formation has a counter");
+    let counter =
+        forces::free_counters(board, nation).next().expect("each formation has a counter");
     let told = Happening::Raised { nation, name: formation.name.clone(), at };
     journal.tell(told).only_for(Audience::of([ask.seat]));
-    form(journal, (counter, Formed(place)), board.piece_for(ask.power(), nation), at, troops);
+    forces::form(
+        journal,
+        (counter, Formed(place)),
+        board.piece_for(ask.power(), nation),
+        at,
+        troops,
+    );
     match (ask.prompt.question, from) {
         (Question::SetUp, Holder::Piece(giver)) => {
             journal.note().put(counter, board.the::<SetUpArea>(giver).clone());

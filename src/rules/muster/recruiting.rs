@@ -2,12 +2,11 @@
 
 use bevy::ecs::prelude::In;
 
-use super::headquarters::{self, commands};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
+use crate::rules::forces::{self, headquarters};
+use crate::rules::powers;
 use crate::rules::supply::stores::{limit, restock, stock};
-use crate::rules::victory;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Recruiting, recruit);
@@ -19,8 +18,8 @@ fn recruit(mut journal: Journal) {
     if journal.frame().step == 0 {
         for power in board.ids::<Power>() {
             let home = homes(board, power).next();
-            if home.is_some() || commands(board, power).next().is_some() {
-                let builds = victory::income(board, power).0;
+            if home.is_some() || headquarters::commands(board, power).next().is_some() {
+                let builds = powers::income(board, power).0;
                 journal.note().put(
                     board.seat_for(power),
                     Recruits { corps: builds, points: builds, raised: Vec::new() },
@@ -52,50 +51,6 @@ fn homes(board: Board<'_>, power: PowerId) -> impl Iterator<Item = ProvinceId> {
     })
 }
 
-/// Where a corps that is raised in a province takes its stand. Ships need a port, and lie off it.
-fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
-    let afloat = board.blocks().is_afloat(&board.blocks().muster(corps));
-    let province = board.the::<Province>(at);
-    let off = province.neighbours.iter().copied().filter(|_| afloat && province.port);
-    [at].into_iter()
-        .chain(off)
-        .find(|it| board.is_sea(*it) == afloat && board.battle_in(*it).is_none())
-}
-
-/// The headquarters that could take a new corps of a kind.
-fn spare(board: Board<'_>, power: PowerId, corps: u8) -> impl Iterator<Item = PieceId> {
-    let tables = board.blocks();
-    headquarters::spares(
-        board,
-        power,
-        tables.is_afloat(&tables.muster(&tables.corps[usize::from(corps)])),
-    )
-}
-
-fn enlist(journal: &mut Journal, hq: PieceId, corps: u8, at: ProvinceId) {
-    let (board, tables) = (journal.board(), journal.board().blocks());
-    let row = &tables.corps[usize::from(corps)];
-    if let Some(stand) = berth(board, row, at) {
-        journal.tell(BlockNews::Raised { hq, corps, at });
-        headquarters::form(journal, hq, stand, tables.muster(row));
-    }
-}
-
-/// A corps that a trigger sends. It is lost if no headquarters is left.
-pub(in crate::rules) fn raise_corps(
-    journal: &mut Journal,
-    power: PowerId,
-    kind: &str,
-    at: ProvinceId,
-) {
-    let board = journal.board();
-    let Some(corps) = board.blocks().corps.iter().position(|row| **row.id == *kind) else { return };
-    let is_free = |hq: &PieceId| journal.latest::<Location>(*hq).is_none();
-    if let Some(hq) = spare(board, power, corps as u8).find(is_free) {
-        enlist(journal, hq, corps as u8, at);
-    }
-}
-
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     let mut orders = Vec::new();
     for at in homes(board, ask.power()) {
@@ -104,9 +59,9 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         );
         orders.push(BlockOrder::Stock(at));
     }
-    for (hq, _) in commands(board, ask.power()) {
+    for (hq, _) in headquarters::commands(board, ask.power()) {
         for (Block(kind, _), _) in
-            blocks_of(board, [hq]).each().filter(|it| it.0.1 == Quality::Regular)
+            forces::blocks_of(board, [hq]).each().filter(|it| it.0.1 == Quality::Regular)
         {
             orders.extend([BlockOrder::Combine { hq, kind }, BlockOrder::Split { hq, kind }]);
         }
@@ -129,9 +84,12 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             if let Some(most) = row.most.filter(|most| raised >= usize::from(*most)) {
                 return Err(BlockRefusal::RaisedEnough { corps, most }.into());
             }
-            require(spare(board, power, corps).next().is_some(), BlockRefusal::NoHeadquartersLeft)?;
+            require(
+                headquarters::spare_headquarters(board, power, corps).next().is_some(),
+                BlockRefusal::NoHeadquartersLeft,
+            )?;
             at_home(at)?;
-            require(berth(board, row, at).is_some(), BlockRefusal::NoHarbour(at))
+            require(headquarters::berth(board, row, at).is_some(), BlockRefusal::NoHarbour(at))
         }
         Order::Blocks(BlockOrder::Stock(at)) => {
             require(left.points > 0, BlockRefusal::NoPointsLeft)?;
@@ -156,8 +114,10 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let power = ask.power();
     match order {
         Order::Blocks(BlockOrder::Raise { corps, at }) => {
-            let hq = spare(board, power, corps).next().expect("it was checked");
-            enlist(&mut journal, hq, corps, at);
+            let hq = headquarters::spare_headquarters(board, power, corps)
+                .next()
+                .expect("it was checked");
+            headquarters::enlist(&mut journal, hq, corps, at);
             journal.amend::<Recruits>(seat, |left| {
                 left.corps -= 1;
                 left.raised.push(corps);

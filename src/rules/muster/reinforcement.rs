@@ -2,10 +2,10 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{held, home_cities, idle_formations, room_for};
+use super::{held, room_for};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, naval, rising};
+use crate::rules::{forces, leaders, naval, pieces, rising};
 
 /// How many home cities the listed orders name. Any other can be typed or clicked.
 const CITIES_LISTED: usize = 3;
@@ -70,12 +70,12 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         let corps = board.owned::<Corps>(power).filter(|(it, _)| board.nation_of(*it) == nation);
         let takes =
             |to| room_for(board, power, to, held(board, from)).ok().filter(|it| !it.is_empty());
-        let cities: Vec<_> = home_cities(board, power, nation).collect();
+        let cities: Vec<_> = forces::home_cities(board, power, nation).collect();
         let roomy = cities.iter().map(|at| Holder::City(*at)).filter(|to| takes(*to).is_some());
         for to in corps.map(|(corps, _)| Holder::Piece(corps)).chain(roomy.take(CITIES_LISTED)) {
             orders.extend(takes(to).map(|troops| Order::Transfer { from, to, troops }));
         }
-        for (formation, _) in idle_formations(board, nation).filter(|_| reserve.corps > 0) {
+        for (formation, _) in forces::idle_formations(board, nation).filter(|_| reserve.corps > 0) {
             let manned = |at: &&ProvinceId| {
                 !reserve.troops.is_empty() || board.pieces_in(**at).next().is_some()
             };
@@ -84,9 +84,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         }
     }
     for piece in leaders::unplaced(board, power) {
-        orders.extend(
-            leaders::postings(board, piece).into_iter().map(|to| Order::Place { piece, to }),
-        );
+        orders.extend(postings(board, piece).into_iter().map(|to| Order::Place { piece, to }));
     }
     orders.extend(rising::revolts(board, power).take(CITIES_LISTED).map(Order::Revolt));
     orders.push(Order::Pass);
@@ -102,7 +100,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
         leaders::unplaced(board, ask.power()).any(|it| it == piece),
         Refusal::NotWaiting(piece),
     )?;
-    require(leaders::postings(board, piece).contains(&to), Refusal::NoCommandThere(to))
+    require(postings(board, piece).contains(&to), Refusal::NoCommandThere(to))
 }
 
 fn obey(In(answer): In<Answer>, mut journal: Journal) {
@@ -110,4 +108,25 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         Order::Revolt(at) => rising::revolt(&mut journal, answer.ask.power(), at),
         _ => super::obey(&mut journal, answer),
     }
+}
+
+/// Where a leader can take up his command: with a fleet or an army that is not in the enemy's
+/// grip, or failing any army, in a home city. A lesser state's general joins its own corps.
+pub fn postings(board: Board, leader: PieceId) -> Vec<ProvinceId> {
+    let Piece { power, side, nation, .. } = *board.the(leader);
+    let mut places = if board.the::<Ratings>(leader).admiral {
+        board.owned::<Fleet>(power).map(|(_, at)| at).collect()
+    } else if nation == power.nation() {
+        pieces::camps(board, power)
+    } else {
+        let corps = board.owned::<Corps>(power);
+        corps.filter(|(it, _)| board.nation_of(*it) == nation).map(|(_, at)| at).collect()
+    };
+    places.sort();
+    places.dedup();
+    places.retain(|at| !board.has_enemy_of(side, *at));
+    if places.is_empty() {
+        places.extend(forces::home_cities(board, power, nation).next());
+    }
+    places
 }

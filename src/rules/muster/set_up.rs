@@ -2,10 +2,10 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{city_room, found, idle_formations, own, samples};
+use super::samples;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{naval, supply};
+use crate::rules::{forces, naval, pieces, supply};
 
 /// How many places the listed orders name for a piece. Any other can be typed or clicked.
 const PLACES_LISTED: usize = 2;
@@ -34,7 +34,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         if board.has::<Corps>(piece) {
             corps.push(Holder::Piece(piece));
             let nation = board.nation_of(piece);
-            let idle = idle_formations(board, nation).next().filter(|_| *open);
+            let idle = forces::idle_formations(board, nation).next().filter(|_| *open);
             let more = idle.map(|(formation, _)| Order::Raise { nation, formation, at });
             let more = more.into_iter().chain([Order::Depot(at)]);
             orders.extend(more.filter(|order| !orders.contains(order)).collect::<Vec<_>>());
@@ -56,7 +56,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let power = ask.power();
     match *order {
         Order::Place { piece, to } => {
-            let from = own(board, power, piece)?;
+            let from = pieces::own(board, power, piece)?;
             let allowed =
                 board.get::<SetUpArea>(piece).is_some_and(|it| it.provinces.contains(&to));
             require(allowed && from != to, Refusal::OutsideSetUpArea(to))?;
@@ -70,7 +70,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
                     Err(Refusal::AlreadyThere(to, kind))
                 }
                 PieceKind::Garrison => {
-                    let room = city_room(board, power, to)?;
+                    let room = forces::city_room(board, power, to)?;
                     let fits = Troops::of(TroopType::Infantry, room);
                     require(board.troops(piece).total() <= room, Refusal::NoRoom(fits))
                 }
@@ -98,7 +98,7 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         Order::Depot(at) => {
             journal.tell(Happening::DepotBuilt { power, at });
             let owner = board.piece_for(power, power.nation());
-            let depot = found(&mut journal, PieceKind::Depot, owner, at, Troops::default());
+            let depot = pieces::found(&mut journal, PieceKind::Depot, owner, at, Troops::default());
             journal
                 .note()
                 .put(depot, open_group(board, power, at).expect("it was checked").clone());

@@ -1,9 +1,8 @@
 //! Moving troops between a nation's reserve, its corps, its garrisons and its depots.
 
-use super::{check_home_city, found, man, own};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::{naval, supply};
+use crate::rules::{forces, naval, pieces, supply};
 
 fn garrison(board: Board, at: ProvinceId) -> Option<PieceId> {
     board.here::<Garrison>(at).next()
@@ -32,52 +31,6 @@ fn nation(board: Board, holder: Holder) -> Option<NationId> {
     }
 }
 
-/// Whether a power may leave troops or stores in a province: not on neutral ground.
-pub fn may_garrison(board: Board, power: PowerId, at: ProvinceId) -> bool {
-    let side = board.side(power);
-    let involved = |other| board.are_friends(side, other) || board.at_war(side, other);
-    board.rights(at) == Some(power)
-        || board
-            .homeland(at)
-            .and_then(|state| board.get::<Assailed>(state))
-            .is_some_and(|war| war.by.contains(&power))
-        || board.sovereign(at).is_some_and(|sovereign| involved(board.side(sovereign)))
-}
-
-/// Whether it may keep a depot there, as it also may by the sovereign's leave.
-pub fn may_stock(board: Board, power: PowerId, at: ProvinceId) -> bool {
-    may_garrison(board, power, at)
-        || board.sovereign(at).is_some_and(|host| board.has_access(board.side(power), host))
-}
-
-/// A state's own troops may not be placed in a city of theirs in which another power than their master
-/// has rights, in peace or in war.
-pub fn check_billet(
-    board: Board,
-    power: PowerId,
-    nation: NationId,
-    at: ProvinceId,
-) -> Result<(), Refusal> {
-    let is_reserved = board.rights(at).is_some_and(|other| other != power);
-    require(!is_reserved || board.homeland(at) != Some(nation), Refusal::CityHeld(at))
-}
-
-/// How many more factors a power could put within a city's walls.
-pub fn city_room(board: Board, power: PowerId, at: ProvinceId) -> Result<Factors, Refusal> {
-    let spires = board.the::<Province>(at).spires;
-    require(spires > 0, Refusal::NoCity(at))?;
-    require(may_garrison(board, power, at), Refusal::NeutralGround(at))?;
-    let is_reserved = board.rights(at).is_some_and(|other| {
-        other != power && board.sovereign(at) == Some(power) && !board.are_enemies(power, other)
-    });
-    require(!is_reserved, Refusal::CityHeld(at))?;
-    let room = u32::from(spires) * u32::from(*board.land().movement.garrison_per_spire);
-    board.in_city(at).try_fold(Factors(room), |room, piece| {
-        require(board.power_of(piece) == power, Refusal::CityHeld(at))?;
-        Ok(room - board.troops(piece).total())
-    })
-}
-
 /// As much of `offered` as a holder could take.
 pub fn room_for(
     board: Board,
@@ -97,7 +50,7 @@ pub fn room_for(
     let offered = Troops { militia, ..offered };
     let (mut left, takes): (Factors, fn(TroopType) -> bool) = match to {
         Holder::Reserve(_) => return Err(Refusal::NoWayBack),
-        Holder::City(at) => (city_room(board, power, at)?, TroopType::is_foot),
+        Holder::City(at) => (forces::city_room(board, power, at)?, TroopType::is_foot),
         Holder::Piece(piece) => match (board.kind(piece), board.formation(piece)) {
             (_, Some(formation)) => return Ok(formation.room.fill(has, offered)),
             (PieceKind::Depot, _) => {
@@ -131,7 +84,7 @@ fn place(board: Board, power: PowerId, holder: Holder) -> Result<Option<Province
         (Holder::Piece(piece), _) if board.is_aboard(piece) => {
             Err(SeaRefusal::IsAboard(piece).into())
         }
-        (Holder::Piece(piece), _) | (_, Some(piece)) => own(board, power, piece).map(Some),
+        (Holder::Piece(piece), _) | (_, Some(piece)) => pieces::own(board, power, piece).map(Some),
     }
 }
 
@@ -150,7 +103,7 @@ pub(super) fn check(
     let own = nation(board, from).ok_or(Refusal::NoSuchTroops)?;
     require(nation(board, to).is_none_or(|other| other == own), Refusal::OtherNation)?;
     if to == Holder::City(at) {
-        check_billet(board, power, own, at)?;
+        forces::check_billet(board, power, own, at)?;
     }
     if troops.militia.0 > 0 && board.the::<Character>(own).traits.static_militia {
         let spires = Factors(board.the::<Province>(at).spires.into());
@@ -178,7 +131,7 @@ pub(super) fn check(
             let fed = || supply::Chains::of(board, power).nearest(board, at, |_| true).is_some();
             require(board.is_home(at, own) || fed(), Refusal::OutOfSupply(at))?;
         }
-        (Question::Reinforce, None) => check_home_city(board, power, own, at)?,
+        (Question::Reinforce, None) => forces::check_home_city(board, power, own, at)?,
         (_, None) => return Err(Refusal::NotReinforcing),
         (_, Some(there)) => {
             require(there == at, Refusal::NotTogether)?;
@@ -202,7 +155,7 @@ pub(super) fn take(journal: &mut Journal, from: Holder, troops: Troops) {
         (Holder::Reserve(nation), _) => {
             journal.amend::<Reserve>(nation, |reserve| reserve.troops = reserve.troops - troops);
         }
-        (_, Some(piece)) => man(journal, piece, board.troops(piece) - troops),
+        (_, Some(piece)) => pieces::man(journal, piece, board.troops(piece) - troops),
         (_, None) => {}
     }
 }
@@ -225,10 +178,12 @@ pub(super) fn obey(journal: &mut Journal, ask: Ask, from: Holder, to: Holder, tr
     journal.tell(told).only_for(Audience::of([ask.seat]));
     let taker = match piece(board, to) {
         Some(piece) => {
-            man(journal, piece, board.troops(piece) + troops);
+            pieces::man(journal, piece, board.troops(piece) + troops);
             piece
         }
-        None => found(journal, PieceKind::Garrison, board.piece_for(power, nation), at, troops),
+        None => {
+            pieces::found(journal, PieceKind::Garrison, board.piece_for(power, nation), at, troops)
+        }
     };
     pass_on_move_state(journal, from, taker);
     take(journal, from, troops);
@@ -239,7 +194,7 @@ pub(super) fn obey(journal: &mut Journal, ask: Ask, from: Holder, to: Holder, tr
 pub fn holders_at(board: Board, power: PowerId, at: ProvinceId) -> Vec<Holder> {
     let pieces = board.corps_in(at).chain(board.here::<Depot>(at));
     let own = pieces.filter(|piece| board.power_of(*piece) == power).map(Holder::Piece);
-    own.chain(city_room(board, power, at).ok().map(|_| Holder::City(at))).collect()
+    own.chain(forces::city_room(board, power, at).ok().map(|_| Holder::City(at))).collect()
 }
 
 /// For each holder, one factor to the next that could take one. The rest is left to the form.

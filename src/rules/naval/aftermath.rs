@@ -4,15 +4,14 @@ use bevy::ecs::prelude::In;
 
 use super::battle::{at_hand, surviving, take_in_tow};
 use super::chances::evasion;
-use super::dockyard::has_leave;
-use super::dockyard::scuttle;
+use super::dockyard::{has_leave, scuttle};
 use super::ships::*;
 use super::transport::is_laden;
-use super::waters::{enemies_at, havens, seas};
+use super::waters::havens;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::diplomacy::{Feat, credit};
-use crate::rules::{leaders, politics};
+use crate::rules::powers::{self, Feat};
+use crate::rules::{leaders, movement};
 
 /// The stage's steps. Between these two, each side in turn makes for port.
 const FALLING_BACK: u16 = 0;
@@ -75,8 +74,10 @@ fn fall_back(journal: &mut Journal, battle: &mut SeaBattle, side: usize) {
         (Occasion::Blockade { from }, ATTACKER) if laden || !beaten => from,
         _ if laden => {
             let own = board.side_of(fleets[0]);
-            let zones = seas(board, battle.berth.province()).map(Berth::Sea);
-            zones.min_by_key(|zone| enemies_at(board, own, *zone).count()).unwrap_or(battle.berth)
+            let zones = movement::seas(board, battle.berth.province()).map(Berth::Sea);
+            zones
+                .min_by_key(|zone| movement::enemies_at(board, own, *zone).count())
+                .unwrap_or(battle.berth)
         }
         _ => return,
     };
@@ -197,9 +198,14 @@ fn report(journal: &mut Journal, mut battle: SeaBattle) {
     for (side, squadron) in battle.sides.iter().enumerate() {
         let (stakes, won) = (battle.stakes as i8, battle.winner == Some(side));
         let enemy = &battle.sides[1 - side];
-        credit(journal, &squadron.powers, &enemy.powers, Feat::Sank(enemy.lost));
+        powers::credit(journal, &squadron.powers, &enemy.powers, Feat::Sank(enemy.lost));
         if won && stakes > 0 {
-            credit(journal, &squadron.powers, &enemy.powers, Feat::BeatAtSea(enemy.engaged.ship));
+            powers::credit(
+                journal,
+                &squadron.powers,
+                &enemy.powers,
+                Feat::BeatAtSea(enemy.engaged.ship),
+            );
         }
         for &power in &squadron.powers {
             let glory = i8::from(
@@ -210,7 +216,7 @@ fn report(journal: &mut Journal, mut battle: SeaBattle) {
             } else {
                 (-stakes, Cause::Defeat(at))
             };
-            politics::shift(journal, power, by, cause);
+            powers::shift(journal, power, by, cause);
         }
         if let Some(admiral) = squadron.admiral {
             journal.amend::<Career>(admiral, |career| career.victories += u16::from(won));

@@ -1,9 +1,10 @@
 //! The chances of finding, intercepting and evading, and the standing orders on taking them.
 
 use super::ships::{admiral, ships, strongest};
-use super::waters::{enemies_at, is_shut_in};
+use super::waters::is_shut_in;
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::movement;
 
 /// Passed by a modified d6 of `target` or less.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,7 +120,7 @@ pub(super) fn threats_among(
 pub(super) fn is_watched(board: Board, side: SideId, berth: Berth) -> bool {
     match berth {
         Berth::Sea(zone) => !threats(board, side, zone).is_empty(),
-        Berth::Station(_) => enemies_at(board, side, berth).next().is_some(),
+        Berth::Station(_) => movement::enemies_at(board, side, berth).next().is_some(),
         // Enemies may share the harbour of a friend of both.
         Berth::Port(_) => false,
     }

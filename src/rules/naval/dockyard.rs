@@ -3,10 +3,10 @@
 use super::fitting::{capacity, cut_down};
 use super::ships::*;
 use super::transport::go_ashore;
-use super::waters::{blockaders, fleets_at, havens, is_open};
+use super::waters::{blockaders, havens};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{diplomacy, politics};
+use crate::rules::{movement, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Dockyards, tend_dockyards);
@@ -34,13 +34,13 @@ pub fn idle_hulks(board: Board, power: PowerId, nation: NationId, port: Province
 }
 
 fn is_home_port(board: Board, power: PowerId, nation: NationId, port: ProvinceId) -> bool {
-    board.is_home(port, nation) && is_open(board, board.side(power), port)
+    board.is_home(port, nation) && movement::is_open(board, board.side(power), port)
 }
 
 /// The ports in which a nation can build, those with most of its ships and hulks first.
 pub fn home_ports(board: Board, power: PowerId, nation: NationId) -> Vec<ProvinceId> {
     let mut ports = board.home_provinces(nation);
-    ports.retain(|port| is_open(board, board.side(power), *port));
+    ports.retain(|port| movement::is_open(board, board.side(power), *port));
     let size = |port| {
         let own = board.pieces_in(port).filter(|piece| board.nation_of(*piece) == nation);
         own.map(|piece| board.troops(piece))
@@ -58,7 +58,7 @@ pub(super) fn has_leave(board: Board, power: PowerId, ally: PowerId) -> bool {
 }
 
 pub fn may_refit(board: Board, power: PowerId, port: ProvinceId) -> bool {
-    let ally = politics::occupier(board, port).filter(|host| board.are_allies(power, *host));
+    let ally = powers::occupier(board, port).filter(|host| board.are_allies(power, *host));
     ally.is_none_or(|host| has_leave(board, power, host))
 }
 
@@ -129,7 +129,7 @@ fn tend_dockyards(mut journal: Journal) {
         if !rolls.is_empty() {
             tally(&mut journal, (nation, port), rotten, Troops::default(), Tally::Rotted)
                 .rolled(rolls);
-            crate::rules::muster::man(&mut journal, yard, board.troops(yard) - rotten);
+            pieces::man(&mut journal, yard, board.troops(yard) - rotten);
         }
     }
     journal.finish();
@@ -138,7 +138,8 @@ fn tend_dockyards(mut journal: Journal) {
 /// New ships join their nation's fleets in the port as far as those have room.
 fn berth_new(journal: &mut Journal, owner: Piece, port: ProvinceId, mut new: Troops) {
     let board = journal.board();
-    for fleet in fleets_at(board, Berth::Port(port)).filter(|it| *board.the::<Piece>(*it) == owner)
+    for fleet in
+        movement::fleets_at(board, Berth::Port(port)).filter(|it| *board.the::<Piece>(*it) == owner)
     {
         let has = journal.latest::<Troops>(fleet).map_or(Factors(0), |it| it.ship);
         let joining = new.ship.min(capacity(board) - has);
@@ -168,7 +169,7 @@ pub(in crate::rules) fn deliver(
         Purchase::Troops(kind) => (Troops::default(), Troops::of(kind, count), Tally::Launched),
         _ => (hulked(hulks), afloat(hulks), Tally::Refitted),
     };
-    if new.is_empty() || !is_open(board, owner.side, port) {
+    if new.is_empty() || !movement::is_open(board, owner.side, port) {
         journal.tell(SeaNews::Spoilt { nation, delivery });
         return;
     }
@@ -184,7 +185,7 @@ pub(in crate::rules) fn launch(journal: &mut Journal, port: ProvinceId, new: Tro
     let board = journal.board();
     let Some(nation) = board.homeland(port).filter(|it| board.is_home(port, *it)) else { return };
     match (board.patron(nation), yard(board, nation, port)) {
-        (Some(power), _) if is_open(board, board.side(power), port) => {
+        (Some(power), _) if movement::is_open(board, board.side(power), port) => {
             tally(journal, (nation, port), Troops::default(), new, Tally::Launched);
             berth_new(journal, board.piece_for(power, nation), port, new);
         }
@@ -216,7 +217,7 @@ pub fn hulking_ports(board: Board, fleet: PieceId) -> Vec<ProvinceId> {
 
 /// By a power with which its owner is not making peace.
 fn is_blockaded_by_another(board: Board, fleet: PieceId, port: ProvinceId) -> bool {
-    let victor = match diplomacy::at_hand(board) {
+    let victor = match powers::matter_at_hand(board) {
         Some(Matter::Draft(treaty) | Matter::Treaty(treaty)) => Some(treaty.victor),
         _ => None,
     };

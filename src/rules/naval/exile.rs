@@ -3,9 +3,10 @@
 use super::dockyard::home_ports;
 use super::fitting::{capacity, found_fleet};
 use super::ships::*;
-use super::waters::{blockaders, fleets_at};
+use super::waters::blockaders;
 use crate::engine::Journal;
 use crate::model::*;
+use crate::rules::movement;
 
 /// Returns the fleets that have got away from a state's conqueror.
 pub(in crate::rules) fn flee(
@@ -22,8 +23,8 @@ pub(in crate::rules) fn flee(
     else {
         return Vec::new();
     };
-    let watched =
-        fleets_at(board, Berth::Station(capital)).any(|it| board.power_of(it) == conqueror);
+    let watched = movement::fleets_at(board, Berth::Station(capital))
+        .any(|it| board.power_of(it) == conqueror);
     let free = |fleet: &PieceId| match board.berth(*fleet) {
         Berth::Port(port) => blockaders(board, board.side_of(*fleet), port).is_empty(),
         _ => true,

@@ -3,26 +3,26 @@
 use super::battle;
 use super::gunnery::opponents;
 use super::ships::*;
-use super::waters::{fleets_at, is_open, seas};
 use crate::engine::Journal;
 use crate::model::*;
-use crate::rules::{muster, politics, siege};
+use crate::rules::battle::siege;
+use crate::rules::{movement, pieces, powers};
 
 /// Puts one thing right, if anything is amiss.
 pub(in crate::rules) fn tidy(journal: &mut Journal) {
     let board = journal.board();
     let shut = |piece: &PieceId| match (board.get::<Piece>(*piece), board.berth(*piece)) {
-        (Some(owner), Berth::Port(port)) => !is_open(board, owner.side, port),
+        (Some(owner), Berth::Port(port)) => !movement::is_open(board, owner.side, port),
         _ => false,
     };
     let captor = |yard: PieceId| {
-        let holder = politics::occupier(board, board.berth(yard).province())?;
+        let holder = powers::occupier(board, board.berth(yard).province())?;
         board.at_war(board.side(holder), board.side_of(yard)).then_some((yard, holder))
     };
     // Hulks are the port's owner's, once their own nation has no army or no right to lie there.
     let heir = |yard: PieceId| {
         let owner = board.get::<Piece>(yard)?;
-        let holder = politics::occupier(board, board.berth(yard).province())?;
+        let holder = powers::occupier(board, board.berth(yard).province())?;
         let is_orphan = !board.commands(owner.power, owner.nation) && owner.power == holder;
         let is_left = shut(&yard) && !board.are_friends(owner.side, board.side(holder));
         (is_orphan || is_left).then_some((yard, holder))
@@ -30,7 +30,7 @@ pub(in crate::rules) fn tidy(journal: &mut Journal) {
     let adrift = |depot: &PieceId| {
         let at = board.berth(*depot);
         matches!(at, Berth::Sea(_))
-            && fleets_at(board, at).all(|it| board.power_of(it) != board.power_of(*depot))
+            && movement::fleets_at(board, at).all(|it| board.power_of(it) != board.power_of(*depot))
     };
     if let Some(fleet) = board.ids::<Fleet>().find(shut) {
         force_out(journal, fleet);
@@ -41,7 +41,7 @@ pub(in crate::rules) fn tidy(journal: &mut Journal) {
     } else if let Some(depot) = board.ids::<Depot>().find(adrift) {
         let at = board.berth(depot).province();
         journal
-            .tell(Happening::StoodDown { piece: muster::label(board, depot), at })
+            .tell(Happening::StoodDown { piece: pieces::label(board, depot), at })
             .despawn(depot);
     } else if let Some((piece, on)) =
         board.all::<Aboard>().find(|(it, on)| board.power_of(*it) != board.power_of(on.0))
@@ -61,7 +61,7 @@ fn force_out(journal: &mut Journal, first: PieceId) {
     let together = |it: &PieceId| {
         *it == first || (board.side_of(*it) == side && !board.is_on(Switch::NoStacking))
     };
-    let fleets = fleets_at(board, Berth::Port(port)).filter(together).collect::<Vec<_>>();
+    let fleets = movement::fleets_at(board, Berth::Port(port)).filter(together).collect::<Vec<_>>();
     let station = Berth::Station(port);
     journal.tell(SeaNews::ForcedOut { sail: sail(board, &fleets), port });
     match opponents(board, side, station) {
@@ -69,7 +69,7 @@ fn force_out(journal: &mut Journal, first: PieceId) {
             moor(journal, &fleets, station);
             battle::begin(journal, station, Occasion::Flight, [fleets, blockaders]);
         }
-        _ => moor(journal, &fleets, seas(board, port).next().map_or(station, Berth::Sea)),
+        _ => moor(journal, &fleets, movement::seas(board, port).next().map_or(station, Berth::Sea)),
     }
 }
 

@@ -3,11 +3,10 @@
 use super::chances;
 use super::dockyard::idle_hulks;
 use super::ships::*;
-use super::transport::{is_laden, passengers};
-use super::waters::{fleets_at, is_open};
+use super::transport::is_laden;
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::muster;
+use crate::rules::{movement, pieces};
 
 /// The ships that a fleet holds.
 pub fn capacity(board: Board) -> Factors {
@@ -69,8 +68,8 @@ fn nucleus(board: Board, power: PowerId, nation: NationId, at: ProvinceId) -> Op
     let own = |piece: &PieceId| board.get::<Piece>(*piece).is_some_and(|it| it.power == power);
     let theirs = |piece| lots(board, piece).find(|lot| lot.nation == nation);
     let laid_up = board.here::<Yard>(at).filter(own).find_map(theirs);
-    let mut spare =
-        fleets_at(board, Berth::Port(at)).filter(|it| own(it) && board.troops(*it).ship.0 > 1);
+    let mut spare = movement::fleets_at(board, Berth::Port(at))
+        .filter(|it| own(it) && board.troops(*it).ship.0 > 1);
     let laid_up = laid_up.map(|lot| Lot { ships: lot.ships.min(capacity(board)), ..lot });
     laid_up.or_else(|| Some(Lot { ships: Factors(1), ..spare.find_map(theirs)? }))
 }
@@ -219,7 +218,7 @@ pub(super) fn shift(
     let spent = board.move_state(from).spent.max(board.move_state(to).spent);
     journal.note().put(to, MoveState { spent, ..board.move_state(to) });
     if ships == board.troops(from).ship && board.power_of(from) == board.power_of(to) {
-        for leader in passengers(board, from) {
+        for leader in pieces::passengers(board, from) {
             journal.note().put(leader, Location(at)).put(leader, Aboard(to));
         }
     }
@@ -253,7 +252,7 @@ pub(super) fn cut_down(journal: &mut Journal, lots: &[Lot], port: ProvinceId) {
 
 pub(super) fn check_burn(board: Board, power: PowerId, yard: PieceId) -> Result<(), Refusal> {
     require(board.is_on(Switch::Hulking), Refusal::OptionOff)?;
-    let port = muster::own(board, power, yard)?;
+    let port = pieces::own(board, power, yard)?;
     require(board.troops(yard).hulk.0 > 0, SeaRefusal::NoHulks(port))?;
     require(board.get(yard) != Some(&Acted(board.round())), SeaRefusal::JustTaken)
 }
@@ -276,12 +275,12 @@ pub(super) fn check_gift(
     yard: PieceId,
     to: PowerId,
 ) -> Result<(), Refusal> {
-    let port = muster::own(board, power, yard)?;
+    let port = pieces::own(board, power, yard)?;
     require(board.has::<Power>(to), Refusal::NoSuch("power"))?;
     require(board.are_allies(power, to), PoliticalRefusal::NotAllied(to))?;
     let has_hulks = board.has::<Yard>(yard) && idle_hulks_of(board, yard).0 > 0;
     require(has_hulks, SeaRefusal::NoHulks(port))?;
-    require(is_open(board, board.side(to), port), SeaRefusal::NoLeave(port))
+    require(movement::is_open(board, board.side(to), port), SeaRefusal::NoLeave(port))
 }
 
 pub(super) fn give(journal: &mut Journal, yard: PieceId, to: PowerId) {

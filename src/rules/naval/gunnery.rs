@@ -3,15 +3,16 @@
 use std::cmp::Ordering;
 
 use super::ships::{admiral, lots, ships, strongest};
-use super::waters::{enemies_at, enemy_yards, fleets_at};
+use super::waters::enemy_yards;
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::movement;
 
 /// What an attack from a berth would fall on: the enemy's fleets there or, failing those on a
 /// station, his fleets and yards in its port.
 pub fn opponents(board: Board, side: SideId, berth: Berth) -> Option<(Occasion, Vec<PieceId>)> {
     let fleets = |berth| -> Vec<_> {
-        let all = enemies_at(board, side, berth);
+        let all = movement::enemies_at(board, side, berth);
         if board.is_on(Switch::NoStacking) {
             strongest(board, all).into_iter().collect()
         } else {
@@ -43,7 +44,7 @@ pub fn with_consorts(
             && board.are_friends(board.side_of(fleets[0]), theirs)
             && enemy.iter().any(|it| board.at_war(theirs, board.side_of(*it)))
     };
-    fleets.iter().copied().chain(fleets_at(board, berth).filter(joins)).collect()
+    fleets.iter().copied().chain(movement::fleets_at(board, berth).filter(joins)).collect()
 }
 
 fn has_tradition(board: Board, nation: NationId) -> bool {

@@ -24,20 +24,18 @@ pub(super) use fallen_port::tidy;
 pub use fitting::{capacity, fleet_name, fleets_left};
 pub(super) use fitting::{check_commission, commission};
 pub use gunnery::{Odds, guns, odds, opponents, with_consorts};
-#[cfg(feature = "internals")]
-pub use gunnery::{broadside, fate};
 pub use phase::{anchorages, check_sail};
 pub use raiding::{prizes, trade_lanes};
 pub use ships::{lots, navy, ships};
 pub(super) use transport::{check_landing, hoist_flag};
-pub use transport::{convoys, is_laden, passengers};
+pub use transport::{convoys, is_laden};
 pub use voyage::quarry;
-pub use waters::{
-    blockaders, closes_strait, courses, enemies_at, fleets_at, is_free, is_open, is_shut_in,
-    points_left, seas,
-};
+pub use waters::{blockaders, courses, is_shut_in, points_left};
 
 use crate::engine::Rulebook;
+
+#[cfg(feature = "internals")]
+pub use gunnery::{broadside, fate};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     phase::plugin(book);

@@ -5,10 +5,11 @@ use bevy::ecs::prelude::In;
 use super::chances::{finding, set_watch, watch};
 use super::ships::{end_move, lots, moor, sail};
 use super::transport::{self, is_laden, own_fleet};
-use super::waters::{blockaders, courses, fleets_at, points_left, seas, steps};
+use super::waters::{blockaders, courses, points_left, steps};
 use super::{exile, fitting, gunnery, raiding, voyage};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::{movement, pieces};
 
 /// The stage's steps once the month's affairs are seen to, and once it is too late for a gale.
 const FRESH: u16 = 1;
@@ -55,8 +56,9 @@ pub fn anchorages(board: Board, power: PowerId) -> Vec<(Berth, Vec<PieceId>)> {
         board.owned::<Fleet>(power).map(|(fleet, _)| board.berth(fleet)).collect();
     berths.sort();
     berths.dedup();
-    let own =
-        |berth| fleets_at(board, berth).filter(|fleet| board.power_of(*fleet) == power).collect();
+    let own = |berth| {
+        movement::fleets_at(board, berth).filter(|fleet| board.power_of(*fleet) == power).collect()
+    };
     berths.into_iter().map(|berth| (berth, own(berth))).collect()
 }
 
@@ -77,17 +79,17 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
         let empty = all.iter().copied().find(|it| !is_laden(board, *it)).unwrap_or(fleet);
         let ashore = board.corps_in(at).chain(board.leaders_in(at));
         orders.extend(ashore.map(|piece| SeaOrder::Embark { piece, fleet: empty }));
-        orders.extend(transport::passengers(board, fleet).map(SeaOrder::Disembark));
+        orders.extend(pieces::passengers(board, fleet).map(SeaOrder::Disembark));
         let next = Watch::ALL[(watch(board, fleet) as usize + 1) % Watch::ALL.len()];
         orders.push(SeaOrder::Watch(fleet, next));
-        let others = board.here::<Yard>(at).chain(fleets_at(board, berth));
+        let others = board.here::<Yard>(at).chain(movement::fleets_at(board, berth));
         orders.extend(others.map(|from| SeaOrder::Shift {
             from,
             to: Some(fleet),
             ships: Factors(1),
         }));
         if berth == Berth::Port(at) {
-            orders.extend(seas(board, at).map(|to| SeaOrder::Gale { port: at, to }));
+            orders.extend(movement::seas(board, at).map(|to| SeaOrder::Gale { port: at, to }));
         }
     }
     let mut ports: Vec<_> =
@@ -158,12 +160,16 @@ fn check_gale(
     to: ProvinceId,
 ) -> Result<(), Refusal> {
     require(board.is_on(Switch::Gales), Refusal::OptionOff)?;
-    let shut_in = fleets_at(board, Berth::Port(port)).any(|fleet| board.power_of(fleet) == power);
+    let shut_in =
+        movement::fleets_at(board, Berth::Port(port)).any(|fleet| board.power_of(fleet) == power);
     require(
         shut_in && !blockaders(board, board.side(power), port).is_empty(),
         SeaRefusal::NotBlockaded(port),
     )?;
-    require(seas(board, port).any(|zone| zone == to), Refusal::NotAdjacent { from: port, to })?;
+    require(
+        movement::seas(board, port).any(|zone| zone == to),
+        Refusal::NotAdjacent { from: port, to },
+    )?;
     require(
         board.global::<Stack>().0.last().is_some_and(|frame| frame.step == FRESH),
         SeaRefusal::GaleTooLate,

@@ -4,7 +4,7 @@ use super::phase::anchorages;
 use super::ships::{sail, ships};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::economy;
+use crate::rules::powers;
 
 /// The power whose trade this one can raid, and the sea zones in which to do it.
 pub fn trade_lanes(board: Board<'_>, raider: PowerId) -> Option<(PowerId, &[ProvinceId])> {
@@ -31,7 +31,7 @@ pub(super) fn take_prizes(journal: &mut Journal, raider: PowerId) {
             && money.0 > 0
         {
             journal.tell(SeaNews::Prizes { by: sail(board, &fleets), from, at, money });
-            economy::remit(journal, from, raider, Account::Prizes, money);
+            powers::remit(journal, from, raider, Account::Prizes, money);
             left = left - money;
         }
     }

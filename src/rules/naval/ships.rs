@@ -1,10 +1,9 @@
 //! Keeping count of ships: whose they are, and moving, docking and striking them off.
 
-use super::passengers;
 use super::transport::go_ashore;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::muster;
+use crate::rules::pieces;
 
 /// One nation's ships in one fleet or yard.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +69,7 @@ pub(super) fn strongest(
 }
 
 pub(super) fn admiral(board: Board, fleets: &[PieceId]) -> Option<PieceId> {
-    let mut aboard = fleets.iter().flat_map(|fleet| passengers(board, *fleet));
+    let mut aboard = fleets.iter().flat_map(|fleet| pieces::passengers(board, *fleet));
     aboard.find(|piece| board.get::<Ratings>(*piece).is_some_and(|it| it.admiral))
 }
 
@@ -110,7 +109,7 @@ pub(super) fn dock(
     let known = board.here::<Yard>(port).chain(journal.given::<Yard>()).find(theirs);
     let yard = known.unwrap_or_else(|| journal.new_id().into());
     let held = journal.latest::<Troops>(yard).copied().unwrap_or_default() + into - out;
-    let name = muster::name_at(board, PieceKind::Hulks, owner.nation, port);
+    let name = pieces::name_at(board, PieceKind::Hulks, owner.nation, port);
     let event = journal.note().put(yard, name).put(yard, owner).put(yard, Yard);
     event.put(yard, Location(port)).put(yard, held);
     if held.is_empty() {
@@ -161,7 +160,7 @@ pub(super) fn enlist(journal: &mut Journal, fleet: PieceId, nation: NationId, sh
 /// A corps goes down with its fleet. Leaders get away, to be posted afresh.
 fn strike_off(journal: &mut Journal, fleet: PieceId) {
     let board = journal.board();
-    for piece in passengers(board, fleet) {
+    for piece in pieces::passengers(board, fleet) {
         let (at, troops) = (board.berth(fleet).province(), board.troops(piece));
         if !board.has::<Corps>(piece) {
             journal.note().remove::<Aboard>(piece).remove::<Location>(piece);
@@ -171,7 +170,7 @@ fn strike_off(journal: &mut Journal, fleet: PieceId) {
                 .is_none_or(|it| !it.landed || it.round != board.round())
         {
             journal.tell(SeaNews::Drowned { nation: board.nation_of(piece), troops, at });
-            muster::man(journal, piece, Troops::default());
+            pieces::man(journal, piece, Troops::default());
         }
     }
     super::chances::set_watch(journal, fleet, Watch::Ask);
@@ -183,7 +182,7 @@ pub(super) fn moor(journal: &mut Journal, fleets: &[PieceId], to: Berth) {
     let board = journal.board();
     for &fleet in fleets {
         let event = journal.note();
-        for piece in passengers(board, fleet).chain([fleet]) {
+        for piece in pieces::passengers(board, fleet).chain([fleet]) {
             event.put(piece, Location(to.province()));
         }
         match to {

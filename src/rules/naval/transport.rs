@@ -3,14 +3,10 @@
 use super::ships::strongest;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{leaders, movement, muster, rising};
-
-pub fn passengers(board: Board<'_>, fleet: PieceId) -> impl Iterator<Item = PieceId> + Clone {
-    board.all::<Aboard>().filter(move |(_, on)| on.0 == fleet).map(|(piece, _)| piece)
-}
+use crate::rules::{forces, leaders, movement, pieces, rising};
 
 pub fn is_laden(board: Board, fleet: PieceId) -> bool {
-    passengers(board, fleet).any(|piece| board.has::<Corps>(piece))
+    pieces::passengers(board, fleet).any(|piece| board.has::<Corps>(piece))
 }
 
 fn is_soldier(board: Board, piece: PieceId) -> bool {
@@ -28,7 +24,7 @@ pub fn convoys(board: Board, power: PowerId) -> Vec<(PieceId, ProvinceId)> {
 
 pub(super) fn own_fleet(board: Board, power: PowerId, fleet: PieceId) -> Result<Berth, Refusal> {
     board.get::<Fleet>(fleet).ok_or(Refusal::NoSuch("fleet"))?;
-    muster::own(board, power, fleet).map(|_| board.berth(fleet))
+    pieces::own(board, power, fleet).map(|_| board.berth(fleet))
 }
 
 pub(super) fn check_embark(
@@ -38,7 +34,7 @@ pub(super) fn check_embark(
     fleet: PieceId,
 ) -> Result<(), Refusal> {
     let berth = own_fleet(board, power, fleet)?;
-    muster::own(board, power, piece)?;
+    pieces::own(board, power, piece)?;
     let is_corps = board.has::<Corps>(piece);
     require(is_corps || board.has::<Leader>(piece), Refusal::NoSuch("corps or leader"))?;
     require(board.get(piece) != Some(&Aboard(fleet)), SeaRefusal::IsAboard(piece))?;
@@ -52,7 +48,7 @@ pub(super) fn check_embark(
 pub(super) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {
     let board = journal.board();
     let news =
-        SeaNews::Embarked { piece: muster::label(board, piece), at: board.berth(fleet).province() };
+        SeaNews::Embarked { piece: pieces::label(board, piece), at: board.berth(fleet).province() };
     journal.tell(news).put(piece, Aboard(fleet)).remove::<Inside>(piece).remove::<Arrived>(piece);
 }
 
@@ -71,11 +67,11 @@ pub(in crate::rules) fn hoist_flag(journal: &mut Journal, leader: PieceId, at: P
 /// With the enemy before a port, its troops can land only within the walls, and this many.
 fn room_ashore(board: Board, power: PowerId, port: ProvinceId) -> Option<Factors> {
     let besieged = board.has_enemy_of(board.side(power), port);
-    besieged.then(|| muster::city_room(board, power, port).unwrap_or_default())
+    besieged.then(|| forces::city_room(board, power, port).unwrap_or_default())
 }
 
 pub(super) fn check_disembark(board: Board, power: PowerId, piece: PieceId) -> Result<(), Refusal> {
-    muster::own(board, power, piece)?;
+    pieces::own(board, power, piece)?;
     let on = board.get::<Aboard>(piece).filter(|_| is_soldier(board, piece));
     let fleet = on.ok_or(SeaRefusal::NotAboard(piece))?.0;
     let Berth::Port(port) = board.berth(fleet) else {
@@ -90,7 +86,7 @@ pub(super) fn check_disembark(board: Board, power: PowerId, piece: PieceId) -> R
 
 pub(super) fn disembark(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
     let board = journal.board();
-    let event = journal.tell(SeaNews::Disembarked { piece: muster::label(board, piece), at });
+    let event = journal.tell(SeaNews::Disembarked { piece: pieces::label(board, piece), at });
     event.remove::<Aboard>(piece).put(piece, Location(at));
     if board.has::<Corps>(piece) && board.has_enemy_of(board.side_of(piece), at) {
         event.put(piece, Inside);
@@ -100,7 +96,7 @@ pub(super) fn disembark(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
 /// Lands all that fleets have brought to a port, as far as there is room.
 pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: ProvinceId) {
     let (board, mut landed) = (journal.board(), Factors(0));
-    let aboard = fleets.iter().flat_map(|fleet| passengers(board, *fleet));
+    let aboard = fleets.iter().flat_map(|fleet| pieces::passengers(board, *fleet));
     for piece in aboard.filter(|piece| is_soldier(board, *piece)) {
         if journal.has_removed::<Location>(piece) || !movement::may_enter(board, piece, port) {
             continue;

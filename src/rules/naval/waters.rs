@@ -4,19 +4,7 @@ use super::threats;
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::search::Search;
-use crate::rules::{movement, politics};
-
-pub fn fleets_at(board: Board<'_>, berth: Berth) -> impl Iterator<Item = PieceId> + Clone {
-    board.here::<Fleet>(berth.province()).filter(move |fleet| board.berth(*fleet) == berth)
-}
-
-pub fn enemies_at(
-    board: Board<'_>,
-    side: SideId,
-    berth: Berth,
-) -> impl Iterator<Item = PieceId> + Clone {
-    fleets_at(board, berth).filter(move |fleet| board.at_war(side, board.side_of(*fleet)))
-}
+use crate::rules::{movement, powers};
 
 pub(super) fn enemy_yards(
     board: Board<'_>,
@@ -30,7 +18,7 @@ pub(super) fn enemy_yards(
 }
 
 pub fn blockaders(board: Board, side: SideId, port: ProvinceId) -> Vec<PieceId> {
-    enemies_at(board, side, Berth::Station(port)).collect()
+    movement::enemies_at(board, side, Berth::Station(port)).collect()
 }
 
 /// Whether a berth is in a port that a side's enemies blockade.
@@ -38,70 +26,28 @@ pub fn is_shut_in(board: Board, side: SideId, berth: Berth) -> bool {
     matches!(berth, Berth::Port(port) if !blockaders(board, side, port).is_empty())
 }
 
-/// The sea zones beside a province.
-pub fn seas(board: Board<'_>, at: ProvinceId) -> impl Iterator<Item = ProvinceId> {
-    board.the::<Province>(at).neighbours.iter().copied().filter(move |next| board.is_sea(*next))
-}
-
-/// Whether the enemy's ships, and none of a side's own, command the strait between two provinces.
-pub fn closes_strait(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -> bool {
-    if board.the::<Province>(from).crossing(to) != Some(Crossing::Strait)
-        || board.sea_tables().is_none()
-    {
-        return false;
-    }
-    let between = seas(board, from).filter(|zone| seas(board, to).any(|other| other == *zone));
-    let berths = between.map(Berth::Sea).chain([from, to].map(Berth::Station));
-    let sides: Vec<_> =
-        berths.flat_map(|berth| fleets_at(board, berth)).map(|it| board.side_of(it)).collect();
-    sides.iter().any(|other| board.at_war(side, *other))
-        && !sides.iter().any(|other| board.are_friends(side, *other))
-}
-
-/// A port is open to the friends of whoever has its city, or failing that a corps there, or
-/// failing that the right to it.
-pub fn is_open(board: Board, side: SideId, port: ProvinceId) -> bool {
-    let friendly = |piece| board.are_friends(side, board.side_of(piece));
-    if !board.the::<Province>(port).port {
-        return false;
-    } else if let Some(holder) = board.in_city(port).next() {
-        return friendly(holder);
-    }
-    let mut present =
-        board.here::<Corps>(port).filter(|corps| board.berth(*corps) == Berth::Port(port));
-    let held = present.any(friendly) && movement::trespasses_on(board, side, port).is_none();
-    let by_right =
-        || board.sovereign(port).is_some_and(|power| board.are_friends(side, board.side(power)));
-    held || (!board.has_enemy_of(side, port) && by_right())
-}
-
-/// Open, and not blockaded.
-pub fn is_free(board: Board, side: SideId, port: ProvinceId) -> bool {
-    is_open(board, side, port) && enemies_at(board, side, Berth::Station(port)).next().is_none()
-}
-
 /// Whether a side has any business off a port: the enemy holds it, lies in it or blockades it.
 fn is_contested(board: Board, side: SideId, port: ProvinceId) -> bool {
-    politics::occupier(board, port).is_some_and(|power| board.at_war(side, board.side(power)))
+    powers::occupier(board, port).is_some_and(|power| board.at_war(side, board.side(power)))
         || board.here::<Fleet>(port).any(|fleet| board.at_war(side, board.side_of(fleet)))
 }
 
 /// The berths that one movement point leads to.
 pub(super) fn steps(board: Board, side: SideId, from: Berth) -> Vec<Berth> {
-    let out = |port| seas(board, port).map(Berth::Sea);
+    let out = |port| movement::seas(board, port).map(Berth::Sea);
     match from {
         Berth::Port(port) if !blockaders(board, side, port).is_empty() => {
             vec![Berth::Station(port)]
         }
         Berth::Port(port) => out(port).collect(),
-        Berth::Station(port) => {
-            out(port).chain(is_open(board, side, port).then_some(Berth::Port(port))).collect()
-        }
+        Berth::Station(port) => out(port)
+            .chain(movement::is_open(board, side, port).then_some(Berth::Port(port)))
+            .collect(),
         Berth::Sea(zone) => {
             let berth = |&next: &ProvinceId| match board.the::<Province>(next) {
                 Province { terrain: Terrain::Sea, .. } => Some(Berth::Sea(next)),
                 Province { port: false, .. } => None,
-                _ if is_free(board, side, next) => Some(Berth::Port(next)),
+                _ if movement::is_free(board, side, next) => Some(Berth::Port(next)),
                 _ => is_contested(board, side, next).then_some(Berth::Station(next)),
             };
             board.the::<Province>(zone).neighbours.iter().filter_map(berth).collect()
@@ -167,7 +113,7 @@ pub(super) fn havens(
     let reached = explore(board, side, from, u8::MAX, |_| 0).into_iter().chain([vec![from]]);
     let ports = reached.filter_map(|course| {
         let Some(&Berth::Port(port)) = course.last() else { return None };
-        let holder = board.side(politics::occupier(board, port)?);
+        let holder = board.side(powers::occupier(board, port)?);
         (holder == side || (board.are_friends(side, holder) && willing(holder))).then_some((
             course.len() as u8 - 1,
             holder != side,

@@ -6,8 +6,8 @@ use bevy::ecs::prelude::{In, Query, Res, With};
 use super::orders_test;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::battle;
 use crate::rules::movement::{self, roads};
-use crate::rules::{battle, leaders};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::CommandCards, turn_cards);
@@ -72,7 +72,7 @@ fn can_move(board: Board, seat: SeatId) -> bool {
     idle_pieces(board, seat).any(|(piece, from)| {
         let side = board.side_of(piece);
         let open = |to: &ProvinceId| match board.get::<Leader>(piece) {
-            Some(_) => may_ride && leaders::check_ride(board, side, from, *to).is_ok(),
+            Some(_) => may_ride && roads::check_ride(board, side, from, *to).is_ok(),
             None => roads::check_step(board, side, from, *to).is_ok(),
         };
         roads::ways(board, side, from).iter().any(open)
@@ -105,7 +105,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             board.get::<Leader>(leader).ok_or(Refusal::NoSuch("leader"))?;
             let from = free_to_act(board, ask.seat, leader)?;
             require(rider().is_none(), Refusal::OneLeaderACard)?;
-            leaders::check_ride(board, side, from, to)
+            roads::check_ride(board, side, from, to)
         }
         Order::March { corps, to, with } => {
             board.get::<Corps>(corps).ok_or(Refusal::NoSuch("command"))?;

@@ -1,12 +1,19 @@
 //! Who may move, and whether the order gets through: command cards, written orders and the orders test.
 
+mod after_move;
 mod cards;
+mod in_turn;
 pub(super) mod operations;
+mod precedence;
+mod readying;
+mod simultaneous;
 mod test;
 mod written;
 
 pub use cards::{free_to_act, idle_pieces};
+pub use in_turn::{army_at, starting_points};
 pub use operations::is_attack;
+pub use precedence::move_order;
 pub use test::{helper, orders_test};
 pub use written::marchers;
 pub(super) use written::{ask as ask_to_write, is_sealed, unseal};
@@ -17,4 +24,9 @@ pub(super) fn plugin(book: &mut Rulebook) {
     operations::plugin(book);
     cards::plugin(book);
     written::plugin(book);
+    in_turn::plugin(book);
+    precedence::plugin(book);
+    after_move::plugin(book);
+    simultaneous::plugin(book);
+    readying::plugin(book);
 }

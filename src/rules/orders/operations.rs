@@ -4,18 +4,17 @@ use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::regimes::{attackers, attacks, defenders};
+use crate::rules::battle::regimes::{attackers, attacks, defenders, sweep};
 use crate::rules::diplomacy::{cards, union};
 use crate::rules::economy::purchases;
+use crate::rules::forces::units;
 use crate::rules::leaders::staff;
-use crate::rules::movement::hexes::{Party, marches, sweep};
+use crate::rules::moments;
+use crate::rules::movement::hexes::{Party, marches};
 use crate::rules::movement::stepwise;
-use crate::rules::muster;
-use crate::rules::muster::units;
-use crate::rules::politics::realms::{forces, towns_of};
-use crate::rules::triggers;
+use crate::rules::powers::realms;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Operations, operate);
     book.question(Question::Operations, QuestionRules { candidates, check }, obey);
     book.question(
@@ -25,16 +24,6 @@ pub(in crate::rules) fn plugin(book: &mut Rulebook) {
     );
 }
 
-/// Where a piece stands, if it is this regime's and is not committed to an attack.
-pub(in crate::rules) fn at_hand(
-    board: Board,
-    power: PowerId,
-    piece: PieceId,
-) -> Result<ProvinceId, Refusal> {
-    let at = muster::own(board, power, piece)?;
-    require(!board.has::<Attack>(piece), Refusal::Engaged(piece)).map(|()| at)
-}
-
 /// Whether a move there would be an attack.
 pub fn is_attack(board: Board, party: &Party, to: ProvinceId) -> bool {
     party.afloat == board.is_sea(to) && !defenders(board, party.power, to).is_empty()
@@ -42,14 +31,15 @@ pub fn is_attack(board: Board, party: &Party, to: ProvinceId) -> bool {
 
 fn operate(mut journal: Journal) {
     let (board, power) = (journal.board(), journal.power());
-    if triggers::run_pending(&mut journal) || sweep::sweep(&mut journal) {
+    if moments::run_pending(&mut journal) || sweep::sweep(&mut journal) {
         return;
     }
     if let Some(rest) = stepwise::take_up(&mut journal) {
         return marches::set_out(&mut journal, power, rest);
     }
     let regime = board.the::<Regime>(power);
-    let is_gone = towns_of(board, power).next().is_none() && forces(board, power).next().is_none();
+    let is_gone = realms::towns_of(board, power).next().is_none()
+        && realms::forces(board, power).next().is_none();
     match regime.joining {
         _ if regime.asleep || is_gone => journal.finish(),
         Some(_) => journal.ask_power(power, Question::Union),

@@ -2,7 +2,7 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{counting, leaders};
+use crate::rules::{forces, leaders};
 
 pub struct OrdersTest {
     pub rating: u8,
@@ -15,7 +15,7 @@ pub fn orders_test(board: Board, corps: PieceId, attached: Option<PieceId>) -> O
         Modifier { why: Why::Leader(leader), by }
     };
     let modifiers = attached.map(help).into_iter().collect();
-    OrdersTest { rating: counting::on_roads(board).obedience(board, corps), modifiers }
+    OrdersTest { rating: forces::on_roads(board).obedience(board, corps), modifiers }
 }
 
 /// The leader of its side who stands with a corps and does most to have its written orders obeyed.

@@ -5,8 +5,8 @@ use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::forces::headquarters;
 use crate::rules::movement::roads::{march_flaw, routes};
-use crate::rules::muster::headquarters;
 use crate::rules::supply::convoy_flaw;
 use crate::rules::supply::stores::{self, stock};
 

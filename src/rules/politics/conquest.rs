@@ -1,35 +1,13 @@
 //! At the end of a month provinces change hands, and a state whose capital has been held since the
 //! month before is conquered.
 
-use std::cmp::Reverse;
-
-use crate::engine::{Board, Journal, Rulebook};
+use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::triggers;
-use crate::rules::{diplomacy, naval, siege};
+use crate::rules::battle::siege;
+use crate::rules::{diplomacy, moments, naval, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Conquest, conquer);
-}
-
-/// Who has a province now: an enemy that holds its city, or the one with most corps there if there is
-/// no garrison to face, or else its sovereign, or whoever the umpire has put in its sovereign's place.
-pub fn occupier(board: Board, at: ProvinceId) -> Option<PowerId> {
-    let sovereign = grantee(board, at).or(board.sovereign(at))?;
-    let hostile = |piece: &PieceId| board.at_war(board.side(sovereign), board.side_of(*piece));
-    let invaders = board.in_field(at).filter(hostile);
-    let comrades = |piece: &PieceId| {
-        invaders.clone().filter(|it| board.power_of(*it) == board.power_of(*piece)).count()
-    };
-    let chief = || invaders.clone().min_by_key(|piece| Reverse(comrades(piece)));
-    let holder = board.in_city(at).next().or_else(chief);
-    Some(holder.filter(hostile).map_or(sovereign, |piece| board.power_of(piece)))
-}
-
-fn grantee(board: Board, at: ProvinceId) -> Option<PowerId> {
-    let grant = board.get::<Granted>(at)?;
-    let stands = grant.sovereign == board.sovereign(at) && board.get(at) == Some(&Owner(grant.to));
-    stands.then_some(grant.to)
 }
 
 /// Gives a province to a power by the umpire's ruling. Its enemies in the city lay down their arms.
@@ -64,7 +42,7 @@ fn conquer(mut journal: Journal) {
                 if board.has::<Assailed>(nation) {
                     annex(&mut journal, nation, None, allegiance.to);
                 } else if let Some(by) =
-                    occupier(board, capital).filter(|by| *by != allegiance.to).filter(held)
+                    powers::occupier(board, capital).filter(|by| *by != allegiance.to).filter(held)
                 {
                     annex(&mut journal, nation, Some(allegiance.to), by);
                 }
@@ -82,7 +60,9 @@ fn conquer(mut journal: Journal) {
 fn occupy(journal: &mut Journal) {
     let (board, mut moments) = (journal.board(), Vec::new());
     for (province, owner) in board.all::<Owner>() {
-        let Some(by) = occupier(board, province).filter(|by| *by != owner.0) else { continue };
+        let Some(by) = powers::occupier(board, province).filter(|by| *by != owner.0) else {
+            continue;
+        };
         let is_news = board.the::<Province>(province).spires > 0
             && board.pieces_in(province).next().is_some();
         journal.tell(if is_news {
@@ -94,10 +74,10 @@ fn occupy(journal: &mut Journal) {
         if board.has::<Granted>(province) {
             journal.note().remove::<Granted>(province);
         }
-        moments.extend(triggers::capture(board, province, by));
+        moments.extend(moments::capture(board, province, by));
     }
     journal.finish();
-    triggers::raise(journal, moments);
+    moments::raise(journal, moments);
     journal.interrupt(&[Stage::AfterMove], None);
 }
 
@@ -142,7 +122,7 @@ fn count_discontent(journal: &mut Journal, power: PowerId) {
     };
     let (before, (spell, penalty)) =
         (board.get::<Discontent>(power).copied().unwrap_or_default(), convoy.discontent);
-    let now = match occupier(board, capital) == Some(power) {
+    let now = match powers::occupier(board, capital) == Some(power) {
         true => Discontent { months: 0, ..before },
         false if before.months + 1 < *spell => Discontent { months: before.months + 1, ..before },
         false => Discontent { months: 0, penalty: before.penalty.saturating_add(penalty) },
@@ -160,7 +140,7 @@ fn annex(journal: &mut Journal, nation: NationId, from: Option<PowerId>, by: Pow
     }
     let fled = naval::flee(journal, nation, by);
     diplomacy::disband_state(journal, nation, by, &fled);
-    super::shift(journal, by, table.conquest, Cause::Conquest(nation));
+    powers::shift(journal, by, table.conquest, Cause::Conquest(nation));
     from.into_iter()
-        .for_each(|from| super::shift(journal, from, table.state_lost, Cause::StateLost(nation)));
+        .for_each(|from| powers::shift(journal, from, table.state_lost, Cause::StateLost(nation)));
 }

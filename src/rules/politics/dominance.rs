@@ -2,6 +2,7 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::powers;
 
 /// How a power stands to each condition of dominance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,7 @@ pub fn claim(board: Board, power: PowerId) -> Claim {
         held(region) && (chief || board.has::<Ceded>(*id) || board.has::<Joined>(*id))
     };
     Claim {
-        in_top_row: super::row(board, power) + 1 == board.land().standing.rows.len(),
+        in_top_row: powers::row(board, power) + 1 == board.land().standing.rows.len(),
         whole: home.iter().all(|(_, region)| held(region)),
         dominion: (
             foreign.into_iter().filter(counts).count(),

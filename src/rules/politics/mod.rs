@@ -2,32 +2,18 @@
 
 mod conquest;
 mod dominance;
-pub mod realms;
 
-pub use conquest::{grant, occupier};
+pub use conquest::grant;
 pub use dominance::{Claim, claim};
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{diplomacy, movement};
+use crate::rules::{diplomacy, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Prestige, pay_points).stage(Stage::Drift, drift);
     book.stage(Stage::Dominance, dominance::crown);
     conquest::plugin(book);
-}
-
-/// Moves a power along the track, as far as its ends.
-fn step(journal: &mut Journal, power: PowerId, by: i8) {
-    let boxes = journal.board().land().standing.boxes().count() as u8;
-    journal.amend::<Standing>(power, |it| it.0 = it.0.saturating_add_signed(by).clamp(1, boxes));
-}
-
-pub fn shift(journal: &mut Journal, power: PowerId, by: i8, cause: Cause) {
-    if by != 0 {
-        journal.tell(Happening::Standing { power, by, cause });
-        step(journal, power, by);
-    }
 }
 
 /// The victory points that a power's standing would pay now.
@@ -85,50 +71,11 @@ pub fn subtraction(board: Board, power: PowerId) -> CampaignPoints {
     CampaignPoints(prestige(board, power).0 / 3)
 }
 
-/// A power's row of the political track, from 0 for the lowest.
-pub fn row(board: Board, power: PowerId) -> usize {
-    let table = &board.land().standing;
-    let own = table.at(*board.the(power)).0;
-    table.rows.iter().take_while(|row| !std::ptr::eq(*row, own)).count()
-}
-
-/// The one of some rivals with the highest modified d6. Those who tie roll again.
-pub(super) fn contest<T: Copy>(
-    journal: &mut Journal,
-    mut rivals: Vec<T>,
-    modifiers: impl Fn(T) -> Vec<Modifier>,
-) -> (Option<T>, Vec<Roll>) {
-    let mut rolls = Vec::new();
-    while rivals.len() > 1 {
-        let round: Vec<_> =
-            rivals.iter().map(|it| Roll { modifiers: modifiers(*it), ..journal.roll(6) }).collect();
-        let best = round.iter().map(Roll::total).max();
-        let mut totals = round.iter().map(Roll::total);
-        rivals.retain(|_| totals.next() == best);
-        rolls.extend(round);
-    }
-    (rivals.pop(), rolls)
-}
-
-/// Rolls for a power of low standing, to see whether its `taxes` fail or else a state breaks away.
-pub(super) fn meets_trouble(journal: &mut Journal, power: PowerId, taxes: bool) -> bool {
-    let board = journal.board();
-    let Some(trouble) = board.politics().and_then(|it| it.tables.troubles.get(row(board, power)))
-    else {
-        return false;
-    };
-    let target = if taxes { trouble.taxes_fail } else { trouble.state_breaks_away };
-    let roll = Roll { target: Some(target.into()), ..journal.roll(6) };
-    let met = roll.success() == Some(true);
-    journal.tell(PoliticalNews::Unrest { power, taxes }).rolled([roll]);
-    met
-}
-
 fn drift(mut journal: Journal) {
     let (board, mut changed) = (journal.board(), false);
     for (power, standing) in board.all::<Standing>() {
         // Only a conquest with none of its master's corps in it can break away.
-        let camps = movement::camps(board, power);
+        let camps = pieces::camps(board, power);
         let conquests = board
             .all::<Allegiance>()
             .filter(|(_, it)| **it == Allegiance { to: power, free: false });
@@ -136,7 +83,7 @@ fn drift(mut journal: Journal) {
             .map(|it| it.0)
             .filter(|state| camps.iter().all(|at| board.homeland(*at) != Some(*state)))
             .collect();
-        if !loose.is_empty() && meets_trouble(&mut journal, power, false) {
+        if !loose.is_empty() && powers::meets_trouble(&mut journal, power, false) {
             let roll = journal.roll_among(loose.len());
             let state = loose[roll.face()];
             journal
@@ -146,7 +93,7 @@ fn drift(mut journal: Journal) {
             changed = true;
         }
         let (row, place) = board.land().standing.at(*standing);
-        shift(&mut journal, power, row.drift[place], Cause::Drift);
+        powers::shift(&mut journal, power, row.drift[place], Cause::Drift);
     }
     diplomacy::fade(&mut journal);
     journal.finish();

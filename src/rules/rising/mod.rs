@@ -1,8 +1,8 @@
 //! Rebels who join an invader: on his landing, month by month, and once as a corps of their own.
 
-use super::{muster, politics};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::{forces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Risings, recruit);
@@ -67,17 +67,17 @@ fn recruit(mut journal: Journal) {
             })
         };
         let standing = |corps| {
-            modifiers([(Why::Standing, true, politics::row(board, board.power_of(corps)) as i32)])
+            modifiers([(Why::Standing, true, powers::row(board, board.power_of(corps)) as i32)])
         };
         let revolt = board.get::<Unrest>(region).and_then(|unrest| unrest.revolt);
         let rebel = revolt.map(|(power, _)| power).filter(|it| !rising.joined.contains(it));
         let powers = rising.joined.iter().chain(rebel.as_ref().filter(|_| rising.revolted));
         let hosts = powers.filter_map(host).collect();
-        if let (Some(corps), rolls) = politics::contest(&mut journal, hosts, standing) {
+        if let (Some(corps), rolls) = powers::contest(&mut journal, hosts, standing) {
             join(&mut journal, region, corps, 1, rolls);
         }
     }
-    muster::rouse_guerrillas(&mut journal);
+    forces::rouse_guerrillas(&mut journal);
     journal.finish();
 }
 
@@ -94,7 +94,7 @@ pub(super) fn check_revolt(
     let (region, _) = restless(board, power, at).filter(open).ok_or(SeaRefusal::NoRevolt(at))?;
     require(board.the::<Reserve>(power.nation()).corps > 0, Refusal::NoCorpsReady)?;
     require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
-    let mut idle = muster::idle_formations(board, power.nation());
+    let mut idle = forces::idle_formations(board, power.nation());
     let (place, _) =
         idle.find(|(_, it)| !it.levy && it.room.infantry.0 > 0).ok_or(Refusal::RosterFull)?;
     Ok((region, place))
@@ -123,8 +123,8 @@ pub(super) fn revolt(journal: &mut Journal, power: PowerId, at: ProvinceId) {
         .rolled([roll])
         .put(region, rising);
     let counter =
-        muster::free_counters(board, nation).next().expect("each formation has a counter");
-    muster::form(journal, (counter, Formed(place)), board.piece_for(power, nation), at, troops);
+        forces::free_counters(board, nation).next().expect("each formation has a counter");
+    forces::form(journal, (counter, Formed(place)), board.piece_for(power, nation), at, troops);
     journal.amend::<Reserve>(nation, |reserve| reserve.corps -= 1);
     journal.interrupt(&[Stage::AfterMove], None);
 }

@@ -4,7 +4,7 @@ use super::{faces_city, is_winter};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::search::Search;
-use crate::rules::{muster, naval};
+use crate::rules::{forces, movement};
 
 /// A depot in a chain, and the city or depot that it draws on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,7 @@ fn search<T>(
         }
         for (&to, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
             let is_closed =
-                crossing == Crossing::Strait && naval::closes_strait(board, side, at, to);
+                crossing == Crossing::Strait && movement::closes_strait(board, side, at, to);
             search.offer(to, || (!is_closed).then_some(distance + 1));
         }
     }
@@ -91,7 +91,7 @@ fn is_source(board: Board, power: PowerId, at: ProvinceId) -> bool {
     board.the::<Province>(at).spires > 0
         && (board.homeland(at).is_some_and(|it| board.is_home(at, it) && friendly(it))
             || board.rights(at) == Some(power))
-        && muster::is_clear(board, side, at)
+        && forces::is_clear(board, side, at)
 }
 
 /// The corps that a depot has fed this month.
@@ -157,11 +157,12 @@ impl Chains {
     /// sea zone that is supplied, and no blockade must cut either off.
     pub fn by_sea(&self, board: Board, at: ProvinceId) -> Option<ProvinceId> {
         let side = board.side(self.power);
-        if board.sea_tables().is_none() || !(board.is_sea(at) || naval::is_free(board, side, at)) {
+        if board.sea_tables().is_none() || !(board.is_sea(at) || movement::is_free(board, side, at))
+        {
             return None;
         }
         let supplies = |port: &ProvinceId| {
-            *port != at && naval::is_free(board, side, *port) && self.feeds(board, *port)
+            *port != at && movement::is_free(board, side, *port) && self.feeds(board, *port)
         };
         let fleets =
             board.owned::<Fleet>(self.power).filter(|(fleet, _)| !board.has::<OnStation>(*fleet));

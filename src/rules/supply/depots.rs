@@ -3,7 +3,7 @@
 use super::Chains;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{economy, muster};
+use crate::rules::{forces, pieces, powers};
 
 fn depot_of(board: Board, power: PowerId, at: ProvinceId) -> Option<PieceId> {
     board.here::<Depot>(at).find(|depot| board.power_of(*depot) == power)
@@ -24,7 +24,7 @@ pub fn check_site(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Re
             SeaRefusal::NoFleetThere(at),
         )?;
     } else {
-        require(muster::may_stock(board, power, at), Refusal::NeutralGround(at))?;
+        require(forces::may_stock(board, power, at), Refusal::NeutralGround(at))?;
     }
     require(!board.has_enemy_of(board.side(power), at), Refusal::EnemyThere(at))?;
     require(depots_left(board, power) > 0, Refusal::NoDepotsLeft)
@@ -32,7 +32,7 @@ pub fn check_site(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Re
 
 /// In enemy country, a depot needs a corps on the spot to build it.
 pub fn check_depot(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {
-    economy::check_funds(board, power, board.land().supply.depot_cost)?;
+    powers::check_funds(board, power, board.land().supply.depot_cost)?;
     check_site(board, power, at)?;
     if board.is_sea(at) {
         return require(
@@ -55,13 +55,13 @@ pub fn check_depot(board: Board, power: PowerId, at: ProvinceId) -> Result<(), R
 
 fn stock(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     let owner = journal.board().piece_for(power, power.nation());
-    muster::found(journal, PieceKind::Depot, owner, at, Troops::default());
+    pieces::found(journal, PieceKind::Depot, owner, at, Troops::default());
 }
 
 pub fn build(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     journal.tell(Happening::DepotBuilt { power, at });
     stock(journal, power, at);
-    economy::pay(journal, power, Account::Depots, journal.board().land().supply.depot_cost);
+    powers::pay(journal, power, Account::Depots, journal.board().land().supply.depot_cost);
 }
 
 pub fn check_abandon(board: Board, power: PowerId, at: ProvinceId) -> Result<(), Refusal> {

@@ -5,23 +5,8 @@ use std::sync::Arc;
 use super::chains::is_near_enemy;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::{movement, muster};
+use crate::rules::{forces, pieces};
 
-/// Who starves first.
-const FIRST_LOST: [TroopType; 9] = {
-    use TroopType::*;
-    [
-        Militia,
-        FeudalInfantry,
-        Guerrilla,
-        Infantry,
-        FeudalCavalry,
-        Cossack,
-        Artillery,
-        Cavalry,
-        Guard,
-    ]
-};
 /// Under the optional rules, losses above these must include a cavalry factor.
 const FIELD_HORSES: u32 = 3;
 const CITY_HORSES: u32 = 1;
@@ -79,7 +64,7 @@ pub fn foraging(
     together: bool,
 ) -> Foraging {
     let (table, nation) = (&board.land().supply.forage, board.nation_of(corps));
-    let allowance = movement::allowance(board, corps);
+    let allowance = forces::allowance(board, corps);
     let rest = allowance.saturating_sub(spent).min(table.most_for_rest);
     let era = board.land().era(board.month()).forage;
     let modifiers = modifiers([
@@ -103,21 +88,6 @@ pub fn starving(board: Board, at: ProvinceId, factors: Factors) -> Foraging {
     }
 }
 
-/// The cheapest troops go first, though one horse may have to.
-pub(in crate::rules) fn toll(troops: Troops, mut loss: u32, horse: bool) -> Troops {
-    let mut lost = Troops::default();
-    for (kind, most) in horse
-        .then_some((TroopType::Cavalry, 1))
-        .into_iter()
-        .chain(FIRST_LOST.map(|kind| (kind, u32::MAX)))
-    {
-        let taken = (troops[kind] - lost[kind]).0.min(most).min(loss);
-        lost[kind].0 += taken;
-        loss -= taken;
-    }
-    lost
-}
-
 pub(super) fn name(board: Board, corps: PieceId) -> Arc<str> {
     board.formation(corps).map_or("A corps".into(), |formation| formation.name.clone())
 }
@@ -127,13 +97,14 @@ pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
     let (at, troops) = (board.the::<Location>(corps).0, board.troops(corps));
     let (roll, loss) = super::prospects(board, corps, spread).roll(journal);
     let dispersed = roll.modifiers.iter().any(|modifier| modifier.why == Why::Rest);
-    let lost = toll(troops, loss, loss > FIELD_HORSES && board.is_on(Switch::CavalryForage));
+    let lost =
+        forces::toll(troops, loss, loss > FIELD_HORSES && board.is_on(Switch::CavalryForage));
     let event = journal.tell(Happening::Foraged { name: Some(name(board, corps)), at, lost });
     event.only_for(Audience::of([board.seat_of(corps)])).rolled([roll]);
     event.put(corps, MoveState { fed: true, dispersed, ..board.move_state(corps) });
-    muster::man(journal, corps, troops - lost);
+    pieces::man(journal, corps, troops - lost);
     if troops == lost {
-        journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
+        journal.tell(Happening::Perished { piece: pieces::label(board, corps), at });
         journal.interrupt(&[Stage::AfterMove], None);
     }
 }
@@ -142,16 +113,16 @@ pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
 pub(in crate::rules) fn straggle(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     let target = board.land().movement.straggle;
-    let has_hurried = |corps| board.move_state(corps).spent > movement::allowance(board, corps);
+    let has_hurried = |corps| board.move_state(corps).spent > forces::allowance(board, corps);
     for (corps, at) in board.owned::<Corps>(power).filter(|it| target > 0 && has_hurried(it.0)) {
         let troops = board.troops(corps);
         let roll = Roll { target: Some(target.into()), ..journal.roll(6) };
-        let lost = toll(troops, u32::from(roll.success() == Some(true)), false);
+        let lost = forces::toll(troops, u32::from(roll.success() == Some(true)), false);
         let event = journal.tell(Happening::Straggled { name: name(board, corps), at, lost });
         event.only_for(Audience::of([board.seat_of(corps)])).rolled([roll]);
-        muster::man(journal, corps, troops - lost);
+        pieces::man(journal, corps, troops - lost);
         if troops == lost {
-            journal.tell(Happening::Perished { piece: muster::label(board, corps), at });
+            journal.tell(Happening::Perished { piece: pieces::label(board, corps), at });
             journal.interrupt(&[Stage::AfterMove], None);
         }
     }
@@ -162,13 +133,14 @@ pub(super) fn starve(journal: &mut Journal, at: ProvinceId) {
     let within: Vec<_> = board.in_city(at).collect();
     let troops = board.troops_of(&within);
     let (roll, loss) = starving(board, at, troops.total()).roll(journal);
-    let lost = toll(troops, loss, loss > CITY_HORSES && board.is_on(Switch::CavalryBesieged));
+    let lost =
+        forces::toll(troops, loss, loss > CITY_HORSES && board.is_on(Switch::CavalryBesieged));
     let event = journal.tell(Happening::Foraged { name: None, at, lost });
     event.only_for(Audience::of(within.iter().map(|piece| board.seat_of(*piece)))).rolled([roll]);
     let mut left = lost;
     for &piece in &within {
         journal.note().put(piece, MoveState { fed: true, ..board.move_state(piece) });
-        muster::man(journal, piece, board.troops(piece) - left);
+        pieces::man(journal, piece, board.troops(piece) - left);
         left = left - board.troops(piece);
     }
     if troops == lost {

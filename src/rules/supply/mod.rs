@@ -5,30 +5,30 @@ mod chains;
 mod convoys;
 mod depots;
 mod forage;
-mod provision;
+pub mod provision;
 pub mod stores;
 
-pub use provision::{is_in_supply, is_wintry, need};
 use std::cell::LazyCell;
 
 use bevy::ecs::prelude::In;
+
 pub use chains::{Bill, Chains};
 pub use convoys::convoy_flaw;
 pub(super) use depots::{abandon, build, check_abandon, check_site, raid};
 pub use depots::{check_depot, depots_left};
+pub(super) use forage::straggle;
 pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
-pub(super) use forage::{straggle, toll};
+pub use provision::{is_in_supply, is_wintry, need, supply_cost, turn_season};
 
-use super::{economy, muster};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::{pieces, powers};
 
 /// The stage's steps after its prompt.
 const PAYING: u16 = 1;
 const FORAGING: u16 = 2;
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    provision::plugin(book);
     convoys::plugin(book);
     book.stage(Stage::Supply, supply);
     book.question(Question::Supply, QuestionRules { candidates, check }, obey);
@@ -69,7 +69,7 @@ pub fn check_feed(board: Board, chains: &Chains, corps: PieceId) -> Result<Bill,
     let at = board.the::<Location>(corps).0;
     require(!board.is_aboard(corps), SeaRefusal::IsAboard(corps))?;
     let payable = |bill: Bill| {
-        economy::check_funds(board, board.power_of(bill.depot), bill.cost).map(|()| bill)
+        powers::check_funds(board, board.power_of(bill.depot), bill.cost).map(|()| bill)
     };
     let own = chains.bill(board, at).ok_or(Refusal::OutOfSupply(at)).and_then(payable);
     let mut hosts = board
@@ -139,14 +139,14 @@ fn supply(mut journal: Journal) {
 fn feed_by_sea(journal: &mut Journal, power: PowerId, at: ProvinceId) -> bool {
     let board = journal.board();
     let cost = Chains::of(board, power).by_sea(board, at).map(|_| board.sea().fleets.relief);
-    let Some(cost) = cost.filter(|cost| economy::check_funds(board, power, *cost).is_ok()) else {
+    let Some(cost) = cost.filter(|cost| powers::check_funds(board, power, *cost).is_ok()) else {
         return false;
     };
     let event = journal.tell(SeaNews::FedBySea { at, cost });
     for piece in board.in_city(at) {
         event.put(piece, MoveState { fed: true, ..board.move_state(piece) });
     }
-    economy::pay(journal, power, Account::Supply, cost);
+    powers::pay(journal, power, Account::Supply, cost);
     true
 }
 
@@ -157,7 +157,7 @@ fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {
     event.only_for(Audience::of([board.seat_of(corps)]));
     event.put(corps, MoveState { fed: true, ..board.move_state(corps) });
     event.put(depot, Depot { issued: (board.round(), chains::issued(board, depot) + 1) });
-    economy::pay(journal, board.power_of(depot), Account::Supply, cost);
+    powers::pay(journal, board.power_of(depot), Account::Supply, cost);
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
@@ -168,7 +168,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let unfed = |corps| {
-        let at = muster::own(board, ask.power(), corps)?;
+        let at = pieces::own(board, ask.power(), corps)?;
         board.get::<Corps>(corps).ok_or(Refusal::NoSuch("corps"))?;
         require(!board.has::<Inside>(corps), Refusal::Besieged(at))?;
         require(!board.move_state(corps).fed, Refusal::AlreadyFed(corps))

@@ -1,21 +1,11 @@
 //! The start of a regime's month: winter, supply, readiness, action points and coastal batteries.
 
-use std::collections::BTreeMap;
-
-use crate::engine::{Board, Journal, Rulebook};
+use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::battle::regimes::defenders;
-use crate::rules::economy::purchases::supply_cost;
-use crate::rules::movement::hexes::sweep;
-use crate::rules::muster::units;
-use crate::rules::muster::units::casualties;
-use crate::rules::politics::realms::{are_comrades, distance, forces, has_advantage, owner};
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
-    book.stage(Stage::Winter, turn_season).stage(Stage::Provision, provide);
-}
-
-fn turn_season(mut journal: Journal) {
+pub fn turn_season(mut journal: Journal) {
     let board = journal.board();
     let mut months = board.regimes().winter.months.iter();
     let chance = months.find(|it| *it.0 == board.month().number()).map_or(0, |it| *it.1);
@@ -38,8 +28,8 @@ pub fn is_in_supply(board: Board, piece: PieceId) -> bool {
     let (power, at) = (board.power_of(piece), board.the::<Location>(piece).0);
     let range = board.regimes().provision.range.into();
     let feeds = |town| {
-        owner(board, town).is_some_and(|host| are_comrades(board, power, host))
-            && distance(board, at, town) <= Some(range)
+        realms::owner(board, town).is_some_and(|host| realms::are_comrades(board, power, host))
+            && realms::distance(board, at, town) <= Some(range)
     };
     let nearest = board.the::<Province>(at).plot.map(|plot| plot.town);
     board.has::<Fleet>(piece)
@@ -56,28 +46,17 @@ fn appetite(board: Board, piece: PieceId, at: ProvinceId) -> Rations {
 
 /// What a regime's pieces within reach of supply eat in a month, and the part that it must provide.
 pub fn need(board: Board, power: PowerId) -> (Rations, Rations) {
-    let fed = forces(board, power).filter(|it| is_in_supply(board, it.0));
+    let fed = realms::forces(board, power).filter(|it| is_in_supply(board, it.0));
     let eaten: Rations = fed.map(|(piece, at)| appetite(board, piece, at)).sum();
     let regime = board.the::<Regime>(power);
     let has_rested = regime.footing == Footing::Garrison && !regime.just_returned;
-    let in_garrison = has_rested || has_advantage(board, power);
+    let in_garrison = has_rested || realms::has_advantage(board, power);
     let free = if in_garrison { (*board.regimes().provision.garrison).into() } else { 0 };
     (eaten, eaten - Rations((eaten * free).0 / 100))
 }
 
-fn provide(mut journal: Journal) {
-    let power = journal.power();
-    match journal.frame().step {
-        0 => feed(&mut journal, power),
-        1 => fire_batteries(&mut journal, power),
-        _ if sweep::sweep(&mut journal) => return,
-        _ => return journal.finish(),
-    }
-    journal.next_step();
-}
-
 /// Supply is bought with the month's production, and what that cannot buy comes from the stock.
-fn feed(journal: &mut Journal, power: PowerId) {
+pub fn feed(journal: &mut Journal, power: PowerId) {
     let (board, tables) = (journal.board(), journal.board().regimes());
     let ((eaten, needed), coffers) = (need(board, power), board.the::<Coffers>(power));
     let bought = needed.min(*tables.provision.per_output * coffers.output.0);
@@ -115,37 +94,13 @@ fn feed(journal: &mut Journal, power: PowerId) {
     for piece in starving {
         let had = board.the::<Blocks>(piece);
         let loss = Ceh((tables.ceh(had) * (*table.attrition).into()).0.div_ceil(100));
-        let lost = casualties(tables, had, loss);
+        let lost = units::casualties(tables, had, loss);
         if !lost.is_empty() {
             units::lose(journal, piece, lost, Mishap::Hunger);
         }
     }
 }
 
-/// All of a regime's guns on the coasts of a sea zone fire together at an enemy's fleet there.
-fn fire_batteries(journal: &mut Journal, power: PowerId) {
-    let (board, tables) = (journal.board(), journal.board().regimes());
-    let mut zones = BTreeMap::<_, u32>::new();
-    for (corps, at) in board.owned::<Corps>(power).filter(|it| !board.is_aboard(it.0)) {
-        let chance: u32 = tables
-            .each(board.the(corps))
-            .map(|(row, count)| u32::from(row.against_ships) * count)
-            .sum();
-        let seas = board
-            .the::<Province>(at)
-            .neighbours
-            .iter()
-            .filter(|it| chance > 0 && board.is_sea(**it));
-        seas.for_each(|zone| *zones.entry(*zone).or_default() += chance);
-    }
-    for (zone, chance) in zones {
-        let Some(&fleet) = defenders(board, power, zone).first() else { continue };
-        let roll = Roll { target: Some(chance.min(100) as i32), ..journal.roll(100) };
-        if roll.success() == Some(true) {
-            let (ship, _) =
-                board.the::<Blocks>(fleet).each().max_by_key(|it| it.1).expect("a fleet has ships");
-            units::lose(journal, fleet, Blocks::of(ship, 1), Mishap::Batteries);
-            journal.note().rolled([roll]);
-        }
-    }
+pub fn supply_cost(board: Board, supply: Rations) -> Output {
+    Output(supply.0.div_ceil(board.regimes().provision.per_output.0))
 }

@@ -1,11 +1,9 @@
 //! What a trigger does. Its conditions and amounts are read from the position as it fired.
 
-use super::conditions::{holder, holds, measure};
-use super::gauges;
 use crate::engine::Journal;
 use crate::model::*;
 use crate::rules::supply::stores;
-use crate::rules::{counting, leaders, movement, muster, naval, victory};
+use crate::rules::{conditions, forces, gauges, leaders, movement, naval, powers, victory};
 
 pub(super) fn apply_all(
     journal: &mut Journal,
@@ -29,7 +27,8 @@ fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
 
 fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, about: About) {
     let (board, standing) = (journal.board(), about.power.zip(about.place));
-    let times = |per: &Option<Amount>| per.as_ref().map_or(1, |it| measure(board, it, about));
+    let times =
+        |per: &Option<Amount>| per.as_ref().map_or(1, |it| conditions::measure(board, it, about));
     let service = |leader: Id| {
         journal.latest::<Career>(leader.into()).map_or(Service::Absent, |it| it.service)
     };
@@ -73,8 +72,10 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
             ref otherwise,
         } => {
             let mut rolls: Vec<_> = (0..dice).map(|_| journal.roll(sides.into())).collect();
-            let lost = less_setback.and_then(|post| holder(board, post)?.1.setback).unwrap_or(0);
-            let counted = influences.iter().filter(|it| holds(board, &it.when, about));
+            let lost = less_setback
+                .and_then(|post| conditions::holder(board, post)?.1.setback)
+                .unwrap_or(0);
+            let counted = influences.iter().filter(|it| conditions::holds(board, &it.when, about));
             let counted = counted.map(|it| Modifier {
                 why: Why::Named((*it.name).clone()),
                 by: i32::from(it.by) * times(&it.per),
@@ -114,7 +115,7 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
             });
         }
         Effect::Muster { nation, ref class, at } => {
-            muster::levy(journal, nation.into(), class, at.into())
+            forces::levy(journal, nation.into(), class, at.into())
         }
         Effect::End => _ = victory::conclude(journal, true),
         Effect::Launch { at, troops } => naval::launch(journal, at.into(), troops),
@@ -129,11 +130,11 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
                 board.place(*corps).is_some_and(|at| board.battle_in(at).is_none())
             };
             if let Some(corps) = about.corps.filter(is_at_rest) {
-                counting::of(board).lose(journal, corps, count.into());
+                forces::of(board).lose(journal, corps, count.into());
             }
         }
         Effect::Award(points) => {
-            about.power.into_iter().for_each(|power| victory::award(journal, power, points.into()))
+            about.power.into_iter().for_each(|power| powers::award(journal, power, points.into()))
         }
         Effect::Raise(ref kind) => {
             let is_open = |&(power, at): &(PowerId, ProvinceId)| {
@@ -142,7 +143,7 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
                     && board.the::<Province>(at).admits(board.side(power))
             };
             if let Some((power, at)) = standing.filter(is_open) {
-                counting::of(board).raise(journal, power, kind, at);
+                forces::of(board).raise(journal, power, kind, at);
             }
         }
         Effect::Stock(points) => {
@@ -161,7 +162,7 @@ fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, abou
         Effect::If { ref when, ref then, ref otherwise } => apply_all(
             journal,
             trigger,
-            if holds(board, when, about) { then } else { otherwise },
+            if conditions::holds(board, when, about) { then } else { otherwise },
             about,
         ),
         Effect::For(it, ref then) => {

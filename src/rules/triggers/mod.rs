@@ -1,31 +1,24 @@
 //! Triggers: a scenario's own rules and history. Each is tested in a run of its own, in the order
 //! written, so that it sees what those before it did.
 
-mod conditions;
+mod careers;
 mod effects;
-pub mod gauges;
 
-pub use conditions::holds;
+pub use careers::{recall, recall_cost};
 
-use super::leaders;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::{conditions, moments};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::History, run_triggers).stage(Stage::PendingTriggers, take_occasion);
-}
-
-/// A corps, with its power and where it stands.
-pub fn about(board: Board, corps: PieceId) -> About {
-    let power = board.get::<Piece>(corps).map(|piece| piece.power);
-    About { corps: Some(corps), power, place: board.place(corps) }
 }
 
 /// All that the `History` stage tests a trigger about. Corps that wait for a battle are left alone.
 fn subjects(board: Board, moment: Moment) -> Vec<About> {
     let none = About::default();
     match moment {
-        Moment::EachCorps => (board.ids::<Corps>().map(|corps| about(board, corps)))
+        Moment::EachCorps => (board.ids::<Corps>().map(|corps| moments::about(board, corps)))
             .filter(|it| it.power.and(it.place).is_some_and(|at| board.battle_in(at).is_none()))
             .collect(),
         Moment::EachPower => (board.ids::<Power>().filter(|it| board.takes_part(*it)))
@@ -48,78 +41,12 @@ fn run_triggers(mut journal: Journal) {
             return journal.go_to_step(place + 1);
         } else if !each.is_empty() {
             journal.go_to_step(place + 1);
-            queue(&mut journal, each);
+            moments::queue(&mut journal, each);
             return journal.interrupt(&[Stage::PendingTriggers], None);
         }
     }
-    leaders::review(&mut journal);
+    careers::review(&mut journal);
     journal.finish();
-}
-
-fn queue(journal: &mut Journal, more: Vec<(u16, About)>) {
-    let queued = journal.written().rev().find_map(|change| match change {
-        Change::Set(Global::PendingTriggers(queued)) => Some(queued),
-        _ => None,
-    });
-    let waiting = queued.unwrap_or(journal.board().global()).0.clone();
-    journal.note().set(PendingTriggers([waiting, more].concat()));
-}
-
-pub(super) fn listens_for(board: Board, moment: Moment) -> bool {
-    board.global::<Triggers>().0.iter().any(|trigger| trigger.on == moment)
-}
-
-/// The moments of a province's passing to a power.
-pub(super) fn capture(board: Board, at: ProvinceId, by: PowerId) -> Vec<(Moment, About)> {
-    let about = |power| About { corps: None, power: Some(power), place: Some(at) };
-    let loss = board.get::<Owner>(at).map(|owner| (Moment::Loss, about(owner.0)));
-    [(Moment::Capture, about(by))].into_iter().chain(loss).collect()
-}
-
-/// Announces the moments of a battle between two powers, which are tested when it closes.
-pub(super) fn announce_battle(
-    journal: &mut Journal,
-    at: ProvinceId,
-    (powers, winner): ([PowerId; 2], Option<usize>),
-    pieces: impl Iterator<Item = PieceId>,
-) {
-    let (board, place) = (journal.board(), Some(at));
-    let verdicts =
-        winner.into_iter().flat_map(|it| [(Moment::Victory, it), (Moment::Defeat, 1 - it)]);
-    let verdicts = verdicts
-        .map(|(moment, side)| (moment, About { corps: None, power: Some(powers[side]), place }));
-    let corps = pieces.map(|piece| (Moment::Battle, About { place, ..about(board, piece) }));
-    announce(journal, verdicts.chain(corps));
-}
-
-/// Tests what was announced before this run, if anything was. Returns whether it does.
-pub(super) fn run_pending(journal: &mut Journal) -> bool {
-    let is_waiting = !journal.board().global::<PendingTriggers>().0.is_empty();
-    if is_waiting {
-        journal.interrupt(&[Stage::PendingTriggers], None);
-    }
-    is_waiting
-}
-
-/// Has the next `PendingTriggers` stage test the triggers of these moments. Returns whether there are any.
-pub(super) fn announce(
-    journal: &mut Journal,
-    moments: impl IntoIterator<Item = (Moment, About)>,
-) -> bool {
-    let triggers = &journal.board().global::<Triggers>().0;
-    let listeners = |(moment, about)| {
-        let listening = (0..).zip(triggers.iter()).filter(move |(_, it)| it.on == moment);
-        listening.map(move |(place, _)| (place, about))
-    };
-    let more: Vec<_> = moments.into_iter().flat_map(listeners).collect();
-    (!more.is_empty()).then(|| queue(journal, more)).is_some()
-}
-
-/// Tests the triggers of these moments before the running stage goes on.
-pub(super) fn raise(journal: &mut Journal, moments: impl IntoIterator<Item = (Moment, About)>) {
-    if announce(journal, moments) {
-        journal.interrupt(&[Stage::PendingTriggers], None);
-    }
 }
 
 fn take_occasion(mut journal: Journal) {
@@ -129,7 +56,7 @@ fn take_occasion(mut journal: Journal) {
     for (next, &(place, about)) in rest {
         let survives = |it| board.has::<Corps>(it) && board.place(it).is_some();
         let trigger = triggers.get(usize::from(place)).filter(|_| about.corps.is_none_or(survives));
-        if let Some(trigger) = trigger.filter(|it| holds(board, &it.when, about)) {
+        if let Some(trigger) = trigger.filter(|it| conditions::holds(board, &it.when, about)) {
             fire(&mut journal, trigger, about);
             return journal.go_to_step(next);
         }
@@ -140,12 +67,9 @@ fn take_occasion(mut journal: Journal) {
     journal.finish();
 }
 
-fn has_fired(board: Board, trigger: &Trigger<Id>) -> bool {
-    board.global::<Fired>().0.contains(&*trigger.id)
-}
-
 fn is_due(board: Board, trigger: &Trigger<Id>, about: About) -> bool {
-    holds(board, &trigger.when, about) && (trigger.again || !has_fired(board, trigger))
+    conditions::holds(board, &trigger.when, about)
+        && (trigger.again || !conditions::has_fired(board, trigger))
 }
 
 /// The triggers that a power may choose to fire now.
@@ -159,7 +83,7 @@ pub fn fire(journal: &mut Journal, trigger: &Trigger<Id>, about: About) {
         "" => _ = journal.tell(Happening::Bookkeeping),
         _ => tell(journal, trigger, &trigger.text, about),
     }
-    if !has_fired(journal.board(), trigger) {
+    if !conditions::has_fired(journal.board(), trigger) {
         journal.note().amend(Amendment::Fired((*trigger.id).clone()));
     }
     effects::apply_all(journal, trigger, &trigger.then, about);

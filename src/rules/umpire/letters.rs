@@ -2,7 +2,7 @@
 
 use crate::engine::{Ask, Board, Journal, Judge};
 use crate::model::*;
-use crate::rules::orders;
+use crate::rules::{battle, orders};
 
 /// The lines of a new letter come before what is left of the last, and replace orders already sealed.
 pub(super) fn file(journal: &mut Journal, seat: SeatId, mut waiting: Vec<Instruction>) {
@@ -74,10 +74,7 @@ pub(super) fn answer(
         }
         Question::Retreat => {
             let corps = ask.prompt.subject?.into();
-            Order::Retreat {
-                corps,
-                to: *crate::rules::movement::retreat_roads(board, corps).first()?,
-            }
+            Order::Retreat { corps, to: *battle::retreat_roads(board, corps).first()? }
         }
         Question::Card | Question::Orders | Question::Operations | Question::Union => Order::Pass,
         _ if question.is_for_result() => Order::Adjourn,

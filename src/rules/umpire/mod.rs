@@ -2,17 +2,16 @@
 //! the umpire's rulings.
 
 mod letters;
-mod queue;
 mod rulings;
 
 use bevy::ecs::prelude::In;
 
-pub(super) use queue::{adjourn, await_result, book, check_adjournment, resume_due};
-pub use queue::{due, is_due, is_lopsided, most_nights, threshold};
 pub use rulings::{check as check_ruling, complement};
 
 use crate::engine::{Board, Journal, Rulebook, UmpireRules};
 use crate::model::*;
+use crate::rules::battle::queue;
+use crate::rules::orders;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.set_umpire_rules(
@@ -47,10 +46,26 @@ fn enact(In(intervention): In<Intervention>, mut journal: Journal) {
         Intervention::Rule(ruling, reason) => {
             rulings::enact(&mut journal, ruling, reason.trim().into())
         }
-        Intervention::Result(battle, _) => queue::take_up(&mut journal, battle),
+        Intervention::Result(battle, _) => take_up(&mut journal, battle),
         Intervention::Post(letters) => {
             letters.into_iter().for_each(|(seat, lines)| letters::file(&mut journal, seat, lines));
         }
         Intervention::Order(..) => {}
     }
+}
+
+/// Breaks off whatever is being asked, which is asked again afterwards, to take up one battle.
+pub(super) fn take_up(journal: &mut Journal, id: BattleId) {
+    let board = journal.board();
+    if board.the::<TableBattle>(id).shelved.is_empty() {
+        return;
+    }
+    for (seat, prompt) in board.all::<Prompt>() {
+        journal.note().remove::<Prompt>(seat);
+        prompt.battle().into_iter().for_each(|other| queue::shelve(journal, other));
+    }
+    for corps in board.corps_in(board.the::<Battle>(id).province) {
+        orders::unseal(journal, board.seat_of(corps));
+    }
+    queue::resume(journal, id);
 }

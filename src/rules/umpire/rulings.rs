@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{check_leisure, most_nights};
+use super::check_leisure;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::leaders;
-use crate::rules::muster::units;
-use crate::rules::muster::{self, headquarters};
+use crate::rules::battle::queue;
+use crate::rules::forces::{self, headquarters, units};
 use crate::rules::supply::stores;
-use crate::rules::{counting, naval, politics};
+use crate::rules::{leaders, muster, naval, pieces, politics, powers};
 
 /// What a piece has now. None for one that has no troops, or whose troops the viewer may not know.
 pub fn complement(board: Board, piece: PieceId) -> Option<Complement> {
@@ -56,7 +55,7 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
             let fits = match board.kind(piece) {
                 PieceKind::Fleet => board.is_sea(to) || province.port,
                 PieceKind::Corps | PieceKind::Leader => {
-                    board.is_sea(to) == counting::is_afloat(board, piece)
+                    board.is_sea(to) == forces::is_afloat(board, piece)
                 }
                 _ => return Err(Refusal::Immobile(piece)),
             };
@@ -103,7 +102,7 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
         Ruling::Night(at) => {
             let (_, table_battle) = table_battle_in(board, at)?;
             require(
-                table_battle.nights < most_nights(board, table_battle),
+                table_battle.nights < queue::most_nights(board, table_battle),
                 UmpireRefusal::NightsSpent(table_battle.nights),
             )
         }
@@ -188,7 +187,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Move { piece, to } => {
             let chief = leaders::chief_of(board, piece);
             chief.into_iter().for_each(|leader| _ = event.remove::<Aboard>(leader));
-            for piece in naval::passengers(board, piece).chain(chief).chain([piece]) {
+            for piece in pieces::passengers(board, piece).chain(chief).chain([piece]) {
                 event.put(piece, Location(to));
             }
             event.remove::<Arrived>(piece).remove::<Inside>(piece);
@@ -197,7 +196,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Strength { piece, to } => {
             event.only_for(board.confidants(piece));
             match to {
-                Complement::Troops(troops) => muster::man(journal, piece, troops),
+                Complement::Troops(troops) => pieces::man(journal, piece, troops),
                 Complement::Blocks(blocks) if board.has::<Fitness>(piece) => {
                     units::man(journal, piece, blocks)
                 }
@@ -218,7 +217,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Stock { power, at, points } => {
             stores::restock(journal, power, at, |stock| stock.points = points)
         }
-        Ruling::Points { power, by } => crate::rules::victory::award(journal, power, by.into()),
+        Ruling::Points { power, by } => powers::award(journal, power, by.into()),
         Ruling::Money { power, to } => {
             // As if the quarter had opened with it, so that the ledger still adds up.
             let (before, ledger) = (board.the::<Treasury>(power).0, board.the::<Ledger>(power));

@@ -2,24 +2,21 @@
 
 mod quota;
 
-#[cfg(feature = "internals")]
-pub use quota::Race;
-pub use quota::{course, leader, race};
-
 use bevy::ecs::prelude::{Query, Res};
+
+pub use quota::{course, leader, race};
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
+use crate::rules::conditions;
+use crate::rules::powers::{self, realms};
+
+#[cfg(feature = "internals")]
+pub use quota::Race;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Score, score).stage(Stage::Holdings, take_stock).stage(Stage::Victory, judge);
     book.stage(Stage::Average, add_to_average);
-}
-
-/// What a power's provinces would pay at a scoring now.
-pub fn income(board: Board, power: PowerId) -> CampaignPoints {
-    let owned = board.all::<Owner>().filter(|(_, owner)| owner.0 == power);
-    owned.map(|(province, _)| board.the::<Province>(province).worth).sum()
 }
 
 pub fn side_score(board: Board, side: SideId) -> CampaignPoints {
@@ -42,7 +39,8 @@ pub fn objectives(board: Board<'_>) -> impl Iterator<Item = ProvinceId> {
 
 fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Score)>) {
     let board = journal.board();
-    let earned = |(id, score): (&Id, &Score)| ((*id).into(), score.0, income(board, (*id).into()));
+    let earned =
+        |(id, score): (&Id, &Score)| ((*id).into(), score.0, powers::income(board, (*id).into()));
     let mut earners: Vec<(PowerId, _, _)> = scores.iter().map(earned).collect();
     earners.retain(|(_, _, gain)| gain.0 > 0);
     earners.sort();
@@ -54,19 +52,12 @@ fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Sco
     journal.finish();
 }
 
-/// Points that no province pays, and that a count of holdings keeps.
-pub(super) fn award(journal: &mut Journal, power: PowerId, points: i32) {
-    let before = journal.latest::<Awarded>(power).map_or(0, |it| it.0);
-    journal.note().put(power, Awarded(before.saturating_add(points)));
-    journal.amend::<Score>(power, |score| score.0.0 = score.0.0.saturating_add_signed(points));
-}
-
 /// Each power's score is what it holds now, instead of all that it has earned.
 fn take_stock(mut journal: Journal) {
     let board = journal.board();
     for (power, Score(before)) in board.all::<Score>() {
         let awarded = board.get::<Awarded>(power).map_or(0, |it| it.0);
-        let now = CampaignPoints(income(board, power).0.saturating_add_signed(awarded));
+        let now = CampaignPoints(powers::income(board, power).0.saturating_add_signed(awarded));
         if now != *before {
             journal.note().put(power, Score(now));
         }
@@ -85,8 +76,7 @@ fn add_to_average(mut journal: Journal) {
 
 /// The regime with the highest average, if it is alone in that. One that has joined another is out.
 pub fn best_on_average(board: Board) -> Option<PowerId> {
-    let totals =
-        super::diplomacy::union::living(board).map(|it| (board.the::<Tenure>(it).total, it));
+    let totals = realms::living(board).map(|it| (board.the::<Tenure>(it).total, it));
     let (best, power) = totals.clone().max()?;
     (totals.filter(|it| it.0 == best).count() == 1).then_some(power)
 }
@@ -105,7 +95,7 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
         let reached = match *goal {
             Goal::Par(par) => side_score(board, side) >= par,
             Goal::Outlast => ended,
-            Goal::When { ref when, .. } => super::triggers::holds(board, when, About::default()),
+            Goal::When { ref when, .. } => conditions::holds(board, when, About::default()),
             Goal::Quota => ended && leader(board).is_some_and(|power| board.side(power) == side),
             Goal::Average => {
                 ended && best_on_average(board).is_some_and(|it| board.side(it) == side)

@@ -7,8 +7,8 @@ use super::rosters::Army;
 use super::schema::{Group, Placement, Within};
 use super::{Realm, check_troops};
 use crate::model::*;
-use crate::rules::muster::local_name;
 use crate::rules::naval::fleet_name;
+use crate::rules::pieces;
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::Position;
 
@@ -225,7 +225,7 @@ impl Placer<'_, '_> {
         troops: &At<Troops>,
     ) -> Option<PieceId> {
         let province = self.realm.land.provinces.slug(**at);
-        let mut name = local_name(kind, &army.slug, &army.character.adjective, province);
+        let mut name = pieces::local_name(kind, &army.slug, &army.character.adjective, province);
         let like =
             |it: &&Stood| it.kind == kind && (it.nation == nation || kind == PieceKind::Garrison);
         let here = self.stood.iter().filter(like).any(|it| it.at == **at);

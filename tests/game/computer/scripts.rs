@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use bivouac::internals::engine::{Board, SeatView};
-use bivouac::internals::rules::{diplomacy, movement};
+use bivouac::internals::rules::{movement, orders, pieces, powers};
 use bivouac::internals::scenario::{Origin, Scenario, Settings};
 
 use super::*;
@@ -62,7 +62,7 @@ fn steps(board: Board, from: ProvinceId, to: ProvinceId) -> usize {
 /// The march of an army that has not moved, as far towards a goal as it can go.
 fn march(seat_view: SeatView, from: ProvinceId, goal: ProvinceId, forced: bool) -> Option<Order> {
     let board = seat_view.board;
-    let pieces = movement::army_at(board, seat_view.ask.power(), from);
+    let pieces = orders::army_at(board, seat_view.ask.power(), from);
     if pieces.iter().any(|it| board.move_state(*it).spent > 0)
         || steps(board, from, goal) == usize::MAX
     {
@@ -104,7 +104,7 @@ fn rushing_the_enemys_capital_does_worse_than_a_general() {
 
         let by_land = capitals.filter(|at| steps(board, home, *at) < usize::MAX);
         let goal = by_land.min_by_key(|at| steps(board, home, *at))?;
-        let mut camps = movement::camps(board, power).into_iter();
+        let mut camps = pieces::camps(board, power).into_iter();
         let rush = camps.find_map(|from| march(seat_view, from, goal, true));
         Some(rush.unwrap_or_else(|| advice_but(seat_view, computer, is_march)))
     });
@@ -114,8 +114,8 @@ fn rushing_the_enemys_capital_does_worse_than_a_general() {
 fn marching_in_one_huge_stack_does_worse_than_a_general() {
     assert_worse_than_a_general(FRANCE, |seat_view, computer| {
         let (board, power) = moving(seat_view)?;
-        let camps = movement::camps(board, power);
-        let size = |at: &ProvinceId| board.troops_of(&movement::army_at(board, power, *at)).total();
+        let camps = pieces::camps(board, power);
+        let size = |at: &ProvinceId| board.troops_of(&orders::army_at(board, power, *at)).total();
         let stack = camps.iter().copied().max_by_key(size)?;
         let is_enemy = |it: &PieceId| board.are_enemies(power, board.power_of(*it));
         let enemies = board.ids::<Corps>().filter(is_enemy).filter_map(|it| board.place(it));
@@ -132,7 +132,7 @@ fn never_surrendering_does_worse_than_a_general() {
         let sues = |order: &Order| {
             matches!(order, Order::Diplomacy(Diplomacy::Plan(Act::Surrender { .. })))
         };
-        match (seat_view.ask.prompt.question, diplomacy::at_hand(seat_view.board)) {
+        match (seat_view.ask.prompt.question, powers::matter_at_hand(seat_view.board)) {
             (Question::Diplomacy, _) => Some(advice_but(seat_view, computer, sues)),
             (Question::Consent, Some(Matter::Ultimatum { .. })) => Some(Diplomacy::Refuse.into()),
             _ => None,

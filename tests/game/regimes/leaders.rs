@@ -1,5 +1,7 @@
 //! Stars, staff, seniority, attendance and promotion.
 
+use bivouac::internals::rules::powers::realms;
+
 use super::*;
 
 /// Ney attacks Mack, with an army leader so many hexes from the battle. Returns who commands.

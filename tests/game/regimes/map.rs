@@ -7,7 +7,10 @@ use super::*;
 #[test]
 fn there_are_fourteen_regimes_on_over_three_thousand_hexes_that_touch_only_their_neighbours() {
     begin(&shipped(), &[]).read(|board| {
-        assert_eq!(union::living(board).filter(|it| realms::holds_capital(board, *it)).count(), 14);
+        assert_eq!(
+            realms::living(board).filter(|it| realms::holds_capital(board, *it)).count(),
+            14
+        );
         let hexes: Vec<_> = board.all::<Province>().filter(|(_, it)| it.plot.is_some()).collect();
         assert!(hexes.len() >= 3000, "{}", hexes.len());
         for (at, hex) in hexes {

@@ -16,9 +16,8 @@ use std::sync::LazyLock;
 use bivouac::internals::engine::Board;
 use bivouac::internals::model::*;
 use bivouac::internals::rules::battle::regimes;
-use bivouac::internals::rules::diplomacy::union;
 use bivouac::internals::rules::economy;
-use bivouac::internals::rules::politics::realms;
+use bivouac::internals::rules::powers::realms;
 use bivouac::internals::rules::supply::need;
 use bivouac::internals::scenario::{Origin, Settings};
 

@@ -1,7 +1,9 @@
 //! The wind gauge, broadsides, the fate of ships, harbours, and what follows a battle.
 
-use super::*;
 use bivouac::internals::report;
+use bivouac::internals::rules::powers;
+
+use super::*;
 
 /// The French at Brest come out against a British blockade, with these dice.
 fn sortie(draft: &Draft, options: &[&str], dice: &[u16]) -> Play {
@@ -296,7 +298,7 @@ fn a_victory_at_sea_counts_for_two_fifths_in_the_score_of_the_war() {
     assert_eq!(play.action().winner, Some(DEFENDER));
     let won = play.read(|board| {
         let [britain, france] = [BRITAIN, FRANCE].map(|it| board.find::<Power>(it).unwrap());
-        bivouac::internals::rules::diplomacy::war_record(board, britain, france).battles
+        powers::war_record(board, britain, france).battles
     });
     assert_eq!(won, Hundredths((300 + 20 * 20) * 2 / 5));
 }

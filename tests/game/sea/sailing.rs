@@ -1,5 +1,7 @@
 //! Courses, blockade, finding, interception, evasion and standing orders.
 
+use bivouac::internals::rules::movement;
+
 use super::*;
 
 const BREST: &str = r#"Fleet("brest", 20)"#;
@@ -12,12 +14,13 @@ fn every_port_can_be_reached_from_every_other() {
         let mut next = 0;
         while let Some(&zone) = seen.get(next) {
             next += 1;
-            let fresh: Vec<_> = naval::seas(board, zone).filter(|it| !seen.contains(it)).collect();
+            let fresh: Vec<_> =
+                movement::seas(board, zone).filter(|it| !seen.contains(it)).collect();
             seen.extend(fresh);
         }
         for (port, _) in board.all::<Province>().filter(|(_, it)| it.port) {
             assert!(
-                naval::seas(board, port).any(|zone| seen.contains(&zone)),
+                movement::seas(board, port).any(|zone| seen.contains(&zone)),
                 "{}",
                 board.name(port)
             );

@@ -6,9 +6,8 @@ use crate::app::theme::{ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report;
-use crate::report::{land, words};
-use crate::rules::{leaders, movement, naval, supply};
+use crate::report::{self, land, words};
+use crate::rules::{leaders, movement, naval, pieces, supply};
 
 /// Returns a province whose name was clicked.
 pub fn show(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
@@ -45,7 +44,7 @@ fn field(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
         .for_each(|it| _ = ui.label(aside(it)));
     ui.end_row();
     let (chains, mut clicked) = (supply::Chains::of(board, power), None);
-    for at in movement::camps(board, power) {
+    for at in pieces::camps(board, power) {
         let own: Vec<_> =
             board.corps_in(at).filter(|corps| board.power_of(*corps) == power).collect();
         for (row, &corps) in own.iter().enumerate() {
@@ -95,7 +94,7 @@ fn fleets(ui: &mut Ui, board: Board, anchorages: Vec<(Berth, Vec<PieceId>)>) -> 
             ui.label(board.name(fleet));
             ui.label(report::naval::manifest(board, fleet));
             ui.label(words::list(
-                naval::passengers(board, fleet).map(|it| words::piece(board, it)),
+                pieces::passengers(board, fleet).map(|it| words::piece(board, it)),
             ));
             ui.label(naval::points_left(board, &[fleet]).to_string());
             ui.label(aside(report::naval::watch(naval::watch(board, fleet))));

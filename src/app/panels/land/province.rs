@@ -7,7 +7,8 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, naval, words};
-use crate::rules::{battle::factors, movement, siege};
+use crate::rules::battle::{factors, siege};
+use crate::rules::{forces, movement};
 
 pub fn heading(ui: &mut Ui, board: Board, at: ProvinceId) {
     if board.is_sea(at) {
@@ -157,7 +158,7 @@ fn troops(
     if let Some((held, formation)) = held.zip(board.formation(piece)) {
         ui.add_space(-5.0);
         let left = movement::points_left(board, &[piece], false);
-        let all = movement::allowance(board, piece);
+        let all = forces::allowance(board, piece);
         let share = held.total().0 as f32 / formation.room.total().0.max(1) as f32;
         widgets::bar(ui, share, FRIEND, CONTROL).on_hover_text(format!(
             "It has room for {}.\n{left} of its {all} movement points are left.",

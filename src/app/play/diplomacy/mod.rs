@@ -3,10 +3,10 @@
 mod acts;
 mod table;
 
+use bevy_egui::egui::{Button, Context, Label, Rect, Ui, vec2};
+
 pub use acts::{province, show as acts};
 pub use table::{ground, map};
-
-use bevy_egui::egui::{Button, Context, Label, Rect, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::forms::{Form, card};
@@ -14,9 +14,8 @@ use super::land::small;
 use super::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report;
-use crate::report::prompts;
-use crate::rules::diplomacy;
+use crate::report::{self, prompts};
+use crate::rules::{diplomacy, powers};
 
 /// Whether the question is about land that the map should show changing hands.
 pub fn is_about_land(turn: Turn) -> bool {
@@ -55,7 +54,7 @@ fn plans(ui: &mut Ui, turn: Turn) -> Option<Order> {
 
 pub fn forms(ctx: &Context, map: Rect, turn: Turn) -> Vec<Order> {
     let (board, mut form) = (turn.board(), Form::new(turn, false));
-    let Some(matter) = diplomacy::at_hand(board) else { return Vec::new() };
+    let Some(matter) = powers::matter_at_hand(board) else { return Vec::new() };
     let title = match matter {
         Matter::Appeal { .. } | Matter::Call { .. } => "A call to arms",
         Matter::Alliance { .. } => "An alliance",

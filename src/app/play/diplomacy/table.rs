@@ -9,12 +9,11 @@ use crate::app::play::{Session, Turn, land};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report;
-use crate::report::words;
-use crate::rules::diplomacy;
+use crate::report::{self, words};
+use crate::rules::{diplomacy, powers};
 
 fn treaty(board: Board<'_>) -> Option<&Treaty> {
-    match diplomacy::at_hand(board)? {
+    match powers::matter_at_hand(board)? {
         Matter::Draft(treaty) | Matter::Treaty(treaty) => Some(treaty),
         _ => None,
     }
@@ -23,7 +22,7 @@ fn treaty(board: Board<'_>) -> Option<&Treaty> {
 /// The land that the matter at hand is about: a loser's, or an attacked state's.
 pub fn ground(board: Board) -> Option<Vec<ProvinceId>> {
     let provinces = board.ids::<Province>();
-    match diplomacy::at_hand(board)? {
+    match powers::matter_at_hand(board)? {
         Matter::Champion { state, .. } => {
             Some(provinces.filter(|at| board.is_home(*at, *state)).collect())
         }

@@ -7,7 +7,7 @@ use crate::app::panels::army;
 use crate::app::widgets::{self, strong};
 use crate::model::*;
 use crate::report::{prompts, words};
-use crate::rules::battle::figures;
+use crate::rules::forces;
 
 const OPTIONS: [(LossOption, &str); 2] =
     [(LossOption::Figures, "All in figures"), (LossOption::Morale, "All in morale")];
@@ -23,7 +23,7 @@ pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
             ui.add_space(4.0);
             army::headings(ui, strong(words::piece(board, units[0].0), 15.5), 370.0, "Returns as");
             for unit in units.iter().filter_map(|id| board.unit(*id)) {
-                let in_morale = figures::after_loss(board.tables(), &unit, LossOption::Morale);
+                let in_morale = forces::after_loss(board.tables(), &unit, LossOption::Morale);
                 let gentler = if in_morale == Ok(unit.now) {
                     LossOption::Morale
                 } else {

@@ -8,7 +8,7 @@ use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::{prompts, words};
-use crate::rules::{battle, movement};
+use crate::rules::battle;
 
 /// The asked seat's own force, the enemy's, and the odds. Returns its own.
 fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
@@ -33,7 +33,7 @@ pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     let board = form.turn.board();
     let mut roads: Vec<_> = armies(ui, form)
         .into_iter()
-        .flat_map(|corps| movement::retreat_roads(board, corps))
+        .flat_map(|corps| battle::retreat_roads(board, corps))
         .collect();
     roads.sort();
     roads.dedup();

@@ -10,7 +10,8 @@ use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::words::{self, sentence};
 use crate::report::{land, prompts};
-use crate::rules::{economy, leaders, naval, siege, supply};
+use crate::rules::battle::siege;
+use crate::rules::{economy, leaders, naval, supply};
 
 pub fn show(
     ctx: &Context,

@@ -12,9 +12,9 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, words};
-use crate::rules::battle::factors;
+use crate::rules::battle::{self, factors};
 use crate::rules::movement::{self, Route};
-use crate::rules::{leaders, muster, supply};
+use crate::rules::{forces, leaders, supply};
 
 /// For each pair of plans: few enough to hover over, and good to a few points in a hundred.
 const TRIALS: u32 = 150;
@@ -34,7 +34,7 @@ fn reach(turn: Turn, march_input: &MarchInput) -> Vec<Route> {
         }
         Question::Retreat => {
             let corps = turn.prompt.subject.expect("a retreat is of a corps").into();
-            movement::retreat_roads(board, corps)
+            battle::retreat_roads(board, corps)
                 .into_iter()
                 .map(|to| step(board.place(corps), to))
                 .collect()
@@ -89,7 +89,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
             .nations_of(turn.power())
             .filter(|it| !board.the::<Reserve>(*it).troops.is_empty());
         lit.reach =
-            nations.flat_map(|nation| muster::home_cities(board, turn.power(), nation)).collect();
+            nations.flat_map(|nation| forces::home_cities(board, turn.power(), nation)).collect();
     }
     let route_to = |at| routes.iter().find(|route| route.end() == at);
     let question = turn.map(|turn| turn.prompt.question);

@@ -13,7 +13,7 @@ pub use panel::show as panel;
 use super::Turn;
 use crate::model::*;
 use crate::rules::battle::factors::Odds;
-use crate::rules::{leaders, movement};
+use crate::rules::{leaders, orders};
 
 /// What the person at the screen has picked up or half filled in.
 #[derive(Default)]
@@ -50,9 +50,7 @@ impl MarchInput {
 fn movable(turn: Turn, at: ProvinceId) -> Vec<PieceId> {
     let board = turn.board();
     match turn.prompt.question {
-        Question::Move if board.battle_in(at).is_none() => {
-            movement::army_at(board, turn.power(), at)
-        }
+        Question::Move if board.battle_in(at).is_none() => orders::army_at(board, turn.power(), at),
         Question::SetUp => {
             board.here::<SetUpArea>(at).filter(|it| board.power_of(*it) == turn.power()).collect()
         }
@@ -66,7 +64,7 @@ pub fn waiting(turn: Turn) -> Vec<ProvinceId> {
     let fresh = |piece: &PieceId| {
         board.get::<Corps>(*piece).is_some() && board.move_state(*piece).spent == 0
     };
-    let mut camps = movement::starting_points(board, turn.power());
+    let mut camps = orders::starting_points(board, turn.power());
     camps.retain(|at| {
         movable(turn, *at).iter().any(|piece| fresh(piece) && board.get::<Inside>(*piece).is_none())
     });

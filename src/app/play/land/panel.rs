@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{land, prompts};
-use crate::rules::{economy, leaders, movement, muster, supply};
+use crate::rules::{economy, forces, leaders, movement, pieces, supply};
 
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
     let here = session.selection.province(board);
@@ -136,7 +136,7 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, march_input: &mut MarchInput
             if turn.allows(&fleet).is_ok() {
                 offer(ui, "Form another fleet", fleet);
             }
-            let mut idle: Vec<_> = muster::idle_formations(board, nation)
+            let mut idle: Vec<_> = forces::idle_formations(board, nation)
                 .filter(|(_, it)| !it.levy && !it.room.is_empty())
                 .collect();
             idle.dedup_by_key(|(_, formation)| formation.room);
@@ -178,8 +178,7 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
         return lines;
     }
     let (chains, hungry) = (supply::Chains::of(board, power), supply::hungry(board, power));
-    for at in
-        movement::camps(board, power).into_iter().filter(|at| chains.bill(board, *at).is_none())
+    for at in pieces::camps(board, power).into_iter().filter(|at| chains.bill(board, *at).is_none())
     {
         let risk: u32 = hungry
             .iter()
@@ -201,7 +200,7 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     }
     for at in board
         .ids::<Siege>()
-        .chain(movement::camps(board, power))
+        .chain(pieces::camps(board, power))
         .collect::<std::collections::BTreeSet<_>>()
     {
         let within: Vec<_> = board.in_city(at).filter(|it| board.power_of(*it) == power).collect();

@@ -10,9 +10,8 @@ use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report;
-use crate::report::words;
-use crate::rules::naval;
+use crate::report::{self, words};
+use crate::rules::{movement, naval};
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
     let (board, naval_input) = (turn.board(), &session.naval_input);
@@ -56,7 +55,7 @@ fn prospects(ui: &mut Ui, turn: Turn, naval_input: &NavalInput, course: &[Berth]
     let side = turn.board().side(turn.power());
     let (points, cost) = (naval::points_left(board, &naval_input.fleets), course.len() as u8 - 1);
     let blockade = course[1..].iter().find(|it| {
-        matches!(it, Berth::Station(_)) && naval::enemies_at(board, side, **it).next().is_some()
+        matches!(it, Berth::Station(_)) && movement::enemies_at(board, side, **it).next().is_some()
     });
     let verb = match to {
         _ if attack => "Seek the enemy in",

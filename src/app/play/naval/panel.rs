@@ -10,9 +10,8 @@ use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report;
-use crate::report::{land, words};
-use crate::rules::naval;
+use crate::report::{self, land, words};
+use crate::rules::{movement, naval};
 
 pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
     let (board, here) = (turn.board(), session.selection.province(turn.board()));
@@ -117,7 +116,7 @@ impl Buttons<'_> {
                     "On a {} the blockaders are blown into that sea zone. One port a month may try, before any fleet sails.",
                     board.sea().search.gale
                 );
-                for to in naval::seas(board, port) {
+                for to in movement::seas(board, port) {
                     self.suggest(
                         ui,
                         &format!("Hope for a gale: {}", board.name(to)),

@@ -9,7 +9,8 @@ use crate::app::theme::{CONTROL, FOE, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::regimes::{self as prose, prompts};
-use crate::rules::diplomacy::{cards, union};
+use crate::rules::diplomacy::cards;
+use crate::rules::powers::realms;
 
 const FLAGS_A_ROW: usize = 5;
 
@@ -58,7 +59,7 @@ impl Draft {
 
     fn flags(&mut self, ui: &mut Ui, form: &Form) {
         let (board, power) = (form.turn.board(), form.turn.power());
-        let others: Vec<_> = union::living(board).filter(|it| *it != power).collect();
+        let others: Vec<_> = realms::living(board).filter(|it| *it != power).collect();
         for row in others.chunks(FLAGS_A_ROW) {
             ui.columns(FLAGS_A_ROW, |columns| {
                 for (ui, &other) in columns.iter_mut().zip(row) {

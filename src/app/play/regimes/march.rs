@@ -16,7 +16,7 @@ use crate::report::regimes::{self as prose, battle, prompts};
 use crate::report::words;
 use crate::rules::movement::hexes::Party;
 use crate::rules::orders;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 
 fn order(party: &Party, to: ProvinceId) -> Order {
     Order::Move { pieces: party.pieces.clone(), to, forced: false }

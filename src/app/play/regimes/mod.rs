@@ -20,9 +20,9 @@ use crate::model::*;
 use crate::report::regimes::battle;
 use crate::report::{prompts, umpire};
 use crate::rules::battle::regimes;
+use crate::rules::forces::units;
 use crate::rules::leaders;
-use crate::rules::muster::units;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 
 /// What the person at the screen has picked up, and the form that is open.
 #[derive(Default)]

@@ -15,7 +15,7 @@ use crate::model::*;
 use crate::report::regimes::{self as prose, battle};
 use crate::report::words;
 use crate::rules::battle::regimes;
-use crate::rules::muster::units;
+use crate::rules::forces::units;
 use crate::rules::{leaders, supply};
 
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {

@@ -9,10 +9,9 @@ use crate::app::play::forms::Form;
 use crate::app::play::land::small;
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report::regimes as prose;
-use crate::report::{blocks, words};
+use crate::report::{blocks, regimes as prose, words};
 use crate::rules::economy;
-use crate::rules::politics::realms;
+use crate::rules::powers::realms;
 
 pub struct Draft {
     at: Option<ProvinceId>,

@@ -10,9 +10,8 @@ use crate::app::play::transfer::{Counts, Row, Transfer};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
 use crate::report::{regimes as prose, words};
-use crate::rules::counting;
-use crate::rules::diplomacy::union;
-use crate::rules::muster::units;
+use crate::rules::forces::{self, units};
+use crate::rules::powers::realms;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Holder {
@@ -49,7 +48,7 @@ impl Draft {
         let taker =
             |holder, name| Row { holder, name, holding: String::new(), gives: false, takes: true };
         let new = taker(Holder::New, if ships { "A new fleet" } else { "A new corps" }.into());
-        let others = union::living(board).filter(|it| *it != turn.power());
+        let others = realms::living(board).filter(|it| *it != turn.power());
         let gifts =
             others.map(|it| taker(Holder::Regime(it), format!("{}, as a gift", board.name(it))));
         givers(turn, self.at).map(piece).chain([new]).chain(gifts).collect()
@@ -68,7 +67,7 @@ impl Draft {
         if !rows.iter().any(|row| row.takes && row.holder == transfer.to) {
             transfer.to = Holder::New;
         }
-        let held = Counts::of_blocks(&counting::blocks_of(board, [from]));
+        let held = Counts::of_blocks(&forces::blocks_of(board, [from]));
         transfer.show((ui, board), &rows, |_| held.clone(), |_, _| {});
 
         let assign = |to| RegimeOrder::Assign { from, to, blocks: transfer.moved.blocks() }.into();

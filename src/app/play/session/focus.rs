@@ -5,7 +5,7 @@ use crate::app::map::MapView;
 use crate::app::panels::dispatches;
 use crate::app::play::{Turn, diplomacy, regimes};
 use crate::model::*;
-use crate::rules::{movement, naval};
+use crate::rules::{naval, orders};
 
 /// What the map is turned to.
 #[derive(Clone, PartialEq)]
@@ -51,7 +51,7 @@ impl Session {
             let power = board.the::<Seat>(seat).power;
             match focus {
                 Focus::Armies if self.crowded => (MapView::attend, regimes::theatre(board, power)),
-                Focus::Armies => (MapView::attend, movement::starting_points(board, power)),
+                Focus::Armies => (MapView::attend, orders::starting_points(board, power)),
                 Focus::Fleets => (
                     MapView::survey,
                     naval::anchorages(board, power)

@@ -11,7 +11,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::refusals;
 use crate::report::umpire::{self, Paper, PaperKind, results};
-use crate::rules::umpire::threshold;
+use crate::rules::battle::queue;
 
 const FOLDER: &str = "battles";
 
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
     if let Err(none) = &waiting {
         ui.label(none);
     }
-    let odds = threshold(board)
+    let odds = queue::threshold(board)
         .map(|odds| format!("At odds of {odds} to 1 or worse, a battle goes to the dice."));
     ui.label(aside(odds.unwrap_or("Any battle may go to the table.".into())));
     ui.horizontal(|ui| {

@@ -11,9 +11,10 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::umpire::results::Returns;
-use crate::report::umpire::{self, Camp, Item};
+use crate::report::umpire::{self, Camp};
 use crate::report::{regimes, words};
 use crate::rules::battle::figures;
+use crate::rules::forces::Item;
 
 const WIDTH: f32 = 860.0;
 

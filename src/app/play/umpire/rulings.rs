@@ -9,9 +9,10 @@ use crate::app::setup::player_name;
 use crate::app::widgets::{self, aside, pick};
 use crate::engine::{Board, Player, View};
 use crate::model::*;
-use crate::report::umpire::{self, Item, rulings};
+use crate::report::umpire::{self, rulings};
 use crate::report::{refusals, stories, words};
-use crate::rules::umpire::threshold;
+use crate::rules::battle::queue;
+use crate::rules::forces::Item;
 
 const REASONS: [&str; 4] =
     ["A mistake is put right", "The players agreed", "A house rule", "A player has left"];
@@ -83,7 +84,12 @@ fn blanks(board: Board, session: &Session) -> Vec<(&'static str, Ruling)> {
         ("Money", board.has::<Treasury>(power).then_some(Ruling::Money { power, to: Money(0) })),
         ("Owner", Some(Ruling::Owner { at, to: power })),
         ("Seat", Some(Ruling::Seat { seat, person: None })),
-        ("Odds", Some(Ruling::Threshold(threshold(board).map_or(Threshold::Never, Threshold::At)))),
+        (
+            "Odds",
+            Some(Ruling::Threshold(
+                queue::threshold(board).map_or(Threshold::Never, Threshold::At),
+            )),
+        ),
         ("Go back", Some(Ruling::Back { step: 0 })),
     ];
     kinds.into_iter().filter_map(|(name, ruling)| Some((name, ruling?))).collect()
@@ -226,7 +232,10 @@ fn particulars(ui: &mut Ui, board: Board, ruling: &mut Ruling, draft: &mut Draft
             pick(ui, "To", person, [(None, "The computer".into())].into_iter().chain(people));
         }
         Ruling::Threshold(odds) => {
-            let at = [150, 200, 250, 300, 400, 500].map(Ratio).into_iter().chain(threshold(board));
+            let at = [150, 200, 250, 300, 400, 500]
+                .map(Ratio)
+                .into_iter()
+                .chain(queue::threshold(board));
             let at: std::collections::BTreeSet<_> = at.collect();
             let all =
                 at.into_iter().map(|it| (Threshold::At(it), format!("At {it} to 1 or worse")));

@@ -12,8 +12,7 @@ use crate::app::widgets::{self, aside, strong};
 use crate::model::*;
 use crate::report::{blocks as prose, prompts, words};
 use crate::rules::battle;
-use crate::rules::counting;
-use crate::rules::muster::headquarters::commands;
+use crate::rules::forces::{self, headquarters};
 
 pub fn has_form(turn: Turn) -> bool {
     match turn.prompt.question {
@@ -84,7 +83,7 @@ fn build(ui: &mut Ui, form: &mut Form, orders_input: &mut WrittenOrdersInput) {
         }
     });
     widgets::section(ui, "Reorganise");
-    let camps: std::collections::BTreeSet<_> = commands(board, turn.power())
+    let camps: std::collections::BTreeSet<_> = headquarters::commands(board, turn.power())
         .filter(|it| board.has::<Corps>(it.0) && board.battle_in(it.1).is_none())
         .map(|it| it.1)
         .collect();
@@ -116,7 +115,7 @@ fn method(ui: &mut Ui, form: &mut Form) {
     let block_battle = form.turn.board().the::<BlockBattle>(form.battle());
     widgets::scrolling(ui, 290.0, |ui| {
         panels::blocks::sides(ui, board, block_battle, |ui, side| {
-            let engaged = counting::blocks_of(board, block_battle.wings[side].hqs());
+            let engaged = forces::blocks_of(board, block_battle.wings[side].hqs());
             ui.label(strong(words::sentence(&prose::blocks(board, &engaged)), 15.5));
             panels::blocks::wing(ui, board, &block_battle.wings[side]);
         })

@@ -9,8 +9,7 @@ use crate::app::play::transfer::{Counts, Row, Transfer};
 use crate::app::widgets;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::counting::{self, Item};
-use crate::rules::muster::headquarters;
+use crate::rules::forces::{self, Item, headquarters};
 
 pub struct Draft {
     seat: SeatId,
@@ -57,7 +56,7 @@ impl Draft {
         };
         let rows: Vec<_> =
             present(turn, self.at).into_iter().map(Some).chain([None]).map(row).collect();
-        let held = |hq| Counts::of_blocks(&counting::blocks_of(board, hq));
+        let held = |hq| Counts::of_blocks(&forces::blocks_of(board, hq));
         let Some(from) = transfer.from else { return true };
         transfer.show((ui, board), &rows, held, |ui, item| exchanges(ui, form, from, item));
 

@@ -9,7 +9,7 @@ use crate::model::*;
 use crate::rules::battle::{self, at_hand, forget, outlook};
 use crate::rules::movement::{self, bearing};
 use crate::rules::supply::stores::{provider, restock};
-use crate::rules::{counting, weather};
+use crate::rules::{forces, weather};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::DeployBlocks, draw_up);
@@ -64,7 +64,7 @@ fn draw_up(mut journal: Journal) {
     };
     let (roads, armies) = ([first, second], battle.sides.map(|side| armies(board, at, side)));
     let mains = [ATTACKER, DEFENDER].map(|side| &armies[side][&roads[side]]);
-    let scouts = mains.map(|hqs| counting::on_roads(board).scouting(board, hqs));
+    let scouts = mains.map(|hqs| forces::on_roads(board).scouting(board, hqs));
     let forces = battle.sides.map(|side| board.force(at, side));
     let providers = forces.each_ref().map(|force| provider(board, force, at));
     let edges =

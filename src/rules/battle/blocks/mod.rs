@@ -6,14 +6,13 @@ mod reward;
 
 pub use odds::forces;
 
+use super::on_hexes::{self, Host};
 use super::settlement::{self, BattleRules};
 use super::{RoadBattle, RollOff, at_hand, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::counting::{Item, blocks_of, casualties, rally};
-use crate::rules::hex_field::{Carried, Host};
-use crate::rules::muster::headquarters::man;
-use crate::rules::triggers;
+use crate::rules::forces::{Item, headquarters};
+use crate::rules::{self, moments};
 
 pub(super) const RULES: RoadBattle = RoadBattle {
     course: &[
@@ -58,10 +57,13 @@ impl BattleRules for BetweenBlocks {
         let dice = RollOff::roll(journal, *table.sides, added);
         let winner = dice.winner;
         let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
-            let total = blocks_of(board, block_battle.wings[side].hqs()).total();
+            let total = rules::forces::blocks_of(board, block_battle.wings[side].hqs()).total();
             let count = (total * percent + 50) / 100;
-            casualties(
-                block_battle.wings[side].hqs().map(|hq| (hq, blocks_of(board, [hq]))).collect(),
+            rules::forces::casualties(
+                block_battle.wings[side]
+                    .hqs()
+                    .map(|hq| (hq, rules::forces::blocks_of(board, [hq])))
+                    .collect(),
                 if side == winner { count.min(total - 1) } else { count.max(1) },
             )
         });
@@ -90,7 +92,10 @@ impl BattleRules for BetweenBlocks {
         })
     }
 
-    fn from_hexes(journal: &mut Journal, Carried { decision, losses }: Carried) {
+    fn from_hexes(
+        journal: &mut Journal,
+        on_hexes::Carried { decision, losses }: on_hexes::Carried,
+    ) {
         let losses = losses.into_iter().flatten().filter_map(|(hq, item, lost)| match item {
             Item::Block(block) => Some((hq, Blocks::of(block, lost as u16))),
             _ => None,
@@ -114,12 +119,12 @@ impl BattleRules for BetweenBlocks {
                 BlockRefusal::NotEngaged(hq),
             )?;
             require(
-                blocks_of(board, [hq]).includes(&lost_by(result, [hq].into_iter())),
+                rules::forces::blocks_of(board, [hq]).includes(&lost_by(result, [hq].into_iter())),
                 BlockRefusal::NoSuchBlocks(hq),
             )?;
         }
         require(
-            lost_by(result, winners.clone()) != blocks_of(board, winners),
+            lost_by(result, winners.clone()) != rules::forces::blocks_of(board, winners),
             BlockRefusal::WinnerWipedOut,
         )
     }
@@ -139,7 +144,8 @@ fn lost_by(result: &BlockResult, hqs: impl Iterator<Item = PieceId> + Clone) -> 
 fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Vec<Roll>) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
     let (block_battle, winner) = (board.the::<BlockBattle>(id), result.winner);
-    let engaged = block_battle.wings.each_ref().map(|wing| blocks_of(board, wing.hqs()));
+    let engaged =
+        block_battle.wings.each_ref().map(|wing| rules::forces::blocks_of(board, wing.hqs()));
     let lost = block_battle.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));
     let tolls = (lost[winner].total(), lost[1 - winner].total());
     let decisive = is_decisive(&board.blocks().combat.decisive, tolls, engaged[1 - winner].total());
@@ -156,18 +162,19 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
         event.put(board.seat_for(block_battle.wings[winner].power), Laurels);
     }
     let left = block_battle.wings.each_ref().map(|wing| {
-        let survivors = |hq| (hq, blocks_of(board, [hq]) - &lost_by(&result, [hq].into_iter()));
+        let survivors =
+            |hq| (hq, rules::forces::blocks_of(board, [hq]) - &lost_by(&result, [hq].into_iter()));
         let left: Vec<_> = wing.hqs().filter(|hq| board.has::<Corps>(*hq)).map(survivors).collect();
-        left.iter().for_each(|(hq, blocks)| man(journal, *hq, blocks.clone()));
+        left.iter().for_each(|(hq, blocks)| headquarters::man(journal, *hq, blocks.clone()));
         left
     });
     for (side, left) in left.into_iter().enumerate() {
-        for hq in rally(journal, left).into_iter().filter(|_| side != winner) {
+        for hq in rules::forces::rally(journal, left).into_iter().filter(|_| side != winner) {
             journal.note().put(hq, Retiring::Beaten);
         }
     }
     let powers = block_battle.wings.each_ref().map(|wing| wing.power);
     let corps = block_battle.wings.iter().flat_map(Wing::hqs);
-    triggers::announce_battle(journal, block_battle.province, (powers, Some(winner)), corps);
+    moments::announce_battle(journal, block_battle.province, (powers, Some(winner)), corps);
     journal.finish();
 }

@@ -4,7 +4,8 @@ use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::muster::headquarters::commands;
+use crate::rules::forces::headquarters;
+use crate::rules::pieces;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Reward, honour);
@@ -24,7 +25,7 @@ fn honour(mut journal: Journal) {
 
 fn improvable(board: Board, seat: SeatId) -> Vec<PieceId> {
     let best = *board.blocks().headquarters.best_rating;
-    let own = commands(board, board.the::<Seat>(seat).power).map(|(hq, _)| hq);
+    let own = headquarters::commands(board, board.the::<Seat>(seat).power).map(|(hq, _)| hq);
     own.filter(|hq| board.the::<Headquarters>(*hq).rating < best).collect()
 }
 
@@ -41,7 +42,7 @@ fn deserving(board: Board, ask: Ask) -> Vec<Order> {
 
 fn check_reward(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let Order::Blocks(BlockOrder::Reward(hq)) = *order else { return Err(ask.irrelevant()) };
-    crate::rules::muster::own(board, board.the::<Seat>(ask.seat).power, hq)?;
+    pieces::own(board, board.the::<Seat>(ask.seat).power, hq)?;
     require(improvable(board, ask.seat).contains(&hq), BlockRefusal::AtBest(hq))
 }
 

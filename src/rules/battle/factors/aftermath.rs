@@ -6,8 +6,9 @@ use super::pursuit::{disgrace, has_fled};
 use super::{at_hand, is_irregular, standing};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::diplomacy::{Feat, credit};
-use crate::rules::{leaders, movement, politics, siege, triggers};
+use crate::rules::battle::{retreat, siege};
+use crate::rules::powers::{self, Feat};
+use crate::rules::{leaders, moments, movement};
 
 /// Half a point for each beaten corps, rounded up, to a limit.
 pub fn stakes(table: &BattleTable, beaten_corps: usize) -> u8 {
@@ -31,16 +32,16 @@ fn score(journal: &mut Journal, fight: &FactorBattle, verdict: Verdict) {
         let winners = powers(board, party);
         let owner = |piece: &PieceId| board.get::<Piece>(*piece).map_or(enemy.power, |it| it.power);
         let losers: Vec<_> = enemy.pieces.iter().map(owner).collect();
-        credit(journal, &winners, &losers, Feat::Destroyed(enemy.fortunes.lost));
+        powers::credit(journal, &winners, &losers, Feat::Destroyed(enemy.fortunes.lost));
         let gave_way = match verdict {
             Verdict::Drawn(leaving) => leaving[1 - side] && !leaving[side],
             Verdict::Evaded | Verdict::Sheltered => side == ATTACKER,
             Verdict::Won(_) => false,
         };
         if fight.clash == Clash::Field && verdict == Verdict::Won(side) {
-            credit(journal, &winners, &losers, Feat::Beat(enemy.engaged.total()));
+            powers::credit(journal, &winners, &losers, Feat::Beat(enemy.engaged.total()));
         } else if gave_way && fight.clash == Clash::Field {
-            credit(journal, &winners, &losers, Feat::Displaced(enemy.engaged.total()));
+            powers::credit(journal, &winners, &losers, Feat::Displaced(enemy.engaged.total()));
         }
     }
 }
@@ -62,7 +63,7 @@ pub(super) fn reckon(mut journal: Journal) {
         let defender = &fight.parties[DEFENDER];
         let cost = disgrace(&board.land().battle, defender.pieces.len()) as i8;
         for power in powers(board, defender) {
-            politics::shift(&mut journal, power, -cost, Cause::Flight(fight.province));
+            powers::shift(&mut journal, power, -cost, Cause::Flight(fight.province));
         }
     }
 
@@ -72,10 +73,10 @@ pub(super) fn reckon(mut journal: Journal) {
         for power in powers(board, party) {
             let (by, cause) =
                 if won { (stakes, Cause::Victory(at)) } else { (-stakes, Cause::Defeat(at)) };
-            politics::shift(&mut journal, power, by, cause);
+            powers::shift(&mut journal, power, by, cause);
         }
         if won && fight.clash == Clash::Assault && board.the::<Province>(at).fortress > 0 {
-            politics::shift(
+            powers::shift(
                 &mut journal,
                 party.power,
                 board.land().standing.fortress,
@@ -101,7 +102,7 @@ pub(super) fn reckon(mut journal: Journal) {
         let powers = fight.parties.each_ref().map(|party| party.power);
         let winner = (0..2).find(|side| verdict == Verdict::Won(*side));
         let corps = fight.parties.iter().flat_map(|party| standing(board, party));
-        triggers::announce_battle(&mut journal, at, (powers, winner), corps);
+        moments::announce_battle(&mut journal, at, (powers, winner), corps);
     }
     journal.finish();
 }
@@ -128,7 +129,7 @@ fn dispose(journal: &mut Journal, fight: &FactorBattle, side: usize, verdict: Ve
             && movement::came_from(board, corps).is_none()
     };
     let stuck = |&corps: &PieceId| {
-        verdict == Verdict::Sheltered || sallied(corps) || !movement::can_retreat(board, corps)
+        verdict == Verdict::Sheltered || sallied(corps) || !retreat::can_retreat(board, corps)
     };
     let (stuck, free): (Vec<PieceId>, Vec<_>) = pieces.into_iter().partition(stuck);
     for corps in free {

@@ -9,8 +9,7 @@ use super::round::{ROUNDS_A_DAY, test, winner};
 use super::{at_hand, bleed, hosts, relate, reserves, role_of, setting, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{ask_both, forget, settlement};
-use crate::rules::umpire;
+use crate::rules::battle::{ask_both, forget, queue, settlement};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::FactorBattle, engage);
@@ -24,7 +23,7 @@ fn engage(mut journal: Journal) {
     if let Some(verdict) = fight.verdict {
         harry(&mut journal, &mut fight, verdict);
         journal.finish();
-    } else if umpire::await_result(&mut journal, id) {
+    } else if queue::await_result(&mut journal, id) {
         return;
     } else if fight.on_hexes {
         return settlement::on_hexes::<InRounds>(&mut journal);

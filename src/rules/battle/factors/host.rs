@@ -3,7 +3,7 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::leaders::{self, Command};
-use crate::rules::triggers::gauges;
+use crate::rules::{gauges, powers};
 
 /// Troops of one type and one morale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,9 +37,8 @@ pub(in crate::rules) fn apportion(total: Factors, sizes: &[Factors]) -> Vec<Fact
 
 pub fn morale_of(board: Board, nation: NationId, kind: TroopType) -> Morale {
     let (table, own) = (&board.land().morale, board.the::<Character>(nation).morale[kind]);
-    let own = crate::rules::diplomacy::sullen_morale(board, nation)
-        .filter(|_| kind == TroopType::Infantry)
-        .unwrap_or(own);
+    let own =
+        powers::sullen_morale(board, nation).filter(|_| kind == TroopType::Infantry).unwrap_or(own);
     let dominant = kind == TroopType::Infantry && is_dominant(board, nation);
     (if own.0 > 0 { own } else { table.usual[kind] })
         + if dominant { table.dominant } else { Morale(0) }

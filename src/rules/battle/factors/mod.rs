@@ -21,9 +21,10 @@ pub use pursuit::{disgrace, rearguard};
 pub(in crate::rules) use round::is_hit;
 pub use round::{ROUNDS_A_DAY, Setting};
 
+use super::queue;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement, muster, umpire};
+use crate::rules::{leaders, movement, pieces};
 
 const COURSE: [Stage; 5] =
     [Stage::FactorBattle, Stage::BattleAftermath, Stage::Retreat, Stage::Close, Stage::AfterMove];
@@ -93,7 +94,7 @@ fn next_battle(mut journal: Journal) {
         .ids::<Power>()
         .filter(|other| *other == power || board.partner(*other) == Some(power));
     for (power, at) in together
-        .flat_map(|power| movement::camps(board, power).into_iter().map(move |at| (power, at)))
+        .flat_map(|power| pieces::camps(board, power).into_iter().map(move |at| (power, at)))
     {
         if board.table_battle_in(at).is_some() {
             continue;
@@ -117,7 +118,7 @@ fn next_battle(mut journal: Journal) {
             return begin(&mut journal, at, Clash::Trivial, [own, vec![depot]]);
         }
     }
-    if umpire::resume_due(&mut journal) {
+    if queue::resume_due(&mut journal) {
         return;
     }
     // An army can starve between making contact and fighting.
@@ -235,7 +236,7 @@ fn take_losses(journal: &mut Journal, pieces: &[PieceId], losses: Troops) {
     }
     for ((&piece, before), after) in pieces.iter().zip(before).zip(after) {
         if before != after {
-            muster::man(journal, piece, after);
+            pieces::man(journal, piece, after);
         }
     }
 }

@@ -6,8 +6,8 @@ use super::fight::try_to_withdraw;
 use super::{role_of, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::battle::{ask_both, forget, settlement};
-use crate::rules::{movement, muster, umpire};
+use crate::rules::battle::{ask_both, forget, queue, retreat, settlement};
+use crate::rules::forces;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.question(Question::Plan, QuestionRules { candidates, check }, obey);
@@ -34,7 +34,7 @@ pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: FactorBattl
     } else if spurns_dice && !try_to_withdraw(journal, &mut fight) {
         fight.at_table = true;
         match wants_table {
-            Some(host) => umpire::book(journal, id, seats, (seats[host], Question::Outcome)),
+            Some(host) => queue::book(journal, id, seats, (seats[host], Question::Outcome)),
             None => fight.on_hexes = true,
         }
     }
@@ -44,7 +44,7 @@ pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: FactorBattl
 
 /// Whether every one of these corps has a road to fall back by.
 pub(super) fn can_leave(board: Board, party: &Party) -> bool {
-    standing(board, party).iter().all(|corps| movement::can_retreat(board, *corps))
+    standing(board, party).iter().all(|corps| retreat::can_retreat(board, *corps))
 }
 
 /// Whether these corps could all retire within the city's walls.
@@ -56,9 +56,9 @@ pub(super) fn check_shelter(
     let power = board.power_of(corps[0]);
     require(corps.iter().all(|it| board.power_of(*it) == power), Refusal::CityHeld(at))?;
     for &piece in corps {
-        muster::check_billet(board, power, board.nation_of(piece), at)?;
+        forces::check_billet(board, power, board.nation_of(piece), at)?;
     }
-    let room = muster::city_room(board, power, at)?;
+    let room = forces::city_room(board, power, at)?;
     require(board.troops_of(corps).total() <= room, Refusal::CityTooSmall(room))
 }
 
@@ -85,7 +85,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
             let refusal = if method == Method::Table { Refusal::NoTable } else { ask.irrelevant() };
             require(settlement::offered(board, ask.battle()).any(|it| it == method), refusal)?;
             let forces = fight.parties.each_ref().map(|party| &party.pieces[..]);
-            require(!umpire::is_lopsided(board, forces), UmpireRefusal::Lopsided)
+            require(!queue::is_lopsided(board, forces), UmpireRefusal::Lopsided)
         }
         _ => Err(ask.irrelevant()),
     }

@@ -8,7 +8,7 @@ use super::round::test;
 use super::{Host, relate, role_of, standing, take_losses, unveil};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{leaders, movement, naval};
+use crate::rules::{leaders, movement};
 
 /// Cavalry of lower morale cannot be committed.
 const STEADY: Morale = Morale(300);
@@ -51,7 +51,7 @@ fn neighbours(board: Board, fight: &FactorBattle, side: usize, from: ProvinceId)
     let [own, enemy] = [side, 1 - side].map(|it| board.side(fight.parties[it].power));
     let is_near = board.the::<Province>(fight.province).crossing(from).is_some()
         && board.battle_in(from).is_none()
-        && !naval::closes_strait(board, own, from, fight.province);
+        && !movement::closes_strait(board, own, from, fight.province);
     let comes = |corps: &PieceId| {
         let theirs = board.side_of(*corps);
         board.are_friends(own, theirs)

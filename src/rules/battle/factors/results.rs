@@ -3,9 +3,9 @@
 use super::{at_hand, hosts, take_losses};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
+use crate::rules::battle::on_hexes::{self, Host};
 use crate::rules::battle::settlement::BattleRules;
-use crate::rules::counting::Item;
-use crate::rules::hex_field::{Carried, Host};
+use crate::rules::forces::Item;
 
 pub(super) struct InRounds;
 
@@ -30,7 +30,10 @@ impl BattleRules for InRounds {
         })
     }
 
-    fn from_hexes(journal: &mut Journal, Carried { decision, losses }: Carried) {
+    fn from_hexes(
+        journal: &mut Journal,
+        on_hexes::Carried { decision, losses }: on_hexes::Carried,
+    ) {
         let troops = |(_, item, lost)| match item {
             Item::Troops(kind) => Troops::of(kind, Factors(lost)),
             _ => Troops::default(),

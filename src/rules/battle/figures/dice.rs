@@ -2,11 +2,11 @@
 
 use super::strength::strength;
 use super::verdict::{Fought, deliver};
-use super::{at_hand, engineers, forces, units_of};
+use super::{at_hand, engineers, forces};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::battle::superiority;
-use crate::rules::leaders;
+use crate::rules::{self, leaders};
 
 /// What each side adds to its die.
 pub fn modifiers(
@@ -54,7 +54,7 @@ pub(super) fn by_margin(tables: &TableSet, lead: i32) -> ([u8; 2], [u8; 2]) {
 pub(super) fn fight(journal: &mut Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(journal));
     let tables = board.tables();
-    let units = forces(board, battle).map(|force| units_of(board, &force));
+    let units = forces(board, battle).map(|force| rules::forces::units_of(board, &force));
     let rolls = modifiers(board, battle, board.the(id), &units)
         .map(|modifiers| Roll { modifiers, ..journal.roll((*tables.dice.sides).into()) });
     let (points, rates) = by_margin(tables, rolls[ATTACKER].total() - rolls[DEFENDER].total());

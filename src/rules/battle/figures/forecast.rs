@@ -1,12 +1,13 @@
 //! The odds of a battle by dice, from only what the asker can see.
 
 use super::dice::{by_margin, modifiers};
+use super::engineers;
 use super::ground::circumstances;
 use super::verdict::winner;
-use super::{engineers, units_of};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{Force, Forecast, Prospect, RollOff, superiority};
+use crate::rules::forces;
 
 /// An occupier is taken to choose the field that is easiest to defend.
 pub(super) fn chance(board: Board, own: &Force, enemy: &Force) -> u32 {
@@ -39,7 +40,7 @@ pub(super) fn forecast(board: Board, prospect: Prospect) -> Forecast {
             (*corps, estimated) = (*stand_in, true);
         }
     }
-    let units = forces.map(|force| units_of(board, &force));
+    let units = forces.map(|force| forces::units_of(board, &force));
     let lead = |ground: &Ground| {
         let [attacker, defender] = modifiers(board, &battle, ground, &units);
         net(&attacker) - net(&defender) + extra

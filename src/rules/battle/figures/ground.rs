@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use bevy::ecs::prelude::In;
 
-use super::{at_hand, commanders, forces, units_of};
+use super::{at_hand, commanders, forces};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
 use crate::rules::supply::stores;
-use crate::rules::triggers::gauges;
-use crate::rules::weather;
+use crate::rules::{self, gauges, weather};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Field, find_field).stage(Stage::Works, dig_in);
@@ -69,7 +68,7 @@ pub(super) fn circumstances(
 fn dig_in(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
     let ground = board.the::<Ground>(id);
-    let hands = engineers(&units_of(board, &forces(board, battle)[DEFENDER]));
+    let hands = engineers(&rules::forces::units_of(board, &forces(board, battle)[DEFENDER]));
     let more = ground.field.is_some() && ground.works.len() < hands.min(board.tables().works.len());
     // The stage's second step is the defender's pass.
     if more && !battle.meeting && journal.frame().step == 0 {

@@ -11,19 +11,17 @@ mod verdict;
 
 pub use dice::modifiers;
 pub use ground::engineers;
-pub use losses::after_loss;
-pub(in crate::rules) use losses::after_wastage;
 pub(in crate::rules) use strength::strength;
 pub use strength::{ace, average_ace, force_factor};
 pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
 
 use self::verdict::{Fought, deliver};
+use super::on_hexes::{self, Host};
 use super::settlement::{self, BattleRules};
 use super::{RoadBattle, at_hand, commanders, forces, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::counting::Item;
-use crate::rules::hex_field::{Carried, Host};
+use crate::rules::forces::Item;
 use crate::rules::leaders;
 
 pub(super) const RULES: RoadBattle = RoadBattle {
@@ -75,7 +73,10 @@ impl BattleRules for ByObjectives {
     }
 
     /// Banners count as that share of the objective points, and the winner always has more.
-    fn from_hexes(journal: &mut Journal, Carried { decision, losses }: Carried) {
+    fn from_hexes(
+        journal: &mut Journal,
+        on_hexes::Carried { decision, losses }: on_hexes::Carried,
+    ) {
         let all: u32 = journal.board().tables().tokens.iter().map(|it| u32::from(*it)).sum();
         let mut points = [ATTACKER, DEFENDER].map(|side| {
             let (won, goal) = (decision.banners[side], decision.armies[side].goal);
@@ -116,10 +117,6 @@ impl BattleRules for ByObjectives {
         deliver(journal, table::turn_up(journal.board(), at_hand(journal).0, &result));
         table::clear(journal);
     }
-}
-
-pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
-    force.iter().flat_map(|corps| board.units(*corps)).collect()
 }
 
 /// Adds to an event a unit's new condition.

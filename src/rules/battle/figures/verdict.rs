@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::losses::{Toll, toll};
-use super::{at_hand, average_ace, commanders, force_factor, forces, units_of};
+use super::{at_hand, average_ace, commanders, force_factor, forces};
 use crate::engine::Journal;
 use crate::model::*;
-use crate::rules::triggers;
+use crate::rules::forces::losses::{self, Toll};
+use crate::rules::{self, moments};
 
 /// What a way of fighting must report. Pairs are the attacker's, then the defender's.
 pub(super) struct Fought {
@@ -33,7 +33,7 @@ pub(super) fn winner(battle: &Battle, points: [u8; 2]) -> Option<usize> {
 pub(super) fn deliver(journal: &mut Journal, fought: Fought) {
     let (board, (id, battle)) = (journal.board(), at_hand(journal));
     let (tables, forces) = (board.tables(), forces(board, battle));
-    let units = forces.each_ref().map(|force| units_of(board, force));
+    let units = forces.each_ref().map(|force| rules::forces::units_of(board, force));
     let sides = [ATTACKER, DEFENDER].map(|side| {
         let own = fought.losses.iter().filter(|(unit, ..)| forces[side].contains(&unit.0));
         let force_factor = force_factor(tables, &units[side], &units[1 - side]);
@@ -83,12 +83,7 @@ pub(super) fn deliver(journal: &mut Journal, fought: Fought) {
         journal.note().put(seat, aftermath);
     }
     let powers = commanders(board, battle).map(|seat| board.the::<Seat>(seat).power);
-    triggers::announce_battle(
-        journal,
-        battle.province,
-        (powers, won),
-        forces.into_iter().flatten(),
-    );
+    moments::announce_battle(journal, battle.province, (powers, won), forces.into_iter().flatten());
 }
 
 /// Enters a corps' losses, and settles those that leave its commander no choice. Returns whether
@@ -108,7 +103,7 @@ fn count_casualties(
         let name = unit.muster.name.clone();
         hit.push((name.clone(), lost));
         unit.now.lost = unit.now.lost + lost;
-        match toll(board.tables(), &unit) {
+        match losses::toll(board.tables(), &unit) {
             Toll::Nothing => {}
             Toll::Choice => aftermath.undecided.push(id),
             Toll::StruckOff => {

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::{attackers, defenders, sweep};
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::at_hand;
-use crate::rules::battle::regimes::{attackers, defenders};
-use crate::rules::movement::hexes::{Party, Route, marches, sweep};
-use crate::rules::muster::units;
-use crate::rules::politics::realms::{capital, distance, owner};
+use crate::rules::forces::units;
+use crate::rules::movement::hexes::{Party, Route, marches};
+use crate::rules::powers::realms;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::AdvanceAfterCombat, follow_up);
 }
 
@@ -35,7 +35,8 @@ pub(in crate::rules) fn refuge(
     enemies: &[ProvinceId],
 ) -> Option<ProvinceId> {
     let is_open = |to: &ProvinceId| {
-        let foreign_town = board.has::<Township>(*to) && owner(board, *to) != Some(party.power);
+        let foreign_town =
+            board.has::<Township>(*to) && realms::owner(board, *to) != Some(party.power);
         let sails = board.is_sea(party.at) || board.is_sea(*to);
         party.check_halt(*to).is_ok()
             && attackers(board, *to).next().is_none()
@@ -43,8 +44,12 @@ pub(in crate::rules) fn refuge(
     };
     let merit = |to: &ProvinceId| {
         let beside = |enemy: &&ProvinceId| board.the::<Province>(*to).crossing(**enemy).is_some();
-        let home = distance(board, *to, capital(board, party.power));
-        (owner(board, *to) != Some(party.power), enemies.iter().filter(beside).count(), home)
+        let home = realms::distance(board, *to, realms::capital(board, party.power));
+        (
+            realms::owner(board, *to) != Some(party.power),
+            enemies.iter().filter(beside).count(),
+            home,
+        )
     };
     board.the::<Province>(party.at).neighbours.iter().copied().filter(is_open).min_by_key(merit)
 }

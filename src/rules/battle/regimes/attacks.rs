@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand};
+use crate::rules::forces::units;
 use crate::rules::leaders::{attendance, chief_of, senior};
 use crate::rules::movement::hexes::Party;
-use crate::rules::muster::units::ceh;
 use crate::rules::weather;
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::PitchedBattles, pitched_battles)
         .stage(Stage::TrivialCombats, trivial_combats);
     book.stage(Stage::DeployRegimes, draw_up);
@@ -38,7 +38,7 @@ fn is_led(board: Board, corps: PieceId) -> bool {
 
 /// Whether it takes a third-party battle to attack these. Corps without leaders cannot fight one.
 pub fn is_pitched(board: Board, defenders: &[PieceId]) -> bool {
-    ceh(board, defenders.iter().copied()) > board.regimes().combat.trivial
+    units::ceh(board, defenders.iter().copied()) > board.regimes().combat.trivial
         && defenders.iter().any(|it| is_led(board, *it))
 }
 
@@ -82,7 +82,7 @@ pub(in crate::rules) fn check(
             RegimeRefusal::Spent { piece, needed },
         )?;
     }
-    let stacked = ceh(board, attackers(board, at).chain(pieces.iter().copied()));
+    let stacked = units::ceh(board, attackers(board, at).chain(pieces.iter().copied()));
     require(!pitched || stacked <= table.battle, RegimeRefusal::Overstacked(stacked))
         .map(|()| pieces)
 }

@@ -1,17 +1,16 @@
 //! An attack is fought, by dice, at the table or on the hex field, and its losses are taken.
 
+use super::{attackers, modifiers};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::battle::regimes::{attackers, modifiers};
+use crate::rules::battle::on_hexes::{self, Host};
 use crate::rules::battle::settlement::{self, BattleRules};
 use crate::rules::battle::{RollOff, at_hand, forget};
-use crate::rules::counting::{Item, blocks_of};
-use crate::rules::hex_field::{self, Host};
+use crate::rules::forces::{self, Item, units};
 use crate::rules::leaders::staff;
-use crate::rules::muster::units::{casualties, ceh, man};
-use crate::rules::triggers::{self, gauges};
+use crate::rules::{gauges, moments};
 
-pub(in crate::rules) fn plugin(book: &mut Rulebook) {
+pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::RegimeBattle, settlement::fight::<BetweenRegimes>);
     settlement::register::<BetweenRegimes>(book);
 }
@@ -26,7 +25,8 @@ impl BattleRules for BetweenRegimes {
         let (board, (id, _)) = (journal.board(), at_hand(journal));
         let (table, lineup) = (&board.regimes().combat, board.the::<RegimeBattle>(id));
         let dice = RollOff::roll(journal, *table.sides, modifiers(board, lineup));
-        let sizes = lineup.lines.each_ref().map(|line| ceh(board, line.pieces.iter().copied()));
+        let sizes =
+            lineup.lines.each_ref().map(|line| units::ceh(board, line.pieces.iter().copied()));
         let losses = dice.tolls(&table.margins).into_iter().flat_map(|(side, percent)| {
             let facing = sizes[1 - side].min(sizes[side] * (*table.overrun).into());
             let most = if side == dice.winner { Ceh(sizes[side].0 / 3) } else { sizes[side] };
@@ -64,7 +64,7 @@ impl BattleRules for BetweenRegimes {
     /// A victory by two banners to one is strategic.
     fn from_hexes(
         journal: &mut Journal,
-        hex_field::Carried { decision, losses }: hex_field::Carried,
+        on_hexes::Carried { decision, losses }: on_hexes::Carried,
     ) {
         let (tables, Decision { winner, banners, .. }) = (journal.board().regimes(), decision);
         let losses = losses.into_iter().flatten().filter_map(|(piece, item, lost)| match item {
@@ -92,10 +92,10 @@ impl BattleRules for BetweenRegimes {
         for &(piece, _) in &result.losses {
             require(lineup.pieces().any(|it| it == piece), RegimeRefusal::NotEngaged(piece))?;
             let loss: Ceh = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
-            require(loss <= ceh(board, [piece]), RegimeRefusal::LostTooMany(piece))?;
+            require(loss <= units::ceh(board, [piece]), RegimeRefusal::LostTooMany(piece))?;
         }
         let survives =
-            |piece: &PieceId| lost_by(board, result, *piece) != blocks_of(board, [*piece]);
+            |piece: &PieceId| lost_by(board, result, *piece) != forces::blocks_of(board, [*piece]);
         require(winners.iter().any(survives), BlockRefusal::WinnerWipedOut)
     }
 
@@ -108,9 +108,9 @@ impl BattleRules for BetweenRegimes {
 
 /// In proportion to their sizes.
 fn share_out(board: Board, pieces: &[PieceId], mut loss: Ceh) -> Vec<(PieceId, Ceh)> {
-    let mut among = ceh(board, pieces.iter().copied());
+    let mut among = units::ceh(board, pieces.iter().copied());
     let share = |&piece: &PieceId| {
-        let size = ceh(board, [piece]);
+        let size = units::ceh(board, [piece]);
         let part = Ceh(((loss * size.0).0 + among.0 / 2) / among.0.max(1));
         (loss, among) = (loss - part, among - size);
         (piece, part)
@@ -120,14 +120,14 @@ fn share_out(board: Board, pieces: &[PieceId], mut loss: Ceh) -> Vec<(PieceId, C
 
 fn lost_by(board: Board, result: &FrayResult, piece: PieceId) -> Blocks {
     let loss = result.losses.iter().filter(|it| it.0 == piece).map(|it| it.1).sum();
-    casualties(board.regimes(), &blocks_of(board, [piece]), loss)
+    units::casualties(board.regimes(), &forces::blocks_of(board, [piece]), loss)
 }
 
 fn deliver(journal: &mut Journal, method: Method, result: &FrayResult, rolls: Vec<Roll>) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
     let (lineup, &FrayResult { winner, strategic, .. }) = (board.the::<RegimeBattle>(id), result);
     let sides = lineup.lines.each_ref().map(|line| line.pieces.iter().copied());
-    let engaged = sides.clone().map(|pieces| blocks_of(board, pieces));
+    let engaged = sides.clone().map(|pieces| forces::blocks_of(board, pieces));
     let lost: [Blocks; 2] = sides.map(|pieces| pieces.map(|it| lost_by(board, result, it)).sum());
     let carried =
         winner == ATTACKER && (strategic || !lineup.pitched || lost[DEFENDER] == engaged[DEFENDER]);
@@ -143,18 +143,17 @@ fn deliver(journal: &mut Journal, method: Method, result: &FrayResult, rolls: Ve
         let strain = if side == winner { *table.victory } else { *table.defeat };
         for &piece in &line.pieces {
             journal.amend::<Fitness>(piece, |it| it.readiness = it.readiness - strain);
-            man(journal, piece, blocks_of(board, [piece]) - &lost_by(board, result, piece));
+            units::man(
+                journal,
+                piece,
+                forces::blocks_of(board, [piece]) - &lost_by(board, result, piece),
+            );
         }
     }
     if lineup.pitched {
         imperil(journal, lineup, winner);
         let powers = lineup.lines.each_ref().map(|line| line.power);
-        triggers::announce_battle(
-            journal,
-            lineup.province,
-            (powers, Some(winner)),
-            lineup.pieces(),
-        );
+        moments::announce_battle(journal, lineup.province, (powers, Some(winner)), lineup.pieces());
     }
     journal.finish();
 }

@@ -4,9 +4,10 @@ pub(in crate::rules) mod advance;
 pub(in crate::rules) mod attacks;
 mod combat;
 mod odds;
+pub mod sweep;
 
 pub use attacks::{attackers, defenders, is_pitched, line_up, pending};
-pub use odds::{chance, modifiers, siege_worth, walls, worth};
+pub use odds::{chance, modifiers, worth};
 
 use crate::engine::Rulebook;
 

@@ -3,34 +3,9 @@
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::battle::{RollOff, superiority};
+use crate::rules::forces::units;
+use crate::rules::gauges;
 use crate::rules::leaders::chief_of;
-use crate::rules::muster::units::ceh;
-use crate::rules::triggers::gauges;
-
-fn bare_worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
-    let units = board.get::<Blocks>(piece).into_iter().flat_map(|it| board.regimes().each(it));
-    let each = units.map(|(row, count)| {
-        let going = match row.arm {
-            Some(Arm::Cavalry) => going.cavalry,
-            Some(Arm::Artillery) => going.artillery,
-            _ => 100,
-        };
-        count
-            * u32::from(row.siege.filter(|_| against_town).unwrap_or(row.worth))
-            * u32::from(going)
-    });
-    each.sum::<u32>() / 100
-}
-
-pub fn siege_worth(board: Board, pieces: &[PieceId]) -> u32 {
-    pieces.iter().map(|piece| bare_worth(board, *piece, Going::default(), true)).sum()
-}
-
-/// The worth against towns that it takes to enter one that no corps defends.
-pub fn walls(board: Board, at: ProvinceId) -> u32 {
-    let (town, (spire, level)) = (board.the::<Province>(at), board.regimes().combat.walls);
-    u32::from(town.spires) * u32::from(spire) + u32::from(town.fortress) * u32::from(level)
-}
 
 /// A piece's worth, halved at no readiness, and raised by its leader's staff as far as he reaches.
 pub fn worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
@@ -38,11 +13,11 @@ pub fn worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> 
         let (rank, (three, four, five)) =
             (board.the::<Rank>(leader), board.regimes().staff.influence);
         let influence = [three, four, five][usize::from(rank.stars - Rank::CORPS)];
-        let size = ceh(board, [piece]).max(Ceh(1));
+        let size = units::ceh(board, [piece]).max(Ceh(1));
         u32::from(rank.staff) * influence.min(size).0 / size.0
     });
     let readiness = board.get::<Fitness>(piece).map_or(0, |it| it.readiness.0);
-    let bare = u64::from(bare_worth(board, piece, going, against_town));
+    let bare = u64::from(units::bare_worth(board, piece, going, against_town));
     (bare * u64::from((100 + readiness) * (100 + staff)) / (200 * 100)) as u32
 }
 

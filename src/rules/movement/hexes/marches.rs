@@ -1,15 +1,13 @@
 //! Carrying out a march or a voyage, taking towns, and going aboard ship.
 
+use super::{Party, Route};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::diplomacy::union::heir;
+use crate::rules::forces::units;
 use crate::rules::leaders::{chief_of, senior};
-use crate::rules::movement::hexes::{Party, Route};
 use crate::rules::movement::stepwise;
-use crate::rules::muster::units::{capacity, ceh, check_room, load};
-use crate::rules::orders::operations::at_hand;
-use crate::rules::politics::realms::{are_comrades, owner};
-use crate::rules::triggers;
+use crate::rules::powers::realms;
+use crate::rules::{moments, pieces};
 
 fn column(board: Board, party: &Party) -> Column {
     let pieces = party.everyone();
@@ -24,8 +22,8 @@ fn column(board: Board, party: &Party) -> Column {
 
 /// Passengers land when their fleet comes into a port of their own regime.
 fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
-    let is_home =
-        owner(board, to) == Some(party.power) && check_room(board, party.power, to).is_ok();
+    let is_home = realms::owner(board, to) == Some(party.power)
+        && units::check_room(board, party.power, to).is_ok();
     let ashore = !party.afloat || is_home;
     for piece in party.everyone() {
         event.put(piece, Location(to));
@@ -74,15 +72,19 @@ pub(in crate::rules) fn fall_back(journal: &mut Journal, party: &Party, to: Prov
 /// A town's district changes hands with it. A comrade's homeland is given back to him.
 fn take(journal: &mut Journal, power: PowerId, at: ProvinceId) {
     let board = journal.board();
-    let Some(town) = board.get::<Township>(at).filter(|_| owner(board, at) != Some(power)) else {
+    let Some(town) = board.get::<Township>(at).filter(|_| realms::owner(board, at) != Some(power))
+    else {
         return;
     };
-    let rightful = town.home.map(|it| heir(board, it)).filter(|it| are_comrades(board, power, *it));
+    let rightful = town
+        .home
+        .map(|it| realms::heir(board, it))
+        .filter(|it| realms::are_comrades(board, power, *it));
     let by = rightful.unwrap_or(power);
     if journal.latest(at) != Some(&Owner(by)) {
         let event = journal.tell(Happening::Conquered { province: at, by });
         town.district.iter().for_each(|hex| _ = event.put(*hex, Owner(by)));
-        triggers::announce(journal, triggers::capture(board, at, by));
+        moments::announce(journal, moments::capture(board, at, by));
     }
 }
 
@@ -94,14 +96,18 @@ pub(in crate::rules) fn check_embarkation(
     fleet: PieceId,
 ) -> Result<(), Refusal> {
     require(board.has::<Fleet>(fleet) && !board.has::<Fleet>(piece), Refusal::NoSuch("fleet"))?;
-    let (party, berth) = (Party::of(board, power, &[piece])?, at_hand(board, power, fleet)?);
+    let (party, berth) =
+        (Party::of(board, power, &[piece])?, pieces::uncommitted(board, power, fleet)?);
     require(!board.is_aboard(piece), Refusal::Immobile(piece))?;
     let offshore = board.is_sea(berth) && board.the::<Province>(berth).crossing(party.at).is_some();
     require(berth == party.at || offshore, Refusal::NotTogether)?;
     let needed = ActionPoints(board.regimes().march.landing.into());
     require(party.points >= needed, RegimeRefusal::Spent { piece, needed })?;
-    let room = capacity(board.regimes(), board.the(fleet));
-    require(load(board, fleet) + ceh(board, [piece]) <= room, RegimeRefusal::NoCargoRoom(fleet))
+    let room = units::capacity(board.regimes(), board.the(fleet));
+    require(
+        units::load(board, fleet) + units::ceh(board, [piece]) <= room,
+        RegimeRefusal::NoCargoRoom(fleet),
+    )
 }
 
 pub(in crate::rules) fn embark(journal: &mut Journal, piece: PieceId, fleet: PieceId) {

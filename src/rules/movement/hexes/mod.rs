@@ -2,6 +2,5 @@
 
 pub(in crate::rules) mod marches;
 pub(in crate::rules) mod passage;
-pub(in crate::rules) mod sweep;
 
 pub use passage::{Party, Route};

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::battle::regimes::{siege_worth, walls};
+use crate::rules::forces::units;
 use crate::rules::leaders::chief_of;
-use crate::rules::muster::units::check_room;
-use crate::rules::orders::operations::at_hand;
-use crate::rules::politics::realms::{are_comrades, has_advantage, owner};
+use crate::rules::pieces;
+use crate::rules::powers::realms;
 use crate::rules::search::Search;
 
 /// Pieces that stand together and move as one.
@@ -56,19 +55,19 @@ type Ways = Search<ProvinceId, Arrival>;
 /// Whether a regime's troops may walk on a hex's land, leaving aside who stands there. Those that a
 /// peace has left in a foreign country may march across that country.
 pub fn may_cross(board: Board, power: PowerId, from: ProvinceId, at: ProvinceId) -> bool {
-    owner(board, at).is_none_or(|host| {
+    realms::owner(board, at).is_none_or(|host| {
         board.are_enemies(power, host)
-            || are_comrades(board, power, host)
-            || owner(board, from) == Some(host)
+            || realms::are_comrades(board, power, host)
+            || realms::owner(board, from) == Some(host)
     })
 }
 
 impl<'w> Party<'w> {
     pub fn of(board: Board<'w>, power: PowerId, listed: &[PieceId]) -> Result<Self, Refusal> {
-        let at = at_hand(board, power, *listed.first().ok_or(Refusal::NothingToMove)?)?;
+        let at = pieces::uncommitted(board, power, *listed.first().ok_or(Refusal::NothingToMove)?)?;
         let mut pieces = Vec::new();
         for &piece in listed {
-            require(at_hand(board, power, piece)? == at, Refusal::NotTogether)?;
+            require(pieces::uncommitted(board, power, piece)? == at, Refusal::NotTogether)?;
             match board.get::<Post>(piece) {
                 Some(post) => require(listed.contains(&post.0), RegimeRefusal::Posted(piece))?,
                 None if pieces.contains(&piece) => {}
@@ -94,7 +93,7 @@ impl<'w> Party<'w> {
         let footing = match regime.footing {
             _ if afloat => 100,
             _ if regime.forced => *table.forced,
-            Footing::Garrison if !has_advantage(board, power) => *table.in_garrison,
+            Footing::Garrison if !realms::has_advantage(board, power) => *table.in_garrison,
             _ => 100,
         };
         let fitnesses = pieces.iter().map(|it| board.the::<Fitness>(*it));
@@ -129,7 +128,7 @@ impl<'w> Party<'w> {
     fn access(&self, at: ProvinceId) -> Result<Access, Refusal> {
         let (board, power) = (self.board, self.power);
         let is_hostile = |piece| board.are_enemies(power, board.power_of(piece));
-        let (province, host) = (board.the::<Province>(at), owner(board, at));
+        let (province, host) = (board.the::<Province>(at), realms::owner(board, at));
         let is_sea = province.terrain == Terrain::Sea;
         if self.afloat && is_sea {
             require(!board.here::<Fleet>(at).any(is_hostile), Refusal::EnemyThere(at))?;
@@ -137,19 +136,19 @@ impl<'w> Party<'w> {
         }
         require(!is_sea && (!self.afloat || province.port), RegimeRefusal::WrongElement(at))?;
         if self.afloat {
-            let friendly = host.is_some_and(|host| are_comrades(board, power, host));
+            let friendly = host.is_some_and(|host| realms::are_comrades(board, power, host));
             return require(friendly, RegimeRefusal::ClosedBorder(at)).map(|()| Access::Last);
         }
         require(!board.corps_in(at).any(is_hostile), Refusal::EnemyThere(at))?;
         require(may_cross(board, power, self.at, at), RegimeRefusal::ClosedBorder(at))?;
-        let crowded = self.has_corps && check_room(board, power, at).is_err();
+        let crowded = self.has_corps && units::check_room(board, power, at).is_err();
         if province.spires == 0 || host == Some(power) {
             return Ok(if crowded { Access::Through } else { Access::Open });
         }
         if host.is_some_and(|host| !board.are_enemies(power, host)) {
             return Ok(Access::Through);
         }
-        let (needed, have) = (walls(board, at), siege_worth(board, &self.pieces));
+        let (needed, have) = (units::walls(board, at), units::siege_worth(board, &self.pieces));
         require(have >= needed.max(1), RegimeRefusal::Walls { at, needed, have })?;
         Ok(if crowded { Access::Through } else { Access::Last })
     }

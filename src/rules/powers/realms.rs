@@ -44,3 +44,24 @@ pub fn forces(
 ) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone {
     board.owned::<Blocks>(power)
 }
+
+/// The regimes that have joined no other.
+pub fn living(board: Board<'_>) -> impl Iterator<Item = PowerId> + Clone {
+    board.all::<Regime>().filter(|(_, regime)| regime.heir.is_none()).map(|it| it.0)
+}
+
+/// The living regime that this one is, or is part of.
+pub fn heir(board: Board, power: PowerId) -> PowerId {
+    board.the::<Regime>(power).heir.map_or(power, |joined| heir(board, joined))
+}
+
+/// What a regime enjoys in its own right or in that of one that has joined it, each with whose it was.
+pub(in crate::rules) fn grants(
+    board: Board<'_>,
+    power: PowerId,
+) -> impl Iterator<Item = (PowerId, &Grant)> {
+    let parts = board.all::<Constitution>().filter(move |(part, _)| heir(board, *part) == power);
+    let all = parts.flat_map(|(part, its)| its.privileges.iter().map(move |it| (part, it)));
+    all.filter(move |(_, it)| it.unless_with.is_none_or(|other| heir(board, other) != power))
+        .map(|(part, it)| (part, &it.grant))
+}

@@ -3,7 +3,6 @@
 
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::orders;
 
 /// The odds to one at which a battle goes to the dice, if any do.
 pub fn threshold(board: Board) -> Option<Ratio> {
@@ -85,12 +84,12 @@ pub fn adjourn(journal: &mut Journal, id: BattleId) {
     shelve(journal, id);
 }
 
-fn shelve(journal: &mut Journal, id: BattleId) {
+pub fn shelve(journal: &mut Journal, id: BattleId) {
     let shelved = journal.shelve(id.into());
     journal.amend::<TableBattle>(id, |table_battle| table_battle.shelved = shelved);
 }
 
-fn resume(journal: &mut Journal, id: BattleId) {
+pub fn resume(journal: &mut Journal, id: BattleId) {
     let (board, table_battle) = (journal.board(), journal.board().the::<TableBattle>(id));
     let event = journal.tell(UmpireNews::Resumed(board.the::<Battle>(id).province));
     event.put(id, TableBattle { shelved: Vec::new(), ..table_battle.clone() });
@@ -107,20 +106,4 @@ pub fn resume_due(journal: &mut Journal) -> bool {
     let due = board.ids::<TableBattle>().find(|id| is_due(board, *id));
     due.into_iter().for_each(|id| resume(journal, id));
     due.is_some()
-}
-
-/// Breaks off whatever is being asked, which is asked again afterwards, to take up one battle.
-pub(super) fn take_up(journal: &mut Journal, id: BattleId) {
-    let board = journal.board();
-    if board.the::<TableBattle>(id).shelved.is_empty() {
-        return;
-    }
-    for (seat, prompt) in board.all::<Prompt>() {
-        journal.note().remove::<Prompt>(seat);
-        prompt.battle().into_iter().for_each(|other| shelve(journal, other));
-    }
-    for corps in board.corps_in(board.the::<Battle>(id).province) {
-        orders::unseal(journal, board.seat_of(corps));
-    }
-    resume(journal, id);
 }

@@ -2,11 +2,25 @@
 
 mod blocks;
 mod ceh;
+mod cities;
 mod factors;
 mod figures;
+mod formations;
+pub mod headquarters;
+mod levies;
+pub mod losses;
+pub mod units;
 
 pub use blocks::blocks_of;
 pub(super) use blocks::{casualties, rally};
+pub use cities::{
+    check_billet, check_home_city, city_room, home_cities, is_clear, may_garrison, may_stock,
+};
+pub use factors::{allowance, is_mounted, toll};
+pub use figures::units_of;
+pub use formations::{form, free_counters, idle_formations};
+pub use levies::{levy, return_levies, rouse_guerrillas};
+pub use losses::after_loss;
 
 use crate::engine::{Board, Journal};
 use crate::model::*;

@@ -1,11 +1,10 @@
 //! Whether a condition holds, and what an amount comes to.
 
-use super::{gauges, has_fired};
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::counting::{self, Gait};
+use crate::rules::forces::{self, Gait};
 use crate::rules::supply::stores;
-use crate::rules::victory;
+use crate::rules::{gauges, powers};
 
 pub(super) fn holder(board: Board<'_>, post: Id) -> Option<(PieceId, &Career)> {
     board.all::<Career>().find(|(_, career)| career.post == Some(post))
@@ -13,7 +12,7 @@ pub(super) fn holder(board: Board<'_>, post: Id) -> Option<(PieceId, &Career)> {
 
 pub fn holds(board: Board, when: &When<Id>, about: About) -> bool {
     let career = |leader: &Id| board.the::<Career>((*leader).into());
-    let gait = || about.corps.map_or(Gait::Stood, |corps| counting::of(board).gait(board, corps));
+    let gait = || about.corps.map_or(Gait::Stood, |corps| forces::of(board).gait(board, corps));
     let standing = about.power.zip(about.place);
     match when {
         When::Always => true,
@@ -58,7 +57,7 @@ pub fn holds(board: Board, when: &When<Id>, about: About) -> bool {
             standing.is_some_and(|(power, at)| board.holder(at) == Some(board.side(power)))
         }
         When::Has(kind) => about.corps.is_some_and(|corps| {
-            counting::of(board).tranches(board, corps).iter().any(|it| *it.kind == ***kind)
+            forces::of(board).tranches(board, corps).iter().any(|it| *it.kind == ***kind)
         }),
         When::Marched => gait() != Gait::Stood,
         When::Forced => gait() == Gait::Forced,
@@ -79,7 +78,7 @@ pub(super) fn measure(board: Board, amount: &Amount, about: About) -> i32 {
         }
         Amount::Turn => Some(board.global::<Calendar>().turn.into()),
         Amount::Points => about.power.map(|it| board.the::<Score>(it).0.0),
-        Amount::Holdings => about.power.map(|it| victory::income(board, it).0),
+        Amount::Holdings => about.power.map(|it| powers::income(board, it).0),
         Amount::Strength => about.corps.and_then(|it| board.strength(it)),
         Amount::Crowd => about.place.map(|at| board.corps_in(at).count() as u32),
         Amount::Worth => province.map(|it| it.worth.0),
@@ -88,4 +87,8 @@ pub(super) fn measure(board: Board, amount: &Amount, about: About) -> i32 {
         Amount::Fortress => province.map(|it| it.fortress.into()),
     };
     count.unwrap_or(0).min(i16::MAX as u32) as i32
+}
+
+pub fn has_fired(board: Board, trigger: &Trigger<Id>) -> bool {
+    board.global::<Fired>().0.contains(&*trigger.id)
 }

@@ -1,10 +1,9 @@
 //! Reorganising: blocks change headquarters and quality, and headquarters are formed and closed.
 
+use super::blocks::blocks_of;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
-use crate::rules::muster;
-use crate::rules::triggers::gauges;
+use crate::rules::{gauges, pieces};
 
 /// A power's headquarters on the map, with where they stand.
 pub fn commands(
@@ -54,7 +53,7 @@ pub fn man(journal: &mut Journal, hq: PieceId, blocks: Blocks) {
 }
 
 /// Brings a headquarters on to the map.
-pub(super) fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: Blocks) {
+pub fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: Blocks) {
     let (board, table) = (journal.board(), &journal.board().blocks().headquarters);
     let elite = blocks.each().any(|(Block(_, quality), _)| quality == Quality::Elite);
     let rating = (*table.new_rating + *table.elite_bonus * u8::from(elite)).min(*table.best_rating);
@@ -66,13 +65,13 @@ pub(super) fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: B
         event.put(hq, Headquarters { rating, ..*board.the(hq) });
     }
     man(journal, hq, blocks);
-    muster::veil(journal, hq, board.side_of(hq));
+    pieces::veil(journal, hq, board.side_of(hq));
 }
 
 /// Where a power's headquarters stands, if it is in no battle.
 fn at_rest(board: Board, power: PowerId, hq: PieceId) -> Result<ProvinceId, Refusal> {
     require(board.has::<Headquarters>(hq), Refusal::NoSuch("headquarters"))?;
-    let at = muster::own(board, power, hq)?;
+    let at = pieces::own(board, power, hq)?;
     require(board.battle_in(at).is_none(), Refusal::Engaged(hq)).map(|()| at)
 }
 
@@ -162,4 +161,48 @@ pub(in crate::rules) fn samples(board: Board, power: PowerId) -> Vec<BlockOrder>
         orders.extend(neighbour.map(|(to, _)| BlockOrder::Assign { from, to, blocks: all }));
     }
     orders
+}
+
+/// The headquarters that could take a new corps of a kind.
+pub fn spare_headquarters(
+    board: Board<'_>,
+    power: PowerId,
+    corps: u8,
+) -> impl Iterator<Item = PieceId> {
+    let tables = board.blocks();
+    spares(board, power, tables.is_afloat(&tables.muster(&tables.corps[usize::from(corps)])))
+}
+
+/// Where a corps that is raised in a province takes its stand. Ships need a port, and lie off it.
+pub fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceId> {
+    let afloat = board.blocks().is_afloat(&board.blocks().muster(corps));
+    let province = board.the::<Province>(at);
+    let off = province.neighbours.iter().copied().filter(|_| afloat && province.port);
+    [at].into_iter()
+        .chain(off)
+        .find(|it| board.is_sea(*it) == afloat && board.battle_in(*it).is_none())
+}
+
+pub fn enlist(journal: &mut Journal, hq: PieceId, corps: u8, at: ProvinceId) {
+    let (board, tables) = (journal.board(), journal.board().blocks());
+    let row = &tables.corps[usize::from(corps)];
+    if let Some(stand) = berth(board, row, at) {
+        journal.tell(BlockNews::Raised { hq, corps, at });
+        form(journal, hq, stand, tables.muster(row));
+    }
+}
+
+/// A corps that a trigger sends. It is lost if no headquarters is left.
+pub(in crate::rules) fn raise_corps(
+    journal: &mut Journal,
+    power: PowerId,
+    kind: &str,
+    at: ProvinceId,
+) {
+    let board = journal.board();
+    let Some(corps) = board.blocks().corps.iter().position(|row| **row.id == *kind) else { return };
+    let is_free = |hq: &PieceId| journal.latest::<Location>(*hq).is_none();
+    if let Some(hq) = spare_headquarters(board, power, corps as u8).find(is_free) {
+        enlist(journal, hq, corps as u8, at);
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::moments;
 
 /// A gauge, and the one whose reading a trigger means.
 pub(super) fn find<'w>(board: Board<'w>, id: &Text, about: About) -> Option<(&'w Gauge, Id)> {
@@ -59,7 +60,7 @@ pub(in crate::rules) fn pool(journal: &mut Journal, to: PieceId, parts: [(PieceI
 pub fn spirit(board: Board, force: &[PieceId]) -> Vec<Modifier> {
     let modifier = |gauge: &Gauge| {
         let reading = mean(force.iter().filter_map(|corps| {
-            let of = super::about(board, *corps).bearer(gauge.of)?;
+            let of = moments::about(board, *corps).bearer(gauge.of)?;
             Some((reading(board, gauge, of), board.strength(*corps).unwrap_or(1)))
         }))?;
         let row = gauge.in_battle.iter().rfind(|row| reading >= *row.at_least)?;

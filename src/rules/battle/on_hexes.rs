@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{HexBoard, ground};
+use super::at_hand;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::battle::{self, at_hand};
-use crate::rules::counting::{self, Item, Tranche};
+use crate::rules::battle;
+use crate::rules::forces::{self, Item, Tranche};
+use crate::rules::hex_field::{HexBoard, lay_out};
 
 const MOST_LEADERS: usize = 3;
 /// The most cards that a general adds to a hand.
@@ -41,7 +42,7 @@ impl<'w> Host<'w> {
     ) -> Self {
         let detachments = |(piece, present)| {
             let (nation, tranches) =
-                (board.nation_of(piece), counting::of(board).tranches(board, piece));
+                (board.nation_of(piece), forces::of(board).tranches(board, piece));
             tranches.into_iter().map(move |troops| Detachment { piece, nation, troops, present })
         };
         let named = |leader| {
@@ -182,7 +183,7 @@ pub fn contest(journal: &mut Journal, hosts: [Host; 2]) -> Option<Carried> {
     let units =
         musters.find(|both| both.iter().all(|units| units.len() <= (*levy.most_units).into()));
     let units = units.expect("at some scale each army is one unit");
-    let hex_terrain = ground::lay_out(board, rules, levy, id);
+    let hex_terrain = lay_out(board, rules, levy, id);
     let seats = battle::commanders(board, battle);
     let armies = [ATTACKER, DEFENDER].map(|side| Army {
         seat: seats[side],

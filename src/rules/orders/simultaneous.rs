@@ -4,11 +4,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::halt;
-use super::roads::{pace, route};
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
-use crate::rules::{counting, leaders, movement, orders, triggers};
+use crate::rules::movement::roads::{pace, route};
+use crate::rules::movement::{self, halt};
+use crate::rules::{forces, leaders, moments, orders};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Marches, carry_out);
@@ -89,7 +89,7 @@ fn march(journal: &mut Journal, taken: u8) {
             let posture =
                 if taken < pace(board, piece) { Posture::Marched } else { Posture::Forced };
             movement::arrive(board, event.put(piece, posture), piece, [], to);
-            let about = About { place: Some(to), ..triggers::about(board, piece) };
+            let about = About { place: Some(to), ..moments::about(board, piece) };
             moments.extend(pressing_on.contains(&piece).then_some((Moment::Step, about)));
         }
     }
@@ -100,7 +100,7 @@ fn march(journal: &mut Journal, taken: u8) {
         return journal.go_to_step(ARRIVED);
     }
     journal.next_step();
-    triggers::raise(journal, moments);
+    moments::raise(journal, moments);
 }
 
 /// Takes the orders test for a corps that could fail it. Only its own side hears of a failure.
@@ -123,7 +123,7 @@ fn obeys(journal: &mut Journal, piece: PieceId, to: ProvinceId) -> bool {
 /// Returns which of two columns drives the other back: by scouting, then by its foot and horse, and
 /// then by a die.
 fn meet(journal: &mut Journal, columns: [&Vec<PieceId>; 2], starts: [ProvinceId; 2]) -> usize {
-    let (board, counting) = (journal.board(), counting::on_roads(journal.board()));
+    let (board, counting) = (journal.board(), forces::on_roads(journal.board()));
     let scouts = columns.map(|pieces| counting.scouting(board, pieces));
     let numbers = columns.map(|pieces| counting.foot_and_horse(board, pieces));
     let mut rolls = Vec::new();

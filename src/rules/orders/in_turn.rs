@@ -4,11 +4,12 @@ use std::cell::LazyCell;
 
 use bevy::ecs::prelude::In;
 
-use super::route::{Route, points_left, route, step_cost, trespasses_on};
-use super::stepwise;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::{diplomacy, leaders, muster, naval, politics, rising, supply, triggers};
+use crate::rules::movement::{Route, points_left, route, step_cost, stepwise, trespasses_on};
+use crate::rules::{
+    diplomacy, leaders, moments, muster, naval, pieces, powers, rising, supply, triggers,
+};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Move, ask_for_moves);
@@ -17,7 +18,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 fn ask_for_moves(mut journal: Journal) {
     let power = journal.power();
-    if triggers::run_pending(&mut journal) {
+    if moments::run_pending(&mut journal) {
         return;
     }
     if let Some(rest) = stepwise::take_up(&mut journal) {
@@ -31,18 +32,6 @@ fn ask_for_moves(mut journal: Journal) {
     } else {
         journal.finish();
     }
-}
-
-/// The provinces in which a power has corps ashore.
-pub fn camps(board: Board, power: PowerId) -> Vec<ProvinceId> {
-    let mut camps: Vec<_> = board
-        .owned::<Corps>(power)
-        .filter(|(it, _)| !board.is_aboard(*it))
-        .map(|(_, at)| at)
-        .collect();
-    camps.sort();
-    camps.dedup();
-    camps
 }
 
 /// A power's corps and generals in a province that could still march, corps first.
@@ -60,7 +49,7 @@ pub fn army_at(board: Board, power: PowerId, at: ProvinceId) -> Vec<PieceId> {
 
 /// Its camps, and then the sea zones from which it could land.
 pub fn starting_points(board: Board, power: PowerId) -> Vec<ProvinceId> {
-    let mut places = camps(board, power);
+    let mut places = pieces::camps(board, power);
     places.extend(naval::convoys(board, power).into_iter().map(|(_, zone)| zone));
     places.dedup();
     places
@@ -109,10 +98,10 @@ pub fn check_march(
     to: ProvinceId,
     forced: bool,
 ) -> Result<Route, Refusal> {
-    let from = muster::own(board, power, *pieces.first().ok_or(Refusal::NothingToMove)?)?;
+    let from = pieces::own(board, power, *pieces.first().ok_or(Refusal::NothingToMove)?)?;
     let side = board.side(power);
     for (place, &piece) in pieces.iter().enumerate() {
-        require(muster::own(board, power, piece)? == from, Refusal::NotTogether)?;
+        require(pieces::own(board, power, piece)? == from, Refusal::NotTogether)?;
         require(!pieces[..place].contains(&piece), Refusal::NotTogether)?;
         let marches = board.has::<Corps>(piece) || leaders::is_general(board, piece);
         require(marches, Refusal::Immobile(piece))?;
@@ -155,7 +144,7 @@ fn obey(In(answer): In<Answer>, mut journal: Journal) {
         }
         Order::Depot(at) => supply::build(&mut journal, power, at),
         Order::Abandon(at) => supply::abandon(&mut journal, power, at),
-        Order::Recall(leader) => leaders::recall(&mut journal, leader),
+        Order::Recall(leader) => triggers::recall(&mut journal, leader),
         Order::Invoke(id) => {
             let offer = triggers::offers(board, power).find(|trigger| *trigger.id == id);
             triggers::fire(&mut journal, offer.expect("it was checked"), About::default());
@@ -253,7 +242,7 @@ fn prepare_positions(journal: &mut Journal, power: PowerId) {
 /// may declare war for nothing in the next.
 fn answer_for_trespass(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
-    let camped = camps(board, power)
+    let camped = pieces::camps(board, power)
         .into_iter()
         .filter_map(|at| trespasses_on(board, board.side(power), at));
     let mut offended: Vec<_> =
@@ -261,7 +250,7 @@ fn answer_for_trespass(journal: &mut Journal, power: PowerId) {
     offended.sort();
     offended.dedup();
     for other in offended {
-        politics::shift(journal, power, board.land().standing.trespass, Cause::Trespass(other));
+        powers::shift(journal, power, board.land().standing.trespass, Cause::Trespass(other));
         journal.note().put(power, Trespass::default());
         if board.politics().is_some() {
             diplomacy::bind(journal, other, Tie::Grievance, power.nation(), Some(2));

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Counting, Gait, Item, OnRoads, Tranche};
+use super::{Counting, Gait, Item, OnRoads, Tranche, losses};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::battle::figures::{self, units_of};
+use crate::rules::battle::figures;
 
 pub(super) struct InFigures;
 
@@ -43,7 +43,7 @@ impl Counting for InFigures {
             let units = board.muster_roll(corps).zip(&mut roster.0);
             let (unit, now) =
                 units.min_by_key(|(_, now)| Reverse(now.figures)).expect("it has some");
-            *now = figures::after_wastage(board.tables(), &Unit { now: *now, ..unit });
+            *now = losses::after_wastage(board.tables(), &Unit { now: *now, ..unit });
         }
         let left = total(&roster);
         if left < before {
@@ -119,4 +119,8 @@ impl OnRoads for InFigures {
     fn die(&self, board: Board) -> u8 {
         *board.tables().dice.sides
     }
+}
+
+pub fn units_of<'w>(board: Board<'w>, force: &[PieceId]) -> Vec<Unit<'w>> {
+    force.iter().flat_map(|corps| board.units(*corps)).collect()
 }

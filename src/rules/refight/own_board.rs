@@ -3,9 +3,10 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{HexBoard, refight};
+use super::conclude;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::hex_field::HexBoard;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.question(Question::Banners, QuestionRules { candidates, check }, obey);
@@ -61,7 +62,7 @@ fn obey(In(Answer { order, .. }): In<Answer>, mut journal: Journal) {
                 field.hex_terrain.clone(),
                 Vec::new(),
             ))));
-            refight::conclude(journal, &field, decision);
+            conclude(journal, &field, decision);
         }
         _ => {
             field

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::headquarters::{self, man};
 use super::{Counting, Gait, Item, OnRoads, Tranche};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::muster::{self, headquarters::man};
-use crate::rules::triggers;
+use crate::rules::gauges;
 
 pub(super) struct InBlocks;
 
@@ -55,7 +55,7 @@ impl Counting for InBlocks {
     }
 
     fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId) {
-        muster::raise_corps(journal, power, kind, at);
+        headquarters::raise_corps(journal, power, kind, at);
     }
 
     fn on_roads(&self) -> Option<&dyn OnRoads> {
@@ -139,11 +139,7 @@ pub fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<Pie
         journal.tell(BlockNews::BrokenUp { hq, into: host.as_ref().map(|it| it.0) });
         man(journal, hq, Blocks::default());
         if let Some((host, blocks)) = host {
-            triggers::gauges::pool(
-                journal,
-                *host,
-                [(hq, remnant.total()), (*host, blocks.total())],
-            );
+            gauges::pool(journal, *host, [(hq, remnant.total()), (*host, blocks.total())]);
             *blocks = blocks.clone() + &remnant;
             man(journal, *host, blocks.clone());
         }

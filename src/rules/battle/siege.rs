@@ -2,11 +2,11 @@
 
 use bevy::ecs::prelude::In;
 
-use super::battle::factors;
-use super::diplomacy::{Feat, credit};
-use super::{movement, muster, politics, supply};
+use super::factors;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::powers::{self, Feat};
+use crate::rules::{pieces, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Sieges, press_sieges);
@@ -38,7 +38,7 @@ fn press_sieges(mut journal: Journal) {
             && board.get::<Siege>(*at).is_none_or(|siege| siege.pressed != board.round())
             && !besiegers(board, power, *at).is_empty()
     };
-    match movement::camps(board, power).into_iter().find(due) {
+    match pieces::camps(board, power).into_iter().find(due) {
         Some(at) => press(&mut journal, power, at),
         None => journal.finish(),
     }
@@ -83,12 +83,7 @@ fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
         SiegeResult::Surrender => {
             capitulate(journal, &within, power);
             if province.fortress > 0 {
-                politics::shift(
-                    journal,
-                    power,
-                    board.land().standing.fortress,
-                    Cause::Fortress(at),
-                );
+                powers::shift(journal, power, board.land().standing.fortress, Cause::Fortress(at));
             }
         }
         _ => {}
@@ -106,9 +101,9 @@ pub fn capitulate(journal: &mut Journal, pieces: &[PieceId], to: PowerId) {
         let nation = board.nation_of(piece);
         let troops = board.troops(piece);
         let at = board.the::<Location>(piece).0;
-        journal.tell(Happening::Capitulated { piece: muster::label(board, piece), at, troops, to });
-        muster::man(journal, piece, Troops::default());
-        credit(journal, &[to], &[board.power_of(piece)], Feat::Destroyed(troops.total()));
+        journal.tell(Happening::Capitulated { piece: pieces::label(board, piece), at, troops, to });
+        pieces::man(journal, piece, Troops::default());
+        powers::credit(journal, &[to], &[board.power_of(piece)], Feat::Destroyed(troops.total()));
         journal.amend::<Prisoners>(to, |prisoners| {
             match prisoners.0.iter_mut().find(|it| it.0 == nation) {
                 Some((_, held)) => *held = *held + troops,

@@ -1,10 +1,9 @@
 //! Troops counted in units of a regime, which weigh so many CEH each.
 
 use super::blocks::InBlocks;
-use super::{Counting, Gait, Tranche};
+use super::{Counting, Gait, Tranche, units};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::muster::units;
 
 pub(super) struct InCeh;
 

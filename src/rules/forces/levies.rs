@@ -1,8 +1,10 @@
 //! Troops that nobody builds: levies that history or the new year calls out, and guerrillas.
 
-use super::{disband, form, free_counters, idle_formations, is_clear, man};
+use super::cities::is_clear;
+use super::formations::{form, free_counters, idle_formations};
 use crate::engine::{Board, Journal};
 use crate::model::*;
+use crate::rules::pieces;
 
 fn is_free(board: Board, power: PowerId, at: ProvinceId) -> bool {
     board.sovereign(at) == Some(power) && is_clear(board, board.side(power), at)
@@ -39,7 +41,7 @@ fn call_out(
     );
 }
 
-pub(in crate::rules) fn levy(journal: &mut Journal, nation: NationId, class: &str, at: ProvinceId) {
+pub fn levy(journal: &mut Journal, nation: NationId, class: &str, at: ProvinceId) {
     for idle in idle_formations(journal.board(), nation).filter(|(_, it)| *it.class == *class) {
         call_out(journal, nation, idle, at);
     }
@@ -47,14 +49,14 @@ pub(in crate::rules) fn levy(journal: &mut Journal, nation: NationId, class: &st
 
 /// Yearly levies that are gone come back, and those in the field at home are made up to strength.
 /// Feudal foot that was left in cities and depots goes home first, so that it is not raised twice.
-pub(super) fn return_levies(mut journal: Journal) {
+pub fn return_levies(mut journal: Journal) {
     let board = journal.board();
     for piece in board.ids::<Garrison>().chain(board.ids::<Depot>()) {
         let held = board.troops(piece);
         let troops = Troops::of(TroopType::FeudalInfantry, held.feudal_infantry);
         if !troops.is_empty() && board.place(piece).is_some_and(|at| !board.is_besieged(at)) {
             journal.tell(Happening::Disbanded { nation: board.nation_of(piece), troops });
-            man(&mut journal, piece, held - troops);
+            pieces::man(&mut journal, piece, held - troops);
         }
     }
     for (nation, formations) in board.all::<Formations>() {
@@ -85,7 +87,7 @@ pub(super) fn return_levies(mut journal: Journal) {
 
 /// A band may rise in each home region that has an enemy corps and no band. All go home when the
 /// last invader has left.
-pub(in crate::rules) fn rouse_guerrillas(journal: &mut Journal) {
+pub fn rouse_guerrillas(journal: &mut Journal) {
     let board = journal.board();
     let Some(least) = board.politics().map(|political_setup| political_setup.tables.guerrillas)
     else {
@@ -108,7 +110,10 @@ pub(in crate::rules) fn rouse_guerrillas(journal: &mut Journal) {
             .owned::<Corps>(power)
             .filter(|(it, _)| board.formation(*it).is_some_and(|it| it.partisan))
             .collect();
-        bands.iter().filter(|_| invaded.is_empty()).for_each(|(band, _)| disband(journal, *band));
+        bands
+            .iter()
+            .filter(|_| invaded.is_empty())
+            .for_each(|(band, _)| pieces::disband(journal, *band));
         let mut idle = idle_formations(board, nation).filter(|(_, it)| it.partisan);
         for within in
             invaded.into_iter().filter(|it| bands.iter().all(|(_, at)| region(*at) != *it))

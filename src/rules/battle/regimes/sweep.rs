@@ -1,13 +1,12 @@
 //! Putting right what a march, a battle or a treaty has left behind.
 
+use super::{advance, attacks};
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::battle::regimes::{advance, attacks};
+use crate::rules::forces::units;
 use crate::rules::leaders::staff;
 use crate::rules::movement::hexes::{Party, marches};
-use crate::rules::muster::units;
-use crate::rules::muster::units::{capacity, casualties, ceh, load};
-use crate::rules::politics::realms::{distance, owner, towns_of};
+use crate::rules::powers::realms;
 
 /// Sees to one thing, if any needs it, and returns whether one did.
 pub(in crate::rules) fn sweep(journal: &mut Journal) -> bool {
@@ -15,7 +14,8 @@ pub(in crate::rules) fn sweep(journal: &mut Journal) -> bool {
 }
 
 fn is_hostile_town(board: Board, power: PowerId, at: ProvinceId) -> bool {
-    board.has::<Township>(at) && owner(board, at).is_some_and(|host| board.are_enemies(power, host))
+    board.has::<Township>(at)
+        && realms::owner(board, at).is_some_and(|host| board.are_enemies(power, host))
 }
 
 /// Passengers for whom there is no longer a ship.
@@ -23,7 +23,8 @@ fn drown(journal: &mut Journal) -> bool {
     let (board, tables) = (journal.board(), journal.board().regimes());
     for (piece, &Aboard(fleet)) in board.all::<Aboard>() {
         let (ships, at) = (board.get::<Blocks>(fleet), board.the::<Location>(piece).0);
-        let excess = load(board, fleet) - ships.map(|it| capacity(tables, it)).unwrap_or_default();
+        let excess = units::load(board, fleet)
+            - ships.map(|it| units::capacity(tables, it)).unwrap_or_default();
         match board.get::<Blocks>(piece) {
             _ if ships.is_some() && excess == Ceh(0) => continue,
             _ if !board.is_sea(at)
@@ -35,7 +36,11 @@ fn drown(journal: &mut Journal) -> bool {
             Some(troops) => {
                 let largest =
                     tables.each(troops).map(|(row, _)| *row.ceh).max().unwrap_or_default();
-                let lost = casualties(tables, troops, excess.max(largest).min(ceh(board, [piece])));
+                let lost = units::casualties(
+                    tables,
+                    troops,
+                    excess.max(largest).min(units::ceh(board, [piece])),
+                );
                 units::lose(journal, piece, lost, Mishap::Drowned);
             }
             None if ships.is_none() => staff::fall(journal, piece, at),
@@ -71,10 +76,10 @@ fn escape(journal: &mut Journal) -> bool {
     let Some((leader, from)) = caught else { return false };
     let (power, side) = (board.power_of(leader), board.side_of(leader));
     let camps = board.owned::<Corps>(power).filter(|it| !board.is_aboard(it.0)).map(|it| it.1);
-    let safe = camps.chain(towns_of(board, power));
+    let safe = camps.chain(realms::towns_of(board, power));
     let safe =
         safe.filter(|at| !board.has_enemy_of(side, *at) && !is_hostile_town(board, power, *at));
-    match safe.min_by_key(|at| distance(board, from, *at)) {
+    match safe.min_by_key(|at| realms::distance(board, from, *at)) {
         Some(to) => {
             journal
                 .tell(Happening::Escaped { leader, from, to: Some(to) })

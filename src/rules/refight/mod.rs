@@ -1,12 +1,15 @@
 //! A campaign that is a list of battles. Banners add up, and the glory of each battle is spent in the next.
 
-use super::HexBoard;
+mod own_board;
+
 use crate::engine::{Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::{self, at_hand, forget};
+use crate::rules::hex_field::HexBoard;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::LinkedBattle, announce).stage(Stage::Refight, fight);
+    own_board::plugin(book);
 }
 
 fn announce(mut journal: Journal) {

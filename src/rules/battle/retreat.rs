@@ -2,9 +2,9 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{arrive, came_from, check_step, may_enter};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
+use crate::rules::movement::{arrive, came_from, check_step, may_enter};
 use crate::rules::search::outward;
 use crate::rules::{leaders, supply};
 

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::blocks::blocks_of;
 use crate::engine::{Board, Journal};
 use crate::model::*;
-use crate::rules::counting::blocks_of;
 use crate::rules::leaders::chief_of;
-use crate::rules::naval::passengers;
-use crate::rules::orders::operations::at_hand;
+use crate::rules::pieces;
 
 pub fn ceh(board: Board, pieces: impl IntoIterator<Item = PieceId>) -> Ceh {
     pieces.into_iter().filter_map(|it| board.strength(it)).map(Ceh).sum()
@@ -18,7 +17,7 @@ pub fn capacity(tables: &RegimeTableSet, ships: &Blocks) -> Ceh {
 }
 
 pub fn load(board: Board, fleet: PieceId) -> Ceh {
-    ceh(board, passengers(board, fleet))
+    ceh(board, pieces::passengers(board, fleet))
 }
 
 /// The corps, or the fleets, that a regime has still to form.
@@ -55,7 +54,7 @@ pub(in crate::rules) fn billet(
     check_room(board, power, at).or_else(|refusal| require(ships, refusal))?;
     let is_slow = |blocks: &Blocks| tables.each(blocks).any(|(row, _)| *row.pace > 100);
     let takes = |piece: &PieceId| {
-        at_hand(board, power, *piece).is_ok()
+        pieces::uncommitted(board, power, *piece).is_ok()
             && !board.has::<Auxiliary>(*piece)
             && !board.is_aboard(*piece)
             && board.has::<Fleet>(*piece) == ships
@@ -157,7 +156,10 @@ pub(in crate::rules) fn check_assignment(
     require(!board.has::<Auxiliary>(to), RegimeRefusal::OwnTroopsOnly(to))?;
     require(board.power_of(to) == power, Refusal::NotYours(to))?;
     if board.place(to).is_some() {
-        require(at_hand(board, power, to)? == at && !board.is_aboard(to), Refusal::NotTogether)?;
+        require(
+            pieces::uncommitted(board, power, to)? == at && !board.is_aboard(to),
+            Refusal::NotTogether,
+        )?;
     }
     let room = tables.room(blocks);
     require(ceh(board, [to]) + tables.ceh(blocks) <= room, RegimeRefusal::Overfull(room))
@@ -170,12 +172,12 @@ pub(in crate::rules) fn check_detachment(
     from: PieceId,
     blocks: &Blocks,
 ) -> Result<ProvinceId, Refusal> {
-    let (at, had) = (at_hand(board, power, from)?, blocks_of(board, [from]));
+    let (at, had) = (pieces::uncommitted(board, power, from)?, blocks_of(board, [from]));
     require(!board.is_aboard(from), Refusal::Immobile(from))?;
     require(!board.has::<Auxiliary>(from), RegimeRefusal::OwnTroopsOnly(from))?;
     require(!blocks.is_empty(), Refusal::NothingToMove)?;
     require(had.includes(blocks), BlockRefusal::NoSuchBlocks(from))?;
-    if board.has::<Fleet>(from) && passengers(board, from).next().is_some() {
+    if board.has::<Fleet>(from) && pieces::passengers(board, from).next().is_some() {
         let left = had - blocks;
         let carries = !left.is_empty() && load(board, from) <= capacity(board.regimes(), &left);
         require(carries, RegimeRefusal::NoCargoRoom(from))?;
@@ -192,4 +194,29 @@ pub(in crate::rules) fn assign(
     journal.tell(RegimeNews::Assigned { from, to, blocks: blocks.clone() });
     reinforce(journal, (to, board.the::<Location>(from).0), &blocks, *board.the(from));
     man(journal, from, blocks_of(board, [from]) - &blocks);
+}
+
+pub fn bare_worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> u32 {
+    let units = board.get::<Blocks>(piece).into_iter().flat_map(|it| board.regimes().each(it));
+    let each = units.map(|(row, count)| {
+        let going = match row.arm {
+            Some(Arm::Cavalry) => going.cavalry,
+            Some(Arm::Artillery) => going.artillery,
+            _ => 100,
+        };
+        count
+            * u32::from(row.siege.filter(|_| against_town).unwrap_or(row.worth))
+            * u32::from(going)
+    });
+    each.sum::<u32>() / 100
+}
+
+pub fn siege_worth(board: Board, pieces: &[PieceId]) -> u32 {
+    pieces.iter().map(|piece| bare_worth(board, *piece, Going::default(), true)).sum()
+}
+
+/// The worth against towns that it takes to enter one that no corps defends.
+pub fn walls(board: Board, at: ProvinceId) -> u32 {
+    let (town, (spire, level)) = (board.the::<Province>(at), board.regimes().combat.walls);
+    u32::from(town.spires) * u32::from(spire) + u32::from(town.fortress) * u32::from(level)
 }
