@@ -2,13 +2,16 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use super::battle::{self, factors};
 use super::context::AiContext;
+use super::economy::budget;
+use super::muster::recruiting;
+use super::orders::in_turn::{DEPOTS, MOVE, MUSTER};
+use super::orders::operations::TURN;
 use super::roads::Roads;
 use super::skill::{DEPUTY, Skill};
-use super::{
-    Advice, Reason, battle, budget, diplomacy, hex_field, land, naval, orders, quartermaster,
-    regimes,
-};
+use super::supply::{convoys, depots};
+use super::{Advice, Reason, diplomacy, hex_field, naval, orders};
 use crate::engine::{Game, Level, SeatView};
 use crate::model::*;
 
@@ -28,7 +31,7 @@ fn approach(seat_view: SeatView) -> Approach {
     match seat_view.ask.prompt.question {
         Question::Card => Answer(orders::cards::play),
         Question::Stance => Answer(battle::stance),
-        Question::Retreat if in_factors => Answer(land::retreat),
+        Question::Retreat if in_factors => Answer(factors::retreat),
         Question::Retreat => Answer(battle::retreat),
         Question::Method
         | Question::Result
@@ -53,14 +56,14 @@ fn approach(seat_view: SeatView) -> Approach {
         Question::Losses | Question::Promotions => Answer(battle::aftermath),
         Question::Objectives => Answer(|_| Vec::new()),
         Question::SetUp => Routine(&[]),
-        Question::Reinforce => Routine(land::MUSTER),
+        Question::Reinforce => Routine(MUSTER),
         Question::Precedence => Answer(|_| vec![Reason::FirstMove.so(Order::Precede(0))]),
-        Question::Move => Routine(land::MOVE),
-        Question::Supply => Routine(&[land::feed]),
-        Question::Plan => Answer(land::plan),
-        Question::Round => Answer(land::round),
-        Question::NextDay => Answer(land::next_day),
-        Question::Assault => Answer(land::assault),
+        Question::Move => Routine(MOVE),
+        Question::Supply => Routine(&[depots::feed]),
+        Question::Plan => Answer(factors::plan),
+        Question::Round => Answer(factors::round),
+        Question::NextDay => Answer(factors::next_day),
+        Question::Assault => Answer(factors::assault),
         Question::Arrears => Answer(budget::economise),
         Question::Builds => Routine(&[budget::build]),
         Question::Sail => Routine(naval::SAIL),
@@ -70,9 +73,9 @@ fn approach(seat_view: SeatView) -> Approach {
         Question::Diplomacy => Routine(&[diplomacy::plans]),
         Question::Consent => Answer(diplomacy::consent),
         Question::Terms => Answer(diplomacy::terms),
-        Question::Orders => Routine(&[orders::written::marches, quartermaster::convoys]),
-        Question::Recruit => Routine(&[quartermaster::recruit]),
-        Question::Operations => Routine(regimes::TURN),
+        Question::Orders => Routine(&[orders::written::marches, convoys::convoys]),
+        Question::Recruit => Routine(&[recruiting::recruit]),
+        Question::Operations => Routine(TURN),
         Question::Union => Answer(|_| vec![Reason::Hopeless.so(RegimeOrder::Confirm)]),
         Question::MainArmy => Answer(battle::main_army),
         Question::Reward => Answer(battle::reward),
@@ -117,7 +120,7 @@ impl Computer {
 
     /// At the end of a land move that a person has made: depots, and then a pass.
     pub fn see_to_depots(&mut self, seat_view: SeatView) -> Advice {
-        self.follow(Approach::Routine(land::DEPOTS), seat_view, &DEPUTY)
+        self.follow(Approach::Routine(DEPOTS), seat_view, &DEPUTY)
     }
 
     fn follow(&mut self, approach: Approach, seat_view: SeatView, skill: &'static Skill) -> Advice {

@@ -3,19 +3,19 @@
 
 mod advice;
 mod battle;
-mod budget;
 mod computer;
 mod context;
 mod diplomacy;
+mod economy;
 mod hex_field;
-mod land;
+mod leaders;
+mod muster;
 mod naval;
 mod orders;
-mod quartermaster;
 mod random;
-mod regimes;
 mod roads;
 mod skill;
+mod supply;
 mod table;
 
 pub use advice::{Advice, Reason};

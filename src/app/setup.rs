@@ -14,7 +14,8 @@ use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step, menu};
 use crate::engine::{Board, Level, Player};
 use crate::model::{Campaign, Dice, MOST_TURNS, Month, Pace, Seat, Side, Viewer};
-use crate::report::{land, words};
+use crate::report::forces::factors;
+use crate::report::words;
 use crate::scenario::{Scenario, Settings};
 
 pub(super) fn plugin(app: &mut App) {
@@ -232,7 +233,7 @@ fn length(ui: &mut Ui, scenario: &Scenario, board: Board, end: &mut Option<Month
         ui.spacing_mut().slider_width = 230.0;
         let longest = (board.last_turn() + board.last_turn() / 4).min(MOST_TURNS) - 1;
         ui.add(egui::Slider::new(&mut months, 0..=longest).show_value(false));
-        ui.label(format!("To {}", land::month(first.plus(months.into()))));
+        ui.label(format!("To {}", factors::month(first.plus(months.into()))));
     });
     if months != before {
         *end = Some(first.plus(months.into()));

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Failure, Options, load_scenario, refused};
 use crate::model::*;
-use crate::report::land;
+use crate::report::forces;
 use crate::rules::battle::factors::{self, Band, Host, Setting};
 use crate::rules::leaders::Command;
 
@@ -48,8 +48,9 @@ struct Spec {
 }
 
 fn terrain(text: &str) -> Result<Terrain, String> {
-    let found = TERRAINS.into_iter().find(|it| land::terrain(*it).eq_ignore_ascii_case(text));
-    found.ok_or_else(|| unknown("terrain", text, TERRAINS.map(land::terrain)))
+    let found =
+        TERRAINS.into_iter().find(|it| forces::factors::terrain(*it).eq_ignore_ascii_case(text));
+    found.ok_or_else(|| unknown("terrain", text, TERRAINS.map(forces::factors::terrain)))
 }
 
 fn spec(text: &str) -> Result<Spec, String> {

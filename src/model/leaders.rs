@@ -67,3 +67,27 @@ pub struct Career {
     /// The times that a peace has removed him.
     pub exiles: u8,
 }
+
+/// On a leader.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rank {
+    pub stars: u8,
+    /// A percentage.
+    pub staff: u8,
+    /// Among his regime's leaders, from 0 for the most experienced.
+    pub seniority: u8,
+}
+
+impl Rank {
+    pub const CORPS: u8 = 3;
+    pub const ARMY: u8 = 4;
+    pub const CHIEF: u8 = 5;
+}
+
+/// On a leader: the corps that he commands, and goes everywhere with.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Post(pub PieceId);
+
+/// On the officer who may be promoted once this leader is dead.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Understudy(pub PieceId);

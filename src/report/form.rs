@@ -1,6 +1,9 @@
 //! Forms for the command line: the fields and ranges of a large answer.
 
-use super::{blocks, diplomacy, land, notation, regimes, umpire, words};
+use super::forces::factors;
+use super::orders::in_turn::notation::VERBS;
+use super::orders::{operations, written};
+use super::{diplomacy, notation, umpire, words};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report;
@@ -68,7 +71,7 @@ impl Form {
                         name: format!("{role}:{}", kind.word()),
                         label: words::sentence(&format!(
                             "{} lost by {}",
-                            land::kind(kind),
+                            factors::kind(kind),
                             board.name(party.power)
                         )),
                         min: 0,
@@ -99,7 +102,7 @@ impl Form {
                     max: board.strength(piece).unwrap_or(0),
                 });
                 Some(Self {
-                    usage: regimes::notation::usage(&["result"]),
+                    usage: operations::notation::usage(&["result"]),
                     kind: "number",
                     fields: fields.collect(),
                 })
@@ -122,7 +125,7 @@ impl Form {
                     let label = format!("Action points left to {}", words::piece(board, piece));
                     field(board.slug(piece), label, board.the::<Fitness>(piece).points.0)
                 });
-                let usage = regimes::notation::usage(&[
+                let usage = operations::notation::usage(&[
                     "move",
                     "build",
                     "buy",
@@ -178,11 +181,11 @@ impl Form {
 }
 
 fn usage(verbs: &[&str]) -> String {
-    let wanted = land::notation::VERBS
+    let wanted = VERBS
         .iter()
         .chain(&report::naval::notation::VERBS)
         .chain(&diplomacy::notation::VERBS)
-        .chain(blocks::notation::VERBS.iter().filter(|it| ["assign", "result"].contains(&it.0)))
+        .chain(written::notation::VERBS.iter().filter(|it| ["assign", "result"].contains(&it.0)))
         .filter(|(verb, _)| verbs.contains(verb));
     wanted.map(|(_, usage)| *usage).collect::<Vec<_>>().join(" | ")
 }

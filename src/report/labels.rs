@@ -1,7 +1,9 @@
 //! What each answer would mean, as a button says it.
 
+use super::forces::factors;
+use super::orders::{operations, written};
 use super::words::{self, list, sentence};
-use super::{blocks, diplomacy, hex_field, land, naval, prompts, regimes};
+use super::{battle, diplomacy, hex_field, naval, prompts};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{economy, orders, supply, triggers};
@@ -58,10 +60,10 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
             format!("{} marches to {}{with} ({chance}% to obey)", piece(corps), board.name(*to))
         }
         Order::Adjourn => "Leave it in the queue".into(),
-        Order::Blocks(order) => blocks::prompts::label(board, seat, order),
-        Order::Regime(order) => regimes::prompts::label(board, seat, order),
+        Order::Blocks(order) => written::prompts::label(board, seat, order),
+        Order::Regime(order) => operations::prompts::label(board, seat, order),
         Order::Move { pieces, to, .. } if question == Question::Operations => {
-            regimes::prompts::march(board, pieces, *to)
+            operations::prompts::march(board, pieces, *to)
         }
         Order::Depot(at) if question == Question::Orders => {
             format!("Turn a logistics point at {} into a depot", board.name(*at))
@@ -126,9 +128,9 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         Order::Transfer { from, to, troops: moved } => {
             format!(
                 "{} from {} to {}",
-                sentence(&land::troops(*moved)),
-                land::holder(board, *from),
-                land::holder(board, *to)
+                sentence(&factors::troops(*moved)),
+                factors::holder(board, *from),
+                factors::holder(board, *to)
             )
         }
         Order::Raise { nation, formation, at } => {
@@ -171,7 +173,7 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         Order::Shelter => "Retire into the city".into(),
         Order::Call(from) => format!("Call up the corps at {}", place(from)),
         Order::Commit(what, shift) => {
-            format!("Commit the {} for +{shift}", land::battle::commitment(*what))
+            format!("Commit the {} for +{shift}", battle::factors::commitment(*what))
         }
         Order::Outcome(result) => match result.winner {
             Some(ATTACKER) => "The attacker won".into(),
@@ -183,7 +185,7 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
         Order::Buy { nation, what, count, port } => {
             let terms = economy::price(board, *nation, *what).map_or(String::new(), |price| {
                 let times = u32::from(*count);
-                let due = land::month(board.month().plus((*price.months).into()));
+                let due = factors::month(board.month().plus((*price.months).into()));
                 format!(
                     ": {} money and {} manpower, ready in {due}",
                     price.money * times,
@@ -193,13 +195,13 @@ pub fn label(board: Board, seat: SeatId, order: &Order) -> String {
             let delivery = Delivery { due: board.month(), what: *what, count: *count, port: *port };
             format!(
                 "{} for {}{terms}",
-                sentence(&land::work(board, &delivery)),
+                sentence(&factors::work(board, &delivery)),
                 board.name(*nation)
             )
         }
         Order::StandDown(it) => {
             let at = board.place(*it).map_or(String::new(), |at| words::site(board, at));
-            format!("Stand down {} {at}: {}", piece(it), land::saving(board, *it))
+            format!("Stand down {} {at}: {}", piece(it), factors::saving(board, *it))
         }
         Order::Recall(leader) => {
             format!(

@@ -2,25 +2,25 @@
 
 pub mod advice;
 pub mod balance;
-pub mod blocks;
+pub mod battle;
 pub mod briefing;
 pub mod diplomacy;
 pub mod export;
+pub mod forces;
 mod form;
 pub mod hex_field;
 pub mod history;
 pub mod json;
 mod labels;
-pub mod land;
 pub mod manual;
 pub mod naval;
 pub mod notation;
+pub mod orders;
 pub mod overwrite;
 pub mod picture;
 pub mod position;
 pub mod prompts;
 pub mod refusals;
-pub mod regimes;
 pub mod stories;
 pub mod summary;
 pub mod tally;

@@ -1,9 +1,8 @@
 //! A position and its prompt as plain text, for a terminal.
 
+use super::forces::{blocks, factors, regimes};
 use super::form::Form;
-use super::{
-    blocks, briefing, hex_field, land, naval, notation, prompts, regimes, stories, umpire, words,
-};
+use super::{battle, briefing, hex_field, naval, notation, prompts, stories, umpire, words};
 use crate::engine::{Board, View};
 use crate::model::*;
 use crate::report;
@@ -34,7 +33,7 @@ pub fn position(view: &View) -> String {
                 let manpower = board.the::<Reserve>(power.nation()).manpower;
                 lines.push(format!(
                     "  Money {money}, manpower {manpower}, standing {}",
-                    land::standing(board, power)
+                    factors::standing(board, power)
                 ));
                 let others = |related: &dyn Fn(PowerId) -> bool| {
                     words::list(
@@ -118,7 +117,7 @@ fn piece(board: Board, id: PieceId) -> String {
             blocks::strength(board, id)
         ),
         _ if board.get::<Leader>(id).is_some() => "leader".into(),
-        (None, _) => land::strength(board, id),
+        (None, _) => factors::strength(board, id),
         (_, None) => "strength unknown".into(),
         (_, Some(figures)) => words::count(figures, "figure"),
     };
@@ -162,10 +161,10 @@ pub fn prompt(view: &View) -> String {
         asked.battle().filter(|it| before_fighting && !board.has::<HexBattle>(*it))
     {
         lines.push(match (board.get::<FactorBattle>(battle), board.get::<BlockBattle>(battle)) {
-            (Some(fight), _) => land::battle::briefing(board, fight) + "\n",
-            (_, Some(block_battle)) => blocks::battle::briefing(board, block_battle) + "\n",
+            (Some(fight), _) => battle::factors::briefing(board, fight) + "\n",
+            (_, Some(block_battle)) => battle::blocks::briefing(board, block_battle) + "\n",
             _ if board.has::<RegimeBattle>(battle) => {
-                regimes::battle::briefing(board, board.the(battle)) + "\n"
+                battle::regimes::briefing(board, board.the(battle)) + "\n"
             }
             // Blocks are laid out only once both sides have declared.
             _ if board.ids::<Headquarters>().next().is_some() => String::new(),

@@ -1,8 +1,10 @@
 //! What a seat is being asked.
 
+use super::battle::factors;
 pub use super::labels::label;
+use super::orders::operations::prompts;
 use super::words::{self, count, list, piece, sentence};
-use super::{diplomacy, hex_field, land, naval, regimes};
+use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::hex_field::HexBoard;
@@ -16,7 +18,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
     let place = fight.map_or("", |battle| board.name(battle.province));
     let title = || {
         let fight = prompt.battle().and_then(|id| board.get::<FactorBattle>(id));
-        fight.map_or(String::new(), |fight| land::battle::title(board, fight))
+        fight.map_or(String::new(), |fight| factors::title(board, fight))
     };
     match prompt.question {
         Question::Card if board.global::<Deck>().rider.is_some() => {
@@ -77,7 +79,7 @@ pub fn question(board: Board, seat: SeatId, prompt: Prompt) -> String {
             format!("Your armies reach {place} by several roads. Which is the main one?")
         }
         Question::Reward => "A decisive victory. Raise the rating of one headquarters.".into(),
-        Question::Operations | Question::Union => regimes::prompts::question(board, seat),
+        Question::Operations | Question::Union => prompts::question(board, seat),
         Question::Result | Question::Combat | Question::Fray => {
             format!("Fight the battle of {place} at the table, then enter the result.")
         }

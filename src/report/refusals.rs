@@ -1,5 +1,7 @@
 //! Refusals as sentences, for the command line and for tooltips alike.
 
+use super::orders::written::refusals;
+use super::orders::{in_turn, operations};
 use super::words::{self, count, piece, sentence};
 use crate::engine::{Board, PlayError};
 use crate::model::*;
@@ -22,8 +24,8 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         }
         Irrelevant(question) => format!("that order does not fit now; {}", wanted(*question)),
         Politics(refusal) => super::diplomacy::refusals::reason(board, refusal),
-        Blocks(refusal) => super::blocks::refusals::reason(board, refusal),
-        Regime(refusal) => super::regimes::refusals::reason(board, refusal),
+        Blocks(refusal) => refusals::reason(board, refusal),
+        Regime(refusal) => operations::refusals::reason(board, refusal),
         Tactics(refusal) => super::hex_field::refusals::reason(board, *refusal),
         Desk(refusal) => super::umpire::refusals::reason(board, refusal),
         OptionOff => "that takes an option which is off in this game".into(),
@@ -86,7 +88,7 @@ pub fn reason(board: Board, refusal: &Refusal) -> String {
         CannotAfford { cost, purse } => {
             format!("a promotion costs {cost} points, and {purse} are left")
         }
-        _ => super::land::refusals::reason(board, refusal),
+        _ => in_turn::refusals::reason(board, refusal),
     })
 }
 

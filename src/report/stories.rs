@@ -1,5 +1,7 @@
 //! Events as prose.
 
+use super::orders::operations::stories;
+use super::orders::{in_turn, written};
 use super::summary::BattleSummary;
 use super::words::{self, count, list, piece, sentence, short};
 use crate::engine::{Board, Dispatch};
@@ -81,7 +83,7 @@ pub fn parties(board: Board, what: &Happening) -> Vec<SeatId> {
 pub fn is_routine(what: &Happening) -> bool {
     use Happening::*;
     if let Regime(news) = what {
-        return super::regimes::stories::is_routine(news);
+        return stories::is_routine(news);
     } else if let Tactics(news) = what {
         return super::hex_field::stories::is_routine(news);
     }
@@ -155,11 +157,11 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let none = String::new;
     let (kind, headline, detail) = match what {
         Politics(news) => super::diplomacy::stories::story(board, news, rolls),
-        Blocks(news) => super::blocks::stories::story(board, news, rolls),
-        Regime(news) => super::regimes::stories::story(board, news, rolls),
+        Blocks(news) => written::stories::story(board, news, rolls),
+        Regime(news) => stories::story(board, news, rolls),
         Tactics(news) => super::hex_field::stories::story(board, news, rolls),
         Moved { army, path } if board.regime_tables().is_some() => {
-            super::regimes::stories::march(board, army, path)
+            stories::march(board, army, path)
         }
         Desk(news) => super::umpire::stories::story(board, news),
         Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
@@ -292,7 +294,7 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
             let (headline, detail) = ending(board, outcome);
             ("end", headline, detail)
         }
-        _ => super::land::stories::story(board, what, rolls),
+        _ => in_turn::stories::story(board, what, rolls),
     };
     Story { kind, headline: sentence(&headline), detail: sentence(&detail) }
 }

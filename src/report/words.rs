@@ -2,6 +2,7 @@
 
 use chrono::Datelike;
 
+use super::forces::{factors, regimes};
 use crate::engine::Board;
 use crate::model::*;
 use crate::rules::{forces, gauges};
@@ -13,7 +14,7 @@ pub fn piece(board: Board, id: PieceId) -> String {
         None if board.has::<Headquarters>(id) => {
             format!("{}’s {}", board.name(board.power_of(id)), board.name(id))
         }
-        None if board.regime_tables().is_some() => super::regimes::title(board, id),
+        None if board.regime_tables().is_some() => regimes::title(board, id),
         None => short(board, id).to_owned(),
     }
 }
@@ -120,7 +121,7 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Ground(name) | Why::Named(name) => name,
         Why::NoLeader => "command",
         Why::Cavalry => "double cavalry",
-        Why::Terrain(terrain) => super::land::terrain(*terrain),
+        Why::Terrain(terrain) => factors::terrain(*terrain),
         Why::Crossing => "crossing water",
         Why::Fortress => "fortress",
         Why::Months => "months of siege",
@@ -133,7 +134,7 @@ pub fn why<'a>(board: Board<'a>, why: &'a Why) -> &'a str {
         Why::Rest => "unused movement",
         Why::Mouths => "mouths to feed",
         Why::Setback => "defeats",
-        Why::Sailors(nation) => super::land::adjective(board, *nation),
+        Why::Sailors(nation) => factors::adjective(board, *nation),
         Why::OwnCoast => "own coast",
         Why::Harbour => "in harbour",
         Why::Standing => "standing",

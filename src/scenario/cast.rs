@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::ROOT_FILE;
 use super::checker::Checker;
-use super::land::Theatre;
 use super::opening::{Names, Position};
+use super::powers::states::Theatre;
 use super::schema::ScenarioFile;
 use crate::model::*;
 

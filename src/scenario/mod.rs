@@ -1,24 +1,24 @@
 //! Scenario files: finding, parsing and checking them, and starting a game from them.
 //! The window and the command line share all of it.
 
-mod aims;
 mod bases;
-mod blocks;
 mod cast;
 mod checker;
 mod copy;
+mod diplomacy;
 pub mod draft;
 mod fault;
 mod forces;
 mod goals;
 mod hex_field;
-mod land;
+mod leaders;
 mod map;
+mod naval;
 mod opening;
 mod origin;
+mod powers;
 mod reach;
 mod recovery;
-mod regimes;
 pub mod ron_document;
 mod schema;
 mod sequence;

@@ -7,13 +7,14 @@ use chrono::Datelike;
 
 use super::cast::cast;
 use super::checker::Checker;
-use super::land::{self, Theatre};
+use super::forces::{self, blocks};
+use super::powers::states::{self, Theatre};
+use super::powers::{aims, regimes};
 use super::schema::*;
+use super::tables::figures;
 use super::triggers::{self, Lexicon, Resolver};
 use super::vocabulary::Vocabulary;
-use super::{
-    OptionalRule, ROOT_FILE, Scenario, blocks, forces, hex_field, map, regimes, sequence, tables,
-};
+use super::{OptionalRule, ROOT_FILE, Scenario, hex_field, map, sequence};
 use crate::model::*;
 
 const MOST_ENTITIES: usize = 30_000;
@@ -134,12 +135,12 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     let root: ScenarioFile = checker.parse(ROOT_FILE)?;
     let atlas = map::parse(checker, &root);
     let theatre =
-        root.land.as_ref().map_or(Some(Theatre::default()), |entry| land::states(checker, entry));
+        root.land.as_ref().map_or(Some(Theatre::default()), |entry| states::states(checker, entry));
     let units = root.tables.as_ref().zip(root.forces.as_ref());
     let units =
         units.map(|(tables, forces)| (tables, checker.parse(tables), checker.parse(forces)));
     if let Some((file, Some(table_set), _)) = &units {
-        tables::check(checker, file, table_set);
+        figures::check(checker, file, table_set);
     }
 
     let (mut position, theatre) = (Position::default(), theatre?);
@@ -149,8 +150,8 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     let options = options(checker, &root);
     let mut land = map::place(checker, &root, (&atlas?, &theatre), &cast, &mut position);
     let mut lexicon = Lexicon::new(&root);
-    super::aims::instil(checker, &root, &cast, &land, &mut position);
-    tables::club(checker, &root);
+    aims::instil(checker, &root, &cast, &land, &mut position);
+    figures::club(checker, &root);
     let counted_in =
         [root.tables.is_some(), root.blocks.is_some(), root.regimes.is_some(), root.land.is_some()];
     let confidants = match (units, root.blocks.as_ref().zip(root.forces.as_ref()), &root.land) {
@@ -161,7 +162,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         (Some((_, table_set, forces)), ..) => {
             let (table_set, forces): (_, ForcesFile) = (table_set?, forces?);
             let confidants =
-                forces::muster(checker, &forces, &table_set, &cast, &land, &mut position);
+                forces::figures::muster(checker, &forces, &table_set, &cast, &land, &mut position);
             let awaited = forces.commands.iter().filter(|it| it.at.is_none());
             lexicon.awaited = awaited.map(|it| it.id.clone()).collect();
             lexicon.armies = Vocabulary::of_figures(&table_set, lexicon.awaited.clone());
@@ -171,7 +172,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         (_, Some(files), _) => {
             blocks::open(checker, &root, files, (&cast, &land), (&mut position, &mut lexicon))?
         }
-        (.., Some(entry)) if root.forces.is_none() => land::open(
+        (.., Some(entry)) if root.forces.is_none() => states::open(
             checker,
             &root,
             (entry, &theatre),

@@ -7,7 +7,7 @@ use crate::rules::battle::Force;
 use crate::rules::{forces, movement};
 
 /// The strongest, as the others may come late, and of equals the one with the better scouts.
-pub(in crate::ai) fn main_army(ai: &AiContext) -> Vec<Advice> {
+pub fn main_army(ai: &AiContext) -> Vec<Advice> {
     let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
     let weight = |order: &Order| {
         let Order::Blocks(BlockOrder::Lead(from)) = *order else { return 0.0 };
@@ -23,7 +23,7 @@ pub(in crate::ai) fn main_army(ai: &AiContext) -> Vec<Advice> {
 }
 
 /// Only an army's best rating counts, so it goes to the best, and of those to the one in most company.
-pub(in crate::ai) fn reward(ai: &AiContext) -> Vec<Advice> {
+pub fn reward(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let merit = |order: &Order| {
         let Order::Blocks(BlockOrder::Reward(hq)) = *order else { return 0.0 };

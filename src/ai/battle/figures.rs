@@ -9,7 +9,7 @@ use crate::rules::battle::{self, figures};
 use crate::rules::forces;
 
 /// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
-pub(in crate::ai) fn stance(ai: &AiContext) -> Vec<Advice> {
+pub fn stance(ai: &AiContext) -> Vec<Advice> {
     let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
     let chance =
         battle::forecast(board, ai.side, at, None, None).map_or(0.0, |it| it.wins as f32 / 100.0);
@@ -25,7 +25,7 @@ pub(in crate::ai) fn stance(ai: &AiContext) -> Vec<Advice> {
     }]
 }
 
-pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
+pub fn retreat(ai: &AiContext) -> Vec<Advice> {
     let scored = ai.seat_view.choices().into_iter().filter_map(|order| {
         let Order::Retreat { to, .. } = order else { return None };
         Some((
@@ -37,7 +37,7 @@ pub(in crate::ai) fn retreat(ai: &AiContext) -> Vec<Advice> {
 }
 
 /// The field or work that most favours the defender's die.
-pub(in crate::ai) fn ground(ai: &AiContext) -> Vec<Advice> {
+pub fn ground(ai: &AiContext) -> Vec<Advice> {
     let (board, id) = (ai.board, ai.subject::<BattleId>());
     let fight = board.the::<Battle>(id);
     let units = battle::forces(board, fight).map(|force| forces::units_of(board, &force));
@@ -55,7 +55,7 @@ pub(in crate::ai) fn ground(ai: &AiContext) -> Vec<Advice> {
 }
 
 /// The loss that weakens a unit least, or the promotion that strengthens one most.
-pub(in crate::ai) fn aftermath(ai: &AiContext) -> Vec<Advice> {
+pub fn aftermath(ai: &AiContext) -> Vec<Advice> {
     let (board, tables) = (ai.board, ai.board.tables());
     let strength = |unit: Unit| (unit.now.figures.0 * figures::ace(tables, &unit)) as f32;
     let change = |order: &Order| {

@@ -3,8 +3,9 @@
 use super::Attitude;
 use super::balance::Balance;
 use super::war::needed_odds;
+use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
-use crate::ai::{Reason, budget};
+use crate::ai::economy::budget;
 use crate::model::*;
 use crate::rules::economy;
 

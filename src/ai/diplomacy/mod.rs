@@ -3,6 +3,7 @@
 mod alliance;
 mod attitude;
 mod balance;
+pub mod cards;
 mod peace;
 mod realm;
 mod war;

@@ -114,7 +114,7 @@ fn worth(ai: &AiContext, loser: PowerId, term: Term) -> f32 {
 }
 
 /// A beaten enemy's offer is taken, with the best terms that it allows.
-pub(in crate::ai) fn terms(ai: &AiContext) -> Vec<Advice> {
+pub fn terms(ai: &AiContext) -> Vec<Advice> {
     let Some(Matter::Draft(treaty)) = powers::matter_at_hand(ai.board) else { return Vec::new() };
     let legal = diplomacy::possible_terms(ai.board, treaty)
         .into_iter()

@@ -1,8 +1,9 @@
 //! Ruling what it has: free states, new states, and standing bought with what it can spare.
 
 use super::balance::Balance;
+use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins};
-use crate::ai::{Reason, budget};
+use crate::ai::economy::budget;
 use crate::model::*;
 use crate::rules::{diplomacy, economy, victory};
 

@@ -33,7 +33,7 @@ pub(super) fn risk_of_passage(ai: &AiContext, fleets: &[PieceId], course: &[Bert
 }
 
 /// It takes a worse chance to stop an army from landing.
-pub(in crate::ai) fn intercept(ai: &AiContext) -> Vec<Advice> {
+pub fn intercept(ai: &AiContext) -> Vec<Advice> {
     let (board, mut orders) = (ai.board, Vec::new());
     let Some((quarry, threats)) = naval::quarry(board) else { return orders };
     let invading = quarry.iter().any(|fleet| naval::is_laden(board, *fleet));
@@ -49,7 +49,7 @@ pub(in crate::ai) fn intercept(ai: &AiContext) -> Vec<Advice> {
     orders
 }
 
-pub(in crate::ai) fn fight_or_run(ai: &AiContext) -> Vec<Advice> {
+pub fn fight_or_run(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let fought = board.all::<SeaBattle>().next().map(|(_, battle)| {
         battle.sides[0].fleets.iter().chain(&battle.sides[1].fleets).copied().collect()
@@ -71,7 +71,7 @@ pub(in crate::ai) fn fight_or_run(ai: &AiContext) -> Vec<Advice> {
 }
 
 /// The nearest port, as the hulks in tow may founder on the way.
-pub(in crate::ai) fn haven(ai: &AiContext) -> Vec<Advice> {
+pub fn haven(ai: &AiContext) -> Vec<Advice> {
     let ports = naval::havens_for(ai.board, ai.seat_view.ask.seat).into_iter();
     ports.map(|(port, _)| Reason::Harbour.so(SeaOrder::Haven(port))).collect()
 }

@@ -3,7 +3,7 @@
 use super::action::risk_of_passage;
 use super::cruise::{refuge, steer};
 use crate::ai::context::{AiContext, best};
-use crate::ai::land::{self, Army, Purpose};
+use crate::ai::orders::in_turn::{self, Purpose};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -15,7 +15,7 @@ const MOST_RISK: f32 = 0.35;
 const LEAST_FORCE: f32 = 6.0;
 
 /// The port to which an army should march to find ships: the one with most, or else the nearest.
-pub(in crate::ai) fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
+pub fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
     let board = ai.board;
     board.sea_tables()?;
     let ports = board.all::<Province>().filter(|(at, it)| {
@@ -31,12 +31,12 @@ pub(in crate::ai) fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Op
 }
 
 /// The armies in ports that have no road to the enemy.
-fn stranded(ai: &AiContext) -> Vec<Army> {
+fn stranded(ai: &AiContext) -> Vec<in_turn::Army> {
     let board = ai.board;
     let camps = pieces::camps(board, ai.power);
     let in_port = ai.skill.ventures && camps.into_iter().any(|at| board.the::<Province>(at).port);
-    let objectives = if in_port { land::objectives(ai, &land::foes(ai)) } else { Vec::new() };
-    let mut armies = if objectives.is_empty() { Vec::new() } else { land::own_armies(ai) };
+    let objectives = if in_port { in_turn::objectives(ai, &in_turn::foes(ai)) } else { Vec::new() };
+    let mut armies = if objectives.is_empty() { Vec::new() } else { in_turn::own_armies(ai) };
     armies.retain(|army| {
         board.the::<Province>(army.at).port
             && objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR)
@@ -50,9 +50,13 @@ pub(super) fn waiting_port(ai: &AiContext) -> Option<ProvinceId> {
 }
 
 /// Where fleets should take an army, and the place that it goes for.
-fn destination(ai: &AiContext, army: &Army, fleets: &[PieceId]) -> Option<(Berth, ProvinceId)> {
-    let (board, foes) = (ai.board, land::foes(ai));
-    let mut objectives = land::objectives(ai, &foes);
+fn destination(
+    ai: &AiContext,
+    army: &in_turn::Army,
+    fleets: &[PieceId],
+) -> Option<(Berth, ProvinceId)> {
+    let (board, foes) = (ai.board, in_turn::foes(ai));
+    let mut objectives = in_turn::objectives(ai, &foes);
     objectives.retain(|it| match it.purpose {
         Purpose::Overawe(needed) => army.size > needed + 1.0,
         Purpose::Take => foes.iter().all(|foe| {
@@ -102,8 +106,8 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
         } else {
             fleets.len()
         });
-        let Some(force) =
-            Army::new(board, army.at, corps, army.generals).filter(|it| it.size >= LEAST_FORCE)
+        let Some(force) = in_turn::Army::new(board, army.at, corps, army.generals)
+            .filter(|it| it.size >= LEAST_FORCE)
         else {
             continue;
         };
@@ -128,7 +132,7 @@ pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
         let (corps, mut generals): (Vec<_>, Vec<_>) =
             aboard.partition(|it| board.has::<Corps>(*it));
         generals.retain(|it| crate::rules::leaders::is_general(board, *it));
-        let Some(army) = Army::new(board, berth.province(), corps, generals)
+        let Some(army) = in_turn::Army::new(board, berth.province(), corps, generals)
             .filter(|_| board.move_state(fleets[0]).spent == 0)
         else {
             continue;

@@ -2,6 +2,7 @@
 
 mod action;
 mod cruise;
+pub mod hexes;
 mod landing;
 mod raid;
 

@@ -13,7 +13,7 @@ const DECISIVE: f32 = 40.0;
 const A_CORPS: f32 = 3.0;
 
 /// What it is worth to hold a province from now to the end.
-pub(in crate::ai) fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
+pub fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     let board = ai.board;
     let turns = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
     let decides = board.global::<Goals>().0.iter().any(|(_, goal)| match goal {
@@ -127,7 +127,7 @@ impl<'m> Map<'m> {
     }
 }
 
-pub(in crate::ai) fn play(ai: &AiContext) -> Vec<Advice> {
+pub fn play(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let map = Map::new(ai);
     let choices = ai.seat_view.choices();

@@ -2,4 +2,6 @@
 
 pub(super) mod cards;
 mod fleets;
+pub mod in_turn;
+pub mod operations;
 pub(super) mod written;

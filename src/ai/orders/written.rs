@@ -136,7 +136,7 @@ pub(super) fn within_reach<'m>(
     })
 }
 
-pub(in crate::ai) fn marches(ai: &AiContext) -> Vec<Advice> {
+pub fn marches(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let own = orders::marchers(board, ai.seat_view.ask.seat);
     let (fleets, own): (Vec<_>, Vec<_>) = own.partition(|(_, at)| board.is_sea(*at));

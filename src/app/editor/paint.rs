@@ -10,7 +10,8 @@ use crate::app::map::{Scene, TERRAINS, Tints};
 use crate::app::theme::{self, PAPER};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::forces::factors;
+use crate::report::words;
 use crate::scenario::draft::{Edit, EditError};
 
 const MOST_WORTH: u8 = 6;
@@ -99,7 +100,7 @@ impl State {
             .enumerate()
             .map(|(place, id)| (Brush::Region(id.into()), id.into(), hue(place)));
         let terrains = TERRAINS
-            .map(|(it, wash)| (Brush::Terrain(it), words::sentence(land::terrain(it)), wash));
+            .map(|(it, wash)| (Brush::Terrain(it), words::sentence(factors::terrain(it)), wash));
         let gold = |worth| {
             PAPER.lerp_to_gamma(
                 Color32::from_rgb(0xC2, 0x5A, 0x10),

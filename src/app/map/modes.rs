@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Context, Rect, RichText, Se
 use super::Scene;
 use crate::app::theme::{self, PAPER};
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::forces::factors;
+use crate::report::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
@@ -63,7 +64,7 @@ impl Mode {
             (Self::Political, _) => Default::default(),
             (Self::Terrain, _) => (
                 String::new(),
-                TERRAINS.map(|(kind, wash)| (wash, words::sentence(land::terrain(kind)))).into(),
+                TERRAINS.map(|(kind, wash)| (wash, words::sentence(factors::terrain(kind)))).into(),
             ),
             (Self::Forage, _) => (
                 "Forage value".into(),
@@ -77,8 +78,10 @@ impl Mode {
             (Self::Supply, None) => ("No power is moving".into(), Vec::new()),
             (Self::Supply, Some((power, _))) => {
                 let costs = board.land().supply.costs.iter().enumerate();
-                let title =
-                    format!("{} supply, a corps a month", land::adjective(board, power.nation()));
+                let title = format!(
+                    "{} supply, a corps a month",
+                    factors::adjective(board, power.nation())
+                );
                 (
                     title,
                     costs

@@ -1,15 +1,11 @@
 //! The parts of the frame that play and playback share.
 
-pub mod army;
-pub mod battle_report;
-pub mod blocks;
+pub mod battle;
 pub mod cabinet;
 pub mod dispatches;
 pub mod faults;
+pub mod forces;
 pub mod hex_field;
-pub mod land;
-pub mod naval_battle;
-pub mod regimes;
 pub mod selection;
 pub mod standings;
 pub mod top_bar;

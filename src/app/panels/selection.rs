@@ -2,13 +2,15 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::army;
+use super::forces::factors::province;
+use super::forces::{self, figures};
 use crate::app::map::Pointer;
 use crate::app::theme::{ACCENT, CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, regimes, words};
+use crate::report::forces::{blocks, regimes};
+use crate::report::words;
 use crate::rules::movement::roads;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,12 +98,12 @@ pub fn show(
 ) {
     let Some(province) = selection.province(board) else { return };
     if board.land_tables().is_some() {
-        super::land::province::title(ui, board, province);
-        return super::land::province::roll(ui, board, province, |_, _| false);
+        province::title(ui, board, province);
+        return province::roll(ui, board, province, |_, _| false);
     }
     heading(ui, board, province);
     if board.regime_tables().is_some() {
-        super::regimes::pieces(ui, board, province, &[]);
+        forces::regimes::pieces(ui, board, province, &[]);
         return;
     }
     for piece in board.leaders_in(province).chain(board.corps_in(province)) {
@@ -115,7 +117,7 @@ pub fn show(
             orders(ui, piece);
         }
         if chosen && board.has::<Roster>(piece) {
-            army::units(ui, board, piece, aside("Unit").size(13.0), (0.0, ""), |_, _| {});
+            figures::units(ui, board, piece, aside("Unit").size(13.0), (0.0, ""), |_, _| {});
         }
     }
 }
@@ -142,7 +144,7 @@ pub fn stores(ui: &mut Ui, board: Board, province: ProvinceId) {
 /// A corps or a leader that goes by road, with any orders that the viewer knows to be written for it.
 pub fn card(ui: &mut Ui, board: Board, piece: PieceId) {
     if board.has::<Headquarters>(piece) {
-        return super::blocks::headquarters(ui, board, piece);
+        return forces::blocks::headquarters(ui, board, piece);
     }
     named(ui, board, piece);
     let written = board.get::<Dispositions>(board.seat_of(piece));

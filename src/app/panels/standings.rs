@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Grid, Ui};
 
+use super::forces::{factors, regimes};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
@@ -26,10 +27,10 @@ fn points(ui: &mut Ui, board: Board) {
         return super::hex_field::battles(ui, board);
     }
     if board.land_tables().is_some() {
-        return super::land::powers::standings(ui, board);
+        return factors::powers::standings(ui, board);
     }
     if board.regime_tables().is_some() {
-        return super::regimes::standings(ui, board);
+        return regimes::standings(ui, board);
     }
     if board.lists(Stage::Holdings) || !board.lists(Stage::Score) {
         return holdings(ui, board);

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, Button, Color32, Margin, RichText, Stroke, Ui, vec2};
 
+use super::forces::factors::powers;
+use super::forces::regimes;
 use super::standings;
 use crate::app::theme::{self, ACCENT, FRAME, MUTED};
 use crate::app::widgets::{self, aside, strong};
@@ -59,11 +61,9 @@ pub fn show(
                     .map(|it| board.the::<Seat>(it).power)
                     .filter(|it| board.has::<Regime>(*it));
                 match (board.land_tables(), seat) {
-                    _ if board.regime_tables().is_some() => {
-                        super::regimes::summary(ui, board, regime)
-                    }
+                    _ if board.regime_tables().is_some() => regimes::summary(ui, board, regime),
                     (Some(_), Some(seat)) => {
-                        super::land::powers::summary(ui, board, board.the::<Seat>(seat).power)
+                        powers::summary(ui, board, board.the::<Seat>(seat).power)
                     }
                     (Some(_), None) => {
                         _ = ui.label("Standings").on_hover_ui(|ui| standings::show(ui, board))

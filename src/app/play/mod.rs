@@ -1,24 +1,21 @@
 //! A game in the window.
 
 mod ai_thread;
+mod battle;
 mod controller;
 mod counsel;
 mod dialogs;
 mod diplomacy;
 mod edits;
-mod forms;
 mod guide;
 mod hex_field;
 mod hot_seat;
-mod land;
-mod moves;
 mod naval;
-mod regimes;
+mod orders;
 mod session;
 mod side_panel;
 mod transfer;
 mod umpire;
-mod written;
 
 use bevy::prelude::*;
 use bevy::window::{ExitSystems, RequestRedraw};
@@ -26,13 +23,16 @@ use bevy::winit::EventLoopProxyWrapper;
 use bevy_egui::egui::Context;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+pub use session::Session;
+
 use self::dialogs::Dialog;
 use self::hot_seat::Curtain;
-pub use self::session::Session;
+use self::orders::{cards, in_turn, operations, written};
 use super::controls::{Action, Keys};
 use super::map::MapView;
+use super::panels::battle::report;
 use super::panels::selection::Selection;
-use super::panels::{self, battle_report, top_bar};
+use super::panels::{self, top_bar};
 use super::source::Source;
 use super::watch::Playback;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
@@ -188,10 +188,10 @@ fn show(
             written::map(window, turn, session, &mut map)
         }
         _ if board.regime_tables().is_some() => {
-            regimes::map(window, board, turn, session, &mut map)
+            operations::map(window, board, turn, session, &mut map)
         }
-        _ if in_factors => land::map(window, turn, session, &mut map),
-        _ => moves::show(window, turn, session, &mut map),
+        _ if in_factors => in_turn::map(window, turn, session, &mut map),
+        _ => cards::show(window, turn, session, &mut map),
     }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
         let orders = match in_factors {
@@ -204,17 +204,21 @@ fn show(
             _ if written::has_form(turn) => {
                 written::forms(ctx, open, turn, &mut session.orders_input, pressed(Action::Confirm))
             }
-            _ if board.regime_tables().is_some() => {
-                regimes::forms(ctx, open, turn, &mut session.regime_input, pressed(Action::Confirm))
-            }
+            _ if board.regime_tables().is_some() => operations::forms(
+                ctx,
+                open,
+                turn,
+                &mut session.regime_input,
+                pressed(Action::Confirm),
+            ),
             true if turn.prompt.question.is_naval() => {
                 naval::forms(ctx, open, turn, &mut session.naval_input)
             }
             true if turn.prompt.question.is_political() => diplomacy::forms(ctx, open, turn),
             true => {
-                land::forms(ctx, open, turn, &mut session.march_input, pressed(Action::Confirm))
+                in_turn::forms(ctx, open, turn, &mut session.march_input, pressed(Action::Confirm))
             }
-            false => forms::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
+            false => battle::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
         };
         orders.into_iter().for_each(|order| session.give(turn, order));
     }
@@ -268,7 +272,7 @@ fn overlays(
     let Some(report) = session.reports.front() else {
         return dialogs::show(ctx, view, turn, session, keys);
     };
-    if battle_report::show(ctx, view.board(), report)
+    if report::show(ctx, view.board(), report)
         || keys.just_pressed(&Action::Confirm)
         || keys.just_pressed(&Action::Cancel)
     {

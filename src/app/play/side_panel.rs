@@ -4,8 +4,8 @@
 use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
-
-use super::{Session, Turn, counsel, diplomacy, hex_field, land, moves, naval, regimes, written};
+use super::orders::{cards, in_turn, operations, written};
+use super::{Session, Turn, counsel, diplomacy, hex_field, naval};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
 use crate::app::panels::selection::{self, Selection, next_after};
@@ -38,13 +38,13 @@ pub fn show(
             written::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if board.regime_tables().is_some() => {
-            regimes::waiting(turn).into_iter().map(Selection::Province).collect()
+            operations::waiting(turn).into_iter().map(Selection::Province).collect()
         }
         Some(turn) if turn.prompt.question.is_political() => Vec::new(),
         Some(turn) if in_factors => {
-            land::waiting(turn).into_iter().map(Selection::Province).collect()
+            in_turn::waiting(turn).into_iter().map(Selection::Province).collect()
         }
-        Some(turn) => moves::movable(turn).into_iter().map(Selection::Piece).collect(),
+        Some(turn) => cards::movable(turn).into_iter().map(Selection::Piece).collect(),
         None => Vec::new(),
     };
     if pressed(Action::NextPiece) {
@@ -78,10 +78,10 @@ pub fn show(
         } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
             written::panel(ui, turn, session);
         } else if board.regime_tables().is_some() {
-            regimes::panel(ui, board, turn, session);
+            operations::panel(ui, board, turn, session);
         } else if in_factors {
             turn.into_iter().for_each(|turn| diplomacy::panel(ui, turn, session));
-            land::panel(ui, board, turn, session);
+            in_turn::panel(ui, board, turn, session);
         } else {
             commands(ui, board, turn, session, &idle);
         }
@@ -131,7 +131,7 @@ fn commands(
     idle: &[Selection],
 ) {
     selection::show(ui, board, &mut session.selection, |ui, corps| {
-        if let Some(leader) = turn.and_then(|turn| moves::escort(turn, corps)) {
+        if let Some(leader) = turn.and_then(|turn| cards::escort(turn, corps)) {
             let label = format!(
                 "Take {} along (+{} to obey)",
                 board.name(leader),

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Grid, Ui};
 
-use super::land::small;
+use super::orders::in_turn::small;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, land, words};
+use crate::report::forces::{blocks, factors};
+use crate::report::words;
 use crate::rules::forces::Item;
 
 /// One that can give, or take, or both.
@@ -78,7 +79,7 @@ impl<H: Copy + PartialEq> Transfer<H> {
         widgets::scrolling(ui, 490.0, |ui| {
             for (item, most) in held {
                 let name = match item {
-                    Item::Troops(kind) => land::kind(kind),
+                    Item::Troops(kind) => factors::kind(kind),
                     Item::Block(block) => blocks::block(board, block),
                     Item::Unit(_) | Item::Ceh => continue,
                 };

@@ -15,12 +15,14 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Align2, Context, Margin};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-pub use self::playback::Playback;
+pub use playback::Playback;
+
 use super::controls::{Action, Keys};
 use super::map::{Highlights, MapView, Past};
+use super::panels::battle::report;
 use super::panels::cabinet::Cabinet;
 use super::panels::selection::Selection;
-use super::panels::{self, battle_report, top_bar};
+use super::panels::{self, top_bar};
 use super::theme::{self, ACCENT, FRAME, PAPER};
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step};
@@ -149,7 +151,7 @@ fn show(
 fn overlays(ctx: &Context, view: &View, playback: &Playback, desk: &mut PlaybackUi, keys: &Keys) {
     let board = view.board();
     let [cancelled, entered] = [Action::Cancel, Action::Confirm].map(|it| keys.just_pressed(&it));
-    desk.report.take_if(|report| battle_report::show(ctx, board, report) || cancelled || entered);
+    desk.report.take_if(|report| report::show(ctx, board, report) || cancelled || entered);
     desk.cabinet.take_if(|cabinet| cabinet.show(ctx, view, &mut None, |_, _| {}) || cancelled);
     desk.export.take_if(|dialog| dialog.show(ctx, board, playback, entered) || cancelled);
 }

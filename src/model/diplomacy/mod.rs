@@ -1,6 +1,7 @@
 //! Wars, alliances and treaties.
 
 mod acts;
+mod cards;
 mod news;
 mod score;
 mod tables;
@@ -8,6 +9,7 @@ mod ties;
 mod treaty;
 
 pub use acts::*;
+pub use cards::*;
 pub use news::*;
 pub use score::*;
 pub use tables::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::land_tables::tables;
+use crate::model::tables::tables;
 use crate::model::*;
 
 tables! {

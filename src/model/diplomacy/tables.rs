@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::land_tables::tables;
+use crate::model::tables::tables;
 use crate::model::*;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

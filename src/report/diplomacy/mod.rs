@@ -6,7 +6,7 @@ pub(super) mod refusals;
 pub(super) mod stories;
 pub mod wars;
 
-use super::land::{self, adjective, month};
+use super::forces::factors::{adjective, month};
 use super::words::{self, count, list, sentence, signed};
 use crate::engine::Board;
 use crate::model::*;

@@ -2,8 +2,8 @@
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::land::notation::number;
 use crate::report::notation::find;
+use crate::report::orders::in_turn::notation::number;
 
 /// Each verb, with how it is used.
 pub const VERBS: [(&str, &str); 20] = [

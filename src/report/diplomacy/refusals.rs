@@ -1,6 +1,7 @@
 //! Why a political order is refused.
 
 use super::*;
+use crate::report::forces::factors::{self, adjective, month};
 
 pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
     use PoliticalRefusal::*;
@@ -74,7 +75,7 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
             format!("{} cannot be given away with the enemy in it", board.name(region))
         }
         StandingNotForSale(most) => {
-            format!("no decree lifts a power above {}", land::track_box(board, Standing(most)))
+            format!("no decree lifts a power above {}", factors::track_box(board, Standing(most)))
         }
         MustAccept => "an unconditional surrender cannot be refused".into(),
         StaticMilitia => "this militia stays in the city where it is raised, one to a spire".into(),

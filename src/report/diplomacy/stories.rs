@@ -1,6 +1,7 @@
 //! Political events as prose.
 
 use super::*;
+use crate::report::forces::factors;
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static str, String, String) {
@@ -41,7 +42,7 @@ pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static st
                 }
                 _ => format!("{} surrenders to {}", name(loser), name(victor)),
             };
-            let mut dismissed = dismissed.iter().map(|label| land::label(board, *label));
+            let mut dismissed = dismissed.iter().map(|label| factors::label(board, *label));
             let terms: String = terms
                 .iter()
                 .map(|it| {

@@ -4,8 +4,10 @@ use maud::{Markup, html};
 
 use crate::engine::Board;
 use crate::model::*;
+use crate::report::battle::{self, blocks, regimes};
+use crate::report::forces::{self, factors};
 use crate::report::summary::BattleSummary;
-use crate::report::{blocks, briefing, hex_field, land, naval, regimes, words};
+use crate::report::{briefing, hex_field, naval, words};
 
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
@@ -24,8 +26,8 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
         BattleSummary::Figures(report) => in_figures(board, report),
         BattleSummary::Blocks(combat) => in_blocks(board, combat),
         BattleSummary::Regimes(combat) => Account {
-            setting: regimes::battle::setting(board, combat),
-            rows: regimes::battle::rows(board, combat),
+            setting: regimes::setting(board, combat),
+            rows: regimes::rows(board, combat),
             course: Vec::new(),
         },
         BattleSummary::HexField(end) => Account {
@@ -54,20 +56,24 @@ fn in_factors(board: Board, fight: &FactorBattle) -> Account {
     Account {
         setting: format!(
             "{} ground{}",
-            words::sentence(land::terrain(board.the::<Province>(fight.province).terrain)),
+            words::sentence(factors::terrain(board.the::<Province>(fight.province).terrain)),
             if fight.crossing { ", attacked across water" } else { "" }
         ),
         rows: vec![
             ("", [0, 1].map(|side| format!("{}, {}", board.name(nations[side]), ROLES[side]))),
             ("Led by", both(&|it| it.leader.map_or("", |leader| board.name(leader)).into())),
-            ("Engaged", both(&|it| land::troops(it.engaged))),
+            ("Engaged", both(&|it| factors::troops(it.engaged))),
             (
                 "Plan",
                 both(&|it| it.plan.as_ref().map(|plan| plan.name.to_string()).unwrap_or_default()),
             ),
             ("Lost", both(&|it| words::count(it.fortunes.lost, "factor"))),
         ],
-        course: fight.story.iter().map(|it| land::battle::incident(board, nations, it)).collect(),
+        course: fight
+            .story
+            .iter()
+            .map(|it| battle::factors::incident(board, nations, it))
+            .collect(),
     }
 }
 
@@ -83,7 +89,7 @@ fn at_sea(board: Board, battle: &SeaBattle) -> Account {
                     .map(|side| format!("{} {}", powers[side], naval::battle::role(battle, side))),
             ),
             ("Led by", both(&|it| it.admiral.map_or("", |admiral| board.name(admiral)).into())),
-            ("Engaged", both(&|it| land::troops(it.engaged))),
+            ("Engaged", both(&|it| factors::troops(it.engaged))),
             ("Lost", both(&|it| words::count(it.lost, "ship"))),
         ],
         course: battle.story.iter().map(|it| naval::battle::exchange(board, battle, it)).collect(),
@@ -129,10 +135,10 @@ fn in_blocks(board: Board, combat: &BlockBattleReport) -> Account {
     Account {
         setting: format!("{method} · {}", *combat.block_battle.weather.name),
         rows: vec![
-            ("", both(&|it| format!("{}, {}", board.name(it.power), blocks::battle::role(it)))),
+            ("", both(&|it| format!("{}, {}", board.name(it.power), blocks::role(it)))),
             ("Commands", both(&|it| words::list(it.hqs().map(|hq| board.name(hq))))),
-            ("Engaged", combat.engaged.each_ref().map(|it| blocks::blocks(board, it))),
-            ("Lost", combat.lost.each_ref().map(|it| blocks::blocks(board, it))),
+            ("Engaged", combat.engaged.each_ref().map(|it| forces::blocks::blocks(board, it))),
+            ("Lost", combat.lost.each_ref().map(|it| forces::blocks::blocks(board, it))),
         ],
         course: Vec::new(),
     }

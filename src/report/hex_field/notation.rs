@@ -3,8 +3,8 @@
 use super::rules;
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::land::notation::number;
 use crate::report::notation::ROLES;
+use crate::report::orders::in_turn::notation::number;
 
 /// Each verb, with how it is used.
 pub const VERBS: [(&str, &str); 17] = [

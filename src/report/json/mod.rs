@@ -1,13 +1,16 @@
 //! The JSON of the command line. Its keys are a contract: add to them, never respell them.
 
 mod log;
+mod regimes;
 
 use serde_json::{Value, json};
 
 pub use log::log_line;
 
+use super::forces::factors;
 use super::form::{Form, FormField};
-use super::{blocks, hex_field, land, notation, prompts, regimes, words};
+use super::orders::written;
+use super::{hex_field, notation, prompts, words};
 use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::*;
@@ -142,7 +145,7 @@ fn power(board: Board, id: PowerId) -> Value {
         power["ledger"] = json!({ "opening": opening, "quarter": page(present), "last": page(last), "forecast": page(&economy::forecast(board, id)) });
     }
     if board.has::<Regime>(id) {
-        merge(&mut power, regimes::json::power(board, id));
+        merge(&mut power, regimes::power(board, id));
     }
     if let Some(race) = victory::race(board, id) {
         let bonds = board.bonds(id).map(|bond| json!({ "tie": bond.tie.word(), "with": board.slug(bond.with), "until": bond.until }));
@@ -243,7 +246,7 @@ fn province(board: Board, id: ProvinceId) -> Value {
             "holder": holder,
             "nation": board.slug(nation),
             "region": province.region.map(|region| board.slug(region)),
-            "terrain": land::terrain(province.terrain),
+            "terrain": factors::terrain(province.terrain),
             "forage": province.forage,
             "winter": province.winter,
             "spires": province.spires,
@@ -256,7 +259,7 @@ fn province(board: Board, id: ProvinceId) -> Value {
         merge(&mut json, more);
     }
     if board.regime_tables().is_some() {
-        merge(&mut json, regimes::json::hex(board, id));
+        merge(&mut json, regimes::hex(board, id));
     }
     json
 }
@@ -302,7 +305,7 @@ fn piece(board: Board, id: PieceId) -> Value {
         piece["rating"] = corps.rating.into();
         piece["units"] = json!(known.then(|| units.collect::<Value>()));
     } else if board.has::<Fitness>(id) {
-        merge(&mut piece, regimes::json::piece(board, id));
+        merge(&mut piece, regimes::piece(board, id));
     } else if let Some(hq) = board.get::<Headquarters>(id) {
         piece["rating"] = hq.rating.into();
         piece["troops"] = board.get::<Blocks>(id).map(|known| by_block(board, known)).into();
@@ -314,7 +317,7 @@ fn piece(board: Board, id: PieceId) -> Value {
     }
     if let Some(owner) = owner.filter(|_| board.lists(Stage::Marches)) {
         let errand = board.get::<Dispositions>(owner.seat).and_then(|it| it.errand(id));
-        let write = |errand| blocks::notation::write(board, &BlockOrder::Write { hq: id, errand });
+        let write = |errand| written::notation::write(board, &BlockOrder::Write { hq: id, errand });
         piece["order"] = errand.map(write).into();
     }
     if let Some(Aboard(fleet)) = board.get(id) {
@@ -331,7 +334,7 @@ fn piece(board: Board, id: PieceId) -> Value {
 }
 
 pub(super) fn by_block(board: Board, all: &Blocks) -> Value {
-    all.each().map(|(block, count)| (blocks::notation::write_block(board, block), count)).collect()
+    all.each().map(|(block, count)| (written::notation::write_block(board, block), count)).collect()
 }
 
 fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {

@@ -6,7 +6,7 @@ pub mod prompts;
 pub(super) mod refusals;
 pub(super) mod stories;
 
-use super::land::{self, adjective};
+use super::forces::factors::{self, adjective};
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
 use crate::model::*;
@@ -66,5 +66,5 @@ pub fn manifest(board: Board, fleet: PieceId) -> String {
     let guests: String = guests
         .map(|lot| format!(", {} of them {}", lot.ships, adjective(board, lot.nation)))
         .collect();
-    land::troops(board.troops(fleet)) + &guests
+    factors::troops(board.troops(fleet)) + &guests
 }

@@ -76,20 +76,20 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
         }
         Embarked { piece, at } => (
             "embark",
-            format!("{} goes on board at {}", land::label(board, *piece), place(at)),
+            format!("{} goes on board at {}", factors::label(board, *piece), place(at)),
             none(),
         ),
         Disembarked { piece, at } => (
             "disembark",
-            format!("{} comes ashore at {}", land::label(board, *piece), place(at)),
+            format!("{} comes ashore at {}", factors::label(board, *piece), place(at)),
             none(),
         ),
         Drowned { nation, troops, at } => {
-            let corps = land::label(board, Label::Other(*nation, PieceKind::Corps));
+            let corps = factors::label(board, Label::Other(*nation, PieceKind::Corps));
             (
                 "drowned",
                 format!("{corps} is lost with its fleet {}", words::site(board, *at)),
-                land::troops(*troops),
+                factors::troops(*troops),
             )
         }
         Shifted { nation, ships, at, laid_up } => {
@@ -129,12 +129,12 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
         }
         LaidDown { nation, delivery } => (
             "laid_down",
-            format!("{} starts work on {}", board.name(*nation), land::work(board, delivery)),
-            format!("ready in {}", land::month(delivery.due)),
+            format!("{} starts work on {}", board.name(*nation), factors::work(board, delivery)),
+            format!("ready in {}", factors::month(delivery.due)),
         ),
         Spoilt { nation, delivery } => (
             "work_lost",
-            format!("{} loses its work on {}", board.name(*nation), land::work(board, delivery)),
+            format!("{} loses its work on {}", board.name(*nation), factors::work(board, delivery)),
             none(),
         ),
         Tradition(nation) => (
@@ -163,7 +163,7 @@ pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, Str
 
 fn tally(lost: Troops, gained: Troops, why: Tally) -> String {
     let [lost, gained] =
-        [lost, gained].map(|it| if it.is_empty() { "no hulk".into() } else { land::troops(it) });
+        [lost, gained].map(|it| if it.is_empty() { "no hulk".into() } else { factors::troops(it) });
     match why {
         Tally::Launched => format!("launches {gained}"),
         Tally::Refitted => format!("fits out {gained}"),

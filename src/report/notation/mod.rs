@@ -1,11 +1,12 @@
 //! Orders as text that a person can type: `march ney champagne with napoleon`.
 
 mod write;
-mod written;
 
 pub use write::write;
 
-use super::{blocks, diplomacy, hex_field, land, naval, regimes};
+use super::orders::written::{marches, notation};
+use super::orders::{in_turn, operations};
+use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
 use crate::model::*;
 
@@ -49,23 +50,23 @@ const DIALECTS: [Dialect; 7] = [
     },
     Dialect {
         is_spoken: |board| board.lists(Stage::WrittenOrders),
-        verbs: &written::VERBS,
-        read: written::read,
+        verbs: &marches::VERBS,
+        read: marches::read,
     },
     Dialect {
         is_spoken: |board| board.block_tables().is_some(),
-        verbs: &blocks::notation::VERBS,
-        read: blocks::notation::read,
+        verbs: &notation::VERBS,
+        read: notation::read,
     },
     Dialect {
         is_spoken: |board| board.regime_tables().is_some(),
-        verbs: &regimes::notation::VERBS,
-        read: regimes::notation::read,
+        verbs: &operations::notation::VERBS,
+        read: operations::notation::read,
     },
     Dialect {
         is_spoken: |board| board.land_tables().is_some(),
-        verbs: &land::notation::VERBS,
-        read: land::notation::read,
+        verbs: &in_turn::notation::VERBS,
+        read: in_turn::notation::read,
     },
     Dialect {
         is_spoken: |board| board.sea_tables().is_some(),
@@ -122,7 +123,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
     match words[..] {
         ["pass"] => Ok(Order::Pass),
         ["adjourn"] => Ok(Order::Adjourn),
-        ["rest", months] => land::notation::number(months).map(Order::Rest),
+        ["rest", months] => in_turn::notation::number(months).map(Order::Rest),
         ["ride", who, to] | ["ride", who, "to", to] => {
             Ok(Order::Ride { leader: leader(who)?, to: province(to)? })
         }

@@ -3,8 +3,10 @@
 use super::{ROLES, token, unit};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::land::notation::RESERVE;
-use crate::report::{blocks, diplomacy, hex_field, naval, regimes};
+use crate::report::orders::in_turn::notation::RESERVE;
+use crate::report::orders::operations;
+use crate::report::orders::written::notation;
+use crate::report::{diplomacy, hex_field, naval};
 
 fn write_troops(prefix: &str, troops: Troops) -> String {
     troops.each().map(|(kind, count)| format!(" {prefix}{}={count}", kind.word())).collect()
@@ -50,8 +52,8 @@ pub fn write(board: Board, order: &Order) -> String {
         }
         Order::Promote(id) => format!("promote {}", unit(board, id)),
         Order::Adjourn => "adjourn".into(),
-        Order::Blocks(ref order) => blocks::notation::write(board, order),
-        Order::Regime(ref order) => regimes::notation::write(board, order),
+        Order::Blocks(ref order) => notation::write(board, order),
+        Order::Regime(ref order) => operations::notation::write(board, order),
         Order::Sea(ref order) => naval::notation::write(board, order),
         Order::Diplomacy(order) => diplomacy::notation::write(board, order),
         Order::Rest(months) => format!("rest {months}"),

@@ -2,7 +2,9 @@
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{blocks, briefing, land, notation, words};
+use crate::report::forces::{blocks, factors};
+use crate::report::orders::written;
+use crate::report::{briefing, notation, words};
 use crate::rules::battle::{self, figures};
 use crate::rules::forces::Item;
 use crate::rules::umpire;
@@ -60,7 +62,7 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
         )
     });
     let factors = board.troops(piece).each().map(|(kind, count)| {
-        entry(Item::Troops(kind), kind.word().into(), land::kind(kind), count.0)
+        entry(Item::Troops(kind), kind.word().into(), factors::kind(kind), count.0)
     });
     let in_blocks =
         board.get::<Blocks>(piece).into_iter().flat_map(Blocks::each).map(|(block, count)| Entry {
@@ -68,7 +70,7 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
             grade: board.block_tables().map_or("", |_| block.1.word()).into(),
             ..entry(
                 Item::Block(block),
-                blocks::notation::write_block(board, block),
+                written::notation::write_block(board, block),
                 blocks::block(board, block),
                 count.into(),
             )
@@ -84,7 +86,7 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
             TroopType::ALL
                 .iter()
                 .filter(fits)
-                .map(|&kind| (Item::Troops(kind), land::kind(kind), troops[kind].0))
+                .map(|&kind| (Item::Troops(kind), factors::kind(kind), troops[kind].0))
                 .collect()
         }
         Some(Complement::Blocks(held)) => {

@@ -8,7 +8,8 @@ use super::spreadsheet::{self, Row};
 use super::{Entry, entries, key};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, refusals, words};
+use crate::report::forces::factors;
+use crate::report::{refusals, words};
 use crate::rules::battle::figures;
 use crate::rules::umpire;
 
@@ -253,7 +254,7 @@ fn units(board: Board, corps: PieceId, rows: &[&Row]) -> Result<Vec<(Muster, Con
 
 fn troops(row: &Row) -> Result<Troops, String> {
     let kind =
-        pick(row, "type", TroopType::ALL.iter().map(|kind| (*kind, vec![land::kind(*kind)])))?;
+        pick(row, "type", TroopType::ALL.iter().map(|kind| (*kind, vec![factors::kind(*kind)])))?;
     Ok(Troops::of(kind, Factors(within(row, "strength", 0..=1000)?)))
 }
 

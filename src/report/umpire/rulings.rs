@@ -4,10 +4,11 @@ use super::names::Names;
 use super::recount;
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::land::notation::{number, read_type};
+use crate::report::forces::{blocks, factors};
 use crate::report::notation::find;
+use crate::report::orders::in_turn::notation::{number, read_type};
+use crate::report::orders::written::notation;
 use crate::report::words::{self, count, signed};
-use crate::report::{blocks, land};
 use crate::rules::forces::Item;
 
 pub const USAGE: [&str; 13] = [
@@ -41,7 +42,7 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
         let (what, count) =
             field.split_once('=').ok_or(format!("\"{field}\" is not WHAT=NUMBER"))?;
         let item = match (board.block_kinds().next(), board.land_tables()) {
-            (Some(_), _) => Item::Block(blocks::notation::read_block(board, what)?),
+            (Some(_), _) => Item::Block(notation::read_block(board, what)?),
             (_, Some(_)) => Item::Troops(read_type(what)?),
             _ => Item::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),
         };
@@ -111,7 +112,7 @@ pub fn describe(board: Board, ruling: &Ruling) -> String {
         }
         Ruling::Strength { piece, ref to } => {
             let strength = match to {
-                Complement::Troops(troops) => land::troops(*troops),
+                Complement::Troops(troops) => factors::troops(*troops),
                 Complement::Blocks(all) => blocks::blocks(board, all),
                 Complement::Units(units) => {
                     let figures = units.iter().map(|it| it.1.figures).filter(|it| it.0 > 0);

@@ -6,8 +6,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{Camp, Paper, PaperKind, camps, entries, results};
 use crate::engine::{Board, Game};
 use crate::model::*;
+use crate::report::battle::{blocks, regimes};
+use crate::report::forces::factors;
 use crate::report::words::{self, count, list, sentence};
-use crate::report::{blocks, briefing, land, picture, regimes};
+use crate::report::{briefing, picture};
 use crate::rules::battle::{self, figures, queue};
 use crate::rules::forces::Item;
 use crate::rules::{leaders, movement};
@@ -47,7 +49,7 @@ pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
 pub fn conditions(board: Board, id: BattleId) -> Lines {
     let at = board.the::<Battle>(id).province;
     if let Some(lineup) = board.get(id) {
-        return regimes::battle::conditions(board, lineup);
+        return regimes::conditions(board, lineup);
     }
     match (board.get::<FactorBattle>(id), board.get::<BlockBattle>(id)) {
         (Some(fight), _) => {
@@ -60,13 +62,13 @@ pub fn conditions(board: Board, id: BattleId) -> Lines {
             let river = fight
                 .crossing
                 .then(|| ("River", "The attacker must cross water to reach the field".into()));
-            [("Ground", land::ground(board, at)), ("Weather", weather.into())]
+            [("Ground", factors::ground(board, at)), ("Weather", weather.into())]
                 .into_iter()
                 .chain(river)
                 .collect()
         }
         (_, Some(block_battle)) => {
-            let terrain = sentence(land::terrain(board.the::<Province>(at).terrain));
+            let terrain = sentence(factors::terrain(board.the::<Province>(at).terrain));
             vec![
                 ("Ground", format!("{terrain} country around {}", board.name(at))),
                 ("Weather", block_battle.weather.name.to_string()),
@@ -79,10 +81,10 @@ pub fn conditions(board: Board, id: BattleId) -> Lines {
 /// Where a side sets up, and when and where its troops come on.
 fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
     if let Some(block_battle) = board.get::<BlockBattle>(id) {
-        return blocks::battle::orders_of_the_day(board, &block_battle.wings[side]);
+        return blocks::orders_of_the_day(board, &block_battle.wings[side]);
     }
     if let Some(lineup) = board.get(id) {
-        return regimes::battle::orders_of_the_day(board, lineup, side);
+        return regimes::orders_of_the_day(board, lineup, side);
     }
     let fight = board.the::<Battle>(id);
     let (at, road) = (fight.province, |piece: &PieceId| movement::came_from(board, *piece));
@@ -110,7 +112,7 @@ fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
     let own = board.leaders_in(at).filter(|it| board.side_of(*it) == camp.side);
     let rated = |it| {
         if leaders::is_general(board, it) && board.has::<Ratings>(it) {
-            format!("{} ({})", board.name(it), land::ratings(board, it))
+            format!("{} ({})", board.name(it), factors::ratings(board, it))
         } else {
             board.name(it).into()
         }

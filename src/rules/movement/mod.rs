@@ -10,15 +10,12 @@ pub(super) mod stepwise;
 pub use ports::{closes_strait, enemies_at, fleets_at, is_free, is_open, seas};
 pub(super) use route::is_homebound;
 pub use route::{
-    Route, is_unconfined, may_enter, points_left, reach, road_cost, step_cost, trespasses_on,
+    Route, is_unconfined, may_enter, points_left, reach, road_cost, route, step_cost, trespasses_on,
 };
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::forces;
-
-#[cfg(feature = "internals")]
-pub use route::route;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     control::plugin(book);

@@ -6,7 +6,7 @@ use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
-use crate::rules::movement::{Route, points_left, route, step_cost, stepwise, trespasses_on};
+use crate::rules::movement::{self, Route, points_left, step_cost, stepwise, trespasses_on};
 use crate::rules::{
     diplomacy, leaders, moments, muster, naval, pieces, powers, rising, supply, triggers,
 };
@@ -113,7 +113,7 @@ pub fn check_march(
     }
     require(board.battle_in(from).is_none(), Refusal::Engaged(pieces[0]))?;
     require(!board.has_enemy_of(side, from), Refusal::Besieged(from))?;
-    route(board, pieces, to, forced).ok_or(Refusal::OutOfReach(to))
+    movement::route(board, pieces, to, forced).ok_or(Refusal::OutOfReach(to))
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {

@@ -4,9 +4,9 @@ use super::edit::refused;
 use super::{Address, Edit, EditError};
 use crate::model::{Terrain, unknown};
 use crate::scenario::ROOT_FILE;
-use crate::scenario::land::schema::StatesFile;
 use crate::scenario::ron_document::quoted;
 use crate::scenario::schema::Territory;
+use crate::scenario::schema::factors::StatesFile;
 
 impl Edit {
     pub fn paint_terrain(&mut self, id: &str, terrain: Terrain) -> Result<(), EditError> {

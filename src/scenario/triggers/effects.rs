@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::model::*;
-use crate::scenario::land::check_troops;
+use crate::scenario::powers::states::check_troops;
 
 impl Resolver<'_, '_> {
     pub(super) fn effects(&mut self, effects: &[Effect<Text>]) -> Vec<Effect<Id>> {

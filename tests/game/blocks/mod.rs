@@ -7,7 +7,7 @@ mod logistics;
 mod marches;
 
 use bivouac::internals::model::*;
-use bivouac::internals::report::blocks;
+use bivouac::internals::report::forces::blocks;
 use bivouac::internals::rules::supply::stores::stock;
 use bivouac::internals::scenario::Origin;
 

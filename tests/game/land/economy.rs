@@ -1,5 +1,6 @@
 //! Taxes, upkeep, builds, reinforcements and standing.
 
+use bivouac::internals::report::forces::factors;
 use bivouac::internals::rules::economy::{self, Revenue};
 
 use super::*;
@@ -116,7 +117,7 @@ fn builds_cost_their_price_and_arrive_after_their_months() {
     let ready = ["1796-10", "1796-11", "1796-12", "1797-01", "1797-02"].map(|month| {
         play.until_month(month).until(FRANCE, Question::Move);
         play.read(|board| {
-            land::brief(board.the::<Reserve>(board.find::<Character>(FRANCE).unwrap()).troops)
+            factors::brief(board.the::<Reserve>(board.find::<Character>(FRANCE).unwrap()).troops)
         })
     });
     assert_eq!(

@@ -1,5 +1,7 @@
 //! The leaders' comings and goings, and the other triggers.
 
+use bivouac::internals::report::forces::factors;
+
 use super::*;
 
 const CORPS: &str = r#"Corps("I Corps", "paris", (infantry: 10))"#;
@@ -21,7 +23,7 @@ impl Play {
     fn room(&self, nation: &str, corps: &str) -> String {
         self.read(|board| {
             let roster = &board.the::<Formations>(board.find::<Character>(nation).unwrap()).roster;
-            land::brief(roster.iter().find(|it| *it.name == *corps).unwrap().room)
+            factors::brief(roster.iter().find(|it| *it.name == *corps).unwrap().room)
         })
     }
 }

@@ -14,7 +14,7 @@ mod sieges;
 mod supply;
 
 use bivouac::internals::model::*;
-use bivouac::internals::report::land;
+use bivouac::internals::report::forces::factors;
 use bivouac::internals::scenario::{Fault, Origin, Reading, Settings};
 
 use crate::support::{Draft, Play};
@@ -127,7 +127,9 @@ impl Play {
     /// Empty for a piece that is not on the map.
     pub fn troops(&self, piece: &str) -> String {
         self.read(|board| {
-            board.find::<Location>(piece).map_or(String::new(), |it| land::brief(board.troops(it)))
+            board
+                .find::<Location>(piece)
+                .map_or(String::new(), |it| factors::brief(board.troops(it)))
         })
     }
 

@@ -1,5 +1,6 @@
 //! The set-up of July 1796, to the factor, and rearranging it.
 
+use bivouac::internals::report::forces::factors;
 use bivouac::internals::report::json;
 
 use super::*;
@@ -12,7 +13,7 @@ fn troops(play: &Play, nation: &str, kinds: &[PieceKind], at: Option<&str>) -> S
                 && kinds.contains(&board.kind(*it))
                 && at.is_none_or(|at| board.slug(place.0) == at)
         };
-        land::brief(board.all::<Location>().filter(wanted).map(|(it, _)| board.troops(it)).sum())
+        factors::brief(board.all::<Location>().filter(wanted).map(|(it, _)| board.troops(it)).sum())
     })
 }
 

@@ -12,7 +12,7 @@ mod wars;
 
 use bivouac::internals::engine::Player;
 use bivouac::internals::model::*;
-use bivouac::internals::report::land;
+use bivouac::internals::report::forces::factors;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, staged};
 use crate::support::{Draft, Play};
@@ -115,7 +115,7 @@ impl Play {
 
     /// "Lombardy, conquered by France".
     fn status(&self, province: &str) -> String {
-        self.read(|board| land::allegiance(board, board.find::<Province>(province).unwrap()))
+        self.read(|board| factors::allegiance(board, board.find::<Province>(province).unwrap()))
     }
 
     fn points(&self, power: &str) -> u32 {

@@ -1,7 +1,9 @@
 //! Building, fitting out, rot, upkeep, and ships out of commission or under another flag.
 
-use super::*;
 use bivouac::internals::report;
+use bivouac::internals::report::forces::factors;
+
+use super::*;
 
 const BREST: &str = r#"Fleet("brest", 20), Hulks("brest", 3)"#;
 const YARD: &str = "france-hulks-brest";
@@ -145,7 +147,7 @@ fn a_fleet_at_sea_costs_five_and_its_pay_and_if_unpaid_is_laid_up_in_the_nearest
         let mut play = begin(&draft.clone().with_french_money(money), 1, options);
         play.at_sea(FRANCE, &format!("sail {F1} gulf-of-lion")).until_month("1796-10");
         let laid_up = play.read(|board| {
-            board.ids::<Yard>().map(|it| land::brief(board.troops(it))).collect::<String>()
+            board.ids::<Yard>().map(|it| factors::brief(board.troops(it))).collect::<String>()
         });
         assert_eq!(
             (&*play.troops(F1), &*laid_up, play.money(FRANCE)),

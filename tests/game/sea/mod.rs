@@ -6,16 +6,16 @@ mod dockyards;
 mod invasion;
 mod raiding;
 mod sailing;
-#[path = "../../scenes/mod.rs"]
-pub mod scenes;
 
 use bivouac::internals::model::*;
 use bivouac::internals::report;
-use bivouac::internals::report::land;
 use bivouac::internals::rules::naval;
 
 use crate::land::{AUSTRIA, FRANCE, begin, europe, staged};
 use crate::support::{Draft, Play};
+
+#[path = "../../scenes/mod.rs"]
+pub mod scenes;
 
 const BRITAIN: &str = "great-britain";
 const SPAIN: &str = "spain";

@@ -6,7 +6,8 @@ use crate::app::theme::{ACCENT, MUTED, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{diplomacy, land};
+use crate::report::diplomacy;
+use crate::report::forces::factors;
 use crate::rules::economy;
 
 fn balance(income: Money, outlay: Money) -> RichText {
@@ -107,7 +108,7 @@ fn sources(ui: &mut Ui, board: Board, power: PowerId) {
             reserve.manpower
         ));
         if !reserve.queue.is_empty() {
-            ui.label(aside(format!("On order: {}", land::queue(board, &reserve.queue))));
+            ui.label(aside(format!("On order: {}", factors::queue(board, &reserve.queue))));
         }
     }
     widgets::section(ui, "Taxes by region");

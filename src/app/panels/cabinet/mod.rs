@@ -6,7 +6,7 @@ mod relations;
 
 use bevy_egui::egui::{Align, Button, Context, Layout, Ui, vec2};
 
-use super::land::armies;
+use super::forces::factors::armies;
 use crate::app::theme::{FRAME, PAPER};
 use crate::app::widgets::{self, strong};
 use crate::engine::View;

@@ -9,7 +9,8 @@ use crate::app::theme::{self, ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::{land, words};
+use crate::report::forces::factors;
+use crate::report::words;
 use crate::rules::{politics, victory};
 
 pub(super) fn show(ui: &mut Ui, board: Board) {
@@ -104,7 +105,7 @@ fn table(ui: &mut Ui, board: Board) {
                 );
                 (victory::leader(board) == Some(power)).then(|| widgets::star(ui, 14.0));
             });
-            ui.label(land::standing(board, power));
+            ui.label(factors::standing(board, power));
             ui.label(match politics::growth(board, power) {
                 0 => politics::prestige(board, power).to_string(),
                 land => {
@@ -122,7 +123,7 @@ fn table(ui: &mut Ui, board: Board) {
     });
     ui.label(aside(format!(
         "The star marks who would win now. The campaign ends with {}.",
-        land::month(board.last_month())
+        factors::month(board.last_month())
     )));
 }
 

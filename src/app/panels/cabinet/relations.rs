@@ -7,8 +7,8 @@ use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report;
-use crate::report::{land, words};
+use crate::report::forces::factors;
+use crate::report::{self, words};
 use crate::rules::diplomacy;
 
 const ALLIED: Color32 = Color32::from_rgb(0x3A, 0x66, 0xB8);
@@ -80,7 +80,7 @@ fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
 fn dossier(ui: &mut Ui, board: Board, own: Option<PowerId>, power: PowerId) {
     widgets::section(ui, board.name(power));
     let status = if board.get::<Dominant>(power).is_some() { ". A dominant power" } else { "" };
-    ui.label(format!("Standing: {}{status}", land::standing(board, power)));
+    ui.label(format!("Standing: {}{status}", factors::standing(board, power)));
     if board.get::<Unplayed>(power).is_some() {
         let patron = board
             .favourite(power)

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, ComboBox, DragValue, Ui, vec2};
 
 use crate::app::play::Turn;
-use crate::app::play::forms::Form;
+use crate::app::play::battle::Form;
 use crate::app::widgets::{self, aside};
 use crate::engine::View;
 use crate::model::*;

@@ -8,9 +8,9 @@ use bevy_egui::egui::{Button, Context, Label, Rect, Ui, vec2};
 pub use acts::{province, show as acts};
 pub use table::{ground, map};
 
+use super::battle::{Form, card};
 use super::dialogs::Dialog;
-use super::forms::{Form, card};
-use super::land::small;
+use super::orders::in_turn::small;
 use super::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::model::*;

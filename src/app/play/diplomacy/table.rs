@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
 use crate::app::map::{Highlights, MapView};
+use crate::app::play::battle::Form;
 use crate::app::play::controller::{self, Plan};
-use crate::app::play::forms::Form;
-use crate::app::play::{Session, Turn, land};
+use crate::app::play::orders::in_turn;
+use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
@@ -65,7 +66,7 @@ pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView
             .map_or(Plan::Select, |it| Plan::Give(vec![it]))
     };
     let explain = |ui: &mut Ui, at, plan: &Plan| {
-        land::describe(ui, board, "", at);
+        in_turn::describe(ui, board, "", at);
         if let Plan::Give(orders) = plan {
             let label = crate::report::prompts::label(board, turn.seat, &orders[0]);
             ui.label(aside(format!("Click: {label}")));

@@ -6,8 +6,9 @@ mod panel;
 
 use bevy_egui::egui::{Context, Rect, RichText, Ui};
 
-pub use self::panel::show as panel;
-use super::forms::{Form, card};
+pub use panel::show as panel;
+
+use super::battle::{Form, card};
 use super::{Session, Turn};
 use crate::app::panels::hex_field::{miniature, viewpoint};
 use crate::app::theme::ACCENT;

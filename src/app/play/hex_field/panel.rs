@@ -4,8 +4,8 @@ use bevy_egui::egui::{Button, Grid, RichText, Ui, vec2};
 
 use super::HexFieldInput;
 use crate::app::panels::hex_field::{describe, reasons, salvos, scoreboard};
-use crate::app::play::forms::Form;
-use crate::app::play::land::small;
+use crate::app::play::battle::Form;
+use crate::app::play::orders::in_turn::small;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::model::*;

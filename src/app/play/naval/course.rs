@@ -5,7 +5,8 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 use super::{NavalInput, own_fleets, waiting};
 use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::play::controller::{self, Plan};
-use crate::app::play::{Session, Turn, land};
+use crate::app::play::orders::in_turn;
+use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
@@ -40,7 +41,7 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         (Plan::Give(_), Some(course)) => {
             prospects(ui, turn, naval_input, course, attacks(course[course.len() - 1]))
         }
-        _ => land::describe(ui, board, "", at),
+        _ => in_turn::describe(ui, board, "", at),
     };
     controller::show((window, map), &lit, plan, explain).carry_out(Some(turn), session);
 }

@@ -3,13 +3,13 @@
 use bevy_egui::egui::{Context, Rect, Ui};
 
 use super::{NavalInput, course};
-use crate::app::panels::naval_battle;
+use crate::app::panels::battle;
+use crate::app::panels::battle::naval::WIDTH;
 use crate::app::play::Turn;
-use crate::app::play::forms::{Form, card};
+use crate::app::play::battle::{Form, card};
 use crate::app::widgets;
 use crate::model::*;
-use crate::report;
-use crate::report::words;
+use crate::report::{self, words};
 use crate::rules::naval;
 
 pub fn show(ctx: &Context, map: Rect, turn: Turn, naval_input: &mut NavalInput) -> Vec<Order> {
@@ -28,8 +28,8 @@ pub fn show(ctx: &Context, map: Rect, turn: Turn, naval_input: &mut NavalInput) 
         }
         (_, Some((_, battle))) => {
             let title = words::sentence(&report::naval::battle::verdict(board, battle));
-            card(ctx, map, turn, (&title, naval_battle::WIDTH), |ui| {
-                naval_battle::show(ui, board, battle, 400.0);
+            card(ctx, map, turn, (&title, WIDTH), |ui| {
+                battle::naval::show(ui, board, battle, 400.0);
                 choices(ui, &mut form);
             });
         }

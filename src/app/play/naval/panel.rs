@@ -3,14 +3,15 @@
 use bevy_egui::egui::{Button, Ui, vec2};
 
 use super::{NavalInput, course, own_fleets, ships, waiting};
-use crate::app::panels::land::province;
+use crate::app::panels::forces::factors::province;
 use crate::app::panels::selection::Selection;
-use crate::app::play::land::small;
+use crate::app::play::orders::in_turn::small;
 use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::model::*;
-use crate::report::{self, land, words};
+use crate::report::forces::factors;
+use crate::report::{self, words};
 use crate::rules::{movement, naval};
 
 pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
@@ -234,7 +235,7 @@ fn concerns(turn: Turn) -> Vec<(String, Selection)> {
     for nation in board.nations_of(power).filter(|it| board.the::<Reserve>(*it).fleets > 0) {
         if let Some(&port) = naval::home_ports(board, power, nation).first() {
             note(
-                format!("a new {} fleet can be commissioned", land::adjective(board, nation)),
+                format!("a new {} fleet can be commissioned", factors::adjective(board, nation)),
                 port,
             );
         }

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::app::panels::land::province;
+use crate::app::panels::forces::factors::province;
 use crate::app::play::Turn;
-use crate::app::play::forms::Form;
+use crate::app::play::battle::Form;
 use crate::app::play::transfer::{Counts, Row, Transfer};
 use crate::app::widgets;
 use crate::model::*;

@@ -3,7 +3,8 @@
 use super::Session;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
-use crate::app::play::{Turn, diplomacy, regimes};
+use crate::app::play::orders::operations;
+use crate::app::play::{Turn, diplomacy};
 use crate::model::*;
 use crate::rules::{naval, orders};
 
@@ -50,7 +51,9 @@ impl Session {
         let turning = focus.zip(asked).map(|(focus, (seat, _))| -> (Turning, Vec<_>) {
             let power = board.the::<Seat>(seat).power;
             match focus {
-                Focus::Armies if self.crowded => (MapView::attend, regimes::theatre(board, power)),
+                Focus::Armies if self.crowded => {
+                    (MapView::attend, operations::theatre(board, power))
+                }
                 Focus::Armies => (MapView::attend, orders::starting_points(board, power)),
                 Focus::Fleets => (
                     MapView::survey,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Session;
 use crate::app::keeper::{Keeper, Report, Whereabouts};
 use crate::app::panels::selection::Selection;
-use crate::app::play::forms::Draft;
+use crate::app::play::battle::Draft;
 use crate::app::play::hot_seat::HotSeat;
 use crate::app::{Launch, ending, saves};
 use crate::engine::{Header, Record};

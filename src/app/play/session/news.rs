@@ -4,7 +4,7 @@ use super::Session;
 use crate::app::play::dialogs::Dialog;
 use crate::app::play::hex_field::HexFieldInput;
 use crate::app::play::hot_seat::HotSeat;
-use crate::app::play::land::MarchInput;
+use crate::app::play::orders::in_turn::MarchInput;
 use crate::model::*;
 use crate::report::stories;
 

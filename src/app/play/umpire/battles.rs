@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{Pending, tray};
 use crate::app::play::Session;
-use crate::app::play::land::small;
+use crate::app::play::orders::in_turn::small;
 use crate::app::theme::RAISED;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Button, Context, Rect, RichText, Ui, vec2};
 
 use super::{Pending, battles};
-use crate::app::panels::{self, army};
-use crate::app::play::forms::{Form, card};
+use crate::app::panels::battle::{blocks, regimes};
+use crate::app::panels::forces;
+use crate::app::play::battle::{Form, card};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -12,7 +13,7 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::umpire::results::Returns;
 use crate::report::umpire::{self, Camp};
-use crate::report::{regimes, words};
+use crate::report::{battle, words};
 use crate::rules::battle::figures;
 use crate::rules::forces::Item;
 
@@ -97,14 +98,11 @@ fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Res
                     losses(ui, board, &camp, side, returns);
                     if let Some(block_battle) = board.get::<BlockBattle>(id) {
                         ui.add_space(6.0);
-                        panels::blocks::wing(ui, board, &block_battle.wings[side]);
+                        blocks::wing(ui, board, &block_battle.wings[side]);
                     }
                     if let Some(lineup) = board.get::<RegimeBattle>(id) {
                         ui.add_space(6.0);
-                        panels::regimes::lines(
-                            ui,
-                            regimes::battle::orders_of_the_day(board, lineup, side),
-                        );
+                        regimes::lines(ui, battle::regimes::orders_of_the_day(board, lineup, side));
                     }
                 });
             }
@@ -154,7 +152,7 @@ fn losses(ui: &mut Ui, board: Board, camp: &Camp, side: usize, returns: &mut Ret
     for &piece in &camp.pieces {
         let entries = umpire::entries(board, piece);
         if board.has::<Roster>(piece) {
-            army::table(ui, board, piece, (96.0, "Figures lost"), |ui, unit| {
+            forces::figures::table(ui, board, piece, (96.0, "Figures lost"), |ui, unit| {
                 widgets::counter(
                     ui,
                     returns.lost(side, piece, Item::Unit(unit.id.1)),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{DragValue, TextEdit, Ui};
 
 use crate::app::play::Session;
-use crate::app::play::land::small;
+use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
 use crate::app::setup::player_name;
 use crate::app::widgets::{self, aside, pick};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::{TextEdit, Ui};
 
 use crate::app::play::Session;
-use crate::app::play::land::small;
+use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
 use crate::app::widgets::{self, aside};
 use crate::report::umpire::{self, Handled, Paper};

@@ -1,0 +1,134 @@
+//! War, peace, gifts and the army's footing.
+
+use crate::ai::context::{AiContext, best, degree};
+use crate::ai::orders::operations::corps;
+use crate::ai::{Advice, Reason};
+use crate::engine::Board;
+use crate::model::*;
+use crate::rules::forces::units;
+use crate::rules::powers::realms;
+use crate::rules::{economy, supply};
+
+/// The chance in a month that the most ambitious regime looks for a war.
+const RESTLESSNESS: f32 = 0.25;
+
+fn army(board: Board, power: PowerId) -> f32 {
+    units::ceh(board, board.owned::<Corps>(power).map(|it| it.0)).0 as f32
+}
+
+fn enemies(board: Board<'_>, power: PowerId) -> impl Iterator<Item = PowerId> + Clone {
+    realms::living(board).filter(move |it| board.are_enemies(power, *it))
+}
+
+/// In hexes, between their nearest towns.
+fn gap(board: Board, power: PowerId, other: PowerId) -> u32 {
+    let theirs: Vec<_> = realms::towns_of(board, other).collect();
+    let pairs =
+        realms::towns_of(board, power).flat_map(|ours| theirs.iter().map(move |it| (ours, *it)));
+    pairs
+        .filter_map(|(ours, theirs)| realms::distance(board, ours, theirs))
+        .min()
+        .unwrap_or(u32::MAX)
+}
+
+/// The armies of its enemies that are near enough to matter.
+fn pressure(board: Board, power: PowerId) -> f32 {
+    enemies(board, power).filter(|it| gap(board, power, *it) <= 4).map(|it| army(board, it)).sum()
+}
+
+pub fn relations(ai: &AiContext) -> Vec<Advice> {
+    let peaces = enemies(ai.board, ai.power).filter_map(|enemy| peace(ai, enemy));
+    peaces.chain(war(ai)).chain(aid(ai)).collect()
+}
+
+fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
+    let (board, chance) = (ai.board, ai.whim([enemy.into()]));
+    let weariness = 1.0 - degree(ai.temperament.tenacity);
+    let is_occupier = board
+        .all::<Township>()
+        .any(|(at, town)| town.home == Some(ai.power) && realms::owner(board, at) == Some(enemy));
+    let reason = if is_occupier && army(board, ai.power) > pressure(board, ai.power) {
+        None
+    } else if !realms::holds_capital(board, enemy) {
+        (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
+    } else if chance < 0.25 * weariness && pressure(board, ai.power) > 1.5 * army(board, ai.power) {
+        Some(Reason::TooCostly)
+    } else {
+        (chance < 0.04 * weariness && !ai.aims.rivals.contains(&enemy)).then_some(Reason::Stalemate)
+    };
+    Some(reason?.so(Card::Peace(enemy)))
+}
+
+/// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour, unless it has
+/// its hands full.
+fn war(ai: &AiContext) -> Option<Advice> {
+    let (board, power) = (ai.board, ai.power);
+    if ai.whim([power.into()]) >= RESTLESSNESS * degree(ai.temperament.ambition) {
+        return None;
+    }
+    let is_invaded = board.all::<Township>().any(|(at, town)| {
+        town.home == Some(power)
+            && realms::owner(board, at).is_some_and(|it| board.are_enemies(power, it))
+    });
+    if is_invaded || enemies(board, power).count() > 1 {
+        return None;
+    }
+    let free = army(board, power) - pressure(board, power);
+    let edge = |other: &PowerId| {
+        let (theirs, far) = (army(board, *other).max(20.0), gap(board, power, *other));
+        match ai.aims.rivals.contains(other) {
+            true if far <= 15 => {
+                (free + pressure(board, *other)) / theirs
+                    * (0.9 + 0.8 * degree(ai.temperament.boldness))
+            }
+            false if far <= 4 => (free / theirs / 2.5).min(1.1),
+            _ => 0.0,
+        }
+    };
+    let others = realms::living(board).filter(|it| {
+        free > 0.0
+            && !realms::are_comrades(board, power, *it)
+            && !board.are_enemies(power, *it)
+            && !ai.aims.friends.contains(it)
+            && (realms::holds_capital(board, *it)
+                || realms::owner(board, realms::capital(board, *it)) != Some(power))
+    });
+    let target =
+        best(others.filter(|it| edge(it) > 1.0), |it| edge(it) + 0.3 * ai.whim([(*it).into()]))?;
+    Some(Reason::Weaker(target).so(Card::War(target)))
+}
+
+/// Points that it cannot use go to a friend in the same war. With no town left, it joins that friend.
+fn aid(ai: &AiContext) -> Option<Advice> {
+    let (board, power) = (ai.board, ai.power);
+    let friends =
+        ai.aims.friends.iter().copied().filter(|it| realms::are_comrades(board, power, *it));
+    let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
+    if realms::towns_of(board, power).next().is_none() {
+        return Some(Reason::Hopeless.so(Card::Join(friend)));
+    }
+    let spare = board.the::<Coffers>(power).points - PoliticalPoints(60);
+    (spare.0 >= 20).then(|| Reason::CommonCause(friend).so(Card::Give(friend, Gift::Points(spare))))
+}
+
+pub fn footing(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let power = ai.power;
+    let home = realms::capital(ai.board, ai.power);
+    let means =
+        *board.regimes().provision.per_output * economy::production(board, power).output().0;
+    let can_feed = supply::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
+    let wanted = if ai.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
+    let footing = Some(Reason::Footing.so(Card::Footing(wanted)))
+        .filter(|_| !realms::has_advantage(board, power));
+    let near =
+        |at: ProvinceId, range| realms::distance(board, at, home).is_some_and(|far| far <= range);
+    let foes = board.ids::<Corps>().filter(|it| {
+        ai.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
+    });
+    let guard = corps(ai).filter(|it| near(it.1, 5)).map(|it| it.0);
+    let is_urgent = ai.skill.wary
+        && realms::holds_capital(board, power)
+        && units::ceh(board, foes) > units::ceh(board, guard);
+    footing.into_iter().chain(is_urgent.then(|| Reason::Haste.so(Card::ForcedMarch))).collect()
+}

@@ -1,0 +1,4 @@
+//! Spending money, men and production.
+
+pub mod budget;
+pub mod purchases;

@@ -1,0 +1,137 @@
+//! Fleets hunt and blockade, and transports carry idle corps to an enemy's ports.
+
+use crate::ai::context::{AiContext, best};
+use crate::ai::orders::operations::{corps, go, is_garrison, weight};
+use crate::ai::roads::FAR;
+use crate::ai::{Advice, Reason};
+use crate::model::*;
+use crate::rules::forces::units;
+use crate::rules::movement::hexes::Party;
+use crate::rules::pieces;
+use crate::rules::powers::realms;
+
+/// Whether a fleet has ships that are better for carrying than for fighting.
+pub fn is_ferry(ai: &AiContext, fleet: PieceId) -> bool {
+    ai.board.regimes().each(ai.board.the(fleet)).any(|(row, _)| row.cargo.0 > row.worth.into())
+}
+
+fn ports<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = ProvinceId> + use<'w> {
+    let board = ai.board;
+    realms::towns_of(board, ai.power).filter(move |at| board.the::<Province>(*at).port)
+}
+
+/// The enemy's port that these troops would do best to land at, from a fleet in some place.
+fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<ProvinceId> {
+    let (board, strength) = (ai.board, weight(ai, troops.iter().copied()));
+    let voyage = ai.roads.sailing_to(board, from);
+    let is_open = |at: &ProvinceId| {
+        let near = board
+            .the::<Province>(*at)
+            .neighbours
+            .iter()
+            .chain([at])
+            .flat_map(|it| board.corps_in(*it));
+        board.the::<Province>(*at).port
+            && voyage[*at] < FAR
+            && realms::owner(board, *at).is_some_and(|host| board.are_enemies(ai.power, host))
+            && units::walls(board, *at) <= units::siege_worth(board, troops)
+            && 2.0 * weight(ai, near.filter(|it| ai.is_hostile(board.side_of(*it)))) < strength
+    };
+    let merit = |at: &ProvinceId| {
+        board.the::<Province>(*at).worth.0 as f32 / (f32::from(voyage[*at]) + 3.0)
+    };
+    best(board.ids::<Township>().filter(is_open), merit)
+}
+
+/// A fleet in port that could carry a corps to a landing.
+fn transport(ai: &AiContext, corps: PieceId) -> Option<(PieceId, ProvinceId)> {
+    let board = ai.board;
+    board.owned::<Fleet>(ai.power).filter(|_| ai.is_at_war()).find(|&(fleet, at)| {
+        let room = units::capacity(board.regimes(), board.the(fleet)) - units::load(board, fleet);
+        is_ferry(ai, fleet)
+            && !board.is_sea(at)
+            && units::ceh(board, [corps]) <= room
+            && beach(ai, &[corps], at).is_some()
+    })
+}
+
+pub fn quay(ai: &AiContext, corps: PieceId) -> Option<ProvinceId> {
+    transport(ai, corps).map(|it| it.1)
+}
+
+/// Only a corps that has found nothing to march on still has the points for it.
+pub fn embark(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let is_quiet = |at| {
+        board
+            .ids::<Corps>()
+            .filter(|it| ai.is_hostile(board.side_of(*it)))
+            .filter_map(|it| board.place(it))
+            .all(|it| realms::distance(board, at, it).is_none_or(|far| far > 2))
+    };
+    let waiting = corps(ai).filter(|&(it, at)| {
+        board.here::<Fleet>(at).next().is_some()
+            && !is_garrison(ai, it)
+            && ai.capital() != Some(at)
+            && is_quiet(at)
+    });
+    let order = |(piece, at): (PieceId, ProvinceId)| {
+        let (fleet, _) = transport(ai, piece).filter(|it| it.1 == at)?;
+        Some(Reason::Transports.so(RegimeOrder::Embark { piece, fleet }))
+    };
+    waiting.filter_map(order).collect()
+}
+
+fn cargo(ai: &AiContext, fleet: PieceId) -> Vec<PieceId> {
+    pieces::passengers(ai.board, fleet).filter(|it| ai.board.has::<Corps>(*it)).collect()
+}
+
+pub fn sail(ai: &AiContext) -> Vec<Advice> {
+    let (board, mut watched) = (ai.board, Vec::new());
+    let course = |(fleet, at): (PieceId, ProvinceId)| {
+        let party = Party::of(board, ai.power, &[fleet]).ok()?;
+        let voyage = ai.roads.sailing_to(board, at);
+        let aim = if is_ferry(ai, fleet) {
+            let home = || {
+                ports(ai)
+                    .min_by_key(|it| realms::distance(board, *it, realms::capital(board, ai.power)))
+            };
+            let landing = beach(ai, &cargo(ai, fleet), at).map(|to| (to, Reason::Landing(to)));
+            landing.or_else(|| home().filter(|_| board.is_sea(at)).map(|to| (to, Reason::Harbour)))
+        } else {
+            let hostile = board.ids::<Fleet>().filter(|it| ai.is_hostile(board.side_of(*it)));
+            let might = |there| {
+                weight(
+                    ai,
+                    board.here::<Fleet>(there).filter(|it| ai.is_hostile(board.side_of(*it))),
+                )
+            };
+            let prey = hostile.filter_map(|it| board.place(it)).filter(|there| {
+                voyage[*there] < FAR
+                    && !watched.contains(there)
+                    && 1.15 * might(*there) < weight(ai, [fleet])
+            });
+            let prey = best(prey, |there| might(*there) / (f32::from(voyage[*there]) + 2.0));
+            watched.extend(prey);
+            let haven = || ports(ai).min_by_key(|it| voyage[*it]).map(|to| (to, Reason::Harbour));
+            prey.map(|there| (there, Reason::Blockade(there))).or_else(haven)
+        };
+        let (goal, reason) = aim?;
+        let (chart, reach) = (ai.roads.sailing_to(board, goal), party.reach());
+        let stops = reach.into_keys().filter(|to| board.is_sea(*to) || *to == goal);
+        let to = stops.min_by_key(|to| chart[*to]).filter(|to| chart[*to] < chart[at])?;
+        Some(reason.so(go(vec![fleet], to)))
+    };
+    board.owned::<Fleet>(ai.power).filter_map(course).collect()
+}
+
+/// At the beach, or back in port if there is none to go to.
+pub fn land(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let order = |(fleet, at): (PieceId, ProvinceId)| {
+        let troops = Some(cargo(ai, fleet)).filter(|it| !it.is_empty())?;
+        let to = beach(ai, &troops, at).unwrap_or(at);
+        Some(Reason::Landing(to).so(go(troops, to)))
+    };
+    board.owned::<Fleet>(ai.power).filter_map(order).collect()
+}

@@ -1,0 +1,193 @@
+//! Which objectives draw an army, and how strongly from each place.
+
+use super::armies::{self, LARGEST_ARMY, is_exposed};
+use super::front::{Front, Marcher};
+use super::objectives::{self, Purpose};
+use crate::ai::context::best;
+use crate::ai::naval;
+use crate::ai::roads::FAR;
+use crate::model::*;
+
+/// How much the objectives other than the strongest count.
+const LESSER_AIMS: f32 = 0.3;
+/// What joining a greater army is worth, for each factor.
+const GATHERING: f32 = 0.2;
+/// What an objective counts for that an army could achieve only with others.
+const CONCERT: f32 = 0.8;
+/// The months' march from an invader within which armies think of meeting to attack him.
+const CONVERGING: f32 = 3.0;
+
+impl Front<'_> {
+    /// How well an army could achieve an objective, from 0 to 1.
+    pub fn ease(&self, army: &armies::Army, objective: &objectives::Objective) -> f32 {
+        let (board, at) = (self.ai.board, objective.at);
+        let near = self.foes.iter().filter(|foe| foe.threatens(self.ai, at));
+        let holding =
+            || near.map(|foe| 1.0 - foe.chance(board, army, at, false)).fold(1.0, f32::min);
+        let winning = self.foe_in(at).map(|foe| army.chance(board, foe, at, false));
+        let sure = |chance: f32| ((chance - self.least_chance() + 0.25) / 0.45).clamp(0.0, 1.0);
+        let friends: f32 = self.settled.iter().filter(|it| it.at == at).map(|it| it.size).sum();
+        let is_forlorn = is_exposed(self.ai, &self.foes, at, army.size + friends);
+        match objective.purpose {
+            Purpose::Take | Purpose::Cover | Purpose::Watch | Purpose::Cut if is_forlorn => {
+                self.ai.skill.audacity
+            }
+            Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
+            Purpose::Take => {
+                let resolve = self.ai.skill.resolve;
+                winning.map_or_else(|| resolve + (1.0 - resolve) * holding(), sure)
+                    * (army.size / 5.0).min(1.0)
+            }
+            Purpose::Relieve => winning.map_or(0.0, sure),
+            Purpose::Fight => {
+                let hope = |(foe, chance): (&armies::Army, f32)| {
+                    sure(chance) * foe.catchable(board, chance)
+                };
+                self.foe_in(at).zip(winning).map_or(0.0, hope)
+            }
+            Purpose::Cover | Purpose::Watch | Purpose::Cut => (0.2 + holding()).min(1.0),
+            Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
+        }
+    }
+
+    /// The same, if against an invader it is joined by the two greatest of its power's armies near him.
+    fn ease_with(
+        &self,
+        army: &armies::Army,
+        others: &[Marcher],
+        objective: &objectives::Objective,
+    ) -> f32 {
+        let (ai, board, at) = (self.ai, self.ai.board, objective.at);
+        let alone = self.ease(army, objective);
+        let is_invaded = self.foe_in(at).is_some() && board.is_friendly_ground(ai.side, at);
+        if !ai.skill.combines || !is_invaded || alone >= CONCERT {
+            return alone;
+        }
+        let is_near = |it: &&armies::Army| {
+            f32::from(ai.roads.to(at)[it.at]) <= CONVERGING * f32::from(it.pace)
+                && !board.is_sea(it.at)
+        };
+        let mut near: Vec<_> = self.own_armies(others).filter(is_near).collect();
+        near.sort_by(|a, b| b.size.total_cmp(&a.size));
+        let all = near.iter().take(2).fold(army.clone(), |all, it| all.with(board, it));
+        alone.max(CONCERT * self.ease(&all, objective))
+    }
+
+    /// Its power's settled armies, and those still to move.
+    fn own_armies<'a>(&'a self, others: &'a [Marcher]) -> impl Iterator<Item = &'a armies::Army> {
+        let is_own = |it: &&armies::Army| self.ai.board.power_of(it.corps[0]) == self.ai.power;
+        self.settled.iter().filter(is_own).chain(others.iter().map(|it| &it.army))
+    }
+
+    /// The objectives that draw an army most, each at its worth to that army.
+    pub fn aims(&self, army: &armies::Army, others: &[Marcher]) -> Vec<objectives::Objective> {
+        let ai = self.ai;
+        let pull = |it: &objectives::Objective| {
+            it.worth * nearness(ai.roads.to(it.at)[army.at], army.pace)
+        };
+        let mut aims: Vec<_> = self
+            .objectives
+            .iter()
+            .filter(|it| pull(it) > 0.4)
+            .map(|it| objectives::Objective {
+                worth: it.worth * self.ease_with(army, others, it),
+                ..*it
+            })
+            .collect();
+        let is_manned =
+            |at| others.iter().any(|it| it.army.at == at && 2.0 * it.army.size > army.size);
+        // Two armies do not change places: the one that covers a city goes on doing so.
+        aims.retain(|it| {
+            pull(it) > 0.4
+                && !(matches!(it.purpose, Purpose::Cover | Purpose::Watch)
+                    && it.at != army.at
+                    && is_manned(it.at))
+        });
+        if aims.is_empty() {
+            aims.extend(self.resort(army));
+        }
+        aims.extend(self.gathering(army, others));
+        aims.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
+        aims.truncate(ai.skill.objectives);
+        aims
+    }
+
+    /// Whether an army has any cause to think of moving.
+    pub fn concerns(&self, army: &armies::Army) -> bool {
+        let within_reach =
+            |it: &objectives::Objective| self.ai.roads.to(it.at)[army.at] <= 8 * army.pace;
+        self.ai.board.is_sea(army.at)
+            || self.objectives.iter().any(within_reach)
+            || self.resort(army).is_some()
+    }
+
+    /// The greater army that a small one should join, if there is a war to gather for: one that is near,
+    /// and well led.
+    fn gathering(&self, army: &armies::Army, others: &[Marcher]) -> Option<objectives::Objective> {
+        let (ai, board) = (self.ai, self.ai.board);
+        let greater = self.own_armies(others).filter(|it| {
+            let room = usize::from(it.host.command.leads).max(3) + 1;
+            it.size > army.size
+                && it.corps.len() + army.corps.len() <= room.min(LARGEST_ARMY)
+                && !board.is_sea(it.at)
+        });
+        let engaged = |it: &&armies::Army| {
+            self.objectives
+                .iter()
+                .any(|aim| aim.worth > 0.0 && ai.roads.to(aim.at)[it.at] <= 4 * it.pace)
+        };
+        let worth = GATHERING * (12.0 + army.size.min(20.0));
+        let appeal = |it: &&armies::Army| {
+            let generalship = 2.0 + f32::from(it.host.command.tactical);
+            generalship * nearness(ai.roads.to(it.at)[army.at], army.pace)
+        };
+        let host = best(greater.filter(engaged), appeal)?;
+        Some(objectives::Objective { at: host.at, purpose: Purpose::Gather, worth })
+    }
+
+    /// Where an army goes that has nothing to do: to the ships, or else to its own country.
+    fn resort(&self, army: &armies::Army) -> Option<objectives::Objective> {
+        let (ai, board) = (self.ai, self.ai.board);
+        let stranded = !self.objectives.is_empty()
+            && self.objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR);
+        if let Some(at) = naval::port_of_embarkation(ai, army.at).filter(|_| stranded) {
+            return Some(objectives::Objective { at, purpose: Purpose::Embark, worth: 12.0 });
+        }
+        if board.sovereign(army.at) == Some(ai.power) {
+            return None;
+        }
+        let own = board
+            .all::<Region>()
+            .map(|(_, it)| it.capital)
+            .filter(|at| board.sovereign(*at) == Some(ai.power));
+        let at = own.min_by_key(|at| ai.roads.to(*at)[army.at])?;
+        Some(objectives::Objective { at, purpose: Purpose::GoHome, worth: 8.0 })
+    }
+
+    /// The pull of all its aims on an army in a province, and the strongest of them.
+    pub fn draw(
+        &self,
+        aims: &[objectives::Objective],
+        army: &armies::Army,
+        at: ProvinceId,
+    ) -> (f32, Option<objectives::Objective>) {
+        let pull = |it: &objectives::Objective| {
+            let distance = self.distance(at, it.at);
+            let is_near_enough = it.purpose == Purpose::Watch && distance <= army.pace;
+            it.worth * if is_near_enough { 1.0 } else { nearness(distance, army.pace) }
+        };
+        let strongest = best(aims.iter().copied(), pull);
+        let first = strongest.as_ref().map_or(0.0, pull);
+        let all = aims.iter().map(pull).sum::<f32>();
+        (first + LESSER_AIMS * (all - first), strongest)
+    }
+}
+
+/// The share of its worth that an objective has from so many movement points away.
+fn nearness(distance: u8, pace: u8) -> f32 {
+    match distance {
+        0 => 1.0,
+        FAR => 0.0,
+        _ => 0.7 / (1.0 + 0.6 * f32::from(distance) / f32::from(pace)),
+    }
+}

@@ -1,0 +1,109 @@
+//! The war on land as one power has it before it, while it settles a month's marches.
+
+use std::cell::OnceCell;
+
+use super::armies::{self, armies_of, foes};
+use super::objectives;
+use crate::ai::context::AiContext;
+use crate::ai::roads::Chart;
+use crate::ai::supply::depots::Larder;
+use crate::model::*;
+use crate::rules::movement::{self, Route};
+
+/// The movement points that an army will go out of its way to keep off a province of a neutral power.
+const DETOUR: u8 = 2;
+
+/// The war as it stands, and as the marches decided so far will leave it.
+pub(super) struct Front<'m> {
+    pub ai: &'m AiContext<'m>,
+    pub foes: Vec<armies::Army>,
+    pub objectives: Vec<objectives::Objective>,
+    /// Its allies' armies, and those of its own whose month is settled.
+    pub settled: Vec<armies::Army>,
+    pub larder: Larder<'m>,
+    tolls: OnceCell<Chart<Option<u8>>>,
+    /// By goal.
+    distances: Chart<OnceCell<Chart<u8>>>,
+}
+
+/// An army whose month is still to be settled, and where it could go.
+pub(super) struct Marcher {
+    pub army: armies::Army,
+    /// Each with whether it takes a forced march.
+    pub routes: Vec<(Route, bool)>,
+}
+
+impl Marcher {
+    pub fn new(ai: &AiContext, army: armies::Army) -> Self {
+        let (pieces, hurried) = (army.pieces(), ai.skill.resourceful && ai.is_at_war());
+        let points = movement::points_left(ai.board, &pieces, false);
+        let routes = movement::reach(ai.board, &pieces, hurried).into_iter();
+        Self {
+            army,
+            routes: routes
+                .map(|route| (route.cost > points, route))
+                .map(|(forced, route)| (route, forced))
+                .collect(),
+        }
+    }
+
+    pub fn route(&self, to: ProvinceId) -> Option<&(Route, bool)> {
+        self.routes.iter().find(|(route, _)| route.end() == to)
+    }
+}
+
+impl<'m> Front<'m> {
+    pub fn new(ai: &'m AiContext) -> Self {
+        let (board, foes) = (ai.board, foes(ai));
+        let helps = |piece: &Piece| {
+            piece.power != ai.power
+                && board.are_friends(ai.side, piece.side)
+                && board.the::<Side>(piece.side).wars.iter().any(|enemy| ai.is_hostile(*enemy))
+        };
+        Self {
+            ai,
+            objectives: objectives::objectives(ai, &foes),
+            settled: if foes.is_empty() { Vec::new() } else { armies_of(board, helps) },
+            foes,
+            larder: Larder::new(ai),
+            tolls: OnceCell::new(),
+            distances: Chart::new(board, OnceCell::new()),
+        }
+    }
+
+    pub fn foe_in(&self, at: ProvinceId) -> Option<&armies::Army> {
+        self.foes.iter().find(|foe| foe.at == at)
+    }
+
+    pub fn distance(&self, from: ProvinceId, goal: ProvinceId) -> u8 {
+        let (board, side) = (self.ai.board, self.ai.side);
+        let tolls = self.tolls.get_or_init(|| {
+            let mut tolls = Chart::new(board, None);
+            for (at, _) in board.all::<Province>().filter(|(_, it)| it.admits(side)) {
+                tolls[at] = Some(movement::trespasses_on(board, side, at).map_or(0, |_| DETOUR));
+            }
+            tolls
+        });
+        self.distances[goal].get_or_init(|| self.ai.roads.paying(goal, |at| tolls[at]))[from]
+    }
+
+    /// An army with the settled ones in a province.
+    pub fn joined(&self, army: &armies::Army, at: ProvinceId) -> Option<armies::Army> {
+        let mut there = self.settled.iter().filter(|it| it.at == at);
+        let first = army.with(self.ai.board, there.next()?);
+        Some(there.fold(first, |all, other| all.with(self.ai.board, other)))
+    }
+
+    /// Weighs something as if one more army were settled.
+    pub fn supposing<T>(
+        &mut self,
+        army: Option<&armies::Army>,
+        weigh: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let before = self.settled.len();
+        self.settled.extend(army.cloned());
+        let weighed = weigh(self);
+        self.settled.truncate(before);
+        weighed
+    }
+}

@@ -1,0 +1,44 @@
+//! War on land between armies counted in factors. Everything is weighed in factors: a battle, a
+//! city or a month's bread is worth so many of them.
+
+mod aims;
+mod armies;
+mod front;
+mod march;
+mod objectives;
+mod prospects;
+mod quarters;
+
+pub use armies::{Army, foes, own_armies};
+pub use armies::{STANDING, armies_of, is_exposed};
+pub use objectives::{Purpose, objectives};
+pub use objectives::{WORTH_HOLDING, is_a_capital, worth};
+
+use crate::ai::computer::Planner;
+use crate::ai::leaders::generals;
+use crate::ai::muster::factors;
+use crate::ai::supply::depots;
+
+pub const MUSTER: &[Planner] = &[
+    factors::man_capital,
+    factors::fill_corps,
+    factors::raise_corps,
+    factors::pick_up,
+    factors::post_leaders,
+    factors::man_walls,
+];
+
+pub const MOVE: &[Planner] = &[
+    factors::recall,
+    factors::pick_up,
+    factors::merge,
+    factors::leave_garrisons,
+    march::sally,
+    march::march,
+    generals::ride,
+    factors::leave_garrisons,
+    depots::lay_depots,
+    depots::lift_depots,
+];
+
+pub const DEPOTS: &[Planner] = &[depots::lay_depots, depots::lift_depots];

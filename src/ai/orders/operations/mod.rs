@@ -1,0 +1,61 @@
+//! A regime's turn.
+
+mod marches;
+mod survey;
+
+pub use survey::Survey;
+
+use crate::ai::battle;
+use crate::ai::computer::Planner;
+use crate::ai::context::AiContext;
+use crate::ai::diplomacy::cards;
+use crate::ai::economy::purchases;
+use crate::ai::leaders::staff;
+use crate::ai::muster::units;
+use crate::ai::naval::hexes;
+use crate::model::*;
+use crate::rules::battle::regimes;
+use crate::rules::leaders;
+
+/// Third-party battles need corps that have not marched, so attacks are looked for twice.
+pub const TURN: &[Planner] = &[
+    cards::relations,
+    cards::footing,
+    purchases::minors,
+    purchases::builds,
+    units::merge,
+    staff::appoint,
+    battle::regimes::attacks,
+    hexes::sail,
+    hexes::land,
+    marches::marches,
+    hexes::embark,
+    battle::regimes::attacks,
+    staff::ride,
+    staff::appoint,
+];
+
+pub fn go(pieces: Vec<PieceId>, to: ProvinceId) -> Order {
+    Order::Move { pieces, to, forced: false }
+}
+
+pub fn weight(ai: &AiContext, pieces: impl IntoIterator<Item = PieceId>) -> f32 {
+    pieces.into_iter().map(|it| regimes::worth(ai.board, it, Going::default(), false) as f32).sum()
+}
+
+/// Its corps that stand on land.
+pub fn corps<'w>(
+    ai: &AiContext<'w>,
+) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + use<'w> {
+    let board = ai.board;
+    board.owned::<Corps>(ai.power).filter(move |it| !board.is_aboard(it.0))
+}
+
+pub fn is_led(ai: &AiContext, corps: PieceId) -> bool {
+    leaders::chief_of(ai.board, corps).is_some()
+}
+
+/// Whether a corps serves coastal guns, and so is to stay where it is.
+pub fn is_garrison(ai: &AiContext, corps: PieceId) -> bool {
+    ai.board.regimes().each(ai.board.the(corps)).any(|(row, _)| row.against_ships > 0)
+}

@@ -1,0 +1,4 @@
+//! Keeping armies fed.
+
+pub mod convoys;
+pub mod depots;

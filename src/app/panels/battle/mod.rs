@@ -1,0 +1,7 @@
+//! A battle as it is lined up, and its report.
+
+pub mod blocks;
+pub mod factors;
+pub mod naval;
+pub mod regimes;
+pub mod report;

@@ -1,0 +1,71 @@
+//! An attack between regimes as it is lined up, and its report.
+
+use bevy_egui::egui::{Context, Ui};
+
+use crate::app::panels::forces::regimes::small;
+use crate::app::theme::{ACCENT, CONTROL, FOE, FRIEND};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::{Board, Dispatch};
+use crate::model::*;
+use crate::report::battle::regimes;
+use crate::report::forces::factors;
+use crate::report::words;
+use crate::rules::{battle, forces};
+
+pub fn lines(ui: &mut Ui, lines: Vec<(&str, String)>) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for (what, how) in lines {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(aside(what));
+            ui.label(small(how));
+        });
+    }
+}
+
+/// A column for each side, under its name and role.
+pub fn sides(ui: &mut Ui, board: Board, lineup: &RegimeBattle, each: impl FnMut(&mut Ui, usize)) {
+    let titles = [ATTACKER, DEFENDER].map(|side| regimes::heading(board, lineup, side));
+    widgets::sides(ui, titles, each);
+}
+
+/// The chance by dice, and what makes it.
+pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
+    let (chance, added) =
+        (battle::regimes::chance(board, lineup), battle::regimes::modifiers(board, lineup));
+    for (line, added) in lineup.lines.iter().zip(added) {
+        let size = crate::report::forces::regimes::size(
+            board,
+            &forces::blocks_of(board, line.pieces.iter().copied()),
+        );
+        let why = if added.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", words::modifiers(board, &added))
+        };
+        ui.label(small(format!("{} {size}{why}", factors::adjective(board, line.power.nation()))));
+    }
+    widgets::bar(ui, chance as f32 / 100.0, FRIEND, FOE);
+}
+
+/// Returns whether it was closed.
+pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &RegimeBattleReport) -> bool {
+    widgets::dialog(ctx, "battle report", 640.0, |ui| {
+        ui.label(strong(regimes::verdict(board, combat), 25.0).color(ACCENT));
+        ui.label(aside(format!(
+            "{} · {}",
+            words::date(board, news.date),
+            regimes::setting(board, combat)
+        )));
+        // Ties are rolled again, so the last pair decided it.
+        let (dice, rows) = (news.rolls.last_chunk::<2>(), regimes::rows(board, combat));
+        sides(ui, board, &combat.lineup, |ui, side| {
+            let told = rows.iter().filter(|row| !row.0.is_empty() && !row.1[side].is_empty());
+            lines(ui, told.map(|row| (row.0, row.1[side].clone())).collect());
+            let [engaged, lost] =
+                [&combat.engaged, &combat.lost].map(|it| board.regimes().ceh(&it[side]).0 as f32);
+            widgets::bar(ui, lost / engaged.max(1.0), FOE, CONTROL);
+            dice.into_iter().for_each(|pair| super::blocks::throw(ui, board, &pair[side]));
+        });
+        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+    })
+}

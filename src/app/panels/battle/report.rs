@@ -1,0 +1,103 @@
+//! The report of a battle that has been fought, or of other momentous news.
+
+use bevy_egui::egui::{Context, Grid, RichText, Ui};
+
+use super::{factors, naval};
+use crate::app::panels::hex_field;
+use crate::app::theme::{ACCENT, CONTROL, FOE, MUTED, PAPER};
+use crate::app::widgets::{self, aside, strong};
+use crate::engine::{Board, Dispatch};
+use crate::model::*;
+use crate::report::summary::BattleSummary;
+use crate::report::{briefing, stories, words};
+
+/// Returns whether it was closed.
+pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
+    let Some(battle) = BattleSummary::of(&news.what) else { return proclamation(ctx, board, news) };
+    match battle {
+        BattleSummary::Figures(report) => in_figures(ctx, board, news, report),
+        BattleSummary::Factors(fight) => factors::report(ctx, board, news.date, fight),
+        BattleSummary::Blocks(combat) => super::blocks::report(ctx, board, news, combat),
+        BattleSummary::Regimes(combat) => super::regimes::report(ctx, board, news, combat),
+        BattleSummary::HexField(end) => hex_field::report(ctx, board, news.date, end),
+        BattleSummary::Sea(battle) => naval::report(ctx, board, news.date, battle),
+    }
+}
+
+fn in_figures(ctx: &Context, board: Board, news: &Dispatch, report: &BattleReport) -> bool {
+    widgets::dialog(ctx, "battle report", 680.0, |ui| {
+        ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
+        let method = words::sentence(words::method(report.method));
+        let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
+        let setting: Vec<_> =
+            [words::date(board, news.date), method].into_iter().chain(conditions).collect();
+        ui.label(aside(setting.join(" · ")));
+        widgets::scrolling(ui, 220.0, |ui| {
+            ui.columns(2, |columns| {
+                for (side, ui) in columns.iter_mut().enumerate() {
+                    ui.vertical(|ui| army(ui, board, report, side, news.rolls.get(side)));
+                }
+            });
+        });
+        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+    })
+}
+
+fn proclamation(ctx: &Context, board: Board, news: &Dispatch) -> bool {
+    let story = stories::story(board, news);
+    widgets::dialog(ctx, "proclamation", 480.0, |ui| {
+        ui.label(strong(story.headline, 25.0).color(ACCENT));
+        ui.label(aside(words::date(board, news.date)));
+        story.detail.split_terminator("; ").for_each(|line| _ = ui.label(words::sentence(line)));
+        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+    })
+}
+
+fn army(ui: &mut Ui, board: Board, report: &BattleReport, side: usize, roll: Option<&Roll>) {
+    let own = &report.sides[side];
+    ui.set_width(ui.available_width() - 10.0);
+    widgets::section(
+        ui,
+        &format!(
+            "{}, {}",
+            words::sentence(board.name(own.side)),
+            briefing::role(&report.battle, side)
+        ),
+    );
+    ui.label(aside(words::list(own.corps.iter().map(|corps| words::short(board, *corps)))));
+    let figure = |ui: &mut Ui, what: &str, amount: String, why: String| {
+        ui.label(RichText::new(what).color(MUTED)).on_hover_text(&why);
+        ui.label(strong(amount, 17.0)).on_hover_text(why);
+        ui.end_row();
+    };
+    Grid::new(("report", side)).min_col_width(130.0).spacing([8.0, 1.0]).show(ui, |ui| {
+        let how = match report.method {
+            Method::Dice => "Awarded by the gap between the two dice.",
+            Method::Table => "The tokens on the objectives gained.",
+            Method::Hexes => "Awarded by the share of its banners that it won.",
+        };
+        figure(ui, "Objective points", own.points.to_string(), how.into());
+        let enemy = report.sides[1 - side].ace;
+        let why = format!(
+            "Average ACE {} against {enemy}. The lower force multiplies by higher over lower.",
+            own.ace
+        );
+        figure(ui, "Force factor", format!("× {}", own.force_factor), why);
+        let why = "Added to each commander’s generalship, and there to spend on promotions.";
+        figure(ui, "Final points", own.final_points.to_string(), why.into());
+        let why = "A unit pays only for whole steps of its losses to date.";
+        figure(ui, "Figures lost", format!("{} of {}", own.lost, own.figures), why.into());
+    });
+    widgets::bar(ui, own.lost.0 as f32 / own.figures.0.max(1) as f32, FOE, CONTROL);
+    ui.add_space(4.0);
+    if let Some(roll) = roll {
+        ui.label(words::sentence(&words::roll(board, roll)));
+    }
+    for (objective, gained) in &own.objectives {
+        let (fate, colour) = if *gained { ("gained", PAPER) } else { ("missed", MUTED) };
+        ui.label(
+            RichText::new(format!("{} ({}): {fate}", objective.text, objective.points))
+                .color(colour),
+        );
+    }
+}

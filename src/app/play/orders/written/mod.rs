@@ -1,0 +1,69 @@
+//! Writing orders: on the map, in the side panel, and on forms.
+
+mod forms;
+mod march;
+mod panel;
+mod staff;
+
+pub use forms::{has_form, show as forms};
+pub use march::show as map;
+pub use panel::show as panel;
+
+use crate::app::play::Turn;
+use crate::model::*;
+use crate::rules::{orders, supply};
+
+/// What the person at the screen has picked up or half filled in.
+#[derive(Default)]
+pub struct WrittenOrdersInput {
+    /// The town that `hqs` were picked from.
+    at: Option<ProvinceId>,
+    hqs: Vec<PieceId>,
+    /// A logistics point goes with them.
+    laden: bool,
+    staff: Option<staff::Draft>,
+}
+
+impl WrittenOrdersInput {
+    /// A form for reorganising stays open, as that takes several orders.
+    pub fn put_down(&mut self) {
+        *self = Self { staff: self.staff.take(), ..Self::default() };
+    }
+
+    /// Picks up those in a newly chosen town that have no orders yet, or else all.
+    fn follow(&mut self, turn: Turn, at: Option<ProvinceId>) {
+        if self.at != at {
+            let all: Vec<_> = free(turn).filter(|it| Some(it.1) == at).map(|it| it.0).collect();
+            let waiting: Vec<_> =
+                unordered(turn).filter(|it| Some(it.1) == at).map(|it| it.0).collect();
+            (self.at, self.hqs, self.laden) =
+                (at, if waiting.is_empty() { all } else { waiting }, true);
+        }
+    }
+}
+
+fn written(turn: Turn) -> Dispositions {
+    turn.board().get(turn.seat).cloned().unwrap_or_default()
+}
+
+/// The seat's corps and leaders that are in no battle, with where they stand.
+fn free(turn: Turn<'_>) -> impl Iterator<Item = (PieceId, ProvinceId)> {
+    orders::marchers(turn.board(), turn.seat)
+}
+
+fn unordered(turn: Turn<'_>) -> impl Iterator<Item = (PieceId, ProvinceId)> {
+    let written = written(turn);
+    free(turn).filter(move |(hq, _)| written.errand(*hq).is_none())
+}
+
+/// The towns with pieces that await orders.
+pub fn waiting(turn: Turn) -> Vec<ProvinceId> {
+    let towns: std::collections::BTreeSet<_> = unordered(turn).map(|(_, at)| at).collect();
+    towns.into_iter().collect()
+}
+
+/// A convoy, if one could go.
+fn convoy(turn: Turn, from: ProvinceId, to: ProvinceId) -> Result<Order, Flaw> {
+    let flaw = supply::convoy_flaw(turn.board(), turn.power(), &written(turn).convoys, (from, to));
+    flaw.map_or(Ok(BlockOrder::Convoy { from, to }.into()), Err)
+}

@@ -1,0 +1,104 @@
+//! Words for a campaign between armies counted in blocks.
+
+use crate::engine::Board;
+use crate::model::*;
+use crate::report::words::{self, count, list};
+use crate::rules::forces;
+use crate::rules::supply::stores;
+
+/// "elite hussar", or for a regular one, "hussar".
+pub fn block(board: Board, Block(kind, quality): Block) -> String {
+    let name = board.block_kinds().nth(kind.0.into()).map_or("", |it| it.2);
+    if quality == Quality::Regular {
+        name.to_string()
+    } else {
+        format!("{} {}", quality.word(), name)
+    }
+}
+
+/// "3 infantry, 1 hussar and 1 artillery".
+pub fn blocks(board: Board, all: &Blocks) -> String {
+    let counted = |(it, number): (Block, u16)| match board
+        .regime_tables()
+        .and_then(|tables| tables.row(it.0).plural.as_ref())
+    {
+        Some(plural) if number != 1 => format!("{number} {}", **plural),
+        _ => format!("{number} {}", block(board, it)),
+    };
+    match (all.is_empty(), board.block_tables()) {
+        (true, Some(_)) => "no blocks".into(),
+        (true, None) => "nothing".into(),
+        (false, _) => list(all.each().map(counted)),
+    }
+}
+
+/// A headquarters' blocks, or that they are hidden.
+pub fn strength(board: Board, hq: PieceId) -> String {
+    board.get::<Blocks>(hq).map_or("strength unknown".into(), |known| blocks(board, known))
+}
+
+/// "Bavaria’s I Corps", or "Bavaria’s army of 3 corps".
+pub fn column(board: Board, army: &Column) -> String {
+    let is_corps = |it: &&PieceId| Some(**it) != army.leader && !board.has::<Bonus>(**it);
+    let corps: Vec<_> = army.pieces.iter().filter(is_corps).collect();
+    let named = army.pieces.iter().find(|it| board.has::<Bonus>(**it));
+    let whose = named.map_or(board.name(army.nation), |leader| board.name(*leader));
+    match (&corps[..], army.leader) {
+        ([], Some(alone)) | (&[&alone], _) => words::piece(board, alone),
+        ([first, ..], _) if forces::is_afloat(board, **first) => {
+            format!("{whose}’s force of {} fleets", corps.len())
+        }
+        ([first, ..], _) if board.has::<Commander>(**first) => {
+            format!("{whose}’s force of {} commands", corps.len())
+        }
+        _ => format!("{whose}’s army of {} corps", corps.len()),
+    }
+}
+
+/// What each power has laid up in a province: "Bavaria: a depot and 2 logistics points".
+pub fn stores(board: Board, at: ProvinceId) -> Vec<String> {
+    let line = |power| {
+        let Stock { points, booty, .. } = stores::stock(board, power, at);
+        let parts = [
+            stores::has_depot(board, power, at).then(|| "a depot".into()),
+            (points > 0).then(|| count(points, "logistics point")),
+            (booty > 0).then(|| format!("{booty} captured, to send away or lose")),
+        ];
+        let all = list(parts.into_iter().flatten());
+        (!all.is_empty()).then(|| format!("{}: {all}", board.name(power)))
+    };
+    board.ids::<Power>().filter_map(line).collect()
+}
+
+pub fn errand(board: Board, errand: Errand) -> String {
+    match errand {
+        Errand::NoOrders => "no orders".into(),
+        Errand::Hold => "hold".into(),
+        Errand::Move(to) => format!("move to {}", board.name(to)),
+    }
+}
+
+/// What a seat has written so far, a line to an order.
+pub fn dispositions(board: Board, written: &Dispositions) -> Vec<String> {
+    let errands = written
+        .errands
+        .iter()
+        .map(|(hq, it)| format!("{}: {}", words::short(board, *hq), errand(board, *it)));
+    let convoys = written
+        .convoys
+        .iter()
+        .map(|(from, to)| format!("Convoy from {} to {}", board.name(*from), board.name(*to)));
+    errands.chain(convoys).collect()
+}
+
+pub fn flaw(board: Board, flaw: Flaw) -> String {
+    match flaw {
+        Flaw::NoRoad => "no road leads straight there".into(),
+        Flaw::TooFar(most) => format!("no way of {most} steps or fewer leads there"),
+        Flaw::Pending(at) => format!("a battle is still to be fought at {}", board.name(at)),
+        Flaw::OutOfSeason => "baggage does not move in this season".into(),
+        Flaw::NothingToSend => "there is no logistics point left to send".into(),
+        Flaw::RoadTaken => "only one convoy may use a road".into(),
+        Flaw::NoRoom => "there is no room for it there".into(),
+    }
+}

@@ -1,0 +1,5 @@
+//! Words for troops, however they are counted.
+
+pub mod blocks;
+pub mod factors;
+pub mod regimes;

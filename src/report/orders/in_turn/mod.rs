@@ -1,0 +1,5 @@
+//! A power's month on land, played in its turn.
+
+pub mod notation;
+pub mod refusals;
+pub mod stories;

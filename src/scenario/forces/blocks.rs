@@ -1,0 +1,156 @@
+//! Armies of blocks, and their headquarters.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::figures::Placer;
+use crate::model::*;
+use crate::scenario::bases::{Base, Stocks, site};
+use crate::scenario::cast::Cast;
+use crate::scenario::checker::Checker;
+use crate::scenario::map::Land;
+use crate::scenario::opening::{Names, Position};
+use crate::scenario::schema::{LeaderEntry, ScenarioFile};
+use crate::scenario::tables::blocks::check;
+use crate::scenario::triggers::Lexicon;
+use crate::scenario::vocabulary::Vocabulary;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmiesFile {
+    armies: Vec<ArmyEntry>,
+    #[serde(default)]
+    leaders: Vec<LeaderEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArmyEntry {
+    power: Text,
+    /// The power is in play only if this is on.
+    #[serde(default)]
+    option: Option<Text>,
+    homes: Vec<Text>,
+    /// Where the army's own headquarters stands.
+    at: Text,
+    /// Each is a kind of corps, and where it stands.
+    corps: Vec<(Text, Text)>,
+    /// A logistics point lies in each of these.
+    #[serde(default)]
+    points: Vec<Text>,
+}
+
+/// Returns each headquarters with the seats of its side.
+pub fn open(
+    checker: &mut Checker,
+    root: &ScenarioFile,
+    (tables_file, forces_file): (&Text, &Text),
+    (cast, land): (&Cast, &Land),
+    (position, lexicon): (&mut Position, &mut Lexicon),
+) -> Option<Vec<(PieceId, Audience)>> {
+    let (tables, forces) = (checker.parse(tables_file), checker.parse::<ArmiesFile>(forces_file));
+    let (tables, forces): (BlockTableSet, _) = (tables?, forces?);
+    check(checker, tables_file, &tables);
+    checker.ids("army", forces.armies.iter().map(|army| &army.power));
+    checker.ids("home", forces.armies.iter().flat_map(|army| &army.homes));
+    let options = Names::numbered("option", root.options.iter().map(|entry| &entry.id));
+    let (mut confidants, mut occupiers) = (Vec::new(), BTreeMap::new());
+    let (mut stocks, mut switches, mut slugs) = (Stocks::new(), BTreeMap::new(), Vec::new());
+    for army in &forces.armies {
+        let Some(power) = cast.powers.find(checker, &army.power) else { continue };
+        let Some((&seat, &Seat { side, .. })) = cast.seat.iter().find(|it| it.1.power == power)
+        else {
+            continue;
+        };
+        let hqs = name_headquarters(checker, &army.power, &tables.headquarters, position);
+        for &hq in &hqs {
+            position.put(hq, Piece { seat, power, side, nation: power.nation() });
+            confidants.push((hq, cast.audience(side)));
+        }
+        let option = army.option.as_ref().and_then(|id| options.find(checker, id));
+        let mut start = Position::default();
+        muster(checker, army, &hqs, (&tables, land), &mut start);
+        let base = Base { power, homes: &army.homes, points: &army.points };
+        base.lay_out(checker, (Some(&tables.logistics), land), &mut stocks, &mut start);
+        slugs.extend(headquarters_slugs(&army.power, &tables.headquarters));
+        switches.insert(power, option.map(|place| Switch::Named(place.0)));
+        position.include(start, switches[&power]);
+        for at in army.corps.iter().map(|(_, at)| at).chain([&army.at]) {
+            if *occupiers.entry((**at).clone()).or_insert(side) != side {
+                checker.fault(at, format!("an enemy army already starts in \"{}\"", **at));
+            }
+        }
+    }
+    for leader in forces.leaders.iter().filter(|it| slugs.contains(&*it.id)) {
+        checker.fault(&leader.id, "a headquarters has this id");
+    }
+    let names = forces.leaders.iter().map(|entry| (&entry.id, &entry.name));
+    let pieces = position.name_all(checker, "leader", names);
+    let occupiers =
+        occupiers.into_iter().filter_map(|(at, side)| Some((land.provinces.get(&at)?, side)));
+    let mut placer =
+        Placer { cast, land, pieces, position, occupiers: occupiers.collect(), switches };
+    placer.appoint(checker, &forces.leaders);
+    lexicon.armies = Vocabulary::of_blocks(&tables);
+    position.set(BlockTables(Some(Arc::new(tables))));
+    Some(confidants)
+}
+
+/// The army's own comes first, and those of fleets last.
+fn name_headquarters(
+    checker: &mut Checker,
+    power: &Text,
+    table: &HeadquartersTable,
+    position: &mut Position,
+) -> Vec<PieceId> {
+    let name = |(place, (text, slug)): (usize, (&Text, Arc<str>))| {
+        let hq = position.name(checker, power, Name { slug, text: (**text).clone() });
+        let of_army = place == 0;
+        let rating = if of_army { *table.army_rating } else { *table.new_rating };
+        position.put(hq, Headquarters { rating, of_army, afloat: place > table.names.len() });
+        if of_army {
+            position.put(hq, Leader)
+        } else {
+            position.put(hq, Corps)
+        }
+        hq.into()
+    };
+    names(table).zip(headquarters_slugs(power, table)).enumerate().map(name).collect()
+}
+
+fn names(table: &HeadquartersTable) -> impl Iterator<Item = &Text> {
+    [&table.army].into_iter().chain(&table.names).chain(&table.fleets)
+}
+
+fn headquarters_slugs(power: &Text, table: &HeadquartersTable) -> impl Iterator<Item = Arc<str>> {
+    names(table).map(move |it| format!("{}-{}", **power, slug_of(&deunicode::deunicode(it))).into())
+}
+
+fn muster(
+    checker: &mut Checker,
+    army: &ArmyEntry,
+    hqs: &[PieceId],
+    (tables, land): (&BlockTableSet, &Land),
+    start: &mut Position,
+) {
+    checker.count("homes", &army.power, army.homes.len(), 1..=100);
+    let kinds = Names::numbered("kind of corps", tables.corps.iter().map(|row| &row.id));
+    let corps = army.corps.iter().map(|(kind, at)| {
+        (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
+    });
+    let commands: Vec<_> = [(Some(Blocks::default()), &army.at)].into_iter().chain(corps).collect();
+    let (ashore, afloat) = hqs.split_at(1 + tables.headquarters.names.len());
+    let (fleets, troops): (Vec<_>, Vec<_>) =
+        commands.into_iter().partition(|it| it.0.as_ref().is_some_and(|it| tables.is_afloat(it)));
+    checker.count("corps", &army.power, troops.len() - 1, 0..=ashore.len() - 1);
+    checker.count("fleets", &army.power, fleets.len(), 0..=afloat.len());
+    for (&hq, (blocks, written)) in ashore.iter().zip(troops).chain(afloat.iter().zip(fleets)) {
+        let Some(blocks) = blocks else { continue };
+        if let Some(at) = site(checker, land, written, tables.is_afloat(&blocks)) {
+            start.put(hq, Location(at));
+            start.put(hq, blocks);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Named units of figures, and the corps that hold them.
+
+use std::collections::BTreeMap;
+
+use crate::model::*;
+use crate::scenario::bases::{Base, Stocks};
+use crate::scenario::cast::Cast;
+use crate::scenario::checker::Checker;
+use crate::scenario::map::Land;
+use crate::scenario::opening::{Names, Position};
+use crate::scenario::schema::{ForcesFile, LeaderEntry, UnitEntry};
+use crate::scenario::tables::figures;
+
+/// Returns each corps with the seats of its side.
+pub fn muster(
+    checker: &mut Checker,
+    forces: &ForcesFile,
+    tables: &TableSet,
+    cast: &Cast,
+    land: &Land,
+    position: &mut Position,
+) -> Vec<(PieceId, Audience)> {
+    let commands = forces.commands.iter().map(|entry| (&entry.id, &entry.name));
+    let entries = commands.chain(forces.leaders.iter().map(|entry| (&entry.id, &entry.name)));
+    let pieces = position.name_all(checker, "command or leader", entries);
+    let (occupiers, switches) = (BTreeMap::new(), BTreeMap::new());
+    let mut placer = Placer { cast, land, pieces, position, occupiers, switches };
+
+    let mut confidants = Vec::new();
+    for entry in &forces.commands {
+        checker.name(&entry.commander);
+        checker.within("a commander's rating", &entry.rating, 1..=100);
+        checker.count("units in a command", &entry.id, entry.units.len(), 1..=MOST_UNITS);
+        let units: Vec<_> =
+            entry.units.iter().filter_map(|unit| muster_unit(checker, tables, unit)).collect();
+        let placed =
+            placer.place(checker, &entry.id, &entry.seat, entry.nation.as_ref(), entry.at.as_ref());
+        let Some((id, side, province)) = placed else { continue };
+        match province {
+            Some(province) => _ = placer.occupiers.entry(province).or_insert(side),
+            None => placer.position.put(id, Awaited),
+        }
+        placer.position.put(id, Corps);
+        placer
+            .position
+            .put(id, Commander { name: (*entry.commander).clone(), rating: *entry.rating });
+        placer.position.put(id, Roster(units.iter().map(Condition::from).collect()));
+        placer.position.put(id, Establishment(units.into()));
+        confidants.push((id, cast.audience(side)));
+    }
+    placer.appoint(checker, &forces.leaders);
+
+    checker.ids("base", forces.bases.iter().map(|base| &base.power));
+    checker.ids("home", forces.bases.iter().flat_map(|base| &base.homes));
+    let mut stocks = Stocks::new();
+    for entry in &forces.bases {
+        let Some(power) = cast.powers.find(checker, &entry.power) else { continue };
+        let base = Base { power, homes: &entry.homes, points: &entry.points };
+        base.lay_out(checker, (tables.logistics.as_ref(), land), &mut stocks, position);
+    }
+    confidants
+}
+
+fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> Option<Muster> {
+    checker.name(&entry.name);
+    checker.within("a unit's figures", &entry.figures, 1..=MOST_FIGURES);
+    checker.within("an ACE rating", &entry.ace, 1..=100);
+    let grade = figures::grade(checker, tables, &entry.grade)?;
+    let (name, figures) = ((*entry.name).clone(), Figures(*entry.figures));
+    Some(Muster { name, arm: entry.arm, figures, grade, ace: *entry.ace })
+}
+
+pub(super) struct Placer<'a> {
+    pub cast: &'a Cast,
+    pub land: &'a Land,
+    pub pieces: Names<PieceId>,
+    pub position: &'a mut Position,
+    /// The side whose corps start in each province.
+    pub occupiers: BTreeMap<ProvinceId, SideId>,
+    /// What must be on for a power to take the field.
+    pub switches: BTreeMap<PowerId, Option<Switch>>,
+}
+
+impl Placer<'_> {
+    pub fn appoint(&mut self, checker: &mut Checker, leaders: &[LeaderEntry]) {
+        for entry in leaders {
+            checker.within("a leader's bonus to orders", &entry.orders, 0..=100);
+            if let Some((id, ..)) =
+                self.place(checker, &entry.id, &entry.seat, None, Some(&entry.at))
+            {
+                self.position.put(id, Leader);
+                self.position.put(id, Bonus { orders: *entry.orders, battle: entry.battle });
+            }
+        }
+    }
+
+    fn place(
+        &mut self,
+        checker: &mut Checker,
+        id: &Text,
+        seat: &Text,
+        nation: Option<&Text>,
+        at: Option<&Text>,
+    ) -> Option<(PieceId, SideId, Option<ProvinceId>)> {
+        let nation = nation.and_then(|nation| self.cast.nations.find(checker, nation));
+        let seat = self.cast.seats.find(checker, seat);
+        let province = at.map(|at| self.land.provinces.find(checker, at));
+        let (id, seat) = (self.pieces.get(id)?, seat?);
+        let Seat { power, side } = *self.cast.seat.get(&seat)?;
+        let nation = nation.unwrap_or(Id::from(power).into());
+        self.position.put(id, Piece { seat, power, side, nation });
+        let Some((at, province)) = at.zip(province) else { return Some((id, side, None)) };
+        let province = province?;
+        if !self.land.facts[&province].admits(side) {
+            checker.fault(at, format!("\"{}\" is another side's entry area", **at));
+            return None;
+        } else if self.occupiers.get(&province).is_some_and(|there| *there != side) {
+            checker.fault(at, format!("an enemy command already starts in \"{}\"", **at));
+        }
+        let mut start = Position::default();
+        start.put(id, Location(province));
+        self.position.include(start, self.switches.get(&power).copied().flatten());
+        Some((id, side, Some(province)))
+    }
+}
