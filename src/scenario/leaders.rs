@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::checker::Checker;
-use super::forces::rosters;
+use super::forces::rosters::Army;
 use super::opening::{Names, Position};
 use super::powers::states::Realm;
 use super::schema::ScenarioFile;
@@ -35,13 +35,12 @@ pub(super) fn write(
     root: &ScenarioFile,
     armies: &ArmiesFile,
     realm: &Realm,
-    (nations, lexicon): (&BTreeMap<NationId, rosters::Army>, &mut Lexicon),
+    (nations, lexicon): (&BTreeMap<NationId, Army>, &mut Lexicon),
     position: &mut Position,
 ) -> Leaders {
     let leaders =
         position.name_all(checker, "leader", armies.leaders.iter().map(|it| (&it.id, &it.name)));
-    let classes =
-        |army: &rosters::Army| army.formations.roster.iter().map(|it| it.class.clone()).collect();
+    let classes = |army: &Army| army.formations.roster.iter().map(|it| it.class.clone()).collect();
     lexicon.classes = nations.iter().map(|(nation, army)| (*nation, classes(army))).collect();
     lexicon.armies = Vocabulary::of_factors(lexicon.classes.values().flatten().map(|it| &**it));
     (lexicon.leaders, lexicon.has_sea) = (leaders.clone(), realm.sea.is_some());

@@ -3,7 +3,7 @@
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::muster::factors::CAPITAL_GARRISON;
-use crate::ai::orders::in_turn::{self, STANDING, armies_of, foes, is_a_capital, worth};
+use crate::ai::orders::in_turn::{Army, STANDING, armies_of, foes, is_a_capital, worth};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::factors::{self, Host, ROUNDS_A_DAY};
@@ -28,7 +28,7 @@ fn at_hand<'w>(ai: &AiContext<'w>) -> (&'w FactorBattle, usize, [Host; 2]) {
 
 /// The chance of winning below which a defender does better to run. It weighs what each side has at
 /// stake and the ground, against the price of leaving and the chance of being caught at it.
-fn least_to_stand(ai: &AiContext, attacker: &in_turn::Army, defender: &in_turn::Army) -> f32 {
+fn least_to_stand(ai: &AiContext, attacker: &Army, defender: &Army) -> f32 {
     let (board, at) = (ai.board, defender.at);
     let loss = defender.stake(board);
     let table = &board.land().battle;
@@ -45,8 +45,7 @@ fn ways_out(ai: &AiContext, fight: &FactorBattle) -> Vec<Advice> {
     let (board, at) = (ai.board, fight.province);
     let [attacker, defender] = fight.parties.each_ref().map(|party| {
         let generals = leaders::generals_in(board, at).collect();
-        in_turn::Army::new(board, at, party.pieces.clone(), generals)
-            .expect("both sides have corps")
+        Army::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
     });
     let enemy = board.side_of(attacker.corps[0]);
     let is_comrade =
@@ -96,7 +95,10 @@ pub fn round(ai: &AiContext) -> Vec<Advice> {
     let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[fight.time().1];
     let by = net(&setting.modifiers(hosts.each_ref(), side, false));
     let breaking = |committed| {
-        let shock = |die| setting.strike(planned, Fortunes { committed, ..own }, die + by).1;
+        let shock = |die| {
+            let (_, shock) = setting.strike(planned, Fortunes { committed, ..own }, die + by);
+            setting.felt(hosts.each_ref(), side, shock)
+        };
         (1..=6).filter(|die| enemy.shaken + shock(*die) >= enemy.morale).count()
     };
     let attacker = factors::glance(&setting, hosts.each_ref());

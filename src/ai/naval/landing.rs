@@ -3,7 +3,8 @@
 use super::action::risk_of_passage;
 use super::cruise::{refuge, steer};
 use crate::ai::context::{AiContext, best};
-use crate::ai::orders::in_turn::{self, Purpose};
+use crate::ai::muster::factors::capital_lacks;
+use crate::ai::orders::in_turn::{self, Army, Purpose};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -30,8 +31,16 @@ pub fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Option<ProvinceI
     best(ports.map(|(port, _)| port), merit)
 }
 
-/// The armies in ports that have no road to the enemy.
-fn stranded(ai: &AiContext) -> Vec<in_turn::Army> {
+/// Whether an army must stay at home, because its capital lacks a garrison and an enemy has ships.
+fn is_needed_at_home(ai: &AiContext, army: &Army) -> bool {
+    let board = ai.board;
+    let could_land = |enemy| board.are_enemies(ai.power, enemy) && naval::navy(board, enemy).0 > 0;
+    let has_a_road = ai.capital().is_some_and(|at| ai.roads.to(at)[army.at] != FAR);
+    has_a_road && capital_lacks(ai).0 > 0 && board.ids::<Power>().any(could_land)
+}
+
+/// The armies in ports that have no road to the enemy, and can be spared.
+fn stranded(ai: &AiContext) -> Vec<Army> {
     let board = ai.board;
     let camps = pieces::camps(board, ai.power);
     let in_port = ai.skill.ventures && camps.into_iter().any(|at| board.the::<Province>(at).port);
@@ -40,6 +49,7 @@ fn stranded(ai: &AiContext) -> Vec<in_turn::Army> {
     armies.retain(|army| {
         board.the::<Province>(army.at).port
             && objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR)
+            && !is_needed_at_home(ai, army)
     });
     armies
 }
@@ -50,11 +60,7 @@ pub(super) fn waiting_port(ai: &AiContext) -> Option<ProvinceId> {
 }
 
 /// Where fleets should take an army, and the place that it goes for.
-fn destination(
-    ai: &AiContext,
-    army: &in_turn::Army,
-    fleets: &[PieceId],
-) -> Option<(Berth, ProvinceId)> {
+fn destination(ai: &AiContext, army: &Army, fleets: &[PieceId]) -> Option<(Berth, ProvinceId)> {
     let (board, foes) = (ai.board, in_turn::foes(ai));
     let mut objectives = in_turn::objectives(ai, &foes);
     objectives.retain(|it| match it.purpose {
@@ -106,8 +112,8 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
         } else {
             fleets.len()
         });
-        let Some(force) = in_turn::Army::new(board, army.at, corps, army.generals)
-            .filter(|it| it.size >= LEAST_FORCE)
+        let Some(force) =
+            Army::new(board, army.at, corps, army.generals).filter(|it| it.size >= LEAST_FORCE)
         else {
             continue;
         };
@@ -132,7 +138,7 @@ pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
         let (corps, mut generals): (Vec<_>, Vec<_>) =
             aboard.partition(|it| board.has::<Corps>(*it));
         generals.retain(|it| crate::rules::leaders::is_general(board, *it));
-        let Some(army) = in_turn::Army::new(board, berth.province(), corps, generals)
+        let Some(army) = Army::new(board, berth.province(), corps, generals)
             .filter(|_| board.move_state(fleets[0]).spent == 0)
         else {
             continue;

@@ -185,6 +185,9 @@ tables! {
         /// Towards the odds, a side counts at most this for each corps that its commander can lead.
         #[serde(default)]
         pub handled: Option<Factors>,
+        /// Against more than this percentage of its own factors, a side does less harm to morale.
+        #[serde(default)]
+        pub overmatched: Option<u16>,
         /// Added to the rating that a withdrawal needs, once a round has been fought.
         #[serde(default)]
         pub disengaging: u8,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rosters;
+use super::rosters::Army;
 use crate::model::*;
 use crate::rules::naval::fleet_name;
 use crate::rules::pieces;
@@ -36,7 +36,7 @@ pub fn place(
     checker: &mut Checker,
     groups: &[Group],
     realm: &Realm,
-    (nations, leaders): (&mut BTreeMap<NationId, rosters::Army>, &Leaders),
+    (nations, leaders): (&mut BTreeMap<NationId, Army>, &Leaders),
     position: &mut Position,
 ) -> Vec<(PieceId, Audience)> {
     let mut placer =
@@ -88,12 +88,7 @@ impl Placer<'_, '_> {
         Some(SetUpArea { group: number, provinces: provinces.into(), open: group.open })
     }
 
-    fn put(
-        &mut self,
-        nation: NationId,
-        army: &mut rosters::Army,
-        placement: &Placement,
-    ) -> Vec<PieceId> {
+    fn put(&mut self, nation: NationId, army: &mut Army, placement: &Placement) -> Vec<PieceId> {
         let afloat = |kind, count: &At<u32>| count.with(Troops::of(kind, Factors(**count)));
         let local = |placer: &mut Self, kind, at: &Text, troops: &At<Troops>| {
             let province = placer.find(at)?;
@@ -187,7 +182,7 @@ impl Placer<'_, '_> {
     fn corps(
         &mut self,
         nation: NationId,
-        army: &mut rosters::Army,
+        army: &mut Army,
         (name, at, troops): (&Text, &Text, &At<Troops>),
         inside: bool,
     ) -> Option<PieceId> {
@@ -224,7 +219,7 @@ impl Placer<'_, '_> {
     fn local(
         &mut self,
         nation: NationId,
-        army: &rosters::Army,
+        army: &Army,
         kind: PieceKind,
         at: &At<ProvinceId>,
         troops: &At<Troops>,

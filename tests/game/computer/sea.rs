@@ -39,6 +39,19 @@ fn an_army_with_no_road_to_the_enemy_sails_under_escort_and_lands() {
 }
 
 #[test]
+fn no_army_sails_while_the_capital_lacks_a_garrison_and_the_enemy_has_ships() {
+    let embarks = |militia: u8| {
+        let british = corps("II", "portsmouth", 10)
+            + r#"Fleet("portsmouth", 30),"#
+            + &format!(r#"Garrisons(["london"], (militia: {militia}))"#);
+        let mut play = navies(r#"Fleet("toulon", 5)"#, &british);
+        count(&play.hand_over(BRITAIN, Question::Sail), "embark")
+    };
+    assert_eq!(embarks(1), 0);
+    assert!(embarks(12) > 0);
+}
+
+#[test]
 fn a_squadron_with_nothing_to_fear_cruises_against_trade() {
     let mut play = navies(r#"Fleet("brest", 20)"#, "");
     play.hand_over(FRANCE, Question::Sail);

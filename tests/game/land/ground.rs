@@ -1,5 +1,6 @@
 //! What ground, guns and a road home are worth, and the price of haste and of going unpaid.
 
+use bivouac::internals::rules::battle::factors::{Host, Setting};
 use bivouac::internals::rules::supply::Chains;
 
 use super::*;
@@ -209,6 +210,24 @@ fn numbers_count_only_as_far_as_the_commander_can_handle_them() {
         play.decide(FRANCE, AUSTRIA, [6, 1]).bonus(ATTACKER, Why::Strength)
     };
     assert_eq!([None, Some("jourdan")].map(bonus), [Some(1), Some(2)]);
+}
+
+#[test]
+fn a_handful_shakes_a_great_army_only_in_proportion() {
+    let shock = |infantry: u8| {
+        let army = ten("brescia") + &corps("II Corps", "brescia", "infantry: 10");
+        let austrian = corps("I Corps", "verona", &format!("infantry: {infantry}"));
+        war(&army, &austrian).read(|board| {
+            let host = |at| {
+                let pieces: Vec<_> = board.in_field(board.find::<Province>(at).unwrap()).collect();
+                Host::of(board, &pieces, std::iter::empty())
+            };
+            let hosts = [host("brescia"), host("verona")];
+            let felt = |side| Setting::new(board).felt(hosts.each_ref(), side, Morale(200)).0;
+            [ATTACKER, DEFENDER].map(felt)
+        })
+    };
+    assert_eq!([10, 8, 5, 4].map(shock), [[200, 200], [200, 200], [200, 125], [200, 100]]);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::armies::{self, armies_of, foes};
-use super::objectives;
+use super::armies::{Army, armies_of, foes};
+use super::objectives::{self, Objective};
 use crate::ai::context::AiContext;
 use crate::ai::roads::Chart;
 use crate::ai::supply::depots::Larder;
@@ -16,10 +16,10 @@ const DETOUR: u8 = 2;
 /// The war as it stands, and as the marches decided so far will leave it.
 pub(super) struct Front<'m> {
     pub ai: &'m AiContext<'m>,
-    pub foes: Vec<armies::Army>,
-    pub objectives: Vec<objectives::Objective>,
+    pub foes: Vec<Army>,
+    pub objectives: Vec<Objective>,
     /// Its allies' armies, and those of its own whose month is settled.
-    pub settled: Vec<armies::Army>,
+    pub settled: Vec<Army>,
     pub larder: Larder<'m>,
     tolls: OnceCell<Chart<Option<u8>>>,
     /// By goal.
@@ -28,13 +28,13 @@ pub(super) struct Front<'m> {
 
 /// An army whose month is still to be settled, and where it could go.
 pub(super) struct Marcher {
-    pub army: armies::Army,
+    pub army: Army,
     /// Each with whether it takes a forced march.
     pub routes: Vec<(Route, bool)>,
 }
 
 impl Marcher {
-    pub fn new(ai: &AiContext, army: armies::Army) -> Self {
+    pub fn new(ai: &AiContext, army: Army) -> Self {
         let (pieces, hurried) = (army.pieces(), ai.skill.resourceful && ai.is_at_war());
         let points = movement::points_left(ai.board, &pieces, false);
         let routes = movement::reach(ai.board, &pieces, hurried).into_iter();
@@ -71,7 +71,7 @@ impl<'m> Front<'m> {
         }
     }
 
-    pub fn foe_in(&self, at: ProvinceId) -> Option<&armies::Army> {
+    pub fn foe_in(&self, at: ProvinceId) -> Option<&Army> {
         self.foes.iter().find(|foe| foe.at == at)
     }
 
@@ -88,18 +88,14 @@ impl<'m> Front<'m> {
     }
 
     /// An army with the settled ones in a province.
-    pub fn joined(&self, army: &armies::Army, at: ProvinceId) -> Option<armies::Army> {
+    pub fn joined(&self, army: &Army, at: ProvinceId) -> Option<Army> {
         let mut there = self.settled.iter().filter(|it| it.at == at);
         let first = army.with(self.ai.board, there.next()?);
         Some(there.fold(first, |all, other| all.with(self.ai.board, other)))
     }
 
     /// Weighs something as if one more army were settled.
-    pub fn supposing<T>(
-        &mut self,
-        army: Option<&armies::Army>,
-        weigh: impl FnOnce(&Self) -> T,
-    ) -> T {
+    pub fn supposing<T>(&mut self, army: Option<&Army>, weigh: impl FnOnce(&Self) -> T) -> T {
         let before = self.settled.len();
         self.settled.extend(army.cloned());
         let weighed = weigh(self);

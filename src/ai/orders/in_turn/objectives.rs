@@ -1,6 +1,6 @@
 //! What is worth marching for.
 
-use super::armies::{self, STANDING};
+use super::armies::{Army, STANDING};
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::roads::FAR;
@@ -25,7 +25,7 @@ const QUARRY: f32 = 1.6;
 /// What its capital's worth is multiplied by, to draw an army to stand before it.
 const CAPITAL_COVER: f32 = 1.1;
 /// The months' march from its capital at which an enemy is cause to cover it.
-const CAPITAL_WARNING: f32 = 3.0;
+pub(super) const CAPITAL_WARNING: f32 = 3.0;
 /// How many months away an army across the sea is taken to be, if it has this many factors.
 const OVERSEAS: f32 = 2.0;
 const RAIDERS: f32 = 10.0;
@@ -113,7 +113,7 @@ pub fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     }
 }
 
-pub fn objectives(ai: &AiContext, foes: &[armies::Army]) -> Vec<Objective> {
+pub fn objectives(ai: &AiContext, foes: &[Army]) -> Vec<Objective> {
     let board = ai.board;
     let mut all: Vec<_> = board
         .all::<Assailed>()
@@ -166,17 +166,25 @@ fn interest(ai: &AiContext, home: &[ProvinceId], at: ProvinceId) -> f32 {
     (3.0 - 2.0 * f32::from(distance) / range).clamp(0.0, 1.0)
 }
 
+/// How long an enemy would take to reach a city.
+pub(super) fn months_from(ai: &AiContext, foe: &Army, at: ProvinceId) -> f32 {
+    let may_land = || ai.capital() == Some(at) && foe.size >= RAIDERS && rules_the_sea(ai, foe);
+    match ai.roads.to(at)[foe.at] {
+        FAR if may_land() => OVERSEAS,
+        distance => f32::from(distance) / f32::from(foe.pace),
+    }
+}
+
 /// Whether an army's power has more ships than this one.
-fn rules_the_sea(ai: &AiContext, foe: &armies::Army) -> bool {
+fn rules_the_sea(ai: &AiContext, foe: &Army) -> bool {
     naval::navy(ai.board, ai.board.power_of(foe.corps[0])) > naval::navy(ai.board, ai.power)
 }
 
 /// An enemy's depot with no army on it, behind one that has invaded.
-fn cutting(ai: &AiContext, depot: PieceId, foes: &[armies::Army]) -> Option<Objective> {
+fn cutting(ai: &AiContext, depot: PieceId, foes: &[Army]) -> Option<Objective> {
     let board = ai.board;
     let at = board.place(depot).filter(|_| ai.is_hostile(board.side_of(depot)))?;
-    let is_fed =
-        |foe: &&armies::Army| board.is_friendly_ground(ai.side, foe.at) && foe.threatens(ai, at);
+    let is_fed = |foe: &&Army| board.is_friendly_ground(ai.side, foe.at) && foe.threatens(ai, at);
     let invaders: f32 = foes.iter().filter(is_fed).map(|foe| foe.size).sum();
     let is_open = invaders > 0.0 && foes.iter().all(|foe| foe.at != at);
     is_open.then_some(Objective { at, purpose: Purpose::Cut, worth: STARVING * invaders })
@@ -195,7 +203,7 @@ fn overawing(ai: &AiContext, state: NationId) -> Option<Objective> {
     })
 }
 
-fn place(ai: &AiContext, at: ProvinceId, foes: &[armies::Army]) -> Option<Objective> {
+fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
     let (board, sovereign) = (ai.board, ai.board.sovereign(at)?);
     let ours = board.are_friends(ai.side, board.side(sovereign));
     let theirs = ai.is_hostile(board.side(sovereign));
@@ -221,10 +229,7 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[armies::Army]) -> Option<Object
         (Purpose::Take, 1.0)
     } else {
         let is_capital = ai.capital() == Some(at);
-        let months = |foe: &armies::Army| match ai.roads.to(at)[foe.at] {
-            FAR if is_capital && foe.size >= RAIDERS && rules_the_sea(ai, foe) => OVERSEAS,
-            distance => f32::from(distance) / f32::from(foe.pace),
-        };
+        let months = |foe: &Army| months_from(ai, foe, at);
         let warning = if is_capital { CAPITAL_WARNING } else { 2.0 };
         let garrison = board.troops_of(&board.in_city(at).collect::<Vec<_>>()).total().0 as f32;
         let threats = foes.iter().filter(|foe| foe.size > garrison);

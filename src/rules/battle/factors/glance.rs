@@ -12,8 +12,10 @@ pub fn glance(setting: &Setting, hosts: [&Host; 2]) -> f32 {
     let level = mean_level(setting.table);
     let [attacker, defender] = [ATTACKER, DEFENDER].map(|side| {
         let by = net(&setting.modifiers(hosts, side, false));
-        let shocks = [1, 2, 3, 4, 5, 6]
-            .map(|die| setting.strike(level, Fortunes::default(), die + by).1.0 as f32 / 100.0);
+        let shocks = [1, 2, 3, 4, 5, 6].map(|die| {
+            let (_, shock) = setting.strike(level, Fortunes::default(), die + by);
+            setting.felt(hosts, side, shock).0 as f32 / 100.0
+        });
         let mean = shocks.iter().sum::<f32>() / 6.0;
         let variance = shocks.iter().map(|it| (it - mean) * (it - mean)).sum::<f32>() / 6.0;
         (mean.max(0.01), variance, hosts[side].morale().0 as f32 / 100.0)

@@ -69,6 +69,26 @@ impl<'w> Setting<'w> {
         }
     }
 
+    /// The factors of an army that count towards the odds.
+    fn handled(&self, host: &Host) -> Factors {
+        let span = self.table.handled.map(|each| each * host.command.leads.into());
+        span.map_or(host.factors(), |span| span.min(host.factors()))
+    }
+
+    /// What is felt of a side's blow to the enemy's morale. A handful cannot shake a great army,
+    /// unless it is behind walls.
+    pub fn felt(&self, hosts: [&Host; 2], side: usize, shock: Morale) -> Morale {
+        let Some(percent) = self.table.overmatched.filter(|_| self.clash != Clash::Assault) else {
+            return shock;
+        };
+        let matched = u64::from(hosts[side].factors().0) * u64::from(percent);
+        let faced = u64::from(self.handled(hosts[1 - side]).0) * 100;
+        if faced <= matched {
+            return shock;
+        }
+        Morale((u64::from(shock.0) * matched / faced) as u32)
+    }
+
     /// What a side adds to its die.
     pub fn modifiers(&self, hosts: [&Host; 2], side: usize, opening: bool) -> Vec<Modifier> {
         let own = hosts[side];
@@ -77,9 +97,7 @@ impl<'w> Setting<'w> {
         let gap = own.command.tactical.abs_diff(enemy.command.tactical);
         let (better, worse) = table.commanders[usize::from(gap).min(table.commanders.len() - 1)];
         let skill = if own.command.tactical > enemy.command.tactical { better } else { worse };
-        let span = table.handled.map(|each| each * own.command.leads.into());
-        let handled = span.map_or(own.factors(), |span| span.min(own.factors()));
-        let (ours, theirs) = (u64::from(handled.0), u64::from(enemy.factors().0));
+        let (ours, theirs) = (u64::from(self.handled(own).0), u64::from(enemy.factors().0));
         let odds = table.odds.iter().rfind(|row| ours * 100 >= theirs * u64::from(*row.percent));
         let ground = table.terrain.iter().find(|row| row.0 == self.terrain);
         let ground = ground.map_or(0, |row| if side == ATTACKER { row.1 } else { row.2 });
@@ -162,6 +180,7 @@ impl<'w> Setting<'w> {
             let (own, enemy) = (fortunes[side], &mut fortunes[1 - side]);
             let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[round];
             let (percent, shock) = self.strike(planned, own, roll.total());
+            let shock = self.felt(hosts.each_ref(), side, shock);
             let whole = |hundredths: u32| Factors(hundredths.saturating_add(50) / 100);
             let before = whole(enemy.scathed);
             enemy.scathed = enemy.scathed.saturating_add(self.harm(&hosts[side], percent, die));
