@@ -3,11 +3,12 @@
 
 use std::path::Path;
 
-use bivouac::internals::scenario::draft;
-use bivouac::internals::scenario::survey::{Listed, Survey};
-use bivouac::internals::scenario::{self, ROOT_FILE};
+use bivouac::internals::scenario::survey::{ListedTown, MapImport};
+use bivouac::internals::scenario::{self, ROOT_FILE, draft};
 
-use crate::{peak_megabytes, time, whole_game};
+use crate::peak_megabytes;
+use crate::time;
+use crate::whole_game;
 
 const TOWNS_TO_A_CORPS: usize = 10;
 const TOWNS_TO_A_PRIZE: usize = 7;
@@ -37,9 +38,10 @@ fn generate(folder: &Path, across: usize, down: usize) {
     let town = |row: usize| {
         let (x, y) = ((row % across) as f64, (row / across) as f64);
         let at = (30.0 + 0.25 * x + 0.125 * (y % 2.0), 50.0 + 0.14 * y);
-        Listed { row, name: format!("T{row}"), at: Some(at) }
+        ListedTown { row, name: format!("T{row}"), at: Some(at) }
     };
-    let survey = Survey::of_towns((0..towns).map(town).collect(), None).expect("they are on land");
+    let survey =
+        MapImport::of_towns((0..towns).map(town).collect(), None).expect("they are on land");
     let mut files = scenario::starter(Some(survey), folder, "grid").expect("it can be drawn");
     let every = |step, first, each: fn(String) -> String| {
         let ids = (first..towns).step_by(step).map(|it| each(format!("\"t{it}\"")));

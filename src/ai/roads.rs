@@ -10,16 +10,16 @@ use crate::rules::{forces, movement};
 
 /// A value for each province.
 #[derive(Clone)]
-pub(super) struct Chart<T>(Vec<T>);
+pub(super) struct ByProvince<T>(Vec<T>);
 
-impl<T: Clone> Chart<T> {
+impl<T: Clone> ByProvince<T> {
     pub fn new(board: Board, value: T) -> Self {
         let last = board.ids::<Province>().last();
         Self(vec![value; last.map_or(0, |last| usize::from(Id::from(last).0) + 1)])
     }
 }
 
-impl<T> Index<ProvinceId> for Chart<T> {
+impl<T> Index<ProvinceId> for ByProvince<T> {
     type Output = T;
 
     fn index(&self, at: ProvinceId) -> &T {
@@ -27,7 +27,7 @@ impl<T> Index<ProvinceId> for Chart<T> {
     }
 }
 
-impl<T> IndexMut<ProvinceId> for Chart<T> {
+impl<T> IndexMut<ProvinceId> for ByProvince<T> {
     fn index_mut(&mut self, at: ProvinceId) -> &mut T {
         &mut self.0[usize::from(Id::from(at).0)]
     }
@@ -37,19 +37,20 @@ impl<T> IndexMut<ProvinceId> for Chart<T> {
 pub(super) const FAR: u8 = u8::MAX;
 
 /// By province: the places from which one step leads there, each with its cost.
-type Approaches = Chart<Vec<(ProvinceId, u8)>>;
+type Approaches = ByProvince<Vec<(ProvinceId, u8)>>;
 
 pub(super) struct Roads {
     land: Approaches,
     sea: Approaches,
     /// By goal, worked out when first wanted.
-    marches: Chart<OnceCell<Chart<u8>>>,
-    voyages: Chart<OnceCell<Chart<u8>>>,
+    marches: ByProvince<OnceCell<ByProvince<u8>>>,
+    voyages: ByProvince<OnceCell<ByProvince<u8>>>,
 }
 
 impl Roads {
     pub fn of(board: Board) -> Self {
-        let (mut land, mut sea) = (Chart::new(board, Vec::new()), Chart::new(board, Vec::new()));
+        let (mut land, mut sea) =
+            (ByProvince::new(board, Vec::new()), ByProvince::new(board, Vec::new()));
         for (to, province) in board.all::<Province>() {
             for (&from, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
                 if board.is_sea(from) || board.is_sea(to) {
@@ -73,22 +74,26 @@ impl Roads {
                 land[to].extend(ports.clone().map(|from| (from, 2)));
             }
         }
-        let blank = Chart::new(board, OnceCell::new());
+        let blank = ByProvince::new(board, OnceCell::new());
         Self { land, sea, marches: blank.clone(), voyages: blank }
     }
 
     /// The movement points from each province to a goal, whoever is in the way.
-    pub fn to(&self, goal: ProvinceId) -> &Chart<u8> {
+    pub fn to(&self, goal: ProvinceId) -> &ByProvince<u8> {
         self.marches[goal].get_or_init(|| self.paying(goal, |_| Some(0)))
     }
 
     /// The same, with a toll on entering each province. One that has none cannot be entered.
-    pub fn paying(&self, goal: ProvinceId, toll: impl Fn(ProvinceId) -> Option<u8>) -> Chart<u8> {
+    pub fn paying(
+        &self,
+        goal: ProvinceId,
+        toll: impl Fn(ProvinceId) -> Option<u8>,
+    ) -> ByProvince<u8> {
         spread(&self.land, goal, |at| if at == goal { Some(0) } else { toll(at) })
     }
 
     /// The movement points from each sea zone and port to a port, a coast or a zone.
-    pub fn sailing_to(&self, board: Board, goal: ProvinceId) -> &Chart<u8> {
+    pub fn sailing_to(&self, board: Board, goal: ProvinceId) -> &ByProvince<u8> {
         let open = |at| (at == goal || board.is_sea(at)).then_some(0);
         self.voyages[goal].get_or_init(|| spread(&self.sea, goal, open))
     }
@@ -98,8 +103,8 @@ fn spread(
     approaches: &Approaches,
     goal: ProvinceId,
     toll: impl Fn(ProvinceId) -> Option<u8>,
-) -> Chart<u8> {
-    let mut distance = Chart(vec![FAR; approaches.0.len()]);
+) -> ByProvince<u8> {
+    let mut distance = ByProvince(vec![FAR; approaches.0.len()]);
     let mut search = Search::new(goal, 0u8);
     while let Some((at, so_far)) = search.visit() {
         distance[at] = so_far;

@@ -3,7 +3,9 @@
 use std::sync::{Condvar, Mutex};
 
 static UNWRITTEN: Mutex<usize> = Mutex::new(0);
+
 static WRITTEN: Condvar = Condvar::new();
+
 const UNPOISONED: &str = "nothing can panic with the count in hand";
 
 /// Holds up the end of the program for as long as it lives.
@@ -29,9 +31,9 @@ pub fn finish_writing() {
 }
 
 /// Waits for the saves when it is dropped, as by a panic, or when a signal comes to end the program.
-pub struct Watch(());
+pub struct ExitGuard(());
 
-impl Watch {
+impl ExitGuard {
     pub fn keep() -> std::io::Result<Self> {
         #[cfg(unix)]
         {
@@ -48,7 +50,7 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for ExitGuard {
     fn drop(&mut self) {
         finish_writing();
     }

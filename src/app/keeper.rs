@@ -27,7 +27,7 @@ pub enum Whereabouts {
     Like(PathBuf),
 }
 
-enum Job {
+enum SaveJob {
     Write(Box<Record>, Writing),
     /// The window has taken in the file as it was with this checksum.
     Adopt(Checksum),
@@ -39,12 +39,12 @@ pub enum Report {
     Moved(PathBuf, String),
     Failed(String),
     /// Another program has played on.
-    Changed(Box<Change>),
+    Changed(Box<DiskChange>),
     /// Another program has put something there that is not this game.
     Replaced,
 }
 
-pub struct Change {
+pub struct DiskChange {
     record: Record,
     checksum: Checksum,
     /// How many of the window's saves had been made by then.
@@ -54,7 +54,7 @@ pub struct Change {
 type Alarm = Arc<OnceLock<EventLoopProxy<WinitUserEvent>>>;
 
 pub struct Keeper {
-    jobs: Sender<Job>,
+    jobs: Sender<SaveJob>,
     reports: Mutex<Receiver<Report>>,
     alarm: Alarm,
     saves: u64,
@@ -78,7 +78,7 @@ impl Keeper {
 
     pub fn save(&mut self, record: Record) {
         self.saves += 1;
-        self.send(Job::Write(Box::new(record), Writing::begin()));
+        self.send(SaveJob::Write(Box::new(record), Writing::begin()));
     }
 
     pub fn report(&mut self) -> Option<Report> {
@@ -86,14 +86,14 @@ impl Keeper {
     }
 
     /// None if the window has moved since, and that move will be saved in a new file.
-    pub fn adopt(&self, change: Change) -> Option<Record> {
+    pub fn adopt(&self, change: DiskChange) -> Option<Record> {
         (change.saves == self.saves).then(|| {
-            self.send(Job::Adopt(change.checksum));
+            self.send(SaveJob::Adopt(change.checksum));
             change.record
         })
     }
 
-    fn send(&self, job: Job) {
+    fn send(&self, job: SaveJob) {
         self.jobs.send(job).expect("the thread lasts as long as its keeper");
     }
 }
@@ -109,7 +109,7 @@ struct Scribe {
 }
 
 impl Scribe {
-    fn work(mut self, inbox: &Receiver<Job>) {
+    fn work(mut self, inbox: &Receiver<SaveJob>) {
         loop {
             match inbox.recv_timeout(BETWEEN_LOOKS) {
                 Ok(first) => self.do_all([first].into_iter().chain(inbox.try_iter())),
@@ -120,16 +120,16 @@ impl Scribe {
     }
 
     /// Of several saves that wait, only the last is made.
-    fn do_all(&mut self, jobs: impl Iterator<Item = Job>) {
+    fn do_all(&mut self, jobs: impl Iterator<Item = SaveJob>) {
         let mut latest = None;
         for job in jobs {
             match (job, &mut self.whereabouts) {
-                (Job::Write(record, writing), _) => {
+                (SaveJob::Write(record, writing), _) => {
                     self.saves += 1;
                     latest = Some((record, writing));
                 }
-                (Job::Adopt(checksum), Whereabouts::At(home)) => home.checksum = checksum,
-                (Job::Adopt(_), Whereabouts::Like(_)) => {}
+                (SaveJob::Adopt(checksum), Whereabouts::At(home)) => home.checksum = checksum,
+                (SaveJob::Adopt(_), Whereabouts::Like(_)) => {}
             }
         }
         if let Some((record, _writing)) = latest {
@@ -190,7 +190,7 @@ impl Scribe {
         match Record::load_with_checksum(&home.path) {
             Ok((record, checksum)) if record.header.id == self.game && !record.header.is_copy => {
                 self.noticed = Some((checksum, u32::MAX));
-                self.tell(Report::Changed(Box::new(Change {
+                self.tell(Report::Changed(Box::new(DiskChange {
                     record,
                     checksum,
                     saves: self.saves,

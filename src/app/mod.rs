@@ -31,6 +31,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 use self::editor::Editor;
+use self::ending::ExitGuard;
 use self::keeper::Home;
 use self::play::Session;
 use self::source::Source;
@@ -157,7 +158,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
         return Err(WindowError::NoDisplay);
     }
-    let _watch = ending::Watch::keep().map_err(|cause| WindowError::Unopened(cause.to_string()))?;
+    let _watch = ExitGuard::keep().map_err(|cause| WindowError::Unopened(cause.to_string()))?;
     let mut app = crash::caught(|| build(launch)).map_err(WindowError::Unopened)?;
     match app.run() {
         AppExit::Error(code) if code.get() != INTERRUPTED => Err(WindowError::Failed),

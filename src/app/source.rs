@@ -50,9 +50,9 @@ struct ScenarioAssets {
 
 /// The asset path that the key "scenario" stands for at present.
 #[derive(Debug)]
-struct Wanted(String);
+struct WantedScenario(String);
 
-impl DynamicAsset for Wanted {
+impl DynamicAsset for WantedScenario {
     fn load(&self, server: &AssetServer) -> Vec<UntypedHandle> {
         vec![server.load::<ScenarioAsset>(&self.0).untyped()]
     }
@@ -129,7 +129,7 @@ impl Source {
         let Some(note) = origin.and_then(|origin| ron::to_string(&origin).ok()) else { return };
         let registry = world.resource::<EmbeddedAssetRegistry>();
         registry.insert_asset(PathBuf::new(), Path::new(&name), note.into_bytes());
-        let asset = Wanted(format!("embedded://{name}"));
+        let asset = WantedScenario(format!("embedded://{name}"));
         world.resource_mut::<DynamicAssets>().register_asset("scenario", Box::new(asset));
         world.resource_mut::<NextState<Fetch>>().set(Fetch::Loading);
     }

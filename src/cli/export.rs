@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::force::Force;
+use super::force::ForceArgs;
 use super::{Failure, SeatedGame, in_file};
 use crate::model::{Day, Viewer};
-use crate::report::export::{self, Format};
+use crate::report::export::{self, ExportFormat};
 use crate::report::overwrite::Output;
 
 /// The progress bar's length, in characters.
 const BAR: usize = 30;
 
 #[derive(Args)]
-pub(super) struct Export {
+pub(super) struct ExportArgs {
     #[command(flatten)]
     game: SeatedGame,
     /// A map (.png, .svg), an animation (.gif) or a chronicle (.html)
@@ -31,12 +31,12 @@ pub(super) struct Export {
     #[arg(long, conflicts_with = "seat")]
     umpire: bool,
     #[command(flatten)]
-    force: Force,
+    force: ForceArgs,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let format = Format::of(&self.out)
+        let format = ExportFormat::of(&self.out)
             .map_err(|cause| Failure::WrongCall(format!("{}: {cause}", self.out.display())))?;
         self.force.check(&self.out, Output::Page)?;
         let (game, mut viewer) = self.game.open()?;

@@ -11,13 +11,13 @@ use crate::report::overwrite::Output;
 pub(super) const ADVICE: &str = "Name another file, or give --force to replace it";
 
 #[derive(Args, Clone, Copy)]
-pub(super) struct Force {
+pub(super) struct ForceArgs {
     /// Replace a file even if it holds another game, a scenario or someone's work
     #[arg(long = "force")]
     pub is_given: bool,
 }
 
-impl Force {
+impl ForceArgs {
     pub fn check(self, path: &Path, output: Output) -> Result<(), Failure> {
         match output.may_replace(path) {
             Err(occupant) if !self.is_given => Err(in_file(path)(format!("{occupant}. {ADVICE}"))),

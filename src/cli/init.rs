@@ -9,7 +9,7 @@ use super::{Failure, in_file, refused};
 use crate::model::slug_of;
 use crate::report::umpire::{places, take_in};
 use crate::report::words::count;
-use crate::scenario::survey::{Bounds, Survey};
+use crate::scenario::survey::{MapBounds, MapImport};
 use crate::scenario::{self, Origin, draft, read_within_limit};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub(super) struct Init {
         conflicts_with = "picture",
         allow_hyphen_values = true
     )]
-    bounds: Option<Bounds>,
+    bounds: Option<MapBounds>,
     /// Makes the map from polygons
     #[arg(long, value_name = "FILE", conflicts_with_all = ["towns", "picture"])]
     geojson: Option<PathBuf>,
@@ -47,7 +47,7 @@ pub(super) struct Init {
 }
 
 impl Init {
-    fn survey(&self) -> Result<Option<Survey>, Failure> {
+    fn survey(&self) -> Result<Option<MapImport>, Failure> {
         let bytes = |path: &Path| read_within_limit(path).map_err(in_file(path));
         let listed =
             |path: &Path| take_in(path).and_then(|it| places::read(&it)).map_err(in_file(path));
@@ -55,10 +55,10 @@ impl Init {
         let (path, survey) = match (&self.geojson, &self.picture, &self.towns) {
             (Some(path), ..) => {
                 let text = encoding_rs::UTF_8.decode(&bytes(path)?).0.into_owned();
-                (path, Survey::of_geojson(&text, self.own_coast))
+                (path, MapImport::of_geojson(&text, self.own_coast))
             }
-            (_, Some(path), _) => (path, Survey::of_picture(&bytes(path)?, listed)),
-            (.., Some(path)) => (path, Survey::of_towns(listed, self.bounds)),
+            (_, Some(path), _) => (path, MapImport::of_picture(&bytes(path)?, listed)),
+            (.., Some(path)) => (path, MapImport::of_towns(listed, self.bounds)),
             _ => return Ok(None),
         };
         let mut survey = survey.map_err(in_file(path))?;

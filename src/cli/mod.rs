@@ -23,17 +23,19 @@ use crate::crash;
 use crate::engine::{EXTENSION, Game, Player, Record};
 use crate::model::*;
 use crate::scenario::{Origin, Scenario, Settings};
+use export::ExportArgs;
+use odds::OddsArgs;
 
 /// A Napoleonic strategic map game. With no command, opens the menu.
 #[derive(Parser)]
 #[command(name = "bivouac", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Opens the window on a scenario or a saved game
     Play {
         #[arg(value_name = "SCENARIO|RECORD")]
@@ -45,7 +47,7 @@ enum Command {
         game: SeatedGame,
     },
     /// Makes a map, an animation or a chronicle of a saved game
-    Export(export::Export),
+    Export(ExportArgs),
     /// Lists the scenarios
     List,
     /// Writes a scenario of your own, ready to play and to edit
@@ -90,7 +92,7 @@ enum Command {
     /// Has computer players play on to the end
     Simulate(simulate::Simulate),
     /// Forecasts a field battle, both sides playing well
-    Odds(odds::Odds),
+    Odds(OddsArgs),
     /// Redraws a map's shapes and relief from its map.ron
     Atlas {
         #[arg(value_name = "MAP_FOLDER")]
@@ -232,24 +234,24 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
+fn run(command: Option<CliCommand>, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         None => window::menu(),
-        Some(Command::Play { what }) => window::play(&what),
-        Some(Command::Watch { game }) => window::watch(&game),
-        Some(Command::Edit { scenario }) => window::edit(&scenario),
-        Some(Command::List) => scenarios::list(out),
-        Some(Command::Init(init)) => init.run(out),
-        Some(Command::Check { scenarios }) => scenarios::check(&scenarios, out),
-        Some(Command::Atlas { folder }) => scenarios::atlas(&folder, out),
-        Some(Command::New(new)) => new.run(out),
-        Some(Command::Show { game, date, json }) => records::show(&game, date, json, out),
-        Some(Command::Order(orders)) => orders.run(out),
-        Some(Command::Desk(paperwork)) => paperwork.run(out),
-        Some(Command::Advise { game }) => records::advise(&game, out),
-        Some(Command::Log { game, json }) => records::log(&game, json, out),
-        Some(Command::Export(export)) => export.run(out),
-        Some(Command::Odds(odds)) => odds.run(out),
-        Some(Command::Simulate(simulate)) => simulate.run(out),
+        Some(CliCommand::Play { what }) => window::play(&what),
+        Some(CliCommand::Watch { game }) => window::watch(&game),
+        Some(CliCommand::Edit { scenario }) => window::edit(&scenario),
+        Some(CliCommand::List) => scenarios::list(out),
+        Some(CliCommand::Init(init)) => init.run(out),
+        Some(CliCommand::Check { scenarios }) => scenarios::check(&scenarios, out),
+        Some(CliCommand::Atlas { folder }) => scenarios::atlas(&folder, out),
+        Some(CliCommand::New(new)) => new.run(out),
+        Some(CliCommand::Show { game, date, json }) => records::show(&game, date, json, out),
+        Some(CliCommand::Order(orders)) => orders.run(out),
+        Some(CliCommand::Desk(paperwork)) => paperwork.run(out),
+        Some(CliCommand::Advise { game }) => records::advise(&game, out),
+        Some(CliCommand::Log { game, json }) => records::log(&game, json, out),
+        Some(CliCommand::Export(export)) => export.run(out),
+        Some(CliCommand::Odds(odds)) => odds.run(out),
+        Some(CliCommand::Simulate(simulate)) => simulate.run(out),
     }
 }

@@ -9,7 +9,7 @@ use super::{Failure, Options, load_scenario, refused};
 use crate::model::*;
 use crate::report::forces;
 use crate::rules::battle::factors::{self, Band, Host, Setting};
-use crate::rules::leaders::Command;
+use crate::rules::leaders::Leadership;
 
 /// For each pair of plans. It puts the chance within about a hundredth.
 const TRIALS: u32 = 1500;
@@ -18,7 +18,7 @@ const TERRAINS: [Terrain; 5] =
     [Terrain::Clear, Terrain::Forest, Terrain::Mountain, Terrain::Marsh, Terrain::Desert];
 
 #[derive(Args)]
-pub(super) struct Odds {
+pub(super) struct OddsArgs {
     scenario: String,
     /// Like infantry=30,cavalry=4,morale=3.5,strategic=4,tactical=4
     #[arg(long, value_name = "SPEC", value_parser = spec)]
@@ -107,7 +107,7 @@ impl Spec {
         };
         let ([strategic, tactical, leads, star], leaderless) =
             (self.ratings, tables.leaders.leaderless);
-        let command = Command {
+        let command = Leadership {
             leader: None,
             strategic: strategic.unwrap_or(leaderless.0),
             tactical: tactical.unwrap_or(leaderless.1),
@@ -118,7 +118,7 @@ impl Spec {
     }
 }
 
-impl Odds {
+impl OddsArgs {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let game =
             load_scenario(&self.scenario)?.start(0, &self.options.settings()).map_err(refused)?;

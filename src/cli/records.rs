@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::force::Force;
+use super::force::ForceArgs;
 use super::{Failure, Opening, SeatedGame, in_file, load_record, load_scenario, refused};
 use crate::ai::{self, Advice, Computer};
 use crate::engine::{Game, Level, Replay};
@@ -26,7 +26,7 @@ pub(super) struct New {
     #[command(flatten)]
     options: Opening,
     #[command(flatten)]
-    force: Force,
+    force: ForceArgs,
 }
 
 impl New {

@@ -11,7 +11,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::force::Force;
+use super::force::ForceArgs;
 use super::records::find_seat;
 use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
 use crate::ai::{Bot, Table};
@@ -19,7 +19,7 @@ use crate::engine::{Game, Lease, Level, Record};
 use crate::model::*;
 use crate::report::balance::Balance;
 use crate::report::overwrite::Output;
-use crate::report::tally::Tally;
+use crate::report::tally::GamesTally;
 use crate::report::{json, stories, words};
 use crate::scenario::{self, Scenario};
 
@@ -57,7 +57,7 @@ pub(super) struct Simulate {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    force: Force,
+    force: ForceArgs,
 }
 
 fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
@@ -194,7 +194,7 @@ impl Simulate {
     ) -> Result<(String, Balance), Failure> {
         let began = Instant::now();
         let mut game = self.begin(start, seed)?;
-        let mut tally = Tally::default();
+        let mut tally = GamesTally::default();
         tally.catch_up(game.record()).map_err(refused)?;
         // The events that an order has just made are never packed, so reading them cannot fail.
         let count = |game: &Game| drop(tally.catch_up(game.record()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::force::{ADVICE, Force};
+use super::force::{ADVICE, ForceArgs};
 use super::order::{Rolls, preview};
 use super::{Failure, SeatedGame, in_file, refused};
 use crate::engine::{EXTENSION, Game};
@@ -31,7 +31,7 @@ pub(super) enum Paperwork {
         #[command(flatten)]
         file: Spreadsheet,
         #[command(flatten)]
-        force: Force,
+        force: ForceArgs,
         /// Say what the result would lead to, and change nothing
         #[arg(long, conflicts_with = "out")]
         preview: bool,
@@ -45,7 +45,7 @@ pub(super) enum Paperwork {
         #[command(flatten)]
         file: Spreadsheet,
         #[command(flatten)]
-        force: Force,
+        force: ForceArgs,
         /// For the log
         #[arg(long, value_name = "TEXT", default_value = forces::REASON)]
         reason: String,
@@ -97,7 +97,7 @@ pub(super) struct Tray {
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     #[command(flatten)]
-    force: Force,
+    force: ForceArgs,
 }
 
 impl Tray {
@@ -128,7 +128,7 @@ impl Spreadsheet {
         &self,
         kind: PaperKind,
         text: &str,
-        force: Force,
+        force: ForceArgs,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
         let path = self.out.as_ref().expect("one of the two flags is required");

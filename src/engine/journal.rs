@@ -31,14 +31,14 @@ fn only_steps(event: &Event) -> bool {
 }
 
 #[derive(Default)]
-struct Draft {
+struct PendingWrites {
     events: Vec<Event>,
     dice: Option<Dice>,
     casts: Vec<Cast>,
     stack: Option<Stack>,
 }
 
-impl Draft {
+impl PendingWrites {
     fn begin(&mut self, world: &World, what: Happening) -> &mut Event {
         let foreseen_by = Board::of(world).witnesses().remaining();
         self.events.push_mut(Event { foreseen_by, ..Event::new(what) })
@@ -52,7 +52,7 @@ impl Draft {
     }
 }
 
-impl SystemBuffer for Draft {
+impl SystemBuffer for PendingWrites {
     fn apply(&mut self, _: &SystemMeta, world: &mut World) {
         if let Some(dice) = self.dice.take() {
             self.last(world).set(dice);
@@ -75,7 +75,7 @@ impl SystemBuffer for Draft {
 #[derive(SystemParam)]
 pub struct Journal<'w, 's> {
     world: &'w World,
-    draft: Deferred<'s, Draft>,
+    draft: Deferred<'s, PendingWrites>,
 }
 
 impl<'w> Journal<'w, '_> {

@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 
 use super::packed::Packed;
 use super::save::{RecordError, damaged};
-use super::upgrade::{self, Format};
+use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
 use crate::model::*;
@@ -110,7 +110,7 @@ pub(super) struct Sealed {
     pub events: usize,
     pub last_date: Date,
     /// The one that it was packed in, which may be older than its file's.
-    pub format: Format,
+    pub format: RecordFormat,
     pub chunk: Packed<Chunk>,
 }
 
@@ -294,7 +294,7 @@ impl Record {
             self.sealed.push(Sealed {
                 events: self.open.events.len(),
                 last_date: last.date,
-                format: Format::PRESENT,
+                format: RecordFormat::PRESENT,
                 chunk: Packed::of(&self.open),
             });
         }
@@ -315,7 +315,7 @@ impl Sealed {
 
 impl Chunk {
     /// A resource that its snapshot is too old to have starts from its default.
-    pub fn unpack(packed: &Packed<Self>, format: Format) -> Result<Self, RecordError> {
+    pub fn unpack(packed: &Packed<Self>, format: RecordFormat) -> Result<Self, RecordError> {
         let mut chunk: Self = upgrade::read_chunk(&packed.plain()?, format)?;
         for &kind in GlobalKind::ALL {
             let sets_it = |change: &Change| matches!(change, Change::Set(it) if it.kind() == kind);

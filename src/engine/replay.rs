@@ -86,7 +86,7 @@ impl Replay {
     }
 
     /// Moves past one event. None at the end.
-    pub fn advance(&mut self, viewer: Viewer) -> Result<Option<Passage>, RecordError> {
+    pub fn advance(&mut self, viewer: Viewer) -> Result<Option<ReplayedEvent>, RecordError> {
         if self.position == self.start && self.ahead.is_none() {
             let next = self.record.chunk_holding(self.start) + 1;
             let sealed = self.record.sealed.get(next).cloned();
@@ -96,7 +96,7 @@ impl Replay {
             return Ok(None);
         };
         let touched = event.changes.iter().filter_map(Change::entity).collect();
-        let passage = Passage { news: Dispatch::of(event, viewer), touched };
+        let passage = ReplayedEvent { news: Dispatch::of(event, viewer), touched };
         self.seek(self.position + 1)?;
         Ok(Some(passage))
     }
@@ -114,7 +114,7 @@ impl Replay {
 }
 
 /// What a viewer gets from one event.
-pub struct Passage {
+pub struct ReplayedEvent {
     pub news: Option<Dispatch>,
     /// The entities that are worth another look.
     pub touched: Vec<Id>,

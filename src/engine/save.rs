@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 
 use super::packed::Packed;
 use super::record::{Chunk, Header, Record, Sealed};
-use super::upgrade::{self, Format};
+use super::upgrade::{self, RecordFormat};
 use super::{Lease, read_at_most, write_new};
 
 pub const EXTENSION: &str = "bivouac";
@@ -27,8 +27,8 @@ pub enum RecordError {
     Io(#[from] io::Error),
     #[error("this is not a Bivouac saved game")]
     Foreign,
-    #[error("this game was saved in format {}, and this Bivouac reads up to format {}", .0.0, Format::PRESENT.0)]
-    Version(Format),
+    #[error("this game was saved in format {}, and this Bivouac reads up to format {}", .0.0, RecordFormat::PRESENT.0)]
+    Version(RecordFormat),
     #[error("the saved game is cut off or damaged: {0}")]
     Damaged(String),
     #[error("the saved game is too large: {0} over {1} MB")]
@@ -91,7 +91,7 @@ impl Record {
             sealed: self.sealed.clone(),
             open: Packed::of(&self.open),
         };
-        let mut bytes = format!("{SIGNATURE}{}\n", Format::PRESENT.0).into_bytes();
+        let mut bytes = format!("{SIGNATURE}{}\n", RecordFormat::PRESENT.0).into_bytes();
         rmp_serde::encode::write_named(&mut bytes, &stored).expect("a record serialises");
         bytes.extend(blake3::hash(&bytes).as_bytes());
         bytes
@@ -104,8 +104,8 @@ impl Record {
         let rest = bytes.strip_prefix(SIGNATURE.as_bytes()).ok_or(RecordError::Foreign)?;
         let line = rest.split(|byte| *byte == b'\n').next().unwrap_or_default();
         let number = String::from_utf8_lossy(line).parse();
-        let format = Format(number.map_err(|_| damaged("it has no version"))?);
-        if format > Format::PRESENT {
+        let format = RecordFormat(number.map_err(|_| damaged("it has no version"))?);
+        if format > RecordFormat::PRESENT {
             return Err(RecordError::Version(format));
         }
         let (hashed, _) = (bytes.split_last_chunk())

@@ -14,9 +14,9 @@ use crate::model::Audience;
 /// A version of the record's format, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Format(pub u32);
+pub struct RecordFormat(pub u32);
 
-impl Format {
+impl RecordFormat {
     pub const FIRST: Self = Self(1);
     pub const PRESENT: Self = Self(STEPS.len() as u32 + 1);
 }
@@ -25,38 +25,38 @@ impl Format {
 type Rewrite = fn(&mut Value) -> Option<()>;
 
 /// What turns one format into the next.
-struct Step {
+struct UpgradeStep {
     /// For the whole file, whose chunks are still packed.
     file: Rewrite,
     chunk: Rewrite,
 }
 
 /// The first leads from format 1 to format 2.
-const STEPS: [Step; 1] = [Step { file: name_game_and_formats, chunk: bar_undo }];
+const STEPS: [UpgradeStep; 1] = [UpgradeStep { file: name_game_and_formats, chunk: bar_undo }];
 
 pub(super) fn read_file<T: DeserializeOwned>(
     bytes: &[u8],
-    format: Format,
+    format: RecordFormat,
 ) -> Result<T, RecordError> {
     read(bytes, format, |step| step.file)
 }
 
 pub(super) fn read_chunk<T: DeserializeOwned>(
     bytes: &[u8],
-    format: Format,
+    format: RecordFormat,
 ) -> Result<T, RecordError> {
     read(bytes, format, |step| step.chunk)
 }
 
 fn read<T: DeserializeOwned>(
     mut bytes: &[u8],
-    format: Format,
-    rewrite_of: fn(&Step) -> Rewrite,
+    format: RecordFormat,
+    rewrite_of: fn(&UpgradeStep) -> Rewrite,
 ) -> Result<T, RecordError> {
-    if format == Format::PRESENT {
+    if format == RecordFormat::PRESENT {
         return rmp_serde::from_slice(bytes).map_err(damaged);
     }
-    if !(Format::FIRST..Format::PRESENT).contains(&format) {
+    if !(RecordFormat::FIRST..RecordFormat::PRESENT).contains(&format) {
         return Err(RecordError::Version(format));
     }
     let mut value = rmpv::decode::read_value(&mut bytes).map_err(damaged)?;
@@ -92,7 +92,7 @@ fn name_game_and_formats(file: &mut Value) -> Option<()> {
     add_field(header, "id", u16::from_le_bytes([first, second]))?;
     add_field(header, "is_copy", false)?;
     for sealed in items(field(file, "sealed")?)? {
-        add_field(sealed, "format", Format::FIRST.0)?;
+        add_field(sealed, "format", RecordFormat::FIRST.0)?;
     }
     Some(())
 }

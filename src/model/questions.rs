@@ -45,7 +45,7 @@ enum Answered {
     Secret,
 }
 
-struct Row {
+struct QuestionRow {
     about: About,
     in_advance: InAdvance,
     umpire: Umpire,
@@ -60,9 +60,9 @@ macro_rules! questions {
         impl Question {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
-            fn row(self) -> Row {
+            fn row(self) -> QuestionRow {
                 match self {
-                    $(Self::$name => Row {
+                    $(Self::$name => QuestionRow {
                         about: About::$about,
                         in_advance: InAdvance::$advance,
                         umpire: Umpire::$umpire,

@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::export::STYLE;
 use super::history::History;
 use super::picture::{self, Layer, Plate, Subject};
-use super::tally::Tally;
+use super::tally::GamesTally;
 use super::war_figures::WarFigures;
 use super::words::{self, count, list, sentence};
 use crate::atlas::Atlas;
@@ -58,7 +58,7 @@ pub(super) fn spread(values: &[u32]) -> String {
 
 impl Balance {
     /// Of one game, from where it stopped.
-    pub fn of(board: Board, tally: &Tally) -> Self {
+    pub fn of(board: Board, tally: &GamesTally) -> Self {
         let mut one = Self {
             turns: vec![board.global::<Calendar>().turn.into()],
             battles: vec![tally.fields.len() as u32],

@@ -10,10 +10,10 @@ pub struct Briefing {
     pub title: String,
     /// Headed lines on the field, its works and the weather, as far as they are known.
     pub conditions: Vec<(&'static str, String)>,
-    pub armies: [Army; 2],
+    pub armies: [BriefedArmy; 2],
 }
 
-pub struct Army {
+pub struct BriefedArmy {
     pub side: SideId,
     pub role: &'static str,
     pub commander: SeatId,
@@ -70,7 +70,7 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
                 .filter(|(_, it)| !it.is_empty());
         let figures = units[side].iter().map(|unit| unit.now.figures).sum();
         let factor = figures::force_factor(tables, &units[side], &units[1 - side]);
-        Army {
+        BriefedArmy {
             side: fight.sides[side],
             role: role(fight, side),
             commander: commanders[side],

@@ -11,7 +11,7 @@ use crate::rules::battle::{self, figures};
 use crate::rules::{economy, forces, movement, naval};
 
 /// The blanks of an order whose answers are too many to list.
-pub struct Form {
+pub struct OrderForm {
     pub usage: String,
     /// For `text`, the ranges are lengths.
     pub kind: &'static str,
@@ -25,7 +25,7 @@ pub struct FormField {
     pub max: u32,
 }
 
-impl Form {
+impl OrderForm {
     pub fn for_prompt(board: Board, seat: SeatId, prompt: Prompt) -> Option<Self> {
         let Some(id) = prompt.battle() else {
             return Self::for_power(board, board.the::<Seat>(seat).power, prompt.question);

@@ -1,7 +1,7 @@
 //! A position and its prompt as plain text, for a terminal.
 
 use super::forces::{blocks, factors, regimes};
-use super::form::Form;
+use super::form::OrderForm;
 use super::{battle, briefing, hex_field, naval, notation, prompts, stories, umpire, words};
 use crate::engine::{Board, View};
 use crate::model::*;
@@ -180,7 +180,7 @@ pub fn prompt(view: &View) -> String {
     lines.extend(view.choices().iter().map(|order| {
         format!("  {:46} {}", notation::write(board, order), prompts::label(board, seat, order))
     }));
-    if let Some(form) = Form::for_prompt(board, seat, asked) {
+    if let Some(form) = OrderForm::for_prompt(board, seat, asked) {
         lines.push(format!("Or fill in: {}", form.usage));
         lines.extend(
             form.fields

@@ -9,7 +9,7 @@ use crate::model::*;
 use crate::rules::forces;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct GamesTally {
     /// The events that have been counted.
     read: usize,
     /// Where each battle of any kind was fought.
@@ -26,7 +26,7 @@ pub struct Tally {
     pub(super) war: WarCount,
 }
 
-impl Tally {
+impl GamesTally {
     pub fn catch_up(&mut self, record: &Record) -> Result<(), RecordError> {
         for news in record.dispatches(self.read..record.len(), Viewer::Public)? {
             if let Some(battle) = BattleSummary::of(&news.what) {

@@ -4,24 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::ROOT_FILE;
 use super::checker::Checker;
-use super::opening::{Names, Position};
+use super::opening::{IdTable, Position};
 use super::powers::states::Theatre;
 use super::schema::ScenarioFile;
 use crate::model::*;
 
 /// Who plays, as the rest of the files refer to them.
-pub(super) struct Cast {
-    pub seats: Names<SeatId>,
-    pub sides: Names<SideId>,
-    pub powers: Names<PowerId>,
-    pub nations: Names<NationId>,
+pub(super) struct KnownIds {
+    pub seats: IdTable<SeatId>,
+    pub sides: IdTable<SideId>,
+    pub powers: IdTable<PowerId>,
+    pub nations: IdTable<NationId>,
     pub side_of: BTreeMap<PowerId, SideId>,
     pub seat: BTreeMap<SeatId, Seat>,
     /// Each pair both ways round.
     pub wars: BTreeSet<(SideId, SideId)>,
 }
 
-impl Cast {
+impl KnownIds {
     pub fn audience(&self, side: SideId) -> Audience {
         Audience::of(self.seat.iter().filter(|(_, seat)| seat.side == side).map(|(id, _)| *id))
     }
@@ -32,7 +32,7 @@ pub(super) fn cast(
     root: &ScenarioFile,
     theatre: &Theatre,
     position: &mut Position,
-) -> Option<Cast> {
+) -> Option<KnownIds> {
     let seated: Vec<_> = match &root.seats {
         Some(seats) => seats.iter().map(|seat| (&seat.id, &seat.name, &seat.power)).collect(),
         None => root.powers.iter().map(|power| (&power.id, &power.name, &power.id)).collect(),
@@ -69,15 +69,16 @@ pub(super) fn cast(
         theatre.states.iter().map(|it| (&it.id, &it.name, colours(it.counter, it.wash, &it.flag))),
     )
     .collect();
-    let nations: Names<NationId> =
+    let nations: IdTable<NationId> =
         position.name_all(checker, "power or nation", painted.iter().map(|it| (it.0, it.1)));
     for (id, _, colours) in painted {
         nations.get(id).into_iter().for_each(|nation| position.put(nation, colours.clone()));
     }
     let as_power = |id| Some((id, Id::from(nations.get(id as &Text)?).into()));
-    let powers = Names::of("power", root.powers.iter().map(|power| &power.id).filter_map(as_power));
+    let powers =
+        IdTable::of("power", root.powers.iter().map(|power| &power.id).filter_map(as_power));
     let wars = relate(checker, root, &sides, position);
-    let mut cast = Cast {
+    let mut cast = KnownIds {
         seats,
         sides,
         powers,
@@ -118,7 +119,7 @@ pub(super) fn cast(
 fn relate(
     checker: &mut Checker,
     root: &ScenarioFile,
-    sides: &Names<SideId>,
+    sides: &IdTable<SideId>,
     position: &mut Position,
 ) -> BTreeSet<(SideId, SideId)> {
     let mut pairs = |listed: &[(Text, Text)], taken: &BTreeSet<_>| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::{Address, Edit, EditError};
 use super::origin::SHIPPED;
 use super::ron_document::quoted;
-use super::survey::{self, Survey};
+use super::survey::{self, MapImport};
 use super::{Origin, ROOT_FILE, map, shipped};
 use crate::atlas::RELIEF_FILE;
 use crate::engine::Files;
@@ -26,7 +26,7 @@ pub fn copy(of: &Origin, folder: &Path, id: &str) -> Result<Files, EditError> {
 }
 
 /// The same for the starter, on its own map or on a new one. Only its plan is shipped, so it is drawn here.
-pub fn starter(survey: Option<Survey>, folder: &Path, id: &str) -> Result<Files, EditError> {
+pub fn starter(survey: Option<MapImport>, folder: &Path, id: &str) -> Result<Files, EditError> {
     let read = |name: &str| {
         let path = name.strip_prefix(SHIPPED).map_or(format!("{STARTER}/{name}"), String::from);
         shipped(&path).map(|bytes| (Arc::from(name), Arc::new(bytes.to_vec().into())))

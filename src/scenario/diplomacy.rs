@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::checker::Checker;
-use super::opening::{Names, Position};
-use super::powers::states::Realm;
+use super::opening::{IdTable, Position};
+use super::powers::states::StatesContext;
 use super::schema::ScenarioFile;
 use crate::model::*;
 
@@ -79,7 +79,7 @@ pub(super) struct UnionEntry {
     sullen: (Morale, u8),
 }
 
-fn find_any<T: Copy>(checker: &mut Checker, names: &Names<T>, slug: &Option<Text>) -> Option<T> {
+fn find_any<T: Copy>(checker: &mut Checker, names: &IdTable<T>, slug: &Option<Text>) -> Option<T> {
     names.find(checker, slug.as_ref()?)
 }
 
@@ -87,11 +87,11 @@ pub(super) fn draw_up(
     checker: &mut Checker,
     root: &ScenarioFile,
     file: &PoliticsFile,
-    (realm, triggers): (&Realm, &[Trigger<Text>]),
+    (realm, triggers): (&StatesContext, &[Trigger<Text>]),
     position: &mut Position,
 ) -> PoliticalSetup {
     let (cast, land) = (realm.cast, realm.land);
-    let triggers = Names::of("trigger", triggers.iter().map(|it| (&it.id, &it.id)));
+    let triggers = IdTable::of("trigger", triggers.iter().map(|it| (&it.id, &it.id)));
     let trigger =
         |checker: &mut Checker, slug| find_any(checker, &triggers, slug).map(|id| (**id).clone());
     if root.seats.is_some() || !root.sides.is_empty() {

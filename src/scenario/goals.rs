@@ -1,8 +1,8 @@
 //! Checks the ways to win.
 
 use super::ROOT_FILE;
-use super::cast::Cast;
-use super::opening::{Names, Position};
+use super::cast::KnownIds;
+use super::opening::{IdTable, Position};
 use super::schema::{GoalEntry, ScenarioFile};
 use super::triggers::Resolver;
 use crate::model::*;
@@ -10,8 +10,8 @@ use crate::model::*;
 pub(super) fn set(
     resolver: &mut Resolver,
     root: &ScenarioFile,
-    cast: &Cast,
-    provinces: &Names<ProvinceId>,
+    cast: &KnownIds,
+    provinces: &IdTable<ProvinceId>,
     position: &mut Position,
 ) {
     let mut goals = Vec::new();

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::checker::Checker;
-use super::forces::rosters::Army;
-use super::opening::{Names, Position};
-use super::powers::states::Realm;
+use super::forces::rosters::NationalArmy;
+use super::opening::{IdTable, Position};
+use super::powers::states::StatesContext;
 use super::schema::ScenarioFile;
 use super::schema::factors::ArmiesFile;
 use super::triggers::{Lexicon, Resolver};
@@ -14,7 +14,7 @@ use super::vocabulary::Vocabulary;
 use crate::model::*;
 
 pub(super) struct Leaders {
-    pub ids: Names<PieceId>,
+    pub ids: IdTable<PieceId>,
     pub nations: BTreeMap<PieceId, NationId>,
     pub admirals: Vec<PieceId>,
 }
@@ -34,13 +34,14 @@ pub(super) fn write(
     checker: &mut Checker,
     root: &ScenarioFile,
     armies: &ArmiesFile,
-    realm: &Realm,
-    (nations, lexicon): (&BTreeMap<NationId, Army>, &mut Lexicon),
+    realm: &StatesContext,
+    (nations, lexicon): (&BTreeMap<NationId, NationalArmy>, &mut Lexicon),
     position: &mut Position,
 ) -> Leaders {
     let leaders =
         position.name_all(checker, "leader", armies.leaders.iter().map(|it| (&it.id, &it.name)));
-    let classes = |army: &Army| army.formations.roster.iter().map(|it| it.class.clone()).collect();
+    let classes =
+        |army: &NationalArmy| army.formations.roster.iter().map(|it| it.class.clone()).collect();
     lexicon.classes = nations.iter().map(|(nation, army)| (*nation, classes(army))).collect();
     lexicon.armies = Vocabulary::of_factors(lexicon.classes.values().flatten().map(|it| &**it));
     (lexicon.leaders, lexicon.has_sea) = (leaders.clone(), realm.sea.is_some());

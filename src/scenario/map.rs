@@ -5,10 +5,10 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::cast::Cast;
+use super::cast::KnownIds;
 use super::checker::Checker;
 use super::fault::Faults;
-use super::opening::{Names, Position};
+use super::opening::{IdTable, Position};
 use super::powers::states::Theatre;
 use super::schema::ScenarioFile;
 use super::{Origin, ROOT_FILE, reach, shipped};
@@ -23,8 +23,8 @@ const MOST_HEXES_ACROSS: u16 = 140;
 
 /// The provinces and regions in play, as the other files refer to them.
 pub(super) struct Land {
-    pub provinces: Names<ProvinceId>,
-    pub regions: Names<RegionId>,
+    pub provinces: IdTable<ProvinceId>,
+    pub regions: IdTable<RegionId>,
     pub facts: BTreeMap<ProvinceId, Province>,
     /// Who holds each as it starts, and whether its people are that power's own.
     pub owners: BTreeMap<ProvinceId, (PowerId, bool)>,
@@ -112,7 +112,7 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
     let finest = (width.max(height) / MOST_HEXES_ACROSS).max(2);
     checker.ids("province", plan.shapes().map(|(id, _)| id).chain(seas.clone().map(|sea| &sea.id)));
     checker.count("provinces", &plan.frame, plan.shapes().count() + plan.seas.len(), 1..=20_000);
-    let known = Names::numbered(
+    let known = IdTable::numbered(
         "province",
         plan.provinces.iter().map(|it| &it.id).chain(seas.clone().map(|it| &it.id)),
     );
@@ -176,7 +176,7 @@ pub(super) fn place(
     checker: &mut Checker,
     root: &ScenarioFile,
     (atlas, theatre): (&Atlas, &Theatre),
-    cast: &Cast,
+    cast: &KnownIds,
     position: &mut Position,
 ) -> Land {
     let beyond = |id: &Text| theatre.beyond.iter().any(|region| region.id == *id);
@@ -185,13 +185,13 @@ pub(super) fn place(
     let seas = atlas.plan.seas.iter().filter(|_| theatre.beyond.is_empty());
     let entries =
         ashore.iter().map(|it| (&it.id, &it.name)).chain(seas.clone().map(|it| (&it.id, &it.name)));
-    let provinces: Names<ProvinceId> = position.name_all(checker, "province", entries);
+    let provinces: IdTable<ProvinceId> = position.name_all(checker, "province", entries);
     let regions =
         position.name_all(checker, "region", theatre.regions.iter().map(|it| (&it.id, &it.name)));
     let roads = reach::roads(atlas, &provinces);
 
     let drawn_regions =
-        Names::numbered("region", ashore.iter().filter_map(|it| it.region.as_ref()));
+        IdTable::numbered("region", ashore.iter().filter_map(|it| it.region.as_ref()));
     let mut claims = BTreeMap::new();
     for claim in &root.territory {
         if root.land.is_some() {

@@ -1,6 +1,6 @@
 //! Checks what a land war needs for fleets: their tables, restless regions and refuges.
 
-use super::cast::Cast;
+use super::cast::KnownIds;
 use super::checker::Checker;
 use super::map::Land;
 use super::opening::Position;
@@ -12,7 +12,7 @@ use crate::model::*;
 pub(super) fn open(
     checker: &mut Checker,
     entry: &SeaEntry,
-    (cast, land): (&Cast, &Land),
+    (cast, land): (&KnownIds, &Land),
     position: &mut Position,
 ) -> Option<SeaTableSet> {
     for unrest in &entry.unrest {

@@ -21,19 +21,19 @@ const MOST_ENTITIES: usize = 30_000;
 
 /// The ids of one kind of thing.
 #[derive(Clone)]
-pub(super) struct Names<T> {
+pub(super) struct IdTable<T> {
     what: &'static str,
     ids: BTreeMap<Arc<str>, T>,
 }
 
-impl Names<Id> {
+impl IdTable<Id> {
     /// Things that are known by their places in a list.
     pub fn numbered<'t>(what: &'static str, slugs: impl Iterator<Item = &'t Text>) -> Self {
         Self::of(what, slugs.zip((0..=u16::MAX).map(Id)))
     }
 }
 
-impl<T: Copy> Names<T> {
+impl<T: Copy> IdTable<T> {
     pub fn of<'t>(what: &'static str, ids: impl Iterator<Item = (&'t Text, T)>) -> Self {
         Self { what, ids: ids.map(|(slug, id)| ((**slug).clone(), id)).collect() }
     }
@@ -109,7 +109,7 @@ impl Position {
         checker: &mut Checker,
         what: &'static str,
         entries: impl Iterator<Item = (&'t Text, &'t Text)> + Clone,
-    ) -> Names<T> {
+    ) -> IdTable<T> {
         checker.ids(what, entries.clone().map(|(slug, _)| slug));
         let mut ids = BTreeMap::new();
         for (slug, name) in entries {
@@ -118,7 +118,7 @@ impl Position {
                 self.name(checker, slug, Name { slug: (**slug).clone(), text: (**name).clone() });
             ids.insert((**slug).clone(), id.into());
         }
-        Names { what, ids }
+        IdTable { what, ids }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::checker::Checker;
-use super::opening::Names;
+use super::opening::IdTable;
 use super::schema::ScenarioFile;
 use crate::atlas::{Atlas, Border, MapPlan};
 use crate::model::*;
@@ -12,7 +12,7 @@ use crate::rules::search::outward;
 /// For each province, its neighbours and what lies between.
 pub(super) type Roads = BTreeMap<ProvinceId, BTreeMap<ProvinceId, Crossing>>;
 
-pub(super) fn roads(atlas: &Atlas, provinces: &Names<ProvinceId>) -> Roads {
+pub(super) fn roads(atlas: &Atlas, provinces: &IdTable<ProvinceId>) -> Roads {
     let Atlas { plan, geometry, .. } = atlas;
     let mut roads = BTreeMap::<_, BTreeMap<_, _>>::new();
     let mut lay = |a: &str, b: &str, crossing: Option<Crossing>| {
@@ -68,7 +68,7 @@ pub(super) fn roads(atlas: &Atlas, provinces: &Names<ProvinceId>) -> Roads {
 }
 
 /// Two provinces that both list their neighbours must agree.
-pub(super) fn check_lists(checker: &mut Checker, plan: &MapPlan, known: &Names<Id>) {
+pub(super) fn check_lists(checker: &mut Checker, plan: &MapPlan, known: &IdTable<Id>) {
     for province in &plan.provinces {
         for next in province.neighbours.iter().flatten() {
             let other =
@@ -117,7 +117,7 @@ pub(super) fn check_reach(
     checker: &mut Checker,
     root: &ScenarioFile,
     (atlas, roads): (&Atlas, &Roads),
-    (provinces, facts): (&Names<ProvinceId>, &BTreeMap<ProvinceId, Province>),
+    (provinces, facts): (&IdTable<ProvinceId>, &BTreeMap<ProvinceId, Province>),
 ) {
     // A rock of a hex, or the scene of a listed battle, need not be reached.
     let named = atlas.plan.provinces.iter().filter(|it| !it.is_nameless() && !root.is_linked());

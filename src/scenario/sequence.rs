@@ -1,7 +1,7 @@
 //! Checks the sequence of play and flattens it for the stage stack.
 
 use super::ROOT_FILE;
-use super::cast::Cast;
+use super::cast::KnownIds;
 use super::checker::Checker;
 use super::opening::Position;
 use super::schema::ScenarioFile;
@@ -13,7 +13,7 @@ pub(super) const LOGISTICS: &str = "`blocks`, or `tables` that have `logistics`"
 pub(super) fn list(
     checker: &mut Checker,
     (root, lacks_logistics): (&ScenarioFile, bool),
-    cast: &Cast,
+    cast: &KnownIds,
     position: &mut Position,
 ) -> (Pace, Sequence) {
     let written = checker.field(ROOT_FILE, "sequence");
@@ -129,7 +129,7 @@ pub(super) fn lacking(root: &ScenarioFile, need: Need) -> Option<&'static str> {
 
 struct Lister<'a, 'c> {
     checker: &'a mut Checker<'c>,
-    cast: &'a Cast,
+    cast: &'a KnownIds,
     stages: Vec<Listed>,
     /// The list at hand is within `EachPower`.
     in_turn: bool,

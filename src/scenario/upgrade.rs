@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::ROOT_FILE;
 use super::checker::without_mark;
-use super::ron_document::{RonDocument, Step};
+use super::ron_document::{PathStep, RonDocument};
 use crate::engine::Files;
 use crate::model::At;
 
 /// A file as the next format would have it, given its name. None if it needs no change.
-type Rewrite = fn(&str, &RonDocument) -> Option<String>;
+type TextRewrite = fn(&str, &RonDocument) -> Option<String>;
 
 /// The first leads from format 1 to format 2.
-const REWRITES: [Rewrite; 0] = [];
+const REWRITES: [TextRewrite; 0] = [];
 
 /// The version of the scenario format that this program writes.
 pub(super) const FORMAT: usize = REWRITES.len() + 1;
@@ -35,13 +35,13 @@ pub(super) fn upgraded(files: Files) -> Files {
     rewritten(files, &REWRITES)
 }
 
-fn rewritten(mut files: Files, rewrites: &[Rewrite]) -> Files {
+fn rewritten(mut files: Files, rewrites: &[TextRewrite]) -> Files {
     let claimed = format_of(&files).filter(|format| (1..=rewrites.len()).contains(format));
     let Some(format) = claimed else { return files };
     for (next, rewrite) in (2..).zip(rewrites).skip(*format - 1) {
         revise(&mut files, rewrite);
         revise(&mut files, |name, document| {
-            let field = [Step::Field("format".into())];
+            let field = [PathStep::Field("format".into())];
             document.set(&field, &format!("{next}")).filter(|_| name == ROOT_FILE)
         });
     }
@@ -62,7 +62,7 @@ mod tests {
 
     fn set(document: &RonDocument, field: &str, to: &str) -> Option<String> {
         document.root().field(field)?;
-        document.set(&[Step::Field(field.into())], to)
+        document.set(&[PathStep::Field(field.into())], to)
     }
 
     /// A scenario's two files, after a history in which format 2 changed one and format 3 the other.
@@ -70,7 +70,7 @@ mod tests {
         let root = format!("// Mine\n(format: {format}, turns: 1)");
         let files = [(ROOT_FILE, root), ("forces.ron", "(pace: 1) // Slow".into())]
             .map(|(name, text)| (name.into(), Arc::new(text.into_bytes().into())));
-        let rewrites: [Rewrite; 2] =
+        let rewrites: [TextRewrite; 2] =
             [|_, document| set(document, "turns", "12"), |_, document| set(document, "pace", "3")];
         let files = rewritten(files.into(), &rewrites);
         [ROOT_FILE, "forces.ron"].map(|name| String::from_utf8(files[name].to_vec()).unwrap())

@@ -8,7 +8,7 @@ use bivouac::internals::engine::{Game, Level};
 use bivouac::internals::model::*;
 use bivouac::internals::report::umpire::{forces, letter, places, results, rulings};
 use bivouac::internals::report::{notation, refusals, stories};
-use bivouac::internals::scenario::ron_document::{RonDocument, Step};
+use bivouac::internals::scenario::ron_document::{PathStep, RonDocument};
 use bivouac::internals::scenario::{Origin, Settings, shipped_ids};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
@@ -40,8 +40,11 @@ fn survive(panics: &mut Vec<String>, what: String, run: impl FnOnce()) {
 fn mutate(script: &RonDocument, random: &mut Random) -> (String, String) {
     let all = values(script.root());
     // Each field is as likely as another, however many rows have it.
-    let field = |path: &[Step]| {
-        format!("{:?}", path.iter().filter(|it| matches!(it, Step::Field(_))).collect::<Vec<_>>())
+    let field = |path: &[PathStep]| {
+        format!(
+            "{:?}",
+            path.iter().filter(|it| matches!(it, PathStep::Field(_))).collect::<Vec<_>>()
+        )
     };
     let fields: std::collections::BTreeSet<_> = all.iter().map(|it| field(&it.0)).collect();
     let chosen = fields.iter().nth(random.random_range(..fields.len())).unwrap();
@@ -51,7 +54,7 @@ fn mutate(script: &RonDocument, random: &mut Random) -> (String, String) {
         _ if random.random_ratio(1, 6) => {
             return (script.remove(path).unwrap(), format!("{path:?} removed"));
         }
-        text if matches!(path.last(), Some(Step::Item(_))) && random.random_ratio(1, 5) => {
+        text if matches!(path.last(), Some(PathStep::Item(_))) && random.random_ratio(1, 5) => {
             format!("{text}, {text}")
         }
         text if text.parse::<f64>().is_ok() => NUMBERS.choose(random).unwrap().to_string(),

@@ -3,7 +3,7 @@
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::muster::factors::CAPITAL_GARRISON;
-use crate::ai::orders::in_turn::{Army, STANDING, armies_of, foes, is_a_capital, worth};
+use crate::ai::orders::in_turn::{FieldArmy, STANDING, armies_of, foes, is_a_capital, worth};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::battle::factors::{self, Host, ROUNDS_A_DAY};
@@ -28,7 +28,7 @@ fn at_hand<'w>(ai: &AiContext<'w>) -> (&'w FactorBattle, usize, [Host; 2]) {
 
 /// The chance of winning below which a defender does better to run. It weighs what each side has at
 /// stake and the ground, against the price of leaving and the chance of being caught at it.
-fn least_to_stand(ai: &AiContext, attacker: &Army, defender: &Army) -> f32 {
+fn least_to_stand(ai: &AiContext, attacker: &FieldArmy, defender: &FieldArmy) -> f32 {
     let (board, at) = (ai.board, defender.at);
     let loss = defender.stake(board);
     let table = &board.land().battle;
@@ -45,7 +45,7 @@ fn ways_out(ai: &AiContext, fight: &FactorBattle) -> Vec<Advice> {
     let (board, at) = (ai.board, fight.province);
     let [attacker, defender] = fight.parties.each_ref().map(|party| {
         let generals = leaders::generals_in(board, at).collect();
-        Army::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
+        FieldArmy::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
     });
     let enemy = board.side_of(attacker.corps[0]);
     let is_comrade =

@@ -1,7 +1,7 @@
 //! Making, keeping and leaving alliances.
 
 use super::Attitude;
-use super::balance::Balance;
+use super::balance::BalanceOfPower;
 use super::war::needed_odds;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
@@ -21,12 +21,16 @@ const RICHES: f32 = 100.0;
 /// An ally with this much is sent nothing, and none is sent more at once.
 const SUBSIDY: f32 = 40.0;
 
-fn have_common_enemy(ai: &AiContext, balance: &Balance, other: PowerId) -> bool {
+fn have_common_enemy(ai: &AiContext, balance: &BalanceOfPower, other: PowerId) -> bool {
     balance.enemies_of(ai.power).any(|enemy| ai.board.are_enemies(other, enemy))
 }
 
 /// It allies with a friend, or with one who fights or fears the same power as it does.
-pub(super) fn would_ally(ai: &AiContext, balance: &Balance, other: PowerId) -> (bool, Reason) {
+pub(super) fn would_ally(
+    ai: &AiContext,
+    balance: &BalanceOfPower,
+    other: PowerId,
+) -> (bool, Reason) {
     let board = ai.board;
     let entangled = balance.allies_of(ai.power).any(|ally| board.are_enemies(ally, other));
     let shared_fear = balance.others().any(|it| {
@@ -49,7 +53,7 @@ pub(super) fn would_ally(ai: &AiContext, balance: &Balance, other: PowerId) -> (
 }
 
 /// How ready it is to fight a power for an ally's sake. Loyalty and grudges make up for poor odds.
-fn resolve(ai: &AiContext, balance: &Balance, against: PowerId) -> f32 {
+fn resolve(ai: &AiContext, balance: &BalanceOfPower, against: PowerId) -> f32 {
     let safe = balance.reach(against, ai.power) < 0.5;
     let odds = if safe { 1.0 } else { balance.odds(against) / needed_odds(ai) };
     odds + degree(ai.temperament.loyalty) + 0.9 * balance.grudge(against)
@@ -59,7 +63,7 @@ fn resolve(ai: &AiContext, balance: &Balance, against: PowerId) -> f32 {
 /// A country that is itself invaded answers no call.
 pub(super) fn answers_call(
     ai: &AiContext,
-    balance: &Balance,
+    balance: &BalanceOfPower,
     by: PowerId,
     against: PowerId,
     is_late: bool,
@@ -72,7 +76,7 @@ pub(super) fn answers_call(
     }
 }
 
-pub(super) fn courtship(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn courtship(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let (board, mut acts) = (ai.board, Vec::new());
     for other in balance.others().filter(|it| !board.are_enemies(ai.power, *it)) {
         let allied = board.are_allies(ai.power, other);
@@ -99,7 +103,7 @@ pub(super) fn courtship(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)>
 }
 
 /// It calls to a war that is being fought on land any ally who has a grudge of his own there.
-pub(super) fn calls(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn calls(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let mut acts = Vec::new();
     for against in balance.enemies_of(ai.power).filter(|it| balance.are_engaged(ai.power, *it)) {
         let is_willing = |ally: &PowerId| {
@@ -113,7 +117,7 @@ pub(super) fn calls(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
 }
 
 /// What it can spare is shared among the allies who are short, those who fight its enemies first.
-pub(super) fn subsidies(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn subsidies(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let board = ai.board;
     if !board.is_due(Stage::Loans) {
         return Vec::new();

@@ -18,7 +18,7 @@ const RELIANCE: f32 = 0.4;
 /// The ill will of an old rival, by which grudges are measured.
 const ENMITY: f32 = 40.0;
 
-pub(super) struct Balance<'m> {
+pub(super) struct BalanceOfPower<'m> {
     ai: &'m AiContext<'m>,
     /// Every corps: whose it is, where, and its factors weighed by their morale and generals.
     corps: Vec<(PowerId, ProvinceId, f32)>,
@@ -28,7 +28,7 @@ pub(super) struct Balance<'m> {
     scores: BTreeMap<PowerId, i32>,
 }
 
-impl<'m> Balance<'m> {
+impl<'m> BalanceOfPower<'m> {
     pub fn new(ai: &'m AiContext) -> Self {
         let board = ai.board;
         let quality = |power| {

@@ -11,14 +11,14 @@ mod war;
 pub use attitude::{Attitude, Feeling};
 pub(super) use peace::terms;
 
-use self::balance::Balance;
+use self::balance::BalanceOfPower;
 use super::context::AiContext;
 use super::{Advice, Reason};
 use crate::model::*;
 use crate::rules::powers;
 
 pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {
-    let balance = Balance::new(ai);
+    let balance = BalanceOfPower::new(ai);
     let mut acts = peace::overtures(ai, &balance);
     acts.extend(war::declarations(ai, &balance));
     acts.extend(alliance::courtship(ai, &balance));
@@ -29,7 +29,7 @@ pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {
 }
 
 pub(super) fn consent(ai: &AiContext) -> Vec<Advice> {
-    let balance = Balance::new(ai);
+    let balance = BalanceOfPower::new(ai);
     let (yes, reason) = match powers::matter_at_hand(ai.board) {
         Some(&Matter::Appeal { ally, .. }) => (true, Reason::CommonCause(ally)),
         Some(&Matter::Call { by, against, is_late, .. }) => {

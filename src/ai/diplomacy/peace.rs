@@ -1,6 +1,6 @@
 //! Ending a war: when beaten, when satisfied, or when it leads nowhere.
 
-use super::balance::Balance;
+use super::balance::BalanceOfPower;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -19,7 +19,7 @@ const PRESSURE: f32 = 0.1;
 const INSISTENCE: f32 = 0.4;
 
 /// The enemy's lead at which it gives in. Behind the sea it need not, until he has crossed it.
-fn breaking_point(ai: &AiContext, balance: &Balance, enemy: PowerId) -> f32 {
+fn breaking_point(ai: &AiContext, balance: &BalanceOfPower, enemy: PowerId) -> f32 {
     let is_invaded = balance.is_invaded_by(enemy);
     if !is_invaded && balance.is_overseas(enemy) {
         return f32::INFINITY;
@@ -29,7 +29,7 @@ fn breaking_point(ai: &AiContext, balance: &Balance, enemy: PowerId) -> f32 {
     BREAKING + STUBBORN * degree(ai.temperament.tenacity) + hope + distance
 }
 
-pub(super) fn would_yield(ai: &AiContext, balance: &Balance, to: PowerId) -> (bool, Reason) {
+pub(super) fn would_yield(ai: &AiContext, balance: &BalanceOfPower, to: PowerId) -> (bool, Reason) {
     let price = -f32::from(ai.board.political_setup().tables.war.defiance);
     match -balance.lead(to) > breaking_point(ai, balance, to) - PRESSURE * price {
         true => (true, Reason::Beaten(to)),
@@ -38,19 +38,19 @@ pub(super) fn would_yield(ai: &AiContext, balance: &Balance, to: PowerId) -> (bo
 }
 
 /// Neither has the upper hand, or much hope of it.
-fn is_stalemate(ai: &AiContext, balance: &Balance, enemy: PowerId) -> bool {
+fn is_stalemate(ai: &AiContext, balance: &BalanceOfPower, enemy: PowerId) -> bool {
     let hopeful = balance.odds(enemy) > 1.1 && balance.reach(ai.power, enemy) > 0.5;
     balance.lead(enemy) < 0.3 && !hopeful
 }
 
 /// Whether an ally of its own is still fighting this enemy on land.
-fn is_needed(ai: &AiContext, balance: &Balance, enemy: PowerId) -> bool {
+fn is_needed(ai: &AiContext, balance: &BalanceOfPower, enemy: PowerId) -> bool {
     balance
         .allies_of(ai.power)
         .any(|ally| ai.board.are_enemies(ally, enemy) && balance.are_engaged(ally, enemy))
 }
 
-pub(super) fn overtures(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn overtures(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let overture = |to: PowerId| {
         let lot = ai.whim([to.into()]);
         if -balance.lead(to) > breaking_point(ai, balance, to) {
@@ -69,7 +69,11 @@ pub(super) fn overtures(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)>
     balance.enemies_of(ai.power).filter_map(overture).collect()
 }
 
-pub(super) fn would_sign(ai: &AiContext, balance: &Balance, treaty: &Treaty) -> (bool, Reason) {
+pub(super) fn would_sign(
+    ai: &AiContext,
+    balance: &BalanceOfPower,
+    treaty: &Treaty,
+) -> (bool, Reason) {
     let enemy = treaty.victor;
     let gives_land =
         treaty.terms.iter().any(|term| term.region().is_some() || *term == Term::Indemnity);

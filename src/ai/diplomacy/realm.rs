@@ -1,6 +1,6 @@
 //! Ruling what it has: free states, new states, and standing bought with what it can spare.
 
-use super::balance::Balance;
+use super::balance::BalanceOfPower;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins};
 use crate::ai::economy::budget;
@@ -10,7 +10,7 @@ use crate::rules::{diplomacy, economy, victory};
 /// The money, beyond what its men can use, with which it would rather have more men than its standing.
 const RICH: f32 = 60.0;
 
-pub(super) fn housekeeping(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn housekeeping(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let (board, mut acts) = (ai.board, Vec::new());
     // A free state's men can serve only in a corps of its own.
     let conquests = board
@@ -50,7 +50,7 @@ fn would_found(ai: &AiContext, union: &Union) -> bool {
 
 /// Standing is what scores, so it buys some when the army can do without the men or the money, and
 /// sells some when the army cannot.
-fn measure(ai: &AiContext, balance: &Balance) -> Option<(Measure, Reason)> {
+fn measure(ai: &AiContext, balance: &BalanceOfPower) -> Option<(Measure, Reason)> {
     let (board, table) = (ai.board, &ai.board.political_setup().tables.acts);
     let is_outmatched = |it| balance.reach(ai.power, it) > 0.5 && balance.odds(it) < 1.3;
     let pressed = balance.is_losing(0.2) || balance.enemies_of(ai.power).any(is_outmatched);

@@ -1,6 +1,6 @@
 //! Going to war, with a power or over a lesser state.
 
-use super::balance::Balance;
+use super::balance::BalanceOfPower;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::model::*;
@@ -22,12 +22,12 @@ pub(super) fn needed_odds(ai: &AiContext) -> f32 {
 }
 
 /// It is in a war that takes up its armies.
-fn is_busy(ai: &AiContext, balance: &Balance) -> bool {
+fn is_busy(ai: &AiContext, balance: &BalanceOfPower) -> bool {
     let mut enemies = balance.enemies_of(ai.power);
     enemies.any(|it| balance.are_engaged(ai.power, it) || balance.reach(ai.power, it) > 0.6)
 }
 
-pub(super) fn declarations(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reason)> {
+pub(super) fn declarations(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
     let board = ai.board;
     let winter = &board.land().supply.winter_months;
     let in_season = (0..3).all(|ahead| !winter.contains(&board.month().plus(ahead).number()));
@@ -40,7 +40,7 @@ pub(super) fn declarations(ai: &AiContext, balance: &Balance) -> Vec<(Act, Reaso
     on_power(ai, balance).or_else(|| on_state(ai, balance)).into_iter().collect()
 }
 
-fn on_power(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
+fn on_power(ai: &AiContext, balance: &BalanceOfPower) -> Option<(Act, Reason)> {
     let board = ai.board;
     let appeal = |other: &PowerId| {
         let act = Act::War(other.nation());
@@ -75,7 +75,7 @@ fn on_power(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
 }
 
 /// A neutral state that an army near at hand could overawe.
-fn on_state(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
+fn on_state(ai: &AiContext, balance: &BalanceOfPower) -> Option<(Act, Reason)> {
     let board = ai.board;
     let lot = ai.whim([ai.power.into()]) / (2.0 * EAGERNESS * degree(ai.temperament.ambition));
     let pressed = balance.enemies_of(ai.power).any(|it| {
@@ -113,7 +113,11 @@ fn on_state(ai: &AiContext, balance: &Balance) -> Option<(Act, Reason)> {
 }
 
 /// It takes up an attacked state if that brings no new war, or one that it would have chosen.
-pub(super) fn would_champion(ai: &AiContext, balance: &Balance, state: NationId) -> (bool, Reason) {
+pub(super) fn would_champion(
+    ai: &AiContext,
+    balance: &BalanceOfPower,
+    state: NationId,
+) -> (bool, Reason) {
     let attackers = ai.board.get::<Assailed>(state).into_iter().flat_map(|war| &war.by);
     let welcome = |by: &PowerId| {
         let able = !is_busy(ai, balance) && balance.odds(*by) > needed_odds(ai);

@@ -1,7 +1,7 @@
 //! Getting the ablest generals to the greatest armies.
 
 use crate::ai::context::{AiContext, best};
-use crate::ai::orders::in_turn::{Army, foes, own_armies};
+use crate::ai::orders::in_turn::{FieldArmy, foes, own_armies};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::*;
@@ -23,7 +23,7 @@ pub fn ability(board: Board, corps: &[PieceId], general: Option<PieceId>) -> f32
 }
 
 /// What a general adds to an army, over the ablest of the others who are with it.
-pub fn gain(ai: &AiContext, general: PieceId, army: &Army) -> f32 {
+pub fn gain(ai: &AiContext, general: PieceId, army: &FieldArmy) -> f32 {
     let ability = |general| ability(ai.board, &army.corps, general);
     let others = army.generals.iter().filter(|it| **it != general);
     let without = others.map(|it| ability(Some(*it))).fold(ability(None), f32::max);
@@ -31,7 +31,7 @@ pub fn gain(ai: &AiContext, general: PieceId, army: &Army) -> f32 {
 }
 
 /// A general who stops with no troops, in the enemy's reach, may be taken.
-fn is_safe(ai: &AiContext, foes: &[Army], at: ProvinceId) -> bool {
+fn is_safe(ai: &AiContext, foes: &[FieldArmy], at: ProvinceId) -> bool {
     let board = ai.board;
     board.in_field(at).any(|it| board.are_friends(ai.side, board.side_of(it)))
         || foes.iter().all(|foe| !foe.threatens(ai, at))
@@ -55,7 +55,7 @@ pub fn ride(ai: &AiContext) -> Vec<Advice> {
         if here > 0.0 && foes.iter().any(|foe| foe.threatens(ai, at)) {
             continue;
         }
-        let need = |army: &Army| {
+        let need = |army: &FieldArmy| {
             gain(ai, general, army) / (1.0 + f32::from(ai.roads.to(army.at)[at]) / LONG_RIDE)
         };
         let elsewhere = (0..armies.len()).filter(|place| armies[*place].at != at);

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use crate::ai::context::{AiContext, best};
-use crate::ai::orders::operations::{Survey, corps, go, is_garrison, is_led};
+use crate::ai::orders::operations::{Situation, corps, go, is_garrison, is_led};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::forces::units;
 use crate::rules::leaders;
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::powers::realms;
 
 /// In CEH.
@@ -56,7 +56,7 @@ pub fn ride(ai: &AiContext) -> Vec<Advice> {
     let free = board
         .owned::<Rank>(ai.power)
         .filter(|it| !board.has::<Post>(it.0) && !board.is_aboard(it.0));
-    let (survey, mut served) = (std::cell::LazyCell::new(|| Survey::of(ai)), Vec::new());
+    let (survey, mut served) = (std::cell::LazyCell::new(|| Situation::of(ai)), Vec::new());
     let errand = |(leader, from): (PieceId, ProvinceId)| {
         let posts = match leaders::is_army_leader(board, leader) {
             true => corps(ai).filter(|it| is_led(ai, it.0)).collect(),
@@ -69,7 +69,7 @@ pub fn ride(ai: &AiContext) -> Vec<Advice> {
         };
         let goal = best(open, merit)?;
         served.push(goal);
-        let party = Party::of(board, ai.power, &[leader]).ok().filter(|_| goal != from)?;
+        let party = Marchers::of(board, ai.power, &[leader]).ok().filter(|_| goal != from)?;
         let direct = party.route(goal).is_ok().then_some(goal);
         let to = direct.or_else(|| survey.stage(&party, &survey.from(from), goal, 0.0))?;
         Some(Reason::Command.so(go(vec![leader], to)))

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use crate::ai::context::{AiContext, best};
 use crate::ai::leaders::generals::gain;
 use crate::ai::orders::in_turn::{
-    Army, WORTH_HOLDING, foes, is_a_capital, is_exposed, own_armies, worth,
+    FieldArmy, WORTH_HOLDING, foes, is_a_capital, is_exposed, own_armies, worth,
 };
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
@@ -202,7 +202,7 @@ pub fn pick_up(ai: &AiContext) -> Vec<Advice> {
 /// An army with more corps than its general can lead puts its weakest into another.
 pub fn merge(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
-    let merge = |army: Army| {
+    let merge = |army: FieldArmy| {
         let from = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
         let order = |to: &PieceId| Order::Transfer {
             from: Holder::Piece(from),

@@ -6,7 +6,7 @@ use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::forces::units;
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::pieces;
 use crate::rules::powers::realms;
 
@@ -89,7 +89,7 @@ fn cargo(ai: &AiContext, fleet: PieceId) -> Vec<PieceId> {
 pub fn sail(ai: &AiContext) -> Vec<Advice> {
     let (board, mut watched) = (ai.board, Vec::new());
     let course = |(fleet, at): (PieceId, ProvinceId)| {
-        let party = Party::of(board, ai.power, &[fleet]).ok()?;
+        let party = Marchers::of(board, ai.power, &[fleet]).ok()?;
         let voyage = ai.roads.sailing_to(board, at);
         let aim = if is_ferry(ai, fleet) {
             let home = || {

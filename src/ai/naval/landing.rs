@@ -4,7 +4,7 @@ use super::action::risk_of_passage;
 use super::cruise::{refuge, steer};
 use crate::ai::context::{AiContext, best};
 use crate::ai::muster::factors::capital_lacks;
-use crate::ai::orders::in_turn::{self, Army, Purpose};
+use crate::ai::orders::in_turn::{self, FieldArmy, Purpose};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -32,7 +32,7 @@ pub fn port_of_embarkation(ai: &AiContext, from: ProvinceId) -> Option<ProvinceI
 }
 
 /// Whether an army must stay at home, because its capital lacks a garrison and an enemy has ships.
-fn is_needed_at_home(ai: &AiContext, army: &Army) -> bool {
+fn is_needed_at_home(ai: &AiContext, army: &FieldArmy) -> bool {
     let board = ai.board;
     let could_land = |enemy| board.are_enemies(ai.power, enemy) && naval::navy(board, enemy).0 > 0;
     let has_a_road = ai.capital().is_some_and(|at| ai.roads.to(at)[army.at] != FAR);
@@ -40,7 +40,7 @@ fn is_needed_at_home(ai: &AiContext, army: &Army) -> bool {
 }
 
 /// The armies in ports that have no road to the enemy, and can be spared.
-fn stranded(ai: &AiContext) -> Vec<Army> {
+fn stranded(ai: &AiContext) -> Vec<FieldArmy> {
     let board = ai.board;
     let camps = pieces::camps(board, ai.power);
     let in_port = ai.skill.ventures && camps.into_iter().any(|at| board.the::<Province>(at).port);
@@ -60,7 +60,11 @@ pub(super) fn waiting_port(ai: &AiContext) -> Option<ProvinceId> {
 }
 
 /// Where fleets should take an army, and the place that it goes for.
-fn destination(ai: &AiContext, army: &Army, fleets: &[PieceId]) -> Option<(Berth, ProvinceId)> {
+fn destination(
+    ai: &AiContext,
+    army: &FieldArmy,
+    fleets: &[PieceId],
+) -> Option<(Berth, ProvinceId)> {
     let (board, foes) = (ai.board, in_turn::foes(ai));
     let mut objectives = in_turn::objectives(ai, &foes);
     objectives.retain(|it| match it.purpose {
@@ -112,8 +116,8 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
         } else {
             fleets.len()
         });
-        let Some(force) =
-            Army::new(board, army.at, corps, army.generals).filter(|it| it.size >= LEAST_FORCE)
+        let Some(force) = FieldArmy::new(board, army.at, corps, army.generals)
+            .filter(|it| it.size >= LEAST_FORCE)
         else {
             continue;
         };
@@ -138,7 +142,7 @@ pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
         let (corps, mut generals): (Vec<_>, Vec<_>) =
             aboard.partition(|it| board.has::<Corps>(*it));
         generals.retain(|it| crate::rules::leaders::is_general(board, *it));
-        let Some(army) = Army::new(board, berth.province(), corps, generals)
+        let Some(army) = FieldArmy::new(board, berth.province(), corps, generals)
             .filter(|_| board.move_state(fleets[0]).spent == 0)
         else {
             continue;

@@ -1,7 +1,7 @@
 //! Feeding armies: what it would cost in each place, where depots should stand, and whom to pay for.
 
 use crate::ai::context::{AiContext, best, coins};
-use crate::ai::orders::in_turn::{Army, own_armies};
+use crate::ai::orders::in_turn::{FieldArmy, own_armies};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::pieces;
@@ -34,7 +34,7 @@ impl<'m> Larder<'m> {
     }
 
     /// The factors that an army can expect to lose by foraging.
-    fn hunger(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
+    fn hunger(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
         let board = self.ai.board;
         if board.is_sea(at) {
             return 0.0;
@@ -63,13 +63,13 @@ impl<'m> Larder<'m> {
     }
 
     /// What a month in a province would cost an army, in factors, fed in the cheapest way.
-    pub fn cost(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
+    pub fn cost(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
         let straggle = f32::from(self.ai.board.land().movement.straggle) / 6.0;
         let stragglers = f32::from(spent > army.pace) * straggle * army.corps.len() as f32;
         stragglers + self.bread(army, at, spent)
     }
 
-    fn bread(&self, army: &Army, at: ProvinceId, spent: u8) -> f32 {
+    fn bread(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
         let (board, hunger) = (self.ai.board, self.hunger(army, at, spent));
         if hunger < 0.3 {
             return hunger;

@@ -13,12 +13,12 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Files, View, replace_file};
 use crate::model::Viewer;
 use crate::report::balance::Balance;
-use crate::report::tally::Tally;
+use crate::report::tally::GamesTally;
 use crate::scenario::{Scenario, Settings, atlas_of};
 
 const GAMES: u32 = 40;
 
-pub(super) struct Dialog {
+pub(super) struct BalanceDialog {
     /// When this is dropped, the thread stops after the game in hand.
     games: Mutex<Receiver<Result<Balance, String>>>,
     balance: Balance,
@@ -29,12 +29,12 @@ pub(super) struct Dialog {
 }
 
 fn play(scenario: &Scenario, seed: u64) -> Result<Balance, Box<dyn Error>> {
-    let (mut game, mut tally) = (scenario.start(seed, &Settings::new())?, Tally::default());
+    let (mut game, mut tally) = (scenario.start(seed, &Settings::new())?, GamesTally::default());
     Table::default().play_on(&mut game, seed, None, |game| drop(tally.catch_up(game.record())))?;
     Ok(Balance::of(game.view(Viewer::Umpire).board(), &tally))
 }
 
-impl Dialog {
+impl BalanceDialog {
     pub fn begin(scenario: &Scenario) -> Result<Self, Box<dyn Error>> {
         let (own, (sender, games)) =
             (Scenario::check(&scenario.origin, scenario.files.clone())?, channel());

@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Button, Label, Margin, Stroke, Ui, vec2};
 
-use super::{Editor, Tool, balance};
+use super::balance::BalanceDialog;
+use super::{Editor, Tool};
 use crate::app::Launch;
 use crate::app::controls::{Action, Keys};
 use crate::app::play::Session;
@@ -71,7 +72,7 @@ pub(super) fn show(
                 }
                 let pressed = widgets::offer(ui, button("Balance"), allowed);
                 if let Some(scenario) = ready.filter(|_| pressed) {
-                    editor.balance = balance::Dialog::begin(scenario)
+                    editor.balance = BalanceDialog::begin(scenario)
                         .map_err(|cause| editor.notice = cause.to_string())
                         .ok();
                 }

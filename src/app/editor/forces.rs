@@ -7,11 +7,11 @@ use crate::app::map::Scene;
 use crate::app::theme::{FRAME, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::report::words;
-use crate::scenario::draft::{Address, Edit, Force, Recruit};
+use crate::scenario::draft::{Address, Edit, EditedForce, Recruit};
 
 #[derive(Default)]
-pub(super) struct State {
-    all: Vec<Force>,
+pub(super) struct ForcesTool {
+    all: Vec<EditedForce>,
     recruits: Vec<Recruit>,
     /// The entries of those that the next click moves.
     picked: Vec<Address>,
@@ -19,7 +19,7 @@ pub(super) struct State {
     recruit: Option<Recruit>,
 }
 
-impl State {
+impl ForcesTool {
     pub fn read(&mut self, files: &Edit) {
         (self.all, self.recruits) =
             (files.forces().unwrap_or_default(), files.recruits().unwrap_or_default());

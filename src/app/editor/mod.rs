@@ -27,6 +27,12 @@ use crate::model::{ProvinceId, Viewer};
 use crate::report::words;
 use crate::scenario::draft::{self, Draft, Drawn, Edit, EditError};
 use crate::scenario::{self, Faults, Origin, ROOT_FILE, Settings};
+use balance::BalanceDialog;
+use forces::ForcesTool;
+use paint::PaintTool;
+use places::PlacesTool;
+use shapes::ShapesTool;
+use values::ValuesTool;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.in_set(Step::Present).run_if(in_state(Screen::Edit)))
@@ -63,12 +69,12 @@ pub struct Editor {
     /// It has saved a change that the map has not been told of.
     has_saved: bool,
     notice: String,
-    places: places::State,
-    shapes: shapes::State,
-    paint: paint::State,
-    forces: forces::State,
-    values: values::State,
-    balance: Option<balance::Dialog>,
+    places: PlacesTool,
+    shapes: ShapesTool,
+    paint: PaintTool,
+    forces: ForcesTool,
+    values: ValuesTool,
+    balance: Option<BalanceDialog>,
 }
 
 /// The map as the tools see it in one frame.

@@ -32,7 +32,7 @@ struct Palette {
 }
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct PaintTool {
     palettes: Vec<Palette>,
     open: usize,
     brush: Option<Brush>,
@@ -54,7 +54,7 @@ fn hue(place: usize) -> Color32 {
     .into()
 }
 
-impl State {
+impl PaintTool {
     /// Whether the scenario has yet to be on the map.
     pub fn is_unread(&self) -> bool {
         self.palettes.is_empty()

@@ -8,7 +8,7 @@ use crate::app::theme::{self, ACCENT, FOE, FRIEND, INK, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::atlas::{LonLat, MapPlan};
 use crate::model::{Crossing, Province, Text};
-use crate::scenario::draft::Way;
+use crate::scenario::draft::LinkKind;
 
 /// How near to a handle the pointer must be, in points.
 pub(super) const GRIP: f32 = 9.0;
@@ -30,27 +30,29 @@ enum Kind {
 }
 
 /// An entry of the plan that has a position: its list, and its place there.
-type Mark = (&'static str, usize);
+type PlaceMark = (&'static str, usize);
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct PlacesTool {
     adding: Option<Kind>,
     /// Where the new one goes, and its name so far.
     naming: Option<(LonLat, String)>,
-    dragged: Option<Mark>,
+    dragged: Option<PlaceMark>,
     /// A chosen town or caption.
-    other: Option<Mark>,
-    way: Way,
+    other: Option<PlaceMark>,
+    way: LinkKind,
 }
 
-impl State {
+impl PlacesTool {
     pub fn put_down(&self) -> Self {
         Self { way: self.way, ..Self::default() }
     }
 }
 
 /// Each with its name, its position, and its id if it has one.
-fn marks(plan: &MapPlan) -> impl Iterator<Item = (Mark, &Text, LonLat, Option<&Text>)> + Clone {
+fn marks(
+    plan: &MapPlan,
+) -> impl Iterator<Item = (PlaceMark, &Text, LonLat, Option<&Text>)> + Clone {
     let land = plan
         .provinces
         .iter()
@@ -64,7 +66,7 @@ fn marks(plan: &MapPlan) -> impl Iterator<Item = (Mark, &Text, LonLat, Option<&T
     land.chain(seas).chain(towns).chain(captions)
 }
 
-fn mark_at<'e>(canvas: &EditorCanvas<'e>, at: Pos2) -> Option<(Mark, Option<&'e Text>)> {
+fn mark_at<'e>(canvas: &EditorCanvas<'e>, at: Pos2) -> Option<(PlaceMark, Option<&'e Text>)> {
     let near =
         marks(canvas.plan).map(|(mark, _, its, id)| (canvas.to_screen(its).distance(at), mark, id));
     near.filter(|it| it.0 < GRIP).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| (it.1, it.2))
@@ -182,7 +184,7 @@ fn chosen(ui: &mut Ui, editor: &mut Editor) {
     let Some((plan, map)) = editor.plan.clone().zip(editor.values.map(&editor.draft)) else {
         return;
     };
-    let is_chosen = |it: &(Mark, _, _, Option<&Text>)| {
+    let is_chosen = |it: &(PlaceMark, _, _, Option<&Text>)| {
         it.3.map_or(editor.places.other == Some(it.0), |id| editor.chosen.as_deref() == Some(id))
     };
     let Some(((list, place), name, _, id)) = marks(&plan).find(is_chosen) else {
@@ -281,9 +283,11 @@ pub(super) fn links_panel(ui: &mut Ui, editor: &mut Editor, scene: &Scene) {
         return drop(ui.label(aside("This scenario is played on hexes, each of which joins those beside it. Links count only between seas.")));
     }
     ui.label(aside("Click one place and then another, to join them or to part them."));
-    for (way, name) in
-        [(Way::Road, "By land"), (Way::River, "Over a river"), (Way::Strait, "Over a strait")]
-    {
+    for (way, name) in [
+        (LinkKind::Road, "By land"),
+        (LinkKind::River, "Over a river"),
+        (LinkKind::Strait, "Over a strait"),
+    ] {
         ui.radio_value(&mut editor.places.way, way, name);
     }
     let Some(at) = editor.chosen.as_deref().and_then(|id| scene.province(id)) else { return };

@@ -18,7 +18,7 @@ const FOOTHOLD: f64 = 0.015;
 type Corner = (usize, usize);
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct ShapesTool {
     /// The corners so far of a shape that is being drawn.
     sketch: Option<Vec<LonLat>>,
     /// Once it is closed, the name of the new province.
@@ -82,7 +82,7 @@ fn sketch(editor: &mut Editor, canvas: &EditorCanvas) {
             match editor.chosen.clone() {
                 Some(id) => {
                     editor.change(|edit| edit.set_outline(&id, &outline));
-                    editor.shapes = State::default();
+                    editor.shapes = ShapesTool::default();
                 }
                 None => editor.shapes.name = Some(String::new()),
             }
@@ -158,7 +158,7 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor, scene: &Scene) {
             let middle = geo::Polygon::new(corners.clone().into(), Vec::new()).interior_point();
             let at = middle.map_or(corners[0], |it| it.x_y());
             if let Some(id) = editor.change(|edit| edit.add_province(&name, at, &outline)) {
-                (editor.shapes, editor.chosen) = (State::default(), Some(id));
+                (editor.shapes, editor.chosen) = (ShapesTool::default(), Some(id));
             }
         }
         return;

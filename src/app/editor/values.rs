@@ -10,14 +10,14 @@ use crate::app::theme::{MUTED, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::draft::{Address, Draft};
-use crate::scenario::ron_document::{RonDocument, Step, Value, quoted};
+use crate::scenario::ron_document::{PathStep, RonDocument, Value, quoted};
 
 /// A value with parts is still typed as a whole if its text is one line of no more than this.
 const SHORT: usize = 26;
 const NAME_WIDTH: f32 = 96.0;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct ValuesTool {
     file: Option<Arc<str>>,
     /// The files as last read.
     documents: HashMap<Arc<str>, Option<Arc<RonDocument>>>,
@@ -32,7 +32,7 @@ enum Wish {
     Remove(Address),
 }
 
-impl State {
+impl ValuesTool {
     pub fn forget(&mut self) {
         (self.documents, self.map) = Default::default();
     }
@@ -106,8 +106,8 @@ impl Tree<'_> {
         let is_list = value.text().starts_with('[');
         for (step, part) in value.parts() {
             let name = match &step {
-                Step::Field(name) => name.clone(),
-                Step::Item(place) => (place + 1).to_string(),
+                PathStep::Field(name) => name.clone(),
+                PathStep::Item(place) => (place + 1).to_string(),
             };
             let (own, text) = (at.then(step), part.text());
             let response =

@@ -44,7 +44,7 @@ const LARGE: Size =
 /// How far each counter beneath the top one shows.
 const DEPTH: f32 = 2.5;
 
-pub struct Stack {
+pub struct CounterStack {
     pub province: ProvinceId,
     corps: Vec<PieceId>,
     leaders: Vec<PieceId>,
@@ -56,7 +56,7 @@ pub struct Stack {
     size: Size,
 }
 
-impl Stack {
+impl CounterStack {
     fn counter(&self) -> Option<Rect> {
         (!self.corps.is_empty()).then(|| Rect::from_center_size(self.at, self.size.counter))
     }
@@ -97,7 +97,7 @@ pub fn size(canvas: &Canvas) -> Size {
     }
 }
 
-pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack> {
+pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<CounterStack> {
     let (close, size) = (canvas.camera.scale() >= CLOSE, size(canvas));
     let board = canvas.scene.view.board();
     let mut groups = BTreeMap::<_, Vec<PieceId>>::new();
@@ -151,7 +151,15 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
         if let Some(glide) = motion.glide(pieces[0]) {
             at = glide.towards(at, |stop| canvas.spot(stop));
         }
-        stacks.push(Stack { province, corps, leaders, name, at, gliding: from.is_some(), size });
+        stacks.push(CounterStack {
+            province,
+            corps,
+            leaders,
+            name,
+            at,
+            gliding: from.is_some(),
+            size,
+        });
     }
     // Stacks that share a province start as a loose row, and are then nudged apart.
     for together in stacks.chunk_by_mut(|a, b| a.province == b.province && !a.gliding && !b.gliding)
@@ -169,7 +177,7 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Stack>
 }
 
 /// Pushes overlapping stacks apart, each pair along the way that needs least.
-fn part(stacks: &mut [Stack]) {
+fn part(stacks: &mut [CounterStack]) {
     for _ in 0..24 {
         let mut crowded = false;
         for (one, other) in
@@ -197,8 +205,8 @@ fn part(stacks: &mut [Stack]) {
 }
 
 /// The pieces that a click at this point would mean.
-pub fn under(stacks: &[Stack], at: Pos2) -> Vec<PieceId> {
-    let hit = |stack: &Stack| match (
+pub fn under(stacks: &[CounterStack], at: Pos2) -> Vec<PieceId> {
+    let hit = |stack: &CounterStack| match (
         stack.tag().is_some_and(|tag| tag.contains(at)),
         stack.counter().is_some_and(|it| it.expand(2.0).contains(at)),
     ) {
@@ -222,7 +230,7 @@ pub fn ring(painter: &Painter, lit: &Highlights, rect: Rect, radius: f32, pieces
     painter.rect_stroke(rect, radius, Stroke::new(width, colour), StrokeKind::Outside);
 }
 
-pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
+pub fn draw(canvas: &Canvas, stacks: &[CounterStack], lit: &Highlights) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     // A stack that has been crowded out of its province is tied to it.
     for stack in stacks.iter().filter(|stack| !stack.gliding) {
@@ -270,7 +278,12 @@ pub fn draw(canvas: &Canvas, stacks: &[Stack], lit: &Highlights) {
 }
 
 /// The top counter: its nation's flag, the stack's chief arm, and its strength.
-fn face(canvas: &Canvas, rect: Rect, Stack { corps, size, .. }: &Stack, colours: &Colours) {
+fn face(
+    canvas: &Canvas,
+    rect: Rect,
+    CounterStack { corps, size, .. }: &CounterStack,
+    colours: &Colours,
+) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     let fill = theme::colour(board.livery(corps[0]));
     let print = theme::print_on(fill);

@@ -32,7 +32,7 @@ struct Typesetter<'a> {
     taken: Vec<Rect>,
 }
 
-type Town<'a> = (&'a str, LonLat, bool);
+type TownLabel<'a> = (&'a str, LonLat, bool);
 
 pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     let chart = &canvas.scene.chart;
@@ -223,7 +223,7 @@ impl Typesetter<'_> {
         true
     }
 
-    fn town(&mut self, (name, at, capital): Town, grow: f32) {
+    fn town(&mut self, (name, at, capital): TownLabel, grow: f32) {
         let at = self.canvas.camera.to_screen(self.canvas.scene.chart.project(at));
         let (font, radius, fill) = match capital {
             true => (theme::bold(15.0 + grow), 4.0, CAPITAL),

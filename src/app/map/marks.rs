@@ -4,7 +4,7 @@ use bevy_egui::egui::epaint::QuadraticBezierShape;
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::chart::point;
-use super::counters::Stack;
+use super::counters::CounterStack;
 use super::motion::Motion;
 use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
@@ -94,7 +94,12 @@ fn bow(from: Pos2, to: Pos2) -> [Pos2; 3] {
 }
 
 /// An arrow from the chosen piece to the province under the pointer, if it can go there.
-pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>, stacks: &[Stack]) {
+pub fn intention(
+    canvas: &Canvas,
+    lit: &Highlights,
+    hovered: Option<ProvinceId>,
+    stacks: &[CounterStack],
+) {
     let Some(to) = hovered.filter(|province| lit.reach.contains(province)) else { return };
     let road =
         lit.roads.iter().find(|road| road.last() == Some(&to)).map_or(&[][..], Vec::as_slice);
@@ -107,7 +112,7 @@ pub fn intention(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>,
 }
 
 /// The marches and convoys that have been written, where the viewer may know them.
-pub fn written(canvas: &Canvas, stacks: &[Stack]) {
+pub fn written(canvas: &Canvas, stacks: &[CounterStack]) {
     let board = canvas.scene.view.board();
     for (seat, written) in board.all::<Dispositions>() {
         let fill =
@@ -137,7 +142,12 @@ pub fn written(canvas: &Canvas, stacks: &[Stack]) {
 }
 
 /// By way of these points, to just short of any stack in a province.
-fn arrow(canvas: &Canvas, stops: &[Pos2], (to, stacks): (ProvinceId, &[Stack]), fill: Color32) {
+fn arrow(
+    canvas: &Canvas,
+    stops: &[Pos2],
+    (to, stacks): (ProvinceId, &[CounterStack]),
+    fill: Color32,
+) {
     let edge = if fill.intensity() > 0.58 { INK } else { Color32::WHITE };
     let from = stops[stops.len() - 1];
     let short = if stacks.iter().any(|stack| stack.province == to) { 22.0 } else { 0.0 };
@@ -165,7 +175,7 @@ fn arrow(canvas: &Canvas, stops: &[Pos2], (to, stacks): (ProvinceId, &[Stack]), 
 }
 
 /// Crossed swords on each side that an attack crosses and where a battle waits, and a flare where one has just been fought.
-pub fn battles(canvas: &Canvas, stacks: &[Stack], motion: &Motion) {
+pub fn battles(canvas: &Canvas, stacks: &[CounterStack], motion: &Motion) {
     let (painter, board) = (&canvas.painter, canvas.scene.view.board());
     for (piece, &Attack(to)) in board.all::<Attack>() {
         let from = canvas.spot(board.the::<Location>(piece).0);

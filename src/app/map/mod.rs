@@ -21,16 +21,18 @@ use std::sync::Arc;
 use bevy::prelude::{App, Resource};
 use bevy_egui::egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
-pub use self::camera::MapCamera;
+pub use camera::MapCamera;
+pub use modes::TERRAINS;
+pub use past::Past;
+
 use self::chart::Chart;
+use self::counters::CounterStack;
 use self::modes::Mode;
-pub use self::modes::TERRAINS;
 use self::motion::Motion;
-pub use self::past::Past;
 use crate::atlas::Atlas;
 use crate::engine::{Dispatch, Files, View};
 use crate::model::*;
-use crate::report::history::Line;
+use crate::report::history::NewsLine;
 use crate::report::picture::legible;
 use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
@@ -192,7 +194,7 @@ impl MapView {
     }
 
     /// Sets the pieces gliding and the battles flaring that these lines tell of.
-    pub fn enact(&mut self, lines: &[Line]) {
+    pub fn enact(&mut self, lines: &[NewsLine]) {
         for line in lines {
             self.motion.show(line.journey.as_ref(), line.place.filter(|_| line.battle.is_some()));
         }
@@ -278,7 +280,7 @@ impl MapView {
         let canvas = Canvas { painter: ui.painter_at(rect), scene, camera: &self.camera };
         let stacks = counters::lay_out(&canvas, &self.motion, lit);
         let at = response.hover_pos().filter(|_| !response.dragged());
-        let mut taken = stacks.iter().flat_map(counters::Stack::footprint).collect();
+        let mut taken = stacks.iter().flat_map(CounterStack::footprint).collect();
         let pills = fleets::lay_out(&canvas, &self.motion, lit, &mut taken);
         // A ring on a sea zone lies over any army ashore that overhangs it.
         let ringed = at

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use super::{Canvas, marks};
 use crate::app::theme::{self, INK, PAPER};
 use crate::model::*;
-use crate::report::history::{Career, Line};
+use crate::report::history::{NewsLine, ServiceRecord};
 use crate::report::picture::palette::BAND;
 
 /// A career's band at its greatest strength, in kilometres and at most in points.
@@ -14,9 +14,9 @@ const WIDEST: (f32, f32) = (48.0, 30.0);
 #[derive(Default)]
 pub struct Past<'a> {
     /// Each with how fresh it is, from 0 to 1.
-    pub recent: Vec<(&'a Line, f32)>,
+    pub recent: Vec<(&'a NewsLine, f32)>,
     /// With the position at which playback stands.
-    pub career: Option<(&'a Career, usize)>,
+    pub career: Option<(&'a ServiceRecord, usize)>,
 }
 
 pub fn tracks(canvas: &Canvas, past: &Past) {

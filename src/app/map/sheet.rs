@@ -24,9 +24,12 @@ const INK_SHADER: Handle<Shader> = uuid_handle!("5b0c1f0e-6f0b-4d53-9a57-1813b1a
 pub(super) fn plugin(app: &mut App) {
     install_shader(app, GROUND_SHADER, "shaders/ground.wgsl");
     install_shader(app, INK_SHADER, "shaders/ink.wgsl");
-    app.add_plugins((Material2dPlugin::<Ground>::default(), Material2dPlugin::<Ink>::default()))
-        .init_resource::<Unsettled>()
-        .add_systems(Update, redraw_sheet.in_set(Step::Draw).after(super::camera::aim));
+    app.add_plugins((
+        Material2dPlugin::<GroundMaterial>::default(),
+        Material2dPlugin::<Ink>::default(),
+    ))
+    .init_resource::<Unsettled>()
+    .add_systems(Update, redraw_sheet.in_set(Step::Draw).after(super::camera::aim));
 }
 
 pub(super) fn install_shader(app: &mut App, handle: Handle<Shader>, path: &'static str) {
@@ -47,7 +50,7 @@ impl Unsettled {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Ground {
+pub(super) struct GroundMaterial {
     #[uniform(0)]
     sheet: Vec4,
     #[texture(1)]
@@ -55,7 +58,7 @@ pub(super) struct Ground {
     fields: Handle<Image>,
 }
 
-impl Material2d for Ground {
+impl Material2d for GroundMaterial {
     fn fragment_shader() -> ShaderRef {
         GROUND_SHADER.into()
     }
@@ -83,7 +86,7 @@ impl Material2d for Ink {
 
 /// The two meshes, and the handles that their entities hold.
 #[derive(Default)]
-pub(super) struct Drawn {
+pub(super) struct DrawnSheet {
     scene: Option<Arc<Scene>>,
     politics: Option<Politics>,
     mode: Mode,
@@ -93,18 +96,18 @@ pub(super) struct Drawn {
     entities: Option<[Entity; 2]>,
 }
 
-type Stores<'w> = (
+type SheetAssets<'w> = (
     ResMut<'w, Assets<Mesh>>,
     ResMut<'w, Assets<Image>>,
-    ResMut<'w, Assets<Ground>>,
+    ResMut<'w, Assets<GroundMaterial>>,
     ResMut<'w, Assets<Ink>>,
 );
 
 pub(super) fn redraw_sheet(
     mut commands: Commands,
     map: Res<MapView>,
-    (mut drawn, mut unsettled): (Local<Drawn>, ResMut<Unsettled>),
-    (mut meshes, mut images, mut grounds, mut inks): Stores,
+    (mut drawn, mut unsettled): (Local<DrawnSheet>, ResMut<Unsettled>),
+    (mut meshes, mut images, mut grounds, mut inks): SheetAssets,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if unsettled.0 > 0 {
@@ -163,7 +166,7 @@ pub(super) fn redraw_sheet(
         let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
         let fields =
             images.add(Image::new(size, TextureDimension::D2, picture.into_raw(), format, usage));
-        let material = MeshMaterial2d(grounds.add(Ground { sheet, fields }));
+        let material = MeshMaterial2d(grounds.add(GroundMaterial { sheet, fields }));
         commands
             .entity(ground)
             .insert((Mesh2d(meshes.add(meshes::ground(&politics, chart))), material));

@@ -11,6 +11,8 @@ use super::controls::{Action, Keys, Muted};
 use super::map::MapView;
 use super::preferences::Preferences;
 use super::{Pass, Screen};
+use rules::RulesDialog;
+use settings::SettingsDialog;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Pass::Over));
@@ -24,8 +26,8 @@ pub enum Wanted {
 }
 
 enum Open {
-    Rules(rules::Dialog),
-    Settings(settings::Dialog),
+    Rules(RulesDialog),
+    Settings(SettingsDialog),
 }
 
 pub fn open(ctx: &Context, wanted: Wanted) {
@@ -60,7 +62,7 @@ fn show(
     let wanted = ctx.data_mut(|data| data.remove_temp(egui::Id::NULL)).or(asked);
     if closed || wanted.is_some() {
         *open = wanted.and_then(|wanted| match wanted {
-            Wanted::Rules => map.scene().map(|scene| Open::Rules(rules::Dialog::new(&scene.view))),
+            Wanted::Rules => map.scene().map(|scene| Open::Rules(RulesDialog::new(&scene.view))),
             Wanted::Settings => Some(Open::Settings(default())),
         });
         ctx.request_repaint();

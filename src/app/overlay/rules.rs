@@ -10,7 +10,7 @@ use crate::report::manual::{self, Passage, Prose, Section};
 
 const CONTENTS_WIDTH: f32 = 190.0;
 
-pub(super) struct Dialog {
+pub(super) struct RulesDialog {
     sections: Vec<Section>,
     open: usize,
 }
@@ -53,7 +53,7 @@ fn table(ui: &mut Ui, rows: &[Vec<Prose>]) {
     ui.add_space(8.0);
 }
 
-impl Dialog {
+impl RulesDialog {
     pub fn new(view: &View) -> Self {
         let (sections, open) =
             manual::rules(view.board(), view.prompt().map(|(_, it)| it.question));

@@ -9,7 +9,7 @@ use crate::app::theme::WARNING;
 use crate::app::widgets::{self, aside, strong};
 
 #[derive(Default)]
-pub(super) struct Dialog {
+pub(super) struct SettingsDialog {
     /// The action that the next key will be for.
     listening: Option<Action>,
 }
@@ -19,7 +19,7 @@ fn key_name(key: KeyCode) -> String {
     ["Key", "Digit", "Arrow"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name).into()
 }
 
-impl Dialog {
+impl SettingsDialog {
     fn keys(&mut self, ui: &mut Ui, preferences: &Preferences) {
         Grid::new("keys").spacing([12.0, 4.0]).min_col_width(124.0).show(ui, |ui| {
             for (place, (action, name, _)) in REBINDABLE.into_iter().enumerate() {

@@ -10,14 +10,14 @@ use crate::model::*;
 
 /// What a click on a place would do.
 #[derive(Clone)]
-pub enum Plan {
+pub enum ClickPlan {
     Select,
     /// It would only select the place, for this reason.
     Refused(String),
     Give(Vec<Order>),
 }
 
-impl Plan {
+impl ClickPlan {
     /// To give an order, if it is legal.
     pub fn to_give(turn: Turn, order: Order) -> Self {
         turn.allows(&order).map_or_else(Self::Refused, |()| Self::Give(vec![order]))
@@ -31,7 +31,7 @@ impl Plan {
 /// What the pointer did, and what it meant.
 pub struct Gesture {
     pub pointer: Pointer,
-    pub plan: Plan,
+    pub plan: ClickPlan,
 }
 
 /// A click on another piece that is waiting for orders picks it up, rather than marching on it.
@@ -42,11 +42,11 @@ pub fn picks_up(lit: &Highlights, pointer: &Pointer) -> bool {
 pub fn show(
     (window, map): (&mut Ui, &mut MapView),
     lit: &Highlights,
-    plan: impl FnOnce(&Pointer, ProvinceId) -> Plan,
-    explain: impl FnOnce(&mut Ui, ProvinceId, &Plan),
+    plan: impl FnOnce(&Pointer, ProvinceId) -> ClickPlan,
+    explain: impl FnOnce(&mut Ui, ProvinceId, &ClickPlan),
 ) -> Gesture {
     let pointer = map.show(window, lit);
-    let Some(at) = pointer.province else { return Gesture { pointer, plan: Plan::Select } };
+    let Some(at) = pointer.province else { return Gesture { pointer, plan: ClickPlan::Select } };
     let plan = plan(&pointer, at);
     tooltip(window, map, lit.province, |ui| explain(ui, at, &plan));
     Gesture { pointer, plan }
@@ -55,7 +55,7 @@ pub fn show(
 impl Gesture {
     /// Whether it was a click that gives no orders.
     pub fn selects(&self) -> bool {
-        self.pointer.clicked && !self.pointer.cancelled && !matches!(self.plan, Plan::Give(_))
+        self.pointer.clicked && !self.pointer.cancelled && !matches!(self.plan, ClickPlan::Give(_))
     }
 
     /// Gives the orders, or selects the place.
@@ -63,7 +63,7 @@ impl Gesture {
         match (turn, &self.plan) {
             _ if self.pointer.cancelled => session.selection = Selection::Nothing,
             _ if !self.pointer.clicked => {}
-            (Some(turn), Plan::Give(orders)) => {
+            (Some(turn), ClickPlan::Give(orders)) => {
                 session.selection = Selection::Nothing;
                 orders.iter().for_each(|order| session.give(turn, order.clone()));
             }

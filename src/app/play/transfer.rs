@@ -11,10 +11,10 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::forces::{blocks, factors};
 use crate::report::words;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 /// One that can give, or take, or both.
-pub struct Row<H> {
+pub struct TransferRow<H> {
     pub holder: H,
     pub name: String,
     /// What it has, in a few words.
@@ -25,28 +25,28 @@ pub struct Row<H> {
 
 /// How many there are of each kind.
 #[derive(Clone, Default)]
-pub struct Counts(BTreeMap<Item, u32>);
+pub struct Counts(BTreeMap<TroopKind, u32>);
 
 impl Counts {
     pub fn of_troops(troops: Troops) -> Self {
-        Self(troops.each().map(|(kind, count)| (Item::Troops(kind), count.0)).collect())
+        Self(troops.each().map(|(kind, count)| (TroopKind::Troops(kind), count.0)).collect())
     }
 
     pub fn of_blocks(blocks: &Blocks) -> Self {
-        Self(blocks.each().map(|(block, count)| (Item::Block(block), count.into())).collect())
+        Self(blocks.each().map(|(block, count)| (TroopKind::Block(block), count.into())).collect())
     }
 
     pub fn troops(&self) -> Troops {
-        let troops = |(item, count): (&Item, &u32)| match *item {
-            Item::Troops(kind) => Troops::of(kind, Factors(*count)),
+        let troops = |(item, count): (&TroopKind, &u32)| match *item {
+            TroopKind::Troops(kind) => Troops::of(kind, Factors(*count)),
             _ => Troops::default(),
         };
         self.0.iter().map(troops).sum()
     }
 
     pub fn blocks(&self) -> Blocks {
-        let blocks = |(item, count): (&Item, &u32)| match *item {
-            Item::Block(block) => Blocks::of(block, *count as u16),
+        let blocks = |(item, count): (&TroopKind, &u32)| match *item {
+            TroopKind::Block(block) => Blocks::of(block, *count as u16),
             _ => Blocks::default(),
         };
         self.0.iter().map(blocks).sum()
@@ -68,9 +68,9 @@ impl<H: Copy + PartialEq> Transfer<H> {
     pub fn show(
         &mut self,
         (ui, board): (&mut Ui, Board),
-        rows: &[Row<H>],
+        rows: &[TransferRow<H>],
         held: impl Fn(H) -> Counts,
-        mut beneath: impl FnMut(&mut Ui, Item),
+        mut beneath: impl FnMut(&mut Ui, TroopKind),
     ) {
         ui.push_id("holders", |ui| widgets::scrolling(ui, 520.0, |ui| self.holders(ui, rows)));
         widgets::section(ui, "How many");
@@ -79,9 +79,9 @@ impl<H: Copy + PartialEq> Transfer<H> {
         widgets::scrolling(ui, 490.0, |ui| {
             for (item, most) in held {
                 let name = match item {
-                    Item::Troops(kind) => factors::kind(kind),
-                    Item::Block(block) => blocks::block(board, block),
-                    Item::Unit(_) | Item::Ceh => continue,
+                    TroopKind::Troops(kind) => factors::kind(kind),
+                    TroopKind::Block(block) => blocks::block(board, block),
+                    TroopKind::Unit(_) | TroopKind::Ceh => continue,
                 };
                 let count = self.moved.0.entry(item).or_default();
                 *count = most.min(*count);
@@ -91,7 +91,7 @@ impl<H: Copy + PartialEq> Transfer<H> {
         });
     }
 
-    fn holders(&mut self, ui: &mut Ui, rows: &[Row<H>]) {
+    fn holders(&mut self, ui: &mut Ui, rows: &[TransferRow<H>]) {
         Grid::new("holders").spacing([10.0, 3.0]).show(ui, |ui| {
             for row in rows {
                 ui.label(&row.name);

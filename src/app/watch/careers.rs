@@ -9,7 +9,7 @@ use crate::app::map::MapView;
 use crate::app::theme::RAISED;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::report::history::{Career, History};
+use crate::report::history::{History, ServiceRecord};
 
 /// The most that are listed.
 const LISTED: usize = 30;
@@ -22,7 +22,7 @@ pub(super) struct Careers {
 }
 
 impl Careers {
-    pub fn chosen<'a>(&self, history: &'a History) -> Option<&'a Career> {
+    pub fn chosen<'a>(&self, history: &'a History) -> Option<&'a ServiceRecord> {
         history.careers.get(self.chosen?)
     }
 
@@ -62,7 +62,7 @@ impl Careers {
         map: &mut MapView,
     ) -> Option<usize> {
         let history = playback.history();
-        let heading = |ui: &mut Ui, career: &Career, size| {
+        let heading = |ui: &mut Ui, career: &ServiceRecord, size| {
             ui.horizontal(|ui| {
                 widgets::flag(ui, board, career.nation, 11.0);
                 ui.label(strong(&career.name, size));

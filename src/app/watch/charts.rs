@@ -9,14 +9,14 @@ use crate::app::theme::{self, PAPER};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::history::{Measure, Time};
+use crate::report::history::{Statistic, Time};
 use crate::report::words;
 
-pub(super) struct Charts(Measure);
+pub(super) struct Charts(Statistic);
 
 impl Default for Charts {
     fn default() -> Self {
-        Self(Measure::Strength)
+        Self(Statistic::Strength)
     }
 }
 
@@ -82,14 +82,14 @@ impl Charts {
     }
 
     fn choose(&mut self, ui: &mut Ui, board: Board) {
-        for measure in Measure::all(board) {
+        for measure in Statistic::all(board) {
             let (name, unit) = measure.words(board);
             let chosen = ui.selectable_label(name == self.0.words(board).0, name);
             if chosen.on_hover_text(words::sentence(&unit)).clicked() {
                 self.0 = measure;
             }
         }
-        let Measure::Losses(whose) = &mut self.0 else {
+        let Statistic::Losses(whose) = &mut self.0 else {
             if ui.available_width() > 800.0 {
                 ui.label(aside(self.0.words(board).1).size(14.0));
             }

@@ -12,21 +12,21 @@ use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, replace_file};
 use crate::model::Viewer;
-use crate::report::export::{Export, Format};
+use crate::report::export::{Export, ExportFormat};
 use crate::report::overwrite::Output;
 use crate::report::words;
 
-type Job = (JoinHandle<Result<String, String>>, Arc<Mutex<f32>>);
+type ExportJob = (JoinHandle<Result<String, String>>, Arc<Mutex<f32>>);
 
-pub(super) struct Dialog {
-    format: Format,
+pub(super) struct ExportDialog {
+    format: ExportFormat,
     name: String,
     /// An animation or a chronicle stops at the present moment.
     stops_here: bool,
     /// Of a game that people are still playing, it shows what the watcher's seat knows.
     shows_secrets: bool,
     /// With the share of it that is done.
-    job: Option<Job>,
+    job: Option<ExportJob>,
     outcome: Option<Result<String, String>>,
 }
 
@@ -34,10 +34,10 @@ fn folder() -> PathBuf {
     saves::folder().with_file_name("exports")
 }
 
-impl Dialog {
+impl ExportDialog {
     pub fn new(playback: &Playback) -> Self {
         Self {
-            format: Format::Html,
+            format: ExportFormat::Html,
             name: saves::title(playback.record()),
             stops_here: false,
             shows_secrets: playback.eyes.contains(&Viewer::Umpire),
@@ -52,14 +52,14 @@ impl Dialog {
 
     fn path(&self) -> PathBuf {
         let path = folder().join(self.name.trim());
-        match Format::of(&path) {
+        match ExportFormat::of(&path) {
             Ok(_) => path.with_extension(self.format.ending()),
             Err(_) => path.with_added_extension(self.format.ending()),
         }
     }
 
     fn is_a_map(&self) -> bool {
-        matches!(self.format, Format::Png | Format::Svg)
+        matches!(self.format, ExportFormat::Png | ExportFormat::Svg)
     }
 
     fn begin(&mut self, playback: &Playback) {
@@ -107,10 +107,10 @@ impl Dialog {
                 ui.checkbox(&mut self.shows_secrets, label);
             }
             for (format, name) in [
-                (Format::Html, "A chronicle, with maps, charts and battle reports (.html)"),
-                (Format::Gif, "An animation (.gif)"),
-                (Format::Png, "The map as it is now (.png)"),
-                (Format::Svg, "The same as a drawing (.svg)"),
+                (ExportFormat::Html, "A chronicle, with maps, charts and battle reports (.html)"),
+                (ExportFormat::Gif, "An animation (.gif)"),
+                (ExportFormat::Png, "The map as it is now (.png)"),
+                (ExportFormat::Svg, "The same as a drawing (.svg)"),
             ] {
                 ui.radio_value(&mut self.format, format, name);
             }
@@ -118,7 +118,7 @@ impl Dialog {
                 ui.checkbox(&mut self.stops_here, format!("Stop at {}", words::today(board)))
             });
             if ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY)).changed() {
-                self.format = Format::of(self.name.trim().as_ref()).unwrap_or(self.format);
+                self.format = ExportFormat::of(self.name.trim().as_ref()).unwrap_or(self.format);
             }
             ui.label(aside(format!("As {}", self.path().display())));
             match (&self.job, &self.outcome) {

@@ -6,7 +6,7 @@ use super::Playback;
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{aside, section};
 use crate::engine::Board;
-use crate::report::history::{Line, Topic, Weight};
+use crate::report::history::{NewsLine, Topic, Weight};
 use crate::report::words;
 
 const TOPICS: [(&str, Option<Topic>); 8] = [
@@ -61,9 +61,9 @@ impl Log {
             let told = history.between(0..playback.position()).iter().rev();
             told.filter(|line| line.weight > Weight::Routine).take(most + 1).collect()
         } else {
-            let (has_words, (found, read)) = (Line::search(&self.words), &mut self.found);
+            let (has_words, (found, read)) = (NewsLine::search(&self.words), &mut self.found);
             let matches =
-                |line: &Line| self.topic.is_none_or(|it| it == line.topic) && has_words(line);
+                |line: &NewsLine| self.topic.is_none_or(|it| it == line.topic) && has_words(line);
             let unread = std::mem::replace(read, history.lines.len())..history.lines.len();
             found.extend(unread.filter(|place| matches(&history.lines[*place])));
             ui.label(aside(format!("{} in the whole record", words::count(found.len(), "line"))));
@@ -76,7 +76,7 @@ impl Log {
 }
 
 /// Lines under their dates. Returns the position of one that was clicked.
-pub(super) fn list(ui: &mut Ui, board: Board, lines: &[&Line]) -> Option<usize> {
+pub(super) fn list(ui: &mut Ui, board: Board, lines: &[&NewsLine]) -> Option<usize> {
     let mut asked = None;
     for day in lines.chunk_by(|a, b| a.date == b.date) {
         section(ui, &words::date(board, day[0].date));

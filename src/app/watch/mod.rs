@@ -27,7 +27,9 @@ use super::theme::{self, ACCENT, FRAME, PAPER};
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, Step};
 use crate::engine::{Dispatch, View};
-use crate::report::history::{Line, Pace, Weight};
+use crate::report::history::{NewsLine, StepSize, Weight};
+use export::ExportDialog;
+use side_panel::PlaybackTab;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Watch), |mut commands: Commands| {
@@ -41,14 +43,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct PlaybackUi {
     selection: Selection,
-    page: side_panel::Page,
-    pace: Pace,
+    page: PlaybackTab,
+    pace: StepSize,
     log: log::Log,
     careers: careers::Careers,
     charts: Option<charts::Charts>,
     report: Option<Dispatch>,
     cabinet: Option<Cabinet>,
-    export: Option<export::Dialog>,
+    export: Option<ExportDialog>,
 }
 
 impl PlaybackUi {
@@ -156,7 +158,7 @@ fn overlays(ctx: &Context, view: &View, playback: &Playback, desk: &mut Playback
     desk.export.take_if(|dialog| dialog.show(ctx, board, playback, entered) || cancelled);
 }
 
-fn caption(ctx: &Context, map: egui::Rect, line: &Line) {
+fn caption(ctx: &Context, map: egui::Rect, line: &NewsLine) {
     let area = egui::Area::new("caption".into()).pivot(Align2::CENTER_TOP).interactable(false);
     area.order(egui::Order::Middle).fixed_pos(map.center_top() + egui::vec2(0.0, 10.0)).show(
         ctx,

@@ -9,7 +9,7 @@ use super::loader::{self, HistoryLoader};
 use crate::app::map::MapView;
 use crate::engine::{Game, Record, RecordError, Replay};
 use crate::model::*;
-use crate::report::history::{History, Line, Pace, Time, Weight};
+use crate::report::history::{History, NewsLine, StepSize, Time, Weight};
 use crate::report::words;
 
 /// How long a caption is left to be read, in seconds of play.
@@ -155,7 +155,7 @@ impl Playback {
         self.seek(position);
     }
 
-    pub(super) fn step(&mut self, pace: Pace, onward: bool) {
+    pub(super) fn step(&mut self, pace: StepSize, onward: bool) {
         (self.playing, self.jumped, self.caption.1) = (false, !onward, 0.0);
         self.seek(self.history().step(self.position(), pace, onward));
     }
@@ -173,7 +173,7 @@ impl Playback {
         let (history, here) = (self.history(), self.position());
         match self.speed {
             Speed::News(_) => {
-                (0..play as u8).fold(here, |at, _| history.step(at, Pace::Event, true))
+                (0..play as u8).fold(here, |at, _| history.step(at, StepSize::Event, true))
             }
             Speed::Rounds(_) => history.position_at(self.time() + play).max(here),
         }
@@ -207,7 +207,7 @@ impl Playback {
         (self.playing && seconds > 0.0) || (!self.is_whole() && self.error.is_empty())
     }
 
-    pub(super) fn caption(&self) -> Option<&Line> {
+    pub(super) fn caption(&self) -> Option<&NewsLine> {
         self.history().headline(self.caption.0.saturating_sub(1)..self.caption.0)
     }
 
@@ -224,10 +224,10 @@ impl Playback {
 
         let history = &self.loader.history;
         let since =
-            before.filter(|_| !jumped).unwrap_or(history.step(position, Pace::Event, false));
+            before.filter(|_| !jumped).unwrap_or(history.step(position, StepSize::Event, false));
         let standing =
             self.caption().filter(|_| !jumped && self.caption.1 > 0.0).map(|it| it.weight);
-        let stands = |line: &Line| {
+        let stands = |line: &NewsLine| {
             standing.is_none_or(|weight| {
                 line.weight >= weight && self.speed == SPEEDS[0].1 || line.weight > weight
             })

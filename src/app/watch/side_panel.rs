@@ -13,7 +13,7 @@ use crate::model::*;
 use crate::report::words;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Page {
+pub(super) enum PlaybackTab {
     #[default]
     Log,
     Careers,
@@ -41,7 +41,7 @@ pub(super) fn show(
             .show(ui, |ui| hex_field::salvos(ui, &field));
     }
     ui.horizontal(|ui| {
-        for (page, name) in [(Page::Log, "Log"), (Page::Careers, "Careers")] {
+        for (page, name) in [(PlaybackTab::Log, "Log"), (PlaybackTab::Careers, "Careers")] {
             if ui.selectable_value(&mut desk.page, page, name).clicked() {
                 desk.selection = Selection::Nothing;
                 desk.careers.put_down();
@@ -58,13 +58,13 @@ pub(super) fn show(
             let careers: Vec<_> = careers.collect();
             selection::show(ui, board, &mut desk.selection, |_, _| {});
             if desk.careers.offer(ui, &careers, playback, map) {
-                (desk.page, desk.selection) = (Page::Careers, Selection::Nothing);
+                (desk.page, desk.selection) = (PlaybackTab::Careers, Selection::Nothing);
             }
             ui.separator();
         }
         match desk.page {
-            Page::Log => desk.log.show(ui, board, playback),
-            Page::Careers => desk.careers.show(ui, board, playback, map),
+            PlaybackTab::Log => desk.log.show(ui, board, playback),
+            PlaybackTab::Careers => desk.careers.show(ui, board, playback, map),
         }
     });
     asked.inner.into_iter().for_each(|position| desk.turn_to(playback, position));

@@ -6,7 +6,7 @@ use super::Playback;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, FRIEND, MUTED, PAPER, RULE, WARNING};
 use crate::app::widgets::{aside, strong};
 use crate::engine::Board;
-use crate::report::history::{Mark, Time};
+use crate::report::history::{Time, TimelineMark};
 use crate::report::words;
 
 /// The room at either end, which the charts leave too, so that they line up with it.
@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, board: Board, playback: &mut Playback) -> Option
         }
     }
     let marked = history.lines.iter().filter_map(|line| {
-        let rise = if line.mark? == Mark::Battle { 10.0 } else { 22.0 };
+        let rise = if line.mark? == TimelineMark::Battle { 10.0 } else { 22.0 };
         Some((line, line.mark?, pos2(x(history.time_at(line.position)), level - rise)))
     });
     let marked: Vec<_> = marked.collect();
@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, board: Board, playback: &mut Playback) -> Option
     chosen.filter(|_| response.clicked())
 }
 
-fn paint(painter: &Painter, mark: Mark, at: Pos2) {
+fn paint(painter: &Painter, mark: TimelineMark, at: Pos2) {
     let polygon = |corners: &[(f32, f32)], fill| {
         Shape::convex_polygon(
             corners.iter().map(|(x, y)| at + vec2(*x, *y)).collect(),
@@ -78,12 +78,14 @@ fn paint(painter: &Painter, mark: Mark, at: Pos2) {
         )
     };
     match mark {
-        Mark::War => _ = painter.add(polygon(&[(-4.0, -4.0), (4.0, -4.0), (0.0, 4.5)], WARNING)),
-        Mark::Treaty => {
+        TimelineMark::War => {
+            _ = painter.add(polygon(&[(-4.0, -4.0), (4.0, -4.0), (0.0, 4.5)], WARNING))
+        }
+        TimelineMark::Treaty => {
             _ = painter.add(polygon(&[(0.0, -4.5), (4.0, 0.0), (0.0, 4.5), (-4.0, 0.0)], FRIEND))
         }
-        Mark::Battle => _ = painter.circle(at, 3.4, FOE, Stroke::new(0.6, theme::FRAME)),
-        Mark::Death => {
+        TimelineMark::Battle => _ = painter.circle(at, 3.4, FOE, Stroke::new(0.6, theme::FRAME)),
+        TimelineMark::Death => {
             painter.vline(at.x, at.y - 5.0..=at.y + 5.0, Stroke::new(1.6, PAPER));
             painter.hline(at.x - 3.0..=at.x + 3.0, at.y - 1.8, Stroke::new(1.6, PAPER));
         }
@@ -93,10 +95,10 @@ fn paint(painter: &Painter, mark: Mark, at: Pos2) {
 /// What each mark means.
 pub(super) fn key(ui: &mut Ui, playback: &Playback) {
     let marks = [
-        (Mark::War, "War"),
-        (Mark::Treaty, "Peace"),
-        (Mark::Battle, "Battle"),
-        (Mark::Death, "Death"),
+        (TimelineMark::War, "War"),
+        (TimelineMark::Treaty, "Peace"),
+        (TimelineMark::Battle, "Battle"),
+        (TimelineMark::Death, "Death"),
     ];
     ui.spacing_mut().item_spacing.x = 3.0;
     for (mark, name) in marks

@@ -2,16 +2,17 @@
 
 use bevy_egui::egui::{self, Button, ComboBox, Ui, vec2};
 
+use super::export::ExportDialog;
 use super::playback::SPEEDS;
-use super::{Playback, PlaybackUi, charts, export, timeline};
+use super::{Playback, PlaybackUi, charts, timeline};
 use crate::app::controls::Action;
 use crate::app::play::Session;
 use crate::app::{Launch, widgets};
 use crate::model::Viewer;
-use crate::report::history::Pace;
+use crate::report::history::StepSize;
 
-const PACES: [(&str, Pace); 3] =
-    [("By event", Pace::Event), ("By stage", Pace::Stage), ("By turn", Pace::Turn)];
+const PACES: [(&str, StepSize); 3] =
+    [("By event", StepSize::Event), ("By stage", StepSize::Stage), ("By turn", StepSize::Turn)];
 /// A window narrower than this has no room for the timeline's key.
 const ROOMY: f32 = 1240.0;
 
@@ -58,7 +59,7 @@ pub(super) fn show(
             };
             let branches = widgets::offer(ui, button("Play from here"), open);
             if ui.add(button("Export")).clicked() {
-                desk.export = Some(export::Dialog::new(playback));
+                desk.export = Some(ExportDialog::new(playback));
             }
             if ui.add(button("Charts").selected(desk.charts.is_some())).clicked() {
                 desk.charts = desk.charts.is_none().then(charts::Charts::default);

@@ -9,10 +9,10 @@ use geo::Coord;
 use super::grid::{Grid, Label};
 
 /// Costs are in metres of level going.
-type Cost = u32;
+type GrowthCost = u32;
 
 /// Leaving one's own element or frontier: dearer than any journey within it.
-const TRESPASS: Cost = 20_000_000;
+const TRESPASS: GrowthCost = 20_000_000;
 /// For each metre up or down.
 const CLIMB: f32 = 40.0;
 /// The height at which a step costs double, in metres.
@@ -33,7 +33,7 @@ pub(super) struct Country {
 }
 
 /// What it costs to cross a river of this rank.
-fn ford(rank: Label) -> Cost {
+fn ford(rank: Label) -> GrowthCost {
     match rank {
         0..=6 => 22_000,
         7..=8 => 11_000,
@@ -72,10 +72,10 @@ impl Country {
             let at_home =
                 |place| self.is_dry(place) && self.frontiers.at(place) == self.frontiers.at(seed);
             if !at_home(to) {
-                return metres as Cost + if at_home(from) { TRESPASS } else { 0 };
+                return metres as GrowthCost + if at_home(from) { TRESPASS } else { 0 };
             }
             let climb = (self.metres[to] - self.metres[from]).abs() * CLIMB;
-            (metres * going[to] + climb) as Cost + self.rivers.at(to).map_or(0, ford)
+            (metres * going[to] + climb) as GrowthCost + self.rivers.at(to).map_or(0, ford)
         });
         costs.into_iter().map(|cost| cost >= TRESPASS).collect()
     }
@@ -83,7 +83,7 @@ impl Country {
     /// Returns, for each cell, whether its zone reaches it by water.
     pub fn grow_seas(&self, grid: &mut Grid, seeds: &[(Label, Coord)]) -> Vec<bool> {
         let costs = self.grow(grid, seeds, false, |_, from, to, metres| {
-            metres as Cost + if self.is_dry(to) && !self.is_dry(from) { TRESPASS } else { 0 }
+            metres as GrowthCost + if self.is_dry(to) && !self.is_dry(from) { TRESPASS } else { 0 }
         });
         costs.into_iter().map(|cost| cost < TRESPASS).collect()
     }
@@ -94,10 +94,10 @@ impl Country {
         grid: &mut Grid,
         seeds: &[(Label, Coord)],
         on_land: bool,
-        step: impl Fn(usize, usize, usize, f32) -> Cost,
-    ) -> Vec<Cost> {
+        step: impl Fn(usize, usize, usize, f32) -> GrowthCost,
+    ) -> Vec<GrowthCost> {
         let mut costs: Vec<_> =
-            grid.places().map(|place| grid.at(place).map_or(Cost::MAX, |_| 0)).collect();
+            grid.places().map(|place| grid.at(place).map_or(GrowthCost::MAX, |_| 0)).collect();
         let mut front = BinaryHeap::new();
         let mut starts = Vec::new();
         for &(label, at) in seeds {

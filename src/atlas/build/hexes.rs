@@ -22,7 +22,7 @@ const RUGGED: f32 = 750.0;
 const LOFTY: f32 = 1500.0;
 
 /// What the builder has found on its way to the provinces.
-pub(super) struct Survey<'a> {
+pub(super) struct HexLayout<'a> {
     pub plan: &'a MapPlan,
     pub geometry: &'a Geometry,
     pub land: &'a MultiPolygon,
@@ -41,7 +41,7 @@ enum Whole {
     Scenery(usize),
 }
 
-impl Survey<'_> {
+impl HexLayout<'_> {
     pub fn cut(&self, kilometres: u16) -> Hexes {
         let (x, y) = self.plan.frame.half_size();
         let lattice =

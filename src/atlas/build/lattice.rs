@@ -23,7 +23,7 @@ pub(super) struct Lattice {
 }
 
 /// One stretch of land within a hex.
-pub(super) struct Piece {
+pub(super) struct LatticePiece {
     pub hex: Hex,
     pub outline: Polygon,
     pub area: f64,
@@ -34,7 +34,7 @@ pub(super) struct Piece {
 pub(super) type Seam = ([usize; 2], LineString);
 
 pub(super) struct Mosaic {
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<LatticePiece>,
     pub seams: Vec<Seam>,
     within: HashMap<Hex, Vec<usize>>,
     lattice: Lattice,
@@ -74,7 +74,7 @@ impl Lattice {
 
     pub fn cut(self, land: &MultiPolygon) -> Mosaic {
         let rows = (0..self.end().1).into_par_iter().map(|row| self.cut_row(land, row));
-        let (pieces, edges): (Vec<Vec<Piece>>, Vec<Vec<_>>) = rows.unzip();
+        let (pieces, edges): (Vec<Vec<LatticePiece>>, Vec<Vec<_>>) = rows.unzip();
         let pieces: Vec<_> = pieces.into_iter().flatten().collect();
         let mut within = HashMap::<Hex, Vec<usize>>::new();
         pieces.iter().enumerate().for_each(|(id, it)| within.entry(it.hex).or_default().push(id));
@@ -91,7 +91,11 @@ impl Lattice {
     }
 
     /// Its pieces, and the land along each hex's eastern and two southern edges.
-    fn cut_row(self, land: &MultiPolygon, row: i16) -> (Vec<Piece>, Vec<([Hex; 2], LineString)>) {
+    fn cut_row(
+        self,
+        land: &MultiPolygon,
+        row: i16,
+    ) -> (Vec<LatticePiece>, Vec<([Hex; 2], LineString)>) {
         let band = Rect::new(
             self.point(Hex(-1, row), (0, 3)),
             self.point(Hex(self.end().0, row), (0, -3)),
@@ -104,7 +108,7 @@ impl Lattice {
             for outline in land.intersection(&Polygon::new(corners.to_vec().into(), Vec::new())) {
                 let area = outline.unsigned_area();
                 let inside = outline.interior_point().filter(|_| area >= SMALLEST_PIECE);
-                pieces.extend(inside.map(|inside| Piece { hex, outline, area, inside }));
+                pieces.extend(inside.map(|inside| LatticePiece { hex, outline, area, inside }));
             }
             let below = hex.0 + row % 2;
             let others = [Hex(hex.0 + 1, row), Hex(below, row + 1), Hex(below - 1, row + 1)];

@@ -21,11 +21,13 @@ use geo::{
 };
 use rayon::prelude::*;
 
+pub use open_data::{UnknownArea, is_covered};
+
 use self::grid::{Grid, Label};
 use self::grow::Country;
+use self::hexes::HexLayout;
 use self::land::{near, rings, roomiest_spot};
 use self::open_data::OpenData;
-pub use self::open_data::{UnknownArea, is_covered};
 use super::{Backdrop, Border, Geometry, Hexes, Line, LonLat, MapPlan, River, Shape};
 
 /// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
@@ -185,8 +187,7 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         rivers,
     };
     let (metres, beaches) = (&country.metres, &beaches);
-    let survey =
-        hexes::Survey { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
+    let survey = HexLayout { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
     let hexes = plan.hexes.map(|kilometres| survey.cut(*kilometres));
     let relief = match plan.backdrop {
         Backdrop::Geography => Some(relief::shade(frame, &data("relief.jpg"))),

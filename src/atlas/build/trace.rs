@@ -8,7 +8,7 @@ use geo::{ChaikinSmoothing, Coord, LineString, MultiPolygon, Polygon, Simplify};
 use super::grid::{Grid, Label};
 
 /// The corner at the bottom left of the cell with the same numbers.
-type Corner = (i32, i32);
+type LatticeCorner = (i32, i32);
 type Heading = (i32, i32);
 
 const HEADINGS: [Heading; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -18,11 +18,11 @@ pub(super) struct Arc {
     pub left: Option<Label>,
     pub right: Option<Label>,
     pub line: LineString,
-    ends: [Corner; 2],
+    ends: [LatticeCorner; 2],
 }
 
 /// The labels to the left and right of one step.
-fn hands(grid: &Grid, (x, y): Corner, heading: Heading) -> [Option<Label>; 2] {
+fn hands(grid: &Grid, (x, y): LatticeCorner, heading: Heading) -> [Option<Label>; 2] {
     let cells = match heading {
         (1, 0) => [(x, y), (x, y - 1)],
         (0, 1) => [(x - 1, y), (x, y)],
@@ -33,7 +33,7 @@ fn hands(grid: &Grid, (x, y): Corner, heading: Heading) -> [Option<Label>; 2] {
 }
 
 /// The ways in which a border leaves a corner.
-fn ways(grid: &Grid, corner: Corner) -> impl Iterator<Item = Heading> {
+fn ways(grid: &Grid, corner: LatticeCorner) -> impl Iterator<Item = Heading> {
     HEADINGS.into_iter().filter(move |heading| {
         let [left, right] = hands(grid, corner, *heading);
         left != right
@@ -43,7 +43,7 @@ fn ways(grid: &Grid, corner: Corner) -> impl Iterator<Item = Heading> {
 pub(super) fn arcs(grid: &Grid) -> Vec<Arc> {
     let corners = (0..=grid.height).flat_map(|y| (0..=grid.width).map(move |x| (x, y)));
     let on_border = corners.filter(|corner| ways(grid, *corner).next().is_some());
-    let is_junction = |corner: &Corner| ways(grid, *corner).count() > 2;
+    let is_junction = |corner: &LatticeCorner| ways(grid, *corner).count() > 2;
     let (junctions, others): (Vec<_>, Vec<_>) = on_border.partition(is_junction);
 
     let (mut arcs, mut walked) = (Vec::new(), HashSet::new());
@@ -70,8 +70,8 @@ pub(super) fn arcs(grid: &Grid) -> Vec<Arc> {
 }
 
 /// Irons out the grid's steps, keeping both ends where they are.
-fn smooth(grid: &Grid, path: &[Corner]) -> LineString {
-    let corner = |&(x, y): &Corner| grid.on_sheet(Coord { x: x.into(), y: y.into() });
+fn smooth(grid: &Grid, path: &[LatticeCorner]) -> LineString {
+    let corner = |&(x, y): &LatticeCorner| grid.on_sheet(Coord { x: x.into(), y: y.into() });
     let mut points: Vec<Coord> = path.iter().map(corner).collect();
     for _ in 0..5 {
         let before = points.clone();
@@ -81,7 +81,8 @@ fn smooth(grid: &Grid, path: &[Corner]) -> LineString {
     }
     let line = LineString(points).simplify(grid.cell_km / 4.0);
     // Rounding the long, straight rim of the sheet would cut its corners off.
-    let on_rim = |(x, y): &Corner| [0, grid.width].contains(x) || [0, grid.height].contains(y);
+    let on_rim =
+        |(x, y): &LatticeCorner| [0, grid.width].contains(x) || [0, grid.height].contains(y);
     if path.iter().all(on_rim) { line } else { line.chaikin_smoothing(1) }
 }
 

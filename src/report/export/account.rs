@@ -12,7 +12,7 @@ use crate::report::{briefing, hex_field, naval, words};
 const ROLES: [&str; 2] = ["attacking", "defending"];
 
 /// Its setting, a row for each thing that is told of both sides, and its course.
-struct Account {
+struct BattleAccount {
     setting: String,
     rows: Vec<(&'static str, [String; 2])>,
     course: Vec<(String, String)>,
@@ -20,17 +20,17 @@ struct Account {
 
 pub(super) fn account(board: Board, what: &Happening) -> Markup {
     let Some(battle) = BattleSummary::of(what) else { return html! {} };
-    let Account { setting, rows, course } = match battle {
+    let BattleAccount { setting, rows, course } = match battle {
         BattleSummary::Factors(fight) => in_factors(board, fight),
         BattleSummary::Sea(battle) => at_sea(board, battle),
         BattleSummary::Figures(report) => in_figures(board, report),
         BattleSummary::Blocks(combat) => in_blocks(board, combat),
-        BattleSummary::Regimes(combat) => Account {
+        BattleSummary::Regimes(combat) => BattleAccount {
             setting: regimes::setting(board, combat),
             rows: regimes::rows(board, combat),
             course: Vec::new(),
         },
-        BattleSummary::HexField(end) => Account {
+        BattleSummary::HexField(end) => BattleAccount {
             setting: hex_field::setting(&end.0),
             rows: hex_field::rows(board, &end.0, &end.2),
             course: Vec::new(),
@@ -50,10 +50,10 @@ pub(super) fn account(board: Board, what: &Happening) -> Markup {
     }
 }
 
-fn in_factors(board: Board, fight: &FactorBattle) -> Account {
+fn in_factors(board: Board, fight: &FactorBattle) -> BattleAccount {
     let both = |cell: &dyn Fn(&Party) -> String| fight.parties.each_ref().map(cell);
     let nations = fight.parties.each_ref().map(Party::nation);
-    Account {
+    BattleAccount {
         setting: format!(
             "{} ground{}",
             words::sentence(factors::terrain(board.the::<Province>(fight.province).terrain)),
@@ -77,10 +77,10 @@ fn in_factors(board: Board, fight: &FactorBattle) -> Account {
     }
 }
 
-fn at_sea(board: Board, battle: &SeaBattle) -> Account {
+fn at_sea(board: Board, battle: &SeaBattle) -> BattleAccount {
     let both = |cell: &dyn Fn(&Squadron) -> String| battle.sides.each_ref().map(cell);
     let powers = both(&|it| words::list(it.powers.iter().map(|power| board.name(*power))));
-    Account {
+    BattleAccount {
         setting: words::sentence(&naval::lying(board, battle.berth)),
         rows: vec![
             (
@@ -96,14 +96,14 @@ fn at_sea(board: Board, battle: &SeaBattle) -> Account {
     }
 }
 
-fn in_figures(board: Board, report: &BattleReport) -> Account {
+fn in_figures(board: Board, report: &BattleReport) -> BattleAccount {
     let both = |cell: &dyn Fn(&SideReport) -> String| report.sides.each_ref().map(cell);
     let objectives = |side: &SideReport, gained| {
         words::list(side.objectives.iter().filter(|it| it.1 == gained).map(|it| &*it.0.text))
     };
     let method = words::sentence(words::method(report.method));
     let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
-    Account {
+    BattleAccount {
         setting: [method].into_iter().chain(conditions).collect::<Vec<_>>().join(" · "),
         rows: vec![
             (
@@ -129,10 +129,10 @@ fn in_figures(board: Board, report: &BattleReport) -> Account {
     }
 }
 
-fn in_blocks(board: Board, combat: &BlockBattleReport) -> Account {
+fn in_blocks(board: Board, combat: &BlockBattleReport) -> BattleAccount {
     let both = |cell: &dyn Fn(&Wing) -> String| combat.block_battle.wings.each_ref().map(cell);
     let method = words::sentence(words::method(combat.method));
-    Account {
+    BattleAccount {
         setting: format!("{method} · {}", *combat.block_battle.weather.name),
         rows: vec![
             ("", both(&|it| format!("{}, {}", board.name(it.power), blocks::role(it)))),

@@ -9,8 +9,9 @@ use super::account::account;
 use super::{ExportError, Studio};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::history::{Line, Mark, Measure, Weight};
-use crate::report::picture::{self, Layer, Subject, chart::chart};
+use crate::report::history::{NewsLine, Statistic, TimelineMark, Weight};
+use crate::report::picture::chart::chart;
+use crate::report::picture::{self, Layer, Subject};
 use crate::report::{stories, words};
 
 pub(in crate::report) const STYLE: &str = include_str!("chronicle.css");
@@ -44,9 +45,9 @@ pub(super) fn write(
     let (name, began) = (&board.global::<Campaign>().name, history.samples[0].calendar.date);
     let count = |mark| history.lines.iter().filter(|line| line.mark == Some(mark)).count();
     let tally = [
-        (count(Mark::War), "declaration", " of war"),
-        (count(Mark::Battle), "battle", ""),
-        (count(Mark::Treaty), "peace", ""),
+        (count(TimelineMark::War), "declaration", " of war"),
+        (count(TimelineMark::Battle), "battle", ""),
+        (count(TimelineMark::Treaty), "peace", ""),
     ];
     let tally =
         words::list(tally.iter().filter(|it| it.0 > 0).map(|it| words::count(it.0, it.1) + it.2));
@@ -86,14 +87,14 @@ pub(super) fn write(
 }
 
 /// A paragraph for each date, with the reports of its battles under it.
-fn tell(board: Board, lines: &[Line]) -> Markup {
+fn tell(board: Board, lines: &[NewsLine]) -> Markup {
     let told: Vec<_> = lines.iter().filter(|line| line.weight >= Weight::Notable).collect();
     html! {
         @for day in told.chunk_by(|a, b| a.date == b.date) {
             p {
                 b { (words::date(board, day[0].date)) ". " }
                 @for line in day {
-                    @if line.mark == Some(Mark::Treaty) { (line.story.text()) " " } @else { (line.story.headline) ". " }
+                    @if line.mark == Some(TimelineMark::Treaty) { (line.story.text()) " " } @else { (line.story.headline) ". " }
                 }
             }
             @for (line, battle) in day.iter().filter(|line| line.mark.is_some()).filter_map(|line| Some((line, line.battle.as_ref()?))) {
@@ -105,7 +106,7 @@ fn tell(board: Board, lines: &[Line]) -> Markup {
 
 fn charts(studio: &Studio) -> Markup {
     let board = studio.replay.board(studio.viewer);
-    let all = Measure::all(board)
+    let all = Statistic::all(board)
         .into_iter()
         .map(|it| (it.words(board), studio.history.series(board, it)));
     html! {

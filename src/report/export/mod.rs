@@ -12,7 +12,8 @@ use maud::{Markup, PreEscaped, html};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-pub(super) use self::chronicle::STYLE;
+pub(super) use chronicle::STYLE;
+
 use super::history::History;
 use super::picture::{self, Layer, Plate, Subject};
 use crate::engine::{Record, RecordError, Replay};
@@ -23,7 +24,7 @@ use crate::scenario::{Faults, atlas_of};
 pub const WIDTHS: RangeInclusive<i64> = 640..=4000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub enum ExportFormat {
     Png,
     Svg,
     Gif,
@@ -48,7 +49,7 @@ fn drawing(cause: impl ToString) -> ExportError {
     ExportError::Drawing(cause.to_string())
 }
 
-impl Format {
+impl ExportFormat {
     pub const ALL: [Self; 4] = [Self::Png, Self::Svg, Self::Gif, Self::Html];
 
     pub fn ending(self) -> &'static str {
@@ -70,7 +71,7 @@ impl Format {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Export {
-    pub format: Format,
+    pub format: ExportFormat,
     pub viewer: Viewer,
     /// A map shows the position after so many events, and the others stop there.
     pub end: usize,
@@ -98,18 +99,20 @@ impl Export {
         progress(0.0);
         replay.seek(end)?;
         let (board, end) = (replay.board(viewer), replay.position());
-        let width = width.unwrap_or(if format == Format::Gif { 900 } else { 1200 });
+        let width = width.unwrap_or(if format == ExportFormat::Gif { 900 } else { 1200 });
         let plate = Plate::new(atlas_of(record.files(*board.global()))?, board, width);
         let mut studio =
             Studio { history: History::of(record, viewer, end)?, replay, plate, viewer };
         let bytes = match format {
-            Format::Png => raster(&studio.still(html! {})?)?.encode_png().map_err(drawing)?,
-            Format::Svg => studio
+            ExportFormat::Png => raster(&studio.still(html! {})?)?.encode_png().map_err(drawing)?,
+            ExportFormat::Svg => studio
                 .still(html! { style { (PreEscaped(picture::font_styles())) } })?
                 .into_string()
                 .into(),
-            Format::Gif => film::shoot(&mut studio, &mut progress)?,
-            Format::Html => chronicle::write(&mut studio, &mut progress)?.into_string().into(),
+            ExportFormat::Gif => film::shoot(&mut studio, &mut progress)?,
+            ExportFormat::Html => {
+                chronicle::write(&mut studio, &mut progress)?.into_string().into()
+            }
         };
         progress(1.0);
         Ok(bytes)

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::news::plain;
-use super::{History, Journey, Line};
+use super::news::{NewsLine, plain};
+use super::{History, Journey};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::summary::BattleSummary;
 use crate::report::words;
 
 /// A leader's service, or a corps' from its raising until it leaves the map.
-pub struct Career {
+pub struct ServiceRecord {
     pub piece: PieceId,
     pub name: String,
     pub nation: NationId,
@@ -39,7 +39,7 @@ pub struct Leg {
     pub in_retreat: bool,
 }
 
-impl Career {
+impl ServiceRecord {
     pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone {
         self.stops.windows(2).filter_map(|pair| {
             let (from, Stop { position, at, strength, in_retreat }) = (pair[0].at?, pair[1]);
@@ -82,7 +82,7 @@ impl History {
     }
 
     /// "July 1796 to March 1799 · 5 battles · at most 42 factors".
-    pub fn summary(&self, board: Board, career: &Career) -> String {
+    pub fn summary(&self, board: Board, career: &ServiceRecord) -> String {
         let date = |position| {
             words::date(board, self.samples[self.time_at(position) as usize].calendar.date)
         };
@@ -103,7 +103,10 @@ impl History {
     }
 
     /// The battles that were fought where it stood, and that it took part in.
-    pub fn battles_of<'a>(&'a self, career: &'a Career) -> impl Iterator<Item = &'a Line> {
+    pub fn battles_of<'a>(
+        &'a self,
+        career: &'a ServiceRecord,
+    ) -> impl Iterator<Item = &'a NewsLine> {
         let (first, last) = career.span();
         // A corps that is wiped out leaves the map before the battle's end is told.
         let end =
@@ -166,7 +169,13 @@ impl Tracker {
             _ if at.is_none() => return,
             _ => {
                 let (name, nation) = (words::piece(board, piece), board.nation_of(piece));
-                into.careers.push(Career { piece, name, nation, is_leader, stops: Vec::new() });
+                into.careers.push(ServiceRecord {
+                    piece,
+                    name,
+                    nation,
+                    is_leader,
+                    stops: Vec::new(),
+                });
                 self.begun += 1;
                 self.begun - 1
             }

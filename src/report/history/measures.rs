@@ -9,7 +9,7 @@ use crate::report::picture::palette::{ACCENT, FOE, PAPER, WATER_INK};
 use crate::report::words;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Measure {
+pub enum Statistic {
     Strength,
     Territory,
     Money,
@@ -36,7 +36,7 @@ impl Series {
 }
 
 #[derive(Clone, Copy)]
-enum Toll {
+enum LossCause {
     Battle,
     Hunger,
     Surrender,
@@ -56,7 +56,7 @@ pub(super) struct Fortune {
     lost: [u32; TOLLS.len()],
 }
 
-impl Measure {
+impl Statistic {
     /// Those that a campaign has.
     pub fn all(board: Board) -> Vec<Self> {
         if board.is_linked() {
@@ -86,8 +86,8 @@ impl Measure {
 }
 
 impl History {
-    pub fn series(&self, board: Board, measure: Measure) -> Vec<Series> {
-        if let Measure::Losses(whose) = measure {
+    pub fn series(&self, board: Board, measure: Statistic) -> Vec<Series> {
+        if let Statistic::Losses(whose) = measure {
             let series = TOLLS.into_iter().enumerate().map(|(toll, (name, colour))| {
                 let values = self.samples.iter().map(|sample| {
                     let theirs =
@@ -99,9 +99,9 @@ impl History {
             return series.filter(|it| it.values.last() > Some(&Some(0.0))).collect();
         }
         let value = |fortune: &Fortune| match measure {
-            Measure::Strength => fortune.strength.map(f64::from),
-            Measure::Money => fortune.money.map(|money| f64::from(money.0) / 100.0),
-            Measure::Score => fortune.score.map(|score| score.0.into()),
+            Statistic::Strength => fortune.strength.map(f64::from),
+            Statistic::Money => fortune.money.map(|money| f64::from(money.0) / 100.0),
+            Statistic::Score => fortune.score.map(|score| score.0.into()),
             _ => Some(fortune.provinces.into()),
         };
         let series = board.ids::<Power>().enumerate().map(|(place, power)| Series {
@@ -161,7 +161,7 @@ impl Counter {
     }
 }
 
-fn toll(what: &Happening) -> Option<Toll> {
+fn toll(what: &Happening) -> Option<LossCause> {
     use Happening::*;
     match what {
         Incident { .. }
@@ -172,13 +172,13 @@ fn toll(what: &Happening) -> Option<Toll> {
         | LossTaken { .. }
         | StruckOff { .. }
         | Blocks(BlockNews::Fought(_) | BlockNews::BrokenUp { into: None, .. })
-        | Destroyed { .. } => Some(Toll::Battle),
-        Foraged { .. } | Straggled { .. } | Perished { .. } => Some(Toll::Hunger),
-        Capitulated { .. } | Surrendered { .. } => Some(Toll::Surrender),
-        Regime(RegimeNews::Fought(_)) => Some(Toll::Battle),
-        Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Some(Toll::Hunger),
-        Regime(RegimeNews::Lost { how: Mishap::Surrendered, .. }) => Some(Toll::Surrender),
-        Sea(SeaNews::Drowned { .. }) | Regime(RegimeNews::Lost { .. }) => Some(Toll::Sea),
+        | Destroyed { .. } => Some(LossCause::Battle),
+        Foraged { .. } | Straggled { .. } | Perished { .. } => Some(LossCause::Hunger),
+        Capitulated { .. } | Surrendered { .. } => Some(LossCause::Surrender),
+        Regime(RegimeNews::Fought(_)) => Some(LossCause::Battle),
+        Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Some(LossCause::Hunger),
+        Regime(RegimeNews::Lost { how: Mishap::Surrendered, .. }) => Some(LossCause::Surrender),
+        Sea(SeaNews::Drowned { .. }) | Regime(RegimeNews::Lost { .. }) => Some(LossCause::Sea),
         _ => None,
     }
 }

@@ -8,9 +8,9 @@ mod reader;
 
 use std::ops::Range;
 
-pub use careers::Career;
-pub use measures::{Measure, Series};
-pub use news::{Journey, Line, Mark, Topic, Weight};
+pub use careers::ServiceRecord;
+pub use measures::{Series, Statistic};
+pub use news::{Journey, NewsLine, TimelineMark, Topic, Weight};
 pub use reader::Reader;
 
 use self::careers::Stop;
@@ -34,7 +34,7 @@ pub struct Sample {
 
 /// How far a step of playback goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Pace {
+pub enum StepSize {
     #[default]
     Event,
     Stage,
@@ -43,14 +43,14 @@ pub enum Pace {
 
 #[derive(Default)]
 pub struct History {
-    pub lines: Vec<Line>,
+    pub lines: Vec<NewsLine>,
     /// One as each round opens, and one where the reading has got to.
     pub samples: Vec<Sample>,
     /// The positions at which a stage that had news ended.
     stages: Vec<usize>,
     /// Those at which a turn began.
     turns: Vec<usize>,
-    pub careers: Vec<Career>,
+    pub careers: Vec<ServiceRecord>,
     /// Each with its place among the careers, until it is filed there.
     stops: Vec<(usize, Stop)>,
 }
@@ -105,13 +105,13 @@ impl History {
     }
 
     /// The news that is told in going from one position to another.
-    pub fn between(&self, positions: Range<usize>) -> &[Line] {
+    pub fn between(&self, positions: Range<usize>) -> &[NewsLine] {
         let told = |position| self.lines.partition_point(|line| line.position <= position);
         &self.lines[told(positions.start.min(positions.end))..told(positions.end)]
     }
 
     /// The news that is still marked on the map, each line with how fresh it is, from 0 to 1.
-    pub fn recent(&self, position: usize) -> impl Iterator<Item = (&Line, f32)> + Clone {
+    pub fn recent(&self, position: usize) -> impl Iterator<Item = (&NewsLine, f32)> + Clone {
         let now = self.time_at(position);
         let lines = self.between(self.position_at(now - FADING)..position).iter();
         lines.filter(|line| line.weight > Weight::Routine).map(move |line| {
@@ -120,7 +120,7 @@ impl History {
     }
 
     /// The weightiest news since an earlier position, and the latest of that weight.
-    pub fn headline(&self, positions: Range<usize>) -> Option<&Line> {
+    pub fn headline(&self, positions: Range<usize>) -> Option<&NewsLine> {
         self.between(positions)
             .iter()
             .filter(|line| line.weight > Weight::Routine)
@@ -128,14 +128,14 @@ impl History {
     }
 
     /// Where a step ends. Past the last one, that is the history's own beginning or end.
-    pub fn step(&self, from: usize, pace: Pace, onward: bool) -> usize {
+    pub fn step(&self, from: usize, pace: StepSize, onward: bool) -> usize {
         let mut stops: Box<dyn DoubleEndedIterator<Item = usize>> = match pace {
-            Pace::Event => {
+            StepSize::Event => {
                 let told = self.lines.iter().filter(|line| line.weight > Weight::Routine);
                 Box::new(told.map(|line| line.position))
             }
-            Pace::Stage => Box::new(self.stages.iter().copied()),
-            Pace::Turn => Box::new(self.turns.iter().copied()),
+            StepSize::Stage => Box::new(self.stages.iter().copied()),
+            StepSize::Turn => Box::new(self.turns.iter().copied()),
         };
         match onward {
             true => stops.find(|stop| *stop > from).unwrap_or(self.span().1.max(from)),

@@ -5,14 +5,14 @@ use crate::model::*;
 use crate::report::stories::{self, Story};
 use crate::report::summary::BattleSummary;
 
-pub struct Line {
+pub struct NewsLine {
     /// The number of events up to and with its own.
     pub position: usize,
     pub date: Date,
     pub story: Story,
     pub topic: Topic,
     pub weight: Weight,
-    pub mark: Option<Mark>,
+    pub mark: Option<TimelineMark>,
     pub place: Option<ProvinceId>,
     pub journey: Option<Journey>,
     /// For a battle's report.
@@ -33,7 +33,7 @@ pub enum Weight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum TimelineMark {
     War,
     Battle,
     Treaty,
@@ -90,7 +90,7 @@ impl Journey {
     }
 }
 
-impl Line {
+impl NewsLine {
     pub(super) fn new(board: Board, viewer: Viewer, position: usize, news: Dispatch) -> Self {
         let (what, story) = (&news.what, stories::story(board, &news));
         let (journey, mark) = (Journey::of(board, what), mark(board, what));
@@ -138,22 +138,24 @@ pub(super) fn plain(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }
 
-fn mark(board: Board, what: &Happening) -> Option<Mark> {
+fn mark(board: Board, what: &Happening) -> Option<TimelineMark> {
     match what {
         Happening::Politics(PoliticalNews::War { on, .. }) => {
-            board.as_power(*on).map(|_| Mark::War)
+            board.as_power(*on).map(|_| TimelineMark::War)
         }
 
-        Happening::Politics(PoliticalNews::Peace { .. }) => Some(Mark::Treaty),
+        Happening::Politics(PoliticalNews::Peace { .. }) => Some(TimelineMark::Treaty),
         Happening::Career { service: Service::Dead, .. } | Happening::Destroyed { .. } => {
-            Some(Mark::Death)
+            Some(TimelineMark::Death)
         }
-        Happening::Regime(RegimeNews::Played { card: Card::War(_), .. }) => Some(Mark::War),
+        Happening::Regime(RegimeNews::Played { card: Card::War(_), .. }) => Some(TimelineMark::War),
         Happening::Regime(RegimeNews::Played { card: Card::Peace(_) | Card::Join(_), .. }) => {
-            Some(Mark::Treaty)
+            Some(TimelineMark::Treaty)
         }
-        Happening::Regime(RegimeNews::Fell { .. }) => Some(Mark::Death),
-        _ => BattleSummary::of(what).filter(|battle| battle.is_pitched()).map(|_| Mark::Battle),
+        Happening::Regime(RegimeNews::Fell { .. }) => Some(TimelineMark::Death),
+        _ => BattleSummary::of(what)
+            .filter(|battle| battle.is_pitched())
+            .map(|_| TimelineMark::Battle),
     }
 }
 

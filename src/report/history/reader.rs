@@ -2,8 +2,9 @@
 
 use super::careers::Tracker;
 use super::measures::Counter;
-use super::{History, Line, Sample, Weight};
-use crate::engine::{Board, Passage, Record, RecordError, Replay};
+use super::news::NewsLine;
+use super::{History, Sample, Weight};
+use crate::engine::{Board, Record, RecordError, Replay, ReplayedEvent};
 use crate::model::*;
 use crate::report::words;
 
@@ -49,7 +50,7 @@ impl Reader {
         let mut history = History::default();
         if self.calendar.is_none() {
             let touched = self.replay.board(self.viewer).ids::<Location>().map(Id::from).collect();
-            self.note(Passage { news: None, touched }, &mut history);
+            self.note(ReplayedEvent { news: None, touched }, &mut history);
         }
         for _ in 0..events {
             let Some(passage) = self.replay.advance(self.viewer)? else { break };
@@ -64,7 +65,7 @@ impl Reader {
         Sample { position, calendar: *board.global(), powers }
     }
 
-    fn note(&mut self, Passage { news, mut touched }: Passage, history: &mut History) {
+    fn note(&mut self, ReplayedEvent { news, mut touched }: ReplayedEvent, history: &mut History) {
         let (board, position) = (self.replay.board(self.viewer), self.replay.position());
         touched.sort();
         touched.dedup();
@@ -72,7 +73,7 @@ impl Reader {
         for piece in pieces.clone() {
             self.counter.look(board, piece, news.as_ref().map(|it| &it.what));
         }
-        let line = news.map(|news| Line::new(board, self.viewer, position, news));
+        let line = news.map(|news| NewsLine::new(board, self.viewer, position, news));
         let journey = line.as_ref().and_then(|it| it.journey.as_ref());
         let camps = pieces
             .clone()

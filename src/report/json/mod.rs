@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 pub use log::log_line;
 
 use super::forces::factors;
-use super::form::{Form, FormField};
+use super::form::{FormField, OrderForm};
 use super::orders::written;
 use super::{hex_field, notation, prompts, words};
 use crate::ai::Attitude;
@@ -345,7 +345,7 @@ fn prompt(view: &View, seat: SeatId, asked: Prompt) -> Value {
         "text": prompts::question(board, seat, asked),
         "choices": view.choices().iter().map(choice).collect::<Value>(),
     });
-    if let Some(form) = Form::for_prompt(board, seat, asked) {
+    if let Some(form) = OrderForm::for_prompt(board, seat, asked) {
         let field = |field: &FormField| json!({ "name": field.name, "label": field.label, "kind": form.kind, "min": field.min, "max": field.max });
         prompt["form"] = json!({ "order": form.usage, "fields": form.fields.iter().map(field).collect::<Value>() });
     }

@@ -20,7 +20,7 @@ use geo::{
 use maud::{Markup, html};
 
 use self::palette::{ACCENT, FRAME, MUTED, PAPER};
-use super::history::{Career, History};
+use super::history::{History, ServiceRecord};
 use super::words;
 use crate::atlas::Atlas;
 use crate::engine::Board;
@@ -86,7 +86,7 @@ pub enum Layer<'a> {
     Frame,
     /// The armies, with all the marches and battles since a position.
     Since(usize),
-    Career(&'a Career),
+    Career(&'a ServiceRecord),
     /// How many battles there have been in each place.
     Fighting(&'a [(ProvinceId, u32)]),
 }

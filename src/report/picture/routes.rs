@@ -8,7 +8,7 @@ use super::palette::{BAND, FOE, INK, PAPER, print_on};
 use super::{DISTANT, Layer, Plate, Subject, about, claim, translate};
 use crate::engine::Board;
 use crate::model::*;
-use crate::report::history::{Career, Line, Mark, Weight};
+use crate::report::history::{NewsLine, ServiceRecord, TimelineMark, Weight};
 
 fn points(stops: impl IntoIterator<Item = Coord>) -> String {
     stops.into_iter().map(|at| format!("{:.0},{:.0} ", at.x, at.y)).collect()
@@ -16,7 +16,7 @@ fn points(stops: impl IntoIterator<Item = Coord>) -> String {
 
 impl Subject<'_> {
     /// Each with how strongly it is drawn.
-    fn marked(&self) -> Vec<(&Line, f32)> {
+    fn marked(&self) -> Vec<(&NewsLine, f32)> {
         match self.layer {
             Layer::Since(first) => {
                 self.history.between(first..self.position).iter().map(|line| (line, 0.6)).collect()
@@ -47,8 +47,10 @@ impl Plate {
     }
 
     pub(super) fn battles(&self, subject: &Subject) -> Markup {
-        let fought =
-            subject.marked().into_iter().filter(|(line, _)| line.mark == Some(Mark::Battle));
+        let fought = subject
+            .marked()
+            .into_iter()
+            .filter(|(line, _)| line.mark == Some(TimelineMark::Battle));
         let size = if self.scale < DISTANT { 0.75 } else { 1.0 };
         html! {
             @for at in fought.filter_map(|(line, _)| line.place) {
@@ -75,7 +77,12 @@ impl Plate {
     }
 
     /// As wide as the army was strong, with that written beside it.
-    pub(super) fn band(&self, board: Board, career: &Career, taken: &mut Vec<Rect>) -> Markup {
+    pub(super) fn band(
+        &self,
+        board: Board,
+        career: &ServiceRecord,
+        taken: &mut Vec<Rect>,
+    ) -> Markup {
         let legs: Vec<_> = career
             .legs()
             .map(|leg| (leg, [leg.from, leg.to].map(|at| self.town(board, at))))

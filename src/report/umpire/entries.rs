@@ -6,14 +6,14 @@ use crate::report::forces::{blocks, factors};
 use crate::report::orders::written;
 use crate::report::{briefing, notation, words};
 use crate::rules::battle::{self, figures};
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 use crate::rules::umpire;
 
 /// A unit, or all of a piece's factors or blocks of one type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub piece: PieceId,
-    pub item: Item,
+    pub item: TroopKind,
     pub id: String,
     pub name: String,
     pub kind: String,
@@ -27,7 +27,7 @@ pub struct Entry {
 impl Entry {
     /// What it is called on the table, and how many of those there are.
     pub fn on_table(&self, board: Board) -> (String, u32) {
-        let (club, Item::Troops(kind)) = (board.global::<ClubRules>(), self.item) else {
+        let (club, TroopKind::Troops(kind)) = (board.global::<ClubRules>(), self.item) else {
             return (self.name.clone(), self.count);
         };
         let units = club
@@ -55,21 +55,21 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
         grade: board.tables().grade_name(unit.now.grade).into(),
         ace: Some(figures::ace(board.tables(), &unit)),
         ..entry(
-            Item::Unit(unit.id.1),
+            TroopKind::Unit(unit.id.1),
             String::new(),
             unit.muster.name.to_string(),
             unit.now.figures.0,
         )
     });
     let factors = board.troops(piece).each().map(|(kind, count)| {
-        entry(Item::Troops(kind), kind.word().into(), factors::kind(kind), count.0)
+        entry(TroopKind::Troops(kind), kind.word().into(), factors::kind(kind), count.0)
     });
     let in_blocks =
         board.get::<Blocks>(piece).into_iter().flat_map(Blocks::each).map(|(block, count)| Entry {
             kind: blocks::block(board, Block(block.0, Quality::Regular)),
             grade: board.block_tables().map_or("", |_| block.1.word()).into(),
             ..entry(
-                Item::Block(block),
+                TroopKind::Block(block),
                 written::notation::write_block(board, block),
                 blocks::block(board, block),
                 count.into(),
@@ -79,14 +79,14 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
 }
 
 /// All that a piece could be given, with its name and how many it has.
-pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
+pub fn countable(board: Board, piece: PieceId) -> Vec<(TroopKind, String, u32)> {
     match umpire::complement(board, piece) {
         Some(Complement::Troops(troops)) => {
             let fits = |kind: &&TroopType| (**kind == TroopType::Ship) == board.has::<Fleet>(piece);
             TroopType::ALL
                 .iter()
                 .filter(fits)
-                .map(|&kind| (Item::Troops(kind), factors::kind(kind), troops[kind].0))
+                .map(|&kind| (TroopKind::Troops(kind), factors::kind(kind), troops[kind].0))
                 .collect()
         }
         Some(Complement::Blocks(held)) => {
@@ -98,7 +98,7 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
                 board.regime_tables().is_none_or(|it| quality == Quality::Regular && suits(it))
             });
             all.map(|block| {
-                (Item::Block(block), blocks::block(board, block), held.count(block).into())
+                (TroopKind::Block(block), blocks::block(board, block), held.count(block).into())
             })
             .collect()
         }
@@ -108,17 +108,21 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(Item, String, u32)> {
 
 /// A piece's troops with these counts in place of its own. A unit whose figures change starts its
 /// account of losses afresh.
-pub fn recount(board: Board, piece: PieceId, counts: &[(Item, u32)]) -> Result<Complement, String> {
+pub fn recount(
+    board: Board,
+    piece: PieceId,
+    counts: &[(TroopKind, u32)],
+) -> Result<Complement, String> {
     let unfit = || format!("{} has no such troops", words::piece(board, piece));
     let mut all = umpire::complement(board, piece).ok_or_else(unfit)?;
     for &(item, count) in counts {
         match (&mut all, item) {
-            (Complement::Troops(troops), Item::Troops(kind)) => troops[kind] = Factors(count),
-            (Complement::Blocks(blocks), Item::Block(block)) => {
+            (Complement::Troops(troops), TroopKind::Troops(kind)) => troops[kind] = Factors(count),
+            (Complement::Blocks(blocks), TroopKind::Block(block)) => {
                 let wanted = Blocks::of(block, count.try_into().unwrap_or(u16::MAX));
                 *blocks = blocks.clone() - &Blocks::of(block, u16::MAX) + &wanted;
             }
-            (Complement::Units(units), Item::Unit(place)) => {
+            (Complement::Units(units), TroopKind::Unit(place)) => {
                 let unit = board.unit(UnitId(piece, place)).ok_or_else(unfit)?;
                 let (muster, now) = &mut units[usize::from(place)];
                 if count == 0 {
@@ -157,7 +161,7 @@ impl Camp {
     pub fn entries(&self, board: Board) -> Vec<Entry> {
         let whole = |piece: PieceId| Entry {
             piece,
-            item: Item::Ceh,
+            item: TroopKind::Ceh,
             id: board.slug(piece).into(),
             name: words::CEH.into(),
             kind: String::new(),

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::names::Names;
-use super::spreadsheet::{self, Row};
+use super::spreadsheet::{self, SheetRow};
 use super::{Entry, entries, key};
 use crate::engine::Board;
 use crate::model::*;
@@ -31,9 +31,9 @@ fn commands(board: Board<'_>, seat: Option<SeatId>) -> impl Iterator<Item = Piec
 
 /// What a row says of its unit, however a spreadsheet has spelt it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Line(String);
+struct UnitKey(String);
 
-impl Line {
+impl UnitKey {
     fn new(words: [&str; 3], numbers: [Option<u32>; 2]) -> Self {
         let words = words.map(key).join(" ");
         let numbers = numbers.map(|it| it.unwrap_or(0).to_string()).join(" ");
@@ -44,32 +44,32 @@ impl Line {
         Self::new([&entry.name, &entry.kind, &entry.grade], [Some(entry.count), entry.ace])
     }
 
-    fn of_row(row: &Row) -> Self {
+    fn of_row(row: &SheetRow) -> Self {
         let words = ["unit", "type", "grade"].map(|column| row.text(column));
         Self::new(words, ["strength", "ace"].map(|column| row.number(column).ok().flatten()))
     }
 }
 
 /// Of one command's lines, in any order. Its first letter keeps a spreadsheet from taking it for a number.
-fn stamp(lines: impl Iterator<Item = Line>) -> String {
+fn stamp(lines: impl Iterator<Item = UnitKey>) -> String {
     let mut lines: Vec<_> = lines.collect();
     lines.sort();
     let mut hasher = blake3::Hasher::new();
-    for Line(line) in lines {
+    for UnitKey(line) in lines {
         hasher.update(line.as_bytes()).update(b"\n");
     }
     format!("s{}", &hasher.finalize().to_hex()[..8])
 }
 
 fn stamp_now(board: Board, piece: PieceId) -> String {
-    stamp(entries(board, piece).iter().map(Line::of_entry))
+    stamp(entries(board, piece).iter().map(UnitKey::of_entry))
 }
 
-fn stamp_of_rows(rows: &[&Row]) -> String {
-    stamp(rows.iter().map(|row| Line::of_row(row)))
+fn stamp_of_rows(rows: &[&SheetRow]) -> String {
+    stamp(rows.iter().map(|row| UnitKey::of_row(row)))
 }
 
-fn bears(rows: &[&Row], stamp: &str) -> bool {
+fn bears(rows: &[&SheetRow], stamp: &str) -> bool {
     rows.iter().any(|row| row.text("stamp").eq_ignore_ascii_case(stamp))
 }
 
@@ -101,14 +101,15 @@ pub fn write(board: Board, seat: Option<SeatId>) -> String {
 pub(in crate::report) fn adds_nothing(old: &str, new: &str) -> bool {
     let read = |text| spreadsheet::read(text, &COLUMNS, &["command"]);
     let (Ok(old_rows), Ok(new_rows)) = (read(old), read(new)) else { return false };
-    let mut by_command = BTreeMap::<_, Vec<&Row>>::new();
+    let mut by_command = BTreeMap::<_, Vec<&SheetRow>>::new();
     for row in &old_rows {
         by_command.entry(row.text("command")).or_default().push(row);
     }
-    let is_spare = |rows: &Vec<&Row>| {
+    let is_spare = |rows: &Vec<&SheetRow>| {
         let stamp = stamp_of_rows(rows);
-        let is_now =
-            |row: &Row| row.text("command") == rows[0].text("command") && bears(&[row], &stamp);
+        let is_now = |row: &SheetRow| {
+            row.text("command") == rows[0].text("command") && bears(&[row], &stamp)
+        };
         bears(rows, &stamp) || new_rows.iter().any(is_now)
     };
     spreadsheet::has_plain_header(old, &COLUMNS) && by_command.values().all(is_spare)
@@ -145,7 +146,7 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, 
         None => &["command", "type", "strength"],
     };
     let rows = spreadsheet::read(text, &COLUMNS, needed)?;
-    let mut listed = BTreeMap::<PieceId, Vec<&Row>>::new();
+    let mut listed = BTreeMap::<PieceId, Vec<&SheetRow>>::new();
     for row in &rows {
         let owner = Names::seats(board).find(row.text("seat")).ok();
         let all = Names::pieces(board, commands(board, seat.or(owner)));
@@ -196,7 +197,11 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, 
     Ok(revision)
 }
 
-fn within(row: &Row, column: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, String> {
+fn within(
+    row: &SheetRow,
+    column: &str,
+    range: std::ops::RangeInclusive<u32>,
+) -> Result<u32, String> {
     let number = row.number(column)?.filter(|number| range.contains(number));
     number.ok_or_else(|| {
         row.fault(format!("\"{column}\" must be from {} to {}", range.start(), range.end()))
@@ -204,7 +209,7 @@ fn within(row: &Row, column: &str, range: std::ops::RangeInclusive<u32>) -> Resu
 }
 
 fn pick<T: Copy + PartialEq>(
-    row: &Row,
+    row: &SheetRow,
     column: &'static str,
     known: impl Iterator<Item = (T, Vec<String>)>,
 ) -> Result<T, String> {
@@ -212,7 +217,11 @@ fn pick<T: Copy + PartialEq>(
 }
 
 /// A unit that is listed as it stands keeps its account of losses.
-fn units(board: Board, corps: PieceId, rows: &[&Row]) -> Result<Vec<(Muster, Condition)>, String> {
+fn units(
+    board: Board,
+    corps: PieceId,
+    rows: &[&SheetRow],
+) -> Result<Vec<(Muster, Condition)>, String> {
     let (tables, mut serving) = (board.tables(), board.units(corps).collect::<Vec<_>>());
     let mut units = Vec::new();
     for row in rows {
@@ -252,13 +261,13 @@ fn units(board: Board, corps: PieceId, rows: &[&Row]) -> Result<Vec<(Muster, Con
     Ok(units)
 }
 
-fn troops(row: &Row) -> Result<Troops, String> {
+fn troops(row: &SheetRow) -> Result<Troops, String> {
     let kind =
         pick(row, "type", TroopType::ALL.iter().map(|kind| (*kind, vec![factors::kind(*kind)])))?;
     Ok(Troops::of(kind, Factors(within(row, "strength", 0..=1000)?)))
 }
 
-fn blocks(board: Board, row: &Row) -> Result<Blocks, String> {
+fn blocks(board: Board, row: &SheetRow) -> Result<Blocks, String> {
     let kinds = board.block_kinds().map(|(kind, id, name)| (kind, vec![name.into(), id.into()]));
     let quality = match row.text("grade") {
         "" => Quality::Regular,

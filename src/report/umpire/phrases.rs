@@ -25,13 +25,13 @@ pub struct Phrasebook<'w> {
 
 /// What a clause asks for.
 #[derive(Default)]
-struct Clause {
+struct LetterClause {
     orders: Vec<Order>,
     company: Vec<PieceId>,
     at: Option<ProvinceId>,
 }
 
-impl From<Order> for Clause {
+impl From<Order> for LetterClause {
     fn from(order: Order) -> Self {
         Self { orders: vec![order], ..Self::default() }
     }
@@ -117,7 +117,7 @@ impl<'w> Phrasebook<'w> {
                 }
             },
         };
-        let Clause { orders, company, at } = self.clause(words, &[])?;
+        let LetterClause { orders, company, at } = self.clause(words, &[])?;
         let others =
             other.map(|words| self.clause(words, &company)).transpose()?.unwrap_or_default().orders;
         if other.is_some() && others.len() != orders.len() {
@@ -137,18 +137,18 @@ impl<'w> Phrasebook<'w> {
     }
 
     /// `implied` are the pieces that it is about if it names none.
-    fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<Clause, String> {
+    fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<LetterClause, String> {
         let is_written = self.board.lists(Stage::Marches);
         let place = |words: &[&str]| self.places.find(&words.join(" "));
         let standing = |order: Order, rest: &[&str]| match rest {
             [] => Ok(order.into()),
             ["in" | "at" | "from", rest @ ..] | rest => {
-                Ok(Clause { at: Some(place(rest)?), ..order.into() })
+                Ok(LetterClause { at: Some(place(rest)?), ..order.into() })
             }
         };
         let errand = |who: &[&str], errand| {
             let company = self.company(who, implied)?;
-            Ok(Clause {
+            Ok(LetterClause {
                 orders: company.iter().map(|&hq| BlockOrder::Write { hq, errand }.into()).collect(),
                 company,
                 at: None,
@@ -205,7 +205,7 @@ impl<'w> Phrasebook<'w> {
                         .into())
                     }
                     Some((who, to)) => self.march(who, to, implied),
-                    None => self.as_listed(words).map(Clause::from),
+                    None => self.as_listed(words).map(LetterClause::from),
                 }
             }
         }
@@ -234,7 +234,12 @@ impl<'w> Phrasebook<'w> {
         }
     }
 
-    fn march(&self, who: &[&str], rest: &[&str], implied: &[PieceId]) -> Result<Clause, String> {
+    fn march(
+        &self,
+        who: &[&str],
+        rest: &[&str],
+        implied: &[PieceId],
+    ) -> Result<LetterClause, String> {
         let board = self.board;
         let (forced, rest) =
             rest.strip_suffix(&["forced"]).map_or((false, rest), |rest| (true, trim(rest)));
@@ -283,7 +288,7 @@ impl<'w> Phrasebook<'w> {
                 .collect();
             marches.into_iter().chain(escort.map(|leader| Order::Ride { leader, to })).collect()
         };
-        Ok(Clause { orders, company, at: None })
+        Ok(LetterClause { orders, company, at: None })
     }
 
     /// In the notation that prompts are listed in, where names may stand for ids.

@@ -1,13 +1,13 @@
 //! A designer's list of towns.
 
-use super::spreadsheet::{self, Row};
-use crate::scenario::survey::Listed;
+use super::spreadsheet::{self, SheetRow};
+use crate::scenario::survey::ListedTown;
 
 const NAME: [&str; 4] = ["name", "town", "city", "place"];
 const ACROSS: [&str; 5] = ["lon", "longitude", "long", "lng", "x"];
 const UP: [&str; 3] = ["lat", "latitude", "y"];
 
-fn number(row: &Row, columns: &[&str]) -> Result<Option<f64>, String> {
+fn number(row: &SheetRow, columns: &[&str]) -> Result<Option<f64>, String> {
     let Some(column) = columns.iter().find(|it| !row.text(it).is_empty()) else { return Ok(None) };
     let text = row.text(column);
     let number =
@@ -18,7 +18,7 @@ fn number(row: &Row, columns: &[&str]) -> Result<Option<f64>, String> {
 }
 
 /// A spreadsheet with a column of names, and perhaps of positions, or else a name to a line.
-pub fn read(text: &str) -> Result<Vec<Listed>, String> {
+pub fn read(text: &str) -> Result<Vec<ListedTown>, String> {
     let known = [&NAME[..], &ACROSS, &UP].concat();
     let cells = || text.split(['\n', ',', ';', '\t']).map(super::key);
     let Some(name) = NAME.into_iter().find(|name| cells().any(|cell| cell == *name)) else {
@@ -28,12 +28,16 @@ pub fn read(text: &str) -> Result<Vec<Listed>, String> {
             );
         }
         let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        return Ok(lines.map(|(row, name)| Listed { row, name: name.into(), at: None }).collect());
+        return Ok(lines
+            .map(|(row, name)| ListedTown { row, name: name.into(), at: None })
+            .collect());
     };
-    let listed = |row: &Row| match (row.text(name), number(row, &ACROSS)?, number(row, &UP)?) {
+    let listed = |row: &SheetRow| match (row.text(name), number(row, &ACROSS)?, number(row, &UP)?) {
         ("", ..) => Err(row.fault("it has no name")),
         (_, Some(_), None) | (_, None, Some(_)) => Err(row.fault("it has only half of a position")),
-        (name, across, up) => Ok(Listed { row: row.number, name: name.into(), at: across.zip(up) }),
+        (name, across, up) => {
+            Ok(ListedTown { row: row.number, name: name.into(), at: across.zip(up) })
+        }
     };
     spreadsheet::read(text, &known, &[name])?.iter().map(listed).collect()
 }

@@ -1,14 +1,14 @@
 //! The result of a battle at the table, out to a spreadsheet as a form and back, and the list of
 //! battles that have been fought.
 
-use super::spreadsheet::{self, Row};
+use super::spreadsheet::{self, SheetRow};
 use super::{Entry, camps, find_table_battle, key};
 use crate::engine::{Board, Dispatch};
 use crate::model::*;
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
 use crate::report::words;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 const COLUMNS: [&str; 7] = ["battle", "side", "id", "name", "present", "lost", "won"];
 const DRAWN: &str = "drawn";
@@ -22,12 +22,12 @@ pub struct Returns {
     pub strategic: bool,
     pub gained: [Vec<u8>; 2],
     /// For each side, in table units.
-    pub losses: [Vec<(PieceId, Item, u32)>; 2],
+    pub losses: [Vec<(PieceId, TroopKind, u32)>; 2],
 }
 
 impl Returns {
     /// The place for what an entry of one side lost.
-    pub fn lost(&mut self, side: usize, piece: PieceId, item: Item) -> &mut u32 {
+    pub fn lost(&mut self, side: usize, piece: PieceId, item: TroopKind) -> &mut u32 {
         let losses = &mut self.losses[side];
         let place =
             losses.iter().position(|it| (it.0, it.1) == (piece, item)).unwrap_or_else(|| {
@@ -42,7 +42,7 @@ impl Returns {
         match board.the::<TableBattle>(id).question {
             Question::Result => {
                 let of_unit = |&(corps, item, lost): &_| {
-                    if let Item::Unit(place) = item {
+                    if let TroopKind::Unit(place) = item {
                         Some((UnitId(corps, place), Figures(lost)))
                     } else {
                         None
@@ -55,7 +55,7 @@ impl Returns {
             }
             Question::Combat => {
                 let of_hq = |&(hq, item, lost): &(_, _, u32)| {
-                    if let Item::Block(block) = item {
+                    if let TroopKind::Block(block) = item {
                         Some((hq, Blocks::of(block, lost as u16)))
                     } else {
                         None
@@ -77,7 +77,10 @@ impl Returns {
                 // A side's units are added up before they are rounded to factors.
                 let losses = self.losses.each_ref().map(|side| {
                     let units = |kind| {
-                        side.iter().filter(|it| it.1 == Item::Troops(kind)).map(|it| it.2).sum()
+                        side.iter()
+                            .filter(|it| it.1 == TroopKind::Troops(kind))
+                            .map(|it| it.2)
+                            .sum()
                     };
                     TroopType::ALL
                         .iter()
@@ -97,19 +100,19 @@ impl Returns {
 
 /// A line of the form that is answered yes or no.
 #[derive(Clone, Copy, PartialEq)]
-enum Claim {
+enum YesOrNoLine {
     Objective(usize, u8),
     Field(Option<usize>),
     Strategic,
 }
 
 /// Each with its side, id and wording.
-fn claims(board: Board, id: BattleId) -> Vec<(Claim, Option<usize>, String, String)> {
+fn claims(board: Board, id: BattleId) -> Vec<(YesOrNoLine, Option<usize>, String, String)> {
     if let Some(Tokens(tokens)) = board.get(id) {
         let of_side = |side: usize| {
             (0..).zip(&tokens[side]).map(move |(place, text)| {
                 (
-                    Claim::Objective(side, place),
+                    YesOrNoLine::Objective(side, place),
                     Some(side),
                     notation::token(side, place),
                     text.to_string(),
@@ -119,14 +122,14 @@ fn claims(board: Board, id: BattleId) -> Vec<(Claim, Option<usize>, String, Stri
         return [ATTACKER, DEFENDER].into_iter().flat_map(of_side).collect();
     }
     let won = [ATTACKER, DEFENDER].map(|side| {
-        (Claim::Field(Some(side)), Some(side), ROLES[side].into(), "Held the field".into())
+        (YesOrNoLine::Field(Some(side)), Some(side), ROLES[side].into(), "Held the field".into())
     });
     let drawn = board
         .has::<FactorBattle>(id)
-        .then(|| (Claim::Field(None), None, DRAWN.into(), "Neither side won".into()));
-    let strategic = board
-        .has::<RegimeBattle>(id)
-        .then(|| (Claim::Strategic, None, "strategic".into(), "The victory was strategic".into()));
+        .then(|| (YesOrNoLine::Field(None), None, DRAWN.into(), "Neither side won".into()));
+    let strategic = board.has::<RegimeBattle>(id).then(|| {
+        (YesOrNoLine::Strategic, None, "strategic".into(), "The victory was strategic".into())
+    });
     won.into_iter().chain(drawn).chain(strategic).collect()
 }
 
@@ -154,11 +157,11 @@ pub(super) fn form(board: Board, id: BattleId) -> String {
     spreadsheet::write(&COLUMNS, claims.chain(units))
 }
 
-fn is_blank(row: &Row) -> bool {
+fn is_blank(row: &SheetRow) -> bool {
     row.text("lost").is_empty() && row.text("won").is_empty()
 }
 
-fn rows(text: &str) -> Result<Vec<Row>, String> {
+fn rows(text: &str) -> Result<Vec<SheetRow>, String> {
     spreadsheet::read(text, &COLUMNS, &["battle", "id", "lost", "won"])
 }
 
@@ -174,13 +177,14 @@ pub(in crate::report) fn is_as_written(text: &str) -> bool {
 
 /// Whether every line of a filled-in form is on a blank one, with the same troops present.
 pub(super) fn is_same_form(filled: &str, blank: &str) -> bool {
-    let line = |row: &Row| (key(row.text("id")), key(row.text("name")), row.number("present").ok());
+    let line =
+        |row: &SheetRow| (key(row.text("id")), key(row.text("name")), row.number("present").ok());
     let lines = |text| rows(text).unwrap_or_default().iter().map(line).collect::<Vec<_>>();
     let blank = lines(blank);
     lines(filled).iter().all(|line| blank.contains(line))
 }
 
-fn is_yes(row: &Row) -> Result<bool, String> {
+fn is_yes(row: &SheetRow) -> Result<bool, String> {
     match &*row.text("won").to_lowercase() {
         "yes" | "y" | "x" | "1" | "true" | "won" | "gained" | "✓" => Ok(true),
         "no" | "n" | "" | "0" | "false" | "-" => Ok(false),
@@ -222,9 +226,11 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
                 return Err(row.fault("this line takes yes or no under \"won\", and no losses"));
             }
             (Some(_), _) if !won => {}
-            (Some(&(Claim::Objective(side, place), ..)), _) => returns.gained[side].push(place),
-            (Some((Claim::Strategic, ..)), _) => returns.strategic = true,
-            (Some(&(Claim::Field(winner), ..)), _) if held.replace(winner).is_none() => {
+            (Some(&(YesOrNoLine::Objective(side, place), ..)), _) => {
+                returns.gained[side].push(place)
+            }
+            (Some((YesOrNoLine::Strategic, ..)), _) => returns.strategic = true,
+            (Some(&(YesOrNoLine::Field(winner), ..)), _) if held.replace(winner).is_none() => {
                 returns.winner = winner
             }
             (Some(_), _) => return Err(row.fault("another row already says who won")),
@@ -256,7 +262,12 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
     Ok((id, returns.order(board, id)))
 }
 
-fn loss(board: Board, row: &Row, entry: &Entry, lost: u32) -> Result<(PieceId, Item, u32), String> {
+fn loss(
+    board: Board,
+    row: &SheetRow,
+    entry: &Entry,
+    lost: u32,
+) -> Result<(PieceId, TroopKind, u32), String> {
     let (name, present) = entry.on_table(board);
     match lost <= present {
         true => Ok((entry.piece, entry.item, lost)),

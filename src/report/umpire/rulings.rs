@@ -9,7 +9,7 @@ use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::{number, read_type};
 use crate::report::orders::written::notation;
 use crate::report::words::{self, count, signed};
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 pub const USAGE: [&str; 13] = [
     "move PIECE PROVINCE",
@@ -42,9 +42,9 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
         let (what, count) =
             field.split_once('=').ok_or(format!("\"{field}\" is not WHAT=NUMBER"))?;
         let item = match (board.block_kinds().next(), board.land_tables()) {
-            (Some(_), _) => Item::Block(notation::read_block(board, what)?),
-            (_, Some(_)) => Item::Troops(read_type(what)?),
-            _ => Item::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),
+            (Some(_), _) => TroopKind::Block(notation::read_block(board, what)?),
+            (_, Some(_)) => TroopKind::Troops(read_type(what)?),
+            _ => TroopKind::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),
         };
         Ok((item, number(count)?))
     };

@@ -11,7 +11,7 @@ use crate::report::forces::factors;
 use crate::report::words::{self, count, list, sentence};
 use crate::report::{briefing, picture};
 use crate::rules::battle::{self, figures, queue};
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 use crate::rules::{leaders, movement};
 
 const STYLE: &str = include_str!("sheet.css");
@@ -145,7 +145,7 @@ fn forces(board: Board, camp: &Camp) -> Markup {
                         tr {
                             td { (sentence(&name)) }
                             @if let Some(ace) = entry.ace { td { (entry.kind) } td { (entry.grade) } td { (ace) } }
-                            @if let Item::Troops(kind) = entry.item {
+                            @if let TroopKind::Troops(kind) = entry.item {
                                 td { (battle::factors::morale_of(board, board.nation_of(piece), kind)) } td { (entry.count) }
                             }
                             td { (present) }

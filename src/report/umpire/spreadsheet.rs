@@ -31,13 +31,13 @@ pub fn has_plain_header(text: &str, header: &[&str]) -> bool {
     text.lines().next().map(key) == Some(header.join("-"))
 }
 
-pub struct Row {
+pub struct SheetRow {
     /// As a spreadsheet numbers it.
     pub number: usize,
     cells: Vec<(&'static str, String)>,
 }
 
-impl Row {
+impl SheetRow {
     /// Empty if the file has no such column.
     pub fn text(&self, column: &str) -> &str {
         self.cells.iter().find(|it| it.0 == column).map_or("", |it| &it.1)
@@ -77,7 +77,7 @@ fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
 }
 
 /// The rows under the first that names all the `needed` columns. Columns that are not `known` are notes.
-pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<Row>, String> {
+pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<SheetRow>, String> {
     let names = |record: &StringRecord| record.iter().map(key).collect::<Vec<_>>();
     let named =
         |record: &StringRecord| needed.iter().filter(|it| names(record).contains(&key(it))).count();
@@ -116,7 +116,7 @@ pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<R
             .iter()
             .zip(record)
             .filter_map(|(column, cell)| Some((*(*column)?, plain(cell.trim()))));
-        let row = Row { number: *number, cells: cells.collect() };
+        let row = SheetRow { number: *number, cells: cells.collect() };
         match () {
             () if row.cells.iter().any(|it| it.1.contains('\n')) => {
                 Err(row.fault("a cell runs over several lines; is a quotation mark left open?"))

@@ -7,7 +7,7 @@ use super::at_hand;
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::battle;
-use crate::rules::forces::{self, Item, Tranche};
+use crate::rules::forces::{self, Tranche, TroopKind};
 use crate::rules::hex_field::{HexBoard, lay_out};
 
 const MOST_LEADERS: usize = 3;
@@ -23,7 +23,7 @@ struct Detachment<'w> {
     present: u32,
 }
 
-pub struct Host<'w> {
+pub struct MapArmy<'w> {
     troops: Vec<Detachment<'w>>,
     /// The senior first.
     leaders: Vec<(NationId, Arc<str>)>,
@@ -31,7 +31,7 @@ pub struct Host<'w> {
     skill: i32,
 }
 
-impl<'w> Host<'w> {
+impl<'w> MapArmy<'w> {
     /// Each corps comes with the percentage of it that takes the field. A corps among the `leaders`
     /// stands for its commander.
     pub fn new(
@@ -58,17 +58,17 @@ impl<'w> Host<'w> {
 }
 
 /// How a battle on the field ended.
-pub struct Carried {
+pub struct HexOutcome {
     pub decision: Decision,
     /// By side: each piece's troops, with how many of them are lost.
-    pub losses: [Vec<(PieceId, Item, u32)>; 2],
+    pub losses: [Vec<(PieceId, TroopKind, u32)>; 2],
 }
 
 /// The units of one nation and kind, which share their losses.
-type Group = (NationId, StandKind);
+type TroopGroup = (NationId, StandKind);
 
 /// Its group, and its strength in hundredths of a block.
-fn place(rules: &TacticalSet, levy: &Levy, it: &Detachment) -> (Group, u32) {
+fn place(rules: &TacticalSet, levy: &Levy, it: &Detachment) -> (TroopGroup, u32) {
     let fits = |row: &&LevyRow| {
         **row.troops == *it.troops.kind
             && (row.grades.is_empty()
@@ -88,14 +88,14 @@ fn place(rules: &TacticalSet, levy: &Levy, it: &Detachment) -> (Group, u32) {
 }
 
 /// Each unit's blocks, when a block stands for `scale` hundredths. An army always has one unit.
-fn muster(rules: &TacticalSet, levy: &Levy, host: &Host, scale: u32) -> Vec<(Group, u8)> {
-    let mut groups = BTreeMap::<Group, u32>::new();
+fn muster(rules: &TacticalSet, levy: &Levy, host: &MapArmy, scale: u32) -> Vec<(TroopGroup, u8)> {
+    let mut groups = BTreeMap::<TroopGroup, u32>::new();
     for (group, strength) in host.troops.iter().map(|it| place(rules, levy, it)) {
         let all = groups.entry(group).or_default();
         *all = all.saturating_add(strength);
     }
     // A lone block would be a cheap banner, so it joins the largest of its arm, and its own nation's if it can.
-    let arm = |group: &Group| *rules.unit(group.1).arm;
+    let arm = |group: &TroopGroup| *rules.unit(group.1).arm;
     for small in groups.clone().into_keys() {
         let strength = groups[&small];
         let larger = groups
@@ -121,8 +121,8 @@ fn muster(rules: &TacticalSet, levy: &Levy, host: &Host, scale: u32) -> Vec<(Gro
 fn deploy(
     field: (&TacticalSet, &HexTerrain),
     side: usize,
-    host: &Host,
-    mut units: Vec<(Group, u8)>,
+    host: &MapArmy,
+    mut units: Vec<(TroopGroup, u8)>,
 ) -> Vec<Stand> {
     let ((rules, hex_terrain), mut stands) = (field, Vec::<Stand>::new());
     let arm = |kind| *rules.unit(kind).arm;
@@ -162,7 +162,7 @@ fn deploy(
 
 /// Lays out the battle at hand and has it fought. Run again when that is over, it clears the field
 /// and gives the result.
-pub fn contest(journal: &mut Journal, hosts: [Host; 2]) -> Option<Carried> {
+pub fn contest(journal: &mut Journal, hosts: [MapArmy; 2]) -> Option<HexOutcome> {
     let (board, (id, battle)) = (journal.board(), at_hand(journal));
     let rules = board.tactics().expect("only a campaign with a field offers it");
     let levy = rules.levy.as_ref().expect("the checker asks for a levy");
@@ -175,7 +175,7 @@ pub fn contest(journal: &mut Journal, hosts: [Host; 2]) -> Option<Carried> {
         if had.iter().zip(&*lost).all(|(had, lost)| had.troops.count == lost.2) {
             lost[0].2 -= 1;
         }
-        return Some(Carried { decision, losses });
+        return Some(HexOutcome { decision, losses });
     }
     let scales = std::iter::successors(Some(100u32), |scale| scale.checked_add(scale / 10));
     let mut musters =
@@ -213,7 +213,12 @@ pub fn contest(journal: &mut Journal, hosts: [Host; 2]) -> Option<Carried> {
 }
 
 /// Each detachment loses its group's share, or its arm's if it made no unit. What is too little to count is passed on to the next.
-fn losses(field: &HexBoard, levy: &Levy, side: usize, host: &Host) -> Vec<(PieceId, Item, u32)> {
+fn losses(
+    field: &HexBoard,
+    levy: &Levy,
+    side: usize,
+    host: &MapArmy,
+) -> Vec<(PieceId, TroopKind, u32)> {
     const WHOLE: u64 = 100 * 100;
     let mut owed = WHOLE / 2;
     let lost = |it: &Detachment| {

@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::In;
 
-use super::on_hexes::{self, Host};
+use super::on_hexes::{self, HexOutcome, MapArmy};
 use super::{ask_commanders, at_hand, commanders, forces, forget, queue};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
@@ -16,9 +16,9 @@ pub trait BattleRules: 'static {
     fn by_dice(journal: &mut Journal);
 
     /// Both armies, for the hex field.
-    fn hosts(board: Board, id: BattleId) -> [Host; 2];
+    fn hosts(board: Board, id: BattleId) -> [MapArmy; 2];
 
-    fn from_hexes(journal: &mut Journal, carried: on_hexes::Carried);
+    fn from_hexes(journal: &mut Journal, carried: HexOutcome);
 
     /// Asks for whatever must be settled before it goes to the table. Returns whether all is.
     fn brief(_: &mut Journal) -> bool {

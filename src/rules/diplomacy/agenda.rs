@@ -5,7 +5,7 @@ use bevy::ecs::prelude::In;
 use super::acts::{check_act, check_free_to_fight};
 use super::phase::lapse;
 use super::terms::{check_term, possible_terms};
-use super::wars::{Footing, break_alliance, go_to_war, relate};
+use super::wars::{Relation, break_alliance, go_to_war, relate};
 use super::{champions, realign, states, treaty, ultimatum};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
 use crate::model::*;
@@ -190,7 +190,7 @@ fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
         (&Matter::Hulking(fleet), _) => naval::demobilise(journal, fleet, None),
         (&Matter::Alliance { from, to }, true) => {
             journal.tell(PoliticalNews::Allied([from, to]));
-            relate(journal, from, to, Footing::Alliance);
+            relate(journal, from, to, Relation::Alliance);
             for (power, ally) in [(from, to), (to, from)] {
                 powers::shift(
                     journal,

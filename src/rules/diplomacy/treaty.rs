@@ -3,7 +3,7 @@
 use super::realign::nearest_home;
 use super::states::cede;
 use super::terms::own_corps;
-use super::wars::{Footing, bind, loose, relate};
+use super::wars::{Relation, bind, loose, relate};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::{leaders, naval, pieces, powers};
@@ -41,7 +41,7 @@ pub(super) fn sign(journal: &mut Journal, treaty: &Treaty) -> Vec<Matter> {
         if let Term::Dismiss(piece) = term { Some(pieces::label(board, *piece)) } else { None }
     });
     journal.tell(PoliticalNews::Peace { treaty: treaty.clone(), dismissed: dismissed.collect() });
-    relate(journal, victor, loser, Footing::Peace);
+    relate(journal, victor, loser, Relation::Peace);
     if kind == Peace::Informal {
         return Vec::new();
     }

@@ -7,34 +7,34 @@ use crate::model::*;
 use crate::rules::powers;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Footing {
+pub(super) enum Relation {
     War,
     Peace,
     Alliance,
 }
 
 /// Puts two powers on a footing. What a power does only for a friend ends with the friendship.
-pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footing: Footing) {
+pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footing: Relation) {
     let board = journal.board();
     for (power, with) in [(one, other), (other, one)] {
         let theirs = board.side(with);
         journal.amend::<Side>(board.side(power), |side| {
             for (list, wanted) in
-                [(&mut side.wars, Footing::War), (&mut side.allies, Footing::Alliance)]
+                [(&mut side.wars, Relation::War), (&mut side.allies, Relation::Alliance)]
             {
                 list.retain(|it| *it != theirs);
                 list.extend((footing == wanted).then_some(theirs));
                 list.sort();
             }
         });
-        if footing == Footing::War {
+        if footing == Relation::War {
             powers::amend_record(journal, power, with, |record| *record = WarRecord::default());
         } else if board.are_enemies(power, with) {
             powers::amend_record(journal, power, with, |record| record.ended = Some(board.month()));
         }
         let ends = |policy| match policy {
-            Policy::Supply | Policy::Combine => footing != Footing::Alliance,
-            Policy::Access => footing == Footing::War,
+            Policy::Supply | Policy::Combine => footing != Relation::Alliance,
+            Policy::Access => footing == Relation::War,
             Policy::Embargo | Policy::Search => false,
         };
         journal.amend::<Policies>(power, |it| {
@@ -54,7 +54,7 @@ pub(super) fn relate(journal: &mut Journal, one: PowerId, other: PowerId, footin
                     | Tie::Subsidy
             )
         };
-        if footing == Footing::War {
+        if footing == Relation::War {
             journal.amend::<Bonds>(power, |it| {
                 it.0.retain(|bond| bond.with != with.nation() || !void(bond))
             });
@@ -87,13 +87,13 @@ pub(super) fn loose(journal: &mut Journal, power: PowerId, tie: Tie, with: Natio
 
 pub(super) fn go_to_war(journal: &mut Journal, by: PowerId, on: PowerId, points: i8) {
     journal.tell(PoliticalNews::War { by, on: on.nation() });
-    relate(journal, by, on, Footing::War);
+    relate(journal, by, on, Relation::War);
     powers::shift(journal, by, points, Cause::War(on.nation()));
 }
 
 pub(super) fn break_alliance(journal: &mut Journal, by: PowerId, with: PowerId) {
     journal.tell(PoliticalNews::Broke { by, with });
-    relate(journal, by, with, Footing::Peace);
+    relate(journal, by, with, Relation::Peace);
     let table = &journal.board().political_setup().tables.acts;
     powers::shift(journal, by, table.broken_alliance, Cause::BrokenAlliance(with));
     if table.estrangement > 0 {

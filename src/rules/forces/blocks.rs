@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::headquarters::{self, man};
-use super::{Counting, Gait, Item, OnRoads, Tranche};
+use super::{Counting, Gait, OnRoads, Tranche, TroopKind};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::gauges;
@@ -30,7 +30,7 @@ impl Counting for InBlocks {
 
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         let tranche = |(block, count): (Block, u16)| Tranche {
-            item: Item::Block(block),
+            item: TroopKind::Block(block),
             kind: board.block_kinds().nth(block.0.0.into()).map_or("", |(_, id, _)| id),
             grade: block.1.word(),
             count: count.into(),

@@ -1,6 +1,6 @@
 //! Troops counted in factors.
 
-use super::{Counting, Gait, Item, Tranche, levies};
+use super::{Counting, Gait, Tranche, TroopKind, levies};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::pieces;
@@ -14,7 +14,7 @@ impl Counting for InFactors {
 
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         let tranche = |(kind, count): (TroopType, Factors)| Tranche {
-            item: Item::Troops(kind),
+            item: TroopKind::Troops(kind),
             kind: kind.word(),
             grade: Quality::Regular.word(),
             count: count.0,

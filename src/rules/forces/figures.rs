@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Counting, Gait, Item, OnRoads, Tranche, losses};
+use super::{Counting, Gait, OnRoads, Tranche, TroopKind, losses};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::battle::figures;
@@ -21,7 +21,7 @@ impl Counting for InFigures {
 
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         let tranche = |unit: Unit| Tranche {
-            item: Item::Unit(unit.id.1),
+            item: TroopKind::Unit(unit.id.1),
             kind: unit.muster.arm.word(),
             grade: &board.tables().grades[usize::from(unit.now.grade.0)].id,
             count: unit.now.figures.0,

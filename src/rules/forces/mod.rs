@@ -26,7 +26,7 @@ use crate::engine::{Board, Journal};
 use crate::model::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Item {
+pub enum TroopKind {
     /// By its place in its corps.
     Unit(u8),
     Troops(TroopType),
@@ -37,7 +37,7 @@ pub enum Item {
 
 /// A unit, or all of a piece's factors or blocks of one type.
 pub struct Tranche<'w> {
-    pub item: Item,
+    pub item: TroopKind,
     /// Its arm, type or kind, and its grade or quality, as a scenario's files name them.
     pub kind: &'w str,
     pub grade: &'w str,

@@ -6,7 +6,7 @@ use crate::engine::Board;
 use crate::model::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Command {
+pub struct Leadership {
     pub leader: Option<PieceId>,
     pub strategic: u8,
     pub tactical: u8,
@@ -59,7 +59,7 @@ pub fn command(
     board: Board,
     troops: &[PieceId],
     leaders: impl Iterator<Item = PieceId>,
-) -> Command {
+) -> Leadership {
     let nation = chief_nation(board, troops);
     let friends = leaders
         .filter(|it| troops.iter().any(|piece| board.power_of(*piece) == board.power_of(*it)));
@@ -74,13 +74,13 @@ pub fn command(
     let Some(leader) = friends.min_by_key(rank) else {
         let own = board.the::<Character>(nation).traits.leaderless;
         let (strategic, tactical) = own.unwrap_or(board.land().leaders.leaderless);
-        return Command { leader: None, strategic, tactical, leads: 1, star: false };
+        return Leadership { leader: None, strategic, tactical, leads: 1, star: false };
     };
     let (Ratings { strategic, tactical, star, .. }, leads) =
         (board.the(leader), leads(board, leader));
     let corps = troops.iter().filter(|piece| board.has::<Corps>(**piece)).count();
     let tactical = tactical_with(*tactical, leads, corps);
-    Command { leader: Some(leader), strategic: *strategic, tactical, leads, star: *star }
+    Leadership { leader: Some(leader), strategic: *strategic, tactical, leads, star: *star }
 }
 
 /// Pieces that move together, as anyone can see them.

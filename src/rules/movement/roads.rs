@@ -67,7 +67,7 @@ fn length(board: Board, ends: [ProvinceId; 2]) -> i64 {
 
 /// What makes one route better than another, the chief thing first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Cost {
+struct RoadCost {
     steps: u8,
     passes_enemy: bool,
     length: i64,
@@ -78,7 +78,7 @@ struct Cost {
 /// many steps, it takes one that is clear of the enemy, and then the straighter.
 fn spread(board: Board, side: SideId, from: ProvinceId, most: u8) -> Vec<Vec<ProvinceId>> {
     let mut routes = Vec::new();
-    let start = Cost { steps: 0, passes_enemy: false, length: 0, last_but_one: from };
+    let start = RoadCost { steps: 0, passes_enemy: false, length: 0, last_but_one: from };
     let mut search = Search::new(from, start);
     while let Some((at, cost)) = search.visit() {
         if at != from {
@@ -91,7 +91,7 @@ fn spread(board: Board, side: SideId, from: ProvinceId, most: u8) -> Vec<Vec<Pro
         for to in steps(board, side, at).into_iter().filter(|to| board.battle_in(*to).is_none()) {
             let length = cost.length + length(board, [at, to]);
             search.offer(to, || {
-                Some(Cost { steps: cost.steps + 1, passes_enemy, length, last_but_one: at })
+                Some(RoadCost { steps: cost.steps + 1, passes_enemy, length, last_but_one: at })
             });
         }
     }

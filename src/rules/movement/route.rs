@@ -89,7 +89,7 @@ pub fn may_enter(board: Board, corps: PieceId, to: ProvinceId) -> bool {
     }
 }
 
-struct Army<'w> {
+struct MarchingColumn<'w> {
     board: Board<'w>,
     side: SideId,
     from: ProvinceId,
@@ -99,7 +99,7 @@ struct Army<'w> {
     confined: Vec<PieceId>,
 }
 
-impl<'w> Army<'w> {
+impl<'w> MarchingColumn<'w> {
     fn new(board: Board<'w>, pieces: &[PieceId], forced: bool) -> Option<Self> {
         let (first, points) = (*pieces.first()?, points_left(board, pieces, forced));
         let has_corps = pieces.iter().any(|piece| board.has::<Corps>(*piece));
@@ -169,10 +169,10 @@ impl<'w> Army<'w> {
 /// A road to each province that pieces standing together can reach: the direct step to a
 /// neighbour, or else the cheapest that keeps off neutral powers' land, or else the cheapest.
 pub fn reach(board: Board, pieces: &[PieceId], forced: bool) -> Vec<Route> {
-    Army::new(board, pieces, forced).map_or(Vec::new(), |army| army.routes())
+    MarchingColumn::new(board, pieces, forced).map_or(Vec::new(), |army| army.routes())
 }
 
 pub fn route(board: Board, pieces: &[PieceId], to: ProvinceId, forced: bool) -> Option<Route> {
-    let army = Army::new(board, pieces, forced)?;
+    let army = MarchingColumn::new(board, pieces, forced)?;
     army.direct(to).or_else(|| army.routes().into_iter().find(|route| route.end() == to))
 }

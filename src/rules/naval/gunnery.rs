@@ -158,14 +158,14 @@ pub(super) fn victor(hits: [Factors; 2], left: [Factors; 2]) -> Option<usize> {
 
 /// For one day's battle, over every fall of the dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Odds {
+pub struct SeaOdds {
     /// The attacker's chance, and the defender's. The rest is a draw.
     pub wins: [f32; 2],
     pub losses: [f32; 2],
 }
 
 /// `harbour` is the port that the second force lies in, if it is attacked there.
-pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) -> Odds {
+pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) -> SeaOdds {
     let table = &board.sea().battle;
     let fleets = forces
         .map(|all| all.iter().copied().filter(|it| board.has::<Fleet>(*it)).collect::<Vec<_>>());
@@ -180,7 +180,7 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
         gauges.iter_mut().for_each(|it| it.1 += u8::from(it.0 == gauge));
     }
     // With no guns ashore, their die makes no difference.
-    let (mut odds, falls) = (Odds::default(), if guns.0 > 0 { 216 } else { 36 });
+    let (mut odds, falls) = (SeaOdds::default(), if guns.0 > 0 { 216 } else { 36 });
     for (fall, (gauge, ways)) in (0..falls).flat_map(|fall| gauges.map(|it| (fall, it))) {
         let [c, d, shore] = [1, 6, 36].map(|step| fall / step % 6 + 1);
         let weight = f32::from(ways) / (36 * falls) as f32;

@@ -23,7 +23,7 @@ pub(super) use exile::flee;
 pub(super) use fallen_port::tidy;
 pub use fitting::{capacity, fleet_name, fleets_left};
 pub(super) use fitting::{check_commission, commission};
-pub use gunnery::{Odds, guns, odds, opponents, with_consorts};
+pub use gunnery::{SeaOdds, guns, odds, opponents, with_consorts};
 pub use phase::{anchorages, check_sail};
 pub use raiding::{prizes, trade_lanes};
 pub use ships::{lots, navy, ships};

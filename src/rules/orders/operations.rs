@@ -10,7 +10,7 @@ use crate::rules::economy::purchases;
 use crate::rules::forces::units;
 use crate::rules::leaders::staff;
 use crate::rules::moments;
-use crate::rules::movement::hexes::{Party, marches};
+use crate::rules::movement::hexes::{Marchers, marches};
 use crate::rules::movement::stepwise;
 use crate::rules::powers::realms;
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 /// Whether a move there would be an attack.
-pub fn is_attack(board: Board, party: &Party, to: ProvinceId) -> bool {
+pub fn is_attack(board: Board, party: &Marchers, to: ProvinceId) -> bool {
     party.afloat == board.is_sea(to) && !defenders(board, party.power, to).is_empty()
 }
 
@@ -81,7 +81,7 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     let order = match order {
         Order::Pass => return Ok(()),
         Order::Move { pieces, to, forced: false } => {
-            let party = Party::of(board, power, pieces)?;
+            let party = Marchers::of(board, power, pieces)?;
             return match is_attack(board, &party, *to) {
                 true => attacks::check(board, &party, *to).map(drop),
                 false => party.route(*to).map(drop),
@@ -124,7 +124,7 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let order = match order {
         Order::Regime(order) => order,
         Order::Move { pieces, to, .. } => {
-            let party = Party::of(board, power, &pieces).expect("it was checked");
+            let party = Marchers::of(board, power, &pieces).expect("it was checked");
             return if is_attack(board, &party, to) {
                 let pieces = attacks::check(board, &party, to).expect("it was checked");
                 attacks::declare(journal, power, pieces, to)

@@ -9,7 +9,7 @@ use crate::atlas::{MapPlan, PLAN_FILE};
 use crate::engine::Files;
 use crate::scenario::checker::Checker;
 use crate::scenario::origin::SHIPPED;
-use crate::scenario::ron_document::{RonDocument, Step, quoted};
+use crate::scenario::ron_document::{PathStep, RonDocument, quoted};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::{Faults, Origin, ROOT_FILE};
 
@@ -17,7 +17,7 @@ use crate::scenario::{Faults, Origin, ROOT_FILE};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
     pub file: Arc<str>,
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
 }
 
 impl Address {
@@ -25,16 +25,16 @@ impl Address {
         Self { file: file.into(), path: Vec::new() }
     }
 
-    pub fn then(&self, step: Step) -> Self {
+    pub fn then(&self, step: PathStep) -> Self {
         Self { file: self.file.clone(), path: [&self.path[..], &[step]].concat() }
     }
 
     pub fn field(&self, name: &str) -> Self {
-        self.then(Step::Field(name.into()))
+        self.then(PathStep::Field(name.into()))
     }
 
     pub fn item(&self, place: usize) -> Self {
-        self.then(Step::Item(place))
+        self.then(PathStep::Item(place))
     }
 }
 

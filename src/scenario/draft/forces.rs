@@ -1,11 +1,11 @@
 //! Where a scenario's forces start, however its files count them.
 
 use super::{Address, Edit, EditError, fresh_id};
-use crate::scenario::ron_document::{RonDocument, Step, Value, quoted};
+use crate::scenario::ron_document::{PathStep, RonDocument, Value, quoted};
 
 /// One entry that stands somewhere on the map.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Force {
+pub struct EditedForce {
     pub name: String,
     /// The id of its seat, power or nation.
     pub owner: String,
@@ -13,7 +13,7 @@ pub struct Force {
     pub at: String,
     pub entry: Address,
     /// The way from its entry to its place.
-    place: Step,
+    place: PathStep,
     /// It is an item of a list, and not a field of an army.
     pub is_listed: bool,
 }
@@ -24,14 +24,14 @@ pub struct Recruit {
     pub name: String,
     list: Address,
     text: String,
-    place: Step,
+    place: PathStep,
 }
 
-fn field(name: &str) -> Step {
-    Step::Field(name.into())
+fn field(name: &str) -> PathStep {
+    PathStep::Field(name.into())
 }
 
-fn word(value: Value, step: &Step) -> Option<String> {
+fn word(value: Value, step: &PathStep) -> Option<String> {
     value.parts().find(|(its, _)| its == step)?.1.string()
 }
 
@@ -49,9 +49,9 @@ fn force(
     (entry, value): (Address, Value),
     owner: Option<String>,
     name: Option<String>,
-    place: Step,
-) -> Option<Force> {
-    Some(Force {
+    place: PathStep,
+) -> Option<EditedForce> {
+    Some(EditedForce {
         name: name?,
         owner: owner?,
         at: word(value, &place)?,
@@ -62,7 +62,7 @@ fn force(
 }
 
 /// Those of one file, which is known by its lists.
-fn forces_in(file: &Address, root: Value) -> Vec<Force> {
+fn forces_in(file: &Address, root: Value) -> Vec<EditedForce> {
     let (mut forces, name) = (Vec::new(), |it: Value| word(it, &field("name")));
     for it in items(file, root, "leaders").chain(items(file, root, "commands")) {
         let commander = word(it.1, &field("commander")).map(|it| format!(" ({it})"));
@@ -73,9 +73,14 @@ fn forces_in(file: &Address, root: Value) -> Vec<Force> {
         let power = || word(army, &field("power"));
         let staff =
             force((at.clone(), army), power(), Some("Army headquarters".into()), field("at"));
-        forces.extend(staff.map(|it| Force { is_listed: false, ..it }));
+        forces.extend(staff.map(|it| EditedForce { is_listed: false, ..it }));
         for it in items(&at, army, "corps") {
-            forces.extend(force(it.clone(), power(), word(it.1, &Step::Item(0)), Step::Item(1)));
+            forces.extend(force(
+                it.clone(),
+                power(),
+                word(it.1, &PathStep::Item(0)),
+                PathStep::Item(1),
+            ));
         }
     }
     for (at, regime) in items(file, root, "regimes") {
@@ -90,11 +95,11 @@ fn forces_in(file: &Address, root: Value) -> Vec<Force> {
     for (at, group) in items(file, root, "set_up") {
         for it in items(&at, group, "pieces") {
             let (name, place) = match it.1.word() {
-                Some("Leader" | "Corps" | "Besieged") => (word(it.1, &Step::Item(0)), 1),
+                Some("Leader" | "Corps" | "Besieged") => (word(it.1, &PathStep::Item(0)), 1),
                 Some(kind @ ("Depot" | "Fleet" | "Hulks")) => (Some(kind.into()), 0),
                 _ => continue,
             };
-            forces.extend(force(it, word(group, &field("nation")), name, Step::Item(place)));
+            forces.extend(force(it, word(group, &field("nation")), name, PathStep::Item(place)));
         }
     }
     forces
@@ -107,11 +112,11 @@ impl Edit {
         files.map(|file| Ok((Address::of(file), self.document(file)?))).collect()
     }
 
-    pub fn forces(&self) -> Result<Vec<Force>, EditError> {
+    pub fn forces(&self) -> Result<Vec<EditedForce>, EditError> {
         Ok(self.army_files()?.iter().flat_map(|(file, it)| forces_in(file, it.root())).collect())
     }
 
-    pub fn move_force(&mut self, force: &Force, to: &str) -> Result<(), EditError> {
+    pub fn move_force(&mut self, force: &EditedForce, to: &str) -> Result<(), EditError> {
         self.set(&force.entry.then(force.place.clone()), &quoted(to))
     }
 
@@ -126,7 +131,7 @@ impl Edit {
                     name: format!("{}: {}", army.owner, *row.name),
                     list: army.entry.field("corps"),
                     text: format!("({}, \"\")", quoted(&row.id)),
-                    place: Step::Item(1),
+                    place: PathStep::Item(1),
                 })
             });
             return Ok(each.collect());
@@ -146,7 +151,11 @@ impl Edit {
 }
 
 /// A copy of a force, with none of what must be its alone.
-fn like(force: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Option<Recruit> {
+fn like(
+    force: &EditedForce,
+    files: &[(Address, RonDocument)],
+    all: &[EditedForce],
+) -> Option<Recruit> {
     let (_, document) = files.iter().find(|it| it.0.file == force.entry.file)?;
     let (value, (_, list)) = (document.get(&force.entry.path)?, force.entry.path.split_last()?);
     let copy = RonDocument::parse(&value.outdented())?;
@@ -154,7 +163,7 @@ fn like(force: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Optio
         ("Leader" | "Besieged", _) => return None,
         ("Corps", _) => {
             let name = spare_name(force, files, all)?;
-            (name.clone(), copy.set(&[Step::Item(0)], &quoted(&name))?)
+            (name.clone(), copy.set(&[PathStep::Item(0)], &quoted(&name))?)
         }
         (_, Some(id)) => {
             let is_taken = |id: &str| document.root().text().contains(&quoted(id));
@@ -181,7 +190,11 @@ fn like(force: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Optio
 }
 
 /// The next formation of a corps' class that its nation has not set up.
-fn spare_name(corps: &Force, files: &[(Address, RonDocument)], all: &[Force]) -> Option<String> {
+fn spare_name(
+    corps: &EditedForce,
+    files: &[(Address, RonDocument)],
+    all: &[EditedForce],
+) -> Option<String> {
     let rosters = files.iter().flat_map(|(file, it)| items(file, it.root(), "rosters"));
     let own = rosters.filter(|it| word(it.1, &field("nation")).as_ref() == Some(&corps.owner));
     let classes = own.flat_map(|(at, it)| items(&at, it, "corps"));

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 pub use drawing::Drawn;
 pub use edit::{Address, Edit};
-pub use forces::{Force, Recruit};
-pub use places::Way;
+pub use forces::{EditedForce, Recruit};
+pub use places::LinkKind;
 pub(super) use places::fresh_id;
 pub(super) use shapes::rings;
 pub use shapes::{editable, point};

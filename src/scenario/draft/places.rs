@@ -9,7 +9,7 @@ use crate::scenario::ron_document::{Value, quoted};
 
 /// What joins two provinces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Way {
+pub enum LinkKind {
     #[default]
     Road,
     River,
@@ -123,18 +123,18 @@ impl Edit {
         self.push(&self.map()?.field(list), &format!("({}, {})", quoted(a), quoted(b)))
     }
 
-    pub fn link(&mut self, a: &str, b: &str, way: Way) -> Result<(), EditError> {
+    pub fn link(&mut self, a: &str, b: &str, way: LinkKind) -> Result<(), EditError> {
         [a, b].into_iter().try_for_each(|id| self.province(id).map(drop))?;
         let of_roads = !self.plan()?.roads.is_empty();
         let was_barred = self.forget(a, b)?.contains(&"barriers");
-        if of_roads && way != Way::Strait {
+        if of_roads && way != LinkKind::Strait {
             self.list("roads", a, b)?;
         }
         match way {
-            Way::Road if of_roads || was_barred => Ok(()),
-            Way::Road => self.list("links", a, b),
-            Way::River => self.list("rivers", a, b),
-            Way::Strait => self.list("straits", a, b),
+            LinkKind::Road if of_roads || was_barred => Ok(()),
+            LinkKind::Road => self.list("links", a, b),
+            LinkKind::River => self.list("rivers", a, b),
+            LinkKind::Strait => self.list("straits", a, b),
         }
     }
 

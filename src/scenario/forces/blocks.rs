@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::figures::Placer;
+use super::figures::FigurePlacer;
 use crate::model::*;
 use crate::scenario::bases::{Base, Stocks, site};
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;
-use crate::scenario::opening::{Names, Position};
+use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::schema::{LeaderEntry, ScenarioFile};
 use crate::scenario::tables::blocks::check;
 use crate::scenario::triggers::Lexicon;
@@ -47,7 +47,7 @@ pub fn open(
     checker: &mut Checker,
     root: &ScenarioFile,
     (tables_file, forces_file): (&Text, &Text),
-    (cast, land): (&Cast, &Land),
+    (cast, land): (&KnownIds, &Land),
     (position, lexicon): (&mut Position, &mut Lexicon),
 ) -> Option<Vec<(PieceId, Audience)>> {
     let (tables, forces) = (checker.parse(tables_file), checker.parse::<ArmiesFile>(forces_file));
@@ -55,7 +55,7 @@ pub fn open(
     check(checker, tables_file, &tables);
     checker.ids("army", forces.armies.iter().map(|army| &army.power));
     checker.ids("home", forces.armies.iter().flat_map(|army| &army.homes));
-    let options = Names::numbered("option", root.options.iter().map(|entry| &entry.id));
+    let options = IdTable::numbered("option", root.options.iter().map(|entry| &entry.id));
     let (mut confidants, mut occupiers) = (Vec::new(), BTreeMap::new());
     let (mut stocks, mut switches, mut slugs) = (Stocks::new(), BTreeMap::new(), Vec::new());
     for army in &forces.armies {
@@ -91,7 +91,7 @@ pub fn open(
     let occupiers =
         occupiers.into_iter().filter_map(|(at, side)| Some((land.provinces.get(&at)?, side)));
     let mut placer =
-        Placer { cast, land, pieces, position, occupiers: occupiers.collect(), switches };
+        FigurePlacer { cast, land, pieces, position, occupiers: occupiers.collect(), switches };
     placer.appoint(checker, &forces.leaders);
     lexicon.armies = Vocabulary::of_blocks(&tables);
     position.set(BlockTables(Some(Arc::new(tables))));
@@ -136,7 +136,7 @@ fn muster(
     start: &mut Position,
 ) {
     checker.count("homes", &army.power, army.homes.len(), 1..=100);
-    let kinds = Names::numbered("kind of corps", tables.corps.iter().map(|row| &row.id));
+    let kinds = IdTable::numbered("kind of corps", tables.corps.iter().map(|row| &row.id));
     let corps = army.corps.iter().map(|(kind, at)| {
         (kinds.find(checker, kind).map(|it| tables.muster(&tables.corps[usize::from(it.0)])), at)
     });

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::rosters::Army;
+use super::rosters::NationalArmy;
 use crate::model::*;
 use crate::rules::naval::fleet_name;
 use crate::rules::pieces;
 use crate::scenario::checker::Checker;
 use crate::scenario::leaders::Leaders;
 use crate::scenario::opening::Position;
-use crate::scenario::powers::states::{Realm, check_troops};
+use crate::scenario::powers::states::{StatesContext, check_troops};
 use crate::scenario::schema::factors::{Group, Placement, Within};
 
 /// A piece that has been placed.
@@ -23,9 +23,9 @@ struct Stood {
     troops: Troops,
 }
 
-struct Placer<'a, 'c> {
+struct FactorPlacer<'a, 'c> {
     checker: &'a mut Checker<'c>,
-    realm: &'a Realm<'a>,
+    realm: &'a StatesContext<'a>,
     position: &'a mut Position,
     leaders: &'a Leaders,
     stood: Vec<Stood>,
@@ -35,12 +35,18 @@ struct Placer<'a, 'c> {
 pub fn place(
     checker: &mut Checker,
     groups: &[Group],
-    realm: &Realm,
-    (nations, leaders): (&mut BTreeMap<NationId, Army>, &Leaders),
+    realm: &StatesContext,
+    (nations, leaders): (&mut BTreeMap<NationId, NationalArmy>, &Leaders),
     position: &mut Position,
 ) -> Vec<(PieceId, Audience)> {
-    let mut placer =
-        Placer { checker, realm, position, leaders, stood: Vec::new(), confidants: Vec::new() };
+    let mut placer = FactorPlacer {
+        checker,
+        realm,
+        position,
+        leaders,
+        stood: Vec::new(),
+        confidants: Vec::new(),
+    };
     for (number, group) in (0..=u16::MAX).zip(groups) {
         let nation = realm.cast.nations.find(placer.checker, &group.nation);
         let Some((nation, army)) = nation.and_then(|id| Some((id, nations.get_mut(&id)?))) else {
@@ -62,7 +68,7 @@ pub fn place(
     placer.confidants
 }
 
-impl Placer<'_, '_> {
+impl FactorPlacer<'_, '_> {
     fn find(&mut self, slug: &Text) -> Option<ProvinceId> {
         let found = self.realm.land.provinces.find(self.checker, slug)?;
         let ashore = self.realm.land.facts[&found].terrain != Terrain::Sea;
@@ -88,7 +94,12 @@ impl Placer<'_, '_> {
         Some(SetUpArea { group: number, provinces: provinces.into(), open: group.open })
     }
 
-    fn put(&mut self, nation: NationId, army: &mut Army, placement: &Placement) -> Vec<PieceId> {
+    fn put(
+        &mut self,
+        nation: NationId,
+        army: &mut NationalArmy,
+        placement: &Placement,
+    ) -> Vec<PieceId> {
         let afloat = |kind, count: &At<u32>| count.with(Troops::of(kind, Factors(**count)));
         let local = |placer: &mut Self, kind, at: &Text, troops: &At<Troops>| {
             let province = placer.find(at)?;
@@ -182,7 +193,7 @@ impl Placer<'_, '_> {
     fn corps(
         &mut self,
         nation: NationId,
-        army: &mut Army,
+        army: &mut NationalArmy,
         (name, at, troops): (&Text, &Text, &At<Troops>),
         inside: bool,
     ) -> Option<PieceId> {
@@ -219,7 +230,7 @@ impl Placer<'_, '_> {
     fn local(
         &mut self,
         nation: NationId,
-        army: &Army,
+        army: &NationalArmy,
         kind: PieceKind,
         at: &At<ProvinceId>,
         troops: &At<Troops>,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::model::*;
 use crate::scenario::bases::{Base, Stocks};
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;
-use crate::scenario::opening::{Names, Position};
+use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::schema::{ForcesFile, LeaderEntry, UnitEntry};
 use crate::scenario::tables::figures;
 
@@ -16,7 +16,7 @@ pub fn muster(
     checker: &mut Checker,
     forces: &ForcesFile,
     tables: &TableSet,
-    cast: &Cast,
+    cast: &KnownIds,
     land: &Land,
     position: &mut Position,
 ) -> Vec<(PieceId, Audience)> {
@@ -24,7 +24,7 @@ pub fn muster(
     let entries = commands.chain(forces.leaders.iter().map(|entry| (&entry.id, &entry.name)));
     let pieces = position.name_all(checker, "command or leader", entries);
     let (occupiers, switches) = (BTreeMap::new(), BTreeMap::new());
-    let mut placer = Placer { cast, land, pieces, position, occupiers, switches };
+    let mut placer = FigurePlacer { cast, land, pieces, position, occupiers, switches };
 
     let mut confidants = Vec::new();
     for entry in &forces.commands {
@@ -70,10 +70,10 @@ fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> O
     Some(Muster { name, arm: entry.arm, figures, grade, ace: *entry.ace })
 }
 
-pub(super) struct Placer<'a> {
-    pub cast: &'a Cast,
+pub(super) struct FigurePlacer<'a> {
+    pub cast: &'a KnownIds,
     pub land: &'a Land,
-    pub pieces: Names<PieceId>,
+    pub pieces: IdTable<PieceId>,
     pub position: &'a mut Position,
     /// The side whose corps start in each province.
     pub occupiers: BTreeMap<ProvinceId, SideId>,
@@ -81,7 +81,7 @@ pub(super) struct Placer<'a> {
     pub switches: BTreeMap<PowerId, Option<Switch>>,
 }
 
-impl Placer<'_> {
+impl FigurePlacer<'_> {
     pub fn appoint(&mut self, checker: &mut Checker, leaders: &[LeaderEntry]) {
         for entry in leaders {
             checker.within("a leader's bonus to orders", &entry.orders, 0..=100);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::model::*;
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::Position;
-use crate::scenario::powers::states::{Realm, Theatre, check_troops};
+use crate::scenario::powers::states::{StatesContext, Theatre, check_troops};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::schema::factors::ArmiesFile;
 use crate::scenario::tables::factors::MOST_POINTS;
@@ -13,7 +13,7 @@ use crate::scenario::tables::factors::MOST_POINTS;
 const MOST_FORMATIONS: usize = 200;
 
 /// A nation, as the set-up fills it in.
-pub struct Army {
+pub struct NationalArmy {
     pub slug: Text,
     pub character: Character,
     pub formations: Formations,
@@ -27,9 +27,9 @@ pub fn enrol(
     root: &ScenarioFile,
     theatre: &Theatre,
     armies: &ArmiesFile,
-    realm: &Realm,
+    realm: &StatesContext,
     position: &mut Position,
-) -> BTreeMap<NationId, Army> {
+) -> BTreeMap<NationId, NationalArmy> {
     checker.ids("roster for", armies.rosters.iter().map(|roster| &roster.nation));
     armies.rosters.iter().for_each(|roster| _ = realm.cast.nations.find(checker, &roster.nation));
     let powers = root.powers.iter().map(|it| {
@@ -111,7 +111,7 @@ pub fn enrol(
         let reserve = Reserve { manpower, ..Reserve::default() };
         nations.insert(
             nation,
-            Army { slug: slug.clone(), character, formations, reserve, raised: Vec::new() },
+            NationalArmy { slug: slug.clone(), character, formations, reserve, raised: Vec::new() },
         );
     }
     nations

@@ -4,21 +4,27 @@ use std::collections::BTreeMap;
 
 use crate::model::*;
 use crate::scenario::checker::Checker;
-use crate::scenario::opening::{Names, Position};
-use crate::scenario::powers::regimes::Realm;
+use crate::scenario::opening::{IdTable, Position};
+use crate::scenario::powers::regimes::RegimesContext;
 use crate::scenario::schema::regimes::*;
 
-struct Muster<'a, 'c> {
+struct UnitPlacer<'a, 'c> {
     checker: &'a mut Checker<'c>,
-    realm: &'a Realm<'a>,
+    realm: &'a RegimesContext<'a>,
     position: &'a mut Position,
     /// Whose corps stand in each hex.
     camps: BTreeMap<ProvinceId, PowerId>,
     slugs: Vec<Text>,
 }
 
-pub fn muster(checker: &mut Checker, file: &RegimesFile, realm: &Realm, position: &mut Position) {
-    let mut muster = Muster { checker, realm, position, camps: BTreeMap::new(), slugs: Vec::new() };
+pub fn muster(
+    checker: &mut Checker,
+    file: &RegimesFile,
+    realm: &RegimesContext,
+    position: &mut Position,
+) {
+    let mut muster =
+        UnitPlacer { checker, realm, position, camps: BTreeMap::new(), slugs: Vec::new() };
     let whose = |entry: &RegimeEntry| {
         let power = realm.cast.powers.get(&entry.power)?;
         let (&seat, &Seat { side, .. }) = realm.cast.seat.iter().find(|it| it.1.power == power)?;
@@ -40,7 +46,7 @@ fn roman(number: u8) -> String {
     [tens[usize::from(number / 10)], units[usize::from(number % 10)]].concat()
 }
 
-impl Muster<'_, '_> {
+impl UnitPlacer<'_, '_> {
     fn enrol(&mut self, near: &Text, (slug, name): (String, String), whose: Piece) -> PieceId {
         self.slugs.push(near.with(slug.as_str().into()));
         let id =
@@ -107,7 +113,7 @@ impl Muster<'_, '_> {
             .zip(&entry.leaders)
             .map(|(place, it)| (&it.id, self.leader(it, place, whose)))
             .collect();
-        let known = Names::of("leader of this regime", leaders.iter().copied());
+        let known = IdTable::of("leader of this regime", leaders.iter().copied());
         let mut posted = Vec::new();
         for number in 1..=*table.corps {
             let name = (format!("{}-{number}", **near), format!("{} Corps", roman(number)));

@@ -3,16 +3,16 @@
 use super::schema::{ArmyEntry, BattleEntry};
 use super::tables::{MOST_BLOCKS_IN_UNIT, MOST_IN_HAND};
 use crate::model::*;
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
-use crate::scenario::opening::Names;
+use crate::scenario::opening::IdTable;
 
 pub(super) struct Planner<'a, 'c> {
     pub checker: &'a mut Checker<'c>,
-    pub cast: &'a Cast,
-    pub provinces: &'a Names<ProvinceId>,
+    pub cast: &'a KnownIds,
+    pub provinces: &'a IdTable<ProvinceId>,
     pub tables: &'a FieldTables,
-    pub units: Names<Id>,
+    pub units: IdTable<Id>,
 }
 
 impl Planner<'_, '_> {

@@ -7,9 +7,9 @@ mod tables;
 use std::sync::Arc;
 
 use self::schema::{CampaignFile, PeopleEntry, TacticsEntry};
-use super::cast::Cast;
+use super::cast::KnownIds;
 use super::checker::Checker;
-use super::opening::{Names, Position};
+use super::opening::{IdTable, Position};
 use super::schema::ScenarioFile;
 use super::vocabulary::Vocabulary;
 use crate::model::*;
@@ -18,13 +18,13 @@ use crate::model::*;
 pub(super) fn open(
     checker: &mut Checker,
     (root, entry): (&ScenarioFile, &TacticsEntry),
-    (cast, provinces, armies): (&Cast, &Names<ProvinceId>, &Vocabulary),
+    (cast, provinces, armies): (&KnownIds, &IdTable<ProvinceId>, &Vocabulary),
     position: &mut Position,
 ) -> Option<()> {
     let (tables, file) = (checker.parse(&entry.tables), checker.parse(&entry.campaign));
     let (tables, file): (FieldTables, CampaignFile) = (tables?, file?);
     tables::check(checker, &entry.tables, &tables);
-    let units = Names::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
+    let units = IdTable::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
     checker.ids("people", file.peoples.iter().map(|it| &it.nation));
     let peoples = file.peoples.iter().filter_map(|it| people(checker, it, cast, &units)).collect();
 
@@ -70,8 +70,8 @@ pub(super) fn open(
 fn people(
     checker: &mut Checker,
     entry: &PeopleEntry,
-    cast: &Cast,
-    units: &Names<Id>,
+    cast: &KnownIds,
+    units: &IdTable<Id>,
 ) -> Option<(NationId, People)> {
     let PeopleEntry { volleys, columns, raw, impetuous, trophies, captives, .. } = *entry;
     [volleys, columns]

@@ -2,7 +2,7 @@
 
 use crate::model::*;
 use crate::scenario::checker::Checker;
-use crate::scenario::opening::Names;
+use crate::scenario::opening::IdTable;
 use crate::scenario::vocabulary::Vocabulary;
 
 /// The most that any one thing adds to dice, flags or hexes.
@@ -96,9 +96,9 @@ pub(super) fn check_levy(
     levy: &Levy,
 ) {
     let Vocabulary { troops, ships, grades, .. } = armies;
-    let known_troops = Names::numbered("kind of troops", troops.iter().chain(ships));
-    let known_grades = Names::numbered("grade", grades.iter());
-    let units = Names::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
+    let known_troops = IdTable::numbered("kind of troops", troops.iter().chain(ships));
+    let known_grades = IdTable::numbered("grade", grades.iter());
+    let units = IdTable::numbered("kind of unit", tables.units.iter().map(|row| &row.id));
     for row in &levy.troops {
         known_troops.find(checker, &row.troops);
         known_grades.find_all(checker, &row.grades);
@@ -117,9 +117,9 @@ pub(super) fn check_levy(
             );
         }
     }
-    let ground = Names::numbered("kind of ground", tables.ground.iter().map(|row| &row.id));
-    let fields = Names::numbered("field", armies.fields.iter());
-    let works = Names::numbered("work", armies.works.iter());
+    let ground = IdTable::numbered("kind of ground", tables.ground.iter().map(|row| &row.id));
+    let fields = IdTable::numbered("field", armies.fields.iter());
+    let works = IdTable::numbered("work", armies.works.iter());
     for row in &levy.scatter {
         match &row.when {
             Site::Field(id) => _ = fields.find(checker, id),

@@ -1,7 +1,7 @@
 //! Checks what each power wants, and its temperament, for the computer players.
 
 use crate::model::*;
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;
 use crate::scenario::opening::Position;
@@ -10,7 +10,7 @@ use crate::scenario::schema::ScenarioFile;
 pub fn instil(
     checker: &mut Checker,
     root: &ScenarioFile,
-    cast: &Cast,
+    cast: &KnownIds,
     land: &Land,
     position: &mut Position,
 ) {

@@ -5,25 +5,25 @@ use std::sync::Arc;
 
 use crate::model::*;
 use crate::scenario::ROOT_FILE;
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::forces::units;
 use crate::scenario::map::Land;
-use crate::scenario::opening::{Names, Position};
+use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::schema::regimes::*;
 use crate::scenario::tables::regimes::{self, MOST};
 use crate::scenario::vocabulary::Vocabulary;
 
 /// What the forces file is checked against.
-pub struct Realm<'a> {
-    pub cast: &'a Cast,
+pub struct RegimesContext<'a> {
+    pub cast: &'a KnownIds,
     pub land: &'a Land,
     pub tables: &'a RegimeTableSet,
-    pub kinds: Names<BlockKind>,
+    pub kinds: IdTable<BlockKind>,
 }
 
-impl Realm<'_> {
+impl RegimesContext<'_> {
     pub fn town(&self, checker: &mut Checker, written: &Text) -> Option<ProvinceId> {
         let at = self.land.provinces.find(checker, written)?;
         if self.land.facts[&at].spires == 0 {
@@ -41,7 +41,7 @@ pub fn open(
     checker: &mut Checker,
     root: &ScenarioFile,
     (tables_file, forces_file): (&Text, &Text),
-    (cast, land): (&Cast, &mut Land),
+    (cast, land): (&KnownIds, &mut Land),
     position: &mut Position,
 ) -> Option<Vocabulary> {
     let (set, file) = (checker.parse(tables_file), checker.parse(forces_file));
@@ -59,8 +59,8 @@ pub fn open(
             province.worth + CampaignPoints(u32::from(province.spires) + u32::from(crown));
         province.winter = province.position[1] >= i32::from(*set.winter.north_of) * 1000;
     }
-    let kinds = Names::of("kind of unit", set.rows().map(|(kind, row)| (&row.id, kind)));
-    let realm = Realm { cast, land, tables: &set, kinds };
+    let kinds = IdTable::of("kind of unit", set.rows().map(|(kind, row)| (&row.id, kind)));
+    let realm = RegimesContext { cast, land, tables: &set, kinds };
     townships(checker, &file.trade, &realm, position);
     for entry in &file.regimes {
         constitute(checker, root, entry, &realm, position);
@@ -101,7 +101,12 @@ fn check_root(checker: &mut Checker, root: &ScenarioFile, file: &RegimesFile) {
     }
 }
 
-fn townships(checker: &mut Checker, trade: &TradeEntry, realm: &Realm, position: &mut Position) {
+fn townships(
+    checker: &mut Checker,
+    trade: &TradeEntry,
+    realm: &RegimesContext,
+    position: &mut Position,
+) {
     let (facts, mut values) = (&realm.land.facts, BTreeMap::new());
     checker.ids("port", trade.ports.iter().map(|it| &it.0));
     for (port, value) in &trade.ports {
@@ -127,7 +132,7 @@ fn constitute(
     checker: &mut Checker,
     root: &ScenarioFile,
     entry: &RegimeEntry,
-    realm: &Realm,
+    realm: &RegimesContext,
     position: &mut Position,
 ) {
     let power = realm.cast.powers.find(checker, &entry.power);
@@ -155,7 +160,11 @@ fn constitute(
     position.put(power, Tenure { start: held.map(|(_, it)| it.worth).sum(), ..Tenure::default() });
 }
 
-fn privilege(checker: &mut Checker, entry: &PrivilegeEntry, realm: &Realm) -> Option<Privilege> {
+fn privilege(
+    checker: &mut Checker,
+    entry: &PrivilegeEntry,
+    realm: &RegimesContext,
+) -> Option<Privilege> {
     let irregulars =
         |checker: &mut Checker, written: &Text, limit: &At<u16>, band: &At<u16>, summons| {
             let kind = realm.kinds.find(checker, written)?;

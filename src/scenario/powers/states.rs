@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::*;
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::diplomacy::{self, PoliticsFile};
 use crate::scenario::forces::{self, rosters};
@@ -61,8 +61,8 @@ pub struct Theatre {
 }
 
 /// What the pieces are checked against as they are placed.
-pub struct Realm<'a> {
-    pub cast: &'a Cast,
+pub struct StatesContext<'a> {
+    pub cast: &'a KnownIds,
     pub land: &'a Land,
     pub tables: &'a LandTableSet,
     pub sea: Option<&'a SeaTableSet>,
@@ -70,7 +70,7 @@ pub struct Realm<'a> {
     pub allegiances: BTreeMap<NationId, Allegiance>,
 }
 
-impl Realm<'_> {
+impl StatesContext<'_> {
     pub fn patron(&self, nation: NationId) -> Option<PowerId> {
         let itself = PowerId::from(Id::from(nation));
         let allegiance = self.allegiances.get(&nation).map(|allegiance| allegiance.to);
@@ -91,7 +91,7 @@ pub fn open(
     checker: &mut Checker,
     root: &ScenarioFile,
     (entry, theatre): (&LandEntry, &Theatre),
-    (cast, land): (&Cast, &Land),
+    (cast, land): (&KnownIds, &Land),
     (position, lexicon): (&mut Position, &mut Lexicon),
 ) -> Option<Vec<(PieceId, Audience)>> {
     let table_set: Option<LandTableSet> = checker.parse(&entry.tables);
@@ -111,7 +111,7 @@ pub fn open(
         armies.set_up.extend(file.set_up);
     }
 
-    let mut realm = Realm {
+    let mut realm = StatesContext {
         cast,
         land,
         tables: &table_set,
@@ -139,7 +139,12 @@ pub fn open(
     Some(confidants)
 }
 
-fn regions(checker: &mut Checker, theatre: &Theatre, realm: &mut Realm, position: &mut Position) {
+fn regions(
+    checker: &mut Checker,
+    theatre: &Theatre,
+    realm: &mut StatesContext,
+    position: &mut Position,
+) {
     let land = realm.land;
     for entry in &theatre.regions {
         let nation = realm.cast.nations.find(checker, &entry.nation);
@@ -161,7 +166,7 @@ fn politics(
     checker: &mut Checker,
     root: &ScenarioFile,
     entry: &LandEntry,
-    realm: &mut Realm,
+    realm: &mut StatesContext,
     position: &mut Position,
 ) {
     let cast = realm.cast;

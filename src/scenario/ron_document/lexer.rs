@@ -1,6 +1,6 @@
 //! Finds where each value of a RON text begins and ends. What the values mean is the `ron` crate's business.
 
-use super::{Item, Node};
+use super::{Node, RonItem};
 
 const DEEPEST: usize = 128;
 
@@ -105,7 +105,7 @@ impl<'t> Lexer<'t> {
         None
     }
 
-    fn item(&mut self, depth: usize, close: &str) -> Option<Item> {
+    fn item(&mut self, depth: usize, close: &str) -> Option<RonItem> {
         let start = self.at;
         let mut name = None;
         let mut value = self.value(depth)?;
@@ -116,7 +116,7 @@ impl<'t> Lexer<'t> {
             self.skip()?;
         }
         let end = if self.eat(",") { self.at } else { value.span.end };
-        (end > value.span.end || self.rest().starts_with(close)).then_some(Item {
+        (end > value.span.end || self.rest().starts_with(close)).then_some(RonItem {
             name,
             value,
             span: start..end,

@@ -12,7 +12,7 @@ use crate::model::dialect;
 
 /// One step into a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum PathStep {
     Field(String),
     Item(usize),
 }
@@ -22,11 +22,11 @@ struct Node {
     span: Range<usize>,
     /// Where its bracket opens, after any word. None for a value with no parts.
     open: Option<usize>,
-    items: Vec<Item>,
+    items: Vec<RonItem>,
 }
 
 #[derive(Debug)]
-struct Item {
+struct RonItem {
     name: Option<Range<usize>>,
     value: Node,
     /// From its name to its comma, where it has them.
@@ -56,7 +56,7 @@ impl RonDocument {
         Value { text: &self.text, node: &self.root }
     }
 
-    pub fn get(&self, path: &[Step]) -> Option<Value<'_>> {
+    pub fn get(&self, path: &[PathStep]) -> Option<Value<'_>> {
         path.iter().try_fold(self.root(), |value, step| Some(value.part(value.place(step)?)))
     }
 
@@ -103,12 +103,12 @@ impl<'s> Value<'s> {
         Some(self.text[self.node.span.start..self.node.open?].trim())
     }
 
-    fn place(self, step: &Step) -> Option<usize> {
+    fn place(self, step: &PathStep) -> Option<usize> {
         let named =
-            |name: &str, item: &Item| item.name.clone().is_some_and(|it| self.text[it] == *name);
+            |name: &str, item: &RonItem| item.name.clone().is_some_and(|it| self.text[it] == *name);
         match step {
-            Step::Field(name) => self.node.items.iter().position(|item| named(name, item)),
-            Step::Item(place) => (*place < self.node.items.len()).then_some(*place),
+            PathStep::Field(name) => self.node.items.iter().position(|item| named(name, item)),
+            PathStep::Item(place) => (*place < self.node.items.len()).then_some(*place),
         }
     }
 
@@ -119,15 +119,15 @@ impl<'s> Value<'s> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        Some(self.part(self.place(&Step::Field(name.into()))?))
+        Some(self.part(self.place(&PathStep::Field(name.into()))?))
     }
 
     pub fn parts(
         self,
-    ) -> impl DoubleEndedIterator<Item = (Step, Self)> + ExactSizeIterator + Clone {
+    ) -> impl DoubleEndedIterator<Item = (PathStep, Self)> + ExactSizeIterator + Clone {
         self.node.items.iter().enumerate().map(move |(place, item)| {
-            let name = item.name.clone().map(|name| Step::Field(self.text[name].into()));
-            (name.unwrap_or(Step::Item(place)), self.part(place))
+            let name = item.name.clone().map(|name| PathStep::Field(self.text[name].into()));
+            (name.unwrap_or(PathStep::Item(place)), self.part(place))
         })
     }
 }

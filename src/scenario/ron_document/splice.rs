@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Node, RonDocument, Step};
+use super::{Node, PathStep, RonDocument};
 
 /// A line is broken before it would grow past so many characters.
 const WIDEST: usize = 130;
@@ -36,10 +36,10 @@ impl RonDocument {
     }
 
     /// A field that is not written yet is added.
-    pub fn set(&self, path: &[Step], new: &str) -> Option<String> {
+    pub fn set(&self, path: &[PathStep], new: &str) -> Option<String> {
         match (self.get(path), path.split_last()?) {
             (Some(value), _) => Some(self.splice(value.node.span.clone(), new)),
-            (None, (Step::Field(name), parent)) => {
+            (None, (PathStep::Field(name), parent)) => {
                 self.append(self.get(parent)?.node, &format!("{name}: {new}"))
             }
             (None, _) => None,
@@ -47,7 +47,7 @@ impl RonDocument {
     }
 
     /// Adds to a list, before an item or failing that at its end. A list that is not written yet is begun.
-    pub fn insert(&self, list: &[Step], before: usize, new: &str) -> Option<String> {
+    pub fn insert(&self, list: &[PathStep], before: usize, new: &str) -> Option<String> {
         let Some(found) = self.get(list) else {
             return self.set(list, &format!("[\n{INDENT}{new},\n]"));
         };
@@ -90,7 +90,7 @@ impl RonDocument {
     }
 
     /// A line that is left empty goes too. Comments around the value stay.
-    pub fn remove(&self, path: &[Step]) -> Option<String> {
+    pub fn remove(&self, path: &[PathStep]) -> Option<String> {
         let (step, parent) = path.split_last()?;
         let parent = self.get(parent)?;
         let place = parent.place(step)?;

@@ -4,10 +4,10 @@ mod picture;
 mod polygons;
 mod towns;
 
-pub use towns::{Bounds, Listed};
+pub use towns::{ListedTown, MapBounds};
 
-use super::draft::{Address, Edit, EditError, Way, fresh_id, point, rings};
-use super::opening::Names;
+use super::draft::{Address, Edit, EditError, LinkKind, fresh_id, point, rings};
+use super::opening::IdTable;
 use super::ron_document::quoted;
 use super::{ROOT_FILE, atlas_of, reach};
 use crate::atlas::{Backdrop, LonLat, MapFrame, Outline};
@@ -19,24 +19,24 @@ const MARGIN: f64 = 0.12;
 /// The towns of the starter's two armies, as its files name them.
 const CAMPS: [&[&str]; 2] = [&["charleroi"], &["brussels", "nivelles"]];
 
-struct Place {
+struct ImportedPlace {
     id: String,
     name: String,
     at: LonLat,
     outline: Outline,
 }
 
-pub struct Survey {
+pub struct MapImport {
     frame: MapFrame,
     backdrop: Backdrop,
-    places: Vec<Place>,
+    places: Vec<ImportedPlace>,
     /// As a JPEG.
     pub(super) picture: Option<Vec<u8>>,
     /// Kilometres across each, for a map that is played on hexes.
     pub hexes: Option<u16>,
 }
 
-impl Survey {
+impl MapImport {
     fn new(
         frame: MapFrame,
         backdrop: Backdrop,
@@ -51,14 +51,14 @@ impl Survey {
         if frame.kilometres.0.max(frame.kilometres.1) > 8000 {
             return Err("the map would be over 8000 kilometres across".into());
         }
-        let mut places = Vec::<Place>::new();
+        let mut places = Vec::<ImportedPlace>::new();
         for (name, at, outline) in found {
             let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
             if name.chars().count() > LONGEST_NAME {
                 return Err(format!("the name \"{name}\" is over {LONGEST_NAME} characters long"));
             }
             let id = fresh_id(&name, |id| id == "beyond" || places.iter().any(|it| it.id == id));
-            places.push(Place { id, name, at, outline });
+            places.push(ImportedPlace { id, name, at, outline });
         }
         Ok(Self { frame, backdrop, places, picture: None, hexes: None })
     }
@@ -98,7 +98,7 @@ impl Survey {
         );
         lines.extend(self.hexes.map(|kilometres| format!("hexes: {kilometres},")));
         lines.push("provinces: [".into());
-        for Place { id, name, at, outline } in &self.places {
+        for ImportedPlace { id, name, at, outline } in &self.places {
             let shape = if outline.is_empty() {
                 String::new()
             } else {
@@ -128,11 +128,11 @@ impl Survey {
 }
 
 /// Joins a new map's islands to its mainland, and sets the starter's armies at its two far ends.
-pub(super) fn settle(edit: &mut Edit, survey: &Survey, name: &str) -> Result<(), EditError> {
+pub(super) fn settle(edit: &mut Edit, survey: &MapImport, name: &str) -> Result<(), EditError> {
     let atlas = atlas_of(&edit.files)?;
     let numbers = (0..=u16::MAX).map(|it| ProvinceId::from(Id(it)));
     let names =
-        Names::of("province", atlas.plan.provinces.iter().map(|it| &it.id).zip(numbers.clone()));
+        IdTable::of("province", atlas.plan.provinces.iter().map(|it| &it.id).zip(numbers.clone()));
     let all: Vec<_> = numbers.take(survey.places.len()).collect();
     let islands = reach::islands(&all, &reach::roads(&atlas, &names), |_, _| true);
     let islands: Vec<Vec<_>> = islands
@@ -143,7 +143,7 @@ pub(super) fn settle(edit: &mut Edit, survey: &Survey, name: &str) -> Result<(),
     let first = furthest(islands[0][0]).unwrap_or_default();
     let second = furthest(first).filter(|it| *it != first).unwrap_or(usize::from(first == 0));
     for [a, b] in survey.joins(islands) {
-        edit.link(a, b, Way::Strait)?;
+        edit.link(a, b, LinkKind::Strait)?;
     }
 
     let (root, camps) = (Address::of(ROOT_FILE), [first, second].map(|it| &survey.places[it]));

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageReader, Rgba, RgbaImage, imageops};
 
-use super::{Listed, Survey};
+use super::MapImport;
+use super::towns::ListedTown;
 use crate::atlas::{Backdrop, MapFrame};
 
 /// The longest edge that is read, and the longest that is kept, in pixels.
@@ -27,9 +28,9 @@ fn decode(bytes: &[u8]) -> image::ImageResult<DynamicImage> {
     })
 }
 
-impl Survey {
+impl MapImport {
     /// With no places listed it has two, to be moved and added to in the editor.
-    pub fn of_picture(bytes: &[u8], listed: Vec<Listed>) -> Result<Self, String> {
+    pub fn of_picture(bytes: &[u8], listed: Vec<ListedTown>) -> Result<Self, String> {
         let picture = decode(bytes).map_err(|cause| {
             format!(
                 "the picture must be a JPEG or a PNG of up to {LARGEST} pixels each way: {cause}"
@@ -45,7 +46,7 @@ impl Survey {
         let at = |x: f64, y: f64| {
             frame.unproject(((x - width / 2.0) * pixel_km, (height / 2.0 - y) * pixel_km))
         };
-        let place = |Listed { row, name, at: pixel }| match pixel {
+        let place = |ListedTown { row, name, at: pixel }| match pixel {
             Some((x, y)) if (0.0..width).contains(&x) && (0.0..height).contains(&y) => {
                 Ok((name, at(x + 0.5, y + 0.5), Vec::new()))
             }

@@ -6,7 +6,7 @@ use geo::{
 };
 use geojson::{Feature, GeoJson};
 
-use super::{MARGIN, Survey};
+use super::{MARGIN, MapImport};
 use crate::atlas::build::is_covered;
 use crate::atlas::{Backdrop, LonLat, MapFrame};
 
@@ -34,7 +34,7 @@ fn patches(geometry: Geometry) -> Vec<geo::Polygon> {
     }
 }
 
-impl Survey {
+impl MapImport {
     /// With `own_coast`, or beyond the shipped geography, all that the polygons leave out is sea.
     pub fn of_geojson(text: &str, own_coast: bool) -> Result<Self, String> {
         let json: serde_json::Value =

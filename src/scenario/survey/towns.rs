@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use flate2::read::GzDecoder;
 
-use super::{MARGIN, Survey};
+use super::{MARGIN, MapImport};
 use crate::atlas::build::is_covered;
 use crate::atlas::{Backdrop, LonLat, MapFrame};
 use crate::model::{nearest, slug_of};
@@ -14,7 +14,7 @@ const BEYOND_DATA: &str =
     "is outside the shipped geography, which has longitudes -12 to 50 and latitudes 27 to 66";
 
 /// A row of a list of places.
-pub struct Listed {
+pub struct ListedTown {
     pub row: usize,
     pub name: String,
     pub at: Option<(f64, f64)>,
@@ -22,9 +22,9 @@ pub struct Listed {
 
 /// The south-west corner, then the north-east.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds(LonLat, LonLat);
+pub struct MapBounds(LonLat, LonLat);
 
-impl FromStr for Bounds {
+impl FromStr for MapBounds {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -41,7 +41,7 @@ impl FromStr for Bounds {
     }
 }
 
-impl Bounds {
+impl MapBounds {
     fn holds(self, (lon, lat): LonLat) -> bool {
         (self.0.0..=self.1.0).contains(&lon) && (self.0.1..=self.1.1).contains(&lat)
     }
@@ -65,8 +65,8 @@ fn gazetteer() -> Vec<([Vec<String>; 2], LonLat)> {
     rows.map(|row| town(row.expect("the shipped towns are CSV"))).collect()
 }
 
-impl Survey {
-    pub fn of_towns(listed: Vec<Listed>, bounds: Option<Bounds>) -> Result<Self, String> {
+impl MapImport {
+    pub fn of_towns(listed: Vec<ListedTown>, bounds: Option<MapBounds>) -> Result<Self, String> {
         let mut known = gazetteer();
         known.retain(|(_, at)| bounds.is_none_or(|it| it.holds(*at)));
         let look_up = |name: &str| {
@@ -93,7 +93,7 @@ impl Survey {
             }
         };
         let (mut found, mut faults) = (Vec::<(String, LonLat, _)>::new(), Vec::new());
-        for Listed { row, name, at } in listed {
+        for ListedTown { row, name, at } in listed {
             let placed = at.map_or_else(|| look_up(&name), Ok).and_then(|at| match () {
                 () if !is_covered(at) => {
                     Err(format!("{BEYOND_DATA}; are `lon` and `lat` the right way round?"))
@@ -113,7 +113,7 @@ impl Survey {
             return Err(faults.join("\n"));
         }
         let frame = match bounds {
-            Some(Bounds((west, south), (east, north))) => {
+            Some(MapBounds((west, south), (east, north))) => {
                 let edge = |lon| [(lon, south), (lon, north)];
                 MapFrame::around([west, (west + east) / 2.0, east].map(edge).as_flattened(), 0.0)
             }

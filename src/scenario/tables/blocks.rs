@@ -3,7 +3,7 @@
 use super::figures;
 use crate::model::*;
 use crate::scenario::checker::Checker;
-use crate::scenario::opening::Names;
+use crate::scenario::opening::IdTable;
 
 pub fn check(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
     let BlockTableSet { kinds, corps, headquarters: staff, logistics, weather, combat } = tables;
@@ -28,7 +28,7 @@ pub fn check(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
     }
     checker.within("a headquarters' pace", &staff.army.with(staff.pace), 1..=10);
     checker.within("`forced`", &staff.forced, 0..=10);
-    let known = Names::numbered("kind of block", kinds.iter().map(|row| &row.id));
+    let known = IdTable::numbered("kind of block", kinds.iter().map(|row| &row.id));
     for row in corps {
         row.blocks.iter().for_each(|(kind, _)| _ = known.find(checker, kind));
         let floats = |(kind, _): &(Text, _)| tables.kind(kind).map(|it| tables.row(it).afloat);

@@ -2,14 +2,14 @@
 
 use super::figures;
 use crate::model::*;
-use crate::scenario::cast::Cast;
+use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
-use crate::scenario::opening::Names;
+use crate::scenario::opening::IdTable;
 
 /// Of any amount, so that no sum of them overflows.
 pub const MOST: u32 = 10_000;
 
-pub fn check(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &Cast) {
+pub fn check(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &KnownIds) {
     kinds(checker, file, set, cast);
     let FormationTable { corps, fleets, corps_ceh, fleet_ceh } = &set.formations;
     checker.within("`corps`", corps, 1..=60);
@@ -49,10 +49,10 @@ pub fn check(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &Cas
     combat(checker, file, &set.combat);
 }
 
-fn kinds(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &Cast) {
+fn kinds(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &KnownIds) {
     checker.ids("kind of unit", set.kinds.iter().map(|row| &row.id));
     checker.count("kinds of unit", &checker.field(file, "kinds"), set.kinds.len(), 1..=60);
-    let known = Names::numbered("kind of unit", set.kinds.iter().map(|row| &row.id));
+    let known = IdTable::numbered("kind of unit", set.kinds.iter().map(|row| &row.id));
     for row in &set.kinds {
         row.plural.iter().chain([&row.name]).for_each(|name| checker.name(name));
         checker.within("a unit’s CEH", &row.ceh, Ceh(1)..=Ceh(20));

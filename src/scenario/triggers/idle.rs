@@ -12,7 +12,7 @@ use crate::scenario::sequence::lacking;
 /// The months in which a condition might hold, or why there are none.
 type Window = Result<Range<Month>, String>;
 
-struct Bounds<'a> {
+struct Limits<'a> {
     root: &'a ScenarioFile,
     sequence: &'a Sequence,
     /// Whether any march can have a second step.
@@ -69,7 +69,7 @@ pub(in crate::scenario) fn find_idle(
     let last = Month::from(start + chrono::Days::new(days.min(1_000_000)));
     let months = start.into()..last.plus(1);
     let marches_on = lexicon.armies.marches_on;
-    let mut bounds = Bounds { root, sequence, marches_on, months, turns, live: BTreeSet::new() };
+    let mut bounds = Limits { root, sequence, marches_on, months, turns, live: BTreeSet::new() };
     let mut waiting_for = BTreeMap::<&str, Vec<&Trigger<Text>>>::new();
     for trigger in &lexicon.triggers {
         for id in awaited(&trigger.when) {
@@ -90,7 +90,7 @@ pub(in crate::scenario) fn find_idle(
     }
 }
 
-impl Bounds<'_> {
+impl Limits<'_> {
     fn lists(&self, stage: Stage) -> Window {
         self.lists_any(&[stage])
     }

@@ -9,10 +9,10 @@ use std::sync::Arc;
 
 pub(super) use idle::find_idle;
 
-use super::cast::Cast;
+use super::cast::KnownIds;
 use super::checker::Checker;
 use super::map::Land;
-use super::opening::{Names, Position};
+use super::opening::{IdTable, Position};
 use super::schema::ScenarioFile;
 use super::vocabulary::Vocabulary;
 use crate::model::*;
@@ -23,7 +23,7 @@ const ARMIES: &str = "armies on the map";
 /// What triggers can speak of, as each file adds to it.
 pub(super) struct Lexicon {
     pub triggers: Vec<Trigger<Text>>,
-    pub leaders: Names<PieceId>,
+    pub leaders: IdTable<PieceId>,
     /// Of each nation's corps.
     pub classes: BTreeMap<NationId, Vec<Arc<str>>>,
     pub has_sea: bool,
@@ -36,7 +36,7 @@ impl Lexicon {
     pub fn new(root: &ScenarioFile) -> Self {
         Self {
             triggers: root.triggers.clone(),
-            leaders: Names::of("leader", std::iter::empty()),
+            leaders: IdTable::of("leader", std::iter::empty()),
             classes: BTreeMap::new(),
             has_sea: false,
             armies: Vocabulary::default(),
@@ -48,12 +48,12 @@ impl Lexicon {
 pub(super) struct Resolver<'a, 'c> {
     pub checker: &'a mut Checker<'c>,
     root: &'a ScenarioFile,
-    cast: &'a Cast,
+    cast: &'a KnownIds,
     land: &'a Land,
     lexicon: &'a Lexicon,
-    triggers: Names<Id>,
-    options: Names<Id>,
-    posts: Names<Id>,
+    triggers: IdTable<Id>,
+    options: IdTable<Id>,
+    posts: IdTable<Id>,
     /// Where a fault goes that has no text of its own.
     near: At<()>,
     moment: Moment,
@@ -83,7 +83,7 @@ impl<'a, 'c> Resolver<'a, 'c> {
     pub fn new(
         checker: &'a mut Checker<'c>,
         root: &'a ScenarioFile,
-        (cast, land): (&'a Cast, &'a Land),
+        (cast, land): (&'a KnownIds, &'a Land),
         lexicon: &'a Lexicon,
     ) -> Self {
         let mut posts = Vec::new();
@@ -94,9 +94,9 @@ impl<'a, 'c> Resolver<'a, 'c> {
             cast,
             land,
             lexicon,
-            triggers: Names::numbered("trigger", lexicon.triggers.iter().map(|it| &it.id)),
-            options: Names::numbered("option", root.options.iter().map(|option| &option.id)),
-            posts: Names::numbered("post", posts.into_iter()),
+            triggers: IdTable::numbered("trigger", lexicon.triggers.iter().map(|it| &it.id)),
+            options: IdTable::numbered("option", root.options.iter().map(|option| &option.id)),
+            posts: IdTable::numbered("post", posts.into_iter()),
             near: At::default(),
             moment: Moment::History,
             scope: Vec::new(),
@@ -201,7 +201,7 @@ impl<'a, 'c> Resolver<'a, 'c> {
     }
 
     /// After a fault, any id will do.
-    fn find<T: Copy + Into<Id>>(&mut self, names: &Names<T>, slug: &Text) -> Id {
+    fn find<T: Copy + Into<Id>>(&mut self, names: &IdTable<T>, slug: &Text) -> Id {
         names.find(self.checker, slug).map_or(Id(0), Into::into)
     }
 

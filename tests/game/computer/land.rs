@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bivouac::internals::rules::battle::factors::{self, Band, Host, Setting};
-use bivouac::internals::rules::leaders::Command;
+use bivouac::internals::rules::leaders::Leadership;
 
 use super::*;
 
@@ -110,7 +110,7 @@ fn the_odds_at_a_glance_are_close_to_those_of_battles_fought_out() {
             Band { kind: TroopType::Infantry, morale: Morale(morale), count: Factors(factors) };
         Host::new(
             vec![band],
-            Command { leader: None, strategic: 3, tactical, leads: 4, star: false },
+            Leadership { leader: None, strategic: 3, tactical, leads: 4, star: false },
         )
     };
     let view = begin(&europe(), 1, &[]).view(FRANCE);

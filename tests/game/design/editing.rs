@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use bivouac::internals::engine::View;
 use bivouac::internals::model::*;
-use bivouac::internals::scenario::draft::{self, Address, Draft, Edit, EditError, Way, editable};
+use bivouac::internals::scenario::draft::{
+    self, Address, Draft, Edit, EditError, LinkKind, editable,
+};
 use bivouac::internals::scenario::{
     self, Origin, Reading, Scenario, Settings, atlas_of, shipped_ids,
 };
@@ -120,8 +122,8 @@ fn a_town_is_placed_linked_painted_and_manned_and_every_step_is_undone() {
     let Reading { scenario, faults } = Reading::of(desk.draft.origin());
     assert!(scenario.is_some() && faults.unwrap().0[0].cause.starts_with("no road leads"));
 
-    desk.change(|edit| edit.link(&id, "abensberg", Way::Road));
-    desk.change(|edit| edit.link(&id, "landshut", Way::River));
+    desk.change(|edit| edit.link(&id, "abensberg", LinkKind::Road));
+    desk.change(|edit| edit.link(&id, "landshut", LinkKind::River));
     desk.change(|edit| edit.unlink("landshut", "abensberg"));
     let crossings = [(&*id, "abensberg"), ("landshut", &id), ("abensberg", "landshut")];
     assert_eq!(
@@ -198,12 +200,12 @@ fn a_province_is_reshaped_by_its_corners_and_another_is_drawn_beside_it() {
 fn on_a_map_of_borders_parting_raises_a_barrier_and_joining_takes_it_down() {
     let mut desk = Desk::with("france-1813");
     desk.change(|edit| edit.unlink("alsace", "lorraine"));
-    desk.change(|edit| edit.link("alsace", "normandy", Way::Road));
+    desk.change(|edit| edit.link("alsace", "normandy", LinkKind::Road));
     assert_eq!(
         (desk.crossing("alsace", "lorraine"), desk.crossing("normandy", "alsace")),
         (None, Some(Crossing::Land))
     );
-    desk.change(|edit| edit.link("lorraine", "alsace", Way::Road));
+    desk.change(|edit| edit.link("lorraine", "alsace", LinkKind::Road));
     desk.change(|edit| edit.unlink("alsace", "normandy"));
     assert!(
         desk.crossing("alsace", "lorraine").is_some()

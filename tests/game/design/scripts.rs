@@ -1,15 +1,15 @@
 //! Changing one value of a RON text, and nothing else.
 
-use bivouac::internals::scenario::ron_document::{RonDocument, Step, Value, quoted};
+use bivouac::internals::scenario::ron_document::{PathStep, RonDocument, Value, quoted};
 
 /// Like `roads.0`.
-pub fn path(text: &str) -> Vec<Step> {
-    let step = |word: &str| word.parse().map_or(Step::Field(word.into()), Step::Item);
+pub fn path(text: &str) -> Vec<PathStep> {
+    let step = |word: &str| word.parse().map_or(PathStep::Field(word.into()), PathStep::Item);
     text.split('.').map(step).collect()
 }
 
 /// Every value within one, each with the way to it.
-pub fn values(root: Value) -> Vec<(Vec<Step>, Value)> {
+pub fn values(root: Value) -> Vec<(Vec<PathStep>, Value)> {
     let (mut all, mut done) = (vec![(Vec::new(), root)], 0);
     while let Some((way, value)) = all.get(done).cloned() {
         all.extend(value.parts().map(|(step, part)| ([&way[..], &[step]].concat(), part)));

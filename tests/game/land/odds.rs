@@ -1,13 +1,13 @@
 //! Forecasts, and the balance of the battle tables.
 
 use bivouac::internals::rules::battle::factors::{self, Band, Host, Odds, Setting};
-use bivouac::internals::rules::leaders::Command;
+use bivouac::internals::rules::leaders::Leadership;
 
 use super::*;
 
 fn host(infantry: u32, morale: u32, strategic: u8, tactical: u8) -> Host {
     let band = |kind, count| Band { kind, morale: Morale(morale), count: Factors(count) };
-    let command = Command { leader: None, strategic, tactical, leads: 6, star: false };
+    let command = Leadership { leader: None, strategic, tactical, leads: 6, star: false };
     Host::new(
         vec![band(TroopType::Infantry, infantry), band(TroopType::Cavalry, infantry / 7)],
         command,

@@ -1,11 +1,11 @@
 //! Maps, animations and chronicles.
 
-use bivouac::internals::report::export::{Export, Format};
+use bivouac::internals::report::export::{Export, ExportFormat};
 use resvg::usvg::roxmltree::Document;
 
 use super::*;
 
-fn export(record: &Record, format: Format, viewer: Viewer, end: usize) -> Vec<u8> {
+fn export(record: &Record, format: ExportFormat, viewer: Viewer, end: usize) -> Vec<u8> {
     let mut told = Vec::new();
     let bytes = Export { format, viewer, end, width: Some(640) }
         .of(record, |done| told.push(done))
@@ -14,7 +14,7 @@ fn export(record: &Record, format: Format, viewer: Viewer, end: usize) -> Vec<u8
     bytes
 }
 
-fn text(record: &Record, format: Format, viewer: Viewer) -> String {
+fn text(record: &Record, format: ExportFormat, viewer: Viewer) -> String {
     String::from_utf8(export(record, format, viewer, usize::MAX)).unwrap()
 }
 
@@ -29,14 +29,14 @@ fn labels(svg: &str) -> Vec<String> {
 #[test]
 fn every_campaign_makes_a_map_and_a_chronicle_that_stands_alone() {
     for Played { record, .. } in &*GAMES {
-        let map = image::load_from_memory(&export(record, Format::Png, Viewer::Umpire, 0))
+        let map = image::load_from_memory(&export(record, ExportFormat::Png, Viewer::Umpire, 0))
             .unwrap()
             .into_rgb8();
         let colours: std::collections::HashSet<_> = map.pixels().collect();
         assert!(map.width() == 640 && colours.len() > 2000, "{} colours", colours.len());
 
         let (page, history) =
-            (text(record, Format::Html, Viewer::Umpire), whole(record, Viewer::Umpire));
+            (text(record, ExportFormat::Html, Viewer::Umpire), whole(record, Viewer::Umpire));
         let battles = history
             .lines
             .iter()
@@ -60,7 +60,7 @@ fn every_campaign_makes_a_map_and_a_chronicle_that_stands_alone() {
 fn an_animation_ends_on_the_map_of_its_last_moment() {
     let record = game("italy-1796");
     let end = record.through("1796-08".parse::<Day>().unwrap().0).unwrap();
-    let film = export(record, Format::Gif, Viewer::Umpire, end);
+    let film = export(record, ExportFormat::Gif, Viewer::Umpire, end);
     let mut film = gif::DecodeOptions::new().read_info(&film[..]).unwrap();
     let (palette, mut screen, mut frames) =
         (film.global_palette().unwrap().to_vec(), Vec::new(), 0);
@@ -72,7 +72,7 @@ fn an_animation_ends_on_the_map_of_its_last_moment() {
         frames += 1;
     }
     let unlike = |end| {
-        let map = image::load_from_memory(&export(record, Format::Png, Viewer::Umpire, end))
+        let map = image::load_from_memory(&export(record, ExportFormat::Png, Viewer::Umpire, end))
             .unwrap()
             .into_rgb8();
         let differs = |(pixel, shown): &(&image::Rgb<u8>, &u8)| {
@@ -92,7 +92,7 @@ fn an_animation_ends_on_the_map_of_its_last_moment() {
 fn a_seats_map_hides_what_the_seat_could_not_see() {
     let record = game("italy-1796");
     let opening =
-        |viewer| labels(&String::from_utf8(export(record, Format::Svg, viewer, 0)).unwrap());
+        |viewer| labels(&String::from_utf8(export(record, ExportFormat::Svg, viewer, 0)).unwrap());
     let has =
         |labels: Vec<String>| ["23", "22", "?"].map(|it| labels.iter().any(|label| label == it));
     assert_eq!(has(opening(Viewer::Umpire)), [true, true, false]);
@@ -117,8 +117,8 @@ fn names_that_users_typed_stay_text() {
     let asked = play.attack().lay_table().waiting().remove(0);
     play.order(&asked, "result attacker:1=1");
     let (map, page) = (
-        text(play.0.record(), Format::Svg, Viewer::Umpire),
-        text(play.0.record(), Format::Html, Viewer::Umpire),
+        text(play.0.record(), ExportFormat::Svg, Viewer::Umpire),
+        text(play.0.record(), ExportFormat::Html, Viewer::Umpire),
     );
     assert!(labels(&map).contains(&NAME.into()) && labels(&map).contains(&format!("\">{NAME}")));
     assert!(

@@ -1,10 +1,12 @@
 //! What is read from a record: news, steps, charts and careers.
 
-use bivouac::internals::report::history::{Line, Mark, Measure, Pace, Reader, Topic, Weight};
+use bivouac::internals::report::history::{
+    NewsLine, Reader, Statistic, StepSize, TimelineMark, Topic, Weight,
+};
 
 use super::*;
 
-fn last(history: &History, board: Board, measure: Measure, name: &str) -> Option<f64> {
+fn last(history: &History, board: Board, measure: Statistic, name: &str) -> Option<f64> {
     *history.series(board, measure).iter().find(|it| it.name == name)?.values.last()?
 }
 
@@ -32,7 +34,7 @@ fn a_history_that_is_read_in_stretches_of_a_growing_record_is_the_same() {
 fn steps_go_by_event_stage_and_turn_and_come_back_the_same_way() {
     for Played { record, .. } in &*GAMES {
         let history = whole(record, Viewer::Umpire);
-        let stops = [Pace::Event, Pace::Stage, Pace::Turn].map(|pace| {
+        let stops = [StepSize::Event, StepSize::Stage, StepSize::Turn].map(|pace| {
             let walk = |from, onward| {
                 std::iter::successors(Some(from), |at| {
                     Some(history.step(*at, pace, onward)).filter(|it| it != at)
@@ -59,19 +61,27 @@ fn steps_go_by_event_stage_and_turn_and_come_back_the_same_way() {
 #[test]
 fn wars_battles_and_treaties_are_marked_and_the_log_is_searched_without_regard_to_accents() {
     let history = whole(game("europe-1796"), Viewer::Public);
-    for (mark, kind) in
-        [(Mark::Battle, "battle"), (Mark::Treaty, "peace"), (Mark::War, "war_declared")]
-    {
+    for (mark, kind) in [
+        (TimelineMark::Battle, "battle"),
+        (TimelineMark::Treaty, "peace"),
+        (TimelineMark::War, "war_declared"),
+    ] {
         let line = history
             .lines
             .iter()
             .find(|line| line.mark == Some(mark) && line.story.kind == kind)
             .unwrap();
-        assert_eq!((line.weight, line.battle.is_some()), (Weight::Great, mark == Mark::Battle));
-        assert_eq!(line.topic, if mark == Mark::Battle { Topic::Battles } else { Topic::Politics });
+        assert_eq!(
+            (line.weight, line.battle.is_some()),
+            (Weight::Great, mark == TimelineMark::Battle)
+        );
+        assert_eq!(
+            line.topic,
+            if mark == TimelineMark::Battle { Topic::Battles } else { Topic::Politics }
+        );
     }
     let history = whole(game("france-1813"), Viewer::Public);
-    let found = |words| history.lines.iter().filter(|line| Line::search(words)(line)).count();
+    let found = |words| history.lines.iter().filter(|line| NewsLine::search(words)(line)).count();
     assert!(found("Blücher rides") > 0 && found("Blücher rides") < found("rides"));
     assert_eq!(found(" RIDES blucher"), found("Blücher rides"));
 }
@@ -93,7 +103,7 @@ fn the_charts_agree_with_the_position_and_the_losses_with_the_news() {
             }
         }
         let lost =
-            ["Hunger", "Battle"].map(|cause| last(&history, board, Measure::Losses(None), cause));
+            ["Hunger", "Battle"].map(|cause| last(&history, board, Statistic::Losses(None), cause));
         assert_eq!(lost, [hunger, battle].map(|it| Some(it.into())));
         let france = board.find::<Power>("france").unwrap();
         let army: u32 = board
@@ -102,7 +112,7 @@ fn the_charts_agree_with_the_position_and_the_losses_with_the_news() {
             .map(|it| it.total().0 - it.ship.0 - it.hulk.0)
             .sum();
         let held = board.all::<Owner>().filter(|it| it.1.0 == france).count() as f64;
-        let charted = [Measure::Strength, Measure::Territory, Measure::Money]
+        let charted = [Statistic::Strength, Statistic::Territory, Statistic::Money]
             .map(|it| last(&history, board, it, "France"));
         assert_eq!(charted, [army.into(), held, board.the::<Treasury>(france).0.into()].map(Some));
     }
@@ -114,7 +124,7 @@ fn a_seats_history_has_no_strength_that_was_hidden_from_it() {
     let board = replay.board(Viewer::Public);
     let history = whole(record, seat(board, "austria"));
     let charted: Vec<_> =
-        history.series(board, Measure::Strength).into_iter().map(|it| it.name).collect();
+        history.series(board, Statistic::Strength).into_iter().map(|it| it.name).collect();
     assert_eq!(charted, ["Austria"]);
     assert!(history.careers.iter().all(|it| it.name != "Masséna’s Corps"));
     let first_march = |history: &History| {

@@ -1,8 +1,8 @@
 //! Which objectives draw an army, and how strongly from each place.
 
-use super::armies::{Army, LARGEST_ARMY, is_exposed};
+use super::armies::{FieldArmy, LARGEST_ARMY, is_exposed};
 use super::front::{Front, Marcher};
-use super::objectives::{CAPITAL_WARNING, Objective, Purpose, months_from};
+use super::objectives::{CAPITAL_WARNING, MarchGoal, Purpose, months_from};
 use crate::ai::context::best;
 use crate::ai::naval;
 use crate::ai::roads::FAR;
@@ -21,7 +21,7 @@ const OVERMATCH: f32 = 2.0;
 
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
-    pub fn ease(&self, army: &Army, objective: &Objective) -> f32 {
+    pub fn ease(&self, army: &FieldArmy, objective: &MarchGoal) -> f32 {
         let (board, at) = (self.ai.board, objective.at);
         let near = self.foes.iter().filter(|foe| foe.threatens(self.ai, at));
         let holding =
@@ -44,7 +44,7 @@ impl Front<'_> {
             Purpose::Relieve => winning.map_or(0.0, sure),
             Purpose::Fight => {
                 let hope =
-                    |(foe, chance): (&Army, f32)| sure(chance) * foe.catchable(board, chance);
+                    |(foe, chance): (&FieldArmy, f32)| sure(chance) * foe.catchable(board, chance);
                 self.foe_in(at).zip(winning).map_or(0.0, hope)
             }
             Purpose::Cover | Purpose::Watch | Purpose::Cut => (0.2 + holding()).min(1.0),
@@ -54,19 +54,19 @@ impl Front<'_> {
 
     /// The factors of all the enemies who are near enough to a city for it to need watching.
     fn menace(&self, at: ProvinceId) -> f32 {
-        let is_near = |foe: &&Army| months_from(self.ai, foe, at) <= CAPITAL_WARNING;
+        let is_near = |foe: &&FieldArmy| months_from(self.ai, foe, at) <= CAPITAL_WARNING;
         self.foes.iter().filter(is_near).map(|foe| foe.size).sum()
     }
 
     /// The same, if against an invader it is joined by the two greatest of its power's armies near him.
-    fn ease_with(&self, army: &Army, others: &[Marcher], objective: &Objective) -> f32 {
+    fn ease_with(&self, army: &FieldArmy, others: &[Marcher], objective: &MarchGoal) -> f32 {
         let (ai, board, at) = (self.ai, self.ai.board, objective.at);
         let alone = self.ease(army, objective);
         let is_invaded = self.foe_in(at).is_some() && board.is_friendly_ground(ai.side, at);
         if !ai.skill.combines || !is_invaded || alone >= CONCERT {
             return alone;
         }
-        let is_near = |it: &&Army| {
+        let is_near = |it: &&FieldArmy| {
             f32::from(ai.roads.to(at)[it.at]) <= CONVERGING * f32::from(it.pace)
                 && !board.is_sea(it.at)
         };
@@ -77,20 +77,20 @@ impl Front<'_> {
     }
 
     /// Its power's settled armies, and those still to move.
-    fn own_armies<'a>(&'a self, others: &'a [Marcher]) -> impl Iterator<Item = &'a Army> {
-        let is_own = |it: &&Army| self.ai.board.power_of(it.corps[0]) == self.ai.power;
+    fn own_armies<'a>(&'a self, others: &'a [Marcher]) -> impl Iterator<Item = &'a FieldArmy> {
+        let is_own = |it: &&FieldArmy| self.ai.board.power_of(it.corps[0]) == self.ai.power;
         self.settled.iter().filter(is_own).chain(others.iter().map(|it| &it.army))
     }
 
     /// The objectives that draw an army most, each at its worth to that army.
-    pub fn aims(&self, army: &Army, others: &[Marcher]) -> Vec<Objective> {
+    pub fn aims(&self, army: &FieldArmy, others: &[Marcher]) -> Vec<MarchGoal> {
         let ai = self.ai;
-        let pull = |it: &Objective| it.worth * nearness(ai.roads.to(it.at)[army.at], army.pace);
+        let pull = |it: &MarchGoal| it.worth * nearness(ai.roads.to(it.at)[army.at], army.pace);
         let mut aims: Vec<_> = self
             .objectives
             .iter()
             .filter(|it| pull(it) > 0.4)
-            .map(|it| Objective { worth: it.worth * self.ease_with(army, others, it), ..*it })
+            .map(|it| MarchGoal { worth: it.worth * self.ease_with(army, others, it), ..*it })
             .collect();
         let is_manned =
             |at| others.iter().any(|it| it.army.at == at && 2.0 * it.army.size > army.size);
@@ -111,8 +111,8 @@ impl Front<'_> {
     }
 
     /// Whether an army has any cause to think of moving.
-    pub fn concerns(&self, army: &Army) -> bool {
-        let within_reach = |it: &Objective| self.ai.roads.to(it.at)[army.at] <= 8 * army.pace;
+    pub fn concerns(&self, army: &FieldArmy) -> bool {
+        let within_reach = |it: &MarchGoal| self.ai.roads.to(it.at)[army.at] <= 8 * army.pace;
         self.ai.board.is_sea(army.at)
             || self.objectives.iter().any(within_reach)
             || self.resort(army).is_some()
@@ -120,7 +120,7 @@ impl Front<'_> {
 
     /// The greater army that a small one should join, if there is a war to gather for: one that is near,
     /// and well led.
-    fn gathering(&self, army: &Army, others: &[Marcher]) -> Option<Objective> {
+    fn gathering(&self, army: &FieldArmy, others: &[Marcher]) -> Option<MarchGoal> {
         let (ai, board) = (self.ai, self.ai.board);
         let greater = self.own_armies(others).filter(|it| {
             let room = usize::from(it.host.command.leads).max(3) + 1;
@@ -128,27 +128,27 @@ impl Front<'_> {
                 && it.corps.len() + army.corps.len() <= room.min(LARGEST_ARMY)
                 && !board.is_sea(it.at)
         });
-        let engaged = |it: &&Army| {
+        let engaged = |it: &&FieldArmy| {
             self.objectives
                 .iter()
                 .any(|aim| aim.worth > 0.0 && ai.roads.to(aim.at)[it.at] <= 4 * it.pace)
         };
         let worth = GATHERING * (12.0 + army.size.min(20.0));
-        let appeal = |it: &&Army| {
+        let appeal = |it: &&FieldArmy| {
             let generalship = 2.0 + f32::from(it.host.command.tactical);
             generalship * nearness(ai.roads.to(it.at)[army.at], army.pace)
         };
         let host = best(greater.filter(engaged), appeal)?;
-        Some(Objective { at: host.at, purpose: Purpose::Gather, worth })
+        Some(MarchGoal { at: host.at, purpose: Purpose::Gather, worth })
     }
 
     /// Where an army goes that has nothing to do: to the ships, or else to its own country.
-    fn resort(&self, army: &Army) -> Option<Objective> {
+    fn resort(&self, army: &FieldArmy) -> Option<MarchGoal> {
         let (ai, board) = (self.ai, self.ai.board);
         let stranded = !self.objectives.is_empty()
             && self.objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR);
         if let Some(at) = naval::port_of_embarkation(ai, army.at).filter(|_| stranded) {
-            return Some(Objective { at, purpose: Purpose::Embark, worth: 12.0 });
+            return Some(MarchGoal { at, purpose: Purpose::Embark, worth: 12.0 });
         }
         if board.sovereign(army.at) == Some(ai.power) {
             return None;
@@ -158,17 +158,17 @@ impl Front<'_> {
             .map(|(_, it)| it.capital)
             .filter(|at| board.sovereign(*at) == Some(ai.power));
         let at = own.min_by_key(|at| ai.roads.to(*at)[army.at])?;
-        Some(Objective { at, purpose: Purpose::GoHome, worth: 8.0 })
+        Some(MarchGoal { at, purpose: Purpose::GoHome, worth: 8.0 })
     }
 
     /// The pull of all its aims on an army in a province, and the strongest of them.
     pub fn draw(
         &self,
-        aims: &[Objective],
-        army: &Army,
+        aims: &[MarchGoal],
+        army: &FieldArmy,
         at: ProvinceId,
-    ) -> (f32, Option<Objective>) {
-        let pull = |it: &Objective| {
+    ) -> (f32, Option<MarchGoal>) {
+        let pull = |it: &MarchGoal| {
             let distance = self.distance(at, it.at);
             let is_near_enough = it.purpose == Purpose::Watch && distance <= army.pace;
             it.worth * if is_near_enough { 1.0 } else { nearness(distance, army.pace) }

@@ -20,7 +20,7 @@ const SLIP: f32 = 0.7;
 pub(super) const LARGEST_ARMY: usize = 6;
 
 #[derive(Clone)]
-pub struct Army {
+pub struct FieldArmy {
     pub at: ProvinceId,
     pub corps: Vec<PieceId>,
     pub generals: Vec<PieceId>,
@@ -32,7 +32,7 @@ pub struct Army {
     pub is_prepared: bool,
 }
 
-impl Army {
+impl FieldArmy {
     /// None with no corps.
     pub fn new(
         board: Board,
@@ -132,7 +132,7 @@ impl Army {
 }
 
 /// A power's corps in the field or off a coast. Those that may not go everywhere make armies apart.
-pub fn own_armies(ai: &AiContext) -> Vec<Army> {
+pub fn own_armies(ai: &AiContext) -> Vec<FieldArmy> {
     let (board, mut armies) = (ai.board, Vec::new());
     for at in orders::starting_points(board, ai.power) {
         let own = board
@@ -145,14 +145,14 @@ pub fn own_armies(ai: &AiContext) -> Vec<Army> {
         let (free, confined): (Vec<_>, Vec<_>) =
             corps.partition(|it| movement::is_unconfined(board, *it));
         for corps in [free, confined].into_iter().filter(|corps| !corps.is_empty()) {
-            armies.extend(Army::new(board, at, corps, std::mem::take(&mut generals)));
+            armies.extend(FieldArmy::new(board, at, corps, std::mem::take(&mut generals)));
         }
     }
     armies
 }
 
 /// The armies in the field of some sides, one to a province.
-pub fn armies_of(board: Board, wanted: impl Fn(&Piece) -> bool) -> Vec<Army> {
+pub fn armies_of(board: Board, wanted: impl Fn(&Piece) -> bool) -> Vec<FieldArmy> {
     let theirs = |piece: &PieceId| wanted(board.the(*piece));
     let mut places: Vec<_> =
         board.ids::<Corps>().filter(theirs).filter_map(|corps| board.place(corps)).collect();
@@ -160,16 +160,16 @@ pub fn armies_of(board: Board, wanted: impl Fn(&Piece) -> bool) -> Vec<Army> {
     places.dedup();
     let army = |at| {
         let generals = leaders::generals_in(board, at).filter(theirs).collect();
-        Army::new(board, at, board.in_field(at).filter(theirs).collect(), generals)
+        FieldArmy::new(board, at, board.in_field(at).filter(theirs).collect(), generals)
     };
     places.into_iter().filter_map(army).collect()
 }
 
-pub fn foes(ai: &AiContext) -> Vec<Army> {
+pub fn foes(ai: &AiContext) -> Vec<FieldArmy> {
     if ai.is_at_war() { armies_of(ai.board, |piece| ai.is_hostile(piece.side)) } else { Vec::new() }
 }
 
 /// Whether an enemy could overrun so many factors in a province next month.
-pub fn is_exposed(ai: &AiContext, foes: &[Army], at: ProvinceId, size: f32) -> bool {
+pub fn is_exposed(ai: &AiContext, foes: &[FieldArmy], at: ProvinceId, size: f32) -> bool {
     ai.skill.wary && foes.iter().any(|foe| foe.threatens(ai, at) && foe.overruns(ai.board, size))
 }

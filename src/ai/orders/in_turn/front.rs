@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::armies::{Army, armies_of, foes};
-use super::objectives::{self, Objective};
+use super::armies::{FieldArmy, armies_of, foes};
+use super::objectives::{self, MarchGoal};
 use crate::ai::context::AiContext;
-use crate::ai::roads::Chart;
+use crate::ai::roads::ByProvince;
 use crate::ai::supply::depots::Larder;
 use crate::model::*;
 use crate::rules::movement::{self, Route};
@@ -16,25 +16,25 @@ const DETOUR: u8 = 2;
 /// The war as it stands, and as the marches decided so far will leave it.
 pub(super) struct Front<'m> {
     pub ai: &'m AiContext<'m>,
-    pub foes: Vec<Army>,
-    pub objectives: Vec<Objective>,
+    pub foes: Vec<FieldArmy>,
+    pub objectives: Vec<MarchGoal>,
     /// Its allies' armies, and those of its own whose month is settled.
-    pub settled: Vec<Army>,
+    pub settled: Vec<FieldArmy>,
     pub larder: Larder<'m>,
-    tolls: OnceCell<Chart<Option<u8>>>,
+    tolls: OnceCell<ByProvince<Option<u8>>>,
     /// By goal.
-    distances: Chart<OnceCell<Chart<u8>>>,
+    distances: ByProvince<OnceCell<ByProvince<u8>>>,
 }
 
 /// An army whose month is still to be settled, and where it could go.
 pub(super) struct Marcher {
-    pub army: Army,
+    pub army: FieldArmy,
     /// Each with whether it takes a forced march.
     pub routes: Vec<(Route, bool)>,
 }
 
 impl Marcher {
-    pub fn new(ai: &AiContext, army: Army) -> Self {
+    pub fn new(ai: &AiContext, army: FieldArmy) -> Self {
         let (pieces, hurried) = (army.pieces(), ai.skill.resourceful && ai.is_at_war());
         let points = movement::points_left(ai.board, &pieces, false);
         let routes = movement::reach(ai.board, &pieces, hurried).into_iter();
@@ -67,18 +67,18 @@ impl<'m> Front<'m> {
             foes,
             larder: Larder::new(ai),
             tolls: OnceCell::new(),
-            distances: Chart::new(board, OnceCell::new()),
+            distances: ByProvince::new(board, OnceCell::new()),
         }
     }
 
-    pub fn foe_in(&self, at: ProvinceId) -> Option<&Army> {
+    pub fn foe_in(&self, at: ProvinceId) -> Option<&FieldArmy> {
         self.foes.iter().find(|foe| foe.at == at)
     }
 
     pub fn distance(&self, from: ProvinceId, goal: ProvinceId) -> u8 {
         let (board, side) = (self.ai.board, self.ai.side);
         let tolls = self.tolls.get_or_init(|| {
-            let mut tolls = Chart::new(board, None);
+            let mut tolls = ByProvince::new(board, None);
             for (at, _) in board.all::<Province>().filter(|(_, it)| it.admits(side)) {
                 tolls[at] = Some(movement::trespasses_on(board, side, at).map_or(0, |_| DETOUR));
             }
@@ -88,14 +88,14 @@ impl<'m> Front<'m> {
     }
 
     /// An army with the settled ones in a province.
-    pub fn joined(&self, army: &Army, at: ProvinceId) -> Option<Army> {
+    pub fn joined(&self, army: &FieldArmy, at: ProvinceId) -> Option<FieldArmy> {
         let mut there = self.settled.iter().filter(|it| it.at == at);
         let first = army.with(self.ai.board, there.next()?);
         Some(there.fold(first, |all, other| all.with(self.ai.board, other)))
     }
 
     /// Weighs something as if one more army were settled.
-    pub fn supposing<T>(&mut self, army: Option<&Army>, weigh: impl FnOnce(&Self) -> T) -> T {
+    pub fn supposing<T>(&mut self, army: Option<&FieldArmy>, weigh: impl FnOnce(&Self) -> T) -> T {
         let before = self.settled.len();
         self.settled.extend(army.cloned());
         let weighed = weigh(self);

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::armies::{Army, LARGEST_ARMY, foes, own_armies};
+use super::armies::{FieldArmy, LARGEST_ARMY, foes, own_armies};
 use super::front::{Front, Marcher};
 use super::objectives::Purpose;
-use super::prospects::Prospect;
+use super::prospects::MarchChoice;
 use super::quarters;
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
@@ -28,7 +28,7 @@ pub(super) fn march(ai: &AiContext) -> Vec<Advice> {
             && !board.has_enemy_of(ai.side, army.at)
     });
     front.settled.extend(spent);
-    let restless = |army: &Army| front.concerns(army);
+    let restless = |army: &FieldArmy| front.concerns(army);
     let (fresh, idle): (Vec<_>, Vec<_>) = fresh.into_iter().partition(restless);
     orders.extend(quarters::disperse(ai, &idle));
     front.settled.extend(idle);
@@ -62,8 +62,8 @@ pub(super) fn march(ai: &AiContext) -> Vec<Advice> {
 
 /// Shares corps that stand together among their generals, the strongest to the ablest. No senior
 /// general comes along to keep a better one from command.
-fn commands(ai: &AiContext, army: Army) -> Vec<Army> {
-    let (board, Army { at, mut corps, mut generals, .. }) = (ai.board, army.clone());
+fn commands(ai: &AiContext, army: FieldArmy) -> Vec<FieldArmy> {
+    let (board, FieldArmy { at, mut corps, mut generals, .. }) = (ai.board, army.clone());
     if !ai.skill.combines || board.is_sea(at) {
         return vec![army];
     }
@@ -72,7 +72,7 @@ fn commands(ai: &AiContext, army: Army) -> Vec<Army> {
     let command = |corps: &[PieceId]| {
         let ablest = best(generals.iter().copied(), |it| ability(board, corps, Some(*it)));
         generals.retain(|it| Some(*it) != ablest);
-        Army::new(board, at, corps.into(), ablest.into_iter().collect())
+        FieldArmy::new(board, at, corps.into(), ablest.into_iter().collect())
     };
     corps.chunks(size).filter_map(command).collect()
 }
@@ -82,19 +82,19 @@ fn commands(ai: &AiContext, army: Army) -> Vec<Army> {
 fn divide(
     ai: &AiContext,
     front: &mut Front,
-    army: &Army,
-    whole: &Prospect,
+    army: &FieldArmy,
+    whole: &MarchChoice,
     others: &[Marcher],
-) -> Option<[(Marcher, Prospect); 2]> {
+) -> Option<[(Marcher, MarchChoice); 2]> {
     let board = ai.board;
     if !ai.skill.resourceful || !ai.is_at_war() || board.is_sea(army.at) {
         return None;
     }
     let weakest = army.corps.iter().copied().min_by_key(|corps| board.troops(*corps).total())?;
     let rest = army.corps.iter().copied().filter(|corps| *corps != weakest).collect();
-    let main = Marcher::new(ai, Army::new(board, army.at, rest, army.generals.clone())?);
+    let main = Marcher::new(ai, FieldArmy::new(board, army.at, rest, army.generals.clone())?);
 
-    let detachment = Marcher::new(ai, Army::new(board, army.at, vec![weakest], Vec::new())?);
+    let detachment = Marcher::new(ai, FieldArmy::new(board, army.at, vec![weakest], Vec::new())?);
 
     let plan = |stays: bool| {
         // The detachment either keeps up a siege, or leaves the rest to.
@@ -108,7 +108,7 @@ fn divide(
         let errand = front.supposing((!stays).then_some(&main.army), |front| {
             front.prospect(&detachment, &aims, &[])
         });
-        let posted = Army { at: errand.to, ..detachment.army.clone() };
+        let posted = FieldArmy { at: errand.to, ..detachment.army.clone() };
         let prospect = front.supposing(Some(&posted), |front| {
             let mut aims = front.aims(&main.army, others);
             aims.retain(|it| (it.at, it.purpose) != (errand.to, aim.purpose));
@@ -128,7 +128,7 @@ pub(super) fn sally(ai: &AiContext) -> Vec<Advice> {
     cities.dedup();
     let sally = |at| {
         let foe = foes(ai).into_iter().find(|foe| foe.at == at)?;
-        let within = Army::new(board, at, board.here::<Inside>(at).collect(), Vec::new())?;
+        let within = FieldArmy::new(board, at, board.here::<Inside>(at).collect(), Vec::new())?;
         let chance = within.chance(board, &foe, at, false);
         (chance > ai.nerve()).then(|| {
             Reason::Relieve(at, percent(chance)).so(Order::Move {

@@ -9,10 +9,8 @@ mod objectives;
 mod prospects;
 mod quarters;
 
-pub use armies::{Army, foes, own_armies};
-pub use armies::{STANDING, armies_of, is_exposed};
-pub use objectives::{Purpose, objectives};
-pub use objectives::{WORTH_HOLDING, is_a_capital, worth};
+pub use armies::{FieldArmy, STANDING, armies_of, foes, is_exposed, own_armies};
+pub use objectives::{Purpose, WORTH_HOLDING, is_a_capital, objectives, worth};
 
 use crate::ai::computer::Planner;
 use crate::ai::leaders::generals;

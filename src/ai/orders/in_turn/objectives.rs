@@ -1,6 +1,6 @@
 //! What is worth marching for.
 
-use super::armies::{Army, STANDING};
+use super::armies::{FieldArmy, STANDING};
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::roads::FAR;
@@ -56,13 +56,13 @@ pub enum Purpose {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Objective {
+pub struct MarchGoal {
     pub at: ProvinceId,
     pub purpose: Purpose,
     pub worth: f32,
 }
 
-impl Objective {
+impl MarchGoal {
     pub fn reason(self) -> Reason {
         match self.purpose {
             Purpose::Take | Purpose::Overawe(_) => Reason::Take(self.at),
@@ -113,7 +113,7 @@ pub fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     }
 }
 
-pub fn objectives(ai: &AiContext, foes: &[Army]) -> Vec<Objective> {
+pub fn objectives(ai: &AiContext, foes: &[FieldArmy]) -> Vec<MarchGoal> {
     let board = ai.board;
     let mut all: Vec<_> = board
         .all::<Assailed>()
@@ -139,7 +139,7 @@ pub fn objectives(ai: &AiContext, foes: &[Army]) -> Vec<Objective> {
             _ if board.is_friendly_ground(ai.side, foe.at) => INTRUDER,
             _ => QUARRY,
         };
-        all.push(Objective {
+        all.push(MarchGoal {
             at: foe.at,
             purpose: Purpose::Fight,
             worth: share * foe.stake(board),
@@ -167,7 +167,7 @@ fn interest(ai: &AiContext, home: &[ProvinceId], at: ProvinceId) -> f32 {
 }
 
 /// How long an enemy would take to reach a city.
-pub(super) fn months_from(ai: &AiContext, foe: &Army, at: ProvinceId) -> f32 {
+pub(super) fn months_from(ai: &AiContext, foe: &FieldArmy, at: ProvinceId) -> f32 {
     let may_land = || ai.capital() == Some(at) && foe.size >= RAIDERS && rules_the_sea(ai, foe);
     match ai.roads.to(at)[foe.at] {
         FAR if may_land() => OVERSEAS,
@@ -176,34 +176,35 @@ pub(super) fn months_from(ai: &AiContext, foe: &Army, at: ProvinceId) -> f32 {
 }
 
 /// Whether an army's power has more ships than this one.
-fn rules_the_sea(ai: &AiContext, foe: &Army) -> bool {
+fn rules_the_sea(ai: &AiContext, foe: &FieldArmy) -> bool {
     naval::navy(ai.board, ai.board.power_of(foe.corps[0])) > naval::navy(ai.board, ai.power)
 }
 
 /// An enemy's depot with no army on it, behind one that has invaded.
-fn cutting(ai: &AiContext, depot: PieceId, foes: &[Army]) -> Option<Objective> {
+fn cutting(ai: &AiContext, depot: PieceId, foes: &[FieldArmy]) -> Option<MarchGoal> {
     let board = ai.board;
     let at = board.place(depot).filter(|_| ai.is_hostile(board.side_of(depot)))?;
-    let is_fed = |foe: &&Army| board.is_friendly_ground(ai.side, foe.at) && foe.threatens(ai, at);
+    let is_fed =
+        |foe: &&FieldArmy| board.is_friendly_ground(ai.side, foe.at) && foe.threatens(ai, at);
     let invaders: f32 = foes.iter().filter(is_fed).map(|foe| foe.size).sum();
     let is_open = invaders > 0.0 && foes.iter().all(|foe| foe.at != at);
-    is_open.then_some(Objective { at, purpose: Purpose::Cut, worth: STARVING * invaders })
+    is_open.then_some(MarchGoal { at, purpose: Purpose::Cut, worth: STARVING * invaders })
 }
 
-fn overawing(ai: &AiContext, state: NationId) -> Option<Objective> {
+fn overawing(ai: &AiContext, state: NationId) -> Option<MarchGoal> {
     let (board, at) = (ai.board, ai.board.the::<Character>(state).capital?);
     let own = board
         .all::<Neutral>()
         .filter(|(piece, it)| it.0 == state && board.kind(*piece) == PieceKind::Corps);
     let army: Factors = own.map(|(corps, _)| factors::reckoned(board, corps).total()).sum();
-    Some(Objective {
+    Some(MarchGoal {
         at,
         purpose: Purpose::Overawe(army.0 as f32),
         worth: worth(ai, at) + STANDING,
     })
 }
 
-fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
+fn place(ai: &AiContext, at: ProvinceId, foes: &[FieldArmy]) -> Option<MarchGoal> {
     let (board, sovereign) = (ai.board, ai.board.sovereign(at)?);
     let ours = board.are_friends(ai.side, board.side(sovereign));
     let theirs = ai.is_hostile(board.side(sovereign));
@@ -229,7 +230,7 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
         (Purpose::Take, 1.0)
     } else {
         let is_capital = ai.capital() == Some(at);
-        let months = |foe: &Army| months_from(ai, foe, at);
+        let months = |foe: &FieldArmy| months_from(ai, foe, at);
         let warning = if is_capital { CAPITAL_WARNING } else { 2.0 };
         let garrison = board.troops_of(&board.in_city(at).collect::<Vec<_>>()).total().0 as f32;
         let threats = foes.iter().filter(|foe| foe.size > garrison);
@@ -249,5 +250,5 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[Army]) -> Option<Objective> {
         board.here::<Inside>(at).map(|corps| factors::reckoned(board, corps).total()).sum();
     let is_lost_home = purpose == Purpose::Take && board.is_home(at, ai.power.nation());
     let worth = worth(ai, at) + trapped.0 as f32 + HOMELAND * f32::from(is_lost_home);
-    Some(Objective { at, purpose, worth: worth * share }).filter(|it| it.worth >= 1.0)
+    Some(MarchGoal { at, purpose, worth: worth * share }).filter(|it| it.worth >= 1.0)
 }

@@ -1,8 +1,8 @@
 //! What an army stands to gain and lose by ending its month in each place that it can reach.
 
-use super::armies::{Army, LARGEST_ARMY, STANDING};
+use super::armies::{FieldArmy, LARGEST_ARMY, STANDING};
 use super::front::{Front, Marcher};
-use super::objectives::{Objective, Purpose};
+use super::objectives::{MarchGoal, Purpose};
 use crate::ai::Reason;
 use crate::ai::advice::percent;
 use crate::ai::context::degree;
@@ -31,19 +31,19 @@ const IDLENESS: f32 = 0.08;
 const ADVANCE: f32 = 0.4;
 
 #[derive(Clone)]
-pub(super) struct Prospect {
+pub(super) struct MarchChoice {
     pub to: ProvinceId,
     pub score: f32,
     pub reason: Reason,
-    pub objective: Option<Objective>,
+    pub objective: Option<MarchGoal>,
     /// The places, among the armies still to move, of those that must join its battle.
     pub helpers: Vec<usize>,
 }
 
 impl Front<'_> {
     /// Notes that an army has gone for an objective, which others then have less cause to.
-    pub fn commit(&mut self, army: Army, prospect: &Prospect) {
-        let is_gone_for = |aim: &Objective| {
+    pub fn commit(&mut self, army: FieldArmy, prospect: &MarchChoice) {
+        let is_gone_for = |aim: &MarchGoal| {
             let distance = self.distance(prospect.to, aim.at);
             let is_coming = distance <= army.pace || distance < self.distance(army.at, aim.at);
             is_coming && self.ease(&army, aim) > 0.6
@@ -69,7 +69,7 @@ impl Front<'_> {
     }
 
     /// What an army would lose by a defeat in a province, where it may have no road home.
-    fn ruin(&self, army: &Army, at: ProvinceId) -> f32 {
+    fn ruin(&self, army: &FieldArmy, at: ProvinceId) -> f32 {
         let board = self.ai.board;
         let cut_off = f32::from(board.land().battle.cut_off) / 100.0;
         let is_cut_off = cut_off > 0.0 && !self.larder.reaches(at);
@@ -77,7 +77,7 @@ impl Front<'_> {
     }
 
     /// What an army can expect to lose by being attacked in a province.
-    fn danger(&self, army: &Army, at: ProvinceId) -> f32 {
+    fn danger(&self, army: &FieldArmy, at: ProvinceId) -> f32 {
         let (ai, board) = (self.ai, self.ai.board);
         let mut near =
             self.foes.iter().filter(|foe| foe.at != at && foe.threatens(ai, at)).peekable();
@@ -88,7 +88,7 @@ impl Front<'_> {
         let own = &self.joined(&army, at).unwrap_or(army);
         let ruin = self.ruin(own, at);
         let caught = 1.0 - 0.5 * own.nimbleness();
-        let loss = |foe: &Army| {
+        let loss = |foe: &FieldArmy| {
             if foe.overruns(board, own.size) {
                 return OVERRUN * own.size + PRISONER * own.generals.len() as f32;
             }
@@ -106,15 +106,15 @@ impl Front<'_> {
     /// The chance of an attack, with the armies that should join it.
     fn attack(
         &self,
-        army: &Army,
+        army: &FieldArmy,
         route: &Route,
-        foe: &Army,
+        foe: &FieldArmy,
         others: &[Marcher],
-    ) -> (f32, Army, Vec<usize>) {
+    ) -> (f32, FieldArmy, Vec<usize>) {
         let (board, at) = (self.ai.board, foe.at);
         let crossing = factors::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
         let mut force = self.joined(army, at).unwrap_or_else(|| army.clone());
-        let odds = |force: &Army| force.chance_against(self.ai, foe, &self.foes, crossing);
+        let odds = |force: &FieldArmy| force.chance_against(self.ai, foe, &self.foes, crossing);
         let (mut chance, mut helpers) = (odds(&force), Vec::new());
         for (place, other) in others
             .iter()
@@ -132,7 +132,7 @@ impl Front<'_> {
     }
 
     /// The chance that the armies already sent against an enemy have.
-    fn committed(&self, foe: &Army) -> f32 {
+    fn committed(&self, foe: &FieldArmy) -> f32 {
         let Some(first) = self.settled.iter().position(|it| it.at == foe.at) else { return 0.0 };
         let rest = self.settled[first + 1..].iter().filter(|it| it.at == foe.at);
         let force =
@@ -141,7 +141,7 @@ impl Front<'_> {
     }
 
     /// What is lost if an army marches away from a siege that no other has taken over.
-    fn raising(&self, army: &Army) -> f32 {
+    fn raising(&self, army: &FieldArmy) -> f32 {
         let pressing =
             self.ai.board.is_besieged(army.at) && self.settled.iter().all(|it| it.at != army.at);
         let siege = self
@@ -152,7 +152,7 @@ impl Front<'_> {
     }
 
     /// What an army gains by coming nearer to its chief aim, until it is within a month of it.
-    fn advance(&self, army: &Army, aim: Objective, to: ProvinceId) -> f32 {
+    fn advance(&self, army: &FieldArmy, aim: MarchGoal, to: ProvinceId) -> f32 {
         let [before, after] = [army.at, to].map(|at| self.distance(at, aim.at).max(army.pace));
         if before == FAR || matches!(aim.purpose, Purpose::GoHome | Purpose::Watch) {
             return 0.0;
@@ -162,7 +162,12 @@ impl Front<'_> {
     }
 
     /// The best that an army can do this month.
-    pub fn prospect(&self, marcher: &Marcher, aims: &[Objective], others: &[Marcher]) -> Prospect {
+    pub fn prospect(
+        &self,
+        marcher: &Marcher,
+        aims: &[MarchGoal],
+        others: &[Marcher],
+    ) -> MarchChoice {
         let ai = self.ai;
         let board = self.ai.board;
         let army = &marcher.army;
@@ -174,7 +179,7 @@ impl Front<'_> {
             - self.crowding(army, army.at)
             - self.offence(&[army.at])
             - adrift;
-        let mut chosen = Prospect {
+        let mut chosen = MarchChoice {
             to: army.at,
             score,
             reason: Reason::NothingBetter,
@@ -185,7 +190,7 @@ impl Front<'_> {
             let to = route.end();
             let (mut score, objective) = self.draw(aims, army, to);
             score += chief_aim.map_or(0.0, |aim| self.advance(army, aim, to));
-            let mut reason = objective.map_or(Reason::Quarters, Objective::reason);
+            let mut reason = objective.map_or(Reason::Quarters, MarchGoal::reason);
             let mut helpers = Vec::new();
             if let Some(foe) = self.foe_in(to) {
                 let (chance, force);
@@ -224,14 +229,14 @@ impl Front<'_> {
                     + if helpers.is_empty() { self.danger(army, to) } else { 0.0 };
             }
             if score > chosen.score {
-                chosen = Prospect { to, score, reason, objective, helpers };
+                chosen = MarchChoice { to, score, reason, objective, helpers };
             }
         }
         chosen
     }
 
     /// What it costs to camp with more corps than can be fed or led together.
-    fn crowding(&self, army: &Army, at: ProvinceId) -> f32 {
+    fn crowding(&self, army: &FieldArmy, at: ProvinceId) -> f32 {
         let there =
             self.settled.iter().filter(|it| it.at == at).map(|it| it.corps.len()).sum::<usize>();
         let excess = (there + army.corps.len()).saturating_sub(LARGEST_ARMY).min(army.corps.len());

@@ -1,6 +1,6 @@
 //! Spreading idle armies out over country that can feed them.
 
-use super::armies::Army;
+use super::armies::FieldArmy;
 use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::model::*;
@@ -10,7 +10,7 @@ use crate::rules::{movement, supply};
 const WORTH_MOVING: u32 = 15;
 
 /// Each hungry corps goes to the province of its own power where it would lose least.
-pub(super) fn disperse(ai: &AiContext, idle: &[Army]) -> Vec<Advice> {
+pub(super) fn disperse(ai: &AiContext, idle: &[FieldArmy]) -> Vec<Advice> {
     let (board, mut moves) = (ai.board, Vec::<(PieceId, ProvinceId)>::new());
     for (corps, from) in idle.iter().flat_map(|it| it.corps.iter().map(|corps| (*corps, it.at))) {
         let hunger = |at: ProvinceId| {

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::survey::{Foe, Survey, usable};
+use super::survey::{Foe, Situation, usable};
 use super::{corps, go, is_garrison, is_led, weight};
 use crate::ai::context::{AiContext, best};
 use crate::ai::naval::hexes;
-use crate::ai::roads::{Chart, FAR};
+use crate::ai::roads::{ByProvince, FAR};
 use crate::ai::{Advice, Reason};
 use crate::model::*;
 use crate::rules::forces::units;
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::powers::realms;
 use crate::rules::supply;
 
@@ -22,7 +22,7 @@ const GUARD: f32 = 160.0;
 
 struct MarchPlan<'m, 'w> {
     ai: &'m AiContext<'w>,
-    survey: Survey<'m, 'w>,
+    survey: Situation<'m, 'w>,
     /// The towns that could be walked into.
     prizes: Vec<ProvinceId>,
     /// Every corps, with where it stands and its weight.
@@ -47,7 +47,7 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
     };
     let planner = MarchPlan {
         ai,
-        survey: Survey::of(ai),
+        survey: Situation::of(ai),
         prizes: board.ids::<Township>().filter(is_prize).collect(),
         army: corps(ai).map(|(it, at)| (it, at, weight(ai, [it]))).collect(),
     };
@@ -110,7 +110,7 @@ impl MarchPlan<'_, '_> {
         }
     }
 
-    fn aims(&self, corps: PieceId, from: ProvinceId, chart: &Chart<u8>) -> Vec<Aim> {
+    fn aims(&self, corps: PieceId, from: ProvinceId, chart: &ByProvince<u8>) -> Vec<Aim> {
         let (ai, board) = (self.ai, self.ai.board);
         let (led, siege) = (is_led(ai, corps), units::siege_worth(board, &[corps]));
         let in_battle = self.support(corps, from, true);
@@ -161,10 +161,10 @@ impl MarchPlan<'_, '_> {
         &self,
         corps: PieceId,
         task: Option<(ProvinceId, Reason)>,
-        chart: &Chart<u8>,
+        chart: &ByProvince<u8>,
     ) -> Option<(ProvinceId, Reason)> {
         let (ai, board) = (self.ai, self.ai.board);
-        let party = Party::of(board, ai.power, &[corps]).ok()?;
+        let party = Marchers::of(board, ai.power, &[corps]).ok()?;
         let strength = if is_led(ai, corps) {
             self.support(corps, party.at, true)
         } else {
@@ -182,7 +182,7 @@ impl MarchPlan<'_, '_> {
 
     /// With nothing to attack: to the main army if a stronger enemy is within reach, or else to the ships or
     /// to the nearest town that will feed it.
-    fn rally(&self, corps: PieceId, chart: &Chart<u8>) -> Option<(ProvinceId, Reason)> {
+    fn rally(&self, corps: PieceId, chart: &ByProvince<u8>) -> Option<(ProvinceId, Reason)> {
         let (ai, board) = (self.ai, self.ai.board);
         let strength = self.support(corps, board.place(corps)?, true);
         let is_pressed = self
@@ -207,7 +207,7 @@ impl MarchPlan<'_, '_> {
     }
 
     /// Out of a stronger enemy's reach, unless it has walls to stand behind.
-    fn withdraw(&self, party: &Party, strength: f32) -> Option<(ProvinceId, Reason)> {
+    fn withdraw(&self, party: &Marchers, strength: f32) -> Option<(ProvinceId, Reason)> {
         let (board, home) = (self.ai.board, self.ai.capital()?);
         let behind_walls = board.the::<Province>(party.at).fortress > 0 || party.at == home;
         if behind_walls || !self.survey.is_exposed(party.at, strength) {

@@ -3,7 +3,7 @@
 mod marches;
 mod survey;
 
-pub use survey::Survey;
+pub use survey::Situation;
 
 use crate::ai::battle;
 use crate::ai::computer::Planner;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::weight;
 use crate::ai::context::AiContext;
-use crate::ai::roads::{Chart, FAR};
+use crate::ai::roads::{ByProvince, FAR};
 use crate::model::*;
 use crate::rules::battle::regimes;
 use crate::rules::forces::units;
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::powers::realms;
 
 /// An enemy's corps in one hex.
@@ -22,10 +22,10 @@ pub struct Foe {
     pub menace: f32,
 }
 
-pub struct Survey<'m, 'w> {
+pub struct Situation<'m, 'w> {
     ai: &'m AiContext<'w>,
     /// None for a hex that cannot be marched through.
-    tolls: Chart<Option<u8>>,
+    tolls: ByProvince<Option<u8>>,
     pub foes: Vec<Foe>,
 }
 
@@ -34,10 +34,10 @@ pub(super) fn usable(ai: &AiContext, ceh: Ceh) -> f32 {
     (ai.board.regimes().combat.battle.0 as f32 / ceh.0.max(1) as f32).min(1.0)
 }
 
-impl<'m, 'w> Survey<'m, 'w> {
+impl<'m, 'w> Situation<'m, 'w> {
     pub fn of(ai: &'m AiContext<'w>) -> Self {
         let (board, tables) = (ai.board, ai.board.regimes());
-        let mut tolls = Chart::new(board, None);
+        let mut tolls = ByProvince::new(board, None);
         for (town, Township { district, .. }) in board.all::<Township>() {
             let host = realms::owner(board, town);
             let is_prize = host.is_none_or(|it| board.are_enemies(ai.power, it));
@@ -82,7 +82,7 @@ impl<'m, 'w> Survey<'m, 'w> {
     }
 
     /// About a tenth of the action points from a place to each other.
-    pub fn from(&self, at: ProvinceId) -> Chart<u8> {
+    pub fn from(&self, at: ProvinceId) -> ByProvince<u8> {
         self.ai.roads.paying(at, |at| self.tolls[at])
     }
 
@@ -96,8 +96,8 @@ impl<'m, 'w> Survey<'m, 'w> {
     /// The furthest that a party can safely get along the road to a goal. `chart` is from its place.
     pub fn stage(
         &self,
-        party: &Party,
-        chart: &Chart<u8>,
+        party: &Marchers,
+        chart: &ByProvince<u8>,
         goal: ProvinceId,
         strength: f32,
     ) -> Option<ProvinceId> {

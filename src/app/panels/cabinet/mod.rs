@@ -13,7 +13,7 @@ use crate::engine::View;
 use crate::model::*;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum CabinetTab {
     #[default]
     Diplomacy,
     Ledger,
@@ -23,14 +23,14 @@ enum Tab {
 
 #[derive(Default)]
 pub struct Cabinet {
-    tab: Tab,
+    tab: CabinetTab,
     /// The power that is being looked at.
     other: Option<PowerId>,
 }
 
 impl Cabinet {
     pub fn turn_to_diplomacy(&mut self) {
-        self.tab = Tab::Diplomacy;
+        self.tab = CabinetTab::Diplomacy;
     }
 
     /// `acts` fills the column beside the chosen power. Returns whether the cabinet was closed, as
@@ -52,18 +52,18 @@ impl Cabinet {
             return true;
         };
         let mut tabs = vec![
-            (Tab::Diplomacy, "Diplomacy"),
-            (Tab::Ledger, "Ledger"),
-            (Tab::Victory, "Victory"),
-            (Tab::Armies, "Armies"),
+            (CabinetTab::Diplomacy, "Diplomacy"),
+            (CabinetTab::Ledger, "Ledger"),
+            (CabinetTab::Victory, "Victory"),
+            (CabinetTab::Armies, "Armies"),
         ];
         tabs.retain(|(tab, _)| match tab {
-            Tab::Diplomacy | Tab::Victory => board.politics().is_some(),
-            Tab::Armies => own.is_some(),
-            Tab::Ledger => true,
+            CabinetTab::Diplomacy | CabinetTab::Victory => board.politics().is_some(),
+            CabinetTab::Armies => own.is_some(),
+            CabinetTab::Ledger => true,
         });
         if tabs.iter().all(|it| it.0 != self.tab) {
-            self.tab = Tab::Ledger;
+            self.tab = CabinetTab::Ledger;
         }
         let closed = widgets::dialog(ctx, "cabinet", 1000.0, |ui| {
             ui.set_min_height((ctx.viewport_rect().height() - 130.0).min(600.0));
@@ -85,7 +85,7 @@ impl Cabinet {
                 widgets::right(ui, |ui| ui.add(widgets::gold("Back to the map")).clicked())
             });
             match (self.tab, own) {
-                (Tab::Diplomacy, _) => {
+                (CabinetTab::Diplomacy, _) => {
                     let chosen = other;
                     halves(
                         ui,
@@ -93,8 +93,8 @@ impl Cabinet {
                         |ui| acts(ui, chosen),
                     )
                 }
-                (Tab::Victory, _) => race::show(ui, board),
-                (Tab::Armies, Some(power)) => *look_at = armies::show(ui, board, power),
+                (CabinetTab::Victory, _) => race::show(ui, board),
+                (CabinetTab::Armies, Some(power)) => *look_at = armies::show(ui, board, power),
                 (_, Some(power)) => ledger::show(ui, board, power),
                 (_, None) => {
                     ui.horizontal(|ui| {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
-use super::{Draft, Form};
+use super::{BattleInput, Form};
 use crate::app::panels::forces::figures;
 use crate::app::widgets::{self, strong};
 use crate::model::*;
@@ -12,7 +12,7 @@ use crate::rules::forces;
 const OPTIONS: [(LossOption, &str); 2] =
     [(LossOption::Figures, "All in figures"), (LossOption::Morale, "All in morale")];
 
-pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
+pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut BattleInput) {
     let (turn, board) = (form.turn, form.turn.board());
     let undecided = &board.the::<Aftermath>(turn.seat).undecided;
     let chosen = &mut draft.options;
@@ -69,7 +69,7 @@ pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
     });
 }
 
-pub fn promotions(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
+pub fn promotions(ui: &mut Ui, form: &mut Form, _: &mut BattleInput) {
     let board = form.turn.board();
     let present = board.corps_in(board.the::<Battle>(form.battle()).province);
     let own: Vec<_> = present.filter(|corps| board.seat_of(*corps) == form.turn.seat).collect();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{Draft, Form};
+use super::{BattleInput, Form};
 use crate::app::play::orders::cards;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
@@ -29,7 +29,7 @@ fn armies(ui: &mut Ui, form: &Form) -> Vec<PieceId> {
     own
 }
 
-pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
+pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut BattleInput) {
     let board = form.turn.board();
     let mut roads: Vec<_> = armies(ui, form)
         .into_iter()
@@ -48,7 +48,7 @@ pub fn stance(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     });
 }
 
-pub fn method(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
+pub fn method(ui: &mut Ui, form: &mut Form, _: &mut BattleInput) {
     armies(ui, form);
     ui.label(aside("It goes to the table if either commander asks, and failing that to the screen. You can save and come back."));
     widgets::footer(ui, |ui| form.offer_methods(ui));
@@ -78,7 +78,7 @@ fn tiles<'a>(
     });
 }
 
-pub fn field(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
+pub fn field(ui: &mut Ui, form: &mut Form, _: &mut BattleInput) {
     let fields = form.turn.board().tables().fields.iter();
     tiles(
         ui,
@@ -88,7 +88,7 @@ pub fn field(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
     ui.label(aside("The figures are for a battle by dice. Percentages are of an arm’s usual strength, on both sides."));
 }
 
-pub fn works(ui: &mut Ui, form: &mut Form, _: &mut Draft) {
+pub fn works(ui: &mut Ui, form: &mut Form, _: &mut BattleInput) {
     let works = form.turn.board().tables().works.iter();
     tiles(
         ui,

@@ -17,7 +17,7 @@ use crate::report::prompts;
 
 /// What has been filled in and not yet given as an order.
 #[derive(Default)]
-pub struct Draft {
+pub struct BattleInput {
     objectives: Vec<String>,
     options: BTreeMap<UnitId, LossOption>,
 }
@@ -69,9 +69,15 @@ impl<'a> Form<'a> {
     }
 }
 
-pub fn show(ctx: &Context, map: Rect, turn: Turn, draft: &mut Draft, entered: bool) -> Vec<Order> {
+pub fn show(
+    ctx: &Context,
+    map: Rect,
+    turn: Turn,
+    draft: &mut BattleInput,
+    entered: bool,
+) -> Vec<Order> {
     let (board, Some(battle)) = (turn.board(), turn.prompt.battle()) else { return Vec::new() };
-    type Body = fn(&mut Ui, &mut Form, &mut Draft);
+    type Body = fn(&mut Ui, &mut Form, &mut BattleInput);
     let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
         Question::Stance => ("Contact in", 380.0, before::stance),
         Question::Method => ("The battle of", 450.0, before::method),

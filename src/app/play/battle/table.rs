@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, TextEdit, Ui, vec2};
 use rand::seq::SliceRandom;
 
-use super::{Draft, Form};
+use super::{BattleInput, Form};
 use crate::app::panels::forces::figures;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
@@ -37,7 +37,7 @@ fn armies(ui: &mut Ui, form: &Form, spare: f32) {
     });
 }
 
-pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut Draft) {
+pub fn objectives(ui: &mut Ui, form: &mut Form, draft: &mut BattleInput) {
     let board = form.turn.board();
     let tokens = &board.tables().tokens;
     let suggestions = suggested_objectives(board, form.battle());

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
 use crate::app::map::{Highlights, MapView};
 use crate::app::play::battle::Form;
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::orders::in_turn;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
@@ -57,17 +57,17 @@ pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView
     }
     let plan = |_: &_, at| {
         let Some((treaty, region)) = treaty(board).zip(board.the::<Province>(at).region) else {
-            return Plan::Select;
+            return ClickPlan::Select;
         };
         let mut orders =
             [Term::Annex(region), Term::Cede(region)].into_iter().map(|it| toggle(treaty, it));
         orders
             .find(|order| turn.allows(order).is_ok())
-            .map_or(Plan::Select, |it| Plan::Give(vec![it]))
+            .map_or(ClickPlan::Select, |it| ClickPlan::Give(vec![it]))
     };
-    let explain = |ui: &mut Ui, at, plan: &Plan| {
+    let explain = |ui: &mut Ui, at, plan: &ClickPlan| {
         in_turn::describe(ui, board, "", at);
-        if let Plan::Give(orders) = plan {
+        if let ClickPlan::Give(orders) = plan {
             let label = crate::report::prompts::label(board, turn.seat, &orders[0]);
             ui.label(aside(format!("Click: {label}")));
         }

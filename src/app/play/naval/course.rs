@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 
 use super::{NavalInput, own_fleets, waiting};
 use crate::app::map::{Highlights, MapView, Pointer};
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::orders::in_turn;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
@@ -12,7 +12,8 @@ use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::*;
 use crate::report::{self, words};
-use crate::rules::{movement, naval};
+use crate::rules::movement;
+use crate::rules::naval::{self, SeaOdds};
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
     let (board, naval_input) = (turn.board(), &session.naval_input);
@@ -35,10 +36,12 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         let is_own = |it: &PieceId| board.has::<Fleet>(*it) && board.seat_of(*it) == turn.seat;
         let to =
             course_to(at).and_then(|it| it.last()).filter(|_| !pointer.pieces.iter().any(is_own));
-        to.map_or(Plan::Select, |to| Plan::Give(vec![naval_input.sail(*to, attacks(*to))]))
+        to.map_or(ClickPlan::Select, |to| {
+            ClickPlan::Give(vec![naval_input.sail(*to, attacks(*to))])
+        })
     };
-    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, course_to(at)) {
-        (Plan::Give(_), Some(course)) => {
+    let explain = |ui: &mut Ui, at, plan: &ClickPlan| match (plan, course_to(at)) {
+        (ClickPlan::Give(_), Some(course)) => {
             prospects(ui, turn, naval_input, course, attacks(course[course.len() - 1]))
         }
         _ => in_turn::describe(ui, board, "", at),
@@ -153,7 +156,7 @@ pub fn forecast(ui: &mut Ui, board: Board, fleets: &[PieceId], berth: Berth) {
     );
 }
 
-pub fn odds(ui: &mut Ui, odds: naval::Odds, side: usize) {
+pub fn odds(ui: &mut Ui, odds: SeaOdds, side: usize) {
     widgets::bar(ui, odds.wins[side], FRIEND, FOE);
     let wins = odds.wins[side] * 100.0;
     let own = odds.losses[side];

@@ -12,6 +12,7 @@ pub use panel::show as panel;
 use super::Turn;
 use crate::model::*;
 use crate::rules::naval;
+use ships::ShipsForm;
 
 /// The fleets that the person at the screen has picked up.
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct NavalInput {
     fleets: Vec<PieceId>,
     /// They are to attack an enemy in the zone that they sail to.
     hunting: bool,
-    ships: Option<ships::Draft>,
+    ships: Option<ShipsForm>,
 }
 
 impl NavalInput {

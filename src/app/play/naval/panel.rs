@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::{NavalInput, course, own_fleets, ships, waiting};
+use super::ships::ShipsForm;
+use super::{NavalInput, course, own_fleets, waiting};
 use crate::app::panels::forces::factors::province;
 use crate::app::panels::selection::Selection;
 use crate::app::play::orders::in_turn::small;
@@ -164,7 +165,7 @@ impl Buttons<'_> {
 
     fn dockyard(&mut self, ui: &mut Ui, naval_input: &mut NavalInput, at: ProvinceId) {
         let board = self.turn.board();
-        if let Some(draft) = ships::Draft::new(self.turn, at)
+        if let Some(draft) = ShipsForm::new(self.turn, at)
             && ui.add((self.button)("Move ships")).clicked()
         {
             naval_input.ships = Some(draft);

@@ -5,17 +5,17 @@ use bevy_egui::egui::Ui;
 use crate::app::panels::forces::factors::province;
 use crate::app::play::Turn;
 use crate::app::play::battle::Form;
-use crate::app::play::transfer::{Counts, Row, Transfer};
+use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
 use crate::model::*;
 use crate::report::naval;
 
-pub struct Draft {
+pub struct ShipsForm {
     pieces: Vec<PieceId>,
     transfer: Transfer<Option<PieceId>>,
 }
 
-impl Draft {
+impl ShipsForm {
     /// None where there are no friendly ships, or nothing to be done with them.
     pub fn new(turn: Turn, at: ProvinceId) -> Option<Self> {
         let board = turn.board();
@@ -38,7 +38,7 @@ impl Draft {
     /// Returns whether it was cancelled.
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) -> bool {
         let board = form.turn.board();
-        let row = |&piece: &PieceId| Row {
+        let row = |&piece: &PieceId| TransferRow {
             holder: Some(piece),
             name: province::name(board, piece).to_string(),
             holding: naval::manifest(board, piece),

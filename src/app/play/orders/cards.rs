@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, Ui};
 
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::selection::{self, Selection, about_province};
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -61,13 +61,13 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let with = commanded.filter(|_| session.attach).and_then(|(turn, piece)| escort(turn, piece));
     let plan = |to| {
         let (turn, piece) = commanded.filter(|(_, piece)| board.place(*piece) != Some(to))?;
-        Some(Plan::to_give(turn, order_for(turn, piece, with, to)?))
+        Some(ClickPlan::to_give(turn, order_for(turn, piece, with, to)?))
     };
     let here = session.selection.province(board);
     let side = piece.map(|piece| board.side_of(piece));
     let roads =
         here.zip(side).into_iter().flat_map(|(at, side)| movement::roads::ways(board, side, at));
-    let reach = roads.filter(|to| matches!(plan(*to), Some(Plan::Give(_)))).collect();
+    let reach = roads.filter(|to| matches!(plan(*to), Some(ClickPlan::Give(_)))).collect();
 
     let lit = Highlights {
         idle,
@@ -80,10 +80,10 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         (window, map),
         &lit,
         |pointer, to| {
-            plan(to).filter(|_| !controller::picks_up(&lit, pointer)).unwrap_or(Plan::Select)
+            plan(to).filter(|_| !controller::picks_up(&lit, pointer)).unwrap_or(ClickPlan::Select)
         },
         |ui, at, plan| match plan {
-            Plan::Give(orders) => prospects(ui, board, &orders[0]),
+            ClickPlan::Give(orders) => prospects(ui, board, &orders[0]),
             _ => describe(ui, board, at, plan.refusal()),
         },
     );
@@ -92,7 +92,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     }
     gesture.carry_out(turn, session);
     // A leader who has ridden up is usually there to lead the corps that he finds.
-    if let Plan::Give(orders) = &gesture.plan
+    if let ClickPlan::Give(orders) = &gesture.plan
         && let (&[Order::Ride { to, .. }], true) = (&orders[..], gesture.pointer.clicked)
     {
         let waiting = lit.idle.iter().find(|piece| board.corps_in(to).any(|it| it == **piece));

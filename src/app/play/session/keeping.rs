@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Session;
 use crate::app::keeper::{Keeper, Report, Whereabouts};
 use crate::app::panels::selection::Selection;
-use crate::app::play::battle::Draft;
+use crate::app::play::battle::BattleInput;
 use crate::app::play::hot_seat::HotSeat;
 use crate::app::{Launch, ending, saves};
 use crate::engine::{Header, Record};
@@ -127,7 +127,7 @@ impl Session {
             self.hot_seat = HotSeat::default();
         }
         if asked(self) != was_asked {
-            self.draft = Draft::default();
+            self.draft = BattleInput::default();
         }
         self.selection = Selection::Nothing;
         self.pending = None;

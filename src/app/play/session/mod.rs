@@ -12,7 +12,7 @@ use self::focus::Focus;
 use self::keeping::Keeping;
 use super::Turn;
 use super::ai_thread::{AiThread, Word};
-use super::battle::Draft;
+use super::battle::BattleInput;
 use super::counsel::Counsel;
 use super::dialogs::Dialog;
 use super::edits::Edits;
@@ -57,7 +57,7 @@ pub struct Session {
     pub(super) selection: Selection,
     /// Whether a leader who could go with the chosen corps does.
     pub(super) attach: bool,
-    pub(super) draft: Draft,
+    pub(super) draft: BattleInput,
     pub(super) march_input: MarchInput,
     pub(super) naval_input: NavalInput,
     pub(super) orders_input: WrittenOrdersInput,
@@ -103,7 +103,7 @@ impl Session {
             reports: VecDeque::new(),
             selection: Selection::Nothing,
             attach: true,
-            draft: Draft::default(),
+            draft: BattleInput::default(),
             march_input: MarchInput::default(),
             naval_input: NavalInput::default(),
             orders_input: WrittenOrdersInput::default(),
@@ -247,7 +247,7 @@ impl Session {
                 self.hurrying = false;
                 if self.hot_seat.hand_over(&self.game) {
                     (self.selection, self.draft, self.stale) =
-                        (Selection::Nothing, Draft::default(), true);
+                        (Selection::Nothing, BattleInput::default(), true);
                 }
                 return false;
             }
@@ -320,7 +320,7 @@ impl Session {
             }
             Ok(()) => {}
         }
-        (self.draft, self.attach) = (Draft::default(), true);
+        (self.draft, self.attach) = (BattleInput::default(), true);
         self.catch_up();
     }
 

@@ -12,8 +12,9 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Button, Context, RichText, vec2};
 
-pub use self::pending::{Pending, confirm};
-pub use self::result::form as result_form;
+pub use pending::{Pending, confirm};
+pub use result::form as result_form;
+
 use super::Session;
 use super::dialogs::Dialog;
 use crate::app::theme::{ACCENT, WARNING};
@@ -21,9 +22,10 @@ use crate::app::widgets::{self, strong};
 use crate::engine::View;
 use crate::model::*;
 use crate::report::umpire::results::Returns;
+use rulings::RulingForm;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum UmpireTab {
     #[default]
     Battles,
     Mail,
@@ -33,7 +35,7 @@ enum Tab {
 
 #[derive(Default)]
 pub struct UmpireUi {
-    tab: Tab,
+    tab: UmpireTab,
     /// Dice are rolled at the table, and typed in.
     pub by_hand: bool,
     /// Results that are half filled in, by when and where their battles were joined.
@@ -43,7 +45,7 @@ pub struct UmpireUi {
     letter: String,
     /// A path that has been typed.
     path: String,
-    ruling: rulings::Draft,
+    ruling: RulingForm,
 }
 
 impl UmpireUi {
@@ -70,10 +72,10 @@ pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
             ui.label(strong("The umpire’s desk", 24.0));
             widgets::right(ui, |ui| {
                 let tabs = [
-                    (Tab::Battles, "Queue"),
-                    (Tab::Mail, "Mail"),
-                    (Tab::Forces, "Forces"),
-                    (Tab::Rulings, "Rulings"),
+                    (UmpireTab::Battles, "Queue"),
+                    (UmpireTab::Mail, "Mail"),
+                    (UmpireTab::Forces, "Forces"),
+                    (UmpireTab::Rulings, "Rulings"),
                 ];
                 for (tab, name) in tabs.into_iter().rev() {
                     let button = Button::new(name)
@@ -98,10 +100,10 @@ pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
                 None => {}
             }
             match session.desk.tab {
-                Tab::Battles => battles::show(ui, board, session),
-                Tab::Mail => mail::show(ui, board, session),
-                Tab::Forces => rosters::show(ui, board, session),
-                Tab::Rulings => rulings::show(ui, view, session),
+                UmpireTab::Battles => battles::show(ui, board, session),
+                UmpireTab::Mail => mail::show(ui, board, session),
+                UmpireTab::Forces => rosters::show(ui, board, session),
+                UmpireTab::Rulings => rulings::show(ui, view, session),
             }
         });
         widgets::footer(ui, |ui| {

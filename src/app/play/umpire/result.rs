@@ -15,7 +15,7 @@ use crate::report::umpire::results::Returns;
 use crate::report::umpire::{self, Camp};
 use crate::report::{battle, words};
 use crate::rules::battle::figures;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 const WIDTH: f32 = 860.0;
 
@@ -155,7 +155,7 @@ fn losses(ui: &mut Ui, board: Board, camp: &Camp, side: usize, returns: &mut Ret
             forces::figures::table(ui, board, piece, (96.0, "Figures lost"), |ui, unit| {
                 widgets::counter(
                     ui,
-                    returns.lost(side, piece, Item::Unit(unit.id.1)),
+                    returns.lost(side, piece, TroopKind::Unit(unit.id.1)),
                     unit.now.figures.0,
                 );
             });
@@ -164,7 +164,7 @@ fn losses(ui: &mut Ui, board: Board, camp: &Camp, side: usize, returns: &mut Ret
             widgets::stepper(
                 ui,
                 &name,
-                returns.lost(side, piece, Item::Ceh),
+                returns.lost(side, piece, TroopKind::Ceh),
                 board.strength(piece).unwrap_or(0),
             );
         } else if !entries.is_empty() {

@@ -12,7 +12,7 @@ use crate::model::*;
 use crate::report::umpire::{self, rulings};
 use crate::report::{refusals, stories, words};
 use crate::rules::battle::queue;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 const REASONS: [&str; 4] =
     ["A mistake is put right", "The players agreed", "A house rule", "A player has left"];
@@ -20,11 +20,11 @@ const REASONS: [&str; 4] =
 const STEPS: usize = 200;
 
 #[derive(Default)]
-pub struct Draft {
+pub struct RulingForm {
     ruling: Option<Ruling>,
     reason: String,
     /// For a strength: the counts that have been changed.
-    counts: Vec<(Item, u32)>,
+    counts: Vec<(TroopKind, u32)>,
     /// For going back: the latest first.
     steps: Vec<(u32, String)>,
     /// Once the umpire has asked to see what the seat on screen may not.
@@ -108,11 +108,11 @@ pub fn show(ui: &mut Ui, view: &View, session: &mut Session) {
             if ui.add(small(name).selected(chosen)).clicked() {
                 let steps =
                     if let Ruling::Back { .. } = blank { steps(view, session) } else { Vec::new() };
-                draft = Draft {
+                draft = RulingForm {
                     ruling: Some(blank),
                     steps,
                     reason: std::mem::take(&mut draft.reason),
-                    ..Draft::default()
+                    ..RulingForm::default()
                 };
             }
         }
@@ -142,7 +142,7 @@ pub fn show(ui: &mut Ui, view: &View, session: &mut Session) {
         session.game.allows(&intervention).map_err(|refusal| refusals::reason(board, &refusal));
     ui.add_space(6.0);
     if !widgets::offer(ui, widgets::gold("So ruled"), allowed) {
-        session.desk.ruling = Draft { ruling: Some(ruling), ..draft };
+        session.desk.ruling = RulingForm { ruling: Some(ruling), ..draft };
         return;
     }
     let done = format!("The umpire {}.", rulings::describe(board, &ruling));
@@ -188,7 +188,7 @@ fn number(ui: &mut Ui, label: &str, value: DragValue) {
     });
 }
 
-fn particulars(ui: &mut Ui, board: Board, ruling: &mut Ruling, draft: &mut Draft) {
+fn particulars(ui: &mut Ui, board: Board, ruling: &mut Ruling, draft: &mut RulingForm) {
     let places = || named::<Province>(board, |_| true);
     let powers = || named::<Power>(board, |_| true);
     match ruling {
@@ -255,7 +255,7 @@ fn strength(
     board: Board,
     piece: &mut PieceId,
     to: &mut Complement,
-    draft: &mut Draft,
+    draft: &mut RulingForm,
 ) {
     let before = *piece;
     pick(

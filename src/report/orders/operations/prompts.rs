@@ -8,7 +8,7 @@ use crate::report::forces::regimes::{gift, title};
 use crate::report::words::{self, list, sentence};
 use crate::rules::battle::regimes;
 use crate::rules::diplomacy::cards;
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::{economy, orders};
 
 pub fn question(board: Board, seat: SeatId) -> String {
@@ -21,7 +21,7 @@ pub fn question(board: Board, seat: SeatId) -> String {
 
 /// The attack that a move would be, with those that have been declared on the same place.
 pub fn assault(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<RegimeBattle> {
-    let party = Party::of(board, board.power_of(*pieces.first()?), pieces).ok()?;
+    let party = Marchers::of(board, board.power_of(*pieces.first()?), pieces).ok()?;
     let all: Vec<_> = regimes::attackers(board, to).chain(party.pieces.iter().copied()).collect();
     regimes::line_up(board, &all, to).filter(|_| orders::is_attack(board, &party, to))
 }

@@ -6,12 +6,12 @@ mod reward;
 
 pub use odds::forces;
 
-use super::on_hexes::{self, Host};
+use super::on_hexes::{HexOutcome, MapArmy};
 use super::settlement::{self, BattleRules};
 use super::{RoadBattle, RollOff, at_hand, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::forces::{Item, headquarters};
+use crate::rules::forces::{TroopKind, headquarters};
 use crate::rules::{self, moments};
 
 pub(super) const RULES: RoadBattle = RoadBattle {
@@ -77,7 +77,7 @@ impl BattleRules for BetweenBlocks {
 
     /// An army that comes late counts for its share of the day, as it does by dice. A general's rating
     /// and his baggage are cards in his hand.
-    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+    fn hosts(board: Board, id: BattleId) -> [MapArmy; 2] {
         let tables = board.blocks();
         let day = u32::from(*tables.combat.turns);
         let share = |army: &Contingent| {
@@ -88,16 +88,13 @@ impl BattleRules for BetweenBlocks {
             let best = wing.hqs().map(|hq| board.the::<Headquarters>(hq).rating).max().unwrap_or(0);
             let skill =
                 best.saturating_sub(*tables.headquarters.army_rating) + u8::from(wing.trains > 0);
-            Host::new(board, corps, wing.hqs(), i32::from(skill) + net(&wing.spirit))
+            MapArmy::new(board, corps, wing.hqs(), i32::from(skill) + net(&wing.spirit))
         })
     }
 
-    fn from_hexes(
-        journal: &mut Journal,
-        on_hexes::Carried { decision, losses }: on_hexes::Carried,
-    ) {
+    fn from_hexes(journal: &mut Journal, HexOutcome { decision, losses }: HexOutcome) {
         let losses = losses.into_iter().flatten().filter_map(|(hq, item, lost)| match item {
-            Item::Block(block) => Some((hq, Blocks::of(block, lost as u16))),
+            TroopKind::Block(block) => Some((hq, Blocks::of(block, lost as u16))),
             _ => None,
         });
         let result = BlockResult { winner: decision.winner, losses: losses.collect() };

@@ -2,7 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::leaders::{self, Command};
+use crate::rules::leaders::{self, Leadership};
 use crate::rules::{gauges, powers};
 
 /// Troops of one type and one morale.
@@ -16,7 +16,7 @@ pub struct Band {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Host {
     pub bands: Vec<Band>,
-    pub command: Command,
+    pub command: Leadership,
     /// From the scenario's gauges.
     pub spirit: Vec<Modifier>,
 }
@@ -101,7 +101,7 @@ impl Host {
     }
 
     /// The best troops come first, as they are the ones to fire when not all can.
-    pub fn new(mut bands: Vec<Band>, command: Command) -> Self {
+    pub fn new(mut bands: Vec<Band>, command: Leadership) -> Self {
         bands.sort_by_key(|band| std::cmp::Reverse(band.morale));
         Self { bands, command, spirit: Vec::new() }
     }

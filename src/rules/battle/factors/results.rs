@@ -3,9 +3,9 @@
 use super::{at_hand, hosts, take_losses};
 use crate::engine::{Ask, Board, Journal};
 use crate::model::*;
-use crate::rules::battle::on_hexes::{self, Host};
+use crate::rules::battle::on_hexes::{HexOutcome, MapArmy};
 use crate::rules::battle::settlement::BattleRules;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 
 pub(super) struct InRounds;
 
@@ -19,23 +19,20 @@ impl BattleRules for InRounds {
     }
 
     /// A better general's tactical rating is cards in his hand.
-    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+    fn hosts(board: Board, id: BattleId) -> [MapArmy; 2] {
         let fight = board.the::<FactorBattle>(id);
         let armies = hosts(board, fight).expect("both sides stand");
         [ATTACKER, DEFENDER].map(|side| {
             let (party, own, enemy) = (&fight.parties[side], &armies[side], &armies[1 - side]);
             let better = own.command.tactical.saturating_sub(enemy.command.tactical);
             let corps = party.pieces.iter().map(|it| (*it, 100));
-            Host::new(board, corps, party.leader, i32::from(better) + net(&own.spirit))
+            MapArmy::new(board, corps, party.leader, i32::from(better) + net(&own.spirit))
         })
     }
 
-    fn from_hexes(
-        journal: &mut Journal,
-        on_hexes::Carried { decision, losses }: on_hexes::Carried,
-    ) {
+    fn from_hexes(journal: &mut Journal, HexOutcome { decision, losses }: HexOutcome) {
         let troops = |(_, item, lost)| match item {
-            Item::Troops(kind) => Troops::of(kind, Factors(lost)),
+            TroopKind::Troops(kind) => Troops::of(kind, Factors(lost)),
             _ => Troops::default(),
         };
         let losses = losses.map(|side| side.into_iter().map(troops).sum());

@@ -3,7 +3,7 @@
 use super::Host;
 use crate::engine::Board;
 use crate::model::*;
-use crate::rules::leaders::Command;
+use crate::rules::leaders::Leadership;
 
 pub const ROUNDS_A_DAY: usize = 3;
 /// A casualty die has a face for each step of this many percent.
@@ -199,7 +199,7 @@ impl<'w> Setting<'w> {
     /// A broken army sheds stragglers, and the winner's cavalry rides down more.
     pub(super) fn pursue(&self, winner: &Host, left: Factors, die: Die) -> Option<(Roll, Factors)> {
         (left.0 > 0).then(|| {
-            let Command { leader, star, .. } = winner.command;
+            let Leadership { leader, star, .. } = winner.command;
             let roll = Roll {
                 modifiers: modifiers([(leader.map_or(Why::NoLeader, Why::Leader), star, 1)]),
                 ..die(6)

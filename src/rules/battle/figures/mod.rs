@@ -16,12 +16,12 @@ pub use strength::{ace, average_ace, force_factor};
 pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
 
 use self::verdict::{Fought, deliver};
-use super::on_hexes::{self, Host};
+use super::on_hexes::{HexOutcome, MapArmy};
 use super::settlement::{self, BattleRules};
 use super::{RoadBattle, at_hand, commanders, forces, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::forces::Item;
+use crate::rules::forces::TroopKind;
 use crate::rules::leaders;
 
 pub(super) const RULES: RoadBattle = RoadBattle {
@@ -60,7 +60,7 @@ impl BattleRules for ByObjectives {
         table::clear(journal);
     }
 
-    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+    fn hosts(board: Board, id: BattleId) -> [MapArmy; 2] {
         let (battle, ground) = (board.the::<Battle>(id), board.the::<Ground>(id));
         let (at, forces) = (battle.province, forces(board, battle));
         [ATTACKER, DEFENDER].map(|side| {
@@ -68,15 +68,12 @@ impl BattleRules for ByObjectives {
             let chiefs = board.leaders_in(at).filter(|it| board.side_of(*it) == battle.sides[side]);
             let inspiration = leaders::inspiration(board, battle.sides[side], at);
             let skill = inspiration.map_or(0, |it| it.by) + net(&ground.circumstances[side]);
-            Host::new(board, corps.clone().map(|it| (it, 100)), chiefs.chain(corps), skill)
+            MapArmy::new(board, corps.clone().map(|it| (it, 100)), chiefs.chain(corps), skill)
         })
     }
 
     /// Banners count as that share of the objective points, and the winner always has more.
-    fn from_hexes(
-        journal: &mut Journal,
-        on_hexes::Carried { decision, losses }: on_hexes::Carried,
-    ) {
+    fn from_hexes(journal: &mut Journal, HexOutcome { decision, losses }: HexOutcome) {
         let all: u32 = journal.board().tables().tokens.iter().map(|it| u32::from(*it)).sum();
         let mut points = [ATTACKER, DEFENDER].map(|side| {
             let (won, goal) = (decision.banners[side], decision.armies[side].goal);
@@ -84,7 +81,7 @@ impl BattleRules for ByObjectives {
         });
         points[decision.winner] = points[decision.winner].max(points[1 - decision.winner] + 1);
         let losses = losses.into_iter().flatten().filter_map(|(corps, item, lost)| match item {
-            Item::Unit(place) => Some((UnitId(corps, place), Figures(lost), None)),
+            TroopKind::Unit(place) => Some((UnitId(corps, place), Figures(lost), None)),
             _ => None,
         });
         let fought = Fought {

@@ -7,7 +7,7 @@ use crate::engine::{Board, Journal, Rulebook};
 use crate::model::*;
 use crate::rules::battle::at_hand;
 use crate::rules::forces::units;
-use crate::rules::movement::hexes::{Party, Route, marches};
+use crate::rules::movement::hexes::{HexRoute, Marchers, marches};
 use crate::rules::powers::realms;
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -31,7 +31,7 @@ fn follow_up(mut journal: Journal) {
 /// furthest from these enemies, then the nearest to its capital.
 pub(in crate::rules) fn refuge(
     board: Board,
-    party: &Party,
+    party: &Marchers,
     enemies: &[ProvinceId],
 ) -> Option<ProvinceId> {
     let is_open = |to: &ProvinceId| {
@@ -66,7 +66,7 @@ fn withdraw(journal: &mut Journal, lineup: &RegimeBattle) {
     let staff = board
         .leaders_in(at)
         .filter(|it| !board.has::<Post>(*it) && board.power_of(*it) == defender.power);
-    let party = Party::unchecked(board, at, beaten.iter().copied().chain(staff).collect());
+    let party = Marchers::unchecked(board, at, beaten.iter().copied().chain(staff).collect());
     let enemies: Vec<_> = attacker.pieces.iter().filter_map(|it| board.place(*it)).collect();
     match refuge(board, &party, &enemies) {
         Some(to) => marches::fall_back(journal, &party, to),
@@ -91,9 +91,9 @@ fn advance(journal: &mut Journal, lineup: &RegimeBattle) {
         }
     }
     for (from, pieces) in columns {
-        let party = Party::unchecked(board, from, pieces);
+        let party = Marchers::unchecked(board, from, pieces);
         if let Ok(()) | Err(Refusal::Regime(RegimeRefusal::Walls { .. })) = party.check_halt(to) {
-            marches::march(journal, &party, Route { path: vec![from, to], cost: party.points });
+            marches::march(journal, &party, HexRoute { path: vec![from, to], cost: party.points });
         }
     }
 }

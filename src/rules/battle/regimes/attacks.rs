@@ -7,7 +7,7 @@ use crate::model::*;
 use crate::rules::battle::{self, at_hand};
 use crate::rules::forces::units;
 use crate::rules::leaders::{attendance, chief_of, senior};
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::weather;
 
 pub(super) fn plugin(book: &mut Rulebook) {
@@ -66,7 +66,7 @@ pub fn line_up(board: Board, attackers: &[PieceId], at: ProvinceId) -> Option<Re
 /// Returns the pieces that would join the attack.
 pub(in crate::rules) fn check(
     board: Board,
-    party: &Party,
+    party: &Marchers,
     at: ProvinceId,
 ) -> Result<Vec<PieceId>, Refusal> {
     let (table, from) = (&board.regimes().combat, party.at);

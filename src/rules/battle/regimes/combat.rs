@@ -3,10 +3,10 @@
 use super::{attackers, modifiers};
 use crate::engine::{Ask, Board, Journal, Rulebook};
 use crate::model::*;
-use crate::rules::battle::on_hexes::{self, Host};
+use crate::rules::battle::on_hexes::{HexOutcome, MapArmy};
 use crate::rules::battle::settlement::{self, BattleRules};
 use crate::rules::battle::{RollOff, at_hand, forget};
-use crate::rules::forces::{self, Item, units};
+use crate::rules::forces::{self, TroopKind, units};
 use crate::rules::leaders::staff;
 use crate::rules::{gauges, moments};
 
@@ -42,7 +42,7 @@ impl BattleRules for BetweenRegimes {
     }
 
     /// A better general's staff is cards in his hand, as it is added to his die.
-    fn hosts(board: Board, id: BattleId) -> [Host; 2] {
+    fn hosts(board: Board, id: BattleId) -> [MapArmy; 2] {
         let lines = &board.the::<RegimeBattle>(id).lines;
         let staffs =
             lines.each_ref().map(|it| it.general.map_or(0, |it| board.the::<Rank>(it).staff));
@@ -52,7 +52,7 @@ impl BattleRules for BetweenRegimes {
             let better =
                 staffs[side].saturating_sub(staffs[1 - side]) / *board.regimes().combat.staff_step;
             let skill = i32::from(better) + net(&gauges::spirit(board, pieces));
-            Host::new(
+            MapArmy::new(
                 board,
                 pieces.iter().map(|it| (*it, 100)),
                 general.iter().copied().chain(others),
@@ -62,13 +62,10 @@ impl BattleRules for BetweenRegimes {
     }
 
     /// A victory by two banners to one is strategic.
-    fn from_hexes(
-        journal: &mut Journal,
-        on_hexes::Carried { decision, losses }: on_hexes::Carried,
-    ) {
+    fn from_hexes(journal: &mut Journal, HexOutcome { decision, losses }: HexOutcome) {
         let (tables, Decision { winner, banners, .. }) = (journal.board().regimes(), decision);
         let losses = losses.into_iter().flatten().filter_map(|(piece, item, lost)| match item {
-            Item::Block(Block(kind, _)) => Some((piece, *tables.row(kind).ceh * lost)),
+            TroopKind::Block(Block(kind, _)) => Some((piece, *tables.row(kind).ceh * lost)),
             _ => None,
         });
         let strategic = banners[winner] >= 2 * banners[1 - winner];

@@ -5,7 +5,7 @@ use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::forces::units;
 use crate::rules::leaders::staff;
-use crate::rules::movement::hexes::{Party, marches};
+use crate::rules::movement::hexes::{Marchers, marches};
 use crate::rules::powers::realms;
 
 /// Sees to one thing, if any needs it, and returns whether one did.
@@ -57,7 +57,7 @@ fn quit_port(journal: &mut Journal) -> bool {
     let mut fleets = board.ids::<Fleet>().filter_map(|it| Some((it, board.place(it)?)));
     let caught = fleets.find(|&(fleet, at)| is_hostile_town(board, board.power_of(fleet), at));
     let Some((fleet, at)) = caught else { return false };
-    let party = Party::unchecked(board, at, vec![fleet]);
+    let party = Marchers::unchecked(board, at, vec![fleet]);
     match advance::refuge(board, &party, &[]) {
         Some(to) => marches::fall_back(journal, &party, to),
         None => units::lose(journal, fleet, board.the::<Blocks>(fleet).clone(), Mishap::Trapped),

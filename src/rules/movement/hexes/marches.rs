@@ -1,6 +1,6 @@
 //! Carrying out a march or a voyage, taking towns, and going aboard ship.
 
-use super::{Party, Route};
+use super::passage::{HexRoute, Marchers};
 use crate::engine::{Board, Journal};
 use crate::model::*;
 use crate::rules::forces::units;
@@ -9,7 +9,7 @@ use crate::rules::movement::stepwise;
 use crate::rules::powers::realms;
 use crate::rules::{moments, pieces};
 
-fn column(board: Board, party: &Party) -> Column {
+fn column(board: Board, party: &Marchers) -> Column {
     let pieces = party.everyone();
     let ashore = pieces.iter().copied().filter(|_| !party.afloat);
     Column {
@@ -21,7 +21,7 @@ fn column(board: Board, party: &Party) -> Column {
 }
 
 /// Passengers land when their fleet comes into a port of their own regime.
-fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
+fn arrive(board: Board, event: &mut Event, party: &Marchers, to: ProvinceId) {
     let is_home = realms::owner(board, to) == Some(party.power)
         && units::check_room(board, party.power, to).is_ok();
     let ashore = !party.afloat || is_home;
@@ -36,7 +36,7 @@ fn arrive(board: Board, event: &mut Event, party: &Party, to: ProvinceId) {
 /// Makes a march, or its first step. What is left of one ends there, if it can no longer be made.
 pub(in crate::rules) fn set_out(journal: &mut Journal, power: PowerId, order: Underway) {
     let board = journal.board();
-    let Ok(party) = Party::of(board, power, &order.pieces) else { return };
+    let Ok(party) = Marchers::of(board, power, &order.pieces) else { return };
     let Ok(route) = party.route(order.to) else { return };
     let pauses = stepwise::pauses(board, &route.path).iter().filter(|_| !party.afloat);
     match pauses.copied().find_map(|at| Some((at, party.route(at).ok()?))) {
@@ -48,7 +48,11 @@ pub(in crate::rules) fn set_out(journal: &mut Journal, power: PowerId, order: Un
     }
 }
 
-pub(in crate::rules) fn march(journal: &mut Journal, party: &Party, Route { path, cost }: Route) {
+pub(in crate::rules) fn march(
+    journal: &mut Journal,
+    party: &Marchers,
+    HexRoute { path, cost }: HexRoute,
+) {
     let (board, to) = (journal.board(), *path.last().expect("a route starts somewhere"));
     let event = journal.tell(Happening::Moved { army: column(board, party), path });
     arrive(board, event, party, to);
@@ -62,7 +66,7 @@ pub(in crate::rules) fn march(journal: &mut Journal, party: &Party, Route { path
     }
 }
 
-pub(in crate::rules) fn fall_back(journal: &mut Journal, party: &Party, to: ProvinceId) {
+pub(in crate::rules) fn fall_back(journal: &mut Journal, party: &Marchers, to: ProvinceId) {
     let board = journal.board();
     let event =
         journal.tell(Happening::FellBack { army: column(board, party), from: party.at, to });
@@ -97,7 +101,7 @@ pub(in crate::rules) fn check_embarkation(
 ) -> Result<(), Refusal> {
     require(board.has::<Fleet>(fleet) && !board.has::<Fleet>(piece), Refusal::NoSuch("fleet"))?;
     let (party, berth) =
-        (Party::of(board, power, &[piece])?, pieces::uncommitted(board, power, fleet)?);
+        (Marchers::of(board, power, &[piece])?, pieces::uncommitted(board, power, fleet)?);
     require(!board.is_aboard(piece), Refusal::Immobile(piece))?;
     let offshore = board.is_sea(berth) && board.the::<Province>(berth).crossing(party.at).is_some();
     require(berth == party.at || offshore, Refusal::NotTogether)?;

@@ -3,4 +3,4 @@
 pub(in crate::rules) mod marches;
 pub(in crate::rules) mod passage;
 
-pub use passage::{Party, Route};
+pub use passage::{HexRoute, Marchers};

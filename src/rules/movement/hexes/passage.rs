@@ -12,7 +12,7 @@ use crate::rules::search::Search;
 
 /// Pieces that stand together and move as one.
 #[derive(Clone)]
-pub struct Party<'w> {
+pub struct Marchers<'w> {
     board: Board<'w>,
     pub power: PowerId,
     pub at: ProvinceId,
@@ -27,7 +27,7 @@ pub struct Party<'w> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Route {
+pub struct HexRoute {
     /// From where the party stands.
     pub path: Vec<ProvinceId>,
     pub cost: ActionPoints,
@@ -62,7 +62,7 @@ pub fn may_cross(board: Board, power: PowerId, from: ProvinceId, at: ProvinceId)
     })
 }
 
-impl<'w> Party<'w> {
+impl<'w> Marchers<'w> {
     pub fn of(board: Board<'w>, power: PowerId, listed: &[PieceId]) -> Result<Self, Refusal> {
         let at = pieces::uncommitted(board, power, *listed.first().ok_or(Refusal::NothingToMove)?)?;
         let mut pieces = Vec::new();
@@ -215,17 +215,17 @@ impl<'w> Party<'w> {
     }
 
     /// The way to each of those places.
-    pub fn routes(&self) -> Vec<Route> {
-        self.halts(|ways, cost| Route { path: ways.path(), cost }).into_values().collect()
+    pub fn routes(&self) -> Vec<HexRoute> {
+        self.halts(|ways, cost| HexRoute { path: ways.path(), cost }).into_values().collect()
     }
 
     /// Passengers in port go ashore by moving to where they are.
-    pub fn route(&self, to: ProvinceId) -> Result<Route, Refusal> {
+    pub fn route(&self, to: ProvinceId) -> Result<HexRoute, Refusal> {
         let lands = self.pieces.iter().any(|it| self.board.is_aboard(*it));
         require(to != self.at || lands, Refusal::NothingToMove)?;
         self.check_halt(to)?;
         let found = self.explore(|ways, arrival| {
-            (arrival.at == to).then(|| Route { path: ways.path(), cost: arrival.spent })
+            (arrival.at == to).then(|| HexRoute { path: ways.path(), cost: arrival.spent })
         });
         found.ok_or(Refusal::OutOfReach(to))
     }

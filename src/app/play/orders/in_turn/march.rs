@@ -5,7 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use super::{MarchInput, movable, waiting};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::forces::factors::province;
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
@@ -13,8 +13,9 @@ use crate::engine::Board;
 use crate::model::*;
 use crate::report::{self, words};
 use crate::rules::battle::{self, factors};
+use crate::rules::leaders::{self, Leadership};
 use crate::rules::movement::{self, Route};
-use crate::rules::{forces, leaders, supply};
+use crate::rules::{forces, supply};
 
 /// For each pair of plans: few enough to hover over, and good to a few points in a hundred.
 const TRIALS: u32 = 150;
@@ -96,19 +97,22 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let march_input = &session.march_input;
     let (pieces, forced) = (march_input.pieces.clone(), march_input.forced);
     let plan = |pointer: &_, to| match turn.zip(route_to(to)) {
-        _ if controller::picks_up(&lit, pointer) => Plan::Select,
-        Some((turn, _)) => Plan::Give(orders(turn, (&pieces, forced), to)),
+        _ if controller::picks_up(&lit, pointer) => ClickPlan::Select,
+        Some((turn, _)) => ClickPlan::Give(orders(turn, (&pieces, forced), to)),
         None if question == Some(Question::Move) && !routes.is_empty() && Some(to) != here => {
-            Plan::Refused("Out of reach this month".into())
+            ClickPlan::Refused("Out of reach this month".into())
         }
-        None => Plan::Select,
+        None => ClickPlan::Select,
     };
-    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, turn.zip(route_to(at)), question) {
-        (Plan::Give(_), Some((turn, route)), Some(Question::Move)) => {
+    let explain = |ui: &mut Ui, at, plan: &ClickPlan| match (plan, turn.zip(route_to(at)), question)
+    {
+        (ClickPlan::Give(_), Some((turn, route)), Some(Question::Move)) => {
             prospects(ui, turn, &mut session.march_input, route)
         }
-        (Plan::Give(_), _, Some(Question::Retreat)) => describe(ui, board, "Fall back to ", at),
-        (Plan::Give(_), ..) => describe(ui, board, "Set up at ", at),
+        (ClickPlan::Give(_), _, Some(Question::Retreat)) => {
+            describe(ui, board, "Fall back to ", at)
+        }
+        (ClickPlan::Give(_), ..) => describe(ui, board, "Set up at ", at),
         _ => {
             describe(ui, board, "", at);
             plan.refusal().into_iter().for_each(|reason| _ = ui.label(aside(reason)));
@@ -289,7 +293,7 @@ fn odds(ui: &mut Ui, board: Board, march_input: &mut MarchInput, route: &Route, 
 }
 
 /// Who would command, with a warning if he would have more corps than he can lead.
-fn commander(ui: &mut Ui, board: Board, [command, enemy]: [leaders::Command; 2]) {
+fn commander(ui: &mut Ui, board: Board, [command, enemy]: [Leadership; 2]) {
     let (text, colour) = match command.leader {
         None => ("No general would command".into(), WARNING),
         Some(leader) => {

@@ -13,6 +13,7 @@ use crate::app::play::Turn;
 use crate::model::*;
 use crate::rules::battle::factors::Odds;
 use crate::rules::{leaders, orders};
+use transfer::TroopsForm;
 
 /// What the person at the screen has picked up or half filled in.
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct MarchInput {
     at: Option<ProvinceId>,
     pieces: Vec<PieceId>,
     forced: bool,
-    transfer: Option<transfer::Draft>,
+    transfer: Option<TroopsForm>,
     /// The last forecast, with the march that it was for, as each takes thousands of battles.
     forecast: Option<(Order, Odds)>,
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Button, Ui, vec2};
 
-use super::transfer::Draft;
+use super::transfer::TroopsForm;
 use super::{MarchInput, movable, waiting};
 use crate::app::panels::forces::factors::province;
 use crate::app::panels::selection::Selection;
@@ -117,7 +117,7 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, march_input: &mut MarchInput
                 }
             }
         }
-        let draft = Draft::new(turn, at);
+        let draft = TroopsForm::new(turn, at);
         let possible =
             draft.as_ref().map(drop).ok_or("There is nothing here to move troops between.".into());
         if widgets::offer(ui, button("Transfer troops"), possible) {

@@ -3,19 +3,19 @@
 use bevy_egui::egui::Ui;
 
 use crate::app::play::Turn;
-use crate::app::play::transfer::{Counts, Row, Transfer};
+use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
 use crate::model::*;
 use crate::report::forces::factors;
 use crate::report::words;
 use crate::rules::muster;
 
-pub struct Draft {
+pub struct TroopsForm {
     holders: Vec<Holder>,
     transfer: Transfer<Holder>,
 }
 
-impl Draft {
+impl TroopsForm {
     /// None if there are not two holders to choose from.
     pub fn new(turn: Turn, at: ProvinceId) -> Option<Self> {
         let (board, power) = (turn.board(), turn.power());
@@ -56,7 +56,7 @@ impl Draft {
             let place = place.filter(|_| turn.prompt.question == Question::SetUp);
             let place = place.map_or(String::new(), |at| format!(", {}", board.name(at)));
             let name = words::sentence(&factors::holder(board, holder)) + &place;
-            Row {
+            TransferRow {
                 holder,
                 name,
                 holding: factors::brief(muster::held(board, holder)),

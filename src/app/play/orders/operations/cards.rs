@@ -16,7 +16,7 @@ use crate::rules::powers::realms;
 const FLAGS_A_ROW: usize = 5;
 
 #[derive(Default)]
-pub struct Draft {
+pub struct CardsForm {
     other: Option<PowerId>,
     supply: u32,
     points: u32,
@@ -33,7 +33,7 @@ fn offer(ui: &mut Ui, form: &mut Form, card: Card) {
     });
 }
 
-impl Draft {
+impl CardsForm {
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
         let (board, power) = (form.turn.board(), form.turn.power());
         self.other.take_if(|it| board.the::<Regime>(*it).heir.is_some());

@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use super::idle;
 use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::panels::battle;
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::orders::cards;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, PAPER};
@@ -16,15 +16,15 @@ use crate::model::*;
 use crate::report::forces::regimes;
 use crate::report::orders::operations::prompts;
 use crate::report::{self, words};
-use crate::rules::movement::hexes::Party;
+use crate::rules::movement::hexes::Marchers;
 use crate::rules::orders;
 use crate::rules::powers::realms;
 
-fn order(party: &Party, to: ProvinceId) -> Order {
+fn order(party: &Marchers, to: ProvinceId) -> Order {
     Order::Move { pieces: party.pieces.clone(), to, forced: false }
 }
 
-fn light(turn: Turn, party: &Party, lit: &mut Highlights) {
+fn light(turn: Turn, party: &Marchers, lit: &mut Highlights) {
     let board = turn.board();
     let beside = board.the::<Province>(party.at).neighbours.iter().copied();
     let attacks = beside.filter(|to| {
@@ -54,7 +54,7 @@ pub fn show(
     let party = turn.and_then(|turn| {
         session.regime_input.follow(turn, here);
         lit.idle = idle(turn).map(|it| it.0).collect();
-        let party = Party::of(board, turn.power(), &session.regime_input.picked).ok()?;
+        let party = Marchers::of(board, turn.power(), &session.regime_input.picked).ok()?;
         lit.piece = party.pieces.iter().copied().max_by_key(|it| board.strength(*it));
         light(turn, &party, &mut lit);
         Some((turn, party))
@@ -63,10 +63,10 @@ pub fn show(
         // A click on a fleet means the fleet, unless ships are bound for its berth.
         let on_fleet = pointer.pieces.iter().any(|it| board.has::<Fleet>(*it));
         let going = party.as_ref().filter(|(_, it)| to != it.at && (it.afloat || !on_fleet));
-        going.map_or(Plan::Select, |(turn, party)| Plan::to_give(*turn, order(party, to)))
+        going.map_or(ClickPlan::Select, |(turn, party)| ClickPlan::to_give(*turn, order(party, to)))
     };
-    let explain = |ui: &mut Ui, at, plan: &Plan| match (plan, &party) {
-        (Plan::Give(_), Some((_, party))) => prospects(ui, board, party, at),
+    let explain = |ui: &mut Ui, at, plan: &ClickPlan| match (plan, &party) {
+        (ClickPlan::Give(_), Some((_, party))) => prospects(ui, board, party, at),
         _ => {
             cards::describe(ui, board, at, plan.refusal());
             for fleet in board.here::<Fleet>(at) {
@@ -88,7 +88,7 @@ pub fn show(
     }
 }
 
-fn prospects(ui: &mut Ui, board: Board, party: &Party, to: ProvinceId) {
+fn prospects(ui: &mut Ui, board: Board, party: &Marchers, to: ProvinceId) {
     let assault = prompts::assault(board, &party.pieces, to);
     let is_prize = board.has::<Township>(to) && realms::owner(board, to) != Some(party.power);
     let verb = match () {

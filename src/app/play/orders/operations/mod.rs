@@ -22,6 +22,9 @@ use crate::rules::battle::regimes;
 use crate::rules::forces::units;
 use crate::rules::leaders;
 use crate::rules::powers::realms;
+use cards::CardsForm;
+use production::ProductionForm;
+use transfer::UnitsForm;
 
 /// What the person at the screen has picked up, and the form that is open.
 #[derive(Default)]
@@ -33,9 +36,9 @@ pub struct RegimeInput {
 }
 
 enum Sheet {
-    Cards(cards::Draft),
-    Production(production::Draft),
-    Transfer(transfer::Draft),
+    Cards(CardsForm),
+    Production(ProductionForm),
+    Transfer(UnitsForm),
     Standings,
 }
 

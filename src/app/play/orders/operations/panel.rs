@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 
-use super::cards::Draft;
-use super::{RegimeInput, Sheet, free, production, transfer};
+use super::cards::CardsForm;
+use super::production::ProductionForm;
+use super::transfer::UnitsForm;
+use super::{RegimeInput, Sheet, free};
 use crate::app::panels::forces::regimes::pieces;
 use crate::app::panels::selection::{self, Selection};
 use crate::app::play::battle::Form;
@@ -49,8 +51,8 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
 fn sheets(ui: &mut Ui, turn: Turn, regime_input: &mut RegimeInput, here: Option<ProvinceId>) {
     let size = vec2((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0 - 1.0, 28.0);
     let all = [
-        ("Cards", Sheet::Cards(Draft::default())),
-        ("Production", Sheet::Production(production::Draft::at(here))),
+        ("Cards", Sheet::Cards(CardsForm::default())),
+        ("Production", Sheet::Production(ProductionForm::at(here))),
         ("Standings", Sheet::Standings),
     ];
     ui.horizontal(|ui| {
@@ -66,7 +68,7 @@ fn sheets(ui: &mut Ui, turn: Turn, regime_input: &mut RegimeInput, here: Option<
 /// A button for each thing that the pieces in a place can do without leaving it.
 fn orders(ui: &mut Ui, form: &mut Form, regime_input: &mut RegimeInput, at: ProvinceId) {
     let (turn, board) = (form.turn, form.turn.board());
-    if let Some(draft) = transfer::Draft::new(turn, at, &regime_input.picked)
+    if let Some(draft) = UnitsForm::new(turn, at, &regime_input.picked)
         && ui.add(small("Transfer")).on_hover_text("Splits, merges or gives away units").clicked()
     {
         regime_input.open(turn, Sheet::Transfer(draft));

@@ -14,13 +14,13 @@ use crate::report::words;
 use crate::rules::economy;
 use crate::rules::powers::realms;
 
-pub struct Draft {
+pub struct ProductionForm {
     at: Option<ProvinceId>,
     counts: BTreeMap<BlockKind, u32>,
     supply: u32,
 }
 
-impl Draft {
+impl ProductionForm {
     pub fn at(at: Option<ProvinceId>) -> Self {
         Self { at, counts: BTreeMap::new(), supply: 0 }
     }

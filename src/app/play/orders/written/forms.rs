@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Context, Grid, Rect, Ui, vec2};
 
 use super::WrittenOrdersInput;
-use super::staff::Draft;
+use super::staff::ReorganiseForm;
 use crate::app::panels;
 use crate::app::play::Turn;
 use crate::app::play::battle::{Form, card};
@@ -92,7 +92,7 @@ fn build(ui: &mut Ui, form: &mut Form, orders_input: &mut WrittenOrdersInput) {
     ui.horizontal_wrapped(|ui| {
         for at in camps {
             if ui.add(small(board.name(at))).clicked() {
-                orders_input.staff = Draft::new(turn, at);
+                orders_input.staff = ReorganiseForm::new(turn, at);
             }
         }
     });

@@ -4,7 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::{WrittenOrdersInput, convoy, unordered};
 use crate::app::map::{Highlights, MapView};
-use crate::app::play::controller::{self, Plan};
+use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::orders::cards;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
@@ -18,18 +18,18 @@ use crate::rules::supply::stores;
 use crate::rules::{orders, weather};
 
 /// The orders that would send what is picked up to a town, or why it cannot go there.
-fn plan(turn: Turn, orders_input: &WrittenOrdersInput, to: ProvinceId) -> Plan {
+fn plan(turn: Turn, orders_input: &WrittenOrdersInput, to: ProvinceId) -> ClickPlan {
     let (board, hqs) = (turn.board(), &orders_input.hqs);
     let Some((from, &first)) = orders_input.at.filter(|from| *from != to).zip(hqs.first()) else {
-        return Plan::Select;
+        return ClickPlan::Select;
     };
     if let Some(why) = hqs.iter().find_map(|hq| roads::march_flaw(board, *hq, to)) {
-        return Plan::Refused(words::sentence(&flaw(board, why)) + ".");
+        return ClickPlan::Refused(words::sentence(&flaw(board, why)) + ".");
     }
     let marches = hqs.iter().map(|&hq| BlockOrder::Write { hq, errand: Errand::Move(to) }.into());
     // Baggage goes one step only.
     let route = roads::route(board, first, 0, to).filter(|_| orders_input.laden);
-    Plan::Give(marches.chain(route.and_then(|it| convoy(turn, from, it[1]).ok())).collect())
+    ClickPlan::Give(marches.chain(route.and_then(|it| convoy(turn, from, it[1]).ok())).collect())
 }
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
@@ -38,7 +38,9 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
     let orders_input = &session.orders_input;
     let mut roads =
         orders_input.hqs.first().map(|hq| roads::routes(board, *hq, 0)).unwrap_or_default();
-    roads.retain(|road| matches!(plan(turn, orders_input, road[road.len() - 1]), Plan::Give(_)));
+    roads.retain(|road| {
+        matches!(plan(turn, orders_input, road[road.len() - 1]), ClickPlan::Give(_))
+    });
     let lit = Highlights {
         idle: unordered(turn).map(|(hq, _)| hq).collect(),
         piece: orders_input.hqs.last().copied(),
@@ -51,9 +53,11 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
     controller::show(
         (window, map),
         &lit,
-        |pointer, to| if picks_up(pointer) { Plan::Select } else { plan(turn, orders_input, to) },
+        |pointer, to| {
+            if picks_up(pointer) { ClickPlan::Select } else { plan(turn, orders_input, to) }
+        },
         |ui, to, plan| match plan {
-            Plan::Give(orders) => prospects(ui, turn, hqs, to, orders.len() > hqs.len()),
+            ClickPlan::Give(orders) => prospects(ui, turn, hqs, to, orders.len() > hqs.len()),
             _ => cards::describe(ui, board, to, plan.refusal()),
         },
     )

@@ -12,6 +12,7 @@ pub use panel::show as panel;
 use crate::app::play::Turn;
 use crate::model::*;
 use crate::rules::{orders, supply};
+use staff::ReorganiseForm;
 
 /// What the person at the screen has picked up or half filled in.
 #[derive(Default)]
@@ -21,7 +22,7 @@ pub struct WrittenOrdersInput {
     hqs: Vec<PieceId>,
     /// A logistics point goes with them.
     laden: bool,
-    staff: Option<staff::Draft>,
+    staff: Option<ReorganiseForm>,
 }
 
 impl WrittenOrdersInput {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::staff::Draft;
+use super::staff::ReorganiseForm;
 use super::{convoy, free, unordered, waiting, written};
 use crate::app::panels::selection::{self, Selection};
 use crate::app::play::battle::Form;
@@ -68,7 +68,7 @@ fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
     let can_reorganise = board.here::<Headquarters>(at).any(|it| board.seat_of(it) == turn.seat);
     if orders_input.hqs.is_empty() {
         if can_reorganise && ui.add(small("Reorganise")).clicked() {
-            orders_input.staff = Draft::new(turn, at);
+            orders_input.staff = ReorganiseForm::new(turn, at);
         }
         return;
     }
@@ -89,7 +89,7 @@ fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
             }
         }
         if can_reorganise && ui.add(small("Reorganise")).clicked() {
-            orders_input.staff = Draft::new(turn, at);
+            orders_input.staff = ReorganiseForm::new(turn, at);
         }
     });
 }

@@ -5,13 +5,13 @@ use bevy_egui::egui::Ui;
 use crate::app::play::Turn;
 use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
-use crate::app::play::transfer::{Counts, Row, Transfer};
+use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
 use crate::model::*;
 use crate::report::words;
-use crate::rules::forces::{self, Item, headquarters};
+use crate::rules::forces::{self, TroopKind, headquarters};
 
-pub struct Draft {
+pub struct ReorganiseForm {
     seat: SeatId,
     pub at: ProvinceId,
     /// None is a new headquarters.
@@ -23,7 +23,7 @@ fn present(turn: Turn, at: ProvinceId) -> Vec<PieceId> {
     own.filter(|it| it.1 == at && turn.board().battle_in(at).is_none()).map(|it| it.0).collect()
 }
 
-impl Draft {
+impl ReorganiseForm {
     /// None where the seat has no blocks.
     pub fn new(turn: Turn, at: ProvinceId) -> Option<Self> {
         let from = present(turn, at).into_iter().find(|hq| turn.board().has::<Corps>(*hq))?;
@@ -45,7 +45,7 @@ impl Draft {
     /// Returns whether it is done with.
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) -> bool {
         let (turn, board, transfer) = (form.turn, form.turn.board(), &mut self.transfer);
-        let row = |hq: Option<PieceId>| Row {
+        let row = |hq: Option<PieceId>| TransferRow {
             holder: hq,
             name: hq.map_or("A new headquarters", |hq| board.name(hq)).into(),
             holding: hq
@@ -76,8 +76,8 @@ impl Draft {
     }
 }
 
-fn exchanges(ui: &mut Ui, form: &mut Form, hq: PieceId, item: Item) {
-    if let (Question::Recruit, Item::Block(Block(kind, Quality::Regular))) =
+fn exchanges(ui: &mut Ui, form: &mut Form, hq: PieceId, item: TroopKind) {
+    if let (Question::Recruit, TroopKind::Block(Block(kind, Quality::Regular))) =
         (form.turn.prompt.question, item)
     {
         ui.horizontal(|ui| {
