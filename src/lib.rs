@@ -3,6 +3,8 @@
 //! Other programs use it through its commands and their JSON, which `docs/command-line.md` describes.
 //! The library's one promise is [`main`].
 
+#![warn(clippy::wildcard_imports)]
+
 // Each may use only those before it: `crash`, `model`, `engine`, `rules`, `atlas`, `scenario`, `ai`,
 // `report`, `app`, `cli`.
 mod ai;

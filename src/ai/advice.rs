@@ -1,6 +1,6 @@
 //! An order, and why the computer would give it.
 
-use crate::model::*;
+use crate::model::{NationId, Order, PowerId, ProvinceId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {

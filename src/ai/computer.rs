@@ -13,7 +13,7 @@ use super::skill::{DEPUTY, Skill};
 use super::supply::{convoys, depots};
 use super::{Advice, Reason, diplomacy, hex_field, naval, orders};
 use crate::engine::{Game, Level, SeatView};
-use crate::model::*;
+use crate::model::{Method, Order, Question, RegimeOrder, Round, SeatId};
 
 /// Looks at the position and says what to do. Orders that the rules refuse are passed over.
 pub(super) type Planner = fn(&AiContext) -> Vec<Advice>;

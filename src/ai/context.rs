@@ -6,7 +6,9 @@ use rand::{Rng, SeedableRng};
 use super::roads::Roads;
 use super::skill::Skill;
 use crate::engine::{Board, SeatView};
-use crate::model::*;
+use crate::model::{
+    Aims, At, Character, Id, Money, PowerId, ProvinceId, Seat, Side, SideId, Temperament, Treasury,
+};
 
 pub(super) struct AiContext<'w> {
     pub seat_view: SeatView<'w>,

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::model::*;
+use crate::model::{Card, Diplomacy, Method, Order, RegimeOrder};
 
 const PASSES_TO_A_PLAN: u64 = 8;
 const ORDERS_TO_A_TURN: u64 = 6;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Id, Province, ProvinceId};
 use crate::rules::search::Search;
 use crate::rules::{forces, movement};
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Computer, RandomPlayer};
 use crate::engine::{Game, Level, PlayError};
-use crate::model::*;
+use crate::model::{Month, SeatId, Stack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {

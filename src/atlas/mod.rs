@@ -9,10 +9,11 @@ mod projection;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde_bytes::ByteBuf;
+
 pub use geometry::*;
 pub use hexes::*;
 pub use plan::*;
-use serde_bytes::ByteBuf;
 
 use crate::model::Text;
 

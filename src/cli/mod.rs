@@ -21,7 +21,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::crash;
 use crate::engine::{EXTENSION, Game, Player, Record};
-use crate::model::*;
+use crate::model::{Day, Id, MOST_TURNS, Month, Seat, SeatId, Viewer};
 use crate::scenario::{Origin, Scenario, Settings};
 use export::ExportArgs;
 use odds::OddsArgs;

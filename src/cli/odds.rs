@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Options, load_scenario, refused};
-use crate::model::*;
+use crate::model::{Factors, LandTableSet, Morale, Terrain, TroopType, Troops, Viewer, unknown};
 use crate::report::forces;
 use crate::rules::battle::factors::{self, Band, Host, Setting};
 use crate::rules::leaders::Leadership;

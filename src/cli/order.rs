@@ -7,7 +7,7 @@ use clap::Args;
 use super::sitting::Sitting;
 use super::{Failure, SeatedGame, refused};
 use crate::engine::Game;
-use crate::model::*;
+use crate::model::{Intervention, Order, Refusal, SeatId, Viewer};
 use crate::report::{notation, refusals, stories, umpire};
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::force::ForceArgs;
 use super::{Failure, Opening, SeatedGame, in_file, load_record, load_scenario, refused};
 use crate::ai::{self, Advice, Computer};
 use crate::engine::{Game, Level, Replay};
-use crate::model::*;
+use crate::model::{Calendar, Day, Dice, Seat, SeatId, Viewer};
 use crate::report::overwrite::Output;
 use crate::report::{advice, json, notation, position, stories};
 use crate::scenario;

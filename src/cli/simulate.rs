@@ -16,7 +16,7 @@ use super::records::find_seat;
 use super::{Failure, Opening, in_file, is_record, load_record, load_scenario, refused};
 use crate::ai::{Bot, Table};
 use crate::engine::{Game, Lease, Level, Record};
-use crate::model::*;
+use crate::model::{Month, Viewer};
 use crate::report::balance::Balance;
 use crate::report::overwrite::Output;
 use crate::report::tally::GamesTally;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Failure, SeatedGame, in_file, refused};
 use crate::ai;
 use crate::engine::{Game, Lease, numbered};
-use crate::model::*;
+use crate::model::Viewer;
 use crate::report::{position, stories};
 
 pub(super) struct Sitting {

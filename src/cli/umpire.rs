@@ -9,7 +9,7 @@ use super::force::{ADVICE, ForceArgs};
 use super::order::{Rolls, preview};
 use super::{Failure, SeatedGame, in_file, refused};
 use crate::engine::{EXTENSION, Game};
-use crate::model::*;
+use crate::model::{Intervention, Ruling, TableBattle, Viewer};
 use crate::report::overwrite::Occupant;
 use crate::report::umpire::{self, Handled, Paper, PaperKind, forces, letter, results, rulings};
 

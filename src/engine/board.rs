@@ -4,7 +4,12 @@ use bevy::ecs::prelude::World;
 
 use super::foresight::Witnesses;
 use super::index::Index;
-use crate::model::*;
+use crate::model::{
+    Audience, Calendar, Campaign, Common, Fact, FactKind, Id, LastTurn, Listing, Month, Name,
+    NationId, Outcome, Owner, Piece, PieceId, Power, PowerId, Province, ProvinceId, RegionId,
+    Round, Seat, SeatId, Secrecy, Sequence, SideId, Stack, Stage, Switch, Switches, Terms, Veil,
+    Viewer,
+};
 
 #[derive(Clone, Copy)]
 pub struct Board<'w> {

@@ -4,7 +4,7 @@ use bevy::ecs::component::ComponentId;
 use bevy::ecs::prelude::{Entity, World};
 use bevy::ecs::world::WorldId;
 
-use crate::model::*;
+use crate::model::{Common, Fact, FactKind, Global, GlobalKind};
 
 /// Where one world keeps each kind of fact and of resource.
 pub(super) struct Columns {

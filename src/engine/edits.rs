@@ -1,7 +1,7 @@
 //! Bringing edited scenario files into a running game.
 
 use super::{Files, Game, RecordError, state};
-use crate::model::*;
+use crate::model::{Change, Edition, Event, Global, Happening, OnEdit};
 
 /// What an edit to the scenario's files did to a running game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

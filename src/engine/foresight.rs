@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::journal::{Fresh, commit};
 use super::{Dispatch, Game, PlayError, View};
-use crate::model::*;
+use crate::model::{
+    Audience, Battle, Cast, Change, Event, Happening, Intervention, Prompt, SeatId, Viewer,
+};
 
 /// The seats that know all that the rules have read since the last decision. Rules read through a
 /// shared reference, and never two at once.

@@ -1,9 +1,15 @@
 //! A campaign in play: it runs its stages until a seat must decide, and takes checked orders.
 
 use super::journal::{Fresh, commit};
-use super::{Answer, Ask, Board, Digest, Files, Header, Mechanic, Player, Record, RecordError};
-use super::{Chore, GameId, Level, Rulebook, SeatView, View, state};
-use crate::model::*;
+use super::{
+    Answer, Ask, Board, Chore, Digest, Files, GameId, Header, Level, Mechanic, Player, Record,
+    RecordError, Rulebook, SeatView, View, state,
+};
+use crate::model::{
+    Agenda, Audience, Calendar, Campaign, Change, Dice, Edition, Event, Frame, Global, Happening,
+    LastTurn, MOST_TURNS, Month, Order, Outcome, Pace, Prompt, Question, Refusal, Resting, Seat,
+    SeatId, Stack, Threshold, Unplayed, Viewer,
+};
 
 /// Far more stage runs than any real campaign makes between two prompts.
 const MOST_RUNS: u32 = 200_000;

@@ -1,7 +1,7 @@
 //! Reading a scenario's gauges, as far as the viewer may.
 
 use super::Board;
-use crate::model::*;
+use crate::model::{Audience, Bearer, Gauge, Gauges, Id, Owner, Piece, Power, PowerId, Readings};
 
 impl Board<'_> {
     /// The seats of a power's side. Nobody, for no power.

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::{Entity, Resource, World};
 
 use super::columns::Columns;
 use super::foresight::Witnesses;
-use crate::model::*;
+use crate::model::{AnyFact, FactKind, Id};
 
 /// Finds entities by stable id, and lists in id order each fact's carriers and what lies within what.
 #[derive(Resource)]

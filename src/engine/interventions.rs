@@ -3,7 +3,10 @@
 use super::journal::commit;
 use super::table_dice::TableDice;
 use super::{Answer, Ask, Game, PlayError, Player};
-use crate::model::*;
+use crate::model::{
+    Amendment, Dice, Event, Happening, Id, Intervention, MailedOrders, Order, Prompt, Refusal,
+    Ruling, Seat, SeatId, TableBattle, UmpireRefusal, Viewer,
+};
 
 impl Game {
     /// A copy to try something on.

@@ -6,7 +6,10 @@ use bevy::ecs::world::DeferredWorld;
 
 use super::table_dice::TableDice;
 use super::{Board, state};
-use crate::model::*;
+use crate::model::{
+    Audience, Calendar, Cast, Change, Dice, Event, Fact, Frame, Global, Happening, Id, Listed,
+    PowerId, Prompt, Question, Roll, SeatId, Sequence, Stack, Stage,
+};
 
 /// Events that have been applied, and wait to go into the record.
 #[derive(Resource, Default)]

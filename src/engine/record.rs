@@ -14,7 +14,10 @@ use super::save::{RecordError, damaged};
 use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
-use crate::model::*;
+use crate::model::{
+    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Seat, SeatId,
+    UmpireNews, Viewer,
+};
 
 /// A chunk is sealed at the first prompt after it has this many events.
 const CHUNK_EVENTS: usize = 8192;

@@ -6,7 +6,7 @@ use bevy::ecs::prelude::World;
 
 use super::record::Chunk;
 use super::{Board, Digest, Dispatch, Record, RecordError, View, state};
-use crate::model::*;
+use crate::model::{Change, Id, Viewer};
 
 pub struct Replay {
     record: Record,

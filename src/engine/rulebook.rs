@@ -6,7 +6,10 @@ use bevy::ecs::system::{BoxedSystem, ScheduleSystem};
 use bevy::platform::collections::HashMap;
 
 use super::Board;
-use crate::model::*;
+use crate::model::{
+    BattleId, Change, Event, Intervention, MailedOrders, Month, Order, PowerId, Prompt, Question,
+    Refusal, Reply, Resting, SeatId, Stage, Viewer, require,
+};
 
 /// A plugin: it adds one mechanic to a campaign's rulebook.
 pub type Mechanic = fn(&mut Rulebook);

@@ -6,7 +6,9 @@ use bevy::ecs::prelude::{Entity, World};
 
 use super::Board;
 use super::index::Index;
-use crate::model::*;
+use crate::model::{
+    Amendment, AnyFact, Change, Event, FactKind, Fired, Global, Id, MailedOrders, Secrecy, Viewer,
+};
 
 pub(super) fn apply(world: &mut World, change: Change) {
     match change {

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::Resource;
 
 use super::{Game, PlayError};
-use crate::model::*;
+use crate::model::{Cast, Event, Intervention, UmpireNews, UmpireRefusal, Viewer};
 
 /// Enough that faces for a die which is rolled one time in four are hardly ever refused.
 const REHEARSALS: u64 = 16;

@@ -4,7 +4,9 @@ use bevy::ecs::prelude::World;
 
 use super::rulebook::Questions;
 use super::{Ask, Board, state};
-use crate::model::*;
+use crate::model::{
+    Audience, Change, Date, Event, Happening, Order, Prompt, Refusal, Roll, SeatId, Viewer,
+};
 
 /// A separate world, into which only the facts that the viewer may see were ever copied.
 pub struct View {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Blocks, Money, Month, Output, PoliticalPoints, ProvinceId, Rations, TroopType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Treasury(pub Money);

@@ -8,7 +8,25 @@ use bevy::ecs::resource::Resource;
 use bevy::ecs::world::{EntityRef, EntityWorldMut, World};
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    Aboard, Acted, Aftermath, Agenda, Aims, Allegiance, Annals, Arrived, Assailed, Attack,
+    Auxiliary, Awaited, Awarded, Battle, BattleId, BlockBattle, BlockTables, Blocks, Bonds, Bonus,
+    Briefs, Calendar, Campaign, Cards, Career, Carried, Ceded, Character, ClubRules, Coffers,
+    Colours, Commander, Constitution, Corps, Course, Deck, Depot, Dice, Discontent, Dispositions,
+    Dominant, Edition, Establishment, Exile, FactorBattle, Fielded, Fired, Fitness, Fleet,
+    Formations, Formed, Garrison, Gauges, Generalship, Goals, Granted, Ground, Guests,
+    Headquarters, Held, HexBattle, HexTerrain, HomeOf, Id, Inside, Intent, Joined, LandTables,
+    LastTurn, Laurels, Leader, Ledger, Lent, Location, Loyalty, MailedOrders, Method, MoveState,
+    Name, NationId, Neutral, Objectives, OnStation, Outcome, Owner, Patron, PendingTriggers, Piece,
+    PieceId, Plans, Policies, PoliticalRules, Post, Posture, Power, PowerId, Precedence, Prepared,
+    Prisoners, Prompt, Province, ProvinceId, Pursued, Rank, Ratings, Readings, Recruits, Refights,
+    Refuge, Regime, RegimeBattle, RegimeTables, Region, RegionId, Rendezvous, Reply, Reserve,
+    Resting, Retiring, Rights, Rising, Roster, Score, SeaBattle, SeaTables, Searched, Seat, SeatId,
+    Sequence, SetUpArea, Side, SideId, Siege, Sighted, Sky, Slips, Stack, Stance, Stand, StandId,
+    Standing, Stores, Switches, TableBattle, Tables, TacticalRules, Temperament, Tenure, Threshold,
+    Tokens, Township, Tradition, Treasury, Trespass, Triggers, Troops, Understudy, Underway,
+    Unplayed, Unrest, Vanguard, Veil, Viewer, Voyage, WarRecords, Watches, Wintry, Yard,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use crate::model::tables::tables;
+use super::tables::tables;
+use super::{About, At, Id, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bearer {

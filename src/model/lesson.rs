@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tables::tables;
 use super::{Question, Text};
-use crate::model::tables::tables;
 
 tables! {
     /// It is shown the first time that its matter comes up, after any before it on the same matter.

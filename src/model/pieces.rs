@@ -1,4 +1,4 @@
-//! What stands on the map: corps with their units, and leaders.
+//! What stands on the map: corps and leaders.
 
 use std::sync::Arc;
 

@@ -1,6 +1,10 @@
 //! Why an order cannot be carried out. Put into words by `report`.
 
-use super::*;
+use super::{
+    BlockRefusal, Commitment, Factors, FieldRefusal, Figures, Hundredths, Manpower, Money,
+    NationId, PieceId, PieceKind, PoliticalRefusal, PowerId, ProvinceId, Question, RegimeRefusal,
+    SeaRefusal, SeatId, Troops, UmpireRefusal, UnitId,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {

@@ -3,7 +3,7 @@
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::PowerId;
 
 /// What one power has laid up in a province.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use bevy::ecs::resource::Resource;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Id, Month, PieceId, PowerId, ProvinceId, Terrain, Text, Troops};
 
 /// When a trigger is tested, and so what it is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

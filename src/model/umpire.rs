@@ -6,7 +6,11 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    At, Audience, BattleId, Blocks, Condition, Factors, Frame, Happening, Money, Muster,
+    Objectives, Order, PieceId, PowerId, ProvinceId, Question, Ratio, Refusal, Round, SeatId,
+    Stage, Text, TroopType, Troops,
+};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -3,7 +3,7 @@
 use super::words;
 use crate::ai::Reason;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{BlockOrder, Errand, Order, ProvinceId, SeaOrder};
 
 /// Where an order leads, if anywhere.
 pub fn place(order: &Order) -> Option<ProvinceId> {

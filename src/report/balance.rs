@@ -13,7 +13,7 @@ use super::war_figures::WarFigures;
 use super::words::{self, count, list, sentence};
 use crate::atlas::Atlas;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Calendar, Campaign, Fired, Outcome, ProvinceId, Side, SideId, Triggers};
 
 /// How many standard errors either side make 95%.
 const SURE: f64 = 1.96;

@@ -2,7 +2,9 @@
 
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, DEFENDER, Figures, Ground, Hundredths, PieceId, SeatId, SideId,
+};
 use crate::rules::battle::{self, figures};
 use crate::rules::{forces, movement};
 

@@ -5,7 +5,10 @@ use super::orders::in_turn::notation::VERBS;
 use super::orders::{operations, written};
 use super::{diplomacy, notation, umpire, words};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, BlockBattle, Corps, FactorBattle, Fitness, Fleet, Post, PowerId, Price, Prompt,
+    Question, RegimeBattle, Reserve, Seat, SeatId, Tokens, Wing,
+};
 use crate::report;
 use crate::rules::battle::{self, figures};
 use crate::rules::{economy, forces, movement, naval};

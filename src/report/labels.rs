@@ -5,7 +5,10 @@ use super::orders::{operations, written};
 use super::words::{self, list, sentence};
 use super::{battle, diplomacy, hex_field, naval, prompts};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Delivery, Formations, Grade, Method, Money, Order, PieceId, Prompt, ProvinceId,
+    Question, Seat, SeatId, Stance, TableResult,
+};
 use crate::rules::{economy, orders, supply, triggers};
 
 /// What passing does.

@@ -4,7 +4,12 @@ use super::forces::{blocks, factors, regimes};
 use super::form::OrderForm;
 use super::{battle, briefing, hex_field, naval, notation, prompts, stories, umpire, words};
 use crate::engine::{Board, View};
-use crate::model::*;
+use crate::model::{
+    Aboard, Berth, BlockBattle, Campaign, Commander, Dispositions, FactorBattle, Fitness,
+    Generalship, Headquarters, HexBattle, Leader, Location, Owner, Piece, PieceId, Power, PowerId,
+    Prompt, Province, Question, Regime, RegimeBattle, Reserve, SeaBattle, Seat, Side, TableBattle,
+    Treasury,
+};
 use crate::report;
 use crate::rules::hex_field::HexBoard;
 use crate::rules::{diplomacy, victory};

@@ -6,7 +6,10 @@ use super::orders::operations::prompts;
 use super::words::{self, count, list, piece, sentence};
 use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Aftermath, Battle, Deck, FactorBattle, Field, Hundredths, LossOption, Prompt, Question,
+    Recruits, Seat, SeatId, Stage, Switch, UnitId, Work,
+};
 use crate::rules::hex_field::HexBoard;
 use crate::rules::{economy, forces};
 

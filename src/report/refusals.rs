@@ -4,7 +4,7 @@ use super::orders::written::refusals;
 use super::orders::{in_turn, operations};
 use super::words::{self, count, piece, sentence};
 use crate::engine::{Board, PlayError};
-use crate::model::*;
+use crate::model::{Prompt, Question, Refusal, Switch, UnitId};
 
 pub fn of_play(board: Board, error: &PlayError) -> String {
     match error {

@@ -2,7 +2,11 @@
 
 use super::hex_field;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleReport, BlockBattleReport, BlockNews, Blocks, Clash, DEFENDER, Decision,
+    FactorBattle, FieldNews, Happening, HexTerrain, Id, Method, PieceId, ProvinceId,
+    RegimeBattleReport, RegimeNews, SeaBattle, SeaNews, SeatId, Stand, Verdict, Wing,
+};
 
 #[derive(Clone, Copy)]
 pub enum BattleSummary<'a> {

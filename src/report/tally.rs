@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::summary::BattleSummary;
 use super::war_figures::{WarCount, WarFigures};
 use crate::engine::{Board, Record, RecordError};
-use crate::model::*;
+use crate::model::{
+    Card, Fired, Happening, NationId, PoliticalNews, ProvinceId, RegimeNews, Viewer,
+};
 use crate::rules::forces;
 
 #[derive(Default)]

@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 
 use super::balance::spread;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Annals, Character, Clash, DEFENDER, FactorBattle, Factors, Happening, Measure, PoliticalNews,
+    Power, PowerId, ProvinceId, SeaNews, Treasury, Verdict,
+};
 
 /// The least on each side of a pitched battle.
 const PITCHED: Factors = Factors(10);

@@ -4,7 +4,11 @@ use chrono::Datelike;
 
 use super::forces::{factors, regimes};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    About, Arm, Bearer, Calendar, Campaign, Commander, Date, Edge, Goal, Going, Headquarters, Id,
+    Method, Modifier, Pace, PieceId, Province, ProvinceId, Roll, Sequence, Stack, Stage, Terms,
+    UnitId, Viewer, Why,
+};
 use crate::rules::{forces, gauges};
 
 /// "Marmont's VI Corps", or a leader's name.

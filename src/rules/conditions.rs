@@ -1,7 +1,10 @@
 //! Whether a condition holds, and what an amount comes to.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    About, Allegiance, Amount, Calendar, Career, Corps, Dominant, Fired, Id, Owner, PieceId,
+    Province, ProvinceId, Score, Service, Sky, Switch, Trigger, Triggers, When,
+};
 use crate::rules::forces::{self, Gait};
 use crate::rules::supply::stores;
 use crate::rules::{gauges, powers};

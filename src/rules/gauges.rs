@@ -1,7 +1,7 @@
 //! Reading and turning a scenario's gauges, and what they come to in a battle.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{About, Bearer, Gauge, Gauges, Id, Modifier, PieceId, Readings, Text, Why};
 use crate::rules::moments;
 
 /// A gauge, and the one whose reading a trigger means.

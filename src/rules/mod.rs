@@ -1,5 +1,5 @@
-//! The mechanics, one to a folder. They meet only through components, so that a scenario can mix
-//! their stages. The arithmetic of each rule is a pure function that play and tooltips share.
+//! The mechanics, one to a folder. They import one way, in the order that `docs/architecture.md`
+//! gives. The arithmetic of each rule is a pure function that play and tooltips share.
 
 pub mod battle;
 mod board;

@@ -1,7 +1,10 @@
 //! The moments that a mechanic announces, and that triggers listen for.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    About, Change, Global, Moment, Owner, PendingTriggers, Piece, PieceId, PowerId, ProvinceId,
+    Stage, Triggers,
+};
 
 /// A corps, with its power and where it stands.
 pub fn about(board: Board, corps: PieceId) -> About {

@@ -1,7 +1,11 @@
 //! What is done to any piece: naming, veiling, manning and removing it.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Arrived, Attack, Audience, Character, Corps, Depot, Formed, Garrison, Happening,
+    Inside, Label, Lent, Location, Name, NationId, Piece, PieceId, PieceKind, PowerId, Prepared,
+    ProvinceId, Refusal, SetUpArea, SideId, Sighted, Switch, Troops, Veil, require,
+};
 
 /// A piece as a dispatch can name it, even after it has gone.
 pub(super) fn label(board: Board, piece: PieceId) -> Label {

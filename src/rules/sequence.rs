@@ -4,7 +4,7 @@ use bevy::ecs::prelude::Res;
 use chrono::Datelike;
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Calendar, Frame, Happening, Outcome, Sequence, Stage, Terms};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Group, run_group).stage(Stage::Advance, advance_calendar);

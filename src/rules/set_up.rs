@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Rulebook, SetUpRules};
-use crate::model::*;
+use crate::model::{
+    AnyFact, BlockTables, Change, Fielded, Global, Id, LandTables, PoliticalRules, RegimeTables,
+    SeaTables, Tables, TacticalRules,
+};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.register_set_up_rules(SetUpRules { are_alike, can_follow, marks_unplayed });

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::checker::Checker;
 use super::map::Land;
 use super::opening::Position;
-use crate::model::*;
+use crate::model::{
+    HomeOf, LogisticsTable, Owner, PowerId, ProvinceId, Stock, Stores, Terrain, Text,
+};
 
 /// A sea zone for ships, or a province for anything else.
 pub(super) fn site(

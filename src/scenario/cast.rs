@@ -7,7 +7,10 @@ use super::checker::Checker;
 use super::opening::{IdTable, Position};
 use super::powers::states::Theatre;
 use super::schema::ScenarioFile;
-use crate::model::*;
+use crate::model::{
+    Audience, CampaignPoints, Colours, Device, Generalship, Hundredths, Id, NationId, Power,
+    PowerId, Score, Seat, SeatId, Side, SideId, Text, Veil,
+};
 
 /// Who plays, as the rest of the files refer to them.
 pub(super) struct KnownIds {

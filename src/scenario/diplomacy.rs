@@ -6,7 +6,10 @@ use super::checker::Checker;
 use super::opening::{IdTable, Position};
 use super::powers::states::StatesContext;
 use super::schema::ScenarioFile;
-use crate::model::*;
+use crate::model::{
+    At, Bond, Bonds, Convoy, Hundredths, Money, Month, Morale, Must, Patron, PoliticalSetup,
+    PoliticalTableSet, Profile, Text, Tie, Trigger, Union,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

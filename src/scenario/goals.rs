@@ -5,7 +5,7 @@ use super::cast::KnownIds;
 use super::opening::{IdTable, Position};
 use super::schema::{GoalEntry, ScenarioFile};
 use super::triggers::Resolver;
-use crate::model::*;
+use crate::model::{CampaignPoints, Goal, Goals, ProvinceId};
 
 pub(super) fn set(
     resolver: &mut Resolver,

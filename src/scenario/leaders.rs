@@ -11,7 +11,7 @@ use super::schema::ScenarioFile;
 use super::schema::factors::ArmiesFile;
 use super::triggers::{Lexicon, Resolver};
 use super::vocabulary::Vocabulary;
-use crate::model::*;
+use crate::model::{Career, Leader, NationId, PieceId, Ratings, When};
 
 pub(super) struct Leaders {
     pub ids: IdTable<PieceId>,

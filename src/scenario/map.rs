@@ -13,9 +13,13 @@ use super::powers::states::Theatre;
 use super::schema::ScenarioFile;
 use super::{Origin, ROOT_FILE, reach, shipped};
 use crate::atlas::build::{Built, build};
-use crate::atlas::*;
+use crate::atlas::{
+    Atlas, GEOMETRY_FILE, Geometry, HEXES_FILE, LonLat, MapFrame, MapPlan, PLAN_FILE, RELIEF_FILE,
+};
 use crate::engine::Files;
-use crate::model::*;
+use crate::model::{
+    CampaignPoints, Owner, Plot, PowerId, Province, ProvinceId, RegionId, Terrain, Text,
+};
 
 /// The longest edge of a relief picture, in pixels.
 const LARGEST_RELIEF: u32 = 4096;

@@ -6,7 +6,7 @@ use super::map::Land;
 use super::opening::Position;
 use super::schema::factors::SeaEntry;
 use super::tables::factors::{MOST_POINTS, prices};
-use crate::model::*;
+use crate::model::{Refuge, SeaTableSet, Unrest};
 
 /// Returns nothing only after a fault.
 pub(super) fn open(

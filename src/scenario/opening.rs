@@ -10,12 +10,16 @@ use super::checker::Checker;
 use super::forces::{self, blocks};
 use super::powers::states::{self, Theatre};
 use super::powers::{aims, regimes};
-use super::schema::*;
+use super::schema::{ForcesFile, OptionEntry, ScenarioFile};
 use super::tables::figures;
 use super::triggers::{self, Lexicon, Resolver};
 use super::vocabulary::Vocabulary;
 use super::{OptionalRule, ROOT_FILE, Scenario, hex_field, map, sequence};
-use crate::model::*;
+use crate::model::{
+    At, BlockTables, Calendar, Campaign, Change, Date, Deck, Fact, Global, Id, LandTables,
+    MOST_TURNS, Name, Pace, PoliticalRules, Refights, RegimeTables, Round, SeaTables, Sky, Switch,
+    TableSet, Tables, TacticalRules, Text, Wintry, unknown,
+};
 
 const MOST_ENTITIES: usize = 30_000;
 

@@ -6,7 +6,7 @@ use super::checker::Checker;
 use super::opening::IdTable;
 use super::schema::ScenarioFile;
 use crate::atlas::{Atlas, Border, MapPlan};
-use crate::model::*;
+use crate::model::{Crossing, Id, Province, ProvinceId, Terrain};
 use crate::rules::search::outward;
 
 /// For each province, its neighbours and what lies between.

@@ -5,7 +5,9 @@ use super::cast::KnownIds;
 use super::checker::Checker;
 use super::opening::Position;
 use super::schema::ScenarioFile;
-use crate::model::*;
+use crate::model::{
+    At, Listed, Listing, Need, Pace, Sequence, Span, Stage, StageEntry, TakenBy, Terms, Text,
+};
 
 const MOST_STAGES: usize = 500;
 pub(super) const LOGISTICS: &str = "`blocks`, or `tables` that have `logistics`";

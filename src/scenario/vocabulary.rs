@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::*;
+use crate::model::{Arm, BlockTableSet, Quality, RegimeTableSet, TableSet, Text, TroopType};
 
 #[derive(Default)]
 pub(super) struct Vocabulary {

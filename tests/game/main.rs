@@ -12,6 +12,7 @@ mod desk;
 mod faults;
 mod fixtures;
 mod land;
+mod layout;
 mod leaks;
 mod limits;
 mod losses;

@@ -2,7 +2,7 @@
 
 use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Battle, BlockOrder, Going, Headquarters, Location, Order};
 use crate::rules::battle::Force;
 use crate::rules::{forces, movement};
 

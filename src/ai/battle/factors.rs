@@ -5,7 +5,10 @@ use crate::ai::context::{AiContext, best, degree};
 use crate::ai::muster::factors::CAPITAL_GARRISON;
 use crate::ai::orders::in_turn::{FieldArmy, STANDING, armies_of, foes, is_a_capital, worth};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, DEFENDER, FactorBattle, Factors, Fortunes, Inside, Morale, Order, Piece, Plan,
+    ProvinceId, Stance, net,
+};
 use crate::rules::battle::factors::{self, Host, ROUNDS_A_DAY};
 use crate::rules::battle::{self, siege};
 use crate::rules::{leaders, movement};

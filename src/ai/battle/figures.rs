@@ -4,7 +4,9 @@ use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
 use crate::ai::orders::cards::worth;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Condition, Grade, Ground, Order, Province, Stance, Unit, net,
+};
 use crate::rules::battle::{self, figures};
 use crate::rules::forces;
 

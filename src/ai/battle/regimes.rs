@@ -6,7 +6,7 @@ use crate::ai::context::AiContext;
 use crate::ai::naval::hexes;
 use crate::ai::orders::operations::{go, is_garrison, is_led, weight};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Attack, Fitness, Fleet, PieceId, Province, ProvinceId};
 use crate::rules::battle::regimes;
 use crate::rules::forces::units;
 use crate::rules::powers::realms;

@@ -6,7 +6,7 @@ use super::war::needed_odds;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::economy::budget;
-use crate::model::*;
+use crate::model::{Act, Deal, Money, Policy, PowerId, Stage, Treasury};
 use crate::rules::economy;
 
 const MOST_ALLIES: usize = 3;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Aims, Calendar, Power, PowerId, Region, Tie};
 use crate::rules::{politics, powers, victory};
 
 /// The months that it takes to forget the cost of a war.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::attitude::{Attitude, Feeling, Ranking};
 use crate::ai::context::AiContext;
 use crate::ai::roads::FAR;
-use crate::model::*;
+use crate::model::{
+    Character, Corps, Owner, Power, PowerId, Province, ProvinceId, Ratings, TroopType,
+};
 use crate::rules::battle::factors;
 use crate::rules::diplomacy;
 

@@ -4,7 +4,9 @@ use crate::ai::context::{AiContext, best, degree};
 use crate::ai::orders::operations::corps;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Card, Coffers, Corps, Footing, Gift, PoliticalPoints, PowerId, ProvinceId, Township,
+};
 use crate::rules::forces::units;
 use crate::rules::powers::realms;
 use crate::rules::{economy, supply};

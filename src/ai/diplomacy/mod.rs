@@ -14,7 +14,7 @@ pub(super) use peace::terms;
 use self::balance::BalanceOfPower;
 use super::context::AiContext;
 use super::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Diplomacy, Matter, Region};
 use crate::rules::powers;
 
 pub(super) fn plans(ai: &AiContext) -> Vec<Advice> {

@@ -3,7 +3,9 @@
 use super::balance::BalanceOfPower;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Act, Deal, Diplomacy, Matter, PowerId, Province, Ratings, Region, Term, Treaty,
+};
 use crate::rules::{diplomacy, powers};
 
 /// The lead of an enemy at which a power of no tenacity sues, and what the greatest tenacity adds.

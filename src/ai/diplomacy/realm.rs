@@ -4,7 +4,9 @@ use super::balance::BalanceOfPower;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins};
 use crate::ai::economy::budget;
-use crate::model::*;
+use crate::model::{
+    Act, Allegiance, Dominant, Formations, Measure, PowerId, Reserve, Stage, Union,
+};
 use crate::rules::{diplomacy, economy, victory};
 
 /// The money, beyond what its men can use, with which it would rather have more men than its standing.

@@ -3,7 +3,9 @@
 use super::balance::BalanceOfPower;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, best, coins, degree};
-use crate::model::*;
+use crate::model::{
+    Act, Assailed, Character, Factors, NationId, Neutral, PieceKind, PowerId, Region,
+};
 use crate::rules::battle::factors;
 use crate::rules::{diplomacy, powers};
 

@@ -3,7 +3,10 @@
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::muster::factors;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Calendar, Corps, Factors, Fleet, NationId, Order, PieceId, PieceKind, ProvinceId, Purchase,
+    Reserve, TroopType, Troops,
+};
 use crate::rules::{economy, forces, naval};
 
 /// What it keeps for each corps' bread and depots until the next taxes, at war and at peace.

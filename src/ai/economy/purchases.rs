@@ -3,7 +3,10 @@
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::orders::operations::{corps, is_led};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Arm, Auxiliary, BlockKind, Ceh, Coffers, Corps, Fleet, PoliticalPoints, Province, ProvinceId,
+    RegimeOrder, UnitRow,
+};
 use crate::rules::powers::realms;
 use crate::rules::{economy, supply};
 

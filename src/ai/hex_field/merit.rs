@@ -1,7 +1,7 @@
 //! What an attack or a position is worth, in banners.
 
 use crate::ai::context::{AiContext, best};
-use crate::model::*;
+use crate::model::{ATTACKER, Arm, Face, Manner, Spot, StandId};
 use crate::rules::hex_field::HexBoard;
 
 const BLOCK: f32 = 0.16;

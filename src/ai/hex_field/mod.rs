@@ -7,7 +7,9 @@ use self::merit::{attack, exposure, ground, harm};
 use self::plan::{Task, plan};
 use super::context::{AiContext, best};
 use super::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Boon, Call, CardKind, Doings, FieldOrder, Manner, Order, Question, Spoil, Spot, StandId,
+};
 use crate::rules::hex_field::HexBoard;
 
 /// A card that promises less than this is worth a counter of glory to be rid of.

@@ -2,7 +2,7 @@
 
 use super::merit::{attack, exposure, ground};
 use crate::ai::context::{AiContext, best};
-use crate::model::*;
+use crate::model::{Arm, Spot, StandId};
 use crate::rules::hex_field::HexBoard;
 
 /// Coming out of square.

@@ -4,7 +4,7 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::orders::in_turn::{FieldArmy, foes, own_armies};
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Order, PieceId, ProvinceId, Ratings};
 use crate::rules::{leaders, movement};
 
 /// How many times more a general must add to another army, to leave his own for it.

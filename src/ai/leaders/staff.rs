@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::ai::context::{AiContext, best};
 use crate::ai::orders::operations::{Situation, corps, go, is_garrison, is_led};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{PieceId, Post, ProvinceId, Rank, RegimeOrder};
 use crate::rules::forces::units;
 use crate::rules::leaders;
 use crate::rules::movement::hexes::Marchers;

@@ -9,7 +9,10 @@ use crate::ai::orders::in_turn::{
 };
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Corps, Depot, Factors, Fleet, Formation, Garrison, Holder, NationId, Order, PieceId,
+    ProvinceId, Ratings, Region, Reserve, TroopType, Troops,
+};
 use crate::rules::{forces, leaders, muster, naval, pieces, powers, rising, triggers};
 
 /// The fewest factors that are made into a new corps.

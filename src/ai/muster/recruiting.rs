@@ -2,7 +2,7 @@
 
 use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{BlockOrder, HomeOf, Province, Recruits};
 
 /// All that it may, the scarcer corps first, at the home nearest to a town that it lacks.
 pub fn recruit(ai: &AiContext) -> Vec<Advice> {

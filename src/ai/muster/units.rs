@@ -3,7 +3,7 @@
 use crate::ai::advice::{Advice, Reason};
 use crate::ai::context::AiContext;
 use crate::ai::orders::operations::{corps, is_garrison, is_led};
-use crate::model::*;
+use crate::model::{Auxiliary, Ceh, PieceId, ProvinceId, RegimeOrder};
 use crate::rules::forces::units;
 
 /// A corps with no leader gives what it can to the first beside it that has one, or that is larger.

@@ -4,7 +4,7 @@ use crate::ai::advice::percent;
 use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Berth, Fleet, Order, PieceId, SeaBattle, SeaOrder, Stance};
 use crate::rules::{movement, naval};
 
 /// The chance that some fleets beat others, counting a draw as half.

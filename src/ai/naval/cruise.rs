@@ -6,7 +6,10 @@ use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    Berth, Depot, Factors, Fleet, PieceId, Power, Province, ProvinceId, SeaOrder, Switch,
+    Temperament, Yard,
+};
 use crate::rules::{economy, movement, naval};
 
 /// A squadron of fewer ships is not worth a blockade.
@@ -53,6 +56,25 @@ fn squadrons(ai: &AiContext) -> Vec<(Berth, Vec<PieceId>)> {
     all
 }
 
+/// Whether an invader has a depot in a port of its own country, through which the sea may feed him.
+fn is_beachhead(ai: &AiContext, port: ProvinceId) -> bool {
+    let board = ai.board;
+    board.the::<Province>(port).port
+        && board.is_home(port, ai.power.nation())
+        && board.here::<Depot>(port).any(|depot| ai.is_hostile(board.side_of(depot)))
+}
+
+/// What it would blockade or hunt, each with the fleets there: an invader's ports before all else.
+fn targets(ai: &AiContext, enemy: &[(Berth, Vec<PieceId>)]) -> Vec<(Berth, Vec<PieceId>)> {
+    let board = ai.board;
+    let depots = board.ids::<Depot>().filter_map(|depot| board.place(depot));
+    let ports: Vec<_> = depots.filter(|at| is_beachhead(ai, *at)).map(Berth::Port).collect();
+    let with_fleets = |port: &Berth| (*port, movement::enemies_at(board, ai.side, *port).collect());
+    let others =
+        enemy.iter().filter(|(berth, _)| !ports.contains(berth) && dares(ai, *berth, enemy));
+    ports.iter().map(with_fleets).chain(others.cloned()).collect()
+}
+
 /// An order that takes fleets to a berth, or as far towards it as they can get.
 pub(super) fn steer(
     ai: &AiContext,
@@ -90,7 +112,7 @@ pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
     };
     let mut affordable = (purse * (0.1 + 0.4 * degree(ai.temperament.seafaring))
         / coins(board.sea().fleets.upkeep_at_sea)) as usize;
-    for (berth, theirs) in enemy.iter().filter(|(berth, _)| dares(ai, *berth, &enemy)) {
+    for (berth, theirs) in &targets(ai, &enemy) {
         let Some((fleets, chance)) =
             task_force(ai, &idle, *berth, theirs).filter(|(it, _)| it.len() <= affordable)
         else {
@@ -192,7 +214,8 @@ fn task_force(
     let board = ai.board;
     let way = ai.roads.sailing_to(board, berth.province());
     let in_port = matches!(berth, Berth::Port(_));
-    if in_port && naval::ships(board, theirs).0 < WORTH_WATCHING {
+    let is_slight = naval::ships(board, theirs).0 < WORTH_WATCHING;
+    if in_port && is_slight && !is_beachhead(ai, berth.province()) {
         return None;
     }
     // An admiral who has long been shut in may be ordered out, whatever he thinks of it.
@@ -216,8 +239,9 @@ fn task_force(
         there.sort_by_key(|fleet| std::cmp::Reverse(board.troops(*fleet).ship));
         there.truncate(if board.is_on(Switch::NoStacking) { 1 } else { there.len() });
         let least = if in_port { 1 } else { there.len() };
-        let sizes = (least..=there.len())
-            .map(|count| (there[..count].to_vec(), chance(board, &there[..count], theirs)));
+        let odds = |ours| if theirs.is_empty() { 1.0 } else { chance(board, ours, theirs) };
+        let sizes =
+            (least..=there.len()).map(|count| (there[..count].to_vec(), odds(&there[..count])));
         sizes.into_iter().find(|(_, chance)| *chance >= needed)
     });
     // A fleet that is watching another port stays there if any other will do.

@@ -4,7 +4,7 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::orders::operations::{corps, go, is_garrison, weight};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Corps, Fleet, PieceId, Province, ProvinceId, RegimeOrder, Township};
 use crate::rules::forces::units;
 use crate::rules::movement::hexes::Marchers;
 use crate::rules::pieces;

@@ -7,7 +7,7 @@ use crate::ai::muster::factors::capital_lacks;
 use crate::ai::orders::in_turn::{self, FieldArmy, Purpose};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Berth, Corps, PieceId, Power, Province, ProvinceId, SeaOrder, Switch};
 use crate::rules::{movement, naval, pieces, supply};
 
 /// The greatest chance of being caught and beaten that it will run with an army aboard.

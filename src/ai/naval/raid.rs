@@ -3,7 +3,7 @@
 use super::action::{chance, risk_of_passage};
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Berth, Factors, PieceId, ProvinceId, SeaOrder};
 use crate::rules::{movement, naval};
 
 /// What a lost battle costs, in coins: for its standing, and for each ship in it.

@@ -4,7 +4,7 @@ use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Calendar, Corps, Goal, Goals, Location, Order, PieceId, Province, ProvinceId};
 use crate::rules::{battle, leaders, orders};
 
 /// What a province that wins the campaign is worth.

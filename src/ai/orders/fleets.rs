@@ -6,7 +6,7 @@ use super::written::{prospect, within_reach};
 use crate::ai::Reason;
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
-use crate::model::*;
+use crate::model::{Errand, PieceId, Province, ProvinceId};
 
 /// What a sea is worth, against a certain victory there: for each port on it that its own army or the
 /// enemy's stands in, and for a hostile fleet that it dares to attack.

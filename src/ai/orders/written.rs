@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{
+    BlockOrder, Calendar, Corps, Dispositions, Errand, HomeOf, Location, Owner, PieceId, Province,
+    ProvinceId, Side, SideId, net,
+};
 use crate::rules::battle::{self, Force};
 use crate::rules::movement::roads;
 use crate::rules::supply::stores;

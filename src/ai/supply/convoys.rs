@@ -2,7 +2,7 @@
 
 use crate::ai::advice::{Advice, Reason};
 use crate::ai::context::AiContext;
-use crate::model::*;
+use crate::model::{BlockOrder, Corps, Dispositions, Errand, Province, ProvinceId, Stage, Stores};
 use crate::rules::supply::{self, stores};
 
 /// Once the marches are written, each point goes one road nearer to an army that would lack one.

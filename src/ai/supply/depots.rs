@@ -3,7 +3,7 @@
 use crate::ai::context::{AiContext, best, coins};
 use crate::ai::orders::in_turn::{FieldArmy, own_armies};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Depot, Order, PieceId, Province, ProvinceId, Refusal};
 use crate::rules::pieces;
 use crate::rules::supply::{self, Chains};
 

@@ -9,7 +9,7 @@ use super::{Editor, EditorCanvas, planned};
 use crate::app::map::{Scene, TERRAINS, Tints};
 use crate::app::theme::{self, PAPER};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{Colours, Id, Power, Province, ProvinceId, Region, Terrain, slug_of};
 use crate::report::forces::factors;
 use crate::report::words;
 use crate::scenario::draft::{Edit, EditError};

@@ -14,7 +14,10 @@ use super::{Canvas, Highlights};
 use crate::app::theme::{self, ACCENT, FRAME, INK, PAPER};
 use crate::app::widgets::{paint_flag, paint_star};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Arm, Berth, Blocks, Colours, Commander, Headquarters, Inside, Leader, Location, Piece, PieceId,
+    PieceKind, ProvinceId, Rank, Ratings, TroopType,
+};
 use crate::report::words;
 use crate::rules::forces;
 

@@ -9,7 +9,7 @@ use super::motion::Motion;
 use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, FRAME, INK, PAPER};
 use crate::app::widgets::paint_star;
-use crate::model::*;
+use crate::model::{Berth, Fleet, Neutral, Piece, PieceId, PieceKind, ProvinceId, Ratings};
 use crate::rules::{naval, pieces};
 
 /// In points to a kilometre: where fleets that lie idle in port appear.

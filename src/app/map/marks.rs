@@ -8,7 +8,10 @@ use super::counters::CounterStack;
 use super::motion::Motion;
 use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
-use crate::model::*;
+use crate::model::{
+    Arrived, Attack, Battle, Colours, Corps, Dispositions, Errand, Location, Piece, ProvinceId,
+    Refights, RegimeBattle, Seat,
+};
 use crate::rules::movement;
 
 pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<ProvinceId>) {

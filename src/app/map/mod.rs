@@ -31,7 +31,10 @@ use self::modes::Mode;
 use self::motion::Motion;
 use crate::atlas::Atlas;
 use crate::engine::{Dispatch, Files, View};
-use crate::model::*;
+use crate::model::{
+    Berth, Change, Colours, Corps, Name, NationId, PieceId, PowerId, Province, ProvinceId, Seat,
+    Viewer,
+};
 use crate::report::history::NewsLine;
 use crate::report::picture::legible;
 use crate::rules::supply::Chains;

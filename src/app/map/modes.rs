@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Button, Color32, Context, Rect, RichText, Se
 
 use super::Scene;
 use crate::app::theme::{self, PAPER};
-use crate::model::*;
+use crate::model::{Province, ProvinceId, Terrain, Wintry};
 use crate::report::forces::factors;
 use crate::report::words;
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Context, Pos2};
 
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{PieceId, ProvinceId};
 use crate::report::history::Journey;
 use crate::report::stories;
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{Canvas, marks};
 use crate::app::theme::{self, INK, PAPER};
-use crate::model::*;
+use crate::model::Colours;
 use crate::report::history::{NewsLine, ServiceRecord};
 use crate::report::picture::palette::BAND;
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::Canvas;
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
-use crate::model::*;
+use crate::model::{Colours, Depot, Garrison, PieceId, Power, Province, ProvinceId};
 use crate::rules::supply::stores;
 use crate::rules::victory;
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Sense, Ui};
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{self, aside};
 use crate::engine::{Board, Dispatch, Record, View};
-use crate::model::*;
+use crate::model::{FieldNews, Happening, SeaNews};
 use crate::report::{stories, words};
 
 /// How far back news is looked for, in events, and how much of it is kept.

@@ -8,7 +8,10 @@ use crate::app::map::Pointer;
 use crate::app::theme::{ACCENT, CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Acted, Bearer, Bonus, Campaign, Commander, Corps, Dispositions, Figures, Headquarters, HomeOf,
+    Leader, Owner, Piece, PieceId, Province, ProvinceId, Roster, Stage,
+};
 use crate::report::forces::{blocks, regimes};
 use crate::report::words;
 use crate::rules::movement::roads;

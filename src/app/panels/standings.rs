@@ -5,7 +5,10 @@ use bevy_egui::egui::{Grid, Ui};
 use super::forces::{factors, regimes};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Bearer, Campaign, Corps, Generalship, Goal, Goals, HomeOf, Id, Owner, Power, Score, Seat, Side,
+    Stage,
+};
 use crate::report::words;
 use crate::rules::{powers, victory};
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
 
 use crate::ai::Computer;
 use crate::engine::{Game, Record};
-use crate::model::*;
+use crate::model::{Order, SeatId};
 use crate::scenario;
 
 /// How many orders it may be ahead of the map.

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, LayerId, PopupAnchor, RectAlign, Ui};
 use super::{Session, Turn};
 use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::panels::selection::Selection;
-use crate::model::*;
+use crate::model::{Order, ProvinceId};
 
 /// What a click on a place would do.
 #[derive(Clone)]

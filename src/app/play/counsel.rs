@@ -11,7 +11,7 @@ use crate::ai::{Advice, Computer};
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{aside, strong};
 use crate::engine::Level;
-use crate::model::*;
+use crate::model::{SeatId, Viewer};
 use crate::report::{advice, prompts};
 
 /// The adviser is kept for as long as its advice is taken, so that it can go on with its plan.

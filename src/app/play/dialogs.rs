@@ -1,12 +1,10 @@
 //! The dialogs of a game: its menu, saving, loading, changing players, and the end.
 
-use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
-
 use bevy_egui::egui::text::CCursorRange;
+use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use super::{Session, Turn, diplomacy, umpire};
 use crate::app::controls::{Action, Keys};
-
 use crate::app::overlay::{self, Wanted};
 use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
@@ -15,7 +13,7 @@ use crate::app::watch::Playback;
 use crate::app::widgets::{self, aside, strong};
 use crate::app::{Launch, setup};
 use crate::engine::{Board, Chore, Player, View, numbered};
-use crate::model::*;
+use crate::model::{Generalship, Outcome, Question, SeatId, Viewer};
 use crate::report::{stories, words};
 
 pub enum Dialog {

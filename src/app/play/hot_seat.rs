@@ -8,7 +8,7 @@ use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, FRAME};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Game};
-use crate::model::*;
+use crate::model::{Question, Seat, SeatId, Viewer};
 use crate::report::{stories, words};
 
 #[derive(Default)]

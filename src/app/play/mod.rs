@@ -37,7 +37,9 @@ use super::source::Source;
 use super::watch::Playback;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
 use crate::engine::{Board, View};
-use crate::model::*;
+use crate::model::{
+    Battle, Order, PowerId, Prompt, ProvinceId, Question, SeaBattle, Seat, SeatId, Voyage,
+};
 use crate::report::refusals;
 
 pub(super) fn plugin(app: &mut App) {

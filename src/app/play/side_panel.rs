@@ -14,7 +14,7 @@ use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::{Board, LONGEST_REST};
-use crate::model::*;
+use crate::model::{Battle, Deck, Order, Prompt, Question, Seat, TableBattle};
 use crate::report::{prompts, stories, words};
 
 pub fn show(

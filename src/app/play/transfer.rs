@@ -8,7 +8,7 @@ use bevy_egui::egui::{Grid, Ui};
 use super::orders::in_turn::small;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Blocks, Factors, Troops};
 use crate::report::forces::{blocks, factors};
 use crate::report::words;
 use crate::rules::forces::TroopKind;

@@ -8,7 +8,7 @@ use super::timeline::MARGINS;
 use crate::app::theme::{self, PAPER};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Power, PowerId};
 use crate::report::history::{Statistic, Time};
 use crate::report::words;
 

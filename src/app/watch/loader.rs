@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::ai::Table;
 use crate::engine::{Record, RecordError};
-use crate::model::*;
+use crate::model::{Month, Viewer};
 use crate::report::history::{History, Reader};
 use crate::scenario;
 

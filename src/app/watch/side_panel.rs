@@ -9,7 +9,7 @@ use crate::app::panels::selection::{self, Selection};
 use crate::app::theme::WARNING;
 use crate::app::widgets::{aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Campaign, Corps, Leader, Viewer};
 use crate::report::words;
 
 #[derive(Clone, Copy, Default, PartialEq)]

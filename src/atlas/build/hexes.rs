@@ -10,8 +10,9 @@ use geo::{
 };
 
 use super::grid::Grid;
+use super::land::{rings, roomiest_spot};
 use super::lattice::{Lattice, Mosaic};
-use super::{LEAST_RIVER, SHORTEST_SHORE, lines, rings, roomiest_spot};
+use super::{LEAST_RIVER, SHORTEST_SHORE, lines};
 use crate::atlas::{Border, Cell, Geometry, Hexes, MapPlan, Shape};
 use crate::model::{Hex, Terrain, Text};
 

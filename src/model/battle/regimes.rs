@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{Blocks, Ceh, Method, PieceId, PowerId, ProvinceId, Weather};
 
 /// On a corps or fleet that attacks this place when its regime has finished moving.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

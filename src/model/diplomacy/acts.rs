@@ -3,7 +3,10 @@
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    CampaignPoints, Money, NationId, Order, PieceId, PowerId, ProvinceId, RegionId, Stage, Term,
+    Treaty,
+};
 
 /// How one power treats another, until it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

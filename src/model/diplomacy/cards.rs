@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{Blocks, Footing, PieceId, PoliticalPoints, PowerId, Rations};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gift {

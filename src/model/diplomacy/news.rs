@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    Act, CampaignPoints, Deal, Happening, Label, Measure, Money, Month, NationId, Policy, PowerId,
+    ProvinceId, Refusal, RegionId, Treaty,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PoliticalRefusal {

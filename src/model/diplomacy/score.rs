@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::tables::tables;
-use crate::model::*;
+use crate::model::{Hundredths, Money, Month, PowerId, Ratio};
 
 tables! {
     /// In points of a war's score, but for the percentages and `defiance`.

@@ -6,7 +6,10 @@ use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::model::tables::tables;
-use crate::model::*;
+use crate::model::{
+    At, CampaignPoints, Hundredths, Manpower, Money, Morale, NationId, PowerId, ProvinceId,
+    RegionId, WarTable,
+};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

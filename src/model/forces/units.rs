@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{ActionPoints, BlockKind, Blocks, ProvinceId, Readiness};
 
 pub const FULL_READINESS: Readiness = Readiness(100);
 

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, Battle, CardKind, DEFENDER, Facing, GroundKind, Method, NationId, Roll, SeatId,
+    Spot, StandId, StandKind,
+};
 
 /// A face of the battle die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

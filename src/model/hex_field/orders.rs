@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    Boon, BoonKind, CardKind, Command, Decision, Facing, Happening, HexTerrain, Order, ProvinceId,
+    Refusal, Salvo, SeatId, Spoil, Spot, Stand, Who,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FieldOrder {

@@ -7,7 +7,7 @@ use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::model::tables::tables;
-use crate::model::*;
+use crate::model::{Arm, Army, At, Date, HexTerrain, NationId, ProvinceId, Stand, Terrain, Text};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

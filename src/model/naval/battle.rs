@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    Berth, Delivery, Factors, Happening, Label, Money, NationId, Piece, PieceId, PowerId,
+    ProvinceId, RegionId, Roll, Troops,
+};
 
 /// How a sea battle came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

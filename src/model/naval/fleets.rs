@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    Delivery, Factors, Month, NationId, Order, PieceId, PowerId, ProvinceId, Refusal, Round,
+};
 
 /// Where a fleet can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

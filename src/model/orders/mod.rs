@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 pub use operations::*;
 pub use written::*;
 
-use super::*;
+use super::{
+    Commitment, Diplomacy, FieldOrder, FieldResult, Holder, LossOption, Method, NationId, PieceId,
+    ProvinceId, Purchase, SeaOrder, Stance, TableResult, Troops, UnitId,
+};
 
 /// The one form in which mouse, computer, command line and tests all decide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    ActionPoints, BlockKind, Blocks, Card, Ceh, Commission, FrayResult, Happening, Order, Output,
+    PieceId, PoliticalPoints, PowerId, ProvinceId, Rations, Refusal, RegimeBattle,
+    RegimeBattleReport,
+};
 
 /// Marches and attacks are [`Order::Move`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    BlockBattle, BlockBattleReport, BlockKind, BlockResult, Blocks, Happening, Order, PieceId,
+    PowerId, ProvinceId, Refusal, SeatId,
+};
 
 /// What is written for a headquarters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

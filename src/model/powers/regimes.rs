@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    BlockKind, CampaignPoints, Hundredths, Irregulars, Output, PowerId, ProvinceId, Round,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Footing {

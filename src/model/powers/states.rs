@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::*;
+use crate::model::{
+    ByType, Delivery, Manpower, Money, Morale, NationId, PowerId, ProvinceId, Round, Sailors,
+    SideId, Troops,
+};
 
 /// A group of provinces that is taxed as one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

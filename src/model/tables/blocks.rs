@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::tables::tables;
-use crate::model::*;
+use super::tables;
+use crate::model::{Arm, At, Block, BlockKind, Blocks, OddsRow, Text, Weather, one};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

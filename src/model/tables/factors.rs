@@ -5,8 +5,11 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::tables::tables;
-use crate::model::*;
+use super::tables;
+use crate::model::{
+    ATTACKER, At, ByType, Factors, Manpower, Money, Month, Morale, OddsRow, Purchase, Standing,
+    Terrain, Text,
+};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

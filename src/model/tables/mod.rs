@@ -19,4 +19,5 @@ macro_rules! tables {
     )*};
 }
 
+// Tables of other mechanics are declared with it too.
 pub(super) use tables;

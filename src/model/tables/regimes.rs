@@ -5,8 +5,11 @@ use std::sync::Arc;
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
-use crate::model::tables::tables;
-use crate::model::*;
+use super::tables;
+use crate::model::{
+    ActionPoints, Arm, At, Block, BlockKind, Blocks, Ceh, FULL_READINESS, OddsRow, Output,
+    PoliticalPoints, Rations, Readiness, Terrain, Text, TollRow, Weather,
+};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

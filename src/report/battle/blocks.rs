@@ -1,7 +1,10 @@
 //! A battle between blocks: how each side sets up, and how it went.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BlockBattle, BlockBattleReport, Contingent, DEFENDER, Deployment, Headquarters,
+    PieceId, Wing,
+};
 use crate::report::forces::blocks;
 use crate::report::words::{self, count, list, sentence};
 

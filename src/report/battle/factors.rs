@@ -1,7 +1,10 @@
 //! A battle in factors, told line by line.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Blow, Clash, Commitment, DEFENDER, FactorBattle, Fortunes, Incident, NationId, Party,
+    Roll, Verdict,
+};
 use crate::report::forces::factors::{self, adjective, troops};
 use crate::report::words::{self, count, sentence};
 

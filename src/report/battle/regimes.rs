@@ -1,7 +1,9 @@
 //! An attack between regimes: how each side stands, and how it went.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Blocks, DEFENDER, Fitness, Line, ProvinceId, RegimeBattle, RegimeBattleReport,
+};
 use crate::report::forces::regimes::{formation, rank, size, title};
 use crate::report::forces::{blocks, factors};
 use crate::report::words::{self, list, sentence};

@@ -9,7 +9,10 @@ pub mod wars;
 use super::forces::factors::{adjective, month};
 use super::words::{self, count, list, sentence, signed};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Account, Act, ActTable, Bond, Deal, Measure, Peace, PieceId, Policy, Power, PowerId, Stage,
+    Term, Tie,
+};
 use crate::rules::{diplomacy, politics};
 
 pub fn deal(deal: Deal) -> &'static str {

@@ -1,7 +1,10 @@
 //! Political orders as text: `declare naples`, `demand cede tyrol`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Act, CampaignPoints, Career, Character, Clause, Deal, Diplomacy, Location, Measure, Money,
+    Policy, Power, PowerId, Province, Region, Term, unknown,
+};
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::number;
 

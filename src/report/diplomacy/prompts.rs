@@ -1,7 +1,10 @@
 //! What a power is asked in the political phase, and what each answer would mean.
 
-use super::*;
-use crate::rules::powers;
+use super::{act, clause, drafted, entanglements, peace, priced, wars};
+use crate::engine::Board;
+use crate::model::{Assailed, Diplomacy, Matter, Peace, PowerId, Question, Treaty};
+use crate::report::words::{self, list, signed};
+use crate::rules::{diplomacy, powers};
 
 pub fn question(board: Board, question: Question) -> String {
     let Some(matter) = powers::matter_at_hand(board).filter(|_| question != Question::Diplomacy)

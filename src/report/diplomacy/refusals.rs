@@ -1,7 +1,9 @@
 //! Why a political order is refused.
 
-use super::*;
+use crate::engine::Board;
+use crate::model::{Month, PoliticalRefusal, PowerId, Standing};
 use crate::report::forces::factors::{self, adjective, month};
+use crate::report::words::count;
 
 pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
     use PoliticalRefusal::*;

@@ -1,7 +1,10 @@
 //! Political events as prose.
 
-use super::*;
-use crate::report::forces::factors;
+use super::{act, deal, measure, peace, policy, term};
+use crate::engine::Board;
+use crate::model::{Peace, PoliticalNews, PowerId, Roll, Treaty};
+use crate::report::forces::factors::{self, adjective};
+use crate::report::words::{self, count};
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static str, String, String) {

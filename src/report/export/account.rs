@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    BattleReport, BlockBattleReport, FactorBattle, FieldNews, Happening, Party, Province,
+    SeaBattle, SideReport, Squadron, Wing,
+};
 use crate::report::battle::{self, blocks, regimes};
 use crate::report::forces::{self, factors};
 use crate::report::summary::BattleSummary;

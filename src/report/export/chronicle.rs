@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::account::account;
 use super::{ExportError, Studio};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::Campaign;
 use crate::report::history::{NewsLine, Statistic, TimelineMark, Weight};
 use crate::report::picture::chart::chart;
 use crate::report::picture::{self, Layer, Subject};

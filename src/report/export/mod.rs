@@ -17,7 +17,7 @@ pub(super) use chronicle::STYLE;
 use super::history::History;
 use super::picture::{self, Layer, Plate, Subject};
 use crate::engine::{Record, RecordError, Replay};
-use crate::model::*;
+use crate::model::Viewer;
 use crate::scenario::{Faults, atlas_of};
 
 /// In pixels.

@@ -1,7 +1,10 @@
 //! Words for a campaign between armies counted in blocks.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Block, Blocks, Bonus, Column, Commander, Dispositions, Errand, Flaw, PieceId, Power,
+    ProvinceId, Quality, Stock,
+};
 use crate::report::words::{self, count, list};
 use crate::rules::forces;
 use crate::rules::supply::stores;

@@ -1,7 +1,11 @@
 //! Words for a war between armies counted in factors.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Allegiance, Assailed, Character, Column, Crossing, Delivery, Depot, Factors, Fleet, Holder,
+    Label, Month, NationId, Owner, PieceId, PieceKind, PowerId, Province, ProvinceId, Purchase,
+    Ratings, SideId, Standing, Terrain, TroopType, Troops,
+};
 use crate::report::words::{self, count, list, sentence};
 use crate::rules::movement::{self, Route};
 use crate::rules::{economy, forces, leaders};

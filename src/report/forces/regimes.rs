@@ -2,7 +2,10 @@
 
 use super::{blocks, factors};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Attack, Auxiliary, Blocks, Coffers, Commission, Fitness, Footing, Gift, Leader, PieceId, Plot,
+    Post, PowerId, Province, ProvinceId, Rank, Regime, Tenure, Township, Understudy, Yield,
+};
 use crate::report::words::{self, count, list};
 use crate::rules::forces::units;
 use crate::rules::powers::realms;

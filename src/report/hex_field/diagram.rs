@@ -1,7 +1,7 @@
 //! The field as plain text, for a terminal or a letter.
 
 use super::{battle_name, condition, holdings, who};
-use crate::model::*;
+use crate::model::{Battle, Spot};
 use crate::report::words::sentence;
 use crate::rules::hex_field::HexBoard;
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{face, rules};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Battle, CardKind, Cards, Decision, FieldNews, Role, Salvo, Spot};
 use crate::rules::hex_field::HexBoard;
 
 pub fn field(field: &HexBoard) -> Value {

@@ -10,7 +10,10 @@ pub mod stories;
 
 use super::words::{self, count, list, sentence};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, Army, BoonKind, ByArm, Call, CardRow, DEFENDER, Decision, Face, Feature,
+    GroundRow, Method, NationId, ProvinceId, Role, Stand, StandId, TacticalSet, Who,
+};
 use crate::rules::hex_field::{Factor, HexBoard};
 
 fn rules(board: Board<'_>) -> &TacticalSet {

@@ -2,7 +2,9 @@
 
 use super::rules;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Boon, BoonKind, CardKind, DEFENDER, FieldOrder, HexBattle, Spoil, unknown,
+};
 use crate::report::notation::ROLES;
 use crate::report::orders::in_turn::notation::number;
 

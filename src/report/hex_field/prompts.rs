@@ -2,7 +2,7 @@
 
 use super::{boon, card, dice, hexes, rules, title, who};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{ATTACKER, Boon, DEFENDER, FieldOrder, Question, Spoil, StandId};
 use crate::report::words::{count, sentence};
 use crate::rules::hex_field::HexBoard;
 

@@ -2,7 +2,7 @@
 
 use super::rules;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{FieldRefusal, Question, Spoil};
 
 pub fn reason(board: Board, refusal: FieldRefusal) -> String {
     use FieldRefusal::*;

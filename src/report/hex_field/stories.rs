@@ -2,7 +2,7 @@
 
 use super::{battle_name, boon, card, face, rules, title, verdict, who};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{CardKind, Face, FieldNews, Manner, Roll, Salvo, SeatId, Spoil};
 use crate::report::words::{count, list};
 
 pub fn is_routine(news: &FieldNews) -> bool {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::news::{NewsLine, plain};
 use super::{History, Journey};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Corps, Leader, NationId, Piece, PieceId, ProvinceId};
 use crate::report::summary::BattleSummary;
 use crate::report::words;
 

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use super::History;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    BlockNews, CampaignPoints, Colour, Colours, Corps, Depot, Garrison, Happening, Mishap, Money,
+    Owner, Piece, PieceId, Power, PowerId, RegimeNews, Score, SeaNews, Treasury,
+};
 use crate::report::picture::palette::{ACCENT, FOE, PAPER, WATER_INK};
 use crate::report::words;
 

@@ -16,7 +16,7 @@ pub use reader::Reader;
 use self::careers::Stop;
 use self::measures::Fortune;
 use crate::engine::{Record, RecordError};
-use crate::model::*;
+use crate::model::{Calendar, PowerId, Viewer};
 
 /// For how many rounds a march or a battle stays marked on the map.
 const FADING: Time = 1.6;

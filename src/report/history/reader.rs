@@ -5,7 +5,7 @@ use super::measures::Counter;
 use super::news::NewsLine;
 use super::{History, Sample, Weight};
 use crate::engine::{Board, Record, RecordError, Replay, ReplayedEvent};
-use crate::model::*;
+use crate::model::{Calendar, Id, Leader, Location, PieceId, PowerId, Viewer};
 use crate::report::words;
 
 pub struct Reader {

@@ -4,7 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::{by_block, merge, number, slugs};
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BlockNews, DEFENDER, Happening, Party, Peace, PoliticalNews, Roll, SeaNews,
+    SideReport, Squadron, UmpireNews, Verdict,
+};
 use crate::report::{diplomacy, hex_field, stories, words};
 
 pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {

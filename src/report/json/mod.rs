@@ -13,7 +13,14 @@ use super::orders::written;
 use super::{hex_field, notation, prompts, words};
 use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
-use crate::model::*;
+use crate::model::{
+    Aboard, Allegiance, Arm, Battle, Bearer, BlockOrder, Blocks, Calendar, Commander, Corps,
+    Crossing, Delivery, Dispositions, Dominant, Fitness, Fleet, Generalship, Headquarters, HomeOf,
+    Hundredths, Id, Inside, Leader, Ledger, Location, OnStation, Order, Outcome, Owner, Page,
+    Piece, PieceId, PieceKind, Policies, Power, PowerId, Prisoners, Prompt, Province, ProvinceId,
+    Ratings, Refights, Regime, Reserve, Score, Seat, SeatId, Sky, Stage, Standing, Stock,
+    TableBattle, Terrain, Treasury, Troops, Watches,
+};
 use crate::report;
 use crate::rules::battle::{figures, queue};
 use crate::rules::{self, diplomacy, economy, forces, gauges, leaders, naval, victory};

@@ -4,7 +4,10 @@ use serde_json::{Value, json};
 
 use super::by_block;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Attack, Coffers, Commission, Fitness, Footing, PieceId, Plot, Post, PowerId, Province,
+    ProvinceId, Rank, Regime, Tenure, Township,
+};
 use crate::report::forces::factors;
 use crate::rules::powers::realms;
 use crate::rules::{economy, leaders, supply};

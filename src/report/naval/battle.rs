@@ -1,6 +1,12 @@
 //! A sea battle, told line by line.
 
-use super::*;
+use super::lying;
+use crate::engine::Board;
+use crate::model::{
+    ATTACKER, Berth, Broadside, DEFENDER, Exchange, Fate, Occasion, Roll, SeaBattle, Squadron,
+};
+use crate::report::forces::factors::adjective;
+use crate::report::words::{self, count, list, sentence};
 
 /// Its admiral, or else its country.
 pub fn party<'w>(board: Board<'w>, side: &Squadron) -> &'w str {

@@ -7,9 +7,9 @@ pub(super) mod refusals;
 pub(super) mod stories;
 
 use super::forces::factors::{self, adjective};
-use super::words::{self, count, list, sentence};
+use super::words::{self, count, list};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Berth, PieceId, Sail, Watch};
 use crate::rules::naval::{self, Test};
 
 /// "Brest", "the station off Brest", "the Celtic Sea".

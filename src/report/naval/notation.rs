@@ -1,7 +1,9 @@
 //! The orders of a naval war as text: `sail france-fleet-1 off:malta attack`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Berth, Character, Factors, Fleet, Location, PieceId, Power, Province, SeaOrder, Watch, unknown,
+};
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::number;
 

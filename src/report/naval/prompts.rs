@@ -1,6 +1,10 @@
 //! What a seat is asked at sea, and what each answer would mean.
 
-use super::*;
+use super::{berth, chance, force, lying, watch};
+use crate::engine::Board;
+use crate::model::{PieceId, Prompt, Question, SeaOrder, Stance};
+use crate::report::words::{self, count, list, sentence};
+use crate::rules::naval;
 
 /// Where the fleets are that a question is about, and what they are.
 pub fn sighting(board: Board) -> (String, String) {

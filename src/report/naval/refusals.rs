@@ -1,6 +1,9 @@
 //! The refusals of a naval war as sentences.
 
-use super::*;
+use super::{berth, lying};
+use crate::engine::Board;
+use crate::model::{PieceId, ProvinceId, SeaRefusal};
+use crate::report::words::{self, count};
 
 pub fn reason(board: Board, refusal: &SeaRefusal) -> String {
     use SeaRefusal::*;

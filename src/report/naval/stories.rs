@@ -1,6 +1,12 @@
 //! The events of a naval war as prose.
 
-use super::*;
+use super::{battle, berth, sail};
+use crate::engine::Board;
+use crate::model::{
+    Berth, Label, PieceKind, ProvinceId, Refuge, Roll, Sail, SeaNews, Tally, Troops,
+};
+use crate::report::forces::factors::{self, adjective};
+use crate::report::words::{self, count, list};
 
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, String, String) {

@@ -8,7 +8,10 @@ use super::orders::written::{marches, notation};
 use super::orders::{in_turn, operations};
 use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Corps, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage, Stance,
+    TableResult, Text, UnitId, unknown,
+};
 
 /// Each verb, with how it is used.
 const VERBS: [(&str, &str); 17] = [

@@ -2,7 +2,7 @@
 
 use super::{ROLES, token, unit};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Commitment, Formations, Holder, LossOption, Order, Stance, Troops, slug_of};
 use crate::report::orders::in_turn::notation::RESERVE;
 use crate::report::orders::operations;
 use crate::report::orders::written::notation;

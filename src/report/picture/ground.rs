@@ -9,7 +9,7 @@ use super::map_colours::{Pen, Politics, Surface};
 use super::palette::{COAST_INK, INK, PAPER, SEA, WATER_INK};
 use super::{DISTANT, Plate};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Colour, Colours, Id};
 
 const SHALLOWS: Colour = Colour([0xCA, 0xDB, 0xD8]);
 /// How much of its colour a realm's wash has, away from its frontiers.

@@ -1,7 +1,7 @@
 //! Colours that can be told apart with red-green colour blindness.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Colour, Colours, NationId, Power};
 
 type Matrix = [[f32; 3]; 3];
 

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::palette::{BEYOND, INK, PAPER, WATER_INK};
 use crate::atlas::{Atlas, Border, Shape};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Colour, Colours, NationId, Owner, PowerId, Province, ProvinceId, SideId, Terrain, Township,
+};
 use crate::rules::powers::realms;
 use crate::rules::supply;
 

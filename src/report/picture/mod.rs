@@ -24,7 +24,7 @@ use super::history::{History, ServiceRecord};
 use super::words;
 use crate::atlas::Atlas;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Campaign, Pace, Province, ProvinceId};
 use crate::scenario::shipped;
 
 pub const TYPEFACE: &str = "'EB Garamond', Garamond, Georgia, serif";

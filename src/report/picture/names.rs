@@ -9,7 +9,7 @@ use super::palette::{FOE, INK, PAPER, SEA_INK};
 use super::{DISTANT, Plate, about, breadth, claim, translate};
 use crate::atlas::CaptionStyle;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::Province;
 
 /// Text with a pale edge, centred on a point.
 pub(super) fn lettered(text: &str, at: Coord, size: f64, bold: bool) -> Markup {

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::palette::{FRAME, INK, PAPER, print_on};
 use super::{DISTANT, Plate, about, breadth, claim, translate};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Berth, Commander, Corps, Fleet, Leader, Piece, PieceId, Rank, Ratings, Side};
 use crate::report::words;
 use crate::rules::leaders;
 

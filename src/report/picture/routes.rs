@@ -7,7 +7,7 @@ use super::names::lettered;
 use super::palette::{BAND, FOE, INK, PAPER, print_on};
 use super::{DISTANT, Layer, Plate, Subject, about, claim, translate};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Colours, ProvinceId};
 use crate::report::history::{NewsLine, ServiceRecord, TimelineMark, Weight};
 
 fn points(stops: impl IntoIterator<Item = Coord>) -> String {

@@ -1,7 +1,11 @@
 //! Forces line by line, however a campaign counts, for sheets, spreadsheets and forms.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, Block, BlockBattle, Blocks, ClubRules, Complement, DEFENDER,
+    FactorBattle, Factors, Figures, Fleet, Muster, PieceId, Quality, RegimeTableSet, SeatId,
+    SideId, TableBattle, TroopType, UnitId,
+};
 use crate::report::forces::{blocks, factors};
 use crate::report::orders::written;
 use crate::report::{briefing, notation, words};

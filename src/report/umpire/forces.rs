@@ -7,7 +7,11 @@ use super::names::Names;
 use super::spreadsheet::{self, SheetRow};
 use super::{Entry, entries, key};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Arm, Block, Blocks, Complement, Condition, Corps, Factors, Figures, Grade, Headquarters,
+    LONGEST_NAME, Location, MOST_BLOCKS, MOST_FIGURES, Muster, Piece, PieceId, Quality, Ruling,
+    SeatId, TroopType, Troops,
+};
 use crate::report::forces::factors;
 use crate::report::{refusals, words};
 use crate::rules::battle::figures;

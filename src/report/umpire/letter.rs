@@ -6,7 +6,7 @@ use super::key;
 use super::names::Names;
 use super::phrases::Phrasebook;
 use crate::engine::{Board, Game};
-use crate::model::*;
+use crate::model::{Instruction, Intervention, SeatId, Viewer};
 
 const MOST_LINES: usize = 2000;
 /// A line may hold several, and "All hold" is one for each command.

@@ -2,7 +2,7 @@
 
 use super::{Paper, PaperKind};
 use crate::engine::{Board, Game, RecordError};
-use crate::model::*;
+use crate::model::{ATTACKER, Corps, Piece, Province, Seat, SeatId, Stage, Switch, Viewer};
 use crate::report::{position, stories, words};
 
 /// How every report begins.

@@ -26,7 +26,7 @@ pub use sheet::{conditions, sheets};
 
 use super::words::{self, count};
 use crate::engine::{Board, read_at_most};
-use crate::model::*;
+use crate::model::{Battle, BattleId, TableBattle, slug_of, unknown};
 use crate::rules::battle::queue;
 
 /// The most that a letter or a spreadsheet may hold, in megabytes.

@@ -2,7 +2,7 @@
 
 use super::key;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Id, PieceId, Province, ProvinceId, Seat, SeatId, nearest};
 use crate::report::words;
 
 /// Things of one kind. Each has all that it may be called: its name first, and its id last.

@@ -2,7 +2,10 @@
 
 use super::names::Names;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    BlockOrder, Corps, Errand, Id, Instruction, Leader, Location, Method, Order, Piece, PieceId,
+    Post, ProvinceId, Proviso, Refusal, SeatId, Stage, Stance, require,
+};
 use crate::report::{notation, refusals};
 use crate::rules::{movement, orders};
 

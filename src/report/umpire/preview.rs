@@ -2,7 +2,9 @@
 
 use super::camps;
 use crate::engine::{Board, Foresight};
-use crate::model::*;
+use crate::model::{
+    BattleId, Happening, Intervention, Order, TableBattle, TableResult, Tokens, UmpireNews,
+};
 use crate::report::stories::{self, Story};
 use crate::report::words::{self, count};
 

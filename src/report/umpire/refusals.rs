@@ -1,7 +1,7 @@
 //! Why the desk cannot do something.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{LONGEST_REASON, Prompt, UmpireRefusal};
 use crate::report::words::{self, count, piece};
 
 pub fn reason(board: Board, refusal: &UmpireRefusal) -> String {

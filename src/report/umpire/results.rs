@@ -4,7 +4,11 @@
 use super::spreadsheet::{self, SheetRow};
 use super::{Entry, camps, find_table_battle, key};
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, BlockOrder, BlockResult, Blocks, Ceh, ClubRules, DEFENDER,
+    FactorBattle, FieldResult, Figures, FrayResult, Order, PieceId, Question, RegimeBattle,
+    RegimeOrder, TableBattle, TableResult, Tokens, TroopType, Troops, UnitId, unknown,
+};
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
 use crate::report::words;

@@ -3,7 +3,9 @@
 use super::names::Names;
 use super::recount;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Complement, Corps, Figures, Leader, Piece, Power, Ruling, Seat, Threshold, unknown,
+};
 use crate::report::forces::{blocks, factors};
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::{number, read_type};

@@ -5,7 +5,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Camp, Paper, PaperKind, camps, entries, results};
 use crate::engine::{Board, Game};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, BlockBattle, Campaign, FactorBattle, PieceId, Province, Ratings,
+    SeatId, TableBattle, Tokens, Viewer,
+};
 use crate::report::battle::{blocks, regimes};
 use crate::report::forces::factors;
 use crate::report::words::{self, count, list, sentence};

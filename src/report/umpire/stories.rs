@@ -1,7 +1,7 @@
 //! The desk's news, as prose.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::UmpireNews;
 use crate::report::words::count;
 
 /// Its kind, headline and detail.

@@ -7,7 +7,10 @@ use bevy::ecs::prelude::In;
 
 use super::{at_hand, commanders, forces, forget, retreat};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Audience, Battle, Corps, DEFENDER, Happening, Order, PieceId, Posture, Province,
+    ProvinceId, Question, Refusal, Retiring, SideId, Stage, Stance, require,
+};
 use crate::rules::movement;
 
 pub(super) fn plugin(book: &mut Rulebook) {

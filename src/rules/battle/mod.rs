@@ -24,7 +24,10 @@ pub(super) use roll_off::{RollOff, superiority};
 
 use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Corps, Depot, Fact, Garrison, Ground, HexBattle, PieceId, Question,
+    RegimeBattle, SeatId, Sighted, Stage, TableBattle, Troops, Veil,
+};
 use crate::rules::{moments, pieces};
 
 /// A rule book for the battles of armies that go by road.

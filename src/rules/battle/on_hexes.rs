@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use super::at_hand;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, Army, Commander, DEFENDER, Decision, Facing, Feature, FieldNews, HexBattle,
+    HexTerrain, Levy, LevyRow, NationId, PieceId, Role, Spot, Stage, Stand, StandKind, TacticalSet,
+};
 use crate::rules::battle;
 use crate::rules::forces::{self, Tranche, TroopKind};
 use crate::rules::hex_field::{HexBoard, lay_out};

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::{contact, forces, road_battle};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Figures, Going, Headquarters, Modifier, PieceId, ProvinceId, SideId,
+};
 use crate::rules::{self, gauges, leaders};
 
 /// One side, as the dice see it.

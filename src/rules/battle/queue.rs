@@ -2,7 +2,10 @@
 //! result is due.
 
 use crate::engine::{Ask, Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Calendar, ClubRules, Goal, Goals, PieceId, Prompt, Question, Ratio, Refusal,
+    Round, SeatId, SideId, TableBattle, Threshold, UmpireNews, UmpireRefusal, require,
+};
 
 /// The odds to one at which a battle goes to the dice, if any do.
 pub fn threshold(board: Board) -> Option<Ratio> {

@@ -3,7 +3,10 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Acted, DEFENDER, FactorBattle, Happening, HomeOf, Location, Order, PieceId, PowerId, Province,
+    ProvinceId, Question, Refusal, Retiring, SeatId, Stage, Switch, require,
+};
 use crate::rules::movement::{arrive, came_from, check_step, may_enter};
 use crate::rules::search::outward;
 use crate::rules::{leaders, supply};

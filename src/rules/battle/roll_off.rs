@@ -1,7 +1,7 @@
 //! Each side rolls a die and adds its modifiers, again and again until one is ahead.
 
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{ATTACKER, DEFENDER, Hundredths, Modifier, OddsRow, Roll, TollRow, Why};
 
 /// The bonus for being the stronger.
 pub fn superiority(rows: &[OddsRow], own: u128, enemy: u128) -> Option<Modifier> {

@@ -5,7 +5,9 @@ use bevy::ecs::prelude::In;
 use super::on_hexes::{self, HexOutcome, MapArmy};
 use super::{ask_commanders, at_hand, commanders, forces, forget, queue};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Method, Order, Question, Refusal, SeatId, Stage, Switch, UmpireNews, require,
+};
 use crate::rules;
 
 /// What a rule book must say of the battle at hand. Each way of settling it delivers the result.

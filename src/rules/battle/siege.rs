@@ -4,7 +4,11 @@ use bevy::ecs::prelude::In;
 
 use super::factors;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Cause, Clash, Factors, Happening, Location, Modifier, Order, PieceId, PowerId, Prisoners,
+    Province, ProvinceId, Question, Refusal, Roll, Seat, Siege, SiegeResult, Stage, Troops, Why,
+    modifiers, require,
+};
 use crate::rules::powers::{self, Feat};
 use crate::rules::{pieces, supply};
 

@@ -1,7 +1,10 @@
 //! Reading who stands where, and in what strength.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Blocks, Corps, Establishment, Figures, HomeOf, Leader, PieceId, PowerId,
+    ProvinceId, Roster, SideId, TableBattle, Troops, Unit, UnitId,
+};
 
 impl<'w> Board<'w> {
     /// Like [`Self::leaders_in`], it leaves out those on board ship.

@@ -1,7 +1,12 @@
 //! Reading who is whose: wars, allegiance, and the pieces of armies counted in factors.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Aboard, Allegiance, Berth, Ceded, Colour, Colours, Depot, Fact, Fleet, Formation, Formations,
+    Formed, Garrison, Inside, Joined, Leader, MoveState, NationId, Neutral, OnStation, Piece,
+    PieceId, PieceKind, Power, PowerId, Province, ProvinceId, Region, RegionId, Side, SideId,
+    Terrain, Troops, Yard,
+};
 
 impl<'w> Board<'w> {
     pub fn is_sea(self, province: ProvinceId) -> bool {

@@ -1,7 +1,10 @@
 //! Reading how powers stand to one another: their ties, their policies and their order of moves.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Bond, Bonds, Dominant, Id, NationId, Patron, Policies, Policy, Power, PowerId, Precedence,
+    ProvinceId, Rights, SideId, Terms, Tie, Unplayed,
+};
 
 impl<'w> Board<'w> {
     /// The nation, if it is a power.

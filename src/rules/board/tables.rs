@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    BattlePlan, BlockKind, BlockTableSet, BlockTables, LandTableSet, LandTables, LogisticsTable,
+    PoliticalRules, PoliticalSetup, Price, RegimeTableSet, RegimeTables, SeaTableSet, SeaTables,
+    TableSet, Tables, TacticalRules, TacticalSet, Weather,
+};
 
 impl<'w> Board<'w> {
     pub fn tables(self) -> &'w TableSet {

@@ -4,7 +4,11 @@ use super::phase::plans;
 use super::states::{check_cede, check_create, check_uncontested, is_extant};
 use super::ultimatum::check_demand;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Act, Allegiance, Assailed, CampaignPoints, Character, Deal, Dominant, Measure, Money, NationId,
+    Policy, PoliticalRefusal, PoliticalTableSet, Power, PowerId, Refusal, Score, Standing, Switch,
+    Term, Tie, Unplayed, require,
+};
 use crate::rules::powers;
 
 /// The loan that the listed orders name. Any other can be typed.

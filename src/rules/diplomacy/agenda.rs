@@ -8,7 +8,10 @@ use super::terms::{check_term, possible_terms};
 use super::wars::{Relation, break_alliance, go_to_war, relate};
 use super::{champions, realign, states, treaty, ultimatum};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Act, Agenda, Cause, Deal, Diplomacy, Fleet, Matter, Order, Peace, Piece, Policies,
+    PoliticalNews, PoliticalRefusal, PowerId, Question, Refusal, SeaRefusal, Treaty, require,
+};
 use crate::rules::{naval, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -1,7 +1,11 @@
 //! The action cards: a regime's footing, and what it does to other regimes.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Blocks, Card, Coffers, Footing, Gift, PieceId, PoliticalPoints, PowerId, Provenance, Province,
+    ProvinceId, Rations, Refusal, Regime, RegimeNews, RegimeRefusal, Score, Side, Switch, Tie,
+    Unplayed, require,
+};
 use crate::rules::diplomacy;
 use crate::rules::forces::{self, units};
 use crate::rules::powers::realms;

@@ -4,7 +4,10 @@ use super::acts::check_free_to_fight;
 use super::states::adopt;
 use super::wars::go_to_war;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Assailed, Cause, Matter, Modifier, NationId, PoliticalNews, Power, PowerId, Province, Tie, Why,
+    modifiers,
+};
 use crate::rules::powers;
 
 pub(super) fn canvass(board: Board, state: NationId) -> Matter {

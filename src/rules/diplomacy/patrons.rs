@@ -2,7 +2,7 @@
 
 use super::phase::take_due;
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Act, Patron, PoliticalNews, Score, Stage, Unplayed};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Patrons, open_bids);

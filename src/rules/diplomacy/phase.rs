@@ -5,7 +5,10 @@ use bevy::ecs::prelude::In;
 use super::acts::{check_act, possible_acts};
 use super::{agenda, treaty, wars};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Act, Agenda, Audience, Bonds, Diplomacy, Order, Plans, Policy, PoliticalNews, PoliticalRefusal,
+    Power, PowerId, Prompt, Question, Refusal, Stage, require,
+};
 
 /// The stage's steps.
 const OPENING: u16 = 0;

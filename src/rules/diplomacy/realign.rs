@@ -2,7 +2,10 @@
 
 use super::states;
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Corps, Depot, Garrison, Happening, Inside, Leader, Location, Owner, PieceId, PoliticalNews,
+    PowerId, Province, ProvinceId, Reserve, Retiring, Stage,
+};
 use crate::rules::search::outward;
 use crate::rules::{forces, pieces, powers};
 

@@ -1,7 +1,10 @@
 //! Passing in advance, until something concerns a power.
 
 use crate::engine::{Ask, AutoPass, Board, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Corps, Fleet, Month, Order, Owner, Precedence, Province, Question, Reserve, Resting, Seat,
+    SeatId, Side, Yard,
+};
 use crate::rules::{leaders, naval, pieces};
 
 pub(super) fn plugin(book: &mut Rulebook) {

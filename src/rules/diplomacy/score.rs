@@ -1,9 +1,11 @@
-//! Keeping the score of each war.
+//! The score of each war, part by part.
 
 use std::cell::LazyCell;
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Character, Hundredths, Money, NationId, Owner, Power, PowerId, Region, WarPart, WarRecords,
+};
 use crate::rules::powers;
 use crate::rules::supply::Chains;
 
@@ -35,12 +37,13 @@ pub(in crate::rules) fn credit_conquest(
 }
 
 /// The points for an enemy's land that a power holds or has conquered, by its share of his revenue, and
-/// the points for his capital. What the power cannot supply has only been raided.
+/// the points for his capital. What the power cannot supply, or is besieged in, has only been raided.
 fn occupation(board: Board, power: PowerId, enemy: PowerId) -> (i32, i32) {
     let table = &board.political_setup().tables.war;
     let capital = board.the::<Character>(enemy.nation()).capital;
     let chains = LazyCell::new(|| Chains::of(board, power));
     let is_held = |at| board.get(at) == Some(&Owner(power));
+    let is_supplied = |at| chains.reaches(board, at) && !board.is_besieged(at);
     let mut all = u64::from(powers::war_record(board, power, enemy).conquered.0);
     let mut held = 100 * all;
     for (_, region) in
@@ -49,12 +52,11 @@ fn occupation(board: Board, power: PowerId, enemy: PowerId) -> (i32, i32) {
         let money = u64::from(region.money.0);
         all += money;
         if is_held(region.capital) {
-            let is_supplied = chains.reaches(board, region.capital);
-            held += money * if is_supplied { 100 } else { table.raided.into() };
+            held += money * if is_supplied(region.capital) { 100 } else { table.raided.into() };
         }
     }
     let land = u64::from(table.land) * held / (100 * all).max(1);
-    let has_capital = capital.is_some_and(|at| is_held(at) && chains.reaches(board, at));
+    let has_capital = capital.is_some_and(|at| is_held(at) && is_supplied(at));
     (land as i32, if has_capital { table.capital.into() } else { 0 })
 }
 

@@ -3,7 +3,12 @@
 use super::phase::{lapse, plans};
 use super::{acts, agenda, realign};
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Aboard, Act, Agenda, Allegiance, Cause, Ceded, Character, Corps, Fired, Fleet, Happening,
+    Joined, Location, Loyalty, Matter, NationId, Neutral, Owner, Piece, PieceId, PieceKind, Plans,
+    PoliticalNews, PoliticalRefusal, Power, PowerId, Province, ProvinceId, Refusal, Region,
+    RegionId, Reserve, Stage, Troops, require,
+};
 use crate::rules::{forces, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

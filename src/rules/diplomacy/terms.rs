@@ -2,7 +2,10 @@
 
 use super::states::{check_cede, state_of};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Career, Corps, Fired, Fleet, Peace, PieceId, PoliticalRefusal, PowerId, Ratings, Refusal,
+    Region, Rights, Switch, Term, Tie, Treaty, require,
+};
 
 /// None for a peace without victory, in which the two sides may agree on any number.
 pub fn most_clauses(board: Board, kind: Peace) -> Option<u8> {

@@ -5,7 +5,11 @@ use super::states::cede;
 use super::terms::own_corps;
 use super::wars::{Relation, bind, loose, relate};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Account, Audience, Career, Cause, Dominant, Fleet, Inside, Lent, Location, Matter,
+    Money, Month, Peace, PieceId, PoliticalNews, PowerId, Prisoners, Region, Reserve, Service,
+    Term, Tie, Treasury, Treaty, Veil,
+};
 use crate::rules::{leaders, naval, pieces, powers};
 
 /// The standing that a peace gives its victor and its loser.

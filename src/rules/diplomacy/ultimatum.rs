@@ -3,7 +3,10 @@
 use super::score::war_score;
 use super::wars::bind;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Cause, Corps, Owner, Peace, PoliticalNews, PoliticalRefusal, PowerId, ProvinceId, Refusal, Tie,
+    Treaty, require,
+};
 use crate::rules::powers;
 
 /// A refused demand may be made again after this many months.

@@ -1,8 +1,8 @@
-//! One regime joins another for good, and what then becomes of the privileges of each.
+//! One regime joins another for good.
 
 use super::cards;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{Attack, Card, Coffers, Owner, Piece, PowerId, Regime, RegimeNews};
 use crate::rules::powers::realms;
 
 /// Its land, pieces and coffers pass to the heir, and its wars end.

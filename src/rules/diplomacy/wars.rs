@@ -3,7 +3,10 @@
 use super::acts::cost;
 use super::{champions, treaty};
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Act, Assailed, Bond, Bonds, Cause, Matter, NationId, Policies, Policy, PoliticalNews, Power,
+    PowerId, Side, Tie, WarRecord,
+};
 use crate::rules::powers;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,11 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Account, Audience, Character, Delivery, Formations, Happening, Manpower, NationId, Order,
+    PowerId, Price, Province, ProvinceId, Purchase, Question, Refusal, Reserve, Stage, Switch,
+    Treasury, TroopType, Yard, require,
+};
 use crate::rules::{forces, naval, powers};
 
 /// The stage's step once the power has passed.

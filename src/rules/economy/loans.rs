@@ -1,7 +1,10 @@
 //! Loans between powers, and standing traded for money or men.
 
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Account, Act, ActTable, Audience, Cause, Measure, PoliticalNews, PowerId, Reserve, Stage,
+    Standing, Tie,
+};
 use crate::rules::diplomacy::{bind, cost, take_due};
 use crate::rules::powers;
 

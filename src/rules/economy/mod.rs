@@ -15,8 +15,7 @@ pub use taxes::revenue;
 pub use upkeep::{dependants, deserters, pay_for, pay_to_come, shortfall, upkeep, upkeep_of_all};
 
 use crate::engine::{Board, Rulebook};
-use crate::model::Stage;
-use crate::model::*;
+use crate::model::{Account, Bonds, Money, Page, PowerId, Stage};
 
 #[cfg(feature = "internals")]
 pub use taxes::Revenue;

@@ -1,7 +1,10 @@
 //! What a regime's towns make in a month, and the delivery of what it has built.
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Block, Blocks, Coffers, Commission, Constitution, Grant, Output, PoliticalPoints, PowerId,
+    Provenance, Province, Quality, RegimeNews, Score, Stage, Township, Yield,
+};
 use crate::rules::forces::units;
 use crate::rules::powers::realms;
 

@@ -1,7 +1,11 @@
 //! Spending production and political points: on troops, ships, supply and minor corps.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Auxiliary, BlockKind, Blocks, Coffers, Commission, Constitution, Output, PieceId,
+    PoliticalPoints, PowerId, Provenance, Province, ProvinceId, Rations, Refusal, RegimeNews,
+    RegimeOrder, RegimeRefusal, RegimeTableSet, Township, UnitRow, require,
+};
 use crate::rules::forces::{self, units};
 use crate::rules::powers::realms;
 use crate::rules::{pieces, supply};

@@ -1,7 +1,10 @@
 //! What a power's regions yield each quarter.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Account, Audience, Cause, Character, Dominant, Happening, Manpower, Money, NationId, Owner,
+    Page, PoliticalNews, PowerId, Region, RegionId, Reserve, Switch, Treasury,
+};
 use crate::rules::powers;
 
 #[derive(Clone, Debug, Default, PartialEq)]

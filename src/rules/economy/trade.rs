@@ -1,7 +1,10 @@
 //! Trade with the power that rules the sea, with its colonies and with America; gold; and tribute.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Account, Audience, Bond, Cause, Discontent, Ledger, Money, Owner, Page, Policy, PoliticalNews,
+    Power, PowerId, Province, Roll, Tie, Why, modifiers,
+};
 use crate::rules::diplomacy::bind;
 use crate::rules::powers;
 

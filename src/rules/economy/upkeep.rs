@@ -3,7 +3,11 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Account, Audience, Berth, Corps, Depot, Factors, Fleet, Garrison, Happening, Inside, Location,
+    Money, Order, PieceId, PieceKind, PowerId, ProvinceId, Purchase, Question, Refusal, Reserve,
+    Stage, Treasury, TroopType, Troops, require,
+};
 use crate::rules::{naval, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use super::headquarters::{self, man};
 use super::{Counting, Gait, OnRoads, Tranche, TroopKind};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Arm, Block, BlockNews, Blocks, Corps, Going, Headquarters, KindRow, PieceId, PowerId,
+    ProvinceId, Quality,
+};
 use crate::rules::gauges;
 
 pub(super) struct InBlocks;

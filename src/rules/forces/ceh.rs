@@ -3,7 +3,9 @@
 use super::blocks::InBlocks;
 use super::{Counting, Gait, Tranche, units};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Attack, Blocks, Ceh, Fitness, Happening, Location, PieceId, PowerId, Provenance, ProvinceId,
+};
 
 pub(super) struct InCeh;
 

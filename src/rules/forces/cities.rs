@@ -1,7 +1,10 @@
 //! Where troops may be raised and quartered.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Assailed, Character, Factors, Garrison, NationId, PowerId, Province, ProvinceId, Refusal,
+    SideId, require,
+};
 
 /// Whether a side has no enemy in a province, in the field or in its city.
 pub fn is_clear(board: Board, side: SideId, at: ProvinceId) -> bool {

@@ -2,7 +2,10 @@
 
 use super::{Counting, Gait, Tranche, TroopKind, levies};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Character, Corps, Factors, Happening, Leader, PieceId, PowerId, ProvinceId, Quality, TroopType,
+    Troops,
+};
 use crate::rules::pieces;
 
 pub(super) struct InFactors;

@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 
 use super::{Counting, Gait, OnRoads, Tranche, TroopKind, losses};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Arm, Awaited, Commander, Corps, Going, Happening, Leader, Location, PieceId, PowerId,
+    ProvinceId, Roster, Unit,
+};
 use crate::rules::battle::figures;
 
 pub(super) struct InFigures;

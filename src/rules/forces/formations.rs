@@ -1,7 +1,10 @@
 //! The corps on a nation's roster, and putting one on the map.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Corps, Formation, Formations, Formed, Location, MoveState, NationId, Piece, PieceId,
+    ProvinceId, Troops,
+};
 use crate::rules::pieces;
 
 /// The formations that are not on the map, by their places in the roster.

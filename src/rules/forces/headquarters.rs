@@ -2,7 +2,11 @@
 
 use super::blocks::blocks_of;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Arrived, Audience, Block, BlockNews, BlockOrder, BlockRefusal, Blocks, Corps, CorpsRow,
+    Headquarters, Leader, Location, MOST_BLOCKS, PieceId, Posture, PowerId, Province, ProvinceId,
+    Quality, Readings, Refusal, SeatId, Switch, require,
+};
 use crate::rules::{gauges, pieces};
 
 /// A power's headquarters on the map, with where they stand.

@@ -3,7 +3,10 @@
 use super::cities::is_clear;
 use super::formations::{form, free_counters, idle_formations};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Corps, Depot, Formation, Formations, Formed, Garrison, Happening, Inside, Location, NationId,
+    Power, PowerId, Province, ProvinceId, Roll, Stage, TroopType, Troops,
+};
 use crate::rules::pieces;
 
 fn is_free(board: Board, power: PowerId, at: ProvinceId) -> bool {

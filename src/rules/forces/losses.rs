@@ -1,6 +1,8 @@
 //! What a unit of figures pays for its losses.
 
-use crate::model::*;
+use crate::model::{
+    Condition, Figures, Grade, LossOption, Refusal, Share, TableSet, Unit, require,
+};
 
 /// What a unit's losses to date call for.
 pub enum Toll {

@@ -1,4 +1,5 @@
-//! The four ways of counting troops. Other mechanics ask a [`Counting`], and need not know which.
+//! Troops: the four ways of counting them, and how they are raised, quartered and lost. Other
+//! mechanics ask a [`Counting`], and need not know which.
 
 mod blocks;
 mod ceh;
@@ -23,7 +24,10 @@ pub use levies::{levy, return_levies, rouse_guerrillas};
 pub use losses::after_loss;
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Arrived, Block, Commander, Going, Headquarters, PieceId, Posture, PowerId, ProvinceId, Stage,
+    TroopType,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TroopKind {

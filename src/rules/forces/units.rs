@@ -4,7 +4,11 @@ use std::cmp::Reverse;
 
 use super::blocks::blocks_of;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, ActionPoints, Arm, Attack, Auxiliary, Block, BlockRefusal, Blocks, Ceh, Corps,
+    FULL_READINESS, Fitness, Fleet, Going, Location, Mishap, PieceId, Post, PowerId, Provenance,
+    Province, ProvinceId, Readiness, Refusal, RegimeNews, RegimeRefusal, RegimeTableSet, require,
+};
 use crate::rules::leaders::chief_of;
 use crate::rules::pieces;
 

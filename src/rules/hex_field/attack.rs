@@ -3,7 +3,11 @@
 use super::HexBoard;
 use super::flight::roll_dice;
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, Aspect, Beat, Call, CardKind, Command, DEFENDER, Face, Feature, FieldNews,
+    FieldOrder, FieldRefusal, HexAttack, Manner, Question, Refusal, Salvo, Spot, Stage, StandId,
+    require,
+};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::HexAttack, go_on);

@@ -5,7 +5,11 @@ use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Arm, Aspect, BattleId, BattlePlan, CardKind, Cards, Event, FieldNews, GroundRow, Happening,
+    HexBattle, HexTerrain, People, Question, SeatId, Spot, Stand, StandId, StandRow, Switch,
+    TacticalSet, Who,
+};
 
 #[derive(Clone)]
 pub struct HexBoard<'w> {

@@ -2,7 +2,10 @@
 
 use super::HexBoard;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Audience, Call, CardKind, CardRow, Command, DEFENDER, FieldNews, FieldRefusal,
+    Refusal, StandId, Switch, require,
+};
 
 impl<'w> HexBoard<'w> {
     /// The card in play, where its bonuses and limits hold for a side.

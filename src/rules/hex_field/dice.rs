@@ -1,7 +1,10 @@
 //! Who can attack whom, with how many dice and why, and which faces hit.
 
 use super::HexBoard;
-use crate::model::*;
+use crate::model::{
+    Arm, Aspect, CardKind, Face, Feature, FieldRefusal, GroundKind, Manner, Refusal, Spot, StandId,
+    Switch, require,
+};
 
 /// Why a unit has more dice or fewer, or ignores a flag.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::HexBoard;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Arm, Face, Facing, FieldNews, Roll, Spoil, Spot, StandId, StandRow, Switch, Way,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flight {

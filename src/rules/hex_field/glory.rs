@@ -3,7 +3,10 @@
 use super::HexBoard;
 use super::flight::roll_dice;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, Army, Boon, BoonKind, DEFENDER, Face, Feature, FieldNews, FieldRefusal,
+    GloryTable, NationId, Refusal, Role, Spoil, Stand, StandId, StandKind, Who, require,
+};
 
 /// What each side takes into the next battle.
 pub fn awards(table: &GloryTable, winner: usize, banners: [u8; 2], armies: &[Army; 2]) -> [u8; 2] {

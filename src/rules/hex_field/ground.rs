@@ -4,7 +4,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Ground, GroundKind, Hex, HexTerrain, Id, Levy, Province, Scatter, Site, Spot,
+    TacticalSet,
+};
 
 const CITY_SPIRES: u8 = 3;
 

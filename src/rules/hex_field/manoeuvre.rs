@@ -1,7 +1,9 @@
 //! Moving, turning and coming out of square.
 
 use super::HexBoard;
-use crate::model::*;
+use crate::model::{
+    Arm, Aspect, Facing, Feature, FieldRefusal, Refusal, Spot, StandId, Switch, require,
+};
 
 impl HexBoard<'_> {
     /// The moving side's unit in a hex.

@@ -1,5 +1,4 @@
-//! The hex field: a battle fought out by command cards between units of blocks. A campaign may be a
-//! list of such battles, linked by glory, or may send any battle of its map here.
+//! The hex field: a battle fought out by command cards between units of blocks.
 
 mod attack;
 mod board;

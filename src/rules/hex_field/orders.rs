@@ -4,7 +4,10 @@ use bevy::ecs::prelude::In;
 
 use super::HexBoard;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Boon, Facing, FieldNews, FieldOrder, FieldRefusal, Order, Question, Refusal, Spot, Switch,
+    require,
+};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     for question in Question::on_the_hex_field() {

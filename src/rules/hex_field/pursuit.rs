@@ -2,7 +2,9 @@
 
 use super::HexBoard;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Arm, Feature, FieldNews, FieldRefusal, HexAttack, Refusal, Spoil, Spot, StandId, require,
+};
 
 impl HexBoard<'_> {
     /// Where the attacker of a melee could go: the hex that he has cleared, and for cavalry in its

@@ -3,7 +3,10 @@
 use super::flight::roll_dice;
 use super::{HexBoard, awards};
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BoonKind, CardKind, DEFENDER, Decision, Doings, Face, FieldNews, HexBattle, Method,
+    Question, Spot, Stage, StandId, Switch,
+};
 
 const TURN: [Stage; 5] =
     [Stage::Command, Stage::Ambush, Stage::Manoeuvre, Stage::Strike, Stage::Redraw];

@@ -1,8 +1,10 @@
-//! Leaders arriving, retiring, falling and being recalled.
+//! Leaders arriving, retiring and falling.
 
 use super::generals_in;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Career, Happening, Location, PieceId, PowerId, ProvinceId, Ratings, Roll, Service,
+};
 
 fn in_service(board: Board<'_>, power: PowerId, service: Service) -> impl Iterator<Item = PieceId> {
     let careers = board.all::<Career>().filter(move |(_, career)| career.service == service);

@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Bonus, Career, Character, Column, Corps, Headquarters, Leader, NationId, PieceId, ProvinceId,
+    Ratings,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leadership {

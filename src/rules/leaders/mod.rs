@@ -1,4 +1,4 @@
-//! Leaders: their command and careers, riding alone, and getting away from the enemy.
+//! Leaders: their command and careers, and getting away from the enemy.
 
 mod career;
 mod command;
@@ -12,7 +12,10 @@ pub use command::{
 pub use staff::{attendance, chief_of, is_army_leader, senior};
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Bonus, Happening, Leader, Location, Modifier, Piece, PieceId, ProvinceId, Ratings, Roll,
+    Service, SideId, Why,
+};
 use crate::rules::search::outward;
 
 #[cfg(feature = "internals")]

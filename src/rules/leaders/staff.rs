@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Corps, FULL_READINESS, Fitness, Location, PieceId, Post, PowerId, ProvinceId, Rank,
+    Refusal, RegimeNews, RegimeRefusal, Understudy, require,
+};
 use crate::rules::pieces;
 use crate::rules::powers::realms;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::ecs::prelude::{Query, With};
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Corps, Happening, Location, Owner, Piece, ProvinceId, Stage};
 use crate::rules::moments;
 
 pub(super) fn plugin(book: &mut Rulebook) {

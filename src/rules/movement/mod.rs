@@ -1,4 +1,4 @@
-//! Moving between provinces, forwards and back, and taking them.
+//! Moving between provinces, and taking them.
 
 mod control;
 pub mod hexes;
@@ -14,7 +14,10 @@ pub use route::{
 };
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Arrived, Dispositions, Edge, Event, Location, PieceId, Province, ProvinceId, Refusal,
+    SeaRefusal, SideId, UmpireRefusal, Underway, require,
+};
 use crate::rules::forces;
 
 pub(super) fn plugin(book: &mut Rulebook) {

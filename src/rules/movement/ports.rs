@@ -2,7 +2,7 @@
 
 use super::route;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Berth, Corps, Crossing, Fleet, PieceId, Province, ProvinceId, SideId};
 
 pub fn fleets_at(board: Board<'_>, berth: Berth) -> impl Iterator<Item = PieceId> + Clone {
     board.here::<Fleet>(berth.province()).filter(move |fleet| board.berth(*fleet) == berth)

@@ -2,7 +2,7 @@
 //! port over seas that its fleets hold.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Flaw, Location, PieceId, Province, ProvinceId, Refusal, SideId, require};
 use crate::rules::search::{Search, outward};
 use crate::rules::{forces, leaders, movement};
 

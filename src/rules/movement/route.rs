@@ -1,7 +1,9 @@
 //! Movement points, and the cheapest road for an army.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Corps, Crossing, MovementTable, PieceId, PowerId, Province, ProvinceId, SideId, Terrain,
+};
 use crate::rules::forces;
 use crate::rules::search::Search;
 

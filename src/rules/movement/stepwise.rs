@@ -1,7 +1,7 @@
 //! A march that is ordered and made at once is broken into its steps, if a trigger listens for them.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{About, Corps, Moment, PieceId, ProvinceId, Underway};
 use crate::rules::moments;
 
 /// The places on a march's path at which it might pause, the nearest first.

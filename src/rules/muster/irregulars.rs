@@ -1,7 +1,10 @@
 //! Troops that come unbought: seasonal hosts, and partisans in an occupied country.
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Block, Blocks, Grant, PowerId, Provenance, Province, ProvinceId, Quality, Stage, Summons,
+    Terrain, Township,
+};
 use crate::rules::forces::{self, units};
 use crate::rules::powers::realms;
 

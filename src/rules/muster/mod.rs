@@ -12,7 +12,7 @@ pub(super) use transfer::samples;
 pub use transfer::{held, holders_at, room_for};
 
 use crate::engine::{Answer, Ask, Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Happening, Location, Order, Refusal, Stage};
 use crate::rules::{forces, naval, pieces};
 
 pub(super) fn plugin(book: &mut Rulebook) {

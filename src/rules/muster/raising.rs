@@ -2,7 +2,10 @@
 
 use super::transfer::{held, holders_at, pass_on_move_state, take};
 use crate::engine::{Ask, Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Audience, Character, Factors, Formations, Formed, Garrison, Happening, Holder, NationId,
+    ProvinceId, Question, Refusal, Reserve, SetUpArea, Troops, require,
+};
 use crate::rules::forces;
 
 /// Where a new corps gets its first troops: all that fit from the reserve, or else one factor from

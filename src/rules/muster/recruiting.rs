@@ -3,7 +3,10 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Block, BlockNews, BlockOrder, BlockRefusal, Blocks, Headquarters, HomeOf, Order, Owner, Power,
+    PowerId, ProvinceId, Quality, Question, Recruits, Refusal, Seat, Stage, require,
+};
 use crate::rules::forces::{self, headquarters};
 use crate::rules::powers;
 use crate::rules::supply::stores::{limit, restock, stock};

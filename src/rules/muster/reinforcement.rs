@@ -4,7 +4,10 @@ use bevy::ecs::prelude::In;
 
 use super::{held, room_for};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Corps, Factors, Fleet, Happening, Holder, NationId, Order, Piece, PieceId, PowerId, ProvinceId,
+    Purchase, Question, Ratings, Refusal, Reserve, Stage, Troops, Viewer, require,
+};
 use crate::rules::{forces, leaders, naval, pieces, rising};
 
 /// How many home cities the listed orders name. Any other can be typed or clicked.

@@ -4,7 +4,10 @@ use bevy::ecs::prelude::In;
 
 use super::samples;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Corps, Happening, Holder, Order, PieceKind, PowerId, ProvinceId, Question, Refusal, SeaOrder,
+    SetUpArea, Stage, Switch, TroopType, Troops, require,
+};
 use crate::rules::{forces, naval, pieces, supply};
 
 /// How many places the listed orders name for a piece. Any other can be typed or clicked.

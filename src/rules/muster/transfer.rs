@@ -1,7 +1,12 @@
 //! Moving troops between a nation's reserve, its corps, its garrisons and its depots.
 
 use crate::engine::{Ask, Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Audience, Character, Corps, Depot, Factors, Garrison, Happening, Holder, Inside, Label,
+    MoveState, NationId, Order, PieceId, PieceKind, PoliticalRefusal, PowerId, Province,
+    ProvinceId, Question, Refusal, Reserve, SeaRefusal, SetUpArea, Stage, TroopType, Troops,
+    require,
+};
 use crate::rules::{forces, naval, pieces, supply};
 
 fn garrison(board: Board, at: ProvinceId) -> Option<PieceId> {

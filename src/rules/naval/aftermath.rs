@@ -5,11 +5,15 @@ use bevy::ecs::prelude::In;
 use super::battle::{at_hand, surviving, take_in_tow};
 use super::chances::evasion;
 use super::dockyard::{has_leave, scuttle};
-use super::ships::*;
+use super::ships::{afloat, dock, end_move, hulked, lots, moor, sail, ships, tally, withdraw};
 use super::transport::is_laden;
 use super::waters::havens;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Acted, Berth, Career, Cause, DEFENDER, Exchange, Factors, Occasion, Order, PieceId,
+    ProvinceId, Pursued, Question, Refusal, Roll, SeaBattle, SeaNews, SeaOrder, SeaRefusal, SeatId,
+    Stage, Switch, Tally, Troops, require,
+};
 use crate::rules::powers::{self, Feat};
 use crate::rules::{leaders, movement};
 

@@ -4,9 +4,13 @@ use bevy::ecs::prelude::In;
 
 use super::chances::{Test, resolve};
 use super::gunnery;
-use super::ships::*;
+use super::ships::{Lot, admiral, dock, hulked, keeper, lots, ships, tally, withdraw};
 use crate::engine::{Answer, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleId, Berth, Broadside, DEFENDER, Exchange, Factors, Fate, Fleet, Occasion,
+    Order, Piece, PieceId, Question, Roll, SeaBattle, Squadron, Stage, Stance, Switch, Tally,
+    TroopType, Troops, Yard, require,
+};
 use crate::rules::battle::factors::{apportion, is_hit};
 use crate::rules::leaders;
 

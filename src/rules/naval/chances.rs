@@ -3,7 +3,10 @@
 use super::ships::{admiral, ships, strongest};
 use super::waters::is_shut_in;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Berth, Fleet, Modifier, Owner, PieceId, PowerId, Province, ProvinceId, Roll, SeatId, SideId,
+    Switch, Watch, Watches, Why, modifiers, net,
+};
 use crate::rules::movement;
 
 /// Passed by a modified d6 of `target` or less.

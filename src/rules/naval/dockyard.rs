@@ -1,11 +1,15 @@
 //! Building and fitting out, rot, and fleets that are not paid for.
 
 use super::fitting::{capacity, cut_down};
-use super::ships::*;
+use super::ships::{afloat, dock, enlist, hulked, keeper, lots, tally, withdraw};
 use super::transport::go_ashore;
 use super::waters::{blockaders, havens};
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Berth, Delivery, Factors, Matter, NationId, Piece, PieceId, PowerId, ProvinceId, Purchase,
+    Refusal, Reserve, Roll, SeaNews, SeaRefusal, Slips, Stage, Switch, Tally, Troops, Yard,
+    require,
+};
 use crate::rules::{movement, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -2,10 +2,13 @@
 
 use super::dockyard::home_ports;
 use super::fitting::{capacity, found_fleet};
-use super::ships::*;
+use super::ships::{afloat, lots, ships, tally, withdraw};
 use super::waters::blockaders;
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Berth, Character, Exile, Factors, Fleet, NationId, PieceId, PowerId, Refuge, SeaNews, Switch,
+    Tally, Troops,
+};
 use crate::rules::movement;
 
 /// Returns the fleets that have got away from a state's conqueror.

@@ -2,9 +2,12 @@
 
 use super::battle;
 use super::gunnery::opponents;
-use super::ships::*;
+use super::ships::{dock, hulked, moor, sail, tally};
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    Aboard, Acted, Berth, Corps, Depot, Fleet, Happening, Location, Occasion, Piece, PieceId,
+    PowerId, SeaNews, Switch, Tally, Troops, Yard,
+};
 use crate::rules::battle::siege;
 use crate::rules::{movement, pieces, powers};
 

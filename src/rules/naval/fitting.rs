@@ -2,10 +2,14 @@
 
 use super::chances;
 use super::dockyard::idle_hulks;
-use super::ships::*;
+use super::ships::{Lot, afloat, dock, enlist, first, hulked, keeper, lots, sail, tally, withdraw};
 use super::transport::is_laden;
 use crate::engine::{Ask, Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Acted, Berth, Character, Factors, Fleet, Location, MoveState, Name, NationId, Piece,
+    PieceId, PieceKind, PoliticalRefusal, Power, PowerId, ProvinceId, Question, Refusal,
+    Rendezvous, Reserve, SeaNews, SeaRefusal, SetUpArea, Switch, Tally, Troops, Yard, require,
+};
 use crate::rules::{movement, pieces};
 
 /// The ships that a fleet holds.

@@ -5,7 +5,11 @@ use std::cmp::Ordering;
 use super::ships::{admiral, lots, ships, strongest};
 use super::waters::enemy_yards;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Berth, Character, DEFENDER, Factors, Fate, Fleet, GunneryTable, Modifier, NationId,
+    Occasion, PieceId, PowerId, Province, ProvinceId, Sailors, SeaNews, SideId, Switch, Tradition,
+    Why, modifiers, net,
+};
 use crate::rules::movement;
 
 /// What an attack from a berth would fall on: the enemy's fleets there or, failing those on a

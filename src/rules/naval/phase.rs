@@ -8,7 +8,10 @@ use super::transport::{self, is_laden, own_fleet};
 use super::waters::{blockaders, courses, points_left, steps};
 use super::{exile, fitting, gunnery, raiding, voyage};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Berth, Factors, Fleet, Occasion, Order, PieceId, PowerId, ProvinceId, Question, Refusal,
+    Reserve, Roll, SeaNews, SeaOrder, SeaRefusal, Stack, Stage, Switch, Watch, Yard, require,
+};
 use crate::rules::{movement, pieces};
 
 /// The stage's steps once the month's affairs are seen to, and once it is too late for a gale.

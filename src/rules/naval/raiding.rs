@@ -3,7 +3,7 @@
 use super::phase::anchorages;
 use super::ships::{sail, ships};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{Account, Berth, Factors, Money, PowerId, ProvinceId, SeaNews, Treasury};
 use crate::rules::powers;
 
 /// The power whose trade this one can raid, and the sea zones in which to do it.

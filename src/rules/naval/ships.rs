@@ -2,7 +2,11 @@
 
 use super::transport::go_ashore;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Berth, Corps, Event, Factors, Fleet, Guests, Location, MoveState, NationId, OnStation,
+    Piece, PieceId, PieceKind, PowerId, ProvinceId, Ratings, Sail, SeaNews, Tally, TroopType,
+    Troops, Watch, Yard,
+};
 use crate::rules::pieces;
 
 /// One nation's ships in one fleet or yard.

@@ -2,7 +2,10 @@
 
 use super::ships::strongest;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Arrived, Berth, Corps, Factors, Fleet, Inside, Leader, Location, MoveState, PieceId,
+    PowerId, ProvinceId, Pursued, Ratings, Refusal, SeaNews, SeaRefusal, require,
+};
 use crate::rules::{forces, leaders, movement, pieces, rising};
 
 pub fn is_laden(board: Board, fleet: PieceId) -> bool {

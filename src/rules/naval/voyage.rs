@@ -8,7 +8,10 @@ use super::gunnery::{opponents, with_consorts};
 use super::ships::{end_move, moor, sail, spend};
 use super::waters::points_left;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Berth, Course, Occasion, Order, PieceId, PowerId, ProvinceId, Pursued, Question, Refusal,
+    SeaNews, SeaOrder, SeaRefusal, Searched, SeatId, Stage, Stance, Switch, Voyage, Watch, require,
+};
 
 /// The stage's steps.
 const SAILING: u16 = 0;

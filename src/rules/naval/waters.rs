@@ -2,7 +2,9 @@
 
 use super::threats;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Berth, Fleet, Piece, PieceId, PowerId, Province, ProvinceId, SideId, Terrain, Yard,
+};
 use crate::rules::search::Search;
 use crate::rules::{movement, powers};
 

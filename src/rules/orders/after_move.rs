@@ -1,7 +1,7 @@
 //! What follows from armies having moved: sieges end, depots and ports fall, and leaders get away.
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Depot, Happening, Inside, Location, PieceId, ProvinceId, Siege, Stage};
 use crate::rules::{leaders, naval, supply};
 
 pub(super) fn plugin(book: &mut Rulebook) {

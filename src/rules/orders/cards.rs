@@ -5,7 +5,10 @@ use bevy::ecs::prelude::{In, Query, Res, With};
 
 use super::orders_test;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Acted, Corps, Deck, Happening, Leader, Location, Order, Piece, PieceId, ProvinceId, Question,
+    Refusal, Seat, SeatId, Stage, require,
+};
 use crate::rules::battle;
 use crate::rules::movement::{self, roads};
 

@@ -5,7 +5,11 @@ use std::cell::LazyCell;
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Aboard, About, Arrived, Cause, Corps, Depot, Happening, Inside, Location, MoveState, Order,
+    PieceId, PowerId, Prepared, Province, ProvinceId, Question, Refusal, Stage, Tie, Trespass,
+    Underway, require,
+};
 use crate::rules::movement::{self, Route, points_left, step_cost, stepwise, trespasses_on};
 use crate::rules::{
     diplomacy, leaders, moments, muster, naval, pieces, powers, rising, supply, triggers,

@@ -1,4 +1,5 @@
-//! Who may move, and whether the order gets through: command cards, written orders and the orders test.
+//! Who may move and when, and whether the order gets through: command cards, written orders, a
+//! power's moves in its turn, and a regime's operations.
 
 mod after_move;
 mod cards;

@@ -3,7 +3,10 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ActionPoints, Blocks, Fitness, Fleet, Leader, Order, Post, Province, ProvinceId, Question,
+    Refusal, Regime, RegimeOrder, RegimeRefusal, Stage, Underway, require,
+};
 use crate::rules::battle::regimes::{attackers, attacks, defenders, sweep};
 use crate::rules::diplomacy::{cards, union};
 use crate::rules::economy::purchases;

@@ -3,7 +3,10 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Happening, Order, PowerId, Precedence, Question, Refusal, Sequence, Side, Stack, Stage, Terms,
+    require,
+};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Precedence, ask_for_place);

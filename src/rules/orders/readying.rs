@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{Blocks, Corps, Mishap, PowerId, Province, Roll, Stage};
 use crate::rules::battle::regimes::{self, sweep};
 use crate::rules::forces::units;
 use crate::rules::supply::{self, provision};

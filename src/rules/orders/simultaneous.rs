@@ -5,7 +5,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    About, BlockNews, Corps, Dispositions, Errand, Happening, Mastery, Moment, Piece, PieceId,
+    Posture, ProvinceId, Retiring, Stage,
+};
 use crate::rules::movement::roads::{pace, route};
 use crate::rules::movement::{self, halt};
 use crate::rules::{forces, leaders, moments, orders};

@@ -1,7 +1,7 @@
 //! The orders test: a percentile roll against the commander's rating.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{Modifier, PieceId, Roll, Why, net};
 use crate::rules::{forces, leaders};
 
 pub struct OrdersTest {

@@ -4,7 +4,11 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Audience, BlockNews, BlockOrder, BlockRefusal, Dispositions, Errand, Location, Order, Piece,
+    PieceId, Prompt, Province, ProvinceId, Question, Refusal, Seat, SeatId, Stage, Stock, Stores,
+    require,
+};
 use crate::rules::forces::headquarters;
 use crate::rules::movement::roads::{march_flaw, routes};
 use crate::rules::supply::convoy_flaw;

@@ -2,7 +2,11 @@
 //! month before is conquered.
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Allegiance, Assailed, Cause, Character, Discontent, Factors, Garrison, Granted, Happening,
+    NationId, Neutral, Owner, PieceId, PieceKind, Power, PowerId, Province, ProvinceId, Siege,
+    Stage, Switch,
+};
 use crate::rules::battle::siege;
 use crate::rules::{diplomacy, moments, naval, powers};
 

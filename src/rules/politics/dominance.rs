@@ -1,7 +1,9 @@
 //! Becoming a dominant power.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Ceded, Character, Dominant, Joined, PoliticalNews, Power, PowerId, Region, RegionId, Tie,
+};
 use crate::rules::powers;
 
 /// How a power stands to each condition of dominance.

@@ -1,4 +1,4 @@
-//! Political standing, and who holds and who conquers what.
+//! What standing scores and how it drifts, and who conquers what.
 
 mod conquest;
 mod dominance;
@@ -7,7 +7,10 @@ pub use conquest::grant;
 pub use dominance::{Claim, claim};
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Act, Allegiance, Annals, Calendar, CampaignPoints, Cause, Dominant, Happening, Money, Owner,
+    PoliticalNews, PowerId, Quarter, Region, Score, Stage, Standing,
+};
 use crate::rules::{diplomacy, pieces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -14,7 +14,7 @@ pub use treasury::{check_funds, earn, funds, pay, remit, turn_page};
 pub use war_records::{Feat, amend_record, credit, war_record};
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Agenda, Matter};
 
 pub fn matter_at_hand(board: Board<'_>) -> Option<&Matter> {
     board.global::<Agenda>().0.first()

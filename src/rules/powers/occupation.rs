@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Granted, Owner, PieceId, PowerId, ProvinceId};
 
 /// Who has a province now: an enemy that holds its city, or the one with most corps there if there is
 /// no garrison to face, or else its sovereign, or whoever the umpire has put in its sovereign's place.

@@ -1,7 +1,7 @@
 //! Campaign points, and the towns that yield them.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{Awarded, CampaignPoints, Owner, PowerId, Province, Score};
 
 /// What a power's provinces would pay at a scoring now.
 pub fn income(board: Board, power: PowerId) -> CampaignPoints {

@@ -1,7 +1,10 @@
 //! A regime's towns, capital, comrades and forces, and distances on its map of hexes.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Blocks, Character, Constitution, Grant, Owner, PieceId, PowerId, Province, ProvinceId, Regime,
+    Side, Switch, Township, Unplayed,
+};
 
 pub fn owner(board: Board, at: ProvinceId) -> Option<PowerId> {
     board.get::<Owner>(at).map(|it| it.0)

@@ -1,7 +1,9 @@
 //! The track of political standing, and the rolls that it modifies.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Cause, Happening, Loyalty, Modifier, Morale, NationId, PoliticalNews, PowerId, Roll, Standing,
+};
 
 pub fn shift(journal: &mut Journal, power: PowerId, by: i8, cause: Cause) {
     if by != 0 {

@@ -1,7 +1,7 @@
 //! The one way that money moves, so that every coin is entered.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{Account, Ledger, Money, Page, PowerId, Refusal, Treasury, require};
 
 pub fn check_funds(board: Board, power: PowerId, cost: Money) -> Result<(), Refusal> {
     let have = board.the::<Treasury>(power).0;

@@ -1,7 +1,7 @@
 //! What each power has done to each enemy.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{Factors, Hundredths, Power, PowerId, WarRecord, WarRecords, WarTable};
 
 /// A power's record in its present war with another, or else in its last.
 pub fn war_record(board: Board, power: PowerId, enemy: PowerId) -> WarRecord {

@@ -3,7 +3,10 @@
 mod own_board;
 
 use crate::engine::{Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Army, Battle, Calendar, CampaignPoints, Decision, FieldNews, HexBattle, Method, Owner,
+    Question, Refights, Round, Score, Seat, Stage,
+};
 use crate::rules::battle::{self, at_hand, forget};
 use crate::rules::hex_field::HexBoard;
 

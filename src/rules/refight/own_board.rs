@@ -5,7 +5,10 @@ use bevy::ecs::prelude::In;
 
 use super::conclude;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BoonKind, DEFENDER, FieldNews, FieldOrder, FieldRefusal, HexBattle, Method, Order,
+    Question, Refusal, Spoil, require,
+};
 use crate::rules::hex_field::HexBoard;
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -1,7 +1,11 @@
 //! Rebels who join an invader: on his landing, month by month, and once as a corps of their own.
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Corps, Factors, Formations, Formed, Inside, PieceId, PowerId, Province, ProvinceId, Refusal,
+    RegionId, Reserve, Rising, Roll, SeaNews, SeaRefusal, Stage, TroopType, Troops, Unrest, Why,
+    modifiers, require,
+};
 use crate::rules::{forces, powers};
 
 pub(super) fn plugin(book: &mut Rulebook) {

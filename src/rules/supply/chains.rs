@@ -2,7 +2,10 @@
 
 use super::{faces_city, is_winter};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Allegiance, Crossing, Depot, Fleet, Garrison, Money, OnStation, PieceId, PowerId, Province,
+    ProvinceId, SideId, Switch, Terrain,
+};
 use crate::rules::search::Search;
 use crate::rules::{forces, movement};
 

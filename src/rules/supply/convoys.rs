@@ -2,7 +2,10 @@
 
 use super::stores::{limit, restock, stock};
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Audience, BlockNews, Dispositions, Errand, Flaw, Power, PowerId, Province, ProvinceId, Seat,
+    Stage, Stock, Switch,
+};
 use crate::rules::movement::roads::route;
 
 type Road = (ProvinceId, ProvinceId);

@@ -2,7 +2,10 @@
 
 use super::Chains;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Account, Character, Depot, Fleet, Happening, Label, PieceId, PieceKind, PowerId, ProvinceId,
+    Refusal, SeaRefusal, Troops, require,
+};
 use crate::rules::{forces, pieces, powers};
 
 fn depot_of(board: Board, power: PowerId, at: ProvinceId) -> Option<PieceId> {

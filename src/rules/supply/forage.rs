@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use super::chains::is_near_enemy;
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Audience, Character, Corps, Factors, Happening, Hundredths, Label, Location, Modifier,
+    MoveState, PieceId, PieceKind, PowerId, Province, ProvinceId, Roll, SideId, Stage, Switch, Why,
+    modifiers, net,
+};
 use crate::rules::{forces, pieces};
 
 /// Under the optional rules, losses above these must include a cavalry factor.

@@ -21,7 +21,11 @@ pub use forage::{Foraging, faces_city, foraging, is_winter, may_besiege};
 pub use provision::{is_in_supply, is_wintry, need, supply_cost, turn_season};
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Account, Audience, Corps, Depot, Garrison, Happening, Inside, Location, MoveState, Order,
+    PieceId, Policies, Policy, PowerId, ProvinceId, Question, Refusal, SeaNews, SeaRefusal,
+    Sighted, Stage, TroopType, require,
+};
 use crate::rules::{pieces, powers};
 
 /// The stage's steps after its prompt.

@@ -1,7 +1,11 @@
-//! The start of a regime's month: winter, supply, readiness, action points and coastal batteries.
+//! Feeding a regime's forces: winter, supply and readiness.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Blocks, Ceh, Coffers, Corps, FULL_READINESS, Fitness, Fleet, Footing, Location, Mishap, Output,
+    PieceId, PowerId, Province, ProvinceId, Rations, Readiness, Regime, RegimeNews, Roll, Township,
+    Wintry,
+};
 use crate::rules::forces::units;
 use crate::rules::powers::realms;
 

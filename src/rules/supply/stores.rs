@@ -1,7 +1,10 @@
 //! Logistics points and depots, and what an army does with an enemy's.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    BlockNews, BlockRefusal, HomeOf, Owner, PieceId, PowerId, ProvinceId, Refusal, Stage, Stock,
+    Stores, Switch, require,
+};
 use crate::rules::movement::roads::steps;
 use crate::rules::search::outward;
 

@@ -1,7 +1,7 @@
 //! Leaders who come and go as a scenario's conditions say.
 
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{About, Career, Cause, Location, NationId, PieceId, Ratings, Service};
 use crate::rules::{conditions, leaders, powers};
 
 /// In political points.

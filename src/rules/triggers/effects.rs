@@ -1,7 +1,10 @@
 //! What a trigger does. Its conditions and amounts are read from the position as it fired.
 
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    About, Amount, Career, Effect, Formation, Formations, Happening, Id, Modifier, Owner, PieceId,
+    PowerId, Province, ProvinceId, Reserve, Roll, Service, Trigger, Why, modifiers,
+};
 use crate::rules::supply::stores;
 use crate::rules::{conditions, forces, gauges, leaders, movement, naval, powers, victory};
 

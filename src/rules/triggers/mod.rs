@@ -7,7 +7,10 @@ mod effects;
 pub use careers::{recall, recall_cost};
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    About, Amendment, Audience, Corps, Happening, Id, Moment, Owner, PendingTriggers, Power,
+    PowerId, Province, Stage, Text, Trigger, Triggers,
+};
 use crate::rules::{conditions, moments};
 
 pub(super) fn plugin(book: &mut Rulebook) {

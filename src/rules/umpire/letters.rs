@@ -1,7 +1,10 @@
 //! Answering a seat's prompts from its letters, for one round.
 
 use crate::engine::{Ask, Board, Journal, Judge};
-use crate::model::*;
+use crate::model::{
+    Audience, Battle, BlockOrder, Errand, Event, Happening, Instruction, MailedOrders, Order,
+    Precedence, ProvinceId, Proviso, Question, Reply, Seat, SeatId, UmpireNews,
+};
 use crate::rules::{battle, orders};
 
 /// The lines of a new letter come before what is left of the last, and replace orders already sealed.

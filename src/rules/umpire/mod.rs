@@ -1,5 +1,4 @@
-//! The club's desk, for any campaign: the queue of battles, answering from letters, and
-//! the umpire's rulings.
+//! The club's desk, for any campaign: taking up battles, answering from letters, and rulings.
 
 mod letters;
 mod rulings;
@@ -9,7 +8,10 @@ use bevy::ecs::prelude::In;
 pub use rulings::{check as check_ruling, complement};
 
 use crate::engine::{Board, Journal, Rulebook, UmpireRules};
-use crate::model::*;
+use crate::model::{
+    Battle, BattleId, Intervention, LONGEST_REASON, Prompt, Refusal, Ruling, TableBattle,
+    UmpireRefusal, require,
+};
 use crate::rules::battle::queue;
 use crate::rules::orders;
 

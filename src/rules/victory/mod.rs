@@ -7,7 +7,10 @@ use bevy::ecs::prelude::{Query, Res};
 pub use quota::{course, leader, race};
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    About, Awarded, Calendar, CampaignPoints, Goal, Goals, Happening, Held, HomeOf, Id, Outcome,
+    PowerId, ProvinceId, Score, Side, SideId, Stage, Tenure,
+};
 use crate::rules::conditions;
 use crate::rules::powers::{self, realms};
 

@@ -1,7 +1,7 @@
 //! Victory by quota: each power races against a target of its own.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Annals, Dominant, Hundredths, Must, Power, PowerId, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Race {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{BlockNews, Going, Roll, Sky, Stage, Weather};
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Weather, read_the_sky);

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::figures::FigurePlacer;
-use crate::model::*;
+use crate::model::{
+    Audience, BlockTableSet, BlockTables, Blocks, Corps, Headquarters, HeadquartersTable, Leader,
+    Location, Name, Piece, PieceId, Seat, Switch, Text, slug_of,
+};
 use crate::scenario::bases::{Base, Stocks, site};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;

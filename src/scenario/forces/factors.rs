@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::rosters::NationalArmy;
-use crate::model::*;
+use crate::model::{
+    Aboard, At, Audience, Career, Corps, Delivery, Depot, Factors, Fleet, Formed, Garrison, Inside,
+    Location, NationId, Neutral, Owner, Piece, PieceId, PieceKind, Province, ProvinceId, Service,
+    SetUpArea, Terrain, Text, TroopType, Troops, Yard, slug_of, unknown,
+};
 use crate::rules::naval::fleet_name;
 use crate::rules::pieces;
 use crate::scenario::checker::Checker;

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::*;
+use crate::model::{
+    Audience, Awaited, Bonus, Commander, Condition, Corps, Establishment, Figures, Id, Leader,
+    Location, MOST_FIGURES, MOST_UNITS, Muster, Piece, PieceId, PowerId, ProvinceId, Roster, Seat,
+    SideId, Switch, TableSet, Text,
+};
 use crate::scenario::bases::{Base, Stocks};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::*;
+use crate::model::{
+    ByType, Character, Formation, Formations, Manpower, Name, NationId, Reserve, Text, slug_of,
+};
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::Position;
 use crate::scenario::powers::states::{StatesContext, Theatre, check_troops};

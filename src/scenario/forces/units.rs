@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::*;
+use crate::model::{
+    Auxiliary, Blocks, Corps, FULL_READINESS, Fitness, Fleet, Leader, Location, MOST_BLOCKS, Name,
+    Piece, PieceId, Post, PowerId, ProvinceId, Rank, Seat, Terrain, Text, Understudy,
+};
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::powers::regimes::RegimesContext;
-use crate::scenario::schema::regimes::*;
+use crate::scenario::schema::regimes::{
+    BodyEntry, MinorEntry, OfficerEntry, RegimeEntry, RegimesFile, Units,
+};
 
 struct UnitPlacer<'a, 'c> {
     checker: &'a mut Checker<'c>,

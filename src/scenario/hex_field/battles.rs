@@ -2,7 +2,10 @@
 
 use super::schema::{ArmyEntry, BattleEntry};
 use super::tables::{MOST_BLOCKS_IN_UNIT, MOST_IN_HAND};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Army, At, BattlePlan, DEFENDER, Facing, Feature, FieldTables, GroundKind, Hex,
+    HexTerrain, Id, ProvinceId, Role, Spot, Stand, StandKind,
+};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::IdTable;

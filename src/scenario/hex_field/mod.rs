@@ -12,7 +12,9 @@ use super::checker::Checker;
 use super::opening::{IdTable, Position};
 use super::schema::ScenarioFile;
 use super::vocabulary::Vocabulary;
-use crate::model::*;
+use crate::model::{
+    FieldTables, Id, NationId, People, ProvinceId, StandKind, TacticalRules, TacticalSet,
+};
 
 /// Returns nothing only after a fault.
 pub(super) fn open(

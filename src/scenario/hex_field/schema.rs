@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::*;
+use crate::model::{At, Facing, Levy, Spot, Text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! Checks the ground, units and cards of the hex field, and the levy that makes a field from the map.
 
-use crate::model::*;
+use crate::model::{Arm, Call, Feature, FieldTables, Id, Levy, Site, Spot};
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::IdTable;
 use crate::scenario::vocabulary::Vocabulary;

@@ -1,6 +1,6 @@
 //! Checks what each power wants, and its temperament, for the computer players.
 
-use crate::model::*;
+use crate::model::{Aims, Temperament};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;

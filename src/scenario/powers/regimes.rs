@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::model::*;
+use crate::model::{
+    At, BlockKind, ByType, CampaignPoints, Character, Coffers, Constitution, Grant, Irregulars,
+    MOST_BLOCKS, Output, PowerId, Privilege, ProvinceId, Regime, RegimeTableSet, RegimeTables,
+    Summons, Switch, Tenure, Terrain, Text, Township, Traits,
+};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
@@ -11,7 +15,7 @@ use crate::scenario::forces::units;
 use crate::scenario::map::Land;
 use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::schema::ScenarioFile;
-use crate::scenario::schema::regimes::*;
+use crate::scenario::schema::regimes::{PrivilegeEntry, RegimeEntry, RegimesFile, TradeEntry};
 use crate::scenario::tables::regimes::{self, MOST};
 use crate::scenario::vocabulary::Vocabulary;
 

@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::model::*;
+use crate::model::{
+    Allegiance, Annals, At, Audience, Bonds, Dominant, Id, LandTableSet, LandTables, Ledger,
+    NationId, Piece, PieceId, Policies, PoliticalRules, PowerId, Prisoners, ProvinceId, Region,
+    Rights, SeaTableSet, SeaTables, Seat, Standing, Text, Treasury, Trespass, Troops, Watches,
+    unknown,
+};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::diplomacy::{self, PoliticsFile};
@@ -11,7 +16,9 @@ use crate::scenario::forces::{self, rosters};
 use crate::scenario::map::Land;
 use crate::scenario::opening::Position;
 use crate::scenario::schema::ScenarioFile;
-use crate::scenario::schema::factors::*;
+use crate::scenario::schema::factors::{
+    ArmiesFile, LandEntry, RegionEntry, StateEntry, StatesFile,
+};
 use crate::scenario::tables::factors;
 use crate::scenario::triggers::Lexicon;
 use crate::scenario::{leaders, naval};

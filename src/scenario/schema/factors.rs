@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::model::*;
+use crate::model::{
+    At, ByType, Colour, Device, Factors, Manpower, Money, Month, Morale, Purchase, Text, Traits,
+    Trigger, Troops, When,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::model::*;
+use crate::model::{At, Output, PoliticalPoints, Rations, Text};
 
 /// How many of each kind.
 pub type Units = Vec<(Text, At<u16>)>;

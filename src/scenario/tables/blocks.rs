@@ -1,7 +1,7 @@
 //! The tables of blocks.
 
 use super::figures;
-use crate::model::*;
+use crate::model::{BlockTableSet, MOST_BLOCKS, Text, slug_of};
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::IdTable;
 

@@ -1,7 +1,7 @@
 //! The tables of a war in factors.
 
 use super::figures;
-use crate::model::*;
+use crate::model::{BattleTable, LandTableSet, Price, Purchase};
 use crate::scenario::checker::Checker;
 
 /// In a piece's month, or for one step.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::model::*;
+use crate::model::{
+    Arm, At, ClubRules, DiceTables, Grade, LogisticsTable, OddsRow, Ratio, TableSet, Text, TollRow,
+    Weather, unknown,
+};
 use crate::rules::battle::figures::LONGEST_OBJECTIVE;
 use crate::scenario::checker::Checker;
 use crate::scenario::schema::ScenarioFile;

@@ -1,7 +1,10 @@
 //! The tables of a campaign between regimes.
 
 use super::figures;
-use crate::model::*;
+use crate::model::{
+    Ceh, FULL_READINESS, FormationTable, FrayTable, MOST_BLOCKS, Output, Rations, Readiness,
+    ReadinessTable, RegimeTableSet,
+};
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::IdTable;

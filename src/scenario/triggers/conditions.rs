@@ -1,7 +1,7 @@
 //! The names within conditions and amounts.
 
 use super::{ARMIES, Resolver};
-use crate::model::*;
+use crate::model::{Amount, Bearer, Id, Text, When};
 use crate::scenario::sequence::LOGISTICS;
 
 /// The longest that a line of supply can be, in steps.

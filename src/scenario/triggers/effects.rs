@@ -1,7 +1,7 @@
 //! The names within effects.
 
 use super::Resolver;
-use crate::model::*;
+use crate::model::{Bearer, Effect, Id, Influence, Moment, Text, TroopType};
 use crate::scenario::powers::states::check_troops;
 
 impl Resolver<'_, '_> {

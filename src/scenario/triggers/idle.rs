@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::Lexicon;
-use crate::model::*;
+use crate::model::{
+    Amount, Date, Listed, Listing, MOST_TURNS, Moment, Month, Sequence, Span, Stage, Terms, Text,
+    Trigger, When,
+};
 use crate::scenario::checker::Checker;
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::sequence::lacking;

@@ -15,7 +15,10 @@ use super::map::Land;
 use super::opening::{IdTable, Position};
 use super::schema::ScenarioFile;
 use super::vocabulary::Vocabulary;
-use crate::model::*;
+use crate::model::{
+    Amount, At, Bearer, Effect, Fired, Gauge, Gauges, Id, Moment, NationId, PendingTriggers,
+    PieceId, Text, Trigger, Triggers, When, unknown,
+};
 
 const MOST_TRIGGERS: usize = 5000;
 const ARMIES: &str = "armies on the map";

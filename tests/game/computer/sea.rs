@@ -52,6 +52,15 @@ fn no_army_sails_while_the_capital_lacks_a_garrison_and_the_enemy_has_ships() {
 }
 
 #[test]
+fn it_blockades_a_port_of_its_own_that_feeds_an_invader_before_the_enemys_fleet() {
+    let french = corps("I", "hull", 10) + r#"Depot("hull", ()), Fleet("brest", 15)"#;
+    let mut play = navies(&french, r#"Fleet("portsmouth", 25)"#);
+    play.until(BRITAIN, Question::Sail).dice(&[6; 4]);
+    let orders = play.hand_over(BRITAIN, Question::Sail);
+    assert_eq!(count(&orders, "off:hull"), 1, "{orders:?}");
+}
+
+#[test]
 fn a_squadron_with_nothing_to_fear_cruises_against_trade() {
     let mut play = navies(r#"Fleet("brest", 20)"#, "");
     play.hand_over(FRANCE, Question::Sail);

@@ -77,6 +77,16 @@ fn a_capital_scores_only_for_an_enemy_who_has_a_line_of_supply_to_it() {
 }
 
 #[test]
+fn a_capital_scores_nothing_for_an_enemy_who_is_besieged_in_it() {
+    let french = r#"Garrisons(["vienna"], (infantry: 1)), Depot("linz", ())"#;
+    let austrian = r#"Corps("I Corps", "vienna", (infantry: 10))"#;
+    let draft = staged(&[(FRANCE, french), (AUSTRIA, austrian)]);
+    let fed = draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#);
+    let play = start(&fed);
+    assert_eq!((play.owner("vienna"), play.part(WarPart::Capital)), (FRANCE.into(), 0));
+}
+
+#[test]
 fn a_state_that_is_conquered_goes_on_counting_as_land_held() {
     let mut play = start(&occupying(&["venice"]));
     play.at_start_of("1796-10").assert_told("France conquers Venetia");

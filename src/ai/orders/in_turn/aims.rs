@@ -6,7 +6,7 @@ use super::objectives::{CAPITAL_WARNING, MarchGoal, Purpose, months_from};
 use crate::ai::context::best;
 use crate::ai::naval;
 use crate::ai::roads::FAR;
-use crate::model::*;
+use crate::model::{ProvinceId, Region};
 
 /// How much the objectives other than the strongest count.
 const LESSER_AIMS: f32 = 0.3;

@@ -2,7 +2,7 @@
 
 use crate::ai::context::{AiContext, best};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Clash, Corps, Inside, Piece, PieceId, Province, ProvinceId};
 use crate::rules::battle::factors::{self, Host, Setting};
 use crate::rules::{forces, leaders, movement, orders};
 

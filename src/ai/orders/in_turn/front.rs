@@ -7,7 +7,7 @@ use super::objectives::{self, MarchGoal};
 use crate::ai::context::AiContext;
 use crate::ai::roads::ByProvince;
 use crate::ai::supply::depots::Larder;
-use crate::model::*;
+use crate::model::{Piece, Province, ProvinceId, Side};
 use crate::rules::movement::{self, Route};
 
 /// The movement points that an army will go out of its way to keep off a province of a neutral power.

@@ -11,7 +11,7 @@ use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
 use crate::ai::leaders::generals::ability;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Inside, Order, PieceId};
 
 /// What a detachment must gain, for the trouble of bringing it back.
 const DIVIDING: f32 = 0.5;

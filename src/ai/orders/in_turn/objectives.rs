@@ -4,7 +4,10 @@ use super::armies::{FieldArmy, STANDING};
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::roads::FAR;
-use crate::model::*;
+use crate::model::{
+    Assailed, Character, Depot, Factors, Goal, Goals, Inside, NationId, Neutral, PieceId,
+    PieceKind, Power, PowerId, Province, ProvinceId, Region, Siege,
+};
 use crate::rules::battle::factors;
 use crate::rules::{naval, powers, supply, victory};
 

@@ -7,7 +7,7 @@ use crate::ai::Reason;
 use crate::ai::advice::percent;
 use crate::ai::context::degree;
 use crate::ai::roads::FAR;
-use crate::model::*;
+use crate::model::ProvinceId;
 use crate::rules::battle::factors;
 use crate::rules::movement::{self, Route};
 use crate::rules::supply::is_winter;

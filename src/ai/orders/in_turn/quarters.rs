@@ -3,7 +3,7 @@
 use super::armies::FieldArmy;
 use crate::ai::context::AiContext;
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Order, PieceId, ProvinceId};
 use crate::rules::{movement, supply};
 
 /// The hundredths of a factor a month that a corps must save by changing its quarters.

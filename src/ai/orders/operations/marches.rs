@@ -8,7 +8,7 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::naval::hexes;
 use crate::ai::roads::{ByProvince, FAR};
 use crate::ai::{Advice, Reason};
-use crate::model::*;
+use crate::model::{Attack, Auxiliary, Ceh, PieceId, Province, ProvinceId, Township};
 use crate::rules::forces::units;
 use crate::rules::movement::hexes::Marchers;
 use crate::rules::powers::realms;

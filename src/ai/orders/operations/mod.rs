@@ -13,7 +13,7 @@ use crate::ai::economy::purchases;
 use crate::ai::leaders::staff;
 use crate::ai::muster::units;
 use crate::ai::naval::hexes;
-use crate::model::*;
+use crate::model::{Corps, Going, Order, PieceId, ProvinceId};
 use crate::rules::battle::regimes;
 use crate::rules::leaders;
 

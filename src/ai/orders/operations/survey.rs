@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::weight;
 use crate::ai::context::AiContext;
 use crate::ai::roads::{ByProvince, FAR};
-use crate::model::*;
+use crate::model::{Ceh, Corps, PieceId, Province, ProvinceId, Township};
 use crate::rules::battle::regimes;
 use crate::rules::forces::units;
 use crate::rules::movement::hexes::Marchers;

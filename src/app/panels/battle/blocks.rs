@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, Label, RichText, Ui};
 use crate::app::theme::{ACCENT, CONTROL, FOE};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{BlockBattle, BlockBattleReport, Roll, Wing};
 use crate::report::battle::blocks;
 use crate::report::{forces, words};
 

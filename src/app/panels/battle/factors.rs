@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, RichText, ScrollArea, Ui};
 use crate::app::theme::{ACCENT, CONTROL, FRIEND, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Blow, Date, FactorBattle, Fortunes, Incident, Party, Province};
 use crate::report::{battle, forces, words};
 use crate::rules::battle::factors;
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, RichText, Ui};
 use crate::app::theme::{ACCENT, CONTROL, FRIEND, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Broadside, Date, Exchange, SeaBattle};
 use crate::report::forces::factors;
 use crate::report::naval::battle;
 use crate::report::words;

@@ -6,7 +6,7 @@ use crate::app::panels::forces::regimes::small;
 use crate::app::theme::{ACCENT, CONTROL, FOE, FRIEND};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{ATTACKER, DEFENDER, RegimeBattle, RegimeBattleReport};
 use crate::report::battle::regimes;
 use crate::report::forces::factors;
 use crate::report::words;

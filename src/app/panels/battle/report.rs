@@ -7,7 +7,7 @@ use crate::app::panels::hex_field;
 use crate::app::theme::{ACCENT, CONTROL, FOE, MUTED, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
-use crate::model::*;
+use crate::model::{BattleReport, Method, Roll};
 use crate::report::summary::BattleSummary;
 use crate::report::{briefing, stories, words};
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Grid, Layout, RichText, Ui, vec2};
 use crate::app::theme::{ACCENT, MUTED, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Ledger, Money, Owner, Page, PowerId, Region, Reserve, Treasury};
 use crate::report::diplomacy;
 use crate::report::forces::factors;
 use crate::rules::economy;

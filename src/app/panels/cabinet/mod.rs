@@ -10,7 +10,7 @@ use super::forces::factors::armies;
 use crate::app::theme::{FRAME, PAPER};
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
-use crate::model::*;
+use crate::model::{Power, PowerId, ProvinceId, Seat, Viewer};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum CabinetTab {

@@ -8,7 +8,7 @@ use egui_plot::{GridMark, HLine, Line, Plot, uniform_grid_spacer};
 use crate::app::theme::{self, ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Annals, Colours, Dominant, Power, PowerId};
 use crate::report::forces::factors;
 use crate::report::words;
 use crate::rules::{politics, victory};

@@ -6,7 +6,9 @@ use crate::ai::Attitude;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Allegiance, Assailed, Ceded, Dominant, Policies, Power, PowerId, Tie, Unplayed,
+};
 use crate::report::forces::factors;
 use crate::report::{self, words};
 use crate::rules::diplomacy;

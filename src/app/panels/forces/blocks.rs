@@ -5,7 +5,7 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use crate::app::theme::{ACCENT, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Bearer, Blocks, Corps, Dispositions, Headquarters, PieceId};
 use crate::report::forces::blocks;
 use crate::report::words;
 

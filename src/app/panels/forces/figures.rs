@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Label, Layout, Response, RichText, Ui, vec2};
 use crate::app::theme::{MUTED, PAPER, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{PieceId, Unit};
 use crate::report::words;
 use crate::rules::battle::figures;
 

@@ -8,7 +8,10 @@ use crate::app::panels::battle::regimes::lines;
 use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Aboard, Attack, Blocks, Coffers, Corps, FULL_READINESS, Fitness, Fleet, Goals, PieceId, Post,
+    PowerId, ProvinceId, Score, Tenure,
+};
 use crate::report::forces::blocks;
 use crate::report::{self, words};
 use crate::rules::forces::units;

@@ -4,11 +4,15 @@ mod painter;
 
 use bevy_egui::egui::{Context, Grid, Label, RichText, Sense, Shape, Ui, Vec2, vec2};
 
-pub use self::painter::{HexPainter, Lit};
+pub use painter::{HexPainter, Lit};
+
 use crate::app::theme::{ACCENT, CONTROL, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, Date, Decision, HexTerrain, Look, Power, Prompt, Question, Refights, Salvo,
+    Score, Seat, Spot, Stand, Viewer,
+};
 use crate::report::hex_field::sketch::{self, Viewpoint};
 use crate::report::hex_field::{self as prose, stories};
 use crate::report::words;

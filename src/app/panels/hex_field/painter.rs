@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use crate::app::theme::{self, ACCENT, FOE, INK, MUTED, PAPER};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{ATTACKER, Battle, Colours, Hex, Id, Seat, Spot};
 use crate::report::hex_field::sketch::{self, Mark, Pen, Point, SIZE, Viewpoint};
 use crate::rules::hex_field::HexBoard;
 

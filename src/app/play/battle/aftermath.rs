@@ -5,7 +5,7 @@ use bevy_egui::egui::{Button, RichText, Ui, vec2};
 use super::{BattleInput, Form};
 use crate::app::panels::forces::figures;
 use crate::app::widgets::{self, strong};
-use crate::model::*;
+use crate::model::{Aftermath, Battle, LossOption, Order};
 use crate::report::{prompts, words};
 use crate::rules::forces;
 

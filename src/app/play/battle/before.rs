@@ -6,7 +6,7 @@ use super::{BattleInput, Form};
 use crate::app::play::orders::cards;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{Battle, Order, PieceId, Seat, Stance, Text};
 use crate::report::{prompts, words};
 use crate::rules::battle;
 

@@ -6,7 +6,7 @@ use super::Form;
 use crate::app::panels::battle;
 use crate::app::theme::{MUTED, RAISED};
 use crate::app::widgets::{self, strong};
-use crate::model::*;
+use crate::model::{DEFENDER, FactorBattle, Method, Order, Province, Question, Stance, Switch};
 use crate::report::prompts;
 use crate::rules::battle::factors;
 

@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, Align2, Button, Context, Rect, Ui, vec2};
 use super::Turn;
 use crate::app::theme::{self, ACCENT};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{Battle, BattleId, LossOption, Method, Order, Question, Seat, UnitId};
 use crate::report::prompts;
 
 /// What has been filled in and not yet given as an order.

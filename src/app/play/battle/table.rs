@@ -7,7 +7,7 @@ use super::{BattleInput, Form};
 use crate::app::panels::forces::figures;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::Order;
 use crate::report::briefing::briefing;
 use crate::report::words;
 use crate::rules::battle::figures::{LONGEST_OBJECTIVE, suggested_objectives};

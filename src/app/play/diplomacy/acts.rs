@@ -6,7 +6,10 @@ use crate::app::play::Turn;
 use crate::app::play::battle::Form;
 use crate::app::widgets::{self, aside};
 use crate::engine::View;
-use crate::model::*;
+use crate::model::{
+    Act, CampaignPoints, Character, Deal, Diplomacy, Id, Measure, Money, Order, Policy, Power,
+    PowerId, Province, ProvinceId, Question, Term, Unplayed, Viewer,
+};
 use crate::report;
 use crate::rules::diplomacy;
 

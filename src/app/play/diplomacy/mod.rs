@@ -13,7 +13,7 @@ use super::dialogs::Dialog;
 use super::orders::in_turn::small;
 use super::{Session, Turn};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{Diplomacy, Matter, Order, Question};
 use crate::report::{self, prompts};
 use crate::rules::{diplomacy, powers};
 

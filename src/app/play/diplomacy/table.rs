@@ -9,7 +9,7 @@ use crate::app::play::orders::in_turn;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Diplomacy, Matter, Order, Peace, Province, ProvinceId, Region, Term, Treaty};
 use crate::report::{self, words};
 use crate::rules::{diplomacy, powers};
 

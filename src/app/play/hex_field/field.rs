@@ -7,10 +7,12 @@ use crate::app::panels::hex_field::{HexPainter, Lit, describe, is_worth_telling,
 use crate::app::play::Turn;
 use crate::app::theme::{ACCENT, FOE, INK, PAPER, WARNING};
 use crate::app::widgets::{aside, strong};
-use crate::model::*;
-use crate::report::hex_field as prose;
+use crate::model::{
+    ATTACKER, Boon, CardKind, DEFENDER, Face, Feature, FieldOrder, Manner, Order, Question, Spot,
+    StandId,
+};
 use crate::report::hex_field::sketch::Viewpoint;
-use crate::report::{refusals, words};
+use crate::report::{hex_field as prose, refusals, words};
 use crate::rules::hex_field::HexBoard;
 
 fn choices<'a>(turn: Turn<'a>) -> impl Iterator<Item = FieldOrder> + Clone + 'a {

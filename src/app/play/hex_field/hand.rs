@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use crate::app::play::Turn;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, FRAME, INK, PAPER, RULE};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{Boon, Call, CardKind, FieldOrder, Question};
 use crate::report::hex_field as prose;
 use crate::rules::hex_field::HexBoard;
 

@@ -13,7 +13,7 @@ use super::{Session, Turn};
 use crate::app::panels::hex_field::{miniature, viewpoint};
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{FieldOrder, Order, Question, Spot, StandId, Viewer};
 use crate::report::words;
 use crate::rules::hex_field::HexBoard;
 

@@ -8,7 +8,9 @@ use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Boon, BoonKind, DEFENDER, FieldOrder, Manner, Method, Order, Question, Seat, Spoil,
+};
 use crate::report::hex_field::{self as prose, prompts};
 use crate::rules::hex_field::HexBoard;
 

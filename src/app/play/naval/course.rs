@@ -10,7 +10,7 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{ATTACKER, Berth, Fleet, Occasion, PieceId, PowerId, Switch};
 use crate::report::{self, words};
 use crate::rules::movement;
 use crate::rules::naval::{self, SeaOdds};

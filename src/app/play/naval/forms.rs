@@ -8,7 +8,7 @@ use crate::app::panels::battle::naval::WIDTH;
 use crate::app::play::Turn;
 use crate::app::play::battle::{Form, card};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{ATTACKER, DEFENDER, Order, Question, SeaBattle, SeaOrder};
 use crate::report::{self, words};
 use crate::rules::naval;
 

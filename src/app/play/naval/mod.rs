@@ -10,7 +10,7 @@ pub use forms::show as forms;
 pub use panel::show as panel;
 
 use super::Turn;
-use crate::model::*;
+use crate::model::{Berth, Fleet, Order, PieceId, ProvinceId, SeaOrder, Switch};
 use crate::rules::naval;
 use ships::ShipsForm;
 

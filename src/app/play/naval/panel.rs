@@ -10,7 +10,10 @@ use crate::app::play::orders::in_turn::small;
 use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{
+    Aboard, Berth, Corps, Leader, Occasion, Order, Power, ProvinceId, Reserve, SeaOrder, Switch,
+    Watch, Yard,
+};
 use crate::report::forces::factors;
 use crate::report::{self, words};
 use crate::rules::{movement, naval};

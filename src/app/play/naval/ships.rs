@@ -7,7 +7,9 @@ use crate::app::play::Turn;
 use crate::app::play::battle::Form;
 use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{
+    Factors, Fleet, Piece, PieceId, ProvinceId, SeaOrder, Switch, TroopType, Troops, Yard,
+};
 use crate::report::naval;
 
 pub struct ShipsForm {

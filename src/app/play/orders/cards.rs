@@ -9,7 +9,7 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Leader, Order, Piece, PieceId, ProvinceId, Question, SideId, net};
 use crate::report::{briefing, words};
 use crate::rules::{battle, leaders, movement, orders};
 

@@ -5,7 +5,7 @@ use crate::app::map::MapView;
 use crate::app::panels::dispatches;
 use crate::app::play::orders::operations;
 use crate::app::play::{Turn, diplomacy};
-use crate::model::*;
+use crate::model::{Province, ProvinceId, Question, Seat, Viewer};
 use crate::rules::{naval, orders};
 
 /// What the map is turned to.

@@ -28,7 +28,10 @@ use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::selection::Selection;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
-use crate::model::*;
+use crate::model::{
+    FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Ruling, Seat, SeatId,
+    Viewer,
+};
 use crate::report::{refusals, words};
 use crate::scenario::{self, Origin, Scenario, Settings, StartError};
 

@@ -5,7 +5,7 @@ use crate::app::play::dialogs::Dialog;
 use crate::app::play::hex_field::HexFieldInput;
 use crate::app::play::hot_seat::HotSeat;
 use crate::app::play::orders::in_turn::MarchInput;
-use crate::model::*;
+use crate::model::{BlockNews, FieldNews, Happening, RegimeNews, SeaNews, Viewer};
 use crate::report::stories;
 
 /// How long play rests on a move, so that it can be seen.

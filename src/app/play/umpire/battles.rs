@@ -8,7 +8,7 @@ use crate::app::play::orders::in_turn::small;
 use crate::app::theme::RAISED;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Battle, BattleId, Intervention, Method, Order, Ruling, TableBattle, Viewer};
 use crate::report::refusals;
 use crate::report::umpire::{self, Paper, PaperKind, results};
 use crate::rules::battle::queue;

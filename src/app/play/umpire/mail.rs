@@ -7,7 +7,7 @@ use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::Seat;
 use crate::report::umpire::letter::{self, Letter};
 use crate::report::umpire::reports;
 

@@ -20,7 +20,7 @@ use super::dialogs::Dialog;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
-use crate::model::*;
+use crate::model::{BattleId, ProvinceId, TableBattle};
 use crate::report::umpire::results::Returns;
 use rulings::RulingForm;
 

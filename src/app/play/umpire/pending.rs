@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, DragValue, RichText, Sense, Ui};
 use crate::app::play::Session;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{Cast, Intervention, Viewer};
 use crate::report::stories::Story;
 use crate::report::{umpire, words};
 

@@ -10,7 +10,10 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, BlockBattle, DEFENDER, FactorBattle, Intervention, Method, Order,
+    RegimeBattle, Roster, TableBattle, Tokens, Viewer,
+};
 use crate::report::umpire::results::Returns;
 use crate::report::umpire::{self, Camp};
 use crate::report::{battle, words};

@@ -6,7 +6,7 @@ use super::tray;
 use crate::app::play::Session;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Intervention, Seat, Viewer};
 use crate::report::umpire::{Paper, PaperKind, forces};
 
 const FOLDER: &str = "forces";

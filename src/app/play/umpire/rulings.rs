@@ -8,7 +8,11 @@ use crate::app::saves;
 use crate::app::setup::player_name;
 use crate::app::widgets::{self, aside, pick};
 use crate::engine::{Board, Player, View};
-use crate::model::*;
+use crate::model::{
+    Complement, Corps, Fact, Headquarters, Intervention, LONGEST_REASON, Leader, MOST_BLOCKS,
+    Money, Piece, PieceId, PieceKind, Power, Province, Ratio, Ruling, Seat, Threshold, Treasury,
+    Troops, Viewer,
+};
 use crate::report::umpire::{self, rulings};
 use crate::report::{refusals, stories, words};
 use crate::rules::battle::queue;

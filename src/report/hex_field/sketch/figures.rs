@@ -2,7 +2,7 @@
 
 use super::{Mark, Point, Viewpoint};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Arm, Colour, Colours, Face, Role, Stand, Switch};
 use crate::report::hex_field::rules;
 use crate::report::picture::palette::{ACCENT, FOE, FRAME, INK, PAPER, print_on};
 

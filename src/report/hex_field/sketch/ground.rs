@@ -1,7 +1,7 @@
 //! Hills, woods, towns and water.
 
 use super::{Mark, Point, ROOT_THREE, SIZE, Viewpoint};
-use crate::model::*;
+use crate::model::{Colour, HexTerrain, Look, Spot, TacticalSet, Way};
 use crate::report::picture::palette::{INK, PAPER, WATER_INK};
 
 const GRASS: Colour = Colour([0xD9, 0xD8, 0xAA]);

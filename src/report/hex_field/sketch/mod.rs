@@ -8,10 +8,11 @@ use std::ops::{Add, Mul, Sub};
 
 use maud::{Markup, html};
 
-pub use self::figures::{die, stand};
-pub use self::ground::ground;
+pub use figures::{die, stand};
+pub use ground::ground;
+
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{ATTACKER, Colour, Facing, HexTerrain, Spot, Stand};
 
 const ROOT_THREE: f32 = 1.732_050_8;
 /// The field's width and height.

@@ -1,7 +1,10 @@
 //! The orders of a land war as text: `move france-1 napoleon verona forced`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Character, Commitment, Factors, FieldResult, Formations, Garrison, Holder, Leader, Location,
+    Order, Province, Purchase, TroopType, Troops, slug_of, unknown,
+};
 use crate::report::notation::{ROLES, find};
 
 /// Each verb, with how it is used.

@@ -1,9 +1,9 @@
 //! The refusals of a land war as sentences.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{PieceId, ProvinceId, Refusal};
 use crate::report::battle::factors;
-use crate::report::forces::factors::*;
+use crate::report::forces::factors::troops;
 use crate::report::words::{self, count};
 
 pub fn reason(board: Board, refusal: &Refusal) -> String {

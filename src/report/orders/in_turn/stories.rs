@@ -1,9 +1,11 @@
 //! The events of a land war as prose.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Cause, DEFENDER, Happening, PowerId, Province, ProvinceId, Roll, Service, SiegeResult, Verdict,
+};
 use crate::report::battle::factors;
-use crate::report::forces::factors::*;
+use crate::report::forces::factors::{adjective, column, label, month, ready, troops, work};
 use crate::report::words::{self, count, list, signed, site};
 use crate::rules::forces;
 

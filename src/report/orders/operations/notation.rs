@@ -1,7 +1,10 @@
 //! The orders of a regime as text: `move france-4 ulm`, `give austria supply 50`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Auxiliary, Block, Blocks, Card, Ceh, Corps, DEFENDER, Fleet, Footing, FrayResult, Gift, Order,
+    Piece, PieceId, PoliticalPoints, Power, PowerId, Province, Quality, Rations, RegimeOrder,
+};
 use crate::report::notation::{ROLES, find};
 use crate::report::orders::in_turn::notation::number;
 use crate::report::orders::written::notation::{read_blocks, read_kind, write_block, write_blocks};

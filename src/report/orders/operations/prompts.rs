@@ -1,7 +1,10 @@
 //! The questions that a regime is asked, and what each answer would mean.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, Blocks, Card, DEFENDER, Fleet, Footing, FrayResult, PieceId, PowerId, Prompt,
+    ProvinceId, Regime, RegimeBattle, RegimeOrder, Seat, SeatId,
+};
 use crate::report::battle;
 use crate::report::forces::blocks::blocks;
 use crate::report::forces::regimes::{gift, title};

@@ -1,7 +1,7 @@
 //! Why a regime's order cannot be carried out.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Block, Fitness, PowerId, Quality, RegimeRefusal};
 use crate::report::forces::blocks;
 use crate::report::forces::regimes::title;
 use crate::report::words;

@@ -1,7 +1,10 @@
 //! The news of a campaign between regimes, as prose.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Card, Column, Fleet, Footing, Mishap, PowerId, Provenance, ProvinceId, Rations, RegimeNews,
+    Roll,
+};
 use crate::report::battle::regimes;
 use crate::report::forces::blocks::blocks;
 use crate::report::forces::factors;

@@ -1,7 +1,7 @@
 //! Written marches and convoys as text: `move bavaria-i-corps nuremberg`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{BlockOrder, Errand, Order, Piece, Province};
 use crate::report::notation::find;
 use crate::report::words::marcher;
 

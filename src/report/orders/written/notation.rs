@@ -1,7 +1,10 @@
 //! The orders of a campaign in blocks as text: `raise infantry munich`.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Block, BlockKind, BlockOrder, BlockResult, Blocks, DEFENDER, Errand, Headquarters, Order,
+    Province, Quality, unknown,
+};
 use crate::report::notation::{ROLES, find};
 use crate::report::orders::in_turn::notation::number;
 use crate::rules::forces::headquarters;

@@ -1,7 +1,9 @@
 //! The questions of a campaign in blocks, and what each answer would mean.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, Block, BlockOrder, BlockResult, DEFENDER, Headquarters, Prompt, Quality, Seat, SeatId,
+};
 use crate::report::forces::blocks::{block, blocks, errand};
 use crate::report::words::{count, short};
 use crate::rules::{self, forces};

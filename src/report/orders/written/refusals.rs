@@ -1,7 +1,7 @@
 //! Why an order about blocks cannot be carried out.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{BlockRefusal, MOST_BLOCKS};
 use crate::report::forces::blocks;
 use crate::report::words::{count, piece};
 

@@ -1,7 +1,7 @@
 //! The news of a campaign in blocks, as prose.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{BlockNews, Id, Mastery, PowerId, ProvinceId, Roll};
 use crate::report::battle;
 use crate::report::forces::blocks::{blocks, flaw};
 use crate::report::words::{count, list, measure, piece};

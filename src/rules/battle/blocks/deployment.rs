@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arrived, Battle, BlockBattle, BlockNews, BlockOrder, BlockRefusal, Contingent, Corps,
+    DEFENDER, Deployment, Edge, Headquarters, Order, PieceId, Posture, ProvinceId, Question,
+    Refusal, Seat, SideId, Stage, Vanguard, Wing, require,
+};
 use crate::rules::battle::{self, at_hand, forget, outlook};
 use crate::rules::movement::{self, bearing};
 use crate::rules::supply::stores::{provider, restock};

@@ -10,7 +10,11 @@ use super::on_hexes::{HexOutcome, MapArmy};
 use super::settlement::{self, BattleRules};
 use super::{RoadBattle, RollOff, at_hand, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleId, BlockBattle, BlockBattleReport, BlockNews, BlockOrder, BlockRefusal,
+    BlockResult, Blocks, Contingent, Corps, DEFENDER, DecisiveTable, Headquarters, Laurels, Method,
+    Order, PieceId, Question, Refusal, Retiring, Roll, Stage, Wing, net, require,
+};
 use crate::rules::forces::{TroopKind, headquarters};
 use crate::rules::{self, moments};
 

@@ -1,8 +1,12 @@
 //! What counts in a battle between blocks by dice, for play and for forecasts alike.
 
 use crate::engine::Board;
-use crate::model::*;
-use crate::rules::battle::{Force, Forecast, Prospect, RollOff, superiority};
+use crate::model::{
+    ATTACKER, BlockBattle, Blocks, CombatTable, Contingent, DEFENDER, Deployment, Modifier, Why,
+    net,
+};
+use crate::rules::battle::outlook::Prospect;
+use crate::rules::battle::{Force, Forecast, RollOff, superiority};
 use crate::rules::supply::stores;
 use crate::rules::weather;
 

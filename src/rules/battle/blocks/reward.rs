@@ -3,7 +3,10 @@
 use bevy::ecs::prelude::In;
 
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    BlockNews, BlockOrder, BlockRefusal, Headquarters, Laurels, Order, PieceId, Question, Refusal,
+    Seat, SeatId, Stage, require,
+};
 use crate::rules::forces::headquarters;
 use crate::rules::pieces;
 

@@ -5,7 +5,10 @@ use super::plans::check_shelter;
 use super::pursuit::{disgrace, has_fled};
 use super::{at_hand, is_irregular, standing};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleTable, Career, Cause, Clash, DEFENDER, FactorBattle, Happening, Incident,
+    Inside, Party, Piece, PieceId, PowerId, Province, Retiring, Verdict,
+};
 use crate::rules::battle::{retreat, siege};
 use crate::rules::powers::{self, Feat};
 use crate::rules::{leaders, moments, movement};

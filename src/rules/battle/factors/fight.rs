@@ -8,7 +8,10 @@ use super::results::InRounds;
 use super::round::{ROUNDS_A_DAY, test, winner};
 use super::{at_hand, bleed, hosts, relate, reserves, role_of, setting, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleId, Clash, DEFENDER, FactorBattle, Fortunes, Incident, Order, Question,
+    Refusal, Stage, Stance, Switch, Verdict, require,
+};
 use crate::rules::battle::{ask_both, forget, queue, settlement};
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -1,7 +1,7 @@
 //! The odds of a field battle at a glance, for weighing many marches at once.
 
 use super::{Host, Setting};
-use crate::model::*;
+use crate::model::{ATTACKER, BattleTable, DEFENDER, Fortunes, net};
 
 /// What the choice of plans adds to the variance of the two sides' loss of morale, each round.
 const SPREAD_OF_PLANS: f32 = 0.1;

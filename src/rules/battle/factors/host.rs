@@ -1,7 +1,10 @@
 //! An army as the dice see it.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Character, Dominant, Factors, Formations, Hundredths, Id, Modifier, Morale, NationId, PieceId,
+    Ratings, Sighted, Switch, TroopType, Troops,
+};
 use crate::rules::leaders::{self, Leadership};
 use crate::rules::{gauges, powers};
 

@@ -23,7 +23,11 @@ pub use round::{ROUNDS_A_DAY, Setting};
 
 use super::queue;
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, Clash, Crossing, DEFENDER, Depot, FactorBattle, Factors, Fortunes,
+    Happening, Incident, Party, PieceId, Power, Prepared, Province, ProvinceId, Roll, SeatId,
+    SideId, Stage, TroopType, Troops, Veil,
+};
 use crate::rules::{leaders, movement, pieces};
 
 const COURSE: [Stage; 5] =

@@ -7,7 +7,9 @@ use rand::{Rng, SeedableRng};
 use super::round::{ROUNDS_A_DAY, Setting, test, winner};
 use super::{Host, is_crossing, is_prepared};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Clash, Corps, DEFENDER, Factors, Fortunes, PieceId, Plan, ProvinceId, Roll,
+};
 use crate::rules::leaders;
 
 /// Turns of best reply to the enemy's past choices, which close in on the best mixtures.

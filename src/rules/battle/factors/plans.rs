@@ -5,7 +5,10 @@ use bevy::ecs::prelude::In;
 use super::fight::try_to_withdraw;
 use super::{role_of, standing};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    BattleId, DEFENDER, FactorBattle, Happening, Intent, Method, Order, Party, PieceId, ProvinceId,
+    Question, Refusal, SeatId, UmpireRefusal, Verdict, require,
+};
 use crate::rules::battle::{ask_both, forget, queue, retreat, settlement};
 use crate::rules::forces;
 

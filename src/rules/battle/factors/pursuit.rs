@@ -2,7 +2,7 @@
 
 use super::{bleed, hosts, relate, setting, stakes, standing};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{BattleTable, Clash, DEFENDER, FactorBattle, Factors, Incident, Verdict};
 use crate::rules::supply::Chains;
 
 /// To the nearest factor.

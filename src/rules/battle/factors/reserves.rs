@@ -7,7 +7,10 @@ use super::plans::seats;
 use super::round::test;
 use super::{Host, relate, role_of, standing, take_losses, unveil};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    BattleId, Clash, Commitment, FactorBattle, Factors, Formation, Incident, Morale, Order, Party,
+    PieceId, Prompt, Province, ProvinceId, Question, Refusal, Switch, TroopType, Troops, require,
+};
 use crate::rules::{leaders, movement};
 
 /// Cavalry of lower morale cannot be committed.

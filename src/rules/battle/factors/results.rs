@@ -2,7 +2,10 @@
 
 use super::{at_hand, hosts, take_losses};
 use crate::engine::{Ask, Board, Journal};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleId, DEFENDER, FactorBattle, Factors, FieldResult, Order, Question, Refusal,
+    TableBattle, Troops, Verdict, net, require,
+};
 use crate::rules::battle::on_hexes::{HexOutcome, MapArmy};
 use crate::rules::battle::settlement::BattleRules;
 use crate::rules::forces::TroopKind;

@@ -2,7 +2,10 @@
 
 use super::Host;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, BattleTable, Blow, Clash, DEFENDER, Era, Factors, Fortunes, Levels, Modifier, Morale,
+    Plan, PowerId, Province, ProvinceId, Roll, Switch, Switches, Terrain, Why, modifiers,
+};
 use crate::rules::leaders::Leadership;
 
 pub const ROUNDS_A_DAY: usize = 3;

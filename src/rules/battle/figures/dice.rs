@@ -1,11 +1,14 @@
 //! A battle by dice: one opposed roll, whose margin awards the objectives and sets the losses.
 
+use super::engineers;
 use super::strength::strength;
 use super::verdict::{Fought, deliver};
-use super::{at_hand, engineers, forces};
 use crate::engine::{Board, Journal};
-use crate::model::*;
-use crate::rules::battle::superiority;
+use crate::model::{
+    ATTACKER, Battle, DEFENDER, Figures, Ground, MarginRow, Method, Modifier, Roll, Sky, TableSet,
+    Unit, Why,
+};
+use crate::rules::battle::{at_hand, forces, superiority};
 use crate::rules::{self, leaders};
 
 /// What each side adds to its die.

@@ -5,8 +5,9 @@ use super::engineers;
 use super::ground::circumstances;
 use super::verdict::winner;
 use crate::engine::Board;
-use crate::model::*;
-use crate::rules::battle::{Force, Forecast, Prospect, RollOff, superiority};
+use crate::model::{ATTACKER, DEFENDER, Figures, Ground, Hundredths, Unit, net};
+use crate::rules::battle::outlook::Prospect;
+use crate::rules::battle::{Force, Forecast, RollOff, superiority};
 use crate::rules::forces;
 
 /// An occupier is taken to choose the field that is easiest to defend.

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use bevy::ecs::prelude::In;
 
-use super::{at_hand, commanders, forces};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Arm, DEFENDER, Event, Field, Ground, Happening, Modifier, Order, PieceId, Posture,
+    ProvinceId, Question, Refusal, SeatId, Stage, Unit, Why, modifiers, require,
+};
+use crate::rules::battle::{at_hand, commanders, forces};
 use crate::rules::supply::stores;
 use crate::rules::{self, gauges, weather};
 

@@ -4,7 +4,7 @@ use bevy::ecs::prelude::In;
 
 use super::alter;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{Aftermath, Happening, LossOption, Order, Question, Refusal, Stage};
 use crate::rules::forces::losses;
 
 pub(super) fn plugin(book: &mut Rulebook) {

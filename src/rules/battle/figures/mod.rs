@@ -18,9 +18,12 @@ pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
 use self::verdict::{Fought, deliver};
 use super::on_hexes::{HexOutcome, MapArmy};
 use super::settlement::{self, BattleRules};
-use super::{RoadBattle, at_hand, commanders, forces, forget};
+use super::{RoadBattle, at_hand, forces, forget};
 use crate::engine::{Ask, Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Battle, BattleId, Condition, DEFENDER, Event, Figures, Ground, Method, Order,
+    Question, Refusal, Roster, Stage, UnitId, net,
+};
 use crate::rules::forces::TroopKind;
 use crate::rules::leaders;
 

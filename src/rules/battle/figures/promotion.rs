@@ -2,9 +2,13 @@
 
 use bevy::ecs::prelude::In;
 
-use super::{alter, at_hand};
+use super::alter;
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Aftermath, Battle, Condition, Grade, Happening, Hundredths, Order, Prompt, Question, Refusal,
+    SeatId, Stage, UnitId, require,
+};
+use crate::rules::battle::at_hand;
 
 pub(super) fn plugin(book: &mut Rulebook) {
     book.stage(Stage::Promotions, offer_promotions);

@@ -1,6 +1,6 @@
 //! What troops are worth: ACE ratings, the force factor, and strength in a battle by dice.
 
-use crate::model::*;
+use crate::model::{Arm, Going, Hundredths, TableSet, Unit};
 
 /// A unit's ACE rating now: as mustered, moved by the grades that it has gained or lost.
 pub fn ace(tables: &TableSet, unit: &Unit) -> u32 {

@@ -5,9 +5,13 @@ use std::sync::Arc;
 use bevy::ecs::prelude::In;
 
 use super::verdict::Fought;
-use super::{at_hand, commanders, forces};
 use crate::engine::{Answer, Ask, Board, Journal, QuestionRules, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Audience, Battle, BattleId, Briefs, DEFENDER, Ground, Happening, Method, Objective,
+    Objectives, Order, Question, Refusal, SeatId, Switch, TableBattle, TableResult, Tokens,
+    require,
+};
+use crate::rules::battle::{at_hand, commanders, forces};
 
 /// In characters.
 pub const LONGEST_OBJECTIVE: usize = 80;

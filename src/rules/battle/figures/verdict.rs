@@ -3,9 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{at_hand, average_ace, commanders, force_factor, forces};
+use super::{average_ace, force_factor};
 use crate::engine::Journal;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Aftermath, Battle, BattleReport, Condition, DEFENDER, Figures, Generalship, Ground,
+    Happening, Hundredths, Location, Method, Objective, PieceId, Retiring, Roll, Roster, Seat,
+    SeatId, SideReport, UnitId,
+};
+use crate::rules::battle::{at_hand, commanders, forces};
 use crate::rules::forces::losses::{self, Toll};
 use crate::rules::{self, moments};
 

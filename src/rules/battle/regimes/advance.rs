@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{attackers, defenders, sweep};
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Blocks, Carried, Mishap, Post, Province, ProvinceId, Refusal, RegimeBattle,
+    RegimeRefusal, Stage, Township,
+};
 use crate::rules::battle::at_hand;
 use crate::rules::forces::units;
 use crate::rules::movement::hexes::{HexRoute, Marchers, marches};

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    Attack, Battle, Blocks, Fitness, Fleet, Line, Method, PieceId, PowerId, Province, ProvinceId,
+    Refusal, Regime, RegimeBattle, RegimeNews, RegimeRefusal, Roll, Stage, require,
+};
 use crate::rules::battle::{self, at_hand};
 use crate::rules::forces::units;
 use crate::rules::leaders::{attendance, chief_of, senior};

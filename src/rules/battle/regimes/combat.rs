@@ -2,7 +2,11 @@
 
 use super::{attackers, modifiers};
 use crate::engine::{Ask, Board, Journal, Rulebook};
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Attack, BattleId, Block, BlockRefusal, Blocks, Carried, Ceh, DEFENDER, Decision,
+    Fitness, FrayResult, Line, Method, Order, PieceId, Question, Rank, Refusal, RegimeBattle,
+    RegimeBattleReport, RegimeNews, RegimeOrder, RegimeRefusal, Roll, Stage, net, require,
+};
 use crate::rules::battle::on_hexes::{HexOutcome, MapArmy};
 use crate::rules::battle::settlement::{self, BattleRules};
 use crate::rules::battle::{RollOff, at_hand, forget};

@@ -1,7 +1,10 @@
 //! What counts in an attack by dice, for play and for forecasts alike.
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Ceh, Crossing, DEFENDER, Fitness, Going, Modifier, PieceId, Province, Rank,
+    RegimeBattle, Terrain, Why, net,
+};
 use crate::rules::battle::{RollOff, superiority};
 use crate::rules::forces::units;
 use crate::rules::gauges;

@@ -2,7 +2,10 @@
 
 use super::{advance, attacks};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, Blocks, Ceh, Corps, Fleet, Happening, Leader, Location, Mishap, Post, PowerId,
+    ProvinceId, Township,
+};
 use crate::rules::forces::units;
 use crate::rules::leaders::staff;
 use crate::rules::movement::hexes::{Marchers, marches};

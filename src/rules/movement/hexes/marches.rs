@@ -2,7 +2,11 @@
 
 use super::passage::{HexRoute, Marchers};
 use crate::engine::{Board, Journal};
-use crate::model::*;
+use crate::model::{
+    Aboard, ActionPoints, Column, Corps, Event, Fitness, Fleet, Happening, Leader, Location, Owner,
+    PieceId, PowerId, Province, ProvinceId, Refusal, RegimeNews, RegimeRefusal, Township, Underway,
+    require,
+};
 use crate::rules::forces::units;
 use crate::rules::leaders::{chief_of, senior};
 use crate::rules::movement::stepwise;

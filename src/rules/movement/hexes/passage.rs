@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Aboard, ActionPoints, Corps, Crossing, Fitness, Fleet, Footing, PieceId, Post, PowerId,
+    Province, ProvinceId, Refusal, Regime, RegimeRefusal, Terrain, require,
+};
 use crate::rules::forces::units;
 use crate::rules::leaders::chief_of;
 use crate::rules::pieces;

@@ -5,7 +5,10 @@ use bevy_egui::egui::{Grid, Label, RichText, Sense, Ui};
 use crate::app::theme::{ACCENT, MUTED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Berth, Career, Depot, Garrison, Inside, Piece, PieceId, PowerId, Prisoners, ProvinceId,
+    Reserve, Service, Troops, Yard,
+};
 use crate::report::forces::factors;
 use crate::report::{self, words};
 use crate::rules::{leaders, movement, naval, pieces, supply};

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Grid, Ui};
 use crate::app::panels::cabinet::ledger;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Goal, Goals, Power, PowerId, Score, Side, SideId, Treasury};
 use crate::report::forces::factors;
 use crate::report::words;
 use crate::rules::{politics, victory};

@@ -5,7 +5,10 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use crate::app::theme::{CONTROL, FRIEND, MUTED, RAISED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Career, Inside, OnStation, Piece, PieceId, PieceKind, ProvinceId, Ratings, Siege, TroopType,
+    Troops, net,
+};
 use crate::report::{self, naval, words};
 use crate::rules::battle::{factors, siege};
 use crate::rules::{forces, movement};

@@ -7,7 +7,10 @@ use crate::app::panels::battle::factors::WIDTH;
 use crate::app::play::Turn;
 use crate::app::play::battle::{self, Form, card};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{
+    Character, FactorBattle, Formations, Holder, Location, Order, Price, Province, Question,
+    Reserve, Treasury,
+};
 use crate::report::battle::factors;
 use crate::report::words::{self, sentence};
 use crate::report::{forces, prompts};

@@ -10,7 +10,10 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    ATTACKER, Corps, Hundredths, Inside, Order, PieceId, ProvinceId, Question, Ratings, Reserve,
+    SetUpArea, Troops,
+};
 use crate::report::{self, words};
 use crate::rules::battle::{self, factors};
 use crate::rules::leaders::{self, Leadership};

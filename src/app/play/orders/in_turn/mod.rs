@@ -10,7 +10,7 @@ pub use march::{describe, show as map};
 pub use panel::show as panel;
 
 use crate::app::play::Turn;
-use crate::model::*;
+use crate::model::{Corps, Inside, Order, PieceId, ProvinceId, Question, SetUpArea};
 use crate::rules::battle::factors::Odds;
 use crate::rules::{leaders, orders};
 use transfer::TroopsForm;

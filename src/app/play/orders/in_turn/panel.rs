@@ -10,7 +10,10 @@ use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn, diplomacy};
 use crate::app::widgets;
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Battle, Character, Column, Corps, Depot, Factors, Holder, Inside, Leader, Order, PieceId,
+    ProvinceId, Question, Reserve, SeaOrder, Siege, Treasury, TroopType, Troops,
+};
 use crate::report::forces::factors;
 use crate::report::prompts;
 use crate::rules::{economy, forces, leaders, movement, pieces, supply};

@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use crate::app::play::Turn;
 use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{Holder, Order, PieceKind, ProvinceId, Question, SetUpArea};
 use crate::report::forces::factors;
 use crate::report::words;
 use crate::rules::muster;

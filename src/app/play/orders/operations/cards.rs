@@ -7,7 +7,9 @@ use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::{CONTROL, FOE, RAISED};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{
+    Card, Coffers, Footing, Gift, PoliticalPoints, PowerId, Rations, Regime, Score, Switch,
+};
 use crate::report::forces::regimes;
 use crate::report::orders::operations::prompts;
 use crate::rules::diplomacy::cards;

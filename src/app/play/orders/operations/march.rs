@@ -12,7 +12,7 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{aside, strong};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{Berth, Corps, Fleet, Order, Province, ProvinceId, Question, Township};
 use crate::report::forces::regimes;
 use crate::report::orders::operations::prompts;
 use crate::report::{self, words};

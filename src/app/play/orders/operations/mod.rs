@@ -16,7 +16,10 @@ use crate::app::play::Turn;
 use crate::app::play::battle::{Form, card};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Attack, Corps, Fitness, Fleet, Order, PieceId, Post, PowerId, ProvinceId, Question,
+    RegimeBattle, RegimeOrder, Round, SeatId,
+};
 use crate::report::{battle, prompts, umpire};
 use crate::rules::battle::regimes;
 use crate::rules::forces::units;

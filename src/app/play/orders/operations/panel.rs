@@ -14,7 +14,10 @@ use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
-use crate::model::*;
+use crate::model::{
+    Attack, Ceh, Corps, Fleet, Order, PieceId, Post, PowerId, Province, ProvinceId, Question,
+    RegimeOrder,
+};
 use crate::report::{battle, forces, words};
 use crate::rules::battle::regimes;
 use crate::rules::forces::units;

@@ -8,7 +8,9 @@ use crate::app::panels::battle;
 use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{
+    Auxiliary, BlockKind, Blocks, Coffers, Constitution, Province, ProvinceId, Rations, RegimeOrder,
+};
 use crate::report::forces::{blocks, regimes};
 use crate::report::words;
 use crate::rules::economy;

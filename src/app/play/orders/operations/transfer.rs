@@ -8,7 +8,7 @@ use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
 use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{Blocks, Card, Fleet, Gift, PieceId, PowerId, ProvinceId, RegimeOrder};
 use crate::report::forces::regimes;
 use crate::report::words;
 use crate::rules::forces::{self, units};

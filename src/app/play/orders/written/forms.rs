@@ -10,7 +10,7 @@ use crate::app::play::battle::{Form, card};
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::{FOE, FRIEND};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{BlockBattle, BlockOrder, Corps, DEFENDER, HomeOf, Order, Question, Recruits};
 use crate::report::forces::blocks;
 use crate::report::{prompts, words};
 use crate::rules::battle;

@@ -9,7 +9,7 @@ use crate::app::play::orders::cards;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
-use crate::model::*;
+use crate::model::{BlockOrder, Corps, Errand, PieceId, ProvinceId, Side};
 use crate::report::forces::blocks::flaw;
 use crate::report::words::{self, count};
 use crate::rules::battle::{self, Force};

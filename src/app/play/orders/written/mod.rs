@@ -10,7 +10,7 @@ pub use march::show as map;
 pub use panel::show as panel;
 
 use crate::app::play::Turn;
-use crate::model::*;
+use crate::model::{BlockOrder, Dispositions, Flaw, Order, PieceId, ProvinceId};
 use crate::rules::{orders, supply};
 use staff::ReorganiseForm;
 

@@ -11,7 +11,9 @@ use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{FRAME, RAISED};
 use crate::app::widgets::{self, aside};
-use crate::model::*;
+use crate::model::{
+    BlockOrder, Errand, Headquarters, Order, Piece, Province, ProvinceId, Stock, Switch,
+};
 use crate::report::forces::blocks::flaw;
 use crate::report::words;
 use crate::rules::supply::stores;

@@ -7,7 +7,7 @@ use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
 use crate::app::play::transfer::{Counts, Transfer, TransferRow};
 use crate::app::widgets;
-use crate::model::*;
+use crate::model::{Block, BlockOrder, Corps, PieceId, ProvinceId, Quality, Question, SeatId};
 use crate::report::words;
 use crate::rules::forces::{self, TroopKind, headquarters};
 
