@@ -20,6 +20,5 @@ mod table;
 
 pub use advice::{Advice, Reason};
 pub use computer::Computer;
-pub use diplomacy::{Attitude, Feeling};
 pub use random::RandomPlayer;
 pub use table::{Bot, Table, play_own_seats};

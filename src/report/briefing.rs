@@ -6,6 +6,7 @@ use crate::model::{
     ATTACKER, Battle, BattleId, DEFENDER, Figures, Ground, Hundredths, PieceId, SeatId, SideId,
 };
 use crate::rules::battle::{self, figures};
+use crate::rules::forces::ratings;
 use crate::rules::{forces, movement};
 
 pub struct Briefing {
@@ -71,7 +72,7 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
                 .into_iter()
                 .filter(|(_, it)| !it.is_empty());
         let figures = units[side].iter().map(|unit| unit.now.figures).sum();
-        let factor = figures::force_factor(tables, &units[side], &units[1 - side]);
+        let factor = ratings::force_factor(tables, &units[side], &units[1 - side]);
         BriefedArmy {
             side: fight.sides[side],
             role: role(fight, side),
@@ -80,7 +81,7 @@ pub fn briefing(board: Board, id: BattleId) -> Briefing {
             note: sentence(
                 &notes.map(|(how, what)| format!("{how} {what}")).collect::<Vec<_>>().join("; "),
             ),
-            measure: seen.then(|| (figures, figures::average_ace(tables, &units[side]), factor)),
+            measure: seen.then(|| (figures, ratings::average_ace(tables, &units[side]), factor)),
         }
     });
 
@@ -120,7 +121,7 @@ impl Briefing {
                 lines.extend(board.units(corps).map(|unit| {
                     let id = super::notation::unit(board, unit.id);
                     let grade = board.tables().grade_name(unit.now.grade);
-                    let (arm, ace) = (unit.muster.arm.word(), figures::ace(board.tables(), &unit));
+                    let (arm, ace) = (unit.muster.arm.word(), ratings::ace(board.tables(), &unit));
                     format!(
                         "      {id}  {}: {} {arm}, {grade}, ACE {ace}",
                         unit.muster.name, unit.now.figures

@@ -120,7 +120,8 @@ pub(super) fn draw_up(
             checker.within("a month", &convoy.month, 1..=12);
             checker.within("the months of occupation", &convoy.discontent.0, 1..=240);
         }
-        if let Some(patron) = find_any(checker, &cast.powers, &entry.patron) {
+        let patron = find_any(checker, &cast.powers, &entry.patron);
+        if let Some(patron) = patron {
             if patron == power {
                 checker.fault(&entry.power, "a power cannot be its own patron");
             }
@@ -148,6 +149,7 @@ pub(super) fn draw_up(
             weds_after: trigger(checker, &entry.weds_after),
             never_weds: entry.never_weds,
             par: entry.par,
+            patron,
         });
     }
 
@@ -209,6 +211,9 @@ fn check_tables(checker: &mut Checker, tables: &At<PoliticalTableSet>) {
     }
     if war.demand == 0 || ![war.demand, war.compel, war.crush].is_sorted() {
         checker.fault(tables, "in `war`, `demand`, `compel` and `crush` must rise from 1 or more");
+    }
+    if let Some(patronage) = &tables.acts.patronage {
+        checker.within("a step of attitude", &patronage.attitude_step, 1..=200);
     }
     if let Some(growth) = &tables.growth {
         checker.within("a step of growth", &growth.percent, 1..=100);

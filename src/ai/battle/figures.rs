@@ -9,6 +9,7 @@ use crate::model::{
 };
 use crate::rules::battle::{self, figures};
 use crate::rules::forces;
+use crate::rules::forces::ratings;
 
 /// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
 pub fn stance(ai: &AiContext) -> Vec<Advice> {
@@ -59,7 +60,7 @@ pub fn ground(ai: &AiContext) -> Vec<Advice> {
 /// The loss that weakens a unit least, or the promotion that strengthens one most.
 pub fn aftermath(ai: &AiContext) -> Vec<Advice> {
     let (board, tables) = (ai.board, ai.board.tables());
-    let strength = |unit: Unit| (unit.now.figures.0 * figures::ace(tables, &unit)) as f32;
+    let strength = |unit: Unit| (unit.now.figures.0 * ratings::ace(tables, &unit)) as f32;
     let change = |order: &Order| {
         let (unit, now) = match *order {
             Order::TakeLoss { unit, option } => board

@@ -1,12 +1,12 @@
 //! Making, keeping and leaving alliances.
 
-use super::Attitude;
 use super::balance::BalanceOfPower;
 use super::war::needed_odds;
 use crate::ai::Reason;
 use crate::ai::context::{AiContext, coins, degree};
 use crate::ai::economy::budget;
 use crate::model::{Act, Deal, Money, Policy, PowerId, Stage, Treasury};
+use crate::rules::diplomacy::Attitude;
 use crate::rules::economy;
 
 const MOST_ALLIES: usize = 3;

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::attitude::{Attitude, Feeling, Ranking};
 use crate::ai::context::AiContext;
 use crate::ai::roads::FAR;
 use crate::model::{
     Character, Corps, Owner, Power, PowerId, Province, ProvinceId, Ratings, TroopType,
 };
 use crate::rules::battle::factors;
-use crate::rules::diplomacy;
+use crate::rules::diplomacy::{self, Attitude, Feeling, Ranking};
 
 /// Armies further than this from a country, in movement points, count for little there.
 const STRIKING_DISTANCE: f32 = 10.0;

@@ -1,14 +1,12 @@
 //! Statecraft: whom to fight, whom to stand by, when to stop and on what terms.
 
 mod alliance;
-mod attitude;
 mod balance;
 pub mod cards;
 mod peace;
 mod realm;
 mod war;
 
-pub use attitude::{Attitude, Feeling};
 pub(super) use peace::terms;
 
 use self::balance::BalanceOfPower;

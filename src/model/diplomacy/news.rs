@@ -28,6 +28,7 @@ pub enum PoliticalRefusal {
     CannotCreate(NationId),
     Played(PowerId),
     MostBid(CampaignPoints),
+    LeastBid(PowerId, CampaignPoints),
     Immune(PowerId),
     TooHarsh,
     Struck,
@@ -143,6 +144,10 @@ pub enum PoliticalNews {
         of: PowerId,
         by: PowerId,
         bid: CampaignPoints,
+    },
+    PatronageEnded {
+        of: PowerId,
+        by: PowerId,
     },
     Traded {
         power: PowerId,

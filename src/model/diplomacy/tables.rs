@@ -39,6 +39,14 @@ tables! {
         pub most: u8,
     }
 
+    /// What an unplayed power asks of a patron for one year.
+    pub struct Patronage {
+        /// The least bid that it takes from one to whom it is indifferent.
+        pub price: CampaignPoints,
+        /// Each step of this much ill will adds a point to that, and of good will takes one off.
+        pub attitude_step: At<u8>,
+    }
+
     /// In political points, unless a field says otherwise.
     pub struct ActTable {
         pub war: i8,
@@ -55,6 +63,8 @@ tables! {
         pub point_yields: (Money, Manpower),
         pub point_costs: (Money, Manpower),
         pub most_bid: CampaignPoints,
+        #[serde(default)]
+        pub patronage: Option<Patronage>,
         /// For answering a call to a war in which the caller has not just been attacked.
         #[serde(default)]
         pub late_call: i8,
@@ -133,6 +143,9 @@ tables! {
         /// The revenue of the land with which it neither gains nor loses points for growth.
         #[serde(default)]
         pub par: Option<Money>,
+        /// The patron that it has when nobody has bid for it.
+        #[serde(default)]
+        pub patron: Option<PowerId>,
     }
 
     /// A state that can be made of regions.

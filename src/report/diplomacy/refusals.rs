@@ -47,6 +47,10 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
         Played(power) => format!("{} has a player, and takes no patron", name(power)),
         MostBid(most) if most.0 == 0 => "a bid takes victory points, and you have none".into(),
         MostBid(most) => format!("a bid must be from 1 to {most}"),
+        LeastBid(power, least) if least > board.political_setup().tables.acts.most_bid => {
+            format!("{} thinks too ill of you to take any bid", name(power))
+        }
+        LeastBid(power, least) => format!("{} takes no bid of yours below {least}", name(power)),
         Immune(power) => format!("a treaty protects the victory points of {}", name(power)),
         TooHarsh => "this kind of peace cannot have that term".into(),
         Struck => "the loser has ruled that term out".into(),

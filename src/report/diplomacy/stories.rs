@@ -128,6 +128,9 @@ pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static st
             format!("{} becomes the patron of {}", name(by), name(of)),
             format!("for {}", count(bid, "victory point")),
         ),
+        News::PatronageEnded { of, by } => {
+            ("patron", format!("{} is no longer the patron of {}", name(by), name(of)), none())
+        }
         News::Traded { power, money } => {
             ("trade", format!("{} earns {money} by trade", name(power)), none())
         }

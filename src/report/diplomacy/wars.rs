@@ -1,10 +1,9 @@
 //! How a war stands, and what one power thinks of another, part by part.
 
-use crate::ai::{Attitude, Feeling};
 use crate::engine::Board;
 use crate::model::{Power, PowerId, WarPart, WarTable};
 use crate::report::words::signed;
-use crate::rules::diplomacy::{self, WarScore};
+use crate::rules::diplomacy::{self, Attitude, Feeling, WarScore};
 
 /// A part's id and its title.
 pub fn part(part: WarPart) -> (&'static str, &'static str) {

@@ -11,7 +11,6 @@ use super::forces::factors;
 use super::form::{FormField, OrderForm};
 use super::orders::written;
 use super::{hex_field, notation, prompts, words};
-use crate::ai::Attitude;
 use crate::engine::{Board, Digest, View};
 use crate::model::{
     Aboard, Allegiance, Arm, Battle, Bearer, BlockOrder, Blocks, Calendar, Commander, Corps,
@@ -22,7 +21,9 @@ use crate::model::{
     TableBattle, Terrain, Treasury, Troops, Watches,
 };
 use crate::report;
-use crate::rules::battle::{figures, queue};
+use crate::rules::battle::queue;
+use crate::rules::diplomacy::Attitude;
+use crate::rules::forces::ratings;
 use crate::rules::{self, diplomacy, economy, forces, gauges, leaders, naval, victory};
 
 /// `digest` is for the umpire's view alone.
@@ -293,7 +294,7 @@ fn piece(board: Board, id: PieceId) -> Value {
             "original": unit.muster.figures,
             "lost": unit.now.lost,
             "grade": board.tables().grades.get(usize::from(unit.now.grade.0)).map(|row| &row.id),
-            "ace": figures::ace(board.tables(), &unit),
+            "ace": ratings::ace(board.tables(), &unit),
         })
     });
     let known = corps.is_none() || board.figures(id).is_some();

@@ -9,8 +9,9 @@ use crate::model::{
 use crate::report::forces::{blocks, factors};
 use crate::report::orders::written;
 use crate::report::{briefing, notation, words};
-use crate::rules::battle::{self, figures};
+use crate::rules::battle;
 use crate::rules::forces::TroopKind;
+use crate::rules::forces::ratings;
 use crate::rules::umpire;
 
 /// A unit, or all of a piece's factors or blocks of one type.
@@ -57,7 +58,7 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
         id: notation::unit(board, unit.id),
         kind: unit.muster.arm.word().into(),
         grade: board.tables().grade_name(unit.now.grade).into(),
-        ace: Some(figures::ace(board.tables(), &unit)),
+        ace: Some(ratings::ace(board.tables(), &unit)),
         ..entry(
             TroopKind::Unit(unit.id.1),
             String::new(),
@@ -132,7 +133,7 @@ pub fn recount(
                 if count == 0 {
                     now.figures = Figures(0);
                 } else if count != now.figures.0 {
-                    let ace = figures::ace(board.tables(), &unit).min(u8::MAX.into()) as u8;
+                    let ace = ratings::ace(board.tables(), &unit).min(u8::MAX.into()) as u8;
                     *muster =
                         Muster { figures: Figures(count), grade: now.grade, ace, ..muster.clone() };
                     *now = (&*muster).into();

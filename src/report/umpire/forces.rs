@@ -14,7 +14,7 @@ use crate::model::{
 };
 use crate::report::forces::factors;
 use crate::report::{refusals, words};
-use crate::rules::battle::figures;
+use crate::rules::forces::ratings;
 use crate::rules::umpire;
 
 /// For the log.
@@ -252,7 +252,7 @@ fn units(
                 it.muster.arm,
                 it.now.grade,
                 it.now.figures,
-                figures::ace(tables, it),
+                ratings::ace(tables, it),
             );
             now == (key(&muster.name), muster.arm, muster.grade, muster.figures, muster.ace.into())
         });

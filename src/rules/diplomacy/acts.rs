@@ -1,13 +1,14 @@
 //! What a power may plan, and what it would cost.
 
+use super::patrons::least_bid;
 use super::phase::plans;
 use super::states::{check_cede, check_create, check_uncontested, is_extant};
 use super::ultimatum::check_demand;
 use crate::engine::Board;
 use crate::model::{
-    Act, Allegiance, Assailed, CampaignPoints, Character, Deal, Dominant, Measure, Money, NationId,
-    Policy, PoliticalRefusal, PoliticalTableSet, Power, PowerId, Refusal, Score, Standing, Switch,
-    Term, Tie, Unplayed, require,
+    Act, Allegiance, Assailed, Character, Deal, Dominant, Measure, Money, NationId, Policy,
+    PoliticalRefusal, PoliticalTableSet, Power, PowerId, Refusal, Score, Standing, Switch, Term,
+    Tie, Unplayed, require,
 };
 use crate::rules::powers;
 
@@ -141,9 +142,13 @@ pub fn check_act(board: Board, power: PowerId, act: Act) -> Result<(), Refusal> 
                 !board.has::<Unplayed>(power),
                 Refusal::NoSuch("bid for an unplayed power to make"),
             )?;
-            let most =
-                board.political_setup().tables.acts.most_bid.min(board.the::<Score>(power).0);
-            at_peace(on).and(require(points.0 > 0 && points <= most, No::MostBid(most)))
+            let acts = &board.political_setup().tables.acts;
+            let most = acts.most_bid.min(board.the::<Score>(power).0);
+            at_peace(on)?;
+            let least = least_bid(board, power, on);
+            require(least <= acts.most_bid, No::LeastBid(on, least))?;
+            require(points.0 > 0 && points <= most, No::MostBid(most))?;
+            require(points >= least, No::LeastBid(on, least))
         }
     }
 }
@@ -186,12 +191,10 @@ pub fn possible_acts(board: Board, power: PowerId) -> Vec<Act> {
             acts.extend([Some(7), None].map(|struck| Act::Surrender { to, struck }));
             acts.extend([Act::Demand(to), Act::Subtract(to)]);
         } else {
-            acts.extend([
-                Act::War(to.nation()),
-                Act::Offer(to, Deal::Alliance),
-                Act::Break(to),
-                Act::Bid(to, CampaignPoints(1)),
-            ]);
+            acts.extend([Act::War(to.nation()), Act::Offer(to, Deal::Alliance), Act::Break(to)]);
+            if board.has::<Unplayed>(to) {
+                acts.push(Act::Bid(to, least_bid(board, power, to)));
+            }
         }
         if board.are_allies(power, to) {
             acts.extend(others.clone().map(|against| Act::Call { ally: to, against }));

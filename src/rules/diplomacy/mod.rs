@@ -2,6 +2,7 @@
 
 mod acts;
 mod agenda;
+mod attitude;
 pub mod cards;
 mod champions;
 mod patrons;
@@ -17,7 +18,9 @@ pub mod union;
 mod wars;
 
 pub use acts::{check_act, cost};
+pub use attitude::{Attitude, Feeling, Ranking};
 pub use champions::champion_stakes;
+pub use patrons::least_bid;
 pub use phase::plans;
 pub(super) use phase::take_due;
 pub(super) use realign::COURSE as REALIGNMENT;

@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Counting, Gait, OnRoads, Tranche, TroopKind, losses};
+use super::{Counting, Gait, OnRoads, Tranche, TroopKind, losses, ratings};
 use crate::engine::{Board, Journal};
 use crate::model::{
     Arm, Awaited, Commander, Corps, Going, Happening, Leader, Location, PieceId, PowerId,
     ProvinceId, Roster, Unit,
 };
-use crate::rules::battle::figures;
 
 pub(super) struct InFigures;
 
@@ -108,7 +107,7 @@ impl OnRoads for InFigures {
     /// A hidden corps is taken for the average of all that can be seen.
     fn worth(&self, board: Board, pieces: &[PieceId], going: Going) -> u64 {
         let worth = |pieces: &[PieceId]| {
-            figures::strength(board.tables(), &units_of(board, pieces), &[going]) as u64
+            ratings::strength(board.tables(), &units_of(board, pieces), &[going]) as u64
         };
         let is_hidden = |it: &&PieceId| board.has::<Corps>(**it) && !board.has::<Roster>(**it);
         let hidden = pieces.iter().filter(is_hidden).count() as u64;

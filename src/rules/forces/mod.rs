@@ -10,6 +10,7 @@ mod formations;
 pub mod headquarters;
 mod levies;
 pub mod losses;
+pub mod ratings;
 pub mod units;
 
 pub use blocks::blocks_of;

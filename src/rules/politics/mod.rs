@@ -8,8 +8,8 @@ pub use dominance::{Claim, claim};
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::{
-    Act, Allegiance, Annals, Calendar, CampaignPoints, Cause, Dominant, Happening, Money, Owner,
-    PoliticalNews, PowerId, Quarter, Region, Score, Stage, Standing,
+    Act, Allegiance, Annals, Calendar, CampaignPoints, Cause, Dominant, Happening, PoliticalNews,
+    PowerId, Quarter, Score, Stage, Standing,
 };
 use crate::rules::{diplomacy, pieces, powers};
 
@@ -28,19 +28,12 @@ pub fn prestige(board: Board, power: PowerId) -> CampaignPoints {
     CampaignPoints(points.saturating_add_signed(growth(board, power)))
 }
 
-/// The revenue of the regions that are a power's, and that no enemy holds.
-pub fn lands(board: Board, power: PowerId) -> Money {
-    let is_own = |at| board.get(at) == Some(&Owner(power)) && board.sovereign(at) == Some(power);
-    let regions = board.all::<Region>().map(|(_, region)| region);
-    regions.filter(|region| is_own(region.capital)).map(|region| region.money).sum()
-}
-
 /// The victory points that a power gains each quarter for its lands, or loses.
 pub fn growth(board: Board, power: PowerId) -> i32 {
     let Some(political_setup) = board.politics() else { return 0 };
     let par = political_setup.profile(power).and_then(|profile| profile.par);
     let Some((table, par)) = political_setup.tables.growth.as_ref().zip(par) else { return 0 };
-    let gained = i64::from(lands(board, power).0) - i64::from(par.0);
+    let gained = i64::from(powers::lands(board, power).0) - i64::from(par.0);
     let steps = gained * 100 / (i64::from(par.0) * i64::from(*table.percent)).max(1);
     steps.clamp(-i64::from(table.most), table.most.into()) as i32
 }

@@ -1,6 +1,6 @@
 //! War, alliance and peace, and the aims behind them.
 
-use bivouac::internals::ai::{Attitude, Feeling};
+use bivouac::internals::rules::diplomacy::{Attitude, Feeling};
 
 use super::*;
 

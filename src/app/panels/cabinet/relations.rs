@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align, Align2, Color32, Grid, Layout, Sense, Ui, vec2};
 
-use crate::ai::Attitude;
 use crate::app::theme::{self, ACCENT, CONTROL, FOE, MUTED, PAPER, RAISED};
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
@@ -11,7 +10,7 @@ use crate::model::{
 };
 use crate::report::forces::factors;
 use crate::report::{self, words};
-use crate::rules::diplomacy;
+use crate::rules::diplomacy::{self, Attitude};
 
 const ALLIED: Color32 = Color32::from_rgb(0x3A, 0x66, 0xB8);
 

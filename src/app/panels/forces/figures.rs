@@ -7,7 +7,7 @@ use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{PieceId, Unit};
 use crate::report::words;
-use crate::rules::battle::figures;
+use crate::rules::forces::ratings;
 
 const ROW: f32 = 19.0;
 const GRADE: f32 = 68.0;
@@ -35,7 +35,7 @@ pub fn row(ui: &mut Ui, board: Board, unit: &Unit, extra: f32, more: impl FnOnce
     let texts = [
         small(muster.name.to_string(), PAPER),
         small(tables.grade_name(unit.now.grade).into(), MUTED),
-        small(figures::ace(tables, unit).to_string(), MUTED),
+        small(ratings::ace(tables, unit).to_string(), MUTED),
         small(unit.now.figures.to_string(), reduced),
     ];
     let about = format!(
@@ -45,7 +45,7 @@ pub fn row(ui: &mut Ui, board: Board, unit: &Unit, extra: f32, more: impl FnOnce
         unit.now.figures,
         muster.figures,
         unit.now.lost,
-        figures::ace(tables, unit),
+        ratings::ace(tables, unit),
         tables.grade_name(muster.grade),
         muster.ace,
     );

@@ -141,17 +141,9 @@ fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
     };
     filled(ui, form, |ui| Act::Lend(to, Money(100) * number(ui, "loan", 10, 999)));
     if board.get::<Unplayed>(to).is_some() {
-        filled(ui, form, |ui| {
-            Act::Bid(
-                to,
-                CampaignPoints(number(
-                    ui,
-                    "bid",
-                    1,
-                    board.political_setup().tables.acts.most_bid.0,
-                )),
-            )
-        });
+        let most = board.political_setup().tables.acts.most_bid;
+        let least = diplomacy::least_bid(board, form.turn.power(), to).min(most);
+        filled(ui, form, |ui| Act::Bid(to, CampaignPoints(number(ui, "bid", least.0, most.0))));
     }
 }
 

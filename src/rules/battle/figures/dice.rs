@@ -1,7 +1,6 @@
 //! A battle by dice: one opposed roll, whose margin awards the objectives and sets the losses.
 
 use super::engineers;
-use super::strength::strength;
 use super::verdict::{Fought, deliver};
 use crate::engine::{Board, Journal};
 use crate::model::{
@@ -9,6 +8,7 @@ use crate::model::{
     Unit, Why,
 };
 use crate::rules::battle::{at_hand, forces, superiority};
+use crate::rules::forces::ratings::strength;
 use crate::rules::{self, leaders};
 
 /// What each side adds to its die.

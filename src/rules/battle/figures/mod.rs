@@ -5,14 +5,11 @@ mod forecast;
 mod ground;
 mod losses;
 mod promotion;
-mod strength;
 mod table;
 mod verdict;
 
 pub use dice::modifiers;
 pub use ground::engineers;
-pub(in crate::rules) use strength::strength;
-pub use strength::{ace, average_ace, force_factor};
 pub use table::{LONGEST_OBJECTIVE, objectives, suggested_objectives};
 
 use self::verdict::{Fought, deliver};

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{average_ace, force_factor};
 use crate::engine::Journal;
 use crate::model::{
     ATTACKER, Aftermath, Battle, BattleReport, Condition, DEFENDER, Figures, Generalship, Ground,
@@ -12,6 +11,7 @@ use crate::model::{
 };
 use crate::rules::battle::{at_hand, commanders, forces};
 use crate::rules::forces::losses::{self, Toll};
+use crate::rules::forces::ratings::{average_ace, force_factor};
 use crate::rules::{self, moments};
 
 /// What a way of fighting must report. Pairs are the attacker's, then the defender's.

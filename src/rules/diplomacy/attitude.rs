@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::engine::Board;
 use crate::model::{Aims, Calendar, Power, PowerId, Region, Tie};
-use crate::rules::{politics, powers, victory};
+use crate::rules::{powers, victory};
 
 /// The months that it takes to forget the cost of a war.
 const WEARINESS: i32 = 60;
@@ -35,7 +35,7 @@ pub enum Feeling {
 pub struct Attitude(pub Vec<(Feeling, i32)>);
 
 /// How the powers rank, which every attitude goes by.
-pub(super) struct Ranking {
+pub struct Ranking {
     /// The power that would win if the campaign ended now.
     pub leader: Option<PowerId>,
     lands: BTreeMap<PowerId, i64>,
@@ -43,7 +43,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn of(board: Board) -> Self {
-        let lands = board.ids::<Power>().map(|it| (it, politics::lands(board, it).0.into()));
+        let lands = board.ids::<Power>().map(|it| (it, powers::lands(board, it).0.into()));
         Self { leader: victory::leader(board), lands: lands.collect() }
     }
 
@@ -60,7 +60,7 @@ impl Attitude {
         Self::given(board, &Ranking::of(board), power, other)
     }
 
-    pub(super) fn given(board: Board, ranking: &Ranking, power: PowerId, other: PowerId) -> Self {
+    pub fn given(board: Board, ranking: &Ranking, power: PowerId, other: PowerId) -> Self {
         let aims = board.the::<Aims>(power);
         let is_theirs = |region: &Region| board.sovereign(region.capital) == Some(other);
         let is_wronged = board.home_regions(power.nation()).any(|it| is_theirs(board.the(it)));
@@ -91,7 +91,7 @@ impl Attitude {
         self.0.iter().map(|(_, points)| points).sum()
     }
 
-    pub(super) fn has(&self, feeling: Feeling) -> bool {
+    pub fn has(&self, feeling: Feeling) -> bool {
         self.0.iter().any(|(felt, _)| *felt == feeling)
     }
 }
