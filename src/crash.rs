@@ -19,8 +19,13 @@ pub fn hush() {
     }));
 }
 
-/// What the work made, or else what its panic said, and where.
-pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .map_err(|_| FIRST.lock().ok().and_then(|mut first| first.take()).unwrap_or_default())
+/// What a panic said, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Panic(String);
+
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
+        Panic(FIRST.lock().ok().and_then(|mut first| first.take()).unwrap_or_default())
+    })
 }

@@ -133,7 +133,8 @@ impl Scribe {
             }
         }
         if let Some((record, _writing)) = latest {
-            let report = self.save(&record).unwrap_or_else(Report::Failed);
+            let report =
+                self.save(&record).unwrap_or_else(|cause| Report::Failed(cause.to_string()));
             self.tell(report);
         }
     }
@@ -145,8 +146,8 @@ impl Scribe {
     }
 
     /// In its own file if it can be, or else beside that, or else with the other saves.
-    fn save(&mut self, record: &Record) -> Result<Report, String> {
-        let bytes = record.to_checked_bytes().map_err(|cause| cause.to_string())?;
+    fn save(&mut self, record: &Record) -> anyhow::Result<Report> {
+        let bytes = record.to_checked_bytes()?;
         let (like, trouble) = match &self.whereabouts {
             Whereabouts::Like(path) => (path.clone(), None),
             Whereabouts::At(home) => match replace(home, &bytes) {
@@ -160,7 +161,7 @@ impl Scribe {
             write_like(&saves::path_for(&saves::name_of(&like)))
         };
         let written = write_like(&like).or_else(with_the_saves);
-        let path = written.map_err(|cause| format!("{}: {cause}", like.display()))?;
+        let path = written.map_err(|cause| anyhow::anyhow!("{}: {cause}", like.display()))?;
         let path = self.settle(path, &bytes);
         Ok(match trouble {
             Some(why) => Report::Moved(path, format!("“{}” {why}", saves::name_of(&like))),
@@ -202,14 +203,19 @@ impl Scribe {
     }
 }
 
-/// If it cannot, says why, in words that follow the file's name.
-fn replace(home: &Home, bytes: &[u8]) -> Result<(), String> {
-    let unwritable = |cause| format!("cannot be written ({cause})");
-    let lease = Lease::take(&home.path).map_err(unwritable)?;
+/// In words that follow the file's name.
+#[derive(Debug, thiserror::Error)]
+enum NotReplaced {
+    #[error("cannot be written ({0})")]
+    Unwritable(#[from] std::io::Error),
+    #[error("was changed by another program, in a way that this window cannot take in")]
+    Changed,
+}
+
+fn replace(home: &Home, bytes: &[u8]) -> Result<(), NotReplaced> {
+    let lease = Lease::take(&home.path)?;
     if Checksum::read(&home.path).is_ok_and(|found| found != home.checksum) {
-        return Err(
-            "was changed by another program, in a way that this window cannot take in".into()
-        );
+        return Err(NotReplaced::Changed);
     }
-    lease.replace(bytes).map_err(unwritable)
+    Ok(lease.replace(bytes)?)
 }

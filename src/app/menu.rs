@@ -163,7 +163,7 @@ fn show(
                 .on_hover_text(saves::name_of(latest))
                 .clicked()
         {
-            next.0 = saves::recover().map_err(|cause| menu.error = cause).ok();
+            next.0 = saves::recover().map_err(|cause| menu.error = cause.to_string()).ok();
         }
         let half = vec2((wide.x - ui.spacing().item_spacing.x) / 2.0, wide.y);
         ui.spacing_mut().button_padding.x = 4.0;

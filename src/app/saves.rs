@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use anyhow::anyhow;
 use bevy_egui::egui::{Context, RichText, TextEdit};
 use chrono::{DateTime, Local};
 
@@ -34,15 +35,15 @@ pub fn path_for(name: &str) -> PathBuf {
 
 /// Keeps the present moment under this name, or the first like it that is free. Returns that, or a
 /// message for the player.
-pub fn save_copy(record: &Record, path: &Path) -> Result<PathBuf, String> {
+pub fn save_copy(record: &Record, path: &Path) -> anyhow::Result<PathBuf> {
     let made = if path.starts_with(folder()) { std::fs::create_dir_all(folder()) } else { Ok(()) };
     let save = |()| record.to_copy().save_new(|number| numbered(path, number));
     let saved = made.map_err(Into::into).and_then(save);
-    saved.map_err(|cause| format!("Could not save {}: {cause}", path.display()))
+    saved.map_err(|cause| anyhow!("Could not save {}: {cause}", path.display()))
 }
 
 /// The newest game that is whole, with a word on any newer that are not. Failing that, the newest copy.
-pub fn recover() -> Result<Launch, String> {
+pub fn recover() -> anyhow::Result<Launch> {
     let (mut damaged, mut copy) = (Vec::new(), None);
     for (path, _) in list() {
         match Launch::resume(&path) {
@@ -59,7 +60,7 @@ pub fn recover() -> Result<Launch, String> {
             Err(cause) => damaged.push(format!("“{}” cannot be opened: {cause}", name_of(&path))),
         }
     }
-    copy.ok_or(damaged.into_iter().next().unwrap_or("No game has been saved yet.".into()))
+    copy.ok_or(anyhow!(damaged.into_iter().next().unwrap_or("No game has been saved yet.".into())))
 }
 
 /// The start of the names of a game's files.

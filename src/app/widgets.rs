@@ -1,5 +1,7 @@
 //! Small pieces of the frame that every screen uses.
 
+use std::fmt::Display;
+
 use bevy_egui::egui::{
     self, Button, Color32, Context, LayerId, Painter, Pos2, Rect, Response, RichText, Sense, Shape,
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
@@ -107,8 +109,35 @@ pub fn plain(text: &str) -> Button<'static> {
     Button::new(text.to_owned()).min_size(vec2(76.0, 34.0))
 }
 
-/// A button that, when it cannot be pressed, says why.
-pub fn offer(ui: &mut Ui, button: Button, allowed: Result<(), String>) -> bool {
+/// How the last thing that was tried went.
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    Done(String),
+    Trouble(String),
+}
+
+impl Notice {
+    pub fn of(outcome: Result<String, impl Display>) -> Self {
+        outcome.map_or_else(Self::trouble, Self::Done)
+    }
+
+    pub fn trouble(cause: impl Display) -> Self {
+        Self::Trouble(cause.to_string())
+    }
+
+    /// Its words in their colour, and in a style such as [`aside`].
+    pub fn text(&self, style: impl Fn(String) -> RichText) -> RichText {
+        match self {
+            Self::Done(words) => style(words.clone()).color(ACCENT),
+            Self::Trouble(words) => style(words.clone()).color(WARNING),
+        }
+    }
+}
+
+/// Whether a button can be pressed, or else the words of its tooltip.
+pub type Allowed = Result<(), String>;
+
+pub fn offer(ui: &mut Ui, button: Button, allowed: Allowed) -> bool {
     let response = ui.add_enabled(allowed.is_ok(), button);
     allowed.map_err(|why| response.clone().on_disabled_hover_text(why)).is_ok()
         && response.clicked()

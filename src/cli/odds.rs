@@ -6,7 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Options, load_scenario, refused};
+use crate::model::Unknown;
 use crate::model::{Factors, LandTableSet, Morale, Terrain, TroopType, Troops, Viewer, unknown};
+use crate::report::Misreading;
 use crate::report::forces;
 use crate::rules::battle::factors::{self, Band, Host, Setting};
 use crate::rules::leaders::Leadership;
@@ -47,13 +49,25 @@ struct Spec {
     ratings: [Option<u8>; 4],
 }
 
-fn terrain(text: &str) -> Result<Terrain, String> {
+fn terrain(text: &str) -> Result<Terrain, Unknown> {
     let found =
         TERRAINS.into_iter().find(|it| forces::factors::terrain(*it).eq_ignore_ascii_case(text));
     found.ok_or_else(|| unknown("terrain", text, TERRAINS.map(forces::factors::terrain)))
 }
 
-fn spec(text: &str) -> Result<Spec, String> {
+#[derive(Debug, thiserror::Error)]
+enum BadArmy {
+    #[error(transparent)]
+    Misread(#[from] Misreading),
+    #[error("{0} must be a whole number from 0 to {1}")]
+    Beyond(String, u32),
+    #[error("morale must be a number from 0.1 to 10")]
+    Morale,
+    #[error("an army needs troops, like infantry=20")]
+    NoTroops,
+}
+
+fn spec(text: &str) -> Result<Spec, BadArmy> {
     const RATINGS: [&str; 4] = ["strategic", "tactical", "leads", "star"];
     let mut spec = Spec::default();
     let mut given = Vec::new();
@@ -64,20 +78,16 @@ fn spec(text: &str) -> Result<Spec, String> {
         .filter(|kind| !matches!(kind, TroopType::Ship | TroopType::Hulk));
     for field in text.split([',', ';']).map(str::trim).filter(|field| !field.is_empty()) {
         let (name, value) =
-            field.split_once('=').ok_or(format!("\"{field}\" is not NAME=NUMBER"))?;
+            field.split_once('=').ok_or(Misreading::IsNot(field.into(), "NAME=NUMBER"))?;
         let (name, value) = (name.trim(), value.trim());
         let whole = |most| {
-            value
-                .parse()
-                .ok()
-                .filter(|it| *it <= most)
-                .ok_or(format!("{name} must be a whole number from 0 to {most}"))
+            value.parse().ok().filter(|it| *it <= most).ok_or(BadArmy::Beyond(name.into(), most))
         };
         if given.contains(&name) {
-            return Err(format!("\"{name}\" is given twice"));
+            return Err(Misreading::Twice(name.into()).into());
         } else if name == "morale" {
             let morale = value.parse::<f64>().ok().filter(|it| (0.1..=10.0).contains(it));
-            spec.morale = Some(morale.ok_or("morale must be a number from 0.1 to 10")?.try_into()?);
+            spec.morale = Some(morale.and_then(|it| it.try_into().ok()).ok_or(BadArmy::Morale)?);
         } else if let Some(place) = RATINGS.iter().position(|known| *known == name) {
             spec.ratings[place] = Some(whole(20)? as u8);
         } else {
@@ -85,16 +95,12 @@ fn spec(text: &str) -> Result<Spec, String> {
             let kind = kinds
                 .clone()
                 .find(|kind| kind.word() == name)
-                .ok_or_else(|| unknown("field", name, known))?;
+                .ok_or_else(|| Misreading::from(unknown("field", name, known)))?;
             spec.troops[kind] = Factors(whole(MOST_FACTORS)?);
         }
         given.push(name);
     }
-    if spec.troops.is_empty() {
-        Err("an army needs troops, like infantry=20".into())
-    } else {
-        Ok(spec)
-    }
+    if spec.troops.is_empty() { Err(BadArmy::NoTroops) } else { Ok(spec) }
 }
 
 impl Spec {

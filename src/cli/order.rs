@@ -8,6 +8,7 @@ use super::sitting::Sitting;
 use super::{Failure, SeatedGame, refused};
 use crate::engine::Game;
 use crate::model::{Intervention, Order, Refusal, SeatId, Viewer};
+use crate::report::Misreading;
 use crate::report::{notation, refusals, stories, umpire};
 
 #[derive(Args)]
@@ -33,9 +34,10 @@ pub(super) struct Rolls {
 
 impl Sitting {
     /// If it is refused, says why.
-    pub fn perform(&mut self, intervention: Intervention, rolls: &Rolls) -> Result<(), String> {
+    pub fn perform(&mut self, intervention: Intervention, rolls: &Rolls) -> Result<(), Misreading> {
         let done = self.game.perform(intervention, &rolls.dice, self.viewer);
-        done.map_err(|error| refusals::of_play(self.game.view(self.viewer).board(), &error))
+        let in_words = |error| refusals::of_play(self.game.view(self.viewer).board(), &error);
+        done.map_err(in_words).map_err(Misreading::Refused)
     }
 }
 
@@ -57,14 +59,15 @@ pub(super) fn preview(
 }
 
 /// An order, with the seat that gives it: the viewer's own, or else the first that is waiting.
-fn read(game: &Game, viewer: Viewer, text: &str) -> Result<(SeatId, Order), String> {
+fn read(game: &Game, viewer: Viewer, text: &str) -> Result<(SeatId, Order), Misreading> {
     let view = game.view(viewer);
     let seat = viewer.seat().or(game.waiting().next());
-    let seat = seat.ok_or_else(|| refusals::reason(view.board(), &Refusal::GameOver))?;
+    let seat = seat
+        .ok_or_else(|| Misreading::Refused(refusals::reason(view.board(), &Refusal::GameOver)))?;
     Ok((seat, notation::read(view.board(), text)?))
 }
 
-fn refusal(text: &str, cause: &str) -> String {
+fn refusal(text: &str, cause: &Misreading) -> String {
     format!("Refused \"{text}\": {cause}")
 }
 
@@ -114,7 +117,7 @@ impl Orders {
     }
 
     /// Returns whether its seat could have worked out all that followed.
-    fn give(&self, sitting: &mut Sitting, text: &str) -> Result<bool, String> {
+    fn give(&self, sitting: &mut Sitting, text: &str) -> Result<bool, Misreading> {
         let (seat, order) = read(&sitting.game, sitting.viewer, text)?;
         let before = sitting.game.record().len();
         sitting.perform(Intervention::Order(seat, order), &self.rolls)?;

@@ -60,7 +60,7 @@ pub(super) struct Simulate {
     force: ForceArgs,
 }
 
-fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
+fn seated_bot(text: &str) -> anyhow::Result<(Option<String>, Bot)> {
     let (seat, name) =
         text.split_once('=').map_or((None, text), |(seat, name)| (Some(seat.into()), name));
     let levels = Level::ALL.map(|level| (level.word(), Bot::Ai(level)));
@@ -69,7 +69,7 @@ fn seated_bot(text: &str) -> Result<(Option<String>, Bot), String> {
     let names: Vec<_> = bots.map(|(known, _)| known).collect();
     found
         .map(|(_, bot)| (seat, bot))
-        .ok_or(format!("the computer players are: {}", names.join(", ")))
+        .ok_or(anyhow::anyhow!("the computer players are: {}", names.join(", ")))
 }
 
 enum Start {

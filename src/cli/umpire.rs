@@ -10,6 +10,7 @@ use super::order::{Rolls, preview};
 use super::{Failure, SeatedGame, in_file, refused};
 use crate::engine::{EXTENSION, Game};
 use crate::model::{Intervention, Ruling, TableBattle, Viewer};
+use crate::report::Misreading;
 use crate::report::overwrite::Occupant;
 use crate::report::umpire::{self, Handled, Paper, PaperKind, forces, letter, results, rulings};
 
@@ -205,7 +206,7 @@ fn battles(saved: &SeatedGame) -> Result<String, Failure> {
     Ok(results::history(game.view(viewer).board(), &news.map_err(in_file(&saved.record))?))
 }
 
-fn read_result(game: &Game, viewer: Viewer, text: &str) -> Result<Intervention, String> {
+fn read_result(game: &Game, viewer: Viewer, text: &str) -> Result<Intervention, Misreading> {
     let (battle, order) = results::read(game.view(viewer).board(), text)?;
     Ok(Intervention::Result(battle, order))
 }

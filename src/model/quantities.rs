@@ -1,5 +1,6 @@
 //! Quantities, each with its own type. Rules use integers only.
 
+use crate::model::BadValue;
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Mul, Sub};
@@ -117,12 +118,12 @@ counts!(Ceh, ActionPoints, Readiness, Output, Rations, PoliticalPoints);
 macro_rules! decimals {
     ($($name:ident),*) => {$(
         impl TryFrom<f64> for $name {
-            type Error = String;
+            type Error = BadValue;
 
-            fn try_from(number: f64) -> Result<Self, String> {
+            fn try_from(number: f64) -> Result<Self, BadValue> {
                 let hundredths = (number * 100.0).round();
                 let fits = (0.0..=u32::MAX.into()).contains(&hundredths);
-                fits.then_some(Self(hundredths as u32)).ok_or(format!("{number} is out of range"))
+                fits.then_some(Self(hundredths as u32)).ok_or(BadValue::OutOfRange(number))
             }
         }
 

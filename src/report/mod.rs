@@ -13,6 +13,7 @@ pub mod history;
 pub mod json;
 mod labels;
 pub mod manual;
+mod misreading;
 pub mod naval;
 pub mod notation;
 pub mod orders;
@@ -27,3 +28,5 @@ pub mod tally;
 pub mod umpire;
 mod war_figures;
 pub mod words;
+
+pub use misreading::{Misreading, TextPlace};

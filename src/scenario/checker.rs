@@ -92,8 +92,9 @@ impl<'a> Checker<'a> {
             self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
         });
         let (parsed, mended, errors) = RecoveringParser::parse(text.ok()?);
-        let placed = |(offset, cause)| Fault::at_byte(file.clone(), bytes, offset, cause);
-        self.faults.extend(errors.into_iter().map(placed));
+        for (offset, cause) in errors {
+            self.faults.push(Fault::at_byte(file.clone(), bytes, offset, cause.to_string()));
+        }
         self.mended.extend(mended.map(|copy| (name.into(), copy)));
         parsed
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 
 use super::ron_document::RonDocument;
-use crate::model::{dialect, explain, misspelling};
+use crate::model::{Misfit, MisfitCause, dialect};
 
 /// Each costs one more reading of the file.
 const MOST_SLIPS: usize = 25;
@@ -20,14 +20,14 @@ pub(super) struct RecoveringParser {
 }
 
 /// An error, with how far into the text it is.
-type Slip = (usize, String);
+type Slip = (usize, MisfitCause);
 
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, Slip> {
-    dialect().from_str(text).map_err(|error| match explain(&error.code) {
-        (Some(at), cause) => {
-            (at.address().wrapping_sub(text.as_ptr().addr()).min(text.len()), cause)
+    dialect().from_str(text).map_err(|error| match Misfit::of(&error.code) {
+        Misfit { address: Some(address), cause } => {
+            (address.wrapping_sub(text.as_ptr().addr()).min(text.len()), cause)
         }
-        (None, cause) => {
+        Misfit { address: None, cause } => {
             let (line, column) = (error.span.start.line, error.span.start.col);
             let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
             let along = text[start..].char_indices().nth(column.saturating_sub(1));
@@ -60,19 +60,21 @@ impl RecoveringParser {
 
     /// Reads the text again without a slip, if it is one that can be passed over.
     fn mend<T: DeserializeOwned>(&mut self, (at, cause): &Slip) -> Option<Result<T, Slip>> {
-        let (found, meant) = misspelling(cause).filter(|it| self.text[*at..].starts_with(it.0))?;
+        let MisfitCause::Stray { found, meant, .. } = cause else { return None };
+        if !self.text[*at..].starts_with(found) {
+            return None;
+        }
         let Some(mut field) = RonDocument::parse(&self.text)?.field_at(*at) else {
-            self.patch(*at..at + found.len(), meant?);
+            self.patch(*at..at + found.len(), meant.as_ref()?);
             return Some(read(&self.text));
         };
         if let Some(meant) = meant {
             self.patch(*at..at + found.len(), meant);
             field.end = field.end + meant.len() - found.len();
             let again = read(&self.text);
-            let twice = format!("the field `{meant}` is given twice");
-            let guessed_wrong = |(at, cause): &Slip| {
-                *cause == twice || (field.contains(at) && misspelling(cause).is_none())
-            };
+            let twice = MisfitCause::Twice(meant.clone());
+            let guessed_wrong =
+                |(at, cause): &Slip| *cause == twice || (field.contains(at) && !cause.is_stray());
             if !again.as_ref().is_err_and(guessed_wrong) {
                 return Some(again);
             }

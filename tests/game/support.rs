@@ -129,7 +129,7 @@ impl Play {
 
     pub fn try_order(&mut self, seat: &str, text: &str) -> Result<(), String> {
         let view = self.view(seat);
-        let order = notation::read(view.board(), text)?;
+        let order = notation::read(view.board(), text).map_err(in_words)?;
         self.0.give(self.seat(seat), order).map_err(|error| match error {
             PlayError::Refused(refusal) => refusals::reason(view.board(), &refusal),
             other => panic!("{other}"),
@@ -160,7 +160,7 @@ impl Play {
     }
 
     pub fn try_rule(&mut self, text: &str) -> Result<(), String> {
-        let ruling = self.read(|board| rulings::read(board, text))?;
+        let ruling = self.read(|board| rulings::read(board, text)).map_err(in_words)?;
         self.attempt(Intervention::Rule(ruling, "A test".into()), &[])
     }
 
@@ -171,7 +171,7 @@ impl Play {
     }
 
     pub fn try_post(&mut self, seat: &str, text: &str) -> Result<String, String> {
-        let read = letter::receive(&self.0, text, None, seat)?;
+        let read = letter::receive(&self.0, text, None, seat).map_err(in_words)?;
         let (intervention, receipt) = self.read(|board| letter::post(board, vec![read]));
         self.attempt(intervention, &[]).map(|()| receipt)
     }
@@ -272,4 +272,8 @@ impl Play {
             });
         reports.next_back().expect("a battle has been fought")
     }
+}
+
+pub fn in_words(error: impl ToString) -> String {
+    error.to_string()
 }

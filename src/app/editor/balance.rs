@@ -9,6 +9,7 @@ use bevy_egui::egui::{Context, Grid, Label, ProgressBar, RichText};
 
 use crate::ai::Table;
 use crate::app::theme::{ACCENT, WARNING};
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Files, View, replace_file};
 use crate::model::Viewer;
@@ -20,15 +21,15 @@ const GAMES: u32 = 40;
 
 pub(super) struct BalanceDialog {
     /// When this is dropped, the thread stops after the game in hand.
-    games: Mutex<Receiver<Result<Balance, String>>>,
+    games: Mutex<Receiver<anyhow::Result<Balance>>>,
     balance: Balance,
     opening: View,
     files: Files,
     page: PathBuf,
-    outcome: Option<Result<String, String>>,
+    outcome: Option<Notice>,
 }
 
-fn play(scenario: &Scenario, seed: u64) -> Result<Balance, Box<dyn Error>> {
+fn play(scenario: &Scenario, seed: u64) -> anyhow::Result<Balance> {
     let (mut game, mut tally) = (scenario.start(seed, &Settings::new())?, GamesTally::default());
     Table::default().play_on(&mut game, seed, None, |game| drop(tally.catch_up(game.record())))?;
     Ok(Balance::of(game.view(Viewer::Umpire).board(), &tally))
@@ -40,9 +41,7 @@ impl BalanceDialog {
             (Scenario::check(&scenario.origin, scenario.files.clone())?, channel());
         std::thread::spawn(move || {
             let mut seeds = 1..=u64::from(GAMES);
-            seeds.try_for_each(|seed| {
-                sender.send(play(&own, seed).map_err(|it| it.to_string())).ok()
-            })
+            seeds.try_for_each(|seed| sender.send(play(&own, seed)).ok())
         });
         Ok(Self {
             games: Mutex::new(games),
@@ -65,14 +64,14 @@ impl BalanceDialog {
         for game in self.games.get_mut().unwrap_or_else(PoisonError::into_inner).try_iter() {
             match game {
                 Ok(game) => self.balance.add(game),
-                Err(cause) => self.outcome = Some(Err(cause)),
+                Err(cause) => self.outcome = Some(Notice::trouble(cause)),
             }
         }
         let played = self.balance.games();
         widgets::dialog(ctx, "balance", 600.0, |ui| {
             ui.label(strong("Balance", 24.0));
             ui.label(aside(format!("{played} of {GAMES} games among computer players")));
-            if played < GAMES && !matches!(self.outcome, Some(Err(_))) {
+            if played < GAMES && !matches!(self.outcome, Some(Notice::Trouble(_))) {
                 ui.add(
                     ProgressBar::new(played as f32 / GAMES as f32)
                         .fill(ACCENT)
@@ -91,17 +90,15 @@ impl BalanceDialog {
                     }
                 })
             });
-            match &self.outcome {
-                Some(Ok(done)) => _ = ui.label(aside(done)),
-                Some(Err(cause)) => _ = ui.label(RichText::new(cause).color(WARNING)),
-                None => {}
+            if let Some(notice) = &self.outcome {
+                ui.label(notice.text(RichText::new));
             }
             widgets::footer(ui, |ui| {
                 let closed = ui.add(widgets::gold("Close")).clicked();
                 let allowed =
                     if played > 0 { Ok(()) } else { Err("No game has ended yet.".into()) };
                 if widgets::offer(ui, widgets::plain("Write it as a page, with a map"), allowed) {
-                    self.outcome = Some(self.write().map_err(|cause| cause.to_string()));
+                    self.outcome = Some(Notice::of(self.write()));
                 }
                 closed
             })

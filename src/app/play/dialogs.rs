@@ -10,6 +10,7 @@ use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::watch::Playback;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, strong};
 use crate::app::{Launch, setup};
 use crate::engine::{Board, Chore, Player, View, numbered};
@@ -70,12 +71,14 @@ pub fn show(
         }
         Dialog::Cabinet => {
             let turn = turn.filter(|turn| turn.prompt.question == Question::Diplomacy);
+            let was_typing = ctx.egui_wants_keyboard_input();
             let mut order = None;
             let closed = session.cabinet.show(ctx, view, &mut session.look_at, |ui, other| {
                 order = diplomacy::acts(ui, view, turn, other)
             });
             turn.zip(order).into_iter().for_each(|(turn, order)| session.give(turn, order));
-            if closed || entered { Then::Close } else { Then::Stay }
+            // Enter in one of its fields only finishes the number.
+            if closed || (entered && !was_typing) { Then::Close } else { Then::Stay }
         }
         Dialog::Desk if umpire::show(ctx, view, session) => Then::Close,
         Dialog::Desk => Then::Stay,
@@ -97,8 +100,9 @@ pub fn show(
 
 fn watch(session: &mut Session) -> Then {
     let playback = Playback::new(session.game.record().clone(), session.hot_seat.eyes().seat());
-    let playback =
-        playback.map_err(|cause| session.notice = Some(Err(words::sentence(&cause.to_string()))));
+    let playback = playback.map_err(|cause| {
+        session.notice = Some(Notice::Trouble(words::sentence(&cause.to_string())))
+    });
     playback.map_or(Then::Close, |playback| Then::Leave(Launch::Watch(Box::new(playback))))
 }
 
@@ -183,7 +187,8 @@ fn save_copy(
             if name.trim().is_empty() { Err("Give the copy a name.".into()) } else { Ok(()) };
         let entered = entered && named.is_ok();
         let save = widgets::offer(ui, widgets::gold("Save"), named) || entered;
-        let saved = save && session.save_copy(&path).map_err(|cause| *error = cause).is_ok();
+        let saved =
+            save && session.save_copy(&path).map_err(|cause| *error = cause.to_string()).is_ok();
         if ui.add(widgets::plain("Cancel")).clicked() || saved { Then::Close } else { Then::Stay }
     })
 }

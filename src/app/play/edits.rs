@@ -8,6 +8,7 @@ use crate::app::Launch;
 use crate::app::panels::faults;
 use crate::app::source::Source;
 use crate::app::theme::{self, WARNING};
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Revised;
 use crate::model::{Edition, Viewer};
@@ -50,7 +51,10 @@ pub fn take_in(mut session: ResMut<Session>, source: Res<Source>) {
         Ok(revised) => {
             session.edits.offer = revised.needs_restart.then_some(Offer::Restart(revised))
         }
-        Err(cause) => session.notice = Some(Err(format!("The edit could not be applied: {cause}"))),
+        Err(cause) => {
+            session.notice =
+                Some(Notice::Trouble(format!("The edit could not be applied: {cause}")))
+        }
     }
     session.catch_up();
 }
@@ -131,7 +135,7 @@ fn propose(
                 next.game.set_chores(header.chores.clone());
                 next
             });
-            let begun = begun.map_err(|cause| session.notice = Some(Err(cause.to_string())));
+            let begun = begun.map_err(|cause| session.notice = Some(Notice::trouble(cause)));
             begun.ok().map(|fresh| Launch::Play(Box::new(fresh)))
         }
     }

@@ -36,6 +36,7 @@ use super::panels::{self, top_bar};
 use super::source::Source;
 use super::watch::Playback;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
+use crate::app::widgets::Notice;
 use crate::engine::{Board, View};
 use crate::model::{
     Battle, Order, PowerId, Prompt, ProvinceId, Question, SeaBattle, Seat, SeatId, Voyage,
@@ -94,7 +95,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether an order is legal, and if not, the reason in words.
-    fn allows(self, order: &Order) -> Result<(), String> {
+    fn allows(self, order: &Order) -> widgets::Allowed {
         self.view
             .check(self.seat, order)
             .map_err(|refusal| format!("{}.", refusals::reason(self.board(), &refusal)))
@@ -140,7 +141,7 @@ fn show(
         if let Curtain::Recap(seat) = curtain {
             match Playback::recap(session.game.record().clone(), seat) {
                 Ok(recap) => next.0 = Some(Launch::Watch(Box::new(recap))),
-                Err(cause) => session.notice = Some(Err(cause.to_string())),
+                Err(cause) => session.notice = Some(Notice::trouble(cause)),
             }
         }
         if !matches!(curtain, Curtain::Down) {

@@ -54,11 +54,10 @@ pub fn show(
     egui::Panel::bottom("buttons").frame(egui::Frame::NONE).show_separator_line(false).show(
         ui,
         |ui| {
-            match session.notice.as_ref().filter(|_| !matches!(session.dialog, Some(Dialog::Desk)))
+            if let Some(notice) = &session.notice
+                && !matches!(session.dialog, Some(Dialog::Desk))
             {
-                Some(Ok(news)) => drop(ui.label(aside(news).color(ACCENT))),
-                Some(Err(trouble)) => drop(ui.label(aside(trouble).color(WARNING))),
-                None => {}
+                ui.label(notice.text(aside));
             }
             if !board.is_over() {
                 counsel::show(ui, turn, session);
@@ -208,7 +207,7 @@ fn buttons(
     pressed: &dyn Fn(Action) -> bool,
 ) {
     let size = vec2(ui.available_width() - 84.0, 34.0);
-    let mut gold = |label: &str, allowed: Result<(), String>| {
+    let mut gold = |label: &str, allowed: widgets::Allowed| {
         let entered = allowed.is_ok() && pressed(Action::Confirm);
         let style = if allowed.is_ok() { widgets::gold } else { widgets::plain };
         widgets::offer(ui, style(label).min_size(size), allowed) || entered

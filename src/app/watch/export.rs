@@ -9,6 +9,7 @@ use bevy_egui::egui::{Context, ProgressBar, RichText, TextEdit};
 use super::Playback;
 use crate::app::saves;
 use crate::app::theme::{ACCENT, WARNING};
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, replace_file};
 use crate::model::Viewer;
@@ -16,7 +17,7 @@ use crate::report::export::{Export, ExportFormat};
 use crate::report::overwrite::Output;
 use crate::report::words;
 
-type ExportJob = (JoinHandle<Result<String, String>>, Arc<Mutex<f32>>);
+type ExportJob = (JoinHandle<Notice>, Arc<Mutex<f32>>);
 
 pub(super) struct ExportDialog {
     format: ExportFormat,
@@ -27,7 +28,7 @@ pub(super) struct ExportDialog {
     shows_secrets: bool,
     /// With the share of it that is done.
     job: Option<ExportJob>,
-    outcome: Option<Result<String, String>>,
+    outcome: Option<Notice>,
 }
 
 fn folder() -> PathBuf {
@@ -80,8 +81,12 @@ impl ExportDialog {
                     .of(&record, |share| told.lock().into_iter().for_each(|mut it| *it = share))?;
                 Ok(replace_file(&path, &bytes)?)
             };
-            let written = write().map(|()| format!("Wrote {}", path.display()));
-            written.map_err(|cause| format!("Could not write {}: {cause}", path.display()))
+            match write() {
+                Ok(()) => Notice::Done(format!("Wrote {}", path.display())),
+                Err(cause) => {
+                    Notice::Trouble(format!("Could not write {}: {cause}", path.display()))
+                }
+            }
         };
         (self.job, self.outcome) = (Some((std::thread::spawn(work), done)), None);
     }
@@ -95,7 +100,7 @@ impl ExportDialog {
         entered: bool,
     ) -> bool {
         if let Some((job, _)) = self.job.take_if(|(job, _)| job.is_finished()) {
-            self.outcome = Some(job.join().unwrap_or(Err("The export failed.".into())));
+            self.outcome = Some(job.join().unwrap_or(Notice::trouble("The export failed.")));
         }
         widgets::dialog(ctx, "export", 500.0, |ui| {
             ui.label(strong("Export", 24.0));
@@ -130,8 +135,7 @@ impl ExportDialog {
                     );
                     ctx.request_repaint_after_secs(0.2);
                 }
-                (_, Some(Ok(done))) => _ = ui.label(done),
-                (_, Some(Err(cause))) => _ = ui.label(RichText::new(cause).color(WARNING)),
+                (_, Some(notice)) => _ = ui.label(notice.text(RichText::new)),
                 _ => {}
             }
             widgets::footer(ui, |ui| {

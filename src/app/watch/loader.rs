@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::ai::Table;
+use crate::engine::PlayError;
 use crate::engine::{Record, RecordError};
 use crate::model::{Month, Viewer};
 use crate::report::history::{History, Reader};
@@ -59,7 +60,7 @@ impl HistoryLoader {
 }
 
 /// Has the computer play a game out. Its record is sent as it grows, or else why it stopped.
-pub(super) fn perform(record: Record) -> Receiver<Result<Record, String>> {
+pub(super) fn perform(record: Record) -> Receiver<Result<Record, PlayError>> {
     let (post, records) = channel();
     std::thread::spawn(move || {
         let seed = record.header.seed;
@@ -67,7 +68,7 @@ pub(super) fn perform(record: Record) -> Receiver<Result<Record, String>> {
         while game.waiting().next().is_some() {
             let until = Month::from(game.calendar().date).plus(MONTHS_A_REEL);
             let played = Table::default().play_on(&mut game, seed, Some(until), |_| {});
-            let record = played.map(|_| game.record().clone()).map_err(|cause| cause.to_string());
+            let record = played.map(|_| game.record().clone());
             if record.is_err() | post.send(record).is_err() {
                 return;
             }

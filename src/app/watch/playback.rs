@@ -7,6 +7,7 @@ use bevy::prelude::Resource;
 
 use super::loader::{self, HistoryLoader};
 use crate::app::map::MapView;
+use crate::engine::PlayError;
 use crate::engine::{Game, Record, RecordError, Replay};
 use crate::model::{Edition, SeatId, Viewer};
 use crate::report::history::{History, NewsLine, StepSize, Time, Weight};
@@ -38,7 +39,7 @@ pub struct Playback {
     replay: Replay,
     loader: HistoryLoader,
     /// A game that the computer is still playing.
-    live: Option<Mutex<Receiver<Result<Record, String>>>>,
+    live: Option<Mutex<Receiver<Result<Record, PlayError>>>>,
     pub(super) viewer: Viewer,
     /// The eyes that may be chosen.
     pub(super) eyes: Vec<Viewer>,

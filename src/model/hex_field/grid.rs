@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::BadValue;
 use crate::model::{ATTACKER, Hex};
 
 /// A hex of the field, written from `a1` at the attacker's left hand to `m9`. Even-numbered rows lie
@@ -136,25 +137,23 @@ impl fmt::Display for Spot {
 }
 
 impl FromStr for Spot {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BadValue> {
         let read = match *text.trim().to_ascii_lowercase().as_bytes() {
             [column @ b'a'..=b'z', row @ b'1'..=b'9'] => {
                 Self::at(Hex((column - b'a').into(), Self::ROWS - i16::from(row - b'0')))
             }
             _ => None,
         };
-        read.ok_or_else(|| {
-            format!("\"{text}\" is not a hex; they run from a1 to m9, and even rows end at l")
-        })
+        read.ok_or_else(|| BadValue::Hex(text.into()))
     }
 }
 
 impl TryFrom<String> for Spot {
-    type Error = String;
+    type Error = BadValue;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, BadValue> {
         text.parse()
     }
 }
@@ -205,11 +204,11 @@ impl Facing {
 }
 
 impl TryFrom<u8> for Facing {
-    type Error = String;
+    type Error = BadValue;
 
-    fn try_from(hour: u8) -> Result<Self, String> {
+    fn try_from(hour: u8) -> Result<Self, BadValue> {
         let facing = Self::ALL.into_iter().find(|it| it.hour() == hour);
-        facing.ok_or(format!("a unit faces 12, 2, 4, 6, 8 or 10 o'clock, not {hour}"))
+        facing.ok_or(BadValue::Facing(hour))
     }
 }
 

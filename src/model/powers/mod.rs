@@ -14,6 +14,7 @@ pub use states::*;
 pub use temperament::*;
 
 use super::{CampaignPoints, Hundredths, Id, PowerId, ProvinceId, SideId, When};
+use crate::model::BadValue;
 
 /// Powers that win together, or one power alone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,14 +63,12 @@ impl std::fmt::Display for Colour {
 }
 
 impl TryFrom<String> for Colour {
-    type Error = String;
+    type Error = BadValue;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, BadValue> {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, r, g, b] = number
-            .ok_or_else(|| format!("\"{text}\" is not a colour; write one like \"#274796\""))?
-            .to_be_bytes();
+        let [_, r, g, b] = number.ok_or(BadValue::Colour(text))?.to_be_bytes();
         Ok(Self([r, g, b]))
     }
 }

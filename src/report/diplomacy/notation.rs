@@ -5,6 +5,7 @@ use crate::model::{
     Act, CampaignPoints, Career, Character, Clause, Deal, Diplomacy, Location, Measure, Money,
     Policy, Power, PowerId, Province, Region, Term, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::number;
 
@@ -117,7 +118,7 @@ pub fn write(board: Board, order: Diplomacy) -> String {
 }
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<Diplomacy>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Diplomacy>, Misreading> {
     Ok(match *words {
         ["accept"] => Some(Diplomacy::Accept),
         ["refuse"] => Some(Diplomacy::Refuse),
@@ -134,15 +135,15 @@ fn pick<T: Copy, const N: usize>(
     what: &str,
     word: &str,
     known: [(&str, T); N],
-) -> Result<T, String> {
+) -> Result<T, Misreading> {
     known
         .iter()
         .find(|it| it.0 == word)
         .map(|it| it.1)
-        .ok_or_else(|| unknown(what, word, known.map(|it| it.0)))
+        .ok_or_else(|| unknown(what, word, known.map(|it| it.0)).into())
 }
 
-fn read_act(board: Board, words: &[&str]) -> Result<Option<Act>, String> {
+fn read_act(board: Board, words: &[&str]) -> Result<Option<Act>, Misreading> {
     let (power, nation) = (
         |id| find::<Power>(board, "power", id),
         |id| find::<Character>(board, "power or state", id),
@@ -168,7 +169,8 @@ fn read_act(board: Board, words: &[&str]) -> Result<Option<Act>, String> {
             let money = sum.parse::<f64>().ok().and_then(|sum| Money::try_from(sum).ok());
             Act::Lend(
                 power(to)?,
-                money.ok_or(format!("\"{sum}\" is not a sum of money, like 10 or 2.5"))?,
+                money
+                    .ok_or(Misreading::IsNot(sum.to_string(), "a sum of money, like 10 or 2.5"))?,
             )
         }
         ["decree", word] => {
@@ -184,7 +186,7 @@ fn read_act(board: Board, words: &[&str]) -> Result<Option<Act>, String> {
     }))
 }
 
-fn read_term(board: Board, words: &[&str]) -> Result<Option<Term>, String> {
+fn read_term(board: Board, words: &[&str]) -> Result<Option<Term>, Misreading> {
     let region = |id| find::<Region>(board, "region", id);
     Ok(match *words {
         ["cede", id] => Some(Term::Cede(region(id)?)),
@@ -192,7 +194,7 @@ fn read_term(board: Board, words: &[&str]) -> Result<Option<Term>, String> {
         ["dismiss", id] => Some(Term::Dismiss(find::<Location>(board, "piece on the map", id)?)),
         ["exile", id] => Some(Term::Exile(find::<Career>(board, "leader", id)?)),
         [word, ..] if !TERMS.as_flattened().contains(&word) => {
-            return Err(unknown("term", word, TERMS.into_iter().flatten()));
+            return Err(unknown("term", word, TERMS.into_iter().flatten()).into());
         }
         [word] => Term::PLAIN.into_iter().find(|term| clause_word(term.clause()) == word),
         _ => None,

@@ -5,6 +5,7 @@ use crate::engine::Board;
 use crate::model::{
     ATTACKER, Boon, BoonKind, CardKind, DEFENDER, FieldOrder, HexBattle, Spoil, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::ROLES;
 use crate::report::orders::in_turn::notation::number;
 
@@ -76,7 +77,7 @@ pub fn write(board: Board, order: FieldOrder) -> String {
 }
 
 /// None if it does not begin with one of these verbs.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<FieldOrder>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<FieldOrder>, Misreading> {
     use FieldOrder::*;
     let Some((_, usage)) = VERBS.iter().find(|it| Some(&it.0) == words.first()) else {
         return Ok(None);
@@ -123,14 +124,13 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<FieldOrder>, String> 
         ["banners", first, second] => {
             let mut banners = [None; 2];
             for field in [first, second] {
-                let (seat, won) =
-                    field.split_once('=').ok_or(format!("write that order as: {usage}"))?;
+                let (seat, won) = field.split_once('=').ok_or(Misreading::OrderUsage(usage))?;
                 banners[side(seat)?] = Some(number(won)?);
             }
             let both =
-                banners[ATTACKER].zip(banners[DEFENDER]).ok_or("give the banners of both sides")?;
+                banners[ATTACKER].zip(banners[DEFENDER]).ok_or(Misreading::HalfTheBanners)?;
             Banners(both.into())
         }
-        _ => return Err(format!("write that order as: {usage}")),
+        _ => return Err(Misreading::OrderUsage(usage)),
     }))
 }

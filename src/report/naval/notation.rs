@@ -4,6 +4,7 @@ use crate::engine::Board;
 use crate::model::{
     Berth, Character, Factors, Fleet, Location, PieceId, Power, Province, SeaOrder, Watch, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::number;
 
@@ -59,17 +60,17 @@ pub fn write(board: Board, order: &SeaOrder) -> String {
 }
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<SeaOrder>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<SeaOrder>, Misreading> {
     let province = |id: &str| find::<Province>(board, "port or sea zone", id);
     let piece = |id: &str| find::<Location>(board, "piece on the map", id);
-    let fleets = |words: &[&str]| -> Result<Vec<_>, String> {
+    let fleets = |words: &[&str]| -> Result<Vec<_>, Misreading> {
         let named = words
             .iter()
             .flat_map(|word| word.split(','))
             .filter(|word| !["", "to", "off"].contains(word));
         named.map(|id| find::<Fleet>(board, "fleet", id)).collect()
     };
-    let sail = |named: &[&str], to: &str, attack| -> Result<_, String> {
+    let sail = |named: &[&str], to: &str, attack| -> Result<_, Misreading> {
         let at = province(to.trim_start_matches(STATION))?;
         let to = match to.starts_with(STATION) || named.last() == Some(&"off") {
             true => Berth::Station(at),

@@ -12,6 +12,7 @@ use crate::model::{
     Corps, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage, Stance,
     TableResult, Text, UnitId, unknown,
 };
+use crate::report::Misreading;
 
 /// Each verb, with how it is used.
 const VERBS: [(&str, &str); 17] = [
@@ -41,7 +42,7 @@ struct Dialect {
     is_spoken: fn(Board) -> bool,
     verbs: &'static [(&'static str, &'static str)],
     /// None if the words are not shaped like any of its orders.
-    read: fn(Board, &[&str]) -> Result<Option<Order>, String>,
+    read: fn(Board, &[&str]) -> Result<Option<Order>, Misreading>,
 }
 
 /// Where two have the same verb, the first that is spoken has it.
@@ -100,7 +101,7 @@ pub fn token(side: usize, place: u8) -> String {
 }
 
 /// Reads an order in any letter case. Whether it is legal is for the rules to say.
-pub fn read(board: Board, text: &str) -> Result<Order, String> {
+pub fn read(board: Board, text: &str) -> Result<Order, Misreading> {
     let lower = text.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     let corps = |id| find::<Corps>(board, "command", id);
@@ -113,7 +114,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         .find(|known| known.as_ref() == id)
     {
         Some(known) => Ok((**known).clone()),
-        None => Err(unknown(what, id, known.iter().map(|known| &****known))),
+        None => Err(unknown(what, id, known.iter().map(|known| &****known)).into()),
     };
     let tables = board.unit_tables().into_iter();
     let spoken = DIALECTS.iter().filter(|dialect| (dialect.is_spoken)(board));
@@ -164,41 +165,41 @@ pub fn read(board: Board, text: &str) -> Result<Order, String> {
         ["figures", id] => take_loss(id, LossOption::Figures),
         ["morale", id] => take_loss(id, LossOption::Morale),
         ["promote", id] => read_unit(board, id).map(Order::Promote),
-        [] => Err("the order is empty".into()),
+        [] => Err(Misreading::Empty),
         [first, ..] => Err(match verbs.clone().find(|(verb, _)| *verb == first) {
-            Some((_, usage)) => format!("write that order as: {usage}"),
-            None => unknown("order", first, verbs.map(|(verb, _)| verb)),
+            Some((_, usage)) => Misreading::OrderUsage(usage),
+            None => unknown("order", first, verbs.map(|(verb, _)| verb)).into(),
         }),
     }
 }
 
 /// The carrier of a fact that has this id.
-pub fn find<T: Fact>(board: Board, what: &str, slug: &str) -> Result<T::Of, String> {
+pub fn find<T: Fact>(board: Board, what: &str, slug: &str) -> Result<T::Of, Misreading> {
     board
         .find::<T>(slug)
-        .ok_or_else(|| unknown(what, slug, board.ids::<T>().map(|id| board.slug(id))))
+        .ok_or_else(|| unknown(what, slug, board.ids::<T>().map(|id| board.slug(id))).into())
 }
 
 fn read_place(number: &str) -> Option<u8> {
     number.parse::<u8>().ok()?.checked_sub(1)
 }
 
-fn read_unit(board: Board, text: &str) -> Result<UnitId, String> {
+fn read_unit(board: Board, text: &str) -> Result<UnitId, Misreading> {
     let parts = text.split_once('.').and_then(|(corps, number)| Some((corps, read_place(number)?)));
-    let (corps, place) =
-        parts.ok_or(format!("\"{text}\" is not a unit; write COMMAND.N, counting from 1"))?;
+    let (corps, place) = parts
+        .ok_or(Misreading::IsNot(text.to_string(), "a unit; write COMMAND.N, counting from 1"))?;
     Ok(UnitId(find::<Corps>(board, "command", corps)?, place))
 }
 
-fn read_result(board: Board, fields: &[&str]) -> Result<Order, String> {
+fn read_result(board: Board, fields: &[&str]) -> Result<Order, Misreading> {
     let mut result = TableResult::default();
     for (place, field) in fields.iter().enumerate() {
         let parts =
             field.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
-        let (name, value) =
-            parts.ok_or(format!("\"{field}\" is not NAME=NUMBER, with a whole number"))?;
+        let (name, value) = parts
+            .ok_or(Misreading::IsNot(field.to_string(), "NAME=NUMBER, with a whole number"))?;
         if fields[..place].iter().any(|earlier| earlier.split('=').next() == Some(name)) {
-            return Err(format!("\"{name}\" is given twice"));
+            return Err(Misreading::Twice(name.into()));
         }
         let Some((role, number)) = name.split_once(':') else {
             result.losses.push((read_unit(board, name)?, Figures(value)));
@@ -212,9 +213,7 @@ fn read_result(board: Board, fields: &[&str]) -> Result<Order, String> {
             (Some(_), 0) => {}
             (Some(token), 1) => result.gained[side].push(token),
             _ => {
-                return Err(format!(
-                    "\"{field}\": count tokens from 1, and give 1 for gained or 0 for not"
-                ));
+                return Err(Misreading::Token(field.to_string()));
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::model::{
     FactorBattle, Factors, Figures, Fleet, Muster, PieceId, Quality, RegimeTableSet, SeatId,
     SideId, TableBattle, TroopType, UnitId,
 };
+use crate::report::Misreading;
 use crate::report::forces::{blocks, factors};
 use crate::report::orders::written;
 use crate::report::{briefing, notation, words};
@@ -117,8 +118,8 @@ pub fn recount(
     board: Board,
     piece: PieceId,
     counts: &[(TroopKind, u32)],
-) -> Result<Complement, String> {
-    let unfit = || format!("{} has no such troops", words::piece(board, piece));
+) -> Result<Complement, Misreading> {
+    let unfit = || Misreading::NoSuchTroops(words::piece(board, piece));
     let mut all = umpire::complement(board, piece).ok_or_else(unfit)?;
     for &(item, count) in counts {
         match (&mut all, item) {

@@ -12,6 +12,7 @@ use crate::model::{
     LONGEST_NAME, Location, MOST_BLOCKS, MOST_FIGURES, Muster, Piece, PieceId, Quality, Ruling,
     SeatId, TroopType, Troops,
 };
+use crate::report::Misreading;
 use crate::report::forces::factors;
 use crate::report::{refusals, words};
 use crate::rules::forces::ratings;
@@ -140,10 +141,8 @@ impl Revision {
     }
 }
 
-const CURE: &str = "write the file afresh, or clear their \"stamp\" to field them anyway";
-
 /// A command that the file leaves out stays as it is.
-pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, String> {
+pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, Misreading> {
     let needed: &[_] = match board.unit_tables() {
         Some(_) => &["command", "unit", "type", "grade", "strength", "ace"],
         None if board.block_tables().is_some() => &["command", "type", "grade", "strength"],
@@ -160,7 +159,7 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, 
             .push(row);
     }
     if listed.is_empty() {
-        return Err("there are no rows under the header".into());
+        return Err(Misreading::NoRows);
     }
     let mut revision = Revision { rulings: Vec::new(), left_behind: Vec::new() };
     for (piece, rows) in listed {
@@ -186,16 +185,15 @@ pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, 
         let is_stamped = rows.iter().any(|row| !row.text("stamp").is_empty());
         if is_stamped && !bears(&rows, &stamp_now(board, piece)) {
             if !bears(&rows, &stamp_of_rows(&rows)) {
-                let name = words::piece(board, piece);
-                let cause = format!("{name} has changed in the game since these rows were written");
-                return Err(rows[0].fault(format!("{cause}; {CURE}")));
+                return Err(rows[0].fault(Misreading::Outdated(words::piece(board, piece))));
             }
             revision.left_behind.push(piece);
             continue;
         }
         let ruling = Ruling::Strength { piece, to };
-        umpire::check_ruling(board, &ruling)
-            .map_err(|refusal| rows[0].fault(refusals::reason(board, &refusal)))?;
+        umpire::check_ruling(board, &ruling).map_err(|refusal| {
+            rows[0].fault(Misreading::Refused(refusals::reason(board, &refusal)))
+        })?;
         revision.rulings.push(ruling);
     }
     Ok(revision)
@@ -205,18 +203,16 @@ fn within(
     row: &SheetRow,
     column: &str,
     range: std::ops::RangeInclusive<u32>,
-) -> Result<u32, String> {
+) -> Result<u32, Misreading> {
     let number = row.number(column)?.filter(|number| range.contains(number));
-    number.ok_or_else(|| {
-        row.fault(format!("\"{column}\" must be from {} to {}", range.start(), range.end()))
-    })
+    number.ok_or_else(|| row.fault(Misreading::Beyond(column.into(), *range.start(), *range.end())))
 }
 
 fn pick<T: Copy + PartialEq>(
     row: &SheetRow,
     column: &'static str,
     known: impl Iterator<Item = (T, Vec<String>)>,
-) -> Result<T, String> {
+) -> Result<T, Misreading> {
     Names::of(column, known).find(row.text(column)).map_err(|cause| row.fault(cause))
 }
 
@@ -225,7 +221,7 @@ fn units(
     board: Board,
     corps: PieceId,
     rows: &[&SheetRow],
-) -> Result<Vec<(Muster, Condition)>, String> {
+) -> Result<Vec<(Muster, Condition)>, Misreading> {
     let (tables, mut serving) = (board.tables(), board.units(corps).collect::<Vec<_>>());
     let mut units = Vec::new();
     for row in rows {
@@ -242,9 +238,7 @@ fn units(
         if !(1..=LONGEST_NAME).contains(&muster.name.chars().count())
             || muster.name.contains(char::is_control)
         {
-            return Err(row.fault(format!(
-                "a unit’s name must be one line of 1 to {LONGEST_NAME} characters"
-            )));
+            return Err(row.fault(Misreading::UnitName));
         }
         let same = serving.iter().position(|it| {
             let now = (
@@ -265,13 +259,13 @@ fn units(
     Ok(units)
 }
 
-fn troops(row: &SheetRow) -> Result<Troops, String> {
+fn troops(row: &SheetRow) -> Result<Troops, Misreading> {
     let kind =
         pick(row, "type", TroopType::ALL.iter().map(|kind| (*kind, vec![factors::kind(*kind)])))?;
     Ok(Troops::of(kind, Factors(within(row, "strength", 0..=1000)?)))
 }
 
-fn blocks(board: Board, row: &SheetRow) -> Result<Blocks, String> {
+fn blocks(board: Board, row: &SheetRow) -> Result<Blocks, Misreading> {
     let kinds = board.block_kinds().map(|(kind, id, name)| (kind, vec![name.into(), id.into()]));
     let quality = match row.text("grade") {
         "" => Quality::Regular,

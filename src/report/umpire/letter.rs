@@ -7,6 +7,7 @@ use super::names::Names;
 use super::phrases::Phrasebook;
 use crate::engine::{Board, Game};
 use crate::model::{Instruction, Intervention, SeatId, Viewer};
+use crate::report::{Misreading, TextPlace};
 
 const MOST_LINES: usize = 2000;
 /// A line may hold several, and "All hold" is one for each command.
@@ -63,34 +64,34 @@ fn sender(
     text: &str,
     given: Option<SeatId>,
     file_name: &str,
-) -> Result<SeatId, String> {
+) -> Result<SeatId, Misreading> {
     let seats = Names::seats(board);
     let named =
         open(text).0.into_iter().find_map(|(number, line)| Some((number, signature(line)?)));
     let Some((number, name)) = named else {
-        let unsigned = "it does not say whose it is; give it a line like \"Seat: NAME\", or name its file for the seat";
-        return given.or(seats.find(file_name).ok()).ok_or(unsigned.into());
+        return given.or(seats.find(file_name).ok()).ok_or(Misreading::Unsigned);
     };
-    match seats.find(name).map_err(|cause| format!("line {number}: {cause}"))? {
+    match seats.find(name).map_err(|cause| cause.at(TextPlace::Line(number)))? {
         seat if given.is_some_and(|other| other != seat) => {
-            Err(format!("line {number}: this letter is from another seat, {}", board.name(seat)))
+            Err(Misreading::OtherSeat(board.name(seat).into()).at(TextPlace::Line(number)))
         }
         seat => Ok(seat),
     }
 }
 
 /// Every line that cannot be read is named. `board` is as the seat sees it.
-fn read(board: Board, seat: SeatId, text: &str) -> Result<Letter, String> {
+fn read(board: Board, seat: SeatId, text: &str) -> Result<Letter, Misreading> {
+    let too_long = |whole, most, parts| Misreading::TooLong { whole, most, parts };
     if text.lines().count() > MOST_LINES {
-        return Err(format!("a letter may have at most {MOST_LINES} lines"));
+        return Err(too_long("a letter", MOST_LINES, "lines"));
     }
     let ((own, passed_over), book) = (open(text), Phrasebook::new(board, seat));
     let (mut instructions, mut faults) = (Vec::new(), Vec::new());
     for (number, line) in own.into_iter().filter(|(_, line)| signature(line).is_none()) {
         if line.chars().count() > LONGEST_ORDER {
-            faults.push(format!(
-                "line {number}: an order may have at most {LONGEST_ORDER} characters"
-            ));
+            faults.push(
+                too_long("an order", LONGEST_ORDER, "characters").at(TextPlace::Line(number)),
+            );
             continue;
         }
         let numbered = line
@@ -103,18 +104,16 @@ fn read(board: Board, seat: SeatId, text: &str) -> Result<Letter, String> {
         {
             match book.read(order) {
                 Ok(read) => instructions.extend(read),
-                Err(cause) => faults.push(format!("line {number}, \"{order}\": {cause}")),
+                Err(cause) => faults.push(cause.at(TextPlace::Order(number, order.into()))),
             }
         }
         if instructions.len() > MOST_ORDERS {
-            return Err(format!("line {number}: a letter may have at most {MOST_ORDERS} orders"));
+            return Err(too_long("a letter", MOST_ORDERS, "orders").at(TextPlace::Line(number)));
         }
     }
     match () {
-        () if !faults.is_empty() => Err(faults.join("\n")),
-        () if instructions.is_empty() => {
-            Err("it holds no orders; to do nothing this round, write \"pass\"".into())
-        }
+        () if !faults.is_empty() => Err(Misreading::Several(faults)),
+        () if instructions.is_empty() => Err(Misreading::NoOrders),
         () => Ok(Letter { seat, instructions, passed_over }),
     }
 }
@@ -140,9 +139,9 @@ pub fn receive(
     text: &str,
     given: Option<SeatId>,
     file_name: &str,
-) -> Result<Letter, String> {
+) -> Result<Letter, Misreading> {
     if text.starts_with(super::mail::HEADING) {
-        return Err("this is a report, not a letter; put the orders in a file of their own".into());
+        return Err(Misreading::IsReport);
     }
     let seat = sender(game.view(Viewer::Public).board(), text, given, file_name)?;
     read(game.view(Viewer::Seat(seat)).board(), seat, text)
@@ -153,18 +152,16 @@ pub fn gather(
     game: &Game,
     paths: &[PathBuf],
     given: Option<SeatId>,
-) -> Result<Vec<Letter>, String> {
+) -> Result<Vec<Letter>, Misreading> {
     let (mut letters, mut faults) = (Vec::new(), Vec::new());
     for path in paths {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         match super::take_in(path).and_then(|text| receive(game, &text, given, &name)) {
             Ok(letter) => letters.push(letter),
-            Err(causes) => {
-                faults.extend(causes.lines().map(|cause| format!("{}: {cause}", path.display())))
-            }
+            Err(cause) => faults.push(cause.in_file(path)),
         }
     }
-    if faults.is_empty() { Ok(letters) } else { Err(faults.join("\n")) }
+    if faults.is_empty() { Ok(letters) } else { Err(Misreading::Several(faults)) }
 }
 
 /// The intervention that posts them all at once, and their receipts.

@@ -27,22 +27,19 @@ pub use sheet::{conditions, sheets};
 use super::words::{self, count};
 use crate::engine::{Board, read_at_most};
 use crate::model::{Battle, BattleId, TableBattle, slug_of, unknown};
+use crate::report::{Misreading, TextPlace};
 use crate::rules::battle::queue;
 
 /// The most that a letter or a spreadsheet may hold, in megabytes.
 const LARGEST_PAPER: u64 = 2;
 
 /// The text of a letter or a spreadsheet.
-pub fn take_in(path: &Path) -> Result<String, String> {
-    let read = std::fs::File::open(path).and_then(|file| read_at_most(file, LARGEST_PAPER));
-    let bytes = (read.map_err(|cause| cause.to_string())?)
-        .ok_or(format!("this file is over {LARGEST_PAPER} MB, which is the most that is read"))?;
+pub fn take_in(path: &Path) -> Result<String, Misreading> {
+    let bytes = read_at_most(std::fs::File::open(path)?, LARGEST_PAPER)?;
+    let bytes = bytes.ok_or(Misreading::TooLarge(LARGEST_PAPER))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-        Some(line) => Err(format!(
-            "line {}: this is not UTF-8 text; save the file again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")",
-            line + 1
-        )),
+        Some(line) => Err(Misreading::NotUtf8.at(TextPlace::Line(line + 1))),
         None => Ok(text),
     }
 }
@@ -73,16 +70,11 @@ pub fn queued(board: Board, id: BattleId) -> String {
 }
 
 /// The battle at the table in the province with this name or id.
-pub fn find_table_battle(board: Board, name: &str) -> Result<BattleId, String> {
+pub fn find_table_battle(board: Board, name: &str) -> Result<BattleId, Misreading> {
     let place = |id: &BattleId| board.the::<Battle>(*id).province;
     let found = board
         .ids::<TableBattle>()
         .find(|id| [key(board.name(place(id))), board.slug(place(id)).into()].contains(&key(name)));
-    found.ok_or_else(|| {
-        unknown(
-            "battle in the queue at",
-            name,
-            board.ids::<TableBattle>().map(|id| board.name(place(&id))),
-        )
-    })
+    let queued = board.ids::<TableBattle>().map(|id| board.name(place(&id)));
+    found.ok_or_else(|| unknown("battle in the queue at", name, queued).into())
 }

@@ -2,7 +2,8 @@
 
 use super::key;
 use crate::engine::Board;
-use crate::model::{Id, PieceId, Province, ProvinceId, Seat, SeatId, nearest};
+use crate::model::{Id, PieceId, Province, ProvinceId, Seat, SeatId, Unknown, nearest};
+use crate::report::Misreading;
 use crate::report::words;
 
 /// Things of one kind. Each has all that it may be called: its name first, and its id last.
@@ -30,7 +31,7 @@ impl<T: Copy + PartialEq> Names<T> {
         Self { what, all: all.collect() }
     }
 
-    pub fn find(&self, typed: &str) -> Result<T, String> {
+    pub fn find(&self, typed: &str) -> Result<T, Misreading> {
         let wanted = plain(typed);
         let by_id = self
             .all
@@ -39,23 +40,19 @@ impl<T: Copy + PartialEq> Names<T> {
         let found =
             self.all.iter().filter(|(_, names)| names.iter().any(|name| plain(name) == wanted));
         match &by_id.map_or_else(|| found.collect(), |it| vec![it])[..] {
-            _ if wanted.is_empty() => Err(format!("no {} is named", self.what)),
+            _ if wanted.is_empty() => Err(Misreading::Unnamed(self.what)),
             [(only, _)] => Ok(*only),
             [] => {
                 let names: Vec<_> =
                     self.all.iter().flat_map(|it| &it.1).map(|name| (plain(name), name)).collect();
                 let near = nearest(&wanted, names.iter().map(|it| &*it.0))
                     .and_then(|near| names.iter().find(|it| it.0 == near));
-                let hint = near.map_or(String::new(), |it| format!("; did you mean \"{}\"?", it.1));
-                Err(format!("there is no {} \"{}\"{hint}", self.what, typed.trim()))
+                let near = near.map(|it| it.1.clone());
+                Err(Unknown { what: self.what.into(), typed: typed.trim().into(), near }.into())
             }
             several => {
                 let ids: Vec<_> = several.iter().filter_map(|it| it.1.last().cloned()).collect();
-                Err(format!(
-                    "\"{}\" could be {}; write one of those",
-                    typed.trim(),
-                    ids.join(" or ")
-                ))
+                Err(Misreading::Ambiguous { typed: typed.trim().into(), ids })
             }
         }
     }

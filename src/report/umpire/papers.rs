@@ -56,13 +56,17 @@ impl fmt::Display for Handled {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {}", .0.display(), .1)]
+pub struct FileTrouble(pub PathBuf, pub std::io::Error);
+
 /// Writes papers into a folder, which is made if need be. With `force`, whatever is there is replaced.
-pub fn hand_out(papers: &[Paper], folder: &Path, force: bool) -> Result<Vec<Handled>, String> {
-    std::fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
+pub fn hand_out(papers: &[Paper], folder: &Path, force: bool) -> Result<Vec<Handled>, FileTrouble> {
+    std::fs::create_dir_all(folder).map_err(|cause| FileTrouble(folder.into(), cause))?;
     let mut handled = Vec::new();
     for paper in papers {
         let path = folder.join(&paper.name);
-        let failed = |cause| format!("{}: {cause}", path.display());
+        let failed = |cause| FileTrouble(path.clone(), cause);
         match paper.kind.with(&paper.text).may_replace(&path).err().filter(|_| !force) {
             None => {}
             Some(Occupant::FilledForm) if is_of_another_battle(&path, &paper.text) => {

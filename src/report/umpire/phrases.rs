@@ -6,6 +6,7 @@ use crate::model::{
     BlockOrder, Corps, Errand, Id, Instruction, Leader, Location, Method, Order, Piece, PieceId,
     Post, ProvinceId, Proviso, Refusal, SeatId, Stage, Stance, require,
 };
+use crate::report::Misreading;
 use crate::report::{notation, refusals};
 use crate::rules::{movement, orders};
 
@@ -54,7 +55,7 @@ fn trim<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
 }
 
 /// The condition that some words begin with, and the words after it.
-fn proviso<'a>(words: &'a [&'a str]) -> Result<(Proviso, &'a [&'a str]), String> {
+fn proviso<'a>(words: &'a [&'a str]) -> Result<(Proviso, &'a [&'a str]), Misreading> {
     let is_subject = |word: &&&str| {
         ["i", "am", "im", "we", "are", "it", "its", "is", "the", "enemy", "they"].contains(word)
     };
@@ -64,7 +65,7 @@ fn proviso<'a>(words: &'a [&'a str]) -> Result<(Proviso, &'a [&'a str]), String>
         ("stronger", false) | ("weaker" | "outnumbered", true) => Proviso::Stronger,
         ("weaker" | "outnumbered", false) | ("stronger", true) => Proviso::Weaker,
         ("clear" | "empty" | "undefended", false) => Proviso::Clear,
-        _ => return Err("a condition is \"if stronger\", \"if weaker\" or \"if clear\"".into()),
+        _ => return Err(Misreading::NoSuchCondition),
     };
     let rest = &rest[1..];
     let compared =
@@ -85,7 +86,7 @@ impl<'w> Phrasebook<'w> {
     }
 
     /// An instruction for each piece that it names, or one for them all where they move as one.
-    pub fn read(&self, text: &str) -> Result<Vec<Instruction>, String> {
+    pub fn read(&self, text: &str) -> Result<Vec<Instruction>, Misreading> {
         let instruction = |order| Instruction {
             text: text.into(),
             order,
@@ -107,16 +108,13 @@ impl<'w> Phrasebook<'w> {
         let (words, other) = split(&words, &["else", "otherwise"])
             .map_or((trim(&words), None), |(first, other)| (first, Some(other)));
         let (words, proviso) = match split(words, &["if"]) {
-            None if other.is_some() => return Err("\"else\" needs an \"if\" before it".into()),
+            None if other.is_some() => return Err(Misreading::LoneElse),
             None => (words, None),
             Some((before, condition)) => match proviso(condition)? {
                 (proviso, after) if before.is_empty() => (after, Some(proviso)),
                 (proviso, []) => (before, Some(proviso)),
                 (_, after) => {
-                    return Err(format!(
-                        "\"{}\" does not belong after the condition",
-                        after.join(" ")
-                    ));
+                    return Err(Misreading::AfterCondition(after.join(" ")));
                 }
             },
         };
@@ -124,7 +122,7 @@ impl<'w> Phrasebook<'w> {
         let others =
             other.map(|words| self.clause(words, &company)).transpose()?.unwrap_or_default().orders;
         if other.is_some() && others.len() != orders.len() {
-            return Err("both halves must be about the same commands".into());
+            return Err(Misreading::UnlikeHalves);
         }
         let mut others = others.into_iter();
         Ok(orders
@@ -140,7 +138,7 @@ impl<'w> Phrasebook<'w> {
     }
 
     /// `implied` are the pieces that it is about if it names none.
-    fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<LetterClause, String> {
+    fn clause(&self, words: &[&str], implied: &[PieceId]) -> Result<LetterClause, Misreading> {
         let is_written = self.board.lists(Stage::Marches);
         let place = |words: &[&str]| self.places.find(&words.join(" "));
         let standing = |order: Order, rest: &[&str]| match rest {
@@ -214,7 +212,7 @@ impl<'w> Phrasebook<'w> {
         }
     }
 
-    fn company(&self, words: &[&str], implied: &[PieceId]) -> Result<Vec<PieceId>, String> {
+    fn company(&self, words: &[&str], implied: &[PieceId]) -> Result<Vec<PieceId>, Misreading> {
         let words: Vec<_> = words.iter().copied().filter(|word| !GOING.contains(word)).collect();
         let board = self.board;
         match words[..] {
@@ -228,7 +226,7 @@ impl<'w> Phrasebook<'w> {
                     .filter(|id| board.has::<Corps>(*id) || board.lists(Stage::Marches))
                     .collect())
             }
-            [] => Err("no command is named".into()),
+            [] => Err(Misreading::Unnamed("command")),
             _ => words
                 .split(|word| [",", "and", "&"].contains(word))
                 .filter(|it| !it.is_empty())
@@ -242,7 +240,7 @@ impl<'w> Phrasebook<'w> {
         who: &[&str],
         rest: &[&str],
         implied: &[PieceId],
-    ) -> Result<LetterClause, String> {
+    ) -> Result<LetterClause, Misreading> {
         let board = self.board;
         let (forced, rest) =
             rest.strip_suffix(&["forced"]).map_or((false, rest), |rest| (true, trim(rest)));
@@ -282,7 +280,7 @@ impl<'w> Phrasebook<'w> {
                     movement::roads::ways(board, board.side_of(piece), from).contains(&to),
                     Refusal::NotAdjacent { from, to },
                 );
-                road.map_err(|refusal| refusals::reason(board, &refusal))?;
+                road.map_err(|refusal| Misreading::Refused(refusals::reason(board, &refusal)))?;
             }
             let mut escort = leaders.iter().copied();
             let marches: Vec<_> = corps
@@ -295,7 +293,7 @@ impl<'w> Phrasebook<'w> {
     }
 
     /// In the notation that prompts are listed in, where names may stand for ids.
-    fn as_listed(&self, mut words: &[&str]) -> Result<Order, String> {
+    fn as_listed(&self, mut words: &[&str]) -> Result<Order, Misreading> {
         if let Ok(order) = notation::read(self.board, &words.join(" ")) {
             return Ok(order);
         }

@@ -9,6 +9,7 @@ use crate::model::{
     FactorBattle, FieldResult, Figures, FrayResult, Order, PieceId, Question, RegimeBattle,
     RegimeOrder, TableBattle, TableResult, Tokens, TroopType, Troops, UnitId, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
 use crate::report::words;
@@ -165,7 +166,7 @@ fn is_blank(row: &SheetRow) -> bool {
     row.text("lost").is_empty() && row.text("won").is_empty()
 }
 
-fn rows(text: &str) -> Result<Vec<SheetRow>, String> {
+fn rows(text: &str) -> Result<Vec<SheetRow>, Misreading> {
     spreadsheet::read(text, &COLUMNS, &["battle", "id", "lost", "won"])
 }
 
@@ -188,29 +189,27 @@ pub(super) fn is_same_form(filled: &str, blank: &str) -> bool {
     lines(filled).iter().all(|line| blank.contains(line))
 }
 
-fn is_yes(row: &SheetRow) -> Result<bool, String> {
+fn is_yes(row: &SheetRow) -> Result<bool, Misreading> {
     match &*row.text("won").to_lowercase() {
         "yes" | "y" | "x" | "1" | "true" | "won" | "gained" | "✓" => Ok(true),
         "no" | "n" | "" | "0" | "false" | "-" => Ok(false),
-        other => Err(row.fault(format!("\"{other}\" under \"won\" is neither yes nor no"))),
+        _ => Err(row.bad_cell("won", "neither yes nor no")),
     }
 }
 
 /// The battle that a filled-in form is for, and its result. A line that is left out is nothing lost
 /// or not won.
-pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
+pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), Misreading> {
     let rows = rows(text)?;
     let mut named = rows.iter().filter(|row| !row.text("battle").is_empty());
-    let first = named.next().ok_or("no row names the battle")?;
+    let first = named.next().ok_or(Misreading::NoBattle)?;
     let id = find_table_battle(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
     if let Some(other) = named.find(|row| find_table_battle(board, row.text("battle")) != Ok(id)) {
         let (theirs, ours) = (other.text("battle"), first.text("battle"));
-        return Err(other.fault(format!(
-            "\"{theirs}\" is not the battle of {ours}; a file holds one battle, and nothing else"
-        )));
+        return Err(other.fault(Misreading::OtherBattle(theirs.into(), ours.into())));
     }
     if rows.iter().all(is_blank) {
-        return Err("nothing has been filled in under \"lost\" or \"won\"".into());
+        return Err(Misreading::BlankForm);
     }
     let (claims, entries) = (claims(board, id), camps(board, id).map(|camp| camp.entries(board)));
     let mut returns = Returns::default();
@@ -221,13 +220,13 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
         let lost = row.number("lost")?.unwrap_or(0);
         let won = is_yes(row)?;
         if seen.contains(&line) {
-            return Err(row.fault(format!("\"{}\" is listed twice", row.text("id"))));
+            return Err(row.fault(Misreading::ListedTwice(row.text("id").into())));
         }
         let entry =
             |side: usize| Some((side, entries[side].iter().find(|it| key(&it.id) == line)?));
         match (claims.iter().find(|it| key(&it.2) == line), entry(ATTACKER).or(entry(DEFENDER))) {
             (Some(_), _) if lost > 0 => {
-                return Err(row.fault("this line takes yes or no under \"won\", and no losses"));
+                return Err(row.fault(Misreading::TakesNoLosses));
             }
             (Some(_), _) if !won => {}
             (Some(&(YesOrNoLine::Objective(side, place), ..)), _) => {
@@ -237,11 +236,9 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
             (Some(&(YesOrNoLine::Field(winner), ..)), _) if held.replace(winner).is_none() => {
                 returns.winner = winner
             }
-            (Some(_), _) => return Err(row.fault("another row already says who won")),
+            (Some(_), _) => return Err(row.fault(Misreading::TwoWinners)),
             (_, Some(_)) if won => {
-                return Err(
-                    row.fault("this line takes a number under \"lost\", and nothing under \"won\"")
-                );
+                return Err(row.fault(Misreading::TakesOnlyLosses));
             }
             (_, Some((side, entry))) => returns.losses[side].push(loss(board, row, entry, lost)?),
             (None, None) => {
@@ -249,19 +246,14 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), String> {
                     .iter()
                     .map(|it| &*it.2)
                     .chain(entries.iter().flatten().map(|it| &*it.id));
-                return Err(row.fault(unknown(
-                    "line in this battle with the id",
-                    row.text("id"),
-                    ids,
-                )));
+                let stray = unknown("line in this battle with the id", row.text("id"), ids);
+                return Err(row.fault(stray.into()));
             }
         }
         seen.push(line);
     }
     if held.is_none() && !board.has::<Tokens>(id) {
-        return Err(
-            "no row says who won; put yes under \"won\" for the side that held the field".into()
-        );
+        return Err(Misreading::NoWinner);
     }
     Ok((id, returns.order(board, id)))
 }
@@ -271,15 +263,13 @@ fn loss(
     row: &SheetRow,
     entry: &Entry,
     lost: u32,
-) -> Result<(PieceId, TroopKind, u32), String> {
+) -> Result<(PieceId, TroopKind, u32), Misreading> {
     let (name, present) = entry.on_table(board);
-    match lost <= present {
-        true => Ok((entry.piece, entry.item, lost)),
-        false => Err(row.fault(format!(
-            "{name} ({}) cannot lose {lost} out of {present}",
-            words::short(board, entry.piece)
-        ))),
+    if lost > present {
+        let troops = format!("{name} ({})", words::short(board, entry.piece));
+        return Err(row.fault(Misreading::TooManyLost { troops, lost, present }));
     }
+    Ok((entry.piece, entry.item, lost))
 }
 
 /// Every battle on land in the news, a row to each side.

@@ -3,9 +3,11 @@
 use super::names::Names;
 use super::recount;
 use crate::engine::Board;
+use crate::model::BadValue;
 use crate::model::{
     Complement, Corps, Figures, Leader, Piece, Power, Ruling, Seat, Threshold, unknown,
 };
+use crate::report::Misreading;
 use crate::report::forces::{blocks, factors};
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::{number, read_type};
@@ -29,11 +31,12 @@ pub const USAGE: [&str; 13] = [
     "extra-night BATTLE",
 ];
 
-fn decimal<T: TryFrom<f64, Error = String>>(word: &str) -> Result<T, String> {
-    word.parse::<f64>().map_err(|_| format!("\"{word}\" is not a number"))?.try_into()
+fn decimal<T: TryFrom<f64, Error = BadValue>>(word: &str) -> Result<T, Misreading> {
+    let number = word.parse::<f64>().map_err(|_| Misreading::IsNot(word.into(), "a number"))?;
+    Ok(number.try_into()?)
 }
 
-pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
+pub fn read(board: Board, text: &str) -> Result<Ruling, Misreading> {
     let lower = text.to_lowercase();
     let words: Vec<_> = lower.split_whitespace().filter(|word| *word != "to").collect();
     let place = |name| Names::places(board).find(name);
@@ -42,18 +45,20 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
     let power = |id| find::<Power>(board, "power", id);
     let counted = |field: &&str| {
         let (what, count) =
-            field.split_once('=').ok_or(format!("\"{field}\" is not WHAT=NUMBER"))?;
+            field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "WHAT=NUMBER"))?;
         let item = match (board.block_kinds().next(), board.land_tables()) {
             (Some(_), _) => TroopKind::Block(notation::read_block(board, what)?),
             (_, Some(_)) => TroopKind::Troops(read_type(what)?),
-            _ => TroopKind::Unit(number::<u8>(what)?.checked_sub(1).ok_or("count units from 1")?),
+            _ => TroopKind::Unit(
+                number::<u8>(what)?.checked_sub(1).ok_or(Misreading::CountFromOne("units"))?,
+            ),
         };
         Ok((item, number(count)?))
     };
     Ok(match words[..] {
         ["move", it, to] => Ruling::Move { piece: piece(it)?, to: place(to)? },
         ["strength", it, ref fields @ ..] if !fields.is_empty() => {
-            let counts = fields.iter().map(counted).collect::<Result<Vec<_>, String>>()?;
+            let counts = fields.iter().map(counted).collect::<Result<Vec<_>, Misreading>>()?;
             Ruling::Strength { piece: piece(it)?, to: recount(board, piece(it)?, &counts)? }
         }
         ["rating", hq, to] => Ruling::Rating { hq: piece(hq)?, to: number(to)? },
@@ -68,10 +73,7 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
             let person = number::<u8>(player)?
                 .checked_sub(1)
                 .filter(|it| usize::from(*it) < board.ids::<Seat>().count());
-            Ruling::Seat {
-                seat: seat(it)?,
-                person: Some(person.ok_or("number the players from 1, up to the number of seats")?),
-            }
+            Ruling::Seat { seat: seat(it)?, person: Some(person.ok_or(Misreading::NoSuchPlayer)?) }
         }
         ["back", step] => Ruling::Back { step: number(step)? },
         ["threshold", "off"] => Ruling::Threshold(Threshold::Never),
@@ -87,11 +89,10 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, String> {
             let first = words.first().copied().unwrap_or_default();
             let verb = |usage: &&'static str| usage.split(' ').next().unwrap_or_default();
             return Err(match USAGE.iter().find(|usage| verb(usage) == first) {
-                Some(usage) => format!("write that ruling as: {usage}"),
-                None => format!(
-                    "{} (the rulings are: {})",
+                Some(usage) => Misreading::RulingUsage(usage),
+                None => Misreading::NoSuchRuling(
                     unknown("ruling", first, USAGE.iter().map(verb)),
-                    USAGE.each_ref().map(verb).join(", ")
+                    USAGE.each_ref().map(verb).join(", "),
                 ),
             });
         }

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::key;
 use crate::model::nearest;
+use crate::report::{Misreading, TextPlace};
 
 /// A cell that starts with one of these would be run as a formula.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
@@ -43,20 +44,24 @@ impl SheetRow {
         self.cells.iter().find(|it| it.0 == column).map_or("", |it| &it.1)
     }
 
-    pub fn fault(&self, cause: impl std::fmt::Display) -> String {
-        format!("row {}: {cause}", self.number)
+    pub fn fault(&self, cause: Misreading) -> Misreading {
+        cause.at(TextPlace::Row(self.number))
+    }
+
+    /// `verdict` follows "is".
+    pub fn bad_cell(&self, column: &str, verdict: &'static str) -> Misreading {
+        let text = self.text(column).into();
+        self.fault(Misreading::Cell { text, column: column.into(), verdict })
     }
 
     /// None for an empty cell or a dash. A cell that is formatted to show decimals may have noughts for them.
-    pub fn number(&self, column: &str) -> Result<Option<u32>, String> {
+    pub fn number(&self, column: &str) -> Result<Option<u32>, Misreading> {
         let text = self.text(column);
         let whole =
             text.split_once(['.', ',']).filter(|(_, decimals)| ["0", "00"].contains(decimals));
         let number =
             (!["", "-"].contains(&text)).then(|| whole.map_or(text, |it| it.0).parse()).transpose();
-        number.map_err(|_| {
-            self.fault(format!("\"{text}\" under \"{column}\" is not a whole number from 0 up"))
-        })
+        number.map_err(|_| self.bad_cell(column, "not a whole number from 0 up"))
     }
 }
 
@@ -77,7 +82,11 @@ fn records(text: &str, separator: u8) -> Vec<(usize, StringRecord)> {
 }
 
 /// The rows under the first that names all the `needed` columns. Columns that are not `known` are notes.
-pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<SheetRow>, String> {
+pub fn read(
+    text: &str,
+    known: &[&'static str],
+    needed: &[&str],
+) -> Result<Vec<SheetRow>, Misreading> {
     let names = |record: &StringRecord| record.iter().map(key).collect::<Vec<_>>();
     let named =
         |record: &StringRecord| needed.iter().filter(|it| names(record).contains(&key(it))).count();
@@ -87,21 +96,20 @@ pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<S
         .min_by_key(|rest| std::cmp::Reverse(named(&rest[0].1)))
         .filter(|rest| named(&rest[0].1) > 0);
     let Some([(line, header), body @ ..]) = from_header else {
-        return Err(format!("no row names the columns; one must have {}", needed.join(", ")));
+        return Err(Misreading::NoHeader(needed.join(", ")));
     };
     let header = names(header);
     if let Some(missing) = needed.iter().find(|it| !header.contains(&key(it))) {
-        let near = nearest(missing, header.iter().map(String::as_str))
-            .map(|it| format!("; is \"{it}\" meant for it?"));
-        return Err(format!(
-            "row {line}: the column \"{missing}\" is missing{}",
-            near.unwrap_or_default()
-        ));
+        let cause = match nearest(missing, header.iter().map(String::as_str)) {
+            Some(near) => Misreading::MisspeltColumn(missing.to_string(), near.into()),
+            None => Misreading::NoColumn(missing.to_string()),
+        };
+        return Err(cause.at(TextPlace::Row(*line)));
     }
     if let Some(twice) =
         known.iter().find(|it| header.iter().filter(|name| **name == key(it)).count() > 1)
     {
-        return Err(format!("row {line}: the column \"{twice}\" is there twice"));
+        return Err(Misreading::ColumnTwice(twice).at(TextPlace::Row(*line)));
     }
     let columns: Vec<_> =
         header.iter().map(|name| known.iter().find(|it| key(it) == *name)).collect();
@@ -119,10 +127,10 @@ pub fn read(text: &str, known: &[&'static str], needed: &[&str]) -> Result<Vec<S
         let row = SheetRow { number: *number, cells: cells.collect() };
         match () {
             () if row.cells.iter().any(|it| it.1.contains('\n')) => {
-                Err(row.fault("a cell runs over several lines; is a quotation mark left open?"))
+                Err(row.fault(Misreading::OpenQuote))
             }
             () if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) => {
-                Err(row.fault("it has more cells than there are columns"))
+                Err(row.fault(Misreading::ExtraCells))
             }
             () => Ok(row),
         }

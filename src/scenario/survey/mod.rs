@@ -3,8 +3,10 @@
 mod picture;
 mod polygons;
 mod towns;
+mod trouble;
 
 pub use towns::{ListedTown, MapBounds};
+pub use trouble::ImportError;
 
 use super::draft::{Address, Edit, EditError, LinkKind, fresh_id, point, rings};
 use super::opening::IdTable;
@@ -41,21 +43,18 @@ impl MapImport {
         frame: MapFrame,
         backdrop: Backdrop,
         found: Vec<(String, LonLat, Outline)>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, ImportError> {
         if !(2..=MOST_PLACES).contains(&found.len()) {
-            return Err(format!(
-                "a map takes from 2 to {MOST_PLACES} places, and this has {}",
-                found.len()
-            ));
+            return Err(ImportError::Places(found.len()));
         }
         if frame.kilometres.0.max(frame.kilometres.1) > 8000 {
-            return Err("the map would be over 8000 kilometres across".into());
+            return Err(ImportError::TooWide);
         }
         let mut places = Vec::<ImportedPlace>::new();
         for (name, at, outline) in found {
             let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
             if name.chars().count() > LONGEST_NAME {
-                return Err(format!("the name \"{name}\" is over {LONGEST_NAME} characters long"));
+                return Err(ImportError::LongName(name));
             }
             let id = fresh_id(&name, |id| id == "beyond" || places.iter().any(|it| it.id == id));
             places.push(ImportedPlace { id, name, at, outline });

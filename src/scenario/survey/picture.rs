@@ -7,10 +7,11 @@ use image::{DynamicImage, ImageDecoder, ImageReader, Rgba, RgbaImage, imageops};
 
 use super::MapImport;
 use super::towns::ListedTown;
+use super::trouble::{ImportError, Unplaced, WhyUnplaced};
 use crate::atlas::{Backdrop, MapFrame};
 
 /// The longest edge that is read, and the longest that is kept, in pixels.
-const LARGEST: u32 = 12_000;
+pub(super) const LARGEST: u32 = 12_000;
 const KEPT: u32 = 3000;
 /// A picture has no place on the globe, so it is given a sheet with this longer edge, in kilometres.
 const SHEET_KM: f64 = 900.0;
@@ -30,12 +31,8 @@ fn decode(bytes: &[u8]) -> image::ImageResult<DynamicImage> {
 
 impl MapImport {
     /// With no places listed it has two, to be moved and added to in the editor.
-    pub fn of_picture(bytes: &[u8], listed: Vec<ListedTown>) -> Result<Self, String> {
-        let picture = decode(bytes).map_err(|cause| {
-            format!(
-                "the picture must be a JPEG or a PNG of up to {LARGEST} pixels each way: {cause}"
-            )
-        })?;
+    pub fn of_picture(bytes: &[u8], listed: Vec<ListedTown>) -> Result<Self, ImportError> {
+        let picture = decode(bytes)?;
         let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
         let pixel_km = SHEET_KM / width.max(height);
         let kilometres = (
@@ -50,9 +47,10 @@ impl MapImport {
             Some((x, y)) if (0.0..width).contains(&x) && (0.0..height).contains(&y) => {
                 Ok((name, at(x + 0.5, y + 0.5), Vec::new()))
             }
-            _ => Err(format!(
-                "row {row}: \"{name}\" needs an `x` under {width} and a `y` under {height}, in pixels from the top left"
-            )),
+            _ => {
+                let why = WhyUnplaced::OffPicture(width, height);
+                Err(ImportError::Towns(vec![Unplaced { row, name, why }]))
+            }
         };
         let mut places = listed.into_iter().map(place).collect::<Result<Vec<_>, _>>()?;
         if places.is_empty() {

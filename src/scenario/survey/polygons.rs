@@ -6,6 +6,7 @@ use geo::{
 };
 use geojson::{Feature, GeoJson};
 
+use super::ImportError;
 use super::{MARGIN, MapImport};
 use crate::atlas::build::is_covered;
 use crate::atlas::{Backdrop, LonLat, MapFrame};
@@ -36,11 +37,10 @@ fn patches(geometry: Geometry) -> Vec<geo::Polygon> {
 
 impl MapImport {
     /// With `own_coast`, or beyond the shipped geography, all that the polygons leave out is sea.
-    pub fn of_geojson(text: &str, own_coast: bool) -> Result<Self, String> {
-        let json: serde_json::Value =
-            serde_json::from_str(text).map_err(|cause| format!("this is not JSON: {cause}"))?;
+    pub fn of_geojson(text: &str, own_coast: bool) -> Result<Self, ImportError> {
+        let json: serde_json::Value = serde_json::from_str(text)?;
         let features = match GeoJson::from_json_value(json)
-            .map_err(|cause| format!("this is not GeoJSON: {cause}"))?
+            .map_err(|cause| ImportError::NotGeoJson(cause.into()))?
         {
             GeoJson::FeatureCollection(all) => all.features,
             GeoJson::Feature(one) => vec![one],
@@ -50,15 +50,12 @@ impl MapImport {
         for (number, feature) in (1..).zip(&features) {
             let Some(geometry) = feature.geometry.as_ref() else { continue };
             let geometry: Geometry = Geometry::try_from(&geometry.value)
-                .map_err(|cause| format!("feature {number}: {cause}"))?;
+                .map_err(|cause| ImportError::Feature(number, cause.into()))?;
             if let Some(at) = geometry
                 .coords_iter()
                 .find(|at| at.x.abs() > 180.0 || !(0.0..=85.0).contains(&at.y))
             {
-                return Err(format!(
-                    "feature {number}: ({}, {}) is not a longitude and a latitude from 0 to 85 north; save the layer as EPSG:4326 (WGS 84)",
-                    at.x, at.y
-                ));
+                return Err(ImportError::Projected(number, at.x, at.y));
             }
             towns.extend(Point::try_from(geometry.clone()));
             let name = name(feature).unwrap_or(format!("Province {number}"));
@@ -73,12 +70,12 @@ impl MapImport {
         let corners: Vec<LonLat> =
             shapes.iter().flat_map(|it| it.1.coords_iter()).map(Into::into).collect();
         let bounds =
-            LineString::from(corners.clone()).bounding_rect().ok_or("it has no polygons")?;
+            LineString::from(corners.clone()).bounding_rect().ok_or(ImportError::NoPolygons)?;
         let tolerance = bounds.width().max(bounds.height()) * TOLERANCE;
         let place = |(name, shape): (String, MultiPolygon)| {
             let town =
                 towns.iter().copied().find(|it| shape.contains(it)).or(shape.interior_point());
-            let town = town.ok_or(format!("\"{name}\" encloses nothing"))?;
+            let town = town.ok_or_else(|| ImportError::Hollow(name.clone()))?;
             let simple = shape.simplify(tolerance);
             let rings =
                 simple.iter().flat_map(|it| [it.exterior()].into_iter().chain(it.interiors()));
@@ -88,7 +85,7 @@ impl MapImport {
         };
         let is_real = !own_coast && corners.iter().copied().all(is_covered);
         let backdrop = if is_real { Backdrop::Geography } else { Backdrop::Outlines };
-        let places = shapes.into_iter().map(place).collect::<Result<_, String>>()?;
+        let places = shapes.into_iter().map(place).collect::<Result<_, ImportError>>()?;
         Self::new(MapFrame::around(&corners, MARGIN / 3.0), backdrop, places)
     }
 }

@@ -4,14 +4,12 @@ use std::str::FromStr;
 
 use flate2::read::GzDecoder;
 
+use super::trouble::{ImportError, Unplaced, WhyUnplaced};
 use super::{MARGIN, MapImport};
 use crate::atlas::build::is_covered;
 use crate::atlas::{Backdrop, LonLat, MapFrame};
 use crate::model::{nearest, slug_of};
 use crate::scenario::shipped;
-
-const BEYOND_DATA: &str =
-    "is outside the shipped geography, which has longitudes -12 to 50 and latitudes 27 to 66";
 
 /// A row of a list of places.
 pub struct ListedTown {
@@ -25,18 +23,18 @@ pub struct ListedTown {
 pub struct MapBounds(LonLat, LonLat);
 
 impl FromStr for MapBounds {
-    type Err = String;
+    type Err = ImportError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ImportError> {
         let edges: Result<Vec<f64>, _> = text.split(',').map(|it| it.trim().parse()).collect();
         match edges.as_deref() {
             Ok(&[west, south, east, north]) if west < east && south < north => {
                 let bounds = Self((west, south), (east, north));
                 (is_covered(bounds.0) && is_covered(bounds.1))
                     .then_some(bounds)
-                    .ok_or(format!("this {BEYOND_DATA}"))
+                    .ok_or(ImportError::BoxBeyondData)
             }
-            _ => Err("write WEST,SOUTH,EAST,NORTH in degrees, like 10.5,47.5,17,49.5".into()),
+            _ => Err(ImportError::NotABox),
         }
     }
 }
@@ -66,7 +64,10 @@ fn gazetteer() -> Vec<([Vec<String>; 2], LonLat)> {
 }
 
 impl MapImport {
-    pub fn of_towns(listed: Vec<ListedTown>, bounds: Option<MapBounds>) -> Result<Self, String> {
+    pub fn of_towns(
+        listed: Vec<ListedTown>,
+        bounds: Option<MapBounds>,
+    ) -> Result<Self, ImportError> {
         let mut known = gazetteer();
         known.retain(|(_, at)| bounds.is_none_or(|it| it.holds(*at)));
         let look_up = |name: &str| {
@@ -83,34 +84,28 @@ impl MapImport {
                 [] => {
                     let near =
                         nearest(&wanted, known.iter().flat_map(|it| &it.0[0]).map(|it| &**it));
-                    let near = near
-                        .map(|it| format!("; did you mean \"{it}\"? If not, give"))
-                        .unwrap_or(", so give".into());
-                    Err(format!("is not a town that is known here{near} its `lon` and `lat`"))
+                    Err(near.map_or(WhyUnplaced::Unknown, |it| WhyUnplaced::Misspelt(it.into())))
                 }
-                _ => Err("is the name of several towns, so give its `lon` and `lat`, or a `--box`"
-                    .into()),
+                _ => Err(WhyUnplaced::Ambiguous),
             }
         };
         let (mut found, mut faults) = (Vec::<(String, LonLat, _)>::new(), Vec::new());
         for ListedTown { row, name, at } in listed {
             let placed = at.map_or_else(|| look_up(&name), Ok).and_then(|at| match () {
-                () if !is_covered(at) => {
-                    Err(format!("{BEYOND_DATA}; are `lon` and `lat` the right way round?"))
-                }
-                () if bounds.is_some_and(|it| !it.holds(at)) => Err("is outside the box".into()),
+                () if !is_covered(at) => Err(WhyUnplaced::BeyondData),
+                () if bounds.is_some_and(|it| !it.holds(at)) => Err(WhyUnplaced::OutsideBox),
                 () => match found.iter().find(|it| it.1 == at) {
-                    Some(twin) => Err(format!("is in the same place as \"{}\"", twin.0)),
+                    Some(twin) => Err(WhyUnplaced::OnTopOf(twin.0.clone())),
                     None => Ok(at),
                 },
             });
             match placed {
                 Ok(at) => found.push((name, at, Vec::new())),
-                Err(cause) => faults.push(format!("row {row}: \"{name}\" {cause}")),
+                Err(why) => faults.push(Unplaced { row, name, why }),
             }
         }
         if !faults.is_empty() {
-            return Err(faults.join("\n"));
+            return Err(ImportError::Towns(faults));
         }
         let frame = match bounds {
             Some(MapBounds((west, south), (east, north))) => {

@@ -13,7 +13,31 @@ use crate::scenario::schema::ScenarioFile;
 use crate::scenario::sequence::lacking;
 
 /// The months in which a condition might hold, or why there are none.
-type Window = Result<Range<Month>, String>;
+type Window = Result<Range<Month>, Never>;
+
+#[derive(thiserror::Error, Debug)]
+enum Never {
+    #[error("the sequence has no `{0:?}`")]
+    NoStage(Stage),
+    #[error("no corps has a `pace` above 1, and none can be `forced`")]
+    NoSecondStep,
+    #[error("its condition is never true")]
+    False,
+    #[error("the campaign is over before {}", String::from(*.0))]
+    TooLate(Month),
+    #[error("the campaign only begins in {}", String::from(*.0))]
+    TooEarly(Month),
+    #[error("no month fits all of its dates")]
+    DatesClash,
+    #[error("a list of conditions is empty")]
+    EmptyList,
+    #[error("it waits for \"{0}\", which never does")]
+    Awaits(String),
+    #[error("there are only {0} turns")]
+    TooFewTurns(u16),
+    #[error("\"{gauge}\" never {way} {level}")]
+    Level { gauge: String, way: &'static str, level: i32 },
+}
 
 struct Limits<'a> {
     root: &'a ScenarioFile,
@@ -88,7 +112,7 @@ pub(in crate::scenario) fn find_idle(
         }
     }
     for trigger in lexicon.triggers.iter().filter(|it| !bounds.live.contains(&**it.id)) {
-        let why = bounds.firing(trigger).err().unwrap_or_default();
+        let Err(why) = bounds.firing(trigger) else { continue };
         checker.flaw(&trigger.id, format!("the trigger \"{}\" can never fire: {why}", *trigger.id));
     }
 }
@@ -105,10 +129,7 @@ impl Limits<'_> {
         }
         let could_have =
             |stage: &&Stage| stage.row().is_some_and(|it| lacking(self.root, it.needs).is_none());
-        Err(format!(
-            "the sequence has no `{:?}`",
-            stages.iter().find(could_have).unwrap_or(&stages[0])
-        ))
+        Err(Never::NoStage(*stages.iter().find(could_have).unwrap_or(&stages[0])))
     }
 
     fn firing(&self, trigger: &Trigger<Text>) -> Window {
@@ -123,35 +144,33 @@ impl Limits<'_> {
             _ => &[History],
         })?;
         if trigger.on == Moment::Step && !self.marches_on {
-            return Err("no corps has a `pace` above 1, and none can be `forced`".into());
+            return Err(Never::NoSecondStep);
         }
         self.window(&trigger.when, true)
     }
 
-    fn both(one: Range<Month>, other: Range<Month>, otherwise: &str) -> Window {
+    fn both(one: Range<Month>, other: Range<Month>, otherwise: Never) -> Window {
         let common = one.start.max(other.start)..one.end.min(other.end);
-        if common.is_empty() { Err(otherwise.into()) } else { Ok(common) }
+        if common.is_empty() { Err(otherwise) } else { Ok(common) }
     }
 
     /// When a condition might come out as `wanted`.
     fn window(&self, when: &When<Text>, wanted: bool) -> Window {
         let all = self.months.clone();
-        let unless = |never: bool, why: String| if never { Err(why) } else { Ok(all.clone()) };
+        let unless = |never: bool, why: Never| if never { Err(why) } else { Ok(all.clone()) };
         match (when, wanted) {
-            (When::Always, false) => Err("its condition is never true".into()),
+            (When::Always, false) => Err(Never::False),
             (When::Not(part), _) => self.window(part, !wanted),
             (When::For(_, part) | When::At(_, part), _) => self.window(part, wanted),
             (When::From(month), true) | (When::Before(month), false) => {
-                let why = format!("the campaign is over before {}", String::from(*month));
-                Self::both(*month..all.end, all, &why)
+                Self::both(*month..all.end, all, Never::TooLate(*month))
             }
             (When::Before(month), true) | (When::From(month), false) => {
-                let why = format!("the campaign only begins in {}", String::from(all.start));
-                Self::both(all.start..*month, all, &why)
+                Self::both(all.start..*month, all, Never::TooEarly(self.months.start))
             }
             (When::All(parts), true) | (When::Any(parts), false) => {
                 parts.iter().try_fold(all, |so_far, part| {
-                    Self::both(so_far, self.window(part, wanted)?, "no month fits all of its dates")
+                    Self::both(so_far, self.window(part, wanted)?, Never::DatesClash)
                 })
             }
             (When::Any(parts), true) | (When::All(parts), false) => {
@@ -160,23 +179,21 @@ impl Limits<'_> {
                     (one, other) => other.or(one),
                 };
                 let each = parts.iter().map(|part| self.window(part, wanted));
-                each.reduce(either).unwrap_or(Err("a list of conditions is empty".into()))
+                each.reduce(either).unwrap_or(Err(Never::EmptyList))
             }
-            (When::Fired(id), true) => unless(
-                !self.live.contains(&***id),
-                format!("it waits for \"{}\", which never does", **id),
-            ),
+            (When::Fired(id), true) => {
+                unless(!self.live.contains(&***id), Never::Awaits(id.to_string()))
+            }
             (When::Weather(_), true) => self.lists(Stage::Weather),
-            (When::AtLeast(Amount::Turn, turn), true) => unless(
-                i32::from(*turn) > self.turns.into(),
-                format!("there are only {} turns", self.turns),
-            ),
+            (When::AtLeast(Amount::Turn, turn), true) => {
+                unless(i32::from(*turn) > self.turns.into(), Never::TooFewTurns(self.turns))
+            }
             (When::AtLeast(Amount::Gauge(id), level), _) => {
                 let mut gauge = self.root.gauges.iter().filter(|it| it.id == *id);
                 let never =
                     gauge.any(|it| if wanted { *level > *it.most } else { *level <= it.least });
                 let way = if wanted { "reaches" } else { "falls below" };
-                unless(never, format!("\"{}\" never {way} {level}", **id))
+                unless(never, Never::Level { gauge: id.to_string(), way, level: (*level).into() })
             }
             _ => Ok(all),
         }

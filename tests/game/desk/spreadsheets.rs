@@ -37,13 +37,13 @@ fn variants(clean: &str) -> Vec<String> {
 }
 
 fn rulings(board: Board, text: &str) -> Result<Vec<Ruling>, String> {
-    forces::read(board, None, text).map(|revision| revision.rulings)
+    forces::read(board, None, text).map(|revision| revision.rulings).map_err(in_words)
 }
 
 fn from_disk(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    take_in(file.path())
+    take_in(file.path()).map_err(in_words)
 }
 
 #[test]
@@ -122,7 +122,10 @@ fn a_fault_names_its_row_and_cause() {
             ("yes", "perhaps", "row 2: \"perhaps\" under \"won\" is neither yes nor no"),
             ("attacker:1,,yes", "ney.2,1,", "row 3: \"ney.2\" is listed twice"),
         ] {
-            assert_eq!(results::read(board, &RESULT.replace(old, new)), Err(fault.into()));
+            assert_eq!(
+                results::read(board, &RESULT.replace(old, new)).map_err(in_words),
+                Err(fault.into())
+            );
         }
     });
 }

@@ -8,6 +8,7 @@ use crate::app::keeper::{Keeper, Report, Whereabouts};
 use crate::app::panels::selection::Selection;
 use crate::app::play::battle::BattleInput;
 use crate::app::play::hot_seat::HotSeat;
+use crate::app::widgets::Notice;
 use crate::app::{Launch, ending, saves};
 use crate::engine::{Header, Record};
 use crate::scenario;
@@ -133,13 +134,14 @@ impl Session {
         self.pending = None;
         self.keeping.saved = Some(outline(self.game.record()));
         self.catch_up();
-        self.notice =
-            Some(Ok("Another program has changed the game, and this is how it stands.".into()));
+        self.notice = Some(Notice::Done(
+            "Another program has changed the game, and this is how it stands.".into(),
+        ));
     }
 
-    pub(in crate::app::play) fn save_copy(&mut self, path: &Path) -> Result<(), String> {
+    pub(in crate::app::play) fn save_copy(&mut self, path: &Path) -> anyhow::Result<()> {
         let kept = saves::save_copy(self.game.record(), path)?;
-        self.notice = Some(Ok(format!("A copy is kept as “{}”.", saves::name_of(&kept))));
+        self.notice = Some(Notice::Done(format!("A copy is kept as “{}”.", saves::name_of(&kept))));
         Ok(())
     }
 
@@ -150,8 +152,8 @@ impl Session {
         ending::finish_writing();
         self.hear_keeper();
         let failure = self.keeping.failure.as_ref();
-        let warning =
-            failure.map(|cause| Err(format!("{cause} Try again to leave without saving.")));
+        let warning = failure
+            .map(|cause| Notice::Trouble(format!("{cause} Try again to leave without saving.")));
         if warning.is_none() || warning == warned {
             return Some(launch);
         }

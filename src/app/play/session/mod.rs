@@ -26,6 +26,7 @@ use super::umpire::{Pending, UmpireUi};
 use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::selection::Selection;
+use crate::app::widgets::Notice;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::{
@@ -75,7 +76,7 @@ pub struct Session {
     attended: Option<(Viewer, Focus)>,
     pub(super) dialog: Option<Dialog>,
     /// A line for the player, until their next order.
-    pub(super) notice: Option<Result<String, String>>,
+    pub(super) notice: Option<Notice>,
     pub(super) edits: Edits,
     /// Those that are still to be given.
     pub lessons: Vec<Lesson>,
@@ -173,7 +174,8 @@ impl Session {
         let name = saves::path_for(&saves::title(&record));
         let beside = home.path.with_file_name(name.file_name().unwrap_or_default());
         let mut session = Self::new(scenario::resume(record), Whereabouts::Like(beside));
-        session.notice = Some(Ok("This copy stays as it is. Play goes on in a new file.".into()));
+        session.notice =
+            Some(Notice::Done("This copy stays as it is. Play goes on in a new file.".into()));
         session
     }
 
@@ -183,7 +185,7 @@ impl Session {
     }
 
     pub fn warn(&mut self, line: String) {
-        self.notice = Some(Err(line));
+        self.notice = Some(Notice::Trouble(line));
     }
 
     /// Where the scenario's files are, if they are still there.
@@ -270,7 +272,7 @@ impl Session {
                 Word::Failed => Err("The computer cannot go on. Take its seat to carry on.".into()),
             };
             if let Err(cause) = given {
-                self.notice = Some(Err(cause));
+                self.notice = Some(Notice::trouble(cause));
                 return false;
             }
             self.take_in_news();
@@ -328,8 +330,10 @@ impl Session {
     }
 
     pub(super) fn refuse(&mut self, error: &PlayError) {
-        self.notice =
-            Some(Err(refusals::of_play(self.game.view(self.hot_seat.eyes()).board(), error)));
+        self.notice = Some(Notice::Trouble(refusals::of_play(
+            self.game.view(self.hot_seat.eyes()).board(),
+            error,
+        )));
     }
 
     pub(super) fn undo(&mut self, seat: SeatId) {

@@ -5,6 +5,7 @@ use crate::app::play::dialogs::Dialog;
 use crate::app::play::hex_field::HexFieldInput;
 use crate::app::play::hot_seat::HotSeat;
 use crate::app::play::orders::in_turn::MarchInput;
+use crate::app::widgets::Notice;
 use crate::model::{BlockNews, FieldNews, Happening, RegimeNews, SeaNews, Viewer};
 use crate::report::stories;
 
@@ -38,7 +39,7 @@ impl Session {
                         }
                     }
                     FieldNews::Captured { .. } | FieldNews::Ambushed { .. } => {
-                        self.notice = Some(Ok(read()))
+                        self.notice = Some(Notice::Done(read()))
                     }
                     _ => {}
                 }

@@ -6,6 +6,7 @@ use super::{Pending, tray};
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::RAISED;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{Battle, BattleId, Intervention, Method, Order, Ruling, TableBattle, Viewer};
@@ -65,7 +66,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
             results::read(session.game.view(Viewer::Umpire).board(), text)
         }) {
             Ok((id, order)) => Pending::preview(session, Intervention::Result(id, order)),
-            Err(cause) => session.notice = Some(Err(cause)),
+            Err(cause) => session.notice = Some(Notice::trouble(cause)),
         }
     }
 }

@@ -5,9 +5,11 @@ use bevy_egui::egui::{TextEdit, Ui};
 use super::tray;
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::Seat;
+use crate::report::Misreading;
 use crate::report::umpire::letter::{self, Letter};
 use crate::report::umpire::reports;
 
@@ -24,11 +26,11 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
                     papers.into_iter().for_each(|paper| ui.ctx().copy_text(paper.text));
                     format!("The report to {} is ready to paste.", board.name(seat))
                 });
-                session.notice = Some(copied.map_err(|cause| cause.to_string()));
+                session.notice = Some(Notice::of(copied));
             }
         }
         if ui.add(small("Write them all")).clicked() {
-            let papers = reports(&session.game, None).map_err(|cause| cause.to_string());
+            let papers = reports(&session.game, None).map_err(Into::into);
             tray::hand_out(session, "reports", papers);
         }
     });
@@ -67,12 +69,12 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
     letters.or(picked).into_iter().for_each(|letters| post(board, session, letters));
 }
 
-fn post(board: Board, session: &mut Session, letters: Result<Vec<Letter>, String>) {
+fn post(board: Board, session: &mut Session, letters: Result<Vec<Letter>, Misreading>) {
     match letters.map(|letters| letter::post(board, letters)) {
         Ok((intervention, receipts)) => {
-            session.notice = Some(Ok(receipts));
+            session.notice = Some(Notice::Done(receipts));
             session.attempt(intervention);
         }
-        Err(faults) => session.notice = Some(Err(faults)),
+        Err(faults) => session.notice = Some(Notice::trouble(faults)),
     }
 }

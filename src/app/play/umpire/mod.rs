@@ -94,10 +94,8 @@ pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
             .max_height(height)
             .min_scrolled_height(height);
         page.id_salt(session.desk.tab as u8).show(ui, |ui| {
-            match &session.notice {
-                Some(Ok(done)) => _ = ui.label(RichText::new(done).color(ACCENT)),
-                Some(Err(cause)) => _ = ui.label(RichText::new(cause).color(WARNING)),
-                None => {}
+            if let Some(notice) = &session.notice {
+                ui.label(notice.text(RichText::new));
             }
             match session.desk.tab {
                 UmpireTab::Battles => battles::show(ui, board, session),

@@ -8,6 +8,7 @@ use crate::app::panels::forces;
 use crate::app::play::battle::{Form, card};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, WARNING};
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::{
@@ -21,6 +22,7 @@ use crate::rules::battle::figures;
 use crate::rules::forces::TroopKind;
 
 const WIDTH: f32 = 860.0;
+const NO_WINNER: &str = "Say who held the field.";
 
 fn title(board: Board, id: BattleId) -> String {
     format!("Result of the battle of {}", board.name(board.the::<Battle>(id).province))
@@ -33,8 +35,8 @@ pub fn form(ctx: &Context, map: Rect, turn: Turn, session: &mut Session) -> Vec<
     card(ctx, map, turn, (&title(board, id), WIDTH), |ui| {
         let order = fields(ui, board, id, session);
         widgets::footer(ui, |ui| {
-            let allowed = order.as_ref().map_err(Clone::clone).and_then(|order| turn.allows(order));
-            if let (true, Ok(order)) =
+            let allowed = order.as_ref().map_or(Err(NO_WINNER.into()), |order| turn.allows(order));
+            if let (true, Some(order)) =
                 (widgets::offer(ui, widgets::gold("Enter the result"), allowed), order)
             {
                 Pending::preview(session, Intervention::Order(turn.seat, order));
@@ -64,12 +66,12 @@ pub fn dialog(ctx: &Context, id: BattleId, session: &mut Session) {
     widgets::dialog(ctx, "result", WIDTH, |ui| {
         ui.label(strong(title(view.board(), id), 22.0).color(ACCENT));
         let order = fields(ui, view.board(), id, session);
-        if let Some(Err(cause)) = &session.notice {
+        if let Some(Notice::Trouble(cause)) = &session.notice {
             ui.label(RichText::new(cause).color(WARNING));
         }
         widgets::footer(ui, |ui| {
-            let allowed = order.clone().map(drop);
-            if let (true, Ok(order)) =
+            let allowed = order.as_ref().map(drop).ok_or(NO_WINNER.into());
+            if let (true, Some(order)) =
                 (widgets::offer(ui, widgets::gold("Enter the result"), allowed), order)
             {
                 Pending::preview(session, Intervention::Result(id, order));
@@ -81,8 +83,8 @@ pub fn dialog(ctx: &Context, id: BattleId, session: &mut Session) {
     });
 }
 
-/// Returns the result as it is filled in, or what it still lacks.
-fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Result<Order, String> {
+/// Returns the result as it is filled in, unless it still lacks a winner.
+fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Option<Order> {
     let key = (board.the::<TableBattle>(id).round.0, board.the::<Battle>(id).province);
     let returns = session.desk.returns.entry(key).or_default();
     widgets::facts(ui, &umpire::conditions(board, id));
@@ -122,12 +124,8 @@ fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Res
             "The victory was strategic. Only then does a beaten defender withdraw",
         );
     }
-    match (board.has::<BlockBattle>(id) || board.has::<RegimeBattle>(id))
-        && returns.winner.is_none()
-    {
-        true => Err("Say who held the field.".into()),
-        false => Ok(returns.order(board, id)),
-    }
+    let needs_winner = board.has::<BlockBattle>(id) || board.has::<RegimeBattle>(id);
+    (returns.winner.is_some() || !needs_winner).then(|| returns.order(board, id))
 }
 
 fn claims(ui: &mut Ui, board: Board, id: BattleId, side: usize, returns: &mut Returns) {

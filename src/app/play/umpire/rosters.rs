@@ -4,6 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::tray;
 use crate::app::play::Session;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{Intervention, Seat, Viewer};
@@ -30,12 +31,12 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
         forces::read(session.game.view(Viewer::Umpire).board(), None, text)
     }) {
         Ok(revision) => {
-            session.notice = Some(Ok(revision.summary(board)));
+            session.notice = Some(Notice::Done(revision.summary(board)));
             revision
                 .rulings
                 .into_iter()
                 .for_each(|it| session.perform(Intervention::Rule(it, forces::REASON.into()), &[]));
         }
-        Err(cause) => session.notice = Some(Err(cause)),
+        Err(cause) => session.notice = Some(Notice::trouble(cause)),
     }
 }

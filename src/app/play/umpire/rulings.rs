@@ -6,6 +6,7 @@ use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
 use crate::app::setup::player_name;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside, pick};
 use crate::engine::{Board, Player, View};
 use crate::model::{
@@ -150,17 +151,18 @@ pub fn show(ui: &mut Ui, view: &View, session: &mut Session) {
         return;
     }
     let done = format!("The umpire {}.", rulings::describe(board, &ruling));
-    session.notice = Some(match ruling {
+    let done = match ruling {
         Ruling::Back { .. } => keep_a_copy(session)
             .map(|name| format!("{done} The game as it stood is saved as “{name}”.")),
         _ => Ok(done),
-    });
-    if matches!(session.notice, Some(Ok(_))) {
+    };
+    session.notice = Some(Notice::of(done));
+    if matches!(session.notice, Some(Notice::Done(_))) {
         session.attempt(intervention);
     }
 }
 
-fn keep_a_copy(session: &Session) -> Result<String, String> {
+fn keep_a_copy(session: &Session) -> anyhow::Result<String> {
     let record = session.game.record();
     let path = saves::path_for(&format!("{} before going back", saves::title(record)));
     saves::save_copy(record, &path).map(|kept| saves::name_of(&kept))

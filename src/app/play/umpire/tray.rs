@@ -7,9 +7,11 @@ use bevy_egui::egui::{TextEdit, Ui};
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
+use crate::app::widgets::Notice;
 use crate::app::widgets::{self, aside};
 use crate::report::umpire::{self, Handled, Paper};
 use crate::report::words;
+use crate::report::{Misreading, TextPlace};
 
 /// One of the game's folders, beside the saves.
 pub fn folder(session: &Session, name: &str) -> PathBuf {
@@ -19,11 +21,11 @@ pub fn folder(session: &Session, name: &str) -> PathBuf {
 }
 
 /// Writes papers, and says where they are.
-pub fn hand_out(session: &mut Session, name: &str, papers: Result<Vec<Paper>, String>) {
+pub fn hand_out(session: &mut Session, name: &str, papers: anyhow::Result<Vec<Paper>>) {
     let folder = folder(session, name);
     // The papers are of no use unless their game can be found again.
     session.give_a_file();
-    session.notice = Some(papers.and_then(|papers| {
+    session.notice = Some(Notice::of(papers.and_then(|papers| {
         let (mut written, mut lines) = (Vec::new(), Vec::new());
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         for handled in umpire::hand_out(&papers, &folder, false)? {
@@ -42,7 +44,7 @@ pub fn hand_out(session: &mut Session, name: &str, papers: Result<Vec<Paper>, St
             lines.insert(0, format!("Wrote {} in {}", words::list(written), folder.display()));
         }
         Ok(lines.join("\n"))
-    }));
+    })));
 }
 
 /// The files in one of the folders that have one of these endings, in order.
@@ -65,7 +67,7 @@ pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) ->
             // It is made now, so that there is somewhere to paste it.
             let made = std::fs::create_dir_all(&folder)
                 .map_err(|cause| format!("{}: {cause}", folder.display()));
-            session.notice = made.err().map(Err);
+            session.notice = made.err().map(Notice::Trouble);
             ui.ctx().copy_text(folder.display().to_string());
         }
     });
@@ -99,7 +101,10 @@ pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) ->
 }
 
 /// Reads a file's text, with its name before any fault.
-pub fn read<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, String>) -> Result<T, String> {
-    let name = path.file_name().unwrap_or_default().display();
-    umpire::take_in(path).and_then(|text| read(&text)).map_err(|cause| format!("{name}: {cause}"))
+pub fn read<T>(
+    path: &Path,
+    read: impl FnOnce(&str) -> Result<T, Misreading>,
+) -> Result<T, Misreading> {
+    let file = TextPlace::File(path.file_name().unwrap_or_default().display().to_string());
+    umpire::take_in(path).and_then(|text| read(&text)).map_err(|cause| cause.at(file))
 }

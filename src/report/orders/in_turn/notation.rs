@@ -5,6 +5,7 @@ use crate::model::{
     Character, Commitment, Factors, FieldResult, Formations, Garrison, Holder, Leader, Location,
     Order, Province, Purchase, TroopType, Troops, slug_of, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::{ROLES, find};
 
 /// Each verb, with how it is used.
@@ -34,24 +35,24 @@ pub const VERBS: [(&str, &str); 21] = [
 
 pub const RESERVE: &str = "reserve:";
 
-pub fn number<T: std::str::FromStr>(word: &str) -> Result<T, String> {
-    word.parse().map_err(|_| format!("\"{word}\" is not a whole number that fits here"))
+pub fn number<T: std::str::FromStr>(word: &str) -> Result<T, Misreading> {
+    word.parse().map_err(|_| Misreading::IsNot(word.to_string(), "a whole number that fits here"))
 }
 
-pub fn read_type(word: &str) -> Result<TroopType, String> {
+pub fn read_type(word: &str) -> Result<TroopType, Misreading> {
     let known = TroopType::ALL.iter().copied();
     let found = known.clone().find(|kind| kind.word() == word.replace('-', "_"));
-    found.ok_or_else(|| unknown("type of troops", word, known.map(TroopType::word)))
+    found.ok_or_else(|| unknown("type of troops", word, known.map(TroopType::word)).into())
 }
 
-fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, String> {
+fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, Misreading> {
     let (mut troops, mut given) = (Troops::default(), Vec::new());
     for field in fields {
         let (kind, count) =
-            field.split_once('=').ok_or(format!("\"{field}\" is not TYPE=NUMBER"))?;
+            field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "TYPE=NUMBER"))?;
         let kind = read_type(kind)?;
         if given.contains(&kind) {
-            return Err(format!("\"{}\" is given twice", kind.word()));
+            return Err(Misreading::Twice(kind.word().into()));
         }
         given.push(kind);
         troops[kind] = Factors(number(count)?);
@@ -60,7 +61,7 @@ fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, 
 }
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
     let province = |id| find::<Province>(board, "province", id);
     let nation = |id| find::<Character>(board, "nation", id);
     let piece = |id| find::<Location>(board, "piece on the map", id);
@@ -75,7 +76,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
             None => find::<Province>(board, "corps, depot or city", id).map(Holder::City),
         },
     };
-    let march = |pieces: &[&str], to, forced| -> Result<_, String> {
+    let march = |pieces: &[&str], to, forced| -> Result<_, Misreading> {
         let named = pieces
             .iter()
             .flat_map(|word| word.split(','))
@@ -112,9 +113,9 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
         }
         ["depot", at] => Order::Depot(province(at)?),
         ["abandon", at] => Order::Abandon(province(at)?),
-        ["turn", place] => {
-            Order::Precede(number::<u8>(place)?.checked_sub(1).ok_or("count places from 1")?)
-        }
+        ["turn", place] => Order::Precede(
+            number::<u8>(place)?.checked_sub(1).ok_or(Misreading::CountFromOne("places"))?,
+        ),
         ["feed", "all"] => Order::FeedAll,
         ["feed", corps] => Order::Feed(piece(corps)?),
         ["forage", corps] => Order::Forage(piece(corps)?),
@@ -129,8 +130,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
                 let split = field.split_once(':').and_then(|(role, rest)| {
                     Some((ROLES.iter().position(|it| *it == role)?, rest))
                 });
-                let (side, rest) =
-                    split.ok_or(format!("\"{field}\" must start with attacker: or defender:"))?;
+                let (side, rest) = split.ok_or(Misreading::NoRole(field.to_string()))?;
                 sides[side].push(rest);
             }
             let [attacker, defender] = sides.map(read_troops);

@@ -5,6 +5,7 @@ use crate::model::{
     Auxiliary, Block, Blocks, Card, Ceh, Corps, DEFENDER, Fleet, Footing, FrayResult, Gift, Order,
     Piece, PieceId, PoliticalPoints, Power, PowerId, Province, Quality, Rations, RegimeOrder,
 };
+use crate::report::Misreading;
 use crate::report::notation::{ROLES, find};
 use crate::report::orders::in_turn::notation::number;
 use crate::report::orders::written::notation::{read_blocks, read_kind, write_block, write_blocks};
@@ -95,7 +96,7 @@ pub fn write(board: Board, order: &RegimeOrder) -> String {
 }
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
     let place = |id| find::<Province>(board, "place", id);
     let piece = |id| find::<Piece>(board, "piece", id);
     let regime = |id| find::<Power>(board, "regime", id);
@@ -117,7 +118,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
             let from = piece(from)?;
             let spare = units::spare(board, board.power_of(from), board.has::<Fleet>(from));
             let to =
-                if to == "new" { spare.ok_or("the regime can form no more")? } else { piece(to)? };
+                if to == "new" { spare.ok_or(Misreading::NoSpareFormation)? } else { piece(to)? };
             RegimeOrder::Assign { from, to, blocks: units(fields)? }.into()
         }
         ["appoint", leader, corps] => {
@@ -158,15 +159,16 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
         }
         ["result", winner @ ("attacker" | "defender"), ref rest @ ..] => {
             let loss = |field: &&'_ str| {
-                let (corps, lost) =
-                    field.split_once('=').ok_or(format!("\"{field}\" is not CORPS=CEH"))?;
+                let (corps, lost) = field
+                    .split_once('=')
+                    .ok_or(Misreading::IsNot(field.to_string(), "CORPS=CEH"))?;
                 Ok((find::<Corps>(board, "corps", corps)?, Ceh(number(lost)?)))
             };
             let losses = rest
                 .iter()
                 .filter(|it| **it != "strategic")
                 .map(loss)
-                .collect::<Result<_, String>>()?;
+                .collect::<Result<_, Misreading>>()?;
             let winner = usize::from(winner == ROLES[DEFENDER]);
             let strategic = rest.contains(&"strategic");
             RegimeOrder::Result(FrayResult { winner, strategic, losses }).into()

@@ -2,6 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::{BlockOrder, Errand, Order, Piece, Province};
+use crate::report::Misreading;
 use crate::report::notation::find;
 use crate::report::words::marcher;
 
@@ -16,7 +17,7 @@ pub const VERBS: [(&str, &str); 6] = [
 ];
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
     let town = |id| find::<Province>(board, "town", id);
     let hq = |id| find::<Piece>(board, marcher(board), id);
     let order = match *words {

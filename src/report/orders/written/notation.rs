@@ -5,6 +5,7 @@ use crate::model::{
     Block, BlockKind, BlockOrder, BlockResult, Blocks, DEFENDER, Errand, Headquarters, Order,
     Province, Quality, unknown,
 };
+use crate::report::Misreading;
 use crate::report::notation::{ROLES, find};
 use crate::report::orders::in_turn::notation::number;
 use crate::rules::forces::headquarters;
@@ -27,13 +28,13 @@ pub fn write_block(board: Board, Block(kind, quality): Block) -> String {
     if quality == Quality::Regular { id.to_string() } else { format!("{}-{}", quality.word(), id) }
 }
 
-pub fn read_kind(board: Board, id: &str) -> Result<BlockKind, String> {
+pub fn read_kind(board: Board, id: &str) -> Result<BlockKind, Misreading> {
     let what = if board.block_tables().is_some() { "kind of block" } else { "kind of unit" };
     let found = board.block_kinds().find(|it| it.1 == id).map(|it| it.0);
-    found.ok_or_else(|| unknown(what, id, board.block_kinds().map(|it| it.1)))
+    found.ok_or_else(|| unknown(what, id, board.block_kinds().map(|it| it.1)).into())
 }
 
-pub fn read_block(board: Board, text: &str) -> Result<Block, String> {
+pub fn read_block(board: Board, text: &str) -> Result<Block, Misreading> {
     let graded = Quality::ALL
         .into_iter()
         .find_map(|it| Some((it, text.strip_prefix(it.word())?.strip_prefix('-')?)));
@@ -43,8 +44,9 @@ pub fn read_block(board: Board, text: &str) -> Result<Block, String> {
     Ok(Block(read_kind(board, kind)?, quality))
 }
 
-pub fn read_blocks(board: Board, field: &str) -> Result<Blocks, String> {
-    let (block, count) = field.split_once('=').ok_or(format!("\"{field}\" is not BLOCK=NUMBER"))?;
+pub fn read_blocks(board: Board, field: &str) -> Result<Blocks, Misreading> {
+    let (block, count) =
+        field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "BLOCK=NUMBER"))?;
     Ok(Blocks::of(read_block(board, block)?, number(count)?))
 }
 
@@ -90,16 +92,14 @@ pub fn write(board: Board, order: &BlockOrder) -> String {
 }
 
 /// None if the words are not shaped like any of these orders.
-pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
+pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
     let town = |id| find::<Province>(board, "town", id);
     let hq = |id| find::<Headquarters>(board, "headquarters", id);
     let order = match *words {
         ["assign", from, to, ref fields @ ..] => {
             let from = hq(from)?;
-            let spare = || {
-                headquarters::offshoot(board, from)
-                    .ok_or("every headquarters is in the field".into())
-            };
+            let spare =
+                || headquarters::offshoot(board, from).ok_or(Misreading::NoSpareHeadquarters);
             let blocks =
                 fields.iter().map(|field| read_blocks(board, field)).sum::<Result<_, _>>()?;
             BlockOrder::Assign { from, to: if to == "new" { spare() } else { hq(to) }?, blocks }
@@ -121,11 +121,12 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, String> {
         ["reward", who] => BlockOrder::Reward(hq(who)?),
         ["result", winner @ ("attacker" | "defender"), ref fields @ ..] => {
             let loss = |field: &&'_ str| {
-                let (who, lost) =
-                    field.split_once('.').ok_or(format!("\"{field}\" is not HQ.BLOCK=NUMBER"))?;
+                let (who, lost) = field
+                    .split_once('.')
+                    .ok_or(Misreading::IsNot(field.to_string(), "HQ.BLOCK=NUMBER"))?;
                 Ok((find::<Headquarters>(board, "headquarters", who)?, read_blocks(board, lost)?))
             };
-            let losses = fields.iter().map(loss).collect::<Result<_, String>>()?;
+            let losses = fields.iter().map(loss).collect::<Result<_, Misreading>>()?;
             BlockOrder::Result(BlockResult {
                 winner: usize::from(winner == ROLES[DEFENDER]),
                 losses,

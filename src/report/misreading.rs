@@ -1,0 +1,177 @@
+//! Why an order, ruling, letter or spreadsheet cannot be read, and where in it.
+
+use std::io;
+use std::path::Path;
+
+use crate::model::{BadValue, LONGEST_NAME, Unknown};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Misreading {
+    #[error("{0}: {1}")]
+    At(TextPlace, Box<Self>),
+    #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("\n"))]
+    Several(Vec<Self>),
+    /// It is understood, but the rules refuse it in these words.
+    #[error("{0}")]
+    Refused(String),
+
+    // Files.
+    #[error("{0}")]
+    Unopened(String),
+    #[error("this file is over {0} MB, which is the most that is read")]
+    TooLarge(u64),
+    #[error(
+        "this is not UTF-8 text; save the file again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")"
+    )]
+    NotUtf8,
+
+    // Names and values.
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error(transparent)]
+    Value(#[from] BadValue),
+    #[error("no {0} is named")]
+    Unnamed(&'static str),
+    #[error("\"{typed}\" could be {}; write one of those", ids.join(" or "))]
+    Ambiguous { typed: String, ids: Vec<String> },
+    /// What was typed, and what was wanted.
+    #[error("\"{0}\" is not {1}")]
+    IsNot(String, &'static str),
+    #[error("\"{0}\" is given twice")]
+    Twice(String),
+    #[error("count {0} from 1")]
+    CountFromOne(&'static str),
+
+    // Orders and rulings.
+    #[error("the order is empty")]
+    Empty,
+    #[error("write that order as: {0}")]
+    OrderUsage(&'static str),
+    #[error("write that ruling as: {0}")]
+    RulingUsage(&'static str),
+    #[error("{0} (the rulings are: {1})")]
+    NoSuchRuling(Unknown, String),
+    #[error("\"{0}\": count tokens from 1, and give 1 for gained or 0 for not")]
+    Token(String),
+    #[error("\"{0}\" must start with attacker: or defender:")]
+    NoRole(String),
+    #[error("give the banners of both sides")]
+    HalfTheBanners,
+    #[error("every headquarters is in the field")]
+    NoSpareHeadquarters,
+    #[error("the regime can form no more")]
+    NoSpareFormation,
+    #[error("{0} has no such troops")]
+    NoSuchTroops(String),
+    #[error("number the players from 1, up to the number of seats")]
+    NoSuchPlayer,
+
+    // Letters.
+    #[error(
+        "it does not say whose it is; give it a line like \"Seat: NAME\", or name its file for the seat"
+    )]
+    Unsigned,
+    #[error("this letter is from another seat, {0}")]
+    OtherSeat(String),
+    #[error("this is a report, not a letter; put the orders in a file of their own")]
+    IsReport,
+    #[error("{whole} may have at most {most} {parts}")]
+    TooLong { whole: &'static str, most: usize, parts: &'static str },
+    #[error("it holds no orders; to do nothing this round, write \"pass\"")]
+    NoOrders,
+    #[error("a condition is \"if stronger\", \"if weaker\" or \"if clear\"")]
+    NoSuchCondition,
+    #[error("\"else\" needs an \"if\" before it")]
+    LoneElse,
+    #[error("\"{0}\" does not belong after the condition")]
+    AfterCondition(String),
+    #[error("both halves must be about the same commands")]
+    UnlikeHalves,
+
+    // Any spreadsheet.
+    #[error("no row names the columns; one must have {0}")]
+    NoHeader(String),
+    #[error("the column \"{0}\" is missing")]
+    NoColumn(String),
+    #[error("the column \"{0}\" is missing; is \"{1}\" meant for it?")]
+    MisspeltColumn(String, String),
+    #[error("the column \"{0}\" is there twice")]
+    ColumnTwice(&'static str),
+    #[error("there are no rows under the header")]
+    NoRows,
+    #[error("a cell runs over several lines; is a quotation mark left open?")]
+    OpenQuote,
+    #[error("it has more cells than there are columns")]
+    ExtraCells,
+    #[error("\"{text}\" under \"{column}\" is {verdict}")]
+    Cell { text: String, column: String, verdict: &'static str },
+    #[error("\"{0}\" must be from {1} to {2}")]
+    Beyond(String, u32, u32),
+
+    // Lists of towns, and orders of battle.
+    #[error("it has no name")]
+    Nameless,
+    #[error("it has only half of a position")]
+    HalfAPosition,
+    #[error("a unit’s name must be one line of 1 to {LONGEST_NAME} characters")]
+    UnitName,
+    #[error(
+        "{0} has changed in the game since these rows were written; write the file afresh, or clear their \"stamp\" to field them anyway"
+    )]
+    Outdated(String),
+
+    // Results from the table.
+    #[error("no row names the battle")]
+    NoBattle,
+    #[error("\"{0}\" is not the battle of {1}; a file holds one battle, and nothing else")]
+    OtherBattle(String, String),
+    #[error("nothing has been filled in under \"lost\" or \"won\"")]
+    BlankForm,
+    #[error("\"{0}\" is listed twice")]
+    ListedTwice(String),
+    #[error("this line takes yes or no under \"won\", and no losses")]
+    TakesNoLosses,
+    #[error("this line takes a number under \"lost\", and nothing under \"won\"")]
+    TakesOnlyLosses,
+    #[error("another row already says who won")]
+    TwoWinners,
+    #[error("no row says who won; put yes under \"won\" for the side that held the field")]
+    NoWinner,
+    #[error("{troops} cannot lose {lost} out of {present}")]
+    TooManyLost { troops: String, lost: u32, present: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TextPlace {
+    #[error("{0}")]
+    File(String),
+    #[error("row {0}")]
+    Row(usize),
+    #[error("line {0}")]
+    Line(usize),
+    /// One of the orders on a line.
+    #[error("line {0}, \"{1}\"")]
+    Order(usize, String),
+}
+
+impl Misreading {
+    /// Each of several is given the place.
+    pub fn at(self, place: TextPlace) -> Self {
+        match self {
+            Self::Several(all) => {
+                Self::Several(all.into_iter().map(|one| one.at(place.clone())).collect())
+            }
+            one => Self::At(place, Box::new(one)),
+        }
+    }
+
+    pub fn in_file(self, path: &Path) -> Self {
+        self.at(TextPlace::File(path.display().to_string()))
+    }
+}
+
+impl From<io::Error> for Misreading {
+    fn from(error: io::Error) -> Self {
+        Self::Unopened(error.to_string())
+    }
+}
