@@ -27,11 +27,11 @@ enum Approach {
 
 fn approach(seat_view: SeatView) -> Approach {
     use Approach::*;
-    let in_factors = seat_view.board.land_tables().is_some();
+    let has_chains = seat_view.board.depot_chains().is_some();
     match seat_view.ask.prompt.question {
         Question::Card => Answer(orders::cards::play),
         Question::Stance => Answer(battle::stance),
-        Question::Retreat if in_factors => Answer(factors::retreat),
+        Question::Retreat if has_chains => Answer(factors::retreat),
         Question::Retreat => Answer(battle::retreat),
         Question::Method
         | Question::Result

@@ -58,8 +58,8 @@ impl Roads {
                 }
                 if !board.is_sea(to) {
                     let cost = board
-                        .land_tables()
-                        .map(|it| movement::road_cost(&it.movement, province.terrain, crossing));
+                        .movement_points()
+                        .map(|it| movement::road_cost(it, province.terrain, crossing));
                     land[to].push((from, cost.unwrap_or(1)));
                 }
             }

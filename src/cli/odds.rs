@@ -6,6 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Options, load_scenario, refused};
+use crate::model::CountedIn;
 use crate::model::Unknown;
 use crate::model::{Factors, LandTableSet, Morale, Terrain, TroopType, Troops, Viewer, unknown};
 use crate::report::Misreading;
@@ -135,7 +136,8 @@ impl OddsArgs {
                 self.scenario
             ))
         };
-        let tables = view.board().land_tables().ok_or_else(no_tables)?;
+        let is_in_factors = view.board().counted_in() == CountedIn::Factors;
+        let tables = is_in_factors.then(|| view.board().land()).ok_or_else(no_tables)?;
         let setting =
             Setting { terrain: self.terrain, crossing: self.river, ..Setting::new(view.board()) };
         let odds = factors::odds(

@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::words;
 use crate::engine::Board;
+use crate::model::CountedIn;
 use crate::model::{Question, Stage};
 
 const UNITS: &str = include_str!("../../docs/france-1813.md");
@@ -38,6 +39,13 @@ pub struct Section {
 /// The page and the heading for the stage that is running, or for a question that interrupts it.
 fn place(board: Board, question: Option<Question>) -> (&'static str, &'static str) {
     use Stage::*;
+    // Where each way of counting has its turn, its battles and its written orders.
+    let [turn, battles, orders] = match board.counted_in() {
+        CountedIn::Figures => [(UNITS, "A round"), (UNITS, "A battle"), (WRITTEN, "Orders")],
+        CountedIn::Blocks => [(BLOCKS, "A season"), (BLOCKS, "Battles"), (BLOCKS, "Orders")],
+        CountedIn::Factors => [(LAND, "A month"); 3],
+        CountedIn::Ceh => [(REGIMES, "A month"); 3],
+    };
     match (question, words::listed_stage(board)) {
         (Some(Question::Banners | Question::Method), LinkedBattle) => (LINKED, "Where to fight"),
         (Some(Question::Strike | Question::Receive | Question::Bravery | Question::Follow), _) => {
@@ -47,9 +55,7 @@ fn place(board: Board, question: Option<Question>) -> (&'static str, &'static st
         (Some(Question::Intercept | Question::Evade), _) => (SEA, "Finding and interception"),
         (Some(Question::Chase | Question::Flee | Question::Haven), _) => (SEA, "Battle"),
         (Some(Question::Terms), _) => (POLITICS, "Peace"),
-        (_, Battles | Combats) if board.unit_tables().is_some() => (UNITS, "A battle"),
         (_, CommandCards) => (UNITS, "A round"),
-        (_, WrittenOrders | Marches) if board.unit_tables().is_some() => (WRITTEN, "Orders"),
         (_, SetUp) => (LAND, "Set-up"),
         (_, Move) => (LAND, "Moving"),
         (_, Supply) => (LAND, "Supply"),
@@ -59,15 +65,12 @@ fn place(board: Board, question: Option<Question>) -> (&'static str, &'static st
         (_, NavalMove) => (SEA, "Sailing"),
         (_, Politics) => (POLITICS, "The political phase"),
         (_, Trade | Loans | Ceding | NewStates | Dominance) => (POLITICS, "The end of a quarter"),
-        (_, WrittenOrders | Marches) => (BLOCKS, "Orders"),
-        (_, Battles | Combats) => (BLOCKS, "Battles"),
+        (_, WrittenOrders | Marches) => orders,
+        (_, Battles | Combats) => battles,
         (_, Recruiting) => (BLOCKS, "Headquarters and builds"),
         (_, PitchedBattles | TrivialCombats) => (REGIMES, "Combat"),
         _ if board.is_linked() => (LINKED, "Glory"),
-        _ if board.land_tables().is_some() => (LAND, "A month"),
-        _ if board.regime_tables().is_some() => (REGIMES, "A month"),
-        _ if board.block_tables().is_some() => (BLOCKS, "A season"),
-        _ => (UNITS, "A round"),
+        _ => turn,
     }
 }
 

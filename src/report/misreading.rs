@@ -5,6 +5,9 @@ use std::path::Path;
 
 use crate::model::{BadValue, LONGEST_NAME, Unknown};
 
+pub(super) const STALE_ROWS_CURE: &str =
+    "write the file afresh, or clear their \"stamp\" to field them anyway";
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Misreading {
     #[error("{0}: {1}")]
@@ -115,9 +118,7 @@ pub enum Misreading {
     HalfAPosition,
     #[error("a unit’s name must be one line of 1 to {LONGEST_NAME} characters")]
     UnitName,
-    #[error(
-        "{0} has changed in the game since these rows were written; write the file afresh, or clear their \"stamp\" to field them anyway"
-    )]
+    #[error("{0} has changed in the game since these rows were written; {STALE_ROWS_CURE}")]
     Outdated(String),
 
     // Results from the table.

@@ -11,6 +11,7 @@ use crate::model::{
     Treasury,
 };
 use crate::report;
+use crate::report::forces::vocabulary;
 use crate::rules::hex_field::HexBoard;
 use crate::rules::{diplomacy, victory};
 
@@ -73,10 +74,10 @@ pub fn position(view: &View) -> String {
             ));
         }
         for seat in board.seats_of(side) {
-            let generalship = board.the::<Generalship>(seat).0;
-            let generalship = board
-                .unit_tables()
-                .map_or(String::new(), |_| format!(", generalship {generalship}"));
+            let generalship = match vocabulary(board).has_generalship {
+                true => format!(", generalship {}", board.the::<Generalship>(seat).0),
+                false => String::new(),
+            };
             lines.push(format!("  Seat {}: {}{generalship}", board.slug(seat), board.name(seat)));
             let own = board
                 .all::<Location>()

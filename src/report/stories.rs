@@ -5,6 +5,7 @@ use super::orders::{in_turn, written};
 use super::summary::BattleSummary;
 use super::words::{self, count, list, piece, sentence, short};
 use crate::engine::{Board, Dispatch};
+use crate::model::Stage;
 use crate::model::{
     Battle, BattleReport, BlockNews, Campaign, Card, Cause, Figures, Grade, Happening, Label,
     Outcome, PoliticalNews, PowerId, ProvinceId, RegimeNews, Sail, SeaNews, SeatId, Side,
@@ -164,9 +165,7 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
         Blocks(news) => written::stories::story(board, news, rolls),
         Regime(news) => stories::story(board, news, rolls),
         Tactics(news) => super::hex_field::stories::story(board, news, rolls),
-        Moved { army, path } if board.regime_tables().is_some() => {
-            stories::march(board, army, path)
-        }
+        Moved { army, path } if board.lists(Stage::Operations) => stories::march(board, army, path),
         Desk(news) => super::umpire::stories::story(board, news),
         Bookkeeping | Agreed | Order { .. } => ("order", none(), none()),
         Reloaded { files } => {
@@ -288,9 +287,10 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
         }
         Scored { turn, gains } => {
             let gains = gains.iter().map(|(power, gain)| format!("{} +{gain}", board.name(*power)));
-            let headline = match board.land_tables() {
-                Some(_) => "Victory points for the quarter".into(),
-                None => format!("{} {turn} ends", board.global::<Campaign>().turn_name),
+            let headline = if board.lists(Stage::Prestige) {
+                "Victory points for the quarter".into()
+            } else {
+                format!("{} {turn} ends", board.global::<Campaign>().turn_name)
             };
             ("score", headline, gains.collect::<Vec<_>>().join(", "))
         }

@@ -75,9 +75,9 @@ pub struct WarFigures {
 }
 
 impl WarFigures {
-    /// None unless armies are counted in factors.
+    /// None in a campaign with no money.
     pub fn of(board: Board, seen: &WarCount) -> Option<Self> {
-        board.land_tables()?;
+        board.economy()?;
         let powers = || board.ids::<Power>();
         let capital = |power: PowerId| board.the::<Character>(power.nation()).capital;
         let is_a_fall = |&&(at, by): &&(ProvinceId, PowerId)| {

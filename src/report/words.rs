@@ -9,6 +9,7 @@ use crate::model::{
     Method, Modifier, Pace, PieceId, Province, ProvinceId, Roll, Sequence, Stack, Stage, Terms,
     UnitId, Viewer, Why,
 };
+use crate::report::forces::vocabulary;
 use crate::rules::{forces, gauges};
 
 /// "Marmont's VI Corps", or a leader's name.
@@ -18,8 +19,7 @@ pub fn piece(board: Board, id: PieceId) -> String {
         None if board.has::<Headquarters>(id) => {
             format!("{}’s {}", board.name(board.power_of(id)), board.name(id))
         }
-        None if board.regime_tables().is_some() => regimes::title(board, id),
-        None => short(board, id).to_owned(),
+        None => (vocabulary(board).title)(board, id),
     }
 }
 

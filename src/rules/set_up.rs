@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Rulebook, SetUpRules};
+use crate::model::Regime;
 use crate::model::{
     AnyFact, BlockTables, Change, Fielded, Global, Id, LandTables, PoliticalRules, RegimeTables,
     SeaTables, Tables, TacticalRules,
@@ -22,7 +23,7 @@ fn can_follow(board: Board, change: &Change, opening: &[Change]) -> bool {
 
 /// The computer's regimes always do, and so do its powers where some seats are people's.
 fn marks_unplayed(board: Board, has_people: bool) -> bool {
-    board.regime_tables().is_some() || (board.politics().is_some() && has_people)
+    board.ids::<Regime>().next().is_some() || (board.politics().is_some() && has_people)
 }
 
 /// Losses are counted against a corps' units as they were mustered, so those cannot be

@@ -230,7 +230,8 @@ fn check_position(board: Board) {
             (ground.terrain != Terrain::Sea || floats)
                 && board.get::<Piece>(piece).is_none_or(|it| ground.admits(it.side))
         );
-        if let Some(tables) = board.regime_tables() {
+        if board.counted_in() == CountedIn::Ceh {
+            let tables = board.regimes();
             check_regimes_piece(board, tables, piece, *province);
             continue;
         }

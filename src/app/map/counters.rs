@@ -335,10 +335,7 @@ fn chief_arm(board: Board, corps: &[PieceId]) -> Arm {
     let blocks =
         corps.iter().filter_map(|corps| board.get::<Blocks>(*corps)).flat_map(Blocks::each);
     let parts = units.map(|unit| (unit.muster.arm, unit.now.figures.0));
-    let arm = |kind| match board.regime_tables() {
-        Some(tables) => tables.row(kind).arm.unwrap_or(Arm::Infantry),
-        None => board.blocks().row(kind).arm,
-    };
+    let arm = |kind| board.block_kind(kind).arm;
     let parts = parts.chain(blocks.map(|(block, count)| (arm(block.0), count.into())));
     let share = |arm| parts.clone().filter(|part| part.0 == arm).map(|part| part.1).sum::<u32>();
     Arm::ALL.into_iter().min_by_key(|arm| Reverse(share(*arm))).unwrap_or(Arm::Infantry)

@@ -68,7 +68,7 @@ impl Scene {
             board.turn_of()
         };
         let chains = own
-            .filter(|_| board.land_tables().is_some())
+            .filter(|_| board.depot_chains().is_some())
             .map(|power| (power, Chains::of(board, power)));
         Self { view, chart, files, provinces, chains }
     }
@@ -316,7 +316,7 @@ impl MapView {
         fleets::draw(&canvas, &pills, lit);
         let battle = past.and_then(|past| past::battlefields(&canvas, past, at));
         marks::battles(&canvas, &stacks, &self.motion);
-        if scene.view.board().land_tables().is_some() || scene.chart.of_hexes {
+        if scene.view.board().depot_chains().is_some() || scene.chart.of_hexes {
             self.mode.choose(ui.ctx(), rect, scene);
         }
         Pointer {

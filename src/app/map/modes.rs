@@ -102,7 +102,7 @@ impl Mode {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().button_padding = vec2(8.0, 1.0);
                 ui.horizontal(|ui| {
-                    let more: &[_] = match scene.view.board().land_tables() {
+                    let more: &[_] = match scene.view.board().depot_chains() {
                         Some(_) => &[(Self::Forage, "Forage"), (Self::Supply, "Supply")],
                         None => &[(Self::Winter, "Winter")],
                     };

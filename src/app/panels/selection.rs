@@ -4,6 +4,7 @@ use bevy_egui::egui::{Label, RichText, Ui};
 
 use super::forces::factors::province;
 use super::forces::{self, figures};
+use super::forces::{PieceControls, panels};
 use crate::app::map::Pointer;
 use crate::app::theme::{ACCENT, CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
@@ -52,16 +53,17 @@ pub fn next_after<T: Copy + PartialEq>(pieces: &[T], present: Option<T>) -> Opti
     pieces.get(place.map_or(0, |place| (place + 1) % pieces.len())).copied()
 }
 
-/// "Held by France · 1 point a week".
 pub fn about_province(board: Board, id: ProvinceId) -> String {
+    (panels(board).about_place)(board, id)
+}
+
+/// "Held by France · 1 point a week".
+pub(super) fn about_town(board: Board, id: ProvinceId) -> String {
     let province = board.the::<Province>(id);
     let owner = board
         .get::<Owner>(id)
         .map_or("Held by nobody".into(), |owner| format!("Held by {}", board.name(owner.0)));
     let turn = board.global::<Campaign>().turn_name.to_lowercase();
-    if board.regime_tables().is_some() {
-        return regimes::about_place(board, id);
-    }
     if board.is_linked() {
         let fought = board.linked_battles().iter().filter(|it| it.at == id);
         return words::list(
@@ -99,16 +101,20 @@ pub fn show(
     selection: &mut Selection,
     mut orders: impl FnMut(&mut Ui, PieceId),
 ) {
-    let Some(province) = selection.province(board) else { return };
-    if board.land_tables().is_some() {
-        province::title(ui, board, province);
-        return province::roll(ui, board, province, |_, _| false);
+    if let Some(province) = selection.province(board) {
+        (panels(board).selection)(ui, board, province, selection, &mut orders);
     }
+}
+
+/// A card for each leader and corps in a province.
+pub(super) fn cards(
+    ui: &mut Ui,
+    board: Board,
+    province: ProvinceId,
+    selection: &mut Selection,
+    orders: PieceControls,
+) {
     heading(ui, board, province);
-    if board.regime_tables().is_some() {
-        forces::regimes::pieces(ui, board, province, &[]);
-        return;
-    }
     for piece in board.leaders_in(province).chain(board.corps_in(province)) {
         let chosen = selection.piece() == Some(piece);
         let fill = if board.get::<Leader>(piece).is_some() || chosen { RAISED } else { FRAME };

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Grid, Ui};
 
-use super::forces::{factors, regimes};
+use super::forces::panels;
 use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{
@@ -13,7 +13,7 @@ use crate::report::words;
 use crate::rules::{powers, victory};
 
 pub fn show(ui: &mut Ui, board: Board) {
-    points(ui, board);
+    (panels(board).standings)(ui, board);
     for power in board.ids::<Power>().filter(|it| board.takes_part(*it)) {
         let gauges = words::gauges(board, Bearer::Power, power);
         if !gauges.is_empty() {
@@ -25,15 +25,9 @@ pub fn show(ui: &mut Ui, board: Board) {
     }
 }
 
-fn points(ui: &mut Ui, board: Board) {
+pub(super) fn sides(ui: &mut Ui, board: Board) {
     if board.is_linked() {
         return super::hex_field::battles(ui, board);
-    }
-    if board.land_tables().is_some() {
-        return factors::powers::standings(ui, board);
-    }
-    if board.regime_tables().is_some() {
-        return regimes::standings(ui, board);
     }
     if board.lists(Stage::Holdings) || !board.lists(Stage::Score) {
         return holdings(ui, board);

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Button, Color32, Margin, RichText, Stroke, Ui, vec2};
 
-use super::forces::factors::powers;
-use super::forces::regimes;
+use super::forces::panels;
 use super::standings;
 use crate::app::theme::{self, ACCENT, FRAME, MUTED};
 use crate::app::widgets::{self, aside, strong};
@@ -59,22 +58,7 @@ pub fn show(
                     |text: &&str| ui.add(Button::new(*text).min_size(vec2(64.0, 28.0))).clicked();
                 let pressed = buttons.iter().copied().filter(clicked).last();
                 ui.add_space(6.0);
-                let regime = seat
-                    .map(|it| board.the::<Seat>(it).power)
-                    .filter(|it| board.has::<Regime>(*it));
-                match (board.land_tables(), seat) {
-                    _ if board.regime_tables().is_some() => regimes::summary(ui, board, regime),
-                    (Some(_), Some(seat)) => {
-                        powers::summary(ui, board, board.the::<Seat>(seat).power)
-                    }
-                    (Some(_), None) => {
-                        _ = ui.label("Standings").on_hover_ui(|ui| standings::show(ui, board))
-                    }
-                    (None, _) if board.ids::<Side>().count() > 2 => scores(ui, board),
-                    (None, _) => {
-                        _ = ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board))
-                    }
-                }
+                (panels(board).summary)(ui, board, seat.map(|it| board.the::<Seat>(it).power));
                 ui.add_space(8.0);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     stages(ui, board)
@@ -89,6 +73,15 @@ pub fn show(
     shown.inner
 }
 
+/// How the sides stand.
+pub(super) fn sides(ui: &mut Ui, board: Board) {
+    if board.ids::<Side>().count() > 2 {
+        scores(ui, board);
+    } else {
+        ui.label(points(board)).on_hover_ui(|ui| standings::show(ui, board));
+    }
+}
+
 /// The stages worth naming, each with whether it is running.
 fn titles(board: Board) -> Vec<(&'static str, bool)> {
     let running = (!board.is_over()).then(|| words::listed_stage(board).title()).flatten();
@@ -97,8 +90,7 @@ fn titles(board: Board) -> Vec<(&'static str, bool)> {
         let lit = running == stage.title();
         let is_slight = running == Stage::SetUp.title()
             || stage == Stage::SetUp
-            || (stage == Stage::History && board.land_tables().is_none())
-            || (stage == Stage::Victory && board.unit_tables().is_none());
+            || panels(board).slight_stages.contains(&stage);
         let title = stage.title().map(|(_, title)| (title, lit));
         titles.extend(title.filter(|it| (lit || !is_slight) && !titles.contains(it)));
     }

@@ -3,6 +3,7 @@
 use bevy_egui::egui::text::CCursorRange;
 use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
+use super::orders::Controls;
 use super::{Session, Turn, diplomacy, umpire};
 use crate::app::controls::{Action, Keys};
 use crate::app::overlay::{self, Wanted};
@@ -202,7 +203,9 @@ fn reseat(
 ) -> Then {
     widgets::scrolling(ui, 160.0, |ui| {
         setup::seats(ui, board, players);
-        if let (Viewer::Seat(seat), Some(_)) = (session.hot_seat.eyes(), board.land_tables()) {
+        if let (Viewer::Seat(seat), Controls::InTurn) =
+            (session.hot_seat.eyes(), Controls::usual(board))
+        {
             hand_over(ui, board, seat, chores);
         }
     });

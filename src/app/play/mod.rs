@@ -27,7 +27,7 @@ pub use session::Session;
 
 use self::dialogs::Dialog;
 use self::hot_seat::Curtain;
-use self::orders::{cards, in_turn, operations, written};
+use self::orders::Controls;
 use super::controls::{Action, Keys};
 use super::map::MapView;
 use super::panels::battle::report;
@@ -164,9 +164,9 @@ fn show(
 
     let window = &mut widgets::window(ctx);
     let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
-    let in_factors = board.land_tables().is_some();
+    let controls = Controls::of(board, turn);
 
-    let buttons: &[_] = if in_factors { &["Menu", "Desk", "Cabinet"] } else { &["Menu", "Desk"] };
+    let buttons = &["Menu", "Desk", "Cabinet"][..2 + usize::from(board.economy().is_some())];
     let clicked = top_bar::show(window, board, seat, "The end", buttons);
     let mut menu = clicked == Some("Menu");
     match clicked {
@@ -177,51 +177,17 @@ fn show(
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
     let open = window.available_rect_before_wrap();
     let field = panels::hex_field::in_view(board);
-    match turn {
-        _ if let Some(field) = &field => {
-            hex_field::show(window, field, (view.viewer(), turn), session)
-        }
-        Some(turn) if turn.prompt.question == Question::Sail => {
-            naval::map(window, turn, session, &mut map)
-        }
-        Some(turn) if diplomacy::is_about_land(turn) => {
-            diplomacy::map(window, turn, session, &mut map)
-        }
-        Some(turn) if turn.prompt.question == Question::Orders => {
-            written::map(window, turn, session, &mut map)
-        }
-        _ if board.regime_tables().is_some() => {
-            operations::map(window, board, turn, session, &mut map)
-        }
-        _ if in_factors => in_turn::map(window, turn, session, &mut map),
-        _ => cards::show(window, turn, session, &mut map),
+    match &field {
+        Some(field) => hex_field::show(window, field, (view.viewer(), turn), session),
+        None => controls.map(window, board, turn, session, &mut map),
     }
     if let Some(turn) = turn.filter(|_| session.reports.is_empty()) {
-        let orders = match in_factors {
-            _ if board.is_linked() || field.is_some() => {
-                hex_field::forms(ctx, open, turn, pressed(Action::Confirm))
-            }
-            _ if turn.prompt.question.is_for_result() => {
-                umpire::result_form(ctx, open, turn, session)
-            }
-            _ if written::has_form(turn) => {
-                written::forms(ctx, open, turn, &mut session.orders_input, pressed(Action::Confirm))
-            }
-            _ if board.regime_tables().is_some() => operations::forms(
-                ctx,
-                open,
-                turn,
-                &mut session.regime_input,
-                pressed(Action::Confirm),
-            ),
-            true if turn.prompt.question.is_naval() => {
-                naval::forms(ctx, open, turn, &mut session.naval_input)
-            }
-            true if turn.prompt.question.is_political() => diplomacy::forms(ctx, open, turn),
-            true => {
-                in_turn::forms(ctx, open, turn, &mut session.march_input, pressed(Action::Confirm))
-            }
-            false => battle::show(ctx, open, turn, &mut session.draft, pressed(Action::Confirm)),
+        let orders = if board.is_linked() || field.is_some() {
+            hex_field::forms(ctx, open, turn, pressed(Action::Confirm))
+        } else if turn.prompt.question.is_for_result() {
+            umpire::result_form(ctx, open, turn, session)
+        } else {
+            controls.forms(ctx, open, turn, session, pressed(Action::Confirm))
         };
         orders.into_iter().for_each(|order| session.give(turn, order));
     }

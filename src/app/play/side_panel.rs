@@ -4,7 +4,7 @@
 use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
-use super::orders::{cards, in_turn, operations, written};
+use super::orders::Controls;
 use super::{Session, Turn, counsel, diplomacy, hex_field, naval};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
@@ -25,29 +25,13 @@ pub fn show(
     map: &mut MapView,
     pressed: &dyn Fn(Action) -> bool,
 ) {
-    let (in_factors, before) = (board.land_tables().is_some(), session.selection);
+    let (controls, before) = (Controls::of(board, turn), session.selection);
     let field = panels::hex_field::in_view(board);
     if let Some((field, turn)) = field.as_ref().zip(turn).filter(|_| pressed(Action::NextPiece)) {
         session.hex_input.next(field, turn);
     }
-    let idle: Vec<_> = match turn {
-        Some(turn) if turn.prompt.question == Question::Sail => {
-            naval::waiting(turn).into_iter().map(Selection::Province).collect()
-        }
-        Some(turn) if turn.prompt.question == Question::Orders => {
-            written::waiting(turn).into_iter().map(Selection::Province).collect()
-        }
-        Some(turn) if board.regime_tables().is_some() => {
-            operations::waiting(turn).into_iter().map(Selection::Province).collect()
-        }
-        Some(turn) if turn.prompt.question.is_political() => Vec::new(),
-        Some(turn) if in_factors => {
-            in_turn::waiting(turn).into_iter().map(Selection::Province).collect()
-        }
-        Some(turn) => cards::movable(turn).into_iter().map(Selection::Piece).collect(),
-        None => Vec::new(),
-    };
     if pressed(Action::NextPiece) {
+        let idle = turn.map_or(Vec::new(), |turn| controls.waiting(turn));
         session.selection = next_after(&idle, Some(before)).unwrap_or(before);
     }
     session.selection = session.look_at.take().map_or(session.selection, Selection::Province);
@@ -72,17 +56,8 @@ pub fn show(
             hex_field::panel(ui, field, turn, session);
         } else if board.is_linked() {
             panels::hex_field::battles(ui, board);
-        } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Sail) {
-            naval::panel(ui, turn, session);
-        } else if let Some(turn) = turn.filter(|turn| turn.prompt.question == Question::Orders) {
-            written::panel(ui, turn, session);
-        } else if board.regime_tables().is_some() {
-            operations::panel(ui, board, turn, session);
-        } else if in_factors {
-            turn.into_iter().for_each(|turn| diplomacy::panel(ui, turn, session));
-            in_turn::panel(ui, board, turn, session);
         } else {
-            commands(ui, board, turn, session, &idle);
+            controls.panel(ui, board, turn, session);
         }
         session.reports.extend(dispatches::show(ui, board, &session.news));
     });
@@ -119,45 +94,6 @@ fn headline(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &Session) {
                 ui.label(aside("Battles are fought when the cards are spent."));
             });
     }
-}
-
-/// The selection and the concerns of a campaign played by command cards.
-fn commands(
-    ui: &mut Ui,
-    board: Board,
-    turn: Option<Turn>,
-    session: &mut Session,
-    idle: &[Selection],
-) {
-    selection::show(ui, board, &mut session.selection, |ui, corps| {
-        if let Some(leader) = turn.and_then(|turn| cards::escort(turn, corps)) {
-            let label = format!(
-                "Take {} along (+{} to obey)",
-                board.name(leader),
-                crate::rules::leaders::bonus(board, leader).orders
-            );
-            ui.checkbox(&mut session.attach, label);
-        }
-    });
-    let unmoved = idle.iter().filter_map(|&it| {
-        Some((
-            format!(
-                "{} waits in {}",
-                words::short(board, it.piece()?),
-                board.name(it.province(board)?)
-            ),
-            it,
-        ))
-    });
-    let battles = board.all::<Battle>().map(|(id, &Battle { province, .. })| {
-        let state = if board.has::<TableBattle>(id) {
-            "A battle waits for the table"
-        } else {
-            "Armies face each other"
-        };
-        (format!("{state} in {}", board.name(province)), Selection::Province(province))
-    });
-    attention(ui, unmoved.chain(battles).collect(), &mut session.selection);
 }
 
 /// Lines that each choose something when clicked.

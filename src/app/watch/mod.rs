@@ -97,7 +97,7 @@ fn show(
     let pressed = |action| !covered && keys.just_pressed(&action);
     let (title, leave) =
         if playback.is_recap { ("The recap", "To the game") } else { ("Playback", "Leave") };
-    let buttons = &[leave, "Cabinet"][..1 + usize::from(board.land_tables().is_some())];
+    let buttons = &[leave, "Cabinet"][..1 + usize::from(board.economy().is_some())];
     let clicked = top_bar::show(window, board, None, title, buttons);
     if clicked == Some(leave) || (pressed(Action::Cancel) && !desk.careers.put_down()) {
         next.0 = Some(Launch::Back);

@@ -9,3 +9,12 @@ pub use blocks::*;
 pub use factors::*;
 pub use figures::*;
 pub use units::*;
+
+/// What a campaign counts its troops in. Each layer has one table that goes by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CountedIn {
+    Figures,
+    Factors,
+    Blocks,
+    Ceh,
+}

@@ -5,13 +5,14 @@ use crate::model::{
     Block, Blocks, Bonus, Column, Commander, Dispositions, Errand, Flaw, PieceId, Power,
     ProvinceId, Quality, Stock,
 };
+use crate::report::forces::vocabulary;
 use crate::report::words::{self, count, list};
 use crate::rules::forces;
 use crate::rules::supply::stores;
 
 /// "elite hussar", or for a regular one, "hussar".
 pub fn block(board: Board, Block(kind, quality): Block) -> String {
-    let name = board.block_kinds().nth(kind.0.into()).map_or("", |it| it.2);
+    let name = board.block_kind(kind).name;
     if quality == Quality::Regular {
         name.to_string()
     } else {
@@ -21,18 +22,14 @@ pub fn block(board: Board, Block(kind, quality): Block) -> String {
 
 /// "3 infantry, 1 hussar and 1 artillery".
 pub fn blocks(board: Board, all: &Blocks) -> String {
-    let counted = |(it, number): (Block, u16)| match board
-        .regime_tables()
-        .and_then(|tables| tables.row(it.0).plural.as_ref())
-    {
-        Some(plural) if number != 1 => format!("{number} {}", **plural),
-        _ => format!("{number} {}", block(board, it)),
+    let counted = |(it @ Block(kind, quality), number): (Block, u16)| {
+        if number != 1 && quality == Quality::Regular {
+            format!("{number} {}", board.block_kind(kind).plural)
+        } else {
+            format!("{number} {}", block(board, it))
+        }
     };
-    match (all.is_empty(), board.block_tables()) {
-        (true, Some(_)) => "no blocks".into(),
-        (true, None) => "nothing".into(),
-        (false, _) => list(all.each().map(counted)),
-    }
+    if all.is_empty() { vocabulary(board).no_parts.into() } else { list(all.each().map(counted)) }
 }
 
 /// A headquarters' blocks, or that they are hidden.

@@ -208,7 +208,7 @@ pub fn ground(board: Board, at: ProvinceId) -> String {
     let province = board.the::<Province>(at);
     let parts = [
         Some(sentence(terrain(province.terrain))),
-        board.land_tables().map(|_| format!("forage {}", province.forage)),
+        board.depot_chains().map(|_| format!("forage {}", province.forage)),
         (province.spires > 0).then(|| count(province.spires, "spire")),
         (province.fortress > 0).then(|| format!("fortress {}", province.fortress)),
         province.port.then(|| "port".into()),

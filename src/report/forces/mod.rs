@@ -3,3 +3,6 @@
 pub mod blocks;
 pub mod factors;
 pub mod regimes;
+mod vocabulary;
+
+pub use vocabulary::vocabulary;

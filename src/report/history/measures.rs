@@ -8,6 +8,7 @@ use crate::model::{
     BlockNews, CampaignPoints, Colour, Colours, Corps, Depot, Garrison, Happening, Mishap, Money,
     Owner, Piece, PieceId, Power, PowerId, RegimeNews, Score, SeaNews, Treasury,
 };
+use crate::report::forces::vocabulary;
 use crate::report::picture::palette::{ACCENT, FOE, PAPER, WATER_INK};
 use crate::report::words;
 
@@ -75,14 +76,10 @@ impl Statistic {
         let men = words::plural(words::measure(board));
         match self {
             Self::Strength => ("Strength", format!("{men} on the map")),
-            Self::Territory if board.regime_tables().is_some() => {
-                ("Territory", "hexes held".into())
-            }
-            Self::Score if board.regime_tables().is_some() => ("Score", "victory points".into()),
             Self::Score if board.is_linked() => ("Score", "banners to date".into()),
-            Self::Territory => ("Territory", "provinces held".into()),
+            Self::Territory => ("Territory", vocabulary(board).territory.into()),
             Self::Money => ("Money", "in the treasury".into()),
-            Self::Score => ("Score", "points to date".into()),
+            Self::Score => ("Score", vocabulary(board).score.into()),
             Self::Losses(_) => ("Losses", format!("{men} lost to date, by cause")),
         }
     }

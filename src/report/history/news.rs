@@ -1,6 +1,7 @@
 //! A piece of news as history keeps it: what it is about, how much it matters and where it happened.
 
 use crate::engine::{Board, Dispatch};
+use crate::model::Stage;
 use crate::model::{
     About, BlockNews, Card, Character, Clash, Date, FieldNews, Fleet, Happening, Label, Mishap,
     NationId, PieceId, PieceKind, PoliticalNews, Province, ProvinceId, RegimeNews, SeaNews,
@@ -86,8 +87,7 @@ impl Journey {
             }
             _ => return None,
         };
-        let is_fleet =
-            |piece: &PieceId| board.has::<Fleet>(*piece) && board.regime_tables().is_some();
+        let is_fleet = |piece: &PieceId| board.has::<Fleet>(*piece);
         let by_sea = matches!(what, Sea(_)) || pieces.first().is_some_and(is_fleet);
         let in_retreat = matches!(what, Retreated { .. } | FellBack { .. });
         (path.len() > 1).then_some(Self { pieces, path, nation, by_sea, in_retreat })
@@ -182,11 +182,11 @@ fn is_notable(board: Board, what: &Happening) -> bool {
         ),
         Fought(fight) => fight.clash == Clash::Assault,
         Moved { army, path } => army.corps > 0 && board.is_sea(path[0]),
-        // Where armies are counted in factors, provinces change hands at every march.
+        // Where armies move in turn, provinces change hands at every march.
         Conquered { province, .. } if board.has::<Township>(*province) => {
             board.the::<Province>(*province).spires > 2
         }
-        Conquered { .. } => board.land_tables().is_none(),
+        Conquered { .. } => !board.lists(Stage::Move),
         Regime(RegimeNews::Fought(combat)) => board.is_sea(combat.lineup.province),
         Regime(news) => {
             matches!(news, RegimeNews::Lost { how: Mishap::Surrendered | Mishap::Trapped, .. })

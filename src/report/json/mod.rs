@@ -266,9 +266,7 @@ fn province(board: Board, id: ProvinceId) -> Value {
         });
         merge(&mut json, more);
     }
-    if board.regime_tables().is_some() {
-        merge(&mut json, regimes::hex(board, id));
-    }
+    merge(&mut json, regimes::hex(board, id));
     json
 }
 

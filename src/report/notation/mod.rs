@@ -8,6 +8,7 @@ use super::orders::written::{marches, notation};
 use super::orders::{in_turn, operations};
 use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
+use crate::model::CountedIn;
 use crate::model::{
     Corps, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage, Stance,
     TableResult, Text, UnitId, unknown,
@@ -58,17 +59,17 @@ const DIALECTS: [Dialect; 7] = [
         read: marches::read,
     },
     Dialect {
-        is_spoken: |board| board.block_tables().is_some(),
+        is_spoken: |board| board.counted_in() == CountedIn::Blocks && !board.is_linked(),
         verbs: &notation::VERBS,
         read: notation::read,
     },
     Dialect {
-        is_spoken: |board| board.regime_tables().is_some(),
+        is_spoken: |board| board.counted_in() == CountedIn::Ceh,
         verbs: &operations::notation::VERBS,
         read: operations::notation::read,
     },
     Dialect {
-        is_spoken: |board| board.land_tables().is_some(),
+        is_spoken: |board| board.counted_in() == CountedIn::Factors,
         verbs: &in_turn::notation::VERBS,
         read: in_turn::notation::read,
     },
@@ -116,7 +117,7 @@ pub fn read(board: Board, text: &str) -> Result<Order, Misreading> {
         Some(known) => Ok((**known).clone()),
         None => Err(unknown(what, id, known.iter().map(|known| &****known)).into()),
     };
-    let tables = board.unit_tables().into_iter();
+    let tables = (board.counted_in() == CountedIn::Figures).then(|| board.tables()).into_iter();
     let spoken = DIALECTS.iter().filter(|dialect| (dialect.is_spoken)(board));
     for dialect in spoken.clone() {
         if let Some(order) = (dialect.read)(board, &words)? {

@@ -7,10 +7,12 @@ use crate::model::{
     SideId, TableBattle, TroopType, UnitId,
 };
 use crate::report::Misreading;
+use crate::report::forces::vocabulary;
 use crate::report::forces::{blocks, factors};
 use crate::report::orders::written;
 use crate::report::{briefing, notation, words};
 use crate::rules::battle;
+use crate::rules::forces;
 use crate::rules::forces::TroopKind;
 use crate::rules::forces::ratings;
 use crate::rules::umpire;
@@ -73,7 +75,7 @@ pub fn entries(board: Board, piece: PieceId) -> Vec<Entry> {
     let in_blocks =
         board.get::<Blocks>(piece).into_iter().flat_map(Blocks::each).map(|(block, count)| Entry {
             kind: blocks::block(board, Block(block.0, Quality::Regular)),
-            grade: board.block_tables().map_or("", |_| block.1.word()).into(),
+            grade: if vocabulary(board).has_grades { block.1.word() } else { "" }.into(),
             ..entry(
                 TroopKind::Block(block),
                 written::notation::write_block(board, block),
@@ -96,13 +98,10 @@ pub fn countable(board: Board, piece: PieceId) -> Vec<(TroopKind, String, u32)> 
                 .collect()
         }
         Some(Complement::Blocks(held)) => {
-            let all =
-                board.block_kinds().flat_map(|it| Quality::ALL.map(|quality| Block(it.0, quality)));
-            let all = all.filter(|&Block(kind, quality)| {
-                let suits =
-                    |it: &RegimeTableSet| it.row(kind).is_ship() == board.has::<Fleet>(piece);
-                board.regime_tables().is_none_or(|it| quality == Quality::Regular && suits(it))
-            });
+            let all = board
+                .block_kinds()
+                .flat_map(|it| Quality::ALL.map(|quality| Block(it.kind, quality)));
+            let all = all.filter(|block| forces::of(board).admits(board, piece, *block));
             all.map(|block| {
                 (TroopKind::Block(block), blocks::block(board, block), held.count(block).into())
             })
@@ -175,9 +174,9 @@ impl Camp {
             ace: None,
             count: board.strength(piece).unwrap_or(0),
         };
-        let lines = |&piece: &PieceId| match board.regime_tables() {
-            Some(_) => vec![whole(piece)],
-            None => entries(board, piece),
+        let lines = |&piece: &PieceId| match vocabulary(board).loses_as_a_whole {
+            true => vec![whole(piece)],
+            false => entries(board, piece),
         };
         self.pieces.iter().flat_map(lines).collect()
     }

@@ -14,6 +14,8 @@ use crate::model::{
 };
 use crate::report::Misreading;
 use crate::report::forces::factors;
+use crate::report::forces::vocabulary;
+use crate::report::misreading::STALE_ROWS_CURE;
 use crate::report::{refusals, words};
 use crate::rules::forces::ratings;
 use crate::rules::umpire;
@@ -136,19 +138,14 @@ impl Revision {
         }
         let names = words::list(self.left_behind.iter().map(|it| words::piece(board, *it)));
         format!(
-            "{changed} The file is out of date for {names}, so those rows were passed over; {CURE}."
+            "{changed} The file is out of date for {names}, so those rows were passed over; {STALE_ROWS_CURE}."
         )
     }
 }
 
 /// A command that the file leaves out stays as it is.
 pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, Misreading> {
-    let needed: &[_] = match board.unit_tables() {
-        Some(_) => &["command", "unit", "type", "grade", "strength", "ace"],
-        None if board.block_tables().is_some() => &["command", "type", "grade", "strength"],
-        None => &["command", "type", "strength"],
-    };
-    let rows = spreadsheet::read(text, &COLUMNS, needed)?;
+    let rows = spreadsheet::read(text, &COLUMNS, vocabulary(board).roster_columns)?;
     let mut listed = BTreeMap::<PieceId, Vec<&SheetRow>>::new();
     for row in &rows {
         let owner = Names::seats(board).find(row.text("seat")).ok();
@@ -266,7 +263,7 @@ fn troops(row: &SheetRow) -> Result<Troops, Misreading> {
 }
 
 fn blocks(board: Board, row: &SheetRow) -> Result<Blocks, Misreading> {
-    let kinds = board.block_kinds().map(|(kind, id, name)| (kind, vec![name.into(), id.into()]));
+    let kinds = board.block_kinds().map(|it| (it.kind, vec![it.name.into(), it.id.into()]));
     let quality = match row.text("grade") {
         "" => Quality::Regular,
         _ => pick(row, "grade", Quality::ALL.into_iter().map(|it| (it, vec![it.word().into()])))?,

@@ -8,6 +8,7 @@ use crate::model::{
     Complement, Corps, Figures, Leader, Piece, Power, Ruling, Seat, Threshold, unknown,
 };
 use crate::report::Misreading;
+use crate::report::forces::vocabulary;
 use crate::report::forces::{blocks, factors};
 use crate::report::notation::find;
 use crate::report::orders::in_turn::notation::{number, read_type};
@@ -46,14 +47,7 @@ pub fn read(board: Board, text: &str) -> Result<Ruling, Misreading> {
     let counted = |field: &&str| {
         let (what, count) =
             field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "WHAT=NUMBER"))?;
-        let item = match (board.block_kinds().next(), board.land_tables()) {
-            (Some(_), _) => TroopKind::Block(notation::read_block(board, what)?),
-            (_, Some(_)) => TroopKind::Troops(read_type(what)?),
-            _ => TroopKind::Unit(
-                number::<u8>(what)?.checked_sub(1).ok_or(Misreading::CountFromOne("units"))?,
-            ),
-        };
-        Ok((item, number(count)?))
+        Ok(((vocabulary(board).read_part)(board, what)?, number(count)?))
     };
     Ok(match words[..] {
         ["move", it, to] => Ruling::Move { piece: piece(it)?, to: place(to)? },

@@ -11,6 +11,7 @@ use crate::model::{
 };
 use crate::report::battle::{blocks, regimes};
 use crate::report::forces::factors;
+use crate::report::forces::vocabulary;
 use crate::report::words::{self, count, list, sentence};
 use crate::report::{briefing, picture};
 use crate::rules::battle::{self, figures, queue};
@@ -129,15 +130,12 @@ fn lines(lines: &Lines) -> Markup {
 }
 
 fn forces(board: Board, camp: &Camp) -> Markup {
-    let (in_figures, in_factors) = (board.unit_tables().is_some(), board.land_tables().is_some());
+    let vocabulary = vocabulary(board);
     html! {
         table {
             thead { tr {
                 th { "Unit" }
-                @if in_figures { th { "Arm" } th { "Grade" } th { "ACE" } th { "Figures" } }
-                @else if in_factors { th { "Morale" } th { "Factors" } th { "On the table" } }
-                @else if board.regime_tables().is_some() { th { "Units" } }
-                @else { th { "Blocks" } }
+                @for column in vocabulary.sheet_columns { th { (column) } }
                 th { "Lost" }
             } }
             @for (piece, entries) in camp.pieces.iter().map(|it| (*it, entries(board, *it))).filter(|it| !it.1.is_empty()) {
@@ -158,8 +156,7 @@ fn forces(board: Board, camp: &Camp) -> Markup {
                 }
             }
         }
-        @if board.regime_tables().is_some() { p.aside { "Give each corps’ losses in CEH, and say whether the victory was strategic. Only a strategic loss makes the defender withdraw." } }
-        @if in_factors { p.aside { "Give losses in table units, pursuit included. Each type is added up and rounded to the nearest factor." } }
+        @if let Some(note) = vocabulary.sheet_note { p.aside { (note) } }
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) use roll_off::{RollOff, superiority};
 
 use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};
+use crate::model::CountedIn;
 use crate::model::{
     Battle, BattleId, Corps, Depot, Fact, Garrison, Ground, HexBattle, PieceId, Question,
     RegimeBattle, SeatId, Sighted, Stage, TableBattle, Troops, Veil,
@@ -41,7 +42,7 @@ struct RoadBattle {
 }
 
 fn road_battle(board: Board) -> &'static RoadBattle {
-    if board.unit_tables().is_some() { &figures::RULES } else { &blocks::RULES }
+    if board.counted_in() == CountedIn::Figures { &figures::RULES } else { &blocks::RULES }
 }
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -57,7 +57,7 @@ pub fn retreat_roads(board: Board, corps: PieceId) -> Vec<ProvinceId> {
         return roads;
     }
     let power = board.power_of(corps);
-    if board.land_tables().is_none() {
+    if board.depot_chains().is_none() {
         let is_foreign = |to| board.holder(to) != Some(board.side(power));
         let homeward = |to: &_| (steps_home(board, power, *to), is_foreign(*to));
         return roads.into_iter().min_by_key(homeward).into_iter().collect();

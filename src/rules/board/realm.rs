@@ -1,6 +1,7 @@
 //! Reading who is whose: wars, allegiance, and the pieces of armies counted in factors.
 
 use crate::engine::Board;
+use crate::model::Regime;
 use crate::model::{
     Aboard, Allegiance, Berth, Ceded, Colour, Colours, Depot, Fact, Fleet, Formation, Formations,
     Formed, Garrison, Inside, Joined, Leader, MoveState, NationId, Neutral, OnStation, Piece,
@@ -121,10 +122,9 @@ impl<'w> Board<'w> {
 
     /// The colour of a piece's counter: its nation's, or among regimes its owner's.
     pub fn livery(self, piece: PieceId) -> Colour {
-        let nation = match self.regime_tables() {
-            Some(_) => self.power_of(piece).nation(),
-            None => self.nation_of(piece),
-        };
+        let owner = self.get::<Piece>(piece).map(|it| it.power);
+        let regime = owner.filter(|power| self.has::<Regime>(*power));
+        let nation = regime.map_or_else(|| self.nation_of(piece), PowerId::nation);
         self.the::<Colours>(nation).counter
     }
 

@@ -4,18 +4,40 @@ use std::sync::Arc;
 
 use crate::engine::Board;
 use crate::model::{
+    Arm, CountedIn, EconomyTable, LeaderTable, MovementTable, SiegeTable, SupplyTable,
+};
+use crate::model::{
     BattlePlan, BlockKind, BlockTableSet, BlockTables, LandTableSet, LandTables, LogisticsTable,
     PoliticalRules, PoliticalSetup, Price, RegimeTableSet, RegimeTables, SeaTableSet, SeaTables,
     TableSet, Tables, TacticalRules, TacticalSet, Weather,
 };
 
+/// What is known of a kind of block, or of a regime's unit, whatever its rule book.
+#[derive(Clone, Copy)]
+pub struct KindOfBlock<'w> {
+    pub kind: BlockKind,
+    pub id: &'w str,
+    pub name: &'w str,
+    pub plural: &'w str,
+    pub arm: Arm,
+}
+
 impl<'w> Board<'w> {
+    /// A campaign has the tables for one. A list of battles has none, and counts the blocks of its field.
+    pub fn counted_in(self) -> CountedIn {
+        match () {
+            () if self.unit_tables().is_some() => CountedIn::Figures,
+            () if self.land_tables().is_some() => CountedIn::Factors,
+            () if self.regime_tables().is_some() => CountedIn::Ceh,
+            () => CountedIn::Blocks,
+        }
+    }
+
     pub fn tables(self) -> &'w TableSet {
         self.unit_tables().expect("the checker asks for the tables that a sequence needs")
     }
 
-    /// None in a campaign that counts in factors or in blocks.
-    pub fn unit_tables(self) -> Option<&'w TableSet> {
+    fn unit_tables(self) -> Option<&'w TableSet> {
         self.global::<Tables>().0.as_deref()
     }
 
@@ -23,8 +45,7 @@ impl<'w> Board<'w> {
         self.block_tables().expect("the checker asks for the tables that a sequence needs")
     }
 
-    /// None in a campaign that counts in figures or in factors.
-    pub fn block_tables(self) -> Option<&'w BlockTableSet> {
+    pub(super) fn block_tables(self) -> Option<&'w BlockTableSet> {
         self.global::<BlockTables>().0.as_deref()
     }
 
@@ -42,8 +63,7 @@ impl<'w> Board<'w> {
         self.regime_tables().expect("the checker asks for the tables that a sequence needs")
     }
 
-    /// None in a campaign that does not count in CEH.
-    pub fn regime_tables(self) -> Option<&'w RegimeTableSet> {
+    pub(super) fn regime_tables(self) -> Option<&'w RegimeTableSet> {
         self.global::<RegimeTables>().0.as_deref()
     }
 
@@ -61,21 +81,60 @@ impl<'w> Board<'w> {
         !self.linked_battles().is_empty()
     }
 
-    /// The id and name of each kind that [`Blocks`] can hold, whichever tables list them.
-    pub fn block_kinds(self) -> impl Iterator<Item = (BlockKind, &'w str, &'w str)> + Clone {
+    /// Each kind that [`Blocks`] can hold, whichever tables list them.
+    pub fn block_kinds(self) -> impl Iterator<Item = KindOfBlock<'w>> + Clone {
         let blocks = self.block_tables().into_iter().flat_map(|it| &it.kinds);
-        let units = self.regime_tables().into_iter().flat_map(|it| &it.kinds);
-        let all = blocks.map(|it| (&it.id, &it.name)).chain(units.map(|it| (&it.id, &it.name)));
-        (0..=u8::MAX).zip(all).map(|(place, (id, name))| (BlockKind(place), &***id, &***name))
+        let blocks = blocks.map(|it| (&it.id, &it.name, &it.name, it.arm));
+        let units = self.regime_tables().into_iter().flat_map(|it| &it.kinds).map(|it| {
+            let plural = it.plural.as_ref().unwrap_or(&it.name);
+            (&it.id, &it.name, plural, it.arm.unwrap_or(Arm::Infantry))
+        });
+        (0..=u8::MAX).zip(blocks.chain(units)).map(|(place, (id, name, plural, arm))| KindOfBlock {
+            kind: BlockKind(place),
+            id,
+            name,
+            plural,
+            arm,
+        })
+    }
+
+    /// Old news may name a kind that an edit has since taken out, which is then nameless.
+    pub fn block_kind(self, kind: BlockKind) -> KindOfBlock<'w> {
+        let nameless = KindOfBlock { kind, id: "", name: "", plural: "", arm: Arm::Infantry };
+        self.block_kinds().nth(kind.0.into()).unwrap_or(nameless)
     }
 
     pub fn land(self) -> &'w LandTableSet {
         self.land_tables().expect("the checker asks for the tables that a sequence needs")
     }
 
-    /// None in a campaign that counts in figures.
-    pub fn land_tables(self) -> Option<&'w LandTableSet> {
+    fn land_tables(self) -> Option<&'w LandTableSet> {
         self.global::<LandTables>().0.as_deref()
+    }
+
+    /// None in a campaign whose corps have no movement points.
+    pub fn movement_points(self) -> Option<&'w MovementTable> {
+        Some(&self.land_tables()?.movement)
+    }
+
+    /// None in a campaign with no chains of depots.
+    pub fn depot_chains(self) -> Option<&'w SupplyTable> {
+        Some(&self.land_tables()?.supply)
+    }
+
+    /// None in a campaign whose cities have no garrisons.
+    pub fn sieges(self) -> Option<&'w SiegeTable> {
+        Some(&self.land_tables()?.siege)
+    }
+
+    /// None in a campaign whose leaders have no careers.
+    pub fn careers(self) -> Option<&'w LeaderTable> {
+        Some(&self.land_tables()?.leaders)
+    }
+
+    /// None in a campaign with no money.
+    pub fn economy(self) -> Option<&'w EconomyTable> {
+        Some(&self.land_tables()?.economy)
     }
 
     pub fn sea(self) -> &'w SeaTableSet {

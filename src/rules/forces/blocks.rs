@@ -34,7 +34,7 @@ impl Counting for InBlocks {
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         let tranche = |(block, count): (Block, u16)| Tranche {
             item: TroopKind::Block(block),
-            kind: board.block_kinds().nth(block.0.0.into()).map_or("", |(_, id, _)| id),
+            kind: board.block_kind(block.0).id,
             grade: block.1.word(),
             count: count.into(),
         };

@@ -6,6 +6,7 @@ use crate::engine::{Board, Journal};
 use crate::model::{
     Attack, Blocks, Ceh, Fitness, Happening, Location, PieceId, PowerId, Provenance, ProvinceId,
 };
+use crate::model::{Block, Fleet, Quality, Refusal, RegimeRefusal, require};
 
 pub(super) struct InCeh;
 
@@ -16,6 +17,16 @@ impl Counting for InCeh {
 
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         InBlocks.tranches(board, piece)
+    }
+
+    fn admits(&self, board: Board, piece: PieceId, Block(kind, quality): Block) -> bool {
+        quality == Quality::Regular
+            && board.regimes().row(kind).is_ship() == board.has::<Fleet>(piece)
+    }
+
+    fn check_room(&self, board: Board, _: PieceId, units: &Blocks) -> Result<(), Refusal> {
+        let room = board.regimes().room(units);
+        require(board.regimes().ceh(units) <= room, RegimeRefusal::Overfull(room))
     }
 
     fn gait(&self, board: Board, corps: PieceId) -> Gait {
@@ -37,11 +48,11 @@ impl Counting for InCeh {
     /// `kind` is a kind of unit. One is raised, as a corps of its own.
     fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId) {
         let board = journal.board();
-        let kind = board.block_kinds().find(|(_, id, _)| *id == kind);
+        let kind = board.block_kinds().find(|it| it.id == kind).map(|it| it.kind);
         let is_free = |it: &PieceId| journal.latest::<Location>(*it).is_none();
         let corps = units::spares(board, power, false).find(is_free);
         let is_open = !board.is_sea(at) && units::check_room(board, power, at).is_ok();
-        if let Some(((kind, ..), corps)) = kind.zip(corps).filter(|_| is_open) {
+        if let Some((kind, corps)) = kind.zip(corps).filter(|_| is_open) {
             let unit = (Blocks::regular(kind, 1), Provenance::Levied);
             units::muster(journal, power, (corps, at), unit);
         }

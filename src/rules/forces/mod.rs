@@ -29,6 +29,7 @@ use crate::model::{
     Arrived, Block, Commander, Going, Headquarters, PieceId, Posture, PowerId, ProvinceId, Stage,
     TroopType,
 };
+use crate::model::{Blocks, CountedIn, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TroopKind {
@@ -72,6 +73,16 @@ pub trait Counting {
     /// Brings on troops that a trigger sends to a place where the power may stand.
     fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId);
 
+    /// Whether a piece can ever have such a block.
+    fn admits(&self, _: Board, _: PieceId, _: Block) -> bool {
+        true
+    }
+
+    /// Whether a piece has room for all these blocks.
+    fn check_room(&self, board: Board, piece: PieceId, blocks: &Blocks) -> Result<(), Refusal> {
+        headquarters::check_command(board, piece, blocks)
+    }
+
     /// None for troops that have rules of movement and supply of their own.
     fn on_roads(&self) -> Option<&dyn OnRoads> {
         None
@@ -100,13 +111,12 @@ pub trait OnRoads {
     fn die(&self, board: Board) -> u8;
 }
 
-/// A campaign has the tables for one. A list of battles has none, and counts the blocks of its field.
 pub fn of(board: Board) -> &'static dyn Counting {
-    match () {
-        () if board.unit_tables().is_some() => &figures::InFigures,
-        () if board.land_tables().is_some() => &factors::InFactors,
-        () if board.regime_tables().is_some() => &ceh::InCeh,
-        () => &blocks::InBlocks,
+    match board.counted_in() {
+        CountedIn::Figures => &figures::InFigures,
+        CountedIn::Factors => &factors::InFactors,
+        CountedIn::Blocks => &blocks::InBlocks,
+        CountedIn::Ceh => &ceh::InCeh,
     }
 }
 

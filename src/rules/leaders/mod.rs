@@ -50,7 +50,7 @@ pub fn following(board: Board<'_>, corps: PieceId) -> impl Iterator<Item = Piece
 /// Rolls for a leader who is alone with the enemy, where leaders can be taken. Returns whether he is.
 fn is_captured(journal: &mut Journal, leader: PieceId) -> bool {
     let board = journal.board();
-    let Some(risk) = board.land_tables().and_then(|tables| tables.leaders.capture.as_ref()) else {
+    let Some(risk) = board.careers().and_then(|table| table.capture.as_ref()) else {
         return false;
     };
     let roll = Roll { target: Some(risk.on.into()), ..journal.roll(6) };

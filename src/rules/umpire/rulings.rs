@@ -12,6 +12,7 @@ use crate::model::{
     Threshold, Township, Treasury, TroopType, Troops, UmpireNews, UmpireRefusal, require,
 };
 use crate::rules::battle::queue;
+use crate::rules::forces;
 use crate::rules::forces::{self, headquarters, units};
 use crate::rules::supply::stores;
 use crate::rules::{leaders, muster, naval, pieces, politics, powers};
@@ -91,7 +92,7 @@ pub fn check(board: Board, ruling: &Ruling) -> Result<(), Refusal> {
         Ruling::Owner { at, .. } => {
             require(!board.is_sea(at), Refusal::NoSuch("province on land"))?;
             // It may take troops off the map.
-            if board.land_tables().is_some() && board.in_city(at).next().is_some() {
+            if board.sieges().is_some() && board.in_city(at).next().is_some() {
                 check_leisure(board)?;
                 require(board.battle_in(at).is_none(), UmpireRefusal::Pending(at))?;
             }
@@ -163,22 +164,12 @@ fn check_strength(board: Board, piece: PieceId, to: &Complement) -> Result<(), R
             troops.is_empty()
         }
         (Complement::Blocks(_), Complement::Blocks(blocks)) => {
-            let kinds = board.block_kinds().count();
-            require(
-                blocks.each().all(|(Block(kind, _), _)| usize::from(kind.0) < kinds),
-                unfit.clone(),
-            )?;
-            if let Some(tables) = board.regime_tables() {
-                let alike =
-                    tables.each(blocks).all(|(row, _)| row.is_ship() == board.has::<Fleet>(piece));
-                require(alike && blocks.each().all(|it| it.0.1 == Quality::Regular), unfit)?;
-                require(
-                    tables.ceh(blocks) <= tables.room(blocks),
-                    RegimeRefusal::Overfull(tables.room(blocks)),
-                )?;
-            } else {
-                headquarters::check_command(board, piece, blocks)?;
-            }
+            let (kinds, counting) = (board.block_kinds().count(), forces::of(board));
+            let fits = |block: Block| {
+                usize::from(block.0.0) < kinds && counting.admits(board, piece, block)
+            };
+            require(blocks.each().all(|(block, _)| fits(block)), unfit)?;
+            counting.check_room(board, piece, blocks)?;
             blocks.is_empty()
         }
         _ => return Err(unfit),
@@ -233,7 +224,7 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Owner { at, to } => {
             let district = board.get::<Township>(at).into_iter().flat_map(|it| it.district.iter());
             district.chain([&at]).for_each(|at| _ = event.put(*at, Owner(to)));
-            if board.land_tables().is_some() {
+            if board.sieges().is_some() {
                 politics::grant(journal, at, to);
             }
         }

@@ -149,7 +149,7 @@ fn in_factors() -> Draft {
 fn in_regimes() -> Draft {
     let draft = shipped("regimes-1805");
     let kinds: Vec<String> =
-        begin(&draft, 1).read(|board| board.block_kinds().map(|it| it.1.into()).collect());
+        begin(&draft, 1).read(|board| board.block_kinds().map(|it| it.id.into()).collect());
     with_hex_field(draft, &kinds.iter().map(String::as_str).collect::<Vec<_>>())
         .edit(ROOT, "wars: [", r#"rules: [HexBattles], wars: [("france", "austria"), "#)
         .edit(ROOT, "        Average,", "Average, History,")

@@ -209,7 +209,7 @@ impl Reign for Play {
     fn count(&self, slug: &str, kind: &str) -> u16 {
         self.read(|board| {
             let block =
-                Block(board.block_kinds().find(|it| it.1 == kind).unwrap().0, Quality::Regular);
+                Block(board.block_kinds().find(|it| it.id == kind).unwrap().kind, Quality::Regular);
             realms::forces(board, power(board, slug))
                 .map(|it| board.the::<Blocks>(it.0).count(block))
                 .sum()

@@ -5,11 +5,14 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::app::map::{Highlights, MapView};
 use crate::app::panels::selection::{self, Selection, about_province};
 use crate::app::play::controller::{self, ClickPlan};
+use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
-use crate::model::{Leader, Order, Piece, PieceId, ProvinceId, Question, SideId, net};
+use crate::model::{
+    Battle, Leader, Order, Piece, PieceId, ProvinceId, Question, SideId, TableBattle, net,
+};
 use crate::report::{briefing, words};
 use crate::rules::{battle, leaders, movement, orders};
 
@@ -172,4 +175,38 @@ pub fn odds(ui: &mut Ui, board: Board, side: SideId, forecast: &battle::Forecast
         line += " The enemy’s strength is a guess.";
     }
     ui.label(aside(line).color(crate::app::theme::PAPER));
+}
+
+/// The selection and the concerns of a campaign played by command cards.
+pub fn panel(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
+    selection::show(ui, board, &mut session.selection, |ui, corps| {
+        if let Some(leader) = turn.and_then(|turn| escort(turn, corps)) {
+            let label = format!(
+                "Take {} along (+{} to obey)",
+                board.name(leader),
+                leaders::bonus(board, leader).orders
+            );
+            ui.checkbox(&mut session.attach, label);
+        }
+    });
+    let idle = turn.into_iter().flat_map(movable).map(Selection::Piece);
+    let unmoved = idle.filter_map(|it| {
+        Some((
+            format!(
+                "{} waits in {}",
+                words::short(board, it.piece()?),
+                board.name(it.province(board)?)
+            ),
+            it,
+        ))
+    });
+    let battles = board.all::<Battle>().map(|(id, &Battle { province, .. })| {
+        let state = if board.has::<TableBattle>(id) {
+            "A battle waits for the table"
+        } else {
+            "Armies face each other"
+        };
+        (format!("{state} in {}", board.name(province)), Selection::Province(province))
+    });
+    attention(ui, unmoved.chain(battles).collect(), &mut session.selection);
 }

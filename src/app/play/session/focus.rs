@@ -3,6 +3,7 @@
 use super::Session;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
+use crate::app::play::orders::Controls;
 use crate::app::play::orders::operations;
 use crate::app::play::{Turn, diplomacy};
 use crate::model::{Province, ProvinceId, Question, Seat, Viewer};
@@ -30,7 +31,7 @@ impl Session {
         let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
         // Between one move and the next, the map stays as it is.
         let focus = asked
-            .filter(|_| board.land_tables().is_some() || self.crowded || board.is_linked())
+            .filter(|_| Controls::usual(board) != Controls::Cards || board.is_linked())
             .and_then(|(_, prompt)| match prompt.question {
                 _ if board.is_linked() => Some(Focus::Table(board.ids::<Province>().collect())),
                 Question::Diplomacy => None,

@@ -26,6 +26,7 @@ use super::umpire::{Pending, UmpireUi};
 use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::selection::Selection;
+use crate::app::play::orders::Controls;
 use crate::app::widgets::Notice;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
@@ -99,7 +100,7 @@ impl Session {
             counsel: Counsel::default(),
             rest: 0.0,
             hurrying: false,
-            crowded: view.board().regime_tables().is_some(),
+            crowded: Controls::usual(view.board()) == Controls::Operations,
             told,
             fresh: Vec::new(),
             stale: true,

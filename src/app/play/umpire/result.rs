@@ -15,6 +15,7 @@ use crate::model::{
     ATTACKER, Battle, BattleId, BlockBattle, DEFENDER, FactorBattle, Intervention, Method, Order,
     RegimeBattle, Roster, TableBattle, Tokens, Viewer,
 };
+use crate::report::forces::vocabulary;
 use crate::report::umpire::results::Returns;
 use crate::report::umpire::{self, Camp};
 use crate::report::{battle, words};
@@ -160,7 +161,7 @@ fn losses(ui: &mut Ui, board: Board, camp: &Camp, side: usize, returns: &mut Ret
                     unit.now.figures.0,
                 );
             });
-        } else if board.regime_tables().is_some() {
+        } else if vocabulary(board).loses_as_a_whole {
             let name = format!("CEH lost by {}", words::piece(board, piece));
             widgets::stepper(
                 ui,

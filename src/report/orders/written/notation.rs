@@ -6,6 +6,7 @@ use crate::model::{
     Province, Quality, unknown,
 };
 use crate::report::Misreading;
+use crate::report::forces::vocabulary;
 use crate::report::notation::{ROLES, find};
 use crate::report::orders::in_turn::notation::number;
 use crate::rules::forces::headquarters;
@@ -24,14 +25,14 @@ pub const VERBS: [(&str, &str); 8] = [
 
 /// `elite-hussar`, or for a regular one, `hussar`.
 pub fn write_block(board: Board, Block(kind, quality): Block) -> String {
-    let id = board.block_kinds().nth(kind.0.into()).map_or("", |it| it.1);
+    let id = board.block_kind(kind).id;
     if quality == Quality::Regular { id.to_string() } else { format!("{}-{}", quality.word(), id) }
 }
 
 pub fn read_kind(board: Board, id: &str) -> Result<BlockKind, Misreading> {
-    let what = if board.block_tables().is_some() { "kind of block" } else { "kind of unit" };
-    let found = board.block_kinds().find(|it| it.1 == id).map(|it| it.0);
-    found.ok_or_else(|| unknown(what, id, board.block_kinds().map(|it| it.1)).into())
+    let what = format!("kind of {}", vocabulary(board).part);
+    let found = board.block_kinds().find(|it| it.id == id).map(|it| it.kind);
+    found.ok_or_else(|| unknown(&what, id, board.block_kinds().map(|it| it.id)).into())
 }
 
 pub fn read_block(board: Board, text: &str) -> Result<Block, Misreading> {
@@ -39,7 +40,7 @@ pub fn read_block(board: Board, text: &str) -> Result<Block, Misreading> {
         .into_iter()
         .find_map(|it| Some((it, text.strip_prefix(it.word())?.strip_prefix('-')?)));
     let (quality, kind) = graded
-        .filter(|_| board.block_tables().is_some_and(|it| it.kind(text).is_none()))
+        .filter(|_| vocabulary(board).has_grades && board.block_kinds().all(|it| it.id != text))
         .unwrap_or((Quality::Regular, text));
     Ok(Block(read_kind(board, kind)?, quality))
 }

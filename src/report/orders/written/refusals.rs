@@ -3,6 +3,7 @@
 use crate::engine::Board;
 use crate::model::{BlockRefusal, MOST_BLOCKS};
 use crate::report::forces::blocks;
+use crate::report::forces::vocabulary;
 use crate::report::words::{count, piece};
 
 pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
@@ -41,9 +42,6 @@ pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
         NoArmyFrom(from) => format!("no army of yours has come from {}", board.name(from)),
         AtBest(hq) => format!("{} already has the highest rating", piece(board, hq)),
         NotEngaged(hq) => format!("{} is not in this battle", piece(board, hq)),
-        WinnerWipedOut => match board.block_tables() {
-            Some(_) => "the winner must have a block left".into(),
-            None => "the winner must have a unit left".into(),
-        },
+        WinnerWipedOut => format!("the winner must have a {} left", vocabulary(board).part),
     }
 }
