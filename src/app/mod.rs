@@ -61,7 +61,7 @@ pub enum OpenError {
     #[error("its map cannot be read:\n{0}")]
     Map(#[from] Faults),
     #[error("the saved game contradicts itself: {0}")]
-    Unsound(String),
+    Unsound(crash::Panic),
 }
 
 impl Launch {
@@ -148,7 +148,7 @@ pub enum WindowError {
     )]
     NoDisplay,
     #[error("the window cannot be opened: {0}\n{NEEDS}")]
-    Unopened(String),
+    Unopened(Box<dyn std::error::Error>),
     #[error("the window failed\n{NEEDS}")]
     Failed,
 }
@@ -158,8 +158,9 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
         return Err(WindowError::NoDisplay);
     }
-    let _watch = ExitGuard::keep().map_err(|cause| WindowError::Unopened(cause.to_string()))?;
-    let mut app = crash::caught(|| build(launch)).map_err(WindowError::Unopened)?;
+    let _watch = ExitGuard::keep().map_err(|cause| WindowError::Unopened(cause.into()))?;
+    let mut app =
+        crash::caught(|| build(launch)).map_err(|cause| WindowError::Unopened(cause.into()))?;
     match app.run() {
         AppExit::Error(code) if code.get() != INTERRUPTED => Err(WindowError::Failed),
         _ => Ok(()),

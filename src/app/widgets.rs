@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
-use super::theme::{self, ACCENT, FOE, FRAME, INK, MUTED, PAPER, RULE};
+use super::theme::{self, ACCENT, FOE, FRAME, INK, MUTED, PAPER, RULE, WARNING};
 use crate::engine::Board;
 use crate::model::{Colours, Device, Id};
 

@@ -6,11 +6,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Options, load_scenario, refused};
-use crate::model::CountedIn;
-use crate::model::Unknown;
-use crate::model::{Factors, LandTableSet, Morale, Terrain, TroopType, Troops, Viewer, unknown};
-use crate::report::Misreading;
-use crate::report::forces;
+use crate::model::{
+    CountedIn, Factors, LandTableSet, Morale, Terrain, TroopType, Troops, Unknown, Viewer, unknown,
+};
+use crate::report::{Misreading, forces};
 use crate::rules::battle::factors::{self, Band, Host, Setting};
 use crate::rules::leaders::Leadership;
 

@@ -8,8 +8,7 @@ use super::sitting::Sitting;
 use super::{Failure, SeatedGame, refused};
 use crate::engine::Game;
 use crate::model::{Intervention, Order, Refusal, SeatId, Viewer};
-use crate::report::Misreading;
-use crate::report::{notation, refusals, stories, umpire};
+use crate::report::{Misreading, notation, refusals, stories, umpire};
 
 #[derive(Args)]
 pub(super) struct Orders {

@@ -4,8 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::words;
 use crate::engine::Board;
-use crate::model::CountedIn;
-use crate::model::{Question, Stage};
+use crate::model::{CountedIn, Question, Stage};
 
 const UNITS: &str = include_str!("../../docs/france-1813.md");
 const LAND: &str = include_str!("../../docs/europe-1796.md");

@@ -5,11 +5,10 @@ use super::orders::{in_turn, written};
 use super::summary::BattleSummary;
 use super::words::{self, count, list, piece, sentence, short};
 use crate::engine::{Board, Dispatch};
-use crate::model::Stage;
 use crate::model::{
     Battle, BattleReport, BlockNews, Campaign, Card, Cause, Figures, Grade, Happening, Label,
     Outcome, PoliticalNews, PowerId, ProvinceId, RegimeNews, Sail, SeaNews, SeatId, Side,
-    SideReport, Stance, Tally, UmpireNews, Viewer,
+    SideReport, Stage, Stance, Tally, UmpireNews, Viewer,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use chrono::Datelike;
 
-use super::forces::{factors, regimes};
+use super::forces::factors;
 use crate::engine::Board;
 use crate::model::{
     About, Arm, Bearer, Calendar, Campaign, Commander, Date, Edge, Goal, Going, Headquarters, Id,

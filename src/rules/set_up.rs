@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use crate::engine::{Board, Rulebook, SetUpRules};
-use crate::model::Regime;
 use crate::model::{
-    AnyFact, BlockTables, Change, Fielded, Global, Id, LandTables, PoliticalRules, RegimeTables,
-    SeaTables, Tables, TacticalRules,
+    AnyFact, BlockTables, Change, Fielded, Global, Id, LandTables, PoliticalRules, Regime,
+    RegimeTables, SeaTables, Tables, TacticalRules,
 };
 
 pub(super) fn plugin(book: &mut Rulebook) {

@@ -8,9 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use bevy_egui::egui::{Context, Grid, Label, ProgressBar, RichText};
 
 use crate::ai::Table;
-use crate::app::theme::{ACCENT, WARNING};
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside, strong};
+use crate::app::theme::ACCENT;
+use crate::app::widgets::{self, Notice, aside, strong};
 use crate::engine::{Files, View, replace_file};
 use crate::model::Viewer;
 use crate::report::balance::Balance;

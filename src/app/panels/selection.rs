@@ -2,9 +2,7 @@
 
 use bevy_egui::egui::{Label, RichText, Ui};
 
-use super::forces::factors::province;
-use super::forces::{self, figures};
-use super::forces::{PieceControls, panels};
+use super::forces::{self, PieceControls, figures, panels};
 use crate::app::map::Pointer;
 use crate::app::theme::{ACCENT, CONTROL, FRAME, FRIEND, MUTED, RAISED};
 use crate::app::widgets::{self, aside, strong};
@@ -13,7 +11,7 @@ use crate::model::{
     Acted, Bearer, Bonus, Campaign, Commander, Corps, Dispositions, Figures, Headquarters, HomeOf,
     Leader, Owner, Piece, PieceId, Province, ProvinceId, Roster, Stage,
 };
-use crate::report::forces::{blocks, regimes};
+use crate::report::forces::blocks;
 use crate::report::words;
 use crate::rules::movement::roads;
 

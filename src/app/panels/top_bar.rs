@@ -8,7 +8,7 @@ use crate::app::theme::{self, ACCENT, FRAME, MUTED};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::{
-    Bearer, Campaign, Goal, Goals, Pace, Regime, Seat, SeatId, Sequence, Side, SideId, Sky, Stage,
+    Bearer, Campaign, Goal, Goals, Pace, Seat, SeatId, Sequence, Side, SideId, Sky, Stage,
 };
 use crate::report::words;
 use crate::rules::{gauges, victory};

@@ -5,16 +5,16 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::orders::Controls;
-use super::{Session, Turn, counsel, diplomacy, hex_field, naval};
+use super::{Session, Turn, counsel, hex_field};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
-use crate::app::panels::selection::{self, Selection, next_after};
+use crate::app::panels::selection::{Selection, next_after};
 use crate::app::panels::{self, dispatches};
 use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::{Board, LONGEST_REST};
-use crate::model::{Battle, Deck, Order, Prompt, Question, Seat, TableBattle};
+use crate::model::{Deck, Order, Prompt, Question, Seat};
 use crate::report::{prompts, stories, words};
 
 pub fn show(

@@ -8,9 +8,8 @@ use bevy_egui::egui::{Context, ProgressBar, RichText, TextEdit};
 
 use super::Playback;
 use crate::app::saves;
-use crate::app::theme::{ACCENT, WARNING};
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside, strong};
+use crate::app::theme::ACCENT;
+use crate::app::widgets::{self, Notice, aside, strong};
 use crate::engine::{Board, replace_file};
 use crate::model::Viewer;
 use crate::report::export::{Export, ExportFormat};

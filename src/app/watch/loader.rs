@@ -5,8 +5,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::ai::Table;
-use crate::engine::PlayError;
-use crate::engine::{Record, RecordError};
+use crate::engine::{PlayError, Record, RecordError};
 use crate::model::{Month, Viewer};
 use crate::report::history::{History, Reader};
 use crate::scenario;

@@ -7,8 +7,7 @@ use bevy::prelude::Resource;
 
 use super::loader::{self, HistoryLoader};
 use crate::app::map::MapView;
-use crate::engine::PlayError;
-use crate::engine::{Game, Record, RecordError, Replay};
+use crate::engine::{Game, PlayError, Record, RecordError, Replay};
 use crate::model::{Edition, SeatId, Viewer};
 use crate::report::history::{History, NewsLine, StepSize, Time, Weight};
 use crate::report::words;

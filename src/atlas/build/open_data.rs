@@ -132,7 +132,7 @@ impl OpenData<'_> {
                     if patches.0.is_empty() {
                         let known: BTreeSet<_> =
                             features.iter().map(|area| code(area, property)).collect();
-                        let cause = unknown(kind, wanted, known);
+                        let cause = unknown(kind, wanted, known).to_string();
                         missing.push(UnknownArea { code: wanted.clone(), cause });
                     }
                     found.push((label, patches));

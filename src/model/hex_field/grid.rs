@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::BadValue;
-use crate::model::{ATTACKER, Hex};
+use crate::model::{ATTACKER, BadValue, Hex};
 
 /// A hex of the field, written from `a1` at the attacker's left hand to `m9`. Even-numbered rows lie
 /// half a hex to the right, and end at `l`.

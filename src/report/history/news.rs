@@ -1,11 +1,10 @@
 //! A piece of news as history keeps it: what it is about, how much it matters and where it happened.
 
 use crate::engine::{Board, Dispatch};
-use crate::model::Stage;
 use crate::model::{
     About, BlockNews, Card, Character, Clash, Date, FieldNews, Fleet, Happening, Label, Mishap,
     NationId, PieceId, PieceKind, PoliticalNews, Province, ProvinceId, RegimeNews, SeaNews,
-    Service, SiegeResult, Township, UmpireNews, Viewer,
+    Service, SiegeResult, Stage, Township, UmpireNews, Viewer,
 };
 use crate::report::stories::{self, Story};
 use crate::report::summary::BattleSummary;

@@ -8,10 +8,9 @@ use super::orders::written::{marches, notation};
 use super::orders::{in_turn, operations};
 use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
-use crate::model::CountedIn;
 use crate::model::{
-    Corps, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage, Stance,
-    TableResult, Text, UnitId, unknown,
+    Corps, CountedIn, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage,
+    Stance, TableResult, Text, UnitId, unknown,
 };
 use crate::report::Misreading;
 

@@ -3,19 +3,14 @@
 use crate::engine::Board;
 use crate::model::{
     ATTACKER, Battle, BattleId, Block, BlockBattle, Blocks, ClubRules, Complement, DEFENDER,
-    FactorBattle, Factors, Figures, Fleet, Muster, PieceId, Quality, RegimeTableSet, SeatId,
-    SideId, TableBattle, TroopType, UnitId,
+    FactorBattle, Factors, Figures, Fleet, Muster, PieceId, Quality, SeatId, SideId, TableBattle,
+    TroopType, UnitId,
 };
-use crate::report::Misreading;
-use crate::report::forces::vocabulary;
-use crate::report::forces::{blocks, factors};
+use crate::report::forces::{blocks, factors, vocabulary};
 use crate::report::orders::written;
-use crate::report::{briefing, notation, words};
-use crate::rules::battle;
-use crate::rules::forces;
-use crate::rules::forces::TroopKind;
-use crate::rules::forces::ratings;
-use crate::rules::umpire;
+use crate::report::{Misreading, briefing, notation, words};
+use crate::rules::forces::{TroopKind, ratings};
+use crate::rules::{battle, forces, umpire};
 
 /// A unit, or all of a piece's factors or blocks of one type.
 #[derive(Clone, Debug, PartialEq)]

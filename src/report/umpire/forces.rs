@@ -12,11 +12,9 @@ use crate::model::{
     LONGEST_NAME, Location, MOST_BLOCKS, MOST_FIGURES, Muster, Piece, PieceId, Quality, Ruling,
     SeatId, TroopType, Troops,
 };
-use crate::report::Misreading;
-use crate::report::forces::factors;
-use crate::report::forces::vocabulary;
+use crate::report::forces::{factors, vocabulary};
 use crate::report::misreading::STALE_ROWS_CURE;
-use crate::report::{refusals, words};
+use crate::report::{Misreading, refusals, words};
 use crate::rules::forces::ratings;
 use crate::rules::umpire;
 

@@ -3,8 +3,7 @@
 use super::key;
 use crate::engine::Board;
 use crate::model::{Id, PieceId, Province, ProvinceId, Seat, SeatId, Unknown, nearest};
-use crate::report::Misreading;
-use crate::report::words;
+use crate::report::{Misreading, words};
 
 /// Things of one kind. Each has all that it may be called: its name first, and its id last.
 pub struct Names<T> {

@@ -6,8 +6,7 @@ use crate::model::{
     BlockOrder, Corps, Errand, Id, Instruction, Leader, Location, Method, Order, Piece, PieceId,
     Post, ProvinceId, Proviso, Refusal, SeatId, Stage, Stance, require,
 };
-use crate::report::Misreading;
-use crate::report::{notation, refusals};
+use crate::report::{Misreading, notation, refusals};
 use crate::rules::{movement, orders};
 
 const GOING: [&str; 14] = [

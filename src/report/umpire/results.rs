@@ -9,10 +9,9 @@ use crate::model::{
     FactorBattle, FieldResult, Figures, FrayResult, Order, PieceId, Question, RegimeBattle,
     RegimeOrder, TableBattle, TableResult, Tokens, TroopType, Troops, UnitId, unknown,
 };
-use crate::report::Misreading;
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
-use crate::report::words;
+use crate::report::{Misreading, words};
 use crate::rules::forces::TroopKind;
 
 const COLUMNS: [&str; 7] = ["battle", "side", "id", "name", "present", "lost", "won"];

@@ -3,18 +3,14 @@
 use super::names::Names;
 use super::recount;
 use crate::engine::Board;
-use crate::model::BadValue;
 use crate::model::{
-    Complement, Corps, Figures, Leader, Piece, Power, Ruling, Seat, Threshold, unknown,
+    BadValue, Complement, Corps, Figures, Leader, Piece, Power, Ruling, Seat, Threshold, unknown,
 };
 use crate::report::Misreading;
-use crate::report::forces::vocabulary;
-use crate::report::forces::{blocks, factors};
+use crate::report::forces::{blocks, factors, vocabulary};
 use crate::report::notation::find;
-use crate::report::orders::in_turn::notation::{number, read_type};
-use crate::report::orders::written::notation;
+use crate::report::orders::in_turn::notation::number;
 use crate::report::words::{self, count, signed};
-use crate::rules::forces::TroopKind;
 
 pub const USAGE: [&str; 13] = [
     "move PIECE PROVINCE",

@@ -10,8 +10,7 @@ use crate::model::{
     SeatId, TableBattle, Tokens, Viewer,
 };
 use crate::report::battle::{blocks, regimes};
-use crate::report::forces::factors;
-use crate::report::forces::vocabulary;
+use crate::report::forces::{factors, vocabulary};
 use crate::report::words::{self, count, list, sentence};
 use crate::report::{briefing, picture};
 use crate::rules::battle::{self, figures, queue};

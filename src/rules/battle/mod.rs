@@ -24,10 +24,9 @@ pub(super) use roll_off::{RollOff, superiority};
 
 use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};
-use crate::model::CountedIn;
 use crate::model::{
-    Battle, BattleId, Corps, Depot, Fact, Garrison, Ground, HexBattle, PieceId, Question,
-    RegimeBattle, SeatId, Sighted, Stage, TableBattle, Troops, Veil,
+    Battle, BattleId, Corps, CountedIn, Depot, Fact, Garrison, Ground, HexBattle, PieceId,
+    Question, RegimeBattle, SeatId, Sighted, Stage, TableBattle, Troops, Veil,
 };
 use crate::rules::{moments, pieces};
 

@@ -1,12 +1,11 @@
 //! Reading who is whose: wars, allegiance, and the pieces of armies counted in factors.
 
 use crate::engine::Board;
-use crate::model::Regime;
 use crate::model::{
     Aboard, Allegiance, Berth, Ceded, Colour, Colours, Depot, Fact, Fleet, Formation, Formations,
     Formed, Garrison, Inside, Joined, Leader, MoveState, NationId, Neutral, OnStation, Piece,
-    PieceId, PieceKind, Power, PowerId, Province, ProvinceId, Region, RegionId, Side, SideId,
-    Terrain, Troops, Yard,
+    PieceId, PieceKind, Power, PowerId, Province, ProvinceId, Regime, Region, RegionId, Side,
+    SideId, Terrain, Troops, Yard,
 };
 
 impl<'w> Board<'w> {

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use crate::engine::Board;
 use crate::model::{
-    Arm, CountedIn, EconomyTable, LeaderTable, MovementTable, SiegeTable, SupplyTable,
-};
-use crate::model::{
-    BattlePlan, BlockKind, BlockTableSet, BlockTables, LandTableSet, LandTables, LogisticsTable,
-    PoliticalRules, PoliticalSetup, Price, RegimeTableSet, RegimeTables, SeaTableSet, SeaTables,
-    TableSet, Tables, TacticalRules, TacticalSet, Weather,
+    Arm, BattlePlan, BlockKind, BlockTableSet, BlockTables, CountedIn, EconomyTable, LandTableSet,
+    LandTables, LeaderTable, LogisticsTable, MovementTable, PoliticalRules, PoliticalSetup, Price,
+    RegimeTableSet, RegimeTables, SeaTableSet, SeaTables, SiegeTable, SupplyTable, TableSet,
+    Tables, TacticalRules, TacticalSet, Weather,
 };
 
 /// What is known of a kind of block, or of a regime's unit, whatever its rule book.

@@ -4,9 +4,9 @@ use super::blocks::InBlocks;
 use super::{Counting, Gait, Tranche, units};
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Attack, Blocks, Ceh, Fitness, Happening, Location, PieceId, PowerId, Provenance, ProvinceId,
+    Attack, Block, Blocks, Ceh, Fitness, Fleet, Happening, Location, PieceId, PowerId, Provenance,
+    ProvinceId, Quality, Refusal, RegimeRefusal, require,
 };
-use crate::model::{Block, Fleet, Quality, Refusal, RegimeRefusal, require};
 
 pub(super) struct InCeh;
 

@@ -26,10 +26,9 @@ pub use losses::after_loss;
 
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Arrived, Block, Commander, Going, Headquarters, PieceId, Posture, PowerId, ProvinceId, Stage,
-    TroopType,
+    Arrived, Block, Blocks, Commander, CountedIn, Going, Headquarters, PieceId, Posture, PowerId,
+    ProvinceId, Refusal, Stage, TroopType,
 };
-use crate::model::{Blocks, CountedIn, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TroopKind {

@@ -6,13 +6,12 @@ use super::check_leisure;
 use crate::engine::{Board, Journal};
 use crate::model::{
     Aboard, Arrived, Attack, BattleId, Block, BlockRefusal, Complement, Condition, Corps,
-    Establishment, Fielded, Fitness, Fleet, Guests, Headquarters, Holder, Inside, Ledger, Location,
+    Establishment, Fielded, Fitness, Guests, Headquarters, Holder, Inside, Ledger, Location,
     MOST_FIGURES, MOST_UNITS, Muster, OnStation, Owner, Piece, PieceId, PieceKind, Post, Province,
-    ProvinceId, Quality, Ratio, Refusal, RegimeRefusal, Roster, Ruling, Seat, SeatId, TableBattle,
+    ProvinceId, Ratio, Refusal, RegimeRefusal, Roster, Ruling, Seat, SeatId, TableBattle,
     Threshold, Township, Treasury, TroopType, Troops, UmpireNews, UmpireRefusal, require,
 };
 use crate::rules::battle::queue;
-use crate::rules::forces;
 use crate::rules::forces::{self, headquarters, units};
 use crate::rules::supply::stores;
 use crate::rules::{leaders, muster, naval, pieces, politics, powers};

@@ -43,8 +43,8 @@ pub struct Edit {
     pub(in crate::scenario) files: Files,
 }
 
-pub(super) fn refused<T>(cause: impl Into<String>) -> Result<T, EditError> {
-    Err(EditError::Refused(cause.into()))
+pub(super) fn refused<T>(cause: impl ToString) -> Result<T, EditError> {
+    Err(EditError::Refused(cause.to_string()))
 }
 
 impl Edit {

@@ -6,8 +6,7 @@ use geo::{
 };
 use geojson::{Feature, GeoJson};
 
-use super::ImportError;
-use super::{MARGIN, MapImport};
+use super::{ImportError, MARGIN, MapImport};
 use crate::atlas::build::is_covered;
 use crate::atlas::{Backdrop, LonLat, MapFrame};
 

@@ -3,8 +3,7 @@
 use super::Session;
 use crate::app::map::MapView;
 use crate::app::panels::dispatches;
-use crate::app::play::orders::Controls;
-use crate::app::play::orders::operations;
+use crate::app::play::orders::{Controls, operations};
 use crate::app::play::{Turn, diplomacy};
 use crate::model::{Province, ProvinceId, Question, Seat, Viewer};
 use crate::rules::{naval, orders};

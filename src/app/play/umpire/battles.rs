@@ -6,8 +6,7 @@ use super::{Pending, tray};
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::RAISED;
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside};
+use crate::app::widgets::{self, Notice, aside};
 use crate::engine::Board;
 use crate::model::{Battle, BattleId, Intervention, Method, Order, Ruling, TableBattle, Viewer};
 use crate::report::refusals;
@@ -54,7 +53,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
                     kind: PaperKind::Battles,
                 }]
             });
-            tray::hand_out(session, "reports", list.map_err(|cause| cause.to_string()));
+            tray::hand_out(session, "reports", list.map_err(Into::into));
         }
     });
     if waiting.is_err() {

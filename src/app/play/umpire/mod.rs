@@ -17,7 +17,6 @@ pub use result::form as result_form;
 
 use super::Session;
 use super::dialogs::Dialog;
-use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
 use crate::model::{BattleId, ProvinceId, TableBattle};

@@ -8,8 +8,7 @@ use crate::app::panels::forces;
 use crate::app::play::battle::{Form, card};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, WARNING};
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside, strong};
+use crate::app::widgets::{self, Notice, aside, strong};
 use crate::engine::Board;
 use crate::model::{
     ATTACKER, Battle, BattleId, BlockBattle, DEFENDER, FactorBattle, Intervention, Method, Order,

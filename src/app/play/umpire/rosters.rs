@@ -4,8 +4,7 @@ use bevy_egui::egui::Ui;
 
 use super::tray;
 use crate::app::play::Session;
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside};
+use crate::app::widgets::{self, Notice, aside};
 use crate::engine::Board;
 use crate::model::{Intervention, Seat, Viewer};
 use crate::report::umpire::{Paper, PaperKind, forces};

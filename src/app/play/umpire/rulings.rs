@@ -6,8 +6,7 @@ use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
 use crate::app::setup::player_name;
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside, pick};
+use crate::app::widgets::{self, Notice, aside, pick};
 use crate::engine::{Board, Player, View};
 use crate::model::{
     Complement, Corps, Fact, Headquarters, Intervention, LONGEST_REASON, Leader, MOST_BLOCKS,

@@ -7,11 +7,9 @@ use bevy_egui::egui::{TextEdit, Ui};
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
-use crate::app::widgets::Notice;
-use crate::app::widgets::{self, aside};
+use crate::app::widgets::{self, Notice, aside};
 use crate::report::umpire::{self, Handled, Paper};
-use crate::report::words;
-use crate::report::{Misreading, TextPlace};
+use crate::report::{Misreading, TextPlace, words};
 
 /// One of the game's folders, beside the saves.
 pub fn folder(session: &Session, name: &str) -> PathBuf {

@@ -2,8 +2,7 @@
 
 use crate::engine::Board;
 use crate::model::{BlockRefusal, MOST_BLOCKS};
-use crate::report::forces::blocks;
-use crate::report::forces::vocabulary;
+use crate::report::forces::{blocks, vocabulary};
 use crate::report::words::{count, piece};
 
 pub fn reason(board: Board, refusal: &BlockRefusal) -> String {
