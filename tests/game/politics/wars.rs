@@ -170,10 +170,28 @@ fn an_unplayed_power_does_as_its_patron_asks_and_a_higher_bid_buys_it() {
     assert_eq!([FRANCE, BRITAIN].map(|it| play.relation(SPAIN, it)), ["allies", "peace"]);
     assert_eq!(play.plan(FRANCE, "summon spain austria").settle().relation(SPAIN, AUSTRIA), "war");
 
-    play.at_start_of("1797-12").cannot_plan(FRANCE, "bid prussia 6", "from 1 to 5");
+    play.at_start_of("1797-12").cannot_plan(FRANCE, "bid turkey 6", "from 1 to 5");
     play.cannot_plan(FRANCE, "bid great-britain 1", "has a player");
     let before = [FRANCE, BRITAIN].map(|it| play.points(it));
-    play.plan(FRANCE, "bid prussia 2").plan(BRITAIN, "bid prussia 3").at_start_of("1798-01");
-    play.assert_told("Great Britain becomes the patron of Prussia. For 3 victory points");
-    assert_eq!([play.points(FRANCE) - before[0], play.points(BRITAIN) - before[1]], [9, 9 - 3]);
+    play.plan(FRANCE, "bid turkey 4").plan(BRITAIN, "bid turkey 5").at_start_of("1798-01");
+    play.assert_told("Great Britain becomes the patron of Turkey. For 5 victory points");
+    assert_eq!([play.points(FRANCE) - before[0], play.points(BRITAIN) - before[1]], [9, 9 - 5]);
+}
+
+#[test]
+fn a_court_asks_more_of_a_patron_the_less_it_likes_him_and_is_bought_for_one_year() {
+    let mut play = start(&quiet().starting("1797-07"));
+    play.played_by(&[FRANCE, BRITAIN, RUSSIA]).at_start_of("1797-12");
+    play.cannot_plan(FRANCE, "bid prussia 5", "Prussia thinks too ill of you");
+    play.cannot_plan(BRITAIN, "bid turkey 2", "no bid of yours below 3");
+    play.plan(BRITAIN, "bid turkey 3").plan(RUSSIA, "bid austria 3").at_start_of("1798-12");
+    let patrons = |play: &Play| {
+        play.read(|board| {
+            let patron = |slug| board.favourite(board.find::<Power>(slug).unwrap());
+            [TURKEY, AUSTRIA].map(|it| patron(it).map(|it| board.slug(it).to_owned()))
+        })
+    };
+    assert_eq!(patrons(&play), [Some(BRITAIN.into()), Some(RUSSIA.into())]);
+    play.at_start_of("1799-01").assert_told("Russia is no longer the patron of Austria");
+    assert_eq!(patrons(&play), [None, Some(BRITAIN.into())]);
 }
