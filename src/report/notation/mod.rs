@@ -2,6 +2,8 @@
 
 mod write;
 
+use std::sync::Arc;
+
 pub use write::write;
 
 use super::orders::written::{marches, notation};
@@ -10,7 +12,7 @@ use super::{diplomacy, hex_field, naval};
 use crate::engine::Board;
 use crate::model::{
     Corps, CountedIn, Fact, Figures, HexBattle, Leader, LossOption, Method, Order, Province, Stage,
-    Stance, TableResult, Text, UnitId, unknown,
+    Stance, TableResult, UnitId, unknown,
 };
 use crate::report::Misreading;
 
@@ -108,15 +110,6 @@ pub fn read(board: Board, text: &str) -> Result<Order, Misreading> {
     let leader = |id| find::<Leader>(board, "leader", id);
     let province = |id| find::<Province>(board, "province", id);
     let take_loss = |id, option| Ok(Order::TakeLoss { unit: read_unit(board, id)?, option });
-    let listed = |what, id: &str, known: Vec<&Text>| match known
-        .iter()
-        .copied()
-        .find(|known| known.as_ref() == id)
-    {
-        Some(known) => Ok((**known).clone()),
-        None => Err(unknown(what, id, known.iter().map(|known| &****known)).into()),
-    };
-    let tables = (board.counted_in() == CountedIn::Figures).then(|| board.tables()).into_iter();
     let spoken = DIALECTS.iter().filter(|dialect| (dialect.is_spoken)(board));
     for dialect in spoken.clone() {
         if let Some(order) = (dialect.read)(board, &words)? {
@@ -146,12 +139,10 @@ pub fn read(board: Board, text: &str) -> Result<Order, Misreading> {
         ["hexes"] => Ok(Order::Settle(Method::Hexes)),
         ["table"] => Ok(Order::Settle(Method::Table)),
         ["field", id] => {
-            listed("field", id, tables.flat_map(|it| &it.fields).map(|it| &it.id).collect())
-                .map(Order::Field)
+            listed("field", id, board.fields().iter().map(|it| &*it.id)).map(Order::Field)
         }
         ["build", id] if !board.lists(Stage::Operations) => {
-            listed("work", id, tables.flat_map(|it| &it.works).map(|it| &it.id).collect())
-                .map(Order::Build)
+            listed("work", id, board.works().iter().map(|it| &*it.id)).map(Order::Build)
         }
         ["objectives", _, ..] => {
             let (_, texts) = text.trim().split_once(char::is_whitespace).unwrap_or_default();
@@ -171,6 +162,15 @@ pub fn read(board: Board, text: &str) -> Result<Order, Misreading> {
             None => unknown("order", first, verbs.map(|(verb, _)| verb)).into(),
         }),
     }
+}
+
+fn listed<'a>(
+    what: &str,
+    id: &str,
+    known: impl Iterator<Item = &'a Arc<str>> + Clone,
+) -> Result<Arc<str>, Misreading> {
+    let found = known.clone().find(|it| it.as_ref() == id).cloned();
+    found.ok_or_else(|| unknown(what, id, known.map(Arc::as_ref)).into())
 }
 
 /// The carrier of a fact that has this id.

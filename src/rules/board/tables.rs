@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::engine::Board;
 use crate::model::{
-    Arm, BattlePlan, BlockKind, BlockTableSet, BlockTables, CountedIn, EconomyTable, LandTableSet,
-    LandTables, LeaderTable, LogisticsTable, MovementTable, PoliticalRules, PoliticalSetup, Price,
-    RegimeTableSet, RegimeTables, SeaTableSet, SeaTables, SiegeTable, SupplyTable, TableSet,
-    Tables, TacticalRules, TacticalSet, Weather,
+    Arm, BattlePlan, BlockKind, BlockTableSet, BlockTables, CountedIn, EconomyTable, Field,
+    LandTableSet, LandTables, LeaderTable, LogisticsTable, MovementTable, PoliticalRules,
+    PoliticalSetup, Price, RegimeTableSet, RegimeTables, SeaTableSet, SeaTables, SiegeTable,
+    SupplyTable, TableSet, Tables, TacticalRules, TacticalSet, Weather, Work,
 };
 
 /// What is known of a kind of block, or of a regime's unit, whatever its rule book.
@@ -37,6 +37,16 @@ impl<'w> Board<'w> {
 
     fn unit_tables(self) -> Option<&'w TableSet> {
         self.global::<Tables>().0.as_deref()
+    }
+
+    /// The battlefields that a commander may choose.
+    pub fn fields(self) -> &'w [Arc<Field>] {
+        self.unit_tables().map_or(&[], |it| &it.fields)
+    }
+
+    /// What engineers may build on them.
+    pub fn works(self) -> &'w [Arc<Work>] {
+        self.unit_tables().map_or(&[], |it| &it.works)
     }
 
     pub fn blocks(self) -> &'w BlockTableSet {
