@@ -71,12 +71,13 @@ fn a_plan_is_secret_until_both_are_in() {
 #[test]
 fn a_side_breaks_when_its_loss_of_morale_reaches_its_morale() {
     // At level 3 a 6 inflicts 5% and 1.9 morale, and a 1 5% and 0.5. Two rounds break morale 3.
-    let mut play = attack(FRENCH, AUSTRIAN, &[]);
+    let armies = staged(&[(FRANCE, FRENCH), (AUSTRIA, AUSTRIAN)]);
+    let mut play = attack_in(armies.edit(TABLES, "stragglers: 2", "stragglers: 10"), &[]);
     play.clash(&[6, 1, 6, 1, 1]);
     let fight = play.fight();
     assert_eq!((fight.verdict, fight.time()), (Some(Verdict::Won(ATTACKER)), (1, 2)));
-    // Each loses 5% of 20 and of 19, and the loser 3% of its 18 as stragglers.
-    assert_eq!(fight.parties.map(|party| party.fortunes.lost.0), [2, 3]);
+    // Each loses 5% of 20 and of 19, and the loser 10% of its 18 as stragglers.
+    assert_eq!(fight.parties.map(|party| party.fortunes.lost.0), [2, 4]);
     assert_eq!((play.standing(FRANCE), play.standing(AUSTRIA)), (33, 21));
 }
 
@@ -329,7 +330,7 @@ fn the_winners_cavalry_pursues_and_a_star_adds_one() {
         let Some(Incident::Pursuit { hits, .. }) = play.fight().story.pop() else { panic!() };
         hits.0
     };
-    // 40% and 60% of 7 cavalry, with 3% of about 17 stragglers.
+    // 40% and 60% of 7 cavalry, with 2% of about 17 stragglers.
     assert_eq!([pursuit("napoleon"), pursuit("hoche")], [3, 5]);
 }
 

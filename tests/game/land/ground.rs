@@ -227,7 +227,7 @@ fn a_handful_shakes_a_great_army_only_in_proportion() {
             [ATTACKER, DEFENDER].map(felt)
         })
     };
-    assert_eq!([10, 7, 5, 4].map(shock), [[200, 200], [200, 200], [200, 150], [200, 120]]);
+    assert_eq!([10, 8, 6, 4].map(shock), [[200, 200], [200, 200], [200, 165], [200, 110]]);
 }
 
 #[test]
