@@ -25,6 +25,7 @@ pub enum PoliticalRefusal {
     Sphere(NationId, PowerId),
     NotHeld(RegionId),
     CapitalRegion(RegionId),
+    OutOfReach(RegionId),
     CannotCreate(NationId),
     Played(PowerId),
     MostBid(CampaignPoints),

@@ -94,6 +94,9 @@ tables! {
         pub regions: u8,
         /// The least tactical rating of a leader whom a peace can remove.
         pub exile: u8,
+        /// A victor can take a region of the loser's own country only if he is in it or next to it.
+        #[serde(default)]
+        pub within_reach: bool,
     }
 
     pub struct TradeTable {

@@ -41,6 +41,9 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
         CapitalRegion(region) => {
             format!("{} holds a power’s capital, and cannot be ceded", board.name(region))
         }
+        OutOfReach(region) => {
+            format!("you have not entered {}, and it does not border your land", board.name(region))
+        }
         CannotCreate(state) => {
             format!("this power cannot create or enlarge {} now", board.name(state))
         }

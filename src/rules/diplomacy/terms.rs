@@ -1,10 +1,11 @@
 //! Which terms a peace may have.
 
 use super::states::{check_cede, state_of};
+use super::ultimatum::footholds;
 use crate::engine::Board;
 use crate::model::{
-    Career, Corps, Fired, Fleet, Peace, PieceId, PoliticalRefusal, PowerId, Ratings, Refusal,
-    Region, Rights, Switch, Term, Tie, Treaty, require,
+    Career, Corps, Fired, Fleet, Peace, PieceId, PoliticalRefusal, PowerId, Province, ProvinceId,
+    Ratings, Refusal, Region, RegionId, Rights, Switch, Term, Tie, Treaty, require,
 };
 
 /// None for a peace without victory, in which the two sides may agree on any number.
@@ -72,10 +73,14 @@ fn check_use(
                 .map_or(Ok(()), |power| Err(PoliticalRefusal::NoMarriage(power).into()))
         }
         Term::Embargo => useful(political_setup.trader.is_some_and(|trader| trader != victor)),
+        Term::Cede(region) | Term::Annex(region) if kind == Peace::Settlement => {
+            check_cede(board, loser, region).or_else(|_| check_cede(board, victor, region))
+        }
         Term::Cede(region) | Term::Annex(region) => {
-            check_cede(board, loser, region).or_else(|no| {
-                if kind == Peace::Settlement { check_cede(board, victor, region) } else { Err(no) }
-            })
+            check_cede(board, loser, region)?;
+            let is_open = !political_setup.tables.peace.within_reach
+                || is_within_reach(board, victor, loser, region);
+            require(is_open, PoliticalRefusal::OutOfReach(region))
         }
         Term::Immunity => immunities.and(useful(
             political_setup.trader == Some(loser)
@@ -107,6 +112,17 @@ fn check_use(
         ),
         Term::Restore => useful(board.bond(victor, Tie::Dissolution, loser.nation()).is_some()),
     }
+}
+
+/// Any lesser state is, and of the loser's own country what the victor has entered or borders on.
+fn is_within_reach(board: Board, victor: PowerId, loser: PowerId, region: RegionId) -> bool {
+    let is_in_region = |at: &ProvinceId| board.the::<Province>(*at).region == Some(region);
+    let provinces = board.provinces_of([region].into_iter());
+    let mut next_door =
+        provinces.into_iter().flat_map(|at| board.the::<Province>(at).neighbours.iter());
+    !board.is_home(board.the::<Region>(region).capital, loser.nation())
+        || footholds(board, victor, loser).any(|at| is_in_region(&at))
+        || next_door.any(|at| board.sovereign(*at) == Some(victor))
 }
 
 /// Whether one clause can hold all of these.

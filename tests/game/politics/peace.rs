@@ -307,6 +307,22 @@ fn under_its_option_a_peace_without_victory_costs_each_a_point_and_has_agreed_te
 }
 
 #[test]
+fn a_victor_takes_only_home_land_that_he_has_entered_or_borders_on() {
+    let corps = r#"Corps("I Corps", "prague", (infantry: 10))"#;
+    let mut play = start(&staged(&[(FRANCE, corps)]).conquering(FRANCE, &["bavaria"]));
+    play.plan(AUSTRIA, YIELD).reveal();
+    assert_eq!(
+        play.refusal(FRANCE, "demand annex hungary"),
+        "You have not entered Hungary, and it does not border your land"
+    );
+    for region in ["bohemia", "tyrol", "venetia"] {
+        play.order(FRANCE, &format!("demand annex {region}"));
+    }
+    play.order(FRANCE, "accept");
+    assert_eq!(["prague", "innsbruck"].map(|at| play.owner(at)), [FRANCE; 2]);
+}
+
+#[test]
 fn the_log_names_a_peaces_powers_winner_and_terms() {
     let mut play = Play(crate::sea::scenes::campo_formio());
     play.reveal().order(FRANCE, "demand annex tyrol").order(FRANCE, "accept");
