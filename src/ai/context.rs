@@ -36,7 +36,8 @@ impl<'w> AiContext<'w> {
     ) -> Self {
         let (board, &Seat { power, side }) =
             (seat_view.board, seat_view.board.the(seat_view.ask.seat));
-        let (temperament, aims) = (board.the(power), board.the(power));
+        let temperament = board.the(power);
+        let aims = board.the(power);
         Self { seat_view, board, power, side, skill, temperament, aims, roads, seed }
     }
 

@@ -49,8 +49,8 @@ pub(super) struct Roads {
 
 impl Roads {
     pub fn of(board: Board) -> Self {
-        let (mut land, mut sea) =
-            (ByProvince::new(board, Vec::new()), ByProvince::new(board, Vec::new()));
+        let mut land = ByProvince::new(board, Vec::new());
+        let mut sea = ByProvince::new(board, Vec::new());
         for (to, province) in board.all::<Province>() {
             for (&from, &crossing) in province.neighbours.iter().zip(&*province.crossings) {
                 if board.is_sea(from) || board.is_sea(to) {

@@ -62,16 +62,19 @@ impl Table {
         until: Option<Month>,
         mut watch: impl FnMut(&Game),
     ) -> Result<Effort, PlayError> {
-        let (mut random, mut computer) = (RandomPlayer::new(seed), Computer::new(seed));
+        let mut random = RandomPlayer::new(seed);
+        let mut computer = Computer::new(seed);
         let is_computer = |seat| self.others.get(&seat).unwrap_or(&self.usual) != &Bot::Random;
         game.set_unplayed(is_computer);
-        let (mut effort, mut thought) = (Effort::default(), BTreeMap::new());
+        let mut effort = Effort::default();
+        let mut thought = BTreeMap::new();
         while until.is_none_or(|last| Month::from(game.calendar().date) <= last) {
             let Some(seat_view) = game.waiting().next().and_then(|seat| game.seat_view(seat))
             else {
                 break;
             };
-            let (seat, began) = (seat_view.ask.seat, Instant::now());
+            let seat = seat_view.ask.seat;
+            let began = Instant::now();
             let order = match self.others.get(&seat).unwrap_or(&self.usual) {
                 Bot::Random => random.choose(seat_view.choices()),
                 Bot::Ai(level) => computer.advise(seat_view, *level).order,

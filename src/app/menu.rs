@@ -55,7 +55,8 @@ impl Menu {
                 (origin, name.into(), scenario.about)
             }
             (Err(faults), _) => {
-                let (name, first) = (format!("{} (has faults)", origin.short_name()), &faults.0[0]);
+                let name = format!("{} (has faults)", origin.short_name());
+                let first = &faults.0[0];
                 (
                     origin,
                     name.into(),
@@ -116,7 +117,8 @@ fn show(
     keys: Single<&Keys>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    let (ctx, menu) = (&*contexts.ctx_mut()?, &mut *menu);
+    let ctx = &*contexts.ctx_mut()?;
+    let menu = &mut *menu;
     leaf(&mut widgets::window(ctx), &mut map, |ui| {
         ui.add_space(16.0);
         ui.label(strong("Bivouac", 62.0).color(ACCENT));

@@ -44,7 +44,8 @@ pub fn save_copy(record: &Record, path: &Path) -> anyhow::Result<PathBuf> {
 
 /// The newest game that is whole, with a word on any newer that are not. Failing that, the newest copy.
 pub fn recover() -> anyhow::Result<Launch> {
-    let (mut damaged, mut copy) = (Vec::new(), None);
+    let mut damaged = Vec::new();
+    let mut copy = None;
     for (path, _) in list() {
         match Launch::resume(&path) {
             Ok(Launch::Play(mut session)) => {

@@ -157,7 +157,8 @@ impl Source {
         folders: &BTreeSet<PathBuf>,
         proxy: &EventLoopProxyWrapper,
     ) -> notify::Result<()> {
-        let (disturbed, proxy) = (self.disturbed.clone(), (**proxy).clone());
+        let disturbed = self.disturbed.clone();
+        let proxy = (**proxy).clone();
         let mut watcher =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                 // Our own reading of the files is reported too.

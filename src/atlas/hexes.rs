@@ -48,7 +48,8 @@ impl Atlas {
 
     /// None if the hexes were cut from another plan.
     pub fn into_hexes(mut self, hexes: Hexes) -> Option<Self> {
-        let (frame, whole) = (self.geometry.frame, &self.plan.provinces);
+        let frame = self.geometry.frame;
+        let whole = &self.plan.provinces;
         let whole: HashMap<_, _> = whole.iter().map(|it| (&**it.id, it)).collect();
         let anchors: HashMap<_, _> = hexes.shapes.iter().map(|it| (&*it.id, it.anchor)).collect();
         let text = |text: String| Text::from(Arc::from(text));
@@ -83,7 +84,8 @@ impl Atlas {
         }
 
         let seas: HashSet<_> = self.plan.seas.iter().map(|sea| sea.id.to_string()).collect();
-        let (plan, geometry) = (&mut self.plan, &mut self.geometry);
+        let plan = &mut self.plan;
+        let geometry = &mut self.geometry;
         plan.provinces = provinces;
         plan.straits = hexes.straits.into_iter().map(|(a, b)| (text(a), text(b))).collect();
         for pairs in [&mut plan.roads, &mut plan.links, &mut plan.rivers, &mut plan.barriers] {

@@ -39,7 +39,8 @@ impl Atlas {
 
     /// Where the pieces of each province and sea zone stand, in kilometres.
     pub fn anchors(&self) -> impl Iterator<Item = (Arc<str>, (f64, f64))> {
-        let (of_towns, frame) = (self.is_of_towns(), self.geometry.frame);
+        let of_towns = self.is_of_towns();
+        let frame = self.geometry.frame;
         let land = self.plan.provinces.iter().filter_map(move |province| {
             let chosen = province.stand.or(of_towns.then_some(*province.at));
             let roomiest = || {

@@ -71,7 +71,8 @@ mod tests {
 
     #[test]
     fn paris_lies_661_kilometres_from_marseille() {
-        let (paris, marseille) = (FRAME.project((2.35, 48.86)), FRAME.project((5.37, 43.30)));
+        let paris = FRAME.project((2.35, 48.86));
+        let marseille = FRAME.project((5.37, 43.30));
         let distance = (paris.0 - marseille.0).hypot(paris.1 - marseille.1);
         assert!((distance - 661.0).abs() < 2.0, "{distance}");
     }

@@ -88,7 +88,8 @@ impl Init {
         };
         let files = files.map_err(refused)?;
         draft::write_all(folder, &files).map_err(refused)?;
-        let (files, folder) = (count(files.len(), "file"), folder.display());
+        let files = count(files.len(), "file");
+        let folder = folder.display();
         Ok(writeln!(
             out,
             "Wrote {files} in {folder}. Open it with `bivouac edit` or `bivouac play`."

@@ -79,7 +79,8 @@ fn spec(text: &str) -> Result<Spec, BadArmy> {
     for field in text.split([',', ';']).map(str::trim).filter(|field| !field.is_empty()) {
         let (name, value) =
             field.split_once('=').ok_or(Misreading::IsNot(field.into(), "NAME=NUMBER"))?;
-        let (name, value) = (name.trim(), value.trim());
+        let name = name.trim();
+        let value = value.trim();
         let whole = |most| {
             value.parse().ok().filter(|it| *it <= most).ok_or(BadArmy::Beyond(name.into(), most))
         };

@@ -122,7 +122,8 @@ impl Orders {
         sitting.perform(Intervention::Order(seat, order), &self.rolls)?;
 
         // The warning for an order that counts for nothing is for whoever has just typed it.
-        let (game, own) = (&sitting.game, Viewer::Seat(seat));
+        let game = &sitting.game;
+        let own = Viewer::Seat(seat);
         let news = game.record().dispatches(before..game.record().len(), own).unwrap_or_default();
         if let Some(last) = news.last().filter(|it| stories::is_warning(&it.what))
             && sitting.viewer == Viewer::Umpire

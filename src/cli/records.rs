@@ -114,7 +114,8 @@ pub(super) fn advise(saved: &SeatedGame, out: &mut impl Write) -> Result<(), Fai
 
 pub(super) fn log(saved: &SeatedGame, as_json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let (game, viewer) = saved.open()?;
-    let (view, record) = (game.view(viewer), game.record());
+    let view = game.view(viewer);
+    let record = game.record();
     let news = record.dispatches(0..record.len(), viewer).map_err(in_file(&saved.record))?;
     for (step, news) in (1..).zip(&news) {
         if as_json {

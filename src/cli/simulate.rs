@@ -205,7 +205,8 @@ impl Simulate {
             self.save(start, record, path)?;
         }
 
-        let (view, date) = (game.view(Viewer::Umpire), game.calendar().date);
+        let view = game.view(Viewer::Umpire);
+        let date = game.calendar().date;
         let board = view.board();
         if !self.json {
             let end = if board.is_over() {

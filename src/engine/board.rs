@@ -211,8 +211,10 @@ impl<'w> Board<'w> {
         self,
         power: PowerId,
     ) -> impl Iterator<Item = (PieceId, ProvinceId)> + Clone + 'w {
-        let (commands, power) = (&self.index.commands, Id::from(power));
-        let (carriers, its) = (self.index.carriers(T::KIND), commands.within(power));
+        let commands = &self.index.commands;
+        let power = Id::from(power);
+        let carriers = self.index.carriers(T::KIND);
+        let its = commands.within(power);
         let fewer = if carriers.len() < its.len() { carriers } else { its };
         let own = fewer.iter().filter(move |id| commands.around(**id) == Some(power));
         own.map(|id| PieceId::from(*id))

@@ -15,7 +15,8 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn of(world: &mut World) -> Self {
-        let (facts, globals) = (FactKind::register_all(world), Global::register_all(world));
+        let facts = FactKind::register_all(world);
+        let globals = Global::register_all(world);
         Self { world: world.id(), facts, globals }
     }
 

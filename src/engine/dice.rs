@@ -50,7 +50,8 @@ mod tests {
 
     #[test]
     fn neighbouring_seeds_do_not_share_a_run_of_dice() {
-        let (first, second) = (rolls(1, 200), rolls(2, 200));
+        let first = rolls(1, 200);
+        let second = rolls(2, 200);
         assert!(!first.windows(20).any(|run| second.windows(20).any(|other| other == run)));
     }
 

@@ -116,7 +116,8 @@ impl Game {
     }
 
     fn mark_unplayed(&self, seats: impl Iterator<Item = (SeatId, bool)>) -> Event {
-        let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
+        let board = self.board();
+        let mut event = Event::new(Happening::Agreed);
         for (seat, unplayed) in seats {
             let power = board.the::<Seat>(seat).power;
             match (unplayed, board.get::<Unplayed>(power)) {
@@ -136,7 +137,8 @@ impl Game {
     /// Ends a monthly campaign after another month than its own last. Returns whether it could, as the
     /// month must not have passed.
     pub fn set_end(&mut self, last: Month) -> bool {
-        let (board, mut event) = (self.board(), Event::new(Happening::Agreed));
+        let board = self.board();
+        let mut event = Event::new(Happening::Agreed);
         let turn = u16::try_from(u32::from(self.calendar().turn) + last.since(board.month())).ok();
         let turn = turn.filter(|turn| {
             *turn <= MOST_TURNS
@@ -261,7 +263,8 @@ impl Game {
             else {
                 continue;
             };
-            let (ask, mut event) = (Ask { seat, prompt }, Event::new(Happening::Bookkeeping));
+            let ask = Ask { seat, prompt };
+            let mut event = Event::new(Happening::Bookkeeping);
             match (auto_pass.answer)(self.board(), ask, self.board().the(seat)) {
                 Some(order) => self.obey_in_secret(event, Answer { ask, order }),
                 None => {

@@ -92,7 +92,8 @@ impl Game {
     pub(super) fn open_mail(&mut self) -> bool {
         let umpire_rules = self.book.umpire_rules();
         for seat in self.board().ids::<MailedOrders>().collect::<Vec<_>>() {
-            let (board, questions) = (self.board(), &self.book.questions);
+            let board = self.board();
+            let questions = &self.book.questions;
             let bag = board.the::<MailedOrders>(seat);
             if bag.round != board.round() {
                 let lapsed = (umpire_rules.lapse)(seat, bag);
@@ -100,7 +101,8 @@ impl Game {
                 continue;
             }
             let Some(&prompt) = board.get::<Prompt>(seat) else { continue };
-            let (ask, known) = (Ask { seat, prompt }, board.seen_by(Viewer::Seat(seat)));
+            let ask = Ask { seat, prompt };
+            let known = board.seen_by(Viewer::Seat(seat));
             let judge = |order: &Order| questions.check(board, seat, order).map(drop);
             if let Some((order, reply)) = (umpire_rules.read_letters)(known, ask, bag, &judge) {
                 let mut event = Event::new(Happening::Bookkeeping);

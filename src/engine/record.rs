@@ -256,7 +256,8 @@ impl Record {
     /// The game as it stood before the last decision among so many events, if there was one.
     pub(super) fn before(&self, position: usize) -> Result<Option<Self>, RecordError> {
         for number in (0..=self.chunk_holding(position)).rev() {
-            let (open, passed) = (self.chunk(number)?, position - self.start_of(number));
+            let open = self.chunk(number)?;
+            let passed = position - self.start_of(number);
             if let Some(length) = open.events.iter().take(passed).rposition(Event::is_decision) {
                 return Ok(Some(self.ending(number, open.into_owned(), length)));
             }

@@ -144,7 +144,8 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub(super) fn new(mechanics: Mechanic) -> Self {
-        let (stages, answers) = (HashMap::new(), HashMap::new());
+        let stages = HashMap::new();
+        let answers = HashMap::new();
         let mut book = Self {
             world: World::new(),
             questions: Questions::default(),

@@ -114,7 +114,8 @@ impl Record {
         let body = hashed.get(SIGNATURE.len() + line.len() + 1..).unwrap_or_default();
         let stored: Stored = upgrade::read_file(body, format)?;
 
-        let (mut contents, mut size) = (Vec::new(), 0);
+        let mut contents = Vec::new();
+        let mut size = 0;
         for packed in &stored.contents {
             let file = packed.unpack()?;
             size += file.len() as u64;

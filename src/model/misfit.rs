@@ -47,7 +47,8 @@ impl Misfit {
         if address.is_some() {
             Self { address, cause }
         } else if text.ends_with([')', ']']) || cause.is_stray() {
-            let (line, column) = (error.span.start.line, error.span.start.col);
+            let line = error.span.start.line;
+            let column = error.span.start.col;
             let line = text.split_inclusive('\n').nth(line.saturating_sub(1)).unwrap_or(text);
             let start = line.char_indices().nth(column.saturating_sub(1)).map_or(0, |(at, _)| at);
             Self { address: at(&line[start..]), cause }

@@ -43,7 +43,8 @@ impl Hex {
     /// In hexes, as the crow flies.
     pub fn distance(self, other: Self) -> u32 {
         let slant = |Self(column, row): Self| i32::from(column) - i32::from(row).div_euclid(2);
-        let (across, down) = (slant(other) - slant(self), i32::from(other.1) - i32::from(self.1));
+        let across = slant(other) - slant(self);
+        let down = i32::from(other.1) - i32::from(self.1);
         (across.unsigned_abs() + down.unsigned_abs() + (across + down).unsigned_abs()) / 2
     }
 }

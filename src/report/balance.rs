@@ -145,7 +145,8 @@ impl Balance {
 
     /// One file, with the fighting marked on the map of this position.
     pub fn page(&self, board: Board, atlas: Atlas) -> Markup {
-        let (name, plate) = (&board.global::<Campaign>().name, Plate::new(atlas, board, 1200));
+        let name = &board.global::<Campaign>().name;
+        let plate = Plate::new(atlas, board, 1200);
         let fields = Vec::from_iter(self.fields.clone());
         let caption = format!("The battles of {}", count(self.games(), "game"));
         let subject = Subject {

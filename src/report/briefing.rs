@@ -50,8 +50,10 @@ pub fn conditions(ground: &Ground) -> Vec<(&'static str, String)> {
 }
 
 pub fn briefing(board: Board, id: BattleId) -> Briefing {
-    let (fight, tables) = (board.the::<Battle>(id), board.tables());
-    let (forces, commanders) = (battle::forces(board, fight), battle::commanders(board, fight));
+    let fight = board.the::<Battle>(id);
+    let tables = board.tables();
+    let forces = battle::forces(board, fight);
+    let commanders = battle::commanders(board, fight);
     let units = forces.each_ref().map(|force| forces::units_of(board, force));
     let seen = forces.iter().flatten().all(|corps| board.figures(*corps).is_some());
     let armies = [ATTACKER, DEFENDER].map(|side| {
@@ -121,7 +123,8 @@ impl Briefing {
                 lines.extend(board.units(corps).map(|unit| {
                     let id = super::notation::unit(board, unit.id);
                     let grade = board.tables().grade_name(unit.now.grade);
-                    let (arm, ace) = (unit.muster.arm.word(), ratings::ace(board.tables(), &unit));
+                    let arm = unit.muster.arm.word();
+                    let ace = ratings::ace(board.tables(), &unit);
                     format!(
                         "      {id}  {}: {} {arm}, {grade}, ACE {ace}",
                         unit.muster.name, unit.now.figures

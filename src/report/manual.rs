@@ -86,7 +86,8 @@ fn sections(page: &str) -> Vec<Section> {
     let mut prose = Prose::new();
     let mut is_bold = false;
     // For each list that is open, the number of its next item.
-    let (mut lists, mut rows) = (Vec::<Option<u64>>::new(), Vec::<Vec<Prose>>::new());
+    let mut lists = Vec::<Option<u64>>::new();
+    let mut rows = Vec::<Vec<Prose>>::new();
     let mut mark = None;
     for event in Parser::new_ext(page, Options::ENABLE_TABLES) {
         let mut done = None;

@@ -219,7 +219,8 @@ pub fn listed_stage(board: Board) -> Stage {
 
 /// "Week 3 of 12, round 2".
 pub fn turn(board: Board) -> String {
-    let (campaign, sequence) = (board.global::<Campaign>(), board.global::<Sequence>());
+    let campaign = board.global::<Campaign>();
+    let sequence = board.global::<Sequence>();
     let text = format!(
         "{} {} of {}",
         campaign.turn_name,

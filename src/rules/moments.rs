@@ -30,7 +30,8 @@ pub(super) fn announce_battle(
     (powers, winner): ([PowerId; 2], Option<usize>),
     pieces: impl Iterator<Item = PieceId>,
 ) {
-    let (board, place) = (journal.board(), Some(at));
+    let board = journal.board();
+    let place = Some(at);
     let verdicts =
         winner.into_iter().flat_map(|it| [(Moment::Victory, it), (Moment::Defeat, 1 - it)]);
     let verdicts = verdicts

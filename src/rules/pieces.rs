@@ -27,7 +27,8 @@ pub(super) fn name_at(board: Board, kind: PieceKind, nation: NationId, at: Provi
 }
 
 pub fn rename(journal: &mut Journal, piece: PieceId, to: ProvinceId) {
-    let (board, kind) = (journal.board(), journal.board().kind(piece));
+    let board = journal.board();
+    let kind = journal.board().kind(piece);
     if matches!(kind, PieceKind::Garrison | PieceKind::Depot | PieceKind::Hulks) {
         journal.note().put(piece, name_at(board, kind, board.nation_of(piece), to));
     }
@@ -52,7 +53,8 @@ pub(super) fn found(
     at: ProvinceId,
     troops: Troops,
 ) -> PieceId {
-    let (piece, name) = (journal.new_id().into(), name_at(journal.board(), kind, owner.nation, at));
+    let piece = journal.new_id().into();
+    let name = name_at(journal.board(), kind, owner.nation, at);
     let event = journal.note().put(piece, name).put(piece, owner);
     event.put(piece, Location(at)).put(piece, troops);
     match kind {
@@ -65,7 +67,8 @@ pub(super) fn found(
 
 /// Gives a piece its new strength. One with nothing left, unless it is a depot, leaves the map.
 pub(super) fn man(journal: &mut Journal, piece: PieceId, troops: Troops) {
-    let (board, event) = (journal.board(), journal.note());
+    let board = journal.board();
+    let event = journal.note();
     if !troops.is_empty() || board.has::<Depot>(piece) {
         event.put(piece, troops);
     } else if board.has::<Corps>(piece) {

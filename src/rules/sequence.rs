@@ -11,9 +11,11 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn run_group(mut journal: Journal, sequence: Res<Sequence>, calendar: Res<Calendar>) {
-    let (frame, group) = (journal.frame(), journal.listed());
+    let frame = journal.frame();
+    let group = journal.listed();
     let step = usize::from(frame.step);
-    let (pass, place) = (step / group.children.len(), step % group.children.len());
+    let pass = step / group.children.len();
+    let place = step % group.children.len();
     let due = match &group.terms {
         Terms::Times(times) => pass < usize::from(*times),
         Terms::Powers(powers) | Terms::PowersByChoice { powers, .. } => pass < powers.len(),

@@ -131,7 +131,8 @@ impl<'a> Checker<'a> {
             // A default was never written anywhere.
             return self.fault_in_file(ROOT_FILE, cause);
         };
-        let (file, bytes) = (self.origin.label(name), without_mark(&self.files[name]));
+        let file = self.origin.label(name);
+        let bytes = without_mark(&self.files[name]);
         self.faults.push(Fault::at_byte(file, bytes, offset, cause.to_string()));
     }
 
@@ -150,7 +151,8 @@ impl<'a> Checker<'a> {
         range: RangeInclusive<T>,
     ) {
         if !range.contains(value) {
-            let (least, most) = (range.start(), range.end());
+            let least = range.start();
+            let most = range.end();
             self.fault(value, format!("{what} must be from {least} to {most}, not {}", **value));
         }
     }
@@ -164,7 +166,8 @@ impl<'a> Checker<'a> {
         range: RangeInclusive<usize>,
     ) {
         if !range.contains(&count) {
-            let (least, most) = (range.start(), range.end());
+            let least = range.start();
+            let most = range.end();
             self.fault(near, format!("there must be from {least} to {most} {what}, not {count}"));
         }
     }

@@ -33,7 +33,8 @@ pub fn starter(survey: Option<MapImport>, folder: &Path, id: &str) -> Result<Fil
     };
     let mut edit =
         Edit::of(&Origin::File(folder.join(ROOT_FILE)), &Files::from_iter(read(ROOT_FILE)));
-    let (root, plan) = (edit.root()?, edit.map()?.file);
+    let root = edit.root()?;
+    let plan = edit.map()?.file;
     edit.files.extend(root.includes().iter().filter_map(|(name, _)| read(name)));
     if let Some(survey) = &survey {
         edit.put(&plan, survey.plan().into());

@@ -93,7 +93,8 @@ pub(super) fn draw_up(
     (realm, triggers): (&StatesContext, &[Trigger<Text>]),
     position: &mut Position,
 ) -> PoliticalSetup {
-    let (cast, land) = (realm.cast, realm.land);
+    let cast = realm.cast;
+    let land = realm.land;
     let triggers = IdTable::of("trigger", triggers.iter().map(|it| (&it.id, &it.id)));
     let trigger =
         |checker: &mut Checker, slug| find_any(checker, &triggers, slug).map(|id| (**id).clone());
@@ -108,7 +109,8 @@ pub(super) fn draw_up(
         checker.fault(&file.powers, format!("\"{}\" needs an entry here", *power.id));
     }
 
-    let (mut profiles, mut spheres) = (Vec::new(), Vec::new());
+    let mut profiles = Vec::new();
+    let mut spheres = Vec::new();
     for entry in file.powers.iter() {
         let Some(power) = cast.powers.find(checker, &entry.power) else { continue };
         let mut quota = |points: &At<f64>| {

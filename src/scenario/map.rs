@@ -83,7 +83,8 @@ pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas>
         }
     }
 
-    let (plan, geometry) = (plan?, geometry?);
+    let plan = plan?;
+    let geometry = geometry?;
     check_plan(checker, &plan);
     let redraw = "run `bivouac atlas` on the map's folder";
     if *plan.frame != geometry.frame {

@@ -147,7 +147,8 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         figures::check(checker, file, table_set);
     }
 
-    let (mut position, theatre) = (Position::default(), theatre?);
+    let mut position = Position::default();
+    let theatre = theatre?;
     let cast = cast(checker, &root, &theatre, &mut position)?;
     let lacks_logistics = matches!(&units, Some((_, Some(TableSet { logistics: None, .. }), _)));
     let (pace, sequence) = sequence::list(checker, (&root, lacks_logistics), &cast, &mut position);
@@ -227,7 +228,8 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     checker.name(&root.name);
     checker.name(&root.turn_name);
     checker.within("the number of turns", &root.turns, 1..=MOST_TURNS);
-    let (name, turn_name) = ((*root.name).clone(), (*root.turn_name).clone());
+    let name = (*root.name).clone();
+    let turn_name = (*root.turn_name).clone();
     position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, pace });
     let date = root.start.parse().ok().filter(|date: &Date| (1000..=2999).contains(&date.year()));
     match date {

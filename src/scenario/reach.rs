@@ -77,7 +77,8 @@ pub(super) fn check_lists(checker: &mut Checker, plan: &MapPlan, known: &IdTable
                 .and_then(|it| it.neighbours.as_ref())
                 .is_some_and(|it| !it.contains(&province.id))
             {
-                let (id, other) = (&*province.id, &**next);
+                let id = &*province.id;
+                let other = &**next;
                 let cause = format!(
                     "this border runs one way: \"{other}\" does not list \"{id}\" among its `neighbours`"
                 );
@@ -93,7 +94,8 @@ pub(super) fn islands(
     roads: &Roads,
     is_open: impl Fn(ProvinceId, ProvinceId) -> bool,
 ) -> Vec<Vec<ProvinceId>> {
-    let (mut islands, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut islands = Vec::new();
+    let mut seen = BTreeSet::new();
     for &first in places {
         if seen.contains(&first) {
             continue;
@@ -135,7 +137,8 @@ pub(super) fn check_reach(
     let islands = islands(&named.keys().copied().collect::<Vec<_>>(), roads, is_open);
     let Some((mainland, others)) = islands.split_first() else { return };
     for at in others.iter().flatten() {
-        let (from, to) = (&**named[&mainland[0]], &**named[at]);
+        let from = &**named[&mainland[0]];
+        let to = &**named[at];
         let cause = match atlas.plan.roads.is_empty() {
             true => format!(
                 "nobody can reach \"{to}\" from \"{from}\"; join it to a neighbour under `links` or `straits`"

@@ -28,7 +28,8 @@ fn read<T: DeserializeOwned>(text: &str) -> Result<T, Slip> {
             (address.wrapping_sub(text.as_ptr().addr()).min(text.len()), cause)
         }
         Misfit { address: None, cause } => {
-            let (line, column) = (error.span.start.line, error.span.start.col);
+            let line = error.span.start.line;
+            let column = error.span.start.col;
             let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
             let along = text[start..].char_indices().nth(column.saturating_sub(1));
             // The parser may still be at the end of the last thing that it understood.
@@ -45,7 +46,8 @@ impl RecoveringParser {
             Ok(parsed) => return (Some(parsed), None, Vec::new()),
             Err(slip) => slip,
         };
-        let (mut copy, mut slips) = (Self { text: text.into(), patches: Vec::new() }, Vec::new());
+        let mut copy = Self { text: text.into(), patches: Vec::new() };
+        let mut slips = Vec::new();
         loop {
             slips.push((copy.original(slip.0), slip.1.clone()));
             let is_spared =

@@ -149,7 +149,8 @@ impl Lister<'_, '_> {
 
     fn group<T>(&mut self, terms: Terms, entries: &[At<StageEntry>], near: &At<T>) -> Listing {
         self.checker.count("stages in a list", near, entries.len(), 1..=100);
-        let (place, listing) = (self.stages.len(), self.add(Stage::Group, terms));
+        let place = self.stages.len();
+        let listing = self.add(Stage::Group, terms);
         self.stages[place].children = entries.iter().map(|entry| self.entry(entry)).collect();
         listing
     }

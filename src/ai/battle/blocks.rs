@@ -8,7 +8,8 @@ use crate::rules::{forces, movement};
 
 /// The strongest, as the others may come late, and of equals the one with the better scouts.
 pub fn main_army(ai: &AiContext) -> Vec<Advice> {
-    let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
+    let board = ai.board;
+    let at = ai.board.the::<Battle>(ai.subject()).province;
     let weight = |order: &Order| {
         let Order::Blocks(BlockOrder::Lead(from)) = *order else { return 0.0 };
         let mut army = board.force(at, ai.side);

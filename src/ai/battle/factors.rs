@@ -32,7 +32,8 @@ fn at_hand<'w>(ai: &AiContext<'w>) -> (&'w FactorBattle, usize, [Host; 2]) {
 /// The chance of winning below which a defender does better to run. It weighs what each side has at
 /// stake and the ground, against the price of leaving and the chance of being caught at it.
 fn least_to_stand(ai: &AiContext, attacker: &FieldArmy, defender: &FieldArmy) -> f32 {
-    let (board, at) = (ai.board, defender.at);
+    let board = ai.board;
+    let at = defender.at;
     let loss = defender.stake(board);
     let table = &board.land().battle;
     let ground = board.politics().map_or(0.0, |it| f32::from(it.tables.war.ground) / 100.0);
@@ -45,7 +46,8 @@ fn least_to_stand(ai: &AiContext, attacker: &FieldArmy, defender: &FieldArmy) ->
 
 /// A defender's ways of refusing battle, if it should. It counts on its friends next door.
 fn ways_out(ai: &AiContext, fight: &FactorBattle) -> Vec<Advice> {
-    let (board, at) = (ai.board, fight.province);
+    let board = ai.board;
+    let at = fight.province;
     let [attacker, defender] = fight.parties.each_ref().map(|party| {
         let generals = leaders::generals_in(board, at).collect();
         FieldArmy::new(board, at, party.pieces.clone(), generals).expect("both sides have corps")
@@ -93,7 +95,8 @@ pub fn plan(ai: &AiContext) -> Vec<Advice> {
 pub fn round(ai: &AiContext) -> Vec<Advice> {
     let ((fight, side, hosts), choices) = (at_hand(ai), ai.seat_view.choices());
     let setting = factors::setting(ai.board, fight);
-    let (own, enemy) = (fight.parties[side].fortunes, fight.parties[1 - side].fortunes);
+    let own = fight.parties[side].fortunes;
+    let enemy = fight.parties[1 - side].fortunes;
     let levels = setting.levels(fight.parties.each_ref().map(|party| party.plan.as_deref()));
     let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[fight.time().1];
     let by = net(&setting.modifiers(hosts.each_ref(), side, false));
@@ -143,7 +146,8 @@ pub fn next_day(ai: &AiContext) -> Vec<Advice> {
 
 /// A breach is stormed unless troops of near its own strength are likely to be behind it.
 pub fn assault(ai: &AiContext) -> Vec<Advice> {
-    let (board, at) = (ai.board, ai.subject());
+    let board = ai.board;
+    let at = ai.subject();
     let within: Factors =
         board.here::<Inside>(at).map(|corps| factors::reckoned(board, corps).total()).sum();
     let storming = board.troops_of(&siege::besiegers(board, ai.power, at)).total();

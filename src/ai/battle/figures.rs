@@ -13,7 +13,8 @@ use crate::rules::forces::ratings;
 
 /// The more a province is worth, and the more help is near, the poorer the odds that it stands at.
 pub fn stance(ai: &AiContext) -> Vec<Advice> {
-    let (board, at) = (ai.board, ai.board.the::<Battle>(ai.subject()).province);
+    let board = ai.board;
+    let at = ai.board.the::<Battle>(ai.subject()).province;
     let chance =
         battle::forecast(board, ai.side, at, None, None).map_or(0.0, |it| it.wins as f32 / 100.0);
     let help = board
@@ -41,7 +42,8 @@ pub fn retreat(ai: &AiContext) -> Vec<Advice> {
 
 /// The field or work that most favours the defender's die.
 pub fn ground(ai: &AiContext) -> Vec<Advice> {
-    let (board, id) = (ai.board, ai.subject::<BattleId>());
+    let board = ai.board;
+    let id = ai.subject::<BattleId>();
     let fight = board.the::<Battle>(id);
     let units = battle::forces(board, fight).map(|force| forces::units_of(board, &force));
     let lead = |order: &Order| {
@@ -59,7 +61,8 @@ pub fn ground(ai: &AiContext) -> Vec<Advice> {
 
 /// The loss that weakens a unit least, or the promotion that strengthens one most.
 pub fn aftermath(ai: &AiContext) -> Vec<Advice> {
-    let (board, tables) = (ai.board, ai.board.tables());
+    let board = ai.board;
+    let tables = ai.board.tables();
     let strength = |unit: Unit| (unit.now.figures.0 * ratings::ace(tables, &unit)) as f32;
     let change = |order: &Order| {
         let (unit, now) = match *order {

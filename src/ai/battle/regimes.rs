@@ -12,7 +12,8 @@ use crate::rules::forces::units;
 use crate::rules::powers::realms;
 
 pub fn attacks(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut beside) = (ai.board, BTreeMap::<_, Vec<_>>::new());
+    let board = ai.board;
+    let mut beside = BTreeMap::<_, Vec<_>>::new();
     for (piece, at) in realms::forces(board, ai.power).filter(|_| ai.is_at_war()) {
         let afloat = board.has::<Fleet>(piece);
         if board.has::<Attack>(piece)
@@ -30,7 +31,8 @@ pub fn attacks(ai: &AiContext) -> Vec<Advice> {
     targets.sort_by_key(|(at, _)| {
         std::cmp::Reverse(units::ceh(board, regimes::defenders(board, ai.power, *at)))
     });
-    let (mut taken, mut advice) = (BTreeSet::new(), Vec::new());
+    let mut taken = BTreeSet::new();
+    let mut advice = Vec::new();
     for (at, mut able) in targets {
         able.retain(|it| !taken.contains(it));
         let Some((force, chance)) = force(ai, able, at) else { continue };
@@ -44,13 +46,15 @@ pub fn attacks(ai: &AiContext) -> Vec<Advice> {
 
 /// The best of those that can attack a place, as many as may or as are needed, and their chance.
 fn force(ai: &AiContext, mut able: Vec<PieceId>, at: ProvinceId) -> Option<(Vec<PieceId>, u8)> {
-    let (board, table) = (ai.board, &ai.board.regimes().combat);
+    let board = ai.board;
+    let table = &ai.board.regimes().combat;
     let pitched = regimes::is_pitched(board, &regimes::defenders(board, ai.power, at));
     let needed = if pitched { table.battle_points } else { table.trivial_points };
     able.retain(|it| board.the::<Fitness>(*it).points >= needed && (!pitched || is_led(ai, *it)));
     able.sort_by(|a, b| weight(ai, [*b]).total_cmp(&weight(ai, [*a])));
     let mut force: Vec<_> = regimes::attackers(board, at).collect();
-    let (declared, mut chance) = (force.len(), 0);
+    let declared = force.len();
+    let mut chance = 0;
     for piece in able {
         let fits =
             !pitched || units::ceh(board, force.iter().copied().chain([piece])) <= table.battle;

@@ -77,11 +77,13 @@ pub(super) fn answers_call(
 }
 
 pub(super) fn courtship(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
-    let (board, mut acts) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut acts = Vec::new();
     for other in balance.others().filter(|it| !board.are_enemies(ai.power, *it)) {
         let allied = board.are_allies(ai.power, other);
         let comrade = have_common_enemy(ai, balance, other);
-        let (lot, cause) = (ai.whim([other.into(), ai.power.into()]), Reason::CommonCause(other));
+        let lot = ai.whim([other.into(), ai.power.into()]);
+        let cause = Reason::CommonCause(other);
         if !allied && lot < if comrade { 0.3 } else { 0.04 } && would_ally(ai, balance, other).0 {
             acts.push((Act::Offer(other, Deal::Alliance), cause));
         } else if allied

@@ -42,7 +42,8 @@ impl<'m> BalanceOfPower<'m> {
         };
         let qualities: Vec<_> = board.ids::<Power>().map(quality).collect();
         let weigh = |corps| {
-            let (at, power) = (board.place(corps)?, board.power_of(corps));
+            let at = board.place(corps)?;
+            let power = board.power_of(corps);
             let quality = qualities.iter().find(|it| it.0 == power)?.1;
             Some((power, at, factors::reckoned(board, corps).total().0 as f32 * quality))
         };
@@ -120,7 +121,8 @@ impl<'m> BalanceOfPower<'m> {
 
     /// Its strength over another's in a war between them, with the allies who might come in.
     pub fn odds(&self, other: PowerId) -> f32 {
-        let (board, own) = (self.ai.board, self.ai.power);
+        let board = self.ai.board;
+        let own = self.ai.power;
         let help = |power, against| {
             let willing = self
                 .allies_of(power)

@@ -44,7 +44,8 @@ pub fn relations(ai: &AiContext) -> Vec<Advice> {
 }
 
 fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
-    let (board, chance) = (ai.board, ai.whim([enemy.into()]));
+    let board = ai.board;
+    let chance = ai.whim([enemy.into()]);
     let weariness = 1.0 - degree(ai.temperament.tenacity);
     let is_occupier = board
         .all::<Township>()
@@ -64,7 +65,8 @@ fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
 /// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour, unless it has
 /// its hands full.
 fn war(ai: &AiContext) -> Option<Advice> {
-    let (board, power) = (ai.board, ai.power);
+    let board = ai.board;
+    let power = ai.power;
     if ai.whim([power.into()]) >= RESTLESSNESS * degree(ai.temperament.ambition) {
         return None;
     }
@@ -77,7 +79,8 @@ fn war(ai: &AiContext) -> Option<Advice> {
     }
     let free = army(board, power) - pressure(board, power);
     let edge = |other: &PowerId| {
-        let (theirs, far) = (army(board, *other).max(20.0), gap(board, power, *other));
+        let theirs = army(board, *other).max(20.0);
+        let far = gap(board, power, *other);
         match ai.aims.rivals.contains(other) {
             true if far <= 15 => {
                 (free + pressure(board, *other)) / theirs
@@ -102,7 +105,8 @@ fn war(ai: &AiContext) -> Option<Advice> {
 
 /// Points that it cannot use go to a friend in the same war. With no town left, it joins that friend.
 fn aid(ai: &AiContext) -> Option<Advice> {
-    let (board, power) = (ai.board, ai.power);
+    let board = ai.board;
+    let power = ai.power;
     let friends =
         ai.aims.friends.iter().copied().filter(|it| realms::are_comrades(board, power, *it));
     let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;

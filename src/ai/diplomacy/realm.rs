@@ -13,7 +13,8 @@ use crate::rules::{diplomacy, economy, victory};
 const RICH: f32 = 60.0;
 
 pub(super) fn housekeeping(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, Reason)> {
-    let (board, mut acts) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut acts = Vec::new();
     // A free state's men can serve only in a corps of its own.
     let conquests = board
         .all::<Allegiance>()
@@ -53,7 +54,8 @@ fn would_found(ai: &AiContext, union: &Union) -> bool {
 /// Standing is what scores, so it buys some when the army can do without the men or the money, and
 /// sells some when the army cannot.
 fn measure(ai: &AiContext, balance: &BalanceOfPower) -> Option<(Measure, Reason)> {
-    let (board, table) = (ai.board, &ai.board.political_setup().tables.acts);
+    let board = ai.board;
+    let table = &ai.board.political_setup().tables.acts;
     let is_outmatched = |it| balance.reach(ai.power, it) > 0.5 && balance.odds(it) < 1.3;
     let pressed = balance.is_losing(0.2) || balance.enemies_of(ai.power).any(is_outmatched);
     let spare = budget::spare(ai);

@@ -145,7 +145,8 @@ impl Purse<'_> {
     }
 
     fn army(&mut self) {
-        let (board, reserve) = (self.ai.board, self.ai.board.the::<Reserve>(self.nation));
+        let board = self.ai.board;
+        let reserve = self.ai.board.the::<Reserve>(self.nation);
         let (gaps, idle) = vacancies(self.ai, self.nation);
         let mut coming = coming(reserve);
         let foot = |troops: Troops| troops.infantry + troops.militia;
@@ -192,7 +193,8 @@ impl Purse<'_> {
     }
 
     fn navy(&mut self, share: f32) {
-        let (board, nation) = (self.ai.board, self.nation);
+        let board = self.ai.board;
+        let nation = self.nation;
         let own: Vec<_> =
             board.ids::<Fleet>().filter(|it| board.nation_of(*it) == nation).collect();
         let reserve = board.the::<Reserve>(nation);
@@ -218,7 +220,8 @@ impl Purse<'_> {
 
 pub fn build(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
-    let (money, nation) = (ai.treasury() - provision(ai), ai.power.nation());
+    let money = ai.treasury() - provision(ai);
+    let nation = ai.power.nation();
     let mut purse = Purse { ai, money, payroll: payroll(ai), nation, men: 0, orders: Vec::new() };
     for nation in board.nations_of(ai.power) {
         (purse.nation, purse.men) = (nation, board.the::<Reserve>(nation).manpower.0);

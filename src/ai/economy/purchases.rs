@@ -62,7 +62,8 @@ fn depot(ai: &AiContext) -> Option<ProvinceId> {
 }
 
 pub fn builds(ai: &AiContext) -> Vec<Advice> {
-    let (board, coffers) = (ai.board, ai.board.the::<Coffers>(ai.power));
+    let board = ai.board;
+    let coffers = ai.board.the::<Coffers>(ai.power);
     let (tables, (_, needed)) = (board.regimes(), supply::need(board, ai.power));
     if !has_room(ai) {
         let wanted =

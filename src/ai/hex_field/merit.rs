@@ -43,7 +43,8 @@ pub(super) fn harm(field: &HexBoard, id: StandId, target: StandId, manner: Manne
 fn exchange(field: &HexBoard, id: StandId, target: StandId, manner: Manner) -> f32 {
     let squares = manner == Manner::Melee && field.can_square([id, target]);
     let dice = if squares { 1 } else { field.volley(id, target, manner).total() };
-    let (chance, blocks) = (chance(field, id, target, manner), field[target].blocks);
+    let chance = chance(field, id, target, manner);
+    let blocks = field[target].blocks;
     let (gain, broken) = toll(dice, chance, blocks);
     let reply = match manner {
         Manner::Fire => 0.0,
@@ -58,7 +59,8 @@ fn exchange(field: &HexBoard, id: StandId, target: StandId, manner: Manner) -> f
 
 /// The best that a unit could make from where it stands.
 pub(super) fn attack(field: &HexBoard, id: StandId) -> Option<(Spot, f32)> {
-    let (from, reach) = (field.spot(id), field.row(id)?.reach());
+    let from = field.spot(id);
+    let reach = field.row(id)?.reach();
     let near = field.stands(1 - field[id].side).filter(|it| it.1.distance(from) <= reach);
     let attacks = near.filter_map(|(_, at)| {
         field.aim(id, at).ok().map(|(target, manner)| (at, exchange(field, id, target, manner)))
@@ -68,11 +70,13 @@ pub(super) fn attack(field: &HexBoard, id: StandId) -> Option<(Spot, f32)> {
 
 /// What the enemy could do to it next turn. A careless commander does not ask.
 pub(super) fn exposure(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
-    let (at, blocks) = (field.spot(id), field[id].blocks);
+    let at = field.spot(id);
+    let blocks = field[id].blocks;
     let cover = |arm| field.ground(at).into.of(arm);
     let threats =
         field.units(1 - field[id].side).filter(|_| ai.skill.wary).filter_map(|(enemy, from)| {
-            let (row, range) = (field.row(enemy)?, from.distance(at));
+            let row = field.row(enemy)?;
+            let range = from.distance(at);
             let (manner, share) = match range {
                 1 => (Manner::Melee, 1.0),
                 _ if range <= row.moves.0 + 1 && row.guns.is_empty() => (Manner::Melee, 0.7),
@@ -94,11 +98,13 @@ pub(super) fn exposure(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
 /// Its nearness to the enemy and to prizes, its cover and its friends. The attacker is the keener to
 /// close, and both grow keener as the day wears on.
 pub(super) fn ground(field: &HexBoard, id: StandId) -> f32 {
-    let (stand, at) = (&field[id], field.spot(id));
+    let stand = &field[id];
+    let at = field.spot(id);
     let Some(row) = field.row(id) else {
         return field.unit_at(at).map_or(-0.3, |unit| 0.02 * f32::from(field[unit].blocks));
     };
-    let (side, armies) = (stand.side, &field.hex_battle.armies);
+    let side = stand.side;
+    let armies = &field.hex_battle.armies;
     let prizes = armies[side]
         .prizes
         .iter()

@@ -78,7 +78,8 @@ fn keeping(ai: &AiContext, field: &HexBoard, card: CardKind) -> f32 {
 }
 
 fn command(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
-    let (mut hand, army) = (field.hand(side).to_vec(), &field.hex_battle.armies[side]);
+    let mut hand = field.hand(side).to_vec();
+    let army = &field.hex_battle.armies[side];
     hand.dedup();
     let promises: Vec<_> = hand.iter().map(|card| (*card, promise(ai, field, *card))).collect();
     let is_kept = |card| *field.rules.card(card).orders == Call::FirstStrike;

@@ -23,7 +23,8 @@ fn task(ai: &AiContext, field: &mut HexBoard, id: StandId) -> Option<Task> {
     let standing = |field: &HexBoard| {
         ground(field, id) - if field.row(id).is_some() { exposure(ai, field, id) } else { 0.0 }
     };
-    let (from, idle) = (field.spot(id), standing(field));
+    let from = field.spot(id);
+    let idle = standing(field);
     let judge = |field: &HexBoard, to| {
         let blow = attack(field, id).filter(|it| it.1 > 0.0);
         let melee = blow.is_some_and(|it| it.0.distance(field.spot(id)) == 1);

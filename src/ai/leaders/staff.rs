@@ -56,7 +56,8 @@ pub fn ride(ai: &AiContext) -> Vec<Advice> {
     let free = board
         .owned::<Rank>(ai.power)
         .filter(|it| !board.has::<Post>(it.0) && !board.is_aboard(it.0));
-    let (survey, mut served) = (std::cell::LazyCell::new(|| Situation::of(ai)), Vec::new());
+    let survey = std::cell::LazyCell::new(|| Situation::of(ai));
+    let mut served = Vec::new();
     let errand = |(leader, from): (PieceId, ProvinceId)| {
         let posts = match leaders::is_army_leader(board, leader) {
             true => corps(ai).filter(|it| is_led(ai, it.0)).collect(),

@@ -38,7 +38,8 @@ fn reserves<'m>(ai: &'m AiContext) -> impl Iterator<Item = (NationId, Troops)> +
 
 /// The corps nearest to the enemy are made up first.
 pub fn fill_corps(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     for (nation, mut left) in reserves(ai) {
         let mut corps: Vec<_> = board
             .owned::<Corps>(ai.power)
@@ -79,7 +80,8 @@ pub fn capital_lacks(ai: &AiContext) -> Factors {
 pub fn man_capital(ai: &AiContext) -> Vec<Advice> {
     let Some(at) = ai.capital() else { return Vec::new() };
     let nation = ai.power.nation();
-    let (mut lacking, mut orders) = (capital_lacks(ai), Vec::new());
+    let mut lacking = capital_lacks(ai);
+    let mut orders = Vec::new();
     let kinds =
         [TroopType::Militia].into_iter().chain(ai.is_at_war().then_some(TroopType::Infantry));
     for kind in kinds {
@@ -126,7 +128,8 @@ fn stores(ai: &AiContext, at: ProvinceId) -> Vec<(Holder, Troops)> {
 /// New corps gather in the home city nearest to the enemy, or where troops stand idle. With no city
 /// safe from being overrun, the men wait.
 pub fn raise_corps(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     let foes = LazyCell::new(|| foes(ai));
     let is_safe = |at: ProvinceId, troops: Troops| {
         let friends = board.in_field(at).filter(|it| board.side_of(*it) == ai.side);
@@ -184,7 +187,8 @@ pub fn raise_corps(ai: &AiContext) -> Vec<Advice> {
 
 /// Corps take in the troops that depots and cities can spare.
 pub fn pick_up(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     for at in pieces::camps(board, ai.power) {
         for (from, mut left) in stores(ai, at) {
             for to in
@@ -266,7 +270,8 @@ pub fn leave_garrisons(ai: &AiContext) -> Vec<Advice> {
 
 /// Militia that no corps has taken goes to the chief cities that have no garrison.
 pub fn man_walls(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     for (nation, troops) in reserves(ai).filter(|(_, troops)| troops.militia.0 > 0) {
         let capitals = board
             .all::<Region>()

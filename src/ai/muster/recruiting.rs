@@ -6,7 +6,8 @@ use crate::model::{BlockOrder, HomeOf, Province, Recruits};
 
 /// All that it may, the scarcer corps first, at the home nearest to a town that it lacks.
 pub fn recruit(ai: &AiContext) -> Vec<Advice> {
-    let (board, left) = (ai.board, ai.board.the::<Recruits>(ai.seat_view.ask.seat));
+    let board = ai.board;
+    let left = ai.board.the::<Recruits>(ai.seat_view.ask.seat);
     let wanted = board
         .all::<Province>()
         .filter(|(at, it)| it.worth.0 > 0 && board.holder(*at) != Some(ai.side));

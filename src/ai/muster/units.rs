@@ -8,7 +8,8 @@ use crate::rules::forces::units;
 
 /// A corps with no leader gives what it can to the first beside it that has one, or that is larger.
 pub fn merge(ai: &AiContext) -> Vec<Advice> {
-    let (board, tables) = (ai.board, ai.board.regimes());
+    let board = ai.board;
+    let tables = ai.board.regimes();
     let is_field = |it: PieceId| {
         let is_slow = tables.each(board.the(it)).any(|(row, _)| *row.pace > 100);
         !is_slow && !board.has::<Auxiliary>(it) && !is_garrison(ai, it)

@@ -34,7 +34,8 @@ pub(super) fn risk_of_passage(ai: &AiContext, fleets: &[PieceId], course: &[Bert
 
 /// It takes a worse chance to stop an army from landing.
 pub fn intercept(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     let Some((quarry, threats)) = naval::quarry(board) else { return orders };
     let invading = quarry.iter().any(|fleet| naval::is_laden(board, *fleet));
     for threat in threats.into_iter().filter(|it| board.power_of(it.fleets[0]) == ai.power) {

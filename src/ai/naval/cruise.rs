@@ -86,7 +86,8 @@ pub(super) fn steer(
     if naval::check_sail(board, ai.power, fleets, goal, attack).is_ok() {
         return Some(SeaOrder::Sail { fleets: fleets.into(), to: goal, attack });
     }
-    let (way, from) = (ai.roads.sailing_to(board, goal.province()), board.place(fleets[0])?);
+    let way = ai.roads.sailing_to(board, goal.province());
+    let from = board.place(fleets[0])?;
     let ends =
         naval::courses(board, fleets).into_iter().filter_map(|course| course.last().copied());
     let to = ends
@@ -97,7 +98,8 @@ pub(super) fn steer(
 }
 
 pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     let mut idle: Vec<_> = board.owned::<Fleet>(ai.power).map(|(fleet, _)| fleet).collect();
     idle.retain(|fleet| {
         !naval::is_laden(board, *fleet)
@@ -183,7 +185,8 @@ fn dares(ai: &AiContext, berth: Berth, enemy: &[(Berth, Vec<PieceId>)]) -> bool 
 
 /// No stronger enemy is at sea nearby.
 fn is_safe(ai: &AiContext, fleet: PieceId, enemy: &[(Berth, Vec<PieceId>)]) -> bool {
-    let (board, at) = (ai.board, ai.board.berth(fleet).province());
+    let board = ai.board;
+    let at = ai.board.berth(fleet).province();
     let mut abroad = enemy.iter().filter(|(berth, _)| !matches!(berth, Berth::Port(_)));
     abroad.all(|(berth, theirs)| {
         ai.roads.sailing_to(board, berth.province())[at] > 4

@@ -22,7 +22,8 @@ fn ports<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = ProvinceId> + use<'w> {
 
 /// The enemy's port that these troops would do best to land at, from a fleet in some place.
 fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<ProvinceId> {
-    let (board, strength) = (ai.board, weight(ai, troops.iter().copied()));
+    let board = ai.board;
+    let strength = weight(ai, troops.iter().copied());
     let voyage = ai.roads.sailing_to(board, from);
     let is_open = |at: &ProvinceId| {
         let near = board
@@ -87,7 +88,8 @@ fn cargo(ai: &AiContext, fleet: PieceId) -> Vec<PieceId> {
 }
 
 pub fn sail(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut watched) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut watched = Vec::new();
     let course = |(fleet, at): (PieceId, ProvinceId)| {
         let party = Marchers::of(board, ai.power, &[fleet]).ok()?;
         let voyage = ai.roads.sailing_to(board, at);
@@ -117,7 +119,8 @@ pub fn sail(ai: &AiContext) -> Vec<Advice> {
             prey.map(|there| (there, Reason::Blockade(there))).or_else(haven)
         };
         let (goal, reason) = aim?;
-        let (chart, reach) = (ai.roads.sailing_to(board, goal), party.reach());
+        let chart = ai.roads.sailing_to(board, goal);
+        let reach = party.reach();
         let stops = reach.into_keys().filter(|to| board.is_sea(*to) || *to == goal);
         let to = stops.min_by_key(|to| chart[*to]).filter(|to| chart[*to] < chart[at])?;
         Some(reason.so(go(vec![fleet], to)))

@@ -65,7 +65,8 @@ fn destination(
     army: &FieldArmy,
     fleets: &[PieceId],
 ) -> Option<(Berth, ProvinceId)> {
-    let (board, foes) = (ai.board, in_turn::foes(ai));
+    let board = ai.board;
+    let foes = in_turn::foes(ai);
     let mut objectives = in_turn::objectives(ai, &foes);
     objectives.retain(|it| match it.purpose {
         Purpose::Overawe(needed) => army.size > needed + 1.0,
@@ -101,7 +102,8 @@ fn destination(
 
 /// Each fleet in the port takes a corps, the strongest first, if there is somewhere to land them.
 pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     for army in stranded(ai).into_iter().filter(|army| !supply::is_winter(board, army.at)) {
         let own = |it: &PieceId| {
             board.power_of(*it) == ai.power
@@ -134,7 +136,8 @@ pub(super) fn embark(ai: &AiContext) -> Vec<Advice> {
 
 /// Laden fleets sail with every fleet beside them as an escort, or turn back if they cannot land.
 pub(super) fn convey(ai: &AiContext) -> Vec<Advice> {
-    let (board, mut orders) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut orders = Vec::new();
     for (berth, mut fleets) in naval::anchorages(board, ai.power) {
         fleets.sort_by_key(|fleet| !naval::is_laden(board, *fleet));
         fleets.truncate(if board.is_on(Switch::NoStacking) { 1 } else { fleets.len() });

@@ -56,7 +56,8 @@ impl<'m> Map<'m> {
 
     /// What each prize is worth to one corps, given where the others are.
     fn lures(&self, corps: PieceId) -> Vec<(ProvinceId, f32, Reason)> {
-        let (ai, from) = (self.ai, self.ai.board.the::<Location>(corps).0);
+        let ai = self.ai;
+        let from = self.ai.board.the::<Location>(corps).0;
         let lure = |&(at, worth): &(ProvinceId, f32)| {
             let way = ai.roads.to(at);
             let others = self.own.iter().filter(|(it, _)| *it != corps);
@@ -99,7 +100,8 @@ impl<'m> Map<'m> {
         to: ProvinceId,
         with: Option<PieceId>,
     ) -> Option<(f32, Reason)> {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let chance = |joining, with| {
             battle::forecast(board, ai.side, to, joining, with)
                 .map_or(0.0, |it| it.wins as f32 / 100.0)

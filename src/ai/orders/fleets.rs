@@ -17,7 +17,8 @@ const PREY: f32 = 0.5;
 /// What it is worth for some fleets to be in a sea zone.
 pub(super) fn appeal(ai: &AiContext, fleets: &[PieceId], at: ProvinceId) -> f32 {
     let board = ai.board;
-    let (chance, coast) = (prospect(ai, fleets, at), &board.the::<Province>(at).neighbours);
+    let chance = prospect(ai, fleets, at);
+    let coast = &board.the::<Province>(at).neighbours;
     let ports = coast.iter().filter(|it| board.the::<Province>(**it).port).map(|port| {
         OWN_PORT * f32::from(!board.force(*port, ai.side).is_empty())
             + ENEMY_PORT * f32::from(board.has_enemy_of(ai.side, *port))
@@ -31,7 +32,8 @@ pub(super) fn sail(
     ai: &AiContext,
     fleets: &[(PieceId, ProvinceId)],
 ) -> Vec<(PieceId, Errand, Reason)> {
-    let (board, mut stations) = (ai.board, BTreeMap::<_, Vec<_>>::new());
+    let board = ai.board;
+    let mut stations = BTreeMap::<_, Vec<_>>::new();
     fleets.iter().for_each(|(hq, at)| stations.entry(*at).or_default().push(*hq));
     let mut written = Vec::new();
     for (from, hqs) in stations {

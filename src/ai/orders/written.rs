@@ -58,7 +58,8 @@ pub(super) fn prospect(ai: &AiContext, hqs: &[PieceId], at: ProvinceId) -> f32 {
 
 /// What it would gain by a town, or lose with it. Nothing for one of its own that nobody threatens.
 fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
-    let (board, province) = (ai.board, ai.board.the::<Province>(at));
+    let board = ai.board;
+    let province = ai.board.the::<Province>(at);
     let home = board.get::<HomeOf>(at).map_or(0.0, |of| if of.0 == ai.power { 0.8 } else { 0.3 });
     let threatened = ai.skill.wary
         && province
@@ -76,7 +77,8 @@ fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
 
 /// Each town that it can spare enough for, with the corps for it, the nearest and richest first.
 fn tasks(ai: &AiContext, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceId, Vec<PieceId>)> {
-    let (board, mut tasks) = (ai.board, Vec::<(ProvinceId, Vec<PieceId>)>::new());
+    let board = ai.board;
+    let mut tasks = Vec::<(ProvinceId, Vec<PieceId>)>::new();
     let turns_left = board.last_turn().saturating_sub(board.global::<Calendar>().turn) + 1;
     let plan = |at: ProvinceId, free: &[(PieceId, ProvinceId)]| {
         let way = ai.roads.to(at);
@@ -130,7 +132,8 @@ pub(super) fn within_reach<'m>(
     hq: PieceId,
     goal: ProvinceId,
 ) -> impl Iterator<Item = ProvinceId> + 'm {
-    let (board, pace) = (ai.board, usize::from(roads::pace(ai.board, hq)));
+    let board = ai.board;
+    let pace = usize::from(roads::pace(ai.board, hq));
     let fresh = net(&gauges::spirit(board, &[hq])) >= 0;
     roads::routes(board, hq, 0).into_iter().filter_map(move |mut route| {
         let to = route.pop()?;
@@ -163,7 +166,8 @@ pub fn marches(ai: &AiContext) -> Vec<Advice> {
     let mut written = super::fleets::sail(ai, &fleets);
     for (to, bound) in steps {
         let hqs: Vec<_> = bound.iter().map(|it| it.0).collect();
-        let (chance, held) = (prospect(ai, &hqs, to), board.has_enemy_of(ai.side, to));
+        let chance = prospect(ai, &hqs, to);
+        let held = board.has_enemy_of(ai.side, to);
         for (hq, goal) in bound {
             let from = board.the::<Location>(hq).0;
             written.push(match () {

@@ -70,7 +70,8 @@ impl<'m> Larder<'m> {
     }
 
     fn bread(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
-        let (board, hunger) = (self.ai.board, self.hunger(army, at, spent));
+        let board = self.ai.board;
+        let hunger = self.hunger(army, at, spent);
         if hunger < 0.3 {
             return hunger;
         }
@@ -89,7 +90,8 @@ pub fn lay_depots(ai: &AiContext) -> Vec<Advice> {
     let mut armies = own_armies(ai);
     armies.sort_by(|a, b| b.size.total_cmp(&a.size));
     for army in armies {
-        let (at, corps) = (army.at, army.corps.len() as f32);
+        let at = army.at;
+        let corps = army.corps.len() as f32;
         let hunger = larder.hunger(&army, at, board.move_state(army.corps[0]).spent);
         let now = larder.bill(at).map_or(hunger, |each| hunger.min(each * corps * larder.coin));
         // In the enemy's country a depot is also the next link of the chain.
@@ -169,7 +171,8 @@ pub fn lift_depots(ai: &AiContext) -> Vec<Advice> {
 
 /// Pays for each corps whose likely losses are worth more than its bread.
 pub fn feed(ai: &AiContext) -> Vec<Advice> {
-    let (board, larder) = (ai.board, Larder::new(ai));
+    let board = ai.board;
+    let larder = Larder::new(ai);
     let worth_paying = |(corps, foraging): (PieceId, supply::Foraging)| {
         let bill = supply::check_feed(board, &larder.chains, corps).ok()?;
         (foraging.expected().0 as f32 / 100.0 > coins(bill.cost) * larder.coin)

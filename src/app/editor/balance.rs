@@ -29,7 +29,8 @@ pub(super) struct BalanceDialog {
 }
 
 fn play(scenario: &Scenario, seed: u64) -> anyhow::Result<Balance> {
-    let (mut game, mut tally) = (scenario.start(seed, &Settings::new())?, GamesTally::default());
+    let mut game = scenario.start(seed, &Settings::new())?;
+    let mut tally = GamesTally::default();
     Table::default().play_on(&mut game, seed, None, |game| drop(tally.catch_up(game.record())))?;
     Ok(Balance::of(game.view(Viewer::Umpire).board(), &tally))
 }

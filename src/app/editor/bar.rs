@@ -31,7 +31,8 @@ pub(super) fn show(
 ) -> Option<Launch> {
     let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(14, 0));
     let panel = egui::Panel::top("top").exact_size(46.0).show_separator_line(false).frame(frame);
-    let (mut next, button) = (None, |text| Button::new(text).min_size(vec2(52.0, 28.0)));
+    let mut next = None;
+    let button = |text| Button::new(text).min_size(vec2(52.0, 28.0));
     let shown = panel.show(window, |ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         ui.horizontal_centered(|ui| {

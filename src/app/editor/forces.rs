@@ -35,7 +35,8 @@ pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
         editor.put_down();
     }
     let Some(at) = canvas.province.filter(|_| canvas.clicked) else { return false };
-    let (at, state) = (canvas.scene.view.board().slug(at), &editor.forces);
+    let at = canvas.scene.view.board().slug(at);
+    let state = &editor.forces;
     let picked: Vec<_> =
         state.all.iter().filter(|it| state.picked.contains(&it.entry)).cloned().collect();
     if let Some(recruit) = state.recruit.clone() {

@@ -112,7 +112,8 @@ impl EditorCanvas<'_> {
 
 /// A province's id in the plan. For a hex, that of the province it was cut from.
 fn planned(scene: &Scene, id: ProvinceId) -> &str {
-    let (board, atlas) = (scene.view.board(), scene.atlas());
+    let board = scene.view.board();
+    let atlas = scene.atlas();
     let cells = atlas.plan.provinces.iter().map_while(|it| it.cell.as_ref());
     cells
         .into_iter()
@@ -234,7 +235,8 @@ fn show(
     source: Res<Source>,
     keys: Single<&Keys>,
 ) -> Result {
-    let (ctx, editor) = (&*contexts.ctx_mut()?, &mut *editor);
+    let ctx = &*contexts.ctx_mut()?;
+    let editor = &mut *editor;
     let window = &mut widgets::window(ctx);
     let scene = map.scene().filter(|_| !editor.paint.is_unread());
     next.0 = bar::show(window, editor, &source, &keys);
@@ -309,7 +311,8 @@ fn work(
     map: &mut MapView,
     (scene, plan): (&Scene, &MapPlan),
 ) {
-    let (rect, board) = (window.available_rect_before_wrap(), scene.view.board());
+    let rect = window.available_rect_before_wrap();
+    let board = scene.view.board();
     let chosen = editor.chosen.as_deref().and_then(|id| scene.province(id));
     let lit = Highlights {
         province: chosen.filter(|_| editor.tool != Tool::Paint),

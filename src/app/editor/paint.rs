@@ -125,7 +125,8 @@ impl PaintTool {
 }
 
 fn apply(edit: &mut Edit, scene: &Scene, brush: &Brush, at: ProvinceId) -> Result<(), EditError> {
-    let (board, id) = (scene.view.board(), planned(scene, at));
+    let board = scene.view.board();
+    let id = planned(scene, at);
     // A hex changes hands with its town.
     let town = board.the::<Province>(at).plot.map_or(id, |plot| board.slug(plot.town));
     match brush {
@@ -138,7 +139,8 @@ fn apply(edit: &mut Edit, scene: &Scene, brush: &Brush, at: ProvinceId) -> Resul
 
 /// A whole stroke is one change. Returns whether it holds the mouse.
 pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
-    let (state, scene) = (&mut editor.paint, canvas.scene);
+    let state = &mut editor.paint;
+    let scene = canvas.scene;
     let Some(brush) = state.brush.clone() else { return false };
     state.is_down |= canvas.pressed.is_some();
     let first = canvas.pressed.and_then(|at| scene.province_at(canvas.camera.to_map(at)));

@@ -166,7 +166,8 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor) {
         return drop(ui.label(aside("Click where it goes.")));
     };
     if name_field(ui, name) {
-        let (at, name) = (*at, name.clone());
+        let at = *at;
+        let name = name.clone();
         let added = editor.change(|edit| match kind {
             Kind::Province => {
                 edit.add_province(&name, at, &shapes::foothold(&edit.plan()?, at)).map(Some)
@@ -214,7 +215,8 @@ fn are_joined(scene: &Scene, a: &str, b: &str) -> bool {
 
 /// One click picks a province, and the next joins it to another or parts them.
 pub(super) fn link(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
-    let (scene, board) = (canvas.scene, canvas.scene.view.board());
+    let scene = canvas.scene;
+    let board = canvas.scene.view.board();
     let spot = |id: &str| {
         marks(canvas.plan)
             .find(|it| it.3.is_some_and(|it| ***it == *id))
@@ -266,7 +268,8 @@ pub(super) fn link(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
         _ if canvas.cancelled => editor.chosen = None,
         _ if !canvas.clicked => {}
         Some((a, b)) => {
-            let (is_joined, way) = (are_joined(scene, &a, &b), editor.places.way);
+            let is_joined = are_joined(scene, &a, &b);
+            let way = editor.places.way;
             editor.change(
                 |edit| if is_joined { edit.unlink(&a, &b) } else { edit.link(&a, &b, way) },
             );

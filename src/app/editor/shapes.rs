@@ -135,7 +135,8 @@ fn reshape(editor: &mut Editor, canvas: &EditorCanvas, province: &ProvincePlan) 
         let near = grips.iter().filter(|it| it.0.distance(at) < GRIP);
         near.min_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at))).map(|it| it.1)
     };
-    let (id, under) = (&**province.id, canvas.at.and_then(grip));
+    let id = &**province.id;
+    let under = canvas.at.and_then(grip);
     editor.shapes.dragged = canvas.pressed.and_then(grip).or(editor.shapes.dragged);
     if let Some((corner, false)) = under.filter(|_| canvas.cancelled) {
         editor.change(|edit| edit.remove_corner(id, corner));
@@ -154,7 +155,8 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor, scene: &Scene) {
     widgets::section(ui, "Shapes");
     if let (Some(corners), Some(name)) = (&editor.shapes.sketch, &mut editor.shapes.name) {
         if name_field(ui, name) {
-            let (name, outline) = (name.clone(), vec![corners.clone()]);
+            let name = name.clone();
+            let outline = vec![corners.clone()];
             let middle = geo::Polygon::new(corners.clone().into(), Vec::new()).interior_point();
             let at = middle.map_or(corners[0], |it| it.x_y());
             if let Some(id) = editor.change(|edit| edit.add_province(&name, at, &outline)) {
@@ -181,7 +183,8 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor, scene: &Scene) {
     };
     ui.add_space(6.0);
     ui.label(strong(&**province.name, 22.0));
-    let (id, atlas) = (&**province.id, scene.atlas());
+    let id = &**province.id;
+    let atlas = scene.atlas();
     if !province.outline.is_empty() {
         ui.label(aside(
             "Drag a corner to move it, or a gold dot to make one. A right-click removes a corner.",

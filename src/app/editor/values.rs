@@ -109,7 +109,8 @@ impl Tree<'_> {
                 PathStep::Field(name) => name.clone(),
                 PathStep::Item(place) => (place + 1).to_string(),
             };
-            let (own, text) = (at.then(step), part.text());
+            let own = at.then(step);
+            let text = part.text();
             let response =
                 if part.parts().len() == 0 || (text.len() <= SHORT && !text.contains('\n')) {
                     self.leaf(ui, &own, &name, text, part.string())

@@ -82,8 +82,10 @@ fn print(
 ) {
     let ((lens, mut cache, mut camera, mut aim), (quad, mut hex_terrain)) =
         (lens.into_inner(), quad.into_inner());
-    let (pixels, centre) = (window.physical_size().max(UVec2::ONE), map.camera.centre());
-    let (centre, whole) = (Vec2::new(centre.x, centre.y), pixels + 2 * MARGIN);
+    let pixels = window.physical_size().max(UVec2::ONE);
+    let centre = map.camera.centre();
+    let centre = Vec2::new(centre.x, centre.y);
+    let whole = pixels + 2 * MARGIN;
     let pixels_per_km = map.camera.scale() * map.camera.pixels_per_point();
     if pixels != cache.window {
         let blank =

@@ -111,7 +111,8 @@ impl MapCamera {
     /// It keeps still for as long as the action is well framed.
     pub(super) fn direct(&mut self, action: Rect) {
         let Some(seen) = self.seen else { return };
-        let (shot, corners) = (action.expand(ELBOW_ROOM), [seen.open.min, seen.open.max]);
+        let shot = action.expand(ELBOW_ROOM);
+        let corners = [seen.open.min, seen.open.max];
         let shown = Rect::from_points(&corners.map(|it| self.to_map(it)));
         let framed = shown.contains_rect(action.expand(ELBOW_ROOM / 3.0))
             && (shown.size() / shot.size()).min_elem() < 2.6;
@@ -141,7 +142,8 @@ impl MapCamera {
 
     /// Notes the layout and the pointer, for the next frame to act on.
     pub(super) fn sense(&mut self, ctx: &Context, map: &Response) {
-        let (window, pixels_per_point) = (ctx.viewport_rect(), ctx.pixels_per_point());
+        let window = ctx.viewport_rect();
+        let pixels_per_point = ctx.pixels_per_point();
         let seen = Seen { window, open: map.rect, pixels_per_point, pointer: map.hover_pos() };
         let resized = self.seen.is_none_or(|old| Seen { pointer: seen.pointer, ..old } != seen);
         if !(self.is_held && map.dragged_by(PointerButton::Primary)) {
@@ -159,7 +161,8 @@ impl MapCamera {
     }
 
     fn steer(&mut self, scene: &Scene, seen: Seen, pan: Vec2, zoom: f32, seconds: f32) {
-        let (sheet, theatre) = (scene.chart.sheet(), scene.theatre());
+        let sheet = scene.chart.sheet();
+        let theatre = scene.theatre();
         let fits = (seen.open.size() / (theatre.size() * 1.03)).min_elem();
         let covers = (seen.open.size() / sheet.size()).max_elem();
         let pan = pan + std::mem::take(&mut self.drag);

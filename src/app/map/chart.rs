@@ -53,7 +53,8 @@ impl Triangles {
     pub fn of(polygons: impl IntoIterator<Item = Polygon>) -> Self {
         let mut all = Self::default();
         for polygon in polygons.into_iter().filter(|polygon| polygon.exterior().0.len() > 3) {
-            let (cut, first) = (polygon.earcut_triangles_raw(), all.corners.len());
+            let cut = polygon.earcut_triangles_raw();
+            let first = all.corners.len();
             all.corners
                 .extend(cut.vertices.chunks_exact(2).map(|xy| pos2(xy[0] as f32, xy[1] as f32)));
             all.indices.extend(cut.triangle_indices.iter().map(|index| (first + index) as u32));

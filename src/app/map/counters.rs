@@ -101,7 +101,8 @@ pub fn size(canvas: &Canvas) -> Size {
 }
 
 pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<CounterStack> {
-    let (close, size) = (canvas.camera.scale() >= CLOSE, size(canvas));
+    let close = canvas.camera.scale() >= CLOSE;
+    let size = size(canvas);
     let board = canvas.scene.view.board();
     let mut groups = BTreeMap::<_, Vec<PieceId>>::new();
     for (piece, Location(province)) in board.all::<Location>() {
@@ -113,7 +114,8 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Counte
         if !shown || !canvas.painter.clip_rect().expand(90.0).contains(canvas.spot(*province)) {
             continue;
         }
-        let (side, power) = (owner.map(|it| it.side), owner.map(|it| it.power).filter(|_| close));
+        let side = owner.map(|it| it.side);
+        let power = owner.map(|it| it.power).filter(|_| close);
         let from = motion.glide(piece).map(|glide| glide.path[0]);
         groups
             .entry((from, *province, side, power, board.get::<Inside>(piece).is_some()))
@@ -234,7 +236,8 @@ pub fn ring(painter: &Painter, lit: &Highlights, rect: Rect, radius: f32, pieces
 }
 
 pub fn draw(canvas: &Canvas, stacks: &[CounterStack], lit: &Highlights) {
-    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    let painter = &canvas.painter;
+    let board = canvas.scene.view.board();
     // A stack that has been crowded out of its province is tied to it.
     for stack in stacks.iter().filter(|stack| !stack.gliding) {
         let strayed = match canvas.scene.chart.of_towns {
@@ -287,7 +290,8 @@ fn face(
     CounterStack { corps, size, .. }: &CounterStack,
     colours: &Colours,
 ) {
-    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    let painter = &canvas.painter;
+    let board = canvas.scene.view.board();
     let fill = theme::colour(board.livery(corps[0]));
     let print = theme::print_on(fill);
     painter.rect(rect, 3.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
@@ -295,7 +299,8 @@ fn face(
     let flag = Rect::from_min_size(rect.min + vec2(inset.max(3.0), inset), size.flag);
     paint_flag(painter, flag, colours, print);
 
-    let (symbol, pen) = (flag.translate(vec2(0.0, size.flag.y + 3.0)), Stroke::new(1.0, print));
+    let symbol = flag.translate(vec2(0.0, size.flag.y + 3.0));
+    let pen = Stroke::new(1.0, print);
     let is_fleet = forces::is_afloat(board, corps[0]);
     if !is_fleet {
         painter.rect_stroke(symbol, 0.0, pen, StrokeKind::Outside);

@@ -66,15 +66,18 @@ impl Fields {
         let pixels: &mut [u8] = &mut self.picture;
         for line in lines {
             for piece in line.0.simplify(f64::from(reach_km) / 40.0).lines() {
-                let (from, to) = (to_pixels(point(&piece.start)), to_pixels(point(&piece.end)));
+                let from = to_pixels(point(&piece.start));
+                let to = to_pixels(point(&piece.end));
                 let low = from.min(to) - Vec2::splat(reach);
                 let high = (from.max(to) + Vec2::splat(reach + 1.0)).min(size);
-                let (run, inverse) = (to - from, 1.0 / (to - from).length_sq().max(1e-6));
+                let run = to - from;
+                let inverse = 1.0 / (to - from).length_sq().max(1e-6);
                 for y in low.y as usize..high.y as usize {
                     for x in low.x as usize..high.x as usize {
                         let (dx, dy) = (x as f32 - from.x, y as f32 - from.y);
                         let along = ((dx * run.x + dy * run.y) * inverse).clamp(0.0, 1.0);
-                        let (off_x, off_y) = (dx - along * run.x, dy - along * run.y);
+                        let off_x = dx - along * run.x;
+                        let off_y = dy - along * run.y;
                         let value = &mut pixels[(y * width as usize + x) * 4 + channel];
                         *value = (*value)
                             .min(((off_x * off_x + off_y * off_y).sqrt() * 255.0 / reach) as u8);

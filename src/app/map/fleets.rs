@@ -58,7 +58,8 @@ pub fn lay_out(
         .chain(board.ids::<Neutral>())
         .filter(|it| board.kind(*it) == PieceKind::Fleet && board.place(*it).is_some())
     {
-        let (berth, power) = (board.berth(fleet), board.get::<Piece>(fleet).map(|it| it.power));
+        let berth = board.berth(fleet);
+        let power = board.get::<Piece>(fleet).map(|it| it.power);
         let wanted = !matches!(berth, Berth::Port(_))
             || lit.idle.contains(&fleet)
             || lit.piece == Some(fleet);
@@ -107,7 +108,8 @@ pub fn under(pills: &[Pill], at: Pos2) -> Option<Vec<PieceId>> {
 }
 
 pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
-    let (board, painter) = (canvas.scene.view.board(), &canvas.painter);
+    let board = canvas.scene.view.board();
+    let painter = &canvas.painter;
     for Pill { berth, fleets, rect } in
         pills.iter().filter(|pill| painter.clip_rect().intersects(pill.rect))
     {
@@ -140,7 +142,8 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
         }
         ring(painter, lit, *rect, 10.0, fleets);
         painter.rect(*rect, 10.0, fill, Stroke::new(1.0, INK), StrokeKind::Inside);
-        let (keel, print) = (rect.left_center() + vec2(12.0, 0.0), theme::print_on(fill));
+        let keel = rect.left_center() + vec2(12.0, 0.0);
+        let print = theme::print_on(fill);
         let parts: [&[(f32, f32)]; 3] = [
             &[(-6.0, 3.0), (6.0, 3.0), (4.0, 6.0), (-4.0, 6.0)],
             &[(0.7, -6.5), (5.2, 2.0), (0.7, 2.0)],
@@ -196,7 +199,8 @@ pub fn rings(canvas: &Canvas, lit: &Highlights) -> impl Iterator<Item = (Provinc
 /// A ring on each berth in reach, and the course to the one under the pointer, with the chance of
 /// each interception on the way.
 pub fn courses(canvas: &Canvas, pills: &[Pill], lit: &Highlights, hovered: Option<ProvinceId>) {
-    let (board, painter) = (canvas.scene.view.board(), &canvas.painter);
+    let board = canvas.scene.view.board();
+    let painter = &canvas.painter;
     for &end in lit.courses.iter().filter_map(|course| course.last()) {
         let (radius, edge) = match end {
             Berth::Sea(_) => (7.0, SEA_INK),

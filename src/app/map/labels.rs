@@ -55,7 +55,8 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
     // A small province has fewer spots to choose from, so it chooses first.
     provinces.sort_by(|a, b| a.1.bounds.area().total_cmp(&b.1.bounds.area()));
     for (id, patch) in provinces {
-        let (name, anchor) = (board.name(id), canvas.spot(id));
+        let name = board.name(id);
+        let anchor = canvas.spot(id);
         let capitals =
             setter.set(&name.to_uppercase(), theme::bold(10.5 + grow), 0.8 + grow * 0.45, INK);
         let compact = setter.set(name, theme::bold(12.0 + grow), 0.0, INK);
@@ -84,8 +85,10 @@ pub fn draw(canvas: &Canvas, counters: Vec<Rect>) {
 impl Typesetter<'_> {
     /// Cities first, the greatest before the rest; then the names of states and seas.
     fn map_of_towns(&mut self, grow: f32) {
-        let (canvas, scale) = (self.canvas, self.canvas.camera.scale());
-        let (scene, board) = (canvas.scene, canvas.scene.view.board());
+        let canvas = self.canvas;
+        let scale = self.canvas.camera.scale();
+        let scene = canvas.scene;
+        let board = canvas.scene.view.board();
         let in_play = scene
             .chart
             .atlas
@@ -141,7 +144,8 @@ impl Typesetter<'_> {
     }
 
     fn captions(&mut self, size: f32, land_ink: Color32) {
-        let (chart, camera) = (&self.canvas.scene.chart, self.canvas.camera);
+        let chart = &self.canvas.scene.chart;
+        let camera = self.canvas.camera;
         let zones_are_named = !chart.atlas.plan.seas.is_empty() && camera.scale() >= SEA_ZONES;
         for caption in &chart.atlas.plan.captions {
             let galley = match caption.style {
@@ -213,7 +217,8 @@ impl Typesetter<'_> {
             return false;
         };
         self.taken.push(room(spot));
-        let (painter, corner) = (&self.canvas.painter, (spot - galley.size() / 2.0).round());
+        let painter = &self.canvas.painter;
+        let corner = (spot - galley.size() / 2.0).round();
         let around = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
         for offset in around.into_iter().filter(|_| halo) {
             let glow = TextShape::new(corner + Vec2::from(offset), galley.clone(), PAPER);

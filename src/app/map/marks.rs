@@ -78,7 +78,8 @@ pub fn tracks(canvas: &Canvas) {
         let Some((from, to)) = movement::came_from(board, corps).zip(board.place(corps)) else {
             continue;
         };
-        let (from, to) = (canvas.spot(from), canvas.spot(to));
+        let from = canvas.spot(from);
+        let to = canvas.spot(to);
         let colour = theme::colour(board.the::<Colours>(board.the::<Piece>(corps).nation).counter);
         let curve = QuadraticBezierShape::from_points_stroke(
             bow(from, to),
@@ -131,8 +132,10 @@ pub fn written(canvas: &Canvas, stacks: &[CounterStack]) {
             }
         }
         for &(from, to) in &written.convoys {
-            let (from, to) = (canvas.town(from), canvas.town(to));
-            let (at, way) = (from.lerp(to, 0.5), (to - from).normalized());
+            let from = canvas.town(from);
+            let to = canvas.town(to);
+            let at = from.lerp(to, 0.5);
+            let way = (to - from).normalized();
             let head = [way * 17.0, way * 8.0 + way.rot90() * 5.0, way * 8.0 - way.rot90() * 5.0];
             canvas.painter.add(Shape::convex_polygon(
                 head.map(|it| at + it).into(),
@@ -179,7 +182,8 @@ fn arrow(
 
 /// Crossed swords on each side that an attack crosses and where a battle waits, and a flare where one has just been fought.
 pub fn battles(canvas: &Canvas, stacks: &[CounterStack], motion: &Motion) {
-    let (painter, board) = (&canvas.painter, canvas.scene.view.board());
+    let painter = &canvas.painter;
+    let board = canvas.scene.view.board();
     for (piece, &Attack(to)) in board.all::<Attack>() {
         let from = canvas.spot(board.the::<Location>(piece).0);
         swords(painter, from.lerp(canvas.spot(to), 0.5), 0.9);
@@ -204,7 +208,8 @@ pub fn battles(canvas: &Canvas, stacks: &[CounterStack], motion: &Motion) {
         swords(painter, canvas.town(at) - vec2(0.0, 6.0 + 10.0 * size), size)
     });
     for &(province, through) in motion.flares() {
-        let (at, fade) = (canvas.spot(province), 1.0 - through);
+        let at = canvas.spot(province);
+        let fade = 1.0 - through;
         painter.circle(
             at,
             16.0 + 44.0 * through,

@@ -42,7 +42,8 @@ fn by_distance(distance: usize) -> Color32 {
 impl Mode {
     /// None where the political colours stand.
     pub(super) fn wash(self, scene: &Scene, id: ProvinceId) -> Option<Color32> {
-        let (board, province) = (scene.view.board(), scene.view.board().the::<Province>(id));
+        let board = scene.view.board();
+        let province = scene.view.board().the::<Province>(id);
         let wash = match self {
             Self::Political => return None,
             _ if province.terrain == Terrain::Sea => return None,

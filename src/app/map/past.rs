@@ -20,7 +20,8 @@ pub struct Past<'a> {
 }
 
 pub fn tracks(canvas: &Canvas, past: &Past) {
-    let (board, painter) = (canvas.scene.view.board(), &canvas.painter);
+    let board = canvas.scene.view.board();
+    let painter = &canvas.painter;
     let width = (canvas.camera.scale() * 8.0).clamp(2.2, 4.5);
     for (journey, fresh) in past.recent.iter().filter_map(|it| Some((it.0.journey.as_ref()?, it.1)))
     {
@@ -40,7 +41,8 @@ pub fn tracks(canvas: &Canvas, past: &Past) {
 /// Adds the room that its figures take to what is `taken`.
 pub fn band(canvas: &Canvas, past: &Past, taken: &mut Vec<Rect>) {
     let Some((career, now)) = past.career else { return };
-    let (painter, widest) = (&canvas.painter, (WIDEST.0 * canvas.camera.scale()).min(WIDEST.1));
+    let painter = &canvas.painter;
+    let widest = (WIDEST.0 * canvas.camera.scale()).min(WIDEST.1);
     let legs = career.legs().map(|leg| (leg, [leg.from, leg.to].map(|at| canvas.town(at))));
     let legs: Vec<_> = legs.map(|(leg, ends)| (leg, ends, career.breadth(&leg, widest))).collect();
     // What is still to come lies beneath, and paler.
@@ -48,7 +50,8 @@ pub fn band(canvas: &Canvas, past: &Past, taken: &mut Vec<Rect>) {
         for edge in [1.6, 0.0] {
             for (leg, ends, breadth) in legs.iter().filter(|it| (it.0.position <= now) == is_past) {
                 let fill = if edge > 0.0 || leg.in_retreat { INK } else { theme::colour(BAND) };
-                let (fill, breadth) = (fill.lerp_to_gamma(PAPER, paleness), breadth + edge);
+                let fill = fill.lerp_to_gamma(PAPER, paleness);
+                let breadth = breadth + edge;
                 painter.line_segment(*ends, Stroke::new(breadth, fill));
                 painter.extend(ends.map(|end| Shape::circle_filled(end, breadth / 2.0, fill)));
             }

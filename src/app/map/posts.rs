@@ -30,7 +30,8 @@ pub fn chains(canvas: &Canvas) {
     for link in chains.links.iter().filter(|link| link.from != link.at) {
         let stocked = chains.links.iter().any(|other| other.at == link.from);
         let from = if stocked { depot_spot(canvas, link.from) } else { canvas.town(link.from) };
-        let (line, fill) = ([from, depot_spot(canvas, link.at)], colour(canvas, link.depot));
+        let line = [from, depot_spot(canvas, link.at)];
+        let fill = colour(canvas, link.depot);
         canvas.painter.extend(Shape::dotted_line(
             &line,
             if fill.intensity() > 0.58 { INK } else { PAPER },
@@ -43,7 +44,8 @@ pub fn chains(canvas: &Canvas) {
 
 /// Adds the room that they take to what is `taken`.
 pub fn draw(canvas: &Canvas, mut taken: Vec<Rect>) -> Vec<Rect> {
-    let (board, scale) = (canvas.scene.view.board(), canvas.camera.scale());
+    let board = canvas.scene.view.board();
+    let scale = canvas.camera.scale();
     for (depot, at) in board
         .ids::<Depot>()
         .filter_map(|it| Some((it, board.place(it)?)))
@@ -70,7 +72,8 @@ fn tent(canvas: &Canvas, spot: Pos2, fill: Color32, edge: Stroke) {
 
 /// A logistics point.
 pub fn bale(canvas: &Canvas, spot: Pos2, fill: Color32) {
-    let (bale, cord) = (Rect::from_center_size(spot, vec2(10.0, 10.0)), theme::print_on(fill));
+    let bale = Rect::from_center_size(spot, vec2(10.0, 10.0));
+    let cord = theme::print_on(fill);
     canvas.painter.rect(bale, 1.5, fill, Stroke::new(1.0, INK), StrokeKind::Outside);
     canvas.painter.hline(bale.x_range(), spot.y, Stroke::new(1.0, cord));
     canvas.painter.vline(spot.x, bale.y_range(), Stroke::new(1.0, cord));
@@ -78,8 +81,10 @@ pub fn bale(canvas: &Canvas, spot: Pos2, fill: Color32) {
 
 /// Each power's depot to the left of a town, and its logistics points to the right.
 fn stores(canvas: &Canvas, at: ProvinceId, taken: &mut Vec<Rect>) {
-    let (board, town) = (canvas.scene.view.board(), canvas.town(at));
-    let (mut left, mut right) = (town - vec2(5.0, 0.0), town + vec2(5.0, 0.0));
+    let board = canvas.scene.view.board();
+    let town = canvas.town(at);
+    let mut left = town - vec2(5.0, 0.0);
+    let mut right = town + vec2(5.0, 0.0);
     for power in board.ids::<Power>() {
         let fill = theme::colour(board.the::<Colours>(power.nation()).counter);
         let stock = stores::stock(board, power, at);
@@ -101,7 +106,8 @@ pub fn town(canvas: &Canvas, id: ProvinceId, capital: bool) {
     let board = canvas.scene.view.board();
     let painter = &canvas.painter;
     let at = canvas.town(id);
-    let (province, close) = (board.the::<Province>(id), canvas.camera.scale() >= DEPOTS);
+    let province = board.the::<Province>(id);
+    let close = canvas.camera.scale() >= DEPOTS;
     let garrison =
         board.here::<Garrison>(id).next().filter(|_| close).map(|piece| colour(canvas, piece));
     // A pale garrison would look like none.

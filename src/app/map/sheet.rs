@@ -163,7 +163,8 @@ pub(super) fn redraw_sheet(
             chart.shapes.fields.with_frontiers(frontiers.flat_map(|it| &it.lines)).picture;
         let size =
             Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
-        let (format, usage) = (TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD);
+        let format = TextureFormat::Rgba8Unorm;
+        let usage = RenderAssetUsages::RENDER_WORLD;
         let fields =
             images.add(Image::new(size, TextureDimension::D2, picture.into_raw(), format, usage));
         let material = MeshMaterial2d(grounds.add(GroundMaterial { sheet, fields }));

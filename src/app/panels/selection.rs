@@ -187,7 +187,8 @@ fn named(ui: &mut Ui, board: Board, piece: PieceId) {
         });
         return;
     }
-    let (rating, figures) = (board.the::<Commander>(piece).rating, board.figures(piece));
+    let rating = board.the::<Commander>(piece).rating;
+    let figures = board.figures(piece);
     ui.horizontal(|ui| {
         widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation));
         ui.add(Label::new(strong(words::piece(board, piece), 16.5)).truncate());

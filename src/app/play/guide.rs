@@ -12,7 +12,8 @@ pub fn show(window: &Ui, open: Rect, turn: Turn, session: &mut Session, map: &Ma
         lessons.iter().position(|it| it.on.comes_up(turn.prompt.question))
     };
     let Some(place) = due(&session.lessons) else { return };
-    let (lesson, is_last) = (&session.lessons[place], due(&session.lessons[place + 1..]).is_none());
+    let lesson = &session.lessons[place];
+    let is_last = due(&session.lessons[place + 1..]).is_none();
     if let Some(at) =
         map.scene().and_then(|scene| Some(scene.anchor(scene.province(lesson.at.as_ref()?)?)))
     {

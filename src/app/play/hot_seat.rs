@@ -132,7 +132,8 @@ impl HotSeat {
         let seat = self.awaited?;
         let window = &mut widgets::window(ctx);
         let is_settled = self.fell_at.get_or_insert_with(Instant::now).elapsed() > DEAF_TO_ENTER;
-        let (mut raised, mut recap) = (entered && is_settled, false);
+        let mut raised = entered && is_settled;
+        let mut recap = false;
         if let Some(seconds) = &mut self.countdown {
             *seconds -= ctx.input(|input| input.unstable_dt).min(0.25);
             raised |= *seconds <= 0.0;

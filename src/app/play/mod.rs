@@ -80,7 +80,8 @@ impl<'a> Turn<'a> {
 
     /// The province that the question is about, if it is about one.
     fn place(self) -> Option<ProvinceId> {
-        let (board, subject) = (self.board(), self.prompt.subject?);
+        let board = self.board();
+        let subject = self.prompt.subject?;
         match self.prompt.question {
             Question::Assault => Some(subject.into()),
             Question::Retreat => board.place(subject.into()),
@@ -132,9 +133,11 @@ fn show(
     source: Res<Source>,
     keys: Single<&Keys>,
 ) -> Result {
-    let (ctx, session) = (&*contexts.ctx_mut()?, &mut *session);
+    let ctx = &*contexts.ctx_mut()?;
+    let session = &mut *session;
     let Some(scene) = map.scene() else { return Ok(()) };
-    let (view, board) = (&scene.view, scene.view.board());
+    let view = &scene.view;
+    let board = scene.view.board();
     if let Some(curtain) =
         session.hot_seat.curtain(ctx, board, &session.game, keys.just_pressed(&Action::Confirm))
     {

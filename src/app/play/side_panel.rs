@@ -25,7 +25,8 @@ pub fn show(
     map: &mut MapView,
     pressed: &dyn Fn(Action) -> bool,
 ) {
-    let (controls, before) = (Controls::of(board, turn), session.selection);
+    let controls = Controls::of(board, turn);
+    let before = session.selection;
     let field = panels::hex_field::in_view(board);
     if let Some((field, turn)) = field.as_ref().zip(turn).filter(|_| pressed(Action::NextPiece)) {
         session.hex_input.next(field, turn);

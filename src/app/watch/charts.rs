@@ -22,7 +22,8 @@ impl Default for Charts {
 
 impl Charts {
     pub fn show(&mut self, ui: &mut Ui, board: Board, playback: &mut Playback) {
-        let (history, now) = (playback.history(), playback.time());
+        let history = playback.history();
+        let now = playback.time();
         let series = history.series(board, self.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding = vec2(8.0, 1.0);

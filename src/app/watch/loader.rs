@@ -25,7 +25,8 @@ pub(super) struct HistoryLoader {
 impl HistoryLoader {
     /// The first stretch is read at once.
     pub fn new(record: Record, viewer: Viewer, from: usize) -> Result<Self, RecordError> {
-        let (mut reader, mut history) = (Reader::new(record, viewer, from)?, History::default());
+        let mut reader = Reader::new(record, viewer, from)?;
+        let mut history = History::default();
         history.append(reader.read(STRETCH)?);
         let ((post, stretches), (longer, records)) = (channel(), channel());
         std::thread::spawn(move || {

@@ -34,7 +34,8 @@ pub(super) struct Log {
 impl Log {
     /// Returns the position of a line that was clicked.
     pub fn show(&mut self, ui: &mut Ui, board: Board, playback: &Playback) -> Option<usize> {
-        let (history, before) = (playback.history(), (self.words.clone(), self.topic));
+        let history = playback.history();
+        let before = (self.words.clone(), self.topic);
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size.y = 28.0;
             ui.add(

@@ -170,7 +170,8 @@ impl Playback {
 
     /// Where so much play leads from here.
     fn ahead(&self, play: f32) -> usize {
-        let (history, here) = (self.history(), self.position());
+        let history = self.history();
+        let here = self.position();
         match self.speed {
             Speed::News(_) => {
                 (0..play as u8).fold(here, |at, _| history.step(at, StepSize::Event, true))
@@ -196,7 +197,8 @@ impl Playback {
         let (Speed::News(rate) | Speed::Rounds(rate)) = self.speed;
         if self.playing && self.position() < self.history().span().1 {
             (self.owed, self.caption.1) = (self.owed + seconds * rate, self.caption.1 - seconds);
-            let (then, to) = (self.time(), self.ahead(self.owed));
+            let then = self.time();
+            let to = self.ahead(self.owed);
             self.seek(to);
             self.owed = match self.speed {
                 Speed::News(_) => self.owed.fract(),
@@ -216,7 +218,8 @@ impl Playback {
         if !self.is_stale() {
             return;
         }
-        let (position, jumped) = (self.position(), std::mem::take(&mut self.jumped));
+        let position = self.position();
+        let jumped = std::mem::take(&mut self.jumped);
         let before = self.presented.replace(position);
         let view = self.replay.view(self.viewer);
         let files = self.replay.record().files(*view.board().global::<Edition>());

@@ -18,7 +18,8 @@ const REACH: f32 = 5.0;
 pub(super) fn show(ui: &mut Ui, board: Board, playback: &mut Playback) -> Option<usize> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click_and_drag());
-    let (history, painter) = (playback.history(), ui.painter());
+    let history = playback.history();
+    let painter = ui.painter();
     let left = rect.left() + MARGINS.0;
     let right = rect.right() - MARGINS.1;
     let level = rect.top() + 28.0;

@@ -27,7 +27,8 @@ impl Grid {
     pub fn over(sheet: Rect) -> Self {
         let cell_km = (sheet.width().max(sheet.height()) / CELLS).max(LEAST_CELL_KM);
         let cells_in = |km: f64| (km / cell_km + 2.0 * MARGIN).ceil() as i32;
-        let (width, height) = (cells_in(sheet.width()), cells_in(sheet.height()));
+        let width = cells_in(sheet.width());
+        let height = cells_in(sheet.height());
         let origin = sheet.min() - Coord { x: MARGIN, y: MARGIN } * cell_km;
         Self { width, height, origin, cell_km, cells: vec![None; (width * height) as usize] }
     }

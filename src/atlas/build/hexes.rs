@@ -134,7 +134,8 @@ impl HexLayout<'_> {
         lattice: Lattice,
         mosaic: &Mosaic,
     ) -> (BTreeMap<Hex, usize>, HashMap<usize, usize>) {
-        let (mut mains, mut towns) = (BTreeMap::new(), HashMap::new());
+        let mut mains = BTreeMap::new();
+        let mut towns = HashMap::new();
         let is_roomy = |id: &usize| mosaic.pieces[*id].area >= LEAST_LAND * lattice.hex_area();
         let mut ranked: Vec<_> = self.plan.provinces.iter().enumerate().collect();
         ranked.sort_by_key(|(_, it)| Reverse((*it.spires, it.port)));
@@ -218,7 +219,8 @@ impl HexLayout<'_> {
     fn has_river(&self, [from, to]: [Coord; 2]) -> bool {
         let way = geo::Line::new(from, to);
         let rivers = self.geometry.rivers.iter().filter(|it| it.rank <= LEAST_RIVER);
-        let (bounds, reaches) = (way.bounding_rect(), rivers.flat_map(|it| it.line.0.lines()));
+        let bounds = way.bounding_rect();
+        let reaches = rivers.flat_map(|it| it.line.0.lines());
         reaches.filter(|it| it.bounding_rect().intersects(&bounds) && it.intersects(&way)).count()
             % 2
             == 1

@@ -17,7 +17,8 @@ pub(super) fn rings(patch: &Polygon) -> Vec<LineString> {
 pub(super) fn near(land: &MultiPolygon, bounds: Option<Rect>) -> MultiPolygon {
     let Some(bounds) = bounds else { return MultiPolygon(Vec::new()) };
     let margin = Coord { x: MARGIN, y: MARGIN };
-    let (min, max) = (bounds.min() - margin, bounds.max() + margin);
+    let min = bounds.min() - margin;
+    let max = bounds.max() + margin;
     let beyond = |at: &Coord| [at.x < min.x, at.x > max.x, at.y < min.y, at.y > max.y];
     let trimmed = |ring: LineString| {
         let runs = ring.0.chunk_by(|a, b| beyond(a) == beyond(b) && beyond(a).contains(&true));
@@ -35,7 +36,8 @@ pub(super) fn roomiest_spot(patches: &MultiPolygon) -> (i16, i16) {
     let Some((bounds, middle)) = patch.bounding_rect().zip(patch.centroid()) else { return (0, 0) };
     let move_state = ((bounds.width() * bounds.height()).sqrt() as usize / 100).max(3);
     let steps = |from: f64, to: f64| (from as i16..=to as i16).step_by(move_state);
-    let (min, max) = (bounds.min(), bounds.max());
+    let min = bounds.min();
+    let max = bounds.max();
     let spots = steps(min.x, max.x).flat_map(|x| steps(min.y, max.y).map(move |y| (x, y)));
     let room = |(x, y): (i16, i16)| {
         let spot = Point(Coord { x: x.into(), y: y.into() });

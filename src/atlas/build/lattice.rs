@@ -47,7 +47,8 @@ impl Lattice {
 
     /// From whole numbers, so that neighbours agree on the corners that they share.
     fn point(self, Hex(column, row): Hex, (right, up): (i16, i16)) -> Coord {
-        let (across, down) = (2 * column + row % 2 + right, 3 * row - up);
+        let across = 2 * column + row % 2 + right;
+        let down = 3 * row - up;
         coord! {
             x: self.sheet.min().x + f64::from(across) * self.step().x,
             y: self.sheet.max().y - f64::from(down) * self.step().y,
@@ -68,7 +69,8 @@ impl Lattice {
 
     /// The column and row just past the sheet.
     pub fn end(self) -> Hex {
-        let (across, down) = (self.kilometres, 3.0 * self.step().y);
+        let across = self.kilometres;
+        let down = 3.0 * self.step().y;
         Hex((self.sheet.width() / across) as i16 + 2, (self.sheet.height() / down) as i16 + 2)
     }
 
@@ -124,8 +126,10 @@ impl Lattice {
 impl Mosaic {
     /// The pieces within about two hexes of a point, the nearest first.
     pub fn around(&self, at: Coord) -> Vec<usize> {
-        let (corner, step) = (self.lattice.centre(Hex(0, 0)), self.lattice.step());
-        let (column, row) = ((at.x - corner.x) / step.x / 2.0, (corner.y - at.y) / step.y / 3.0);
+        let corner = self.lattice.centre(Hex(0, 0));
+        let step = self.lattice.step();
+        let column = (at.x - corner.x) / step.x / 2.0;
+        let row = (corner.y - at.y) / step.y / 3.0;
         let span = |middle: f64| middle.round() as i16 - 2..=middle.round() as i16 + 2;
         let hexes = span(row).flat_map(|row| span(column).map(move |column| Hex(column, row)));
         let pieces = hexes.filter_map(|hex| self.within.get(&hex)).flatten();

@@ -71,7 +71,8 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
     let frame = *plan.frame;
     let (x, y) = frame.half_size();
     let bounds = Rect::new((-x, -y), (x, y));
-    let (open, sheet) = (OpenData { frame, data }, bounds.to_polygon());
+    let open = OpenData { frame, data };
+    let sheet = bounds.to_polygon();
     let mut grid = Grid::over(bounds);
     let coarseness = grid.cell_km.max(1.0).powi(2);
     let tolerance = TOLERANCE * coarseness;
@@ -133,7 +134,8 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
     borders.iter_mut().for_each(|border| border.river = follows_river(&country, &border.lines));
 
-    let (mut shores, mut beaches) = (Vec::new(), Vec::new());
+    let mut shores = Vec::new();
+    let mut beaches = Vec::new();
     if !plan.seas.is_empty() {
         let mut zones = Grid::over(bounds);
         let afloat = country.grow_seas(&mut zones, &sown(plan.sea_seeds()));
@@ -186,7 +188,8 @@ pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Ve
         lakes: lines(lakes.iter().map(|lake| lake.exterior().clone())),
         rivers,
     };
-    let (metres, beaches) = (&country.metres, &beaches);
+    let metres = &country.metres;
+    let beaches = &beaches;
     let survey = HexLayout { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
     let hexes = plan.hexes.map(|kilometres| survey.cut(*kilometres));
     let relief = match plan.backdrop {

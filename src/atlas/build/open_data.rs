@@ -84,7 +84,8 @@ impl OpenData<'_> {
         let picture = picture.expect("the shipped heights are a PNG").into_luma16();
         let height = |place| {
             let (lon, lat) = self.frame.unproject(grid.centre_of(place).into());
-            let (across, down) = ((lon - WEST) / (EAST - WEST), (NORTH - lat) / (NORTH - SOUTH));
+            let across = (lon - WEST) / (EAST - WEST);
+            let down = (NORTH - lat) / (NORTH - SOUTH);
             let sample = image::imageops::sample_bilinear(&picture, across as f32, down as f32);
             sample.map_or(0.0, |stored| (f32::from(stored[0]) - DATUM).max(0.0))
         };
@@ -123,7 +124,8 @@ impl OpenData<'_> {
             ("department", &arrondissements, "department", |areas| &areas.departments),
             ("arrondissement", &arrondissements, "code", |areas| &areas.arrondissements),
         ];
-        let (mut found, mut missing) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut missing = Vec::new();
         for (kind, features, property, codes) in kinds {
             for (label, areas) in (0..).zip(sets.clone()) {
                 for wanted in codes(areas) {

@@ -46,7 +46,8 @@ pub(super) fn arcs(grid: &Grid) -> Vec<Arc> {
     let is_junction = |corner: &LatticeCorner| ways(grid, *corner).count() > 2;
     let (junctions, others): (Vec<_>, Vec<_>) = on_border.partition(is_junction);
 
-    let (mut arcs, mut walked) = (Vec::new(), HashSet::new());
+    let mut arcs = Vec::new();
+    let mut walked = HashSet::new();
     for start in junctions.into_iter().chain(others) {
         for first in ways(grid, start) {
             let mut path = vec![start];

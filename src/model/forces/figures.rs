@@ -63,7 +63,8 @@ pub struct Condition {
 
 impl From<&Muster> for Condition {
     fn from(muster: &Muster) -> Self {
-        let (figures, grade) = (muster.figures, muster.grade);
+        let figures = muster.figures;
+        let grade = muster.grade;
         Self { figures, grade, lost: Figures(0), paid: Share(0), cut: Share(0) }
     }
 }

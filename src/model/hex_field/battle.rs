@@ -170,7 +170,8 @@ pub struct HexBattle {
 
 impl HexBattle {
     pub fn new(plan: Option<u8>, armies: [Army; 2], first: usize) -> Self {
-        let (discards, salvos) = (Vec::new(), Vec::new());
+        let discards = Vec::new();
+        let salvos = Vec::new();
         Self {
             plan,
             armies,

@@ -113,9 +113,11 @@ impl Spot {
             let slant = i32::from(column) - i32::from(row) / 2;
             [slant, row.into(), -slant - i32::from(row)]
         };
-        let (from, to, steps) =
-            (cube(self.hex()), cube(other.hex()), i32::from(self.distance(other)));
-        let (whole, hair) = (steps * FINE, if leftward { [1, 2, -3] } else { [-1, -2, 3] });
+        let from = cube(self.hex());
+        let to = cube(other.hex());
+        let steps = i32::from(self.distance(other));
+        let whole = steps * FINE;
+        let hair = if leftward { [1, 2, -3] } else { [-1, -2, 3] };
         (1..steps).map(move |step| {
             let exact =
                 [0, 1, 2].map(|it| from[it] * whole + (to[it] - from[it]) * step * FINE + hair[it]);

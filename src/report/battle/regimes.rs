@@ -32,7 +32,8 @@ pub fn heading(board: Board, lineup: &RegimeBattle, side: usize) -> String {
 }
 
 pub fn verdict(board: Board, combat: &RegimeBattleReport) -> String {
-    let (lineup, at) = (&combat.lineup, combat.lineup.province);
+    let lineup = &combat.lineup;
+    let at = combat.lineup.province;
     let [winner, loser] =
         [combat.winner, 1 - combat.winner].map(|side| board.name(lineup.lines[side].power));
     sentence(&match (lineup.pitched, combat.strategic) {
@@ -89,11 +90,13 @@ pub fn orders_of_the_day(
     lineup: &RegimeBattle,
     side: usize,
 ) -> Vec<(&'static str, String)> {
-    let (line, at) = (&lineup.lines[side], lineup.province);
+    let line = &lineup.lines[side];
+    let at = lineup.province;
     let general =
         line.general.map(|it| ("Army leader", format!("{} ({})", board.name(it), rank(board, it))));
     let corps = line.pieces.iter().filter_map(|&piece| {
-        let (from, units) = (board.place(piece)?, board.get::<Blocks>(piece)?);
+        let from = board.place(piece)?;
+        let units = board.get::<Blocks>(piece)?;
         let road = match from == at {
             true => String::new(),
             false => format!(", by the {} edge", words::edge(movement::bearing(board, at, from))),

@@ -51,7 +51,8 @@ fn clause(number: u8) -> &'static str {
 
 /// What a policy is, after "adopts" or "ends".
 pub fn policy(board: Board, policy: Policy, to: PowerId) -> String {
-    let (name, theirs) = (board.name(to), adjective(board, to.nation()));
+    let name = board.name(to);
+    let theirs = adjective(board, to.nation());
     match policy {
         Policy::Access => format!("free passage for {theirs} armies"),
         Policy::Supply => format!("supply for {theirs} armies"),

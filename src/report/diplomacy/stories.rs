@@ -9,7 +9,8 @@ use crate::report::words::{self, count};
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &PoliticalNews, rolls: &[Roll]) -> (&'static str, String, String) {
     use PoliticalNews as News;
-    let (name, none) = (|power: PowerId| board.name(power), String::new);
+    let name = |power: PowerId| board.name(power);
+    let none = String::new;
     let dice = || rolls.iter().map(|roll| words::roll(board, roll)).collect::<Vec<_>>().join("; ");
     match *news {
         News::War { by, on } => {

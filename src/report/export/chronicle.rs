@@ -41,8 +41,10 @@ pub(super) fn write(
         progress(number as f32 / dates.len() as f32);
     }
     studio.replay.seek(end)?;
-    let (board, history) = (studio.replay.board(studio.viewer), &studio.history);
-    let (name, began) = (&board.global::<Campaign>().name, history.samples[0].calendar.date);
+    let board = studio.replay.board(studio.viewer);
+    let history = &studio.history;
+    let name = &board.global::<Campaign>().name;
+    let began = history.samples[0].calendar.date;
     let count = |mark| history.lines.iter().filter(|line| line.mark == Some(mark)).count();
     let tally = [
         (count(TimelineMark::War), "declaration", " of war"),
@@ -119,7 +121,8 @@ fn charts(studio: &Studio) -> Markup {
 
 /// Those of the leaders who fought most.
 fn careers(studio: &Studio) -> Markup {
-    let (board, history) = (studio.replay.board(studio.viewer), &studio.history);
+    let board = studio.replay.board(studio.viewer);
+    let history = &studio.history;
     let mut careers: Vec<_> =
         history.careers.iter().filter(|it| it.is_leader && it.greatest() > Some(0)).collect();
     careers.retain(|it| it.legs().next().is_some());

@@ -23,7 +23,8 @@ pub(super) fn shoot(
     studio: &mut Studio,
     progress: &mut impl FnMut(f32),
 ) -> Result<Vec<u8>, ExportError> {
-    let (history, definitions) = (&studio.history, studio.plate.definitions());
+    let history = &studio.history;
+    let definitions = studio.plate.definitions();
     let ((start, end), length) = (history.span(), history.length().max(1.0));
     let frames =
         (length * (MOST_FRAMES / length).floor().clamp(1.0, MOST_FRAMES_A_ROUND)).min(MOST_FRAMES);
@@ -58,7 +59,8 @@ pub(super) fn shoot(
         UNCHANGED.into(),
         &samples.iter().flat_map(Pixmap::data).copied().collect::<Vec<_>>(),
     );
-    let (width, height) = (samples[0].width() as u16, samples[0].height() as u16);
+    let width = samples[0].width() as u16;
+    let height = samples[0].height() as u16;
     let palette = [colours.color_map_rgb(), vec![0; 3]].concat();
     let mut film = gif::Encoder::new(Vec::new(), width, height, &palette).map_err(drawing)?;
     film.set_repeat(gif::Repeat::Infinite).map_err(drawing)?;
@@ -77,7 +79,8 @@ pub(super) fn shoot(
             let buffer = Cow::Owned(
                 picture.data().as_chunks().0.iter().zip(&mut screen).map(change).collect(),
             );
-            let (delay, transparent) = (shots[*place].1, Some(UNCHANGED));
+            let delay = shots[*place].1;
+            let transparent = Some(UNCHANGED);
             film.write_frame(&gif::Frame {
                 width,
                 height,

@@ -98,7 +98,8 @@ impl Export {
             (self, Replay::new(record.clone())?);
         progress(0.0);
         replay.seek(end)?;
-        let (board, end) = (replay.board(viewer), replay.position());
+        let board = replay.board(viewer);
+        let end = replay.position();
         let width = width.unwrap_or(if format == ExportFormat::Gif { 900 } else { 1200 });
         let plate = Plate::new(atlas_of(record.files(*board.global()))?, board, width);
         let mut studio =
@@ -148,7 +149,8 @@ impl Studio {
     }
 
     fn still(&mut self, style: Markup) -> Result<Markup, RecordError> {
-        let (end, within) = (self.history.span().1, html! { (style) (self.plate.definitions()) });
+        let end = self.history.span().1;
+        let within = html! { (style) (self.plate.definitions()) };
         self.map(end, &self.caption(end), Layer::Still, &within)
     }
 }

@@ -98,7 +98,8 @@ pub fn footing(board: Board, power: PowerId) -> String {
 
 /// Headed lines on how a regime stands.
 pub fn summary(board: Board, power: PowerId) -> Vec<(&'static str, String)> {
-    let (tenure, coffers) = (board.the::<Tenure>(power), board.the::<Coffers>(power));
+    let tenure = board.the::<Tenure>(power);
+    let coffers = board.the::<Coffers>(power);
     if let Some(heir) = board.the::<Regime>(power).heir {
         return vec![("Joined", board.name(heir).into())];
     }

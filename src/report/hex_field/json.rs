@@ -8,7 +8,8 @@ use crate::model::{Battle, CardKind, Cards, Decision, FieldNews, Role, Salvo, Sp
 use crate::rules::hex_field::HexBoard;
 
 pub fn field(field: &HexBoard) -> Value {
-    let (board, hex_battle) = (field.board, &field.hex_battle);
+    let board = field.board;
+    let hex_battle = &field.hex_battle;
     let card = |it: &CardKind| &**field.rules.card(*it).id;
     let armies = hex_battle.armies.iter().enumerate().map(|(side, army)| {
         json!({

@@ -7,7 +7,8 @@ use crate::report::words::{count, sentence};
 use crate::rules::hex_field::HexBoard;
 
 pub fn question(field: &HexBoard, question: Question) -> String {
-    let (board, command) = (field.board, field.hex_battle.command);
+    let board = field.board;
+    let command = field.hex_battle.command;
     let played = command.map_or("", |it| &field.rules.card(it.card).name);
     let pair = || {
         field
@@ -60,7 +61,8 @@ pub fn label(board: Board, order: FieldOrder) -> String {
     let name = |stand: Option<StandId>| {
         stand.map_or(String::new(), |id| title(board, field[id].nation, &field[id].role))
     };
-    let (unit, row) = (|at| name(field.stand_at(at)), |it| rules(board).card(it));
+    let unit = |at| name(field.stand_at(at));
+    let row = |it| rules(board).card(it);
     let seat = |side: usize| board.name(field.seat(side.min(DEFENDER)));
     sentence(&match order {
         Play(it) if field.command(it).makeshift => {

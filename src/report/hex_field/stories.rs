@@ -24,7 +24,8 @@ pub fn verb(manner: Manner) -> &'static str {
 
 pub fn story(board: Board, news: &FieldNews, rolls: &[Roll]) -> (&'static str, String, String) {
     use FieldNews::*;
-    let (none, name) = (String::new, |seat: &SeatId| board.name(*seat));
+    let none = String::new;
+    let name = |seat: &SeatId| board.name(*seat);
     let rolled = || format!("rolled {}", list(rolls.iter().map(|it| face(Face::of(it)))));
     let row = |it: &CardKind| rules(board).card(*it);
     match news {
@@ -135,7 +136,8 @@ pub fn story(board: Board, news: &FieldNews, rolls: &[Roll]) -> (&'static str, S
         }
         Decided(end) => {
             let decision = &end.0;
-            let (won, lost) = (decision.winner, 1 - decision.winner);
+            let won = decision.winner;
+            let lost = 1 - decision.winner;
             let mut detail =
                 format!("{} to {}", count(decision.banners[won], "banner"), decision.banners[lost]);
             if decision.plan.is_some() {

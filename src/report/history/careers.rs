@@ -168,7 +168,8 @@ impl Tracker {
             }
             _ if at.is_none() => return,
             _ => {
-                let (name, nation) = (words::piece(board, piece), board.nation_of(piece));
+                let name = words::piece(board, piece);
+                let nation = board.nation_of(piece);
                 into.careers.push(ServiceRecord {
                     piece,
                     name,

@@ -95,8 +95,10 @@ impl Journey {
 
 impl NewsLine {
     pub(super) fn new(board: Board, viewer: Viewer, position: usize, news: Dispatch) -> Self {
-        let (what, story) = (&news.what, stories::story(board, &news));
-        let (journey, mark) = (Journey::of(board, what), mark(board, what));
+        let what = &news.what;
+        let story = stories::story(board, &news);
+        let journey = Journey::of(board, what);
+        let mark = mark(board, what);
         let weight = match () {
             () if mark.is_some()
                 || matches!(

@@ -61,12 +61,14 @@ impl Reader {
     }
 
     fn sample(&self, board: Board) -> Sample {
-        let (position, powers) = (self.replay.position(), self.counter.fortunes(board));
+        let position = self.replay.position();
+        let powers = self.counter.fortunes(board);
         Sample { position, calendar: *board.global(), powers }
     }
 
     fn note(&mut self, ReplayedEvent { news, mut touched }: ReplayedEvent, history: &mut History) {
-        let (board, position) = (self.replay.board(self.viewer), self.replay.position());
+        let board = self.replay.board(self.viewer);
+        let position = self.replay.position();
         touched.sort();
         touched.dedup();
         let pieces = touched.into_iter().map(PieceId::from);

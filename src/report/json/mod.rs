@@ -275,7 +275,8 @@ fn merge(json: &mut Value, more: Value) {
 }
 
 fn piece(board: Board, id: PieceId) -> Value {
-    let (owner, corps) = (board.get::<Piece>(id), board.get::<Commander>(id));
+    let owner = board.get::<Piece>(id);
+    let corps = board.get::<Commander>(id);
     let of_arm = |arm| {
         board.units(id).filter(|unit| unit.muster.arm == arm).map(|unit| unit.now.figures.0).sum()
     };

@@ -38,7 +38,8 @@ pub fn power(board: Board, id: PowerId) -> Value {
 }
 
 pub fn hex(board: Board, id: ProvinceId) -> Value {
-    let (province, town) = (board.the::<Province>(id), board.get::<Township>(id));
+    let province = board.the::<Province>(id);
+    let town = board.get::<Township>(id);
     let Some(Plot { hex, town: district }) = province.plot else { return json!({}) };
     json!({
         "hex": hex,

@@ -11,7 +11,8 @@ use crate::report::words::{self, count, list};
 /// The log's kind, a headline and its detail.
 pub fn story(board: Board, news: &SeaNews, rolls: &[Roll]) -> (&'static str, String, String) {
     use SeaNews::*;
-    let (place, who) = (|at: &ProvinceId| words::place(board, *at), |it: &Sail| sail(board, it));
+    let place = |at: &ProvinceId| words::place(board, *at);
+    let who = |it: &Sail| sail(board, it);
     let dice = rolls.iter().map(|roll| words::roll(board, roll)).collect::<Vec<_>>().join("; ");
     let passed = rolls.first().is_some_and(|roll| roll.success() == Some(true));
     let either = |yes: &'static str, no: &'static str| if passed { yes } else { no };

@@ -59,7 +59,8 @@ impl Plate {
     pub(super) fn ground(&self, board: Board, name: &str) -> Markup {
         let politics = Politics::of(board, &self.atlas, |_| None);
         let geometry = &self.atlas.geometry;
-        let (mut realms, mut hatched) = (BTreeMap::<_, BTreeMap<_, Vec<_>>>::new(), Vec::new());
+        let mut realms = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        let mut hatched = Vec::new();
         for (number, shape) in geometry.shapes.iter().enumerate() {
             let Some(paint) =
                 politics.paints.get(&shape.id).filter(|it| it.surface != Surface::Water)
@@ -74,8 +75,8 @@ impl Plate {
             realms.entry(paint.realm).or_default().entry(wash.0).or_default().push(number);
             hatched.extend((paint.surface == Surface::Hatched).then_some(number));
         }
-        let (mut frontiers, mut borders) =
-            (BTreeMap::<_, String>::new(), Vec::<(Pen, String)>::new());
+        let mut frontiers = BTreeMap::<_, String>::new();
+        let mut borders = Vec::<(Pen, String)>::new();
         for border in &geometry.borders {
             let Some(pen) = politics.pen(border).filter(|pen| pen.colour == INK && pen.width > 0.6)
             else {

@@ -60,7 +60,8 @@ pub struct Politics {
 
 /// Another regime's homeland is hatched, and land of no regime's people is paler.
 fn paint_hex(board: Board, id: ProvinceId, town: &Township, tint: Option<Colour>) -> Paint {
-    let (owner, home) = (realms::owner(board, id), town.home.map(|it| realms::heir(board, it)));
+    let owner = realms::owner(board, id);
+    let home = town.home.map(|it| realms::heir(board, it));
     let mut wash = owner.map_or(PAPER, |power| board.the::<Colours>(power.nation()).wash);
     if home.is_none() {
         wash = wash.mix(PAPER, DEPENDENCY);
@@ -83,7 +84,8 @@ fn paint(board: Board, id: ProvinceId, tint: Option<Colour>) -> Paint {
     if let Some(town) = board.the::<Province>(id).plot.and_then(|it| board.get(it.town)) {
         return paint_hex(board, id, town, tint);
     }
-    let (province, homeland) = (board.the::<Province>(id), board.homeland(id));
+    let province = board.the::<Province>(id);
+    let homeland = board.homeland(id);
     let owner = board.get::<Owner>(id).map(|owner| owner.0);
     let realm = owner.map(PowerId::nation).or(homeland);
     let mut wash = realm.map_or(PAPER, |nation| board.the::<Colours>(nation).wash);

@@ -168,7 +168,8 @@ impl Plate {
             ),
         };
         taken.retain(|_| !matches!(subject.layer, Layer::Frame));
-        let (campaign, date) = (&board.global::<Campaign>().name, words::today(board));
+        let campaign = &board.global::<Campaign>().name;
+        let date = words::today(board);
         let indent = if board.global::<Campaign>().pace == Pace::Days { 212.0 } else { 178.0 };
         html! {
             svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label={ (campaign) ", " (date) }

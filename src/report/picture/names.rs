@@ -22,9 +22,11 @@ pub(super) fn lettered(text: &str, at: Coord, size: f64, bold: bool) -> Markup {
 impl Plate {
     pub(super) fn names(&self, board: Board, mut taken: Vec<Rect>) -> Markup {
         let (plan, (width, height)) = (&self.atlas.plan, self.size());
-        let (sheet, of_towns) = (Rect::new((0.0, 0.0), (width, height)), self.atlas.is_of_towns());
+        let sheet = Rect::new((0.0, 0.0), (width, height));
+        let of_towns = self.atlas.is_of_towns();
         let mut set = |text: &str, size: f64, at: Coord, ways: &[(f64, f64)]| {
-            let (wide, high) = (breadth(text, size) + 5.0, size * 0.85);
+            let wide = breadth(text, size) + 5.0;
+            let high = size * 0.85;
             let room = |(x, y): &(f64, f64)| {
                 about(
                     at + coord! { x: x * (wide / 2.0 + 3.0), y: y * (high / 2.0 + 4.0) },

@@ -48,7 +48,8 @@ impl Plate {
             // From afar, a map of hexes has room only for those who lead armies.
             let is_great = |it: &PieceId| board.get::<Rank>(*it).is_none_or(|rank| rank.stars >= Rank::ARMY);
             let name = named.filter(|it| !distant || (at_war && is_great(it))).map(|it| words::short(board, it));
-            let (tag, place) = (name.map_or(0.0, |_| size * 0.85), self.town(board, at) - coord! { x: 0.0, y: rise });
+            let tag = name.map_or(0.0, |_| size * 0.85);
+            let place = self.town(board, at) - coord! { x: 0.0, y: rise };
             let breadth = name.map_or(0.0, |name| breadth(name, size * 0.82) + 8.0).round();
             let room = |(x, y): (f64, f64)| about(place + coord! { x: x * wide, y: y * (high + tag) - tag / 2.0 }, wide.max(breadth * 0.8), high + tag);
             let centre = claim(taken, SHIFTS.map(room)).unwrap_or(room(SHIFTS[0])).center() + coord! { x: 0.0, y: tag / 2.0 };

@@ -33,7 +33,8 @@ impl Subject<'_> {
 
 impl Plate {
     pub(super) fn tracks(&self, subject: &Subject) -> Markup {
-        let (board, width) = (subject.board, if self.scale < DISTANT { 2.0 } else { 3.2 });
+        let board = subject.board;
+        let width = if self.scale < DISTANT { 2.0 } else { 3.2 };
         let marked = subject.marked().into_iter().filter(|(line, _)| line.weight > Weight::Routine);
         html! {
             @for (journey, strength) in marked.filter_map(|(line, strength)| Some((line.journey.as_ref()?, strength))) {

@@ -178,7 +178,8 @@ impl Camp {
 }
 
 pub fn camps(board: Board, id: BattleId) -> [Camp; 2] {
-    let (fight, table_battle) = (board.the::<Battle>(id), board.the::<TableBattle>(id));
+    let fight = board.the::<Battle>(id);
+    let table_battle = board.the::<TableBattle>(id);
     [ATTACKER, DEFENDER].map(|side| Camp {
         side: fight.sides[side],
         role: briefing::role(fight, side),

@@ -217,7 +217,8 @@ fn units(
     corps: PieceId,
     rows: &[&SheetRow],
 ) -> Result<Vec<(Muster, Condition)>, Misreading> {
-    let (tables, mut serving) = (board.tables(), board.units(corps).collect::<Vec<_>>());
+    let tables = board.tables();
+    let mut serving = board.units(corps).collect::<Vec<_>>();
     let mut units = Vec::new();
     for row in rows {
         let grades = (0..)

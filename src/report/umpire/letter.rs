@@ -86,7 +86,8 @@ fn read(board: Board, seat: SeatId, text: &str) -> Result<Letter, Misreading> {
         return Err(too_long("a letter", MOST_LINES, "lines"));
     }
     let ((own, passed_over), book) = (open(text), Phrasebook::new(board, seat));
-    let (mut instructions, mut faults) = (Vec::new(), Vec::new());
+    let mut instructions = Vec::new();
+    let mut faults = Vec::new();
     for (number, line) in own.into_iter().filter(|(_, line)| signature(line).is_none()) {
         if line.chars().count() > LONGEST_ORDER {
             faults.push(
@@ -153,7 +154,8 @@ pub fn gather(
     paths: &[PathBuf],
     given: Option<SeatId>,
 ) -> Result<Vec<Letter>, Misreading> {
-    let (mut letters, mut faults) = (Vec::new(), Vec::new());
+    let mut letters = Vec::new();
+    let mut faults = Vec::new();
     for path in paths {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         match super::take_in(path).and_then(|text| receive(game, &text, given, &name)) {

@@ -22,7 +22,8 @@ pub(in crate::report) fn is_bare_report(text: &str) -> bool {
 
 /// For every seat, or only one.
 pub fn reports(game: &Game, only: Option<SeatId>) -> Result<Vec<Paper>, RecordError> {
-    let (public, record) = (game.view(Viewer::Public), game.record());
+    let public = game.view(Viewer::Public);
+    let record = game.record();
     let report = |seat| {
         let view = game.view(Viewer::Seat(seat));
         let board = view.board();

@@ -51,7 +51,8 @@ fn key(name: &str) -> String {
 
 /// A battle at the table, in one line.
 pub fn queued(board: Board, id: BattleId) -> String {
-    let (table_battle, at) = (board.the::<TableBattle>(id), board.the::<Battle>(id).province);
+    let table_battle = board.the::<TableBattle>(id);
+    let at = board.the::<Battle>(id).province;
     let [attacker, defender] = camps(board, id).map(|camp| camp.commander(board));
     let nights = format!(
         "{} of {} played",

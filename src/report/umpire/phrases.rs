@@ -245,7 +245,8 @@ impl<'w> Phrasebook<'w> {
             rest.strip_suffix(&["forced"]).map_or((false, rest), |rest| (true, trim(rest)));
         let (to, escort) = split(rest, &["with"]).unwrap_or((rest, &[]));
         let (alone, who) = who.strip_suffix(&["alone"]).map_or((false, who), |who| (true, who));
-        let (mut company, to) = (self.company(who, implied)?, self.places.find(&to.join(" "))?);
+        let mut company = self.company(who, implied)?;
+        let to = self.places.find(&to.join(" "))?;
         if !escort.is_empty() {
             company.extend(self.company(escort, &[])?);
         }

@@ -139,7 +139,8 @@ fn claims(board: Board, id: BattleId) -> Vec<(YesOrNoLine, Option<usize>, String
 
 /// With `lost` and `won` left blank.
 pub(super) fn form(board: Board, id: BattleId) -> String {
-    let (place, camps) = (board.name(board.the::<Battle>(id).province), camps(board, id));
+    let place = board.name(board.the::<Battle>(id).province);
+    let camps = camps(board, id);
     let row = |side: Option<usize>, id, name, present| {
         let side = side.map_or("", |side| board.name(camps[side].side));
         vec![place.into(), side.into(), id, name, present, String::new(), String::new()]
@@ -204,13 +205,15 @@ pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), Misreading> {
     let first = named.next().ok_or(Misreading::NoBattle)?;
     let id = find_table_battle(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
     if let Some(other) = named.find(|row| find_table_battle(board, row.text("battle")) != Ok(id)) {
-        let (theirs, ours) = (other.text("battle"), first.text("battle"));
+        let theirs = other.text("battle");
+        let ours = first.text("battle");
         return Err(other.fault(Misreading::OtherBattle(theirs.into(), ours.into())));
     }
     if rows.iter().all(is_blank) {
         return Err(Misreading::BlankForm);
     }
-    let (claims, entries) = (claims(board, id), camps(board, id).map(|camp| camp.entries(board)));
+    let claims = claims(board, id);
+    let entries = camps(board, id).map(|camp| camp.entries(board));
     let mut returns = Returns::default();
     let mut seen = Vec::new();
     let mut held = None;

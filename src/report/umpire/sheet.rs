@@ -24,9 +24,11 @@ type Lines = Vec<(&'static str, String)>;
 /// For every battle in the queue: both sides' sheets, or only those that one seat commands.
 pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
     let public = game.view(Viewer::Public);
-    let (board, mut papers) = (public.board(), Vec::new());
+    let board = public.board();
+    let mut papers = Vec::new();
     for id in board.ids::<TableBattle>() {
-        let (place, before) = (board.slug(board.the::<Battle>(id).province), papers.len());
+        let place = board.slug(board.the::<Battle>(id).province);
+        let before = papers.len();
         for (side, camp) in camps(board, id).iter().enumerate() {
             if only.is_none_or(|seat| seat == camp.seat || Some(seat) == camp.stand_in) {
                 let text = sheet(game.view(Viewer::Seat(camp.seat)).board(), id, side).into();
@@ -90,7 +92,8 @@ fn deployment(board: Board, id: BattleId, side: usize, camp: &Camp) -> Lines {
         return regimes::orders_of_the_day(board, lineup, side);
     }
     let fight = board.the::<Battle>(id);
-    let (at, road) = (fight.province, |piece: &PieceId| movement::came_from(board, *piece));
+    let at = fight.province;
+    let road = |piece: &PieceId| movement::came_from(board, *piece);
     let set_up = match (fight.meeting, side) {
         (true, _) => "Both armies are on the march, and neither sets up: each enters by its roads",
         (false, ATTACKER) => "Enters by its roads once the enemy has set up",
@@ -160,8 +163,10 @@ fn forces(board: Board, camp: &Camp) -> Markup {
 }
 
 fn sheet(board: Board, id: BattleId, side: usize) -> Markup {
-    let (table_battle, camps) = (board.the::<TableBattle>(id), camps(board, id));
-    let (own, enemy) = (&camps[side], &camps[1 - side]);
+    let table_battle = board.the::<TableBattle>(id);
+    let camps = camps(board, id);
+    let own = &camps[side];
+    let enemy = &camps[1 - side];
     let title = format!("The battle of {}", board.name(board.the::<Battle>(id).province));
     let strength = |camp: &Camp| {
         count(

@@ -95,7 +95,8 @@ fn after_marches(board: Board, at: ProvinceId) -> Option<Battle> {
 
 fn declare(mut journal: Journal) {
     let (board, (id, battle)) = (journal.board(), at_hand(&journal));
-    let (forces, commanders) = (forces(board, battle), commanders(board, battle));
+    let forces = forces(board, battle);
+    let commanders = commanders(board, battle);
     let stances = [ATTACKER, DEFENDER].map(|side| {
         let cornered = |corps: &PieceId| retreat::retreat_roads(board, *corps).is_empty();
         if forces[side].iter().any(cornered) {
@@ -134,7 +135,8 @@ fn check(_: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let Order::Declare(stance) = order else { return };
-    let (seat, province) = (ask.seat, journal.board().the::<Battle>(ask.battle()).province);
+    let seat = ask.seat;
+    let province = journal.board().the::<Battle>(ask.battle()).province;
     let event = journal.tell(Happening::DeclaredInSecret { seat, province, stance });
     event.only_for(Audience::of([seat])).put(seat, stance);
 }

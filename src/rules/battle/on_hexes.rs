@@ -44,8 +44,8 @@ impl<'w> MapArmy<'w> {
         skill: i32,
     ) -> Self {
         let detachments = |(piece, present)| {
-            let (nation, tranches) =
-                (board.nation_of(piece), forces::of(board).tranches(board, piece));
+            let nation = board.nation_of(piece);
+            let tranches = forces::of(board).tranches(board, piece);
             tranches.into_iter().map(move |troops| Detachment { piece, nation, troops, present })
         };
         let named = |leader| {
@@ -174,7 +174,8 @@ pub fn contest(journal: &mut Journal, hosts: [MapArmy; 2]) -> Option<HexOutcome>
         let decision = field.decision();
         let mut losses = [ATTACKER, DEFENDER].map(|side| losses(&field, levy, side, &hosts[side]));
         // The winner must have something left to hold the field with.
-        let (had, lost) = (&hosts[decision.winner].troops, &mut losses[decision.winner]);
+        let had = &hosts[decision.winner].troops;
+        let lost = &mut losses[decision.winner];
         if had.iter().zip(&*lost).all(|(had, lost)| had.troops.count == lost.2) {
             lost[0].2 -= 1;
         }

@@ -30,7 +30,8 @@ pub fn most_nights(board: Board, table_battle: &TableBattle) -> u8 {
 
 /// The round whose battles cannot be left behind until this one has its result.
 pub fn due(board: Board, id: BattleId) -> Round {
-    let (table_battle, at) = (board.the::<TableBattle>(id), board.the::<Battle>(id).province);
+    let table_battle = board.the::<TableBattle>(id);
+    let at = board.the::<Battle>(id).province;
     let decides = |(_, goal): &(SideId, Goal)| match goal {
         Goal::Hold { province, .. } => *province == at,
         Goal::Towns { provinces, .. } => provinces.contains(&at),
@@ -93,7 +94,8 @@ pub fn shelve(journal: &mut Journal, id: BattleId) {
 }
 
 pub fn resume(journal: &mut Journal, id: BattleId) {
-    let (board, table_battle) = (journal.board(), journal.board().the::<TableBattle>(id));
+    let board = journal.board();
+    let table_battle = journal.board().the::<TableBattle>(id);
     let event = journal.tell(UmpireNews::Resumed(board.the::<Battle>(id).province));
     event.put(id, TableBattle { shelved: Vec::new(), ..table_battle.clone() });
     event.put(

@@ -18,7 +18,8 @@ pub struct RollOff {
 
 impl RollOff {
     pub fn roll(journal: &mut Journal, sides: u8, modifiers: [Vec<Modifier>; 2]) -> Self {
-        let (mut rolls, mut lead) = (Vec::new(), 0);
+        let mut rolls = Vec::new();
+        let mut lead = 0;
         while lead == 0 {
             let dice =
                 modifiers.clone().map(|modifiers| Roll { modifiers, ..journal.roll(sides.into()) });

@@ -35,7 +35,8 @@ pub fn known_modifiers(board: Board, at: ProvinceId) -> Vec<Modifier> {
 }
 
 fn press_sieges(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     let due = |at: &ProvinceId| {
         supply::faces_city(board, board.side(power), *at)
             && !board.has_enemy_of(board.side(power), *at)
@@ -49,8 +50,10 @@ fn press_sieges(mut journal: Journal) {
 }
 
 fn press(journal: &mut Journal, power: PowerId, at: ProvinceId) {
-    let (board, table) = (journal.board(), &journal.board().land().siege);
-    let (province, within) = (board.the::<Province>(at), board.in_city(at).collect::<Vec<_>>());
+    let board = journal.board();
+    let table = &journal.board().land().siege;
+    let province = board.the::<Province>(at);
+    let within = board.in_city(at).collect::<Vec<_>>();
     let defenders = board.troops_of(&within).total();
     let thin = defenders.0 < province.spires.into();
     let dug = table.earthworks.iter().filter(|least| defenders >= **least).count();

@@ -163,7 +163,8 @@ fn enact(journal: &mut Journal, by: PowerId, act: Act) {
 }
 
 fn answer(journal: &mut Journal, matter: &Matter, yes: bool) {
-    let (board, mut next) = (journal.board(), None);
+    let board = journal.board();
+    let mut next = None;
     match (matter, yes) {
         (&Matter::Appeal { victim, ally, against }, _) => {
             next = yes.then_some(Matter::Call { by: victim, ally, against, is_late: false })

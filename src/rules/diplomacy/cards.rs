@@ -41,7 +41,8 @@ pub fn price(board: Board, power: PowerId, card: &Card) -> PoliticalPoints {
 
 pub(in crate::rules) fn check(board: Board, power: PowerId, card: &Card) -> Result<(), Refusal> {
     use RegimeRefusal::*;
-    let (regime, coffers) = (board.the::<Regime>(power), board.the::<Coffers>(power));
+    let regime = board.the::<Regime>(power);
+    let coffers = board.the::<Coffers>(power);
     let another =
         |other| require(other != power && realms::living(board).any(|it| it == other), NotAnother);
     match *card {
@@ -111,7 +112,8 @@ fn receiver(
     power: PowerId,
     blocks: &Blocks,
 ) -> Result<(PieceId, ProvinceId), Refusal> {
-    let (seat, ships) = (realms::capital(board, power), board.regimes().are_ships(blocks));
+    let seat = realms::capital(board, power);
+    let ships = board.regimes().are_ships(blocks);
     let towns =
         realms::towns_of(board, power).filter(|at| !ships || board.the::<Province>(*at).port);
     let at = towns

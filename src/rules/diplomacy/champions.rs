@@ -97,7 +97,8 @@ fn modifiers_for(board: Board, state: NationId, power: PowerId) -> Vec<Modifier>
 
 /// The highest die makes the state its free state, and is then at war with the attackers.
 pub(super) fn choose(journal: &mut Journal, state: NationId, willing: Vec<PowerId>) {
-    let (board, table) = (journal.board(), &journal.board().political_setup().tables.acts);
+    let board = journal.board();
+    let table = &journal.board().political_setup().tables.acts;
     let (by, rolls) = powers::contest(journal, willing, |power| modifiers_for(board, state, power));
     journal.tell(PoliticalNews::Championed { state, by }).rolled(rolls);
     if let Some(power) = by {

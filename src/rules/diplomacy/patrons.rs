@@ -21,7 +21,8 @@ pub fn least_bid(board: Board, bidder: PowerId, client: PowerId) -> CampaignPoin
 
 /// Only the highest bidder pays. After a tie nobody does.
 fn open_bids(mut journal: Journal) {
-    let (board, bids) = (journal.board(), take_due(&mut journal, Stage::Patrons));
+    let board = journal.board();
+    let bids = take_due(&mut journal, Stage::Patrons);
     for of in board.ids::<Unplayed>() {
         let offers = bids.iter().filter_map(|&(by, act)| match act {
             Act::Bid(on, bid)

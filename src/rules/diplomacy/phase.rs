@@ -26,7 +26,8 @@ pub fn plans(board: Board<'_>, power: PowerId) -> &[Act] {
 
 /// Takes out every power's plans for a stage, and returns those that can still be carried out.
 pub(in crate::rules) fn take_due(journal: &mut Journal, stage: Stage) -> Vec<(PowerId, Act)> {
-    let (board, mut due) = (journal.board(), Vec::new());
+    let board = journal.board();
+    let mut due = Vec::new();
     for power in board.ids::<Power>() {
         let (now, later): (Vec<_>, Vec<_>) =
             plans(board, power).iter().partition(|act| act.stage() == stage);

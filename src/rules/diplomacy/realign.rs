@@ -52,7 +52,8 @@ fn evict(journal: &mut Journal) {
 fn redraw(journal: &mut Journal) {
     let board = journal.board();
     for at in board.ids::<Province>() {
-        let (held, sovereign) = (board.get::<Owner>(at).map(|it| it.0), board.sovereign(at));
+        let held = board.get::<Owner>(at).map(|it| it.0);
+        let sovereign = board.sovereign(at);
         match sovereign {
             _ if held == sovereign || (held.is_some() && held == powers::occupier(board, at)) => {}
             Some(power) => _ = journal.note().put(at, Owner(power)),

@@ -69,7 +69,8 @@ fn own_parts(board: Board, power: PowerId, enemy: PowerId) -> [(WarPart, i32); 5
         let lead = (i64::from(ours.0) - i64::from(theirs.0)) / 100;
         lead.clamp(-i64::from(most), most.into()) as i32
     };
-    let (won, lost) = (occupation(board, power, enemy), occupation(board, enemy, power));
+    let won = occupation(board, power, enemy);
+    let lost = occupation(board, enemy, power);
     [
         (WarPart::Battles, lead(ours.battles, theirs.battles, most.0)),
         (WarPart::Losses, lead(ours.losses, theirs.losses, most.1)),

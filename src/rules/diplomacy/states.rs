@@ -17,7 +17,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 /// One act a run, so that each sees what those before it did.
 fn carry_out(mut journal: Journal) {
-    let (board, stage) = (journal.board(), journal.frame().stage);
+    let board = journal.board();
+    let stage = journal.frame().stage;
     if powers::matter_at_hand(board).is_some() {
         return agenda::proceed(&mut journal);
     }
@@ -110,7 +111,8 @@ fn is_gone(journal: &Journal, piece: PieceId) -> bool {
 
 /// Makes a state a power's free state, with its forces at that power's orders.
 pub(in crate::rules) fn adopt(journal: &mut Journal, state: NationId, to: PowerId) {
-    let (board, owner) = (journal.board(), journal.board().piece_for(to, state));
+    let board = journal.board();
+    let owner = journal.board().piece_for(to, state);
     journal.note().put(state, Allegiance { to, free: true });
     for piece in forces(board, state) {
         match board.kind(piece) {
@@ -146,7 +148,8 @@ pub(in crate::rules) fn disband_state(
     to: PowerId,
     fled: &[PieceId],
 ) {
-    let (board, troops) = (journal.board(), journal.board().the::<Reserve>(state).troops);
+    let board = journal.board();
+    let troops = journal.board().the::<Reserve>(state).troops;
     if !troops.is_empty() {
         journal.tell(Happening::Disbanded { nation: state, troops });
     }
@@ -171,7 +174,8 @@ fn take_stock(journal: &mut Journal, state: NationId, master: PowerId, created: 
     else {
         return;
     };
-    let (resented, before) = (union.resents.contains(&master), board.get::<Loyalty>(state));
+    let resented = union.resents.contains(&master);
+    let before = board.get::<Loyalty>(state);
     let won_over = before.is_some_and(|it| {
         it.won_over || (!created && board.month().since(it.since) >= union.sullen.1.into())
     });
@@ -226,7 +230,8 @@ pub(super) fn check_create(board: Board, power: PowerId, state: NationId) -> Res
 
 /// Creating a state that exists adds what regions it can, for no points.
 fn create(journal: &mut Journal, by: PowerId, state: NationId) {
-    let (board, is_new) = (journal.board(), !is_extant(journal.board(), state));
+    let board = journal.board();
+    let is_new = !is_extant(journal.board(), state);
     let union = board.political_setup().union(state).expect("it was checked");
     let news = match is_new {
         true => PoliticalNews::Created { state, by },
@@ -254,7 +259,8 @@ fn create(journal: &mut Journal, by: PowerId, state: NationId) {
 /// A state's troops go to the reserve of the one that takes it in, and its ships stay as they are.
 /// Any of its regions that stay outside are their master's.
 fn absorb(journal: &mut Journal, old: NationId, into: NationId, master: PowerId) {
-    let (board, mut troops) = (journal.board(), journal.board().the::<Reserve>(old).troops);
+    let board = journal.board();
+    let mut troops = journal.board().the::<Reserve>(old).troops;
     for piece in forces(board, old).filter(|it| {
         board.place(*it).is_some()
             && matches!(board.kind(*it), PieceKind::Corps | PieceKind::Garrison)

@@ -110,7 +110,8 @@ fn impose(
     truce: u8,
     spared: &mut Vec<PieceId>,
 ) {
-    let (board, table) = (journal.board(), &journal.board().political_setup().tables.peace);
+    let board = journal.board();
+    let table = &journal.board().political_setup().tables.peace;
     let mut owe = |tie, months| bind(journal, loser, tie, victor.nation(), months);
     match term {
         Term::Truce | Term::LongTruce => {}

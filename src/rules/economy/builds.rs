@@ -19,7 +19,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn ask_for_builds(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if journal.frame().step != DONE && purchases(board, power).next().is_some() {
         return journal.ask_power(power, Question::Builds);
     }
@@ -132,7 +133,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     };
     require(board.commands(ask.power(), nation), Refusal::NotYourNation(nation))?;
     require((1..=MOST_BOUGHT).contains(&count), Refusal::Count { most: MOST_BOUGHT })?;
-    let (price, have) = (price(board, nation, what)?, board.the::<Reserve>(nation).manpower);
+    let price = price(board, nation, what)?;
+    let have = board.the::<Reserve>(nation).manpower;
     require(
         counters_left(board, nation, what).is_none_or(|left| left >= count.into()),
         Refusal::RosterFull,

@@ -32,7 +32,8 @@ pub(super) fn lend(mut journal: Journal) {
 }
 
 fn take(journal: &mut Journal, power: PowerId, measure: Measure) {
-    let (board, nation) = (journal.board(), power.nation());
+    let board = journal.board();
+    let nation = power.nation();
     let ActTable { point_yields, point_costs, .. } = board.political_setup().tables.acts;
     let able = match measure {
         Measure::Largesse => powers::funds(journal, power) >= point_costs.0,

@@ -13,7 +13,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 pub fn production(board: Board, power: PowerId) -> Yield {
-    let (table, constitution) = (&board.regimes().production, board.the::<Constitution>(power));
+    let table = &board.regimes().production;
+    let constitution = board.the::<Constitution>(power);
     let made_in = |at| {
         let own =
             board.the::<Township>(at).home.is_some_and(|home| realms::heir(board, home) == power);
@@ -56,7 +57,8 @@ pub fn production(board: Board, power: PowerId) -> Yield {
 }
 
 fn produce(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if journal.frame().step > 0 {
         return deliver(&mut journal, power);
     }

@@ -68,7 +68,8 @@ pub(in crate::rules) fn check_build(
     wanted: (BlockKind, u16),
     at: ProvinceId,
 ) -> Result<(), Refusal> {
-    let (tables, blocks) = (board.regimes(), offer(board, power, wanted)?);
+    let tables = board.regimes();
+    let blocks = offer(board, power, wanted)?;
     check_held(board, power, at)?;
     require(
         !tables.are_ships(&blocks) || board.the::<Province>(at).port,
@@ -84,10 +85,12 @@ pub(in crate::rules) fn build(
     (kind, count): (BlockKind, u16),
     at: ProvinceId,
 ) {
-    let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
+    let board = journal.board();
+    let blocks = Blocks::regular(kind, count);
     let (tables, (troops, ships)) = (board.regimes(), *board.regimes().production.months);
     let ready = board.month().plus(if tables.are_ships(&blocks) { ships } else { troops }.into());
-    let (cost, order) = (tables.cost(&blocks), Commission { blocks, at, ready });
+    let cost = tables.cost(&blocks);
+    let order = Commission { blocks, at, ready };
     journal.tell(RegimeNews::Commissioned { power, order: order.clone() });
     journal.amend::<Coffers>(power, |it| it.building.push(order));
     pay(journal, power, cost);
@@ -103,7 +106,8 @@ pub(in crate::rules) fn check_purchase(
     power: PowerId,
     wanted: (BlockKind, u16),
 ) -> Result<PieceId, Refusal> {
-    let (tables, blocks) = (board.regimes(), offer(board, power, wanted)?);
+    let tables = board.regimes();
+    let blocks = offer(board, power, wanted)?;
     require(!tables.are_ships(&blocks), RegimeRefusal::NotOffered(wanted.0))?;
     require(realms::holds_capital(board, power), RegimeRefusal::NoCapital(power))?;
     let price = price_in_points(tables, &blocks);
@@ -116,7 +120,8 @@ pub(in crate::rules) fn purchase(
     power: PowerId,
     (kind, count): (BlockKind, u16),
 ) {
-    let (board, blocks) = (journal.board(), Blocks::regular(kind, count));
+    let board = journal.board();
+    let blocks = Blocks::regular(kind, count);
     let corps = check_purchase(board, power, (kind, count)).expect("it was checked");
     let price = price_in_points(board.regimes(), &blocks);
     units::muster(

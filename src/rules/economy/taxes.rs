@@ -55,7 +55,8 @@ fn capitals(board: Board, power: PowerId) -> Vec<bool> {
 
 /// A region pays while its capital is free of the enemy, and none does while all the power's own are lost.
 pub fn revenue(board: Board, power: PowerId) -> Revenue {
-    let (table, capitals) = (&board.land().economy, capitals(board, power));
+    let table = &board.land().economy;
+    let capitals = capitals(board, power);
     let manpower = board.nations_of(power).map(|nation| (nation, Manpower(0))).collect();
     let capitals_lost = capitals.iter().filter(|lost| **lost).count() as u8;
     let mut revenue = Revenue { manpower, capitals_lost, ..Revenue::default() };
@@ -113,7 +114,8 @@ pub(super) fn collect(mut journal: Journal) {
         if powers::meets_trouble(&mut journal, power, true) {
             revenue.home = Money(revenue.home.0 / 2);
         }
-        let (money, manpower) = (revenue.money(), revenue.manpower[0].1);
+        let money = revenue.money();
+        let manpower = revenue.manpower[0].1;
         journal
             .tell(Happening::Taxed { power, money, manpower })
             .only_for(Audience::of([board.seat_for(power)]));

@@ -102,7 +102,8 @@ pub(super) fn trade(mut journal: Journal) {
 }
 
 fn convoy(journal: &mut Journal, power: PowerId) {
-    let (board, political_setup) = (journal.board(), journal.board().political_setup());
+    let board = journal.board();
+    let political_setup = journal.board().political_setup();
     let Some(convoy) = political_setup
         .profile(power)
         .and_then(|it| it.convoy)

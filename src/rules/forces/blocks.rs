@@ -51,7 +51,8 @@ impl Counting for InBlocks {
         if lost.is_empty() {
             return;
         }
-        let (left, told) = (had - &lost, journal.board().confidants(hq));
+        let left = had - &lost;
+        let told = journal.board().confidants(hq);
         journal.tell(BlockNews::Wasted { hq, blocks: lost }).only_for(told);
         man(journal, hq, left.clone());
         rally(journal, vec![(hq, left)]);
@@ -68,7 +69,8 @@ impl Counting for InBlocks {
 
 impl OnRoads for InBlocks {
     fn pace(&self, board: Board, piece: PieceId) -> u8 {
-        let (tables, blocks) = (board.blocks(), blocks_of(board, [piece]));
+        let tables = board.blocks();
+        let blocks = blocks_of(board, [piece]);
         let slowest = blocks.each().map(|(Block(kind, _), _)| tables.row(kind).pace).min();
         slowest.unwrap_or(tables.headquarters.pace)
     }
@@ -132,7 +134,8 @@ pub fn casualties(before: Vec<(PieceId, Blocks)>, count: u32) -> Vec<(PieceId, B
 /// A remnant too small for a headquarters joins the largest other of its power, or else scatters.
 /// Returns those that still have blocks.
 pub fn rally(journal: &mut Journal, mut left: Vec<(PieceId, Blocks)>) -> Vec<PieceId> {
-    let (board, least) = (journal.board(), *journal.board().blocks().headquarters.least_blocks);
+    let board = journal.board();
+    let least = *journal.board().blocks().headquarters.least_blocks;
     while let Some(place) = left.iter().position(|it| it.1.total() < least.into()) {
         let (hq, remnant) = left.remove(place);
         let others = left

@@ -46,7 +46,8 @@ pub fn check_command(board: Board, hq: PieceId, blocks: &Blocks) -> Result<(), R
 
 /// Gives a headquarters on the map its blocks. With none it leaves the map, unless it is an army's.
 pub fn man(journal: &mut Journal, hq: PieceId, blocks: Blocks) {
-    let (of_army, event) = (journal.board().the::<Headquarters>(hq).of_army, journal.note());
+    let of_army = journal.board().the::<Headquarters>(hq).of_army;
+    let event = journal.note();
     match (blocks.is_empty(), of_army) {
         (true, false) => event.remove::<Location>(hq).remove::<Arrived>(hq),
         (true, true) => event.remove::<Corps>(hq).put(hq, Leader),
@@ -58,7 +59,8 @@ pub fn man(journal: &mut Journal, hq: PieceId, blocks: Blocks) {
 
 /// Brings a headquarters on to the map.
 pub fn form(journal: &mut Journal, hq: PieceId, at: ProvinceId, blocks: Blocks) {
-    let (board, table) = (journal.board(), &journal.board().blocks().headquarters);
+    let board = journal.board();
+    let table = &journal.board().blocks().headquarters;
     let elite = blocks.each().any(|(Block(_, quality), _)| quality == Quality::Elite);
     let rating = (*table.new_rating + *table.elite_bonus * u8::from(elite)).min(*table.best_rating);
     let event = journal.note().put(hq, Location(at)).remove::<Arrived>(hq).remove::<Posture>(hq);
@@ -188,7 +190,8 @@ pub fn berth(board: Board, corps: &CorpsRow, at: ProvinceId) -> Option<ProvinceI
 }
 
 pub fn enlist(journal: &mut Journal, hq: PieceId, corps: u8, at: ProvinceId) {
-    let (board, tables) = (journal.board(), journal.board().blocks());
+    let board = journal.board();
+    let tables = journal.board().blocks();
     let row = &tables.corps[usize::from(corps)];
     if let Some(stand) = berth(board, row, at) {
         journal.tell(BlockNews::Raised { hq, corps, at });

@@ -100,7 +100,8 @@ pub fn rouse_guerrillas(journal: &mut Journal) {
         .ids::<Power>()
         .filter(|it| board.the::<Formations>(it.nation()).roster.iter().any(|it| it.partisan))
     {
-        let (nation, region) = (power.nation(), |at| board.the::<Province>(at).region);
+        let nation = power.nation();
+        let region = |at| board.the::<Province>(at).region;
         let home: Vec<_> = board.home_provinces(nation);
         let mut invaded: Vec<_> = home
             .iter()

@@ -33,7 +33,8 @@ pub fn after_loss(
     unit: &Unit,
     option: LossOption,
 ) -> Result<Condition, Refusal> {
-    let (original, now) = (unit.muster.figures.0, unit.now);
+    let original = unit.muster.figures.0;
+    let now = unit.now;
     let unpaid = (now.lost.0 * Share::WHOLE / original).saturating_sub(now.paid.0);
     let steps = match option {
         LossOption::Figures => *tables.losses.figure_steps,
@@ -59,7 +60,8 @@ pub fn after_loss(
 
 /// A unit that has lost one figure away from any battle. That is paid for at once, in figures.
 pub fn after_wastage(tables: &TableSet, unit: &Unit) -> Condition {
-    let (original, now) = (unit.muster.figures, unit.now);
+    let original = unit.muster.figures;
+    let now = unit.now;
     let figures = now.figures - Figures(1);
     let cut = Share(((original - figures).0 * Share::WHOLE).div_ceil(original.0).max(now.cut.0));
     let paid = Share(now.paid.0 + cut.0 - now.cut.0);

@@ -53,7 +53,8 @@ pub(in crate::rules) fn billet(
     blocks: &Blocks,
 ) -> Result<PieceId, Refusal> {
     let tables = board.regimes();
-    let (ships, room) = (tables.are_ships(blocks), tables.room(blocks));
+    let ships = tables.are_ships(blocks);
+    let room = tables.room(blocks);
     require(tables.ceh(blocks) <= room, RegimeRefusal::Overfull(room))?;
     check_room(board, power, at).or_else(|refusal| require(ships, refusal))?;
     let is_slow = |blocks: &Blocks| tables.each(blocks).any(|(row, _)| *row.pace > 100);
@@ -77,9 +78,12 @@ pub(in crate::rules) fn reinforce(
     blocks: &Blocks,
     theirs: Fitness,
 ) {
-    let (board, tables) = (journal.board(), journal.board().regimes());
-    let (had, own) = (blocks_of(board, [piece]), board.get::<Fitness>(piece).unwrap_or(&theirs));
-    let (old, new) = (tables.ceh(&had).0, tables.ceh(blocks).0);
+    let board = journal.board();
+    let tables = journal.board().regimes();
+    let had = blocks_of(board, [piece]);
+    let own = board.get::<Fitness>(piece).unwrap_or(&theirs);
+    let old = tables.ceh(&had).0;
+    let new = tables.ceh(blocks).0;
     let fitness = Fitness {
         readiness: Readiness((own.readiness * old + theirs.readiness * new).0 / (old + new)),
         points: own.points.min(theirs.points),
@@ -120,7 +124,8 @@ pub fn man(journal: &mut Journal, piece: PieceId, blocks: Blocks) {
 /// A loss outside a battle. A leader shares the fate of a corps that is lost whole, unless it starved.
 pub(in crate::rules) fn lose(journal: &mut Journal, piece: PieceId, blocks: Blocks, how: Mishap) {
     let board = journal.board();
-    let (power, at) = (board.power_of(piece), board.the::<Location>(piece).0);
+    let power = board.power_of(piece);
+    let at = board.the::<Location>(piece).0;
     let left = blocks_of(board, [piece]) - &blocks;
     let leader = chief_of(board, piece).filter(|_| left.is_empty() && how != Mishap::Hunger);
     journal.tell(RegimeNews::Lost { power, piece, at, blocks, how });
@@ -131,7 +136,8 @@ pub(in crate::rules) fn lose(journal: &mut Journal, piece: PieceId, blocks: Bloc
 /// The units that make up a loss, spread evenly over the kinds. What is too little for another
 /// unit is rounded, and up from a half.
 pub fn casualties(tables: &RegimeTableSet, had: &Blocks, loss: Ceh) -> Blocks {
-    let (mut left, mut owed) = (had.clone(), loss);
+    let mut left = had.clone();
+    let mut owed = loss;
     while owed > Ceh(0) {
         let size = |block: Block| *tables.row(block.0).ceh;
         let share =
@@ -154,7 +160,8 @@ pub(in crate::rules) fn check_assignment(
     blocks: &Blocks,
 ) -> Result<(), Refusal> {
     let at = check_detachment(board, power, from, blocks)?;
-    let (tables, ships) = (board.regimes(), board.has::<Fleet>(from));
+    let tables = board.regimes();
+    let ships = board.has::<Fleet>(from);
     let alike = if ships { board.has::<Fleet>(to) } else { board.has::<Corps>(to) };
     require(alike && from != to, RegimeRefusal::MixedParty)?;
     require(!board.has::<Auxiliary>(to), RegimeRefusal::OwnTroopsOnly(to))?;
@@ -176,7 +183,8 @@ pub(in crate::rules) fn check_detachment(
     from: PieceId,
     blocks: &Blocks,
 ) -> Result<ProvinceId, Refusal> {
-    let (at, had) = (pieces::uncommitted(board, power, from)?, blocks_of(board, [from]));
+    let at = pieces::uncommitted(board, power, from)?;
+    let had = blocks_of(board, [from]);
     require(!board.is_aboard(from), Refusal::Immobile(from))?;
     require(!board.has::<Auxiliary>(from), RegimeRefusal::OwnTroopsOnly(from))?;
     require(!blocks.is_empty(), Refusal::NothingToMove)?;

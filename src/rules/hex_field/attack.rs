@@ -15,7 +15,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 /// Each run is one beat. A beat that asks something stays until it is answered.
 fn go_on(mut journal: Journal) {
-    let (mut field, journal) = (HexBoard::at_hand(journal.board()), &mut journal);
+    let mut field = HexBoard::at_hand(journal.board());
+    let journal = &mut journal;
     let HexAttack { stands, spots, beats, .. } = field.hex_attack().clone();
     let side = |role: usize| field[stands[role]].side;
     match beats.last().copied() {
@@ -133,7 +134,8 @@ impl HexBoard<'_> {
         }
         let [first, second] = match answer {
             Some(FieldOrder::Forestall) => {
-                let (side, card) = (self[id].side, self.check_forestall().expect("it was checked"));
+                let side = self[id].side;
+                let card = self.check_forestall().expect("it was checked");
                 self.give_up(side, card);
                 let command = Command { card, makeshift: false };
                 self.tell(journal, FieldNews::Played { seat: self.seat(side), command });
@@ -149,8 +151,10 @@ impl HexBoard<'_> {
     }
 
     fn roll(&mut self, journal: &mut Journal, manner: Manner) {
-        let (stands, role) = (self.hex_attack().stands, 1 - manner.by());
-        let (id, target) = (stands[manner.by()], stands[role]);
+        let stands = self.hex_attack().stands;
+        let role = 1 - manner.by();
+        let id = stands[manner.by()];
+        let target = stands[role];
         let rolls = roll_dice(journal, self.volley(id, target, manner).total());
         if rolls.is_empty() {
             return;
@@ -192,7 +196,8 @@ impl HexBoard<'_> {
 
     pub(super) fn take_flags(&mut self, journal: &mut Journal, braved: u8) {
         let Some(Beat::Flags(role, flags)) = self.beats().pop() else { return };
-        let (id, attacker) = (self.hex_attack().stands[role], self.hex_attack().spots[1 - role]);
+        let id = self.hex_attack().stands[role];
+        let attacker = self.hex_attack().spots[1 - role];
         if flags > braved {
             self.fall_back(journal, id, (flags - braved) * self.stride(id), attacker);
         }

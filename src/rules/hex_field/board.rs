@@ -57,7 +57,8 @@ impl<'w> HexBoard<'w> {
     }
 
     pub(super) fn enrol(&mut self, id: StandId, stand: Stand) {
-        let (place, at) = (self.stands.partition_point(|it| it.0 < id), stand.at);
+        let place = self.stands.partition_point(|it| it.0 < id);
+        let at = stand.at;
         self.stands.insert(place, (id, Stand { at: None, ..stand }));
         self.relocate(id, at);
     }

@@ -122,7 +122,8 @@ impl<'w> HexBoard<'w> {
     }
 
     pub(super) fn draw(&mut self, journal: &mut Journal, side: usize, count: usize) {
-        let (mut cards, mut rolls) = (Vec::new(), Vec::new());
+        let mut cards = Vec::new();
+        let mut rolls = Vec::new();
         for _ in 0..count {
             if self.deck().is_empty() {
                 self.hex_battle.discards.clear();

@@ -74,7 +74,8 @@ impl HexBoard<'_> {
     /// How a unit would attack a hex from where it stands, leaving aside whether it has an order.
     pub fn aim(&self, id: StandId, at: Spot) -> Result<(StandId, Manner), Refusal> {
         use FieldRefusal::*;
-        let (stand, from) = (&self[id], self.spot(id));
+        let stand = &self[id];
+        let from = self.spot(id);
         let row = self.row(id).ok_or(NoUnit(from))?;
         let target =
             self.stand_at(at).filter(|it| self[*it].side != stand.side).ok_or(NoEnemy(at))?;
@@ -97,7 +98,8 @@ impl HexBoard<'_> {
     }
 
     pub fn volley(&self, id: StandId, target: StandId, manner: Manner) -> Volley {
-        let (stand, mut dice) = (&self[id], Volley::default());
+        let stand = &self[id];
+        let mut dice = Volley::default();
         let Some(row) = self.row(id) else { return dice };
         let from = self.spot(id);
         let at = self.spot(target);
@@ -129,7 +131,8 @@ impl HexBoard<'_> {
         } else {
             self.add_melee(&mut dice, id, target);
         }
-        let (here, there) = (self.ground(from), self.ground(at));
+        let here = self.ground(from);
+        let there = self.ground(at);
         let level = here.is(Feature::High) && there.is(Feature::High);
         dice.add(
             Factor::Into(self.hex_terrain.0[at.index()]),
@@ -152,7 +155,8 @@ impl HexBoard<'_> {
         let stand = &self[id];
         let row = self.row(id).expect("only a unit rolls");
         let people = self.people(id);
-        let (on_foot, trail) = (*row.arm == Arm::Infantry, &stand.doings.trail);
+        let on_foot = *row.arm == Arm::Infantry;
+        let trail = &stand.doings.trail;
         dice.add(Factor::Grade, true, *row.melee as i8);
         dice.add(Factor::Trophy, stand.trophy && *row.melee == 0, 1);
         dice.add(
@@ -171,7 +175,8 @@ impl HexBoard<'_> {
             -1,
         );
 
-        let (from, at) = (self.spot(id), self.spot(target));
+        let from = self.spot(id);
+        let at = self.spot(target);
         let is_flank = |past: &Spot| {
             past.distance(at) == 1 && self.aspect(target, *past) == Some(Aspect::Flank)
         };

@@ -30,7 +30,8 @@ impl HexBoard<'_> {
 
     /// Every way on from a hex through these sides, for up to so many hexes.
     fn paths(&self, id: StandId, ways: &[Way], hexes: u8) -> Vec<Vec<Spot>> {
-        let (mut all, mut next) = (vec![Vec::<Spot>::new()], 0);
+        let mut all = vec![Vec::<Spot>::new()];
+        let mut next = 0;
         while let Some(path) = all.get(next).filter(|it| it.len() < hexes.into()).cloned() {
             let at = path.last().copied().unwrap_or(self.spot(id));
             for to in ways.iter().filter_map(|way| at.step(*way)).filter(|to| self.is_open(id, *to))
@@ -88,7 +89,8 @@ impl HexBoard<'_> {
         attacker: Spot,
     ) {
         let (who, Flight { path, short }) = (self.who(id), self.flight(id, hexes));
-        let (to, lost) = (path.last().copied().unwrap_or(who.at), short.min(self[id].blocks));
+        let to = path.last().copied().unwrap_or(who.at);
+        let lost = short.min(self[id].blocks);
         let close = who.at.distance(attacker) == 1;
         self.escort(id).into_iter().chain([id]).for_each(|it| self.relocate(it, Some(to)));
         self[id].blocks -= lost;
@@ -101,7 +103,8 @@ impl HexBoard<'_> {
     /// After a unit has lost blocks. Its leader is hit on two sabres of two dice, or if it has been
     /// broken on a sabre of one. `blow` is where the attack came from, and whether it was a melee.
     pub(super) fn count_cost(&mut self, journal: &mut Journal, id: StandId, blow: (Spot, bool)) {
-        let (leader, broken) = (self.escort(id), self[id].blocks == 0);
+        let leader = self.escort(id);
+        let broken = self[id].blocks == 0;
         if broken {
             let who = self.who(id);
             self.relocate(id, None);

@@ -38,7 +38,8 @@ impl HexBoard<'_> {
 
     /// A trophy takes two flags on two dice, and a general one on either.
     pub fn roll_for(&mut self, journal: &mut Journal, side: usize, spoil: Spoil) -> bool {
-        let (rolls, army) = (roll_dice(journal, 2), &mut self.hex_battle.armies[side]);
+        let rolls = roll_dice(journal, 2);
+        let army = &mut self.hex_battle.armies[side];
         let flags = rolls.iter().filter(|it| Face::of(it) == Face::Flag).count();
         let (taken, tally) = match spoil {
             Spoil::Trophy => (flags == 2, &mut army.trophies),
@@ -132,7 +133,8 @@ impl HexBoard<'_> {
                 (true, doings.heroic || boon.kind() == BoonKind::Heroic);
         }
         if let (Boon::Militia(at), Some((nation, kind))) = (boon, self.militia(side)) {
-            let (id, facing) = (journal.new_id().into(), self.hex_battle.armies[side].front);
+            let id = journal.new_id().into();
+            let facing = self.hex_battle.armies[side].front;
             let stand =
                 Stand::new(side, nation, Role::Unit(kind), at, *self.rules.unit(kind).blocks);
             self.enrol(id, Stand { facing, ..stand });

@@ -13,7 +13,8 @@ const CITY_SPIRES: u8 = 3;
 
 pub fn lay_out(board: Board, rules: &TacticalSet, levy: &Levy, id: BattleId) -> HexTerrain {
     let at = board.the::<Battle>(id).province;
-    let (province, chosen) = (board.the::<Province>(at), board.get::<Ground>(id));
+    let province = board.the::<Province>(at);
+    let chosen = board.get::<Ground>(id);
     let applies = |row: &&Scatter| match &row.when {
         Site::Always => true,
         Site::Terrain(terrain) => province.terrain == *terrain,

@@ -55,9 +55,11 @@ impl HexBoard<'_> {
         if to == from || !self.is_open(id, to) || (is_leader && self.leader_at(to).is_some()) {
             return None;
         }
-        let (mut open, mut found) = (vec![Vec::new()], Vec::new());
+        let mut open = vec![Vec::new()];
+        let mut found = Vec::new();
         while let Some(path) = open.pop() {
-            let (at, left) = (path.last().copied().unwrap_or(from), most - path.len() as u8);
+            let at = path.last().copied().unwrap_or(from);
+            let left = most - path.len() as u8;
             let stops = self.ground(at).is(Feature::Stops) || self.leader_at(at).is_some();
             if at == to {
                 found.push(path);

@@ -42,7 +42,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn conduct(mut journal: Journal) {
-    let (mut field, journal) = (HexBoard::at_hand(journal.board()), &mut journal);
+    let mut field = HexBoard::at_hand(journal.board());
+    let journal = &mut journal;
     let subject = Some(field.id.into());
     if journal.frame().step == 0 {
         journal.next_step();
@@ -125,7 +126,8 @@ fn redraw(journal: &mut Journal, field: &mut HexBoard) {
 
 impl HexBoard<'_> {
     pub(super) fn play(&mut self, journal: &mut Journal, card: CardKind) {
-        let (side, command) = (self.hex_battle.active, self.command(card));
+        let side = self.hex_battle.active;
+        let command = self.command(card);
         self.give_up(side, card);
         self.hex_battle.command = Some(command);
         self.hex_battle.salvos.clear();

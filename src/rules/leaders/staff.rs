@@ -70,7 +70,8 @@ pub(in crate::rules) fn check_appointment(
     corps: Option<PieceId>,
 ) -> Result<(), Refusal> {
     require(board.has::<Rank>(leader), Refusal::NoSuch("leader"))?;
-    let (at, post) = (pieces::uncommitted(board, power, leader)?, board.get::<Post>(leader));
+    let at = pieces::uncommitted(board, power, leader)?;
+    let post = board.get::<Post>(leader);
     require(!board.is_aboard(leader), Refusal::Immobile(leader))?;
     post.map(|post| pieces::uncommitted(board, power, post.0)).transpose()?;
     match corps {

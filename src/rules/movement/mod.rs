@@ -91,7 +91,8 @@ pub fn came_from(board: Board, corps: PieceId) -> Option<ProvinceId> {
 pub fn bearing(board: Board, at: ProvinceId, from: ProvinceId) -> Edge {
     let [here, there] = [at, from].map(|it| board.the::<Province>(it).position);
     // A degree of longitude is about two thirds of one of latitude in Europe.
-    let (east, north) = ((there[0] - here[0]) * 2 / 3, there[1] - here[1]);
+    let east = (there[0] - here[0]) * 2 / 3;
+    let north = there[1] - here[1];
     match (east.abs() > north.abs(), east > 0, north > 0) {
         (true, true, _) => Edge::East,
         (true, false, _) => Edge::West,

@@ -101,7 +101,8 @@ fn spread(board: Board, side: SideId, from: ProvinceId, most: u8) -> Vec<Vec<Pro
 
 /// The routes of a piece on the map that has already taken so many steps.
 pub fn routes(board: Board, hq: PieceId, taken: u8) -> Vec<Vec<ProvinceId>> {
-    let (from, left) = (board.the::<Location>(hq).0, allowance(board, hq).saturating_sub(taken));
+    let from = board.the::<Location>(hq).0;
+    let left = allowance(board, hq).saturating_sub(taken);
     spread(board, board.side_of(hq), from, if board.battle_in(from).is_some() { 0 } else { left })
 }
 

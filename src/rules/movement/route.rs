@@ -45,7 +45,8 @@ pub fn road_cost(table: &MovementTable, terrain: Terrain, crossing: Crossing) ->
 
 /// The cost of the terrain entered, and of the water crossed. None for the sea or no neighbour.
 pub fn step_cost(board: Board, side: SideId, from: ProvinceId, to: ProvinceId) -> Option<(u8, u8)> {
-    let (table, terrain) = (&board.land().movement, board.the::<Province>(to).terrain);
+    let table = &board.land().movement;
+    let terrain = board.the::<Province>(to).terrain;
     let water =
         match board.the::<Province>(from).crossing(to).filter(|_| terrain != Terrain::Sea)? {
             Crossing::Strait => *table.strait,
@@ -103,7 +104,8 @@ struct MarchingColumn<'w> {
 
 impl<'w> MarchingColumn<'w> {
     fn new(board: Board<'w>, pieces: &[PieceId], forced: bool) -> Option<Self> {
-        let (first, points) = (*pieces.first()?, points_left(board, pieces, forced));
+        let first = *pieces.first()?;
+        let points = points_left(board, pieces, forced);
         let has_corps = pieces.iter().any(|piece| board.has::<Corps>(*piece));
         Some(Self {
             board,

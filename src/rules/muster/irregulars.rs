@@ -14,7 +14,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 /// Each step is one of the regime's sorts of irregulars, and each run brings one band.
 fn summon(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     let mut sorts = realms::grants(board, power).filter_map(|(part, grant)| match grant {
         Grant::Irregulars(sort) => Some((part, sort)),
         _ => None,

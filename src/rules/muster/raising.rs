@@ -17,7 +17,8 @@ fn cadre(
     room: Troops,
     at: ProvinceId,
 ) -> Option<(Holder, Troops)> {
-    let (reserve, setting_up) = (Holder::Reserve(nation), ask.prompt.question == Question::SetUp);
+    let reserve = Holder::Reserve(nation);
+    let setting_up = ask.prompt.question == Question::SetUp;
     // Militia that stays in its city is no cadre.
     let settled = board.the::<Character>(nation).traits.static_militia;
     let held = |board, holder| Troops {

@@ -74,7 +74,8 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
 }
 
 fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
-    let (power, left) = (ask.power(), board.the::<Recruits>(ask.seat));
+    let power = ask.power();
+    let left = board.the::<Recruits>(ask.seat);
     let at_home =
         |at| require(homes(board, power).any(|home| home == at), BlockRefusal::NotHome(at));
     match *order {

@@ -19,7 +19,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn reinforce(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if journal.frame().step == 0 {
         board.nations_of(power).for_each(|nation| deliver(&mut journal, power, nation));
         return journal.next_step();
@@ -39,7 +40,8 @@ fn deliver(journal: &mut Journal, power: PowerId, nation: NationId) {
     let mut reserve = board.the::<Reserve>(nation).clone();
     let due: Vec<_> =
         reserve.queue.extract_if(.., |delivery| delivery.due <= board.month()).collect();
-    let (mut troops, mut corps) = (Troops::default(), 0);
+    let mut troops = Troops::default();
+    let mut corps = 0;
     for &delivery in &due {
         match (delivery.what, delivery.port) {
             (_, Some(port)) => {
@@ -64,9 +66,11 @@ fn deliver(journal: &mut Journal, power: PowerId, nation: NationId) {
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, mut orders) = (ask.power(), Vec::new());
+    let power = ask.power();
+    let mut orders = Vec::new();
     for nation in board.nations_of(power) {
-        let (reserve, from) = (board.the::<Reserve>(nation), Holder::Reserve(nation));
+        let reserve = board.the::<Reserve>(nation);
+        let from = Holder::Reserve(nation);
         if reserve.troops.is_empty() && reserve.corps == 0 {
             continue;
         }

@@ -19,7 +19,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn set_up(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if board.is_on(Switch::FreeSetUp) && board.owned::<SetUpArea>(power).next().is_some() {
         journal.ask_power(power, Question::SetUp);
     } else {
@@ -28,7 +29,8 @@ fn set_up(mut journal: Journal) {
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, mut orders) = (ask.power(), Vec::new());
+    let power = ask.power();
+    let mut orders = Vec::new();
     let mut corps = Vec::new();
     for (piece, at) in board.owned::<SetUpArea>(power) {
         let SetUpArea { provinces, open, .. } = board.the(piece);
@@ -96,7 +98,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(answer): In<Answer>, mut journal: Journal) {
-    let (board, power) = (journal.board(), answer.ask.power());
+    let board = journal.board();
+    let power = answer.ask.power();
     match answer.order {
         Order::Depot(at) => {
             journal.tell(Happening::DepotBuilt { power, at });

@@ -101,7 +101,8 @@ pub(super) fn check(
     troops: Troops,
 ) -> Result<(), Refusal> {
     let power = ask.power();
-    let (source, target) = (place(board, power, from)?, place(board, power, to)?);
+    let source = place(board, power, from)?;
+    let target = place(board, power, to)?;
     let at = target.ok_or(Refusal::NoWayBack)?;
     require(from != to && !troops.is_empty(), Refusal::NothingToMove)?;
     require((troops - held(board, from)).is_empty(), Refusal::NoSuchTroops)?;
@@ -175,7 +176,8 @@ pub(super) fn pass_on_move_state(journal: &mut Journal, from: Holder, to: PieceI
 }
 
 pub(super) fn obey(journal: &mut Journal, ask: Ask, from: Holder, to: Holder, troops: Troops) {
-    let (board, power) = (journal.board(), ask.power());
+    let board = journal.board();
+    let power = ask.power();
     let nation = nation(board, from).expect("it was checked");
     let at = place(board, power, to).ok().flatten().expect("it was checked");
     let into = piece(board, to).map_or(PieceKind::Garrison, |piece| board.kind(piece));

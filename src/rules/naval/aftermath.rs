@@ -61,7 +61,8 @@ fn settle(mut journal: Journal) {
 
 /// The moves that leave no choice: back from a station, away with troops aboard, or surrender.
 fn fall_back(journal: &mut Journal, battle: &mut SeaBattle, side: usize) {
-    let (board, beaten) = (journal.board(), battle.winner == Some(1 - side));
+    let board = journal.board();
+    let beaten = battle.winner == Some(1 - side);
     let fleets = surviving(board, &battle.sides[side]);
     if fleets.is_empty() || battle.winner == Some(side) {
         return;
@@ -100,7 +101,8 @@ fn fall_back(journal: &mut Journal, battle: &mut SeaBattle, side: usize) {
 
 /// Fleets beaten back into a fallen port are scuttled, or under the optional rule taken as hulks.
 fn surrender(journal: &mut Journal, battle: &mut SeaBattle, fleets: &[PieceId]) {
-    let (board, captor) = (journal.board(), battle.sides[DEFENDER].powers[0]);
+    let board = journal.board();
+    let captor = battle.sides[DEFENDER].powers[0];
     battle.sides[ATTACKER].lost = battle.sides[ATTACKER].lost + ships(board, fleets);
     if !board.is_on(Switch::Hulking) {
         return fleets.iter().for_each(|fleet| scuttle(journal, *fleet));
@@ -194,13 +196,15 @@ fn make_for(journal: &mut Journal, side: usize, haven: Option<(ProvinceId, u8)>)
 }
 
 fn report(journal: &mut Journal, mut battle: SeaBattle) {
-    let (board, at) = (journal.board(), battle.berth.province());
+    let board = journal.board();
+    let at = battle.berth.province();
     let beaten = battle.winner.map_or(0, |won| battle.sides[1 - won].fleets.len());
     battle.stakes = beaten.min((*board.sea().battle.most_stakes).into()) as u8;
     let rolls: Vec<_> = battle.story.iter().flat_map(Exchange::rolls).collect();
     journal.tell(SeaNews::Fought(Box::new(battle.clone()))).rolled(rolls);
     for (side, squadron) in battle.sides.iter().enumerate() {
-        let (stakes, won) = (battle.stakes as i8, battle.winner == Some(side));
+        let stakes = battle.stakes as i8;
+        let won = battle.winner == Some(side);
         let enemy = &battle.sides[1 - side];
         powers::credit(journal, &squadron.powers, &enemy.powers, Feat::Sank(enemy.lost));
         if won && stakes > 0 {

@@ -52,7 +52,8 @@ pub(super) fn begin(
         for power in fleets.iter().chain(&yards).map(|piece| board.power_of(*piece)) {
             powers.extend((!powers.contains(&power)).then_some(power));
         }
-        let (admiral, engaged) = (admiral(board, &fleets), board.troops_of(&pieces));
+        let admiral = admiral(board, &fleets);
+        let engaged = board.troops_of(&pieces);
         let state = leaders::lesser_state(board, &pieces);
         Squadron {
             powers,
@@ -142,7 +143,8 @@ fn fight(mut journal: Journal) {
             return if can_go_on { journal.next_step() } else { journal.finish() };
         }
         (CHASE | FLEE, _) => {
-            let (won, chasing) = (battle.winner.expect("only a victor chases"), step == CHASE);
+            let won = battle.winner.expect("only a victor chases");
+            let chasing = step == CHASE;
             let side = if chasing { won } else { 1 - won };
             let cornered = !chasing && (battle.occasion, side) == (Occasion::Harbour, DEFENDER);
             return match if cornered {
@@ -210,8 +212,10 @@ pub(super) fn take_in_tow(side: &mut Squadron, owner: Piece, hulks: Factors) {
 
 /// A side's ships fire, or else its harbour's guns.
 fn fire(journal: &mut Journal, battle: &mut SeaBattle, side: usize, guns: Option<Factors>) {
-    let (board, table) = (journal.board(), &journal.board().sea().battle);
-    let (own, enemy) = (surviving(board, &battle.sides[side]), 1 - side);
+    let board = journal.board();
+    let table = &journal.board().sea().battle;
+    let own = surviving(board, &battle.sides[side]);
+    let enemy = 1 - side;
     let firing = guns.unwrap_or(gunnery::firing(board, ships(board, &own)));
     if firing.0 == 0 || targets(board, &battle.sides[enemy], Factors(1)).is_empty() {
         return;
@@ -229,7 +233,8 @@ fn fire(journal: &mut Journal, battle: &mut SeaBattle, side: usize, guns: Option
     let modifiers =
         gunnery::fate_modifiers(admiral(board, crews), battle.occasion == Occasion::Harbour);
     let captor = battle.sides[side].powers[0];
-    let (mut fates, mut gone) = (Vec::new(), Vec::new());
+    let mut fates = Vec::new();
+    let mut gone = Vec::new();
     for &(lot, kind) in &struck {
         if board.is_on(Switch::Prizes) {
             let roll = Roll { modifiers: modifiers.clone(), ..journal.roll(6) };

@@ -98,7 +98,8 @@ pub(super) fn threats_among(
 ) -> Vec<Threat> {
     let beside = &board.the::<Province>(zone).neighbours;
     let able = |fleet: &PieceId| {
-        let (at, theirs) = (board.berth(*fleet), board.side_of(*fleet));
+        let at = board.berth(*fleet);
+        let theirs = board.side_of(*fleet);
         let shut_in = || is_shut_in(board, theirs, at);
         board.at_war(side, theirs)
             && (at.province() == zone || beside.contains(&at.province()))

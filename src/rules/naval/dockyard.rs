@@ -107,7 +107,8 @@ pub(in crate::rules) fn order_work(
 
 /// The quarter's work is announced, and once a year idle hulks rot.
 fn tend_dockyards(mut journal: Journal) {
-    let (board, table) = (journal.board(), &journal.board().sea().yards);
+    let board = journal.board();
+    let table = &journal.board().sea().yards;
     for (seat, slips) in board.all::<Slips>() {
         for &(nation, delivery) in &slips.0 {
             journal.tell(SeaNews::LaidDown { nation, delivery });
@@ -120,7 +121,8 @@ fn tend_dockyards(mut journal: Journal) {
     }
     let rotting = board.is_on(Switch::Prizes) && board.month().number() == *table.rot_month;
     for yard in board.ids::<Yard>().filter(|_| rotting) {
-        let (nation, port) = (board.nation_of(yard), board.berth(yard).province());
+        let nation = board.nation_of(yard);
+        let port = board.berth(yard).province();
         let idle = board
             .get::<Piece>(yard)
             .map_or(board.troops(yard).hulk, |it| idle_hulks(board, it.power, nation, port));

@@ -79,7 +79,8 @@ fn force_out(journal: &mut Journal, first: PieceId) {
 /// Ships that lie there with no crews are good only for hulks.
 fn seize(journal: &mut Journal, yard: PieceId, captor: PowerId, why: Tally) {
     let board = journal.board();
-    let (port, held) = (board.berth(yard).province(), board.troops(yard));
+    let port = board.berth(yard).province();
+    let held = board.troops(yard);
     tally(journal, (board.nation_of(yard), port), held, hulked(held.total()), why).despawn(yard);
     let taken = dock(
         journal,

@@ -205,7 +205,8 @@ pub(super) fn shift(
     to: Option<PieceId>,
     ships: Factors,
 ) {
-    let (board, at) = (journal.board(), journal.board().berth(from).province());
+    let board = journal.board();
+    let at = journal.board().berth(from).province();
     if to.is_some_and(|to| !meet(journal, power, [from, to])) {
         return;
     }
@@ -263,7 +264,8 @@ pub(super) fn check_burn(board: Board, power: PowerId, yard: PieceId) -> Result<
 
 pub(super) fn burn(journal: &mut Journal, yard: PieceId) {
     let board = journal.board();
-    let (port, hulks) = (board.berth(yard).province(), hulked(board.troops(yard).hulk));
+    let port = board.berth(yard).province();
+    let hulks = hulked(board.troops(yard).hulk);
     tally(journal, (board.nation_of(yard), port), hulks, Troops::default(), Tally::Burnt);
     dock(journal, *board.the(yard), port, hulks, Troops::default());
 }

@@ -57,7 +57,8 @@ fn has_tradition(board: Board, nation: NationId) -> bool {
 
 /// Counts a month towards a naval tradition for a power of novices, or starts the count afresh.
 pub(super) fn practise(journal: &mut Journal, power: PowerId) {
-    let (board, nation) = (journal.board(), power.nation());
+    let board = journal.board();
+    let nation = power.nation();
     if !board.is_on(Switch::NavalTradition) || sailors(board, nation) != Sailors::Novice {
         return;
     }
@@ -184,7 +185,8 @@ pub fn odds(board: Board, forces: [&[PieceId]; 2], harbour: Option<ProvinceId>) 
         gauges.iter_mut().for_each(|it| it.1 += u8::from(it.0 == gauge));
     }
     // With no guns ashore, their die makes no difference.
-    let (mut odds, falls) = (SeaOdds::default(), if guns.0 > 0 { 216 } else { 36 });
+    let mut odds = SeaOdds::default();
+    let falls = if guns.0 > 0 { 216 } else { 36 };
     for (fall, (gauge, ways)) in (0..falls).flat_map(|fall| gauges.map(|it| (fall, it))) {
         let [c, d, shore] = [1, 6, 36].map(|step| fall / step % 6 + 1);
         let weight = f32::from(ways) / (36 * falls) as f32;

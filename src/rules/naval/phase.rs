@@ -24,7 +24,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 fn ask_for_orders(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if journal.frame().step == 0 {
         gunnery::practise(&mut journal, power);
         exile::review(&mut journal, power);
@@ -78,7 +79,8 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
             orders.extend(steps(board, side, berth).into_iter().map(|to| sail(to, false)));
             orders.push(sail(berth, true));
         }
-        let (at, fleet) = (berth.province(), all[0]);
+        let at = berth.province();
+        let fleet = all[0];
         let empty = all.iter().copied().find(|it| !is_laden(board, *it)).unwrap_or(fleet);
         let ashore = board.corps_in(at).chain(board.leaders_in(at));
         orders.extend(ashore.map(|piece| SeaOrder::Embark { piece, fleet: empty }));
@@ -125,7 +127,8 @@ pub fn check_sail(
         )?;
     }
     require(fleets.len() == 1 || !board.is_on(Switch::NoStacking), SeaRefusal::NoStacking)?;
-    let (side, points) = (board.side(power), points_left(board, fleets));
+    let side = board.side(power);
+    let points = points_left(board, fleets);
     let course = if to == from {
         require(attack, Refusal::NothingToMove)?;
         vec![from]

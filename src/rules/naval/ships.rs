@@ -165,7 +165,8 @@ pub(super) fn enlist(journal: &mut Journal, fleet: PieceId, nation: NationId, sh
 fn strike_off(journal: &mut Journal, fleet: PieceId) {
     let board = journal.board();
     for piece in pieces::passengers(board, fleet) {
-        let (at, troops) = (board.berth(fleet).province(), board.troops(piece));
+        let at = board.berth(fleet).province();
+        let troops = board.troops(piece);
         if !board.has::<Corps>(piece) {
             journal.note().remove::<Aboard>(piece).remove::<Location>(piece);
         } else if !journal.has_removed::<Location>(piece)

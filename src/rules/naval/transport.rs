@@ -98,7 +98,8 @@ pub(super) fn disembark(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
 
 /// Lands all that fleets have brought to a port, as far as there is room.
 pub(super) fn go_ashore(journal: &mut Journal, fleets: &[PieceId], port: ProvinceId) {
-    let (board, mut landed) = (journal.board(), Factors(0));
+    let board = journal.board();
+    let mut landed = Factors(0);
     let aboard = fleets.iter().flat_map(|fleet| pieces::passengers(board, *fleet));
     for piece in aboard.filter(|piece| is_soldier(board, *piece)) {
         if journal.has_removed::<Location>(piece) || !movement::may_enter(board, piece, port) {

@@ -31,7 +31,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 }
 
 pub(super) fn begin(journal: &mut Journal, fleets: Vec<PieceId>, course: &[Berth], attack: bool) {
-    let (power, seat) = (journal.power(), journal.board().seat_of(fleets[0]));
+    let power = journal.power();
+    let seat = journal.board().seat_of(fleets[0]);
     let event = journal.note().put(seat, Course { ahead: course[1..].into(), attack });
     event.put(power, Voyage { fleets, from: course[0], tried: Vec::new() });
     journal.interrupt(&[Stage::Voyage, Stage::AfterMove], None);
@@ -50,15 +51,19 @@ pub fn quarry(board: Board<'_>) -> Option<(&[PieceId], Vec<Threat>)> {
 }
 
 fn finish(journal: &mut Journal) {
-    let (power, seat) = (journal.power(), journal.board().seat_for(journal.power()));
+    let power = journal.power();
+    let seat = journal.board().seat_for(journal.power());
     journal.note().remove::<Voyage>(power).remove::<Course>(seat);
     journal.finish();
 }
 
 fn sail_on(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
-    let (voyage, course) = (board.the::<Voyage>(power), board.the::<Course>(board.seat_for(power)));
-    let (fleets, here) = (&voyage.fleets[..], board.berth(voyage.fleets[0]));
+    let board = journal.board();
+    let power = journal.power();
+    let voyage = board.the::<Voyage>(power);
+    let course = board.the::<Course>(board.seat_for(power));
+    let fleets = &voyage.fleets[..];
+    let here = board.berth(voyage.fleets[0]);
     match journal.frame().step {
         SAILING if course.ahead.is_empty() && course.attack => search(&mut journal, fleets, here),
         SAILING if course.ahead.is_empty() => finish(&mut journal),
@@ -77,7 +82,8 @@ fn sail_on(mut journal: Journal) {
 
 /// Sails as far as the first berth in which the enemy has a say.
 fn advance(journal: &mut Journal, fleets: &[PieceId], here: Berth, course: &Course) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     let watched =
         course.ahead.iter().position(|berth| is_watched(board, board.side(power), *berth));
     let (sailed, ahead) =
@@ -160,7 +166,8 @@ fn searched(board: Board<'_>, power: PowerId) -> &[ProvinceId] {
 
 /// An attack ends the move, whether or not it comes to a battle.
 fn search(journal: &mut Journal, fleets: &[PieceId], here: Berth) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     end_move(journal, fleets);
     let Some((occasion, _)) = opponents(board, board.side(power), here) else {
         return finish(journal);
@@ -180,7 +187,8 @@ fn search(journal: &mut Journal, fleets: &[PieceId], here: Berth) {
 }
 
 fn stand_or_run(journal: &mut Journal, stands: bool) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if !stands {
         let here = board.berth(board.the::<Voyage>(power).fleets[0]);
         let (_, enemy) = opponents(board, board.side(power), here).expect("he was found");
@@ -196,7 +204,8 @@ fn stand_or_run(journal: &mut Journal, stands: bool) {
 }
 
 fn engage(journal: &mut Journal, occasion: Occasion) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     let fleets = &board.the::<Voyage>(power).fleets;
     let here = board.berth(fleets[0]);
     let (_, enemy) = opponents(board, board.side(power), here).expect("there is an enemy");

@@ -34,7 +34,8 @@ fn tidy(mut journal: Journal) {
         return;
     }
     for depot in board.ids::<Depot>() {
-        let (side, at) = (board.side_of(depot), board.the::<Location>(depot).0);
+        let side = board.side_of(depot);
+        let at = board.the::<Location>(depot).0;
         if let Some(raider) = board.in_field(at).find(|it| board.at_war(side, board.side_of(*it))) {
             supply::raid(&mut journal, board.power_of(raider), at, true);
             // One at a time, as taking one may use up the raider's last depot.

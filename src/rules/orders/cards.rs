@@ -20,7 +20,8 @@ pub(super) fn plugin(book: &mut Rulebook) {
 type OnMap = (With<Corps>, With<Location>);
 
 fn turn_cards(mut journal: Journal, deck: Res<Deck>, corps: Query<&Piece, OnMap>) {
-    let (board, frame) = (journal.board(), journal.frame());
+    let board = journal.board();
+    let frame = journal.frame();
     if frame.step == 0 {
         let in_play = |piece: &&Piece| frame.subject.is_none_or(|only| only == piece.power.into());
         let mut pile: Vec<_> = corps.iter().filter(in_play).map(|piece| piece.seat).collect();

@@ -61,8 +61,10 @@ pub fn starting_points(board: Board, power: PowerId) -> Vec<ProvinceId> {
 
 /// One step for each corps and for each whole army. Longer marches are left to the form.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, mut orders) = (ask.power(), Vec::with_capacity(96));
-    let (side, chains) = (board.side(power), LazyCell::new(|| supply::Chains::of(board, power)));
+    let power = ask.power();
+    let mut orders = Vec::with_capacity(96);
+    let side = board.side(power);
+    let chains = LazyCell::new(|| supply::Chains::of(board, power));
     for at in starting_points(board, power) {
         let army = army_at(board, power, at);
         let alone = army.iter().filter(|piece| board.has::<Corps>(**piece));
@@ -141,7 +143,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(answer): In<Answer>, mut journal: Journal) {
-    let (board, power) = (journal.board(), answer.ask.power());
+    let board = journal.board();
+    let power = answer.ask.power();
     match answer.order {
         Order::Move { pieces, to, forced } => {
             set_out(&mut journal, power, Underway { pieces, to, forced })
@@ -183,7 +186,8 @@ fn march(journal: &mut Journal, power: PowerId, pieces: Vec<PieceId>, route: Rou
     let to = route.end();
     let side = journal.board().side(power);
     let corps: Vec<_> = pieces.iter().copied().filter(|it| board.has::<Corps>(*it)).collect();
-    let (army, landing) = (leaders::column(board, &pieces), board.is_sea(route.path[0]));
+    let army = leaders::column(board, &pieces);
+    let landing = board.is_sea(route.path[0]);
     let event = journal.tell(Happening::Moved { army, path: route.path.clone() });
     for &piece in &pieces {
         let move_state = board.move_state(piece);

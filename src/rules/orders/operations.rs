@@ -33,7 +33,8 @@ pub fn is_attack(board: Board, party: &Marchers, to: ProvinceId) -> bool {
 }
 
 fn operate(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     if moments::run_pending(&mut journal) || sweep::sweep(&mut journal) {
         return;
     }
@@ -52,7 +53,8 @@ fn operate(mut journal: Journal) {
 
 /// Marches are listed for one piece and one step at a time, and amounts by one sample each.
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, mut orders) = (ask.power(), vec![Order::Pass]);
+    let power = ask.power();
+    let mut orders = vec![Order::Pass];
     for (piece, at) in board.owned::<Fitness>(power) {
         let beside = board.the::<Province>(at).neighbours.iter().copied().chain([at]);
         let is_able =

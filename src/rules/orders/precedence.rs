@@ -42,7 +42,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let Order::Precede(place) = order else { return };
-    let (power, others) = (ask.power(), move_order(journal.board()).1);
+    let power = ask.power();
+    let others = move_order(journal.board()).1;
     let after = place.checked_sub(1).map(|before| others[usize::from(before)]);
     journal.tell(Happening::PlacePicked { power, after }).put(power, Precedence(place));
     journal.finish();

@@ -25,7 +25,8 @@ fn provide(mut journal: Journal) {
 
 /// All of a regime's guns on the coasts of a sea zone fire together at an enemy's fleet there.
 fn fire_batteries(journal: &mut Journal, power: PowerId) {
-    let (board, tables) = (journal.board(), journal.board().regimes());
+    let board = journal.board();
+    let tables = journal.board().regimes();
     let mut zones = BTreeMap::<_, u32>::new();
     for (corps, at) in board.owned::<Corps>(power).filter(|it| !board.is_aboard(it.0)) {
         let chance: u32 = tables

@@ -38,7 +38,8 @@ fn carry_out(mut journal: Journal) {
 
 fn march(journal: &mut Journal, taken: u8) {
     let board = journal.board();
-    let (mut columns, mut pressing_on) = (BTreeMap::<_, Vec<PieceId>>::new(), Vec::new());
+    let mut columns = BTreeMap::<_, Vec<PieceId>>::new();
+    let mut pressing_on = Vec::new();
     for piece in board.ids::<Piece>() {
         let Some(from) = board.place(piece).filter(|at| board.battle_in(*at).is_none()) else {
             continue;
@@ -126,7 +127,8 @@ fn obeys(journal: &mut Journal, piece: PieceId, to: ProvinceId) -> bool {
 /// Returns which of two columns drives the other back: by scouting, then by its foot and horse, and
 /// then by a die.
 fn meet(journal: &mut Journal, columns: [&Vec<PieceId>; 2], starts: [ProvinceId; 2]) -> usize {
-    let (board, counting) = (journal.board(), forces::on_roads(journal.board()));
+    let board = journal.board();
+    let counting = forces::on_roads(journal.board());
     let scouts = columns.map(|pieces| counting.scouting(board, pieces));
     let numbers = columns.map(|pieces| counting.foot_and_horse(board, pieces));
     let mut rolls = Vec::new();

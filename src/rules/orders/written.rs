@@ -69,7 +69,8 @@ fn written(board: Board, seat: SeatId) -> Dispositions {
 }
 
 fn candidates(board: Board, ask: Ask) -> Vec<Order> {
-    let (power, written) = (ask.power(), written(board, ask.seat));
+    let power = ask.power();
+    let written = written(board, ask.seat);
     let roads = |at| board.the::<Province>(at).neighbours.iter().copied();
     let mut orders: Vec<Order> = Vec::new();
     for (hq, _) in marchers(board, ask.seat) {
@@ -118,7 +119,8 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     let board = journal.board();
     let seat = ask.seat;
     let power = ask.power();
-    let (mut written, mut warning) = (written(board, seat), None);
+    let mut written = written(board, seat);
+    let mut warning = None;
     match order {
         Order::Depot(at) => stores::build_depot(&mut journal, power, at),
         Order::Blocks(BlockOrder::Write { hq, errand }) => {

@@ -62,7 +62,8 @@ fn conquer(mut journal: Journal) {
 }
 
 fn occupy(journal: &mut Journal) {
-    let (board, mut moments) = (journal.board(), Vec::new());
+    let board = journal.board();
+    let mut moments = Vec::new();
     for (province, owner) in board.all::<Owner>() {
         let Some(by) = powers::occupier(board, province).filter(|by| *by != owner.0) else {
             continue;

@@ -68,7 +68,8 @@ pub fn subtraction(board: Board, power: PowerId) -> CampaignPoints {
 }
 
 fn drift(mut journal: Journal) {
-    let (board, mut changed) = (journal.board(), false);
+    let board = journal.board();
+    let mut changed = false;
     for (power, standing) in board.all::<Standing>() {
         // Only a conquest with none of its master's corps in it can break away.
         let camps = pieces::camps(board, power);

@@ -59,7 +59,8 @@ pub fn meets_trouble(journal: &mut Journal, power: PowerId, taxes: bool) -> bool
 
 /// The morale of a state's infantry, while it serves a master whom it resents.
 pub fn sullen_morale(board: Board, state: NationId) -> Option<Morale> {
-    let (loyalty, union) = (board.get::<Loyalty>(state)?, board.politics()?.union(state)?);
+    let loyalty = board.get::<Loyalty>(state)?;
+    let union = board.politics()?.union(state)?;
     (loyalty.sullen && board.month().since(loyalty.since) < union.sullen.1.into())
         .then_some(union.sullen.0)
 }

@@ -40,7 +40,8 @@ fn announce(mut journal: Journal) {
 
 fn fight(mut journal: Journal) {
     let (board, (_, battle)) = (journal.board(), at_hand(&journal));
-    let (mut field, journal) = (HexBoard::at_hand(board), &mut journal);
+    let mut field = HexBoard::at_hand(board);
+    let journal = &mut journal;
     if field.deployed {
         return conclude(journal, &field, field.decision());
     } else if let Some(host) = battle::settlement::asking_for(board, battle, Method::Table) {

@@ -51,7 +51,8 @@ fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { order, .. }): In<Answer>, mut journal: Journal) {
-    let (mut field, journal) = (HexBoard::at_hand(journal.board()), &mut journal);
+    let mut field = HexBoard::at_hand(journal.board());
+    let journal = &mut journal;
     match order {
         Order::Tactics(FieldOrder::Note(side, boon)) => field.pay(journal, side, boon, None),
         Order::Tactics(FieldOrder::Capture(side, spoil)) => {

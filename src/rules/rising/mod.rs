@@ -32,7 +32,8 @@ fn room(board: Board, corps: PieceId, militia: u16) -> Troops {
 }
 
 fn join(journal: &mut Journal, region: RegionId, corps: PieceId, militia: u16, rolls: Vec<Roll>) {
-    let (board, power) = (journal.board(), journal.board().power_of(corps));
+    let board = journal.board();
+    let power = journal.board().power_of(corps);
     let joining = room(board, corps, militia);
     journal
         .tell(SeaNews::Rebels { region, power, militia: joining.militia })
@@ -42,7 +43,8 @@ fn join(journal: &mut Journal, region: RegionId, corps: PieceId, militia: u16, r
 
 /// A d6 of rebels join the first corps that a power lands.
 pub(super) fn greet(journal: &mut Journal, piece: PieceId, at: ProvinceId) {
-    let (board, power) = (journal.board(), journal.board().power_of(piece));
+    let board = journal.board();
+    let power = journal.board().power_of(piece);
     let Some((region, _)) = restless(board, power, at).filter(|_| board.has::<Corps>(piece)) else {
         return;
     };
@@ -115,7 +117,8 @@ pub fn revolts(board: Board<'_>, power: PowerId) -> impl Iterator<Item = Provinc
 }
 
 pub(super) fn revolt(journal: &mut Journal, power: PowerId, at: ProvinceId) {
-    let (board, nation) = (journal.board(), power.nation());
+    let board = journal.board();
+    let nation = power.nation();
     let (region, place) = check_revolt(board, power, at).expect("it was checked");
     let roll = journal.roll(6);
     let room = board.the::<Formations>(nation).roster[usize::from(place)].room;

@@ -197,7 +197,8 @@ impl Chains {
 
     /// The cost of feeding one more corps in a province.
     pub fn bill(&self, board: Board, at: ProvinceId) -> Option<Bill> {
-        let (table, most) = (&board.land().supply, board.land().era(board.month()).depot_feeds);
+        let table = &board.land().supply;
+        let most = board.land().era(board.month()).depot_feeds;
         let able = |depot| !board.is_on(Switch::DepotLimits) || issued(board, depot) < most;
         let (depot, distance) = self.nearest(board, at, able)?;
         let times = if is_winter(board, at) { table.winter_cost_times } else { 1 };

@@ -47,7 +47,8 @@ fn send(mut journal: Journal) {
     for power in board.ids::<Power>() {
         let seats = board.ids::<Dispositions>().filter(|it| board.the::<Seat>(*it).power == power);
         let written = seats.clone().map(|seat| board.the::<Dispositions>(seat));
-        let (mut going, mut void) = (Vec::new(), Vec::new());
+        let mut going = Vec::new();
+        let mut void = Vec::new();
         for &road in written.clone().flat_map(|it| &it.convoys) {
             match convoy_flaw(board, power, &going, road) {
                 Some(flaw) => void.push((road, flaw)),
@@ -77,7 +78,8 @@ fn send(mut journal: Journal) {
             journal.tell(BlockNews::Convoyed { power, from, to });
         }
         for at in board.ids::<Province>() {
-            let (before, points) = (stock(board, power, at), after(board, power, &going, at));
+            let before = stock(board, power, at);
+            let points = after(board, power, &going, at);
             if before.booty > 0 && going.iter().all(|road| road.0 != at) {
                 journal.tell(BlockNews::BootyBurnt { power, at });
             }

@@ -81,7 +81,8 @@ pub fn abandon(journal: &mut Journal, power: PowerId, at: ProvinceId) {
 
 /// An unguarded enemy depot falls to a raider's corps. One that `stays` takes it, if it can use it.
 pub fn raid(journal: &mut Journal, raider: PowerId, at: ProvinceId, stays: bool) {
-    let (board, side) = (journal.board(), journal.board().side(raider));
+    let board = journal.board();
+    let side = journal.board().side(raider);
     let open = |depot: &PieceId| {
         board.at_war(side, board.side_of(*depot)) && board.troops(*depot).is_empty()
     };

@@ -67,7 +67,8 @@ pub fn foraging(
     (spent, others): (u8, usize),
     together: bool,
 ) -> Foraging {
-    let (table, nation) = (&board.land().supply.forage, board.nation_of(corps));
+    let table = &board.land().supply.forage;
+    let nation = board.nation_of(corps);
     let allowance = forces::allowance(board, corps);
     let rest = allowance.saturating_sub(spent).min(table.most_for_rest);
     let era = board.land().era(board.month()).forage;
@@ -98,7 +99,8 @@ pub(super) fn name(board: Board, corps: PieceId) -> Arc<str> {
 
 pub(super) fn forage(journal: &mut Journal, corps: PieceId, spread: bool) {
     let board = journal.board();
-    let (at, troops) = (board.the::<Location>(corps).0, board.troops(corps));
+    let at = board.the::<Location>(corps).0;
+    let troops = board.troops(corps);
     let (roll, loss) = super::prospects(board, corps, spread).roll(journal);
     let dispersed = roll.modifiers.iter().any(|modifier| modifier.why == Why::Rest);
     let lost =

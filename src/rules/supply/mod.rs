@@ -156,7 +156,8 @@ fn feed_by_sea(journal: &mut Journal, power: PowerId, at: ProvinceId) -> bool {
 
 fn feed(journal: &mut Journal, corps: PieceId, Bill { depot, cost, .. }: Bill) {
     let board = journal.board();
-    let (at, name) = (board.the::<Location>(corps).0, forage::name(board, corps));
+    let at = board.the::<Location>(corps).0;
+    let name = forage::name(board, corps);
     let event = journal.tell(Happening::Fed { name, at, cost });
     event.only_for(Audience::of([board.seat_of(corps)]));
     event.put(corps, MoveState { fed: true, ..board.move_state(corps) });

@@ -29,7 +29,8 @@ pub fn is_wintry(board: Board, at: ProvinceId) -> bool {
 
 /// Ships and their passengers always are.
 pub fn is_in_supply(board: Board, piece: PieceId) -> bool {
-    let (power, at) = (board.power_of(piece), board.the::<Location>(piece).0);
+    let power = board.power_of(piece);
+    let at = board.the::<Location>(piece).0;
     let range = board.regimes().provision.range.into();
     let feeds = |town| {
         realms::owner(board, town).is_some_and(|host| realms::are_comrades(board, power, host))
@@ -61,7 +62,8 @@ pub fn need(board: Board, power: PowerId) -> (Rations, Rations) {
 
 /// Supply is bought with the month's production, and what that cannot buy comes from the stock.
 pub fn feed(journal: &mut Journal, power: PowerId) {
-    let (board, tables) = (journal.board(), journal.board().regimes());
+    let board = journal.board();
+    let tables = journal.board().regimes();
     let ((eaten, needed), coffers) = (need(board, power), board.the::<Coffers>(power));
     let bought = needed.min(*tables.provision.per_output * coffers.output.0);
     let drawn = (needed - bought).min(coffers.supply);
@@ -72,13 +74,15 @@ pub fn feed(journal: &mut Journal, power: PowerId) {
             (it.output, it.supply) = (it.output - supply_cost(board, bought), it.supply - drawn)
         });
     }
-    let (table, forced) = (&tables.readiness, board.the::<Regime>(power).forced);
+    let table = &tables.readiness;
+    let forced = board.the::<Regime>(power).forced;
     if forced || board.the::<Regime>(power).just_returned {
         journal.amend::<Regime>(power, |it| (it.forced, it.just_returned) = (false, false));
     }
     let mut starving = Vec::new();
     for (piece, at) in board.owned::<Fitness>(power) {
-        let (before, is_corps) = (*board.the::<Fitness>(piece), board.has::<Corps>(piece));
+        let before = *board.the::<Fitness>(piece);
+        let is_corps = board.has::<Corps>(piece);
         let hunger = match board.has::<Blocks>(piece) && appetite(board, piece, at) > Rations(0) {
             false => 0,
             true if is_in_supply(board, piece) => (short * 100).0.div_ceil(eaten.0),

@@ -25,7 +25,8 @@ pub fn recall(journal: &mut Journal, leader: PieceId) {
 /// nation retires takes that man's place on the map.
 pub fn review(journal: &mut Journal) {
     let board = journal.board();
-    let (mut vacancies, mut arrivals) = (Vec::new(), Vec::new());
+    let mut vacancies = Vec::new();
+    let mut arrivals = Vec::new();
     for (leader, career) in board.all::<Career>() {
         let ratings = board.the::<Ratings>(leader);
         let patron =

@@ -29,7 +29,8 @@ fn appoint(journal: &mut Journal, post: Id, leader: Option<Id>) {
 }
 
 fn apply(journal: &mut Journal, trigger: &Trigger<Id>, effect: &Effect<Id>, about: About) {
-    let (board, standing) = (journal.board(), about.power.zip(about.place));
+    let board = journal.board();
+    let standing = about.power.zip(about.place);
     let times =
         |per: &Option<Amount>| per.as_ref().map_or(1, |it| conditions::measure(board, it, about));
     let service = |leader: Id| {

@@ -35,7 +35,8 @@ fn subjects(board: Board, moment: Moment) -> Vec<About> {
 }
 
 fn run_triggers(mut journal: Journal) {
-    let (board, none) = (journal.board(), About::default());
+    let board = journal.board();
+    let none = About::default();
     let rest = (0..).zip(board.global::<Triggers>().0.iter()).skip(journal.frame().step.into());
     for (place, trigger) in rest.filter(|(_, trigger)| trigger.offered_to.is_none()) {
         let each: Vec<_> = subjects(board, trigger.on).into_iter().map(|it| (place, it)).collect();
@@ -54,7 +55,8 @@ fn run_triggers(mut journal: Journal) {
 
 fn take_occasion(mut journal: Journal) {
     let board = journal.board();
-    let (waiting, triggers) = (&board.global::<PendingTriggers>().0, &board.global::<Triggers>().0);
+    let waiting = &board.global::<PendingTriggers>().0;
+    let triggers = &board.global::<Triggers>().0;
     let rest = (1..=u16::MAX).zip(waiting).skip(journal.frame().step.into());
     for (next, &(place, about)) in rest {
         let survives = |it| board.has::<Corps>(it) && board.place(it).is_some();

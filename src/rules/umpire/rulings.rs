@@ -163,7 +163,8 @@ fn check_strength(board: Board, piece: PieceId, to: &Complement) -> Result<(), R
             troops.is_empty()
         }
         (Complement::Blocks(_), Complement::Blocks(blocks)) => {
-            let (kinds, counting) = (board.block_kinds().count(), forces::of(board));
+            let kinds = board.block_kinds().count();
+            let counting = forces::of(board);
             let fits = |block: Block| {
                 usize::from(block.0.0) < kinds && counting.admits(board, piece, block)
             };
@@ -216,7 +217,8 @@ pub(super) fn enact(journal: &mut Journal, ruling: Ruling, reason: Arc<str>) {
         Ruling::Points { power, by } => powers::award(journal, power, by.into()),
         Ruling::Money { power, to } => {
             // As if the quarter had opened with it, so that the ledger still adds up.
-            let (before, ledger) = (board.the::<Treasury>(power).0, board.the::<Ledger>(power));
+            let before = board.the::<Treasury>(power).0;
+            let ledger = board.the::<Ledger>(power);
             event.put(power, Ledger { opening: ledger.opening + to - before, ..ledger.clone() });
             event.put(power, Treasury(to));
         }

@@ -27,7 +27,8 @@ pub struct Drawn {
 
 /// All in a plan that its shapes depend on.
 fn key(edit: &Edit) -> Option<String> {
-    let (plan, on_hexes) = (edit.plan().ok()?, edit.root().ok()?.hexes);
+    let plan = edit.plan().ok()?;
+    let on_hexes = edit.root().ok()?.hexes;
     let codes = |it: &Areas| {
         [&it.countries, &it.regions, &it.departments, &it.arrondissements]
             .map(|codes| codes.iter().map(|code| code.to_string()).collect::<Vec<_>>())
@@ -73,7 +74,8 @@ impl Draft {
     /// The job that would bring the shapes up to date, if they are not.
     pub fn drawing(&self) -> Option<Drawing> {
         let edit = self.look();
-        let (key, file) = (key(&edit)?, edit.map().ok()?.file);
+        let key = key(&edit)?;
+        let file = edit.map().ok()?.file;
         let known = self.drawn.iter().find(|it| it.key == key).cloned();
         let origin = Origin::File(self.origin.on_disk(&file).unwrap_or_default());
         let is_stale = self.drawn.last().is_none_or(|it| it.key != key);
@@ -88,7 +90,8 @@ impl Draft {
     /// Saves a finished drawing, unless the plan has moved on since.
     pub fn take_drawing(&mut self, drawn: Drawn) -> Result<(), EditError> {
         let is_current = self.change(|edit| {
-            let (root, is_current) = (edit.root()?, key(edit).as_ref() == Some(&drawn.key));
+            let root = edit.root()?;
+            let is_current = key(edit).as_ref() == Some(&drawn.key);
             let files = drawn.files.iter().filter(|_| is_current);
             edit.files.extend(files.map(|(name, it)| (root.map_file(name).into(), it.clone())));
             Ok(is_current)

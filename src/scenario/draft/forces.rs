@@ -63,7 +63,8 @@ fn force(
 
 /// Those of one file, which is known by its lists.
 fn forces_in(file: &Address, root: Value) -> Vec<EditedForce> {
-    let (mut forces, name) = (Vec::new(), |it: Value| word(it, &field("name")));
+    let mut forces = Vec::new();
+    let name = |it: Value| word(it, &field("name"));
     for it in items(file, root, "leaders").chain(items(file, root, "commands")) {
         let commander = word(it.1, &field("commander")).map(|it| format!(" ({it})"));
         let name = name(it.1).map(|name| name + &commander.unwrap_or_default());
@@ -122,7 +123,8 @@ impl Edit {
 
     /// For blocks, each kind of corps for each army. Otherwise, one like each that is there already.
     pub fn recruits(&self) -> Result<Vec<Recruit>, EditError> {
-        let (files, forces) = (self.army_files()?, self.forces()?);
+        let files = self.army_files()?;
+        let forces = self.forces()?;
         if let Some(tables) = &self.root()?.blocks {
             let tables = self.parse::<crate::model::BlockTableSet>(tables)?;
             let armies = forces.iter().filter(|it| !it.is_listed);

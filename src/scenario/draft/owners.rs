@@ -90,7 +90,8 @@ impl Edit {
         owner: Option<Option<&str>>,
         worth: Option<u8>,
     ) -> Result<(), EditError> {
-        let (root, plan) = (self.root()?, self.plan()?);
+        let root = self.root()?;
+        let plan = self.plan()?;
         let region =
             plan.provinces.iter().find(|it| **it.id == *id).and_then(|it| it.region.as_ref());
         if root.land.is_some() {

@@ -40,7 +40,8 @@ fn pair(value: Value) -> [String; 2] {
 impl Edit {
     /// The entry of a province or a sea zone.
     pub fn province(&self, id: &str) -> Result<Address, EditError> {
-        let (map, plan) = (self.map()?, self.plan()?);
+        let map = self.map()?;
+        let plan = self.plan()?;
         let land = plan.provinces.iter().map(|it| &**it.id);
         let sea = plan.seas.iter().position(|it| **it.id == *id);
         match (land.clone().position(|it| it == id), sea) {
@@ -110,7 +111,8 @@ impl Edit {
 
     /// Returns the lists that had the pair.
     fn forget(&mut self, a: &str, b: &str) -> Result<Vec<&'static str>, EditError> {
-        let (map, mut found) = (self.map()?, Vec::new());
+        let map = self.map()?;
+        let mut found = Vec::new();
         for list in PAIRS {
             let struck =
                 self.strike(&map.field(list), |it| pair(it) == [a, b] || pair(it) == [b, a])?;

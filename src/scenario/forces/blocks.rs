@@ -53,14 +53,18 @@ pub fn open(
     (cast, land): (&KnownIds, &Land),
     (position, lexicon): (&mut Position, &mut Lexicon),
 ) -> Option<Vec<(PieceId, Audience)>> {
-    let (tables, forces) = (checker.parse(tables_file), checker.parse::<ArmiesFile>(forces_file));
+    let tables = checker.parse(tables_file);
+    let forces = checker.parse::<ArmiesFile>(forces_file);
     let (tables, forces): (BlockTableSet, _) = (tables?, forces?);
     check(checker, tables_file, &tables);
     checker.ids("army", forces.armies.iter().map(|army| &army.power));
     checker.ids("home", forces.armies.iter().flat_map(|army| &army.homes));
     let options = IdTable::numbered("option", root.options.iter().map(|entry| &entry.id));
-    let (mut confidants, mut occupiers) = (Vec::new(), BTreeMap::new());
-    let (mut stocks, mut switches, mut slugs) = (Stocks::new(), BTreeMap::new(), Vec::new());
+    let mut confidants = Vec::new();
+    let mut occupiers = BTreeMap::new();
+    let mut stocks = Stocks::new();
+    let mut switches = BTreeMap::new();
+    let mut slugs = Vec::new();
     for army in &forces.armies {
         let Some(power) = cast.powers.find(checker, &army.power) else { continue };
         let Some((&seat, &Seat { side, .. })) = cast.seat.iter().find(|it| it.1.power == power)

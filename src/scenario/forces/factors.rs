@@ -306,7 +306,8 @@ impl FactorPlacer<'_, '_> {
         troops: &At<Troops>,
         inside: bool,
     ) -> bool {
-        let (owner, cast) = (self.realm.owner(nation), self.realm.cast);
+        let owner = self.realm.owner(nation);
+        let cast = self.realm.cast;
         check_troops(self.checker, troops);
         if troops.is_empty() && kind != PieceKind::Depot {
             self.checker.fault(troops, "only a depot may be set up with no troops");

@@ -27,7 +27,8 @@ pub fn muster(
     let commands = forces.commands.iter().map(|entry| (&entry.id, &entry.name));
     let entries = commands.chain(forces.leaders.iter().map(|entry| (&entry.id, &entry.name)));
     let pieces = position.name_all(checker, "command or leader", entries);
-    let (occupiers, switches) = (BTreeMap::new(), BTreeMap::new());
+    let occupiers = BTreeMap::new();
+    let switches = BTreeMap::new();
     let mut placer = FigurePlacer { cast, land, pieces, position, occupiers, switches };
 
     let mut confidants = Vec::new();
@@ -70,7 +71,8 @@ fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> O
     checker.within("a unit's figures", &entry.figures, 1..=MOST_FIGURES);
     checker.within("an ACE rating", &entry.ace, 1..=100);
     let grade = figures::grade(checker, tables, &entry.grade)?;
-    let (name, figures) = ((*entry.name).clone(), Figures(*entry.figures));
+    let name = (*entry.name).clone();
+    let figures = Figures(*entry.figures);
     Some(Muster { name, arm: entry.arm, figures, grade, ace: *entry.ace })
 }
 
@@ -109,7 +111,8 @@ impl FigurePlacer<'_> {
         let nation = nation.and_then(|nation| self.cast.nations.find(checker, nation));
         let seat = self.cast.seats.find(checker, seat);
         let province = at.map(|at| self.land.provinces.find(checker, at));
-        let (id, seat) = (self.pieces.get(id)?, seat?);
+        let id = self.pieces.get(id)?;
+        let seat = seat?;
         let Seat { power, side } = *self.cast.seat.get(&seat)?;
         let nation = nation.unwrap_or(Id::from(power).into());
         self.position.put(id, Piece { seat, power, side, nation });

@@ -81,7 +81,8 @@ pub fn enrol(
                     );
                     break;
                 }
-                let (name, shift) = ((**name).clone(), class.shift.unwrap_or(u8::MAX));
+                let name = (**name).clone();
+                let shift = class.shift.unwrap_or(u8::MAX);
                 roster.push(Formation {
                     name,
                     class: (*class.class).clone(),

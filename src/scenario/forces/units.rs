@@ -67,7 +67,8 @@ impl UnitPlacer<'_, '_> {
     }
 
     fn units(&mut self, near: &Text, units: &Units, ships: bool) -> Blocks {
-        let (tables, mut all) = (self.realm.tables, Blocks::default());
+        let tables = self.realm.tables;
+        let mut all = Blocks::default();
         for (written, count) in units {
             self.checker.within("a number of units", count, 1..=MOST_BLOCKS);
             let Some(kind) = self.realm.kinds.find(self.checker, written) else { continue };
@@ -110,7 +111,8 @@ impl UnitPlacer<'_, '_> {
     }
 
     fn regime(&mut self, entry: &RegimeEntry, whose: Piece) {
-        let (table, near) = (&self.realm.tables.formations, &entry.power);
+        let table = &self.realm.tables.formations;
+        let near = &entry.power;
         self.checker.count("corps", near, entry.corps.len(), 0..=(*table.corps).into());
         self.checker.count("fleets", near, entry.fleets.len(), 0..=(*table.fleets).into());
         self.checker.count("leaders", near, entry.leaders.len(), 0..=100);
@@ -125,7 +127,8 @@ impl UnitPlacer<'_, '_> {
             let corps = self.enrol(near, name, whose);
             self.position.put(corps, Corps);
             let Some(body) = entry.corps.get(usize::from(number - 1)) else { continue };
-            let (at, written) = (self.body((corps, whose), body, false), body.leader.as_ref());
+            let at = self.body((corps, whose), body, false);
+            let written = body.leader.as_ref();
             if let Some((leader, at)) = written.and_then(|it| known.find(self.checker, it)).zip(at)
             {
                 self.place(leader, at);

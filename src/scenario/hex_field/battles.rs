@@ -36,14 +36,16 @@ impl Planner<'_, '_> {
 
     fn plan(&mut self, entry: &BattleEntry) -> Option<BattlePlan> {
         self.checker.name(&entry.name);
-        let (hex_terrain, mut stands) = (self.hex_terrain(entry), Vec::new());
+        let hex_terrain = self.hex_terrain(entry);
+        let mut stands = Vec::new();
         let [attacker, defender] = [(ATTACKER, &entry.attacker), (DEFENDER, &entry.defender)]
             .map(|(side, army)| self.army(side, army, &hex_terrain, &mut stands));
         let date = entry.date.parse().ok();
         if date.is_none() {
             self.checker.fault(&entry.date, "write a date as \"YYYY-MM-DD\", like \"1808-07-19\"");
         }
-        let (at, armies) = (self.provinces.find(self.checker, &entry.at)?, [attacker?, defender?]);
+        let at = self.provinces.find(self.checker, &entry.at)?;
+        let armies = [attacker?, defender?];
         let [first, second] =
             armies.each_ref().map(|army| self.cast.seat.get(&army.seat).map(|it| it.side));
         if !self.cast.wars.contains(&(first?, second?)) {

@@ -23,7 +23,8 @@ pub(super) fn open(
     (cast, provinces, armies): (&KnownIds, &IdTable<ProvinceId>, &Vocabulary),
     position: &mut Position,
 ) -> Option<()> {
-    let (tables, file) = (checker.parse(&entry.tables), checker.parse(&entry.campaign));
+    let tables = checker.parse(&entry.tables);
+    let file = checker.parse(&entry.campaign);
     let (tables, file): (FieldTables, CampaignFile) = (tables?, file?);
     tables::check(checker, &entry.tables, &tables);
     let units = IdTable::numbered("kind of unit", tables.units.iter().map(|row| &row.id));

@@ -48,7 +48,8 @@ pub fn open(
     (cast, land): (&KnownIds, &mut Land),
     position: &mut Position,
 ) -> Option<Vocabulary> {
-    let (set, file) = (checker.parse(tables_file), checker.parse(forces_file));
+    let set = checker.parse(tables_file);
+    let file = checker.parse(forces_file);
     let (set, file): (RegimeTableSet, RegimesFile) = (set?, file?);
     regimes::check(checker, tables_file, &set, cast);
     check_root(checker, root, &file);
@@ -111,7 +112,8 @@ fn townships(
     realm: &RegimesContext,
     position: &mut Position,
 ) {
-    let (facts, mut values) = (&realm.land.facts, BTreeMap::new());
+    let facts = &realm.land.facts;
+    let mut values = BTreeMap::new();
     checker.ids("port", trade.ports.iter().map(|it| &it.0));
     for (port, value) in &trade.ports {
         match realm.land.provinces.find(checker, port) {
@@ -152,7 +154,8 @@ fn constitute(
     };
     let adjective = (**listed.adjective.as_ref().unwrap_or(&listed.name)).clone();
     let held = realm.land.facts.iter().filter(|(at, _)| realm.owner(**at) == Some(power));
-    let (revenue, major) = (*entry.revenue, entry.major);
+    let revenue = *entry.revenue;
+    let major = entry.major;
     position.put(
         power,
         Character { adjective, capital, morale: ByType::default(), traits: Traits::default() },

@@ -65,7 +65,8 @@ impl<'t> Lexer<'t> {
     }
 
     fn value(&mut self, depth: usize) -> Option<Node> {
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
+        let rest = self.rest();
         let is_word = |it: char| it.is_alphanumeric() || "_+-.#".contains(it);
         let word = &rest[..rest.find(|it| !is_word(it)).unwrap_or(rest.len())];
         self.at += word.len();

@@ -56,14 +56,16 @@ impl RonDocument {
     }
 
     fn append(&self, node: &Node, new: &str) -> Option<String> {
-        let (open, close) = (node.open?, node.span.end - 1);
+        let open = node.open?;
+        let close = node.span.end - 1;
         let Some(last) = node.items.last() else {
             return Some(match self.starts_line(close) {
                 true => self.splice(close..close, &format!("{INDENT}{new},\n")),
                 false => self.splice(open + 1..open + 1, new),
             });
         };
-        let (start, end) = (last.span.start, last.span.end);
+        let start = last.span.start;
+        let end = last.span.end;
         let has_comma = end > last.value.span.end;
         let first_line = new.lines().next().unwrap_or_default();
         let width = self.text[self.line_start(end)..self.line_end(end)].chars().count();

@@ -69,7 +69,8 @@ impl MapImport {
 
     /// The shortest pairs that would make one of these groups of places.
     fn joins(&self, mut groups: Vec<Vec<usize>>) -> Vec<[&str; 2]> {
-        let (mut joined, mut joins) = (groups.remove(0), Vec::new());
+        let mut joined = groups.remove(0);
+        let mut joins = Vec::new();
         // For each group, its nearest pair with those joined so far.
         let mut nearest = vec![(u64::MAX, 0, 0); groups.len()];
         while !groups.is_empty() {
@@ -145,7 +146,8 @@ pub(super) fn settle(edit: &mut Edit, survey: &MapImport, name: &str) -> Result<
         edit.link(a, b, LinkKind::Strait)?;
     }
 
-    let (root, camps) = (Address::of(ROOT_FILE), [first, second].map(|it| &survey.places[it]));
+    let root = Address::of(ROOT_FILE);
+    let camps = [first, second].map(|it| &survey.places[it]);
     for file in edit.root()?.forces.iter().map(|it| &***it).chain([ROOT_FILE]) {
         let text = String::from_utf8_lossy(&edit.files[file]).into_owned();
         let moved =

@@ -33,7 +33,8 @@ impl MapImport {
     /// With no places listed it has two, to be moved and added to in the editor.
     pub fn of_picture(bytes: &[u8], listed: Vec<ListedTown>) -> Result<Self, ImportError> {
         let picture = decode(bytes)?;
-        let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
+        let width = f64::from(picture.width());
+        let height = f64::from(picture.height());
         let pixel_km = SHEET_KM / width.max(height);
         let kilometres = (
             (width * pixel_km).ceil().max(50.0) as u16,

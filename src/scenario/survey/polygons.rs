@@ -45,7 +45,8 @@ impl MapImport {
             GeoJson::Feature(one) => vec![one],
             GeoJson::Geometry(one) => vec![one.into()],
         };
-        let (mut shapes, mut towns) = (Vec::<(String, MultiPolygon)>::new(), Vec::<Point>::new());
+        let mut shapes = Vec::<(String, MultiPolygon)>::new();
+        let mut towns = Vec::<Point>::new();
         for (number, feature) in (1..).zip(&features) {
             let Some(geometry) = feature.geometry.as_ref() else { continue };
             let geometry: Geometry = Geometry::try_from(&geometry.value)

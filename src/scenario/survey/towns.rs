@@ -89,7 +89,8 @@ impl MapImport {
                 _ => Err(WhyUnplaced::Ambiguous),
             }
         };
-        let (mut found, mut faults) = (Vec::<(String, LonLat, _)>::new(), Vec::new());
+        let mut found = Vec::<(String, LonLat, _)>::new();
+        let mut faults = Vec::new();
         for ListedTown { row, name, at } in listed {
             let placed = at.map_or_else(|| look_up(&name), Ok).and_then(|at| match () {
                 () if !is_covered(at) => Err(WhyUnplaced::BeyondData),

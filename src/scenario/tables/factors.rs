@@ -72,7 +72,8 @@ fn battles(checker: &mut Checker, file: &str, battle: &BattleTable) {
     for plan in battle.attacks.iter().filter(|plan| plan.withdraws) {
         checker.fault(&plan.id, "only a defence can withdraw");
     }
-    let (attacks, defences) = (battle.attacks.len(), battle.defences.len());
+    let attacks = battle.attacks.len();
+    let defences = battle.defences.len();
     if battle.clashes.len() != attacks || battle.clashes.iter().any(|row| row.len() != defences) {
         checker.fault(
             &battle.clashes,

@@ -36,7 +36,8 @@ pub fn check(checker: &mut Checker, file: &str, set: &RegimeTableSet, cast: &Kno
     for change in [recruits, rest, hunger, forced_march, winter, victory, defeat] {
         checker.within("readiness", change, Readiness(0)..=FULL_READINESS);
     }
-    let (production, staff) = (&set.production, &set.staff);
+    let production = &set.production;
+    let staff = &set.staff;
     let chances = set.winter.months.iter().map(|it| &it.1);
     let percents = [attrition, &set.provision.garrison, &production.foreign, &production.minors];
     for percent in percents.into_iter().chain([&staff.promoted, &staff.per_hex]).chain(chances) {

@@ -127,7 +127,8 @@ impl<'a, 'c> Resolver<'a, 'c> {
     }
 
     pub fn write(&mut self, position: &mut Position) {
-        let (written, gauges) = (&self.lexicon.triggers, &self.root.gauges);
+        let written = &self.lexicon.triggers;
+        let gauges = &self.root.gauges;
         self.checker.ids("trigger", written.iter().map(|trigger| &trigger.id));
         if let Some(last) = written.last() {
             self.checker.count("triggers", &last.id, written.len(), 0..=MOST_TRIGGERS);

@@ -22,7 +22,8 @@ const OVERMATCH: f32 = 2.0;
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
     pub fn ease(&self, army: &FieldArmy, objective: &MarchGoal) -> f32 {
-        let (board, at) = (self.ai.board, objective.at);
+        let board = self.ai.board;
+        let at = objective.at;
         let near = self.foes.iter().filter(|foe| foe.threatens(self.ai, at));
         let holding =
             || near.map(|foe| 1.0 - foe.chance(board, army, at, false)).fold(1.0, f32::min);
@@ -60,7 +61,9 @@ impl Front<'_> {
 
     /// The same, if against an invader it is joined by the two greatest of its power's armies near him.
     fn ease_with(&self, army: &FieldArmy, others: &[Marcher], objective: &MarchGoal) -> f32 {
-        let (ai, board, at) = (self.ai, self.ai.board, objective.at);
+        let ai = self.ai;
+        let board = self.ai.board;
+        let at = objective.at;
         let alone = self.ease(army, objective);
         let is_invaded = self.foe_in(at).is_some() && board.is_friendly_ground(ai.side, at);
         if !ai.skill.combines || !is_invaded || alone >= CONCERT {
@@ -121,7 +124,8 @@ impl Front<'_> {
     /// The greater army that a small one should join, if there is a war to gather for: one that is near,
     /// and well led.
     fn gathering(&self, army: &FieldArmy, others: &[Marcher]) -> Option<MarchGoal> {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let greater = self.own_armies(others).filter(|it| {
             let room = usize::from(it.host.command.leads).max(3) + 1;
             it.size > army.size
@@ -144,7 +148,8 @@ impl Front<'_> {
 
     /// Where an army goes that has nothing to do: to the ships, or else to its own country.
     fn resort(&self, army: &FieldArmy) -> Option<MarchGoal> {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let stranded = !self.objectives.is_empty()
             && self.objectives.iter().all(|it| ai.roads.to(it.at)[army.at] == FAR);
         if let Some(at) = naval::port_of_embarkation(ai, army.at).filter(|_| stranded) {

@@ -81,7 +81,8 @@ impl FieldArmy {
         friends: &[Self],
         crossing: bool,
     ) -> f32 {
-        let (board, at) = (ai.board, defender.at);
+        let board = ai.board;
+        let at = defender.at;
         let alone = self.chance(board, defender, at, crossing);
         let is_next_door = |it: &&Self| board.the::<Province>(at).crossing(it.at).is_some();
         let near = friends.iter().filter(|_| ai.skill.combines).filter(is_next_door);
@@ -133,7 +134,8 @@ impl FieldArmy {
 
 /// A power's corps in the field or off a coast. Those that may not go everywhere make armies apart.
 pub fn own_armies(ai: &AiContext) -> Vec<FieldArmy> {
-    let (board, mut armies) = (ai.board, Vec::new());
+    let board = ai.board;
+    let mut armies = Vec::new();
     for at in orders::starting_points(board, ai.power) {
         let own = board
             .pieces_in(at)

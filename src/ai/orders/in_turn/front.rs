@@ -35,7 +35,8 @@ pub(super) struct Marcher {
 
 impl Marcher {
     pub fn new(ai: &AiContext, army: FieldArmy) -> Self {
-        let (pieces, hurried) = (army.pieces(), ai.skill.resourceful && ai.is_at_war());
+        let pieces = army.pieces();
+        let hurried = ai.skill.resourceful && ai.is_at_war();
         let points = movement::points_left(ai.board, &pieces, false);
         let routes = movement::reach(ai.board, &pieces, hurried).into_iter();
         Self {
@@ -54,7 +55,8 @@ impl Marcher {
 
 impl<'m> Front<'m> {
     pub fn new(ai: &'m AiContext) -> Self {
-        let (board, foes) = (ai.board, foes(ai));
+        let board = ai.board;
+        let foes = foes(ai);
         let helps = |piece: &Piece| {
             piece.power != ai.power
                 && board.are_friends(ai.side, piece.side)
@@ -76,7 +78,8 @@ impl<'m> Front<'m> {
     }
 
     pub fn distance(&self, from: ProvinceId, goal: ProvinceId) -> u8 {
-        let (board, side) = (self.ai.board, self.ai.side);
+        let board = self.ai.board;
+        let side = self.ai.side;
         let tolls = self.tolls.get_or_init(|| {
             let mut tolls = ByProvince::new(board, None);
             for (at, _) in board.all::<Province>().filter(|(_, it)| it.admits(side)) {

@@ -96,7 +96,8 @@ pub fn is_a_capital(ai: &AiContext, at: ProvinceId) -> bool {
 
 /// What it is worth to hold a province, or to take it from the enemy.
 pub fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
-    let (board, province) = (ai.board, ai.board.the::<Province>(at));
+    let board = ai.board;
+    let province = ai.board.the::<Province>(at);
     let goals = victory::objectives(board).filter(|town| *town == at).count();
     let mut worth = DECISIVE * f32::from(goals > 0 && is_decisive(ai, at))
         + ai.skill.goal * goals as f32
@@ -195,7 +196,8 @@ fn cutting(ai: &AiContext, depot: PieceId, foes: &[FieldArmy]) -> Option<MarchGo
 }
 
 fn overawing(ai: &AiContext, state: NationId) -> Option<MarchGoal> {
-    let (board, at) = (ai.board, ai.board.the::<Character>(state).capital?);
+    let board = ai.board;
+    let at = ai.board.the::<Character>(state).capital?;
     let own = board
         .all::<Neutral>()
         .filter(|(piece, it)| it.0 == state && board.kind(*piece) == PieceKind::Corps);
@@ -208,13 +210,15 @@ fn overawing(ai: &AiContext, state: NationId) -> Option<MarchGoal> {
 }
 
 fn place(ai: &AiContext, at: ProvinceId, foes: &[FieldArmy]) -> Option<MarchGoal> {
-    let (board, sovereign) = (ai.board, ai.board.sovereign(at)?);
+    let board = ai.board;
+    let sovereign = ai.board.sovereign(at)?;
     let ours = board.are_friends(ai.side, board.side(sovereign));
     let theirs = ai.is_hostile(board.side(sovereign));
     if !ours && !theirs {
         return None;
     }
-    let (holder, walled) = (powers::occupier(board, at)?, board.in_city(at).next().is_some());
+    let holder = powers::occupier(board, at)?;
+    let walled = board.in_city(at).next().is_some();
     let share = if ours && sovereign != ai.power { 0.5 } else { 1.0 };
     let (purpose, share) = if ai.is_hostile(board.side(holder)) {
         // A siege that is raised must be begun again.

@@ -78,7 +78,8 @@ impl Front<'_> {
 
     /// What an army can expect to lose by being attacked in a province.
     fn danger(&self, army: &FieldArmy, at: ProvinceId) -> f32 {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let mut near =
             self.foes.iter().filter(|foe| foe.at != at && foe.threatens(ai, at)).peekable();
         if !ai.skill.wary || near.peek().is_none() {
@@ -111,11 +112,13 @@ impl Front<'_> {
         foe: &FieldArmy,
         others: &[Marcher],
     ) -> (f32, FieldArmy, Vec<usize>) {
-        let (board, at) = (self.ai.board, foe.at);
+        let board = self.ai.board;
+        let at = foe.at;
         let crossing = factors::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
         let mut force = self.joined(army, at).unwrap_or_else(|| army.clone());
         let odds = |force: &FieldArmy| force.chance_against(self.ai, foe, &self.foes, crossing);
-        let (mut chance, mut helpers) = (odds(&force), Vec::new());
+        let mut chance = odds(&force);
+        let mut helpers = Vec::new();
         for (place, other) in others
             .iter()
             .enumerate()
@@ -245,7 +248,8 @@ impl Front<'_> {
 
     /// What it costs in standing to be on neutral powers' land.
     fn offence(&self, path: &[ProvinceId]) -> f32 {
-        let (board, side) = (self.ai.board, self.ai.side);
+        let board = self.ai.board;
+        let side = self.ai.side;
         let crossed = |at: &ProvinceId| movement::trespasses_on(board, side, *at).is_some();
         STANDING
             * -f32::from(board.land().standing.trespass)

@@ -11,7 +11,8 @@ const WORTH_MOVING: u32 = 15;
 
 /// Each hungry corps goes to the province of its own power where it would lose least.
 pub(super) fn disperse(ai: &AiContext, idle: &[FieldArmy]) -> Vec<Advice> {
-    let (board, mut moves) = (ai.board, Vec::<(PieceId, ProvinceId)>::new());
+    let board = ai.board;
+    let mut moves = Vec::<(PieceId, ProvinceId)>::new();
     for (corps, from) in idle.iter().flat_map(|it| it.corps.iter().map(|corps| (*corps, it.at))) {
         let hunger = |at: ProvinceId| {
             let stays = |it: &PieceId| *it != corps && moves.iter().all(|(gone, _)| gone != it);

@@ -53,7 +53,8 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
     };
     let free =
         planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(ai, it.0));
-    let (mut charts, mut bids) = (BTreeMap::new(), Vec::new());
+    let mut charts = BTreeMap::new();
+    let mut bids = Vec::new();
     for &(corps, at, weight) in free.clone() {
         let chart = &*charts.entry(at).or_insert_with(|| planner.survey.from(at));
         let blur = |at: ProvinceId| ai.skill.slack * 0.2 * ai.whim([corps.into(), at.into()]);
@@ -63,7 +64,8 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
         );
     }
     bids.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut sent, mut tasks) = (BTreeMap::<_, f32>::new(), BTreeMap::new());
+    let mut sent = BTreeMap::<_, f32>::new();
+    let mut tasks = BTreeMap::new();
     for (_, corps, weight, aim) in bids {
         let so_far = sent.entry((aim.at, aim.reason == Reason::Recruits)).or_default();
         if *so_far < aim.need && !tasks.contains_key(&corps) {
@@ -84,7 +86,8 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
 impl MarchPlan<'_, '_> {
     /// The weight that could be brought to one battle near a place.
     fn support(&self, corps: PieceId, at: ProvinceId, only_led: bool) -> f32 {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let range = if ai.skill.combines { NEIGHBOURHOOD } else { 0 };
         let near = self.army.iter().filter(|&&(other, there, _)| {
             realms::distance(board, at, there) <= Some(range)
@@ -100,7 +103,8 @@ impl MarchPlan<'_, '_> {
 
     /// How much more than its victory points a place matters.
     fn concern(&self, at: ProvinceId) -> f32 {
-        let (board, power) = (self.ai.board, self.ai.power);
+        let board = self.ai.board;
+        let power = self.ai.power;
         let town = board.the::<Province>(at).plot.map_or(at, |plot| plot.town);
         match board.get::<Township>(town).and_then(|it| it.home) {
             _ if realms::distance(board, at, realms::capital(board, power)) <= Some(5) => 4.0,
@@ -111,8 +115,10 @@ impl MarchPlan<'_, '_> {
     }
 
     fn aims(&self, corps: PieceId, from: ProvinceId, chart: &ByProvince<u8>) -> Vec<Aim> {
-        let (ai, board) = (self.ai, self.ai.board);
-        let (led, siege) = (is_led(ai, corps), units::siege_worth(board, &[corps]));
+        let ai = self.ai;
+        let board = self.ai.board;
+        let led = is_led(ai, corps);
+        let siege = units::siege_worth(board, &[corps]);
         let in_battle = self.support(corps, from, true);
         let in_combat = self.support(corps, from, false);
         let worth = |at| board.the::<Province>(at).worth.0 as f32;
@@ -163,7 +169,8 @@ impl MarchPlan<'_, '_> {
         task: Option<(ProvinceId, Reason)>,
         chart: &ByProvince<u8>,
     ) -> Option<(ProvinceId, Reason)> {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let party = Marchers::of(board, ai.power, &[corps]).ok()?;
         let strength = if is_led(ai, corps) {
             self.support(corps, party.at, true)
@@ -183,7 +190,8 @@ impl MarchPlan<'_, '_> {
     /// With nothing to attack: to the main army if a stronger enemy is within reach, or else to the ships or
     /// to the nearest town that will feed it.
     fn rally(&self, corps: PieceId, chart: &ByProvince<u8>) -> Option<(ProvinceId, Reason)> {
-        let (ai, board) = (self.ai, self.ai.board);
+        let ai = self.ai;
+        let board = self.ai.board;
         let strength = self.support(corps, board.place(corps)?, true);
         let is_pressed = self
             .survey
@@ -208,7 +216,8 @@ impl MarchPlan<'_, '_> {
 
     /// Out of a stronger enemy's reach, unless it has walls to stand behind.
     fn withdraw(&self, party: &Marchers, strength: f32) -> Option<(ProvinceId, Reason)> {
-        let (board, home) = (self.ai.board, self.ai.capital()?);
+        let board = self.ai.board;
+        let home = self.ai.capital()?;
         let behind_walls = board.the::<Province>(party.at).fortress > 0 || party.at == home;
         if behind_walls || !self.survey.is_exposed(party.at, strength) {
             return None;

@@ -36,7 +36,8 @@ pub(super) fn usable(ai: &AiContext, ceh: Ceh) -> f32 {
 
 impl<'m, 'w> Situation<'m, 'w> {
     pub fn of(ai: &'m AiContext<'w>) -> Self {
-        let (board, tables) = (ai.board, ai.board.regimes());
+        let board = ai.board;
+        let tables = ai.board.regimes();
         let mut tolls = ByProvince::new(board, None);
         for (town, Township { district, .. }) in board.all::<Township>() {
             let host = realms::owner(board, town);

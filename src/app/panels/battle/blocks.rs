@@ -51,7 +51,8 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &BlockBattle
         // Ties are rolled again, so the last pair decided it.
         let dice = news.rolls.last_chunk::<2>();
         sides(ui, board, &combat.block_battle, |ui, side| {
-            let (engaged, lost) = (&combat.engaged[side], &combat.lost[side]);
+            let engaged = &combat.engaged[side];
+            let lost = &combat.lost[side];
             ui.label(aside(words::list(
                 combat.block_battle.wings[side].hqs().map(|hq| board.name(hq)),
             )));

@@ -30,8 +30,8 @@ pub fn sides(ui: &mut Ui, board: Board, lineup: &RegimeBattle, each: impl FnMut(
 
 /// The chance by dice, and what makes it.
 pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
-    let (chance, added) =
-        (battle::regimes::chance(board, lineup), battle::regimes::modifiers(board, lineup));
+    let chance = battle::regimes::chance(board, lineup);
+    let added = battle::regimes::modifiers(board, lineup);
     for (line, added) in lineup.lines.iter().zip(added) {
         let size = crate::report::forces::regimes::size(
             board,
@@ -57,7 +57,8 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &RegimeBattl
             regimes::setting(board, combat)
         )));
         // Ties are rolled again, so the last pair decided it.
-        let (dice, rows) = (news.rolls.last_chunk::<2>(), regimes::rows(board, combat));
+        let dice = news.rolls.last_chunk::<2>();
+        let rows = regimes::rows(board, combat);
         sides(ui, board, &combat.lineup, |ui, side| {
             let told = rows.iter().filter(|row| !row.0.is_empty() && !row.1[side].is_empty());
             lines(ui, told.map(|row| (row.0, row.1[side].clone())).collect());

@@ -67,7 +67,8 @@ fn cell(ui: &mut Ui, board: Board, power: PowerId, other: PowerId) -> bool {
         if fill == CONTROL { MUTED } else { PAPER },
     );
     let about = |ui: &mut Ui| {
-        let (name, others) = (board.name(power), board.name(other));
+        let name = board.name(power);
+        let others = board.name(other);
         if board.are_enemies(power, other) {
             let score = report::diplomacy::wars::score(diplomacy::war_score(board, power, other));
             ui.label(format!("War score of {name} against {others}: {score}"));

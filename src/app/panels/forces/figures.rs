@@ -29,7 +29,8 @@ fn cell(ui: &mut Ui, width: f32, align: Align, text: RichText) -> Response {
 
 /// One unit: name, grade, ACE rating and figures, then `extra` points of width for `more`.
 pub fn row(ui: &mut Ui, board: Board, unit: &Unit, extra: f32, more: impl FnOnce(&mut Ui)) {
-    let (tables, muster) = (board.tables(), unit.muster);
+    let tables = board.tables();
+    let muster = unit.muster;
     let small = |text: String, colour| RichText::new(text).size(14.5).color(colour);
     let reduced = if unit.now.figures < muster.figures { WARNING } else { PAPER };
     let texts = [

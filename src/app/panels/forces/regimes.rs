@@ -35,7 +35,8 @@ pub fn pieces(ui: &mut Ui, board: Board, at: ProvinceId, picked: &[PieceId]) -> 
 }
 
 fn tile(ui: &mut Ui, board: Board, piece: PieceId) {
-    let (fitness, units) = (board.the::<Fitness>(piece), board.get::<Blocks>(piece));
+    let fitness = board.the::<Fitness>(piece);
+    let units = board.get::<Blocks>(piece);
     let leader = leaders::chief_of(board, piece).or(units.is_none().then_some(piece));
     let name = if leader.is_some() {
         report::forces::regimes::title(board, piece)

@@ -131,7 +131,8 @@ pub fn reasons(board: Board, volley: &Volley) -> String {
 
 /// The campaign's battles: those that have been fought with their banners, and those to come.
 pub fn battles(ui: &mut Ui, board: Board) {
-    let (plans, fought) = (board.linked_battles(), &board.global::<Refights>().0);
+    let plans = board.linked_battles();
+    let fought = &board.global::<Refights>().0;
     let powers: Vec<_> = board.ids::<Power>().collect();
     widgets::section(ui, "The battles");
     Grid::new("battles").spacing([12.0, 0.0]).min_col_width(20.0).show(ui, |ui| {

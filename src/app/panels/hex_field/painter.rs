@@ -99,7 +99,8 @@ impl HexPainter {
 
     /// A card beside a hex, on the side away from another, and clear of the hexes around it.
     pub fn tooltip(&self, at: Spot, from: Option<Spot>, contents: impl FnOnce(&mut Ui)) {
-        let (ctx, centre) = (self.painter.ctx().clone(), self.centre(at));
+        let ctx = self.painter.ctx().clone();
+        let centre = self.centre(at);
         let anchor = PopupAnchor::Position(centre);
         let mut tip = Tooltip::always_open(ctx, LayerId::background(), "field".into(), anchor);
         let leftward = from.is_some_and(|from| self.centre(from).x > centre.x);
@@ -125,9 +126,11 @@ impl HexPainter {
     pub fn arrow(&self, hexes: &[Spot], fill: Color32) {
         let mut points: Vec<_> = hexes.iter().map(|at| self.centre(*at)).collect();
         let [.., before, last] = points[..] else { return };
-        let (way, size) = ((last - before).normalized(), self.radius * 0.3);
+        let way = (last - before).normalized();
+        let size = self.radius * 0.3;
         points[0] = points[0] + (points[1] - points[0]).normalized() * size * 1.8;
-        let (tip, neck) = (last - way * size * 1.2, last - way * size * 2.3);
+        let tip = last - way * size * 1.2;
+        let neck = last - way * size * 2.3;
         *points.last_mut().expect("there are two") = neck;
         self.painter.add(Shape::line(points.clone(), Stroke::new(size * 0.62, INK)));
         let head = vec![tip, neck - way.rot90() * size * 0.75, neck + way.rot90() * size * 0.75];

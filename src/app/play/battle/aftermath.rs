@@ -13,7 +13,8 @@ const OPTIONS: [(LossOption, &str); 2] =
     [(LossOption::Figures, "All in figures"), (LossOption::Morale, "All in morale")];
 
 pub fn losses(ui: &mut Ui, form: &mut Form, draft: &mut BattleInput) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     let undecided = &board.the::<Aftermath>(turn.seat).undecided;
     let chosen = &mut draft.options;
     widgets::scrolling(ui, 250.0, |ui| {

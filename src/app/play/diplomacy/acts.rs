@@ -29,7 +29,8 @@ fn kept<T: Copy + Send + Sync + 'static>(
 
 /// A button that plans an act, or drops it if it is planned.
 fn button(ui: &mut Ui, form: &mut Form, act: Act) {
-    let (board, power) = (form.turn.board(), form.turn.power());
+    let board = form.turn.board();
+    let power = form.turn.power();
     let planned = diplomacy::plans(board, power).contains(&act);
     let button = Button::new(report::diplomacy::priced(board, power, act))
         .selected(planned)
@@ -94,7 +95,8 @@ pub fn show(ui: &mut Ui, view: &View, turn: Option<Turn>, other: PowerId) -> Opt
 }
 
 fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
-    let (board, power) = (form.turn.board(), form.turn.power());
+    let board = form.turn.board();
+    let power = form.turn.power();
     widgets::section(ui, &format!("Towards {}", board.name(to)));
     let at_war = board.are_enemies(power, to);
     if at_war {
@@ -148,7 +150,8 @@ fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
 }
 
 fn at_home(ui: &mut Ui, form: &mut Form) {
-    let (board, power) = (form.turn.board(), form.turn.power());
+    let board = form.turn.board();
+    let power = form.turn.power();
     widgets::section(ui, "At home");
     ui.label(aside("Choose another power on the left to deal with it."));
     let states = board.ids::<Character>().filter(|it| board.as_power(*it).is_none());
@@ -186,7 +189,8 @@ fn at_home(ui: &mut Ui, form: &mut Form) {
 
 /// The acts that concern a province's state or region.
 pub fn province(ui: &mut Ui, turn: Turn, at: ProvinceId) -> Option<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let board = turn.board();
+    let mut form = Form::new(turn, false);
     let (state, region) = board
         .homeland(at)
         .zip(board.the::<Province>(at).region)

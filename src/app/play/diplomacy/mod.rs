@@ -53,7 +53,8 @@ fn plans(ui: &mut Ui, turn: Turn) -> Option<Order> {
 }
 
 pub fn forms(ctx: &Context, map: Rect, turn: Turn) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let board = turn.board();
+    let mut form = Form::new(turn, false);
     let Some(matter) = powers::matter_at_hand(board) else { return Vec::new() };
     let title = match matter {
         Matter::Appeal { .. } | Matter::Call { .. } => "A call to arms",

@@ -39,7 +39,8 @@ fn toggle(treaty: &Treaty, term: Term) -> Order {
 }
 
 pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
-    let (board, mut lit) = (turn.board(), Highlights::default());
+    let board = turn.board();
+    let mut lit = Highlights::default();
     match treaty(board) {
         Some(treaty) => {
             for region in treaty.terms.iter().filter_map(|term| term.region()) {
@@ -76,7 +77,8 @@ pub fn map(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView
 }
 
 pub(super) fn terms(ui: &mut Ui, form: &mut Form, treaty: &Treaty) {
-    let (board, blank) = (form.turn.board(), Treaty { terms: Vec::new(), ..treaty.clone() });
+    let board = form.turn.board();
+    let blank = Treaty { terms: Vec::new(), ..treaty.clone() };
     let mut clauses: Vec<_> = treaty.terms.iter().map(|term| term.clause()).collect();
     clauses.sort();
     clauses.dedup();

@@ -208,7 +208,8 @@ fn handles(
         if of != at {
             continue;
         }
-        let (centre, way) = (hex_painter.view.centre(at), hex_painter.view.corner(facing));
+        let centre = hex_painter.view.centre(at);
+        let way = hex_painter.view.corner(facing);
         let is_under = pointer.is_some_and(|it| {
             it.distance(hex_painter.screen(centre + way * 1.05)) < hex_painter.radius * 0.3
         });
@@ -233,7 +234,8 @@ fn prospects(
     [id, target]: [StandId; 2],
     manner: Manner,
 ) {
-    let (board, volley) = (field.board, field.volley(id, target, manner));
+    let board = field.board;
+    let volley = field.volley(id, target, manner);
     let line =
         |ui: &mut Ui, text: String| _ = ui.label(RichText::new(words::sentence(&text)).size(15.5));
     let verb = if manner == Manner::Fire { "Fire on" } else { "Melee with" };
@@ -250,7 +252,8 @@ fn prospects(
         16.5,
     ));
     ui.label(aside(reasons(board, &volley)));
-    let (from, at) = (field.spot(id), field.spot(target));
+    let from = field.spot(id);
+    let at = field.spot(target);
     hex_painter.arrow(&[from, at], FOE);
     if field.row(target).is_none() {
         let path = field.escape(target, from);

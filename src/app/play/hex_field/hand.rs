@@ -23,7 +23,8 @@ fn strip<T>(window: &mut Ui, cards: usize, fill: impl FnOnce(&mut Ui, Vec<Rect>)
         .resizable(false)
         .show_separator_line(false);
     let shown = panel.frame(frame).show(window, |ui| {
-        let (strip, count) = (ui.available_rect_before_wrap(), cards.max(1) as f32);
+        let strip = ui.available_rect_before_wrap();
+        let count = cards.max(1) as f32;
         let pitch = (strip.width() / count).min(WIDEST + 8.0);
         let places = (0..cards).map(|place| {
             let left = strip.center().x + pitch * (place as f32 - count / 2.0) + 4.0;
@@ -76,7 +77,8 @@ fn card(
     (kind, rect): (CardKind, Rect),
     orders: &mut Vec<FieldOrder>,
 ) -> bool {
-    let (row, response) = (field.rules.card(kind), ui.allocate_rect(rect, Sense::CLICK));
+    let row = field.rules.card(kind);
+    let response = ui.allocate_rect(rect, Sense::CLICK);
     let allowed =
         |order: &FieldOrder| turn.is_some_and(|turn| turn.allows(&(*order).into()).is_ok());
     let discarding = turn.is_some_and(|it| it.prompt.question == Question::Discard);

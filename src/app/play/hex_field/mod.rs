@@ -89,7 +89,8 @@ pub fn show(
 
 /// The next battle of the campaign's list, and the choice of where to fight it.
 pub fn forms(ctx: &Context, map: Rect, turn: Turn, entered: bool) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    let board = turn.board();
+    let mut form = Form::new(turn, entered);
     let field = HexBoard::of(board).filter(|_| turn.prompt.question == Question::Method);
     let Some(plan) = field.as_ref().and_then(HexBoard::plan) else { return Vec::new() };
     card(ctx, map, turn, (&plan.name, 400.0), |ui| {

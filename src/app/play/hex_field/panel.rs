@@ -81,7 +81,8 @@ fn answers(
 }
 
 fn own_board(ui: &mut Ui, field: &HexBoard, form: &mut Form, hex_input: &mut HexFieldInput) {
-    let (board, armies) = (field.board, &field.hex_battle.armies);
+    let board = field.board;
+    let armies = &field.hex_battle.armies;
     widgets::section(ui, "Banners won");
     for (army, won) in armies.iter().zip(&mut hex_input.banners) {
         widgets::stepper(ui, board.name(army.seat), won, army.goal.into());

@@ -16,7 +16,8 @@ use crate::rules::movement;
 use crate::rules::naval::{self, SeaOdds};
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
-    let (board, naval_input) = (turn.board(), &session.naval_input);
+    let board = turn.board();
+    let naval_input = &session.naval_input;
     let lit = Highlights {
         idle: waiting(turn).into_iter().flat_map(|at| own_fleets(turn, at)).collect(),
         piece: naval_input.fleets.first().copied(),
@@ -57,7 +58,8 @@ fn prospects(ui: &mut Ui, turn: Turn, naval_input: &NavalInput, course: &[Berth]
     let board = turn.board();
     let to = course[course.len() - 1];
     let side = turn.board().side(turn.power());
-    let (points, cost) = (naval::points_left(board, &naval_input.fleets), course.len() as u8 - 1);
+    let points = naval::points_left(board, &naval_input.fleets);
+    let cost = course.len() as u8 - 1;
     let blockade = course[1..].iter().find(|it| {
         matches!(it, Berth::Station(_)) && movement::enemies_at(board, side, **it).next().is_some()
     });

@@ -13,7 +13,8 @@ use crate::report::{self, words};
 use crate::rules::naval;
 
 pub fn show(ctx: &Context, map: Rect, turn: Turn, naval_input: &mut NavalInput) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let board = turn.board();
+    let mut form = Form::new(turn, false);
     match (turn.prompt.question, board.all::<SeaBattle>().next()) {
         (Question::Sail, _) => {
             naval_input.ships.take_if(|draft| {

@@ -36,7 +36,8 @@ impl NavalInput {
         if at.is_some() && self.at == at {
             return;
         }
-        let (board, own) = (turn.board(), at.map(|at| own_fleets(turn, at)).unwrap_or_default());
+        let board = turn.board();
+        let own = at.map(|at| own_fleets(turn, at)).unwrap_or_default();
         let able = |fleet: &PieceId| naval::points_left(board, &[*fleet]) > 0;
         let mut fleets = std::mem::take(&mut self.fleets);
         fleets.retain(|fleet| own.contains(fleet) && able(fleet));

@@ -19,7 +19,8 @@ use crate::report::{self, words};
 use crate::rules::{movement, naval};
 
 pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
-    let (board, here) = (turn.board(), session.selection.province(turn.board()));
+    let board = turn.board();
+    let here = session.selection.province(turn.board());
     let naval_input = &mut session.naval_input;
     naval_input.follow(turn, here);
     let mut orders = Vec::new();
@@ -88,7 +89,8 @@ impl Buttons<'_> {
     }
 
     fn sailing(&mut self, ui: &mut Ui, naval_input: &mut NavalInput) {
-        let (board, power) = (self.turn.board(), self.turn.power());
+        let board = self.turn.board();
+        let power = self.turn.power();
         let Some(berth) = naval_input.fleets.first().map(|fleet| board.berth(*fleet)) else {
             return;
         };
@@ -143,9 +145,11 @@ impl Buttons<'_> {
     }
 
     fn loading(&mut self, ui: &mut Ui, naval_input: &NavalInput, at: ProvinceId) {
-        let (board, turn) = (self.turn.board(), self.turn);
+        let board = self.turn.board();
+        let turn = self.turn;
         for piece in board.here::<Leader>(at).chain(board.here::<Corps>(at)) {
-            let (name, own) = (words::piece(board, piece), board.power_of(piece) == turn.power());
+            let name = words::piece(board, piece);
+            let own = board.power_of(piece) == turn.power();
             let mut boardings =
                 naval_input.fleets.iter().map(|&fleet| SeaOrder::Embark { piece, fleet });
             let first = boardings.clone().next().filter(|_| own && !board.is_aboard(piece));
@@ -248,7 +252,8 @@ fn concerns(turn: Turn) -> Vec<(String, Selection)> {
     for (berth, fleets) in
         naval::anchorages(board, power).into_iter().filter(|it| fresh.contains(&it.0.province()))
     {
-        let (at, ships) = (berth.province(), words::count(naval::ships(board, &fleets), "ship"));
+        let at = berth.province();
+        let ships = words::count(naval::ships(board, &fleets), "ship");
         match berth {
             Berth::Port(port) if !naval::blockaders(board, board.side(power), port).is_empty() => {
                 note(format!("{} is blockaded", board.name(port)), at)

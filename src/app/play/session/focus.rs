@@ -24,10 +24,12 @@ impl Session {
         }
         let over = self.game.waiting().next().is_none();
         let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
-        let (view, record) = (self.game.view(viewer), self.game.record());
+        let view = self.game.view(viewer);
+        let record = self.game.record();
         self.news = dispatches::latest(record, record.len(), &view);
         let files = record.files(*view.board().global());
-        let (board, asked) = (view.board(), view.prompt().filter(|_| !over));
+        let board = view.board();
+        let asked = view.prompt().filter(|_| !over);
         // Between one move and the next, the map stays as it is.
         let focus = asked
             .filter(|_| Controls::usual(board) != Controls::Cards || board.is_linked())

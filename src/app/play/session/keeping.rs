@@ -54,7 +54,8 @@ fn outline(record: &Record) -> (usize, Header) {
 impl Session {
     /// Has the game saved, if it has changed.
     pub(in crate::app::play) fn keep(&mut self) {
-        let (record, keeping) = (self.game.record(), &mut self.keeping);
+        let record = self.game.record();
+        let keeping = &mut self.keeping;
         let now = Some(outline(record));
         if keeping.saved != now {
             keeping.keeper.save(record.clone());

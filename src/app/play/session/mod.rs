@@ -225,7 +225,8 @@ impl Session {
 
     /// A person who can only stand and take an attack, and has nobody to hide that from.
     fn idle_defender(&self) -> Option<SeatId> {
-        let (seat, header) = (self.game.waiting().next()?, &self.game.record().header);
+        let seat = self.game.waiting().next()?;
+        let header = &self.game.record().header;
         let alone = header.player(seat).is_person() && !header.has_company() && !self.desk.by_hand;
         let receives = alone
             && self.ai_thread.is_none()

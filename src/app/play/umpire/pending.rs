@@ -54,7 +54,8 @@ pub fn confirm(ctx: &Context, session: &mut Session, entered: bool, cancelled: b
     if cancelled && may_drop {
         return;
     }
-    let (mut face, mut agreed) = (None, entered);
+    let mut face = None;
+    let mut agreed = entered;
     let dropped = widgets::dialog(ctx, "pending", 480.0, |ui| {
         let go_on = match &mut pending.waits_for {
             Wait::Consent(stories) => {

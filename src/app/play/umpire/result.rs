@@ -30,7 +30,8 @@ fn title(board: Board, id: BattleId) -> String {
 
 /// For the seat that is asked. Returns any other order than a result, which is previewed first.
 pub fn form(ctx: &Context, map: Rect, turn: Turn, session: &mut Session) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let board = turn.board();
+    let mut form = Form::new(turn, false);
     let id = form.battle();
     card(ctx, map, turn, (&title(board, id), WIDTH), |ui| {
         let order = fields(ui, board, id, session);

@@ -24,7 +24,8 @@ pub fn hand_out(session: &mut Session, name: &str, papers: anyhow::Result<Vec<Pa
     // The papers are of no use unless their game can be found again.
     session.give_a_file();
     session.notice = Some(Notice::of(papers.and_then(|papers| {
-        let (mut written, mut lines) = (Vec::new(), Vec::new());
+        let mut written = Vec::new();
+        let mut lines = Vec::new();
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         for handled in umpire::hand_out(&papers, &folder, false)? {
             match handled {
@@ -58,7 +59,8 @@ pub fn files(session: &Session, name: &str, endings: &[&str]) -> Vec<PathBuf> {
 
 /// Lists those files, with a field for any other. Returns one that is to be read.
 pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) -> Option<PathBuf> {
-    let (folder, mut picked) = (folder(session, name), None);
+    let folder = folder(session, name);
+    let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.label(aside(format!("From {}", folder.display())));
         if ui.add(small("Copy the path")).clicked() {

@@ -8,7 +8,8 @@ use crate::report::picture::palette::{ACCENT, FOE, FRAME, INK, PAPER, print_on};
 
 /// The map sign of an arm, in a box.
 fn sign(marks: &mut Vec<Mark>, arm: Arm, at: Point, size: f32, ink: Colour) {
-    let (corners, pen) = (at.oblong(size, size * 0.66), (size * 0.085, ink));
+    let corners = at.oblong(size, size * 0.66);
+    let pen = (size * 0.085, ink);
     let diagonal = |from: usize| Mark::Line(vec![corners[from], corners[from + 2]], pen);
     marks.push(Mark::Line([&corners[..], &corners[..2]].concat(), pen));
     match arm {
@@ -35,7 +36,8 @@ pub fn stand(
         Role::Leader(name) => {
             let letters = name.chars().count().min(14) as f32;
             let behind = unit.map_or(0.0, |it| -0.62 * view.corner(it.facing).1.signum());
-            let (at, half) = (at + Point(0.0, behind), 0.075 * letters.min(9.0));
+            let at = at + Point(0.0, behind);
+            let half = 0.075 * letters.min(9.0);
             let rim = if stand.doings.ordered || stand.doings.glorified { ACCENT } else { fill };
             for (grow, colour) in [(0.04, rim), (0.0, FRAME)] {
                 marks.push(Mark::Shape(at.oblong(2.0 * half, 0.34 + 2.0 * grow), colour, None));

@@ -54,7 +54,8 @@ fn water(marks: &mut Vec<Mark>, view: Viewpoint, look: &dyn Fn(Spot) -> Look) {
     let is_wet = |at: &Spot| matches!(look(*at), Look::Stream | Look::River | Look::Bridge);
     for (bank, colour) in [(0.09, WATER_INK), (0.0, WATER)] {
         for at in Spot::all().filter(is_wet) {
-            let (centre, wet) = (view.centre(at), at.neighbours().filter(is_wet));
+            let centre = view.centre(at);
+            let wet = at.neighbours().filter(is_wet);
             let mut ends: Vec<_> = wet.map(|next| (centre + view.centre(next)) * 0.5).collect();
             let dry = Way::ALL
                 .into_iter()

@@ -43,7 +43,8 @@ impl Viewpoint {
     }
 
     pub fn centre(self, at: Spot) -> Point {
-        let (across, down) = (at.across() - (Spot::COLUMNS - 1), at.hex().1 - Spot::ROWS / 2);
+        let across = at.across() - (Spot::COLUMNS - 1);
+        let down = at.hex().1 - Spot::ROWS / 2;
         self.turn(Point(f32::from(across) * ROOT_THREE / 2.0, f32::from(down) * 1.5))
     }
 

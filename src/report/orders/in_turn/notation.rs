@@ -46,7 +46,8 @@ pub fn read_type(word: &str) -> Result<TroopType, Misreading> {
 }
 
 fn read_troops<'w>(fields: impl IntoIterator<Item = &'w str>) -> Result<Troops, Misreading> {
-    let (mut troops, mut given) = (Troops::default(), Vec::new());
+    let mut troops = Troops::default();
+    let mut given = Vec::new();
     for field in fields {
         let (kind, count) =
             field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "TYPE=NUMBER"))?;

@@ -137,7 +137,8 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
             _ => ("battle", factors::verdict(board, fight), factors::toll(board, fight)),
         },
         Siege { power, at, result } => {
-            let (power, at) = (power_name(power), place(at));
+            let power = power_name(power);
+            let at = place(at);
             let headline = match result {
                 SiegeResult::Sortie => format!("a sortie from {at} costs {power} a factor"),
                 SiegeResult::Holds => format!("{at} holds out against {power}"),

@@ -30,7 +30,8 @@ pub fn assault(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<Regim
 }
 
 pub fn march(board: Board, pieces: &[PieceId], to: ProvinceId) -> String {
-    let (who, place) = (list(pieces.iter().map(|it| title(board, *it))), words::place(board, to));
+    let who = list(pieces.iter().map(|it| title(board, *it)));
+    let place = words::place(board, to);
     sentence(&match (assault(board, pieces, to), pieces.first()) {
         (Some(lineup), _) => {
             format!("{who}: attack {place}. {}", battle::regimes::forecast(board, &lineup))
@@ -43,7 +44,8 @@ pub fn march(board: Board, pieces: &[PieceId], to: ProvinceId) -> String {
 
 /// A card's name, and what it does.
 pub fn card(board: Board, card: &Card) -> (String, String) {
-    let (tables, name) = (board.regimes(), |power: &PowerId| board.name(*power));
+    let tables = board.regimes();
+    let name = |power: &PowerId| board.name(*power);
     match card {
         Card::Footing(Footing::Garrison) => (
             "In Garrison".into(),
@@ -88,7 +90,8 @@ pub fn card(board: Board, card: &Card) -> (String, String) {
 
 pub fn label(board: Board, seat: SeatId, order: &RegimeOrder) -> String {
     use RegimeOrder::*;
-    let (tables, piece) = (board.regimes(), |it| title(board, it));
+    let tables = board.regimes();
+    let piece = |it| title(board, it);
     sentence(&match *order {
         Play(ref played) => match cards::price(board, board.the::<Seat>(seat).power, played) {
             price if price.0 == 0 || matches!(played, Card::Give(..)) => card(board, played).0,

@@ -26,7 +26,8 @@ pub fn is_routine(news: &RegimeNews) -> bool {
 }
 
 pub fn march(board: Board, army: &Column, path: &[ProvinceId]) -> Told {
-    let (from, to) = (path[0], path[path.len() - 1]);
+    let from = path[0];
+    let to = path[path.len() - 1];
     let (kind, verb) = match army.corps {
         _ if board.has::<Fleet>(army.pieces[0]) => ("sail", "sails to"),
         _ if board.is_sea(from) || from == to => ("march", "lands at"),

@@ -9,8 +9,10 @@ use crate::report::words::{count, list, measure, piece};
 /// Its kind, headline and detail.
 pub fn story(board: Board, news: &BlockNews, rolls: &[Roll]) -> (&'static str, String, String) {
     use BlockNews::*;
-    let (name, none) = (|id: Id| board.name(id), String::new);
-    let (town, power_name) = (|at: ProvinceId| name(at.into()), |it: PowerId| name(it.into()));
+    let name = |id: Id| board.name(id);
+    let none = String::new;
+    let town = |at: ProvinceId| name(at.into());
+    let power_name = |it: PowerId| name(it.into());
     match *news {
         VoidMarch { hq, to, flaw: why } => (
             "void_order",

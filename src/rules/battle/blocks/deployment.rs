@@ -66,7 +66,8 @@ fn draw_up(mut journal: Journal) {
     }) else {
         return;
     };
-    let (roads, armies) = ([first, second], battle.sides.map(|side| armies(board, at, side)));
+    let roads = [first, second];
+    let armies = battle.sides.map(|side| armies(board, at, side));
     let mains = [ATTACKER, DEFENDER].map(|side| &armies[side][&roads[side]]);
     let scouts = mains.map(|hqs| forces::on_roads(board).scouting(board, hqs));
     let forces = battle.sides.map(|side| board.force(at, side));
@@ -119,7 +120,8 @@ fn draw_up(mut journal: Journal) {
 }
 
 fn roads(board: Board, ask: Ask) -> impl Iterator<Item = ProvinceId> {
-    let (at, side) = (board.the::<Battle>(ask.battle()).province, board.the::<Seat>(ask.seat).side);
+    let at = board.the::<Battle>(ask.battle()).province;
+    let side = board.the::<Seat>(ask.seat).side;
     leading(board, at, side).into_iter().flatten()
 }
 

@@ -54,7 +54,8 @@ impl BattleRules for BetweenBlocks {
     fn by_dice(journal: &mut Journal) {
         forget::<Method>(journal);
         let (board, (id, _)) = (journal.board(), at_hand(journal));
-        let (table, block_battle) = (&board.blocks().combat, board.the::<BlockBattle>(id));
+        let table = &board.blocks().combat;
+        let block_battle = board.the::<BlockBattle>(id);
         let forces = forces(board, block_battle);
         let added = [ATTACKER, DEFENDER]
             .map(|side| odds::modifiers(table, &forces[side], &forces[1 - side]));
@@ -144,7 +145,8 @@ fn lost_by(result: &BlockResult, hqs: impl Iterator<Item = PieceId> + Clone) -> 
 
 fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Vec<Roll>) {
     let (board, (id, _)) = (journal.board(), at_hand(journal));
-    let (block_battle, winner) = (board.the::<BlockBattle>(id), result.winner);
+    let block_battle = board.the::<BlockBattle>(id);
+    let winner = result.winner;
     let engaged =
         block_battle.wings.each_ref().map(|wing| rules::forces::blocks_of(board, wing.hqs()));
     let lost = block_battle.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));

@@ -12,7 +12,8 @@ use crate::rules::weather;
 
 /// Both sides of a battle that has been laid out.
 pub fn forces(board: Board, block_battle: &BlockBattle) -> [Force; 2] {
-    let (going, day) = (block_battle.weather.going, u64::from(*board.blocks().combat.turns));
+    let going = block_battle.weather.going;
+    let day = u64::from(*board.blocks().combat.turns);
     block_battle.wings.each_ref().map(|wing| {
         let share = |army: &Contingent| {
             let late = army.arrives.map_or(0, |turn| u64::from(turn) - 1);

@@ -50,8 +50,10 @@ fn score(journal: &mut Journal, fight: &FactorBattle, verdict: Verdict) {
 }
 
 pub(super) fn reckon(mut journal: Journal) {
-    let (board, mut fight) = (journal.board(), at_hand(&journal).1.clone());
-    let (at, verdict) = (fight.province, fight.verdict.expect("the battle is over"));
+    let board = journal.board();
+    let mut fight = at_hand(&journal).1.clone();
+    let at = fight.province;
+    let verdict = fight.verdict.expect("the battle is over");
     if let (Verdict::Won(won), Clash::Field) = (verdict, fight.clash) {
         fight.stakes = stakes(&board.land().battle, fight.parties[1 - won].pieces.len());
     }
@@ -72,7 +74,8 @@ pub(super) fn reckon(mut journal: Journal) {
 
     let fought = matches!(verdict, Verdict::Won(_) | Verdict::Drawn(_));
     for (side, party) in fight.parties.iter().enumerate() {
-        let (won, stakes) = (verdict == Verdict::Won(side), fight.stakes.min(100) as i8);
+        let won = verdict == Verdict::Won(side);
+        let stakes = fight.stakes.min(100) as i8;
         for power in powers(board, party) {
             let (by, cause) =
                 if won { (stakes, Cause::Victory(at)) } else { (-stakes, Cause::Defeat(at)) };
@@ -112,8 +115,10 @@ pub(super) fn reckon(mut journal: Journal) {
 
 /// A side that does not keep the field falls back, shuts itself in the city or surrenders.
 fn dispose(journal: &mut Journal, fight: &FactorBattle, side: usize, verdict: Verdict) {
-    let (board, at) = (journal.board(), fight.province);
-    let (pieces, captor) = (standing(board, &fight.parties[side]), fight.parties[1 - side].power);
+    let board = journal.board();
+    let at = fight.province;
+    let pieces = standing(board, &fight.parties[side]);
+    let captor = fight.parties[1 - side].power;
     let leaves = match verdict {
         Verdict::Won(won) => won != side && (fight.clash, side) != (Clash::Assault, ATTACKER),
         Verdict::Drawn(leaving) => leaving[side],

@@ -46,7 +46,8 @@ fn engage(mut journal: Journal) {
 
 /// If the defender's plan is to withdraw, rolls for it. Returns whether it got away.
 pub(super) fn try_to_withdraw(journal: &mut Journal, fight: &mut FactorBattle) -> bool {
-    let (board, defender) = (journal.board(), &fight.parties[DEFENDER]);
+    let board = journal.board();
+    let defender = &fight.parties[DEFENDER];
     let trying = defender.withdraws() && can_leave(board, defender);
     let Some([attacker, defender]) = hosts(board, fight).filter(|_| trying) else { return false };
     let nimble = board.is_on(Switch::CavalryWithdraws)
@@ -70,7 +71,8 @@ pub(super) fn try_to_withdraw(journal: &mut Journal, fight: &mut FactorBattle) -
 
 fn fight_round(journal: &mut Journal, fight: &mut FactorBattle, time: (usize, usize)) {
     let board = journal.board();
-    let (setting, hosts) = (setting(board, fight), hosts(board, fight).expect("both sides stand"));
+    let setting = setting(board, fight);
+    let hosts = hosts(board, fight).expect("both sides stand");
     for side in [ATTACKER, DEFENDER].into_iter().filter(|_| time != (1, 0)) {
         let party = &mut fight.parties[side];
         if party.plan.as_ref().is_some_and(|plan| plan.flanks) && !party.fortunes.flank {
@@ -98,7 +100,8 @@ fn fight_round(journal: &mut Journal, fight: &mut FactorBattle, time: (usize, us
 }
 
 fn nightfall(journal: &mut Journal, id: BattleId, mut fight: FactorBattle, day: usize) {
-    let (board, setting) = (journal.board(), setting(journal.board(), &fight));
+    let board = journal.board();
+    let setting = setting(journal.board(), &fight);
     let leaving = match fight.clash {
         Clash::Assault => None,
         _ if day >= (*setting.table.most_days).into() => Some([true, false]),

@@ -39,7 +39,8 @@ pub(in crate::rules) fn apportion(total: Factors, sizes: &[Factors]) -> Vec<Fact
 }
 
 pub fn morale_of(board: Board, nation: NationId, kind: TroopType) -> Morale {
-    let (table, own) = (&board.land().morale, board.the::<Character>(nation).morale[kind]);
+    let table = &board.land().morale;
+    let own = board.the::<Character>(nation).morale[kind];
     let own =
         powers::sullen_morale(board, nation).filter(|_| kind == TroopType::Infantry).unwrap_or(own);
     let dominant = kind == TroopType::Infantry && is_dominant(board, nation);

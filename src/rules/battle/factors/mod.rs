@@ -73,7 +73,8 @@ pub fn is_prepared(board: Board, corps: &[PieceId], at: ProvinceId) -> bool {
 /// The moving power has marched up to an enemy. A far weaker one is overrun at once. Any other
 /// waits for the power's battles.
 fn encounter(mut journal: Journal) {
-    let (board, at) = (journal.board(), journal.frame().subject.expect("it is somewhere").into());
+    let board = journal.board();
+    let at = journal.frame().subject.expect("it is somewhere").into();
     journal.finish();
     let mover = journal.power();
     let [own, enemy] = armies(board, board.side(mover), at);
@@ -89,7 +90,8 @@ fn encounter(mut journal: Journal) {
 }
 
 fn next_battle(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     // A power that combines its movement leaves its battles to its partner's turn.
     if board.partner(power).is_some() {
         return journal.finish();
@@ -162,7 +164,8 @@ pub fn begin(journal: &mut Journal, at: ProvinceId, clash: Clash, forces: [Vec<P
         sides: parties.each_ref().map(|it| board.side(it.power)),
         meeting: false,
     };
-    let (story, verdict) = (Vec::new(), None);
+    let story = Vec::new();
+    let verdict = None;
     let factor_battle = FactorBattle {
         province: at,
         clash,
@@ -256,7 +259,8 @@ fn relate(journal: &mut Journal, fight: &mut FactorBattle, incident: Incident, m
         | Incident::Commit { roll, .. }
         | Incident::Pursuit { roll, .. } => vec![roll.clone()],
     };
-    let (at, powers) = (fight.province, fight.parties.each_ref().map(|party| party.power));
+    let at = fight.province;
+    let powers = fight.parties.each_ref().map(|party| party.power);
     journal
         .tell(Happening::Incident { at, powers, incident: Box::new(incident.clone()) })
         .rolled(rolls)

@@ -43,7 +43,8 @@ fn fight(
     let die = &mut |sides: u16| {
         Roll::bare(sides, ((u64::from(random.next_u32()) * u64::from(sides)) >> 32) as u16 + 1)
     };
-    let (mut hosts, levels) = (start.clone(), setting.levels(plans.map(Some)));
+    let mut hosts = start.clone();
+    let levels = setting.levels(plans.map(Some));
     let mut fortunes =
         [0, 1].map(|side| Fortunes { morale: hosts[side].morale(), ..Fortunes::default() });
     let mut times = (1..=usize::from(*setting.table.most_days))
@@ -69,7 +70,8 @@ fn fight(
         fortunes[1 - won].lost = fortunes[1 - won].lost + hits;
     }
     // An attacker who has broken nobody in the end gives up the field.
-    let (won, losses) = (won.unwrap_or(DEFENDER), fortunes.map(|side| f64::from(side.lost.0)));
+    let won = won.unwrap_or(DEFENDER);
+    let losses = fortunes.map(|side| f64::from(side.lost.0));
     let share = |side: usize| losses[side] / f64::from(start[side].factors().0.max(1));
     Odds {
         attacker_wins: f64::from(won == ATTACKER),
@@ -99,14 +101,18 @@ pub fn plan_odds(setting: &Setting, hosts: &[Host; 2], trials: u32) -> Vec<Vec<O
 
 /// How often the attacker and the defender should use each plan of a table from [`plan_odds`].
 pub fn best_mixes(table: &[Vec<Odds>]) -> [Vec<f64>; 2] {
-    let (attacks, defences) = (table.len(), table[0].len());
-    let (mut gains, mut concessions) = (vec![0.0; attacks], vec![0.0; defences]);
-    let (mut attacked, mut defended) = (vec![0.0; attacks], vec![0.0; defences]);
+    let attacks = table.len();
+    let defences = table[0].len();
+    let mut gains = vec![0.0; attacks];
+    let mut concessions = vec![0.0; defences];
+    let mut attacked = vec![0.0; attacks];
+    let mut defended = vec![0.0; defences];
     let best = |scores: &[f64]| {
         (0..scores.len()).max_by(|a, b| scores[*a].total_cmp(&scores[*b])).unwrap_or(0)
     };
     for _ in 0..REPLIES {
-        let (attack, defence) = (best(&gains), best(&concessions));
+        let attack = best(&gains);
+        let defence = best(&concessions);
         attacked[attack] += 1.0 / REPLIES as f64;
         defended[defence] += 1.0 / REPLIES as f64;
         gains.iter_mut().zip(table).for_each(|(gain, row)| *gain += row[defence].attacker_wins);

@@ -22,7 +22,8 @@ pub(super) fn seats(board: Board, fight: &FactorBattle) -> [SeatId; 2] {
 
 /// Asks for both plans, and once they are in, shows them.
 pub(super) fn settle(journal: &mut Journal, id: BattleId, mut fight: FactorBattle) {
-    let (board, seats) = (journal.board(), seats(journal.board(), &fight));
+    let board = journal.board();
+    let seats = seats(journal.board(), &fight);
     let Some(intents) = ask_both::<Intent>(journal, seats, Question::Plan) else { return };
     for (side, intent) in intents.into_iter().enumerate() {
         let plans = board.land().battle.plans(side);

@@ -136,7 +136,8 @@ fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
 }
 
 fn call(journal: &mut Journal, fight: &mut FactorBattle, side: usize, from: ProvinceId) {
-    let (board, at) = (journal.board(), fight.province);
+    let board = journal.board();
+    let at = fight.province;
     let corps = neighbours(board, fight, side, from);
     let powers: Vec<_> = corps.iter().map(|it| board.power_of(*it)).collect();
     let generals =

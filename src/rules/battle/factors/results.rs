@@ -26,7 +26,9 @@ impl BattleRules for InRounds {
         let fight = board.the::<FactorBattle>(id);
         let armies = hosts(board, fight).expect("both sides stand");
         [ATTACKER, DEFENDER].map(|side| {
-            let (party, own, enemy) = (&fight.parties[side], &armies[side], &armies[1 - side]);
+            let party = &fight.parties[side];
+            let own = &armies[side];
+            let enemy = &armies[1 - side];
             let better = own.command.tactical.saturating_sub(enemy.command.tactical);
             let corps = party.pieces.iter().map(|it| (*it, 100));
             MapArmy::new(board, corps, party.leader, i32::from(better) + net(&own.spirit))
@@ -52,7 +54,8 @@ impl BattleRules for InRounds {
         let Order::Outcome(result) = order else { return Err(ask.irrelevant()) };
         require(result.winner.is_none_or(|side| side <= DEFENDER), Refusal::NoSuch("side"))?;
         for (side, party) in board.the::<FactorBattle>(ask.battle()).parties.iter().enumerate() {
-            let (present, lost) = (board.troops_of(&party.pieces), result.losses[side]);
+            let present = board.troops_of(&party.pieces);
+            let lost = result.losses[side];
             require((lost - present).is_empty(), Refusal::LostMoreThan(party.power, present))?;
             require(
                 lost != present || result.winner == Some(1 - side),

@@ -34,7 +34,8 @@ pub(in crate::rules) type Die<'a> = &'a mut dyn FnMut(u16) -> Roll;
 impl<'w> Setting<'w> {
     /// A field battle on clear ground, now.
     pub fn new(board: Board<'w>) -> Self {
-        let (table, era) = (&board.land().battle, board.land().era(board.month()));
+        let table = &board.land().battle;
+        let era = board.land().era(board.month());
         let switches = &board.global::<Switches>().0;
         Self {
             table,
@@ -100,7 +101,8 @@ impl<'w> Setting<'w> {
         let gap = own.command.tactical.abs_diff(enemy.command.tactical);
         let (better, worse) = table.commanders[usize::from(gap).min(table.commanders.len() - 1)];
         let skill = if own.command.tactical > enemy.command.tactical { better } else { worse };
-        let (ours, theirs) = (u64::from(self.handled(own).0), u64::from(enemy.factors().0));
+        let ours = u64::from(self.handled(own).0);
+        let theirs = u64::from(enemy.factors().0);
         let odds = table.odds.iter().rfind(|row| ours * 100 >= theirs * u64::from(*row.percent));
         let ground = table.terrain.iter().find(|row| row.0 == self.terrain);
         let ground = ground.map_or(0, |row| if side == ATTACKER { row.1 } else { row.2 });
@@ -180,7 +182,8 @@ impl<'w> Setting<'w> {
         });
         let mut side = 0;
         rolls.map(|roll| {
-            let (own, enemy) = (fortunes[side], &mut fortunes[1 - side]);
+            let own = fortunes[side];
+            let enemy = &mut fortunes[1 - side];
             let planned = <[u8; ROUNDS_A_DAY]>::from([levels.0, levels.1][side])[round];
             let (percent, shock) = self.strike(planned, own, roll.total());
             let shock = self.felt(hosts.each_ref(), side, shock);

@@ -77,7 +77,8 @@ fn dig_in(mut journal: Journal) {
     if more && !battle.meeting && journal.frame().step == 0 {
         return journal.ask(commanders(board, battle)[DEFENDER], Question::Works, Some(id.into()));
     }
-    let (at, forces) = (battle.province, forces(board, battle));
+    let at = battle.province;
+    let forces = forces(board, battle);
     let (weather, roll) = weather::for_battle(&mut journal);
     if let Some(roll) = roll {
         let rolled = Happening::WeatherRolled { province: at, weather: (*weather.name).clone() };
@@ -118,7 +119,8 @@ fn check_work(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
 }
 
 fn obey(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
-    let (board, seat) = (journal.board(), ask.seat);
+    let board = journal.board();
+    let seat = ask.seat;
     match order {
         Order::Field(id) => {
             take_field(

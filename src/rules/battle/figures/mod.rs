@@ -61,8 +61,10 @@ impl BattleRules for ByObjectives {
     }
 
     fn hosts(board: Board, id: BattleId) -> [MapArmy; 2] {
-        let (battle, ground) = (board.the::<Battle>(id), board.the::<Ground>(id));
-        let (at, forces) = (battle.province, forces(board, battle));
+        let battle = board.the::<Battle>(id);
+        let ground = board.the::<Ground>(id);
+        let at = battle.province;
+        let forces = forces(board, battle);
         [ATTACKER, DEFENDER].map(|side| {
             let corps = forces[side].iter().copied();
             let chiefs = board.leaders_in(at).filter(|it| board.side_of(*it) == battle.sides[side]);
@@ -76,7 +78,8 @@ impl BattleRules for ByObjectives {
     fn from_hexes(journal: &mut Journal, HexOutcome { decision, losses }: HexOutcome) {
         let all: u32 = journal.board().tables().tokens.iter().map(|it| u32::from(*it)).sum();
         let mut points = [ATTACKER, DEFENDER].map(|side| {
-            let (won, goal) = (decision.banners[side], decision.armies[side].goal);
+            let won = decision.banners[side];
+            let goal = decision.armies[side].goal;
             (all * u32::from(won) / u32::from(goal)).min(254) as u8
         });
         points[decision.winner] = points[decision.winner].max(points[1 - decision.winner] + 1);

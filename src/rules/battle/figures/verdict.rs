@@ -37,7 +37,8 @@ pub(super) fn winner(battle: &Battle, points: [u8; 2]) -> Option<usize> {
 
 pub(super) fn deliver(journal: &mut Journal, fought: Fought) {
     let (board, (id, battle)) = (journal.board(), at_hand(journal));
-    let (tables, forces) = (board.tables(), forces(board, battle));
+    let tables = board.tables();
+    let forces = forces(board, battle);
     let units = forces.each_ref().map(|force| rules::forces::units_of(board, force));
     let sides = [ATTACKER, DEFENDER].map(|side| {
         let own = fought.losses.iter().filter(|(unit, ..)| forces[side].contains(&unit.0));
@@ -65,7 +66,8 @@ pub(super) fn deliver(journal: &mut Journal, fought: Fought) {
     }
 
     let won = winner(battle, fought.points);
-    let (ground, winner) = (board.the::<Ground>(id).clone(), won.map(|side| battle.sides[side]));
+    let ground = board.the::<Ground>(id).clone();
+    let winner = won.map(|side| battle.sides[side]);
     let report = BattleReport { battle: *battle, method: fought.method, ground, sides, winner };
     let event = journal.tell(Happening::Battle(Box::new(report))).rolled(fought.rolls);
     for (seat, aftermath) in &aftermaths {
@@ -102,7 +104,8 @@ fn count_casualties(
     let board = journal.board();
     let own = losses.iter().filter(|(unit, ..)| unit.0 == corps);
     let mut roster = board.the::<Roster>(corps).clone();
-    let (mut hit, mut consequences) = (Vec::new(), Vec::new());
+    let mut hit = Vec::new();
+    let mut consequences = Vec::new();
     for &(id, lost, _) in own.clone().filter(|(_, lost, _)| lost.0 > 0) {
         let mut unit = board.unit(id).expect("losses are of units on the field");
         let name = unit.muster.name.clone();

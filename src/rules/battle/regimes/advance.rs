@@ -59,7 +59,8 @@ pub(in crate::rules) fn refuge(
 
 /// With nowhere to go, corps surrender and fleets stay where they are.
 fn withdraw(journal: &mut Journal, lineup: &RegimeBattle) {
-    let (board, at) = (journal.board(), lineup.province);
+    let board = journal.board();
+    let at = lineup.province;
     let [attacker, defender] = &lineup.lines;
     let mut beaten = defenders(board, attacker.power, at);
     beaten.retain(|it| board.power_of(*it) == defender.power);

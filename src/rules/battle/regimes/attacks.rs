@@ -72,7 +72,8 @@ pub(in crate::rules) fn check(
     party: &Marchers,
     at: ProvinceId,
 ) -> Result<Vec<PieceId>, Refusal> {
-    let (table, from) = (&board.regimes().combat, party.at);
+    let table = &board.regimes().combat;
+    let from = party.at;
     let beside = board.the::<Province>(from).crossing(at).is_some() || (party.afloat && from == at);
     require(beside, Refusal::NotAdjacent { from, to: at })?;
     require(party.pieces.iter().any(|it| board.has::<Blocks>(*it)), Refusal::LeaderAlone(at))?;
@@ -114,7 +115,8 @@ pub fn pending(board: Board<'_>) -> impl Iterator<Item = (ProvinceId, Option<Reg
 }
 
 fn join(journal: &mut Journal, lineup: RegimeBattle) {
-    let (board, id) = (journal.board(), journal.new_id());
+    let board = journal.board();
+    let id = journal.new_id();
     let sides = lineup.lines.each_ref().map(|line| board.side(line.power));
     let battle = Battle { province: lineup.province, sides, meeting: false };
     journal.note().put(id, battle).put(id, lineup);
@@ -137,7 +139,8 @@ fn pitched_battles(mut journal: Journal) {
 }
 
 fn trivial_combats(mut journal: Journal) {
-    let (board, power) = (journal.board(), journal.power());
+    let board = journal.board();
+    let power = journal.power();
     match pending(board).next().filter(|_| board.ids::<Battle>().next().is_none()) {
         Some((_, Some(lineup))) if !lineup.pitched => join(&mut journal, lineup),
         Some((at, _)) => call_off(&mut journal, power, at),
@@ -153,7 +156,8 @@ fn trivial_combats(mut journal: Journal) {
 /// Rolls for the army leaders who are far off, and for the weather.
 fn draw_up(mut journal: Journal) {
     let (board, (id, _)) = (journal.board(), at_hand(&journal));
-    let (mut lineup, mut rolls) = (board.the::<RegimeBattle>(id).clone(), Vec::new());
+    let mut lineup = board.the::<RegimeBattle>(id).clone();
+    let mut rolls = Vec::new();
     for line in &mut lineup.lines {
         line.general = senior(board, line.chiefs.iter().copied());
         for (leader, chance) in attendance(board, line.power, lineup.province) {

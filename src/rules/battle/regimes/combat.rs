@@ -27,7 +27,8 @@ impl BattleRules for BetweenRegimes {
     fn by_dice(journal: &mut Journal) {
         forget::<Method>(journal);
         let (board, (id, _)) = (journal.board(), at_hand(journal));
-        let (table, lineup) = (&board.regimes().combat, board.the::<RegimeBattle>(id));
+        let table = &board.regimes().combat;
+        let lineup = board.the::<RegimeBattle>(id);
         let dice = RollOff::roll(journal, *table.sides, modifiers(board, lineup));
         let sizes =
             lineup.lines.each_ref().map(|line| units::ceh(board, line.pieces.iter().copied()));

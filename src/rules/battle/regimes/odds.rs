@@ -26,7 +26,8 @@ pub fn worth(board: Board, piece: PieceId, going: Going, against_town: bool) -> 
 
 /// What each side adds to its die.
 pub fn modifiers(board: Board, lineup: &RegimeBattle) -> [Vec<Modifier>; 2] {
-    let (table, field) = (&board.regimes().combat, board.the::<Province>(lineup.province));
+    let table = &board.regimes().combat;
+    let field = board.the::<Province>(lineup.province);
     let going = lineup.weather.as_ref().map(|it| it.going).unwrap_or_default();
     let strengths = [ATTACKER, DEFENDER].map(|side| {
         let against_town = side == ATTACKER && field.spires > 0;

@@ -23,9 +23,11 @@ fn is_hostile_town(board: Board, power: PowerId, at: ProvinceId) -> bool {
 
 /// Passengers for whom there is no longer a ship.
 fn drown(journal: &mut Journal) -> bool {
-    let (board, tables) = (journal.board(), journal.board().regimes());
+    let board = journal.board();
+    let tables = journal.board().regimes();
     for (piece, &Aboard(fleet)) in board.all::<Aboard>() {
-        let (ships, at) = (board.get::<Blocks>(fleet), board.the::<Location>(piece).0);
+        let ships = board.get::<Blocks>(fleet);
+        let at = board.the::<Location>(piece).0;
         let excess = units::load(board, fleet)
             - ships.map(|it| units::capacity(tables, it)).unwrap_or_default();
         match board.get::<Blocks>(piece) {
@@ -77,7 +79,8 @@ fn escape(journal: &mut Journal) -> bool {
             || is_hostile_town(board, board.power_of(leader), at)
     });
     let Some((leader, from)) = caught else { return false };
-    let (power, side) = (board.power_of(leader), board.side_of(leader));
+    let power = board.power_of(leader);
+    let side = board.side_of(leader);
     let camps = board.owned::<Corps>(power).filter(|it| !board.is_aboard(it.0)).map(|it| it.1);
     let safe = camps.chain(realms::towns_of(board, power));
     let safe =

@@ -57,7 +57,8 @@ pub(in crate::rules) fn march(
     party: &Marchers,
     HexRoute { path, cost }: HexRoute,
 ) {
-    let (board, to) = (journal.board(), *path.last().expect("a route starts somewhere"));
+    let board = journal.board();
+    let to = *path.last().expect("a route starts somewhere");
     let event = journal.tell(Happening::Moved { army: column(board, party), path });
     arrive(board, event, party, to);
     let paying = party.everyone().into_iter().filter(|it| board.has::<Fleet>(*it) == party.afloat);
@@ -104,8 +105,8 @@ pub(in crate::rules) fn check_embarkation(
     fleet: PieceId,
 ) -> Result<(), Refusal> {
     require(board.has::<Fleet>(fleet) && !board.has::<Fleet>(piece), Refusal::NoSuch("fleet"))?;
-    let (party, berth) =
-        (Marchers::of(board, power, &[piece])?, pieces::uncommitted(board, power, fleet)?);
+    let party = Marchers::of(board, power, &[piece])?;
+    let berth = pieces::uncommitted(board, power, fleet)?;
     require(!board.is_aboard(piece), Refusal::Immobile(piece))?;
     let offshore = board.is_sea(berth) && board.the::<Province>(berth).crossing(party.at).is_some();
     require(berth == party.at || offshore, Refusal::NotTogether)?;

@@ -88,8 +88,10 @@ impl<'w> Marchers<'w> {
         at: ProvinceId,
         pieces: Vec<PieceId>,
     ) -> Self {
-        let (tables, power) = (board.regimes(), board.power_of(pieces[0]));
-        let (table, regime) = (&tables.march, board.the::<Regime>(power));
+        let tables = board.regimes();
+        let power = board.power_of(pieces[0]);
+        let table = &tables.march;
+        let regime = board.the::<Regime>(power);
         let afloat = board.has::<Fleet>(pieces[0]);
         let units = pieces.iter().filter_map(|it| board.get(*it)).flat_map(|it| tables.each(it));
         let slowest = units.map(|(row, _)| *row.pace).max().unwrap_or(*table.leader_pace);
@@ -129,9 +131,11 @@ impl<'w> Marchers<'w> {
     }
 
     fn access(&self, at: ProvinceId) -> Result<Access, Refusal> {
-        let (board, power) = (self.board, self.power);
+        let board = self.board;
+        let power = self.power;
         let is_hostile = |piece| board.are_enemies(power, board.power_of(piece));
-        let (province, host) = (board.the::<Province>(at), realms::owner(board, at));
+        let province = board.the::<Province>(at);
+        let host = realms::owner(board, at);
         let is_sea = province.terrain == Terrain::Sea;
         if self.afloat && is_sea {
             require(!board.here::<Fleet>(at).any(is_hostile), Refusal::EnemyThere(at))?;
@@ -151,14 +155,17 @@ impl<'w> Marchers<'w> {
         if host.is_some_and(|host| !board.are_enemies(power, host)) {
             return Ok(Access::Through);
         }
-        let (needed, have) = (units::walls(board, at), units::siege_worth(board, &self.pieces));
+        let needed = units::walls(board, at);
+        let have = units::siege_worth(board, &self.pieces);
         require(have >= needed.max(1), RegimeRefusal::Walls { at, needed, have })?;
         Ok(if crowded { Access::Through } else { Access::Last })
     }
 
     fn step(&self, from: ProvinceId, to: ProvinceId, crossing: Crossing) -> Option<ActionPoints> {
-        let (board, table) = (self.board, &self.board.regimes().march);
-        let (province, side) = (board.the::<Province>(to), board.side(self.power));
+        let board = self.board;
+        let table = &self.board.regimes().march;
+        let province = board.the::<Province>(to);
+        let side = board.side(self.power);
         let parts = if self.afloat {
             (board.is_sea(from) || board.is_sea(to)).then_some([table.ground.sea, 0, 0])?
         } else {

@@ -47,7 +47,8 @@ fn field(ui: &mut Ui, board: Board, power: PowerId) -> Option<ProvinceId> {
         .into_iter()
         .for_each(|it| _ = ui.label(aside(it)));
     ui.end_row();
-    let (chains, mut clicked) = (supply::Chains::of(board, power), None);
+    let chains = supply::Chains::of(board, power);
+    let mut clicked = None;
     for at in pieces::camps(board, power) {
         let own: Vec<_> =
             board.corps_in(at).filter(|corps| board.power_of(*corps) == power).collect();
@@ -155,8 +156,8 @@ fn elsewhere(board: Board, power: PowerId) -> Vec<(String, String)> {
         ),
     ];
     for nation in board.nations_of(power) {
-        let (reserve, adjective) =
-            (board.the::<Reserve>(nation), factors::adjective(board, nation));
+        let reserve = board.the::<Reserve>(nation);
+        let adjective = factors::adjective(board, nation);
         lines.push((format!("{adjective} reserve"), factors::ready(reserve.troops, reserve.corps)));
         lines.push((format!("{adjective} builds"), factors::queue(board, &reserve.queue)));
     }

@@ -122,7 +122,8 @@ fn troops(
     piece: PieceId,
     tick: &mut impl FnMut(&mut Ui, PieceId) -> bool,
 ) {
-    let (nation, held) = (board.nation_of(piece), board.get::<Troops>(piece));
+    let nation = board.nation_of(piece);
+    let held = board.get::<Troops>(piece);
     ui.horizontal(|ui| {
         if !tick(ui, piece) {
             widgets::flag(ui, board, nation, 10.0).on_hover_text(board.name(nation));

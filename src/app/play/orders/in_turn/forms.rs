@@ -24,7 +24,8 @@ pub fn show(
     march_input: &mut MarchInput,
     entered: bool,
 ) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    let board = turn.board();
+    let mut form = Form::new(turn, entered);
     if let Some(mut draft) = march_input.transfer.take() {
         let (order, done) =
             card(ctx, map, turn, ("Transfer troops", 440.0), |ui| draft.show(ui, turn));
@@ -55,7 +56,8 @@ pub fn small(text: impl Into<String>) -> Button<'static> {
 }
 
 fn reinforcements(ui: &mut Ui, form: &mut Form) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     for nation in board.nations_of(turn.power()) {
         let Reserve { troops, corps, .. } = *board.the(nation);
         if !troops.is_empty() || corps > 0 {
@@ -112,7 +114,8 @@ fn precedence(ui: &mut Ui, form: &mut Form) {
 }
 
 fn feeding(ui: &mut Ui, form: &mut Form) {
-    let (board, power) = (form.turn.board(), form.turn.power());
+    let board = form.turn.board();
+    let power = form.turn.power();
     let chains = supply::Chains::of(board, power);
     widgets::scrolling(ui, 270.0, |ui| {
         Grid::new("supply").spacing([10.0, 3.0]).show(ui, |ui| {
@@ -168,7 +171,8 @@ fn assault(ui: &mut Ui, form: &mut Form) {
 }
 
 fn arrears(ui: &mut Ui, form: &mut Form) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     ui.label(prompts::question(board, turn.seat, turn.prompt));
     widgets::scrolling(ui, 300.0, |ui| {
         Grid::new("arrears").spacing([10.0, 3.0]).show(ui, |ui| {
@@ -184,8 +188,10 @@ fn arrears(ui: &mut Ui, form: &mut Form) {
 }
 
 fn builds(ui: &mut Ui, form: &mut Form) {
-    let (board, power) = (form.turn.board(), form.turn.power());
-    let (money, upkeep) = (board.the::<Treasury>(power).0, economy::upkeep_of_all(board, power));
+    let board = form.turn.board();
+    let power = form.turn.power();
+    let money = board.the::<Treasury>(power).0;
+    let upkeep = economy::upkeep_of_all(board, power);
     ui.label(aside(format!("Upkeep is now {upkeep} a quarter")));
     ui.label(strong(format!("{money} money in hand"), 17.0))
         .on_hover_text("Keep some back: supply and depots are paid for each month.");
@@ -214,7 +220,8 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                         if pay.0 > 0 { format!(", then {pay} a quarter") } else { String::new() };
                     ui.label(aside(format!("{money} money, {manpower} manpower{pay}")));
                     ui.label(aside(forces::factors::month(board.month().plus((*months).into()))));
-                    let (chosen, key) = (ports.as_deref(), ui.id().with((nation, what.word())));
+                    let chosen = ports.as_deref();
+                    let key = ui.id().with((nation, what.word()));
                     let mut port = chosen.map(|all| {
                         ui.data(|data| data.get_temp(key))
                             .filter(|it| all.contains(it))

@@ -75,7 +75,8 @@ fn orders(turn: Turn, (pieces, forced): (&[PieceId], bool), to: ProvinceId) -> V
 
 pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mut MapView) {
     let Some(scene) = map.scene() else { return };
-    let (board, here) = (scene.view.board(), session.selection.province(scene.view.board()));
+    let board = scene.view.board();
+    let here = session.selection.province(scene.view.board());
     let routes = turn.map(|turn| reach(turn, &session.march_input)).unwrap_or_default();
     let idle = turn
         .into_iter()
@@ -98,7 +99,8 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let route_to = |at| routes.iter().find(|route| route.end() == at);
     let question = turn.map(|turn| turn.prompt.question);
     let march_input = &session.march_input;
-    let (pieces, forced) = (march_input.pieces.clone(), march_input.forced);
+    let pieces = march_input.pieces.clone();
+    let forced = march_input.forced;
     let plan = |pointer: &_, to| match turn.zip(route_to(to)) {
         _ if controller::picks_up(&lit, pointer) => ClickPlan::Select,
         Some((turn, _)) => ClickPlan::Give(orders(turn, (&pieces, forced), to)),

@@ -68,7 +68,8 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, march_input: &mut MarchInput
     if !matches!(question, Question::Move | Question::Reinforce | Question::SetUp) {
         return None;
     }
-    let (size, mut given) = (vec2((ui.available_width() - 10.0) / 2.0, 28.0), None);
+    let size = vec2((ui.available_width() - 10.0) / 2.0, 28.0);
+    let mut given = None;
     let button = |text: &str| Button::new(text.to_owned()).min_size(size);
     let mut offer = |ui: &mut Ui, text: &str, order: Order| {
         if widgets::offer(ui, button(text), turn.allows(&order)) {
@@ -182,7 +183,8 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     if turn.prompt.question != Question::Move {
         return lines;
     }
-    let (chains, hungry) = (supply::Chains::of(board, power), supply::hungry(board, power));
+    let chains = supply::Chains::of(board, power);
+    let hungry = supply::hungry(board, power);
     for at in pieces::camps(board, power).into_iter().filter(|at| chains.bill(board, *at).is_none())
     {
         let risk: u32 = hungry

@@ -18,7 +18,8 @@ pub struct TroopsForm {
 impl TroopsForm {
     /// None if there are not two holders to choose from.
     pub fn new(turn: Turn, at: ProvinceId) -> Option<Self> {
-        let (board, power) = (turn.board(), turn.power());
+        let board = turn.board();
+        let power = turn.power();
         let mut holders = match turn.prompt.question {
             Question::SetUp => {
                 let group = |piece| board.get::<SetUpArea>(piece).map(|it| it.group);

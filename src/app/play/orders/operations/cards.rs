@@ -37,7 +37,8 @@ fn offer(ui: &mut Ui, form: &mut Form, card: Card) {
 
 impl CardsForm {
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
-        let (board, power) = (form.turn.board(), form.turn.power());
+        let board = form.turn.board();
+        let power = form.turn.power();
         self.other.take_if(|it| board.the::<Regime>(*it).heir.is_some());
         match self.other {
             Some(other) => self.towards(ui, form, other),
@@ -61,7 +62,8 @@ impl CardsForm {
     }
 
     fn flags(&mut self, ui: &mut Ui, form: &Form) {
-        let (board, power) = (form.turn.board(), form.turn.power());
+        let board = form.turn.board();
+        let power = form.turn.power();
         let others: Vec<_> = realms::living(board).filter(|it| *it != power).collect();
         for row in others.chunks(FLAGS_A_ROW) {
             ui.columns(FLAGS_A_ROW, |columns| {
@@ -95,7 +97,8 @@ impl CardsForm {
     }
 
     fn towards(&mut self, ui: &mut Ui, form: &mut Form, other: PowerId) {
-        let (board, power) = (form.turn.board(), form.turn.power());
+        let board = form.turn.board();
+        let power = form.turn.power();
         ui.horizontal(|ui| {
             widgets::flag(ui, board, other, 24.0);
             ui.label(strong(

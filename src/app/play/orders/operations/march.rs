@@ -70,8 +70,8 @@ pub fn show(
         _ => {
             cards::describe(ui, board, at, plan.refusal());
             for fleet in board.here::<Fleet>(at) {
-                let (title, size) =
-                    (regimes::title(board, fleet), regimes::size(board, board.the(fleet)));
+                let title = regimes::title(board, fleet);
+                let size = regimes::size(board, board.the(fleet));
                 ui.label(words::sentence(&format!("{title}, {size}")));
             }
         }

@@ -125,7 +125,8 @@ pub fn forms(
     regime_input: &mut RegimeInput,
     entered: bool,
 ) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    let board = turn.board();
+    let mut form = Form::new(turn, entered);
     regime_input.sheet.take_if(|(seat, round, _)| (*seat, *round) != (turn.seat, board.round()));
     let open = match (turn.prompt.question, regime_input.sheet.as_mut().map(|it| &mut it.2)) {
         (Question::Method, _) => {
@@ -164,7 +165,8 @@ pub fn forms(
 }
 
 fn method(ui: &mut Ui, form: &mut Form) {
-    let (board, id) = (form.turn.board(), form.battle());
+    let board = form.turn.board();
+    let id = form.battle();
     let lineup = board.the::<RegimeBattle>(id);
     widgets::facts(ui, &umpire::conditions(board, id));
     widgets::scrolling(ui, 380.0, |ui| {

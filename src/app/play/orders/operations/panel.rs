@@ -70,7 +70,8 @@ fn sheets(ui: &mut Ui, turn: Turn, regime_input: &mut RegimeInput, here: Option<
 
 /// A button for each thing that the pieces in a place can do without leaving it.
 fn orders(ui: &mut Ui, form: &mut Form, regime_input: &mut RegimeInput, at: ProvinceId) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     if let Some(draft) = UnitsForm::new(turn, at, &regime_input.picked)
         && ui.add(small("Transfer")).on_hover_text("Splits, merges or gives away units").clicked()
     {

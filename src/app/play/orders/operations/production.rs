@@ -28,7 +28,8 @@ impl ProductionForm {
     }
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
-        let (board, power) = (form.turn.board(), form.turn.power());
+        let board = form.turn.board();
+        let power = form.turn.power();
         let mut told = regimes::summary(board, power);
         told.retain(|it| ["Production", "Supply", "Political points"].contains(&it.0));
         ui.scope(|ui| battle::regimes::lines(ui, told));
@@ -73,7 +74,8 @@ impl ProductionForm {
     }
 
     fn wares(&mut self, ui: &mut Ui, form: &mut Form, at: ProvinceId) {
-        let (board, tables) = (form.turn.board(), form.turn.board().regimes());
+        let board = form.turn.board();
+        let tables = form.turn.board().regimes();
         Grid::new("wares").spacing([10.0, 1.0]).min_col_width(36.0).show(ui, |ui| {
             ["", "CEH", "Worth", "Supply", "", "With production", "With PP"]
                 .into_iter()
@@ -90,7 +92,8 @@ impl ProductionForm {
                 ui.allocate_ui_with_layout([98.0, 22.0].into(), layout, |ui| {
                     widgets::counter(ui, wanted, most)
                 });
-                let (count, units) = (*wanted as u16, Blocks::regular(kind, *wanted as u16));
+                let count = *wanted as u16;
+                let units = Blocks::regular(kind, *wanted as u16);
                 form.offer_as(
                     ui,
                     small(format!("Build for {}", tables.cost(&units))),
@@ -113,7 +116,8 @@ impl ProductionForm {
 }
 
 fn minors(ui: &mut Ui, form: &mut Form) {
-    let (board, power) = (form.turn.board(), form.turn.power());
+    let board = form.turn.board();
+    let power = form.turn.power();
     if !board.the::<Constitution>(power).major {
         return;
     }

@@ -61,14 +61,16 @@ impl UnitsForm {
     }
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) {
-        let (turn, board) = (form.turn, form.turn.board());
+        let turn = form.turn;
+        let board = form.turn.board();
         let is_chosen = |it: &PieceId| self.transfer.from == UnitHolder::Piece(*it);
         let Some(from) = givers(turn, self.at).min_by_key(|it| !is_chosen(it)) else {
             ui.label(aside(format!("Nothing is left at {}.", board.name(self.at))));
             return;
         };
         let ships = board.has::<Fleet>(from);
-        let (rows, transfer) = (self.rows(turn, ships), &mut self.transfer);
+        let rows = self.rows(turn, ships);
+        let transfer = &mut self.transfer;
         transfer.from = UnitHolder::Piece(from);
         if !rows.iter().any(|row| row.takes && row.holder == transfer.to) {
             transfer.to = UnitHolder::New;

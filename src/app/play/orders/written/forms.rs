@@ -33,7 +33,8 @@ pub fn show(
     orders_input: &mut WrittenOrdersInput,
     entered: bool,
 ) -> Vec<Order> {
-    let (board, mut form) = (turn.board(), Form::new(turn, entered));
+    let board = turn.board();
+    let mut form = Form::new(turn, entered);
     if let Some(mut draft) = orders_input.staff.take().and_then(|it| it.kept(turn)) {
         let title = format!("Reorganise at {}", board.name(draft.at));
         let done = card(ctx, map, turn, (&title, 400.0), |ui| draft.show(ui, &mut form));
@@ -54,7 +55,8 @@ pub fn show(
 }
 
 fn build(ui: &mut Ui, form: &mut Form, orders_input: &mut WrittenOrdersInput) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     let homes: Vec<_> =
         board.all::<HomeOf>().filter(|(_, of)| of.0 == turn.power()).map(|it| it.0).collect();
     let left = board.the::<Recruits>(turn.seat);

@@ -19,7 +19,8 @@ use crate::rules::{orders, weather};
 
 /// The orders that would send what is picked up to a town, or why it cannot go there.
 fn plan(turn: Turn, orders_input: &WrittenOrdersInput, to: ProvinceId) -> ClickPlan {
-    let (board, hqs) = (turn.board(), &orders_input.hqs);
+    let board = turn.board();
+    let hqs = &orders_input.hqs;
     let Some((from, &first)) = orders_input.at.filter(|from| *from != to).zip(hqs.first()) else {
         return ClickPlan::Select;
     };
@@ -33,7 +34,8 @@ fn plan(turn: Turn, orders_input: &WrittenOrdersInput, to: ProvinceId) -> ClickP
 }
 
 pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapView) {
-    let (board, here) = (turn.board(), session.selection.province(turn.board()));
+    let board = turn.board();
+    let here = session.selection.province(turn.board());
     session.orders_input.follow(turn, here);
     let orders_input = &session.orders_input;
     let mut roads =
@@ -49,7 +51,8 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
         roads,
         ..Highlights::default()
     };
-    let (hqs, picks_up) = (&orders_input.hqs, |pointer: &_| controller::picks_up(&lit, pointer));
+    let hqs = &orders_input.hqs;
+    let picks_up = |pointer: &_| controller::picks_up(&lit, pointer);
     controller::show(
         (window, map),
         &lit,
@@ -65,7 +68,8 @@ pub fn show(window: &mut Ui, turn: Turn, session: &mut Session, map: &mut MapVie
 }
 
 fn prospects(ui: &mut Ui, turn: Turn, hqs: &[PieceId], to: ProvinceId, laden: bool) {
-    let (board, side) = (turn.board(), turn.board().side(turn.power()));
+    let board = turn.board();
+    let side = turn.board().side(turn.power());
     let force = |hqs: &[PieceId]| Force::of(board, hqs, weather::going(board));
     let enemies = board.the::<Side>(side).wars.iter().map(|enemy| board.force(to, *enemy));
     let enemy = enemies.filter(|it| !it.is_empty()).max_by_key(|it| force(it).strength);

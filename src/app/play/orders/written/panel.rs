@@ -19,7 +19,8 @@ use crate::report::words;
 use crate::rules::supply::stores;
 
 pub fn show(ui: &mut Ui, turn: Turn, session: &mut Session) {
-    let (board, mut form) = (turn.board(), Form::new(turn, false));
+    let board = turn.board();
+    let mut form = Form::new(turn, false);
     let here = session.selection.province(board);
     session.orders_input.follow(turn, here);
     if let Some(at) = here {
@@ -97,7 +98,8 @@ fn army(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
 }
 
 fn baggage(ui: &mut Ui, form: &mut Form, session: &mut Session, at: ProvinceId) {
-    let (turn, board) = (form.turn, form.turn.board());
+    let turn = form.turn;
+    let board = form.turn.board();
     let Stock { points, booty, .. } = stores::stock(board, turn.power(), at);
     if points + booty == 0 {
         return;

@@ -44,7 +44,9 @@ impl ReorganiseForm {
 
     /// Returns whether it is done with.
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form) -> bool {
-        let (turn, board, transfer) = (form.turn, form.turn.board(), &mut self.transfer);
+        let turn = form.turn;
+        let board = form.turn.board();
+        let transfer = &mut self.transfer;
         let row = |hq: Option<PieceId>| TransferRow {
             holder: hq,
             name: hq.map_or("A new headquarters", |hq| board.name(hq)).into(),
@@ -81,8 +83,8 @@ fn exchanges(ui: &mut Ui, form: &mut Form, hq: PieceId, item: TroopKind) {
         (form.turn.prompt.question, item)
     {
         ui.horizontal(|ui| {
-            let (combine, split) =
-                (BlockOrder::Combine { hq, kind }, BlockOrder::Split { hq, kind });
+            let combine = BlockOrder::Combine { hq, kind };
+            let split = BlockOrder::Split { hq, kind };
             form.offer_as(ui, small("2 for an elite and a militia"), combine.into());
             form.offer_as(ui, small("1 for 2 militia"), split.into());
         });
