@@ -261,7 +261,6 @@ pub enum Happening {
         at: ProvinceId,
         lost: Troops,
     },
-    /// A corps has lost a factor on a forced march, or has been lucky.
     /// A command that was awaited comes on the map.
     Joined {
         corps: PieceId,
@@ -272,6 +271,7 @@ pub enum Happening {
         corps: PieceId,
         count: u32,
     },
+    /// A corps has lost a factor on a forced march, or has been lucky.
     Straggled {
         name: Arc<str>,
         at: ProvinceId,

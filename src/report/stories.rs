@@ -161,6 +161,7 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
     let none = String::new;
     let (kind, headline, detail) = match what {
         Politics(news) => super::diplomacy::stories::story(board, news, rolls),
+        Sea(news) => super::naval::stories::story(board, news, rolls),
         Blocks(news) => written::stories::story(board, news, rolls),
         Regime(news) => stories::story(board, news, rolls),
         Tactics(news) => super::hex_field::stories::story(board, news, rolls),
@@ -297,7 +298,37 @@ pub fn story(board: Board, Dispatch { what, rolls, .. }: &Dispatch) -> Story {
             let (headline, detail) = ending(board, outcome);
             ("end", headline, detail)
         }
-        _ => in_turn::stories::story(board, what, rolls),
+        Moved { .. }
+        | FellBack { .. }
+        | PlacePicked { .. }
+        | Placed { .. }
+        | Transferred { .. }
+        | Raised { .. }
+        | Delivered { .. }
+        | DepotBuilt { .. }
+        | DepotLost { .. }
+        | Fed { .. }
+        | Foraged { .. }
+        | Straggled { .. }
+        | Perished { .. }
+        | Contact { .. }
+        | DrawnUp { .. }
+        | Incident { .. }
+        | Fought(_)
+        | Siege { .. }
+        | Relieved { .. }
+        | Capitulated { .. }
+        | Annexed { .. }
+        | Standing { .. }
+        | Career { .. }
+        | Unhurt { .. }
+        | Triggered { .. }
+        | Taxed { .. }
+        | UpkeepPaid { .. }
+        | StoodDown { .. }
+        | Bought { .. }
+        | Levied { .. }
+        | Disbanded { .. } => in_turn::stories::story(board, what, rolls),
     };
     Story { kind, headline: sentence(&headline), detail: sentence(&detail) }
 }

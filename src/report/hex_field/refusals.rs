@@ -2,7 +2,7 @@
 
 use super::rules;
 use crate::engine::Board;
-use crate::model::{FieldRefusal, Question, Spoil};
+use crate::model::{FieldRefusal, Spoil};
 
 pub fn reason(board: Board, refusal: FieldRefusal) -> String {
     use FieldRefusal::*;
@@ -63,21 +63,5 @@ pub fn reason(board: Board, refusal: FieldRefusal) -> String {
                 "the battle ends as soon as the attacker has {first} banners or the defender {second}"
             )
         }
-    }
-}
-
-pub fn wanted(question: Question) -> &'static str {
-    match question {
-        Question::Militia => "raise militia with glory, or pass",
-        Question::Command => "play a card",
-        Question::Ambush => "ambush or pass",
-        Question::Manoeuvre => "move, ride, face, reform or pass",
-        Question::Strike => "attack or pass",
-        Question::Receive => "square, retire, forestall or pass",
-        Question::Bravery | Question::Patrol => "spend glory or pass",
-        Question::Follow => "advance or pass",
-        Question::Scouting => "rouse or pass",
-        Question::Discard => "discard a card",
-        _ => "spend, capture, or give the banners",
     }
 }

@@ -1,5 +1,4 @@
 //! A power's month on land, played in its turn.
 
 pub mod notation;
-pub mod refusals;
 pub mod stories;

@@ -206,8 +206,7 @@ pub fn story(board: Board, what: &Happening, rolls: &[Roll]) -> (&'static str, S
         Disbanded { nation, troops: gone } => {
             ("disbanded", format!("{} disbands {}", board.name(*nation), troops(*gone)), none())
         }
-        Sea(news) => crate::report::naval::stories::story(board, news, rolls),
-        _ => ("order", none(), none()),
+        _ => unreachable!("`report::stories` sends only the events of a land war here"),
     }
 }
 
