@@ -50,8 +50,13 @@ const LEADERS: &str = r#"(leaders: [
 
 /// September 1796, the last month: Austria has sued for peace, and France is about to make its plans.
 pub fn campo_formio() -> Game {
-    // One more state is to make France dominant.
-    let edits = [("turns: 228", "turns: 1"), ("dominion: 13", "dominion: 8")];
+    let edits = [
+        ("turns: 228", "turns: 1"),
+        // One more state is to make France dominant.
+        ("dominion: 13", "dominion: 8"),
+        // The scene has no armies to enter any land with.
+        ("within_reach: true", "within_reach: false"),
+    ];
     let mut game = scene("1796-09-01", "", &edits, &[], &[]);
     let view = game.view(Viewer::Public);
     let austria = view.board().find::<Seat>("austria").unwrap();

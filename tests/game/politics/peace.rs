@@ -6,11 +6,15 @@ const YIELD: &str = "surrender france";
 const SUE: &str = "surrender france without cede";
 
 fn armies() -> Draft {
+    invaded_by(r#"Corps("I Corps", "innsbruck", (infantry: 10))"#)
+}
+
+fn invaded_by(french: &str) -> Draft {
     let corps = ["I", "II", "III", "IV"]
         .map(|it| format!(r#"Corps("{it} Corps", "vienna", (infantry: 10))"#));
     staged(&[
         (AUSTRIA, &format!(r#"Leader("charles", "vienna"), {}"#, corps.join(", "))),
-        (FRANCE, r#"Corps("I Corps", "innsbruck", (infantry: 10))"#),
+        (FRANCE, french),
         (BRITAIN, r#"Fleet("plymouth", 10), Fleet("hull", 5), Fleet("london", 5)"#),
     ])
 }
@@ -191,7 +195,11 @@ fn france_makes_no_royal_marriage_until_napoleon_is_emperor() {
 
 #[test]
 fn a_peace_cedes_one_region_or_some_states_and_at_its_harshest_three_but_never_the_capital() {
-    let mut play = start(&armies());
+    let armies = invaded_by(
+        r#"Corps("I Corps", "innsbruck", (infantry: 10)), Corps("II Corps", "laibach", (infantry: 10)),
+        Corps("III Corps", "salzburg", (infantry: 10))"#,
+    );
+    let mut play = start(&armies);
     play.plan(AUSTRIA, "surrender france without truce").reveal();
     assert!(play.refusal(FRANCE, "demand cede austria").contains("capital"));
     assert!(
@@ -208,7 +216,8 @@ fn a_peace_cedes_one_region_or_some_states_and_at_its_harshest_three_but_never_t
         ["Venetia, a free state of France", "Baden, conquered by France"]
     );
 
-    let mut play = beaten(YIELD, &["annex tyrol", "annex illyria", "annex salzburg"]);
+    let mut play = start(&armies);
+    play.treaty(AUSTRIA, YIELD, &["annex tyrol", "annex illyria", "annex salzburg"]);
     assert_eq!(
         (play.status("innsbruck"), play.owner("salzburg")),
         ("Tyrol, Austria, ceded to France".into(), FRANCE.into())
