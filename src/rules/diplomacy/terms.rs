@@ -117,7 +117,7 @@ fn check_use(
 /// Any lesser state is, and of the loser's own country what the victor has entered or borders on.
 fn is_within_reach(board: Board, victor: PowerId, loser: PowerId, region: RegionId) -> bool {
     let is_in_region = |at: &ProvinceId| board.the::<Province>(*at).region == Some(region);
-    let provinces = board.provinces_of([region].into_iter());
+    let provinces = board.provinces_of([region]);
     let mut next_door =
         provinces.into_iter().flat_map(|at| board.the::<Province>(at).neighbours.iter());
     !board.is_home(board.the::<Region>(region).capital, loser.nation())
