@@ -14,10 +14,7 @@ use super::save::{RecordError, damaged};
 use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
-use crate::model::{
-    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Seat, SeatId,
-    UmpireNews, Viewer,
-};
+use crate::model::{Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Seat, SeatId, UmpireNews, Viewer, Round};
 
 /// A chunk is sealed at the first prompt after it has this many events.
 const CHUNK_EVENTS: usize = 8192;
@@ -239,6 +236,24 @@ impl Record {
             }
         }
         Ok(0)
+    }
+
+    /// The number of events before the round that was under way after so many.
+    pub fn start_of_round(&self, position: usize) -> Result<usize, RecordError> {
+        let mut begun = None;
+        for number in (0..=self.chunk_holding(position)).rev() {
+            let chunk = self.chunk(number)?;
+            let start = self.start_of(number);
+            let events = chunk.events.iter().enumerate().take(position - start).rev();
+            for (place, round) in events.filter_map(|(place, it)| Some((place, it.round_set()?))) {
+                match begun {
+                    _ if round == Round(0) => return Ok(begun.map_or(0, |(_, at)| at)),
+                    Some((latest, at)) if latest != round => return Ok(at),
+                    _ => begun = Some((round, start + place + 1)),
+                }
+            }
+        }
+        Ok(begun.map_or(0, |(_, at)| at))
     }
 
     /// The game as it stood at the first prompt after this many events, or else at its last prompt.

@@ -4,13 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    About, Amendment, Audience, Battle, BattleReport, BlockNews, CampaignPoints, Change, Date,
-    Delivery, Fact, FactorBattle, FieldNews, Figures, Global, Grade, Id, Incident, Manpower,
-    Measure, Money, NationId, Objective, Order, Outcome, PieceId, PieceKind, PoliticalNews,
-    PowerId, ProvinceId, RegimeNews, Roll, SeaNews, SeatId, Service, Stance, Troops, UmpireNews,
-    Viewer,
-};
+use super::{About, Amendment, Audience, Battle, BattleReport, BlockNews, CampaignPoints, Change, Date, Delivery, Fact, FactorBattle, FieldNews, Figures, Global, Grade, Id, Incident, Manpower, Measure, Money, NationId, Objective, Order, Outcome, PieceId, PieceKind, PoliticalNews, PowerId, ProvinceId, RegimeNews, Roll, SeaNews, SeatId, Service, Stance, Troops, UmpireNews, Viewer, Round};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -78,6 +72,14 @@ impl Event {
     /// Whether a viewer could have worked it out beforehand, so that it tells them nothing new.
     pub fn is_foreseeable(&self, viewer: Viewer) -> bool {
         self.rolls.is_empty() && self.foreseen_by.includes(viewer)
+    }
+
+    /// The round that it sets the calendar to, if it sets it.
+    pub fn round_set(&self) -> Option<Round> {
+        self.changes.iter().find_map(|change| match change {
+            Change::Set(Global::Calendar(calendar)) => Some(calendar.round),
+            _ => None,
+        })
     }
 
     /// Whether it begins something that was done to the game as it stood at a prompt.

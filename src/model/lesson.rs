@@ -1,4 +1,4 @@
-//! What a scenario has to teach a newcomer.
+//! What a scenario has to tell a player: lessons for a newcomer, and a briefing for each seat.
 
 use serde::{Deserialize, Serialize};
 
@@ -40,5 +40,16 @@ impl Teaching {
             Self::Siege => question == Assault,
             Self::Building => matches!(question, Builds | Recruit),
         }
+    }
+}
+
+tables! {
+    /// What a player is told as the campaign opens.
+    pub struct OpeningBriefing {
+        /// None, for every seat that no other briefing names.
+        #[serde(default)]
+        pub seats: Vec<Text>,
+        pub title: Text,
+        pub text: Text,
     }
 }

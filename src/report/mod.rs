@@ -1,6 +1,8 @@
 //! Words, JSON and pictures, made from a view when they are shown. Nothing here needs a display.
 
 pub mod advice;
+pub mod aims;
+pub mod alarms;
 pub mod balance;
 pub mod battle;
 pub mod briefing;
@@ -8,6 +10,7 @@ pub mod diplomacy;
 pub mod export;
 pub mod forces;
 mod form;
+pub mod gazette;
 pub mod hex_field;
 pub mod history;
 pub mod json;
@@ -22,6 +25,7 @@ pub mod picture;
 pub mod position;
 pub mod prompts;
 pub mod refusals;
+pub mod second_thoughts;
 pub mod stories;
 pub mod summary;
 pub mod tally;

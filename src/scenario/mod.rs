@@ -38,7 +38,7 @@ pub use origin::{Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
 use self::checker::Checker;
 use crate::engine::{Files, Game, GameId, Header, PlayError, Record};
-use crate::model::{Audience, Change, Lesson, Month, PieceId, Switch, Switches, Veil, unknown};
+use crate::model::{Audience, Change, Lesson, Month, PieceId, Switch, Switches, Veil, unknown, OpeningBriefing};
 use crate::rules;
 
 /// A scenario with no faults.
@@ -52,6 +52,7 @@ pub struct Scenario {
     /// Other months to end with, each with its name.
     pub endings: Vec<(Arc<str>, Month)>,
     pub lessons: Vec<Lesson>,
+    pub briefings: Vec<OpeningBriefing>,
     pub files: Files,
     position: Vec<Change>,
     /// Parts of it that are there only while a switch is on.
@@ -108,6 +109,15 @@ impl Reading {
 }
 
 impl Scenario {
+    /// A seat's title and text. With no briefing of its own, it has the scenario's name and description.
+    pub fn briefing(&self, seat: &str) -> (Arc<str>, Arc<str>) {
+        let own = self.briefings.iter().find(|it| it.seats.iter().any(|id| ***id == *seat));
+        match own.or_else(|| self.briefings.iter().find(|it| it.seats.is_empty())) {
+            Some(briefing) => ((*briefing.title).clone(), (*briefing.text).clone()),
+            None => (self.name.clone(), self.about.clone()),
+        }
+    }
+
     pub fn load(origin: &Origin) -> Result<Self, Faults> {
         Self::check(origin, origin.read()?)
     }

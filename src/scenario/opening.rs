@@ -209,6 +209,10 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         checker.name(&lesson.title);
         land.provinces.find_all(checker, lesson.at.as_slice());
     }
+    for briefing in &root.briefings {
+        checker.name(&briefing.title);
+        cast.seats.find_all(checker, &briefing.seats);
+    }
     position.set(Refights::default());
     position.set(Sky::default());
     land.facts.into_iter().for_each(|(id, province)| position.put(id, province));
@@ -269,6 +273,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         options,
         endings: root.endings.iter().map(|(name, last)| ((**name).clone(), *last)).collect(),
         lessons: root.lessons,
+        briefings: root.briefings,
         files: checker.files.clone(),
         position: position.changes,
         optional: position.optional,

@@ -86,6 +86,15 @@ impl Statistic {
 }
 
 impl History {
+    /// What some powers have lost in all, under each cause that has cost them anything.
+    pub fn losses(&self, is_counted: impl Fn(PowerId) -> bool) -> Vec<(&'static str, u32)> {
+        let fortunes = self.samples.last().map_or(&[][..], |it| &it.powers);
+        let theirs = fortunes.iter().filter(|(power, _)| is_counted(*power));
+        let total = |toll: usize| theirs.clone().map(|(_, it)| it.lost[toll]).sum();
+        let all = TOLLS.iter().enumerate().map(|(toll, (cause, _))| (*cause, total(toll)));
+        all.filter(|(_, lost)| *lost > 0).collect()
+    }
+
     pub fn series(&self, board: Board, measure: Statistic) -> Vec<Series> {
         if let Statistic::Losses(whose) = measure {
             let series = TOLLS.into_iter().enumerate().map(|(toll, (name, colour))| {

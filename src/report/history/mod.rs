@@ -2,6 +2,7 @@
 //! timeline, the charts, the log and the exports are all drawn from this.
 
 mod careers;
+mod concern;
 mod measures;
 mod news;
 mod reader;
@@ -10,7 +11,8 @@ use std::ops::Range;
 
 pub use careers::ServiceRecord;
 pub use measures::{Series, Statistic};
-pub use news::{Journey, NewsLine, TimelineMark, Topic, Weight};
+pub use news::{Journey, NewsLine, TimelineMark, Topic, Weight, weight};
+pub use concern::{Concern, concern};
 pub use reader::Reader;
 
 use self::careers::Stop;

@@ -8,6 +8,7 @@ use crate::model::{
 };
 use crate::report::stories::{self, Story};
 use crate::report::summary::BattleSummary;
+use super::concern::{Concern, concern};
 
 pub struct NewsLine {
     /// The number of events up to and with its own.
@@ -16,6 +17,9 @@ pub struct NewsLine {
     pub story: Story,
     pub topic: Topic,
     pub weight: Weight,
+    pub concern: Concern,
+    /// Its detail then gives the rolls.
+    pub has_dice: bool,
     pub mark: Option<TimelineMark>,
     pub place: Option<ProvinceId>,
     pub journey: Option<Journey>,
@@ -98,34 +102,16 @@ impl NewsLine {
         let what = &news.what;
         let story = stories::story(board, &news);
         let journey = Journey::of(board, what);
-        let mark = mark(board, what);
-        let weight = match () {
-            () if mark.is_some()
-                || matches!(
-                    what,
-                    Happening::Ended(_)
-                        | Happening::Triggered { about: About { corps: None, .. }, .. }
-                ) =>
-            {
-                Weight::Great
-            }
-            () if is_notable(board, what) => Weight::Notable,
-            () if stories::is_routine(what)
-                || stories::is_far_off(board, viewer, what)
-                || is_housekeeping(what) =>
-            {
-                Weight::Routine
-            }
-            () => Weight::Minor,
-        };
         Self {
             position,
             date: news.date,
             plain: plain(&story.text()),
             story,
             topic: topic(what),
-            weight,
-            mark,
+            weight: weight(board, viewer, what),
+            concern: concern(board, viewer, what),
+            mark: mark(board, what),
+            has_dice: !news.rolls.is_empty(),
             place: journey.as_ref().and_then(|it| it.path.last().copied()).or(place(board, what)),
             journey,
             battle: stories::battlefield(what).is_some().then(|| Box::new(news)),
@@ -141,6 +127,25 @@ impl NewsLine {
 
 pub(super) fn plain(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
+}
+
+pub fn weight(board: Board, viewer: Viewer, what: &Happening) -> Weight {
+    let is_history = matches!(
+        what,
+        Happening::Ended(_) | Happening::Triggered { about: About { corps: None, .. }, .. }
+    );
+    if is_history || mark(board, what).is_some() {
+        Weight::Great
+    } else if is_notable(board, what) {
+        Weight::Notable
+    } else if stories::is_routine(what)
+        || stories::is_far_off(board, viewer, what)
+        || is_housekeeping(what)
+    {
+        Weight::Routine
+    } else {
+        Weight::Minor
+    }
 }
 
 fn mark(board: Board, what: &Happening) -> Option<TimelineMark> {
@@ -292,7 +297,7 @@ fn topic(what: &Happening) -> Topic {
     }
 }
 
-fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
+pub(super) fn place(board: Board, what: &Happening) -> Option<ProvinceId> {
     use Happening::*;
     let capital = |nation| board.get::<Character>(nation)?.capital;
     match *what {

@@ -41,6 +41,11 @@ impl Reader {
         self.replay.extend(record)
     }
 
+    /// How things stand where the reading has got to.
+    pub fn board(&self) -> Board<'_> {
+        self.replay.board(self.viewer)
+    }
+
     pub fn is_done(&self) -> bool {
         self.replay.position() == self.replay.record().len()
     }

@@ -7,10 +7,7 @@ use serde::Deserialize;
 
 use super::hex_field::schema::TacticsEntry;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
-use crate::model::{
-    Arm, At, ClubRules, Colour, Device, Gauge, Lesson, Manpower, Money, Month, StageEntry, Switch,
-    Temperament, Text, Trigger, When,
-};
+use crate::model::{Arm, At, ClubRules, Colour, Device, Gauge, Lesson, Manpower, Money, Month, StageEntry, Switch, Temperament, Text, Trigger, When, OpeningBriefing};
 use factors::LandEntry;
 
 #[derive(Deserialize)]
@@ -80,6 +77,8 @@ pub(super) struct ScenarioFile {
     pub triggers: Vec<Trigger<Text>>,
     #[serde(default)]
     pub lessons: Vec<Lesson>,
+    #[serde(default)]
+    pub briefings: Vec<OpeningBriefing>,
 }
 
 impl ScenarioFile {

@@ -175,11 +175,6 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
     for (_, battle) in board.all::<Battle>() {
         note(format!("Armies face each other at {}", board.name(battle.province)), battle.province);
     }
-    let forecast = economy::forecast(board, power);
-    let short = forecast.outlay() - (forecast.income() + board.the::<Treasury>(power).0);
-    if let Some(at) = board.the::<Character>(power.nation()).capital.filter(|_| short.0 > 0) {
-        note(format!("The quarter’s upkeep will be {short} short, and some forces unpaid"), at);
-    }
     if turn.prompt.question != Question::Move {
         return lines;
     }

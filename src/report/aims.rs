@@ -1,0 +1,82 @@
+//! What a side must do to win, and how far it has got.
+
+use super::words;
+use crate::engine::Board;
+use crate::model::{Goal, Goals, HomeOf, Must, ProvinceId, Side, SideId};
+use crate::rules::victory;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Aim {
+    pub text: String,
+    /// Empty where it cannot be counted.
+    pub progress: String,
+}
+
+pub fn aims(board: Board, side: SideId) -> Vec<Aim> {
+    let goals = board.global::<Goals>().0.iter().filter(|(of, _)| *of == side);
+    let aim = |(_, goal): &(_, Goal)| Aim {
+        text: words::goal(board, goal),
+        progress: progress(board, side, goal),
+    };
+    goals.map(aim).chain(dominance(board, side)).collect()
+}
+
+fn progress(board: Board, side: SideId, goal: &Goal) -> String {
+    let held = |places: &[ProvinceId]| {
+        let own = places.iter().filter(|at| board.holder(**at) == Some(side));
+        format!("{} of {}", own.count(), places.len())
+    };
+    match goal {
+        Goal::Towns { provinces, .. } => held(provinces),
+        Goal::Homes => {
+            let homes = board.all::<HomeOf>().filter(|(_, of)| board.at_war(side, board.side(of.0)));
+            held(&homes.map(|(at, _)| at).collect::<Vec<_>>())
+        }
+        Goal::Hold { province, turns } => {
+            format!("{} of {turns}", victory::turns_held(board, side, *province))
+        }
+        Goal::Par(par) => format!("{} of {par}", victory::side_score(board, side)),
+        Goal::Quota | Goal::Average | Goal::Lead | Goal::Outlast | Goal::When { .. } => {
+            String::new()
+        }
+    }
+}
+
+/// What a power must be at the end, whatever its points.
+fn dominance(board: Board, side: SideId) -> Option<Aim> {
+    let power = board.powers_of(side).next()?;
+    let text = match board.politics()?.profile(power)?.must {
+        Must::Nothing => return None,
+        Must::BeDominant => "End as a dominant power",
+        Must::AloneBeDominant => "End as the only dominant power",
+    };
+    let progress = if victory::race(board, power)?.beaten { "not yet" } else { "so far" };
+    Some(Aim { text: text.into(), progress: progress.into() })
+}
+
+/// The sides from the first to the last, each with how it stands. Empty until someone has scored.
+pub fn race(board: Board) -> Vec<(SideId, String)> {
+    let plays = |side: &SideId| board.powers_of(*side).any(|power| board.takes_part(power));
+    let sides: Vec<_> = board.ids::<Side>().filter(plays).collect();
+    if sides.iter().all(|side| victory::side_score(board, *side).0 == 0) {
+        return Vec::new();
+    }
+    let mut runners: Vec<_> = sides.into_iter().map(|side| (side, stands(board, side))).collect();
+    runners.sort_by_key(|(_, (merit, _))| std::cmp::Reverse(*merit));
+    runners.into_iter().map(|(side, (_, how))| (side, how)).collect()
+}
+
+/// A number to rank by, and the words for it.
+fn stands(board: Board, side: SideId) -> (i64, String) {
+    let Some(race) = board.powers_of(side).find_map(|power| victory::race(board, power)) else {
+        let score = victory::side_score(board, side);
+        return (score.0.into(), score.to_string());
+    };
+    let margin = i64::from(race.score.0) - i64::from(race.target.0);
+    let how = match (margin as f64 / 100.0).round() {
+        0.0 => "on target".into(),
+        points if points > 0.0 => format!("{points} ahead"),
+        points => format!("{} behind", -points),
+    };
+    (margin, how)
+}

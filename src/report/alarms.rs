@@ -1,0 +1,232 @@
+//! The dangers that a player must be told of while there is still time, and what would follow.
+
+use super::words::{self, count, sentence};
+use crate::engine::Board;
+use crate::model::{
+    Aboard, Arrived, Campaign, Character, Corps, Fitness, Goal, Goals, HomeOf, PieceId, PowerId,
+    Province, ProvinceId, SideId, Treasury,
+};
+use crate::rules::search::outward;
+use crate::rules::supply::{self, Chains};
+use crate::rules::{economy, forces, leaders, pieces};
+
+/// How near, in provinces, an enemy must be to raise the alarm. Armies on roads take fewer in a turn.
+const NEAR: u16 = 4;
+const NEAR_BY_ROAD: u16 = 2;
+
+/// The gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Danger {
+    /// Of a capital, a home, or a place whose fall could end the campaign.
+    Siege(ProvinceId),
+    /// The enemy has an open road to such a place.
+    Threat(ProvinceId),
+    Landing(ProvinceId),
+    Invasion(ProvinceId),
+    CutOff(PieceId),
+    Wages,
+}
+
+impl Danger {
+    /// Whether it cannot wait for the next turn's gazette.
+    pub fn is_urgent(self) -> bool {
+        !matches!(self, Self::CutOff(_) | Self::Wages)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alarm {
+    pub danger: Danger,
+    pub place: Option<ProvinceId>,
+    pub headline: String,
+    pub detail: String,
+}
+
+/// `board` is what the side knows.
+pub fn alarms(board: Board, side: SideId) -> Vec<Alarm> {
+    let vital = vital_places(board, side).into_iter();
+    let mut alarms: Vec<_> = vital.filter_map(|(at, loss)| threat(board, side, at, &loss)).collect();
+    alarms.extend(landings(board, side));
+    for power in board.powers_of(side) {
+        alarms.extend(cut_off(board, power));
+        alarms.extend(wages(board, power));
+    }
+    alarms.sort_by_key(|alarm| alarm.danger);
+    alarms.dedup_by_key(|alarm| alarm.danger);
+    alarms
+}
+
+/// The places that a side holds and cannot spare, each with what its loss would mean.
+fn vital_places(board: Board, side: SideId) -> Vec<(ProvinceId, String)> {
+    let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    let mut places = Vec::new();
+    let goals = board.global::<Goals>().0.iter();
+    for &(enemy, ref goal) in goals.filter(|(of, _)| board.at_war(side, *of)) {
+        let name = board.name(enemy);
+        match *goal {
+            Goal::Hold { province, turns } => {
+                let loss = format!("If {name} holds it for {}, you lose.", count(turns, &turn));
+                places.push((province, loss));
+            }
+            Goal::Towns { ref provinces, at_end } => {
+                let wanted = provinces.iter().filter(|at| board.holder(**at) != Some(enemy));
+                if let [&last] = wanted.collect::<Vec<_>>()[..] {
+                    let when = if at_end { "campaign" } else { &turn };
+                    places.push((last, format!("If {name} holds it as the {when} ends, you lose.")));
+                }
+            }
+            _ => {}
+        }
+    }
+    for power in board.powers_of(side) {
+        let capital = board.get::<Character>(power.nation()).and_then(|it| it.capital);
+        places.extend(capital.map(|at| (at, without_capital(board, power))));
+        let homes = board.all::<HomeOf>().filter(|(_, of)| of.0 == power);
+        places.extend(homes.map(|(at, _)| (at, "No corps can be raised in a lost home.".into())));
+    }
+    places.retain(|(at, _)| board.holder(*at) == Some(side));
+    places
+}
+
+fn without_capital(board: Board, power: PowerId) -> String {
+    if board.economy().is_none() {
+        return "Without it you make less, score less and can buy no troops.".into();
+    }
+    let taxes = economy::revenue(board, power).money();
+    let score = if board.politics().is_some() { ", and the war score turns against you" } else { "" };
+    format!("With no capital you lose your taxes of {taxes} a quarter{score}.")
+}
+
+fn enemies_in(board: Board, side: SideId, at: ProvinceId) -> Vec<PieceId> {
+    board.in_field(at).filter(|it| board.at_war(side, board.side_of(*it))).collect()
+}
+
+fn defenders_in(board: Board, side: SideId, at: ProvinceId) -> usize {
+    board.in_field(at).filter(|it| board.are_friends(side, board.side_of(*it))).count()
+}
+
+/// "Abercromby, with 2 corps,".
+fn army(board: Board, corps: &[PieceId], at: ProvinceId) -> String {
+    let side = board.side_of(corps[0]);
+    let generals = board.leaders_in(at).filter(|it| board.side_of(*it) == side);
+    let nation = board.nation_of(corps[0]);
+    let name = match (leaders::senior(board, generals), corps) {
+        (Some(general), _) => board.name(general).into(),
+        (None, [only]) if forces::has_simple_fleets(board) => return words::piece(board, *only),
+        (None, _) => board.name(nation).to_owned(),
+    };
+    format!("{name}, with {} corps,", corps.len())
+}
+
+/// The nearest enemy who has an open road to a place, and more corps than stand in it.
+fn threat(board: Board, side: SideId, at: ProvinceId, loss: &str) -> Option<Alarm> {
+    let reach = if forces::has_simple_fleets(board) { NEAR_BY_ROAD } else { NEAR };
+    let onward = |from, steps| {
+        let is_open = steps < reach && (from == at || defenders_in(board, side, from) == 0);
+        board.neighbours(from).filter(move |to| is_open && !board.is_sea(*to))
+    };
+    let is_threat = |(camp, steps): &(ProvinceId, u16)| {
+        let is_faced = *steps > 0 && defenders_in(board, side, *camp) > 0;
+        !is_faced && enemies_in(board, side, *camp).len() > defenders_in(board, side, at)
+    };
+    let (camp, steps) = outward(at, onward).find(is_threat)?;
+    let who = sentence(&army(board, &enemies_in(board, side, camp), camp));
+    let name = board.name(at);
+    if steps == 0 {
+        return Some(Alarm {
+            danger: Danger::Siege(at),
+            place: Some(at),
+            headline: format!("The enemy is at {name}"),
+            detail: format!("{who} stands before it. {loss}"),
+        });
+    }
+    let is_on_hexes = board.the::<Province>(at).plot.is_some();
+    let distance = match steps {
+        1 => "next to it".into(),
+        _ if is_on_hexes => format!("{steps} hexes off"),
+        _ => format!("{steps} provinces off"),
+    };
+    let camp_name = board.name(camp);
+    Some(Alarm {
+        danger: Danger::Threat(at),
+        place: Some(camp),
+        headline: format!("{name} is in danger"),
+        detail: format!("{who} is at {camp_name}, {distance}, with no army between. {loss}"),
+    })
+}
+
+/// Enemy troops who have just come ashore on a side's own land, or lie off it.
+fn landings(board: Board, side: SideId) -> Vec<Alarm> {
+    let is_own = |at: ProvinceId| {
+        let owner = board.sovereign(at).map(|power| board.side(power));
+        !board.is_sea(at) && owner.or(board.holder(at)) == Some(side)
+    };
+    let enemies = board.ids::<Corps>().filter_map(|corps| Some((corps, board.place(corps)?)));
+    let mut alarms = Vec::new();
+    for (corps, at) in enemies.filter(|(it, _)| board.at_war(side, board.side_of(*it))) {
+        let nation = board.name(board.nation_of(corps));
+        let has_landed = board.get::<Arrived>(corps).is_some_and(|arrived| {
+            board.is_sea(arrived.from) && board.round().0 <= arrived.round.0 + 1
+        });
+        if board.has::<Aboard>(corps) && board.is_sea(at) {
+            let coast: Vec<_> = board.neighbours(at).filter(|to| is_own(*to)).collect();
+            let ports = coast.iter().filter(|to| board.the::<Province>(**to).port);
+            let example = ports.chain(&coast).next().map(|to| board.name(*to));
+            alarms.extend(example.map(|example| Alarm {
+                danger: Danger::Invasion(at),
+                place: Some(at),
+                headline: format!("{nation} has an army {}", words::site(board, at)),
+                detail: format!("It can land on your coast, as at {example}, in its next move."),
+            }));
+        } else if has_landed && is_own(at) && !board.has::<Aboard>(corps) {
+            let landed: Vec<_> = board.force(at, board.side_of(corps));
+            let who = sentence(&army(board, &landed, at));
+            alarms.push(Alarm {
+                danger: Danger::Landing(at),
+                place: Some(at),
+                headline: format!("{nation} has landed at {}", board.name(at)),
+                detail: format!("{who} is ashore on your land, and can march inland."),
+            });
+        }
+    }
+    alarms
+}
+
+fn cut_off(board: Board, power: PowerId) -> Vec<Alarm> {
+    let chains = board.depot_chains().map(|_| Chains::of(board, power));
+    let alarm = |at: ProvinceId| {
+        let mut own = board.in_field(at).filter(|it| board.power_of(*it) == power);
+        let (corps, detail) = match &chains {
+            Some(chains) if !chains.reaches(board, at) => {
+                let corps = own.find(|it| supply::needs_supply(board, *it))?;
+                let defeat = match board.land().battle.cut_off {
+                    0 => String::new(),
+                    share => format!(", and a defeat would cost {share}% more of it"),
+                };
+                (corps, format!("No depot or recruit can reach it. It must forage{defeat}."))
+            }
+            _ => {
+                let is_hungry = |it: &_| board.has::<Fitness>(*it) && !supply::is_in_supply(board, *it);
+                let detail = "No friendly town is in reach. It loses readiness, and then men.";
+                (own.find(is_hungry)?, detail.into())
+            }
+        };
+        let headline = format!("Your army at {} is cut off", board.name(at));
+        Some(Alarm { danger: Danger::CutOff(corps), place: Some(at), headline, detail })
+    };
+    pieces::camps(board, power).into_iter().filter_map(alarm).collect()
+}
+
+fn wages(board: Board, power: PowerId) -> Option<Alarm> {
+    let Treasury(money) = *board.get(power)?;
+    let forecast = economy::forecast(board, power);
+    let short = forecast.outlay() - (forecast.income() + money);
+    (short.0 > 0).then(|| Alarm {
+        danger: Danger::Wages,
+        place: None,
+        headline: "The wages cannot be met".into(),
+        detail: format!(
+            "The quarter’s upkeep will be {short} short. Unpaid forces stand down, and some of their men desert."
+        ),
+    })
+}

@@ -1,0 +1,88 @@
+//! Which news comes first, and the article on the first of all.
+
+use super::links::{Gazetteer, LinkedText};
+use crate::engine::{Board, Dispatch};
+use crate::model::{Character, ProvinceId, SideId};
+use crate::report::history::{Concern, Journey, NewsLine, Topic, Weight};
+use crate::report::summary::{BattleSummary, Casualties};
+use crate::report::words::{self, count, sentence};
+
+pub struct Lead {
+    pub headline: LinkedText,
+    pub article: LinkedText,
+    pub place: Option<ProvinceId>,
+    /// The marches that led there, and the retreats that led away.
+    pub journeys: Vec<Journey>,
+    pub battle: Option<Dispatch>,
+}
+
+/// Higher for graver news. A side's own affairs outrank greater ones of others, and a battle gains
+/// by its size.
+pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
+    let weight = match line.weight {
+        Weight::Routine => 0,
+        Weight::Minor if line.topic == Topic::Sieges => 2,
+        Weight::Minor => 1,
+        Weight::Notable => 4,
+        Weight::Great => 6,
+    };
+    let concern = match line.concern {
+        Concern::Abroad => 0,
+        Concern::War => 1,
+        Concern::Own => 4,
+    };
+    let mut capitals = board.powers_of(side).map(|it| board.get::<Character>(it.nation())?.capital);
+    let is_at_capital = line.place.is_some() && capitals.any(|capital| capital == line.place);
+    let is_fighting = matches!(line.topic, Topic::Battles | Topic::Sieges);
+    let engaged = casualties(board, line).map_or(0, |both| both[0].engaged + both[1].engaged);
+    (weight + concern + 3 * u8::from(is_at_capital && is_fighting), engaged)
+}
+
+fn casualties(board: Board, line: &NewsLine) -> Option<[Casualties; 2]> {
+    Some(BattleSummary::of(&line.battle.as_ref()?.what)?.on_land(board)?.sides)
+}
+
+impl Lead {
+    /// `lines` are all that the gazette covers.
+    pub fn new(board: Board, names: &Gazetteer, line: &NewsLine, lines: &[NewsLine]) -> Self {
+        let is_linked = |other: &&NewsLine| {
+            other.journey.as_ref().is_some_and(|journey| match journey.in_retreat {
+                true => other.position >= line.position && journey.path.first() == line.place.as_ref(),
+                false => other.position <= line.position && other.place == line.place,
+            })
+        };
+        let marches: Vec<_> = lines.iter().filter(is_linked).collect();
+        let told = |after: bool| {
+            let mut told: Vec<_> = marches
+                .iter()
+                .filter(|it| it.position != line.position && (it.position > line.position) == after)
+                .map(|it| it.story.headline.clone())
+                .collect();
+            told.dedup();
+            told.truncate(2);
+            told
+        };
+        let sentences = [told(false), account(board, line), told(true)].concat();
+        let article: Vec<_> = sentences.iter().map(|it| format!("{}.", sentence(it))).collect();
+        Self {
+            headline: names.link(line.story.headline.clone()),
+            article: names.link(article.join(" ")),
+            place: line.place,
+            journeys: marches.iter().filter_map(|it| it.journey.clone()).collect(),
+            battle: line.battle.as_deref().cloned(),
+        }
+    }
+}
+
+fn account(board: Board, line: &NewsLine) -> Vec<String> {
+    let Some(sides) = casualties(board, line) else {
+        let details = line.story.detail.split_terminator("; ");
+        return details.filter(|_| !line.has_dice || line.battle.is_some()).map(Into::into).collect();
+    };
+    let side = |Casualties { who, engaged, lost }: Casualties| {
+        let lost = if lost == 0 { "none".into() } else { lost.to_string() };
+        let engaged = count(engaged, words::measure(board));
+        format!("{} brought {engaged} to the field, and lost {lost}", board.name(who))
+    };
+    sides.map(side).into()
+}
