@@ -8,6 +8,7 @@ mod map;
 mod menu;
 mod overlay;
 mod panels;
+mod paper;
 mod play;
 mod preferences;
 mod saves;

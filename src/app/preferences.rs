@@ -30,6 +30,7 @@ pub struct Preferences {
     pub scale: u16,
     pub calm: bool,
     pub told_apart: bool,
+    pub interruptions: Interruptions,
     /// Those that are not the usual ones.
     pub keys: BTreeMap<Action, KeyCode>,
     /// Why they could not be read or written.
@@ -39,7 +40,29 @@ pub struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { scale: 100, calm: false, told_apart: false, keys: BTreeMap::new(), trouble: None }
+        Self {
+            scale: 100,
+            calm: false,
+            told_apart: false,
+            interruptions: default(),
+            keys: BTreeMap::new(),
+            trouble: None,
+        }
+    }
+}
+
+/// What may stop a player unasked.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Interruptions {
+    /// Briefings, the gazette and urgent alarms.
+    pub news: bool,
+    pub second_thoughts: bool,
+}
+
+impl Default for Interruptions {
+    fn default() -> Self {
+        Self { news: true, second_thoughts: true }
     }
 }
 

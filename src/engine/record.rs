@@ -14,7 +14,10 @@ use super::save::{RecordError, damaged};
 use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
-use crate::model::{Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Seat, SeatId, UmpireNews, Viewer, Round};
+use crate::model::{
+    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Round, Seat, SeatId,
+    UmpireNews, Viewer,
+};
 
 /// A chunk is sealed at the first prompt after it has this many events.
 const CHUNK_EVENTS: usize = 8192;
@@ -247,7 +250,7 @@ impl Record {
             let events = chunk.events.iter().enumerate().take(position - start).rev();
             for (place, round) in events.filter_map(|(place, it)| Some((place, it.round_set()?))) {
                 match begun {
-                    _ if round == Round(0) => return Ok(begun.map_or(0, |(_, at)| at)),
+                    _ if round == Round(1) => return Ok(begun.map_or(0, |(_, at)| at)),
                     Some((latest, at)) if latest != round => return Ok(at),
                     _ => begun = Some((round, start + place + 1)),
                 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub type Date = NaiveDate;
 
 /// Counts the calendar's advances. A piece acts once in each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Round(pub u32);
 

@@ -4,7 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{About, Amendment, Audience, Battle, BattleReport, BlockNews, CampaignPoints, Change, Date, Delivery, Fact, FactorBattle, FieldNews, Figures, Global, Grade, Id, Incident, Manpower, Measure, Money, NationId, Objective, Order, Outcome, PieceId, PieceKind, PoliticalNews, PowerId, ProvinceId, RegimeNews, Roll, SeaNews, SeatId, Service, Stance, Troops, UmpireNews, Viewer, Round};
+use super::{
+    About, Amendment, Audience, Battle, BattleReport, BlockNews, CampaignPoints, Change, Date,
+    Delivery, Fact, FactorBattle, FieldNews, Figures, Global, Grade, Id, Incident, Manpower,
+    Measure, Money, NationId, Objective, Order, Outcome, PieceId, PieceKind, PoliticalNews,
+    PowerId, ProvinceId, RegimeNews, Roll, Round, SeaNews, SeatId, Service, Stance, Troops,
+    UmpireNews, Viewer,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {

@@ -29,7 +29,8 @@ fn progress(board: Board, side: SideId, goal: &Goal) -> String {
     match goal {
         Goal::Towns { provinces, .. } => held(provinces),
         Goal::Homes => {
-            let homes = board.all::<HomeOf>().filter(|(_, of)| board.at_war(side, board.side(of.0)));
+            let homes =
+                board.all::<HomeOf>().filter(|(_, of)| board.at_war(side, board.side(of.0)));
             held(&homes.map(|(at, _)| at).collect::<Vec<_>>())
         }
         Goal::Hold { province, turns } => {

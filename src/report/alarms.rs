@@ -45,7 +45,8 @@ pub struct Alarm {
 /// `board` is what the side knows.
 pub fn alarms(board: Board, side: SideId) -> Vec<Alarm> {
     let vital = vital_places(board, side).into_iter();
-    let mut alarms: Vec<_> = vital.filter_map(|(at, loss)| threat(board, side, at, &loss)).collect();
+    let mut alarms: Vec<_> =
+        vital.filter_map(|(at, loss)| threat(board, side, at, &loss)).collect();
     alarms.extend(landings(board, side));
     for power in board.powers_of(side) {
         alarms.extend(cut_off(board, power));
@@ -72,7 +73,8 @@ fn vital_places(board: Board, side: SideId) -> Vec<(ProvinceId, String)> {
                 let wanted = provinces.iter().filter(|at| board.holder(**at) != Some(enemy));
                 if let [&last] = wanted.collect::<Vec<_>>()[..] {
                     let when = if at_end { "campaign" } else { &turn };
-                    places.push((last, format!("If {name} holds it as the {when} ends, you lose.")));
+                    places
+                        .push((last, format!("If {name} holds it as the {when} ends, you lose.")));
                 }
             }
             _ => {}
@@ -93,7 +95,8 @@ fn without_capital(board: Board, power: PowerId) -> String {
         return "Without it you make less, score less and can buy no troops.".into();
     }
     let taxes = economy::revenue(board, power).money();
-    let score = if board.politics().is_some() { ", and the war score turns against you" } else { "" };
+    let score =
+        if board.politics().is_some() { ", and the war score turns against you" } else { "" };
     format!("With no capital you lose your taxes of {taxes} a quarter{score}.")
 }
 
@@ -109,8 +112,9 @@ fn defenders_in(board: Board, side: SideId, at: ProvinceId) -> usize {
 fn army(board: Board, corps: &[PieceId], at: ProvinceId) -> String {
     let side = board.side_of(corps[0]);
     let generals = board.leaders_in(at).filter(|it| board.side_of(*it) == side);
+    let pieces: Vec<_> = generals.chain(corps.iter().copied()).collect();
     let nation = board.nation_of(corps[0]);
-    let name = match (leaders::senior(board, generals), corps) {
+    let name = match (leaders::column(board, &pieces).leader, corps) {
         (Some(general), _) => board.name(general).into(),
         (None, [only]) if forces::has_simple_fleets(board) => return words::piece(board, *only),
         (None, _) => board.name(nation).to_owned(),
@@ -206,7 +210,8 @@ fn cut_off(board: Board, power: PowerId) -> Vec<Alarm> {
                 (corps, format!("No depot or recruit can reach it. It must forage{defeat}."))
             }
             _ => {
-                let is_hungry = |it: &_| board.has::<Fitness>(*it) && !supply::is_in_supply(board, *it);
+                let is_hungry =
+                    |it: &_| board.has::<Fitness>(*it) && !supply::is_in_supply(board, *it);
                 let detail = "No friendly town is in reach. It loses readiness, and then men.";
                 (own.find(is_hungry)?, detail.into())
             }

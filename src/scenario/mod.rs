@@ -38,7 +38,9 @@ pub use origin::{Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
 use self::checker::Checker;
 use crate::engine::{Files, Game, GameId, Header, PlayError, Record};
-use crate::model::{Audience, Change, Lesson, Month, PieceId, Switch, Switches, Veil, unknown, OpeningBriefing};
+use crate::model::{
+    Audience, Change, Lesson, Month, OpeningBriefing, PieceId, Switch, Switches, Veil, unknown,
+};
 use crate::rules;
 
 /// A scenario with no faults.

@@ -20,6 +20,7 @@ mod map;
 mod mixing;
 mod mutants;
 mod newcomer;
+mod news;
 mod oracle;
 mod playback;
 mod politics;

@@ -3,7 +3,7 @@
 use crate::screen::Screen;
 use crate::with_screen;
 
-const GOLD: [&str; 12] = [
+pub const GOLD: [&str; 12] = [
     "Carry on",
     "Raise the curtain",
     "Pay the strongest corps first",
@@ -23,7 +23,7 @@ pub fn carry_on_until(screen: &Screen, text: &str) {
     press_until(screen, &GOLD, text);
 }
 
-fn press_until(screen: &Screen, buttons: &[&str], text: &str) {
+pub fn press_until(screen: &Screen, buttons: &[&str], text: &str) {
     for _ in 0..200 {
         screen.settle();
         if screen.shows(text) {

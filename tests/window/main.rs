@@ -6,6 +6,7 @@ mod editor;
 mod keeping;
 mod land;
 mod newcomer;
+mod news;
 mod playback;
 mod politics;
 mod regimes;

@@ -14,6 +14,9 @@ use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 const PATIENCE: Duration = Duration::from_secs(60);
 /// With no new frame for this long, the window has finished reacting.
 const STILL: Duration = Duration::from_millis(350);
+const SETTINGS: &str = "bivouac/settings.ron";
+/// Those of a player who wants nothing to open unasked, as most tests are about something else.
+const UNINTERRUPTED: &str = "(interruptions: (news: false, second_thoughts: false))";
 
 #[derive(Debug, Default, Deserialize)]
 struct Frame {
@@ -61,12 +64,15 @@ impl Screen {
         let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self {
-            program: None,
-            _server: server,
-            display: format!(":{number}"),
-            home: tempfile::tempdir().unwrap(),
-        }
+        let home = tempfile::tempdir().unwrap();
+        std::fs::create_dir(home.path().join("bivouac")).unwrap();
+        std::fs::write(home.path().join(SETTINGS), UNINTERRUPTED).unwrap();
+        Self { program: None, _server: server, display: format!(":{number}"), home }
+    }
+
+    /// From the next launch, news and second thoughts stop play as they do for a newcomer.
+    pub fn forget_settings(&self) {
+        std::fs::remove_file(self.path(SETTINGS)).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -70,6 +70,16 @@ struct Seen {
 const FLIP: Vec2 = vec2(1.0, -1.0);
 
 impl MapCamera {
+    /// One that stands still, and shows a part of the sheet in a part of the window.
+    pub(super) fn framing(km: Rect, open: Rect, pixels_per_point: f32) -> Self {
+        Self {
+            centre: km.center(),
+            scale: (open.size() / km.size()).min_elem(),
+            seen: Some(Seen { window: open, open, pixels_per_point, pointer: None }),
+            ..Self::default()
+        }
+    }
+
     fn middle(&self) -> Pos2 {
         self.seen.map_or(Pos2::ZERO, |seen| seen.window.center())
     }

@@ -50,12 +50,24 @@ pub fn ground(politics: &Politics, chart: &Chart) -> Mesh {
 }
 
 pub fn ink(politics: &Politics, chart: &Chart, detail: Detail) -> Mesh {
-    let geometry = &chart.atlas.geometry;
     let mut mesh = Vertices::default();
-    let mut stroke = |line: &Line, Pen { colour, width, opacity }| {
-        let line = line.0.simplify(detail.tolerance);
+    trace(politics, chart, detail, |points, Pen { colour, width, opacity }| {
         let [r, g, b, _] = Rgba::from(theme::colour(colour)).to_array();
-        mesh.stroke(&line.coords().map(point).collect::<Vec<_>>(), width, [r, g, b, opacity]);
+        mesh.stroke(&points, width, [r, g, b, opacity]);
+    });
+    mesh.finish()
+}
+
+/// Gives each line of the sheet, in kilometres, from the lowest to the highest.
+pub fn trace(
+    politics: &Politics,
+    chart: &Chart,
+    detail: Detail,
+    mut draw: impl FnMut(Vec<Pos2>, Pen),
+) {
+    let geometry = &chart.atlas.geometry;
+    let mut stroke = |line: &Line, pen| {
+        draw(line.0.simplify(detail.tolerance).coords().map(point).collect(), pen);
     };
     for river in geometry.rivers.iter().filter(|river| river.rank <= detail.least_river) {
         stroke(&river.line, Pen::for_river(river.rank));
@@ -73,7 +85,6 @@ pub fn ink(politics: &Politics, chart: &Chart, detail: Detail) -> Mesh {
     for pen in Pen::ROAD {
         roads.iter().for_each(|road| stroke(road, pen));
     }
-    mesh.finish()
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ mod chart;
 mod counters;
 mod fields;
 mod fleets;
+mod inset;
 mod labels;
 mod marks;
 mod meshes;
@@ -22,6 +23,7 @@ use bevy::prelude::{App, Resource};
 use bevy_egui::egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 
 pub use camera::MapCamera;
+pub use inset::Inset;
 pub use modes::TERRAINS;
 pub use past::Past;
 

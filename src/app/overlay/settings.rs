@@ -78,6 +78,15 @@ impl SettingsDialog {
                 });
                 ui.checkbox(&mut preferences.calm, "Less animation");
                 ui.checkbox(&mut preferences.told_apart, "Colours for red-green colour blindness");
+                let interruptions = &mut preferences.interruptions;
+                ui.checkbox(
+                    &mut interruptions.news,
+                    "Stop me for briefings, the gazette and alarms",
+                );
+                ui.checkbox(
+                    &mut interruptions.second_thoughts,
+                    "Ask before the gold button gives something up",
+                );
                 widgets::section(ui, "Keys");
                 ui.label(aside("Click one, and press its new key. An action that had that key takes the old one."));
                 self.keys(ui, &preferences);

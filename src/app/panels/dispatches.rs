@@ -2,32 +2,67 @@
 
 use bevy_egui::egui::{self, RichText, Sense, Ui};
 
-use crate::app::theme::{ACCENT, PAPER};
-use crate::app::widgets::{self, aside};
+use crate::app::theme::{ACCENT, MUTED, PAPER};
+use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch, Record, View};
 use crate::model::{FieldNews, Happening, SeaNews};
+use crate::report::history::{Concern, Weight, concern, weight};
 use crate::report::{stories, words};
 
 /// How far back news is looked for, in events, and how much of it is kept.
 const LOOK_BACK: usize = 2000;
 const KEPT: usize = 60;
 
-/// The viewer's news up to a point in a record. A chunk that cannot be read has none.
-pub fn latest(record: &Record, end: usize, view: &View) -> Vec<Dispatch> {
-    let news =
-        record.dispatches(end.saturating_sub(LOOK_BACK)..end, view.viewer()).unwrap_or_default();
-    let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
-    let on_field = super::hex_field::in_view(view.board()).is_some();
-    news.into_iter()
-        .rev()
-        .filter(|news| {
-            !stories::is_routine(&news.what)
-                && !stories::is_far_off(view.board(), view.viewer(), &news.what)
-        })
-        .filter(|news| !(conferring && is_manoeuvre(&news.what)))
-        .filter(|news| on_field || !is_tactical(&news.what))
-        .take(KEPT)
-        .collect()
+#[derive(Default)]
+pub struct Dispatches {
+    all: Vec<Dispatch>,
+    /// Those that concern the viewer.
+    own: Vec<Dispatch>,
+    shows_all: bool,
+}
+
+impl Dispatches {
+    /// Takes the viewer's latest news from a record. A chunk that cannot be read has none.
+    pub fn read(&mut self, record: &Record, view: &View) {
+        let board = view.board();
+        let viewer = view.viewer();
+        let events = record.len().saturating_sub(LOOK_BACK)..record.len();
+        let news = record.dispatches(events, viewer).unwrap_or_default();
+        let conferring = view.prompt().is_some_and(|(_, asked)| asked.question.is_political());
+        let on_field = super::hex_field::in_view(board).is_some();
+        let told = news
+            .iter()
+            .rev()
+            .filter(|news| !stories::is_routine(&news.what))
+            .filter(|news| !stories::is_far_off(board, viewer, &news.what))
+            .filter(|news| !(conferring && is_manoeuvre(&news.what)))
+            .filter(|news| on_field || !is_tactical(&news.what));
+        let concerns_viewer = |news: &&Dispatch| match concern(board, viewer, &news.what) {
+            Concern::Own => true,
+            Concern::War => weight(board, viewer, &news.what) > Weight::Routine,
+            Concern::Abroad => weight(board, viewer, &news.what) >= Weight::Notable,
+        };
+        self.own = told.clone().filter(concerns_viewer).take(KEPT).cloned().collect();
+        self.all = told.take(KEPT).cloned().collect();
+    }
+
+    /// Returns a battle whose report was asked for.
+    pub fn show(&mut self, ui: &mut Ui, board: Board) -> Option<Dispatch> {
+        widgets::section(ui, "Dispatches");
+        if self.own != self.all {
+            ui.checkbox(&mut self.shows_all, aside("Other people’s news too"));
+        }
+        let news = if self.shows_all { &self.all } else { &self.own };
+        if news.is_empty() {
+            ui.label(aside("No news yet."));
+        }
+        let mut asked = None;
+        for day in news.chunk_by(|a, b| a.date == b.date) {
+            ui.label(strong(words::date(board, day[0].date), 14.0).color(MUTED));
+            asked = day.iter().filter(|news| line(ui, board, news)).last().or(asked);
+        }
+        asked.cloned()
+    }
 }
 
 /// What is forgotten once its battle is over.
@@ -53,31 +88,20 @@ fn is_manoeuvre(what: &Happening) -> bool {
     ) || matches!(what, Sea(news) if !matches!(news, SeaNews::Fought(_)))
 }
 
-/// Returns a battle whose report was asked for.
-pub fn show(ui: &mut Ui, board: Board, news: &[Dispatch]) -> Option<Dispatch> {
-    widgets::section(ui, "Dispatches");
-    if news.is_empty() {
-        ui.label(aside("No news yet."));
+/// Returns whether it is a battle that was clicked.
+fn line(ui: &mut Ui, board: Board, news: &Dispatch) -> bool {
+    let story = stories::story(board, news);
+    let headline = RichText::new(story.headline).size(16.0);
+    let clicked = if stories::battlefield(&news.what).is_some() {
+        let label = egui::Label::new(headline.color(ACCENT)).sense(Sense::CLICK);
+        ui.add(label).on_hover_text("Click for the report.").clicked()
+    } else {
+        ui.label(headline.color(PAPER));
+        false
+    };
+    if !story.detail.is_empty() {
+        ui.add_space(-6.0);
+        ui.label(aside(story.detail).size(14.0));
     }
-    let mut asked = None;
-    for news in news {
-        let story = stories::story(board, news);
-        let is_battle = stories::battlefield(&news.what).is_some();
-        let headline =
-            RichText::new(story.headline).size(16.0).color(if is_battle { ACCENT } else { PAPER });
-        let line = ui.add(egui::Label::new(headline).sense(if is_battle {
-            Sense::CLICK
-        } else {
-            Sense::hover()
-        }));
-        let hint = if is_battle { ". Click for the report." } else { "" };
-        if line.on_hover_text(format!("{}{hint}", words::date(board, news.date))).clicked() {
-            asked = Some(news.clone());
-        }
-        if !story.detail.is_empty() {
-            ui.add_space(-6.0);
-            ui.label(aside(story.detail).size(14.0));
-        }
-    }
-    asked
+    clicked
 }

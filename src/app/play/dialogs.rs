@@ -4,8 +4,12 @@ use bevy_egui::egui::text::CCursorRange;
 use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use super::orders::Controls;
+use super::tidings::alarms;
+use super::tidings::briefing::{self, Briefing};
+use super::tidings::gazette::{self, Issue};
 use super::{Session, Turn, diplomacy, umpire};
 use crate::app::controls::{Action, Keys};
+use crate::app::map::MapView;
 use crate::app::overlay::{self, Wanted};
 use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
@@ -14,17 +18,26 @@ use crate::app::watch::Playback;
 use crate::app::widgets::{self, Notice, aside, strong};
 use crate::app::{Launch, setup};
 use crate::engine::{Board, Chore, Player, View, numbered};
-use crate::model::{Generalship, Outcome, Question, SeatId, Viewer};
-use crate::report::{stories, words};
+use crate::model::{Generalship, Order, Outcome, Question, SeatId, Viewer};
+use crate::report::alarms::Alarm;
+use crate::report::{prompts, stories, words};
 
 pub enum Dialog {
     Menu,
-    SaveCopy { name: String, error: String },
+    SaveCopy {
+        name: String,
+        error: String,
+    },
     Load(Picker),
     Players(Vec<Player>, Vec<(SeatId, Chore)>),
     Cabinet,
     Desk,
     End,
+    Briefing(Briefing),
+    Gazette(Box<Issue>),
+    Alarms(Vec<Alarm>),
+    /// The gold button's order, and what it would give up.
+    SecondThoughts(Order, String),
 }
 
 impl Dialog {
@@ -44,7 +57,7 @@ impl Dialog {
 }
 
 /// What a dialog leads to.
-enum Then {
+pub(super) enum Then {
     Stay,
     Close,
     Open(Dialog),
@@ -56,12 +69,23 @@ pub fn show(
     view: &View,
     turn: Option<Turn>,
     session: &mut Session,
+    map: &MapView,
     keys: &Keys,
 ) -> Option<Launch> {
     let board = view.board();
-    let mut dialog = session.dialog.take().filter(|_| !keys.just_pressed(&Action::Cancel))?;
+    let mut dialog = session.dialog.take()?;
     let entered = keys.just_pressed(&Action::Confirm);
     let then = match &mut dialog {
+        _ if keys.just_pressed(&Action::Cancel) => Then::Close,
+        Dialog::Briefing(briefing) => briefing::show(ctx, board, briefing, entered),
+        Dialog::Gazette(issue) => gazette::show(ctx, issue, session, map, entered),
+        Dialog::Alarms(new) => alarms::dialog(ctx, new, session, entered),
+        Dialog::SecondThoughts(order, loss) => match turn {
+            Some(turn) => widgets::dialog(ctx, "second thoughts", 460.0, |ui| {
+                second_thoughts(ui, turn, session, order, loss)
+            }),
+            None => Then::Close,
+        },
         Dialog::Menu => widgets::dialog(ctx, "menu", 280.0, |ui| menu(ui, session)),
         Dialog::SaveCopy { name, error } => {
             widgets::dialog(ctx, "save", 480.0, |ui| save_copy(ui, session, name, error, entered))
@@ -92,10 +116,33 @@ pub fn show(
     match then {
         Then::Stay => session.dialog = session.dialog.take().or(Some(dialog)),
         Then::Open(next) => session.dialog = Some(next),
-        Then::Close => {}
+        // Something else may be waiting to be read.
+        Then::Close => session.touch(),
         Then::Leave(launch) => return Some(launch),
     }
     None
+}
+
+/// Only a click gives the order, as Enter may have been pressed once too often.
+fn second_thoughts(
+    ui: &mut Ui,
+    turn: Turn,
+    session: &mut Session,
+    order: &Order,
+    loss: &str,
+) -> Then {
+    let label = prompts::label(turn.board(), turn.seat, order);
+    ui.label(strong(format!("{label}?"), 24.0));
+    ui.label(loss);
+    widgets::footer(ui, |ui| {
+        let back = ui.add(widgets::gold("Go back")).clicked();
+        let goes_on = ui.add(widgets::plain("Do it anyway")).clicked();
+        if goes_on {
+            session.accepted_loss = Some(loss.to_owned());
+            session.give_usual(turn, order.clone());
+        }
+        if back || goes_on { Then::Close } else { Then::Stay }
+    })
 }
 
 fn watch(session: &mut Session) -> Then {

@@ -14,6 +14,7 @@ mod naval;
 mod orders;
 mod session;
 mod side_panel;
+mod tidings;
 mod transfer;
 mod umpire;
 
@@ -33,6 +34,7 @@ use super::map::MapView;
 use super::panels::battle::report;
 use super::panels::selection::Selection;
 use super::panels::{self, top_bar};
+use super::preferences::Preferences;
 use super::source::Source;
 use super::watch::Playback;
 use super::{Launch, Next, Pass, Screen, Step, widgets};
@@ -118,7 +120,8 @@ fn advance(
     }
 }
 
-fn present(mut session: ResMut<Session>, mut map: ResMut<MapView>) {
+fn present(mut session: ResMut<Session>, mut map: ResMut<MapView>, preferences: Res<Preferences>) {
+    session.interruptions = preferences.interruptions;
     session.present(&mut map);
 }
 
@@ -166,15 +169,23 @@ fn show(
     });
 
     let window = &mut widgets::window(ctx);
-    let seat = turn.map(|turn| turn.seat).or(board.ids::<Prompt>().next());
+    let reader = view.viewer().seat();
+    let alone = reader.filter(|_| !session.game.record().header.has_company());
+    let seat = turn.map(|turn| turn.seat).or(alone).or(board.ids::<Prompt>().next());
     let controls = Controls::of(board, turn);
 
-    let buttons = &["Menu", "Desk", "Cabinet"][..2 + usize::from(board.economy().is_some())];
-    let clicked = top_bar::show(window, board, seat, "The end", buttons);
+    let mut buttons = vec!["Menu", "Desk"];
+    buttons.extend(board.economy().map(|_| "Cabinet"));
+    buttons.extend(reader.filter(|_| !board.is_linked()).map(|_| "Gazette"));
+    let clicked = top_bar::show(window, board, seat, "The end", &buttons);
     let mut menu = clicked == Some("Menu");
     match clicked {
         Some("Cabinet") => session.dialog = Some(Dialog::Cabinet),
         Some("Desk") => umpire::open(session),
+        Some("Gazette") => {
+            let now = session.game.record().len();
+            session.dialog = reader.and_then(|seat| tidings::gazette::open(session, seat, now));
+        }
         _ => {}
     }
     panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
@@ -198,7 +209,7 @@ fn show(
         .into_iter()
         .for_each(|turn| guide::show(window, open, turn, session, &map));
     let launch = edits::banner(ctx, open, session, &source)
-        .or(covered.then(|| overlays(ctx, view, turn, session, &keys)).flatten());
+        .or(covered.then(|| overlays(ctx, view, turn, session, &map, &keys)).flatten());
 
     if pressed(Action::Cancel)
         && !session.hot_seat.end_look()
@@ -226,6 +237,7 @@ fn overlays(
     view: &View,
     turn: Option<Turn>,
     session: &mut Session,
+    map: &MapView,
     keys: &Keys,
 ) -> Option<Launch> {
     if session.alert.is_some() {
@@ -242,7 +254,7 @@ fn overlays(
         return None;
     }
     let Some(report) = session.reports.front() else {
-        return dialogs::show(ctx, view, turn, session, keys);
+        return dialogs::show(ctx, view, turn, session, map, keys);
     };
     if report::show(ctx, view.board(), report)
         || keys.just_pressed(&Action::Confirm)

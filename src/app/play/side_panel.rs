@@ -5,11 +5,12 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::orders::Controls;
+use super::tidings::alarms;
 use super::{Session, Turn, counsel, hex_field};
 use crate::app::controls::Action;
 use crate::app::map::MapView;
+use crate::app::panels;
 use crate::app::panels::selection::{Selection, next_after};
-use crate::app::panels::{self, dispatches};
 use crate::app::setup::player_name;
 use crate::app::theme::{ACCENT, WARNING};
 use crate::app::widgets::{self, aside};
@@ -52,6 +53,10 @@ pub fn show(
         },
     );
     headline(ui, board, turn, session);
+    if let Some(place) = alarms::cards(ui, &session.alarms) {
+        session.selection = Selection::Province(place);
+        map.reveal(place);
+    }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(field) = &field {
             hex_field::panel(ui, field, turn, session);
@@ -60,7 +65,7 @@ pub fn show(
         } else {
             controls.panel(ui, board, turn, session);
         }
-        session.reports.extend(dispatches::show(ui, board, &session.news));
+        session.reports.extend(session.news.show(ui, board));
     });
     if let Some(province) =
         session.selection.province(board).filter(|_| session.selection != before)
@@ -161,8 +166,7 @@ fn buttons(
             let allowed =
                 order.as_ref().map(drop).ok_or(prompts::question(board, turn.seat, turn.prompt));
             if let Some(order) = order.filter(|_| gold(&label, allowed.clone())) {
-                session.selection = Selection::Nothing;
-                session.give(turn, order);
+                session.give_usual(turn, order);
             } else if allowed.is_err() {
                 gold(&label, allowed);
             }

@@ -68,6 +68,11 @@ impl Playback {
     /// What has happened since a seat's last order.
     pub fn recap(record: Record, seat: SeatId) -> Result<Self, RecordError> {
         let from = record.after_order_of(seat)?;
+        Self::recap_from(record, seat, from)
+    }
+
+    /// What a seat knows to have happened after so many events.
+    pub fn recap_from(record: Record, seat: SeatId, from: usize) -> Result<Self, RecordError> {
         let mut recap = Self::starting(record, Some(seat), from)?;
         (recap.is_recap, recap.playing, recap.owed) = (true, true, 0.0);
         Ok(recap)

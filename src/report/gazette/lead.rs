@@ -47,7 +47,9 @@ impl Lead {
     pub fn new(board: Board, names: &Gazetteer, line: &NewsLine, lines: &[NewsLine]) -> Self {
         let is_linked = |other: &&NewsLine| {
             other.journey.as_ref().is_some_and(|journey| match journey.in_retreat {
-                true => other.position >= line.position && journey.path.first() == line.place.as_ref(),
+                true => {
+                    other.position >= line.position && journey.path.first() == line.place.as_ref()
+                }
                 false => other.position <= line.position && other.place == line.place,
             })
         };
@@ -77,7 +79,10 @@ impl Lead {
 fn account(board: Board, line: &NewsLine) -> Vec<String> {
     let Some(sides) = casualties(board, line) else {
         let details = line.story.detail.split_terminator("; ");
-        return details.filter(|_| !line.has_dice || line.battle.is_some()).map(Into::into).collect();
+        return details
+            .filter(|_| !line.has_dice || line.battle.is_some())
+            .map(Into::into)
+            .collect();
     };
     let side = |Casualties { who, engaged, lost }: Casualties| {
         let lost = if lost == 0 { "none".into() } else { lost.to_string() };

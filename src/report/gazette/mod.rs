@@ -12,7 +12,7 @@ use self::links::Gazetteer;
 use super::aims::{self, Aim};
 use super::history::{Concern, History, NewsLine, Reader, TimelineMark, Topic, Weight};
 use super::words;
-use crate::engine::{Board, Record, RecordError};
+use crate::engine::{Board, Record, RecordError, View};
 use crate::model::{
     Calendar, Character, Coffers, Garrison, Inside, Owner, PowerId, Province, ProvinceId, Seat,
     SeatId, SideId, Township, Treasury, Viewer,
@@ -26,6 +26,8 @@ const MOST_AT_COURT: usize = 4;
 
 pub struct Gazette {
     pub seat: SeatId,
+    /// How things stood as it went to press.
+    pub view: View,
     /// Those of the record that it covers.
     pub events: Range<usize>,
     pub number: u32,
@@ -72,17 +74,26 @@ impl PlaceFate {
 
 impl Gazette {
     /// The issue for the last round that was over after so many events. None in the first round.
-    pub fn before(record: &Record, seat: SeatId, position: usize) -> Result<Option<Self>, RecordError> {
+    pub fn before(
+        record: &Record,
+        seat: SeatId,
+        position: usize,
+    ) -> Result<Option<Self>, RecordError> {
         let end = record.start_of_round(position)?;
         let Some(last) = end.checked_sub(1) else { return Ok(None) };
         Self::covering(record, seat, record.start_of_round(last)?..end).map(Some)
     }
 
-    pub fn covering(record: &Record, seat: SeatId, events: Range<usize>) -> Result<Self, RecordError> {
+    pub fn covering(
+        record: &Record,
+        seat: SeatId,
+        events: Range<usize>,
+    ) -> Result<Self, RecordError> {
         let mut reader = Reader::new(record.clone(), Viewer::Seat(seat), events.start)?;
         let Seat { side, power } = *reader.board().the(seat);
         let held_before = holdings(reader.board(), side);
         let history = reader.read(events.len())?;
+        let view = reader.view();
         let board = reader.board();
         let names = Gazetteer::new(board);
 
@@ -111,6 +122,7 @@ impl Gazette {
         Ok(Self {
             seat,
             events,
+            view,
             number,
             byline: byline(board, seat, power),
             dates,
@@ -157,14 +169,13 @@ fn dateline(board: Board, history: &History) -> (u32, String) {
     let last = past.next_back().unwrap_or(first);
     let mut dates = vec![words::date(board, first.date), words::date(board, last.date)];
     dates.dedup();
-    (last.round.0 + 1, dates.join(" to "))
+    (last.round.0, dates.join(" to "))
 }
 
 /// On hexes only the towns count.
 fn holdings(board: Board, side: SideId) -> Vec<ProvinceId> {
-    let is_place = |at: &ProvinceId| {
-        board.the::<Province>(*at).plot.is_none() || board.has::<Township>(*at)
-    };
+    let is_place =
+        |at: &ProvinceId| board.the::<Province>(*at).plot.is_none() || board.has::<Township>(*at);
     board.ids::<Owner>().filter(|at| board.holder(*at) == Some(side)).filter(is_place).collect()
 }
 

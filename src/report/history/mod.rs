@@ -10,9 +10,9 @@ mod reader;
 use std::ops::Range;
 
 pub use careers::ServiceRecord;
+pub use concern::{Concern, concern};
 pub use measures::{Series, Statistic};
 pub use news::{Journey, NewsLine, TimelineMark, Topic, Weight, weight};
-pub use concern::{Concern, concern};
 pub use reader::Reader;
 
 use self::careers::Stop;

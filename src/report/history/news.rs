@@ -1,5 +1,6 @@
 //! A piece of news as history keeps it: what it is about, how much it matters and where it happened.
 
+use super::concern::{Concern, concern};
 use crate::engine::{Board, Dispatch};
 use crate::model::{
     About, BlockNews, Card, Character, Clash, Date, FieldNews, Fleet, Happening, Label, Mishap,
@@ -8,7 +9,6 @@ use crate::model::{
 };
 use crate::report::stories::{self, Story};
 use crate::report::summary::BattleSummary;
-use super::concern::{Concern, concern};
 
 pub struct NewsLine {
     /// The number of events up to and with its own.

@@ -4,7 +4,7 @@ use super::careers::Tracker;
 use super::measures::Counter;
 use super::news::NewsLine;
 use super::{History, Sample, Weight};
-use crate::engine::{Board, Record, RecordError, Replay, ReplayedEvent};
+use crate::engine::{Board, Record, RecordError, Replay, ReplayedEvent, View};
 use crate::model::{Calendar, Id, Leader, Location, PieceId, PowerId, Viewer};
 use crate::report::words;
 
@@ -44,6 +44,10 @@ impl Reader {
     /// How things stand where the reading has got to.
     pub fn board(&self) -> Board<'_> {
         self.replay.board(self.viewer)
+    }
+
+    pub fn view(&self) -> View {
+        self.replay.view(self.viewer)
     }
 
     pub fn is_done(&self) -> bool {

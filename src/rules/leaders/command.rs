@@ -89,12 +89,8 @@ pub fn command(
 /// Pieces that move together, as anyone can see them.
 pub fn column(board: Board, pieces: &[PieceId]) -> Column {
     let (leaders, corps): (Vec<_>, Vec<_>) = pieces.iter().partition(|it| is_general(board, **it));
-    let senior = senior(board, leaders.iter().copied());
+    let senior =
+        leaders.iter().copied().min_by_key(|it| board.get::<Ratings>(*it).map(|it| it.seniority));
     let nation = chief_nation(board, if corps.is_empty() { &leaders } else { &corps });
     Column { nation, leader: senior, corps: corps.len() as u8, pieces: pieces.to_vec() }
-}
-
-pub fn senior(board: Board, leaders: impl Iterator<Item = PieceId>) -> Option<PieceId> {
-    let generals = leaders.filter(|it| is_general(board, *it));
-    generals.min_by_key(|it| board.get::<Ratings>(*it).map(|it| it.seniority))
 }

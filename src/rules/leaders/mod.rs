@@ -6,7 +6,7 @@ pub(super) mod staff;
 
 pub use career::{removed, unplaced};
 pub(super) use career::{run_risk, run_risks, set_service, wound};
-pub use command::{senior, 
+pub use command::{
     Leadership, chief_nation, column, command, generals_in, is_general, leads, lesser_state,
 };
 pub use staff::{attendance, chief_of, is_army_leader, senior};

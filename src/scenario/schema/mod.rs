@@ -7,7 +7,10 @@ use serde::Deserialize;
 
 use super::hex_field::schema::TacticsEntry;
 use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, PLAN_FILE, RELIEF_FILE};
-use crate::model::{Arm, At, ClubRules, Colour, Device, Gauge, Lesson, Manpower, Money, Month, StageEntry, Switch, Temperament, Text, Trigger, When, OpeningBriefing};
+use crate::model::{
+    Arm, At, ClubRules, Colour, Device, Gauge, Lesson, Manpower, Money, Month, OpeningBriefing,
+    StageEntry, Switch, Temperament, Text, Trigger, When,
+};
 use factors::LandEntry;
 
 #[derive(Deserialize)]

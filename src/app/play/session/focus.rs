@@ -2,10 +2,13 @@
 
 use super::Session;
 use crate::app::map::MapView;
-use crate::app::panels::dispatches;
+use crate::app::panels::hex_field;
 use crate::app::play::orders::{Controls, operations};
 use crate::app::play::{Turn, diplomacy};
+use crate::app::widgets::Notice;
+use crate::engine::Board;
 use crate::model::{Province, ProvinceId, Question, Seat, Viewer};
+use crate::report::alarms::alarms;
 use crate::rules::{naval, orders};
 
 /// What the map is turned to.
@@ -25,8 +28,9 @@ impl Session {
         let over = self.game.waiting().next().is_none();
         let viewer = if over { Viewer::Umpire } else { self.hot_seat.eyes() };
         let view = self.game.view(viewer);
+        self.break_news(view.board(), viewer);
         let record = self.game.record();
-        self.news = dispatches::latest(record, record.len(), &view);
+        self.news.read(record, &view);
         let files = record.files(*view.board().global());
         let board = view.board();
         let asked = view.prompt().filter(|_| !over);
@@ -72,5 +76,18 @@ impl Session {
         map.present(view, files, &std::mem::take(&mut self.fresh));
         turning.into_iter().for_each(|(turn, places)| turn(map, &places));
         scene.into_iter().for_each(|province| map.reveal(province));
+    }
+
+    /// Sounds a seat's alarms, and opens whatever it must read before it decides.
+    fn break_news(&mut self, board: Board, viewer: Viewer) {
+        let is_on_map = !board.is_linked() && hex_field::in_view(board).is_none();
+        let side = viewer.seat().filter(|_| is_on_map).map(|seat| board.the::<Seat>(seat).side);
+        self.alarms = side.map_or(Vec::new(), |side| alarms(board, side));
+        let can_read = self.interruptions.news && !self.is_covered();
+        let Some(seat) = self.deciding().filter(|_| can_read) else { return };
+        match self.tidings.due(self.game.record(), board, seat, &self.alarms, is_on_map) {
+            Ok(due) => self.dialog = due,
+            Err(cause) => self.notice = Some(Notice::trouble(cause)),
+        }
     }
 }

@@ -22,11 +22,14 @@ use super::naval::NavalInput;
 use super::orders::in_turn::MarchInput;
 use super::orders::operations::RegimeInput;
 use super::orders::written::WrittenOrdersInput;
+use super::tidings::Tidings;
 use super::umpire::{Pending, UmpireUi};
 use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
+use crate::app::panels::dispatches::Dispatches;
 use crate::app::panels::selection::Selection;
 use crate::app::play::orders::Controls;
+use crate::app::preferences::Interruptions;
 use crate::app::widgets::Notice;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
@@ -34,7 +37,8 @@ use crate::model::{
     FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Ruling, Seat, SeatId,
     Viewer,
 };
-use crate::report::{refusals, words};
+use crate::report::alarms::Alarm;
+use crate::report::{refusals, second_thoughts, words};
 use crate::scenario::{self, Origin, Scenario, Settings, StartError};
 
 /// The most orders that computers give in one frame.
@@ -57,7 +61,13 @@ pub struct Session {
     told: usize,
     fresh: Vec<Dispatch>,
     stale: bool,
-    pub(super) news: Vec<Dispatch>,
+    pub(super) news: Dispatches,
+    tidings: Tidings,
+    /// Those of the side whose view is shown.
+    pub(super) alarms: Vec<Alarm>,
+    pub(super) interruptions: Interruptions,
+    /// What the player last agreed to give up. He is not asked about the very same again.
+    pub(super) accepted_loss: Option<String>,
     pub(super) reports: VecDeque<Dispatch>,
     pub(super) selection: Selection,
     /// Whether a leader who could go with the chosen corps does.
@@ -104,7 +114,11 @@ impl Session {
             told,
             fresh: Vec::new(),
             stale: true,
-            news: Vec::new(),
+            news: Dispatches::default(),
+            tidings: Tidings::from_now_on(game.record()),
+            alarms: Vec::new(),
+            interruptions: Interruptions::default(),
+            accepted_loss: None,
             reports: VecDeque::new(),
             selection: Selection::Nothing,
             attach: true,
@@ -138,7 +152,8 @@ impl Session {
         let mut game = scenario.start(setup::seed(), settings)?;
         game.set_players(players);
         end.into_iter().for_each(|last| _ = game.set_end(last));
-        Ok(Self { edits: Edits::new(true), ..Self::unsaved(game) })
+        let tidings = Tidings::for_new_game(scenario, game.view(Viewer::Public).board());
+        Ok(Self { edits: Edits::new(true), tidings, ..Self::unsaved(game) })
     }
 
     fn unsaved(game: Game) -> Self {
@@ -282,6 +297,19 @@ impl Session {
             if self.is_covered() { self.keep() } else { self.keep_now_and_then() }
         }
         true
+    }
+
+    /// Gives the gold button's order, or first asks about what it would throw away.
+    pub(super) fn give_usual(&mut self, turn: Turn, order: Order) {
+        let seat = turn.view.seat_view().filter(|_| self.interruptions.second_thoughts);
+        let loss = seat.and_then(|seat| second_thoughts::before(seat, &order));
+        match loss.filter(|loss| self.accepted_loss.as_ref() != Some(loss)) {
+            Some(loss) => self.dialog = Some(Dialog::SecondThoughts(order, loss)),
+            None => {
+                self.selection = Selection::Nothing;
+                self.give(turn, order);
+            }
+        }
     }
 
     /// Gives an order for the person at the screen.

@@ -11,12 +11,12 @@ use crate::app::play::{Session, Turn, diplomacy};
 use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::{
-    Battle, Character, Column, Corps, Depot, Factors, Holder, Inside, Leader, Order, PieceId,
-    ProvinceId, Question, Reserve, SeaOrder, Siege, Treasury, TroopType, Troops,
+    Battle, Column, Corps, Depot, Factors, Holder, Inside, Leader, Order, PieceId, ProvinceId,
+    Question, Reserve, SeaOrder, Siege, TroopType, Troops,
 };
 use crate::report::forces::factors;
 use crate::report::prompts;
-use crate::rules::{economy, forces, leaders, movement, pieces, supply};
+use crate::rules::{forces, leaders, movement, pieces, supply};
 
 pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session) {
     let here = session.selection.province(board);

@@ -1,0 +1,78 @@
+//! Dangers that are told in time, and what the gold button would give up.
+
+use bivouac::internals::report::alarms::alarms;
+use bivouac::internals::report::second_thoughts;
+
+use super::*;
+
+const RAIDER: &str = r#"Leader("wurmser", "paris"), Corps("I Corps", "paris", (infantry: 10))"#;
+
+fn sounded(play: &Play, seat: &str) -> Vec<String> {
+    let view = play.view(seat);
+    let side = view.board().the::<Seat>(play.seat(seat)).side;
+    let all = alarms(view.board(), side).into_iter();
+    all.map(|alarm| format!("{}: {}", alarm.headline, alarm.detail)).collect()
+}
+
+fn next_to_paris() -> String {
+    war("", "").read(|board| {
+        let mut near = board.neighbours(board.find::<Province>("paris").unwrap());
+        board.slug(near.next().unwrap()).to_owned()
+    })
+}
+
+#[test]
+fn an_open_road_to_the_capital_sounds_an_alarm_that_says_what_would_be_lost() {
+    let raider = RAIDER.replace("paris", &next_to_paris());
+    let told = sounded(&war("", &raider), FRANCE);
+    assert_eq!(told.len(), 1);
+    assert!(told[0].starts_with("Paris is in danger: Wurmser, with 1 corps, is at "), "{told:?}");
+    assert!(told[0].contains("With no capital you lose your taxes"), "{told:?}");
+}
+
+#[test]
+fn a_capital_with_as_many_corps_as_the_enemy_is_in_no_danger() {
+    let raider = RAIDER.replace("paris", &next_to_paris());
+    let guard = r#"Corps("I Corps", "paris", (infantry: 10)), Depot("paris", ())"#;
+    assert_eq!(sounded(&war(guard, &raider), FRANCE), [""; 0]);
+}
+
+#[test]
+fn an_army_beyond_every_depot_is_cut_off() {
+    let far = r#"Corps("I Corps", "salzburg", (infantry: 10))"#;
+    let told = sounded(&war(far, ""), FRANCE);
+    assert!(told[0].starts_with("Your army at Salzburg is cut off"), "{told:?}");
+}
+
+#[test]
+fn no_campaign_of_europe_opens_with_an_alarm_for_a_power_at_peace() {
+    let play = opened(&crate::land::europe(), &[]);
+    for seat in ["prussia", "russia", "spain", "turkey"] {
+        assert_eq!(sounded(&play, seat), [""; 0], "{seat}");
+    }
+}
+
+fn before(play: &Play, seat: &str, order: Order) -> Option<String> {
+    second_thoughts::before(play.view(seat).seat_view().unwrap(), &order)
+}
+
+#[test]
+fn ending_builds_asks_about_manpower_that_would_lapse_and_ending_moves_asks_nothing() {
+    let mut play = war("", "");
+    assert_eq!(before(&play, FRANCE, Order::Pass), None);
+    play.until(FRANCE, Question::Builds);
+    let loss = before(&play, FRANCE, Order::Pass).unwrap();
+    assert!(loss.starts_with("Manpower that is not spent now is lost: "), "{loss}");
+}
+
+#[test]
+fn feeding_every_corps_asks_only_when_it_is_dear() {
+    let army =
+        r#"Corps("I Corps", "padua", (infantry: 12)), Depot("grenoble", ()), Depot("milan", ())"#;
+    let asked = |money| {
+        let mut play = opened(&staged(&[(FRANCE, army)]).with_french_money(money), &[]);
+        before(play.until(FRANCE, Question::Supply), FRANCE, Order::FeedAll)
+    };
+    assert!(asked(6).unwrap().starts_with("That takes about 3 of your 6 money"));
+    assert_eq!(asked(60), None);
+}

@@ -1,0 +1,38 @@
+//! The page that a seat begins with.
+
+use bivouac::internals::report::aims::aims;
+use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
+
+use super::*;
+
+#[test]
+fn every_seat_of_every_shipped_campaign_has_a_briefing_and_an_aim() {
+    for id in shipped_ids() {
+        let scenario = Scenario::load(&Origin::Shipped(id.into())).unwrap();
+        let view = scenario.start(1, &Settings::new()).unwrap().view(Viewer::Public);
+        let board = view.board();
+        for (seat, Seat { side, .. }) in board.all::<Seat>() {
+            let slug = board.slug(seat);
+            assert_ne!(scenario.briefing(slug).1, scenario.about, "{slug} in {id}");
+            assert!(!aims(board, *side).is_empty(), "{slug} in {id}");
+        }
+    }
+}
+
+#[test]
+fn a_seat_has_its_own_briefing_or_else_the_one_for_all() {
+    let scenario = Draft::shipped().check().unwrap();
+    let titles = ["france-south", "bavaria"].map(|seat| scenario.briefing(seat).0.to_string());
+    assert_eq!(titles, ["The country in danger", "On to Paris"]);
+}
+
+#[test]
+fn a_briefing_for_an_unknown_seat_is_a_fault() {
+    let draft = Draft::shipped().edit(
+        "scenario.ron",
+        r#"(seats: ["france-east", "france-south"], title"#,
+        r#"(seats: ["france-est"], title"#,
+    );
+    let faults = draft.check().err().unwrap().to_string();
+    assert!(faults.contains("did you mean \"france-east\"?"), "{faults}");
+}
