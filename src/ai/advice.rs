@@ -58,6 +58,7 @@ pub enum Reason {
     Weaker(PowerId),
     Covet(NationId),
     CommonCause(PowerId),
+    NoCommonCause(PowerId),
     Distrust(PowerId),
     Honour(PowerId),
     TooCostly,

@@ -41,6 +41,18 @@ impl<'w> AiContext<'w> {
         Self { seat_view, board, power, side, skill, temperament, aims, roads, seed }
     }
 
+    /// With the same knowledge, but another power's interests.
+    pub fn in_place_of(self, power: PowerId) -> Self {
+        let board = self.board;
+        Self {
+            power,
+            side: board.side(power),
+            temperament: board.the(power),
+            aims: board.the(power),
+            ..self
+        }
+    }
+
     /// A number from 0 to 1 that stays the same for as long as this seat has this question in this
     /// round. It has nothing to do with the game's dice.
     pub fn whim(&self, about: impl IntoIterator<Item = Id>) -> f32 {

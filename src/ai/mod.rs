@@ -20,5 +20,6 @@ mod table;
 
 pub use advice::{Advice, Reason};
 pub use computer::Computer;
+pub use diplomacy::{Leaning, sound_out};
 pub use random::RandomPlayer;
 pub use table::{Bot, Table, play_own_seats};

@@ -26,8 +26,11 @@ pub const RULE: Color32 = Color32::from_rgb(0x4A, 0x55, 0x72);
 pub const MUTED: Color32 = colour(palette::MUTED);
 pub const FRIEND: Color32 = Color32::from_rgb(0x62, 0x90, 0xE4);
 pub const FOE: Color32 = colour(palette::FOE);
+pub const GOOD: Color32 = Color32::from_rgb(0x7C, 0xC0, 0x84);
 pub const WARNING: Color32 = Color32::from_rgb(0xEE, 0xA0, 0x58);
 
+/// Under this name egui is told whether animation is turned down.
+const CALM: &str = "calm";
 /// The frame is laid out for a window up to this many points high, and scaled up beyond it.
 const NATURAL_HEIGHT: f32 = 860.0;
 /// The least that it fits in.
@@ -80,6 +83,11 @@ pub fn card() -> egui::Frame {
         .shadow(shadow)
 }
 
+/// Whether the player has asked for less animation.
+pub fn is_calm(ctx: &egui::Context) -> bool {
+    ctx.data(|data| data.get_temp(CALM.into())).unwrap_or(false)
+}
+
 /// Fonts take effect in the pass after they are set.
 fn fonts_are_in(mut passes: Local<u8>) -> bool {
     *passes = passes.saturating_add(1);
@@ -103,6 +111,7 @@ fn dress(
         });
         ctx.request_repaint();
     }
+    ctx.data_mut(|data| data.insert_temp(CALM.into(), preferences.calm));
     // Tab picks the next piece, and moves egui's focus only from one text field to another.
     if !ctx.text_edit_focused() {
         ctx.memory_mut(|memory| {

@@ -1,6 +1,7 @@
 //! A campaign in play: it runs its stages until a seat must decide, and takes checked orders.
 
 use super::journal::{Fresh, commit};
+use super::record::StandingOrder;
 use super::{
     Answer, Ask, Board, Chore, Digest, Files, GameId, Header, Level, Mechanic, Player, Record,
     RecordError, Rulebook, SeatView, View, state,
@@ -132,6 +133,10 @@ impl Game {
     /// Hands these chores to the computer, and takes back any others.
     pub fn set_chores(&mut self, chores: Vec<(SeatId, Chore)>) {
         self.record.header.chores = chores;
+    }
+
+    pub fn standing_orders(&mut self) -> &mut Vec<StandingOrder> {
+        &mut self.record.header.standing_orders
     }
 
     /// Ends a monthly campaign after another month than its own last. Returns whether it could, as the

@@ -30,7 +30,7 @@ pub use game::{Game, PlayError};
 pub use journal::Journal;
 pub use lease::{Lease, numbered, read_at_most, replace_file, replace_files, write_new};
 pub use players::{Chore, Level, Player};
-pub use record::{Files, GameId, Header, Record};
+pub use record::{Files, GameId, Header, Record, StandingOrder};
 pub use replay::{Replay, ReplayedEvent};
 pub use rulebook::{
     Answer, Ask, AutoPass, Judge, LONGEST_REST, Mechanic, QuestionRules, Rulebook, SetUpRules,

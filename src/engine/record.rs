@@ -15,8 +15,8 @@ use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
 use crate::model::{
-    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, Question, Round, Seat, SeatId,
-    UmpireNews, Viewer,
+    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, PieceId, ProvinceId, Question,
+    Round, Seat, SeatId, UmpireNews, Viewer,
 };
 
 /// A chunk is sealed at the first prompt after it has this many events.
@@ -58,6 +58,20 @@ pub struct Header {
     /// What people have handed to the computer.
     #[serde(default)]
     pub chores: Vec<(SeatId, Chore)>,
+    /// What people have told the window to go on doing.
+    #[serde(default)]
+    pub standing_orders: Vec<StandingOrder>,
+}
+
+/// An army's order that outlasts a turn. It is for as many of its pieces as are still where it left them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandingOrder {
+    pub pieces: Vec<PieceId>,
+    pub at: ProvinceId,
+    /// Where it is marching. None if it is to hold.
+    pub to: Option<ProvinceId>,
+    /// When it was last carried out.
+    pub round: Round,
 }
 
 impl Header {

@@ -17,6 +17,7 @@ pub mod json;
 mod labels;
 pub mod manual;
 mod misreading;
+pub mod moments;
 pub mod naval;
 pub mod notation;
 pub mod orders;

@@ -171,6 +171,7 @@ impl Scenario {
             options: self.options.iter().map(setting).collect(),
             players: Vec::new(),
             chores: Vec::new(),
+            standing_orders: Vec::new(),
         };
         Ok(Game::start(rules::plugin, header, self.files.clone(), self.opening(settings))?)
     }

@@ -32,7 +32,9 @@ pub(super) fn would_ally(
     other: PowerId,
 ) -> (bool, Reason) {
     let board = ai.board;
-    let entangled = balance.allies_of(ai.power).any(|ally| board.are_enemies(ally, other));
+    if let Some(ally) = balance.allies_of(ai.power).find(|ally| board.are_enemies(*ally, other)) {
+        return (false, Reason::Honour(ally));
+    }
     let shared_fear = balance.others().any(|it| {
         it != other
             && (balance.is_overseas(it) || balance.reach(it, ai.power) > 0.5)
@@ -42,13 +44,14 @@ pub(super) fn would_ally(
                 || balance.is_menace(it) && balance.reach(it, other) > 0.5)
     });
     let wanted = ai.aims.friends.contains(&other) || shared_fear;
-    let room = balance.allies_of(ai.power).count() < MOST_ALLIES;
-    match !entangled
-        && (have_common_enemy(ai, balance, other)
-            || (wanted && room && balance.grudge(other) < 0.8))
-    {
-        true => (true, Reason::CommonCause(other)),
-        false => (false, Reason::Distrust(other)),
+    let has_room = balance.allies_of(ai.power).count() < MOST_ALLIES;
+    let is_trusted = balance.grudge(other) < 0.8;
+    if have_common_enemy(ai, balance, other) || (wanted && has_room && is_trusted) {
+        (true, Reason::CommonCause(other))
+    } else if !is_trusted {
+        (false, Reason::Distrust(other))
+    } else {
+        (false, Reason::NoCommonCause(other))
     }
 }
 

@@ -5,9 +5,11 @@ mod balance;
 pub mod cards;
 mod peace;
 mod realm;
+mod sounding;
 mod war;
 
 pub(super) use peace::terms;
+pub use sounding::{Leaning, sound_out};
 
 use self::balance::BalanceOfPower;
 use super::context::AiContext;

@@ -71,6 +71,12 @@ pub(super) fn overtures(ai: &AiContext, balance: &BalanceOfPower) -> Vec<(Act, R
     balance.enemies_of(ai.power).filter_map(overture).collect()
 }
 
+/// Whether it has no settled objection to a peace in which nothing changes hands.
+pub(super) fn would_listen(ai: &AiContext, balance: &BalanceOfPower, enemy: PowerId) -> bool {
+    let calm = !balance.are_engaged(ai.power, enemy) || balance.lead(enemy) < -0.25;
+    calm && is_stalemate(ai, balance, enemy) && !is_needed(ai, balance, enemy)
+}
+
 pub(super) fn would_sign(
     ai: &AiContext,
     balance: &BalanceOfPower,
@@ -80,10 +86,9 @@ pub(super) fn would_sign(
     let gives_land =
         treaty.terms.iter().any(|term| term.region().is_some() || *term == Term::Indemnity);
     let patience = degree(ai.temperament.tenacity) * (0.5 + 0.5 * balance.grudge(enemy)).min(1.1);
-    let calm = !balance.are_engaged(ai.power, enemy) || balance.lead(enemy) < -0.25;
-    match is_stalemate(ai, balance, enemy) && !is_needed(ai, balance, enemy) && !gives_land {
-        true if calm && ai.whim([enemy.into()]) > patience => (true, Reason::Stalemate),
-        _ => (false, Reason::Winning),
+    match would_listen(ai, balance, enemy) && !gives_land && ai.whim([enemy.into()]) > patience {
+        true => (true, Reason::Stalemate),
+        false => (false, Reason::Winning),
     }
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 use geo::{Contains, Coord, LineString, Polygon, Simplify, TriangulateEarcut};
 
+use super::MapCamera;
 use super::fields::Fields;
 use crate::atlas::{Atlas, LonLat};
 
@@ -150,6 +151,13 @@ impl Shapes {
 }
 
 impl Patch {
+    /// Adds it to a mesh, in one colour and as a camera sees it.
+    pub fn paint(&self, mesh: &mut Mesh, camera: &MapCamera, colour: Color32) {
+        let first = mesh.vertices.len() as u32;
+        self.fill.corners.iter().for_each(|km| mesh.colored_vertex(camera.to_screen(*km), colour));
+        mesh.indices.extend(self.fill.indices.iter().map(|index| first + index));
+    }
+
     pub fn contains(&self, km: Pos2) -> bool {
         let at = Coord { x: f64::from(km.x), y: f64::from(km.y) };
         self.bounds.contains(km) && self.outlines.iter().any(|outline| outline.contains(&at))

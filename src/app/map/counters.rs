@@ -177,8 +177,40 @@ pub fn lay_out(canvas: &Canvas, motion: &Motion, lit: &Highlights) -> Vec<Counte
             stack.at += (cell - middle) * (size.counter + vec2(2.0, size.tag));
         }
     }
+    if canvas.scene.chart.of_towns && !canvas.scene.chart.of_hexes && size.tag > 0.0 {
+        clear_towns(canvas, &mut stacks);
+    }
     part(&mut stacks);
     stacks
+}
+
+/// Shifts each province's stacks round their town, to where they cover fewest of its neighbours.
+fn clear_towns(canvas: &Canvas, stacks: &mut [CounterStack]) {
+    let board = canvas.scene.view.board();
+    for together in stacks.chunk_by_mut(|a, b| a.province == b.province && !a.gliding && !b.gliding)
+    {
+        let province = together[0].province;
+        if together[0].gliding || board.is_sea(province) {
+            continue;
+        }
+        let bounds = together.iter().map(CounterStack::bounds).fold(Rect::NOTHING, Rect::union);
+        let to_town = canvas.town(province) - bounds.center();
+        let beside = bounds.size() / 2.0 + Vec2::splat(8.0);
+        let shifts = [
+            Vec2::ZERO,
+            vec2(-12.0, 0.0),
+            vec2(12.0, 0.0),
+            to_town - vec2(beside.x, 0.0),
+            to_town + vec2(beside.x, 0.0),
+            to_town + vec2(0.0, beside.y),
+        ];
+        let covered = |shift: &Vec2| {
+            let room = bounds.translate(*shift).expand(3.0);
+            board.neighbours(province).filter(|town| room.contains(canvas.town(*town))).count()
+        };
+        let shift = shifts.into_iter().min_by_key(covered).unwrap_or_default();
+        together.iter_mut().for_each(|stack| stack.at += shift);
+    }
 }
 
 /// Pushes overlapping stacks apart, each pair along the way that needs least.

@@ -93,9 +93,7 @@ fn ground(scene: &Scene, camera: &MapCamera, rect: Rect) -> Vec<Shape> {
             Surface::Water => SEA,
             _ => PAPER.lerp_to_gamma(theme::colour(paint.wash), WASH),
         };
-        let first = land.vertices.len() as u32;
-        patch.fill.corners.iter().for_each(|km| land.colored_vertex(camera.to_screen(*km), wash));
-        land.indices.extend(patch.fill.indices.iter().map(|index| first + index));
+        patch.paint(&mut land, camera, wash);
     }
     let mut shapes = vec![Shape::rect_filled(rect, 0.0, SEA), Shape::mesh(land)];
     meshes::trace(&politics, chart, Detail::at(camera.scale()), |points, pen| {

@@ -9,8 +9,8 @@ use super::motion::Motion;
 use super::{Canvas, Highlights, posts};
 use crate::app::theme::{self, ACCENT, FOE, INK, PAPER};
 use crate::model::{
-    Arrived, Attack, Battle, Colours, Corps, Dispositions, Errand, Location, Piece, ProvinceId,
-    Refights, RegimeBattle, Seat,
+    Arrived, Attack, Battle, Colours, Corps, Dispositions, Errand, Location, Piece, Province,
+    ProvinceId, Refights, RegimeBattle, Seat,
 };
 use crate::rules::movement;
 
@@ -25,16 +25,15 @@ pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<Provin
             Stroke::new(1.8, theme::colour(colours.counter)),
         );
     }
+    if lit.piece.is_some() && !lit.reach.is_empty() {
+        veil_beyond_reach(canvas, lit);
+    }
     // A wide reach would bleach the map, as any would a designer's picture.
     let is_picture = canvas.scene.chart.atlas.is_picture();
     let strength = if lit.reach.len() > 9 || is_picture { 0.17 } else { 0.36 };
     for &province in &lit.reach {
-        light(
-            canvas,
-            province,
-            glow(if hovered == Some(province) { 0.6 } else { strength }),
-            Stroke::new(1.0 + strength * 2.2, Color32::WHITE),
-        );
+        let fill = glow(if hovered == Some(province) { 0.6 } else { strength });
+        light(canvas, province, fill, Stroke::new(1.8, Color32::from_rgb(0xFF, 0xEE, 0xB0)));
     }
     if let Some(province) = hovered.filter(|it| !lit.reach.contains(it) && !is_picture) {
         light(canvas, province, glow(0.18), Stroke::NONE);
@@ -49,16 +48,38 @@ pub fn light_provinces(canvas: &Canvas, lit: &Highlights, hovered: Option<Provin
     }
 }
 
+/// Darkens all the land that the chosen piece cannot get to.
+fn veil_beyond_reach(canvas: &Canvas, lit: &Highlights) {
+    let board = canvas.scene.view.board();
+    let shown = canvas.shown();
+    let is_beyond = |at: &ProvinceId| !lit.reach.contains(at) && lit.province != Some(*at);
+    let patches = board
+        .ids::<Province>()
+        .filter(is_beyond)
+        .filter_map(|at| canvas.scene.chart.patch(board.slug(at)));
+    let mut veil = Mesh::default();
+    for patch in patches.filter(|patch| patch.bounds.intersects(shown)) {
+        patch.paint(&mut veil, canvas.camera, Color32::from_black_alpha(105));
+    }
+    canvas.painter.add(veil);
+}
+
+/// A dashed line along each march that will take months.
+pub fn long_marches(canvas: &Canvas, lit: &Highlights) {
+    for road in &lit.long_roads {
+        let points: Vec<_> = road.iter().map(|at| canvas.town(*at)).collect();
+        canvas.painter.add(Shape::line(points.clone(), Stroke::new(5.5, PAPER)));
+        canvas.painter.extend(Shape::dashed_line(&points, Stroke::new(3.0, INK), 9.0, 6.0));
+        canvas.painter.circle(points[points.len() - 1], 6.0, ACCENT, Stroke::new(2.0, INK));
+    }
+}
+
 fn light(canvas: &Canvas, province: ProvinceId, fill: Color32, edge: Stroke) {
     let Some(patch) = canvas.scene.chart.patch(canvas.scene.view.board().slug(province)) else {
         return;
     };
-    let mut mesh = Mesh { indices: patch.fill.indices.clone(), ..Mesh::default() };
-    patch
-        .fill
-        .corners
-        .iter()
-        .for_each(|corner| mesh.colored_vertex(canvas.camera.to_screen(*corner), fill));
+    let mut mesh = Mesh::default();
+    patch.paint(&mut mesh, canvas.camera, fill);
     canvas.painter.add(mesh);
     for ring in patch.rings() {
         let mut points: Vec<_> =

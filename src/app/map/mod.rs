@@ -42,6 +42,9 @@ use crate::report::picture::legible;
 use crate::rules::supply::Chains;
 use crate::scenario::atlas_of;
 
+/// The points from a town within which the pointer is on its mark.
+const TOWN_MARK: f32 = 6.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MapView>().add_plugins((camera::plugin, sheet::plugin, cache::plugin));
 }
@@ -132,6 +135,8 @@ pub struct Highlights {
     pub reach: Vec<ProvinceId>,
     /// The road to each, where it takes more than the one step.
     pub roads: Vec<Vec<ProvinceId>>,
+    /// Those of marches that take more than a turn.
+    pub long_roads: Vec<Vec<ProvinceId>>,
     /// For a chosen fleet, the course to each berth that it can reach.
     pub courses: Vec<Vec<Berth>>,
     /// Provinces in the colours of a power that they would pass to.
@@ -291,6 +296,12 @@ impl MapView {
         let ringed = at
             .and_then(|at| fleets::rings(&canvas, lit).find(|(_, ring)| ring.contains(at)))
             .map(|(zone, _)| zone);
+        // So does the mark of a town that the chosen piece can reach.
+        let is_aimed_at = |town: &ProvinceId| {
+            scene.chart.of_towns && at.is_some_and(|at| canvas.town(*town).distance(at) < TOWN_MARK)
+        };
+        let aimed = lit.reach.iter().copied().find(is_aimed_at).filter(|_| !scene.chart.of_hexes);
+        let ringed = ringed.or(aimed);
         let armies = |at| ringed.is_none().then(|| counters::under(&stacks, at));
         let pieces =
             at.and_then(|at| fleets::under(&pills, at).or_else(|| armies(at))).unwrap_or_default();
@@ -308,6 +319,7 @@ impl MapView {
                 posts::chains(&canvas);
             }
         }
+        marks::long_marches(&canvas, lit);
         taken.extend(fleets::rings(&canvas, lit).map(|(_, ring)| ring));
         labels::draw(&canvas, posts::draw(&canvas, taken));
 
@@ -339,6 +351,12 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// The part of the sheet that it covers, in kilometres.
+    fn shown(&self) -> Rect {
+        let clip = self.painter.clip_rect();
+        Rect::from_two_pos(self.camera.to_map(clip.min), self.camera.to_map(clip.max))
+    }
+
     fn town(&self, province: ProvinceId) -> Pos2 {
         self.camera.to_screen(self.scene.anchor(province))
     }
@@ -365,7 +383,7 @@ impl Canvas<'_> {
             .view
             .board()
             .ids::<Province>()
-            .filter(|id| self.town(*id).distance(at) < 6.0);
+            .filter(|id| self.town(*id).distance(at) < TOWN_MARK);
         let mut ports =
             self.scene.view.board().all::<Province>().filter(|(_, it)| it.port).map(|(id, _)| id);
         let offing =

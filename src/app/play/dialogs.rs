@@ -7,20 +7,19 @@ use super::orders::Controls;
 use super::tidings::alarms;
 use super::tidings::briefing::{self, Briefing};
 use super::tidings::gazette::{self, Issue};
-use super::{Session, Turn, diplomacy, umpire};
+use super::{Session, Turn, diplomacy, finale, umpire};
 use crate::app::controls::{Action, Keys};
 use crate::app::map::MapView;
 use crate::app::overlay::{self, Wanted};
-use crate::app::panels::standings;
 use crate::app::saves::{self, Picked, Picker};
-use crate::app::theme::{ACCENT, WARNING};
+use crate::app::theme::WARNING;
 use crate::app::watch::Playback;
 use crate::app::widgets::{self, Notice, aside, strong};
 use crate::app::{Launch, setup};
 use crate::engine::{Board, Chore, Player, View, numbered};
-use crate::model::{Generalship, Order, Outcome, Question, SeatId, Viewer};
+use crate::model::{Order, Question, SeatId, Viewer};
 use crate::report::alarms::Alarm;
-use crate::report::{prompts, stories, words};
+use crate::report::{prompts, words};
 
 pub enum Dialog {
     Menu,
@@ -97,8 +96,10 @@ pub fn show(
             let turn = turn.filter(|turn| turn.prompt.question == Question::Diplomacy);
             let was_typing = ctx.egui_wants_keyboard_input();
             let mut order = None;
+            let header = &session.game.record().header;
             let closed = session.cabinet.show(ctx, view, &mut session.look_at, |ui, other| {
-                order = diplomacy::acts(ui, view, turn, other)
+                let is_computer = !header.player(board.seat_for(other)).is_person();
+                order = diplomacy::acts(ui, view, turn, other, is_computer)
             });
             turn.zip(order).into_iter().for_each(|(turn, order)| session.give(turn, order));
             // Enter in one of its fields only finishes the number.
@@ -106,7 +107,7 @@ pub fn show(
         }
         Dialog::Desk if umpire::show(ctx, view, session) => Then::Close,
         Dialog::Desk => Then::Stay,
-        Dialog::End => widgets::dialog(ctx, "end", 560.0, |ui| end(ui, board, session)),
+        Dialog::End => widgets::dialog(ctx, "end", 620.0, |ui| finale::show(ui, board, session)),
         Dialog::Load(picker) => match picker.show(ctx, entered) {
             Picked::NotYet => Then::Stay,
             Picked::Cancelled => Then::Close,
@@ -145,7 +146,7 @@ fn second_thoughts(
     })
 }
 
-fn watch(session: &mut Session) -> Then {
+pub(super) fn watch(session: &mut Session) -> Then {
     let playback = Playback::new(session.game.record().clone(), session.hot_seat.eyes().seat());
     let playback = playback.map_err(|cause| {
         session.notice = Some(Notice::Trouble(words::sentence(&cause.to_string())))
@@ -283,39 +284,4 @@ fn hand_over(ui: &mut Ui, board: Board, seat: SeatId, chores: &mut Vec<(SeatId, 
             chores.extend(handed.then_some((seat, chore)));
         }
     }
-}
-
-fn end(ui: &mut Ui, board: Board, session: &mut Session) -> Then {
-    let outcome = board.global::<Outcome>();
-    let (who, how) = stories::ending(board, outcome);
-    if let Outcome::Won(side, _) = outcome {
-        ui.horizontal(|ui| {
-            board.powers_of(*side).for_each(|power| drop(widgets::flag(ui, board, power, 26.0)))
-        });
-    }
-    ui.label(strong(who, 31.0).color(ACCENT));
-    ui.label(aside(format!("{} · {how}", words::today(board))).size(17.0));
-    widgets::scrolling(ui, 280.0, |ui| {
-        standings::show(ui, board);
-        let best = board.all::<Generalship>().map(|(_, won)| won.0).max().filter(|best| best.0 > 0);
-        let generals = board.all::<Generalship>().filter(|(_, won)| Some(won.0) == best);
-        if let Some(best) = best {
-            let names = words::list(generals.map(|(seat, _)| board.name(seat)));
-            ui.add_space(8.0);
-            ui.label(strong(format!("Best generalship: {names}, with {best}"), 18.0));
-        }
-    });
-    widgets::footer(ui, |ui| {
-        let pressed = [
-            widgets::gold("Watch it back"),
-            widgets::plain("Leave the game"),
-            widgets::plain("See the map"),
-        ];
-        match pressed.map(|button| ui.add(button).clicked()) {
-            [true, ..] => watch(session),
-            [_, true, _] => Then::Leave(Launch::Menu),
-            [.., true] => Then::Close,
-            _ => Then::Stay,
-        }
-    })
 }

@@ -7,6 +7,7 @@ mod counsel;
 mod dialogs;
 mod diplomacy;
 mod edits;
+mod finale;
 mod guide;
 mod hex_field;
 mod hot_seat;

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
 use super::orders::Controls;
+use super::orders::in_turn::standing;
 use super::tidings::alarms;
 use super::{Session, Turn, counsel, hex_field};
 use crate::app::controls::Action;
@@ -128,12 +129,15 @@ fn rests(ui: &mut Ui, turn: Turn, session: &mut Session) {
     if turn.allows(&orders[0]).is_err() {
         return;
     }
+    let standing_orders = standing::of(session, turn.board(), turn.power());
+    let is_marching = standing_orders.iter().any(|order| order.to.is_some());
     let size = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 26.0);
     ui.add_space(4.0);
     ui.horizontal(|ui| for order in orders {
         let button = egui::Button::new(prompts::label(turn.board(), turn.seat, &order)).min_size(size);
         let about = "Nothing more moves, and your corps are fed. You are asked again if a war begins or ends, the enemy comes near, new troops arrive or there is something to decide.";
-        if ui.add(button).on_hover_text(about).clicked() {
+        let button = ui.add_enabled(!is_marching, button).on_hover_text(about);
+        if button.on_disabled_hover_text("An army is on a long march, and would stand still.").clicked() {
             session.selection = Selection::Nothing;
             session.give(turn, order);
         }

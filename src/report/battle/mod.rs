@@ -2,4 +2,5 @@
 
 pub mod blocks;
 pub mod factors;
+pub mod plan;
 pub mod regimes;

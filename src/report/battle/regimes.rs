@@ -10,7 +10,7 @@ use crate::report::words::{self, list, sentence};
 use crate::rules::battle::regimes;
 use crate::rules::movement;
 
-const ROLES: [&str; 2] = ["attacking", "defending"];
+pub(super) const ROLES: [&str; 2] = ["attacking", "defending"];
 
 pub fn kind(board: Board, lineup: &RegimeBattle) -> &'static str {
     match lineup.pitched {

@@ -1,5 +1,6 @@
 //! How a war stands, and what one power thinks of another, part by part.
 
+use crate::ai::{Leaning, Reason};
 use crate::engine::Board;
 use crate::model::{Power, PowerId, WarPart, WarTable};
 use crate::report::words::signed;
@@ -76,4 +77,36 @@ pub fn thresholds(board: Board) -> String {
     format!(
         "At {demand} a power that is in its enemy’s own country may demand peace. At {compel} it cannot be refused, and at {crush} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it."
     )
+}
+
+/// How a court would take an offer, and why.
+pub fn sounding(board: Board, leaning: Leaning, reason: Reason) -> String {
+    let answer = match leaning {
+        Leaning::Yes => "Likely to accept",
+        Leaning::Perhaps => "Might accept",
+        Leaning::No => "Likely to refuse",
+    };
+    let why = match reason {
+        Reason::CommonCause(_) => "it has common cause with you".into(),
+        Reason::NoCommonCause(_) => "it shares no enemy with you, and wants no more allies".into(),
+        Reason::Distrust(_) => "it thinks too ill of you".into(),
+        Reason::Honour(ally) => format!("it stands by its ally, {}", board.name(ally)),
+        Reason::TooCostly => "it would risk more than it could gain".into(),
+        Reason::Beaten(_) => "it knows that it is beaten".into(),
+        Reason::Stalemate => "it sees little to gain from the war".into(),
+        _ => "it has not given up hope of the war".into(),
+    };
+    format!("{answer}: {why}")
+}
+
+/// A word for the sum of an attitude.
+pub fn temper(attitude: &Attitude) -> &'static str {
+    match attitude.total() {
+        ..=-60 => "implacable",
+        -59..=-30 => "hostile",
+        -29..=-10 => "wary",
+        -9..=9 => "indifferent",
+        10..=39 => "friendly",
+        40.. => "devoted",
+    }
 }

@@ -19,9 +19,14 @@ pub struct Lead {
 /// Higher for graver news. A side's own affairs outrank greater ones of others, and a battle gains
 /// by its size.
 pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
+    let marchers = line.journey.as_ref().filter(|it| !it.by_sea && !it.in_retreat);
+    let is_enemy =
+        |nation| board.patron(nation).is_some_and(|it| board.at_war(side, board.side(it)));
+    let is_invasion =
+        line.concern == Concern::Own && marchers.is_some_and(|it| is_enemy(it.nation));
     let weight = match line.weight {
         Weight::Routine => 0,
-        Weight::Minor if line.topic == Topic::Sieges => 2,
+        Weight::Minor if line.topic == Topic::Sieges || is_invasion => 2,
         Weight::Minor => 1,
         Weight::Notable => 4,
         Weight::Great => 6,
@@ -34,7 +39,9 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
     let mut capitals = board.powers_of(side).map(|it| board.get::<Character>(it.nation())?.capital);
     let is_at_capital = line.place.is_some() && capitals.any(|capital| capital == line.place);
     let is_fighting = matches!(line.topic, Topic::Battles | Topic::Sieges);
-    let engaged = casualties(board, line).map_or(0, |both| both[0].engaged + both[1].engaged);
+    let marching = marchers.map_or(0, |journey| journey.pieces.len() as u32);
+    let engaged =
+        casualties(board, line).map_or(marching, |both| both[0].engaged + both[1].engaged);
     (weight + concern + 3 * u8::from(is_at_capital && is_fighting), engaged)
 }
 

@@ -2,11 +2,13 @@
 
 mod control;
 pub mod hexes;
+mod long_road;
 mod ports;
 pub mod roads;
 mod route;
 pub(super) mod stepwise;
 
+pub use long_road::{enemy_near, halts, long_road};
 pub use ports::{closes_strait, enemies_at, fleets_at, is_free, is_open, seas};
 pub(super) use route::is_homebound;
 pub use route::{

@@ -217,3 +217,27 @@ fn others_see_a_corps_and_its_leader_but_not_its_name_or_strength() {
     );
     assert!(of_kind("corps").all(|piece| ["French corps", "Dutch corps"].contains(&piece["name"].as_str().unwrap())));
 }
+
+#[test]
+fn a_long_road_goes_round_the_enemy_and_each_halt_is_a_months_march() {
+    use bivouac::internals::rules::movement;
+    let mut play = war(
+        r#"Corps("I Corps", "brest", (infantry: 10))"#,
+        r#"Corps("I Corps", "tours", (infantry: 10))"#,
+    );
+    let halts: Vec<String> = play.read(|board| {
+        let corps = [board.find::<Corps>("france-1").unwrap()];
+        let road =
+            movement::long_road(board, &corps, board.find::<Province>("toulon").unwrap()).unwrap();
+        assert!(road.iter().all(|at| board.slug(*at) != "tours"));
+        let london = board.find::<Province>("london").unwrap();
+        assert_eq!(movement::long_road(board, &corps, london), None);
+        movement::halts(board, &corps, &road).into_iter().map(|at| board.slug(at).into()).collect()
+    });
+    assert!(halts.len() > 2 && halts.last().unwrap() == "toulon", "{halts:?}");
+    for halt in halts {
+        play.until(FRANCE, Question::Move).order(FRANCE, &format!("move france-1 {halt}"));
+        play.assert_in("france-1", &halt);
+        play.order(FRANCE, "pass");
+    }
+}

@@ -15,7 +15,7 @@ fn sounded(play: &Play, seat: &str) -> Vec<String> {
 }
 
 fn next_to_paris() -> String {
-    war("", "").read(|board| {
+    war(AT_TOULON, "").read(|board| {
         let mut near = board.neighbours(board.find::<Province>("paris").unwrap());
         board.slug(near.next().unwrap()).to_owned()
     })
@@ -24,7 +24,7 @@ fn next_to_paris() -> String {
 #[test]
 fn an_open_road_to_the_capital_sounds_an_alarm_that_says_what_would_be_lost() {
     let raider = RAIDER.replace("paris", &next_to_paris());
-    let told = sounded(&war("", &raider), FRANCE);
+    let told = sounded(&war(AT_TOULON, &raider), FRANCE);
     assert_eq!(told.len(), 1);
     assert!(told[0].starts_with("Paris is in danger: Wurmser, with 1 corps, is at "), "{told:?}");
     assert!(told[0].contains("With no capital you lose your taxes"), "{told:?}");
@@ -58,7 +58,7 @@ fn before(play: &Play, seat: &str, order: Order) -> Option<String> {
 
 #[test]
 fn ending_builds_asks_about_manpower_that_would_lapse_and_ending_moves_asks_nothing() {
-    let mut play = war("", "");
+    let mut play = war(AT_TOULON, "");
     assert_eq!(before(&play, FRANCE, Order::Pass), None);
     play.until(FRANCE, Question::Builds);
     let loss = before(&play, FRANCE, Order::Pass).unwrap();
@@ -68,11 +68,11 @@ fn ending_builds_asks_about_manpower_that_would_lapse_and_ending_moves_asks_noth
 #[test]
 fn feeding_every_corps_asks_only_when_it_is_dear() {
     let army =
-        r#"Corps("I Corps", "padua", (infantry: 12)), Depot("grenoble", ()), Depot("milan", ())"#;
+        r#"Corps("I Corps", "verona", (infantry: 12)), Depot("grenoble", ()), Depot("milan", ())"#;
     let asked = |money| {
         let mut play = opened(&staged(&[(FRANCE, army)]).with_french_money(money), &[]);
         before(play.until(FRANCE, Question::Supply), FRANCE, Order::FeedAll)
     };
-    assert!(asked(6).unwrap().starts_with("That takes about 3 of your 6 money"));
+    assert!(asked(6).unwrap().starts_with("That takes about 2 of your 6 money"));
     assert_eq!(asked(60), None);
 }

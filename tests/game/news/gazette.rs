@@ -6,8 +6,8 @@ use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 use super::*;
 
-const FRENCH: &str = r#"Leader("jourdan", "brescia"), Corps("I Corps", "brescia", (infantry: 20)), Corps("II Corps", "brescia", (infantry: 20))"#;
-const AUSTRIAN: &str = r#"Leader("wurmser", "verona"), Corps("I Corps", "verona", (infantry: 12))"#;
+const FRENCH: &str = r#"Leader("jourdan", "brescia"), Corps("I Corps", "brescia", (infantry: 12)), Corps("II Corps", "brescia", (infantry: 12))"#;
+const AUSTRIAN: &str = r#"Leader("wurmser", "verona"), Corps("I Corps", "verona", (infantry: 10))"#;
 
 fn latest(play: &Play, seat: &str) -> Option<Gazette> {
     Gazette::before(play.0.record(), play.seat(seat), play.0.record().len()).unwrap()
@@ -22,7 +22,7 @@ fn after_verona() -> Play {
 
 #[test]
 fn there_is_no_gazette_until_the_first_turn_is_over_and_a_quiet_one_stops_nobody() {
-    let mut play = war("", "");
+    let mut play = war(AT_TOULON, "");
     assert!(latest(&play, FRANCE).is_none());
     let gazette = latest(play.at_start_of("1796-08"), FRANCE).unwrap();
     assert_eq!((gazette.number, &*gazette.dates), (1, "July 1796"));
@@ -42,7 +42,7 @@ fn a_seats_own_battle_leads_with_its_march_and_its_cost() {
     let (name, place) = lead.headline.links.last().unwrap().clone();
     assert_eq!((&lead.headline.text[name], place), ("Verona", verona));
     let lost: u32 = gazette.losses.iter().map(|(_, lost)| lost).sum();
-    assert_eq!(lost, 40 - play.factors(FRANCE));
+    assert_eq!(lost, 24 - play.factors(FRANCE));
     assert!(!latest(&play, "spain").unwrap().has_news, "it is not Spain's business");
 }
 

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Context, Label, RichText, Ui};
 
-use crate::app::theme::{ACCENT, CONTROL, FOE};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
 use crate::model::{BlockBattle, BlockBattleReport, Roll, Wing};
@@ -41,13 +40,9 @@ pub fn throw(ui: &mut Ui, board: Board, roll: &Roll) {
 
 /// Returns whether it was closed.
 pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &BlockBattleReport) -> bool {
-    widgets::dialog(ctx, "battle report", 640.0, |ui| {
-        ui.label(strong(blocks::verdict(board, combat), 25.0).color(ACCENT));
-        let method = words::sentence(words::method(combat.method));
-        ui.label(aside(
-            [&*words::date(board, news.date), &method, &combat.block_battle.weather.name]
-                .join(" · "),
-        ));
+    let method = words::sentence(words::method(combat.method));
+    let setting = vec![method, combat.block_battle.weather.name.to_string()];
+    super::report::sheet(ctx, board, news, (blocks::verdict(board, combat), setting), |ui| {
         // Ties are rolled again, so the last pair decided it.
         let dice = news.rolls.last_chunk::<2>();
         sides(ui, board, &combat.block_battle, |ui, side| {
@@ -57,10 +52,8 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &BlockBattle
                 combat.block_battle.wings[side].hqs().map(|hq| board.name(hq)),
             )));
             ui.label(words::sentence(&forces::blocks::blocks(board, engaged)));
-            widgets::bar(ui, lost.total() as f32 / engaged.total().max(1) as f32, FOE, CONTROL);
             ui.label(strong(format!("Lost {}", forces::blocks::blocks(board, lost)), 16.5));
             dice.into_iter().for_each(|pair| throw(ui, board, &pair[side]));
         });
-        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
     })
 }

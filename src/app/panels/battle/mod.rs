@@ -3,5 +3,6 @@
 pub mod blocks;
 pub mod factors;
 pub mod naval;
+pub mod plan;
 pub mod regimes;
 pub mod report;

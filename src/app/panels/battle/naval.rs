@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{Context, RichText, Ui};
 
-use crate::app::theme::{ACCENT, CONTROL, FRIEND, MUTED};
+use crate::app::theme::{CONTROL, FRIEND, MUTED};
 use crate::app::widgets::{self, aside, strong};
-use crate::engine::Board;
-use crate::model::{Broadside, Date, Exchange, SeaBattle};
+use crate::engine::{Board, Dispatch};
+use crate::model::{Broadside, Exchange, SeaBattle};
 use crate::report::forces::factors;
 use crate::report::naval::battle;
 use crate::report::words;
@@ -13,14 +13,12 @@ use crate::report::words;
 pub const WIDTH: f32 = 620.0;
 
 /// Returns whether it was closed.
-pub fn report(ctx: &Context, board: Board, date: Date, fought: &SeaBattle) -> bool {
-    widgets::dialog(ctx, "battle report", WIDTH, |ui| {
-        ui.label(strong(battle::verdict(board, fought), 25.0).color(ACCENT));
-        let stakes = (fought.stakes > 0)
-            .then(|| format!(" · {} at stake", words::count(fought.stakes, "political point")));
-        ui.label(aside(words::date(board, date) + &stakes.unwrap_or_default()));
-        show(ui, board, fought, 290.0);
-        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+pub fn report(ctx: &Context, board: Board, news: &Dispatch, fought: &SeaBattle) -> bool {
+    let stakes = (fought.stakes > 0)
+        .then(|| format!("{} at stake", words::count(fought.stakes, "political point")));
+    let heading = (battle::verdict(board, fought), stakes.into_iter().collect());
+    super::report::sheet(ctx, board, news, heading, |ui| {
+        fought.story.iter().for_each(|line| exchange(ui, board, fought, line))
     })
 }
 

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Context, Ui};
 
 use crate::app::panels::forces::regimes::small;
-use crate::app::theme::{ACCENT, CONTROL, FOE, FRIEND};
-use crate::app::widgets::{self, aside, strong};
+use crate::app::theme::{FOE, FRIEND};
+use crate::app::widgets::{self, aside};
 use crate::engine::{Board, Dispatch};
 use crate::model::{ATTACKER, DEFENDER, RegimeBattle, RegimeBattleReport};
 use crate::report::battle::regimes;
@@ -49,24 +49,15 @@ pub fn odds(ui: &mut Ui, board: Board, lineup: &RegimeBattle) {
 
 /// Returns whether it was closed.
 pub fn report(ctx: &Context, board: Board, news: &Dispatch, combat: &RegimeBattleReport) -> bool {
-    widgets::dialog(ctx, "battle report", 640.0, |ui| {
-        ui.label(strong(regimes::verdict(board, combat), 25.0).color(ACCENT));
-        ui.label(aside(format!(
-            "{} · {}",
-            words::date(board, news.date),
-            regimes::setting(board, combat)
-        )));
+    let heading = (regimes::verdict(board, combat), vec![regimes::setting(board, combat)]);
+    super::report::sheet(ctx, board, news, heading, |ui| {
         // Ties are rolled again, so the last pair decided it.
         let dice = news.rolls.last_chunk::<2>();
         let rows = regimes::rows(board, combat);
         sides(ui, board, &combat.lineup, |ui, side| {
             let told = rows.iter().filter(|row| !row.0.is_empty() && !row.1[side].is_empty());
             lines(ui, told.map(|row| (row.0, row.1[side].clone())).collect());
-            let [engaged, lost] =
-                [&combat.engaged, &combat.lost].map(|it| board.regimes().ceh(&it[side]).0 as f32);
-            widgets::bar(ui, lost / engaged.max(1.0), FOE, CONTROL);
             dice.into_iter().for_each(|pair| super::blocks::throw(ui, board, &pair[side]));
         });
-        widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
     })
 }

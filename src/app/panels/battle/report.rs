@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{Context, Grid, RichText, Ui};
 
-use super::{factors, naval};
+use super::{factors, naval, plan};
 use crate::app::panels::hex_field;
-use crate::app::theme::{ACCENT, CONTROL, FOE, MUTED, PAPER};
+use crate::app::theme::{ACCENT, MUTED, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
 use crate::model::{BattleReport, Method, Roll};
+use crate::report::battle::plan::BattlePlan;
 use crate::report::summary::BattleSummary;
 use crate::report::{briefing, stories, words};
 
@@ -16,30 +17,47 @@ pub fn show(ctx: &Context, board: Board, news: &Dispatch) -> bool {
     let Some(battle) = BattleSummary::of(&news.what) else { return proclamation(ctx, board, news) };
     match battle {
         BattleSummary::Figures(report) => in_figures(ctx, board, news, report),
-        BattleSummary::Factors(fight) => factors::report(ctx, board, news.date, fight),
+        BattleSummary::Factors(fight) => factors::report(ctx, board, news, fight),
         BattleSummary::Blocks(combat) => super::blocks::report(ctx, board, news, combat),
         BattleSummary::Regimes(combat) => super::regimes::report(ctx, board, news, combat),
         BattleSummary::HexField(end) => hex_field::report(ctx, board, news.date, end),
-        BattleSummary::Sea(battle) => naval::report(ctx, board, news.date, battle),
+        BattleSummary::Sea(battle) => naval::report(ctx, board, news, battle),
     }
 }
 
-fn in_figures(ctx: &Context, board: Board, news: &Dispatch, report: &BattleReport) -> bool {
-    widgets::dialog(ctx, "battle report", 680.0, |ui| {
-        ui.label(strong(stories::verdict(board, report), 25.0).color(ACCENT));
-        let method = words::sentence(words::method(report.method));
-        let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
-        let setting: Vec<_> =
-            [words::date(board, news.date), method].into_iter().chain(conditions).collect();
-        ui.label(aside(setting.join(" · ")));
-        widgets::scrolling(ui, 220.0, |ui| {
-            ui.columns(2, |columns| {
-                for (side, ui) in columns.iter_mut().enumerate() {
-                    ui.vertical(|ui| army(ui, board, report, side, news.rolls.get(side)));
-                }
-            });
+/// A verdict and its setting, the battle on its plan, and the particulars. Returns whether it was closed.
+pub(super) fn sheet(
+    ctx: &Context,
+    board: Board,
+    news: &Dispatch,
+    (verdict, setting): (String, Vec<String>),
+    particulars: impl FnOnce(&mut Ui),
+) -> bool {
+    widgets::dialog(ctx, "battle report", plan::REPORT_WIDTH, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(strong(verdict, 25.0).color(ACCENT));
+            ui.add_space(-4.0);
+            ui.label(aside([vec![words::date(board, news.date)], setting].concat().join(" · ")));
         });
+        let height = plan::height(ui);
+        if let Some(battle) = BattlePlan::of(board, news) {
+            plan::show(ui, board, &battle, height);
+        }
+        widgets::scrolling(ui, height + 220.0, particulars);
         widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
+    })
+}
+
+fn in_figures(ctx: &Context, board: Board, news: &Dispatch, report: &BattleReport) -> bool {
+    let method = words::sentence(words::method(report.method));
+    let conditions = briefing::conditions(&report.ground).into_iter().map(|(_, how)| how);
+    let setting = [method].into_iter().chain(conditions).collect();
+    sheet(ctx, board, news, (stories::verdict(board, report), setting), |ui| {
+        ui.columns(2, |columns| {
+            for (side, ui) in columns.iter_mut().enumerate() {
+                ui.vertical(|ui| army(ui, board, report, side, news.rolls.get(side)));
+            }
+        });
     })
 }
 
@@ -88,7 +106,6 @@ fn army(ui: &mut Ui, board: Board, report: &BattleReport, side: usize, roll: Opt
         let why = "A unit pays only for whole steps of its losses to date.";
         figure(ui, "Figures lost", format!("{} of {}", own.lost, own.figures), why.into());
     });
-    widgets::bar(ui, own.lost.0 as f32 / own.figures.0.max(1) as f32, FOE, CONTROL);
     ui.add_space(4.0);
     if let Some(roll) = roll {
         ui.label(words::sentence(&words::roll(board, roll)));

@@ -66,7 +66,8 @@ impl Cabinet {
             self.tab = CabinetTab::Ledger;
         }
         let closed = widgets::dialog(ctx, "cabinet", 1000.0, |ui| {
-            ui.set_min_height((ctx.viewport_rect().height() - 130.0).min(600.0));
+            // Every page is as high as the highest can be, so that the tabs keep their places.
+            ui.set_min_height(ctx.viewport_rect().height() - 110.0);
             let row = Layout::left_to_right(Align::Center);
             let header = ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), row, |ui| {
                 own.into_iter().for_each(|power| _ = widgets::flag(ui, board, power, 20.0));

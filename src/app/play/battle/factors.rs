@@ -11,7 +11,7 @@ use crate::report::prompts;
 use crate::rules::battle::factors;
 
 pub fn show(ui: &mut Ui, form: &mut Form, fight: &FactorBattle) {
-    battle::factors::show(ui, form.turn.board(), fight, 440.0);
+    battle::factors::show(ui, form.turn.board(), fight, 330.0);
     match form.turn.prompt.question {
         Question::Plan => plans(ui, form, fight),
         Question::NextDay => widgets::footer(ui, |ui| {

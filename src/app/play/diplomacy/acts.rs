@@ -2,8 +2,10 @@
 
 use bevy_egui::egui::{Button, ComboBox, DragValue, Ui, vec2};
 
+use crate::ai::{self, Leaning};
 use crate::app::play::Turn;
 use crate::app::play::battle::Form;
+use crate::app::theme::{GOOD, WARNING};
 use crate::app::widgets::{self, aside};
 use crate::engine::View;
 use crate::model::{
@@ -59,6 +61,16 @@ fn row(ui: &mut Ui, form: &mut Form, act: Act) {
     outlook(ui, form, act);
 }
 
+fn sounding(ui: &mut Ui, turn: Turn, act: Act) {
+    let Some((leaning, reason)) = turn.view.seat_view().and_then(|it| ai::sound_out(it, act))
+    else {
+        return;
+    };
+    let colour = if leaning == Leaning::No { WARNING } else { GOOD };
+    ui.add_space(-3.0);
+    ui.label(aside(report::diplomacy::wars::sounding(turn.board(), leaning, reason)).color(colour));
+}
+
 /// A row for an act that a widget beside it fills in.
 fn filled(ui: &mut Ui, form: &mut Form, widget: impl FnOnce(&mut Ui) -> Act) {
     let row = ui.horizontal(|ui| {
@@ -74,7 +86,13 @@ fn is_open(form: &Form, act: Act) -> bool {
 }
 
 /// The cabinet's column of acts, towards `other` or at home.
-pub fn show(ui: &mut Ui, view: &View, turn: Option<Turn>, other: PowerId) -> Option<Order> {
+pub fn show(
+    ui: &mut Ui,
+    view: &View,
+    turn: Option<Turn>,
+    other: PowerId,
+    is_computer: bool,
+) -> Option<Order> {
     let Some(turn) = turn else {
         if matches!(view.viewer(), Viewer::Seat(_)) {
             ui.add_space(10.0);
@@ -87,21 +105,26 @@ pub fn show(ui: &mut Ui, view: &View, turn: Option<Turn>, other: PowerId) -> Opt
         if other == turn.power() {
             at_home(ui, &mut form)
         } else {
-            abroad(ui, &mut form, other)
+            abroad(ui, &mut form, other, is_computer)
         }
         super::plans(ui, turn)
     });
     form.orders.pop().or(dropped)
 }
 
-fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId) {
+/// Only the computer's answers can be foretold.
+fn abroad(ui: &mut Ui, form: &mut Form, to: PowerId, is_computer: bool) {
+    let row = |ui: &mut Ui, form: &mut Form, act| {
+        row(ui, form, act);
+        if is_computer && is_open(form, act) {
+            sounding(ui, form.turn, act);
+        }
+    };
     let board = form.turn.board();
     let power = form.turn.power();
     widgets::section(ui, &format!("Towards {}", board.name(to)));
     let at_war = board.are_enemies(power, to);
     if at_war {
-        let score = report::diplomacy::wars::score(diplomacy::war_score(board, power, to));
-        ui.label(format!("Your war score: {score}"));
         ui.label(aside(report::diplomacy::wars::thresholds(board)).size(14.0));
     }
     if !at_war {

@@ -19,7 +19,7 @@ use super::edits::Edits;
 use super::hex_field::HexFieldInput;
 use super::hot_seat::HotSeat;
 use super::naval::NavalInput;
-use super::orders::in_turn::MarchInput;
+use super::orders::in_turn::{MarchInput, standing};
 use super::orders::operations::RegimeInput;
 use super::orders::written::WrittenOrdersInput;
 use super::tidings::Tidings;
@@ -34,8 +34,8 @@ use crate::app::widgets::Notice;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::{
-    FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Ruling, Seat, SeatId,
-    Viewer,
+    Date, FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Ruling, Seat,
+    SeatId, Viewer,
 };
 use crate::report::alarms::Alarm;
 use crate::report::{refusals, second_thoughts, words};
@@ -68,6 +68,8 @@ pub struct Session {
     pub(super) interruptions: Interruptions,
     /// What the player last agreed to give up. He is not asked about the very same again.
     pub(super) accepted_loss: Option<String>,
+    /// Read from the whole record when the end is first shown.
+    pub(super) great_moments: Option<Vec<(Date, String)>>,
     pub(super) reports: VecDeque<Dispatch>,
     pub(super) selection: Selection,
     /// Whether a leader who could go with the chosen corps does.
@@ -119,6 +121,7 @@ impl Session {
             alarms: Vec::new(),
             interruptions: Interruptions::default(),
             accepted_loss: None,
+            great_moments: None,
             reports: VecDeque::new(),
             selection: Selection::Nothing,
             attach: true,
@@ -270,6 +273,9 @@ impl Session {
                 if self.hot_seat.hand_over(&self.game) {
                     (self.selection, self.draft, self.stale) =
                         (Selection::Nothing, BattleInput::default(), true);
+                }
+                if standing::march_on(self) {
+                    continue;
                 }
                 return false;
             }

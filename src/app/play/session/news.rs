@@ -27,6 +27,7 @@ impl Session {
             }
             if matches!(news.what, Ended(_)) {
                 self.dialog = Some(Dialog::End);
+                self.great_moments = None;
             }
             if let Tactics(on_field) = &news.what {
                 let read = || stories::story(self.game.view(Viewer::Public).board(), &news).text();

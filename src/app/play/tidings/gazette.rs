@@ -148,7 +148,11 @@ fn columns(ui: &mut Ui, issue: &mut Issue, map: &MapView) -> Option<Request> {
     let narrow = room * (1.0 - LEAD_SHARE) / 2.0;
     let row = ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = GUTTER;
-        let first = column(ui, room * LEAD_SHARE, |ui| front(ui, issue, map));
+        let first = column(ui, room * LEAD_SHARE, |ui| {
+            let request = front(ui, issue, map);
+            briefing::list_aims(ui, &issue.gazette.aims);
+            request
+        });
         let second = column(ui, narrow, |ui| affairs(ui, &issue.gazette));
         column(ui, narrow, |ui| accounts(ui, &issue.gazette));
         first.or(second.map(Request::Place))
@@ -177,7 +181,7 @@ fn front(ui: &mut Ui, issue: &mut Issue, map: &MapView) -> Option<Request> {
         *inset =
             place.and_then(|at| Inset::new(map, &gazette.view, at, journeys, battle.is_some()));
     }
-    if inset.as_mut().is_some_and(|inset| inset.show(ui, 205.0).clicked()) {
+    if inset.as_mut().is_some_and(|inset| inset.show(ui, 190.0).clicked()) {
         asked = *place;
     }
     ui.add_space(3.0);
@@ -216,7 +220,6 @@ fn affairs(ui: &mut Ui, gazette: &Gazette) -> Option<ProvinceId> {
     }
     asked = paragraphs(ui, "At sea", &gazette.sea).or(asked);
     asked = paragraphs(ui, "The courts", &gazette.courts).or(asked);
-    briefing::list_aims(ui, &gazette.aims);
     asked
 }
 

@@ -24,7 +24,7 @@ pub fn summary(ui: &mut Ui, board: Board, power: PowerId) {
     ui.add_space(6.0);
     let pays = words::count(politics::prestige(board, power), "victory point");
     ui.label(words::sentence(&factors::standing(board, power)))
-        .on_hover_text(format!("Political standing. Battles, fortresses and conquests move it. It now pays {pays} a quarter."));
+        .on_hover_text(format!("Political standing. Battles, fortresses and conquests move it. It now pays {pays} a quarter. To be a dominant power takes land as well: see Victory in the cabinet."));
     ui.add_space(6.0);
     ui.label(format!("Money {}", board.the::<Treasury>(power).0))
         .on_hover_ui(|ui| ledger::brief(ui, board, power));
@@ -34,7 +34,10 @@ pub fn standings(ui: &mut Ui, board: Board) {
     ui.set_min_width(430.0);
     widgets::section(ui, "The powers");
     Grid::new("powers").spacing([16.0, 0.0]).show(ui, |ui| {
-        for heading in ["", "Victory", "Standing", "At war with"] {
+        let goals = &board.global::<Goals>().0;
+        let is_scored =
+            goals.iter().any(|(_, goal)| matches!(goal, Goal::Lead | Goal::Quota | Goal::Par(_)));
+        for heading in ["", if is_scored { "Victory" } else { "" }, "Standing", "At war with"] {
             ui.label(aside(heading));
         }
         ui.end_row();
@@ -45,7 +48,8 @@ pub fn standings(ui: &mut Ui, board: Board) {
             });
             let target = victory::race(board, power)
                 .map_or(String::new(), |race| format!(" of {}", race.target));
-            ui.label(format!("{}{target}", board.the::<Score>(power).0));
+            let score = format!("{}{target}", board.the::<Score>(power).0);
+            ui.label(if is_scored { &score } else { "" });
             ui.label(factors::standing(board, power));
             ui.label(words::list(
                 board.the::<Side>(board.side(power)).wars.iter().map(|side| board.name(*side)),

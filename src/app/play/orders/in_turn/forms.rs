@@ -41,7 +41,7 @@ pub fn show(
     let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
         Question::Reinforce => ("Reinforcements", 330.0, reinforcements),
         Question::Precedence => ("The order of moves", 250.0, precedence),
-        Question::Supply => ("Supply", 470.0, feeding),
+        Question::Supply => ("Supply", 560.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
         Question::Arrears => ("Arrears", 620.0, arrears),
         Question::Builds => ("Builds", 690.0, builds),
@@ -129,10 +129,9 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
                     .map_or("No depot".into(), |bill| format!("Pay {}", bill.cost));
                 form.offer_as(ui, small(pay), Order::Feed(corps));
                 let ends_siege = risk != supply::prospects(board, corps, false);
-                let forage = small(format!(
-                    "Forage: about {:.1} lost",
-                    f64::from(risk.expected().0) / 100.0
-                ));
+                let loss = |risk: &supply::Foraging| f64::from(risk.expected().0) / 100.0;
+                let price = if ends_siege { ", no siege" } else { "" };
+                let forage = small(format!("Forage: about {:.1} lost{price}", loss(&risk)));
                 let about = format!(
                     "It loses a factor for each point that a d6 is over {}. {}{}",
                     risk.value,
@@ -145,6 +144,12 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
                 );
                 if ui.add(forage).on_hover_text(about).clicked() {
                     form.orders.push(Order::Forage(corps));
+                }
+                if ends_siege {
+                    let together = loss(&supply::prospects(board, corps, false));
+                    ui.label(aside(format!("unpaid: {together:.1}"))).on_hover_text(
+                        "What it can expect to lose if it is neither paid for nor told to spread out.",
+                    );
                 }
                 ui.end_row();
             }

@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{MarchInput, movable, waiting};
-use crate::app::map::{Highlights, MapView};
+use super::{MarchInput, movable, standing, waiting};
+use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::panels::forces::factors::province;
 use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
-use crate::engine::Board;
+use crate::engine::{Board, StandingOrder};
 use crate::model::{
     ATTACKER, Corps, Hundredths, Inside, Order, PieceId, ProvinceId, Question, Ratings, Reserve,
     SetUpArea, Troops,
@@ -101,18 +101,32 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let march_input = &session.march_input;
     let pieces = march_input.pieces.clone();
     let forced = march_input.forced;
-    let plan = |pointer: &_, to| match turn.zip(route_to(to)) {
+    let can_march = question == Some(Question::Move) && !routes.is_empty();
+    // The far place that was under the pointer a frame ago, with where each month's march would end.
+    let far = march_input.far.filter(|_| can_march).and_then(|to| {
+        let road = movement::long_road(board, &pieces, to)?;
+        Some((movement::halts(board, &pieces, &road), road))
+    });
+    let under_way = turn.map(|turn| standing::of(session, board, turn.power())).unwrap_or_default();
+    let under_way =
+        under_way.iter().filter_map(|it| movement::long_road(board, &it.pieces, it.to?));
+    lit.long_roads = under_way.chain(far.as_ref().map(|(_, road)| road.clone())).collect();
+    let halts_to = |to| far.as_ref().map(|(halts, _)| halts).filter(|it| it.last() == Some(&to));
+    let plan = |pointer: &Pointer, to| match (turn.zip(route_to(to)), turn.zip(halts_to(to))) {
         _ if controller::picks_up(&lit, pointer) => ClickPlan::Select,
-        Some((turn, _)) => ClickPlan::Give(orders(turn, (&pieces, forced), to)),
-        None if question == Some(Question::Move) && !routes.is_empty() && Some(to) != here => {
-            ClickPlan::Refused("Out of reach this month".into())
-        }
-        None => ClickPlan::Select,
+        (Some((turn, _)), _) => ClickPlan::Give(orders(turn, (&pieces, forced), to)),
+        (_, Some((_, halts))) if Some(halts[0]) == here => ClickPlan::Give(Vec::new()),
+        (_, Some((turn, halts))) => ClickPlan::Give(orders(turn, (&pieces, false), halts[0])),
+        _ if can_march && Some(to) != here => ClickPlan::Refused("Out of reach this month".into()),
+        _ => ClickPlan::Select,
     };
     let explain = |ui: &mut Ui, at, plan: &ClickPlan| match (plan, turn.zip(route_to(at)), question)
     {
         (ClickPlan::Give(_), Some((turn, route)), Some(Question::Move)) => {
             prospects(ui, turn, &mut session.march_input, route)
+        }
+        (ClickPlan::Give(_), None, Some(Question::Move)) => {
+            halts_to(at).into_iter().for_each(|halts| standing::describe(ui, board, halts))
         }
         (ClickPlan::Give(_), _, Some(Question::Retreat)) => {
             describe(ui, board, "Fall back to ", at)
@@ -123,7 +137,22 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
             plan.refusal().into_iter().for_each(|reason| _ = ui.label(aside(reason)));
         }
     };
-    controller::show((window, map), &lit, plan, explain).carry_out(turn, session);
+    let gesture = controller::show((window, map), &lit, plan, explain);
+    let Pointer { province, clicked, .. } = gesture.pointer;
+    let is_far = |to: &ProvinceId| route_to(*to).is_none() && Some(*to) != here;
+    let pointed =
+        province.filter(|to| can_march && is_far(to) && gesture.pointer.pieces.is_empty());
+    if std::mem::replace(&mut session.march_input.far, pointed) != pointed {
+        window.ctx().request_repaint();
+    }
+    if clicked && can_march && matches!(gesture.plan, ClickPlan::Give(_)) {
+        standing::release(session, &pieces);
+        if let Some(halts) = province.and_then(halts_to) {
+            let order = StandingOrder { pieces, at: halts[0], to: province, round: board.round() };
+            standing::give(session, order);
+        }
+    }
+    gesture.carry_out(turn, session);
 }
 
 pub fn describe(ui: &mut Ui, board: Board, verb: &str, at: ProvinceId) {

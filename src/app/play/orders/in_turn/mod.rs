@@ -3,6 +3,7 @@
 mod forms;
 mod march;
 mod panel;
+pub mod standing;
 mod transfer;
 
 pub use forms::{show as forms, small};
@@ -22,6 +23,8 @@ pub struct MarchInput {
     at: Option<ProvinceId>,
     pieces: Vec<PieceId>,
     forced: bool,
+    /// The place out of reach that is under the pointer.
+    far: Option<ProvinceId>,
     transfer: Option<TroopsForm>,
     /// The last forecast, with the march that it was for, as each takes thousands of battles.
     forecast: Option<(Order, Odds)>,

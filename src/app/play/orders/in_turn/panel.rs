@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, Ui, vec2};
 
 use super::transfer::TroopsForm;
-use super::{MarchInput, movable, waiting};
+use super::{MarchInput, movable, standing, waiting};
 use crate::app::panels::forces::factors::province;
 use crate::app::panels::selection::Selection;
 use crate::app::play::side_panel::attention;
@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
             buttons(ui, turn, at, &mut session.march_input)
                 .or_else(|| diplomacy::province(ui, turn, at))
         });
+        turn.into_iter().for_each(|turn| standing::button(ui, turn, at, session));
         let free = turn.map(|turn| movable(turn, at)).unwrap_or_default();
         let picked = &mut session.march_input.pieces;
         province::roll(ui, board, at, |ui, piece| {
@@ -50,7 +51,9 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
             free.contains(&piece)
         });
     }
-    attention(ui, concerns(board, turn), &mut session.selection);
+    let orders = turn.map(|turn| standing::of(session, board, turn.power())).unwrap_or_default();
+    let settled: Vec<_> = orders.iter().map(|order| order.at).collect();
+    attention(ui, concerns(board, turn, &settled), &mut session.selection);
     let Some(turn) = turn else { return };
     for offer in turn.choices.iter().filter(|it| matches!(it, Order::Recall(_) | Order::Invoke(_)))
     {
@@ -156,7 +159,8 @@ fn buttons(ui: &mut Ui, turn: Turn, at: ProvinceId, march_input: &mut MarchInput
     given
 }
 
-fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
+/// Armies in the `settled` places have standing orders.
+fn concerns(board: Board, turn: Option<Turn>, settled: &[ProvinceId]) -> Vec<(String, Selection)> {
     let mut lines = Vec::new();
     let Some((turn, power)) = turn.map(|turn| (turn, turn.power())) else { return lines };
     let who = |at| {
@@ -217,7 +221,7 @@ fn concerns(board: Board, turn: Option<Turn>) -> Vec<(String, Selection)> {
             );
         }
     }
-    for at in waiting(turn) {
+    for at in waiting(turn).into_iter().filter(|at| !settled.contains(at)) {
         let state = if board.is_sea(at) {
             format!("must land from {}", crate::report::words::place(board, at))
         } else {

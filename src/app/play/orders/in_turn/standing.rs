@@ -1,0 +1,116 @@
+//! Orders that outlast a month: to hold, and to march to a far place.
+
+use bevy_egui::egui::{Button, RichText, Ui};
+
+use crate::app::play::{Session, Turn};
+use crate::app::theme::ACCENT;
+use crate::app::widgets::{Notice, aside, strong};
+use crate::engine::{Board, StandingOrder};
+use crate::model::{Intervention, Order, PieceId, PowerId, ProvinceId, Question, Seat, Viewer};
+use crate::report::forces::factors;
+use crate::report::words;
+use crate::rules::{leaders, movement};
+
+/// The tooltip lists no more of a march's months than this.
+const MOST_MONTHS: usize = 6;
+
+/// A power's orders, each with the pieces that it still binds.
+pub fn of(session: &Session, board: Board, power: PowerId) -> Vec<StandingOrder> {
+    let mut orders = session.game.record().header.standing_orders.clone();
+    for order in &mut orders {
+        order
+            .pieces
+            .retain(|it| board.place(*it) == Some(order.at) && board.power_of(*it) == power);
+    }
+    orders.retain(|order| !order.pieces.is_empty());
+    orders
+}
+
+/// Takes these pieces out of any order that they are under.
+pub fn release(session: &mut Session, pieces: &[PieceId]) {
+    let orders = session.game.standing_orders();
+    orders.iter_mut().for_each(|order| order.pieces.retain(|piece| !pieces.contains(piece)));
+    orders.retain(|order| !order.pieces.is_empty());
+    session.keep();
+}
+
+pub fn give(session: &mut Session, order: StandingOrder) {
+    release(session, &order.pieces);
+    session.game.standing_orders().push(order);
+    session.keep();
+}
+
+/// Sends one army of the person at the screen on its month's march. Returns whether there was one.
+pub fn march_on(session: &mut Session) -> bool {
+    let header = &session.game.record().header;
+    let is_moving = |seat: &_| {
+        session.game.question(*seat) == Some(Question::Move)
+            && header.computer_for(*seat, Question::Move).is_none()
+    };
+    let seat = session.hot_seat.eyes().seat().filter(|_| !header.standing_orders.is_empty());
+    let Some(seat) = seat.filter(is_moving) else { return false };
+    let view = session.game.view(Viewer::Seat(seat));
+    let board = view.board();
+    let orders = of(session, board, board.the::<Seat>(seat).power);
+    let Some(order) = orders.into_iter().find(|order| order.round != board.round()) else {
+        return false;
+    };
+    let StandingOrder { ref pieces, at, to, .. } = order;
+    let road = to.and_then(|to| movement::long_road(board, pieces, to));
+    let halt = road.map_or(at, |road| movement::halts(board, pieces, &road)[0]);
+    let enemy =
+        [at, halt].into_iter().find_map(|place| movement::enemy_near(board, pieces[0], place));
+    let army = words::sentence(&factors::column(board, &leaders::column(board, pieces)));
+    let place = board.name(at);
+    let trouble = match enemy {
+        Some(camp) => Some(format!("the enemy is at {}", board.name(camp))),
+        None => (to.is_some() && halt == at).then(|| "its road is closed".into()),
+    };
+    if let Some(trouble) = trouble {
+        release(session, pieces);
+        session.notice =
+            Some(Notice::Trouble(format!("{army} waits for orders at {place}: {trouble}.")));
+    } else if to == Some(halt) {
+        release(session, pieces);
+    } else {
+        give(session, StandingOrder { at: halt, round: board.round(), ..order.clone() });
+    }
+    if enemy.is_none() && halt != at {
+        let march = Order::Move { pieces: order.pieces, to: halt, forced: false };
+        session.attempt(Intervention::Order(seat, march));
+    }
+    true
+}
+
+/// What a march along a road would be, month by month.
+pub fn describe(ui: &mut Ui, board: Board, halts: &[ProvinceId]) {
+    let goal = board.name(halts[halts.len() - 1]);
+    ui.label(
+        strong(format!("March on {goal}: {}", words::count(halts.len(), "month")), 18.0)
+            .color(ACCENT),
+    );
+    for (months, at) in (0..).zip(halts).take(MOST_MONTHS) {
+        let month = factors::month(board.month().plus(months));
+        ui.label(RichText::new(format!("{month}: {}", board.name(*at))).size(15.5));
+    }
+    ui.label(aside("It halts and asks if the enemy comes near."));
+}
+
+/// Has the chosen army hold, or takes back the order that it is under.
+pub fn button(ui: &mut Ui, turn: Turn, at: ProvinceId, session: &mut Session) {
+    let board = turn.board();
+    let pieces = session.march_input.pieces.clone();
+    if let Some(order) = of(session, board, turn.power()).into_iter().find(|order| order.at == at) {
+        let label = order.to.map_or("Stop holding".into(), |to| {
+            format!("Call off the march on {}", board.name(to))
+        });
+        if ui.add(Button::new(label).truncate()).clicked() {
+            release(session, &order.pieces);
+        }
+    } else if !pieces.is_empty() && turn.prompt.question == Question::Move {
+        let about = "It is not asked for orders again until the enemy comes near.";
+        if ui.button("Hold here").on_hover_text(about).clicked() {
+            give(session, StandingOrder { pieces, at, to: None, round: board.round() });
+        }
+    }
+}

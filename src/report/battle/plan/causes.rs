@@ -1,0 +1,123 @@
+//! Why a battle was won, in a sentence.
+
+use crate::engine::Board;
+use crate::model::{
+    ATTACKER, DEFENDER, Exchange, FactorBattle, Incident, Roll, SeaBattle, Verdict, Why,
+};
+use crate::report::battle::factors;
+use crate::report::{naval, words};
+use crate::rules::battle;
+
+/// The sentence names no more causes than this.
+const MOST_CAUSES: usize = 3;
+
+/// What told for the winner, each in pips of the die over the whole battle.
+#[derive(Default)]
+struct Causes(Vec<(String, f32)>);
+
+impl Causes {
+    fn add(&mut self, cause: &str, pips: f32) {
+        match self.0.iter_mut().find(|(known, _)| known == cause) {
+            Some((_, sum)) => *sum += pips,
+            None => self.0.push((cause.into(), pips)),
+        }
+    }
+
+    /// `sign` is 1 for a roll of the winner's, and −1 for one of the loser's.
+    fn add_roll(&mut self, board: Board, roll: &Roll, sign: f32) {
+        for modifier in &roll.modifiers {
+            let cause = match &modifier.why {
+                Why::Leader(_) | Why::NoLeader => "better generalship",
+                Why::Strength => "greater numbers",
+                Why::Cavalry => "more cavalry",
+                Why::Terrain(_) => "the ground",
+                Why::River | Why::Crossing => "the water that the enemy had to cross",
+                Why::Home => "fighting at home",
+                Why::Prepared => "a prepared position",
+                Why::Fortress => "the walls",
+                Why::Sailors(_) => "better seamen",
+                Why::NoTrains => "the enemy’s want of baggage",
+                why => words::why(board, why),
+            };
+            self.add(cause, sign * modifier.by as f32);
+        }
+        let average = f32::from(roll.sides + 1) / 2.0;
+        self.add("the luck of the dice", sign * (f32::from(roll.value) - average));
+    }
+
+    fn sentence(mut self, winner: &str) -> String {
+        self.0.retain(|(_, pips)| *pips >= 1.0);
+        self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let chief = words::list(self.0.iter().take(MOST_CAUSES).map(|(cause, _)| &**cause));
+        if chief.is_empty() { chief } else { format!("What told for {winner}: {chief}.") }
+    }
+}
+
+fn sign(side: usize, winner: usize) -> f32 {
+    if side == winner { 1.0 } else { -1.0 }
+}
+
+pub fn in_factors(board: Board, fight: &FactorBattle) -> String {
+    let Some(Verdict::Won(winner)) = fight.verdict.filter(|_| !fight.at_table) else {
+        return String::new();
+    };
+    let plans = fight.parties.each_ref().map(|party| party.plan.as_deref());
+    let (attack, defence) = battle::factors::setting(board, fight).levels(plans);
+    let levels = [attack, defence].map(<[u8; battle::factors::ROUNDS_A_DAY]>::from);
+    let plan = plans[winner]
+        .zip(plans[1 - winner])
+        .map(|(own, other)| format!("the plan ({} against {})", *own.name, *other.name));
+    let mut causes = Causes::default();
+    let mut round = 0;
+    let mut has_flanked = false;
+    for incident in &fight.story {
+        match incident {
+            Incident::Flank { side, roll } if *side == winner => {
+                has_flanked |= roll.success() == Some(true)
+            }
+            Incident::Round(blows) => {
+                for side in [ATTACKER, DEFENDER] {
+                    causes.add_roll(board, &blows[side].roll, sign(side, winner));
+                    let level = f32::from(levels[side][round % levels[side].len()]);
+                    plan.iter().for_each(|plan| causes.add(plan, sign(side, winner) * level));
+                }
+                causes.add(
+                    "the flank march",
+                    f32::from(has_flanked) * f32::from(board.land().battle.flank),
+                );
+                round += 1;
+            }
+            _ => {}
+        }
+    }
+    let [own, other] = [winner, 1 - winner].map(|side| fight.parties[side].fortunes);
+    // A blow one pip harder takes about a quarter of a point of morale more.
+    causes.add("steadier troops", (own.morale.0 as f32 - other.morale.0 as f32) / 25.0);
+    let told = causes.sentence(factors::party(board, &fight.parties[winner]));
+    if own.shaken >= own.morale {
+        return format!("Both armies broke, and the loser’s was the further gone. {told}");
+    }
+    told
+}
+
+pub fn at_sea(board: Board, battle: &SeaBattle) -> String {
+    let Some(winner) = battle.winner else { return String::new() };
+    let mut causes = Causes::default();
+    for exchange in &battle.story {
+        if let Exchange::Broadside(broadside) = exchange {
+            causes.add_roll(board, &broadside.roll, sign(broadside.side, winner));
+        }
+    }
+    let [own, other] = [winner, 1 - winner].map(|side| battle.sides[side].engaged.total().0 as f32);
+    // Each quarter more ships is worth about a pip.
+    causes.add("more ships", 4.0 * (own - other) / other.max(1.0));
+    causes.sentence(naval::battle::party(board, &battle.sides[winner]))
+}
+
+pub fn in_one_throw(board: Board, name: &str, winner: usize, dice: &[Roll; 2]) -> String {
+    let mut causes = Causes::default();
+    for side in [ATTACKER, DEFENDER] {
+        causes.add_roll(board, &dice[side], sign(side, winner));
+    }
+    causes.sentence(name)
+}

@@ -1,0 +1,37 @@
+//! The few things that a campaign will be remembered for.
+
+use super::history::{History, NewsLine, TimelineMark, Weight};
+use super::summary::BattleSummary;
+use crate::engine::Board;
+
+const MOST_BATTLES: usize = 4;
+const MOST_OTHERS: usize = 3;
+
+/// Its greatest battles, its harshest peaces and its turns of history, in the order of their dates.
+pub fn great_moments<'h>(board: Board, history: &'h History) -> Vec<&'h NewsLine> {
+    let size = |line: &&NewsLine| {
+        let battle = line.battle.as_ref().and_then(|news| BattleSummary::of(&news.what));
+        let sides = battle.and_then(|battle| battle.on_land(board)).map(|result| result.sides);
+        std::cmp::Reverse(
+            sides.map(|[one, other]| one.engaged.min(other.engaged) + one.lost + other.lost),
+        )
+    };
+    let marked = |mark| history.lines.iter().filter(move |line| line.mark == Some(mark));
+    let mut moments: Vec<_> = marked(TimelineMark::Battle).collect();
+    moments.sort_by_cached_key(size);
+    moments.truncate(MOST_BATTLES);
+
+    let last = history.lines.last().map(|line| line.position);
+    let is_history = |line: &&NewsLine| {
+        line.weight == Weight::Great && line.mark.is_none() && Some(line.position) != last
+    };
+    let mut peaces: Vec<_> = marked(TimelineMark::Treaty).collect();
+    // The more terms it has, the more there is to tell of it.
+    peaces.sort_by_key(|line| std::cmp::Reverse(line.story.detail.len()));
+    peaces.truncate(MOST_OTHERS - 1);
+    moments.extend(
+        peaces.into_iter().chain(history.lines.iter().filter(is_history).rev()).take(MOST_OTHERS),
+    );
+    moments.sort_by_key(|line| line.position);
+    moments
+}

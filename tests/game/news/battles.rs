@@ -1,0 +1,70 @@
+//! Battles as their plans show them, and those that a campaign is remembered for.
+
+use bivouac::internals::ai::Table;
+use bivouac::internals::engine::Game;
+use bivouac::internals::report::battle::plan::{BattlePlan, Posture};
+use bivouac::internals::report::history::{History, TimelineMark};
+use bivouac::internals::report::moments::great_moments;
+use bivouac::internals::report::summary::BattleSummary;
+use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
+
+use super::*;
+
+fn three_years_of(id: &str) -> Game {
+    let scenario = Scenario::load(&Origin::Shipped(id.into())).unwrap();
+    let mut game = scenario.start(3, &Settings::new()).unwrap();
+    let until = Month::from(game.calendar().date).plus(36);
+    Table::default().play_on(&mut game, 3, Some(until), |_| {}).unwrap();
+    game
+}
+
+#[test]
+fn in_every_campaign_on_a_map_a_plan_thins_the_lines_to_the_battles_own_result() {
+    for id in shipped_ids().into_iter().filter(|id| *id != "peninsula-1808") {
+        let play = Play(three_years_of(id));
+        let news = play.news(Viewer::Public);
+        let view = play.0.view(Viewer::Public);
+        let board = view.board();
+        let plans = news.iter().filter_map(|news| Some((news, BattlePlan::of(board, news)?)));
+        let plans: Vec<_> = plans.collect();
+        assert!(!plans.is_empty(), "{id}");
+        for (news, plan) in plans {
+            let last = plan.phases.last().unwrap().sides;
+            for side in [ATTACKER, DEFENDER] {
+                let losses: Vec<_> = plan.phases.iter().map(|it| it.sides[side].lost).collect();
+                assert!(losses[0] == 0 && losses.is_sorted(), "{id}: {losses:?}");
+            }
+            let battle = BattleSummary::of(&news.what).unwrap();
+            let Some(result) = battle.on_land(board) else { continue };
+            assert_eq!(last.iter().position(|it| it.posture == Posture::Victorious), result.winner);
+            if !matches!(battle, BattleSummary::Regimes(_)) {
+                assert_eq!(last.map(|it| it.lost), result.sides.map(|it| it.lost), "{id}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_verdict_names_what_told_for_the_winner() {
+    let mut play = war(
+        r#"Leader("napoleon", "brescia"), Corps("I Corps", "brescia", (infantry: 15)), Corps("II Corps", "brescia", (infantry: 15))"#,
+        r#"Leader("wurmser", "verona"), Corps("I Corps", "verona", (infantry: 10))"#,
+    );
+    play.order(FRANCE, "move napoleon france-1 france-2 verona").until(FRANCE, Question::Plan);
+    play.dice(&[3; 12]).order(FRANCE, "plan assault").order(AUSTRIA, "plan cordon");
+    play.at_start_of("1796-08");
+    let why = play.read(|board| BattlePlan::in_factors(board, &play.fight()).why);
+    assert!(why.starts_with("What told for Napoleon: "), "{why}");
+    assert!(why.contains("greater numbers") && why.contains("better generalship"), "{why}");
+    assert!(!why.contains("luck") && !why.contains("plan"), "both were even: {why}");
+}
+
+#[test]
+fn a_campaign_is_remembered_for_a_few_moments_in_order_with_four_battles_among_them() {
+    let game = three_years_of("europe-1796");
+    let history = History::of(game.record(), Viewer::Umpire, game.record().len()).unwrap();
+    let view = game.view(Viewer::Umpire);
+    let moments = great_moments(view.board(), &history);
+    assert!(moments.is_sorted_by_key(|line| line.date) && moments.len() <= 7);
+    assert_eq!(moments.iter().filter(|it| it.mark == Some(TimelineMark::Battle)).count(), 4);
+}
