@@ -14,17 +14,25 @@ pub struct Aim {
 
 pub fn aims(board: Board, side: SideId) -> Vec<Aim> {
     let goals = board.global::<Goals>().0.iter().filter(|(of, _)| *of == side);
-    let aim = |(_, goal): &(_, Goal)| Aim {
-        text: words::goal(board, goal),
-        progress: progress(board, side, goal),
+    let aim = |(place, (_, goal)): (usize, &(_, Goal))| {
+        let mut text = words::goal(board, goal);
+        if place > 0 {
+            let first: String = text.chars().take(1).collect();
+            text = format!("Or {}{}", first.to_lowercase(), &text[first.len()..]);
+        }
+        Aim { text, progress: progress(board, side, goal) }
     };
-    goals.map(aim).chain(dominance(board, side)).collect()
+    goals.enumerate().map(aim).chain(dominance(board, side)).collect()
 }
 
 fn progress(board: Board, side: SideId, goal: &Goal) -> String {
     let held = |places: &[ProvinceId]| {
         let own = places.iter().filter(|at| board.holder(**at) == Some(side));
-        format!("{} of {}", own.count(), places.len())
+        match (own.count(), places.len()) {
+            (0, 1) => "not held".into(),
+            (1, 1) => "held".into(),
+            (held, all) => format!("{held} of {all} held"),
+        }
     };
     match goal {
         Goal::Towns { provinces, .. } => held(provinces),
@@ -48,8 +56,8 @@ fn dominance(board: Board, side: SideId) -> Option<Aim> {
     let power = board.powers_of(side).next()?;
     let text = match board.politics()?.profile(power)?.must {
         Must::Nothing => return None,
-        Must::BeDominant => "End as a dominant power",
-        Must::AloneBeDominant => "End as the only dominant power",
+        Must::BeDominant => "And end as a dominant power",
+        Must::AloneBeDominant => "And end as the only dominant power",
     };
     let progress = if victory::race(board, power)?.beaten { "not yet" } else { "so far" };
     Some(Aim { text: text.into(), progress: progress.into() })

@@ -4,7 +4,7 @@ use super::words::{self, count, sentence};
 use crate::engine::Board;
 use crate::model::{
     Aboard, Arrived, Campaign, Character, Corps, Fitness, Goal, Goals, HomeOf, PieceId, PowerId,
-    Province, ProvinceId, SideId, Treasury,
+    Province, ProvinceId, SideId, Stage, Treasury,
 };
 use crate::rules::search::outward;
 use crate::rules::supply::{self, Chains};
@@ -83,10 +83,17 @@ fn vital_places(board: Board, side: SideId) -> Vec<(ProvinceId, String)> {
     for power in board.powers_of(side) {
         let capital = board.get::<Character>(power.nation()).and_then(|it| it.capital);
         places.extend(capital.map(|at| (at, without_capital(board, power))));
-        let homes = board.all::<HomeOf>().filter(|(_, of)| of.0 == power);
+        let raises = board.lists(Stage::Recruiting);
+        let homes = board.all::<HomeOf>().filter(|(_, of)| raises && of.0 == power);
         places.extend(homes.map(|(at, _)| (at, "No corps can be raised in a lost home.".into())));
     }
-    places.retain(|(at, _)| board.holder(*at) == Some(side));
+    for (_, goal) in board.global::<Goals>().0.iter().filter(|(of, _)| *of == side) {
+        if let Goal::Towns { provinces, .. } = goal {
+            places.extend(provinces.iter().map(|at| (*at, "You must hold it to win.".into())));
+        }
+    }
+    let is_open = |at| board.the::<Province>(at).entry_for.is_none();
+    places.retain(|(at, _)| board.holder(*at) == Some(side) && is_open(*at));
     places
 }
 

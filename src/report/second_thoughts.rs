@@ -81,7 +81,11 @@ fn unordered(seat: SeatView) -> Option<String> {
     let is_idle = |piece: &_| written.is_none_or(|it| it.errand(*piece).is_none());
     let idle = orders::marchers(board, seat.ask.seat).map(|(piece, _)| piece).filter(is_idle);
     let idle = list(idle.map(|piece| words::short(board, piece)));
-    (!idle.is_empty()).then(|| format!("Nothing is written for {idle}."))
+    (!idle.is_empty()).then(|| {
+        format!(
+            "Nothing is written for {idle}. With no orders, troops fall back if they are attacked."
+        )
+    })
 }
 
 fn dear_bread(seat: SeatView) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The briefing, the gazette and the gold button's second thoughts, by mouse.
+//! The briefing, the gazette, second thoughts, the courts, long marches and battle plans, by mouse.
 
 use crate::land::{GOLD, carry_on_until, press_until};
 use crate::with_screen;
@@ -10,7 +10,7 @@ fn a_player_is_briefed_reads_the_gazette_and_is_asked_before_he_gives_something_
         screen.launch(&["play", "italy-1796"], 3);
         screen.click("Begin");
         screen.expect("Take Mantua");
-        screen.expect("Hold Mantua, Milan and Verona when the campaign ends");
+        screen.expect("Or hold Mantua, Milan and Verona when the campaign ends");
         screen.click("Take command");
         screen.click("Gazette");
         screen.expect("The first gazette comes out when this turn is over");
@@ -36,5 +36,41 @@ fn a_player_is_briefed_reads_the_gazette_and_is_asked_before_he_gives_something_
         screen.click("Watch the month");
         screen.click("To the game");
         screen.expect("October 1796");
+    });
+}
+
+#[test]
+fn a_player_sounds_out_a_court_marches_for_two_months_and_sees_why_he_lost_a_battle() {
+    with_screen(|screen| {
+        screen.launch(&["play", "europe-1796"], 3);
+        screen.click("Begin");
+        screen.click("Open the diplomacy screen");
+        screen.click("Prussia");
+        screen.expect("An old rival");
+        screen.expect("Likely to refuse: it thinks too ill of you");
+        screen.click("Back to the map");
+
+        let buttons = [&["Let them pass"], &GOLD[..]].concat();
+        press_until(screen, &buttons, "End land moves");
+        screen.click("X Corps at Lorient has not moved");
+        screen.click("Hold here");
+        screen.expect_gone("X Corps at Lorient has not moved");
+        screen.key("Escape");
+        screen.click("Hoche at Brest has not moved");
+        screen.point(screen.province("Lyon"));
+        screen.expect("March on Lyon: 2 months");
+        screen.click_at(screen.province("Lyon"));
+        screen.expect("Hoche marches to Tours");
+
+        screen.click("Moreau at Strasbourg has not moved");
+        screen.click_at(screen.province("Freiburg"));
+        press_until(screen, &buttons, "Your plan");
+        screen.click("Outflank");
+        screen.expect("What told for Charles: the plan (Cordon against Outflank)");
+        screen.key("space");
+        screen.expect("The end of the battle");
+        press_until(screen, &buttons, "End land moves");
+        screen.expect("Hoche marches to Lyon");
+        assert!(!screen.shows("X Corps at Lorient has not moved"), "it still holds");
     });
 }

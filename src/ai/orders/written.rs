@@ -22,6 +22,8 @@ const MARGIN: f32 = 0.12;
 const HASTE: f32 = 0.4;
 /// What is added to the worth of a town that a victory condition names.
 const OBJECTIVE: f32 = 2.0;
+/// The roads from such a town within which an enemy is cause to guard it.
+const WARNING: u8 = 3;
 /// The most corps that it thinks of for one task.
 const LARGEST_FORCE: usize = 16;
 
@@ -61,17 +63,24 @@ fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     let board = ai.board;
     let province = ai.board.the::<Province>(at);
     let home = board.get::<HomeOf>(at).map_or(0.0, |of| if of.0 == ai.power { 0.8 } else { 0.3 });
-    let threatened = ai.skill.wary
-        && province
-            .neighbours
-            .iter()
-            .any(|next| board.has_enemy_of(ai.side, *next) && !board.is_sea(*next));
+    let is_named = victory::objectives(board).any(|town| town == at);
+    let is_near = |(corps, camp): (PieceId, &Location)| {
+        let enemy = board.side_of(corps);
+        let is_next_door = province.neighbours.contains(&camp.0);
+        let is_coming = is_named && ai.roads.to(at)[camp.0] <= WARNING;
+        ai.is_hostile(enemy)
+            && province.admits(enemy)
+            && !board.is_sea(camp.0)
+            && (is_next_door || is_coming)
+    };
+    let mut corps = board.ids::<Corps>().filter_map(|corps| Some((corps, board.get(corps)?)));
+    let threatened = ai.skill.wary && corps.any(is_near);
     let stake = match board.holder(at) {
         Some(side) if side == ai.side => f32::from(threatened),
-        Some(side) => f32::from(ai.is_hostile(side)),
+        Some(side) => f32::from(ai.is_hostile(side) && province.admits(ai.side)),
         None => 1.0,
     };
-    let named = OBJECTIVE * f32::from(victory::objectives(board).any(|town| town == at));
+    let named = OBJECTIVE * f32::from(is_named);
     stake * (province.worth.0 as f32 + home + named) * f32::from(board.battle_in(at).is_none())
 }
 

@@ -106,7 +106,7 @@ fn stages(ui: &mut Ui, board: Board) {
         text + 2.0 * f32::from(margin(lit)) + ui.spacing().item_spacing.x
     };
     let mut titles = titles(board);
-    while titles.len() > 1 && titles.iter().map(width).sum::<f32>() > ui.available_width() {
+    while !titles.is_empty() && titles.iter().map(width).sum::<f32>() > ui.available_width() {
         let is_late = titles.iter().position(|it| it.1).is_some_and(|it| 2 * it >= titles.len());
         titles.remove(if is_late { 0 } else { titles.len() - 1 });
     }

@@ -51,14 +51,17 @@ pub(super) fn show(ui: &mut Ui, board: Board, session: &mut Session) -> Then {
     })
 }
 
-/// In a campaign of two sides, how near the loser came to each aim that can be counted.
+/// In a campaign of two sides, how near the loser came to each of its aims.
 fn shortfalls(ui: &mut Ui, board: Board, outcome: &Outcome) {
     let Outcome::Won(winner, _) = outcome else { return };
     let losers: Vec<_> = board.ids::<Side>().filter(|side| side != winner).collect();
     let [loser] = losers[..] else { return };
-    for aim in aims::aims(board, loser).into_iter().filter(|aim| !aim.progress.is_empty()) {
-        let name = words::sentence(board.name(loser));
-        ui.label(format!("{name} fell short. {}: {}.", aim.text, aim.progress));
+    widgets::section(ui, &format!("What {} had to do", board.name(loser)));
+    for aim in aims::aims(board, loser) {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(format!("{}.", aim.text));
+            ui.label(aside(words::sentence(&aim.progress)));
+        });
     }
 }
 

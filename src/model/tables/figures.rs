@@ -190,6 +190,9 @@ pub struct DiceTables {
     /// Taken off the die of a side with no baggage trains.
     #[serde(default)]
     pub no_trains: u8,
+    /// A side with more than this percentage of the enemy's figures loses only as many as that share would.
+    #[serde(default)]
+    pub overmatched: Option<u16>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -74,8 +74,9 @@ pub fn scores(board: Board, power: PowerId) -> Vec<String> {
 /// What a war's score allows.
 pub fn thresholds(board: Board) -> String {
     let WarTable { demand, compel, crush, .. } = board.political_setup().tables.war;
+    let then = if crush == compel { String::new() } else { format!(" at {crush}") };
     format!(
-        "At {demand} a power that is in its enemy’s own country may demand peace. At {compel} it cannot be refused, and at {crush} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it."
+        "At {demand} a power that is in its enemy’s own country may demand peace. At {compel} it cannot be refused, and{then} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it."
     )
 }
 

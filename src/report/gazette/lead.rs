@@ -2,9 +2,9 @@
 
 use super::links::{Gazetteer, LinkedText};
 use crate::engine::{Board, Dispatch};
-use crate::model::{Character, ProvinceId, SideId};
+use crate::model::{Character, Id, ProvinceId, SideId};
 use crate::report::history::{Concern, Journey, NewsLine, Topic, Weight};
-use crate::report::summary::{BattleSummary, Casualties};
+use crate::report::summary::{BattleSummary, Casualties, LandResult};
 use crate::report::words::{self, count, sentence};
 
 pub struct Lead {
@@ -16,8 +16,8 @@ pub struct Lead {
     pub battle: Option<Dispatch>,
 }
 
-/// Higher for graver news. A side's own affairs outrank greater ones of others, and a battle gains
-/// by its size.
+/// Higher for graver news. A side's own affairs outrank greater ones of others, a defeat outranks
+/// a victory, and a battle gains by its size.
 pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
     let marchers = line.journey.as_ref().filter(|it| !it.by_sea && !it.in_retreat);
     let is_enemy =
@@ -26,6 +26,7 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
         line.concern == Concern::Own && marchers.is_some_and(|it| is_enemy(it.nation));
     let weight = match line.weight {
         Weight::Routine => 0,
+        Weight::Minor if line.changes_hands => 3,
         Weight::Minor if line.topic == Topic::Sieges || is_invasion => 2,
         Weight::Minor => 1,
         Weight::Notable => 4,
@@ -42,11 +43,23 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
     let marching = marchers.map_or(0, |journey| journey.pieces.len() as u32);
     let engaged =
         casualties(board, line).map_or(marching, |both| both[0].engaged + both[1].engaged);
-    (weight + concern + 3 * u8::from(is_at_capital && is_fighting), engaged)
+    let is_defeat = land_result(board, line).is_some_and(|result| {
+        result.winner.is_some_and(|winner| is_of_side(board, result.sides[1 - winner].who, side))
+    });
+    (weight + concern + u8::from(is_defeat) + 3 * u8::from(is_at_capital && is_fighting), engaged)
+}
+
+/// `who` is a side or a power.
+fn is_of_side(board: Board, who: Id, side: SideId) -> bool {
+    who == side.into() || board.powers_of(side).any(|power| who == power.into())
+}
+
+fn land_result(board: Board, line: &NewsLine) -> Option<LandResult> {
+    BattleSummary::of(&line.battle.as_ref()?.what)?.on_land(board)
 }
 
 fn casualties(board: Board, line: &NewsLine) -> Option<[Casualties; 2]> {
-    Some(BattleSummary::of(&line.battle.as_ref()?.what)?.on_land(board)?.sides)
+    land_result(board, line).map(|result| result.sides)
 }
 
 impl Lead {
@@ -94,7 +107,7 @@ fn account(board: Board, line: &NewsLine) -> Vec<String> {
     let side = |Casualties { who, engaged, lost }: Casualties| {
         let lost = if lost == 0 { "none".into() } else { lost.to_string() };
         let engaged = count(engaged, words::measure(board));
-        format!("{} brought {engaged} to the field, and lost {lost}", board.name(who))
+        format!("{} brought {engaged} to the field, and had {lost} struck down", board.name(who))
     };
     sides.map(side).into()
 }

@@ -131,7 +131,10 @@ impl Gazette {
                 || !losses.is_empty(),
             lead: lines.first().map(|line| Lead::new(board, &names, line, &history.lines)),
             briefs: column(MOST_BRIEFS, &|line| {
-                !is_at_sea(line) && !matches!(line.topic, Topic::Politics | Topic::Other)
+                let is_in_lead = line.place == lines[0].place && line.journey.is_some();
+                !is_at_sea(line)
+                    && !is_in_lead
+                    && !matches!(line.topic, Topic::Politics | Topic::Other)
             }),
             places,
             sea: column(MOST_AT_SEA, &is_at_sea),

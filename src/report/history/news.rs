@@ -20,6 +20,8 @@ pub struct NewsLine {
     pub concern: Concern,
     /// Its detail then gives the rolls.
     pub has_dice: bool,
+    /// It tells of a place that was taken.
+    pub changes_hands: bool,
     pub mark: Option<TimelineMark>,
     pub place: Option<ProvinceId>,
     pub journey: Option<Journey>,
@@ -112,6 +114,7 @@ impl NewsLine {
             concern: concern(board, viewer, what),
             mark: mark(board, what),
             has_dice: !news.rolls.is_empty(),
+            changes_hands: matches!(what, Happening::Conquered { .. }),
             place: journey.as_ref().and_then(|it| it.path.last().copied()).or(place(board, what)),
             journey,
             battle: stories::battlefield(what).is_some().then(|| Box::new(news)),

@@ -61,12 +61,13 @@ fn how_to_answer(board: Board, seat: SeatId) -> String {
         .filter(|it| board.get::<Piece>(*it).is_some_and(|it| it.seat == seat))
         .filter_map(|it| Some((board.place(it)?, it)))
         .collect();
+    let side = board.the::<Seat>(seat).side;
     let roads = |at| {
         board
             .the::<Province>(at)
             .neighbours
             .iter()
-            .filter(|to| !board.is_sea(**to))
+            .filter(move |to| !board.is_sea(**to) && board.the::<Province>(**to).admits(side))
             .map(|to| board.name(*to))
     };
     let camps: std::collections::BTreeSet<_> = own.iter().map(|it| it.0).collect();

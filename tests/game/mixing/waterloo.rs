@@ -103,3 +103,24 @@ fn a_turn_is_played_by_three_letters() {
     }
     assert!(has_told(&play, FRANCE, "baggage goes to Thuin"));
 }
+
+#[test]
+fn among_generals_no_handful_mauls_an_army() {
+    use bivouac::internals::ai::Table;
+    let mut lopsided = 0;
+    for seed in 1..=12 {
+        let mut play = begin(&shipped("waterloo-1815"), seed);
+        Table::default().play_on(&mut play.0, seed, None, |_| {}).unwrap();
+        for news in play.news(Viewer::Umpire) {
+            let Happening::Battle(report) = news.what else { continue };
+            let mut sides = report.sides.each_ref();
+            sides.sort_by_key(|side| side.figures);
+            let [few, many] = sides;
+            if many.figures.0 > 4 * few.figures.0 {
+                lopsided += 1;
+                assert!(many.lost.0 <= few.figures.0 / 2, "{} lost to {}", many.lost, few.figures);
+            }
+        }
+    }
+    assert!(lopsided > 0);
+}

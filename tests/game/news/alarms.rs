@@ -68,11 +68,19 @@ fn ending_builds_asks_about_manpower_that_would_lapse_and_ending_moves_asks_noth
 #[test]
 fn feeding_every_corps_asks_only_when_it_is_dear() {
     let army =
-        r#"Corps("I Corps", "verona", (infantry: 12)), Depot("grenoble", ()), Depot("milan", ())"#;
+        r#"Corps("I Corps", "trent", (infantry: 12)), Depot("grenoble", ()), Depot("milan", ())"#;
     let asked = |money| {
         let mut play = opened(&staged(&[(FRANCE, army)]).with_french_money(money), &[]);
         before(play.until(FRANCE, Question::Supply), FRANCE, Order::FeedAll)
     };
     assert!(asked(6).unwrap().starts_with("That takes about 2 of your 6 money"));
     assert_eq!(asked(60), None);
+}
+
+#[test]
+fn no_alarm_is_sounded_for_a_town_that_the_enemy_cannot_enter() {
+    use bivouac::internals::scenario::{Origin, Scenario, Settings};
+    let scenario = Scenario::load(&Origin::Shipped("waterloo-1815".into())).unwrap();
+    let play = Play(scenario.start(1, &Settings::new()).unwrap());
+    assert_eq!(sounded(&play, FRANCE), [""; 0]);
 }

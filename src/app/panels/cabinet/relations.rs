@@ -105,7 +105,12 @@ fn account(ui: &mut Ui, title: &str, parts: Vec<(&str, i32)>) {
     let entry = |ui: &mut Ui, name: RichText, points: i32| {
         ui.horizontal(|ui| {
             ui.label(name);
-            widgets::right(ui, |ui| ui.colored_label(colour(points), words::signed(points)));
+            widgets::right(ui, |ui| {
+                ui.colored_label(
+                    colour(points),
+                    if points == 0 { "0".into() } else { words::signed(points) },
+                )
+            });
         });
     };
     ui.spacing_mut().item_spacing.y = 0.0;

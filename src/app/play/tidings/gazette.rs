@@ -82,7 +82,11 @@ pub(in crate::app::play) fn show(
             request = alarms::band(ui, alarm).map(Request::Place).or(request);
         }
         let spare = FURNITURE + BAND_HEIGHT * alarms.len() as f32;
-        request = widgets::scrolling(ui, spare, |ui| columns(ui, issue, map)).or(request);
+        // Each issue opens at its own top.
+        let page = ui.push_id(issue.gazette.number, |ui| {
+            widgets::scrolling(ui, spare, |ui| columns(ui, issue, map))
+        });
+        request = page.inner.or(request);
         buttons(ui, &issue.gazette).or(request)
     });
     let Gazette { seat, ref events, .. } = issue.gazette;
@@ -148,13 +152,12 @@ fn columns(ui: &mut Ui, issue: &mut Issue, map: &MapView) -> Option<Request> {
     let narrow = room * (1.0 - LEAD_SHARE) / 2.0;
     let row = ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = GUTTER;
-        let first = column(ui, room * LEAD_SHARE, |ui| {
-            let request = front(ui, issue, map);
-            briefing::list_aims(ui, &issue.gazette.aims);
-            request
-        });
+        let first = column(ui, room * LEAD_SHARE, |ui| front(ui, issue, map));
         let second = column(ui, narrow, |ui| affairs(ui, &issue.gazette));
-        column(ui, narrow, |ui| accounts(ui, &issue.gazette));
+        column(ui, narrow, |ui| {
+            accounts(ui, &issue.gazette);
+            briefing::list_aims(ui, &issue.gazette.aims);
+        });
         first.or(second.map(Request::Place))
     });
     row.inner
@@ -219,8 +222,8 @@ fn affairs(ui: &mut Ui, gazette: &Gazette) -> Option<ProvinceId> {
         ui.label(paper::italic(format!("and {} more", gazette.places.len() - MOST_PLACES)));
     }
     asked = paragraphs(ui, "At sea", &gazette.sea).or(asked);
-    asked = paragraphs(ui, "The courts", &gazette.courts).or(asked);
-    asked
+    let title = if board.politics().is_some() { "The courts" } else { "Other news" };
+    paragraphs(ui, title, &gazette.courts).or(asked)
 }
 
 fn accounts(ui: &mut Ui, gazette: &Gazette) {
@@ -228,7 +231,7 @@ fn accounts(ui: &mut Ui, gazette: &Gazette) {
     let total: u32 = gazette.losses.iter().map(|(_, lost)| lost).sum();
     paper::heading(ui, "The cost");
     if total == 0 {
-        ui.label(paper::italic("No men were lost."));
+        ui.label(paper::italic("No men were lost for good."));
     }
     for (&(cause, lost), ink) in gazette.losses.iter().zip(LOSS_INKS.into_iter().cycle()) {
         let figure = paper::body(words::count(lost, words::measure(board)));

@@ -63,10 +63,17 @@ pub(super) fn fight(journal: &mut Journal) {
     let (points, rates) = by_margin(tables, rolls[ATTACKER].total() - rolls[DEFENDER].total());
 
     let mut losses = Vec::new();
-    for (units, rate) in units.iter().zip(rates) {
-        for unit in units {
+    let sizes =
+        units.each_ref().map(|units| units.iter().map(|unit| unit.now.figures.0).sum::<u32>());
+    for (side, rate) in rates.into_iter().enumerate() {
+        let most_engaged =
+            tables.dice.overmatched.map(|percent| sizes[1 - side] * u32::from(percent) / 100);
+        let engaged = most_engaged.map_or(sizes[side], |most| most.min(sizes[side]));
+        for unit in &units[side] {
             let roll = journal.roll_among(tables.dice.luck.len());
             let share = u32::from(rate) * u32::from(tables.dice.luck[roll.face()]);
+            let share =
+                (u64::from(share) * u64::from(engaged) / u64::from(sizes[side].max(1))) as u32;
             let lost = Figures((unit.now.figures.0 * share + 5_000) / 10_000).min(unit.now.figures);
             losses.push((unit.id, lost, Some(roll)));
         }

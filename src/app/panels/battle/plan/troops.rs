@@ -26,7 +26,7 @@ fn distance(posture: Posture) -> f32 {
         Posture::Retiring => 0.35,
         Posture::DrawnUp => 0.26,
         Posture::Engaged => 0.11,
-        Posture::Victorious => 0.0,
+        Posture::Victorious => 0.03,
     }
 }
 
@@ -67,7 +67,7 @@ fn line(
     let now = front(moment.between(|phase| distance(phase.sides[side].posture)));
     let rout = moment.between(|phase| f32::from(phase.sides[side].posture == Posture::Routed));
     let disorder = (1.0 - moment.morale(side).unwrap_or(1.0)) * 0.3 + rout;
-    let flanked = moment.between(|phase| f32::from(phase.sides[side].has_flanked));
+    let flanked = moment.between(|phase| f32::from(phase.sides[side].has_flanked)) * (1.0 - rout);
 
     let mut fallen: Vec<_> = (0..blocks).collect();
     fallen.sort_by(|a, b| scatter((side, a))[0].total_cmp(&scatter((side, b))[0]));
