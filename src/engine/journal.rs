@@ -7,8 +7,8 @@ use bevy::ecs::world::DeferredWorld;
 use super::table_dice::TableDice;
 use super::{Board, state};
 use crate::model::{
-    Audience, Calendar, Cast, Change, Dice, Event, Fact, Frame, Global, Happening, Id, Listed,
-    PowerId, Prompt, Question, Roll, SeatId, Sequence, Stack, Stage,
+    Audience, Calendar, Cast, Change, Dice, Event, Fact, FactKind, Frame, Global, Happening, Id,
+    Listed, PowerId, Prompt, Question, Roll, SeatId, Sequence, Stack, Stage,
 };
 
 /// Events that have been applied, and wait to go into the record.
@@ -16,6 +16,14 @@ use crate::model::{
 pub(super) struct Fresh(pub Vec<Event>);
 
 pub(super) fn commit(world: &mut World, mut event: Event) {
+    // To lift a veil tells what lay under it, though no rule has read that.
+    let board = Board::of(world);
+    for change in &event.changes {
+        if let Change::Remove(id, FactKind::Veil) = *change {
+            board.witnesses().narrow(board.confidants(id));
+            event.foreseen_by = event.foreseen_by.within(board.confidants(id));
+        }
+    }
     state::replay(world, std::slice::from_ref(&event));
     event.date = world.resource::<Calendar>().date;
     let fresh = &mut world.resource_mut::<Fresh>().into_inner().0;

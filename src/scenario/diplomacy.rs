@@ -208,7 +208,7 @@ pub(super) fn draw_up(
 fn check_tables(checker: &mut Checker, tables: &At<PoliticalTableSet>) {
     let war = &tables.war;
     checker.within("a year's months", &tables.with(tables.peace.year), 1..=120);
-    for percent in [war.ground, war.raided, war.at_sea, war.allies, war.fading] {
+    for percent in [war.ground, war.raided, war.contested, war.at_sea, war.allies, war.fading] {
         checker.within("a percentage in `war`", &tables.with(percent), 0..=100);
     }
     if war.demand == 0 || ![war.demand, war.compel, war.crush].is_sorted() {

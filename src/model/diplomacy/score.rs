@@ -25,6 +25,8 @@ tables! {
         /// The percentage of that which is scored for land that no line of supply reaches.
         pub raided: u8,
         pub capital: u8,
+        /// The percentage that is taken off land and capital, for each point that a power is behind in battles.
+        pub contested: u8,
         /// The percentage of an ally's score against the same enemy that counts.
         pub allies: u8,
         /// The percentage of what was won in the field that is forgotten each quarter.
@@ -52,6 +54,7 @@ impl Default for WarTable {
             land: 60,
             raided: 25,
             capital: 15,
+            contested: 4,
             allies: 25,
             fading: 10,
             demand: 24,

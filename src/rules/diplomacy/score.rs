@@ -60,6 +60,14 @@ fn occupation(board: Board, power: PowerId, enemy: PowerId) -> (i32, i32) {
     (land as i32, if has_capital { table.capital.into() } else { 0 })
 }
 
+/// What an occupation is worth to a power with this score for battles. A court does not give up for
+/// lost what its army may well win back.
+fn contested(board: Board, (land, capital): (i32, i32), battles: i32) -> (i32, i32) {
+    let each = i32::from(board.political_setup().tables.war.contested);
+    let percent = (100 + each * battles).clamp(0, 100);
+    (land * percent / 100, capital * percent / 100)
+}
+
 /// What a power has won from an enemy by itself, less what it has lost to him.
 fn own_parts(board: Board, power: PowerId, enemy: PowerId) -> [(WarPart, i32); 5] {
     let ours = powers::war_record(board, power, enemy);
@@ -69,10 +77,11 @@ fn own_parts(board: Board, power: PowerId, enemy: PowerId) -> [(WarPart, i32); 5
         let lead = (i64::from(ours.0) - i64::from(theirs.0)) / 100;
         lead.clamp(-i64::from(most), most.into()) as i32
     };
-    let won = occupation(board, power, enemy);
-    let lost = occupation(board, enemy, power);
+    let battles = lead(ours.battles, theirs.battles, most.0);
+    let won = contested(board, occupation(board, power, enemy), battles);
+    let lost = contested(board, occupation(board, enemy, power), -battles);
     [
-        (WarPart::Battles, lead(ours.battles, theirs.battles, most.0)),
+        (WarPart::Battles, battles),
         (WarPart::Losses, lead(ours.losses, theirs.losses, most.1)),
         (WarPart::Ground, lead(ours.ground, theirs.ground, most.2)),
         (WarPart::Land, won.0 - lost.0),

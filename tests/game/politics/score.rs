@@ -77,6 +77,23 @@ fn a_capital_scores_only_for_an_enemy_who_has_a_line_of_supply_to_it() {
 }
 
 #[test]
+fn land_and_capital_count_for_less_while_their_holder_is_behind_in_battles() {
+    let french = r#"Garrisons(["vienna"], (infantry: 1)), Depot("linz", ()), Depot("brescia", ()),
+        Leader("jourdan", "brescia"), Corps("I Corps", "brescia", (infantry: 10))"#;
+    let austrian = r#"Leader("charles", "verona"), Corps("I Corps", "verona", (infantry: 10))"#;
+    let draft = staged(&[(FRANCE, french), (AUSTRIA, austrian)]);
+    let mut play =
+        start(&draft.edit(ROOT, "free_states: [", r#"free_states: [("france", ["bavaria"]), "#));
+    let land = play.part(WarPart::Land);
+    assert_eq!(play.part(WarPart::Capital), 15);
+    play.until(FRANCE, Question::Move).order(FRANCE, "move france-1 jourdan verona");
+    play.until(FRANCE, Question::Plan).dice(&[1, 6, 1, 6, 1, 6]);
+    play.order(FRANCE, "plan assault").order(AUSTRIA, "plan hold");
+    let parts = [WarPart::Battles, WarPart::Land, WarPart::Capital].map(|it| play.part(it));
+    assert_eq!(parts, [-5, land * 80 / 100, 12]);
+}
+
+#[test]
 fn a_capital_scores_nothing_for_an_enemy_who_is_besieged_in_it() {
     let french = r#"Garrisons(["vienna"], (infantry: 1)), Depot("linz", ())"#;
     let austrian = r#"Corps("I Corps", "vienna", (infantry: 10))"#;
