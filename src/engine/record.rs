@@ -15,8 +15,8 @@ use super::upgrade::{self, RecordFormat};
 use super::view::Dispatch;
 use super::{Board, Chore, Level, Player};
 use crate::model::{
-    Change, Date, Edition, Event, GlobalKind, Happening, Id, Order, PieceId, ProvinceId, Question,
-    Round, Seat, SeatId, UmpireNews, Viewer,
+    Change, Date, Edition, Event, GlobalKind, Happening, Id, PieceId, ProvinceId, Question, Round,
+    Seat, SeatId, UmpireNews, Viewer,
 };
 
 /// A chunk is sealed at the first prompt after it has this many events.
@@ -224,7 +224,7 @@ impl Record {
 
     /// Every order that was given, in turn.
     #[cfg(feature = "internals")]
-    pub fn orders(&self) -> Result<Vec<(SeatId, Order)>, RecordError> {
+    pub fn orders(&self) -> Result<Vec<(SeatId, crate::model::Order)>, RecordError> {
         let order = |event: Event| match event.what {
             Happening::Order { seat, order } => Some((seat, order)),
             _ => None,

@@ -12,6 +12,8 @@ fn a_player_is_briefed_reads_the_gazette_and_is_asked_before_he_gives_something_
         screen.expect("Take Mantua");
         screen.expect("Or hold Mantua, Milan and Verona when the campaign ends");
         screen.click("Take command");
+        screen.expect("Milan is in danger. Wurmser, with 2 corps, is at Brixen");
+        screen.click("To the map");
         screen.click("Gazette");
         screen.expect("The first gazette comes out when this turn is over");
 

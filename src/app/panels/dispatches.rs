@@ -38,7 +38,7 @@ impl Dispatches {
             .filter(|news| !(conferring && is_manoeuvre(&news.what)))
             .filter(|news| on_field || !is_tactical(&news.what));
         let concerns_viewer = |news: &&Dispatch| match concern(board, viewer, &news.what) {
-            Concern::Own => true,
+            Concern::Own | Concern::General => true,
             Concern::War => weight(board, viewer, &news.what) > Weight::Routine,
             Concern::Abroad => weight(board, viewer, &news.what) >= Weight::Notable,
         };

@@ -54,7 +54,7 @@ impl Default for WarTable {
             land: 60,
             raided: 25,
             capital: 15,
-            contested: 4,
+            contested: 3,
             allies: 25,
             fading: 10,
             demand: 24,

@@ -34,7 +34,7 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
     };
     let concern = match line.concern {
         Concern::Abroad => 0,
-        Concern::War => 1,
+        Concern::General | Concern::War => 1,
         Concern::Own => 4,
     };
     let mut capitals = board.powers_of(side).map(|it| board.get::<Character>(it.nation())?.capital);

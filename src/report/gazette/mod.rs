@@ -99,7 +99,7 @@ impl Gazette {
 
         let is_fit_to_print = |line: &&NewsLine| match line.concern {
             Concern::Abroad => line.weight >= Weight::Notable,
-            Concern::War | Concern::Own => line.weight >= Weight::Minor,
+            Concern::General | Concern::War | Concern::Own => line.weight >= Weight::Minor,
         };
         let mut lines: Vec<_> = history.lines.iter().filter(is_fit_to_print).collect();
         lines.sort_by_cached_key(|line| std::cmp::Reverse(lead::gravity(board, side, line)));
@@ -151,7 +151,9 @@ impl Gazette {
 fn is_pressing(line: &NewsLine) -> bool {
     match line.concern {
         Concern::Own => line.weight >= Weight::Notable,
-        Concern::War => matches!(line.mark, Some(TimelineMark::War | TimelineMark::Treaty)),
+        Concern::General | Concern::War => {
+            matches!(line.mark, Some(TimelineMark::War | TimelineMark::Treaty))
+        }
         Concern::Abroad => false,
     }
 }

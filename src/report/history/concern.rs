@@ -11,7 +11,9 @@ use crate::report::summary::BattleSummary;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {
     Abroad,
-    /// It is about an ally or an enemy, or about everyone.
+    /// It names nobody: it is everyone's business, or is told only to those whose business it is.
+    General,
+    /// It is about an ally or an enemy.
     War,
     /// It is about the viewer's own side, or happened on its ground.
     Own,
@@ -25,7 +27,7 @@ pub fn concern(board: Board, viewer: Viewer, what: &Happening) -> Concern {
     let nations = nations(board, what);
     let site = site(board, what);
     if nations.is_empty() && site.is_none() {
-        return Concern::War;
+        return Concern::General;
     }
     let powers = nations.into_iter().filter_map(|nation| board.patron(nation));
     let owner = site.and_then(|at| board.sovereign(at)).map(|power| board.side(power));

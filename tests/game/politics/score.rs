@@ -90,7 +90,7 @@ fn land_and_capital_count_for_less_while_their_holder_is_behind_in_battles() {
     play.until(FRANCE, Question::Plan).dice(&[1, 6, 1, 6, 1, 6]);
     play.order(FRANCE, "plan assault").order(AUSTRIA, "plan hold");
     let parts = [WarPart::Battles, WarPart::Land, WarPart::Capital].map(|it| play.part(it));
-    assert_eq!(parts, [-5, land * 80 / 100, 12]);
+    assert_eq!(parts, [-5, land * 85 / 100, 12]);
 }
 
 #[test]

@@ -51,6 +51,15 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// A wide button for each legal order.
+    pub fn offer_all(&mut self, ui: &mut Ui) {
+        for order in self.turn.choices {
+            let label = prompts::label(self.turn.board(), self.turn.seat, order);
+            let button = Button::new(label).min_size(vec2(ui.available_width(), 27.0));
+            self.offer_as(ui, button, order.clone());
+        }
+    }
+
     /// The ways of settling a battle, for a footer.
     pub fn offer_methods(&mut self, ui: &mut Ui) {
         let turn = self.turn;

@@ -40,7 +40,7 @@ pub fn show(
     type Body = fn(&mut Ui, &mut Form);
     let (title, width, body): (&str, f32, Body) = match turn.prompt.question {
         Question::Reinforce => ("Reinforcements", 330.0, reinforcements),
-        Question::Precedence => ("The order of moves", 250.0, precedence),
+        Question::Precedence => ("The order of moves", 250.0, |ui, form| form.offer_all(ui)),
         Question::Supply => ("Supply", 560.0, feeding),
         Question::Assault => ("A breach", 340.0, assault),
         Question::Arrears => ("Arrears", 620.0, arrears),
@@ -100,17 +100,6 @@ fn reinforcements(ui: &mut Ui, form: &mut Form) {
             form.offer_as(ui, small(label).truncate(), order.clone());
         }
     });
-}
-
-fn precedence(ui: &mut Ui, form: &mut Form) {
-    for order in form.turn.choices {
-        let label = prompts::label(form.turn.board(), form.turn.seat, order);
-        form.offer_as(
-            ui,
-            Button::new(label).min_size(vec2(ui.available_width(), 27.0)),
-            order.clone(),
-        );
-    }
 }
 
 fn feeding(ui: &mut Ui, form: &mut Form) {

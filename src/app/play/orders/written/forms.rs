@@ -1,6 +1,6 @@
 //! The forms of a campaign in blocks: the build, and the choices around a battle.
 
-use bevy_egui::egui::{Button, Context, Grid, Rect, Ui, vec2};
+use bevy_egui::egui::{Context, Grid, Rect, Ui};
 
 use super::WrittenOrdersInput;
 use super::staff::ReorganiseForm;
@@ -12,7 +12,7 @@ use crate::app::theme::{FOE, FRIEND};
 use crate::app::widgets::{self, aside, strong};
 use crate::model::{BlockBattle, BlockOrder, Corps, DEFENDER, HomeOf, Order, Question, Recruits};
 use crate::report::forces::blocks;
-use crate::report::{prompts, words};
+use crate::report::words;
 use crate::rules::battle;
 use crate::rules::forces::{self, headquarters};
 
@@ -102,16 +102,7 @@ fn build(ui: &mut Ui, form: &mut Form, orders_input: &mut WrittenOrdersInput) {
 }
 
 fn choices(ui: &mut Ui, form: &mut Form) {
-    widgets::scrolling(ui, 220.0, |ui| {
-        for order in form.turn.choices {
-            let label = prompts::label(form.turn.board(), form.turn.seat, order);
-            form.offer_as(
-                ui,
-                Button::new(label).min_size(vec2(ui.available_width(), 27.0)),
-                order.clone(),
-            );
-        }
-    });
+    widgets::scrolling(ui, 220.0, |ui| form.offer_all(ui));
 }
 
 fn method(ui: &mut Ui, form: &mut Form) {
