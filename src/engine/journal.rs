@@ -20,8 +20,9 @@ pub(super) fn commit(world: &mut World, mut event: Event) {
     let board = Board::of(world);
     for change in &event.changes {
         if let Change::Remove(id, FactKind::Veil) = *change {
-            board.witnesses().narrow(board.confidants(id));
-            event.foreseen_by = event.foreseen_by.within(board.confidants(id));
+            let knowers = board.confidants(id);
+            board.witnesses().narrow(knowers);
+            event.foreseen_by = event.foreseen_by.within(knowers);
         }
     }
     state::replay(world, std::slice::from_ref(&event));

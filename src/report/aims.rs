@@ -6,13 +6,13 @@ use crate::model::{Goal, Goals, HomeOf, Must, ProvinceId, Side, SideId};
 use crate::rules::victory;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Aim {
+pub struct GoalProgress {
     pub text: String,
     /// Empty where it cannot be counted.
     pub progress: String,
 }
 
-pub fn aims(board: Board, side: SideId) -> Vec<Aim> {
+pub fn aims(board: Board, side: SideId) -> Vec<GoalProgress> {
     let goals = board.global::<Goals>().0.iter().filter(|(of, _)| *of == side);
     let aim = |(place, (_, goal)): (usize, &(_, Goal))| {
         let mut text = words::goal(board, goal);
@@ -20,7 +20,7 @@ pub fn aims(board: Board, side: SideId) -> Vec<Aim> {
             let first: String = text.chars().take(1).collect();
             text = format!("Or {}{}", first.to_lowercase(), &text[first.len()..]);
         }
-        Aim { text, progress: progress(board, side, goal) }
+        GoalProgress { text, progress: progress(board, side, goal) }
     };
     goals.enumerate().map(aim).chain(dominance(board, side)).collect()
 }
@@ -52,7 +52,7 @@ fn progress(board: Board, side: SideId, goal: &Goal) -> String {
 }
 
 /// What a power must be at the end, whatever its points.
-fn dominance(board: Board, side: SideId) -> Option<Aim> {
+fn dominance(board: Board, side: SideId) -> Option<GoalProgress> {
     let power = board.powers_of(side).next()?;
     let text = match board.politics()?.profile(power)?.must {
         Must::Nothing => return None,
@@ -60,7 +60,7 @@ fn dominance(board: Board, side: SideId) -> Option<Aim> {
         Must::AloneBeDominant => "And end as the only dominant power",
     };
     let progress = if victory::race(board, power)?.beaten { "not yet" } else { "so far" };
-    Some(Aim { text: text.into(), progress: progress.into() })
+    Some(GoalProgress { text: text.into(), progress: progress.into() })
 }
 
 /// The sides from the first to the last, each with how it stands. Empty until someone has scored.

@@ -1,7 +1,6 @@
 //! The few things that a campaign will be remembered for.
 
 use super::history::{History, NewsLine, TimelineMark, Weight};
-use super::summary::BattleSummary;
 use crate::engine::Board;
 
 const MOST_BATTLES: usize = 4;
@@ -10,8 +9,7 @@ const MOST_OTHERS: usize = 3;
 /// Its greatest battles, its harshest peaces and its turns of history, in the order of their dates.
 pub fn great_moments<'h>(board: Board, history: &'h History) -> Vec<&'h NewsLine> {
     let size = |line: &&NewsLine| {
-        let battle = line.battle.as_ref().and_then(|news| BattleSummary::of(&news.what));
-        let sides = battle.and_then(|battle| battle.on_land(board)).map(|result| result.sides);
+        let sides = line.land_result(board).map(|result| result.sides);
         std::cmp::Reverse(
             sides.map(|[one, other]| one.engaged.min(other.engaged) + one.lost + other.lost),
         )

@@ -74,9 +74,8 @@ fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
             && (is_next_door || is_coming)
     };
     let mut corps = board.ids::<Corps>().filter_map(|corps| Some((corps, board.get(corps)?)));
-    let threatened = ai.skill.wary && corps.any(is_near);
     let stake = match board.holder(at) {
-        Some(side) if side == ai.side => f32::from(threatened),
+        Some(side) if side == ai.side => f32::from(ai.skill.wary && corps.any(is_near)),
         Some(side) => f32::from(ai.is_hostile(side) && province.admits(ai.side)),
         None => 1.0,
     };

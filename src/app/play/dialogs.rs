@@ -5,7 +5,7 @@ use bevy_egui::egui::{Context, RichText, TextEdit, Ui, vec2};
 
 use super::orders::Controls;
 use super::tidings::alarms;
-use super::tidings::briefing::{self, Briefing};
+use super::tidings::briefing::{self, SeatBriefing};
 use super::tidings::gazette::{self, Issue};
 use super::{Session, Turn, diplomacy, finale, umpire};
 use crate::app::controls::{Action, Keys};
@@ -32,7 +32,7 @@ pub enum Dialog {
     Cabinet,
     Desk,
     End,
-    Briefing(Briefing),
+    Briefing(SeatBriefing),
     Gazette(Box<Issue>),
     Alarms(Vec<Alarm>),
     /// The gold button's order, and what it would give up.

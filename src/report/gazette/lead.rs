@@ -4,7 +4,7 @@ use super::links::{Gazetteer, LinkedText};
 use crate::engine::{Board, Dispatch};
 use crate::model::{Character, Id, ProvinceId, SideId};
 use crate::report::history::{Concern, Journey, NewsLine, Topic, Weight};
-use crate::report::summary::{BattleSummary, Casualties, LandResult};
+use crate::report::summary::Casualties;
 use crate::report::words::{self, count, sentence};
 
 pub struct Lead {
@@ -41,9 +41,9 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
     let is_at_capital = line.place.is_some() && capitals.any(|capital| capital == line.place);
     let is_fighting = matches!(line.topic, Topic::Battles | Topic::Sieges);
     let marching = marchers.map_or(0, |journey| journey.pieces.len() as u32);
-    let engaged =
-        casualties(board, line).map_or(marching, |both| both[0].engaged + both[1].engaged);
-    let is_defeat = land_result(board, line).is_some_and(|result| {
+    let result = line.land_result(board);
+    let engaged = result.as_ref().map_or(marching, |it| it.sides[0].engaged + it.sides[1].engaged);
+    let is_defeat = result.is_some_and(|result| {
         result.winner.is_some_and(|winner| is_of_side(board, result.sides[1 - winner].who, side))
     });
     (weight + concern + u8::from(is_defeat) + 3 * u8::from(is_at_capital && is_fighting), engaged)
@@ -52,14 +52,6 @@ pub fn gravity(board: Board, side: SideId, line: &NewsLine) -> (u8, u32) {
 /// `who` is a side or a power.
 fn is_of_side(board: Board, who: Id, side: SideId) -> bool {
     who == side.into() || board.powers_of(side).any(|power| who == power.into())
-}
-
-fn land_result(board: Board, line: &NewsLine) -> Option<LandResult> {
-    BattleSummary::of(&line.battle.as_ref()?.what)?.on_land(board)
-}
-
-fn casualties(board: Board, line: &NewsLine) -> Option<[Casualties; 2]> {
-    land_result(board, line).map(|result| result.sides)
 }
 
 impl Lead {
@@ -97,7 +89,7 @@ impl Lead {
 }
 
 fn account(board: Board, line: &NewsLine) -> Vec<String> {
-    let Some(sides) = casualties(board, line) else {
+    let Some(result) = line.land_result(board) else {
         let details = line.story.detail.split_terminator("; ");
         return details
             .filter(|_| !line.has_dice || line.battle.is_some())
@@ -109,5 +101,5 @@ fn account(board: Board, line: &NewsLine) -> Vec<String> {
         let engaged = count(engaged, words::measure(board));
         format!("{} brought {engaged} to the field, and had {lost} struck down", board.name(who))
     };
-    sides.map(side).into()
+    result.sides.map(side).into()
 }

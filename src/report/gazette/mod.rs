@@ -9,7 +9,7 @@ pub use lead::Lead;
 pub use links::LinkedText;
 
 use self::links::Gazetteer;
-use super::aims::{self, Aim};
+use super::aims::{self, GoalProgress};
 use super::history::{Concern, History, NewsLine, Reader, TimelineMark, Topic, Weight};
 use super::words;
 use crate::engine::{Board, Record, RecordError, View};
@@ -45,7 +45,7 @@ pub struct Gazette {
     /// By cause, as the campaign counts its troops.
     pub losses: Vec<(&'static str, u32)>,
     pub treasury: Vec<(&'static str, String)>,
-    pub aims: Vec<Aim>,
+    pub aims: Vec<GoalProgress>,
     pub race: Vec<(SideId, String)>,
 }
 

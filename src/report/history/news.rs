@@ -8,7 +8,7 @@ use crate::model::{
     Service, SiegeResult, Stage, Township, UmpireNews, Viewer,
 };
 use crate::report::stories::{self, Story};
-use crate::report::summary::BattleSummary;
+use crate::report::summary::{BattleSummary, LandResult};
 
 pub struct NewsLine {
     /// The number of events up to and with its own.
@@ -100,19 +100,25 @@ impl Journey {
 }
 
 impl NewsLine {
+    /// None unless it tells of a battle on land.
+    pub fn land_result(&self, board: Board) -> Option<LandResult> {
+        BattleSummary::of(&self.battle.as_ref()?.what)?.on_land(board)
+    }
+
     pub(super) fn new(board: Board, viewer: Viewer, position: usize, news: Dispatch) -> Self {
         let what = &news.what;
         let story = stories::story(board, &news);
         let journey = Journey::of(board, what);
+        let mark = mark(board, what);
         Self {
             position,
             date: news.date,
             plain: plain(&story.text()),
             story,
             topic: topic(what),
-            weight: weight(board, viewer, what),
+            weight: weight_given(board, viewer, what, mark),
             concern: concern(board, viewer, what),
-            mark: mark(board, what),
+            mark,
             has_dice: !news.rolls.is_empty(),
             changes_hands: matches!(what, Happening::Conquered { .. }),
             place: journey.as_ref().and_then(|it| it.path.last().copied()).or(place(board, what)),
@@ -133,11 +139,20 @@ pub(super) fn plain(text: &str) -> String {
 }
 
 pub fn weight(board: Board, viewer: Viewer, what: &Happening) -> Weight {
+    weight_given(board, viewer, what, mark(board, what))
+}
+
+fn weight_given(
+    board: Board,
+    viewer: Viewer,
+    what: &Happening,
+    mark: Option<TimelineMark>,
+) -> Weight {
     let is_history = matches!(
         what,
         Happening::Ended(_) | Happening::Triggered { about: About { corps: None, .. }, .. }
     );
-    if is_history || mark(board, what).is_some() {
+    if is_history || mark.is_some() {
         Weight::Great
     } else if is_notable(board, what) {
         Weight::Notable

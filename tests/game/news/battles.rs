@@ -2,7 +2,7 @@
 
 use bivouac::internals::ai::Table;
 use bivouac::internals::engine::Game;
-use bivouac::internals::report::battle::plan::{BattlePlan, Posture};
+use bivouac::internals::report::battle::plan::{BattlePicture, Demeanour};
 use bivouac::internals::report::history::{History, TimelineMark};
 use bivouac::internals::report::moments::great_moments;
 use bivouac::internals::report::summary::BattleSummary;
@@ -25,7 +25,7 @@ fn in_every_campaign_on_a_map_a_plan_thins_the_lines_to_the_battles_own_result()
         let news = play.news(Viewer::Public);
         let view = play.0.view(Viewer::Public);
         let board = view.board();
-        let plans = news.iter().filter_map(|news| Some((news, BattlePlan::of(board, news)?)));
+        let plans = news.iter().filter_map(|news| Some((news, BattlePicture::of(board, news)?)));
         let plans: Vec<_> = plans.collect();
         assert!(!plans.is_empty(), "{id}");
         for (news, plan) in plans {
@@ -36,7 +36,10 @@ fn in_every_campaign_on_a_map_a_plan_thins_the_lines_to_the_battles_own_result()
             }
             let battle = BattleSummary::of(&news.what).unwrap();
             let Some(result) = battle.on_land(board) else { continue };
-            assert_eq!(last.iter().position(|it| it.posture == Posture::Victorious), result.winner);
+            assert_eq!(
+                last.iter().position(|it| it.demeanour == Demeanour::Victorious),
+                result.winner
+            );
             if !matches!(battle, BattleSummary::Regimes(_)) {
                 assert_eq!(last.map(|it| it.lost), result.sides.map(|it| it.lost), "{id}");
             }
@@ -53,7 +56,7 @@ fn the_verdict_names_what_told_for_the_winner() {
     play.order(FRANCE, "move napoleon france-1 france-2 verona").until(FRANCE, Question::Plan);
     play.dice(&[3; 12]).order(FRANCE, "plan assault").order(AUSTRIA, "plan cordon");
     play.at_start_of("1796-08");
-    let why = play.read(|board| BattlePlan::in_factors(board, &play.fight()).why);
+    let why = play.read(|board| BattlePicture::in_factors(board, &play.fight()).why);
     assert!(why.starts_with("What told for Napoleon: "), "{why}");
     assert!(why.contains("greater numbers") && why.contains("better generalship"), "{why}");
     assert!(!why.contains("luck") && !why.contains("plan"), "both were even: {why}");

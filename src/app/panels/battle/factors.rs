@@ -7,7 +7,7 @@ use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
 use crate::model::{Blow, FactorBattle, Fortunes, Incident, Party, Province};
-use crate::report::battle::plan::BattlePlan;
+use crate::report::battle::plan::BattlePicture;
 use crate::report::{battle, forces, words};
 use crate::rules::battle::factors;
 
@@ -19,9 +19,7 @@ pub fn report(ctx: &Context, board: Board, news: &Dispatch, fight: &FactorBattle
     let terrain = board.the::<Province>(fight.province).terrain;
     let mut setting = vec![words::sentence(forces::factors::terrain(terrain))];
     setting.extend(fight.at_table.then(|| words::sentence(words::method(fight.method()))));
-    if fight.stakes > 0 {
-        setting.push(format!("{} at stake", words::count(fight.stakes, "political point")));
-    }
+    setting.extend(super::report::stakes(fight.stakes));
     let heading = (battle::factors::verdict(board, fight), setting);
     super::report::sheet(ctx, board, news, heading, |ui| {
         armies(ui, board, fight);
@@ -35,7 +33,7 @@ pub fn show(ui: &mut Ui, board: Board, fight: &FactorBattle, spare: f32) {
     if fight.story.is_empty() {
         return armies(ui, board, fight);
     }
-    plan::show(ui, board, &BattlePlan::in_factors(board, fight), PLAN_HEIGHT);
+    plan::show(ui, board, &BattlePicture::in_factors(board, fight), PLAN_HEIGHT);
     let height = (ui.ctx().viewport_rect().height() - spare - PLAN_HEIGHT).max(60.0);
     let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
     area.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {

@@ -14,8 +14,7 @@ pub const WIDTH: f32 = 620.0;
 
 /// Returns whether it was closed.
 pub fn report(ctx: &Context, board: Board, news: &Dispatch, fought: &SeaBattle) -> bool {
-    let stakes = (fought.stakes > 0)
-        .then(|| format!("{} at stake", words::count(fought.stakes, "political point")));
+    let stakes = super::report::stakes(fought.stakes);
     let heading = (battle::verdict(board, fought), stakes.into_iter().collect());
     super::report::sheet(ctx, board, news, heading, |ui| {
         fought.story.iter().for_each(|line| exchange(ui, board, fought, line))

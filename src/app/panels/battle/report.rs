@@ -8,7 +8,7 @@ use crate::app::theme::{ACCENT, MUTED, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::{Board, Dispatch};
 use crate::model::{BattleReport, Method, Roll};
-use crate::report::battle::plan::BattlePlan;
+use crate::report::battle::plan::BattlePicture;
 use crate::report::summary::BattleSummary;
 use crate::report::{briefing, stories, words};
 
@@ -40,12 +40,17 @@ pub(super) fn sheet(
             ui.label(aside([vec![words::date(board, news.date)], setting].concat().join(" · ")));
         });
         let height = plan::height(ui);
-        if let Some(battle) = BattlePlan::of(board, news) {
+        if let Some(battle) = BattlePicture::of(board, news) {
             plan::show(ui, board, &battle, height);
         }
         widgets::scrolling(ui, height + 220.0, particulars);
         widgets::footer(ui, |ui| ui.add(widgets::gold("Carry on")).clicked())
     })
+}
+
+/// For a report's setting. None if nothing hung on the battle.
+pub(super) fn stakes(points: u8) -> Option<String> {
+    (points > 0).then(|| format!("{} at stake", words::count(points, "political point")))
 }
 
 fn in_figures(ctx: &Context, board: Board, news: &Dispatch, report: &BattleReport) -> bool {

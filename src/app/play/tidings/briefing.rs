@@ -9,11 +9,11 @@ use crate::app::play::dialogs::Then;
 use crate::app::widgets;
 use crate::engine::Board;
 use crate::model::{Seat, SeatId};
-use crate::report::aims::{self, Aim};
+use crate::report::aims::{self, GoalProgress};
 use crate::report::words;
 
 #[derive(Clone)]
-pub struct Briefing {
+pub struct SeatBriefing {
     pub seat: SeatId,
     pub title: Arc<str>,
     pub text: Arc<str>,
@@ -22,7 +22,7 @@ pub struct Briefing {
 pub(in crate::app::play) fn show(
     ctx: &Context,
     board: Board,
-    briefing: &Briefing,
+    briefing: &SeatBriefing,
     entered: bool,
 ) -> Then {
     let Seat { side, power } = *board.the(briefing.seat);
@@ -52,7 +52,7 @@ pub(in crate::app::play) fn show(
     })
 }
 
-pub fn list_aims(ui: &mut Ui, aims: &[Aim]) {
+pub fn list_aims(ui: &mut Ui, aims: &[GoalProgress]) {
     if !aims.is_empty() {
         paper::heading(ui, "To win");
     }

@@ -4,7 +4,7 @@ pub mod alarms;
 pub mod briefing;
 pub mod gazette;
 
-use self::briefing::Briefing;
+use self::briefing::SeatBriefing;
 use self::gazette::Issue;
 use super::dialogs::Dialog;
 use crate::engine::{Board, Player, Record, RecordError};
@@ -16,7 +16,7 @@ use crate::scenario::Scenario;
 #[derive(Default)]
 pub struct Tidings {
     /// Those that have not been read.
-    briefings: Vec<Briefing>,
+    briefings: Vec<SeatBriefing>,
     /// How long the record was when the window opened it.
     opened_at: usize,
     readers: Vec<Subscriber>,
@@ -36,7 +36,7 @@ impl Tidings {
     pub fn for_new_game(scenario: &Scenario, board: Board) -> Self {
         let briefing = |seat| {
             let (title, text) = scenario.briefing(board.slug(seat));
-            Briefing { seat, title, text }
+            SeatBriefing { seat, title, text }
         };
         Self { briefings: board.ids::<Seat>().map(briefing).collect(), ..Self::default() }
     }
@@ -57,7 +57,7 @@ impl Tidings {
         let player = record.header.player(seat);
         let side = board.the::<Seat>(seat).side;
         if let Some(briefing) = self.briefings.iter().find(|it| it.seat == seat).cloned() {
-            let is_same = |other: &Briefing| {
+            let is_same = |other: &SeatBriefing| {
                 other.text == briefing.text
                     && record.header.player(other.seat) == player
                     && board.the::<Seat>(other.seat).side == side

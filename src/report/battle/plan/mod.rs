@@ -12,7 +12,7 @@ use crate::model::{
 use crate::report::summary::BattleSummary;
 use crate::report::{briefing, naval, words};
 
-pub struct BattlePlan {
+pub struct BattlePicture {
     pub place: ProvinceId,
     pub ground: Terrain,
     pub has_river: bool,
@@ -49,8 +49,13 @@ pub struct Contender {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phase {
     pub caption: String,
-    pub is_firing: bool,
     pub sides: [Bearing; 2],
+}
+
+impl Phase {
+    pub fn is_firing(&self) -> bool {
+        self.sides[ATTACKER].demeanour == Demeanour::Engaged
+    }
 }
 
 /// How an army stands at the end of a phase.
@@ -59,12 +64,12 @@ pub struct Bearing {
     pub lost: u32,
     /// The share of it that is left, where the rules count morale.
     pub morale: Option<f32>,
-    pub posture: Posture,
+    pub demeanour: Demeanour,
     pub has_flanked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Posture {
+pub enum Demeanour {
     Routed,
     Retiring,
     DrawnUp,
@@ -73,7 +78,7 @@ pub enum Posture {
     Victorious,
 }
 
-impl BattlePlan {
+impl BattlePicture {
     /// None for a battle on the hex field, which has a picture of its own.
     pub fn of(board: Board, news: &Dispatch) -> Option<Self> {
         match BattleSummary::of(&news.what)? {

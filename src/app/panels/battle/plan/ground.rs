@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use super::scatter;
 use crate::app::theme::{self, FOE, INK, PAPER, SEA};
 use crate::model::Terrain;
-use crate::report::battle::plan::{BattlePlan, Cover};
+use crate::report::battle::plan::{BattlePicture, Cover};
 use crate::report::picture::palette::WATER_INK;
 
 const WATER: Color32 = theme::colour(WATER_INK);
@@ -18,7 +18,7 @@ const CORNERS: [[f32; 2]; 4] = [[0.92, 0.16], [0.07, 0.8], [0.07, 0.28], [0.93, 
 
 type Sign = fn(&Painter, Pos2);
 
-pub fn draw(painter: &Painter, rect: Rect, plan: &BattlePlan) {
+pub fn draw(painter: &Painter, rect: Rect, plan: &BattlePicture) {
     let at = |x: f32, y: f32| rect.lerp_inside(vec2(x, y));
     let patch = |number: usize, sign: Sign, count: usize| {
         let spot = |item| {

@@ -10,7 +10,7 @@ use crate::app::theme::{self, ACCENT, CONTROL, FOE, FRIEND, INK, MUTED, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::{ATTACKER, Colours, DEFENDER};
-use crate::report::battle::plan::{BattlePlan, Phase};
+use crate::report::battle::plan::{BattlePicture, Phase};
 use crate::report::words;
 
 /// That of a report with a plan on it.
@@ -23,15 +23,15 @@ const WAVERING: f32 = 0.34;
 
 /// A moment between two phases.
 #[derive(Clone, Copy)]
-struct Moment<'a> {
+struct PlanMoment<'a> {
     from: &'a Phase,
     to: &'a Phase,
     /// From 0 to 1.
     along: f32,
 }
 
-impl<'a> Moment<'a> {
-    fn at(plan: &'a BattlePlan, time: f32) -> Self {
+impl<'a> PlanMoment<'a> {
+    fn at(plan: &'a BattlePicture, time: f32) -> Self {
         let next = (time.ceil() as usize).min(plan.phases.len() - 1);
         let along = (1.0 - (next as f32 - time)).clamp(0.0, 1.0);
         Self {
@@ -61,7 +61,7 @@ pub fn height(ui: &Ui) -> f32 {
 }
 
 /// It plays any phases that have not been seen. Space skips them, and a click plays it again.
-pub fn show(ui: &mut Ui, board: Board, plan: &BattlePlan, height: f32) {
+pub fn show(ui: &mut Ui, board: Board, plan: &BattlePicture, height: f32) {
     let key = Id::new(("battle plan", plan.place, board.round().0, &plan.armies[DEFENDER].role));
     let end = (plan.phases.len() - 1) as f32;
     let (seconds, skips) =
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, board: Board, plan: &BattlePlan, height: f32) {
     } else {
         end.min(seen + seconds / PHASE_SECONDS)
     };
-    let moment = Moment::at(plan, time);
+    let moment = PlanMoment::at(plan, time);
 
     let wing = ui.available_width() * WING;
     let width = ui.available_width() - 2.0 * (wing + ui.spacing().item_spacing.x);
@@ -116,8 +116,8 @@ pub fn show(ui: &mut Ui, board: Board, plan: &BattlePlan, height: f32) {
 fn commander(
     ui: &mut Ui,
     board: Board,
-    plan: &BattlePlan,
-    moment: Moment,
+    plan: &BattlePicture,
+    moment: PlanMoment,
     side: usize,
     width: f32,
 ) {

@@ -3,11 +3,11 @@
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{Moment, scatter};
+use super::{PlanMoment, scatter};
 use crate::app::theme::{self, FOE, INK, PAPER};
 use crate::engine::Board;
 use crate::model::{ATTACKER, Colours, DEFENDER, Terrain};
-use crate::report::battle::plan::{BattlePlan, Posture};
+use crate::report::battle::plan::{BattlePicture, Demeanour};
 
 /// The most blocks in an army. Each stands for as many men as it must, and alike on both sides.
 const MOST_BLOCKS: u32 = 36;
@@ -20,13 +20,13 @@ const INTERVAL: f32 = 0.016;
 const FLANKERS: u32 = 4;
 
 /// How far from the middle of the field an army stands, as a share of the plan's height.
-fn distance(posture: Posture) -> f32 {
-    match posture {
-        Posture::Routed => 0.38,
-        Posture::Retiring => 0.35,
-        Posture::DrawnUp => 0.26,
-        Posture::Engaged => 0.11,
-        Posture::Victorious => 0.03,
+fn distance(demeanour: Demeanour) -> f32 {
+    match demeanour {
+        Demeanour::Routed => 0.38,
+        Demeanour::Retiring => 0.35,
+        Demeanour::DrawnUp => 0.26,
+        Demeanour::Engaged => 0.11,
+        Demeanour::Victorious => 0.03,
     }
 }
 
@@ -37,7 +37,7 @@ fn station(block: u32, blocks: u32) -> Vec2 {
     vec2(across(block / 2) - across(last) / 2.0, (block % 2) as f32)
 }
 
-pub fn draw(painter: &Painter, rect: Rect, board: Board, plan: &BattlePlan, moment: Moment) {
+pub fn draw(painter: &Painter, rect: Rect, board: Board, plan: &BattlePicture, moment: PlanMoment) {
     let greatest = plan.armies.iter().map(|army| army.engaged).max().unwrap_or(0);
     let men = greatest.div_ceil(MOST_BLOCKS).max(1);
     smoke(painter, rect, moment);
@@ -51,8 +51,8 @@ pub fn draw(painter: &Painter, rect: Rect, board: Board, plan: &BattlePlan, mome
 fn line(
     painter: &Painter,
     rect: Rect,
-    plan: &BattlePlan,
-    moment: Moment,
+    plan: &BattlePicture,
+    moment: PlanMoment,
     side: usize,
     (men, fill): (u32, Color32),
 ) {
@@ -64,8 +64,8 @@ fn line(
     let back = if side == ATTACKER { 1.0 } else { -1.0 };
     let size = vec2(rect.width() * FILE - 1.5, 8.5);
     let front = |distance: f32| rect.center() + vec2(0.0, back * distance * rect.height());
-    let now = front(moment.between(|phase| distance(phase.sides[side].posture)));
-    let rout = moment.between(|phase| f32::from(phase.sides[side].posture == Posture::Routed));
+    let now = front(moment.between(|phase| distance(phase.sides[side].demeanour)));
+    let rout = moment.between(|phase| f32::from(phase.sides[side].demeanour == Demeanour::Routed));
     let disorder = (1.0 - moment.morale(side).unwrap_or(1.0)) * 0.3 + rout;
     let flanked = moment.between(|phase| f32::from(phase.sides[side].has_flanked)) * (1.0 - rout);
 
@@ -75,8 +75,8 @@ fn line(
     for block in 0..blocks {
         let has_fallen = fallen.contains(&block);
         // The fallen lie where the lines met.
-        let is_over = !moment.to.is_firing && has_fallen;
-        let middle = if is_over { front(distance(Posture::Engaged)) } else { now };
+        let is_over = !moment.to.is_firing() && has_fallen;
+        let middle = if is_over { front(distance(Demeanour::Engaged)) } else { now };
         let (middle, turn, place) = match block.checked_sub(main) {
             None => (middle, 0.0, station(block, main)),
             Some(flanker) => {
@@ -129,8 +129,8 @@ fn counter(
     }
 }
 
-fn smoke(painter: &Painter, rect: Rect, moment: Moment) {
-    let thickness = moment.between(|phase| f32::from(phase.is_firing));
+fn smoke(painter: &Painter, rect: Rect, moment: PlanMoment) {
+    let thickness = moment.between(|phase| f32::from(phase.is_firing()));
     for puff in (0..36).filter(|_| thickness > 0.0) {
         let [across, down] = scatter(("smoke", puff));
         let drift = 0.01 * (moment.along * std::f32::consts::PI).sin();

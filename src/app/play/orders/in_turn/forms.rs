@@ -108,7 +108,7 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
     let chains = supply::Chains::of(board, power);
     widgets::scrolling(ui, 270.0, |ui| {
         Grid::new("supply").spacing([10.0, 3.0]).show(ui, |ui| {
-            for (corps, _) in supply::hungry(board, power) {
+            for (corps, unpaid) in supply::hungry(board, power) {
                 let at = board.the::<Location>(corps).0;
                 let risk = supply::prospects(board, corps, true);
                 ui.label(words::piece(board, corps));
@@ -117,7 +117,7 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
                     .bill(board, at)
                     .map_or("No depot".into(), |bill| format!("Pay {}", bill.cost));
                 form.offer_as(ui, small(pay), Order::Feed(corps));
-                let ends_siege = risk != supply::prospects(board, corps, false);
+                let ends_siege = risk != unpaid;
                 let loss = |risk: &supply::Foraging| f64::from(risk.expected().0) / 100.0;
                 let price = if ends_siege { ", no siege" } else { "" };
                 let forage = small(format!("Forage: about {:.1} lost{price}", loss(&risk)));
@@ -135,8 +135,7 @@ fn feeding(ui: &mut Ui, form: &mut Form) {
                     form.orders.push(Order::Forage(corps));
                 }
                 if ends_siege {
-                    let together = loss(&supply::prospects(board, corps, false));
-                    ui.label(aside(format!("unpaid: {together:.1}"))).on_hover_text(
+                    ui.label(aside(format!("unpaid: {:.1}", loss(&unpaid)))).on_hover_text(
                         "What it can expect to lose if it is neither paid for nor told to spread out.",
                     );
                 }

@@ -146,10 +146,11 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         window.ctx().request_repaint();
     }
     if clicked && can_march && matches!(gesture.plan, ClickPlan::Give(_)) {
-        standing::release(session, &pieces);
         if let Some(halts) = province.and_then(halts_to) {
             let order = StandingOrder { pieces, at: halts[0], to: province, round: board.round() };
             standing::give(session, order);
+        } else {
+            standing::release(session, &pieces);
         }
     }
     gesture.carry_out(turn, session);

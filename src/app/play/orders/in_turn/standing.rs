@@ -28,15 +28,19 @@ pub fn of(session: &Session, board: Board, power: PowerId) -> Vec<StandingOrder>
 
 /// Takes these pieces out of any order that they are under.
 pub fn release(session: &mut Session, pieces: &[PieceId]) {
-    let orders = session.game.standing_orders();
-    orders.iter_mut().for_each(|order| order.pieces.retain(|piece| !pieces.contains(piece)));
-    orders.retain(|order| !order.pieces.is_empty());
+    unbind(session.game.standing_orders(), pieces);
     session.keep();
 }
 
+fn unbind(orders: &mut Vec<StandingOrder>, pieces: &[PieceId]) {
+    orders.iter_mut().for_each(|order| order.pieces.retain(|piece| !pieces.contains(piece)));
+    orders.retain(|order| !order.pieces.is_empty());
+}
+
 pub fn give(session: &mut Session, order: StandingOrder) {
-    release(session, &order.pieces);
-    session.game.standing_orders().push(order);
+    let orders = session.game.standing_orders();
+    unbind(orders, &order.pieces);
+    orders.push(order);
     session.keep();
 }
 
