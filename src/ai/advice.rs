@@ -59,6 +59,8 @@ pub enum Reason {
     Covet(NationId),
     CommonCause(PowerId),
     NoCommonCause(PowerId),
+    /// This ally is at war with the power that asks.
+    Entangled(PowerId),
     Distrust(PowerId),
     Honour(PowerId),
     TooCostly,

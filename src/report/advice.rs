@@ -88,6 +88,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Covet(state) => format!("{} is worth having, and can be had.", board.name(state)),
         CommonCause(power) => format!("{} has the same enemies to fear.", board.name(power)),
         NoCommonCause(power) => format!("There is no need of {} as an ally.", board.name(power)),
+        Entangled(ally) => format!("{} is an ally, and is at war with them.", board.name(ally)),
         Distrust(power) => format!("It does not pay to help {}.", board.name(power)),
         Honour(power) => format!("{} is an ally, and the risk can be borne.", board.name(power)),
         TooCostly => "It would risk more than it could gain.".into(),

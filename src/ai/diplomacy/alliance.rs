@@ -33,7 +33,7 @@ pub(super) fn would_ally(
 ) -> (bool, Reason) {
     let board = ai.board;
     if let Some(ally) = balance.allies_of(ai.power).find(|ally| board.are_enemies(*ally, other)) {
-        return (false, Reason::Honour(ally));
+        return (false, Reason::Entangled(ally));
     }
     let shared_fear = balance.others().any(|it| {
         it != other

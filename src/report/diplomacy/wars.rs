@@ -91,7 +91,9 @@ pub fn sounding(board: Board, leaning: Leaning, reason: Reason) -> String {
         Reason::CommonCause(_) => "it has common cause with you".into(),
         Reason::NoCommonCause(_) => "it shares no enemy with you, and wants no more allies".into(),
         Reason::Distrust(_) => "it thinks too ill of you".into(),
-        Reason::Honour(ally) => format!("it stands by its ally, {}", board.name(ally)),
+        Reason::Honour(ally) | Reason::Entangled(ally) => {
+            format!("it stands by its ally, {}", board.name(ally))
+        }
         Reason::TooCostly => "it would risk more than it could gain".into(),
         Reason::Beaten(_) => "it knows that it is beaten".into(),
         Reason::Stalemate => "it sees little to gain from the war".into(),
