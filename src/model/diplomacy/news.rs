@@ -47,6 +47,7 @@ pub enum PoliticalRefusal {
         needed: u8,
     },
     NotInvaded(PowerId),
+    CapitalBeset(PowerId),
     Defied(PowerId, Option<Month>),
     Estranged(PowerId, Option<Month>),
     Contested(RegionId),

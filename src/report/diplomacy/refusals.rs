@@ -71,6 +71,9 @@ pub fn reason(board: Board, refusal: &PoliticalRefusal) -> String {
                 adjective(board, power.nation())
             )
         }
+        CapitalBeset(power) => {
+            format!("peace cannot be demanded while {} is at your capital", name(power))
+        }
         NotWinning { score, needed } => {
             format!("a demand for peace takes a war score of {needed}, and yours is {score}")
         }

@@ -4,8 +4,8 @@ use super::score::war_score;
 use super::wars::bind;
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Cause, Corps, Owner, Peace, PoliticalNews, PoliticalRefusal, PowerId, ProvinceId, Refusal, Tie,
-    Treaty, require,
+    Cause, Character, Corps, Owner, Peace, PoliticalNews, PoliticalRefusal, PowerId, ProvinceId,
+    Refusal, Tie, Treaty, require,
 };
 use crate::rules::powers;
 
@@ -37,6 +37,9 @@ pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(),
     let needed = board.political_setup().tables.war.demand;
     require(score >= needed.into(), PoliticalRefusal::NotWinning { score, needed })?;
     require(footholds(board, by, of).next().is_some(), PoliticalRefusal::NotInvaded(of))?;
+    let capital = board.the::<Character>(by.nation()).capital;
+    let is_beset = footholds(board, of, by).any(|at| Some(at) == capital);
+    require(!is_beset, PoliticalRefusal::CapitalBeset(of))?;
     match board.bond(by, Tie::Defied, of.nation()) {
         Some(bond) if !can_compel(board, by, of) => {
             Err(PoliticalRefusal::Defied(of, bond.until).into())

@@ -136,6 +136,15 @@ fn peace_cannot_be_demanded_from_outside_the_enemys_own_country() {
 }
 
 #[test]
+fn peace_cannot_be_demanded_by_a_power_whose_capital_is_beset() {
+    let french = r#"Garrisons(["prague", "brunn", "buda-pest", "paris"], (infantry: 1))"#;
+    let austrian = r#"Corps("I Corps", "paris", (infantry: 10))"#;
+    let draft = staged(&[(FRANCE, french), (AUSTRIA, austrian)]);
+    let draft = draft.edit(POLITICS, "demand: 24", "demand: 1");
+    start(&draft).cannot_plan(FRANCE, "demand peace austria", "while Austria is at your capital");
+}
+
+#[test]
 fn a_demand_can_be_defied_at_a_price_and_is_not_repeated_at_once() {
     let mut play = ahead(1, 100, 100);
     play.plan(FRANCE, "demand peace austria").reveal().order(AUSTRIA, "refuse");
