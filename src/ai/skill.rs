@@ -25,6 +25,8 @@ pub(super) struct Skill {
     pub resourceful: bool,
     /// It risks squadrons against the enemy's trade, and armies on landings.
     pub ventures: bool,
+    /// It has the navy as well as the builds, and so can count on commissioning a fleet for new ships.
+    pub commissions: bool,
     /// The battles that it imagines for each pair of plans. With none, it picks a plan by lot.
     pub trials: u32,
 }
@@ -41,6 +43,7 @@ const CADET: Skill = Skill {
     combines: false,
     resourceful: false,
     ventures: true,
+    commissions: true,
     trials: 0,
 };
 
@@ -56,6 +59,7 @@ const GENERAL: Skill = Skill {
     combines: true,
     resourceful: false,
     ventures: true,
+    commissions: true,
     trials: 5,
 };
 
@@ -70,7 +74,7 @@ const MARSHAL: Skill = Skill {
 };
 
 /// For a chore that a person has handed over. Whether to gamble is for him to say.
-pub(super) const DEPUTY: Skill = Skill { ventures: false, ..MARSHAL };
+pub(super) const DEPUTY: Skill = Skill { ventures: false, commissions: false, ..MARSHAL };
 
 impl Skill {
     pub fn of(level: Level) -> &'static Self {

@@ -16,6 +16,8 @@ const STRIKING_DISTANCE: f32 = 10.0;
 const DISTRACTION: f32 = 0.6;
 /// What an ally counts for that has not yet come in.
 const RELIANCE: f32 = 0.4;
+/// The same against the power that all fear.
+const COMMON_CAUSE: f32 = 0.85;
 /// The ill will of an old rival, by which grudges are measured.
 const ENMITY: f32 = 40.0;
 
@@ -127,8 +129,9 @@ impl<'m> BalanceOfPower<'m> {
             let willing = self
                 .allies_of(power)
                 .filter(move |it| *it != against && !board.are_enemies(*it, against));
+            let reliance = if self.is_menace(against) { COMMON_CAUSE } else { RELIANCE };
             willing
-                .map(|it| RELIANCE * self.weight(it, against) * self.reach(it, against))
+                .map(|it| reliance * self.weight(it, against) * self.reach(it, against))
                 .sum::<f32>()
         };
         (self.weight(own, other) + help(own, other)) / (self.weight(other, own) + help(other, own))

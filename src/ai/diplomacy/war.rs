@@ -11,7 +11,8 @@ use crate::rules::{diplomacy, powers};
 
 /// The chance in a month that the most ambitious power acts on a plain opportunity.
 const EAGERNESS: f32 = 0.16;
-/// How much readier it is to attack the power that all fear, while another is fighting it.
+/// How much readier it is to attack the power that all fear, while an ally is at war with it or
+/// anyone is fighting it.
 const COALITION: f32 = 2.0;
 /// The share of the usual odds that it then needs.
 const COALITION_ODDS: f32 = 0.7;
@@ -50,8 +51,8 @@ fn on_power(ai: &AiContext, balance: &BalanceOfPower) -> Option<(Act, Reason)> {
         {
             return 0.0;
         }
-        let is_coalition = balance.is_menace(*other)
-            && balance.enemies_of(*other).any(|it| balance.are_engaged(it, *other));
+        let is_comrade = |it| board.are_allies(ai.power, it) || balance.are_engaged(it, *other);
+        let is_coalition = balance.is_menace(*other) && balance.enemies_of(*other).any(is_comrade);
         let needed = needed_odds(ai) * if is_coalition { COALITION_ODDS } else { 1.0 };
         let odds = balance.odds(*other) / needed;
         let reach = balance.reach(ai.power, *other);

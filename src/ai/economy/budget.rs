@@ -2,6 +2,7 @@
 
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::muster::factors;
+use crate::ai::naval::port_for;
 use crate::ai::{Advice, Reason};
 use crate::model::{
     Calendar, Corps, Factors, Fleet, NationId, Order, PieceId, PieceKind, ProvinceId, Purchase,
@@ -124,10 +125,7 @@ impl Purse<'_> {
         if count == 0 || u32::from(*price.months) > months_left {
             return 0;
         }
-        let port = what
-            .needs_port()
-            .then(|| economy::dockyards(board, power, nation, what).first().copied())
-            .flatten();
+        let port = what.needs_port().then(|| port_for(self.ai, what)).flatten();
         let count = match (what, port) {
             (Purchase::Refit, Some(port)) => {
                 count.min(naval::idle_hulks(board, power, nation, port).0)

@@ -13,6 +13,8 @@ const RESTLESS: f32 = 1.3;
 const LEAST_GAIN: f32 = 2.0;
 /// The movement points that halve what a general would add.
 const LONG_RIDE: f32 = 10.0;
+/// An army further off is in another theatre of war, and must do without him.
+const LONGEST_RIDE: u8 = 20;
 
 /// How well some corps would be led, by a general alone or by none.
 pub fn ability(board: Board, corps: &[PieceId], general: Option<PieceId>) -> f32 {
@@ -58,7 +60,9 @@ pub fn ride(ai: &AiContext) -> Vec<Advice> {
         let need = |army: &FieldArmy| {
             gain(ai, general, army) / (1.0 + f32::from(ai.roads.to(army.at)[at]) / LONG_RIDE)
         };
-        let elsewhere = (0..armies.len()).filter(|place| armies[*place].at != at);
+        let is_within_a_ride =
+            |army: &FieldArmy| army.at != at && ai.roads.to(army.at)[at] <= LONGEST_RIDE;
+        let elsewhere = (0..armies.len()).filter(|place| is_within_a_ride(&armies[*place]));
         let wanted = best(elsewhere, |place| need(&armies[*place]))
             .filter(|place| need(&armies[*place]) > LEAST_GAIN + RESTLESS * here.max(0.0));
         let ends = || {

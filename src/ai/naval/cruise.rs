@@ -1,42 +1,20 @@
 //! Where the fleets that carry no army go: after the enemy, before his ports, or home.
 
 use super::action::chance;
-use super::{landing, raid};
+use super::{dockyard, landing, raid};
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best, coins, degree};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::{
-    Berth, Depot, Factors, Fleet, PieceId, Power, Province, ProvinceId, SeaOrder, Switch,
-    Temperament, Yard,
-};
+use crate::model::{Berth, Depot, Factors, Fleet, PieceId, Province, ProvinceId, SeaOrder, Switch};
 use crate::rules::{economy, movement, naval};
 
 /// A squadron of fewer ships is not worth a blockade.
 const WORTH_WATCHING: u32 = 8;
 /// The least chance against a port's ships with which it will lie before them.
 const SAFE_WATCH: f32 = 0.45;
-
-/// New ships are put in commission before they become hulks.
-pub(super) fn fit_out(ai: &AiContext) -> Vec<Advice> {
-    let board = ai.board;
-    let yards = board.owned::<Yard>(ai.power).filter(|(yard, _)| board.troops(*yard).ship.0 > 0);
-    yards
-        .map(|(yard, at)| {
-            Reason::Navy.so(SeaOrder::Commission { nation: board.nation_of(yard), at })
-        })
-        .collect()
-}
-
-/// A power that keeps no navy hands its hulks to an ally who does.
-pub(super) fn give_hulks(ai: &AiContext) -> Vec<Advice> {
-    let board = ai.board;
-    let allies = board.ids::<Power>().filter(|it| board.are_allies(ai.power, *it));
-    let heir = best(allies, |ally| degree(board.the::<Temperament>(*ally).seafaring));
-    let Some(heir) = heir.filter(|_| *ai.temperament.seafaring == 0) else { return Vec::new() };
-    let give = |(yard, _)| Reason::Hulks(heir).so(SeaOrder::Give(yard, heir));
-    board.owned::<Yard>(ai.power).map(give).collect()
-}
+/// The same against a stronger squadron that is at large, and could come to their help.
+const SAFE_FROM_RESCUE: f32 = 0.3;
 
 /// The enemy's fleets, berth by berth, the strongest first.
 fn squadrons(ai: &AiContext) -> Vec<(Berth, Vec<PieceId>)> {
@@ -114,18 +92,24 @@ pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
     };
     let mut affordable = (purse * (0.1 + 0.4 * degree(ai.temperament.seafaring))
         / coins(board.sea().fleets.upkeep_at_sea)) as usize;
+    let mut unwatched = enemy.clone();
     for (berth, theirs) in &targets(ai, &enemy) {
-        let Some((fleets, chance)) =
-            task_force(ai, &idle, *berth, theirs).filter(|(it, _)| it.len() <= affordable)
-        else {
+        let rescuers = rescuers(ai, *berth, theirs, &unwatched);
+        let force = task_force(ai, &idle, *berth, theirs, rescuers);
+        let Some((fleets, chance)) = force.filter(|(it, _)| it.len() <= affordable) else {
             continue;
         };
-        (affordable, _) = (affordable - fleets.len(), idle.retain(|fleet| !fleets.contains(fleet)));
+        affordable -= fleets.len();
+        idle.retain(|fleet| !fleets.contains(fleet));
         let (goal, attack, reason) = match *berth {
             Berth::Port(port) => (Berth::Station(port), false, Reason::Blockade(port)),
             _ => (*berth, true, Reason::Hunt(percent(chance))),
         };
-        if attack || board.berth(fleets[0]) != goal {
+        let is_there = board.berth(fleets[0]) == goal;
+        if is_there || naval::check_sail(board, ai.power, &fleets, goal, attack).is_ok() {
+            unwatched.retain(|(at, _)| at != berth);
+        }
+        if attack || !is_there {
             orders.extend(steer(ai, &fleets, goal, attack).map(|order| reason.so(order)));
         }
     }
@@ -146,25 +130,69 @@ pub(super) fn cruise(ai: &AiContext) -> Vec<Advice> {
             }));
         }
     }
-    let wanted = landing::waiting_port(ai);
+    orders.extend(make_port(ai, idle, &enemy));
+    orders
+}
+
+/// Fleets with no enemy to watch go where an army waits for them, or new ships, or else to shelter.
+fn make_port(
+    ai: &AiContext,
+    mut idle: Vec<PieceId>,
+    enemy: &[(Berth, Vec<PieceId>)],
+) -> Vec<Advice> {
+    let board = ai.board;
+    idle.retain(|fleet| !naval::is_shut_in(board, ai.side, board.berth(*fleet)));
+    let distance =
+        |fleet: PieceId, port| ai.roads.sailing_to(board, port)[board.berth(fleet).province()];
+    let can_make = |fleet: PieceId, port| {
+        distance(fleet, port) <= *board.sea().fleets.points
+            && movement::is_free(board, ai.side, port)
+            && is_safe(ai, fleet, enemy)
+    };
+    let mut errands = Vec::new();
+    for port in dockyard::launchings(ai) {
+        let able = idle.iter().copied().filter(|it| dockyard::wants_ships(ai, *it));
+        let able = able.filter(|it| distance(*it, port) == 0 || can_make(*it, port));
+        if let Some(nearest) = able.min_by_key(|it| distance(*it, port)) {
+            idle.retain(|fleet| *fleet != nearest);
+            errands.push((nearest, port, Reason::Navy));
+        }
+    }
+    let waiting = landing::waiting_port(ai);
     for fleet in idle {
         let berth = board.berth(fleet);
-        let (port, reason) = match wanted.filter(|port| {
-            ai.roads.sailing_to(board, *port)[berth.province()] <= *board.sea().fleets.points
-        }) {
-            _ if naval::is_shut_in(board, ai.side, berth) => continue,
-            Some(port) if movement::is_free(board, ai.side, port) && is_safe(ai, fleet, &enemy) => {
-                (Some(port), Reason::Transports)
-            }
-            _ if matches!(berth, Berth::Port(_)) => continue,
-            _ => (refuge(ai, berth.province()), Reason::Harbour),
-        };
-        let goal = port.map(Berth::Port).filter(|goal| *goal != berth);
-        orders.extend(
-            goal.and_then(|goal| steer(ai, &[fleet], goal, false)).map(|order| reason.so(order)),
-        );
+        if let Some(port) = waiting.filter(|port| can_make(fleet, *port)) {
+            errands.push((fleet, port, Reason::Transports));
+        } else if !matches!(berth, Berth::Port(_)) {
+            errands.extend(refuge(ai, berth.province()).map(|port| (fleet, port, Reason::Harbour)));
+        }
     }
-    orders
+    errands
+        .into_iter()
+        .filter(|(fleet, port, _)| board.berth(*fleet) != Berth::Port(*port))
+        .filter_map(|(fleet, port, reason)| {
+            steer(ai, &[fleet], Berth::Port(port), false).map(|order| reason.so(order))
+        })
+        .collect()
+}
+
+/// The strongest squadron at large that could fall on a port's blockaders, if it is stronger than
+/// the port's own. An invader's port is watched whatever the risk.
+fn rescuers<'a>(
+    ai: &AiContext,
+    berth: Berth,
+    theirs: &[PieceId],
+    unwatched: &'a [(Berth, Vec<PieceId>)],
+) -> Option<&'a [PieceId]> {
+    let board = ai.board;
+    let Berth::Port(port) = berth else { return None };
+    let could_come = |(at, fleets): &&(Berth, Vec<PieceId>)| {
+        naval::ships(board, fleets) > naval::ships(board, theirs)
+            && ai.roads.sailing_to(board, port)[at.province()] < *board.sea().fleets.points
+            && !naval::is_shut_in(board, board.side_of(fleets[0]), *at)
+    };
+    let (_, fleets) = unwatched.iter().find(could_come).filter(|_| !is_beachhead(ai, port))?;
+    Some(fleets)
 }
 
 /// It does not lie before a port that is far from its own, or where the enemy could soon bring more
@@ -207,12 +235,14 @@ pub(super) fn refuge(ai: &AiContext, from: ProvinceId) -> Option<ProvinceId> {
     ports.map(|(port, _)| port).filter(|port| distance(port) < FAR).min_by_key(distance)
 }
 
-/// The fewest fleets, lying together and as near as may be, that are a match for a squadron.
+/// The fewest fleets, lying together and as near as may be, that are a match for a squadron, and no
+/// easy prey for its rescuers.
 fn task_force(
     ai: &AiContext,
     idle: &[PieceId],
     berth: Berth,
     theirs: &[PieceId],
+    rescuers: Option<&[PieceId]>,
 ) -> Option<(Vec<PieceId>, f32)> {
     let board = ai.board;
     let way = ai.roads.sailing_to(board, berth.province());
@@ -245,7 +275,10 @@ fn task_force(
         let odds = |ours| if theirs.is_empty() { 1.0 } else { chance(board, ours, theirs) };
         let sizes =
             (least..=there.len()).map(|count| (there[..count].to_vec(), odds(&there[..count])));
-        sizes.into_iter().find(|(_, chance)| *chance >= needed)
+        let is_prey = |ours: &[PieceId]| {
+            rescuers.is_some_and(|rescuers| chance(board, ours, rescuers) < SAFE_FROM_RESCUE)
+        };
+        sizes.into_iter().find(|(ours, chance)| *chance >= needed && !is_prey(ours))
     });
     // A fleet that is watching another port stays there if any other will do.
     let elsewhere =

@@ -244,7 +244,8 @@ pub enum Holder {
     City(ProvinceId),
 }
 
-/// On a corps: its strength as everyone saw it at the end of its last battle.
+/// On a corps: its strength as everyone saw it at the end of its last battle, less what hunger has
+/// seemed to take since.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sighted {
     pub troops: Troops,

@@ -4,6 +4,7 @@
 mod blocks;
 mod ceh;
 mod cities;
+mod estimate;
 mod factors;
 mod figures;
 mod formations;
@@ -18,6 +19,7 @@ pub(super) use blocks::{casualties, rally};
 pub use cities::{
     check_billet, check_home_city, city_room, home_cities, is_clear, may_garrison, may_stock,
 };
+pub use estimate::estimate;
 pub use factors::{allowance, is_mounted, toll};
 pub use figures::units_of;
 pub use formations::{form, free_counters, idle_formations};

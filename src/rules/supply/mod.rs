@@ -26,7 +26,7 @@ use crate::model::{
     PieceId, Policies, Policy, PowerId, ProvinceId, Question, Refusal, SeaNews, SeaRefusal,
     Sighted, Stage, TroopType, require,
 };
-use crate::rules::{pieces, powers};
+use crate::rules::{forces, pieces, powers};
 
 /// The stage's steps after its prompt.
 const PAYING: u16 = 1;
@@ -89,17 +89,22 @@ fn could_spread(board: Board, corps: PieceId) -> bool {
     prospects(board, corps, true) != prospects(board, corps, false)
 }
 
-/// Anyone can see that no recruits reach a corps with no line of supply, so what was last seen of it
-/// stays fresh for another month.
+/// Anyone can see that no recruits reach a corps with no line of supply, and can judge what the country
+/// will feed. So it is supposed to have lost what foraging there usually costs.
 fn note_the_cut_off(journal: &mut Journal, power: PowerId) {
     let board = journal.board();
     let chains = LazyCell::new(|| Chains::of(board, power));
-    for (corps, at) in board.owned::<Sighted>(power) {
-        let seen = *board.the::<Sighted>(corps);
-        let is_abroad = !board.is_friendly_ground(board.side(power), at);
-        if is_abroad && seen.month < board.month() && !chains.reaches(board, at) {
-            journal.note().put(corps, Sighted { month: seen.month.plus(1), ..seen });
+    for (corps, at) in board.owned::<Corps>(power) {
+        let is_abroad = !board.is_sea(at) && !board.is_friendly_ground(board.side(power), at);
+        if !is_abroad || board.is_aboard(corps) || chains.reaches(board, at) {
+            continue;
         }
+        let before = forces::estimate(board, corps);
+        let usual = (prospects(board, corps, false).expected().0 + 50) / 100;
+        let loss = usual.min(before.total().0.saturating_sub(1));
+        let troops = before - forces::toll(before, loss, false);
+        // No refitting is reckoned on before the next month's supply.
+        journal.note().put(corps, Sighted { troops, month: board.month().plus(1) });
     }
 }
 

@@ -129,11 +129,16 @@ fn it_founds_a_state_only_if_it_covets_all_the_land_that_the_state_needs() {
 }
 
 #[test]
-fn it_answers_an_allys_call_unless_the_war_is_hopeless_and_it_bears_no_grudge() {
-    let answer = |french: &[&str], prussian: &[&str], rivals: &str| {
+fn it_answers_an_allys_call_unless_the_war_is_hopeless_and_it_has_neither_grudge_nor_loyalty() {
+    let answer = |french: &[&str], prussian: &[&str], rivals: &str, loyalty: u8| {
         let draft =
             staged(&[(FRANCE, &army("cologne", french)), (PRUSSIA, &army("berlin", prussian))])
                 .starting("1797-05")
+                .edit(
+                    ROOT,
+                    "loyalty: 60, tenacity: 55",
+                    &format!("loyalty: {loyalty}, tenacity: 55"),
+                )
                 .edit(
                     ROOT,
                     r#"rivals: ["france"], friends: ["russia""#,
@@ -147,8 +152,12 @@ fn it_answers_an_allys_call_unless_the_war_is_hopeless_and_it_bears_no_grudge() 
         play.order(AUSTRIA, "summon prussia france").opinions(PRUSSIA, Question::Consent).remove(0)
     };
     let great = ["I", "II", "III", "IV", "V", "VI"];
-    assert_eq!([answer(&["I"], &great, ""), answer(&great, &["I"], "")], ["accept", "refuse"]);
-    assert_eq!(answer(&great, &["I"], r#""france""#), "accept");
+    assert_eq!(
+        [answer(&["I"], &great, "", 35), answer(&great, &["I"], "", 35)],
+        ["accept", "refuse"]
+    );
+    assert_eq!(answer(&great, &["I"], r#""france""#, 35), "accept");
+    assert_eq!(answer(&great, &["I"], "", 60), "accept");
 }
 
 #[test]

@@ -155,6 +155,17 @@ fn its_best_general_leaves_a_small_command_for_the_main_army() {
 }
 
 #[test]
+fn a_general_does_not_ride_across_europe_for_a_command() {
+    let rides = |army_at: &str| {
+        let army = ["I", "II", "III"].map(|name| corps(name, army_at, 15)).concat();
+        let mut play = war(&(army + r#"Leader("napoleon", "rouen")"#), "");
+        play.hand_over(FRANCE, Question::Move);
+        play.place("napoleon").unwrap() != "rouen"
+    };
+    assert_eq!(["lyon", "damascus"].map(rides), [true, false]);
+}
+
+#[test]
 fn it_mans_its_capital_before_it_fills_its_corps() {
     let french = corps("I", "lyon", 3) + r#"Due("1796-07", Troops(Militia), 14)"#;
     let mut play = begin(&staged(&[(FRANCE, &french)]), 1, &[]);
@@ -235,12 +246,43 @@ fn a_corps_that_is_cut_off_is_not_supposed_to_have_filled_its_gaps() {
 }
 
 #[test]
+fn an_army_that_starves_in_the_enemys_country_is_supposed_to_dwindle() {
+    let french = ["I", "II", "III"].map(|name| corps(name, "leoben", 15)).concat();
+    let mut play = war(&french, "");
+    let reckoned = |play: &Play| {
+        let view = play.view(AUSTRIA);
+        factors::reckoned(view.board(), view.board().find::<Corps>("france-1").unwrap()).total()
+    };
+    let in_july = reckoned(&play);
+    let in_october = reckoned(play.at_start_of("1796-10"));
+    assert!(in_october < in_july, "{in_october:?}");
+}
+
+#[test]
 fn it_wins_back_its_own_city_while_the_enemy_is_far_from_its_capital() {
     let french = corps("I", "verona", 15) + r#"Garrisons(["graz"], (infantry: 1))"#;
     let austrians = ["I", "II", "III"].map(|name| corps(name, "vienna", 10)).concat();
     let mut play = war(&french, &austrians);
     play.hand_over(AUSTRIA, Question::Move);
     play.assert_in("austria-1", "graz");
+}
+
+#[test]
+fn it_raises_a_siege_abroad_to_save_its_capital_unless_a_nearer_army_can() {
+    let stays = |besiegers: &str, nearer: &str| {
+        let main = ["I", "II", "III", "IV"].map(|name| corps(name, "milan", 10)).concat();
+        let austrians = main + nearer + r#"Garrisons(["vienna"], (infantry: 8))"#;
+        let french = corps("II", "brest", 5) + besiegers + r#"Garrisons(["milan"], (infantry: 5))"#;
+        let mut play = war(&french, &austrians);
+        play.hand_over(AUSTRIA, Question::Move);
+        play.place("austria-1").unwrap() == "milan"
+    };
+    let besiegers = corps("I", "vienna", 14);
+    let nearer = ["V", "VI", "VII", "VIII"].map(|name| corps(name, "odenburg", 10)).concat();
+    let nearer = nearer + r#"Leader("charles", "odenburg"),"#;
+    assert!(stays("", ""));
+    assert!(!stays(&besiegers, ""));
+    assert!(stays(&besiegers, &nearer));
 }
 
 /// The computer has Austria's armies from July until a month begins. France, whose cities are all manned, sits still.

@@ -19,6 +19,27 @@ fn a_stronger_fleet_blockades_and_a_weaker_one_stays_in_port() {
 }
 
 #[test]
+fn a_small_squadron_does_not_blockade_within_reach_of_a_great_fleet_that_is_at_large() {
+    let blockades = |french: &str| {
+        let british = r#"Fleet("plymouth", 10), Fleet("malta", 30)"#;
+        let mut play = navies(french, british);
+        let orders = play.hand_over(BRITAIN, Question::Sail);
+        orders.iter().any(|order| order.contains("fleet-1 ") && order.contains("lorient"))
+    };
+    assert!(blockades(r#"Fleet("lorient", 9)"#));
+    assert!(!blockades(r#"Fleet("lorient", 9), Fleet("brest", 30)"#));
+}
+
+#[test]
+fn with_every_fleet_in_commission_it_builds_ships_only_where_one_can_take_them_in() {
+    let fleets = r#"Fleet("plymouth", 2),"#.repeat(8);
+    let mut play = navies("", &fleets);
+    let orders = play.hand_over(BRITAIN, Question::Builds);
+    assert!(count(&orders, "ship") > 0, "{orders:?}");
+    assert_eq!(count(&orders, "plymouth"), count(&orders, "ship"), "{orders:?}");
+}
+
+#[test]
 fn it_intercepts_a_weaker_fleet() {
     let mut play = navies(r#"Fleet("brest", 10)"#, r#"Fleet("plymouth", 25)"#);
     play.until(FRANCE, Question::Sail).order(FRANCE, "sail france-fleet-1 english-channel");

@@ -18,6 +18,12 @@ const CONCERT: f32 = 0.8;
 const CONVERGING: f32 = 3.0;
 /// How many times the size of all who threaten a city an army must be, to do better than wait for them.
 const OVERMATCH: f32 = 2.0;
+/// What an objective in its own country counts for, when an able army is over a month nearer to it.
+const LEFT_TO_ANOTHER: f32 = 0.15;
+/// The least that an enemy at its capital counts for, however poor the odds against him.
+const DUTY: f32 = 0.8;
+/// The further months' march at which an enemy abroad counts for half, as he will have moved on.
+const COLD_TRAIL: f32 = 3.0;
 
 impl Front<'_> {
     /// How well an army could achieve an objective, from 0 to 1.
@@ -79,6 +85,31 @@ impl Front<'_> {
         alone.max(CONCERT * self.ease(&all, objective))
     }
 
+    /// The share of an objective's worth that draws an army.
+    fn share(&self, army: &FieldArmy, others: &[Marcher], objective: &MarchGoal) -> f32 {
+        let ai = self.ai;
+        let at = objective.at;
+        let ease = self.ease_with(army, others, objective);
+        let way = ai.roads.to(at);
+        let beyond_reach = way[army.at].saturating_sub(army.pace);
+        let is_better_placed = |other: &Marcher| {
+            way[other.army.at] < beyond_reach && self.ease(&other.army, objective) >= CONCERT
+        };
+        let is_at_home = ai.board.is_home(at, ai.power.nation());
+        if !ai.skill.combines {
+            ease
+        } else if is_at_home && others.iter().any(is_better_placed) {
+            LEFT_TO_ANOTHER * ease
+        } else if ai.capital() == Some(at) && self.foe_in(at).is_some() {
+            ease.max(DUTY)
+        } else if !is_at_home && objective.purpose == Purpose::Fight {
+            let months = f32::from(beyond_reach) / f32::from(army.pace);
+            ease / (1.0 + months / COLD_TRAIL)
+        } else {
+            ease
+        }
+    }
+
     /// Its power's settled armies, and those still to move.
     fn own_armies<'a>(&'a self, others: &'a [Marcher]) -> impl Iterator<Item = &'a FieldArmy> {
         let is_own = |it: &&FieldArmy| self.ai.board.power_of(it.corps[0]) == self.ai.power;
@@ -93,7 +124,7 @@ impl Front<'_> {
             .objectives
             .iter()
             .filter(|it| pull(it) > 0.4)
-            .map(|it| MarchGoal { worth: it.worth * self.ease_with(army, others, it), ..*it })
+            .map(|it| MarchGoal { worth: it.worth * self.share(army, others, it), ..*it })
             .collect();
         let is_manned =
             |at| others.iter().any(|it| it.army.at == at && 2.0 * it.army.size > army.size);

@@ -18,6 +18,10 @@ const OWN_CAPITAL: f32 = 20.0;
 const GUARDED: f32 = 12.0;
 /// Added for winning back a city of its own country, whose loss costs taxes, men and points.
 const HOMELAND: f32 = 35.0;
+/// Added for relieving one.
+const RELIEF: f32 = 15.0;
+/// Added for either, if it is the capital, whose loss may end the war.
+const CAPITAL_IN_PERIL: f32 = 100.0;
 /// A garrisoned city counts for more, for its siege is best begun early.
 const WALLED: f32 = 1.2;
 /// What a battle's stakes are multiplied by, to draw an army towards an enemy: in its own country, on other
@@ -36,6 +40,8 @@ const RAIDERS: f32 = 10.0;
 const STARVING: f32 = 0.15;
 /// The movement points from its own country at which a power of the greatest range still campaigns.
 const LONGEST_CAMPAIGN: f32 = 30.0;
+/// The same in an ally's lands.
+const LONGEST_AID: f32 = 10.0;
 /// A place of less worth is not garrisoned or covered.
 pub const WORTH_HOLDING: f32 = 3.0;
 
@@ -163,10 +169,13 @@ pub fn objectives(ai: &AiContext, foes: &[FieldArmy]) -> Vec<MarchGoal> {
 /// It is whole within its range, and nothing at half as far again.
 fn interest(ai: &AiContext, home: &[ProvinceId], at: ProvinceId) -> f32 {
     let distance = home.iter().map(|city| ai.roads.to(at)[*city]).min().unwrap_or(FAR);
-    if distance == FAR || ai.board.sovereign(at) == Some(ai.power) {
+    let sovereign = ai.board.sovereign(at);
+    if distance == FAR || sovereign == Some(ai.power) {
         return 1.0;
     }
-    let range = 1.0 + LONGEST_CAMPAIGN * degree(ai.temperament.range);
+    let is_allied = sovereign.is_some_and(|it| ai.board.are_allies(ai.power, it));
+    let longest = if is_allied { LONGEST_AID } else { LONGEST_CAMPAIGN };
+    let range = 1.0 + longest * degree(ai.temperament.range);
     (3.0 - 2.0 * f32::from(distance) / range).clamp(0.0, 1.0)
 }
 
@@ -255,7 +264,18 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[FieldArmy]) -> Option<MarchGoal
     };
     let trapped: Factors =
         board.here::<Inside>(at).map(|corps| factors::reckoned(board, corps).total()).sum();
-    let is_lost_home = purpose == Purpose::Take && board.is_home(at, ai.power.nation());
-    let worth = worth(ai, at) + trapped.0 as f32 + HOMELAND * f32::from(is_lost_home);
+    let worth = worth(ai, at) + trapped.0 as f32 + home_stake(ai, at, purpose);
     Some(MarchGoal { at, purpose, worth: worth * share }).filter(|it| it.worth >= 1.0)
+}
+
+/// What is added to the worth of a city of its own country that is besieged or lost.
+fn home_stake(ai: &AiContext, at: ProvinceId, purpose: Purpose) -> f32 {
+    let is_own_capital = ai.capital() == Some(at) && is_a_capital(ai, at);
+    match purpose {
+        _ if !ai.board.is_home(at, ai.power.nation()) => 0.0,
+        Purpose::Take | Purpose::Relieve if is_own_capital => CAPITAL_IN_PERIL,
+        Purpose::Take => HOMELAND,
+        Purpose::Relieve => RELIEF,
+        _ => 0.0,
+    }
 }

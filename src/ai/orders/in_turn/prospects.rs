@@ -29,6 +29,8 @@ const DARING: f32 = 0.3;
 const IDLENESS: f32 = 0.08;
 /// The most of an objective's worth that a month's advance on it can count for.
 const ADVANCE: f32 = 0.4;
+/// The least, if it is the relief of its capital.
+const URGENCY: f32 = 0.15;
 
 #[derive(Clone)]
 pub(super) struct MarchChoice {
@@ -49,10 +51,11 @@ impl Front<'_> {
             is_coming && self.ease(&army, aim) > 0.6
         };
         if let Some(aim) = prospect.objective.filter(is_gone_for) {
-            let same = self
-                .objectives
-                .iter_mut()
-                .filter(|it| (it.at, it.purpose) == (aim.at, aim.purpose));
+            // An army that attacks there answers every call that the place makes.
+            let is_engaging = prospect.to == aim.at && self.foe_in(aim.at).is_some();
+            let is_same =
+                |it: &&mut MarchGoal| it.at == aim.at && (it.purpose == aim.purpose || is_engaging);
+            let same = self.objectives.iter_mut().filter(is_same);
             let left = match aim.purpose {
                 Purpose::Overawe(_) => 0.0,
                 _ if prospect.to == aim.at => 0.1,
@@ -143,6 +146,17 @@ impl Front<'_> {
         force.chance(self.ai.board, foe, foe.at, false)
     }
 
+    /// What it is worth to be rid of an enemy who alone keeps an army standing before its capital.
+    fn menace_ended(&self, foe: &FieldArmy) -> f32 {
+        let is_sole_threat = |at| {
+            let mut threats = self.foes.iter().filter(|it| it.threatens(self.ai, at));
+            threats.next().is_some_and(|it| it.at == foe.at) && threats.next().is_none()
+        };
+        let covers = self.objectives.iter().filter(|it| it.purpose == Purpose::Cover);
+        let mut capital = covers.filter(|it| self.ai.capital() == Some(it.at));
+        capital.find(|it| is_sole_threat(it.at)).map_or(0.0, |it| it.worth)
+    }
+
     /// What is lost if an army marches away from a siege that no other has taken over.
     fn raising(&self, army: &FieldArmy) -> f32 {
         let pressing =
@@ -154,14 +168,18 @@ impl Front<'_> {
         siege.map_or(0.0, |it| RAISING * it.worth)
     }
 
-    /// What an army gains by coming nearer to its chief aim, until it is within a month of it.
+    /// What an army gains by coming nearer to its chief aim, until it is within a month of it. It loses
+    /// as much by going back, so that nothing is gained by marching to and fro.
     fn advance(&self, army: &FieldArmy, aim: MarchGoal, to: ProvinceId) -> f32 {
         let [before, after] = [army.at, to].map(|at| self.distance(at, aim.at).max(army.pace));
-        if before == FAR || matches!(aim.purpose, Purpose::GoHome | Purpose::Watch) {
+        if before == FAR || after == FAR || matches!(aim.purpose, Purpose::GoHome | Purpose::Watch)
+        {
             return 0.0;
         }
-        let months = f32::from(before.saturating_sub(after)) / f32::from(army.pace);
-        months * (IDLENESS * army.size).min(ADVANCE * aim.worth)
+        let months = (f32::from(before) - f32::from(after)) / f32::from(army.pace);
+        let is_urgent = aim.purpose == Purpose::Relieve && self.ai.capital() == Some(aim.at);
+        let haste = if is_urgent { URGENCY * aim.worth } else { 0.0 };
+        months * (IDLENESS * army.size).min(ADVANCE * aim.worth).max(haste)
     }
 
     /// The best that an army can do this month.
@@ -200,7 +218,8 @@ impl Front<'_> {
                 (chance, force, helpers) = self.attack(army, route, foe, others);
                 let at_stake =
                     self.objectives.iter().filter(|it| it.at == to && it.purpose != Purpose::Fight);
-                let prize = at_stake.clone().map(|it| it.worth).sum::<f32>();
+                let prize =
+                    at_stake.clone().map(|it| it.worth).sum::<f32>() + self.menace_ended(foe);
                 if chance < self.least_chance() - (prize / 150.0).min(0.25) {
                     continue;
                 }

@@ -2,11 +2,11 @@
 
 use crate::engine::Board;
 use crate::model::{
-    Character, Dominant, Factors, Formations, Hundredths, Id, Modifier, Morale, NationId, PieceId,
-    Ratings, Sighted, Switch, TroopType, Troops,
+    Character, Dominant, Factors, Hundredths, Id, Modifier, Morale, NationId, PieceId, Ratings,
+    Switch, TroopType, Troops,
 };
 use crate::rules::leaders::{self, Leadership};
-use crate::rules::{gauges, powers};
+use crate::rules::{forces, gauges, powers};
 
 /// Troops of one type and one morale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,25 +52,9 @@ fn is_dominant(board: Board, nation: NationId) -> bool {
     board.get::<Dominant>(Id::from(nation).into()).is_some()
 }
 
-/// A corps is taken to be made up again over this many months after a battle.
-const MONTHS_TO_REFIT: u32 = 12;
-
-/// A corps' troops, or if the viewer cannot see into it, an estimate: nine tenths of its nation's
-/// first formation, or nearer to what was seen of it the more recent its last battle is.
+/// A corps' troops, or an estimate if the viewer cannot see into it.
 pub fn reckoned(board: Board, piece: PieceId) -> Troops {
-    if let Some(known) = board.get::<Troops>(piece) {
-        return *known;
-    }
-    let first = board.the::<Formations>(board.nation_of(piece)).roster.first();
-    let room = first.map(|formation| formation.room).unwrap_or_default();
-    let (seen, age) = board.get::<Sighted>(piece).map_or((room, MONTHS_TO_REFIT), |it| {
-        (it.troops, board.month().since(it.month).min(MONTHS_TO_REFIT))
-    });
-    let blend = |&kind: &TroopType| {
-        let sum = seen[kind].0 * (MONTHS_TO_REFIT - age) + (room[kind].0 * 9).div_ceil(10) * age;
-        Troops::of(kind, Factors((sum + MONTHS_TO_REFIT / 2) / MONTHS_TO_REFIT))
-    };
-    TroopType::ALL.iter().map(blend).sum()
+    board.get::<Troops>(piece).copied().unwrap_or_else(|| forces::estimate(board, piece))
 }
 
 impl Host {

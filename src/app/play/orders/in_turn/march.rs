@@ -323,7 +323,7 @@ fn odds(ui: &mut Ui, board: Board, march_input: &mut MarchInput, route: &Route, 
             .color(PAPER),
     );
     if hidden {
-        ui.label(aside("Hidden corps are judged by their last battle.").size(13.5));
+        ui.label(aside("Hidden corps are judged by their last battle and supply.").size(13.5));
     }
 }
 
