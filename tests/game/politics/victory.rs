@@ -11,7 +11,7 @@ fn race(play: &Play, power: &str) -> victory::Race {
     play.read(|board| victory::race(board, board.find::<Power>(power).unwrap()).unwrap())
 }
 
-const TEN_STATES: [&str; 10] = [
+const EIGHT_STATES: [&str; 8] = [
     "morocco",
     "switzerland",
     "hesse",
@@ -20,8 +20,6 @@ const TEN_STATES: [&str; 10] = [
     "bavaria",
     "wurttemberg",
     "mecklenburg",
-    "duchies",
-    "papacy",
 ];
 
 fn play_to(play: &mut Play, last: &str) -> String {
@@ -34,7 +32,7 @@ fn play_to(play: &mut Play, last: &str) -> String {
 
 /// France has sixteen states, and needs one more and a surrender.
 fn rising_france(states: &[&str]) -> Play {
-    start(&quiet().conquering(FRANCE, &[&TEN_STATES, states].concat()))
+    start(&quiet().conquering(FRANCE, &[&EIGHT_STATES, states].concat()))
 }
 
 #[test]
@@ -65,14 +63,14 @@ fn a_power_that_does_nothing_falls_just_short_in_the_short_game() {
 }
 
 #[test]
-fn dominance_takes_the_top_row_a_whole_homeland_eighteen_states_and_a_surrender() {
+fn dominance_takes_the_top_row_a_whole_homeland_sixteen_states_and_a_surrender() {
     let crowned = |play: &mut Play| play.at_start_of("1796-10").is_dominant(FRANCE);
     let yields = |play: &mut Play| _ = play.treaty(AUSTRIA, "surrender france", &[]);
     assert!(!crowned(&mut rising_france(&["berg"])), "no power is beaten");
     let mut short = rising_france(&[]);
     let mut torn = rising_france(&["berg"]);
     let mut low = start(
-        &quiet().conquering(FRANCE, &TEN_STATES).conquering(FRANCE, &["berg"]).restanding(32, 24),
+        &quiet().conquering(FRANCE, &EIGHT_STATES).conquering(FRANCE, &["berg"]).restanding(32, 24),
     );
     torn.plan(FRANCE, "cede corsica spain");
     for play in [&mut short, &mut torn, &mut low] {
