@@ -9,10 +9,10 @@ use super::muster::recruiting;
 use super::orders::in_turn::{DEPOTS, MOVE, MUSTER};
 use super::orders::operations::TURN;
 use super::roads::Roads;
-use super::skill::{DEPUTY, Skill};
+use super::skill::{DEPUTY, DEPUTY_WITH_NAVY, Skill};
 use super::supply::{convoys, depots};
 use super::{Advice, Reason, diplomacy, hex_field, naval, orders};
-use crate::engine::{Game, Level, SeatView};
+use crate::engine::{Chore, Game, Level, SeatView};
 use crate::model::{Method, Order, Question, RegimeOrder, Round, SeatId};
 
 /// Looks at the position and says what to do. Orders that the rules refuse are passed over.
@@ -112,8 +112,14 @@ impl Computer {
     /// The next order that a game waits for from the computer: for a seat of its own, or for a chore.
     pub fn next_order(&mut self, game: &Game) -> Option<(SeatId, Order)> {
         let (seat, level) = game.computer_waiting()?;
-        let is_chore = game.record().header.player(seat).is_person();
-        let skill = if is_chore { &DEPUTY } else { Skill::of(level) };
+        let header = &game.record().header;
+        let skill = if !header.player(seat).is_person() {
+            Skill::of(level)
+        } else if header.chores.contains(&(seat, Chore::Navy)) {
+            &DEPUTY_WITH_NAVY
+        } else {
+            &DEPUTY
+        };
         let seat_view = game.seat_view(seat)?;
         Some((seat, self.follow(approach(seat_view), seat_view, skill).order))
     }

@@ -89,23 +89,34 @@ impl Roads {
         goal: ProvinceId,
         toll: impl Fn(ProvinceId) -> Option<u8>,
     ) -> ByProvince<u8> {
-        spread(&self.land, goal, |at| if at == goal { Some(0) } else { toll(at) })
+        self.to_the_nearest(&[goal], toll)
+    }
+
+    /// The same to whichever of some goals is nearest.
+    pub fn to_the_nearest(
+        &self,
+        goals: &[ProvinceId],
+        toll: impl Fn(ProvinceId) -> Option<u8>,
+    ) -> ByProvince<u8> {
+        spread(&self.land, goals, |at| if goals.contains(&at) { Some(0) } else { toll(at) })
     }
 
     /// The movement points from each sea zone and port to a port, a coast or a zone.
     pub fn sailing_to(&self, board: Board, goal: ProvinceId) -> &ByProvince<u8> {
         let open = |at| (at == goal || board.is_sea(at)).then_some(0);
-        self.voyages[goal].get_or_init(|| spread(&self.sea, goal, open))
+        self.voyages[goal].get_or_init(|| spread(&self.sea, &[goal], open))
     }
 }
 
 fn spread(
     approaches: &Approaches,
-    goal: ProvinceId,
+    goals: &[ProvinceId],
     toll: impl Fn(ProvinceId) -> Option<u8>,
 ) -> ByProvince<u8> {
     let mut distance = ByProvince(vec![FAR; approaches.0.len()]);
-    let mut search = Search::new(goal, 0u8);
+    let Some((first, others)) = goals.split_first() else { return distance };
+    let mut search = Search::new(*first, 0u8);
+    others.iter().for_each(|goal| search.offer(*goal, || Some(0)));
     while let Some((at, so_far)) = search.visit() {
         distance[at] = so_far;
         let Some(toll) = toll(at) else { continue };

@@ -74,7 +74,8 @@ const MARSHAL: Skill = Skill {
 };
 
 /// For a chore that a person has handed over. Whether to gamble is for him to say.
-pub(super) const DEPUTY: Skill = Skill { ventures: false, commissions: false, ..MARSHAL };
+pub(super) const DEPUTY: Skill = Skill { commissions: false, ..DEPUTY_WITH_NAVY };
+pub(super) const DEPUTY_WITH_NAVY: Skill = Skill { ventures: false, ..MARSHAL };
 
 impl Skill {
     pub fn of(level: Level) -> &'static Self {

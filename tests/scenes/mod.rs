@@ -53,7 +53,7 @@ pub fn campo_formio() -> Game {
     let edits = [
         ("turns: 228", "turns: 1"),
         // One more state is to make France dominant.
-        ("dominion: 16", "dominion: 8"),
+        ("dominion: 17", "dominion: 8"),
         // The scene has no armies to enter any land with.
         ("within_reach: true", "within_reach: false"),
     ];

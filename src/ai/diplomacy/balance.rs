@@ -161,7 +161,7 @@ impl<'m> BalanceOfPower<'m> {
         footholds.any(|at| self.ai.roads.to(capital)[at] != FAR)
     }
 
-    /// Its score in a war. At 1 it could compel a peace, and at −1 it could be compelled.
+    /// Its score in a war. At 1 it has the score that compels a peace, and at −1 its enemy has.
     pub fn lead(&self, enemy: PowerId) -> f32 {
         let score = self.scores.get(&enemy).copied().unwrap_or(0);
         score as f32 / f32::from(self.ai.board.political_setup().tables.war.compel)

@@ -15,15 +15,20 @@ const STUBBORN: f32 = 0.6;
 const HOPE: f32 = 0.15;
 /// And while he is not in its own country.
 const DISTANCE: f32 = 0.2;
+/// An enemy from across the sea whose army is less than this share of its own can only raid it.
+const MERE_RAIDER: f32 = 0.5;
 /// How much sooner it gives in, for each point of standing that defiance costs.
 const PRESSURE: f32 = 0.1;
 /// The chance in a month that it tries a demand which can be refused.
 const INSISTENCE: f32 = 0.4;
 
-/// The enemy's lead at which it gives in. Behind the sea it need not, until he has crossed it.
+/// The enemy's lead at which it gives in. Behind the sea it need not, until he has crossed it
+/// in force.
 fn breaking_point(ai: &AiContext, balance: &BalanceOfPower, enemy: PowerId) -> f32 {
     let is_invaded = balance.is_invaded_by(enemy);
-    if !is_invaded && balance.is_overseas(enemy) {
+    let is_a_match = balance.army(enemy) > MERE_RAIDER * balance.army(ai.power);
+    let is_in_danger = is_invaded && (is_a_match || diplomacy::is_at_bay(ai.board, ai.power));
+    if !is_in_danger && balance.is_overseas(enemy) {
         return f32::INFINITY;
     }
     let hope = HOPE * f32::from(balance.odds(enemy) > 1.2);

@@ -70,15 +70,23 @@ impl<'m> Larder<'m> {
     }
 
     fn bread(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
-        let board = self.ai.board;
         let hunger = self.hunger(army, at, spent);
         if hunger < 0.3 {
             return hunger;
         }
-        let linked = || self.chains.feeder(board, at).and_then(|_| self.bill_from(1, at));
-        let bill = linked().or_else(|| self.bill(at)).map(|each| each * army.corps.len() as f32);
-        bill.filter(|bill| *bill < self.ai.treasury())
-            .map_or(hunger, |bill| hunger.min(bill * self.coin))
+        self.price(army, at).map_or(hunger, |price| hunger.min(price))
+    }
+
+    /// What it would cost to feed an army from depots, in factors, if that can be done and paid for.
+    fn price(&self, army: &FieldArmy, at: ProvinceId) -> Option<f32> {
+        let linked = self.chains.feeder(self.ai.board, at).and_then(|_| self.bill_from(1, at));
+        let bill = linked.or_else(|| self.bill(at))? * army.corps.len() as f32;
+        (bill < self.ai.treasury()).then_some(bill * self.coin)
+    }
+
+    /// The factors that an army can expect to lose in a province because it cannot be fed there.
+    pub fn starving(&self, army: &FieldArmy, at: ProvinceId, spent: u8) -> f32 {
+        if self.price(army, at).is_some() { 0.0 } else { self.hunger(army, at, spent) }
     }
 }
 

@@ -33,7 +33,7 @@ tables! {
         pub fading: u8,
         /// From here a power may demand peace.
         pub demand: u8,
-        /// From here the demand cannot be refused.
+        /// From here the demand cannot be refused, while an enemy is at the loser's capital.
         pub compel: u8,
         /// From here the surrender is unconditional.
         pub crush: u8,

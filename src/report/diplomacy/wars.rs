@@ -76,7 +76,7 @@ pub fn thresholds(board: Board) -> String {
     let WarTable { demand, compel, crush, .. } = board.political_setup().tables.war;
     let then = if crush == compel { String::new() } else { format!(" at {crush}") };
     format!(
-        "At {demand} a power that is in its enemy’s own country may demand peace. At {compel} it cannot be refused, and{then} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it. Both count for less while you are behind in battles."
+        "At {demand} a power that is in its enemy’s own country may demand peace. At {compel}, while an enemy is at the loser’s capital, it cannot be refused, and{then} the surrender is unconditional. Land scores in full, and a capital at all, only while your supply reaches it. Both count for less while you are behind in battles."
     )
 }
 

@@ -30,7 +30,7 @@ pub(super) use states::{adopt, disband_state};
 pub use states::{going_with, is_extant, would_join};
 pub use terms::{check_term, most_clauses, possible_terms};
 pub use treaty::{indemnity, stakes};
-pub use ultimatum::{can_compel, demanded_peace, footholds};
+pub use ultimatum::{can_compel, demanded_peace, footholds, is_at_bay};
 pub(super) use wars::bind;
 
 use crate::engine::Rulebook;

@@ -4,24 +4,37 @@ use super::score::war_score;
 use super::wars::bind;
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Cause, Character, Corps, Owner, Peace, PoliticalNews, PoliticalRefusal, PowerId, ProvinceId,
-    Refusal, Tie, Treaty, require,
+    Cause, Character, Corps, Owner, Peace, PoliticalNews, PoliticalRefusal, Power, PowerId,
+    ProvinceId, Refusal, Tie, Treaty, require,
 };
 use crate::rules::powers;
 
 /// A refused demand may be made again after this many months.
 const PATIENCE: u8 = 3;
 
-/// Whether a power is so far ahead that its enemy cannot refuse.
+/// Whether a power is so far ahead that its enemy cannot refuse. None is utterly beaten while its
+/// capital is safe.
 pub fn can_compel(board: Board, by: PowerId, of: PowerId) -> bool {
-    war_score(board, by, of).total() >= board.political_setup().tables.war.compel.into()
+    let needed = board.political_setup().tables.war.compel;
+    is_at_bay(board, of) && war_score(board, by, of).total() >= needed.into()
 }
 
-/// The kind of peace that a demand would lead to now.
+/// The kind of peace that a demand would bring.
 pub fn demanded_peace(board: Board, by: PowerId, of: PowerId) -> Peace {
-    let is_crushed =
-        war_score(board, by, of).total() >= board.political_setup().tables.war.crush.into();
+    let needed = board.political_setup().tables.war.crush;
+    let is_crushed = is_at_bay(board, of) && war_score(board, by, of).total() >= needed.into();
     if is_crushed { Peace::Unconditional } else { Peace::DEMANDED }
+}
+
+/// Whether any enemy holds a power's capital, or has troops before it.
+pub fn is_at_bay(board: Board, power: PowerId) -> bool {
+    let mut enemies = board.ids::<Power>().filter(|it| board.are_enemies(power, *it));
+    enemies.any(|enemy| besets(board, enemy, power))
+}
+
+fn besets(board: Board, by: PowerId, of: PowerId) -> bool {
+    let capital = board.the::<Character>(of.nation()).capital;
+    footholds(board, by, of).any(|at| Some(at) == capital)
 }
 
 /// The provinces of another's own country in which a power has troops, or which it holds.
@@ -37,9 +50,7 @@ pub(super) fn check_demand(board: Board, by: PowerId, of: PowerId) -> Result<(),
     let needed = board.political_setup().tables.war.demand;
     require(score >= needed.into(), PoliticalRefusal::NotWinning { score, needed })?;
     require(footholds(board, by, of).next().is_some(), PoliticalRefusal::NotInvaded(of))?;
-    let capital = board.the::<Character>(by.nation()).capital;
-    let is_beset = footholds(board, of, by).any(|at| Some(at) == capital);
-    require(!is_beset, PoliticalRefusal::CapitalBeset(of))?;
+    require(!besets(board, of, by), PoliticalRefusal::CapitalBeset(of))?;
     match board.bond(by, Tie::Defied, of.nation()) {
         Some(bond) if !can_compel(board, by, of) => {
             Err(PoliticalRefusal::Defied(of, bond.until).into())

@@ -13,11 +13,7 @@ fn army(at: &str, names: &[&str]) -> String {
 /// May 1797, with Europe at peace.
 fn peacetime(austrian: &str, prussian: &str) -> Draft {
     let draft = staged(&[(AUSTRIA, austrian), (PRUSSIA, prussian)]).starting("1797-05");
-    let draft = draft.edit(
-        ROOT,
-        r#"wars: [("france", "austria"), ("france", "great-britain")]"#,
-        "wars: []",
-    );
+    let draft = draft.edit(ROOT, WARS, "wars: []");
     draft.edit(
         ROOT,
         r#"conquests: ["#,
@@ -68,9 +64,9 @@ fn it_sues_for_peace_when_its_capital_and_its_land_are_lost_but_not_to_a_raid() 
 }
 
 #[test]
-fn an_island_sues_for_peace_only_once_it_is_invaded() {
-    let opinions = |french: &str| {
-        let draft = staged(&[(FRANCE, french)]);
+fn an_island_sues_for_peace_only_once_it_is_invaded_in_force() {
+    let opinions = |french: &str, british: &str| {
+        let draft = staged(&[(FRANCE, french), (BRITAIN, british)]);
         let draft = draft.edit("politics.ron", "compel: 42", "compel: 24").edit(
             "politics.ron",
             "land: 60, raided: 25",
@@ -85,7 +81,11 @@ fn an_island_sues_for_peace_only_once_it_is_invaded() {
     };
     let abroad = r#"Garrisons(["hanover", "dresden", "munich"], (infantry: 1)),"#;
     let landed = format!("{abroad} {}", corps("I", "dover", 10));
-    assert_eq!([opinions(abroad), opinions(&landed)], [0, 60]);
+    assert_eq!([opinions(abroad, ""), opinions(&landed, "")], [0, 60]);
+    assert_eq!(
+        opinions(&landed, &["II", "III", "IV"].map(|name| corps(name, "york", 8)).concat()),
+        0
+    );
 }
 
 #[test]

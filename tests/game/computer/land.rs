@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use bivouac::internals::ai::Reason;
 use bivouac::internals::rules::battle::factors::{self, Band, Host, Setting};
 use bivouac::internals::rules::leaders::Leadership;
 
@@ -28,6 +29,27 @@ fn a_weak_army_does_not_attack_a_strong_one() {
     let mut play = war(&corps("I", "strasbourg", 6), &austrians);
     play.hand_over(FRANCE, Question::Move);
     assert!(!play.told("confronts"));
+}
+
+#[test]
+fn it_reckons_on_the_men_who_would_starve_before_the_battle() {
+    let chance = |infantry: u8, money: u32| {
+        let french = ["I", "II", "III"].map(|name| corps(name, "metz", infantry)).concat();
+        let french =
+            french + r#"Depot("metz", ()), Garrisons(["metz", "strasbourg"], (militia: 2))"#;
+        let austrians = ["I", "II"].map(|name| corps(name, "strasbourg", 10)).concat();
+        let draft = staged(&[(FRANCE, &french), (AUSTRIA, &austrians)]);
+        let play = opened(&draft.starting("1797-01").with_french_money(money), &[]);
+        let seat_view = play.0.seat_view(play.seat(FRANCE)).unwrap();
+        match Computer::new(1).advise(seat_view, Level::General).reason {
+            Reason::Relieve(_, percent) => u32::from(percent),
+            other => panic!("it does not attack: {other:?}"),
+        }
+    };
+    // The odds go by steps, so hunger tells only at some strengths.
+    let [fed, starving] =
+        [90, 0].map(|money| (8..=11).map(|infantry| chance(infantry, money)).sum::<u32>());
+    assert!(starving < fed, "{starving} against {fed}");
 }
 
 #[test]
@@ -146,26 +168,6 @@ fn a_defender_stands_with_a_fair_chance_and_runs_from_a_hopeless_battle() {
 }
 
 #[test]
-fn its_best_general_leaves_a_small_command_for_the_main_army() {
-    let main = ["I", "II", "III"].map(|name| corps(name, "paris", 15)).concat();
-    let french = main + &corps("IV", "rouen", 3) + r#"Leader("napoleon", "rouen")"#;
-    let mut play = war(&french, "");
-    play.hand_over(FRANCE, Question::Move);
-    assert_eq!(play.place("napoleon"), play.place("france-1"));
-}
-
-#[test]
-fn a_general_does_not_ride_across_europe_for_a_command() {
-    let rides = |army_at: &str| {
-        let army = ["I", "II", "III"].map(|name| corps(name, army_at, 15)).concat();
-        let mut play = war(&(army + r#"Leader("napoleon", "rouen")"#), "");
-        play.hand_over(FRANCE, Question::Move);
-        play.place("napoleon").unwrap() != "rouen"
-    };
-    assert_eq!(["lyon", "damascus"].map(rides), [true, false]);
-}
-
-#[test]
 fn it_mans_its_capital_before_it_fills_its_corps() {
     let french = corps("I", "lyon", 3) + r#"Due("1796-07", Troops(Militia), 14)"#;
     let mut play = begin(&staged(&[(FRANCE, &french)]), 1, &[]);
@@ -197,22 +199,6 @@ fn a_corps_is_not_raised_where_it_would_be_overrun() {
     let raised = play.place("france-1").expect("it is raised somewhere");
     let march = format!("move austria-1 austria-2 austria-3 {raised}");
     play.until(AUSTRIA, Question::Move).refusal(AUSTRIA, &march);
-}
-
-#[test]
-fn an_army_campaigns_only_within_its_powers_range() {
-    let marches_on_vienna = |range: u8| {
-        let army = ["I", "II"].map(|name| corps(name, "linz", 15)).concat();
-        let draft = staged(&[(FRANCE, &army)]).edit(
-            ROOT,
-            "tenacity: 50, seafaring: 30",
-            &format!("tenacity: 50, seafaring: 30, range: {range}"),
-        );
-        let mut play = opened(&draft, &[]);
-        play.hand_over(FRANCE, Question::Move);
-        play.place("france-1").unwrap() == "vienna"
-    };
-    assert_eq!([0, 100].map(marches_on_vienna), [false, true]);
 }
 
 #[test]

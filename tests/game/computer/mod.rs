@@ -2,9 +2,11 @@
 
 mod diplomacy;
 mod games;
+mod generals;
 mod land;
 mod scripts;
 mod sea;
+mod theatre;
 
 use bivouac::internals::ai::{Bot, Computer, Table};
 use bivouac::internals::engine::Level;
@@ -16,6 +18,7 @@ use crate::support::{Draft, Play};
 
 const BRITAIN: &str = "great-britain";
 const ROOT: &str = "scenario.ron";
+const WARS: &str = r#"wars: [("france", "austria"), ("france", "great-britain")]"#;
 
 impl Play {
     /// The computer answers a seat's question for as long as it is asked. Returns the orders.

@@ -40,6 +40,27 @@ fn with_every_fleet_in_commission_it_builds_ships_only_where_one_can_take_them_i
 }
 
 #[test]
+fn a_deputy_builds_ships_for_a_fleet_that_is_yet_to_be_commissioned_only_if_he_has_the_navy() {
+    let builds_ships = |chores: &[Chore]| {
+        let mut play = navies("", "");
+        let britain = play.seat(BRITAIN);
+        play.until(BRITAIN, Question::Builds);
+        play.0.set_players(vec![Player::Person(0); 7]);
+        play.0.set_chores(chores.iter().map(|chore| (britain, *chore)).collect());
+        let mut computer = Computer::new(1);
+        let mut orders = Vec::new();
+        while play.is_asked(BRITAIN, Question::Builds) {
+            let (seat, order) = computer.next_order(&play.0).unwrap();
+            orders.push(play.read(|board| notation::write(board, &order)));
+            play.0.give(seat, order).unwrap();
+        }
+        count(&orders, "ship") > 0
+    };
+    assert!(!builds_ships(&[Chore::Builds]));
+    assert!(builds_ships(&[Chore::Builds, Chore::Navy]));
+}
+
+#[test]
 fn it_intercepts_a_weaker_fleet() {
     let mut play = navies(r#"Fleet("brest", 10)"#, r#"Fleet("plymouth", 25)"#);
     play.until(FRANCE, Question::Sail).order(FRANCE, "sail france-fleet-1 english-channel");

@@ -21,7 +21,7 @@ fn a_fault_in_the_politics_is_named_with_its_place() {
         (POLITICS, r#"needs: ["masovia"]"#, r#"needs: ["mazovia"]"#, "masovia"),
         (POLITICS, r#"needs: ["masovia"]"#, "needs: []", "regions in `needs`"),
         (POLITICS, r#"state: "poland""#, r#"state: "russia""#, "this is a power"),
-        (POLITICS, "dominion: 16", "dominon: 16", "did you mean `dominion`"),
+        (POLITICS, "dominion: 17", "dominon: 17", "did you mean `dominion`"),
         (ROOT, r#"politics: "politics.ron","#, "", "needs `politics` within `land`"),
         (ROOT, "1801-12", "1701-12", "an ending"),
     ] {

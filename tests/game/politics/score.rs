@@ -44,8 +44,12 @@ fn occupying(towns: &[&str]) -> Draft {
 
 /// France is ahead by the land of one town, which is worth what is asked.
 fn ahead(demand: u8, compel: u8, crush: u8) -> Play {
+    ahead_by("prague", demand, compel, crush)
+}
+
+fn ahead_by(town: &str, demand: u8, compel: u8, crush: u8) -> Play {
     let thresholds = format!("demand: {demand}, compel: {compel}, crush: {crush}");
-    start(&occupying(&["prague"]).edit(POLITICS, "demand: 24, compel: 42, crush: 42", &thresholds))
+    start(&occupying(&[town]).edit(POLITICS, "demand: 24, compel: 42, crush: 42", &thresholds))
 }
 
 #[test]
@@ -163,9 +167,21 @@ fn a_power_that_yields_to_a_demand_rules_no_term_out() {
 #[test]
 fn a_power_that_is_far_enough_behind_is_not_asked() {
     for (crush, standing) in [(100, 17), (1, 14)] {
-        let mut play = ahead(1, 1, crush);
+        let mut play = ahead_by("vienna", 1, 1, crush);
         play.plan(FRANCE, "demand peace austria").reveal().order(FRANCE, "accept");
         assert_eq!((play.relation(FRANCE, AUSTRIA), play.standing(AUSTRIA)), ("peace", standing));
+    }
+}
+
+#[test]
+fn a_power_whose_capital_is_safe_may_refuse_however_far_behind_and_is_not_crushed() {
+    for (answer, relation, standing) in [("refuse", "war", 19), ("accept", "peace", 17)] {
+        let mut play = ahead(1, 1, 1);
+        play.plan(FRANCE, "demand peace austria").reveal().order(AUSTRIA, answer);
+        if relation == "peace" {
+            play.order(FRANCE, "accept");
+        }
+        assert_eq!((play.relation(FRANCE, AUSTRIA), play.standing(AUSTRIA)), (relation, standing));
     }
 }
 

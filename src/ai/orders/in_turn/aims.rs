@@ -14,6 +14,8 @@ const LESSER_AIMS: f32 = 0.3;
 const GATHERING: f32 = 0.2;
 /// What an objective counts for that an army could achieve only with others.
 const CONCERT: f32 = 0.8;
+/// The chance of holding a place below which the will to take it fades.
+const UNTENABLE: f32 = 0.3;
 /// The months' march from an invader within which armies think of meeting to attack him.
 const CONVERGING: f32 = 3.0;
 /// How many times the size of all who threaten a city an army must be, to do better than wait for them.
@@ -38,15 +40,18 @@ impl Front<'_> {
         let friends: f32 = self.settled.iter().filter(|it| it.at == at).map(|it| it.size).sum();
         let is_forlorn = is_exposed(self.ai, &self.foes, at, army.size + friends);
         match objective.purpose {
-            Purpose::Take | Purpose::Cover | Purpose::Watch | Purpose::Cut if is_forlorn => {
+            Purpose::Take | Purpose::Cover | Purpose::Watch(_) | Purpose::Cut if is_forlorn => {
                 self.ai.skill.audacity
             }
-            Purpose::Watch if army.size > OVERMATCH * self.menace(at) => 0.0,
+            Purpose::Watch(_) if army.size > OVERMATCH * self.menace(at) => 0.0,
             Purpose::Overawe(needed) => f32::from(army.size > needed + 1.0),
             Purpose::Take => {
-                let resolve = self.ai.skill.resolve;
-                winning.map_or_else(|| resolve + (1.0 - resolve) * holding(), sure)
-                    * (army.size / 5.0).min(1.0)
+                let keeping = || {
+                    let chance = holding();
+                    let resolve = self.ai.skill.resolve * (chance / UNTENABLE).min(1.0);
+                    resolve + (1.0 - resolve) * chance
+                };
+                winning.map_or_else(keeping, sure) * (army.size / 5.0).min(1.0)
             }
             Purpose::Relieve => winning.map_or(0.0, sure),
             Purpose::Fight => {
@@ -54,7 +59,7 @@ impl Front<'_> {
                     |(foe, chance): (&FieldArmy, f32)| sure(chance) * foe.catchable(board, chance);
                 self.foe_in(at).zip(winning).map_or(0.0, hope)
             }
-            Purpose::Cover | Purpose::Watch | Purpose::Cut => (0.2 + holding()).min(1.0),
+            Purpose::Cover | Purpose::Watch(_) | Purpose::Cut => (0.2 + holding()).min(1.0),
             Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
         }
     }
@@ -89,7 +94,10 @@ impl Front<'_> {
     fn share(&self, army: &FieldArmy, others: &[Marcher], objective: &MarchGoal) -> f32 {
         let ai = self.ai;
         let at = objective.at;
-        let ease = self.ease_with(army, others, objective);
+        // Its interest in other lands is in their worth already.
+        let is_ruled = ai.board.sovereign(at) == Some(ai.power);
+        let interest = if is_ruled { self.theatre.interest_of(army, at) } else { 1.0 };
+        let ease = interest * self.ease_with(army, others, objective);
         let way = ai.roads.to(at);
         let beyond_reach = way[army.at].saturating_sub(army.pace);
         let is_better_placed = |other: &Marcher| {
@@ -131,7 +139,7 @@ impl Front<'_> {
         // Two armies do not change places: the one that covers a city goes on doing so.
         aims.retain(|it| {
             pull(it) > 0.4
-                && !(matches!(it.purpose, Purpose::Cover | Purpose::Watch)
+                && !(matches!(it.purpose, Purpose::Cover | Purpose::Watch(_))
                     && it.at != army.at
                     && is_manned(it.at))
         });
@@ -162,6 +170,7 @@ impl Front<'_> {
             it.size > army.size
                 && it.corps.len() + army.corps.len() <= room.min(LARGEST_ARMY)
                 && !board.is_sea(it.at)
+                && self.theatre.interest_of(army, it.at) >= 0.5
         });
         let engaged = |it: &&FieldArmy| {
             self.objectives
@@ -186,14 +195,12 @@ impl Front<'_> {
         if let Some(at) = naval::port_of_embarkation(ai, army.at).filter(|_| stranded) {
             return Some(MarchGoal { at, purpose: Purpose::Embark, worth: 12.0 });
         }
-        if board.sovereign(army.at) == Some(ai.power) {
+        if self.theatre.quarters(army, army.at) {
             return None;
         }
-        let own = board
-            .all::<Region>()
-            .map(|(_, it)| it.capital)
-            .filter(|at| board.sovereign(*at) == Some(ai.power));
-        let at = own.min_by_key(|at| ai.roads.to(*at)[army.at])?;
+        let cities = board.all::<Region>().map(|(_, region)| region.capital);
+        let quarters = cities.filter(|at| self.theatre.quarters(army, *at));
+        let at = quarters.min_by_key(|at| ai.roads.to(*at)[army.at])?;
         Some(MarchGoal { at, purpose: Purpose::GoHome, worth: 8.0 })
     }
 
@@ -206,7 +213,8 @@ impl Front<'_> {
     ) -> (f32, Option<MarchGoal>) {
         let pull = |it: &MarchGoal| {
             let distance = self.distance(at, it.at);
-            let is_near_enough = it.purpose == Purpose::Watch && distance <= army.pace;
+            let months = f32::from(distance) / f32::from(army.pace);
+            let is_near_enough = matches!(it.purpose, Purpose::Watch(warning) if months <= warning);
             it.worth * if is_near_enough { 1.0 } else { nearness(distance, army.pace) }
         };
         let strongest = best(aims.iter().copied(), pull);

@@ -2,7 +2,7 @@
 
 use crate::ai::context::{AiContext, best};
 use crate::engine::Board;
-use crate::model::{Clash, Corps, Inside, Piece, PieceId, Province, ProvinceId};
+use crate::model::{Clash, Corps, Factors, Inside, Piece, PieceId, Province, ProvinceId};
 use crate::rules::battle::factors::{self, Host, Setting};
 use crate::rules::{forces, leaders, movement, orders};
 
@@ -59,6 +59,12 @@ impl FieldArmy {
         let prepared = [self, other].into_iter().filter(|it| it.is_prepared && it.at == self.at);
         let prepared: usize = prepared.map(|it| it.corps.len()).sum();
         Self { is_prepared: 2 * prepared >= both.corps.len(), ..both }
+    }
+
+    /// As it will be when it has lost so many factors. One is always left.
+    pub fn less(&self, lost: f32) -> Self {
+        let host = self.host.less(Factors(lost.min(self.size - 1.0).round() as u32));
+        Self { size: host.factors().0 as f32, host, ..self.clone() }
     }
 
     pub fn pieces(&self) -> Vec<PieceId> {

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use super::armies::{FieldArmy, armies_of, foes};
 use super::objectives::{self, MarchGoal};
+use super::theatre::Theatre;
 use crate::ai::context::AiContext;
 use crate::ai::roads::ByProvince;
 use crate::ai::supply::depots::Larder;
@@ -17,6 +18,7 @@ const DETOUR: u8 = 2;
 pub(super) struct Front<'m> {
     pub ai: &'m AiContext<'m>,
     pub foes: Vec<FieldArmy>,
+    pub theatre: Theatre<'m>,
     pub objectives: Vec<MarchGoal>,
     /// Its allies' armies, and those of its own whose month is settled.
     pub settled: Vec<FieldArmy>,
@@ -64,6 +66,7 @@ impl<'m> Front<'m> {
         };
         Self {
             ai,
+            theatre: Theatre::of(ai),
             objectives: objectives::objectives(ai, &foes),
             settled: if foes.is_empty() { Vec::new() } else { armies_of(board, helps) },
             foes,

@@ -8,9 +8,11 @@ mod march;
 mod objectives;
 mod prospects;
 mod quarters;
+mod theatre;
 
 pub use armies::{FieldArmy, STANDING, armies_of, foes, is_exposed, own_armies};
 pub use objectives::{Purpose, WORTH_HOLDING, is_a_capital, objectives, worth};
+pub use theatre::Theatre;
 
 use crate::ai::computer::Planner;
 use crate::ai::leaders::generals;

@@ -1,8 +1,9 @@
 //! What is worth marching for.
 
 use super::armies::{FieldArmy, STANDING};
+use super::theatre::Theatre;
 use crate::ai::Reason;
-use crate::ai::context::{AiContext, coins, degree};
+use crate::ai::context::{AiContext, coins};
 use crate::ai::roads::FAR;
 use crate::model::{
     Assailed, Character, Depot, Factors, Goal, Goals, Inside, NationId, Neutral, PieceId,
@@ -38,10 +39,6 @@ const OVERSEAS: f32 = 2.0;
 const RAIDERS: f32 = 10.0;
 /// What cutting an army's supply is worth, for each of its factors.
 const STARVING: f32 = 0.15;
-/// The movement points from its own country at which a power of the greatest range still campaigns.
-const LONGEST_CAMPAIGN: f32 = 30.0;
-/// The same in an ally's lands.
-const LONGEST_AID: f32 = 10.0;
 /// A place of less worth is not garrisoned or covered.
 pub const WORTH_HOLDING: f32 = 3.0;
 
@@ -53,8 +50,8 @@ pub enum Purpose {
     Relieve,
     /// Stand before a city.
     Cover,
-    /// Stay within a month's march of a city.
-    Watch,
+    /// Stay near enough to a city to be there as soon as an enemy who is this many months from it.
+    Watch(f32),
     /// Bring an army to battle.
     Fight,
     /// Take a depot that feeds an invader.
@@ -75,7 +72,7 @@ impl MarchGoal {
     pub fn reason(self) -> Reason {
         match self.purpose {
             Purpose::Take | Purpose::Overawe(_) => Reason::Take(self.at),
-            Purpose::Relieve | Purpose::Cover | Purpose::Watch => Reason::Cover(self.at),
+            Purpose::Relieve | Purpose::Cover | Purpose::Watch(_) => Reason::Cover(self.at),
             Purpose::Fight => Reason::Close(self.at),
             Purpose::Cut => Reason::Cut(self.at),
             Purpose::Gather => Reason::Gather(self.at),
@@ -156,27 +153,13 @@ pub fn objectives(ai: &AiContext, foes: &[FieldArmy]) -> Vec<MarchGoal> {
         });
     }
     all.extend(board.ids::<Depot>().filter_map(|depot| cutting(ai, depot, foes)));
-    let home: Vec<_> =
-        board.home_regions(ai.power.nation()).map(|it| board.the::<Region>(it).capital).collect();
-    for objective in &mut all {
-        objective.worth *= interest(ai, &home, objective.at);
+    // Its interest in what it rules depends on the army, and is weighed for each.
+    let theatre = Theatre::of(ai);
+    for objective in all.iter_mut().filter(|it| board.sovereign(it.at) != Some(ai.power)) {
+        objective.worth *= theatre.interest(objective.at);
     }
     all.retain(|objective| objective.worth > 0.0);
     all
-}
-
-/// The share of a place's worth that a power cares for, so far from the cities of its own country.
-/// It is whole within its range, and nothing at half as far again.
-fn interest(ai: &AiContext, home: &[ProvinceId], at: ProvinceId) -> f32 {
-    let distance = home.iter().map(|city| ai.roads.to(at)[*city]).min().unwrap_or(FAR);
-    let sovereign = ai.board.sovereign(at);
-    if distance == FAR || sovereign == Some(ai.power) {
-        return 1.0;
-    }
-    let is_allied = sovereign.is_some_and(|it| ai.board.are_allies(ai.power, it));
-    let longest = if is_allied { LONGEST_AID } else { LONGEST_CAMPAIGN };
-    let range = 1.0 + longest * degree(ai.temperament.range);
-    (3.0 - 2.0 * f32::from(distance) / range).clamp(0.0, 1.0)
 }
 
 /// How long an enemy would take to reach a city.
@@ -259,7 +242,7 @@ fn place(ai: &AiContext, at: ProvinceId, foes: &[FieldArmy]) -> Option<MarchGoal
         };
         match nearest <= 1.0 {
             true => (Purpose::Cover, share * need),
-            false => (Purpose::Watch, share * need * 0.5),
+            false => (Purpose::Watch(nearest), share * need * 0.5),
         }
     };
     let trapped: Factors =

@@ -15,7 +15,7 @@ use crate::rules::supply::is_winter;
 /// What a march must gain to be worth making, so that armies do not shuffle.
 const INERTIA: f32 = 0.4;
 /// The share of a place's worth that is lost by marching away from its siege.
-const RAISING: f32 = 0.3;
+const RAISING: f32 = 0.45;
 /// The share of a place's worth that is gained by a victory there.
 const FOLLOW_UP: f32 = 0.6;
 /// How many times more a victory is worth that drives the enemy from its own land.
@@ -119,7 +119,11 @@ impl Front<'_> {
         let at = foe.at;
         let crossing = factors::is_crossing(board, Some(route.path[route.path.len() - 2]), at);
         let mut force = self.joined(army, at).unwrap_or_else(|| army.clone());
-        let odds = |force: &FieldArmy| force.chance_against(self.ai, foe, &self.foes, crossing);
+        // Supply comes before battle.
+        let odds = |force: &FieldArmy| {
+            let survivors = force.less(self.larder.starving(force, at, route.cost));
+            survivors.chance_against(self.ai, foe, &self.foes, crossing)
+        };
         let mut chance = odds(&force);
         let mut helpers = Vec::new();
         for (place, other) in others
@@ -172,8 +176,12 @@ impl Front<'_> {
     /// as much by going back, so that nothing is gained by marching to and fro.
     fn advance(&self, army: &FieldArmy, aim: MarchGoal, to: ProvinceId) -> f32 {
         let [before, after] = [army.at, to].map(|at| self.distance(at, aim.at).max(army.pace));
-        if before == FAR || after == FAR || matches!(aim.purpose, Purpose::GoHome | Purpose::Watch)
-        {
+        let is_in_no_hurry = match aim.purpose {
+            Purpose::Watch(_) => true,
+            Purpose::GoHome => before < 2 * army.pace,
+            _ => false,
+        };
+        if before == FAR || after == FAR || is_in_no_hurry {
             return 0.0;
         }
         let months = (f32::from(before) - f32::from(after)) / f32::from(army.pace);

@@ -98,6 +98,16 @@ impl Host {
         self.bands.iter().map(|band| band.count).sum()
     }
 
+    /// With so many factors fewer, of every band alike.
+    pub fn less(&self, lost: Factors) -> Self {
+        let counts: Vec<_> = self.bands.iter().map(|band| band.count).collect();
+        let mut rest = self.clone();
+        for (band, share) in rest.bands.iter_mut().zip(apportion(lost, &counts)) {
+            band.count = band.count - share;
+        }
+        rest
+    }
+
     pub fn cavalry(&self) -> Factors {
         self.bands.iter().filter(|band| band.kind.is_mounted()).map(|band| band.count).sum()
     }

@@ -1,0 +1,80 @@
+//! How far from home a power makes war.
+
+use super::*;
+
+/// Where a French army of two corps goes, with France at war with these powers.
+fn destination(from: &str, enemies: &[&str]) -> String {
+    let army = ["I", "II"].map(|name| corps(name, from, 15)).concat();
+    let wars: Vec<_> = enemies.iter().map(|enemy| (FRANCE, enemy)).collect();
+    let draft = staged(&[(FRANCE, &army)]).edit(ROOT, WARS, &format!("wars: {wars:?}"));
+    let draft =
+        draft.edit(ROOT, "conquests: [", r#"conquests: [("france", ["sweden", "denmark"]), "#);
+    let mut play = opened(&draft, &[]);
+    play.hand_over(FRANCE, Question::Move);
+    play.place("france-1").unwrap().to_string()
+}
+
+#[test]
+fn an_army_campaigns_only_within_its_powers_range() {
+    let marches_on_vienna = |range: u8| {
+        let army = ["I", "II"].map(|name| corps(name, "linz", 15)).concat();
+        let draft = staged(&[(FRANCE, &army)]).edit(
+            ROOT,
+            "tenacity: 50, seafaring: 30",
+            &format!("tenacity: 50, seafaring: 30, range: {range}"),
+        );
+        let mut play = opened(&draft, &[]);
+        play.hand_over(FRANCE, Question::Move);
+        play.place("france-1").unwrap() == "vienna"
+    };
+    assert_eq!([0, 100].map(marches_on_vienna), [false, true]);
+}
+
+#[test]
+fn the_nearest_war_comes_first() {
+    assert_eq!(destination("sofia", &["turkey"]), "constantinople");
+    assert_ne!(destination("sofia", &["turkey", "spain"]), "constantinople");
+}
+
+#[test]
+fn an_idle_army_comes_home_from_a_remote_conquest() {
+    assert_eq!(["stockholm", "milan"].map(|from| destination(from, &[]) == from), [false, true]);
+}
+
+#[test]
+fn no_war_is_waged_across_the_whole_of_a_neutral_power() {
+    let advances = |alliance: &str| {
+        let army = ["I", "II", "III"].map(|name| corps(name, "toulouse", 10)).concat();
+        let draft = staged(&[(AUSTRIA, &army)]).edit(ROOT, WARS, r#"wars: [("austria", "spain")]"#);
+        let draft = draft.edit(ROOT, "alliances: [", &format!("alliances: [{alliance}"));
+        let mut play = begin(&draft, 1, &[]);
+        play.hand_over(AUSTRIA, Question::Move);
+        play.read(|board| {
+            let at = board.find::<Province>(&play.place("austria-1").unwrap()).unwrap();
+            board.sovereign(at) == board.find::<Power>("spain")
+        })
+    };
+    assert_eq!([r#"("austria", "france"), "#, ""].map(advances), [true, false]);
+}
+
+#[test]
+fn it_aids_an_ally_only_near_its_own_country() {
+    let relieves = |town: &str, from: &str, camp: &str| {
+        let prussians = ["I", "II", "III"].map(|name| corps(name, from, 10)).concat();
+        let prussians = prussians + &format!(r#"Leader("brunswick", "{from}")"#);
+        let garrison = format!(r#"Garrisons(["{town}"], (infantry: 2))"#);
+        let besiegers = corps("I", camp, 15);
+        let draft = staged(&[("prussia", &prussians), (AUSTRIA, &garrison), (FRANCE, &besiegers)]);
+        let draft = draft.edit(ROOT, "wars: [", r#"wars: [("france", "prussia"), "#);
+        let draft = draft.edit(ROOT, "alliances: [", r#"alliances: [("austria", "prussia"), "#);
+        let mut play = opened(&draft, &[]);
+        // The besiegers have only just come, and so have prepared no position.
+        play.order(FRANCE, &format!("move france-1 {town}"));
+        play.hand_over("prussia", Question::Move);
+        play.place("prussia-1").unwrap() == town
+    };
+    assert_eq!(
+        [relieves("vienna", "wagram", "linz"), relieves("mantua", "verona", "brescia")],
+        [true, false]
+    );
+}
