@@ -58,23 +58,17 @@ fn no_war_is_waged_across_the_whole_of_a_neutral_power() {
 }
 
 #[test]
-fn it_aids_an_ally_only_near_its_own_country() {
-    let relieves = |town: &str, from: &str, camp: &str| {
-        let prussians = ["I", "II", "III"].map(|name| corps(name, from, 10)).concat();
-        let prussians = prussians + &format!(r#"Leader("brunswick", "{from}")"#);
-        let garrison = format!(r#"Garrisons(["{town}"], (infantry: 2))"#);
-        let besiegers = corps("I", camp, 15);
-        let draft = staged(&[("prussia", &prussians), (AUSTRIA, &garrison), (FRANCE, &besiegers)]);
-        let draft = draft.edit(ROOT, "wars: [", r#"wars: [("france", "prussia"), "#);
-        let draft = draft.edit(ROOT, "alliances: [", r#"alliances: [("austria", "prussia"), "#);
-        let mut play = opened(&draft, &[]);
-        // The besiegers have only just come, and so have prepared no position.
-        play.order(FRANCE, &format!("move france-1 {town}"));
+fn it_aids_an_ally_only_within_a_third_of_its_range() {
+    let frees_vienna = |range: u8| {
+        let prussians = ["I", "II"].map(|name| corps(name, "wagram", 10)).concat();
+        let french = r#"Garrisons(["vienna"], (militia: 1))"#;
+        let draft = staged(&[("prussia", &prussians), (FRANCE, french)])
+            .edit(ROOT, "wars: [", r#"wars: [("france", "prussia"), "#)
+            .edit(ROOT, "alliances: [", r#"alliances: [("austria", "prussia"), "#)
+            .edit(ROOT, "range: 45", &format!("range: {range}"));
+        let mut play = begin(&draft, 1, &[]);
         play.hand_over("prussia", Question::Move);
-        play.place("prussia-1").unwrap() == town
+        play.place("prussia-1").unwrap() == "vienna"
     };
-    assert_eq!(
-        [relieves("vienna", "wagram", "linz"), relieves("mantua", "verona", "brescia")],
-        [true, false]
-    );
+    assert_eq!([25, 100].map(frees_vienna), [false, true]);
 }

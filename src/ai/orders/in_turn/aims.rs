@@ -48,7 +48,7 @@ impl Front<'_> {
             Purpose::Take => {
                 let keeping = || {
                     let chance = holding();
-                    let resolve = self.ai.skill.resolve * (chance / UNTENABLE).min(1.0);
+                    let resolve = self.resolve(chance);
                     resolve + (1.0 - resolve) * chance
                 };
                 winning.map_or_else(keeping, sure) * (army.size / 5.0).min(1.0)
@@ -62,6 +62,13 @@ impl Front<'_> {
             Purpose::Cover | Purpose::Watch(_) | Purpose::Cut => (0.2 + holding()).min(1.0),
             Purpose::Gather | Purpose::GoHome | Purpose::Embark => 1.0,
         }
+    }
+
+    /// The share of a town's worth that it sees in taking it, with this chance of holding it. Where wars
+    /// are scored, nothing is gained by a town that is lost again at once.
+    fn resolve(&self, chance: f32) -> f32 {
+        let is_scored = self.ai.board.politics().is_some();
+        self.ai.skill.resolve * if is_scored { (chance / UNTENABLE).min(1.0) } else { 1.0 }
     }
 
     /// The factors of all the enemies who are near enough to a city for it to need watching.
