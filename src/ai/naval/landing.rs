@@ -70,6 +70,8 @@ fn destination(
     let mut objectives = in_turn::objectives(ai, &foes);
     objectives.retain(|it| match it.purpose {
         Purpose::Overawe(needed) => army.size > needed + 1.0,
+        // An army of its own is there already.
+        Purpose::Take if board.stands_alone(ai.side, it.at) => false,
         Purpose::Take => foes.iter().all(|foe| {
             ai.roads.to(it.at)[foe.at] > 2 * foe.pace || foe.chance(board, army, it.at, false) < 0.5
         }),

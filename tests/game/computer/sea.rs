@@ -81,6 +81,19 @@ fn an_army_with_no_road_to_the_enemy_sails_under_escort_and_lands() {
 }
 
 #[test]
+fn no_second_army_sails_for_a_town_in_which_the_first_already_stands() {
+    let embarks = |in_corsica: &str| {
+        let turks = r#"Corps("I Janissaries", "constantinople", (infantry: 10)),
+            Garrisons(["constantinople"], (infantry: 12)), Fleet("constantinople", 20),"#;
+        let draft = staged(&[("turkey", &format!("{turks} {in_corsica}"))]);
+        let draft = draft.edit(ROOT, WARS, r#"wars: [("france", "turkey")]"#);
+        count(&begin(&draft, 1, &[]).hand_over("turkey", Question::Sail), "embark") > 0
+    };
+    let first = r#"Corps("II Janissaries", "ajaccio", (infantry: 10))"#;
+    assert_eq!(["", first].map(embarks), [true, false]);
+}
+
+#[test]
 fn no_army_sails_while_the_capital_lacks_a_garrison_and_the_enemy_has_ships() {
     let embarks = |militia: u8| {
         let british = corps("II", "portsmouth", 10)
