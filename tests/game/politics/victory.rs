@@ -11,7 +11,8 @@ fn race(play: &Play, power: &str) -> victory::Race {
     play.read(|board| victory::race(board, board.find::<Power>(power).unwrap()).unwrap())
 }
 
-const EIGHT_STATES: [&str; 8] = [
+const NINE_STATES: [&str; 9] = [
+    "duchies",
     "morocco",
     "switzerland",
     "hesse",
@@ -32,7 +33,7 @@ fn play_to(play: &mut Play, last: &str) -> String {
 
 /// France has sixteen states, and needs one more and a surrender.
 fn rising_france(states: &[&str]) -> Play {
-    start(&quiet().conquering(FRANCE, &[&EIGHT_STATES, states].concat()))
+    start(&quiet().conquering(FRANCE, &[&NINE_STATES, states].concat()))
 }
 
 #[test]
@@ -63,14 +64,14 @@ fn a_power_that_does_nothing_falls_just_short_in_the_short_game() {
 }
 
 #[test]
-fn dominance_takes_the_top_row_a_whole_homeland_sixteen_states_and_a_surrender() {
+fn dominance_takes_the_top_row_a_whole_homeland_seventeen_states_and_a_surrender() {
     let crowned = |play: &mut Play| play.at_start_of("1796-10").is_dominant(FRANCE);
     let yields = |play: &mut Play| _ = play.treaty(AUSTRIA, "surrender france", &[]);
     assert!(!crowned(&mut rising_france(&["berg"])), "no power is beaten");
     let mut short = rising_france(&[]);
     let mut torn = rising_france(&["berg"]);
     let mut low = start(
-        &quiet().conquering(FRANCE, &EIGHT_STATES).conquering(FRANCE, &["berg"]).restanding(32, 24),
+        &quiet().conquering(FRANCE, &NINE_STATES).conquering(FRANCE, &["berg"]).restanding(32, 24),
     );
     torn.plan(FRANCE, "cede corsica spain");
     for play in [&mut short, &mut torn, &mut low] {
@@ -117,7 +118,7 @@ fn britain_may_give_up_a_third_of_a_quarters_points_to_take_as_many_from_an_enem
     play.cannot_plan(AUSTRIA, "subtract france", "for Great Britain");
     play.cannot_plan(BRITAIN, "subtract spain", "no war");
     play.plan(BRITAIN, "subtract france").at_start_of("1796-10");
-    assert_eq!([BRITAIN, FRANCE].map(|it| play.points(it)), [9 - 3, 9 - 3]);
+    assert_eq!([BRITAIN, FRANCE].map(|it| play.points(it)), [9 - 3, 8 - 3]);
 }
 
 #[test]
@@ -135,7 +136,8 @@ fn the_greatest_excess_over_its_quota_wins_or_failing_any_the_best_share() {
 
 #[test]
 fn britain_loses_unless_it_alone_is_dominant_and_france_unless_it_is() {
-    let great = quiet().restanding(29, 40);
+    // With France at its par, so that only dominance tells.
+    let great = quiet().restanding(29, 40).edit(POLITICS, "par: 200", "par: 127");
     assert_eq!(play_to(&mut start(&great), "1796-09"), BRITAIN);
     assert_eq!(
         play_to(
