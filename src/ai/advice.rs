@@ -16,6 +16,7 @@ pub type Chance = u8;
 pub enum Reason {
     NothingBetter,
     Dice,
+    Tried,
 
     Attack(ProvinceId, Chance),
     Relieve(ProvinceId, Chance),

@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::look_ahead::Plan;
 use super::roads::Roads;
 use super::skill::Skill;
 use crate::engine::{Board, SeatView};
@@ -16,11 +17,21 @@ pub(super) struct AiContext<'w> {
     pub board: Board<'w>,
     pub power: PowerId,
     pub side: SideId,
-    pub skill: &'static Skill,
+    pub plan: &'w Plan,
+    /// The plan's.
+    pub skill: &'w Skill,
     pub temperament: &'w Temperament,
     pub aims: &'w Aims,
     pub roads: &'w Roads,
-    seed: u64,
+}
+
+/// Lots that are the same whenever the seed and the occasion are.
+pub(super) fn lots(seed: u64, occasion: impl IntoIterator<Item = u64>) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(occasion.into_iter().fold(stir(seed, 0), stir))
+}
+
+fn stir(bits: u64, part: u64) -> u64 {
+    Xoshiro256PlusPlus::seed_from_u64(bits ^ part).next_u64()
 }
 
 /// A part of a temperament, from 0 to 1.
@@ -29,17 +40,12 @@ pub(super) fn degree(part: At<u8>) -> f32 {
 }
 
 impl<'w> AiContext<'w> {
-    pub fn new(
-        seat_view: SeatView<'w>,
-        skill: &'static Skill,
-        roads: &'w Roads,
-        seed: u64,
-    ) -> Self {
+    pub fn new(seat_view: SeatView<'w>, plan: &'w Plan, roads: &'w Roads) -> Self {
         let (board, &Seat { power, side }) =
             (seat_view.board.recalling(), seat_view.board.the(seat_view.ask.seat));
         let temperament = board.the(power);
         let aims = board.the(power);
-        Self { seat_view, board, power, side, skill, temperament, aims, roads, seed }
+        Self { seat_view, board, power, side, plan, skill: &plan.skill, temperament, aims, roads }
     }
 
     /// With the same knowledge, but another power's interests.
@@ -61,8 +67,7 @@ impl<'w> AiContext<'w> {
         let occasion =
             [self.board.round().0.into(), Id::from(ask.seat).0.into(), ask.prompt.question as u64];
         let parts = occasion.into_iter().chain(about.into_iter().map(|id| id.0.into()));
-        let stir = |bits: u64, part: u64| Xoshiro256PlusPlus::seed_from_u64(bits ^ part).next_u64();
-        (parts.fold(stir(!self.seed, 0), stir) >> 40) as f32 / (1 << 24) as f32
+        (parts.fold(stir(!self.plan.whims, 0), stir) >> 40) as f32 / (1 << 24) as f32
     }
 
     pub fn is_hostile(&self, side: SideId) -> bool {
@@ -84,7 +89,7 @@ impl<'w> AiContext<'w> {
 
     /// The least chance of winning at which it gives battle.
     pub fn nerve(&self) -> f32 {
-        0.78 - 0.3 * degree(self.temperament.boldness)
+        0.78 - 0.3 * degree(self.temperament.boldness) - self.skill.daring
     }
 
     pub fn subject<T: From<Id>>(&self) -> T {
@@ -103,4 +108,19 @@ pub(super) fn best<T>(
 ) -> Option<T> {
     let scored = all.into_iter().map(|it| (score(&it), it));
     scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, it)| it)
+}
+
+/// One by lot, each as often as its weight.
+pub(super) fn draw<'t, T>(
+    lots: &mut Xoshiro256PlusPlus,
+    all: &'t [T],
+    weight: impl Fn(&T) -> f32,
+) -> Option<&'t T> {
+    let weights: Vec<_> = all.iter().map(weight).collect();
+    let mut lot = weights.iter().sum::<f32>() * (lots.next_u32() >> 8) as f32 / (1 << 24) as f32;
+    let drawn = all.iter().zip(weights).find(|(_, weight)| {
+        lot -= weight;
+        lot < 0.0
+    });
+    drawn.map(|(it, _)| it)
 }

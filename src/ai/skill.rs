@@ -2,7 +2,12 @@
 
 use crate::engine::Level;
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Skill {
+    /// The orders that it plays out on copies of the campaign, in choosing a stage's plan.
+    pub work: u32,
+    /// What it takes off the least chance at which it would give battle.
+    pub daring: f32,
     /// How many objectives an army keeps in mind.
     pub objectives: usize,
     /// The most by which it misjudges what a march is worth, in factors.
@@ -32,6 +37,8 @@ pub(super) struct Skill {
 }
 
 const CADET: Skill = Skill {
+    work: 0,
+    daring: 0.0,
     objectives: 1,
     slack: 10.0,
     resolve: 0.0,
@@ -48,6 +55,8 @@ const CADET: Skill = Skill {
 };
 
 const GENERAL: Skill = Skill {
+    work: 0,
+    daring: 0.0,
     objectives: 3,
     slack: 0.0,
     resolve: 0.6,
@@ -64,6 +73,7 @@ const GENERAL: Skill = Skill {
 };
 
 const MARSHAL: Skill = Skill {
+    work: 3000,
     objectives: 6,
     audacity: 0.6,
     goal: 28.0,
@@ -75,9 +85,24 @@ const MARSHAL: Skill = Skill {
 
 /// For a chore that a person has handed over. Whether to gamble is for him to say.
 pub(super) const DEPUTY: Skill = Skill { commissions: false, ..DEPUTY_WITH_NAVY };
-pub(super) const DEPUTY_WITH_NAVY: Skill = Skill { ventures: false, ..MARSHAL };
+pub(super) const DEPUTY_WITH_NAVY: Skill = Skill { work: 0, ventures: false, ..MARSHAL };
 
 impl Skill {
+    /// For a trial, in which a battle's plan is hardly thought about.
+    pub fn hurried(self) -> Self {
+        Self { trials: 1, ..self }
+    }
+
+    /// Other ways of seeing the same position, for a search to choose among.
+    pub fn tempers(self) -> [Self; 4] {
+        [
+            Self { daring: self.daring + 0.2, ..self },
+            Self { daring: self.daring - 0.15, caution: 1.0, audacity: 0.1, ..self },
+            Self { daring: self.daring + 0.1, wary: false, ..self },
+            Self { trials: self.trials, ..GENERAL },
+        ]
+    }
+
     pub fn of(level: Level) -> &'static Self {
         match level {
             Level::Cadet => &CADET,

@@ -147,6 +147,7 @@ fn show(
                 faults::show(ui, found);
             } else if let Some((scenario, scene)) = ready {
                 ui.label(strong(&*scenario.name, 25.0));
+                prospect(ui, scenario, scene.view.board());
                 seats(ui, scene.view.board(), &mut setup.players);
                 length(ui, scenario, scene.view.board(), &mut setup.end);
                 options(ui, scenario, &mut setup.settings);
@@ -157,6 +158,19 @@ fn show(
         });
     });
     Ok(())
+}
+
+/// How long it takes and whom it favours.
+fn prospect(ui: &mut Ui, scenario: &Scenario, board: Board) {
+    let turn = board.global::<Campaign>().turn_name.to_lowercase();
+    let turns = words::count(board.last_turn(), &turn);
+    let length = match &*scenario.takes {
+        "" => turns,
+        takes => format!("{turns}: {takes}"),
+    };
+    let parts = [&length, &*scenario.favours].into_iter().filter(|it| !it.is_empty());
+    let sentences = parts.map(|it| format!("{}.", words::sentence(it.trim_end_matches('.'))));
+    ui.label(aside(sentences.collect::<Vec<_>>().join(" ")));
 }
 
 /// The table of who plays what. Giving two seats to one player merges them.

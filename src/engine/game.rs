@@ -258,7 +258,7 @@ impl Game {
         self.obey(Event { foreseen_by: witnesses.remaining(), ..event }, answer);
     }
 
-    fn obey(&mut self, mut event: Event, answer: Answer) {
+    pub(super) fn obey(&mut self, mut event: Event, answer: Answer) {
         if let Some(foiled) = self.foil(&answer) {
             commit(&mut self.book.world, event);
             return commit(&mut self.book.world, foiled);

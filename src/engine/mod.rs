@@ -17,6 +17,7 @@ mod players;
 mod record;
 mod replay;
 mod rulebook;
+mod sandbox;
 mod save;
 mod sight;
 mod state;
@@ -37,6 +38,7 @@ pub use rulebook::{
     Answer, Ask, AutoPass, Judge, LONGEST_REST, Mechanic, QuestionRules, Rulebook, SetUpRules,
     UmpireRules,
 };
+pub use sandbox::Sandbox;
 pub use save::{Checksum, EXTENSION, RecordError, SIGNATURE};
 pub use sight::{FogRules, Survey};
 pub use state::Digest;

@@ -22,6 +22,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
     let place = |at| words::place(board, at);
     match reason {
         NothingBetter => "Nothing more is worth doing here.".into(),
+        Tried => "Of the plans that were played out some turns ahead, this did best.".into(),
         Dice => "The computer cannot stand at a table.".into(),
 
         Attack(at, chance) => format!(

@@ -3,7 +3,8 @@
 use super::words;
 use crate::engine::Board;
 use crate::model::{
-    About, Amount, CampaignPoints, Goal, Goals, HomeOf, Id, Must, ProvinceId, Side, SideId, When,
+    About, Amount, CampaignPoints, Constitution, Goal, Goals, HomeOf, Id, Must, ProvinceId, Side,
+    SideId, When,
 };
 use crate::rules::{conditions, victory};
 
@@ -92,7 +93,7 @@ fn progress(board: Board, side: SideId, goal: &Goal) -> String {
         }
         Goal::Par(par) => format!("{} of {par}", victory::side_score(board, side)),
         Goal::When { when, .. } => losses(board, when).unwrap_or_default(),
-        Goal::Quota | Goal::Average | Goal::Lead | Goal::Outlast => String::new(),
+        Goal::Quota | Goal::Average | Goal::Lead | Goal::TieBreak | Goal::Outlast => String::new(),
     }
 }
 
@@ -145,6 +146,10 @@ pub fn par(board: Board, side: SideId) -> Option<CampaignPoints> {
 
 /// A number to rank by, and the words for it.
 fn stands(board: Board, side: SideId) -> (i64, String) {
+    let regime = board.powers_of(side).find(|power| board.has::<Constitution>(*power));
+    if let Some(share) = regime.and_then(|power| victory::against_par(board, power)) {
+        return (share.0.into(), format!("{}% of par", share.0 / 100));
+    }
     let Some(race) = board.powers_of(side).find_map(|power| victory::race(board, power)) else {
         let score = victory::side_score(board, side);
         let par = par(board, side).map_or(String::new(), |par| format!(" of {par}"));

@@ -59,7 +59,8 @@ fn unspent(seat: SeatView) -> Option<String> {
     let can_enlist = |nation| {
         choices.iter().any(|order| match *order {
             Order::Buy { nation: buyer, what, .. } if buyer == nation => {
-                economy::price(board, nation, what).is_ok_and(|price| price.manpower.0 > 0)
+                economy::comes_in_time(board, what)
+                    && economy::price(board, nation, what).is_ok_and(|price| price.manpower.0 > 0)
             }
             _ => false,
         })

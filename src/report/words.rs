@@ -5,9 +5,9 @@ use chrono::Datelike;
 use super::forces::factors;
 use crate::engine::Board;
 use crate::model::{
-    About, Arm, Bearer, Calendar, Campaign, Character, Commander, Date, Dummy, Edge, Goal, Going,
-    Headquarters, Id, Listing, Method, Modifier, NationId, Pace, PieceId, Province, ProvinceId,
-    Roll, Sequence, Stack, Stage, Terms, UnitId, Viewer, Why,
+    About, Arm, Bearer, Calendar, Campaign, Character, Commander, Constitution, Date, Dummy, Edge,
+    Goal, Going, Headquarters, Id, Listing, Method, Modifier, NationId, Pace, PieceId, Province,
+    ProvinceId, Roll, Sequence, Stack, Stage, Terms, UnitId, Viewer, Why,
 };
 use crate::report::forces::vocabulary;
 use crate::rules::{forces, gauges, marches, moments};
@@ -44,7 +44,21 @@ pub fn unit(board: Board, id: UnitId) -> String {
 
 /// A province within a sentence: "Mantua", "the Celtic Sea".
 pub fn place(board: Board, at: ProvinceId) -> String {
+    if let Some(town) = nearest_town(board, at) {
+        return format!("hex {} near {town}", board.slug(at));
+    }
     format!("{}{}", if board.the::<Province>(at).article { "the " } else { "" }, board.name(at))
+}
+
+/// A place as a title: "Tyrol", "Near Verdun".
+pub fn heading(board: Board, at: ProvinceId) -> String {
+    nearest_town(board, at).map_or(board.name(at).into(), |town| format!("Near {town}"))
+}
+
+/// The town that a hex of open country is named for. Its own name is the town's with its number.
+pub fn nearest_town(board: Board<'_>, at: ProvinceId) -> Option<&str> {
+    board.the::<Province>(at).plot?;
+    board.name(at).strip_suffix(board.slug(at))?.strip_suffix(' ')
 }
 
 /// A power or a state within a sentence: "Bavaria", "the Papal States".
@@ -281,9 +295,13 @@ pub fn goal(board: Board, goal: &Goal) -> String {
         Goal::Quota => {
             "Do best against your own target of victory points when the campaign ends".into()
         }
+        Goal::Average if board.all::<Constitution>().any(|(_, it)| it.par.is_some()) => {
+            "Have the best average of victory points for your own par when the campaign ends".into()
+        }
         Goal::Average => "Have the highest average of victory points when the campaign ends".into(),
         Goal::When { ref text, .. } => text.to_string(),
         Goal::Homes => "Hold every enemy home".into(),
+        Goal::TieBreak => "Have the most troops left, of those who are level in the lead".into(),
         Goal::Lead if board.is_linked() => "Win the most banners in all the battles".into(),
         Goal::Lead if board.lists(Stage::Recruiting) => {
             "Hold the most build towns when the campaign ends".into()

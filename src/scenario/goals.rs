@@ -27,6 +27,10 @@ pub(super) fn set(
                 goals.extend(cast.sides.all().map(|side| (side, Goal::Lead)));
                 continue;
             }
+            GoalEntry::TieBreak => {
+                goals.extend(cast.sides.all().map(|side| (side, Goal::TieBreak)));
+                continue;
+            }
             GoalEntry::Homes => {
                 if root.blocks.is_none() && root.tables.is_none() {
                     let cause = "`Homes` needs `blocks`, or `tables` with `bases` in its `forces`";

@@ -53,6 +53,9 @@ pub struct Scenario {
     pub id: Arc<str>,
     pub name: Arc<str>,
     pub about: Arc<str>,
+    /// How long it takes to play, and whom it favours. Either may be empty.
+    pub takes: Arc<str>,
+    pub favours: Arc<str>,
     pub origin: Origin,
     pub options: Vec<OptionalRule>,
     /// Other months to end with, each with its name.

@@ -297,6 +297,8 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         id: (*root.id).clone(),
         name,
         about: (*root.about).clone(),
+        takes: (*root.takes).clone(),
+        favours: (*root.favours).clone(),
         origin: checker.origin.clone(),
         options,
         endings: root.endings.iter().map(|(name, last)| ((**name).clone(), *last)).collect(),

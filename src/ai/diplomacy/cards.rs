@@ -2,6 +2,7 @@
 
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::orders::operations::corps;
+use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
 use crate::model::{
@@ -40,7 +41,25 @@ fn pressure(board: Board, power: PowerId) -> f32 {
 
 pub fn relations(ai: &AiContext) -> Vec<Advice> {
     let peaces = enemies(ai.board, ai.power).filter_map(|enemy| peace(ai, enemy));
-    peaces.chain(war(ai)).chain(aid(ai)).collect()
+    peaces.chain(common_cause(ai).or_else(|| war(ai))).chain(aid(ai)).collect()
+}
+
+/// Whether no army can march on its capital from another's.
+fn is_over_the_sea(ai: &AiContext, other: PowerId) -> bool {
+    let [own, theirs] = [ai.power, other].map(|it| realms::capital(ai.board, it));
+    ai.roads.to(own)[theirs] == FAR
+}
+
+/// It risks little by joining a friend's war on a rival who cannot march on it.
+fn common_cause(ai: &AiContext) -> Option<Advice> {
+    let board = ai.board;
+    let fights = |rival| ai.aims.friends.iter().find(|friend| board.are_enemies(**friend, rival));
+    let mut rivals = ai.aims.rivals.iter().copied().filter(|rival| {
+        !board.are_enemies(ai.power, *rival)
+            && is_over_the_sea(ai, *rival)
+            && ai.whim([(*rival).into()]) < degree(ai.temperament.seafaring) / 6.0
+    });
+    rivals.find_map(|rival| Some(Reason::CommonCause(*fights(rival)?).so(Card::War(rival))))
 }
 
 fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
@@ -103,17 +122,25 @@ fn war(ai: &AiContext) -> Option<Advice> {
     Some(Reason::Weaker(target).so(Card::War(target)))
 }
 
-/// Points that it cannot use go to a friend in the same war. With no town left, it joins that friend.
+/// Points that it cannot use go to a poorer friend in the same war, and nearly all its points if the sea keeps
+/// its own army from that war. With no town left, it joins a friend.
 fn aid(ai: &AiContext) -> Option<Advice> {
     let board = ai.board;
     let power = ai.power;
     let friends =
         ai.aims.friends.iter().copied().filter(|it| realms::are_comrades(board, power, *it));
-    let friend = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
     if realms::towns_of(board, power).next().is_none() {
-        return Some(Reason::Hopeless.so(Card::Join(friend)));
+        let heir = friends.min_by_key(|it| board.the::<Coffers>(*it).points)?;
+        return Some(Reason::Hopeless.so(Card::Join(heir)));
     }
-    let spare = board.the::<Coffers>(power).points - PoliticalPoints(60);
+    let output = |it| economy::production(board, it).output();
+    let needy =
+        friends.filter(|it| realms::holds_capital(board, *it) && output(*it) < output(power));
+    let friend = best(needy, |it| pressure(board, *it).min(army(board, *it)))?;
+    let mut shared = enemies(board, power).filter(|it| board.are_enemies(friend, *it));
+    let is_paymaster = shared.any(|enemy| is_over_the_sea(ai, enemy));
+    let kept = PoliticalPoints(if is_paymaster { 10 } else { 60 });
+    let spare = board.the::<Coffers>(power).points - kept;
     (spare.0 >= 20).then(|| Reason::CommonCause(friend).so(Card::Give(friend, Gift::Points(spare))))
 }
 

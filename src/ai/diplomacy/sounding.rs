@@ -4,6 +4,7 @@ use super::balance::BalanceOfPower;
 use super::{alliance, peace};
 use crate::ai::Reason;
 use crate::ai::context::AiContext;
+use crate::ai::look_ahead::Plan;
 use crate::ai::roads::Roads;
 use crate::ai::skill::DEPUTY;
 use crate::engine::SeatView;
@@ -25,7 +26,8 @@ pub fn sound_out(seat_view: SeatView, act: Act) -> Option<(Leaning, Reason)> {
     };
     let asker = seat_view.ask.power();
     let roads = Roads::of(seat_view.board);
-    let ai = AiContext::new(seat_view, &DEPUTY, &roads, 0).in_place_of(court);
+    let plan = Plan::new(DEPUTY, 0);
+    let ai = AiContext::new(seat_view, &plan, &roads).in_place_of(court);
     let balance = BalanceOfPower::new(&ai);
     let (yes, reason) = match act {
         Act::Offer(_, Deal::Alliance) => alliance::would_ally(&ai, &balance, asker),

@@ -1,12 +1,15 @@
 //! Spending production and political points, on as much as the regime can feed.
 
 use crate::ai::context::{AiContext, best, degree};
+use crate::ai::naval::hexes;
 use crate::ai::orders::operations::{corps, is_led};
+use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::{
     Arm, Auxiliary, BlockKind, Ceh, Coffers, Corps, Fleet, PoliticalPoints, Province, ProvinceId,
     RegimeOrder, UnitRow,
 };
+use crate::rules::forces::units;
 use crate::rules::powers::realms;
 use crate::rules::{economy, supply};
 
@@ -49,6 +52,9 @@ fn pick(ai: &AiContext, arm: Option<Arm>) -> Option<(BlockKind, u32, Ceh)> {
 fn depot(ai: &AiContext) -> Option<ProvinceId> {
     let board = ai.board;
     let weakest = corps(ai).filter(|it| is_led(ai, it.0) && !board.has::<Auxiliary>(it.0));
+    // Men who were raised on an island would stay there.
+    let is_on_mainland = |at| ai.capital().is_none_or(|capital| ai.roads.to(capital)[at] != FAR);
+    let weakest = weakest.filter(|it| is_on_mainland(it.1));
     let near = weakest.min_by_key(|it| board.strength(it.0)).map(|it| it.1).or(ai.capital())?;
     let foes: Vec<_> = board
         .ids::<Corps>()
@@ -59,6 +65,27 @@ fn depot(ai: &AiContext) -> Option<ProvinceId> {
         |at| foes.iter().all(|foe| realms::distance(board, at, *foe).is_none_or(|far| far > 3));
     realms::towns_of(board, ai.power)
         .min_by_key(|at| (!is_safe(*at), realms::distance(board, near, *at)))
+}
+
+/// A sea power at war keeps transports for a full corps.
+pub fn transports(ai: &AiContext) -> Vec<Advice> {
+    let board = ai.board;
+    let tables = board.regimes();
+    let coffers = board.the::<Coffers>(ai.power);
+    let ferries = board.owned::<Fleet>(ai.power).filter(|it| hexes::is_ferry(ai, it.0));
+    let on_order = coffers.building.iter().map(|it| &it.blocks);
+    let on_order = on_order.filter(|ships| tables.each(ships).any(|(row, _)| hexes::carries(row)));
+    let ships = ferries.map(|it| board.the(it.0)).chain(on_order);
+    let room: Ceh = ships.map(|ships| units::capacity(tables, ships)).sum();
+    let lacking = *tables.formations.corps_ceh - room;
+    let is_wanted = ai.is_at_war() && degree(ai.temperament.seafaring) > 0.85 && lacking.0 > 0;
+    let kind = economy::kinds_for(board, ai.power).find(|(_, row)| hexes::carries(row));
+    let order = kind.zip(hexes::home_port(ai)).filter(|_| is_wanted).map(|((kind, row), at)| {
+        let affordable = coffers.output.0 / row.cost.map_or(1, |it| it.0);
+        let count = lacking.0.div_ceil(row.cargo.0).min(affordable) as u16;
+        Reason::Transports.so(RegimeOrder::Build { kind, count, at })
+    });
+    order.into_iter().collect()
 }
 
 pub fn builds(ai: &AiContext) -> Vec<Advice> {
@@ -73,7 +100,8 @@ pub fn builds(ai: &AiContext) -> Vec<Advice> {
     let for_navy = ai.whim([]) < 0.4 * degree(ai.temperament.seafaring);
     let ports =
         realms::towns_of(board, ai.power).filter(|at| for_navy && board.the::<Province>(*at).port);
-    let yard = ports.max_by_key(|at| {
+    let has_ferry = |at| board.here::<Fleet>(at).any(|fleet| hexes::is_ferry(ai, fleet));
+    let yard = ports.filter(|at| !has_ferry(*at)).max_by_key(|at| {
         (board.here::<Fleet>(*at).count().min(1), board.the::<Province>(*at).worth)
     });
     if let Some((at, (kind, price, _))) = yard.zip(pick(ai, None)) {

@@ -4,15 +4,24 @@ use crate::ai::context::{AiContext, best};
 use crate::ai::orders::operations::{corps, go, is_garrison, weight};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
-use crate::model::{Corps, Fleet, PieceId, Province, ProvinceId, RegimeOrder, Township};
+use crate::model::{
+    Corps, Fleet, PieceId, PowerId, Province, ProvinceId, RegimeOrder, Township, UnitRow,
+};
 use crate::rules::forces::units;
 use crate::rules::movement::hexes::Marchers;
 use crate::rules::pieces;
 use crate::rules::powers::realms;
 
+/// The hexes that a landed army can march before it is met.
+const A_RAID: u32 = 5;
+
 /// Whether a fleet has ships that are better for carrying than for fighting.
 pub fn is_ferry(ai: &AiContext, fleet: PieceId) -> bool {
-    ai.board.regimes().each(ai.board.the(fleet)).any(|(row, _)| row.cargo.0 > row.worth.into())
+    ai.board.regimes().each(ai.board.the(fleet)).any(|(row, _)| carries(row))
+}
+
+pub fn carries(ship: &UnitRow) -> bool {
+    ship.cargo.0 > ship.worth.into()
 }
 
 fn ports<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = ProvinceId> + use<'w> {
@@ -20,28 +29,50 @@ fn ports<'w>(ai: &AiContext<'w>) -> impl Iterator<Item = ProvinceId> + use<'w> {
     realms::towns_of(board, ai.power).filter(move |at| board.the::<Province>(*at).port)
 }
 
+/// Where its transports are built, and wait for troops. The corps in its capital are its guard, and stay.
+pub fn home_port(ai: &AiContext) -> Option<ProvinceId> {
+    let capital = realms::capital(ai.board, ai.power);
+    ports(ai).min_by_key(|port| (*port == capital, realms::distance(ai.board, *port, capital)))
+}
+
 /// The enemy's port that these troops would do best to land at, from a fleet in some place.
 fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<ProvinceId> {
     let board = ai.board;
     let strength = weight(ai, troops.iter().copied());
     let voyage = ai.roads.sailing_to(board, from);
+    let foes = board.ids::<Corps>().filter(|it| ai.is_hostile(board.side_of(*it)));
+    let foes: Vec<_> = foes.filter_map(|it| Some((it, board.place(it)?))).collect();
     let is_open = |at: &ProvinceId| {
-        let near = board
-            .the::<Province>(*at)
-            .neighbours
-            .iter()
-            .chain([at])
-            .flat_map(|it| board.corps_in(*it));
+        let within = |range| {
+            let is_near = |camp| realms::distance(board, camp, *at).is_some_and(|far| far <= range);
+            weight(ai, foes.iter().filter(|it| is_near(it.1)).map(|it| it.0))
+        };
         board.the::<Province>(*at).port
             && voyage[*at] < FAR
             && realms::owner(board, *at).is_some_and(|host| board.are_enemies(ai.power, host))
             && units::walls(board, *at) <= units::siege_worth(board, troops)
-            && 2.0 * weight(ai, near.filter(|it| ai.is_hostile(board.side_of(*it)))) < strength
+            && 2.0 * within(1) < strength
+            && within(A_RAID) < strength
     };
     let merit = |at: &ProvinceId| {
         board.the::<Province>(*at).worth.0 as f32 / (f32::from(voyage[*at]) + 3.0)
     };
     best(board.ids::<Township>().filter(is_open), merit)
+}
+
+/// The weight of the strongest corps of any enemy who has transports, if its capital is near a port.
+pub fn raiders(ai: &AiContext) -> f32 {
+    let board = ai.board;
+    let capital = realms::capital(board, ai.power);
+    let is_exposed = ports(ai)
+        .any(|port| realms::distance(board, port, capital).is_some_and(|far| far <= A_RAID));
+    let is_raider = |enemy: &PowerId| {
+        board.are_enemies(ai.power, *enemy)
+            && board.owned::<Fleet>(*enemy).any(|it| is_ferry(ai, it.0))
+    };
+    let landing =
+        |enemy| board.owned::<Corps>(enemy).map(|it| weight(ai, [it.0])).fold(0.0, f32::max);
+    realms::living(board).filter(|it| is_exposed && is_raider(it)).map(landing).fold(0.0, f32::max)
 }
 
 /// A fleet in port that could carry a corps to a landing.
@@ -94,12 +125,8 @@ pub fn sail(ai: &AiContext) -> Vec<Advice> {
         let party = Marchers::of(board, ai.power, &[fleet]).ok()?;
         let voyage = ai.roads.sailing_to(board, at);
         let aim = if is_ferry(ai, fleet) {
-            let home = || {
-                ports(ai)
-                    .min_by_key(|it| realms::distance(board, *it, realms::capital(board, ai.power)))
-            };
             let landing = beach(ai, &cargo(ai, fleet), at).map(|to| (to, Reason::Landing(to)));
-            landing.or_else(|| home().filter(|_| board.is_sea(at)).map(|to| (to, Reason::Harbour)))
+            landing.or_else(|| home_port(ai).map(|to| (to, Reason::Harbour)))
         } else {
             let hostile = board.ids::<Fleet>().filter(|it| ai.is_hostile(board.side_of(*it)));
             let might = |there| {

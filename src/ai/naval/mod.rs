@@ -11,7 +11,7 @@ pub(super) use action::{fight_or_run, haven, intercept};
 pub(super) use dockyard::port_for;
 pub(super) use landing::port_of_embarkation;
 
-use super::computer::Planner;
+use super::staff::Planner;
 
 pub(super) const SAIL: &[Planner] = &[
     raid::break_out,

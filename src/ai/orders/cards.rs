@@ -26,6 +26,9 @@ pub fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     pays + if decides || ai.aims.guards.contains(&at) { DECISIVE } else { 0.0 }
 }
 
+/// A prize, what it is worth to one corps, and why.
+type Lure = (ProvinceId, f32, Reason);
+
 /// Where both sides' corps stand.
 struct Map<'m> {
     ai: &'m AiContext<'m>,
@@ -56,7 +59,7 @@ impl<'m> Map<'m> {
     }
 
     /// What each prize is worth to one corps, given where the others are.
-    fn lures(&self, corps: PieceId) -> Vec<(ProvinceId, f32, Reason)> {
+    fn lures(&self, corps: PieceId) -> Vec<Lure> {
         let ai = self.ai;
         let from = self.ai.board.position(corps);
         let lure = |&(at, worth): &(ProvinceId, f32)| {
@@ -82,16 +85,23 @@ impl<'m> Map<'m> {
         self.prizes.iter().map(lure).filter(|(_, worth, _)| *worth > 0.0).collect()
     }
 
+    fn pull(&self, &(prize, worth, _): &Lure, at: ProvinceId) -> f32 {
+        match self.ai.roads.to(prize)[at] {
+            FAR => 0.0,
+            steps => worth / (1.0 + 0.8 * f32::from(steps)),
+        }
+    }
+
     /// What a corps is worth in a province, short of any battle there.
-    fn standing(&self, lures: &[(ProvinceId, f32, Reason)], at: ProvinceId) -> (f32, Reason) {
-        let pull =
-            |&(prize, worth, _): &(ProvinceId, f32, Reason)| match self.ai.roads.to(prize)[at] {
-                FAR => 0.0,
-                steps => worth / (1.0 + 0.8 * f32::from(steps)),
-            };
-        let strongest = best(lures.iter().copied(), pull);
-        let all: f32 = lures.iter().map(pull).sum();
-        strongest.map_or((0.0, Reason::NothingBetter), |it| (pull(&it) + 0.04 * all, it.2))
+    fn standing(&self, lures: &[Lure], at: ProvinceId) -> f32 {
+        let pulls = lures.iter().map(|lure| self.pull(lure, at));
+        pulls.clone().fold(0.0, f32::max) + 0.04 * pulls.sum::<f32>()
+    }
+
+    /// The prize that a march does most for, which is never one that it leads away from.
+    fn motive(&self, lures: &[Lure], from: ProvinceId, to: ProvinceId) -> Reason {
+        let nearer = lures.iter().filter(|lure| self.pull(lure, to) > self.pull(lure, from));
+        best(nearer, |lure| self.pull(lure, to)).map_or(Reason::Gather(to), |lure| lure.2)
     }
 
     /// What a corps' joining a battle would gain. None if it would only be beaten.
@@ -139,7 +149,7 @@ pub fn play(ai: &AiContext) -> Vec<Advice> {
         orders::idle_pieces(board, ai.seat_view.ask.seat).filter(|(it, _)| board.has::<Corps>(*it))
     {
         let lures = map.lures(corps);
-        let here = map.standing(&lures, from).0;
+        let here = map.standing(&lures, from);
         for order in &choices {
             let Order::March { corps: marching, to, with } = *order else { continue };
             let weighed = match () {
@@ -151,7 +161,7 @@ pub fn play(ai: &AiContext) -> Vec<Advice> {
                     let appeal = |at| super::fleets::appeal(ai, &[corps], at);
                     Some((here + A_CORPS * (appeal(to) - appeal(from)), Reason::Take(to)))
                 }
-                () => Some(map.standing(&lures, to)),
+                () => Some((map.standing(&lures, to), map.motive(&lures, from, to))),
             };
             let obeys = orders::orders_test(board, corps, with).chance() as f32 / 100.0;
             let slip = 0.4 * ai.skill.slack * (ai.whim([corps.into(), to.into()]) - 0.7);
@@ -160,13 +170,13 @@ pub fn play(ai: &AiContext) -> Vec<Advice> {
             }));
         }
     }
-    let march =
-        best(marches, |(gain, _)| *gain).filter(|(gain, _)| *gain > 0.0).map(|(_, advice)| advice);
+    // Those after the first are for a search to try.
+    marches.insert(0, (0.0, Reason::NothingBetter.so(Order::Pass)));
+    marches.sort_by(|a, b| b.0.total_cmp(&a.0));
     own_rules::offers(ai)
         .into_iter()
         .chain(ride(ai, &map, choices))
-        .chain(march)
-        .chain([Reason::NothingBetter.so(Order::Pass)])
+        .chain(marches.into_iter().map(|(_, advice)| advice))
         .collect()
 }
 

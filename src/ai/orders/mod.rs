@@ -5,5 +5,5 @@ mod fleets;
 pub mod guns;
 pub mod in_turn;
 pub mod operations;
-mod stances;
+pub mod stances;
 pub(super) mod written;

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::stances;
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
+use crate::ai::look_ahead::steer;
 use crate::ai::own_rules;
 use crate::ai::{Advice, Reason};
 use crate::model::{
-    BlockOrder, Calendar, Corps, Dispositions, Dummy, Errand, Goal, Goals, HomeOf, Owner, PieceId,
-    Province, ProvinceId, Side, SideId, Steps, net,
+    BlockOrder, Calendar, Corps, Dispositions, Dummy, Errand, Goal, Goals, HomeOf, Order, Owner,
+    PieceId, Province, ProvinceId, Side, SideId, Steps, net,
 };
 use crate::rules::battle::{self, Force};
 use crate::rules::search::outward;
@@ -26,18 +27,22 @@ const HASTE: f32 = 0.4;
 const OBJECTIVE: f32 = 2.0;
 /// The roads from such a town within which an enemy is cause to guard it.
 const WARNING: u8 = 3;
-/// What it takes off its nerve by the last turn, if it is behind in a race for points.
+/// What it takes off its nerve by the last turn, if it is losing.
 const DESPERATION: f32 = 0.3;
 /// The most corps that it thinks of for one task.
 const LARGEST_FORCE: usize = 16;
 
-/// The least chance at which it gives battle. A side that will lose on points takes ever longer odds.
+/// The least chance at which it gives battle. A side that will lose if nothing changes takes ever longer odds.
 fn nerve(ai: &AiContext) -> f32 {
     let board = ai.board;
     let score = |side| victory::side_score(board, side);
-    let is_a_race = board.global::<Goals>().0.contains(&(ai.side, Goal::Lead));
+    let goals = &board.global::<Goals>().0;
+    let is_a_race = goals.contains(&(ai.side, Goal::Lead));
     let mut enemies = board.the::<Side>(ai.side).wars.iter();
-    let is_behind = is_a_race && enemies.any(|enemy| score(*enemy) >= score(ai.side));
+    let is_behind = enemies.any(|enemy| match is_a_race {
+        true => score(*enemy) >= score(ai.side),
+        false => goals.contains(&(*enemy, Goal::Outlast)),
+    });
     let elapsed = f32::from(board.global::<Calendar>().turn) / f32::from(board.last_turn());
     ai.nerve() - DESPERATION * elapsed * f32::from(is_behind)
 }
@@ -197,7 +202,20 @@ fn supports(ai: &AiContext, at: ProvinceId, bound: &Bound) -> Vec<PieceId> {
     near.flat_map(there).collect()
 }
 
+/// Those that are not written already.
 pub fn marches(ai: &AiContext) -> Vec<Advice> {
+    let so_far = ai.board.get::<Dispositions>(ai.seat_view.ask.seat);
+    let mut orders = if ai.plan.is_whole { ai.plan.marches.clone() } else { all_marches(ai) };
+    orders.retain(|advice| match advice.order {
+        Order::Blocks(BlockOrder::Write { hq, errand, .. }) => {
+            so_far.and_then(|it| it.errand(hq)) != Some(errand)
+        }
+        _ => true,
+    });
+    orders
+}
+
+pub fn all_marches(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let own = orders::marchers(board, ai.seat_view.ask.seat);
     let (fleets, own): (Vec<_>, Vec<_>) = own.partition(|(_, at)| board.is_sea(*at));
@@ -276,15 +294,11 @@ pub fn marches(ai: &AiContext) -> Vec<Advice> {
         written.push((hq, errand, Reason::Command));
     }
     written.extend(dummies.into_iter().map(|(dummy, from)| feint(ai, dummy, from, &goals)));
-    let so_far = board.get::<Dispositions>(ai.seat_view.ask.seat);
-    written.retain(|(hq, errand, _)| so_far.and_then(|it| it.errand(*hq)) != Some(*errand));
-    written
-        .into_iter()
-        .map(|(hq, errand, reason)| {
-            let (errand, manner) = stances::dress(ai, hq, errand, reason);
-            reason.so(BlockOrder::Write { hq, errand, manner })
-        })
-        .collect()
+    let dressed = written.into_iter().map(|(hq, errand, reason)| {
+        let (errand, manner) = stances::dress(ai, hq, errand, reason);
+        reason.so(BlockOrder::Write { hq, errand, manner })
+    });
+    steer(ai, dressed.collect())
 }
 
 /// A dummy threatens the richest enemy town that lies well away from the real army's goals, and

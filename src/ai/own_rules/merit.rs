@@ -165,6 +165,16 @@ fn to_its_subject(board: Board, effect: &Effect<Id>, about: About) -> f32 {
     }
 }
 
+/// How far a corps' gauges are from their best, each from 0 to 1, added up.
+pub fn wear(board: Board, corps: PieceId) -> f32 {
+    let wear = |(gauge, now): (&Gauge, i16)| {
+        let span = (f32::from(*gauge.most) - f32::from(gauge.least)).max(1.0);
+        let share = (f32::from(now) - f32::from(gauge.least)) / span;
+        if is_good(gauge) { 1.0 - share } else { share }
+    };
+    gauges::all(board, Bearer::Corps, corps).map(wear).sum()
+}
+
 /// By what it does in battle. Failing that, a corps' gauge that starts low is taken for a burden.
 fn is_good(gauge: &Gauge) -> bool {
     match (gauge.in_battle.first(), gauge.in_battle.last()) {

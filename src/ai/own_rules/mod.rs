@@ -2,7 +2,7 @@
 
 mod merit;
 
-pub(super) use merit::{of_a_day, of_effects};
+pub(super) use merit::{of_a_day, of_effects, wear};
 
 use super::context::{AiContext, best};
 use super::{Advice, Reason};
@@ -30,7 +30,11 @@ pub fn offers(ai: &AiContext) -> Vec<Advice> {
         taken.push(&offer.trigger.id);
         is_first
     });
-    worthwhile.iter().map(|(_, offer)| Reason::Gain.so(offer.order())).collect()
+    let judged: Vec<_> = worthwhile.iter().map(|(_, offer)| offer.order()).collect();
+    let kept = judged.iter().filter(|order| !ai.plan.offers.contains(order));
+    let added = ai.plan.offers.iter().filter(|order| !judged.contains(order));
+    let kept = kept.map(|order| Reason::Gain.so(order.clone()));
+    kept.chain(added.map(|order| Reason::Tried.so(order.clone()))).collect()
 }
 
 pub fn choose(ai: &AiContext) -> Vec<Advice> {

@@ -4,8 +4,7 @@
 use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 
 use super::dialogs::Dialog;
-use super::orders::Controls;
-use super::orders::in_turn::{self, standing};
+use super::orders::{Controls, in_turn, standing};
 use super::tidings::alarms;
 use super::{Session, Turn, counsel, courier, hex_field, own_rules, standing_answers};
 use crate::app::controls::Action;
@@ -62,14 +61,14 @@ pub fn show(
         },
     );
     headline(ui, board, turn, session);
-    if let Some(place) = alarms::cards(ui, &session.alarms) {
+    let subject = (session.selection.province(board), turn.map(|turn| turn.prompt.question));
+    let is_new_subject = std::mem::replace(&mut session.panel_subject, subject) != subject;
+    if let Some(place) = alarms::cards(ui, &session.alarms, is_new_subject) {
         session.selection = Selection::Province(place);
         map.reveal(place);
     }
-    // Each new subject is shown from its top.
-    let subject = (session.selection.province(board), turn.map(|turn| turn.prompt.question));
     let mut area = egui::ScrollArea::vertical().auto_shrink(false);
-    if std::mem::replace(&mut session.panel_subject, subject) != subject {
+    if is_new_subject {
         area = area.vertical_scroll_offset(0.0);
     }
     area.show(ui, |ui| {

@@ -113,6 +113,8 @@ pub enum Goal {
     },
     /// Have more points than any other side when the last turn has ended.
     Lead,
+    /// Of the sides with most points when the last turn has ended, have the most troops.
+    TieBreak,
     /// Do best against its own quota of victory points when the campaign ends.
     Quota,
     /// Hold every enemy's homes.

@@ -43,6 +43,9 @@ pub struct Constitution {
     /// It may raise minor corps.
     pub major: bool,
     pub privileges: Arc<[Privilege]>,
+    /// The average of victory points that it is measured against. Either every regime has one or none has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub par: Option<CampaignPoints>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

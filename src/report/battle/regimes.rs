@@ -22,8 +22,7 @@ pub fn kind(board: Board, lineup: &RegimeBattle) -> &'static str {
 
 /// A battle is named for the nearest town, without its hex's number.
 pub fn field(board: Board<'_>, at: ProvinceId) -> &str {
-    let name = board.name(at);
-    name.strip_suffix(board.slug(at)).map_or(name, str::trim_end)
+    words::nearest_town(board, at).unwrap_or(board.name(at))
 }
 
 /// "France, attacking".

@@ -3,8 +3,9 @@
 use super::{blocks, factors};
 use crate::engine::Board;
 use crate::model::{
-    Attack, Auxiliary, Blocks, Coffers, Commission, Fitness, Footing, Gift, Leader, PieceId, Plot,
-    Post, PowerId, Province, ProvinceId, Rank, Regime, Tenure, Township, Understudy, Yield,
+    Attack, Auxiliary, Blocks, Coffers, Commission, Constitution, Fitness, Footing, Gift, Leader,
+    PieceId, Plot, Post, PowerId, Province, ProvinceId, Rank, Regime, Tenure, Township, Understudy,
+    Yield,
 };
 use crate::report::words::{self, count, list};
 use crate::rules::forces::units;
@@ -105,9 +106,11 @@ pub fn summary(board: Board, power: PowerId) -> Vec<(&'static str, String)> {
     }
     let (made, (_, needed)) = (economy::production(board, power), supply::need(board, power));
     let enemies = realms::living(board).filter(|it| board.are_enemies(power, *it));
+    let par = board.the::<Constitution>(power).par;
+    let par = par.map_or(String::new(), |par| format!(", against a par of {par}"));
     let lines = [
         ("Footing", footing(board, power)),
-        ("Points", format!("{} at the start, {} on average", tenure.start, tenure.average())),
+        ("Points", format!("{} at the start, {} on average{par}", tenure.start, tenure.average())),
         (
             "Production",
             format!(
@@ -147,7 +150,7 @@ pub fn about_place(board: Board, at: ProvinceId) -> String {
     let parts = [
         Some(format!("Held by {owner}")),
         Some(factors::ground(board, at)),
-        (town != at).then(|| format!("goes with {}", board.name(town))),
+        (town != at).then(|| format!("hex {} · goes with {}", board.slug(at), board.name(town))),
         (town == at).then(|| format!("{} VP · walls {}", province.worth, units::walls(board, at))),
         (trade > 0).then(|| format!("trade {trade}")),
     ];

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::by_block;
 use crate::engine::Board;
 use crate::model::{
-    Attack, Coffers, Commission, Fitness, Footing, PieceId, Plot, Post, PowerId, Province,
-    ProvinceId, Rank, Regime, Tenure, Township,
+    Attack, Coffers, Commission, Constitution, Fitness, Footing, PieceId, Plot, Post, PowerId,
+    Province, ProvinceId, Rank, Regime, Tenure, Township,
 };
 use crate::report::forces::factors;
 use crate::rules::powers::realms;
@@ -33,6 +33,7 @@ pub fn power(board: Board, id: PowerId) -> Value {
         "supply_needed": supply::need(board, id).1,
         "builds": coffers.building.iter().map(build).collect::<Value>(),
         "starting_score": tenure.start,
+        "par": board.the::<Constitution>(id).par,
         "average_score": f64::from(tenure.average().0) / 100.0,
     })
 }

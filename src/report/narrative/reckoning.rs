@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Chapter, Paragraph, grouped, number};
+use crate::engine::Board;
 use crate::model::{
-    ATTACKER, Clash, Happening, Peace, PoliticalNews, PowerId, Province, ProvinceId, SiegeResult,
-    Term, Verdict,
+    ATTACKER, Clash, Goal, Happening, Outcome, Peace, PoliticalNews, PowerId, Province, ProvinceId,
+    SiegeResult, Term, Verdict,
 };
 use crate::report::forces::vocabulary;
 use crate::report::history::{History, NewsLine, TimelineMark};
@@ -93,6 +94,20 @@ fn peace(chapter: &Chapter, line: &NewsLine) -> Option<String> {
     })
 }
 
+/// Who has won, and by what.
+fn verdict(board: Board) -> String {
+    let (who, _) = stories::ending(board, board.global());
+    match board.global() {
+        Outcome::Won(_, Goal::When { text, .. }) => format!("{who}. It has met its aim: {text}"),
+        Outcome::Won(_, goal) => {
+            let goal = words::goal(board, goal);
+            let (verb, rest) = goal.split_once(' ').unwrap_or_default();
+            format!("{who}. It has met its aim, to {} {rest}", verb.to_lowercase())
+        }
+        _ => format!("{who}, as no side has reached a goal"),
+    }
+}
+
 pub(super) fn balance(chapter: &Chapter, history: &History, positions: Range<usize>) -> Paragraph {
     let board = chapter.board;
     let mut paragraph = chapter.paragraph();
@@ -114,7 +129,7 @@ pub(super) fn balance(chapter: &Chapter, history: &History, positions: Range<usi
             .say(format!("{gainer}’s {land} grow by {gain}, and {loser}’s shrink by {}", -loss));
     }
     if board.is_over() {
-        paragraph.say(stories::ending(board, board.global()).0);
+        paragraph.say(verdict(board));
     } else if let [(first, lead), (second, next), ..] = &aims::race(board)[..]
         && lead != next
     {

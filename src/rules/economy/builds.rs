@@ -49,6 +49,12 @@ pub fn price(board: Board<'_>, nation: NationId, what: Purchase) -> Result<&Pric
     board.prices().find(|price| price.what == what && usable).ok_or(Refusal::NotForSale)
 }
 
+/// Whether something that is bought now would be delivered before the campaign is over.
+pub fn comes_in_time(board: Board, what: Purchase) -> bool {
+    let due = |price: &Price| board.month().plus((*price.months).into());
+    board.prices().any(|price| price.what == what && due(price) <= board.last_month())
+}
+
 /// The corps or fleets that are neither on the map nor spoken for. None for what has no limit.
 fn counters_left(board: Board, nation: NationId, what: Purchase) -> Option<u32> {
     let reserve = board.the::<Reserve>(nation);

@@ -8,7 +8,7 @@ mod taxes;
 mod trade;
 mod upkeep;
 
-pub use builds::{dockyards, most_affordable, price};
+pub use builds::{comes_in_time, dockyards, most_affordable, price};
 pub use production::production;
 pub use purchases::{kinds_for, minor_draft, price_in_points};
 pub use taxes::{revenue, waste};

@@ -6,10 +6,9 @@ mod hearing;
 mod sight;
 mod sightings;
 
-pub use sight::range;
+pub use sight::{Watch, range};
 pub(super) use sightings::reveal;
 
-use self::sight::Watch;
 use crate::engine::{Board, FogRules, Rulebook, Survey};
 use crate::model::{Audience, BlockOrder, Change, Event, FactKind, Global, Order, Watchers};
 

@@ -55,7 +55,7 @@ pub fn range(board: Board, piece: PieceId) -> u8 {
 }
 
 /// By province, the seats that watch it.
-pub(super) struct Watch(Vec<Audience>);
+pub struct Watch(Vec<Audience>);
 
 impl Watch {
     pub fn of(board: Board) -> Self {

@@ -6,8 +6,8 @@ use super::headquarters::{self, man};
 use super::{Counting, Gait, OnRoads, Tranche, TroopKind};
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Arm, Block, BlockNews, Blocks, Corps, Going, Headquarters, KindRow, MOST_BLOCKS, PieceId,
-    PowerId, ProvinceId, Quality,
+    AnyFact, Arm, Block, BlockKind, BlockNews, Blocks, Corps, Going, Headquarters, KindRow,
+    MOST_BLOCKS, PieceId, PowerId, ProvinceId, Quality,
 };
 use crate::rules::gauges;
 
@@ -18,6 +18,35 @@ pub fn blocks_of(board: Board, hqs: impl IntoIterator<Item = PieceId>) -> Blocks
     hqs.into_iter()
         .filter_map(|hq| board.get::<Blocks>(hq))
         .fold(Blocks::default(), |all, more| all + more)
+}
+
+/// A corps that cannot be seen into is taken to be made up as those are that can be, and to be of its
+/// estimated size, or else of theirs.
+fn supposed_blocks(board: Board, piece: PieceId) -> Vec<AnyFact> {
+    if board.has::<Blocks>(piece) || !board.has::<Corps>(piece) {
+        return Vec::new();
+    }
+    let is_like = |it: &PieceId| {
+        board.has::<Corps>(*it) && super::is_afloat(board, *it) == super::is_afloat(board, piece)
+    };
+    let seen: Vec<_> = board.ids::<Blocks>().filter(is_like).collect();
+    let whole: u32 = seen.iter().filter_map(|it| board.strength(*it)).sum();
+    let manned = seen.iter().filter(|it| board.strength(**it) > Some(0)).count() as u32;
+    let is_known = board.place(piece).is_some() || board.sighting(piece).is_some();
+    let size = board.supposed_strength(piece).unwrap_or(whole / manned.max(1));
+    let all = blocks_of(board, seen);
+    // Each kind's rounding is carried to the next.
+    let mut owed = whole / 2;
+    let mut blocks = Blocks::default();
+    for (block, count) in all.each().filter(|_| is_known) {
+        owed += u32::from(count) * size;
+        blocks = blocks + &Blocks::of(block, (owed / whole.max(1)).min(MOST_BLOCKS.into()) as u16);
+        owed %= whole.max(1);
+    }
+    if blocks.is_empty() && is_known {
+        blocks = Blocks::regular(BlockKind(0), 1);
+    }
+    vec![blocks.into()]
 }
 
 /// What each block counts for, by its kind, added up.
@@ -39,6 +68,10 @@ impl Counting for InBlocks {
             count: count.into(),
         };
         blocks_of(board, [piece]).each().map(tranche).collect()
+    }
+
+    fn supposed(&self, board: Board, piece: PieceId, _: u32) -> Vec<AnyFact> {
+        supposed_blocks(board, piece)
     }
 
     fn gait(&self, board: Board, corps: PieceId) -> Gait {

@@ -4,8 +4,8 @@ use super::blocks::InBlocks;
 use super::{Counting, Gait, Tranche, units};
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Attack, Block, Blocks, Ceh, Fitness, Fleet, Happening, Location, PieceId, PowerId, Provenance,
-    ProvinceId, Quality, Refusal, RegimeRefusal, require,
+    AnyFact, Attack, Block, Blocks, Ceh, Fitness, Fleet, Happening, Location, PieceId, PowerId,
+    Provenance, ProvinceId, Quality, Refusal, RegimeRefusal, require,
 };
 
 pub(super) struct InCeh;
@@ -17,6 +17,10 @@ impl Counting for InCeh {
 
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>> {
         InBlocks.tranches(board, piece)
+    }
+
+    fn supposed(&self, board: Board, piece: PieceId, lot: u32) -> Vec<AnyFact> {
+        InBlocks.supposed(board, piece, lot)
     }
 
     fn admits(&self, board: Board, piece: PieceId, Block(kind, quality): Block) -> bool {

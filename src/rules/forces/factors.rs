@@ -3,8 +3,8 @@
 use super::{Counting, Gait, Tranche, TroopKind, levies};
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Character, Corps, Factors, Happening, Leader, PieceId, PowerId, ProvinceId, Quality, TroopType,
-    Troops,
+    AnyFact, Character, Corps, Factors, Formations, Formed, Happening, Leader, PieceId, PieceKind,
+    PowerId, ProvinceId, Quality, TroopType, Troops,
 };
 use crate::rules::pieces;
 
@@ -23,6 +23,21 @@ impl Counting for InFactors {
             count: count.0,
         };
         board.troops(piece).each().map(tranche).collect()
+    }
+
+    fn supposed(&self, board: Board, piece: PieceId, _: u32) -> Vec<AnyFact> {
+        match board.kind(piece) {
+            _ if board.has::<Troops>(piece) || board.recalling().place(piece).is_none() => {
+                Vec::new()
+            }
+            PieceKind::Corps => {
+                let formed = supposed_formation(board, piece).map(AnyFact::from);
+                formed.into_iter().chain([super::estimate(board, piece).into()]).collect()
+            }
+            PieceKind::Garrison => vec![Troops::of(TroopType::Infantry, Factors(1)).into()],
+            PieceKind::Depot => vec![Troops::default().into()],
+            _ => Vec::new(),
+        }
     }
 
     fn gait(&self, board: Board, corps: PieceId) -> Gait {
@@ -48,6 +63,16 @@ impl Counting for InFactors {
     fn raise(&self, journal: &mut Journal, power: PowerId, kind: &str, at: ProvinceId) {
         levies::levy(journal, power.nation(), kind, at);
     }
+}
+
+/// A nation's hidden corps are taken to be, in order, its formations that are not seen to be any other.
+fn supposed_formation(board: Board, corps: PieceId) -> Option<Formed> {
+    let nation = board.nation_of(corps);
+    let counters = board.the::<Formations>(nation).counters.iter().copied();
+    let mut hidden =
+        counters.filter(|it| !board.has::<Formed>(*it) && board.recalling().place(*it).is_some());
+    let place = hidden.position(|it| it == corps)?;
+    super::idle_formations(board, nation).nth(place).map(|(place, _)| Formed(place))
 }
 
 /// A piece's movement points for a month, short of a forced march.

@@ -3,8 +3,8 @@
 use super::{Counting, Gait, NamedUnits, OnRoads, Tranche, TroopKind, ratings};
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Arm, Awaited, Commander, Corps, Going, Happening, Leader, Location, PieceId, PowerId,
-    ProvinceId, Roster, Unit,
+    AnyFact, Arm, Awaited, Commander, Condition, Corps, Establishment, Figures, Going, Happening,
+    Leader, Location, MOST_UNITS, Muster, PieceId, PowerId, ProvinceId, Roster, Unit,
 };
 use crate::rules::tags;
 
@@ -33,6 +33,28 @@ impl Counting for InFigures {
             count: unit.now.figures.0,
         };
         board.units(piece).map(tranche).collect()
+    }
+
+    /// It has a run of the units that can be seen, up to its estimated size, or else to theirs.
+    fn supposed(&self, board: Board, piece: PieceId, lot: u32) -> Vec<AnyFact> {
+        if board.has::<Roster>(piece) || !board.has::<Corps>(piece) {
+            return Vec::new();
+        }
+        let seen: Vec<_> = board.ids::<Roster>().filter(|it| board.place(*it).is_some()).collect();
+        let usual = count(board, &seen, &Arm::ALL) / seen.len().max(1) as u32;
+        let mut left = board.supposed_strength(piece).unwrap_or(usual);
+        let models = units_of(board, &seen);
+        let mut musters = Vec::new();
+        for model in models.iter().cycle().skip(lot as usize % models.len().max(1)).take(MOST_UNITS)
+        {
+            let figures = model.muster.figures.0.min(left);
+            if figures > 0 {
+                musters.push(Muster { figures: Figures(figures), ..model.muster.clone() });
+            }
+            left -= figures;
+        }
+        let roster = Roster(musters.iter().map(Condition::from).collect());
+        vec![Establishment(musters.into()).into(), roster.into()]
     }
 
     fn gait(&self, board: Board, corps: PieceId) -> Gait {

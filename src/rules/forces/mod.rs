@@ -33,8 +33,8 @@ pub use named_units::NamedUnits;
 
 use crate::engine::{Board, Journal};
 use crate::model::{
-    Arrived, Block, Blocks, Commander, CountedIn, Going, Headquarters, PieceId, Posture, PowerId,
-    ProvinceId, Refusal, Stage, TroopType,
+    AnyFact, Arrived, Block, Blocks, Commander, CountedIn, Going, Headquarters, PieceId, Posture,
+    PowerId, ProvinceId, Refusal, Stage, TroopType,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,9 @@ pub trait Counting {
 
     /// Empty where the viewer may not know.
     fn tranches<'w>(&self, board: Board<'w>, piece: PieceId) -> Vec<Tranche<'w>>;
+
+    /// Troops that a piece might have, if the viewer cannot see into it. Another lot may give another guess.
+    fn supposed(&self, board: Board, piece: PieceId, lot: u32) -> Vec<AnyFact>;
 
     fn gait(&self, board: Board, corps: PieceId) -> Gait;
 

@@ -1,8 +1,9 @@
 //! Marches that take more than a month.
 
+use super::hexes::Marchers;
 use super::route::{may_enter, reach, step_cost, trespasses_on};
 use crate::engine::Board;
-use crate::model::{PieceId, ProvinceId};
+use crate::model::{CountedIn, PieceId, ProvinceId};
 use crate::rules::forces;
 use crate::rules::search::{Search, outward};
 
@@ -14,6 +15,9 @@ const ALARMING: u16 = 2;
 /// The cheapest way from where pieces stand to a far place, round any enemy.
 pub fn long_road(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<Vec<ProvinceId>> {
     let first = *pieces.first()?;
+    if board.counted_in() == CountedIn::Ceh {
+        return Marchers::of(board, board.power_of(first), pieces).ok()?.long_road(to);
+    }
     let side = board.side_of(first);
     let mut search = Search::new(board.place(first)?, 0u16);
     while let Some((at, so_far)) = search.visit() {
@@ -36,6 +40,10 @@ pub fn long_road(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<Vec
 
 /// Where pieces would end each month on a road, this one first. They stop short of any enemy.
 pub fn halts(board: Board, pieces: &[PieceId], road: &[ProvinceId]) -> Vec<ProvinceId> {
+    if board.counted_in() == CountedIn::Ceh {
+        let party = Marchers::of(board, board.power_of(pieces[0]), pieces);
+        return party.map_or(vec![road[0]], |party| party.halts_on(road));
+    }
     let side = board.side_of(pieces[0]);
     let today = reach(board, pieces, false);
     let is_reached = |at: &ProvinceId| {

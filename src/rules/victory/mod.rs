@@ -8,8 +8,9 @@ pub use quota::{course, leader, race};
 
 use crate::engine::{Board, Journal, Rulebook};
 use crate::model::{
-    About, Awarded, Calendar, CampaignPoints, Change, Global, Goal, Goals, Happening, Held, HomeOf,
-    Id, Outcome, PowerId, Prompt, ProvinceId, Score, Side, SideId, Stage, Tenure,
+    About, Awarded, Calendar, CampaignPoints, Change, Constitution, Corps, Global, Goal, Goals,
+    Happening, Held, HomeOf, Hundredths, Id, Outcome, PowerId, Prompt, ProvinceId, Score, Side,
+    SideId, Stage, Tenure,
 };
 use crate::rules::conditions;
 use crate::rules::powers::{self, realms};
@@ -24,6 +25,12 @@ pub(super) fn plugin(book: &mut Rulebook) {
 
 pub fn side_score(board: Board, side: SideId) -> CampaignPoints {
     board.powers_of(side).map(|power| board.the::<Score>(power).0).sum()
+}
+
+/// In a side's corps on the map.
+fn troops(board: Board, side: SideId) -> u32 {
+    let corps = board.powers_of(side).flat_map(|power| board.owned::<Corps>(power));
+    corps.filter_map(|(corps, _)| board.strength(corps)).sum()
 }
 
 /// At how many victory checks running a side has held a province.
@@ -77,11 +84,24 @@ fn add_to_average(mut journal: Journal) {
     journal.finish();
 }
 
-/// The regime with the highest average, if it is alone in that. One that has joined another is out.
+/// A regime's average as a percentage of its par, if it has one.
+pub fn against_par(board: Board, power: PowerId) -> Option<Hundredths> {
+    let par = board.the::<Constitution>(power).par?;
+    let average = board.the::<Tenure>(power).average();
+    Some(Hundredths::ratio(average.0.into(), par.0.into()))
+}
+
+/// What regimes are ranked by.
+pub fn regime_merit(board: Board, power: PowerId) -> (Option<Hundredths>, CampaignPoints) {
+    let tenure = board.the::<Tenure>(power);
+    (against_par(board, power), if tenure.months == 0 { tenure.start } else { tenure.total })
+}
+
+/// The regime with the best average, if it is alone in that. One that has joined another is out.
 pub fn best_on_average(board: Board) -> Option<PowerId> {
-    let totals = realms::living(board).map(|it| (board.the::<Tenure>(it).total, it));
-    let (best, power) = totals.clone().max()?;
-    (totals.filter(|it| it.0 == best).count() == 1).then_some(power)
+    let merits = realms::living(board).map(|it| (regime_merit(board, it), it));
+    let (best, power) = merits.clone().max()?;
+    (merits.filter(|it| it.0 == best).count() == 1).then_some(power)
 }
 
 fn judge(mut journal: Journal) {
@@ -113,6 +133,11 @@ pub(super) fn conclude(journal: &mut Journal, ended: bool) -> bool {
             Goal::Lead => {
                 let mut rivals = board.ids::<Side>().filter(|other| *other != side);
                 ended && rivals.all(|other| side_score(board, other) < side_score(board, side))
+            }
+            Goal::TieBreak => {
+                let merit = |side| (side_score(board, side), troops(board, side));
+                let mut rivals = board.ids::<Side>().filter(|other| *other != side);
+                ended && rivals.all(|other| merit(other) < merit(side))
             }
             Goal::Towns { ref provinces, at_end } => {
                 (ended || !at_end) && provinces.iter().all(|it| board.holder(*it) == Some(side))

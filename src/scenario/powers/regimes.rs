@@ -98,6 +98,10 @@ fn check_root(checker: &mut Checker, root: &ScenarioFile, file: &RegimesFile) {
         }
     }
     checker.ids("regime", file.regimes.iter().map(|it| &it.power));
+    let has_pars = file.regimes.iter().any(|it| it.par.is_some());
+    for entry in file.regimes.iter().filter(|it| has_pars && it.par.is_none()) {
+        checker.fault(&entry.power, "this regime needs a `par`, as others have one");
+    }
     for power in
         root.powers.iter().filter(|power| file.regimes.iter().all(|it| it.power != power.id))
     {
@@ -145,6 +149,9 @@ fn constitute(
     let capital = realm.town(checker, &entry.capital);
     let productivity = entry.productivity.unwrap_or(100.into());
     checker.within("`productivity`", &productivity, 0..=1000);
+    if let Some(par) = &entry.par {
+        checker.within("`par`", par, 1..=MOST);
+    }
     checker.within("`revenue`", &entry.revenue, Output(0)..=Output(MOST));
     let privileges =
         entry.privileges.iter().filter_map(|it| privilege(checker, it, realm)).collect();
@@ -166,7 +173,9 @@ fn constitute(
             traits: Traits::default(),
         },
     );
-    position.put(power, Constitution { productivity: *productivity, revenue, major, privileges });
+    let par = entry.par.as_ref().map(|par| CampaignPoints(**par));
+    let productivity = *productivity;
+    position.put(power, Constitution { productivity, revenue, major, privileges, par });
     position.put(power, Regime::default());
     position
         .put(power, Coffers { supply: entry.supply, points: entry.points, ..Coffers::default() });

@@ -23,6 +23,11 @@ pub(super) struct ScenarioFile {
     pub name: Text,
     #[serde(default)]
     pub about: Text,
+    /// How long it takes to play, and whom it favours, for set-up to say.
+    #[serde(default)]
+    pub takes: Text,
+    #[serde(default)]
+    pub favours: Text,
     pub map: Text,
     /// It is played on the map's hexes, in place of its provinces.
     #[serde(default)]
@@ -253,6 +258,8 @@ pub(super) enum GoalEntry {
     },
     /// For every side.
     Lead,
+    /// For every side.
+    TieBreak,
     /// For every side, by the quotas in the file of `politics`.
     Quota,
     /// For every side.

@@ -32,6 +32,8 @@ pub struct RegimeEntry {
     pub capital: Text,
     #[serde(default)]
     pub major: bool,
+    #[serde(default)]
+    pub par: Option<At<u32>>,
     /// 100, if left out.
     #[serde(default)]
     pub productivity: Option<At<u16>>,

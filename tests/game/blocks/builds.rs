@@ -126,3 +126,30 @@ fn a_headquarters_has_two_blocks_or_is_closed_and_a_new_one_can_march_at_once() 
         ["", "ulm", "heilbronn"]
     );
 }
+
+#[test]
+fn of_those_who_are_level_at_the_end_the_one_with_most_troops_wins() {
+    for (goals, winners) in [("Lead, TieBreak", vec!["bavaria"]), ("Lead", vec![])] {
+        let draft = shipped()
+            .edit("scenario.ron", "turns: 20", "turns: 1")
+            .edit("scenario.ron", "Lead, TieBreak", goals)
+            .edit(
+                "scenario.ron",
+                "Holdings,\n        InMonths(months: [1], stages: [Recruiting]),",
+                "Holdings,",
+            );
+        let mut play = Play(draft.check().unwrap().start(1, &Default::default()).unwrap());
+        let corps = play.read(|board| {
+            let bavaria = board.find::<Power>("bavaria").unwrap();
+            board.owned::<Corps>(bavaria).next().unwrap().0
+        });
+        let blocks = play.read(|board| board.the::<Blocks>(corps).clone());
+        let more = blocks + &Blocks::regular(BlockKind(0), 1);
+        play.0.tamper(vec![Change::Put(corps.into(), more.into())]);
+        play.pass_while(|_| true);
+        assert_eq!(
+            play.read(bivouac::internals::report::json::winners),
+            serde_json::json!(winners)
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! Whole games.
 
+use bivouac::internals::ai::Reason;
 use bivouac::internals::engine::{Chore, Game, Player};
 use bivouac::internals::report::advice;
 use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
@@ -115,10 +116,71 @@ fn the_regimes_among_computers_use_every_kind_of_order_and_keep_the_position_sou
 #[test]
 fn each_level_beats_the_one_below() {
     let italy = load("italy-1796");
-    for pair in Level::ALL.windows(2) {
+    // A marshal's games take far longer, so he plays fewer and must win more of them.
+    for (pair, (games, least)) in Level::ALL.windows(2).zip([(50, 60), (8, 12)]) {
         let won = [FRANCE, AUSTRIA]
-            .map(|side| wins(&italy, side, (Bot::Ai(pair[1]), Bot::Ai(pair[0])), 50));
-        assert!(won[0] + won[1] >= 60, "{pair:?}: {won:?}");
+            .map(|side| wins(&italy, side, (Bot::Ai(pair[1]), Bot::Ai(pair[0])), games));
+        assert!(won[0] + won[1] >= least, "{pair:?}: {won:?}");
+    }
+}
+
+/// Its goals are conditions on a gauge, which no Rust knows of.
+#[test]
+fn a_marshal_beats_a_general_at_a_designers_own_goals() {
+    let finland = load("finland-1808");
+    let bots = (Bot::Ai(Level::Marshal), Bot::default());
+    let won = ["russia", "sweden"].map(|side| wins(&finland, side, bots, 4));
+    assert!(won[0] + won[1] >= 7, "{won:?}");
+}
+
+#[test]
+fn between_generals_either_side_can_win_and_few_games_are_drawn() {
+    let sides = [
+        ("italy-1796", [FRANCE, AUSTRIA]),
+        ("waterloo-1815", [FRANCE, "coalition"]),
+        ("danube-1809", [FRANCE, AUSTRIA]),
+        ("finland-1808", ["russia", "sweden"]),
+    ];
+    for (id, sides) in sides {
+        let won = sides.map(|side| wins(&load(id), side, Default::default(), 100));
+        assert!(won.iter().all(|won| (35..=65).contains(won)), "{id}: {won:?}");
+        assert!(won[0] + won[1] >= 90, "{id}: {won:?}");
+    }
+}
+
+#[test]
+fn among_the_regimes_britain_goes_on_blockading_landing_and_paying_its_allies() {
+    let mut game = load("regimes-1805").start(1, &Settings::new()).unwrap();
+    let view = game.view(Viewer::Public);
+    let britain = view.board().find::<Seat>(BRITAIN).unwrap();
+    let mut computer = Computer::new(1);
+    let mut deeds = [0; 3];
+    while let Some(seat) = game.waiting().min() {
+        let advice = computer.advise(game.seat_view(seat).unwrap(), Level::General);
+        let is_gift = matches!(advice.order, Order::Regime(RegimeOrder::Play(Card::Give(..))));
+        let is_boarding = matches!(advice.order, Order::Regime(RegimeOrder::Embark { .. }));
+        let done = [matches!(advice.reason, Reason::Blockade(_)), is_boarding, is_gift];
+        if seat == britain && game.calendar().turn > 12 {
+            deeds.iter_mut().zip(done).for_each(|(count, is_done)| *count += u32::from(is_done));
+        }
+        game.give(seat, advice.order).unwrap();
+    }
+    assert!(deeds.iter().all(|count| *count >= 3), "after 1805: {deeds:?}");
+}
+
+/// A search plays whole rounds from a guess, so a guess that the rules cannot play from would stop the game.
+#[test]
+fn marshals_play_on_from_their_guesses_under_every_secret() {
+    let medley = crate::clubs::medley::draft().check().unwrap();
+    let ids = ["italy-1796", "four-seasons", "waterloo-1815", "five-nations", "regimes-1805"];
+    for scenario in ids.map(load).into_iter().chain([medley]) {
+        let all_on = scenario.options.iter().map(|rule| (rule.id.to_string(), true)).collect();
+        let mut game = scenario.start(2, &all_on).unwrap();
+        let mut computer = Computer::new(2);
+        while let Some(seat) = game.waiting().min().filter(|_| game.calendar().turn < 6) {
+            let advice = computer.advise(game.seat_view(seat).unwrap(), Level::Marshal);
+            assert_eq!(game.give(seat, advice.order), Ok(()), "{}", scenario.id);
+        }
     }
 }
 

@@ -93,10 +93,40 @@ fn a_sleeping_regime_is_skipped_until_it_is_woken_or_attacked() {
     }
 }
 
+fn without_pars(World(draft): World) -> World {
+    let forces = draft.text("forces.ron");
+    let bare = forces.split(" par: ").enumerate().map(|(place, part)| match place {
+        0 => part,
+        _ => part.split_once(',').unwrap().1,
+    });
+    World(draft.put("forces.ron", bare.collect::<String>()))
+}
+
 #[test]
-fn the_highest_average_wins_and_not_the_highest_at_the_end() {
+fn a_small_regime_that_doubles_its_par_beats_a_great_one_that_makes_its_own() {
+    let mut play = world().edit("scenario.ron", "turns: 72", "turns: 3").start();
+    play.turn_of(FRANCE).turn_of(FRANCE).rule("points portugal 60");
+    play.turn_of("holland").order("holland", "pass");
+    assert!(play.fact::<Tenure>("portugal").total < play.fact::<Tenure>(FRANCE).total);
+    let winners = play.read(bivouac::internals::report::json::winners);
+    assert_eq!(winners, serde_json::json!(["portugal"]));
+}
+
+#[test]
+fn one_par_calls_for_them_all() {
+    let draft = without_pars(world()).edit(
+        "forces.ron",
+        r#"capital: "paris","#,
+        r#"capital: "paris", par: 100,"#,
+    );
+    let faults = draft.0.check().unwrap_err().to_string();
+    assert!(faults.contains("this regime needs a `par`, as others have one"), "{faults}");
+}
+
+#[test]
+fn with_no_pars_the_highest_average_wins_and_not_the_highest_at_the_end() {
     for (gain, winner) in [(150, FRANCE), (900, "portugal")] {
-        let short = world().edit("scenario.ron", "turns: 72", "turns: 3");
+        let short = without_pars(world()).edit("scenario.ron", "turns: 72", "turns: 3");
         let mut play = short.start();
         play.turn_of(FRANCE).turn_of(FRANCE).rule(&format!("points portugal {gain}"));
         play.turn_of("holland").order("holland", "pass");

@@ -142,3 +142,21 @@ fn a_comrades_own_town_is_given_back_when_it_is_retaken() {
         assert_eq!(play.owner("breda"), holder);
     }
 }
+
+#[test]
+fn a_far_march_halts_each_month_where_its_action_points_run_out() {
+    use bivouac::internals::rules::movement;
+    let mut play = world().unled(FRANCE, "brest", "infantry=5").campaign();
+    let halts: Vec<String> = play.read(|board| {
+        let corps = [board.find::<Corps>("france-1").unwrap()];
+        let place = |id| board.find::<Province>(id).unwrap();
+        assert_eq!(movement::long_road(board, &corps, place("london")), None);
+        let road = movement::long_road(board, &corps, place("paris")).unwrap();
+        movement::halts(board, &corps, &road).into_iter().map(|at| board.slug(at).into()).collect()
+    });
+    assert!(halts.len() > 1 && halts.last().unwrap() == "paris", "{halts:?}");
+    for halt in halts {
+        play.order(FRANCE, &format!("move france-1 {halt}")).assert_in("france-1", &halt);
+        play.turn_of(FRANCE);
+    }
+}

@@ -16,9 +16,10 @@ pub use armies::{
 pub use objectives::{Purpose, WORTH_HOLDING, is_a_capital, objectives, worth};
 pub use theatre::Theatre;
 
-use crate::ai::computer::Planner;
 use crate::ai::leaders::generals;
+use crate::ai::look_ahead::steer;
 use crate::ai::muster::factors;
+use crate::ai::staff::Planner;
 use crate::ai::supply::depots;
 
 pub const MUSTER: &[Planner] = &[
@@ -36,7 +37,7 @@ pub const MOVE: &[Planner] = &[
     factors::merge,
     factors::leave_garrisons,
     march::sally,
-    march::march,
+    |ai| steer(ai, march::march(ai)),
     generals::ride,
     factors::leave_garrisons,
     depots::lay_depots,

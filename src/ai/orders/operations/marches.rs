@@ -27,6 +27,8 @@ struct MarchPlan<'m, 'w> {
     prizes: Vec<ProvinceId>,
     /// Every corps, with where it stands and its weight.
     army: Vec<(PieceId, ProvinceId, f32)>,
+    /// The weight that an enemy could land near its capital.
+    raiders: f32,
 }
 
 /// A place that one corps could make for.
@@ -50,6 +52,7 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
         survey: Situation::of(ai),
         prizes: board.ids::<Township>().filter(is_prize).collect(),
         army: corps(ai).map(|(it, at)| (it, at, weight(ai, [it]))).collect(),
+        raiders: hexes::raiders(ai),
     };
     let free =
         planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(ai, it.0));
@@ -154,8 +157,8 @@ impl MarchPlan<'_, '_> {
             .filter(|_| realms::holds_capital(board, ai.power) && (!led || ai.is_at_war()));
         let guard = seat.map(|at| Aim {
             at,
-            value: if led { 2.0 } else { 10.0 },
-            need: GUARD,
+            value: if led && self.raiders == 0.0 { 2.0 } else { 10.0 },
+            need: GUARD.max(self.raiders),
             reason: Reason::Cover(at),
         });
         let patience = if ai.is_at_war() { 120 } else { 24 };

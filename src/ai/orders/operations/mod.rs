@@ -6,14 +6,15 @@ mod survey;
 pub use survey::Situation;
 
 use crate::ai::battle;
-use crate::ai::computer::Planner;
 use crate::ai::context::AiContext;
 use crate::ai::diplomacy::cards;
 use crate::ai::economy::purchases;
 use crate::ai::leaders::staff;
+use crate::ai::look_ahead::steer;
 use crate::ai::muster::units;
 use crate::ai::naval::hexes;
 use crate::ai::own_rules;
+use crate::ai::staff::Planner;
 use crate::model::{Corps, Going, Order, PieceId, ProvinceId};
 use crate::rules::battle::regimes;
 use crate::rules::leaders;
@@ -24,13 +25,14 @@ pub const TURN: &[Planner] = &[
     cards::relations,
     cards::footing,
     purchases::minors,
+    purchases::transports,
     purchases::builds,
     units::merge,
     staff::appoint,
     battle::regimes::attacks,
     hexes::sail,
     hexes::land,
-    marches::marches,
+    |ai| steer(ai, marches::marches(ai)),
     hexes::embark,
     battle::regimes::attacks,
     staff::ride,

@@ -9,13 +9,14 @@ use crate::app::theme::{CONTROL, FRAME, FRIEND, MUTED, RAISED, WARNING};
 use crate::app::widgets::{self, aside, strong};
 use crate::engine::Board;
 use crate::model::{
-    Aboard, Attack, Blocks, Coffers, Corps, FULL_READINESS, Fitness, Fleet, Goals, PieceId, Post,
-    PowerId, ProvinceId, Score, Tenure,
+    Aboard, Attack, Blocks, Coffers, Constitution, Corps, FULL_READINESS, Fitness, Fleet, Goals,
+    PieceId, Post, PowerId, ProvinceId, Score, Tenure,
 };
 use crate::report::forces::blocks;
 use crate::report::{self, words};
 use crate::rules::forces::units;
 use crate::rules::powers::realms;
+use crate::rules::victory;
 use crate::rules::{leaders, supply};
 
 pub fn small(text: impl Into<String>) -> RichText {
@@ -100,11 +101,15 @@ pub fn summary(ui: &mut Ui, board: Board, power: Option<PowerId>) {
 
 pub fn standings(ui: &mut Ui, board: Board) {
     let mut powers: Vec<_> = realms::living(board).collect();
-    powers.sort_by_key(|it| Reverse(board.the::<Tenure>(*it).average()));
+    powers.sort_by_key(|it| Reverse(victory::regime_merit(board, *it)));
+    let has_pars = powers.iter().any(|it| victory::against_par(board, *it).is_some());
     Grid::new("standings").spacing([14.0, 1.0]).min_col_width(44.0).show(ui, |ui| {
-        ["", "Average", "Now", "At start", "CEH", "At war with"]
-            .into_iter()
-            .for_each(|it| _ = ui.label(aside(it)));
+        let merit = if has_pars { &["Of par", "Par"][..] } else { &[] };
+        for heading in
+            [&[""], merit, &["Average", "Now", "At start", "CEH", "At war with"]].concat()
+        {
+            ui.label(aside(heading));
+        }
         ui.end_row();
         for &power in &powers {
             let tenure = board.the::<Tenure>(power);
@@ -112,6 +117,11 @@ pub fn standings(ui: &mut Ui, board: Board) {
                 widgets::flag(ui, board, power, 11.0);
                 ui.label(board.name(power));
             });
+            if let Some(par) = board.the::<Constitution>(power).par {
+                let share = victory::against_par(board, power).unwrap_or_default();
+                ui.label(strong(format!("{}%", share.0 / 100), 16.5));
+                ui.label(par.to_string());
+            }
             ui.label(strong(tenure.average().to_string(), 16.5));
             let army = units::ceh(board, board.owned::<Corps>(power).map(|it| it.0));
             [board.the::<Score>(power).0.0, tenure.start.0, army.0]

@@ -3,6 +3,7 @@
 pub mod cards;
 pub mod in_turn;
 pub mod operations;
+pub mod standing;
 pub mod written;
 
 use bevy_egui::egui::{Context, Rect, Ui};

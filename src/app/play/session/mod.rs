@@ -19,8 +19,9 @@ use super::edits::Edits;
 use super::hex_field::HexFieldInput;
 use super::hot_seat::HotSeat;
 use super::naval::NavalInput;
-use super::orders::in_turn::{MarchInput, standing};
+use super::orders::in_turn::MarchInput;
 use super::orders::operations::RegimeInput;
+use super::orders::standing;
 use super::orders::written::WrittenOrdersInput;
 use super::standing_answers;
 use super::tidings::Tidings;
@@ -36,8 +37,8 @@ use crate::app::widgets::Notice;
 use crate::app::{saves, setup};
 use crate::engine::{Chore, Dispatch, Game, PlayError, Player, Record, RecordError};
 use crate::model::{
-    Date, FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Round, Ruling,
-    Seat, SeatId, Text, Viewer,
+    Battle, Date, FieldOrder, Intervention, Lesson, Month, Order, ProvinceId, Question, Round,
+    Ruling, Seat, SeatId, Text, Viewer,
 };
 use crate::report::alarms::Alarm;
 use crate::report::{refusals, second_thoughts, words};
@@ -288,6 +289,19 @@ impl Session {
         (receives && self.game.choices(seat).iter().all(is_no_answer)).then_some(seat)
     }
 
+    /// Laurels that are won in the campaign's last battle can change nothing.
+    fn idle_laurels(&self) -> Option<Intervention> {
+        let seat = self.game.seat_view(self.game.waiting().next()?)?;
+        let board = seat.board;
+        let is_idle = seat.ask.prompt.question == Question::Reward
+            && self.game.computer_waiting().is_none()
+            && !self.desk.by_hand
+            && self.game.calendar().turn == board.last_turn()
+            && board.ids::<Battle>().count() == 1;
+        let order = is_idle.then(|| seat.choices().into_iter().next())??;
+        Some(Intervention::Order(seat.ask.seat, order))
+    }
+
     /// Lets computers move and the screen change hands. Returns whether more is to come unasked.
     pub(super) fn advance(&mut self, seconds: f32) -> bool {
         for _ in 0..ORDERS_A_FRAME {
@@ -303,6 +317,10 @@ impl Session {
                 continue;
             }
             if self.ai_thread.is_none() && self.game.computer_waiting().is_none() {
+                if let Some(laurels) = self.idle_laurels() {
+                    self.perform(laurels, &[]);
+                    continue;
+                }
                 if standing_answers::give(self) {
                     continue;
                 }

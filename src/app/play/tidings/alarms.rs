@@ -37,8 +37,22 @@ pub fn band(ui: &mut Ui, alarm: &Alarm) -> Option<ProvinceId> {
     shown.inner
 }
 
-/// Returns the place of one that was clicked.
-pub fn cards(ui: &mut Ui, alarms: &[Alarm]) -> Option<ProvinceId> {
+/// Returns the place of one that was clicked. One that clears leaves its room empty while the pointer
+/// is in the panel and the subject is the same, so that nothing below moves from under a click.
+pub fn cards(ui: &mut Ui, alarms: &[Alarm], is_new_subject: bool) -> Option<ProvinceId> {
+    let top = ui.cursor().top();
+    let clicked = list(ui, alarms);
+    let height = ui.cursor().top() - top;
+    let key = ui.id().with("alarms' room");
+    let keeps_room = !is_new_subject && ui.rect_contains_pointer(ui.max_rect());
+    let before = ui.data(|data| data.get_temp::<f32>(key)).filter(|_| keeps_room);
+    let room = before.map_or(height, |before| before.max(height));
+    ui.data_mut(|data| data.insert_temp(key, room));
+    ui.add_space(room - height);
+    clicked
+}
+
+fn list(ui: &mut Ui, alarms: &[Alarm]) -> Option<ProvinceId> {
     let mut clicked = None;
     for alarm in alarms.iter().take(MOST_CARDS) {
         let card =

@@ -182,6 +182,31 @@ impl<'w> Marchers<'w> {
         Some(ActionPoints(cost.div_ceil(100 * 100).max(1)))
     }
 
+    /// The cheapest way to a place where it could halt, however many months that takes.
+    pub fn long_road(&self, to: ProvinceId) -> Option<Vec<ProvinceId>> {
+        let tireless = Self { points: ActionPoints(u32::MAX), ..self.clone() };
+        tireless.route(to).ok().map(|route| route.path)
+    }
+
+    /// Where it would end each month on a road, this one first, if it stayed as ready as it is.
+    pub fn halts_on(&self, road: &[ProvinceId]) -> Vec<ProvinceId> {
+        let board = self.board;
+        let readiness = self.pieces.iter().map(|it| board.the::<Fitness>(*it).readiness).min();
+        let points = board.regimes().march.points_at(readiness.unwrap_or_default());
+        let mut party = self.clone();
+        let mut halts = Vec::new();
+        loop {
+            let reach = party.reach();
+            let ahead = road.iter().rev().take_while(|at| **at != party.at);
+            let halt = ahead.copied().find(|at| reach.contains_key(at));
+            if halt.is_none() && !halts.is_empty() {
+                return halts;
+            }
+            party = Self { at: halt.unwrap_or(party.at), points, unmoved: true, ..party };
+            halts.push(party.at);
+        }
+    }
+
     /// Shows `look` the cheapest way to each place within reach, nearest first, until it has an answer.
     /// A party that has not moved can always take one step.
     fn explore<T>(&self, mut look: impl FnMut(&Ways, Arrival) -> Option<T>) -> Option<T> {

@@ -60,7 +60,7 @@ pub fn standings(ui: &mut Ui, board: Board) {
     });
     widgets::section(ui, "To win");
     let goal = |(side, goal): &(SideId, Goal)| match goal {
-        Goal::Lead | Goal::Quota => words::goal(board, goal),
+        Goal::Lead | Goal::TieBreak | Goal::Quota => words::goal(board, goal),
         _ => format!("{}: {}", words::sentence(board.name(*side)), words::goal(board, goal)),
     };
     let mut goals: Vec<_> = board.global::<Goals>().0.iter().map(goal).collect();

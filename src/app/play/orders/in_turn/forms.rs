@@ -221,6 +221,11 @@ fn builds(ui: &mut Ui, form: &mut Form) {
                     let pay =
                         if pay.0 > 0 { format!(", then {pay} a quarter") } else { String::new() };
                     ui.label(aside(format!("{money} money, {manpower} manpower{pay}")));
+                    if !economy::comes_in_time(board, what) {
+                        ui.label(aside("Too late to serve"));
+                        ui.end_row();
+                        continue;
+                    }
                     ui.label(aside(forces::factors::month(board.month().plus((*months).into()))));
                     let chosen = ports.as_deref();
                     let key = ui.id().with((nation, what.word()));

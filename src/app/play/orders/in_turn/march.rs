@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{MarchInput, movable, standing, waiting};
+use super::{MarchInput, movable, waiting};
 use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::panels::forces::factors::province;
 use crate::app::play::controller::{self, ClickPlan};
+use crate::app::play::orders::standing::{self, FarMarch};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, FOE, FRIEND, PAPER, WARNING};
 use crate::app::widgets::{self, aside, strong};
-use crate::engine::{Board, StandingOrder};
+use crate::engine::Board;
 use crate::model::{
     ATTACKER, Corps, Hundredths, Inside, Order, PieceId, Province, ProvinceId, Question, Ratings,
     Reserve, SetUpArea, Troops,
@@ -102,17 +103,12 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
     let pieces = march_input.pieces.clone();
     let forced = march_input.forced;
     let can_march = question == Some(Question::Move) && !routes.is_empty();
-    // The far place that was under the pointer a frame ago, with where each month's march would end.
-    let far = march_input.far.filter(|_| can_march).and_then(|to| {
-        let road = movement::long_road(board, &pieces, to)?;
-        Some((movement::halts(board, &pieces, &road), road))
-    });
-    let under_way = turn.map(|turn| standing::of(session, board, turn.power())).unwrap_or_default();
-    let planned =
-        far.as_ref().map(|(halts, road)| standing::marked(board, pieces[0], road, halts, 0));
-    let under_way = under_way.iter().filter_map(|order| standing::under_way(board, order));
-    lit.long_marches = under_way.chain(planned).collect();
-    let halts_to = |to| far.as_ref().map(|(halts, _)| halts).filter(|it| it.last() == Some(&to));
+    let far = march_input.far.filter(|_| can_march).and_then(|to| FarMarch::to(board, &pieces, to));
+    if let Some(turn) = turn {
+        lit.long_marches = standing::on_map(session, turn, &pieces, far.as_ref());
+    }
+    let far_to = |to| far.as_ref().filter(|far| far.goal() == to);
+    let halts_to = |to| far_to(to).map(|far| &far.halts);
     let plan = |pointer: &Pointer, to| match (turn.zip(route_to(to)), turn.zip(halts_to(to))) {
         _ if controller::picks_up(&lit, pointer) => ClickPlan::Select,
         (Some((turn, _)), _) => ClickPlan::Give(orders(turn, (&pieces, forced), to)),
@@ -147,18 +143,7 @@ pub fn show(window: &mut Ui, turn: Option<Turn>, session: &mut Session, map: &mu
         window.ctx().request_repaint();
     }
     if clicked && can_march && matches!(gesture.plan, ClickPlan::Give(_)) {
-        if let Some(halts) = province.and_then(halts_to) {
-            let order = StandingOrder {
-                pieces,
-                at: halts[0],
-                to: province,
-                round: board.round(),
-                is_siege: false,
-            };
-            standing::give(session, order);
-        } else {
-            standing::release(session, &pieces);
-        }
+        standing::replace(session, board, pieces, province.and_then(far_to));
     }
     gesture.carry_out(turn, session);
 }

@@ -3,13 +3,13 @@
 mod forms;
 mod march;
 mod panel;
-pub mod standing;
 mod transfer;
 
 pub use forms::{show as forms, small};
 pub use march::{describe, show as map};
 pub use panel::show as panel;
 
+use super::standing;
 use crate::app::play::{Session, Turn};
 use crate::model::{Corps, Inside, Order, PieceId, ProvinceId, Question, SetUpArea};
 use crate::rules::battle::factors::Odds;

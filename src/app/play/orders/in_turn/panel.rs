@@ -3,9 +3,10 @@
 use bevy_egui::egui::{Button, Ui, vec2};
 
 use super::transfer::TroopsForm;
-use super::{MarchInput, movable, standing, waiting};
+use super::{MarchInput, movable, waiting};
 use crate::app::panels::forces::factors::province;
 use crate::app::panels::selection::Selection;
+use crate::app::play::orders::standing;
 use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn, diplomacy};
 use crate::app::widgets;
@@ -34,7 +35,9 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
             buttons(ui, turn, at, &mut session.march_input)
                 .or_else(|| diplomacy::province(ui, turn, at))
         });
-        turn.into_iter().for_each(|turn| standing::button(ui, turn, at, session));
+        if let Some(turn) = turn {
+            standing::button(ui, turn, at, session.march_input.pieces.clone(), session);
+        }
         let free = turn.map(|turn| movable(turn, at)).unwrap_or_default();
         let picked = &mut session.march_input.pieces;
         province::roll(ui, board, at, |ui, piece| {

@@ -8,6 +8,7 @@ use crate::app::map::{Highlights, MapView, Pointer};
 use crate::app::panels::battle;
 use crate::app::play::controller::{self, ClickPlan};
 use crate::app::play::orders::cards;
+use crate::app::play::orders::standing::{self, FarMarch};
 use crate::app::play::{Session, Turn};
 use crate::app::theme::{ACCENT, PAPER};
 use crate::app::widgets::{aside, strong};
@@ -59,14 +60,28 @@ pub fn show(
         light(turn, &party, &mut lit);
         Some((turn, party))
     });
+    let far = party.as_ref().zip(session.regime_input.far);
+    let far = far.and_then(|((_, party), to)| FarMarch::to(board, &party.pieces, to));
+    let far_to = |to| far.as_ref().filter(|far| far.goal() == to);
+    if let Some(turn) = turn {
+        let pieces = party.as_ref().map_or(&[][..], |(_, party)| &party.pieces);
+        lit.long_marches = standing::on_map(session, turn, pieces, far.as_ref());
+    }
     let plan = |pointer: &Pointer, to| {
         // A click on a fleet means the fleet, unless ships are bound for its berth.
         let on_fleet = pointer.pieces.iter().any(|it| board.has::<Fleet>(*it));
         let going = party.as_ref().filter(|(_, it)| to != it.at && (it.afloat || !on_fleet));
-        going.map_or(ClickPlan::Select, |(turn, party)| ClickPlan::to_give(*turn, order(party, to)))
+        let Some((turn, party)) = going else { return ClickPlan::Select };
+        match far_to(to).map(|far| far.halts[0]) {
+            Some(halt) if halt == party.at => ClickPlan::Give(Vec::new()),
+            halt => ClickPlan::to_give(*turn, order(party, halt.unwrap_or(to))),
+        }
     };
     let explain = |ui: &mut Ui, at, plan: &ClickPlan| match (plan, &party) {
-        (ClickPlan::Give(_), Some((_, party))) => prospects(ui, board, party, at),
+        (ClickPlan::Give(_), Some((_, party))) => match far_to(at) {
+            Some(far) => standing::describe(ui, board, &party.pieces, &far.halts),
+            None => prospects(ui, board, party, at),
+        },
         _ => {
             cards::describe(ui, board, at, plan.refusal());
             for fleet in board.here::<Fleet>(at) {
@@ -77,6 +92,17 @@ pub fn show(
         }
     };
     let gesture = controller::show((window, map), &lit, plan, explain);
+    let pointer = &gesture.pointer;
+    let is_ashore = party.as_ref().is_some_and(|(_, party)| !party.afloat);
+    let is_far = |to: &ProvinceId| is_ashore && !lit.reach.contains(to) && Some(*to) != here;
+    let pointed = pointer.province.filter(|to| is_far(to) && pointer.pieces.is_empty());
+    if std::mem::replace(&mut session.regime_input.far, pointed) != pointed {
+        window.ctx().request_repaint();
+    }
+    let is_marching = pointer.clicked && matches!(gesture.plan, ClickPlan::Give(_));
+    if let Some((_, party)) = party.filter(|_| is_marching) {
+        standing::replace(session, board, party.pieces, pointer.province.and_then(far_to));
+    }
     gesture.carry_out(turn, session);
     if let Some((turn, &first)) =
         turn.zip(gesture.pointer.pieces.first()).filter(|_| gesture.selects())

@@ -35,6 +35,8 @@ pub struct RegimeInput {
     /// Where `picked` were picked from.
     at: Option<ProvinceId>,
     picked: Vec<PieceId>,
+    /// The place beyond their reach that was under the pointer a frame ago.
+    far: Option<ProvinceId>,
     sheet: Option<(SeatId, Round, Sheet)>,
 }
 
@@ -146,7 +148,7 @@ pub fn forms(
                 Sheet::Cards(_) => ("Cards", 600.0),
                 Sheet::Production(_) => ("Production", 640.0),
                 Sheet::Transfer(_) => ("Transfer", 450.0),
-                Sheet::Standings => ("Standings", 560.0),
+                Sheet::Standings => ("Standings", 680.0),
             };
             card(ctx, map, turn, (title, width), |ui| {
                 widgets::scrolling(ui, 205.0, |ui| match sheet {

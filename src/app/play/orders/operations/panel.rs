@@ -10,6 +10,7 @@ use crate::app::panels::forces::regimes::pieces;
 use crate::app::panels::selection::{self, Selection};
 use crate::app::play::battle::Form;
 use crate::app::play::orders::in_turn::small;
+use crate::app::play::orders::standing;
 use crate::app::play::side_panel::attention;
 use crate::app::play::{Session, Turn};
 use crate::app::widgets::{self, aside};
@@ -55,7 +56,11 @@ pub fn show(ui: &mut Ui, board: Board, turn: Option<Turn>, session: &mut Session
         }
         ui.horizontal_wrapped(|ui| orders(ui, &mut form, regime_input, at));
     }
+    if let Some(at) = here {
+        standing::call_off(ui, turn, at, session);
+    }
     attacks(ui, &mut form);
+    standing::list(ui, board, &standing::of(session, board, turn.power()), &mut session.selection);
     attention(ui, concerns(board, turn.power()), &mut session.selection);
     form.orders.into_iter().for_each(|order| session.give(turn, order));
 }
@@ -129,7 +134,7 @@ fn attacks(ui: &mut Ui, form: &mut Form) {
             widgets::section(ui, "Attacks");
         }
         ui.horizontal(|ui| {
-            ui.label(RichText::new(board.name(at)).size(16.0));
+            ui.label(RichText::new(words::heading(board, at)).size(16.0));
             widgets::right(ui, |ui| {
                 form.offer_as(ui, small("Call off"), RegimeOrder::CallOff(at).into())
             });

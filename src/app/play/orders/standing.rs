@@ -8,8 +8,10 @@ use crate::app::play::{Session, Turn};
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, Notice, aside, strong};
 use crate::engine::{Board, StandingOrder};
-use crate::model::{Intervention, Order, PieceId, PowerId, ProvinceId, Question, Seat, Viewer};
-use crate::report::forces::factors;
+use crate::model::{
+    CountedIn, Intervention, Order, PieceId, PowerId, ProvinceId, Question, Seat, Viewer,
+};
+use crate::report::forces::{factors, regimes};
 use crate::report::words;
 use crate::rules::{leaders, movement, supply};
 
@@ -29,7 +31,7 @@ pub fn of(session: &Session, board: Board, power: PowerId) -> Vec<StandingOrder>
 }
 
 /// Takes these pieces out of any order that they are under.
-pub fn release(session: &mut Session, pieces: &[PieceId]) {
+fn release(session: &mut Session, pieces: &[PieceId]) {
     unbind(session.game.standing_orders(), pieces);
     session.keep();
 }
@@ -39,7 +41,7 @@ fn unbind(orders: &mut Vec<StandingOrder>, pieces: &[PieceId]) {
     orders.retain(|order| !order.pieces.is_empty());
 }
 
-pub fn give(session: &mut Session, order: StandingOrder) {
+fn give(session: &mut Session, order: StandingOrder) {
     let orders = session.game.standing_orders();
     unbind(orders, &order.pieces);
     orders.push(order);
@@ -50,8 +52,9 @@ pub fn give(session: &mut Session, order: StandingOrder) {
 pub fn march_on(session: &mut Session) -> bool {
     let header = &session.game.record().header;
     let is_moving = |seat: &_| {
-        session.game.question(*seat) == Some(Question::Move)
-            && header.computer_for(*seat, Question::Move).is_none()
+        let moves = |it: &Question| matches!(it, Question::Move | Question::Operations);
+        let question = session.game.question(*seat).filter(moves);
+        question.is_some_and(|question| header.computer_for(*seat, question).is_none())
     };
     let seat = session.hot_seat.eyes().seat().filter(|_| !header.standing_orders.is_empty());
     let Some(seat) = seat.filter(is_moving) else { return false };
@@ -66,12 +69,14 @@ pub fn march_on(session: &mut Session) -> bool {
     let halt = road.map_or(at, |road| movement::halts(board, pieces, &road)[0]);
     let near = |place| Some((movement::enemy_near(board, pieces[0], place)?, place));
     let enemy = [at, halt].into_iter().find_map(near);
-    let army = words::sentence(&factors::column(board, &leaders::column(board, pieces)));
-    let place = board.name(at);
+    let army = army(board, pieces);
+    let place = words::place(board, at);
     let trouble = match enemy {
-        Some((camp, near)) if near == at => Some(format!("the enemy is at {}", board.name(camp))),
+        Some((camp, near)) if near == at => {
+            Some(format!("the enemy is at {}", words::place(board, camp)))
+        }
         Some((camp, _)) => {
-            let [camp, halt] = [camp, halt].map(|it| board.name(it));
+            let [camp, halt] = [camp, halt].map(|it| words::place(board, it));
             Some(format!("the enemy at {camp} is near {halt}, its next halt"))
         }
         None if order.is_siege && !supply::faces_city(board, board.side_of(pieces[0]), at) => {
@@ -95,8 +100,54 @@ pub fn march_on(session: &mut Session) -> bool {
     true
 }
 
+fn army(board: Board, pieces: &[PieceId]) -> String {
+    words::sentence(&match board.counted_in() {
+        CountedIn::Ceh => regimes::title(board, pieces[0]),
+        _ => factors::column(board, &leaders::column(board, pieces)),
+    })
+}
+
+/// A march to a place that is out of reach, for as long as the pointer is on it.
+pub struct FarMarch {
+    road: Vec<ProvinceId>,
+    pub halts: Vec<ProvinceId>,
+}
+
+impl FarMarch {
+    pub fn to(board: Board, pieces: &[PieceId], to: ProvinceId) -> Option<Self> {
+        let road = movement::long_road(board, pieces, to)?;
+        let halts = movement::halts(board, pieces, &road);
+        (halts.last() == Some(&to)).then_some(Self { road, halts })
+    }
+
+    pub fn goal(&self) -> ProvinceId {
+        self.road[self.road.len() - 1]
+    }
+}
+
+/// The marches that a power has under way, and the one that these pieces are being offered.
+pub fn on_map(
+    session: &Session,
+    turn: Turn,
+    pieces: &[PieceId],
+    far: Option<&FarMarch>,
+) -> Vec<LongMarch> {
+    let board = turn.board();
+    let planned = far.map(|far| marked(board, pieces[0], &far.road, &far.halts, 0));
+    let orders = of(session, board, turn.power());
+    orders.iter().filter_map(|order| under_way(board, order)).chain(planned).collect()
+}
+
+/// After a click that marches some pieces: they are under this order, or under none.
+pub fn replace(session: &mut Session, board: Board, pieces: Vec<PieceId>, far: Option<&FarMarch>) {
+    let Some(far) = far else { return release(session, &pieces) };
+    let to = Some(far.goal());
+    let round = board.round();
+    give(session, StandingOrder { pieces, at: far.halts[0], to, round, is_siege: false });
+}
+
 /// A march for the map, whose first halt is so many months from now.
-pub fn marked(
+fn marked(
     board: Board,
     army: PieceId,
     road: &[ProvinceId],
@@ -110,7 +161,7 @@ pub fn marked(
 }
 
 /// What is left of the march that an order calls for.
-pub fn under_way(board: Board, order: &StandingOrder) -> Option<LongMarch> {
+fn under_way(board: Board, order: &StandingOrder) -> Option<LongMarch> {
     let road = movement::long_road(board, &order.pieces, order.to?)?;
     let goal = &road[road.len() - 1..];
     let months = movement::halts(board, &order.pieces, &road).len() - 1;
@@ -119,38 +170,52 @@ pub fn under_way(board: Board, order: &StandingOrder) -> Option<LongMarch> {
 
 /// What a march along a road would be, month by month.
 pub fn describe(ui: &mut Ui, board: Board, pieces: &[PieceId], halts: &[ProvinceId]) {
-    let goal = board.name(halts[halts.len() - 1]);
+    let goal = words::place(board, halts[halts.len() - 1]);
     ui.label(
         strong(format!("March on {goal}: {}", words::count(halts.len(), "month")), 18.0)
             .color(ACCENT),
     );
     let side = board.side_of(pieces[0]);
-    let chains = supply::Chains::of(board, board.power_of(pieces[0]));
+    let chains = board.depot_chains().map(|_| supply::Chains::of(board, board.power_of(pieces[0])));
     for (months, &at) in (0..).zip(halts).take(MOST_MONTHS) {
         let month = factors::month(board.month().plus(months));
-        let hazard = match () {
-            () if board.has_enemy_of(side, at) => ", where the enemy stands",
-            () if supply::faces_city(board, side, at) => ", which is garrisoned",
-            () if chains.bill(board, at).is_none() => ", beyond your depots",
-            () => "",
+        let hazard = match &chains {
+            _ if board.has_enemy_of(side, at) => ", where the enemy stands",
+            Some(_) if supply::faces_city(board, side, at) => ", which is garrisoned",
+            Some(chains) if chains.bill(board, at).is_none() => ", beyond your depots",
+            _ => "",
         };
-        ui.label(RichText::new(format!("{month}: {}{hazard}", board.name(at))).size(15.5));
+        let place = words::heading(board, at);
+        ui.label(RichText::new(format!("{month}: {place}{hazard}")).size(15.5));
     }
     ui.label(aside("It halts and asks if the enemy comes near."));
 }
 
-/// Has the chosen army hold, or takes back the order that it is under.
-pub fn button(ui: &mut Ui, turn: Turn, at: ProvinceId, session: &mut Session) {
+/// A button that takes back the order that an army is under. Returns whether there is such an order.
+pub fn call_off(ui: &mut Ui, turn: Turn, at: ProvinceId, session: &mut Session) -> bool {
     let board = turn.board();
-    let pieces = session.march_input.pieces.clone();
-    if let Some(order) = of(session, board, turn.power()).into_iter().find(|order| order.at == at) {
-        let label = order.to.map_or("Stop holding".into(), |to| {
-            format!("Call off the march on {}", board.name(to))
-        });
-        if ui.add(Button::new(label).truncate()).clicked() {
-            release(session, &order.pieces);
-        }
-    } else if !pieces.is_empty() && turn.prompt.question == Question::Move {
+    let orders = of(session, board, turn.power());
+    let Some(order) = orders.iter().find(|order| order.at == at) else { return false };
+    let label = order.to.map_or("Stop holding".into(), |to| {
+        format!("Call off the march on {}", words::place(board, to))
+    });
+    if ui.add(Button::new(label).truncate()).clicked() {
+        release(session, &order.pieces);
+    }
+    true
+}
+
+/// Has these pieces hold, or takes back the order that they are under.
+pub fn button(
+    ui: &mut Ui,
+    turn: Turn,
+    at: ProvinceId,
+    pieces: Vec<PieceId>,
+    session: &mut Session,
+) {
+    let board = turn.board();
+    let is_free = !call_off(ui, turn, at, session);
+    if is_free && !pieces.is_empty() && turn.prompt.question == Question::Move {
         let about = "It is not asked for orders again until the enemy comes near.";
         if ui.button("Hold here").on_hover_text(about).clicked() {
             let is_siege = supply::faces_city(board, board.side_of(pieces[0]), at);
@@ -166,9 +231,9 @@ pub fn list(ui: &mut Ui, board: Board, orders: &[StandingOrder], selection: &mut
         widgets::section(ui, "Standing orders");
     }
     for order in orders {
-        let army = words::sentence(&factors::column(board, &leaders::column(board, &order.pieces)));
+        let army = army(board, &order.pieces);
         let text = match order.to {
-            Some(to) => format!("{army} is bound for {}", board.name(to)),
+            Some(to) => format!("{army} is bound for {}", words::place(board, to)),
             None => format!("{army} holds at {}", board.name(order.at)),
         };
         let line = Label::new(RichText::new(text).size(15.5)).sense(Sense::CLICK).truncate();
