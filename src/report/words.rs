@@ -44,10 +44,13 @@ pub fn unit(board: Board, id: UnitId) -> String {
 
 /// A province within a sentence: "Mantua", "the Celtic Sea".
 pub fn place(board: Board, at: ProvinceId) -> String {
-    if let Some(town) = nearest_town(board, at) {
-        return format!("hex {} near {town}", board.slug(at));
-    }
     format!("{}{}", if board.the::<Province>(at).article { "the " } else { "" }, board.name(at))
+}
+
+/// The same for a newcomer, who may not know a hex's number for one: "hex 3133 near Verdun".
+pub fn plain_place(board: Board, at: ProvinceId) -> String {
+    let near = |town| format!("hex {} near {town}", board.slug(at));
+    nearest_town(board, at).map_or_else(|| place(board, at), near)
 }
 
 /// A place as a title: "Tyrol", "Near Verdun".

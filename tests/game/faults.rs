@@ -220,7 +220,7 @@ fn a_scenario_reads_its_own_folder_and_shipped_files_and_nothing_else() {
         Scenario::load(&Origin::File(root.clone())).map_err(|faults| faults.to_string())
     };
     assert!(load("forces.ron").is_ok());
-    assert!(load("gone.ron").unwrap_err().contains("scenario.ron:10:13: cannot read"));
+    assert!(load("gone.ron").unwrap_err().contains("scenario.ron:12:13: cannot read"));
     assert!(
         load("../forces.ron").unwrap_err().contains("may read only from within its own folder")
     );

@@ -146,7 +146,7 @@ fn of_those_who_are_level_at_the_end_the_one_with_most_troops_wins() {
         let blocks = play.read(|board| board.the::<Blocks>(corps).clone());
         let more = blocks + &Blocks::regular(BlockKind(0), 1);
         play.0.tamper(vec![Change::Put(corps.into(), more.into())]);
-        play.pass_while(|_| true);
+        assert!(play.seal().read(|board| board.is_over()));
         assert_eq!(
             play.read(bivouac::internals::report::json::winners),
             serde_json::json!(winners)

@@ -261,7 +261,7 @@ fn overfull_corps_and_gaps_in_tables() {
 
 #[test]
 fn triggers_that_cannot_fire() {
-    let guard = "\"russian-guard\", when: From(\"1808-08\")";
+    let guard = "\"russian-guard\", when: From(\"1808-09\")";
     for (when, why) in [
         ("From(\"1809-08\")", "the campaign is over before 1809-08"),
         ("Before(\"1808-05\")", "the campaign only begins in 1808-05"),

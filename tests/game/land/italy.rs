@@ -46,3 +46,14 @@ fn only_the_theatre_is_in_play() {
     );
     assert_eq!(play.read(|board| board.ids::<Seat>().count()), 2);
 }
+
+#[test]
+fn in_december_cavalry_would_come_after_the_end_and_infantry_would_not() {
+    use bivouac::internals::rules::economy;
+    let mut play = begin(&italy(), 1, &[]);
+    let kinds = [TroopType::Infantry, TroopType::Cavalry].map(Purchase::Troops);
+    let in_time =
+        |play: &Play| play.read(|board| kinds.map(|it| economy::comes_in_time(board, it)));
+    assert_eq!(in_time(&play), [true, true]);
+    assert_eq!(in_time(play.at_start_of("1796-12")), [true, false]);
+}

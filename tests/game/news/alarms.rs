@@ -66,7 +66,7 @@ fn sounded_at_the_start(draft: Draft, seat: &str) -> String {
 #[test]
 fn an_enemy_who_would_reach_his_par_in_time_sounds_an_alarm() {
     let told = |par: &str| {
-        let draft = shipped("france-1813").edit("scenario.ron", "points: 180", par);
+        let draft = shipped("france-1813").edit("scenario.ron", "points: 245", par);
         let won =
             r#"(owner: "russia", worth: 1, provinces: ["alsace"]), (owner: "prussia", entry_area"#;
         let draft = draft.edit("scenario.ron", r#"(owner: "prussia", entry_area"#, won);

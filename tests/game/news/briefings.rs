@@ -45,5 +45,5 @@ fn a_side_is_told_how_it_would_lose() {
     let france = board.the::<Seat>(board.find::<Seat>("france-east").unwrap()).side;
     let (enemy, aims) = perils(board, france).unwrap();
     assert_eq!(enemy, "the Coalition");
-    assert!(aims.iter().any(|aim| aim.text.contains("each 180 campaign points")), "{aims:?}");
+    assert!(aims.iter().any(|aim| aim.text.contains("each 245 campaign points")), "{aims:?}");
 }
