@@ -26,6 +26,10 @@ pub enum Reason {
     Cut(ProvinceId),
     Gather(ProvinceId),
     Feint(ProvinceId),
+    /// Where the enemy is thought to be.
+    Scout(ProvinceId),
+    /// Where the army is.
+    Screen(ProvinceId),
     Quarters,
     Garrison(ProvinceId),
     Command,

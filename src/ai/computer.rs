@@ -53,7 +53,7 @@ impl Computer {
     fn decide(&mut self, seat_view: SeatView, skill: Skill) -> Advice {
         let usual = Plan::new(skill, self.seed);
         let key = (seat_view.ask.seat, seat_view.ask.prompt.question);
-        if skill.work == 0 || !look_ahead::suits(key.1) {
+        if !skill.looks_ahead() || !look_ahead::suits(key.1) {
             return self.staff.next(seat_view, &usual);
         }
         if !self.staff.is_under_way(seat_view) {

@@ -20,13 +20,19 @@ pub(super) struct Skill {
     pub goal: f32,
     /// How far from the enemy it raises new corps, in movement points.
     pub mustering: u8,
+    /// Under written orders: what a town of its own that is threatened is worth, against one to be taken.
+    pub guarding: f32,
+    /// The roads that it adds to every distance, so that a rich town far off can outweigh a poor one at hand.
+    pub patience: f32,
+    /// How many roads a hungry or tired corps will go back to refit, leaving the front open.
+    pub furthest_refit: u8,
     /// It thinks of what the enemy could do next.
     pub wary: bool,
     /// The chance, as it supposes, that an enemy who could attack with profit does so.
     pub caution: f32,
     /// It thinks of what several enemy armies could do together, and its own attack together.
     pub combines: bool,
-    /// It forces marches, detaches corps and commits its reserve.
+    /// It forces marches, detaches corps, sends out patrols and commits its reserve.
     pub resourceful: bool,
     /// It risks squadrons against the enemy's trade, and armies on landings.
     pub ventures: bool,
@@ -45,6 +51,9 @@ const CADET: Skill = Skill {
     audacity: 0.1,
     goal: 14.0,
     mustering: 6,
+    guarding: 0.0,
+    patience: 0.7,
+    furthest_refit: 10,
     wary: false,
     caution: 0.0,
     combines: false,
@@ -63,6 +72,9 @@ const GENERAL: Skill = Skill {
     audacity: 0.1,
     goal: 14.0,
     mustering: 2,
+    guarding: 1.0,
+    patience: 0.7,
+    furthest_refit: 10,
     wary: true,
     caution: 0.8,
     combines: true,
@@ -77,6 +89,9 @@ const MARSHAL: Skill = Skill {
     objectives: 6,
     audacity: 0.6,
     goal: 28.0,
+    guarding: 0.4,
+    patience: 3.7,
+    furthest_refit: 3,
     caution: 0.5,
     resourceful: true,
     trials: 100,
@@ -88,6 +103,10 @@ pub(super) const DEPUTY: Skill = Skill { commissions: false, ..DEPUTY_WITH_NAVY 
 pub(super) const DEPUTY_WITH_NAVY: Skill = Skill { work: 0, ventures: false, ..MARSHAL };
 
 impl Skill {
+    pub fn looks_ahead(self) -> bool {
+        self.work > 0
+    }
+
     /// For a trial, in which a battle's plan is hardly thought about.
     pub fn hurried(self) -> Self {
         Self { trials: 1, ..self }
@@ -98,7 +117,7 @@ impl Skill {
         [
             Self { daring: self.daring + 0.2, ..self },
             Self { daring: self.daring - 0.15, caution: 1.0, audacity: 0.1, ..self },
-            Self { daring: self.daring + 0.1, wary: false, ..self },
+            Self { daring: self.daring + 0.1, wary: false, guarding: 0.0, ..self },
             Self { trials: self.trials, ..GENERAL },
         ]
     }

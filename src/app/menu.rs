@@ -16,6 +16,7 @@ use super::theme::{ACCENT, FRAME, MUTED, RAISED, WARNING};
 use super::watch::Playback;
 use super::widgets::{self, aside, strong};
 use super::{Launch, Next, Pass, Screen, setup};
+use crate::engine::{Level, Player};
 use crate::model::{Seat, Side, Switch, Viewer};
 use crate::scenario::{Faults, Origin, Scenario, Settings, shipped_ids};
 
@@ -118,7 +119,7 @@ fn spectacle(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
     Ok(Launch::Watch(Box::new(Playback::live(&game)?)))
 }
 
-/// A guided game, with every battle fought on the map.
+/// A guided game, with every battle fought on the map, and cadets for the learner's enemies.
 fn lesson(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
     let scenario = Scenario::load(origin)?;
     let away = scenario
@@ -132,7 +133,12 @@ fn lesson(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
             let board = opening.board();
             let learner = board.find::<Seat>(&guided.seat).map(|it| board.the::<Seat>(it).side);
             let side = board.ids::<Side>().position(|side| Some(side) == learner);
-            let players = setup::seating(board, |it, _| (Some(it.into()) == side).then_some(0));
+            let mut players = setup::seating(board, |it, _| (Some(it.into()) == side).then_some(0));
+            for (player, (_, seat)) in players.iter_mut().zip(board.all::<Seat>()) {
+                if learner.is_some_and(|learner| board.at_war(learner, seat.side)) {
+                    *player = Player::Computer(Level::Cadet);
+                }
+            }
             Session::begin(&scenario, &settings, players, guided.until)?
         }
         None => Session::solo(&scenario, &settings)?,

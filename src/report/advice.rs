@@ -41,6 +41,8 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Cover(at) => format!("The enemy threatens {}.", place(at)),
         Close(at) => format!("It closes with the enemy at {}.", place(at)),
         Gather(at) => format!("The army is safer, and stronger, gathered at {}.", place(at)),
+        Scout(at) => format!("From there the horse can watch {}.", place(at)),
+        Screen(at) => format!("The horse stands between the enemy and the army at {}.", place(at)),
         Feint(at) => format!("A threat to {} may draw the enemy off.", place(at)),
         Cut(at) => format!("The enemy’s supply runs through {}.", place(at)),
         Gain => "By the campaign’s own rules, it gains more than it costs.".into(),

@@ -74,7 +74,7 @@ pub fn counted(board: Board, side: SideId) -> Vec<GoalProgress> {
 
 fn progress(board: Board, side: SideId, goal: &Goal) -> String {
     let held = |places: &[ProvinceId]| {
-        let own = places.iter().filter(|at| board.holder(**at) == Some(side));
+        let own = places.iter().filter(|at| victory::holder_to_be(board, **at) == Some(side));
         match (own.count(), places.len()) {
             (0, 1) => "not held".into(),
             (1, 1) => "held".into(),

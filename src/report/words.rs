@@ -47,14 +47,31 @@ pub fn place(board: Board, at: ProvinceId) -> String {
     format!("{}{}", if board.the::<Province>(at).article { "the " } else { "" }, board.name(at))
 }
 
-/// The same for a newcomer, who may not know a hex's number for one: "hex 3133 near Verdun".
-pub fn plain_place(board: Board, at: ProvinceId) -> String {
-    let near = |town| format!("hex {} near {town}", board.slug(at));
+/// The same with no hex's number, which a newcomer takes for a year: "the country near Verdun".
+pub fn rough_place(board: Board, at: ProvinceId) -> String {
+    let near = |town| format!("the country near {town}");
     nearest_town(board, at).map_or_else(|| place(board, at), near)
 }
 
+/// "at Mantua", "near Verdun".
+pub fn roughly_at(board: Board, at: ProvinceId) -> String {
+    nearest_town(board, at).map_or_else(|| site(board, at), |town| format!("near {town}"))
+}
+
+/// Prose with "near Verdun" in place of each "Verdun 3133" or "at Verdun 3133".
+pub fn without_hex_numbers(board: Board, prose: &str) -> String {
+    let numbers = prose.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let hexes = numbers.filter_map(|number| board.find::<Province>(number));
+    hexes.fold(prose.into(), |prose: String, at| {
+        let Some(town) = nearest_town(board, at) else { return prose };
+        let name = board.name(at);
+        let near = format!("near {town}");
+        prose.replace(&format!(" at {name}"), &format!(" {near}")).replace(name, &near)
+    })
+}
+
 /// A place as a title: "Tyrol", "Near Verdun".
-pub fn heading(board: Board, at: ProvinceId) -> String {
+pub fn place_title(board: Board, at: ProvinceId) -> String {
     nearest_town(board, at).map_or(board.name(at).into(), |town| format!("Near {town}"))
 }
 

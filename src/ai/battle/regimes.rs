@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ai::context::AiContext;
 use crate::ai::naval::hexes;
-use crate::ai::orders::operations::{go, is_garrison, is_led, weight};
+use crate::ai::orders::operations::{go, is_led, weight};
 use crate::ai::{Advice, Reason};
 use crate::model::{Attack, Fitness, Fleet, PieceId, Province, ProvinceId};
 use crate::rules::battle::regimes;
@@ -17,7 +17,11 @@ pub fn attacks(ai: &AiContext) -> Vec<Advice> {
     for (piece, at) in realms::forces(board, ai.power).filter(|_| ai.is_at_war()) {
         let afloat = board.has::<Fleet>(piece);
         if board.has::<Attack>(piece)
-            || if afloat { hexes::is_ferry(ai, piece) } else { is_garrison(ai, piece) }
+            || if afloat {
+                hexes::is_ferry(ai, piece)
+            } else {
+                units::has_coastal_guns(ai.board, piece)
+            }
         {
             continue;
         }

@@ -1,7 +1,7 @@
 //! War, peace, gifts and the army's footing.
 
 use crate::ai::context::{AiContext, best, degree};
-use crate::ai::orders::operations::corps;
+use crate::ai::orders::operations::{corps, hostile_corps};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
@@ -35,8 +35,14 @@ fn gap(board: Board, power: PowerId, other: PowerId) -> u32 {
 }
 
 /// The armies of its enemies that are near enough to matter.
-fn pressure(board: Board, power: PowerId) -> f32 {
-    enemies(board, power).filter(|it| gap(board, power, *it) <= 4).map(|it| army(board, it)).sum()
+fn pressure(ai: &AiContext, power: PowerId) -> f32 {
+    let near = enemies_by_land(ai, power).filter(|it| gap(ai.board, power, *it) <= 4);
+    near.map(|it| army(ai.board, it)).sum()
+}
+
+/// One over the sea can raid it, but does not tie its army down.
+fn enemies_by_land(ai: &AiContext, power: PowerId) -> impl Iterator<Item = PowerId> {
+    enemies(ai.board, power).filter(move |it| !is_over_the_sea(ai, power, *it))
 }
 
 pub fn relations(ai: &AiContext) -> Vec<Advice> {
@@ -44,9 +50,9 @@ pub fn relations(ai: &AiContext) -> Vec<Advice> {
     peaces.chain(common_cause(ai).or_else(|| war(ai))).chain(aid(ai)).collect()
 }
 
-/// Whether no army can march on its capital from another's.
-fn is_over_the_sea(ai: &AiContext, other: PowerId) -> bool {
-    let [own, theirs] = [ai.power, other].map(|it| realms::capital(ai.board, it));
+/// Whether no army can march from one's capital to the other's.
+fn is_over_the_sea(ai: &AiContext, power: PowerId, other: PowerId) -> bool {
+    let [own, theirs] = [power, other].map(|it| realms::capital(ai.board, it));
     ai.roads.to(own)[theirs] == FAR
 }
 
@@ -56,7 +62,7 @@ fn common_cause(ai: &AiContext) -> Option<Advice> {
     let fights = |rival| ai.aims.friends.iter().find(|friend| board.are_enemies(**friend, rival));
     let mut rivals = ai.aims.rivals.iter().copied().filter(|rival| {
         !board.are_enemies(ai.power, *rival)
-            && is_over_the_sea(ai, *rival)
+            && is_over_the_sea(ai, ai.power, *rival)
             && ai.whim([(*rival).into()]) < degree(ai.temperament.seafaring) / 6.0
     });
     rivals.find_map(|rival| Some(Reason::CommonCause(*fights(rival)?).so(Card::War(rival))))
@@ -69,11 +75,11 @@ fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
     let is_occupier = board
         .all::<Township>()
         .any(|(at, town)| town.home == Some(ai.power) && realms::owner(board, at) == Some(enemy));
-    let reason = if is_occupier && army(board, ai.power) > pressure(board, ai.power) {
+    let reason = if is_occupier && army(board, ai.power) > pressure(ai, ai.power) {
         None
     } else if !realms::holds_capital(board, enemy) {
         (chance < 0.15 + 0.4 * weariness).then_some(Reason::Satisfied)
-    } else if chance < 0.25 * weariness && pressure(board, ai.power) > 1.5 * army(board, ai.power) {
+    } else if chance < 0.25 * weariness && pressure(ai, ai.power) > 1.5 * army(board, ai.power) {
         Some(Reason::TooCostly)
     } else {
         (chance < 0.04 * weariness && !ai.aims.rivals.contains(&enemy)).then_some(Reason::Stalemate)
@@ -82,35 +88,31 @@ fn peace(ai: &AiContext, enemy: PowerId) -> Option<Advice> {
 }
 
 /// On a rival whom it and his other enemies outnumber, or on a much weaker neighbour, unless it has
-/// its hands full.
+/// a war by land already.
 fn war(ai: &AiContext) -> Option<Advice> {
     let board = ai.board;
     let power = ai.power;
     if ai.whim([power.into()]) >= RESTLESSNESS * degree(ai.temperament.ambition) {
         return None;
     }
-    let is_invaded = board.all::<Township>().any(|(at, town)| {
-        town.home == Some(power)
-            && realms::owner(board, at).is_some_and(|it| board.are_enemies(power, it))
-    });
-    if is_invaded || enemies(board, power).count() > 1 {
+    if enemies_by_land(ai, power).next().is_some() {
         return None;
     }
-    let free = army(board, power) - pressure(board, power);
+    let own = army(board, power);
     let edge = |other: &PowerId| {
         let theirs = army(board, *other).max(20.0);
         let far = gap(board, power, *other);
         match ai.aims.rivals.contains(other) {
             true if far <= 15 => {
-                (free + pressure(board, *other)) / theirs
+                (own + pressure(ai, *other)) / theirs
                     * (0.9 + 0.8 * degree(ai.temperament.boldness))
             }
-            false if far <= 4 => (free / theirs / 2.5).min(1.1),
+            false if far <= 4 => (own / theirs / 2.5).min(1.1),
             _ => 0.0,
         }
     };
     let others = realms::living(board).filter(|it| {
-        free > 0.0
+        own > 0.0
             && !realms::are_comrades(board, power, *it)
             && !board.are_enemies(power, *it)
             && !ai.aims.friends.contains(it)
@@ -134,11 +136,11 @@ fn aid(ai: &AiContext) -> Option<Advice> {
         return Some(Reason::Hopeless.so(Card::Join(heir)));
     }
     let output = |it| economy::production(board, it).output();
-    let needy =
-        friends.filter(|it| realms::holds_capital(board, *it) && output(*it) < output(power));
-    let friend = best(needy, |it| pressure(board, *it).min(army(board, *it)))?;
+    let own = output(power);
+    let needy = friends.filter(|it| realms::holds_capital(board, *it) && output(*it) < own);
+    let friend = best(needy, |it| pressure(ai, *it).min(army(board, *it)))?;
     let mut shared = enemies(board, power).filter(|it| board.are_enemies(friend, *it));
-    let is_paymaster = shared.any(|enemy| is_over_the_sea(ai, enemy));
+    let is_paymaster = shared.any(|enemy| is_over_the_sea(ai, power, enemy));
     let kept = PoliticalPoints(if is_paymaster { 10 } else { 60 });
     let spare = board.the::<Coffers>(power).points - kept;
     (spare.0 >= 20).then(|| Reason::CommonCause(friend).so(Card::Give(friend, Gift::Points(spare))))
@@ -156,9 +158,7 @@ pub fn footing(ai: &AiContext) -> Vec<Advice> {
         .filter(|_| !realms::has_advantage(board, power));
     let near =
         |at: ProvinceId, range| realms::distance(board, at, home).is_some_and(|far| far <= range);
-    let foes = board.ids::<Corps>().filter(|it| {
-        ai.is_hostile(board.side_of(*it)) && board.place(*it).is_some_and(|at| near(at, 3))
-    });
+    let foes = hostile_corps(ai).into_iter().filter(|it| near(it.1, 3)).map(|it| it.0);
     let guard = corps(ai).filter(|it| near(it.1, 5)).map(|it| it.0);
     let is_urgent = ai.skill.wary
         && realms::holds_capital(board, power)

@@ -2,11 +2,11 @@
 
 use crate::ai::context::{AiContext, best, degree};
 use crate::ai::naval::hexes;
-use crate::ai::orders::operations::{corps, is_led};
+use crate::ai::orders::operations::{corps, hostile_corps, is_led};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::{
-    Arm, Auxiliary, BlockKind, Ceh, Coffers, Corps, Fleet, PoliticalPoints, Province, ProvinceId,
+    Arm, Auxiliary, BlockKind, Ceh, Coffers, Fleet, PoliticalPoints, Province, ProvinceId,
     RegimeOrder, UnitRow,
 };
 use crate::rules::forces::units;
@@ -56,19 +56,18 @@ fn depot(ai: &AiContext) -> Option<ProvinceId> {
     let is_on_mainland = |at| ai.capital().is_none_or(|capital| ai.roads.to(capital)[at] != FAR);
     let weakest = weakest.filter(|it| is_on_mainland(it.1));
     let near = weakest.min_by_key(|it| board.strength(it.0)).map(|it| it.1).or(ai.capital())?;
-    let foes: Vec<_> = board
-        .ids::<Corps>()
-        .filter(|it| ai.is_hostile(board.side_of(*it)))
-        .filter_map(|it| board.place(it))
-        .collect();
+    let foes = hostile_corps(ai);
     let is_safe =
-        |at| foes.iter().all(|foe| realms::distance(board, at, *foe).is_none_or(|far| far > 3));
+        |at| foes.iter().all(|foe| realms::distance(board, at, foe.1).is_none_or(|far| far > 3));
     realms::towns_of(board, ai.power)
         .min_by_key(|at| (!is_safe(*at), realms::distance(board, near, *at)))
 }
 
 /// A sea power at war keeps transports for a full corps.
 pub fn transports(ai: &AiContext) -> Vec<Advice> {
+    if !ai.is_at_war() || degree(ai.temperament.seafaring) <= 0.85 {
+        return Vec::new();
+    }
     let board = ai.board;
     let tables = board.regimes();
     let coffers = board.the::<Coffers>(ai.power);
@@ -78,13 +77,14 @@ pub fn transports(ai: &AiContext) -> Vec<Advice> {
     let ships = ferries.map(|it| board.the(it.0)).chain(on_order);
     let room: Ceh = ships.map(|ships| units::capacity(tables, ships)).sum();
     let lacking = *tables.formations.corps_ceh - room;
-    let is_wanted = ai.is_at_war() && degree(ai.temperament.seafaring) > 0.85 && lacking.0 > 0;
+
     let kind = economy::kinds_for(board, ai.power).find(|(_, row)| hexes::carries(row));
-    let order = kind.zip(hexes::home_port(ai)).filter(|_| is_wanted).map(|((kind, row), at)| {
-        let affordable = coffers.output.0 / row.cost.map_or(1, |it| it.0);
-        let count = lacking.0.div_ceil(row.cargo.0).min(affordable) as u16;
-        Reason::Transports.so(RegimeOrder::Build { kind, count, at })
-    });
+    let order =
+        kind.zip(hexes::home_port(ai)).filter(|_| lacking.0 > 0).map(|((kind, row), at)| {
+            let affordable = coffers.output.0 / row.cost.map_or(1, |it| it.0);
+            let count = lacking.0.div_ceil(row.cargo.0).min(affordable) as u16;
+            Reason::Transports.so(RegimeOrder::Build { kind, count, at })
+        });
     order.into_iter().collect()
 }
 

@@ -12,20 +12,31 @@ const PRIZE: f32 = 0.6;
 /// The share of the enemy's possible attacks that his cards will let him make.
 const ORDERED: f32 = 0.3;
 
+/// In banners: what an attacker gains for each hex that he closes.
+const KEENNESS: f32 = 0.09;
+
+/// Each number of successes, with its chance.
+pub(super) fn binomial(tries: u8, chance: f32) -> impl Iterator<Item = (u8, f32)> {
+    let mut next = (0..tries).fold(1.0, |all, _| all * (1.0 - chance));
+    (0..=tries).map(move |successes| {
+        let exactly = next;
+        next *= f32::from(tries - successes) / f32::from(successes + 1) * chance / (1.0 - chance);
+        (successes, exactly)
+    })
+}
+
 /// What so many dice take from a unit, and the chance that they break it.
 fn toll(dice: u8, chance: f32, blocks: u8) -> (f32, f32) {
-    let mut exactly = (0..dice).fold(1.0, |all, _| all * (1.0 - chance));
     let mut lost = 0.0;
     let mut broken = 0.0;
-    for hits in 0..=dice {
+    for (hits, exactly) in binomial(dice, chance) {
         lost += exactly * f32::from(hits.min(blocks));
         broken += if hits >= blocks { exactly } else { 0.0 };
-        exactly *= f32::from(dice - hits) / f32::from(hits + 1) * chance / (1.0 - chance);
     }
     (BLOCK * lost + BANNER * broken, broken)
 }
 
-fn chance(field: &HexBoard, id: StandId, target: StandId, manner: Manner) -> f32 {
+pub(super) fn chance(field: &HexBoard, id: StandId, target: StandId, manner: Manner) -> f32 {
     let hitting = Face::ALL.into_iter().filter(|face| field.hits(*face, id, target, manner));
     hitting.count() as f32 / Face::ALL.len() as f32
 }
@@ -69,7 +80,7 @@ pub(super) fn attack(field: &HexBoard, id: StandId) -> Option<(Spot, f32)> {
 }
 
 /// What the enemy could do to it next turn. A careless commander does not ask.
-pub(super) fn exposure(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
+fn exposure(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
     let at = field.spot(id);
     let blocks = field[id].blocks;
     let cover = |arm| field.ground(at).into.of(arm);
@@ -95,12 +106,22 @@ pub(super) fn exposure(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
     (ORDERED * threats.sum::<f32>()).min(BANNER)
 }
 
-/// Its nearness to the enemy and to prizes, its cover and its friends. The attacker is the keener to
-/// close, and both grow keener as the day wears on.
-pub(super) fn ground(field: &HexBoard, id: StandId) -> f32 {
+/// What a stand's place is worth, less its danger there.
+pub(super) fn standing(ai: &AiContext, field: &HexBoard, id: StandId) -> f32 {
+    ground(field, id, KEENNESS) - field.row(id).map_or(0.0, |_| exposure(ai, field, id))
+}
+
+/// The share of a unit's blocks that it could lose and survive. None for a leader.
+pub(super) fn fitness(field: &HexBoard, id: StandId) -> Option<f32> {
+    Some(f32::from(field[id].blocks - 1) / f32::from(*field.row(id)?.blocks))
+}
+
+/// Its nearness to the enemy and to prizes, its cover and its friends. `keenness` is the attacker's to
+/// close. The defender has little, and both grow keener as the day wears on.
+pub(super) fn ground(field: &HexBoard, id: StandId, keenness: f32) -> f32 {
     let stand = &field[id];
     let at = field.spot(id);
-    let Some(row) = field.row(id) else {
+    let Some((row, fitness)) = field.row(id).zip(fitness(field, id)) else {
         return field.unit_at(at).map_or(-0.3, |unit| 0.02 * f32::from(field[unit].blocks));
     };
     let side = stand.side;
@@ -113,8 +134,8 @@ pub(super) fn ground(field: &HexBoard, id: StandId) -> f32 {
         field.units(1 - side).map(|it| it.1).chain(prizes.copied()).map(|it| it.distance(at)).min();
     let gap = nearest.unwrap_or(0).saturating_sub(if row.guns.is_empty() { 1 } else { 3 });
     let keenness =
-        if side == ATTACKER { 0.09 } else { 0.02 } + 0.002 * f32::from(field.hex_battle.turn);
-    let fitness = f32::from(stand.blocks - 1) / f32::from(*row.blocks);
+        if side == ATTACKER { keenness } else { 0.02 } + 0.002 * f32::from(field.hex_battle.turn);
+
     let is_prize = |side: usize| f32::from(armies[side].prizes.contains(&at));
     let friends = field.beside(at, side).count().min(2) as f32;
     let cover = f32::from(field.ground(at).into.of(Arm::Infantry))

@@ -1,10 +1,11 @@
 //! The hex field: which card to play, how to answer an attack, and what to spend glory on.
 
+mod foresight;
 mod merit;
 mod plan;
 
-use self::merit::{attack, exposure, ground, harm};
-use self::plan::{Task, plan};
+use self::merit::{attack, harm, standing};
+use self::plan::{Step, Task, plan};
 use super::context::{AiContext, best};
 use super::{Advice, Reason};
 use crate::model::{
@@ -14,6 +15,8 @@ use crate::rules::hex_field::HexBoard;
 
 /// A card that promises less than this is worth a counter of glory to be rid of.
 const POOR_HAND: f32 = 0.1;
+/// In banners: the choice of cards that scouting brings.
+const SCOUTING: f32 = 0.05;
 
 pub(super) fn answer(ai: &AiContext) -> Vec<Advice> {
     let field = &HexBoard::of(ai.board).expect("this question is asked on the field");
@@ -36,7 +39,7 @@ pub(super) fn answer(ai: &AiContext) -> Vec<Advice> {
         Question::Command => command(ai, field, side),
         Question::Ambush if field.orders_left() >= 3 => vec![Reason::Spoil.so(FieldOrder::Ambush)],
         Question::Manoeuvre => manoeuvre(ai, field, side),
-        Question::Strike => strike(field, side),
+        Question::Strike => strike(ai, field, side),
         Question::Receive => receive(field),
         Question::Bravery => {
             let (id, flags) = field.flagged().expect("a unit has flags to take");
@@ -69,21 +72,32 @@ fn promise(ai: &AiContext, field: &HexBoard, card: CardKind) -> f32 {
         .into_iter()
         .for_each(|id| trial[id].doings = Doings::default());
     trial.hex_battle.command = Some(trial.command(card));
-    let scouting = if field.rules.card(card).scouts { 0.05 } else { 0.0 };
-    plan(ai, &trial).iter().map(|task| task.gain).sum::<f32>() + scouting
+    plan(ai, &trial).iter().map(|task| task.gain).sum::<f32>()
+}
+
+fn scouting(field: &HexBoard, card: CardKind) -> f32 {
+    if field.rules.card(card).scouts { SCOUTING } else { 0.0 }
 }
 
 fn keeping(ai: &AiContext, field: &HexBoard, card: CardKind) -> f32 {
-    if *field.rules.card(card).orders == Call::FirstStrike { 1.0 } else { promise(ai, field, card) }
+    match *field.rules.card(card).orders {
+        Call::FirstStrike => 1.0,
+        _ => promise(ai, field, card) + scouting(field, card),
+    }
 }
 
 fn command(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
     let mut hand = field.hand(side).to_vec();
     let army = &field.hex_battle.armies[side];
     hand.dedup();
-    let promises: Vec<_> = hand.iter().map(|card| (*card, promise(ai, field, *card))).collect();
+    let gains = match ai.skill.looks_ahead() {
+        true => foresight::promises(field, &hand),
+        false => hand.iter().map(|card| promise(ai, field, *card)).collect(),
+    };
+    let promises =
+        hand.iter().zip(gains).map(|(card, gain)| (*card, gain + scouting(field, *card)));
     let is_kept = |card| *field.rules.card(card).orders == Call::FirstStrike;
-    let Some(&(card, most)) = best(&promises, |it| it.1 - f32::from(is_kept(it.0))) else {
+    let Some((card, most)) = best(promises, |it| it.1 - f32::from(is_kept(it.0))) else {
         return Vec::new();
     };
     // With nothing of use in the whole deck, it would draw for ever.
@@ -94,7 +108,8 @@ fn command(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
     let mut advice: Vec<_> =
         useless.map(|it| Reason::PoorCard.so(FieldOrder::Discard(*it))).collect();
     let replace = (most < POOR_HAND).then_some(Boon::Replace(card));
-    let guerrillas = (army.glory > 2).then_some(Boon::Guerrillas);
+    let glory_kept = if ai.skill.resourceful { 0 } else { 2 };
+    let guerrillas = (army.glory > glory_kept).then_some(Boon::Guerrillas);
     advice.extend(
         replace.into_iter().chain(guerrillas).map(|it| Reason::Glory.so(FieldOrder::Spend(it))),
     );
@@ -103,7 +118,7 @@ fn command(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
 }
 
 fn manoeuvre(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
-    let tasks = plan(ai, field);
+    let tasks = if ai.skill.looks_ahead() { foresight::tasks(field) } else { plan(ai, field) };
     let glory = |boon| Reason::Glory.so(FieldOrder::Spend(boon));
     let heroes = tasks
         .iter()
@@ -113,20 +128,24 @@ fn manoeuvre(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
     let is_idle = |id| field.row(id).is_none() && field.check_called(id).is_err();
     let strays = field.stands(side).filter(|(id, at)| is_idle(*id) && field.unit_at(*at).is_none());
     let mut advice: Vec<_> = strays.map(|(_, at)| glory(Boon::Leader(at))).chain(heroes).collect();
-    for &Task { id, to, .. } in &tasks {
+    for &Task { id, step, .. } in &tasks {
         let at = field.spot(id);
-        advice.push(Reason::Position.so(match to {
-            Some(to) if field.row(id).is_none() => FieldOrder::Ride(at, to),
-            Some(to) => FieldOrder::March(at, to),
-            None if field[id].square => FieldOrder::Reform(at),
-            None => FieldOrder::Face(at, field.best_facing(id)),
+        advice.push(Reason::Position.so(match step {
+            Step::To(to) if field.row(id).is_none() => FieldOrder::Ride(at, to),
+            Step::To(to) => FieldOrder::March(at, to),
+            Step::Reform => FieldOrder::Reform(at),
+            Step::Stay => FieldOrder::Face(at, field.best_facing(id)),
         }));
     }
     advice
 }
 
 /// Cavalry that has broken through goes first, as its chance would pass.
-fn strike(field: &HexBoard, side: usize) -> Vec<Advice> {
+fn strike(ai: &AiContext, field: &HexBoard, side: usize) -> Vec<Advice> {
+    let advice = |(from, at)| Reason::BestAttack.so(FieldOrder::Attack(from, at));
+    if ai.skill.looks_ahead() && field.units(side).all(|it| !field[it.0].doings.charging) {
+        return foresight::next_attack(field).map(advice).into_iter().collect();
+    }
     let able = field.units(side).filter(|it| field.check_called(it.0).is_ok());
     let mut attacks: Vec<_> =
         able.filter_map(|(id, from)| Some((id, from, attack(field, id)?))).collect();
@@ -135,9 +154,7 @@ fn strike(field: &HexBoard, side: usize) -> Vec<Advice> {
         |it: &(StandId, Spot, (Spot, f32))| it.2.1 + 10.0 * f32::from(field[it.0].doings.charging);
     attacks.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
     let worthwhile = attacks.iter().filter(|(id, _, (_, worth))| *worth > 0.0 || is_bound(*id));
-    worthwhile
-        .map(|&(_, from, (at, _))| Reason::BestAttack.so(FieldOrder::Attack(from, at)))
-        .collect()
+    worthwhile.map(|&(_, from, (at, _))| advice((from, at))).collect()
 }
 
 fn receive(field: &HexBoard) -> Vec<Advice> {
@@ -154,7 +171,7 @@ fn receive(field: &HexBoard) -> Vec<Advice> {
 
 fn follow(ai: &AiContext, field: &HexBoard) -> Vec<Advice> {
     let [id, beaten] = field.hex_attack().stands;
-    let standing = |field: &HexBoard| ground(field, id) - exposure(ai, field, id);
+    let standing = |field: &HexBoard| standing(ai, field, id);
     let trophy =
         if field[beaten].blocks == 0 && field.bears(beaten, Spoil::Trophy) { 0.05 } else { 0.0 };
     let merit = |to: Spot| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::ai::context::{AiContext, best};
-use crate::ai::orders::operations::{Situation, corps, go, is_garrison, is_led};
+use crate::ai::orders::operations::{Situation, corps, go, is_led};
 use crate::ai::{Advice, Reason};
 use crate::model::{PieceId, Post, ProvinceId, Rank, RegimeOrder};
 use crate::rules::forces::units;
@@ -18,7 +18,7 @@ fn unled(ai: &AiContext) -> Vec<(PieceId, ProvinceId)> {
     let mut all: Vec<_> = corps(ai)
         .filter(|&(it, at)| {
             !is_led(ai, it)
-                && !is_garrison(ai, it)
+                && !units::has_coastal_guns(ai.board, it)
                 && ai.board.strength(it) >= Some(WORTH_LEADING)
                 && ai.capital() != Some(at)
         })

@@ -4,13 +4,16 @@ use rand::Rng;
 
 use crate::ai::context::{AiContext, draw, lots};
 use crate::model::{
-    Change, Dummy, FactKind, Id, Location, Piece, PieceId, Province, ProvinceId, Sighting, Viewer,
+    Change, Corps, Dummy, FactKind, Id, Location, Piece, PieceId, Province, ProvinceId, Sighting,
+    Viewer,
 };
 use crate::rules::{forces, movement};
 
 /// A corps that has been out of sight for longer is taken to have gone no further than in so many rounds.
 const COLDEST_TRAIL: u32 = 4;
 const STEPS_A_ROUND: u32 = 2;
+/// A force is small if so many like it would not make its side's largest corps.
+const GARRISONS_TO_A_CORPS: u32 = 5;
 
 /// What fills in a sandbox that was made from this seat's board. Each seed gives another guess.
 pub fn secrets(ai: &AiContext, seed: u64) -> Vec<Change> {
@@ -37,11 +40,25 @@ pub fn secrets(ai: &AiContext, seed: u64) -> Vec<Change> {
     changes
 }
 
+/// A small force that was seen in one of its side's towns is taken to be there to guard it.
+fn is_garrison(ai: &AiContext, piece: PieceId, sighting: &Sighting) -> bool {
+    let board = ai.seat_view.board;
+    let side = board.side_of(piece);
+    let friends = board.ids::<Corps>().filter(|it| board.side_of(*it) == side);
+    let largest = friends.filter_map(|it| board.supposed_strength(it)).max().unwrap_or(0);
+    sighting.estimate.is_some_and(|strength| GARRISONS_TO_A_CORPS * strength < largest)
+        && board.holder(sighting.at) == Some(side)
+        && board.the::<Province>(sighting.at).worth.0 > 0
+}
+
 /// Where a piece may have gone, unseen, since it was sighted: some way towards a place that matters.
 /// Those that stood together keep together.
 fn wandered(ai: &AiContext, piece: PieceId, sighting: &Sighting, seed: u64) -> Option<ProvinceId> {
     let board = ai.seat_view.board;
     let mut at = sighting.likely?;
+    if at == sighting.at && is_garrison(ai, piece, sighting) {
+        return Some(at);
+    }
     let mut lots = lots(seed, [Id::from(at).0.into()]);
     let side = board.side_of(piece);
     let is_foreign = |place: ProvinceId| board.holder(place) != Some(side);

@@ -2,7 +2,7 @@
 
 use crate::ai::advice::{Advice, Reason};
 use crate::ai::context::AiContext;
-use crate::ai::orders::operations::{corps, is_garrison, is_led};
+use crate::ai::orders::operations::{corps, is_led};
 use crate::model::{Auxiliary, Ceh, PieceId, ProvinceId, RegimeOrder};
 use crate::rules::forces::units;
 
@@ -12,7 +12,7 @@ pub fn merge(ai: &AiContext) -> Vec<Advice> {
     let tables = ai.board.regimes();
     let is_field = |it: PieceId| {
         let is_slow = tables.each(board.the(it)).any(|(row, _)| *row.pace > 100);
-        !is_slow && !board.has::<Auxiliary>(it) && !is_garrison(ai, it)
+        !is_slow && !board.has::<Auxiliary>(it) && !units::has_coastal_guns(ai.board, it)
     };
     let standing = |it| (is_led(ai, it), board.strength(it), it);
     let transfer = |(from, at): (PieceId, ProvinceId)| {

@@ -1,7 +1,7 @@
 //! Fleets hunt and blockade, and transports carry idle corps to an enemy's ports.
 
 use crate::ai::context::{AiContext, best};
-use crate::ai::orders::operations::{corps, go, is_garrison, weight};
+use crate::ai::orders::operations::{corps, go, hostile_corps, weight};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::model::{
@@ -40,8 +40,7 @@ fn beach(ai: &AiContext, troops: &[PieceId], from: ProvinceId) -> Option<Provinc
     let board = ai.board;
     let strength = weight(ai, troops.iter().copied());
     let voyage = ai.roads.sailing_to(board, from);
-    let foes = board.ids::<Corps>().filter(|it| ai.is_hostile(board.side_of(*it)));
-    let foes: Vec<_> = foes.filter_map(|it| Some((it, board.place(it)?))).collect();
+    let foes = hostile_corps(ai);
     let is_open = |at: &ProvinceId| {
         let within = |range| {
             let is_near = |camp| realms::distance(board, camp, *at).is_some_and(|far| far <= range);
@@ -94,16 +93,12 @@ pub fn quay(ai: &AiContext, corps: PieceId) -> Option<ProvinceId> {
 /// Only a corps that has found nothing to march on still has the points for it.
 pub fn embark(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
-    let is_quiet = |at| {
-        board
-            .ids::<Corps>()
-            .filter(|it| ai.is_hostile(board.side_of(*it)))
-            .filter_map(|it| board.place(it))
-            .all(|it| realms::distance(board, at, it).is_none_or(|far| far > 2))
-    };
+    let foes = hostile_corps(ai);
+    let is_quiet =
+        |at| foes.iter().all(|foe| realms::distance(board, at, foe.1).is_none_or(|far| far > 2));
     let waiting = corps(ai).filter(|&(it, at)| {
         board.here::<Fleet>(at).next().is_some()
-            && !is_garrison(ai, it)
+            && !units::has_coastal_guns(ai.board, it)
             && ai.capital() != Some(at)
             && is_quiet(at)
     });

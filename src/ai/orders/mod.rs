@@ -5,5 +5,6 @@ mod fleets;
 pub mod guns;
 pub mod in_turn;
 pub mod operations;
+mod patrols;
 pub mod stances;
 pub(super) mod written;

@@ -8,14 +8,13 @@ use crate::rules::{bans, marches};
 
 /// What a day's halt must gain over a day's march, in the merit of a scenario's own rules.
 const WORTH_A_HALT: f32 = 0.7;
-/// How far it will go back to a place where it could refit.
-const FURTHEST_REFIT: u8 = 10;
 
 /// An errand and its manner for a purpose. With no stances, it is the errand as it was.
 pub fn dress(ai: &AiContext, hq: PieceId, errand: Errand, reason: Reason) -> (Errand, MarchManner) {
     let board = ai.board;
     let at = board.position(hq);
-    let is_giving_way = errand == Errand::NoOrders && matches!(reason, Reason::GiveWay(_));
+    let is_giving_way = errand == Errand::NoOrders
+        && matches!(reason, Reason::GiveWay(_) | Reason::Scout(_) | Reason::Screen(_));
     let wanted = if is_giving_way { Errand::Hold } else { errand };
     let suits = |row: &&StanceRow| match (reason, wanted) {
         (Reason::Attack(..), _) => 2.0 * f32::from(row.attacks) + f32::from(!row.retires),
@@ -26,6 +25,9 @@ pub fn dress(ai: &AiContext, hq: PieceId, errand: Errand, reason: Reason) -> (Er
             let would_stand = super::written::prospect(ai, &[hq], to) >= 0.45;
             f32::from(row.retires != would_stand) + 0.5 * f32::from(!row.attacks)
         }
+        (Reason::Scout(_) | Reason::Screen(_), _) => {
+            2.0 * f32::from(row.screens) + f32::from(row.retires) + 0.5 * f32::from(!row.attacks)
+        }
         (Reason::Stand(_), _) => f32::from(!row.retires && !row.shelters),
         _ => f32::from(row.retires) + 2.0 * f32::from(row.shelters),
     };
@@ -33,7 +35,7 @@ pub fn dress(ai: &AiContext, hq: PieceId, errand: Errand, reason: Reason) -> (Er
     let must_stand = wanted == Errand::Hold && bans::on_withdrawal(board, hq);
     let open = marches::stances_for(board, hq, wanted).filter(|row| !(row.retires && must_stand));
     match best(open, suits) {
-        Some(row) if !is_giving_way || row.retires || row.shelters => {
+        Some(row) if !is_giving_way || row.retires || row.shelters || row.screens => {
             let stance = (Some(row) != usual).then(|| (*row.id).clone());
             (wanted, MarchManner { via: Vec::new(), stance })
         }
@@ -61,7 +63,7 @@ pub fn refit(ai: &AiContext, hq: PieceId) -> Option<ProvinceId> {
     (marching < 0.0).then_some(())?;
     let way = ai.roads.to(from);
     let mut near: Vec<_> =
-        board.ids::<Province>().filter(|at| way[*at] <= FURTHEST_REFIT).collect();
+        board.ids::<Province>().filter(|at| way[*at] <= ai.skill.furthest_refit).collect();
     near.sort_by_key(|at| way[*at]);
     let is_free =
         |at: &ProvinceId| !board.has_enemy_of(ai.side, *at) && marches::has_room(board, hq, *at);

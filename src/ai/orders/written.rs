@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::stances;
+use super::{patrols, stances};
 use crate::ai::advice::percent;
 use crate::ai::context::{AiContext, best};
 use crate::ai::look_ahead::steer;
@@ -94,7 +94,7 @@ fn worth(ai: &AiContext, at: ProvinceId) -> f32 {
     };
     let mut corps = board.ids::<Corps>().filter_map(|corps| Some((corps, board.place(corps)?)));
     let stake = match board.holder(at) {
-        Some(side) if side == ai.side => f32::from(ai.skill.wary && corps.any(is_near)),
+        Some(side) if side == ai.side => ai.skill.guarding * f32::from(corps.any(is_near)),
         Some(side) => f32::from(ai.is_hostile(side) && province.admits(ai.side)),
         None => 1.0,
     };
@@ -119,7 +119,11 @@ fn tasks(ai: &AiContext, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceI
         hqs.truncate(enough);
         let whim = 1.0 + (0.15 + ai.skill.slack / 5.0) * ai.whim([at.into()]);
         let distance = f32::from(way[near[enough - 1].1]);
-        Some((worth(ai, at) * whim / (distance + 0.7) / (enough as f32).sqrt(), at, hqs))
+        Some((
+            worth(ai, at) * whim / (distance + ai.skill.patience) / (enough as f32).sqrt(),
+            at,
+            hqs,
+        ))
     };
     let towns = board.ids::<Province>().filter(|at| worth(ai, *at) > 0.0);
     let mut plans: Vec<_> = towns.filter_map(|at| plan(at, &free)).collect();
@@ -234,6 +238,8 @@ pub fn all_marches(ai: &AiContext) -> Vec<Advice> {
             None => free.push((hq, at)),
         }
     }
+    let patrol = patrols::patrol(ai, &free);
+    free.retain(|(hq, _)| patrol.is_none_or(|(scout, ..)| scout != *hq));
     let tasks = tasks(ai, free);
     let goals: Vec<_> = tasks.iter().map(|(goal, _)| *goal).collect();
     for (goal, hqs) in refitting.iter().cloned().chain(tasks) {
@@ -293,6 +299,7 @@ pub fn all_marches(ai: &AiContext) -> Vec<Advice> {
         let errand = company.map(|it| it.1).or(road.map(Errand::Move)).unwrap_or_default();
         written.push((hq, errand, Reason::Command));
     }
+    written.extend(patrol);
     written.extend(dummies.into_iter().map(|(dummy, from)| feint(ai, dummy, from, &goals)));
     let dressed = written.into_iter().map(|(hq, errand, reason)| {
         let (errand, manner) = stances::dress(ai, hq, errand, reason);

@@ -68,11 +68,19 @@ pub fn lay_out(
             groups.entry((std::cmp::Reverse(berth), power)).or_default().push(fleet);
         }
     }
+    let is_afloat = |at: &Pos2| {
+        canvas.scene.province_at(canvas.camera.to_map(*at)).is_none_or(|it| board.is_sea(it))
+    };
     let place = |((std::cmp::Reverse(berth), _), fleets): (_, Vec<PieceId>)| {
         let places: Vec<_> = match berth {
-            Berth::Sea(_) => [(0.0, 0.0), (48.0, 0.0), (-48.0, 0.0), (0.0, 26.0), (48.0, 26.0)]
-                .map(|it| spot(canvas, berth) + Vec2::from(it))
-                .into(),
+            Berth::Sea(_) => {
+                let beside = [(48.0, 0.0), (-48.0, 0.0), (0.0, 26.0), (48.0, 26.0)];
+                let beside = beside.map(|it| spot(canvas, berth) + Vec2::from(it));
+                [spot(canvas, berth)]
+                    .into_iter()
+                    .chain(beside.into_iter().filter(is_afloat))
+                    .collect()
+            }
             Berth::Station(port) | Berth::Port(port) => {
                 let first = if berth == Berth::Port(port) { 36.0 } else { 68.0 };
                 let out = [0.0, 14.0, 28.0, 44.0].map(|more| canvas.off(port, first + more));
@@ -80,9 +88,7 @@ pub fn lay_out(
                 let along = (out[3] - canvas.town(port)).normalized().rot90();
                 let beside = [30.0, -30.0, 56.0, -56.0].map(|points| out[3] + along * points);
                 let is_near = |at: &Pos2| {
-                    let under = canvas.scene.province_at(canvas.camera.to_map(*at));
-                    let km = at.distance(out[3]) / canvas.camera.scale();
-                    km < ALONG_COAST_KM && under.is_none_or(|it| board.is_sea(it))
+                    at.distance(out[3]) / canvas.camera.scale() < ALONG_COAST_KM && is_afloat(at)
                 };
                 out.into_iter().chain(beside.into_iter().filter(is_near)).collect()
             }
@@ -126,6 +132,7 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
         let fill = posts::colour(canvas, fleets[0]);
         if let Berth::Station(port) = *berth {
             let town = canvas.town(port);
+            let is_home = board.holder(port) == board.get::<Piece>(fleets[0]).map(|it| it.side);
             painter.extend(Shape::dashed_line(
                 &[town + (rect.center() - town).normalized() * 12.0, rect.center()],
                 Stroke::new(1.2, FOE),
@@ -135,7 +142,7 @@ pub fn draw(canvas: &Canvas, pills: &[Pill], lit: &Highlights) {
             painter.text(
                 rect.center_bottom() + vec2(0.0, 7.0),
                 Align2::CENTER_CENTER,
-                "blockading",
+                if is_home { "on station" } else { "blockading" },
                 theme::italic(14.0),
                 FOE,
             );

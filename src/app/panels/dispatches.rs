@@ -98,7 +98,7 @@ fn is_manoeuvre(what: &Happening) -> bool {
 /// Returns whether it is a battle that was clicked.
 fn line(ui: &mut Ui, board: Board, news: &Dispatch) -> bool {
     let story = stories::story(board, news);
-    let headline = RichText::new(story.headline).size(16.0);
+    let headline = RichText::new(words::without_hex_numbers(board, &story.headline)).size(16.0);
     let clicked = if stories::battlefield(&news.what).is_some() {
         let label = egui::Label::new(headline.color(ACCENT)).sense(Sense::CLICK);
         ui.add(label).on_hover_text("Click for the report.").clicked()
@@ -108,7 +108,7 @@ fn line(ui: &mut Ui, board: Board, news: &Dispatch) -> bool {
     };
     if !story.detail.is_empty() {
         ui.add_space(-6.0);
-        ui.label(aside(story.detail).size(14.0));
+        ui.label(aside(words::without_hex_numbers(board, &story.detail)).size(14.0));
     }
     clicked
 }

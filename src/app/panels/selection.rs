@@ -137,7 +137,7 @@ pub(super) fn cards(
 /// Its name, whose it is, and what is laid up in it.
 pub fn heading(ui: &mut Ui, board: Board, province: ProvinceId) {
     ui.add_space(4.0);
-    ui.label(strong(words::heading(board, province), 22.0));
+    ui.label(strong(words::place_title(board, province), 22.0));
     ui.add_space(-6.0);
     ui.label(aside(about_province(board, province)));
     stores(ui, board, province);

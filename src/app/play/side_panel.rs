@@ -45,17 +45,18 @@ pub fn show(
             {
                 ui.label(notice.text(aside));
             }
+            let marching = turn.filter(|_| controls == Controls::InTurn);
+            let next_army = marching.and_then(|turn| in_turn::next_army(turn, session));
+            // It comes and goes, so it stands above the rest, which would otherwise slide into its place.
+            if let Some(turn) = turn.filter(|_| next_army.is_some()) {
+                end_early(ui, turn, session);
+            }
             if !board.is_over() {
                 counsel::show(ui, turn, session);
             }
-            let marching = turn.filter(|_| controls == Controls::InTurn);
-            let next_army = marching.and_then(|turn| in_turn::next_army(turn, session));
             if let Some(turn) = turn {
                 standing_answers::offer(ui, turn, session);
                 rests(ui, turn, session);
-            }
-            if let Some(turn) = turn.filter(|_| next_army.is_some()) {
-                end_early(ui, turn, session);
             }
             widgets::footer(ui, |ui| buttons(ui, board, (turn, next_army), session, pressed));
         },
@@ -199,12 +200,12 @@ fn rests(ui: &mut Ui, turn: Turn, session: &mut Session) {
 
 /// Ends the moves, while the gold button still leads from army to army.
 fn end_early(ui: &mut Ui, turn: Turn, session: &mut Session) {
-    ui.add_space(8.0);
+    ui.add_space(4.0);
     let label = prompts::label(turn.board(), turn.seat, &Order::Pass);
     if ui.add_sized([ui.available_width(), 26.0], egui::Button::new(label)).clicked() {
         session.give_usual(turn, Order::Pass);
     }
-    ui.add_space(-8.0);
+    ui.add_space(-4.0);
 }
 
 fn buttons(

@@ -14,7 +14,10 @@ pub struct LinkedText {
 }
 
 /// Every place, every general on the map, and every country that has a capital.
-pub struct Gazetteer<'w>(Vec<(&'w str, ProvinceId)>);
+pub struct Gazetteer<'w> {
+    board: Board<'w>,
+    names: Vec<(&'w str, ProvinceId)>,
+}
 
 impl<'w> Gazetteer<'w> {
     pub fn new(board: Board<'w>) -> Self {
@@ -27,12 +30,13 @@ impl<'w> Gazetteer<'w> {
         names.retain(|(name, _)| !name.is_empty());
         // So that "East Prussia" is found before "Prussia".
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
-        Self(names)
+        Self { board, names }
     }
 
     pub fn link(&self, text: String) -> LinkedText {
+        let text = words::without_hex_numbers(self.board, &text);
         let mut links = Vec::<(Range<usize>, _)>::new();
-        for &(name, at) in &self.0 {
+        for &(name, at) in &self.names {
             for (start, _) in text.match_indices(name) {
                 let end = start + name.len();
                 let is_part_of_a_word = text[..start].ends_with(char::is_alphanumeric)

@@ -101,8 +101,7 @@ fn verdict(board: Board) -> String {
         Outcome::Won(_, Goal::When { text, .. }) => format!("{who}. It has met its aim: {text}"),
         Outcome::Won(_, goal) => {
             let goal = words::goal(board, goal);
-            let (verb, rest) = goal.split_once(' ').unwrap_or_default();
-            format!("{who}. It has met its aim, to {} {rest}", verb.to_lowercase())
+            format!("{who}. It has met its aim, to {}", words::uncapitalised(&goal))
         }
         _ => format!("{who}, as no side has reached a goal"),
     }

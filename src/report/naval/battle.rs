@@ -37,7 +37,7 @@ pub fn role(battle: &SeaBattle, side: usize) -> &'static str {
         Occasion::Interception => ["intercepts", "is caught"],
         Occasion::Attack => ["attacks", "is found"],
         Occasion::Blockade { from: Berth::Port(_) } => ["breaks out", "blockades"],
-        Occasion::Blockade { .. } => ["attacks", "blockades"],
+        Occasion::Blockade { .. } => ["attacks", "is on station"],
         Occasion::Harbour => ["attacks", "lies in port"],
         Occasion::Flight => ["is forced out", "blockades"],
     };

@@ -58,9 +58,20 @@ pub fn range(board: Board, piece: PieceId) -> u8 {
 pub struct Watch(Vec<Audience>);
 
 impl Watch {
-    pub fn of(board: Board) -> Self {
+    fn blind(board: Board) -> Self {
         let last = board.ids::<Province>().last().map_or(0, number);
-        let mut watch = Self(vec![Audience::NOBODY; last + 1]);
+        Self(vec![Audience::NOBODY; last + 1])
+    }
+
+    /// What one piece would see from a place, as if everyone were told.
+    pub fn by(board: Board, piece: PieceId, at: ProvinceId) -> Self {
+        let mut watch = Self::blind(board);
+        watch.look_from(board, (board.side_of(piece), at), range(board, piece), Audience::EVERYONE);
+        watch
+    }
+
+    pub fn of(board: Board) -> Self {
+        let mut watch = Self::blind(board);
         let mut of_seat = BTreeMap::new();
         let mut of_power = BTreeMap::new();
         let mut of_first_seat = BTreeMap::new();

@@ -232,3 +232,9 @@ pub fn walls(board: Board, at: ProvinceId) -> u32 {
     let (town, (spire, level)) = (board.the::<Province>(at), board.regimes().combat.walls);
     u32::from(town.spires) * u32::from(spire) + u32::from(town.fortress) * u32::from(level)
 }
+
+/// Such a corps is there to guard its port.
+pub fn has_coastal_guns(board: Board, piece: PieceId) -> bool {
+    let has_guns = |blocks| board.regimes().each(blocks).any(|(row, _)| row.against_ships > 0);
+    board.get::<Blocks>(piece).is_some_and(has_guns)
+}

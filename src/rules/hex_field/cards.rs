@@ -24,7 +24,7 @@ impl<'w> HexBoard<'w> {
     }
 
     /// By where everyone stood as the turn began.
-    fn answers(&self, call: Call, id: StandId) -> bool {
+    pub fn answers(&self, call: Call, id: StandId) -> bool {
         let Some(at) = self[id].origin() else { return false };
         let side = self[id].side;
         match call {

@@ -25,12 +25,12 @@ impl HexBoard<'_> {
     }
 
     /// The leader who goes where a unit goes.
-    pub(super) fn escort(&self, id: StandId) -> Option<StandId> {
+    pub fn escort(&self, id: StandId) -> Option<StandId> {
         self.leader_at(self[id].at?).filter(|it| *it != id)
     }
 
     /// Whether a stand could enter a hex. A leader passes through friends, and a unit through nobody.
-    pub(super) fn is_open(&self, id: StandId, at: Spot) -> bool {
+    pub fn is_open(&self, id: StandId, at: Spot) -> bool {
         let is_leader = self[id].kind().is_none();
         let is_friend = |other: StandId| self[other].side == self[id].side;
         !self.ground(at).is(Feature::Impassable)
@@ -128,7 +128,7 @@ impl HexBoard<'_> {
         require(!self[id].has_moved() || squarely(), FieldRefusal::MustFaceEnemy)
     }
 
-    pub(super) fn check_reform(&self, id: StandId) -> Result<(), Refusal> {
+    pub fn check_reform(&self, id: StandId) -> Result<(), Refusal> {
         let at = self.spot(id);
         require(self[id].square, FieldRefusal::NotInSquare(at))?;
         self.check_called(id)?;

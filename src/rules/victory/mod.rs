@@ -47,6 +47,12 @@ pub fn objectives(board: Board<'_>) -> impl Iterator<Item = ProvinceId> {
     towns.flat_map(|towns| towns.iter().copied())
 }
 
+/// Who would hold a province if the turn ended now, where conquests are counted only as it ends.
+pub fn holder_to_be(board: Board, at: ProvinceId) -> Option<SideId> {
+    let occupier = board.lists(Stage::Conquest).then(|| powers::occupier(board, at)).flatten();
+    occupier.map(|power| board.side(power)).or(board.holder(at))
+}
+
 fn score(mut journal: Journal, calendar: Res<Calendar>, scores: Query<(&Id, &Score)>) {
     let board = journal.board();
     let earned =

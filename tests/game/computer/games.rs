@@ -134,6 +134,54 @@ fn a_marshal_beats_a_general_at_a_designers_own_goals() {
 }
 
 #[test]
+fn a_marshal_beats_a_general_on_the_hex_field() {
+    let peninsula = load("peninsula-1808");
+    let bots = (Bot::Ai(Level::Marshal), Bot::default());
+    let won = [FRANCE, "allies"].map(|side| wins(&peninsula, side, bots, 10));
+    assert!(won[0] + won[1] >= 14, "{won:?}");
+}
+
+#[test]
+fn under_fog_a_marshals_horse_scouts_and_screens() {
+    let patrols = |level, fog: bool| {
+        let mut game = load("waterloo-1815").start(1, &[("fog".into(), fog)].into()).unwrap();
+        let mut computer = Computer::new(1);
+        let mut done = [false; 2];
+        while let Some(seat) = game.waiting().min() {
+            let advice = computer.advise(game.seat_view(seat).unwrap(), level);
+            done[0] |= matches!(advice.reason, Reason::Scout(_));
+            done[1] |= matches!(advice.reason, Reason::Screen(_));
+            game.give(seat, advice.order).unwrap();
+        }
+        done
+    };
+    assert_eq!(patrols(Level::Marshal, true), [true, true]);
+    assert_eq!(patrols(Level::Marshal, false), [false, false]);
+    assert_eq!(patrols(Level::General, true), [false, false]);
+}
+
+#[test]
+fn among_the_regimes_british_raids_do_not_keep_france_from_making_war() {
+    let regimes = load("regimes-1805");
+    let declares = |&seed: &u64| {
+        let mut game = regimes.start(seed, &Settings::new()).unwrap();
+        let france = game.view(Viewer::Public).board().find::<Seat>(FRANCE).unwrap();
+        let mut computer = Computer::new(seed);
+        while let Some(seat) = game.waiting().min() {
+            let order = computer.advise(game.seat_view(seat).unwrap(), Level::General).order;
+            let is_war = matches!(order, Order::Regime(RegimeOrder::Play(Card::War(_))));
+            // Britain has landed by then.
+            if is_war && seat == france && game.calendar().turn > 3 {
+                return true;
+            }
+            game.give(seat, order).unwrap();
+        }
+        false
+    };
+    assert!((1..=6).filter(declares).count() >= 4);
+}
+
+#[test]
 fn between_generals_either_side_can_win_and_few_games_are_drawn() {
     let sides = [
         ("italy-1796", [FRANCE, AUSTRIA]),

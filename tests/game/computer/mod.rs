@@ -3,6 +3,7 @@
 mod diplomacy;
 mod games;
 mod generals;
+mod guided;
 mod land;
 mod scripts;
 mod sea;

@@ -44,7 +44,7 @@ fn assert_worse_than_a_general(power: &str, trick: Trick) {
 }
 
 /// The steps by land from one province to another.
-fn steps(board: Board, from: ProvinceId, to: ProvinceId) -> usize {
+pub(super) fn steps(board: Board, from: ProvinceId, to: ProvinceId) -> usize {
     let mut seen = BTreeSet::from([to]);
     let mut edge = vec![to];
     let mut steps = 0;
@@ -60,7 +60,12 @@ fn steps(board: Board, from: ProvinceId, to: ProvinceId) -> usize {
 }
 
 /// The march of an army that has not moved, as far towards a goal as it can go.
-fn march(seat_view: SeatView, from: ProvinceId, goal: ProvinceId, forced: bool) -> Option<Order> {
+pub(super) fn march(
+    seat_view: SeatView,
+    from: ProvinceId,
+    goal: ProvinceId,
+    forced: bool,
+) -> Option<Order> {
     let board = seat_view.board;
     let pieces = orders::army_at(board, seat_view.ask.power(), from);
     if pieces.iter().any(|it| board.move_state(*it).spent > 0)

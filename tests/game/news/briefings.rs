@@ -47,3 +47,14 @@ fn a_side_is_told_how_it_would_lose() {
     assert_eq!(enemy, "the Coalition");
     assert!(aims.iter().any(|aim| aim.text.contains("each 245 campaign points")), "{aims:?}");
 }
+
+#[test]
+fn a_town_is_counted_for_whoever_would_hold_it_as_the_month_ends() {
+    let italy = Scenario::load(&Origin::Shipped("italy-1796".into())).unwrap();
+    let mut play = Play(italy.start(1, &Settings::new()).unwrap());
+    let progress = |play: &Play| {
+        play.read(|board| aims(board, board.find::<Side>(FRANCE).unwrap())[0].progress.clone())
+    };
+    assert_eq!(progress(play.until(FRANCE, Question::Move)), "1 of 4 held");
+    assert_eq!(progress(play.order(FRANCE, "move france-1 verona")), "2 of 4 held");
+}

@@ -87,3 +87,14 @@ fn in_every_campaign_the_back_numbers_run_without_a_gap_to_the_first() {
         assert_eq!(numbers, (1..view.board().round().0).collect::<Vec<_>>(), "{id}");
     }
 }
+
+#[test]
+fn a_hex_of_open_country_is_told_by_its_town_and_not_its_number() {
+    let regimes = Scenario::load(&Origin::Shipped("regimes-1805".into())).unwrap();
+    let view = regimes.start(1, &Settings::new()).unwrap().view(Viewer::Public);
+    let told = "In 1805 Ney, at Verdun 3133, marches to Brest 1932 with 2032 men.";
+    assert_eq!(
+        bivouac::internals::report::words::without_hex_numbers(view.board(), told),
+        "In 1805 Ney, near Verdun, marches to near Brest with 2032 men."
+    );
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::survey::{Foe, Situation, usable};
-use super::{corps, go, is_garrison, is_led, weight};
+use super::{corps, go, is_led, weight};
 use crate::ai::context::{AiContext, best};
 use crate::ai::naval::hexes;
 use crate::ai::roads::{ByProvince, FAR};
@@ -54,8 +54,10 @@ pub(super) fn marches(ai: &AiContext) -> Vec<Advice> {
         army: corps(ai).map(|(it, at)| (it, at, weight(ai, [it]))).collect(),
         raiders: hexes::raiders(ai),
     };
-    let free =
-        planner.army.iter().filter(|it| !board.has::<Attack>(it.0) && !is_garrison(ai, it.0));
+    let free = planner
+        .army
+        .iter()
+        .filter(|it| !board.has::<Attack>(it.0) && !units::has_coastal_guns(ai.board, it.0));
     let mut charts = BTreeMap::new();
     let mut bids = Vec::new();
     for &(corps, at, weight) in free.clone() {
@@ -97,7 +99,7 @@ impl MarchPlan<'_, '_> {
                 && if only_led {
                     is_led(ai, other)
                 } else {
-                    other == corps || !is_garrison(ai, other)
+                    other == corps || !units::has_coastal_guns(ai.board, other)
                 }
         });
         near.clone().map(|it| it.2).sum::<f32>()

@@ -55,11 +55,13 @@ pub fn corps<'w>(
     board.owned::<Corps>(ai.power).filter(move |it| !board.is_aboard(it.0))
 }
 
-pub fn is_led(ai: &AiContext, corps: PieceId) -> bool {
-    leaders::chief_of(ai.board, corps).is_some()
+/// Those of its enemies, aboard ship or not.
+pub fn hostile_corps(ai: &AiContext) -> Vec<(PieceId, ProvinceId)> {
+    let board = ai.board;
+    let hostile = board.ids::<Corps>().filter(|it| ai.is_hostile(board.side_of(*it)));
+    hostile.filter_map(|it| Some((it, board.place(it)?))).collect()
 }
 
-/// Whether a corps serves coastal guns, and so is to stay where it is.
-pub fn is_garrison(ai: &AiContext, corps: PieceId) -> bool {
-    ai.board.regimes().each(ai.board.the(corps)).any(|(row, _)| row.against_ships > 0)
+pub fn is_led(ai: &AiContext, corps: PieceId) -> bool {
+    leaders::chief_of(ai.board, corps).is_some()
 }

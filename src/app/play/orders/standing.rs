@@ -70,14 +70,11 @@ pub fn march_on(session: &mut Session) -> bool {
     let near = |place| Some((movement::enemy_near(board, pieces[0], place)?, place));
     let enemy = [at, halt].into_iter().find_map(near);
     let army = army(board, pieces);
-    let place = words::plain_place(board, at);
+    let place = words::roughly_at(board, at);
     let trouble = match enemy {
-        Some((camp, near)) if near == at => {
-            Some(format!("the enemy is at {}", words::plain_place(board, camp)))
-        }
-        Some((camp, _)) => {
-            let [camp, halt] = [camp, halt].map(|it| words::plain_place(board, it));
-            Some(format!("the enemy at {camp} is near {halt}, its next halt"))
+        Some((camp, near)) => {
+            let by_road = if near == at { "" } else { "by its road, " };
+            Some(format!("the enemy is {by_road}{}", words::roughly_at(board, camp)))
         }
         None if order.is_siege && !supply::faces_city(board, board.side_of(pieces[0]), at) => {
             Some("the siege is over".into())
@@ -87,7 +84,7 @@ pub fn march_on(session: &mut Session) -> bool {
     if let Some(trouble) = trouble {
         release(session, pieces);
         session.notice =
-            Some(Notice::Trouble(format!("{army} waits for orders at {place}: {trouble}.")));
+            Some(Notice::Trouble(format!("{army} waits for orders {place}: {trouble}.")));
     } else if to == Some(halt) {
         release(session, pieces);
     } else {
@@ -170,7 +167,7 @@ fn under_way(board: Board, order: &StandingOrder) -> Option<LongMarch> {
 
 /// What a march along a road would be, month by month.
 pub fn describe(ui: &mut Ui, board: Board, pieces: &[PieceId], halts: &[ProvinceId]) {
-    let goal = words::plain_place(board, halts[halts.len() - 1]);
+    let goal = words::rough_place(board, halts[halts.len() - 1]);
     ui.label(
         strong(format!("March on {goal}: {}", words::count(halts.len(), "month")), 18.0)
             .color(ACCENT),
@@ -185,7 +182,7 @@ pub fn describe(ui: &mut Ui, board: Board, pieces: &[PieceId], halts: &[Province
             Some(chains) if chains.bill(board, at).is_none() => ", beyond your depots",
             _ => "",
         };
-        let place = words::heading(board, at);
+        let place = words::place_title(board, at);
         ui.label(RichText::new(format!("{month}: {place}{hazard}")).size(15.5));
     }
     ui.label(aside("It halts and asks if the enemy comes near."));
@@ -197,7 +194,7 @@ pub fn call_off(ui: &mut Ui, turn: Turn, at: ProvinceId, session: &mut Session) 
     let orders = of(session, board, turn.power());
     let Some(order) = orders.iter().find(|order| order.at == at) else { return false };
     let label = order.to.map_or("Stop holding".into(), |to| {
-        format!("Call off the march on {}", words::plain_place(board, to))
+        format!("Call off the march on {}", words::rough_place(board, to))
     });
     if ui.add(Button::new(label).truncate()).clicked() {
         release(session, &order.pieces);
@@ -233,8 +230,8 @@ pub fn list(ui: &mut Ui, board: Board, orders: &[StandingOrder], selection: &mut
     for order in orders {
         let army = army(board, &order.pieces);
         let text = match order.to {
-            Some(to) => format!("{army} is bound for {}", words::plain_place(board, to)),
-            None => format!("{army} holds at {}", board.name(order.at)),
+            Some(to) => format!("{army} is bound for {}", words::rough_place(board, to)),
+            None => format!("{army} holds {}", words::roughly_at(board, order.at)),
         };
         let line = Label::new(RichText::new(text).size(15.5)).sense(Sense::CLICK).truncate();
         if ui.add(line).clicked() {

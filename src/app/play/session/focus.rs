@@ -19,6 +19,8 @@ use crate::rules::{naval, orders};
 pub(super) enum Focus {
     Armies,
     Fleets,
+    /// A battle on land, which its form pushes to one side.
+    Battle,
     /// The land that a form is about: a treaty's, an attacked state's, or all that a list of battles is fought over.
     Table(Vec<ProvinceId>),
 }
@@ -53,6 +55,9 @@ impl Session {
                 Question::Diplomacy => None,
                 question if question.is_political() => diplomacy::ground(board).map(Focus::Table),
                 question if question.is_naval() => Some(Focus::Fleets),
+                _ if self.attended.is_some() && form_width(board, prompt) > 0.0 => {
+                    Some(Focus::Battle)
+                }
                 question
                     if question != Question::Move
                         && self.attended == Some((viewer, Focus::Fleets)) =>
@@ -79,6 +84,7 @@ impl Session {
                         .map(|(berth, _)| berth.province())
                         .collect(),
                 ),
+                Focus::Battle => (MapView::attend, Vec::new()),
                 Focus::Table(provinces) => (MapView::spread, provinces),
             }
         });

@@ -123,7 +123,7 @@ fn prospects(ui: &mut Ui, board: Board, party: &Marchers, to: ProvinceId) {
         () if is_prize => "Take",
         () => "March to",
     };
-    ui.label(strong(format!("{verb} {}", words::plain_place(board, to)), 18.0).color(ACCENT));
+    ui.label(strong(format!("{verb} {}", words::rough_place(board, to)), 18.0).color(ACCENT));
     ui.label(aside(regimes::about_place(board, to)));
     if let Some(lineup) = assault {
         battle::regimes::odds(ui, board, &lineup);

@@ -74,7 +74,7 @@ impl RegimeInput {
         }
     }
 
-    /// Those that have action points left, or else all.
+    /// Those that have action points left and no coastal guns to drag, or else all.
     fn pick(&mut self, turn: Turn, at: Option<ProvinceId>, wanted: impl Fn(PieceId) -> bool) {
         let all: Vec<_> =
             at.into_iter().flat_map(|at| free(turn, at)).filter(|it| wanted(*it)).collect();
@@ -82,6 +82,7 @@ impl RegimeInput {
             .iter()
             .copied()
             .filter(|it| turn.board().the::<Fitness>(*it).points.0 > 0)
+            .filter(|it| !units::has_coastal_guns(turn.board(), *it))
             .collect();
         (self.at, self.picked) = (at, if fresh.is_empty() { all } else { fresh });
     }

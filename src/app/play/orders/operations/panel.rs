@@ -134,7 +134,7 @@ fn attacks(ui: &mut Ui, form: &mut Form) {
             widgets::section(ui, "Attacks");
         }
         ui.horizontal(|ui| {
-            ui.label(RichText::new(words::heading(board, at)).size(16.0));
+            ui.label(RichText::new(words::place_title(board, at)).size(16.0));
             widgets::right(ui, |ui| {
                 form.offer_as(ui, small("Call off"), RegimeOrder::CallOff(at).into())
             });
