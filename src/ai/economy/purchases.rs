@@ -77,7 +77,6 @@ pub fn transports(ai: &AiContext) -> Vec<Advice> {
     let ships = ferries.map(|it| board.the(it.0)).chain(on_order);
     let room: Ceh = ships.map(|ships| units::capacity(tables, ships)).sum();
     let lacking = *tables.formations.corps_ceh - room;
-
     let kind = economy::kinds_for(board, ai.power).find(|(_, row)| hexes::carries(row));
     let order =
         kind.zip(hexes::home_port(ai)).filter(|_| lacking.0 > 0).map(|((kind, row), at)| {

@@ -135,7 +135,6 @@ pub(super) fn ground(field: &HexBoard, id: StandId, keenness: f32) -> f32 {
     let gap = nearest.unwrap_or(0).saturating_sub(if row.guns.is_empty() { 1 } else { 3 });
     let keenness =
         if side == ATTACKER { keenness } else { 0.02 } + 0.002 * f32::from(field.hex_battle.turn);
-
     let is_prize = |side: usize| f32::from(armies[side].prizes.contains(&at));
     let friends = field.beside(at, side).count().min(2) as f32;
     let cover = f32::from(field.ground(at).into.of(Arm::Infantry))

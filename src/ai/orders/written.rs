@@ -119,11 +119,8 @@ fn tasks(ai: &AiContext, mut free: Vec<(PieceId, ProvinceId)>) -> Vec<(ProvinceI
         hqs.truncate(enough);
         let whim = 1.0 + (0.15 + ai.skill.slack / 5.0) * ai.whim([at.into()]);
         let distance = f32::from(way[near[enough - 1].1]);
-        Some((
-            worth(ai, at) * whim / (distance + ai.skill.patience) / (enough as f32).sqrt(),
-            at,
-            hqs,
-        ))
+        let appeal = worth(ai, at) * whim / (distance + ai.skill.patience);
+        Some((appeal / (enough as f32).sqrt(), at, hqs))
     };
     let towns = board.ids::<Province>().filter(|at| worth(ai, *at) > 0.0);
     let mut plans: Vec<_> = towns.filter_map(|at| plan(at, &free)).collect();

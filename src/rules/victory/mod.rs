@@ -49,7 +49,8 @@ pub fn objectives(board: Board<'_>) -> impl Iterator<Item = ProvinceId> {
 
 /// Who would hold a province if the turn ended now, where conquests are counted only as it ends.
 pub fn holder_to_be(board: Board, at: ProvinceId) -> Option<SideId> {
-    let occupier = board.lists(Stage::Conquest).then(|| powers::occupier(board, at)).flatten();
+    let can_tell = board.lists(Stage::Conquest) && board.sees(at);
+    let occupier = can_tell.then(|| powers::occupier(board, at)).flatten();
     occupier.map(|power| board.side(power)).or(board.holder(at))
 }
 

@@ -15,7 +15,10 @@ use crate::rules::{politics, victory};
 /// For the top bar, which is laid out from the right.
 pub fn summary(ui: &mut Ui, board: Board, power: PowerId) {
     let towns: BTreeSet<_> = victory::objectives(board).collect();
-    let held = towns.iter().filter(|town| board.holder(**town) == Some(board.side(power))).count();
+    let held = towns
+        .iter()
+        .filter(|town| victory::holder_to_be(board, **town) == Some(board.side(power)))
+        .count();
     let progress = match towns.len() {
         0 => format!("Victory {}", board.the::<Score>(power).0),
         all => format!("Towns {held} of {all}"),
