@@ -117,7 +117,9 @@ fn account(board: Board, line: &NewsLine) -> Vec<String> {
     match &line.story {
         _ if line.has_dice => Vec::new(),
         story if line.journey.is_some() => {
-            vec![format!("{} {}", story.headline, uncapitalised(&story.detail))]
+            let begins_with_size = story.detail.split([' ', ',']).nth(1) == Some("corps");
+            let joint = if begins_with_size { " with " } else { " " };
+            vec![format!("{}{joint}{}", story.headline, uncapitalised(&story.detail))]
         }
         story => story.detail.split_terminator("; ").map(Into::into).collect(),
     }
