@@ -43,7 +43,7 @@ pub fn question(field: &HexBoard, question: Question) -> String {
                 count(flags, "flag")
             )
         }),
-        Question::Follow => format!("{} may take the ground. Advance?", pair()[ATTACKER]),
+        Question::Follow => format!("{} has won the ground. Advance?", pair()[ATTACKER]),
         Question::Scouting => {
             "Your scouts are back. Take a guerrilla counter, or draw two cards and discard one?"
                 .into()
