@@ -69,5 +69,5 @@ fn following_the_cards_wins_most_guided_games() {
     };
     let wins = (1..=GAMES).filter(is_won).count() as u64;
     println!("the learner wins {wins} of {GAMES}");
-    assert!(5 * wins >= 3 * GAMES);
+    assert!(3 * wins >= 2 * GAMES);
 }
