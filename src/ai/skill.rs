@@ -8,6 +8,11 @@ pub(super) struct Skill {
     pub work: u32,
     /// What it takes off the least chance at which it would give battle.
     pub daring: f32,
+    /// The share of a defeat's cost that it counts against an attack.
+    pub dread: f32,
+    /// Among regimes: what an empty town is worth for each of its points, and an enemy's army for each CEH.
+    pub town_prize: f32,
+    pub army_prize: f32,
     /// How many objectives an army keeps in mind.
     pub objectives: usize,
     /// The most by which it misjudges what a march is worth, in factors.
@@ -45,6 +50,9 @@ pub(super) struct Skill {
 const CADET: Skill = Skill {
     work: 0,
     daring: 0.0,
+    dread: 1.0,
+    town_prize: 1.0,
+    army_prize: 1.0 / 12.0,
     objectives: 1,
     slack: 10.0,
     resolve: 0.0,
@@ -66,6 +74,9 @@ const CADET: Skill = Skill {
 const GENERAL: Skill = Skill {
     work: 0,
     daring: 0.0,
+    dread: 1.0,
+    town_prize: 1.0,
+    army_prize: 1.0 / 12.0,
     objectives: 3,
     slack: 0.0,
     resolve: 0.6,
@@ -86,6 +97,9 @@ const GENERAL: Skill = Skill {
 
 const MARSHAL: Skill = Skill {
     work: 3000,
+    dread: 0.6,
+    town_prize: 6.0,
+    army_prize: 1.0 / 32.0,
     objectives: 6,
     audacity: 0.6,
     goal: 28.0,

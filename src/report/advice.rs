@@ -70,7 +70,11 @@ pub fn reason(board: Board, reason: Reason) -> String {
             "It weighs best between the attack that it allows, the ground and the enemy’s reply."
                 .into()
         }
+        WellPlaced => {
+            "The units still to order do best where they stand, and can fight from there.".into()
+        }
         BestAttack => "It should cost the enemy most, for least in return.".into(),
+        NoGoodAttack => "No attack is left that would cost the enemy more than it risks.".into(),
         Safer => "The unit will suffer less that way.".into(),
         Spoil => "A lost order costs the enemy a whole turn.".into(),
         Glory => "Glory that is not spent in this battle is lost.".into(),
@@ -116,6 +120,7 @@ pub fn reason(board: Board, reason: Reason) -> String {
         Winning => "There is more to be had from the war.".into(),
         Standing => "Standing is what scores, and the price can be spared.".into(),
         Footing => "The field is for marching, and garrison for saving supply.".into(),
+        Outmarch => "The enemy is near, and the faster army has its pick of the towns.".into(),
         Haste => "The capital is in danger, and the army is far off.".into(),
         Hopeless => {
             "The regime has nothing left to stand on, and a friend can use its troops.".into()

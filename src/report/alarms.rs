@@ -21,8 +21,10 @@ const NEAR_BY_ROAD: u16 = 2;
 pub enum Danger {
     /// Of a capital, a home, or a place whose fall could end the campaign.
     Siege(ProvinceId),
-    /// The enemy has an open road to such a place.
+    /// The enemy is close to such a place, with nobody in his way.
     Threat(ProvinceId),
+    /// The same from further off.
+    OpenRoad(ProvinceId),
     Landing(ProvinceId),
     Invasion(ProvinceId),
     Revolt(RegionId),
@@ -43,6 +45,15 @@ impl Danger {
             self,
             Self::CutOff(_) | Self::NoBaggage | Self::Defeat(_) | Self::Par(_) | Self::Wages
         )
+    }
+
+    /// Whether one who knew of another danger knows enough: it is this, or worse for the same place.
+    pub fn is_covered_by(self, known: Self) -> bool {
+        let place = |danger| match danger {
+            Self::Siege(at) | Self::Threat(at) | Self::OpenRoad(at) => Some(at),
+            _ => None,
+        };
+        known == self || (known < self && place(self).is_some() && place(self) == place(known))
     }
 }
 
@@ -207,10 +218,15 @@ fn threat(board: Board, side: SideId, at: ProvinceId, loss: &str) -> Option<Alar
         true => "by a road that no army of yours bars",
         false => "and looks stronger than your army there",
     };
+    let (danger, headline) = match () {
+        () if steps <= reach / 2 => (Danger::Threat(at), format!("{name} is in danger")),
+        () if guard.is_empty() => (Danger::OpenRoad(at), format!("The road to {name} is open")),
+        () => (Danger::OpenRoad(at), format!("{name} is weakly held")),
+    };
     Some(Alarm {
-        danger: Danger::Threat(at),
+        danger,
         place: Some(camp),
-        headline: format!("{name} is in danger"),
+        headline,
         detail: format!("{who} is at {camp_name}, {distance}, {cover}. {loss}"),
     })
 }

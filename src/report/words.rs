@@ -58,12 +58,17 @@ pub fn roughly_at(board: Board, at: ProvinceId) -> String {
     nearest_town(board, at).map_or_else(|| site(board, at), |town| format!("near {town}"))
 }
 
+/// The hexes of open country that some prose names, in its order, each with its town.
+pub fn hexes_in<'w>(board: Board<'w>, prose: &str) -> impl Iterator<Item = (ProvinceId, &'w str)> {
+    let numbers = prose.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let hexes = numbers.filter_map(move |number| board.find::<Province>(number));
+    let named = hexes.filter(move |at| prose.contains(board.name(*at)));
+    named.filter_map(move |at| Some((at, nearest_town(board, at)?)))
+}
+
 /// Prose with "near Verdun" in place of each "Verdun 3133" or "at Verdun 3133".
 pub fn without_hex_numbers(board: Board, prose: &str) -> String {
-    let numbers = prose.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
-    let hexes = numbers.filter_map(|number| board.find::<Province>(number));
-    hexes.fold(prose.into(), |prose: String, at| {
-        let Some(town) = nearest_town(board, at) else { return prose };
+    hexes_in(board, prose).fold(prose.into(), |prose: String, (at, town)| {
         let name = board.name(at);
         let near = format!("near {town}");
         prose.replace(&format!(" at {name}"), &format!(" {near}")).replace(name, &near)

@@ -13,7 +13,7 @@ fn a_player_is_briefed_reads_the_gazette_and_is_asked_before_he_gives_something_
         screen.expect("Or hold Mantua, Milan and Verona when the campaign ends");
         screen.snapshot("briefing");
         screen.click("Take command");
-        screen.expect("Milan is in danger. Wurmser, with 2 corps, is at Brixen");
+        screen.expect("The road to Milan is open. Wurmser, with 2 corps, is at Brixen");
         screen.click("To the map");
         screen.click("Gazette");
         screen.expect("The first gazette comes out when this turn is over");

@@ -1,7 +1,7 @@
 //! War, peace, gifts and the army's footing.
 
 use crate::ai::context::{AiContext, best, degree};
-use crate::ai::orders::operations::{corps, hostile_corps};
+use crate::ai::orders::operations::{corps, hostile_corps, is_led};
 use crate::ai::roads::FAR;
 use crate::ai::{Advice, Reason};
 use crate::engine::Board;
@@ -14,6 +14,8 @@ use crate::rules::{economy, supply};
 
 /// The chance in a month that the most ambitious regime looks for a war.
 const RESTLESSNESS: f32 = 0.25;
+/// In hexes: an enemy whom a forced march would reach or outrun.
+const FORCED_REACH: u32 = 5;
 
 fn army(board: Board, power: PowerId) -> f32 {
     units::ceh(board, board.owned::<Corps>(power).map(|it| it.0)).0 as f32
@@ -149,19 +151,32 @@ fn aid(ai: &AiContext) -> Option<Advice> {
 pub fn footing(ai: &AiContext) -> Vec<Advice> {
     let board = ai.board;
     let power = ai.power;
-    let home = realms::capital(ai.board, ai.power);
     let means =
         *board.regimes().provision.per_output * economy::production(board, power).output().0;
     let can_feed = supply::need(board, power).0 <= means + board.the::<Coffers>(power).supply;
     let wanted = if ai.is_at_war() && can_feed { Footing::Field } else { Footing::Garrison };
     let footing = Some(Reason::Footing.so(Card::Footing(wanted)))
         .filter(|_| !realms::has_advantage(board, power));
-    let near =
-        |at: ProvinceId, range| realms::distance(board, at, home).is_some_and(|far| far <= range);
-    let foes = hostile_corps(ai).into_iter().filter(|it| near(it.1, 3)).map(|it| it.0);
-    let guard = corps(ai).filter(|it| near(it.1, 5)).map(|it| it.0);
-    let is_urgent = ai.skill.wary
-        && realms::holds_capital(board, power)
-        && units::ceh(board, foes) > units::ceh(board, guard);
-    footing.into_iter().chain(is_urgent.then(|| Reason::Haste.so(Card::ForcedMarch))).collect()
+    footing.into_iter().chain(hurry(ai).map(|reason| reason.so(Card::ForcedMarch))).collect()
+}
+
+/// Why it should force the march this month, if it should.
+fn hurry(ai: &AiContext) -> Option<Reason> {
+    let board = ai.board;
+    let within = |range, one: ProvinceId, other| {
+        realms::distance(board, one, other).is_some_and(|far| far <= range)
+    };
+    let foes = hostile_corps(ai);
+    let home = realms::capital(board, ai.power);
+    let invaders = foes.iter().filter(|it| within(3, it.1, home)).map(|it| it.0);
+    let guard = corps(ai).filter(|it| within(FORCED_REACH, it.1, home)).map(|it| it.0);
+    if ai.skill.wary
+        && realms::holds_capital(board, ai.power)
+        && units::ceh(board, invaders) > units::ceh(board, guard)
+    {
+        return Some(Reason::Haste);
+    }
+    let is_engaged =
+        |(own, at)| is_led(ai, own) && foes.iter().any(|(_, camp)| within(FORCED_REACH, at, *camp));
+    (ai.skill.resourceful && corps(ai).any(is_engaged)).then_some(Reason::Outmarch)
 }

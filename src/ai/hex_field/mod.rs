@@ -58,7 +58,12 @@ pub(super) fn answer(ai: &AiContext) -> Vec<Advice> {
         }
         _ => Vec::new(),
     };
-    advice.push(Reason::NothingBetter.so(Order::Pass));
+    let content = match ai.seat_view.ask.prompt.question {
+        Question::Manoeuvre => Reason::WellPlaced,
+        Question::Strike => Reason::NoGoodAttack,
+        _ => Reason::NothingBetter,
+    };
+    advice.push(content.so(Order::Pass));
     advice
 }
 

@@ -58,7 +58,10 @@ pub fn toll(board: Board, combat: &RegimeBattleReport) -> String {
 pub fn setting(board: Board, combat: &RegimeBattleReport) -> String {
     let method = crate::report::words::method(combat.method);
     let weather = combat.lineup.weather.as_ref().map(|it| format!(" · {}", *it.name));
-    sentence(&format!("{} {method}{}", kind(board, &combat.lineup), weather.unwrap_or_default()))
+    let kind = kind(board, &combat.lineup);
+    let town = words::nearest_town(board, combat.lineup.province);
+    let site = town.map_or(String::new(), |town| format!(", in the country near {town}"));
+    sentence(&format!("{kind} {method}{site}{}", weather.unwrap_or_default()))
 }
 
 /// What a report tells of both sides.

@@ -33,9 +33,16 @@ impl<'w> Gazetteer<'w> {
         Self { board, names }
     }
 
-    pub fn link(&self, text: String) -> LinkedText {
-        let text = words::without_hex_numbers(self.board, &text);
+    pub fn link(&self, numbered: String) -> LinkedText {
+        let text = words::without_hex_numbers(self.board, &numbered);
         let mut links = Vec::<(Range<usize>, _)>::new();
+        // "Near Verdun" leads to the hex that it stands for, and not to the town.
+        for (at, town) in words::hexes_in(self.board, &numbered) {
+            let from = links.last().map_or(0, |(bytes, _)| bytes.end);
+            let near = format!("near {town}");
+            let start = text[from..].find(&near).map(|found| from + found);
+            links.extend(start.map(|start| (start..start + near.len(), at)));
+        }
         for &(name, at) in &self.names {
             for (start, _) in text.match_indices(name) {
                 let end = start + name.len();

@@ -6,9 +6,8 @@ mod links;
 use std::ops::Range;
 
 pub use lead::Lead;
-pub use links::LinkedText;
+pub use links::{Gazetteer, LinkedText};
 
-use self::links::Gazetteer;
 use super::aims::{self, GoalProgress};
 use super::history::{Concern, History, NewsLine, Reader, TimelineMark, Topic, Weight};
 use super::summary::BattleSummary;

@@ -43,7 +43,11 @@ pub fn question(field: &HexBoard, question: Question) -> String {
                 count(flags, "flag")
             )
         }),
-        Question::Follow => format!("{} has won the ground. Advance?", pair()[ATTACKER]),
+        Question::Follow => {
+            let victor = &pair()[ATTACKER];
+            let is_plural = victor.rsplit_once(" at ").is_some_and(|(unit, _)| unit.ends_with('s'));
+            format!("{victor} {} won the ground. Advance?", if is_plural { "have" } else { "has" })
+        }
         Question::Scouting => {
             "Your scouts are back. Take a guerrilla counter, or draw two cards and discard one?"
                 .into()

@@ -182,6 +182,26 @@ fn among_the_regimes_british_raids_do_not_keep_france_from_making_war() {
 }
 
 #[test]
+fn among_the_regimes_a_marshal_forces_the_march_near_the_enemy_and_a_general_does_not() {
+    let regimes = load("regimes-1805");
+    let hurries = |level| {
+        let mut game = regimes.start(1, &Settings::new()).unwrap();
+        let france = game.view(Viewer::Public).board().find::<Seat>(FRANCE).unwrap();
+        let mut computer = Computer::new(1);
+        while let Some(seat) = game.waiting().min().filter(|_| game.calendar().turn <= 18) {
+            let level = if seat == france { level } else { Level::General };
+            let advice = computer.advise(game.seat_view(seat).unwrap(), level);
+            game.give(seat, advice.order).unwrap();
+            if advice.reason == Reason::Outmarch {
+                return true;
+            }
+        }
+        false
+    };
+    assert_eq!([Level::General, Level::Marshal].map(hurries), [false, true]);
+}
+
+#[test]
 fn between_generals_either_side_can_win_and_few_games_are_drawn() {
     let sides = [
         ("italy-1796", [FRANCE, AUSTRIA]),

@@ -1,7 +1,8 @@
 //! Dangers that are told in time, and what the gold button would give up.
 
-use bivouac::internals::report::alarms::alarms;
+use bivouac::internals::report::alarms::{Danger, alarms};
 use bivouac::internals::report::second_thoughts;
+use bivouac::internals::rules::search::outward;
 use bivouac::internals::scenario::{Origin, Settings};
 
 use super::*;
@@ -30,6 +31,21 @@ fn an_open_road_to_the_capital_sounds_an_alarm_that_says_what_would_be_lost() {
     assert_eq!(told.len(), 1);
     assert!(told[0].starts_with("Paris is in danger: Wurmser, with 1 corps, is at "), "{told:?}");
     assert!(told[0].contains("With no capital you lose your taxes"), "{told:?}");
+}
+
+#[test]
+fn a_distant_enemy_opens_the_road_and_only_a_near_one_endangers_the_capital() {
+    let (paris, far) = war(AT_TOULON, "").read(|board| {
+        let paris = board.find::<Province>("paris").unwrap();
+        let by_land = |at, _| board.neighbours(at).filter(move |to| !board.is_sea(*to));
+        let (far, _) = outward(paris, by_land).find(|(_, steps)| *steps == 3).unwrap();
+        (paris, board.slug(far).to_owned())
+    });
+    let told = sounded(&war(AT_TOULON, &RAIDER.replace("paris", &far)), FRANCE);
+    assert!(told[0].starts_with("The road to Paris is open: Wurmser"), "{told:?}");
+
+    assert!(Danger::OpenRoad(paris).is_covered_by(Danger::Threat(paris)));
+    assert!(!Danger::Threat(paris).is_covered_by(Danger::OpenRoad(paris)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A turn's news, for one seat.
 
 use bivouac::internals::ai::Table;
-use bivouac::internals::report::gazette::{Gazette, PlaceFate};
+use bivouac::internals::report::gazette::{Gazette, Gazetteer, PlaceFate};
 use bivouac::internals::scenario::{Origin, Scenario, Settings, shipped_ids};
 
 use super::*;
@@ -93,8 +93,9 @@ fn a_hex_of_open_country_is_told_by_its_town_and_not_its_number() {
     let regimes = Scenario::load(&Origin::Shipped("regimes-1805".into())).unwrap();
     let view = regimes.start(1, &Settings::new()).unwrap().view(Viewer::Public);
     let told = "In 1805 Ney, at Verdun 3133, marches to Brest 1932 with 2032 men.";
-    assert_eq!(
-        bivouac::internals::report::words::without_hex_numbers(view.board(), told),
-        "In 1805 Ney, near Verdun, marches to near Brest with 2032 men."
-    );
+    let linked = Gazetteer::new(view.board()).link(told.into());
+    assert_eq!(linked.text, "In 1805 Ney, near Verdun, marches to near Brest with 2032 men.");
+    let links = linked.links.into_iter();
+    let links: Vec<_> = links.map(|(it, at)| (&linked.text[it], view.board().slug(at))).collect();
+    assert!(links.ends_with(&[("near Verdun", "3133"), ("near Brest", "1932")]), "{links:?}");
 }

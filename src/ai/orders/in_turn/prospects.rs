@@ -236,7 +236,8 @@ impl Front<'_> {
                 let riddance = if is_invader { RIDDANCE } else { 1.0 };
                 let victory = riddance * foe.prize(board, &force, chance);
                 let gain = (chance - before) * (victory + FOLLOW_UP * prize);
-                let risk = (1.0 - chance) * self.ruin(if before > 0.0 { army } else { &force }, to);
+                let ruin = self.ruin(if before > 0.0 { army } else { &force }, to);
+                let risk = ai.skill.dread * (1.0 - chance) * ruin;
                 let diverted: f32 =
                     helpers.iter().map(|it| 1.0 + self.raising(&others[*it].army)).sum();
                 score = here + gain - risk - diverted;

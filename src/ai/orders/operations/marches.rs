@@ -130,7 +130,7 @@ impl MarchPlan<'_, '_> {
         let towns = self.prizes.iter().filter(|at| units::walls(board, **at) <= siege);
         let towns = towns.map(|&at| Aim {
             at,
-            value: worth(at) * self.concern(at),
+            value: ai.skill.town_prize * worth(at) * self.concern(at),
             need: 1.0,
             reason: Reason::Take(at),
         });
@@ -140,7 +140,7 @@ impl MarchPlan<'_, '_> {
             false => in_combat > edge * foe.defence,
         });
         let foes = foes.map(|&Foe { at, ceh, defence, .. }| {
-            let value = (1.0 + ceh.0 as f32 / 12.0 + worth(at)) * self.concern(at);
+            let value = (1.0 + ai.skill.army_prize * ceh.0 as f32 + worth(at)) * self.concern(at);
             Aim { at, value, need: 2.0 * defence, reason: Reason::Close(at) }
         });
         // A corps that has no leader is of most use in filling one that has.

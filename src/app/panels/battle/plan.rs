@@ -108,6 +108,7 @@ fn commander(
             widgets::bar(ui, left as f32 / army.engaged.max(1) as f32, FRIEND, CONTROL);
             if let Some(morale) = moment.morale(side) {
                 let state = match morale {
+                    ..=0.0 if plan.is_won_by(side) => "Spent",
                     ..=0.0 => "Broken",
                     ..WAVERING => "Wavering",
                     _ => "Morale",

@@ -72,8 +72,8 @@ impl Tidings {
         }
 
         let reader = self.subscriber(record, player, side)?;
-        let is_new =
-            |alarm: &&Alarm| alarm.danger.is_urgent() && !reader.dangers.contains(&alarm.danger);
+        let is_known = |danger: Danger| reader.dangers.iter().any(|it| danger.is_covered_by(*it));
+        let is_new = |alarm: &&Alarm| alarm.danger.is_urgent() && !is_known(alarm.danger);
         let new: Vec<_> = alarms.iter().filter(is_new).cloned().collect();
         reader.dangers = alarms.iter().map(|alarm| alarm.danger).collect();
         let round_began = record.start_of_round(record.len())?;

@@ -17,17 +17,17 @@ pub struct Explanation {
     winner: String,
     /// "better generalship and the ground". Empty if nothing stands out.
     pub causes: String,
-    both_broke: bool,
+    both_spent: bool,
 }
 
 impl Explanation {
     /// Empty if there is nothing to tell.
     pub fn sentence(&self) -> String {
-        let Self { winner, causes, both_broke } = self;
-        let broke =
-            both_broke.then(|| "Both armies broke, and the loser’s was the further gone.".into());
+        let Self { winner, causes, both_spent } = self;
+        let spent =
+            both_spent.then(|| "Both sides were spent, and the more shaken gave way.".into());
         let told = (!causes.is_empty()).then(|| format!("What told for {winner}: {causes}."));
-        broke.into_iter().chain(told).collect::<Vec<String>>().join(" ")
+        spent.into_iter().chain(told).collect::<Vec<String>>().join(" ")
     }
 }
 
@@ -69,7 +69,7 @@ impl Causes {
         self.0.retain(|(_, pips)| *pips >= 1.0);
         self.0.sort_by(|a, b| b.1.total_cmp(&a.1));
         let causes = words::list(self.0.iter().take(MOST_CAUSES).map(|(cause, _)| &**cause));
-        Explanation { winner: winner.into(), causes, both_broke: false }
+        Explanation { winner: winner.into(), causes, both_spent: false }
     }
 }
 
@@ -123,7 +123,7 @@ pub fn in_factors(board: Board, fight: &FactorBattle) -> Explanation {
     // A blow one pip harder takes about a quarter of a point of morale more.
     causes.add("steadier troops", (own.morale.0 as f32 - other.morale.0 as f32) / 25.0);
     let told = causes.explain(factors::party(board, &fight.parties[winner]));
-    Explanation { both_broke: own.shaken >= own.morale, ..told }
+    Explanation { both_spent: own.shaken >= own.morale, ..told }
 }
 
 pub fn at_sea(board: Board, battle: &SeaBattle) -> Explanation {

@@ -94,6 +94,10 @@ impl BattlePicture {
         }
     }
 
+    pub fn is_won_by(&self, side: usize) -> bool {
+        self.phases.last().is_some_and(|it| it.sides[side].demeanour == Demeanour::Victorious)
+    }
+
     /// As far as it has gone.
     pub fn in_factors(board: Board, fight: &FactorBattle) -> Self {
         let contender = |side: usize| {

@@ -117,13 +117,14 @@ pub fn show(
 fn prospects(ui: &mut Ui, board: Board, party: &Marchers, to: ProvinceId) {
     let assault = prompts::assault(board, &party.pieces, to);
     let is_prize = board.has::<Township>(to) && realms::owner(board, to) != Some(party.power);
-    let verb = match () {
-        () if assault.is_some() => "Attack",
-        () if party.afloat => "Sail to",
-        () if is_prize => "Take",
-        () => "March to",
+    let place = words::rough_place(board, to);
+    let deed = match () {
+        () if assault.is_some() => format!("Attack the enemy {}", words::roughly_at(board, to)),
+        () if party.afloat => format!("Sail to {place}"),
+        () if is_prize => format!("Take {place}"),
+        () => format!("March to {place}"),
     };
-    ui.label(strong(format!("{verb} {}", words::rough_place(board, to)), 18.0).color(ACCENT));
+    ui.label(strong(deed, 18.0).color(ACCENT));
     ui.label(aside(regimes::about_place(board, to)));
     if let Some(lineup) = assault {
         battle::regimes::odds(ui, board, &lineup);
