@@ -35,12 +35,8 @@ pub struct Effort {
     pub slowest: Duration,
 }
 
-/// Answers for the computer's seats until a person is needed. In a game that was never given its
-/// players, there are none.
+/// Answers all that is the computer's to answer, until a person is needed.
 pub fn play_own_seats(game: &mut Game) -> Result<(), PlayError> {
-    if game.record().header.players.is_empty() {
-        return Ok(());
-    }
     let mut computer = Computer::new(game.record().header.seed);
     while let Some((seat, Advice { order, .. })) = computer.next_order(game) {
         game.give(seat, order)?;

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Failure, in_file, refused};
 use crate::model::slug_of;
-use crate::report::umpire::{places, take_in};
+use crate::report::umpire::{Spreadsheet, places};
 use crate::report::words::count;
 use crate::scenario::survey::{MapBounds, MapImport};
 use crate::scenario::{self, Origin, draft, read_within_limit};
@@ -49,8 +49,9 @@ pub(super) struct Init {
 impl Init {
     fn survey(&self) -> Result<Option<MapImport>, Failure> {
         let bytes = |path: &Path| read_within_limit(path).map_err(in_file(path));
-        let listed =
-            |path: &Path| take_in(path).and_then(|it| places::read(&it)).map_err(in_file(path));
+        let listed = |path: &Path| {
+            Spreadsheet::open(path).and_then(|it| places::read(&it)).map_err(in_file(path))
+        };
         let listed = self.towns.as_deref().map(listed).transpose()?.unwrap_or_default();
         let (path, survey) = match (&self.geojson, &self.picture, &self.towns) {
             (Some(path), ..) => {

@@ -6,6 +6,7 @@ mod force;
 mod init;
 mod odds;
 mod order;
+mod post;
 mod records;
 mod scenarios;
 mod simulate;
@@ -40,6 +41,9 @@ enum CliCommand {
     Play {
         #[arg(value_name = "SCENARIO|RECORD")]
         what: String,
+        /// Take the umpire's seat at a saved game
+        #[arg(long)]
+        umpire: bool,
     },
     /// Opens the window to play a saved game back
     Watch {
@@ -237,7 +241,7 @@ pub fn main() -> ExitCode {
 fn run(command: Option<CliCommand>, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         None => window::menu(),
-        Some(CliCommand::Play { what }) => window::play(&what),
+        Some(CliCommand::Play { what, umpire }) => window::play(&what, umpire),
         Some(CliCommand::Watch { game }) => window::watch(&game),
         Some(CliCommand::Edit { scenario }) => window::edit(&scenario),
         Some(CliCommand::List) => scenarios::list(out),

@@ -1,4 +1,4 @@
-//! The umpire's commands: `queue`, `sheets`, `results`, `forces`, `reports`, `post` and `rule`.
+//! The umpire's commands: `queue`, `sheets`, `results`, `forces`, `reports` and `rule`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,12 +7,14 @@ use clap::{Args, Subcommand};
 
 use super::force::{ADVICE, ForceArgs};
 use super::order::{Rolls, preview};
-use super::{Failure, SeatedGame, in_file, refused};
+use super::{Failure, SeatedGame, in_file, post, refused};
 use crate::engine::{EXTENSION, Game};
 use crate::model::{Intervention, Ruling, TableBattle, Viewer};
 use crate::report::Misreading;
 use crate::report::overwrite::Occupant;
-use crate::report::umpire::{self, Handled, Paper, PaperKind, forces, letter, results, rulings};
+use crate::report::umpire::{
+    self, Handled, Paper, PaperKind, Spreadsheet, forces, results, rulings,
+};
 
 #[derive(Subcommand)]
 pub(super) enum Paperwork {
@@ -30,7 +32,7 @@ pub(super) enum Paperwork {
         #[command(flatten)]
         game: SeatedGame,
         #[command(flatten)]
-        file: Spreadsheet,
+        file: SheetFile,
         #[command(flatten)]
         force: ForceArgs,
         /// Say what the result would lead to, and change nothing
@@ -44,14 +46,14 @@ pub(super) enum Paperwork {
         #[command(flatten)]
         game: SeatedGame,
         #[command(flatten)]
-        file: Spreadsheet,
+        file: SheetFile,
         #[command(flatten)]
         force: ForceArgs,
         /// For the log
         #[arg(long, value_name = "TEXT", default_value = forces::REASON)]
         reason: String,
     },
-    /// Writes a report for each seat, holding only what it may know
+    /// Writes a report for each seat, as a web page and as text, holding only what it may know
     Reports {
         #[command(flatten)]
         game: SeatedGame,
@@ -59,15 +61,7 @@ pub(super) enum Paperwork {
         tray: Tray,
     },
     /// Reads players' letters, and plays on as far as they allow
-    Post {
-        #[command(flatten)]
-        game: SeatedGame,
-        /// Text files. Each has a line "Seat: NAME", or is named for its seat
-        #[arg(value_name = "LETTER", required = true)]
-        letters: Vec<PathBuf>,
-        #[command(flatten)]
-        rolls: Rolls,
-    },
+    Post(post::Letters),
     /// Changes the game as its umpire
     #[command(after_help = format!("Rulings:\n  {}", rulings::USAGE.join("\n  ")))]
     Rule {
@@ -84,8 +78,8 @@ pub(super) enum Paperwork {
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-pub(super) struct Spreadsheet {
-    /// A CSV file to read
+pub(super) struct SheetFile {
+    /// A spreadsheet to read: CSV, Excel or OpenDocument
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// A CSV file to write
@@ -118,11 +112,11 @@ impl Tray {
     }
 }
 
-impl Spreadsheet {
-    /// The file to read, with its text. None if one is to be written.
-    fn read(&self) -> Result<Option<(&Path, String)>, Failure> {
+impl SheetFile {
+    /// The file to read, with what it holds. None if one is to be written.
+    fn read(&self) -> Result<Option<(&Path, Spreadsheet)>, Failure> {
         let Some(path) = &self.from else { return Ok(None) };
-        Ok(Some((path, umpire::take_in(path).map_err(in_file(path))?)))
+        Ok(Some((path, Spreadsheet::open(path).map_err(in_file(path))?)))
     }
 
     fn write(
@@ -180,19 +174,19 @@ impl Paperwork {
                 tray.hand_out(&reports, out)
             }
             Self::Results { game, file, force, preview, rolls } => match file.read()? {
-                Some((path, text)) if preview => preview_result(&game, path, &text, out),
-                Some((path, text)) => enter_result(&game, path, &text, &rolls, out),
+                Some((path, sheet)) if preview => preview_result(&game, path, &sheet, out),
+                Some((path, sheet)) => enter_result(&game, path, &sheet, &rolls, out),
                 None => file.write(PaperKind::Battles, &battles(&game)?, force, out),
             },
             Self::Forces { game, file, force, reason } => match file.read()? {
-                Some((path, text)) => field(&game, path, &text, &reason, out),
+                Some((path, sheet)) => field(&game, path, &sheet, &reason, out),
                 None => {
                     let (game, viewer) = game.open()?;
                     let text = forces::write(game.view(viewer).board(), viewer.seat());
                     file.write(PaperKind::Forces, &text, force, out)
                 }
             },
-            Self::Post { game, letters, rolls } => post(&game, &letters, &rolls, out),
+            Self::Post(letters) => letters.run(out),
             Self::Rule { record, ruling, reason, rolls } => {
                 rule(&SeatedGame { record, seat: None }, &ruling.join(" "), &reason, &rolls, out)
             }
@@ -206,31 +200,35 @@ fn battles(saved: &SeatedGame) -> Result<String, Failure> {
     Ok(results::history(game.view(viewer).board(), &news.map_err(in_file(&saved.record))?))
 }
 
-fn read_result(game: &Game, viewer: Viewer, text: &str) -> Result<Intervention, Misreading> {
-    let (battle, order) = results::read(game.view(viewer).board(), text)?;
+fn read_result(
+    game: &Game,
+    viewer: Viewer,
+    sheet: &Spreadsheet,
+) -> Result<Intervention, Misreading> {
+    let (battle, order) = results::read(game.view(viewer).board(), sheet)?;
     Ok(Intervention::Result(battle, order))
 }
 
 fn preview_result(
     saved: &SeatedGame,
     path: &Path,
-    text: &str,
+    sheet: &Spreadsheet,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (game, viewer) = saved.open()?;
-    let intervention = read_result(&game, viewer, text).map_err(in_file(path))?;
+    let intervention = read_result(&game, viewer, sheet).map_err(in_file(path))?;
     preview(&game, intervention, viewer, out)
 }
 
 fn enter_result(
     saved: &SeatedGame,
     path: &Path,
-    text: &str,
+    sheet: &Spreadsheet,
     rolls: &Rolls,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let mut sitting = saved.sit()?;
-    let intervention = read_result(&sitting.game, sitting.viewer, text).map_err(in_file(path))?;
+    let intervention = read_result(&sitting.game, sitting.viewer, sheet).map_err(in_file(path))?;
     sitting.perform(intervention, rolls).map_err(in_file(path))?;
     sitting.let_computer_play()?;
     sitting.viewer = Viewer::Public;
@@ -240,14 +238,14 @@ fn enter_result(
 fn field(
     saved: &SeatedGame,
     path: &Path,
-    text: &str,
+    sheet: &Spreadsheet,
     reason: &str,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let mut sitting = saved.sit()?;
     let view = sitting.game.view(sitting.viewer);
     let revision =
-        forces::read(view.board(), sitting.viewer.seat(), text).map_err(in_file(path))?;
+        forces::read(view.board(), sitting.viewer.seat(), sheet).map_err(in_file(path))?;
     let summary = revision.summary(view.board());
     for ruling in revision.rulings {
         let intervention = Intervention::Rule(ruling, reason.into());
@@ -255,20 +253,6 @@ fn field(
     }
     sitting.viewer = Viewer::Public;
     sitting.conclude(&summary, out)
-}
-
-fn post(
-    saved: &SeatedGame,
-    paths: &[PathBuf],
-    rolls: &Rolls,
-    out: &mut impl Write,
-) -> Result<(), Failure> {
-    let mut sitting = saved.sit()?;
-    let letters = letter::gather(&sitting.game, paths, sitting.viewer.seat()).map_err(refused)?;
-    let (intervention, receipts) = letter::post(sitting.game.view(Viewer::Public).board(), letters);
-    sitting.perform(intervention, rolls).map_err(refused)?;
-    sitting.let_computer_play()?;
-    sitting.conclude(&receipts, out)
 }
 
 fn rule(

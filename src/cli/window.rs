@@ -10,12 +10,17 @@ pub(super) fn menu() -> Result<(), Failure> {
     app::run(Launch::Menu).map_err(refused)
 }
 
-pub(super) fn play(what: &str) -> Result<(), Failure> {
-    let launch = if is_record(what) {
+pub(super) fn play(what: &str, as_umpire: bool) -> Result<(), Failure> {
+    let mut launch = if is_record(what) {
         Launch::resume(Path::new(what)).map_err(in_file(Path::new(what)))?
     } else {
         Launch::Scenario(Origin::find(what).map_err(refused)?)
     };
+    match &mut launch {
+        _ if !as_umpire => {}
+        Launch::Play(session) => session.seat_the_umpire(true),
+        _ => return Err(Failure::WrongCall("--umpire takes a saved game".into())),
+    }
     app::run(launch).map_err(refused)
 }
 

@@ -8,9 +8,9 @@ use super::{
     RecordError, Rulebook, SeatView, View, state,
 };
 use crate::model::{
-    Agenda, Audience, Calendar, Campaign, Change, Dice, Edition, Event, Frame, Global, Happening,
-    LastTurn, MOST_TURNS, Month, Order, Outcome, Pace, Prompt, Question, Refusal, Resting, Seat,
-    SeatId, Stack, Threshold, Unplayed, Viewer,
+    Agenda, Audience, Calendar, Campaign, Change, Correspondence, Dice, Edition, Event, Frame,
+    Global, Happening, LastTurn, MOST_TURNS, Month, Order, Outcome, Pace, Prompt, Question,
+    Refusal, Resting, Seat, SeatId, Stack, Threshold, Unplayed, Viewer,
 };
 
 /// Far more stage runs than any real campaign makes between two prompts.
@@ -196,10 +196,16 @@ impl Game {
 
     /// The first waiting seat that the computer is to answer for, and at what level.
     pub fn computer_waiting(&self) -> Option<(SeatId, Level)> {
-        let mut prompts = self.board().all::<Prompt>();
-        prompts.find_map(|(seat, it)| {
-            Some((seat, self.record.header.computer_for(seat, it.question)?))
-        })
+        self.waiting().find_map(|seat| Some((seat, self.computer_for(seat)?)))
+    }
+
+    /// The level at which the computer answers what a seat is being asked: as its player, for a chore, or
+    /// as the staff of one who plays by mail.
+    pub fn computer_for(&self, seat: SeatId) -> Option<Level> {
+        let prompt = *self.board().get::<Prompt>(seat)?;
+        let is_left_to_staff = self.book.umpire_rules().is_left_to_staff;
+        let as_staff = || is_left_to_staff(self.board(), Ask { seat, prompt }).then(Level::default);
+        self.record.header.computer_for(seat, prompt.question).or_else(as_staff)
     }
 
     pub fn question(&self, seat: SeatId) -> Option<Question> {
@@ -231,6 +237,12 @@ impl Game {
         }
         let mut event = Event::new(Happening::Order { seat, order: order.clone() });
         event.only_for(Audience::of([seat]));
+        if let Some(by_mail) = self.board().get::<Correspondence>(seat)
+            && !by_mail.is_in_person
+            && ask.prompt.question.is_for_marches()
+        {
+            event.put(seat, Correspondence { is_in_person: true, ..by_mail.clone() });
+        }
         if let (Order::Rest(months), Some(auto_pass)) = (&order, self.book.auto_pass) {
             event.put(
                 seat,

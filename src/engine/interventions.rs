@@ -1,11 +1,13 @@
 //! What an umpire does to a game: results out of turn, rulings and letters.
 
+use std::collections::BTreeSet;
+
 use super::journal::commit;
 use super::table_dice::TableDice;
 use super::{Answer, Ask, Game, PlayError, Player};
 use crate::model::{
-    Amendment, Dice, Event, Happening, Id, Intervention, MailedOrders, Order, Prompt, Refusal,
-    Ruling, Seat, SeatId, TableBattle, UmpireRefusal, Viewer,
+    Amendment, Correspondence, Dice, Event, Happening, Id, Intervention, MailedOrders, Order,
+    Prompt, Refusal, Ruling, Seat, SeatId, TableBattle, UmpireRefusal, Viewer,
 };
 
 impl Game {
@@ -92,19 +94,22 @@ impl Game {
     pub(super) fn open_mail(&mut self) -> bool {
         let umpire_rules = self.book.umpire_rules();
         for seat in self.board().ids::<MailedOrders>().collect::<Vec<_>>() {
-            let board = self.board();
-            let questions = &self.book.questions;
-            let bag = board.the::<MailedOrders>(seat);
-            if bag.round != board.round() {
+            let bag = self.board().the::<MailedOrders>(seat);
+            if bag.round != self.board().round() {
                 let lapsed = (umpire_rules.lapse)(seat, bag);
                 commit(&mut self.book.world, lapsed);
-                continue;
             }
+        }
+        let board = self.board();
+        let writers = board.ids::<MailedOrders>().chain(board.ids::<Correspondence>());
+        for seat in writers.collect::<BTreeSet<_>>() {
+            let board = self.board();
+            let questions = &self.book.questions;
             let Some(&prompt) = board.get::<Prompt>(seat) else { continue };
             let ask = Ask { seat, prompt };
             let known = board.seen_by(Viewer::Seat(seat));
             let judge = |order: &Order| questions.check(board, seat, order).map(drop);
-            if let Some((order, reply)) = (umpire_rules.read_letters)(known, ask, bag, &judge) {
+            if let Some((order, reply)) = (umpire_rules.read_letters)(known, ask, &judge) {
                 let mut event = Event::new(Happening::Bookkeeping);
                 if let Some(reply) = reply {
                     event.amend(Amendment::Replied(seat, reply));

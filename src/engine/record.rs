@@ -109,9 +109,11 @@ impl Header {
         open.then_some(Viewer::Umpire).into_iter().chain(seats).chain([Viewer::Public]).collect()
     }
 
-    /// The level at which the computer answers a seat's question. None if a person does.
-    pub fn computer_for(&self, seat: SeatId, question: Question) -> Option<Level> {
+    /// The level at which the computer answers a seat's question. None if a person does, as in a game
+    /// that was never given its players.
+    pub(super) fn computer_for(&self, seat: SeatId, question: Question) -> Option<Level> {
         match self.player(seat) {
+            _ if self.players.is_empty() => None,
             Player::Computer(level) => Some(level),
             Player::Person(_) => {
                 let handed = |(of, chore): &(SeatId, Chore)| *of == seat && chore.covers(question);
@@ -247,13 +249,23 @@ impl Record {
 
     /// The number of events up to and with a seat's last order or letter. Nothing, if it has given none.
     pub fn after_order_of(&self, seat: SeatId) -> Result<usize, RecordError> {
-        let is_its = |event: &Event| match event.what {
+        self.after_last(|event| match event.what {
             Happening::Order { seat: by, .. }
             | Happening::Desk(UmpireNews::Posted { seat: by, .. }) => by == seat,
             _ => false,
-        };
+        })
+    }
+
+    /// The same for its last letter.
+    pub fn after_letter_of(&self, seat: SeatId) -> Result<usize, RecordError> {
+        self.after_last(|event| {
+            matches!(event.what, Happening::Desk(UmpireNews::Posted { seat: by, .. }) if by == seat)
+        })
+    }
+
+    fn after_last(&self, is_wanted: impl Fn(&Event) -> bool) -> Result<usize, RecordError> {
         for number in (0..=self.sealed.len()).rev() {
-            if let Some(place) = self.chunk(number)?.events.iter().rposition(is_its) {
+            if let Some(place) = self.chunk(number)?.events.iter().rposition(&is_wanted) {
                 return Ok(self.start_of(number) + place + 1);
             }
         }

@@ -71,8 +71,8 @@ pub struct AutoPass {
     pub answer: fn(Board, Ask, &Resting) -> Option<Order>,
 }
 
-/// A seat's answer by its letters, with the line that gave it if one did. None if the seat must be asked.
-pub type LetterReader = fn(Board, Ask, &MailedOrders, Judge) -> Option<(Order, Option<Reply>)>;
+/// A seat's answer by its letters, with the line of this round's that it uses up. None if they give none.
+pub type LetterReader = fn(Board, Ask, Judge) -> Option<(Order, Option<Reply>)>;
 
 /// Whether an order would answer a prompt.
 pub type Judge<'a> = &'a dyn Fn(&Order) -> Result<(), Refusal>;
@@ -83,6 +83,8 @@ pub struct UmpireRules {
     /// Of any intervention but an order.
     pub check: fn(Board, &Intervention) -> Result<(), Refusal>,
     pub read_letters: LetterReader,
+    /// Whether the computer answers, where a seat's letters do not.
+    pub is_left_to_staff: fn(Board, Ask) -> bool,
     /// What is told of letters whose round has passed.
     pub lapse: fn(SeatId, &MailedOrders) -> Event,
 }

@@ -13,22 +13,22 @@ use super::{
     Auxiliary, Awaited, Awarded, Bans, Battle, BattleId, BattleModifiers, BlockBattle, BlockTables,
     Blocks, Bonds, Bonus, Briefs, Calendar, CallToGuns, Campaign, Cards, CardsInPlay, Career,
     Carried, Ceded, Character, Choices, ClubRules, Coffers, Colours, Commander, Committed,
-    Constitution, Corps, Couriers, Course, Deck, Depot, Dice, Discards, Discontent, Dispositions,
-    Dominant, Dummy, Edition, Establishment, Exile, FactorBattle, Fallen, Fielded, Fired, Fitness,
-    Fleet, FogTable, Foiled, Formations, Formed, Garrison, Gauges, Generalship, Goals, Granted,
-    Ground, Guests, Headquarters, Held, HeldCards, HeldStance, HexBattle, HexTerrain, HomeOf, Id,
-    Inside, Intent, Joined, LandTables, LastBattle, LastTurn, Laurels, Leader, Ledger, Lent,
-    Location, Loyalty, MailedOrders, MarchRules, Method, MoveState, Name, NationId, Neutral,
-    Objectives, OffersTaken, OnStation, Outcome, Owner, Patron, PendingTriggers, Piece, PieceId,
-    Plans, Policies, PoliticalRules, Post, Postponed, Posture, Power, PowerId, Precedence,
-    Prepared, Prisoners, Prompt, Province, ProvinceId, Pursued, Rank, Ratings, Readings, Recruits,
-    Refights, Refuge, Regime, RegimeBattle, RegimeTables, Region, RegionId, Rendezvous, Reply,
-    Reserve, Resting, Retiring, Rights, Rising, Roadworks, Roster, Score, SeaBattle, SeaTables,
-    Searched, Seat, SeatId, SentOrders, Sequence, SetUpArea, Side, SideId, Siege, Sighted,
-    Sightings, Sky, Slips, Stack, Stance, Stand, StandId, Standing, Stores, Switches, TableBattle,
-    Tables, TacticalRules, Tags, Temperament, Tenure, Threshold, Tokens, Township, Tradition,
-    Treasury, Trespass, Triggers, Troops, Understudy, Underway, Unplayed, Unrest, Vanguard, Veil,
-    Viewer, Voyage, WarRecords, Watchers, Watches, Wintry, Yard,
+    Constitution, Corps, Correspondence, Couriers, Course, Deck, Depot, Dice, Discards, Discontent,
+    Dispositions, Dominant, Dummy, Edition, Establishment, Exile, FactorBattle, Fallen, Fielded,
+    Fired, Fitness, Fleet, FogTable, Foiled, Formations, Formed, Garrison, Gauges, Generalship,
+    Goals, Granted, Ground, Guests, Headquarters, Held, HeldCards, HeldStance, HexBattle,
+    HexTerrain, HomeOf, Id, Inside, Intent, Joined, LandTables, LastBattle, LastTurn, Laurels,
+    Leader, Ledger, Lent, Location, Loyalty, MailedOrders, MarchRules, Method, MoveState, Name,
+    NationId, Neutral, Objectives, OffersTaken, OnStation, Outcome, Owner, Patron, PendingTriggers,
+    Piece, PieceId, Plans, Policies, PoliticalRules, Post, Postponed, Posture, Power, PowerId,
+    Precedence, Prepared, Prisoners, Prompt, Province, ProvinceId, Pursued, Rank, Ratings,
+    Readings, Recruits, Refights, Refuge, Regime, RegimeBattle, RegimeTables, Region, RegionId,
+    Rendezvous, Reply, Reserve, Resting, Retiring, Rights, Rising, Roadworks, Roster, Score,
+    SeaBattle, SeaTables, Searched, Seat, SeatId, SentOrders, Sequence, SetUpArea, Side, SideId,
+    Siege, Sighted, Sightings, Sky, Slips, Stack, Stance, Stand, StandId, Standing, Stores,
+    Switches, TableBattle, Tables, TacticalRules, Tags, Temperament, Tenure, Threshold, Tokens,
+    Township, Tradition, Treasury, Trespass, Triggers, Troops, Understudy, Underway, Unplayed,
+    Unrest, Vanguard, Veil, Viewer, Voyage, WarRecords, Watchers, Watches, Wintry, Yard,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -328,6 +328,7 @@ facts! {
     HeldCards on SeatId: Veiled, Stays;
     SentOrders on SeatId: Veiled, Stays;
     Committed on PieceId: InSight, Stays;
+    Correspondence on SeatId: Veiled, Stays;
 }
 
 macro_rules! globals {

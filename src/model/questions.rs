@@ -162,6 +162,11 @@ impl Question {
         self.row().about == QuestionSubject::Fleets
     }
 
+    /// Whether it asks a seat to march its armies.
+    pub fn is_for_marches(self) -> bool {
+        matches!(self, Self::Card | Self::Orders | Self::Move | Self::Operations)
+    }
+
     /// Whether it asks for the result of a battle at the table.
     pub fn is_for_result(self) -> bool {
         self.row().about == QuestionSubject::TableResult

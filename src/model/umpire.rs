@@ -1,15 +1,14 @@
-//! The club's desk: battles that wait for a table, letters from players, and the umpire's rulings.
+//! The club's desk: battles that wait for a table, and the umpire's rulings.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    At, Audience, BattleId, Blocks, Condition, Factors, Frame, Happening, Id, Money, Muster,
-    Objectives, Order, PieceId, PowerId, ProvinceId, Question, Ratio, Refusal, Relation, Round,
-    SeatId, Stage, Text, TroopType, Troops,
+    At, Audience, BattleId, Blocks, Condition, Date, Factors, Frame, Happening, Id, Letter, Money,
+    Muster, Objectives, Order, PieceId, Postmark, PowerId, ProvinceId, Question, Ratio, Refusal,
+    Relation, Round, SeatId, Stage, Text, TroopType, Troops,
 };
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,6 +94,9 @@ pub enum Threshold {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TableBattle {
     pub round: Round,
+    /// When it was joined. An older save does not say.
+    #[serde(default)]
+    pub date: Option<Date>,
     pub commanders: [SeatId; 2],
     /// Who is asked for the result, and how.
     pub host: SeatId,
@@ -117,67 +119,6 @@ pub struct Fielded;
 /// On a power: the points that the umpire has given it, less those taken away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Awarded(pub i32);
-
-/// Judged by what the seat can see, in the battle at hand or where the order leads.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Proviso {
-    Stronger,
-    Weaker,
-    /// No enemy stands there.
-    Clear,
-}
-
-/// One line of a letter.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Instruction {
-    /// As the player wrote it.
-    pub text: Arc<str>,
-    pub order: Order,
-    /// It is only for a battle here.
-    pub at: Option<ProvinceId>,
-    pub proviso: Option<Proviso>,
-    /// The pieces that the line sends together, whose strength the proviso weighs.
-    pub company: Vec<PieceId>,
-    pub otherwise: Option<Order>,
-}
-
-/// On a seat: what is left of its letters for a round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MailedOrders {
-    pub round: Round,
-    pub waiting: VecDeque<Instruction>,
-    /// The questions that a line has answered, which are passed when no line is left for them.
-    pub answered: Vec<Question>,
-}
-
-/// A line of a letter that has answered a question.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reply {
-    pub question: Question,
-    /// Its place among those that wait.
-    pub line: usize,
-    /// It stays, to answer again.
-    pub is_standing: bool,
-}
-
-impl MailedOrders {
-    /// How many lines that do not fit are tried first at every prompt. Any more go to the back, or a
-    /// long letter would be read through once for each of its orders.
-    const MOST_PASSED_OVER: usize = 100;
-
-    pub fn note(&mut self, reply: Reply) {
-        if !self.answered.contains(&reply.question) {
-            self.answered.push(reply.question);
-        }
-        if reply.is_standing || self.waiting.remove(reply.line).is_none() {
-            return;
-        }
-        if reply.line > Self::MOST_PASSED_OVER {
-            let deferred: Vec<_> = self.waiting.drain(Self::MOST_PASSED_OVER..reply.line).collect();
-            self.waiting.extend(deferred);
-        }
-    }
-}
 
 /// On a province that the umpire has given to a power. It counts as that power's own until an enemy
 /// takes it, or it passes from the sovereign that it had then.
@@ -267,7 +208,8 @@ pub enum Intervention {
     /// The result of any battle in the queue, or `Settle(Dice)`.
     Result(BattleId, Order),
     Rule(Ruling, Arc<str>),
-    Post(Vec<(SeatId, Vec<Instruction>)>),
+    /// The later of a seat's letters comes later.
+    Post(Vec<Letter>),
 }
 
 /// A die that an intervention would have rolled.
@@ -293,11 +235,19 @@ pub enum UmpireNews {
     },
     Posted {
         seat: SeatId,
+        /// Its orders, as they were written.
         lines: Vec<Arc<str>>,
+        #[serde(default)]
+        read_back: Vec<Arc<str>>,
+        #[serde(default)]
+        postmark: Postmark,
     },
     Lapsed {
         seat: SeatId,
         lines: Vec<Arc<str>>,
+        /// Those of them that had a condition.
+        #[serde(default)]
+        conditional: Vec<Arc<str>>,
     },
     Ruled {
         ruling: Box<Ruling>,

@@ -24,9 +24,11 @@ pub enum Misreading {
     #[error("this file is over {0} MB, which is the most that is read")]
     TooLarge(u64),
     #[error(
-        "this is not UTF-8 text; save the file again as UTF-8 (in a spreadsheet, \"CSV UTF-8\")"
+        "this is not plain text; save a letter as .txt or .eml, and a spreadsheet as .csv, .xlsx or .ods"
     )]
-    NotUtf8,
+    NotText,
+    #[error("it cannot be read as a workbook: {0}")]
+    NoWorkbook(String),
 
     // Names and values.
     #[error(transparent)]
@@ -80,8 +82,38 @@ pub enum Misreading {
     IsReport,
     #[error("{whole} may have at most {most} {parts}")]
     TooLong { whole: &'static str, most: usize, parts: &'static str },
-    #[error("it holds no orders; to do nothing this round, write \"pass\"")]
-    NoOrders,
+    #[error(
+        "it holds no orders{}; to do nothing this round, write \"No orders\"",
+        match (.is_quoting, .has_attachments) {
+            (_, true) => ", and its attachments are not read",
+            (true, _) => " outside the mail that it quotes",
+            _ => "",
+        }
+    )]
+    NoOrders { is_quoting: bool, has_attachments: bool },
+    #[error("there is no letter there")]
+    NoLetters,
+    #[error("there is no new letter to post")]
+    NothingNew,
+    #[error("no such report has been written; this round’s is report {0}")]
+    NoSuchReport(u32),
+    #[error("it names {0}, but cannot be read as an order")]
+    NoOrderFor(String),
+    /// With orders that would be understood.
+    #[error("{0}{stop} Write it like {1}, or begin the line with # if it is no order", stop = stop_after(.0))]
+    WithForm(Box<Self>, String),
+    #[error("a question is not taken for an order")]
+    IsQuestion,
+    #[error("{command} stands at {at}, not {said}")]
+    Elsewhere { command: String, at: String, said: String },
+    #[error("line {1} gives {0} another order; keep one of them")]
+    OrderedTwice(String, usize),
+    #[error("{0} (the questions are: {1})")]
+    NoSuchQuestion(Unknown, String),
+    #[error(
+        "a condition is judged where a command marches to, so put the march first and the rest after \"else\""
+    )]
+    IdleCondition,
     #[error("a condition is \"if stronger\", \"if weaker\" or \"if clear\"")]
     NoSuchCondition,
     #[error("\"else\" needs an \"if\" before it")]
@@ -96,8 +128,12 @@ pub enum Misreading {
     UnlikeHalves,
 
     // Any spreadsheet.
+    #[error("take one spreadsheet at a time, with no letters beside it")]
+    OneSheetAtATime,
     #[error("no row names the columns; one must have {0}")]
     NoHeader(String),
+    #[error("the sheets {} all have these columns; keep one of them, or hide the others", .0.join(", "))]
+    SeveralSheets(Vec<String>),
     #[error("the column \"{0}\" is missing")]
     NoColumn(String),
     #[error("the column \"{0}\" is missing; is \"{1}\" meant for it?")]
@@ -120,6 +156,10 @@ pub enum Misreading {
     Nameless,
     #[error("it has only half of a position")]
     HalfAPosition,
+    #[error("this row is for another seat, {0}")]
+    OthersRow(String),
+    #[error("{0} on the map; a spreadsheet cannot add one, but the scenario’s editor can")]
+    NewCommand(Unknown),
     #[error("a unit’s name must be one line of 1 to {LONGEST_NAME} characters")]
     UnitName,
     #[error("{0} has changed in the game since these rows were written; {STALE_ROWS_CURE}")]
@@ -142,6 +182,10 @@ pub enum Misreading {
     TwoWinners,
     #[error("no row says who won; put yes under \"won\" for the side that held the field")]
     NoWinner,
+    #[error(
+        "{troops} has {present} in this battle, not {written}; \"present\" cannot be changed here, so put it back or write the sheets afresh"
+    )]
+    OtherPresent { troops: String, written: u32, present: u32 },
     #[error("{troops} cannot lose {lost} out of {present}")]
     TooManyLost { troops: String, lost: u32, present: u32 },
 }
@@ -157,6 +201,10 @@ pub enum TextPlace {
     /// One of the orders on a line.
     #[error("line {0}, \"{1}\"")]
     Order(usize, String),
+}
+
+fn stop_after(cause: &Misreading) -> &'static str {
+    if cause.to_string().ends_with('?') { "" } else { "." }
 }
 
 impl Misreading {

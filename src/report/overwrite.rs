@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::umpire::{forces, mail, results, take_in};
+use super::umpire::{forces, reports, results, take_in};
 use crate::atlas::PLAN_FILE;
 use crate::engine::{Record, SIGNATURE};
 
@@ -78,7 +78,7 @@ impl Output<'_> {
             Self::Page => {
                 start.starts_with(b"<") || !(ends_in(path, "csv") || ends_in(path, "txt"))
             }
-            Self::Report => mail::is_bare_report(&old),
+            Self::Report => reports::is_bare_report(&old),
             Self::Form if results::is_filled_in(&old) => return Err(Occupant::FilledForm),
             Self::Form => results::is_as_written(&old),
             Self::Forces(new) => forces::adds_nothing(&old, new),

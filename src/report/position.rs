@@ -101,14 +101,9 @@ pub fn position(view: &View) -> String {
             }));
         }
     }
-    let of_a_place = |at| {
-        let gauges = words::gauges(board, Bearer::Province, at).join(", ");
-        let has_moved = gauges::all(board, Bearer::Province, at).any(|(it, now)| now != *it.start);
-        has_moved.then(|| format!("  {}: {gauges}", board.name(at)))
-    };
-    for (place, line) in board.ids::<Province>().filter_map(of_a_place).enumerate() {
+    for (place, line) in gauges_of_places(board).into_iter().enumerate() {
         lines.extend((place == 0).then(|| "\nPlaces whose gauges have moved".into()));
-        lines.push(line);
+        lines.push(format!("  {line}"));
     }
     let in_play = words::list(own_rules::in_play(board));
     lines.extend((!in_play.is_empty()).then(|| format!("\nIn play: {in_play}")));
@@ -137,8 +132,19 @@ pub fn position(view: &View) -> String {
     format!("{}\n\n{}", lines.join("\n"), prompt(view))
 }
 
-fn piece(board: Board, id: PieceId) -> String {
-    let strength = match (board.get::<Commander>(id), board.figures(id)) {
+/// A line for each place whose gauges have moved.
+pub fn gauges_of_places(board: Board) -> Vec<String> {
+    let of_a_place = |at| {
+        let gauges = words::gauges(board, Bearer::Province, at).join(", ");
+        let has_moved = gauges::all(board, Bearer::Province, at).any(|(it, now)| now != *it.start);
+        has_moved.then(|| format!("{}: {gauges}", board.name(at)))
+    };
+    board.ids::<Province>().filter_map(of_a_place).collect()
+}
+
+/// What a piece has, as far as the viewer knows.
+pub fn strength(board: Board, id: PieceId) -> String {
+    match (board.get::<Commander>(id), board.figures(id)) {
         _ if board.has::<Fitness>(id) => regimes::condition(board, id),
         _ if board.has::<Headquarters>(id) => format!(
             "rating {}, {}",
@@ -150,7 +156,11 @@ fn piece(board: Board, id: PieceId) -> String {
         (_, None) => fog::unknown_strength(board, &[id]),
         _ if board.has::<Dummy>(id) => format!("passing for {}", words::guise(board, id)),
         (_, Some(figures)) => words::troops(board, figures),
-    };
+    }
+}
+
+fn piece(board: Board, id: PieceId) -> String {
+    let strength = strength(board, id);
     let aboard = board
         .get::<Aboard>(id)
         .map_or(String::new(), |on| format!(" on board {},", board.slug(on.0)));
@@ -159,6 +169,25 @@ fn piece(board: Board, id: PieceId) -> String {
         .map(|it| format!(" {},", words::uncapitalised(it)))
         .collect();
     format!("{:14} {}, {strength},{gauges}{aboard}", board.slug(id), words::piece(board, id))
+}
+
+/// The two armies and the ground, for a question that comes before the fighting.
+pub fn battle_at_hand(board: Board, asked: Prompt) -> Option<String> {
+    let before_fighting = !matches!(
+        asked.question,
+        Question::Losses | Question::Promotions | Question::MainArmy | Question::Reward
+    );
+    let battle = asked.battle().filter(|it| before_fighting && !board.has::<HexBattle>(*it))?;
+    Some(match (board.get::<FactorBattle>(battle), board.get::<BlockBattle>(battle)) {
+        (Some(fight), _) => battle::factors::briefing(board, fight),
+        (_, Some(block_battle)) => battle::blocks::briefing(board, block_battle),
+        _ if board.has::<RegimeBattle>(battle) => {
+            battle::regimes::briefing(board, board.the(battle))
+        }
+        // Blocks are laid out only once both sides have declared.
+        _ if board.ids::<Headquarters>().next().is_some() => return None,
+        _ => briefing::briefing(board, battle).text(board),
+    })
 }
 
 /// What happens next: the viewer's prompt with its answers, who is awaited, or how it ended.
@@ -187,24 +216,7 @@ pub fn prompt(view: &View) -> String {
         }));
     let written = board.get::<Dispositions>(seat).map(|it| blocks::dispositions(board, it));
     lines.extend(written.iter().flatten().map(|line| format!("Written: {line}")));
-    let before_fighting = !matches!(
-        asked.question,
-        Question::Losses | Question::Promotions | Question::MainArmy | Question::Reward
-    );
-    if let Some(battle) =
-        asked.battle().filter(|it| before_fighting && !board.has::<HexBattle>(*it))
-    {
-        lines.push(match (board.get::<FactorBattle>(battle), board.get::<BlockBattle>(battle)) {
-            (Some(fight), _) => battle::factors::briefing(board, fight) + "\n",
-            (_, Some(block_battle)) => battle::blocks::briefing(board, block_battle) + "\n",
-            _ if board.has::<RegimeBattle>(battle) => {
-                battle::regimes::briefing(board, board.the(battle)) + "\n"
-            }
-            // Blocks are laid out only once both sides have declared.
-            _ if board.ids::<Headquarters>().next().is_some() => String::new(),
-            _ => briefing::briefing(board, battle).text(board) + "\n",
-        });
-    }
+    lines.extend(battle_at_hand(board, asked).map(|briefing| briefing + "\n"));
     lines.push(format!(
         "{} ({}): {}",
         board.name(seat),

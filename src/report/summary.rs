@@ -142,7 +142,7 @@ impl<'a> BattleSummary<'a> {
                 let winner = (0..2).find(|side| fight.verdict == Some(Verdict::Won(*side)));
                 (winner, fight.method())
             }
-            Self::Blocks(combat) => (Some(combat.winner), combat.method),
+            Self::Blocks(combat) => ((!combat.is_drawn).then_some(combat.winner), combat.method),
             Self::Regimes(combat) => (Some(combat.winner), combat.method),
             Self::HexField(end) => (Some(end.0.winner), end.0.method),
             Self::Sea(_) => return None,

@@ -178,9 +178,14 @@ fn garbled_orders_letters_rulings_and_spreadsheets_are_refused_or_taken() {
             let (board, choices) = (view.board(), view.choices());
             let typed = garble(&notation::write(board, choices.choose(random).unwrap()), random);
             let sheet = garble(&forces::write(board, Some(seat)), random);
+            let sheet = bivouac::internals::report::umpire::Spreadsheet::of_text(&sheet);
             survive(&mut panics, format!("{id} {seed}: {typed:?}"), || {
                 drop((
-                    letter::receive(&game, &typed, None, board.slug(seat)),
+                    letter::Mailbag::read(
+                        &game,
+                        &[letter::Envelope { text: typed.clone(), ..Default::default() }],
+                        letter::Postage { seat: Some(seat), again: false },
+                    ),
                     rulings::read(board, &typed),
                 ));
                 drop((

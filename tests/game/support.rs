@@ -171,9 +171,12 @@ impl Play {
     }
 
     pub fn try_post(&mut self, seat: &str, text: &str) -> Result<String, String> {
-        let read = letter::receive(&self.0, text, None, seat).map_err(in_words)?;
-        let (intervention, receipt) = self.read(|board| letter::post(board, vec![read]));
-        self.attempt(intervention, &[]).map(|()| receipt)
+        let envelope = letter::Envelope::pasted(text).map_err(in_words)?;
+        let envelope = letter::Envelope { subject: seat.into(), ..envelope };
+        let bag = letter::Mailbag::read(&self.0, &[envelope], letter::Postage::default());
+        self.attempt(bag.intervention().map_err(in_words)?, &[])?;
+        bivouac::internals::ai::play_own_seats(&mut self.0).unwrap();
+        Ok(bag.receipts())
     }
 
     #[track_caller]

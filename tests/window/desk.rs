@@ -57,7 +57,6 @@ fn the_four_seasons_are_written_built_queued_fought_and_won() {
         march(screen, "Nuremberg", "Coburg");
         seal(screen);
         screen.click("Fight at the table");
-        screen.click("Settle by dice");
         screen.click("Write the sheets");
         let battles = screen.desk().join("battles");
         assert!(battles.join("coburg-bavaria.html").exists());
@@ -116,16 +115,18 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
         screen.click("Mail");
         screen.click_containing("Paste a letter here");
         screen.write("Seat: prussia\rYork to Alsace");
-        screen.click("Post this letter");
+        screen.click("Read this letter");
         screen.expect("did you mean \"Yorck\"?");
+        screen.click("Go back");
         let letters = screen.desk().join("letters");
         std::fs::create_dir_all(&letters).unwrap();
         std::fs::write(letters.join("prussia.txt"), "Yorck to Alsace").unwrap();
         screen.click("Mail");
-        screen.click("Post every letter in the folder");
+        screen.click("Read every letter in the folder");
+        screen.expect("Yorck marches to Alsace");
+        screen.click("Post");
         screen.expect("Roll a d100");
         screen.click("That is the roll");
-        screen.click("Close");
         screen.expect("Yorck marches into Alsace");
 
         // Prussia's letter is a secret all round, so the curtain falls whenever the side changes.
@@ -140,5 +141,37 @@ fn the_umpire_of_1813_rules_posts_a_letter_rolls_by_hand_and_sees_it_to_the_end(
             screen.settle();
         }
         screen.expect("France wins the campaign");
+    });
+}
+
+#[test]
+fn from_his_own_seat_the_umpire_writes_the_reports_posts_the_letters_and_goes_on_without_the_late()
+{
+    with_screen(|screen| {
+        screen.launch(&["play", "waterloo-1815"], 1);
+        screen.click("One a seat");
+        screen.click("Begin");
+        screen.click("I am the umpire");
+        screen.expect("Who has answered");
+        screen.click("Write everyone’s reports");
+        screen.expect("france.html");
+        assert!(screen.desk().join("reports/prussia.html").exists());
+
+        let letters = screen.desk().join("letters");
+        std::fs::create_dir_all(&letters).unwrap();
+        std::fs::write(letters.join("france.txt"), "Hello,\nNapoleon and Drouot to Thuin").unwrap();
+        std::fs::write(letters.join("britain.txt"), "All hold").unwrap();
+        screen.click("Desk");
+        screen.click("Mail");
+        screen.click("Read every letter in the folder");
+        screen.expect("Drouot marches to Thuin");
+        screen.click("Post");
+        screen.expect("Late: the map waits");
+        screen.click("Go without");
+        screen.click("Post");
+        screen.expect("Report 2.");
+
+        screen.click("Leave the umpire’s seat");
+        screen.expect("Raise the curtain");
     });
 }

@@ -103,7 +103,6 @@ fn two_people_move_fight_at_the_table_save_load_and_watch() {
         screen.click("Contest");
 
         screen.click("Fight at the table");
-        screen.click("Settle by dice");
         screen.click("River line");
         screen.click("Redoubt");
         screen.expect("average ACE 10 · force factor 1.2");

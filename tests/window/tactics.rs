@@ -66,7 +66,6 @@ fn two_people_fight_on_the_screen_then_on_their_own_board_and_watch_it_back() {
 
         screen.expect("3 glory");
         screen.click("Use our own board");
-        screen.click("Fight on screen");
         screen.click_at(screen.spots("Spend")[0]);
         screen.expect("2 glory");
         screen.click_at(screen.spots("+")[0]);

@@ -13,6 +13,8 @@ use crate::report::{stories, words};
 
 #[derive(Default)]
 pub struct HotSeat {
+    /// The umpire has the screen, and sees all. It stays with him, whoever is asked.
+    is_umpires: bool,
     /// The seat whose view is on screen.
     showing: Option<SeatId>,
     /// The seat that the curtain is down for.
@@ -42,11 +44,27 @@ pub enum Curtain {
     Raised,
     /// Raised on what has happened since this seat's last order.
     Recap(SeatId),
+    /// Raised by the umpire, for himself.
+    Umpire,
 }
 
 impl HotSeat {
     pub fn eyes(&self) -> Viewer {
-        self.showing.map_or(Viewer::Public, Viewer::Seat)
+        let unseated = if self.is_umpires { Viewer::Umpire } else { Viewer::Public };
+        self.showing.map_or(unseated, Viewer::Seat)
+    }
+
+    pub fn is_umpires(&self) -> bool {
+        self.is_umpires
+    }
+
+    pub fn give_to_umpire(&mut self, is_umpires: bool) {
+        *self = Self { is_umpires, ..Self::default() };
+    }
+
+    /// Takes the screen from whichever player has it.
+    pub fn clear(&mut self) {
+        self.give_to_umpire(self.is_umpires);
     }
 
     pub fn is_hand_up(&self) -> bool {
@@ -78,7 +96,8 @@ impl HotSeat {
         // Whoever is at the screen answers first.
         let distance =
             |seat: &SeatId| (Some(*seat) != self.showing, Some(header.player(*seat)) != here);
-        let Some(next) = game.waiting().min_by_key(distance) else { return false };
+        let next = game.waiting().min_by_key(distance).filter(|_| !self.is_umpires);
+        let Some(next) = next else { return false };
         let person = header.player(next);
         let company = header.players.iter().any(|other| other.is_person() && *other != person);
         let wants_hand = company && game.question(next).is_some_and(needs_hand);
@@ -134,6 +153,7 @@ impl HotSeat {
         let is_settled = self.fell_at.get_or_insert_with(Instant::now).elapsed() > DEAF_TO_ENTER;
         let mut raised = entered && is_settled;
         let mut recap = false;
+        let mut is_umpire = false;
         if let Some(seconds) = &mut self.countdown {
             *seconds -= ctx.input(|input| input.unstable_dt).min(0.25);
             raised |= *seconds <= 0.0;
@@ -172,7 +192,15 @@ impl HotSeat {
                         .add(widgets::plain("See what you missed").min_size(vec2(220.0, 36.0)))
                         .clicked();
             });
+            ui.with_layout(egui::Layout::bottom_up(egui::Align::Center), |ui| {
+                ui.add_space(20.0);
+                is_umpire = self.countdown.is_none()
+                    && ui.add(egui::Button::new(aside("I am the umpire")).frame(false)).clicked();
+            });
         });
+        if is_umpire {
+            return Some(Curtain::Umpire);
+        }
         if raised || recap {
             self.showing = self.awaited.take();
             self.fell_at = None;

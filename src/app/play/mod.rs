@@ -154,6 +154,9 @@ fn show(
                 Err(cause) => session.notice = Some(Notice::trouble(cause)),
             }
         }
+        if matches!(curtain, Curtain::Umpire) {
+            session.seat_the_umpire(true);
+        }
         if !matches!(curtain, Curtain::Down) {
             // Where the last player was looking is his own business.
             map.reframe();
@@ -179,6 +182,8 @@ fn show(
     let window = &mut widgets::window(ctx);
     let reader = view.viewer().seat();
     let seat = turn.map(|turn| turn.seat).or(reader).or(board.ids::<Prompt>().next());
+    let is_umpire = session.hot_seat.is_umpires();
+    umpire::take_in_files(ctx, session);
     let controls = Controls::of(board, turn);
 
     let mut buttons = vec!["Menu", "Desk"];
@@ -195,7 +200,10 @@ fn show(
         }
         _ => {}
     }
-    panels::side(window, |ui| side_panel::show(ui, board, turn, session, &mut map, &pressed));
+    panels::side(window, |ui| match is_umpire {
+        true => umpire::panel(ui, board, session, &mut map),
+        false => side_panel::show(ui, board, turn, session, &mut map, &pressed),
+    });
     let open = window.available_rect_before_wrap();
     let field = panels::hex_field::in_view(board);
     match &field {

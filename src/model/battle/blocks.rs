@@ -89,6 +89,9 @@ pub struct BlockResult {
     /// A place in the battle's pairs.
     pub winner: usize,
     pub losses: Vec<(PieceId, Blocks)>,
+    /// The `winner` is then the defender, who keeps the field and gains nothing else.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_drawn: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,4 +103,6 @@ pub struct BlockBattleReport {
     pub engaged: [Blocks; 2],
     pub lost: [Blocks; 2],
     pub decisive: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_drawn: bool,
 }

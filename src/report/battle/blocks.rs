@@ -12,6 +12,9 @@ use crate::report::words::{self, count, list, sentence};
 pub fn verdict(board: Board, combat: &BlockBattleReport) -> String {
     let winner = board.name(combat.block_battle.wings[combat.winner].power);
     let place = board.name(combat.block_battle.province);
+    if combat.is_drawn {
+        return format!("The battle of {place} is drawn, and {winner} keeps the field");
+    }
     sentence(&format!(
         "{winner} wins the battle of {place}{}",
         if combat.decisive { " decisively" } else { "" }

@@ -138,6 +138,12 @@ impl Plate {
         self.pixel(self.anchors.get(board.slug(at)).copied().unwrap_or_default())
     }
 
+    /// Where a place lies, as shares of the map's width and of its height.
+    pub fn share(&self, board: Board, at: ProvinceId) -> (f64, f64) {
+        let (town, (width, height)) = (self.town(board, at), self.size());
+        (town.x / width, town.y / (height + FOOT))
+    }
+
     /// Path data for those of these lines that are in view, to a tenth of a pixel.
     fn trace<'a>(&self, lines: impl IntoIterator<Item = &'a LineString>) -> String {
         let mut data = String::new();

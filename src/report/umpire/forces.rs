@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::names::Names;
-use super::spreadsheet::{self, SheetRow};
+use super::spreadsheet::{self, SheetRow, Spreadsheet};
 use super::{Entry, entries, key};
 use crate::engine::Board;
 use crate::model::{
@@ -103,7 +103,7 @@ pub fn write(board: Board, seat: Option<SeatId>) -> String {
 /// Whether an old file holds no work that a new one lacks: each command in it is either as it was
 /// written, or as the new file has it.
 pub(in crate::report) fn adds_nothing(old: &str, new: &str) -> bool {
-    let read = |text| spreadsheet::read(text, &COLUMNS, &["command"]);
+    let read = |text| Spreadsheet::of_text(text).rows(&COLUMNS, &["command"]);
     let (Ok(old_rows), Ok(new_rows)) = (read(old), read(new)) else { return false };
     let mut by_command = BTreeMap::<_, Vec<&SheetRow>>::new();
     for row in &old_rows {
@@ -125,38 +125,139 @@ pub struct Revision {
     pub rulings: Vec<Ruling>,
     /// The commands that play has changed since their rows were written, and that nobody has edited.
     left_behind: Vec<PieceId>,
+    /// What was taken for granted, and each edit that cannot be applied.
+    remarks: Vec<String>,
 }
 
 impl Revision {
     pub fn summary(&self, board: Board) -> String {
-        let changed = format!("{} changed.", words::count(self.rulings.len(), "command"));
-        if self.left_behind.is_empty() {
-            return changed;
+        let mut changed = format!("{} changed.", words::count(self.rulings.len(), "command"));
+        if !self.left_behind.is_empty() {
+            let names = words::list(self.left_behind.iter().map(|it| words::piece(board, *it)));
+            changed += &format!(
+                " The file is out of date for {names}, so those rows were passed over; {STALE_ROWS_CURE}."
+            );
         }
-        let names = words::list(self.left_behind.iter().map(|it| words::piece(board, *it)));
-        format!(
-            "{changed} The file is out of date for {names}, so those rows were passed over; {STALE_ROWS_CURE}."
-        )
+        [&[changed][..], &self.remarks].concat().join("\n")
     }
 }
 
-/// A command that the file leaves out stays as it is.
-pub fn read(board: Board, seat: Option<SeatId>, text: &str) -> Result<Revision, Misreading> {
-    let rows = spreadsheet::read(text, &COLUMNS, vocabulary(board).roster_columns)?;
-    let mut listed = BTreeMap::<PieceId, Vec<&SheetRow>>::new();
-    for row in &rows {
-        let owner = Names::seats(board).find(row.text("seat")).ok();
-        let all = Names::pieces(board, commands(board, seat.or(owner)));
-        listed
-            .entry(all.find(row.text("command")).map_err(|cause| row.fault(cause))?)
-            .or_default()
-            .push(row);
+/// The rows that list troops, with each blank that stands for the cell above filled in.
+fn troop_rows(
+    board: Board,
+    sheet: &Spreadsheet,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<SheetRow>, Misreading> {
+    let needed = vocabulary(board).roster_columns;
+    // Where units have names, each must also have these.
+    let alike: &[_] = if needed.contains(&"unit") { &["type", "grade", "ace"] } else { &[] };
+    let mut rows = Vec::<SheetRow>::new();
+    for mut row in sheet.rows(&COLUMNS, needed)? {
+        if row.is_total("type") {
+            remarks.push(format!("Row {} is passed over, as a total.", row.number));
+            continue;
+        }
+        if let Some(above) = rows.last() {
+            row.fill_from(above, "command");
+            if row.text("command") == above.text("command") {
+                row.fill_from(above, "seat");
+                let filled = alike.iter().filter(|column| row.fill_from(above, column));
+                let filled = words::list(filled.map(|column| format!("\"{column}\"")));
+                if !filled.is_empty() {
+                    remarks
+                        .push(format!("Row {} takes its {filled} from the row above.", row.number));
+                }
+            }
+        }
+        rows.push(row);
     }
-    if listed.is_empty() {
+    let is_heading =
+        |row: &SheetRow| ["unit", "type", "strength"].iter().all(|it| row.text(it).is_empty());
+    rows.retain(|row| !is_heading(row));
+    Ok(rows)
+}
+
+fn by_command<'r>(
+    board: Board,
+    seat: Option<SeatId>,
+    rows: &'r [SheetRow],
+) -> Result<BTreeMap<PieceId, Vec<&'r SheetRow>>, Misreading> {
+    let seats = Names::seats(board);
+    let mut names = BTreeMap::new();
+    let mut listed = BTreeMap::<PieceId, Vec<&SheetRow>>::new();
+    for row in rows {
+        let owner = Some(row.text("seat")).filter(|it| !it.is_empty()).map(|it| seats.find(it));
+        let owner = owner.transpose().map_err(|cause| row.fault(cause))?;
+        if let Some(other) = owner.filter(|owner| seat.is_some_and(|seat| seat != *owner)) {
+            return Err(row.fault(Misreading::OthersRow(board.name(other).into())));
+        }
+        let owner = seat.or(owner);
+        let names =
+            names.entry(owner).or_insert_with(|| Names::pieces(board, commands(board, owner)));
+        let piece = names.find(row.text("command")).map_err(|cause| match cause {
+            Misreading::Unknown(name) if name.near.is_none() => Misreading::NewCommand(name),
+            cause => cause,
+        });
+        listed.entry(piece.map_err(|cause| row.fault(cause))?).or_default().push(row);
+    }
+    Ok(listed)
+}
+
+/// What a command's rows say that a spreadsheet cannot change, each once.
+fn unapplied(board: Board, piece: PieceId, rows: &[&SheetRow]) -> Vec<String> {
+    let name = words::piece(board, piece);
+    let at = board.position(piece);
+    let needed = vocabulary(board).roster_columns;
+    let titles = Names::pieces(board, [piece].into_iter());
+    let has_no_part = |column| !needed.contains(&column);
+    let mut remarks = Vec::new();
+    let mut told = Vec::new();
+    for row in rows {
+        let unit = key(row.text("unit"));
+        let is_of_its_type = unit.ends_with(&key(row.text("type")));
+        for column in ["place", "title", "unit", "grade", "ace"] {
+            let text = row.text(column);
+            let why = match column {
+                _ if text.is_empty() || told.contains(&(column, text)) => continue,
+                "place" if ![key(board.name(at)), board.slug(at).into()].contains(&key(text)) => {
+                    format!(
+                        "{name} stands at {}; the ruling \"move {name} to {text}\" would move it",
+                        board.name(at)
+                    )
+                }
+                "title" if titles.get(text).is_none() => format!("{name} keeps its name"),
+                "unit" if has_no_part(column) && !is_of_its_type => {
+                    "troops have no names in this campaign, and go by their \"type\"".into()
+                }
+                "grade" | "ace" if has_no_part(column) => {
+                    "troops have none in this campaign".into()
+                }
+                _ => continue,
+            };
+            told.push((column, text));
+            remarks.push(format!(
+                "Row {}: \"{text}\" under \"{column}\" is not applied: {why}.",
+                row.number
+            ));
+        }
+    }
+    remarks
+}
+
+/// A command that the file leaves out stays as it is.
+pub fn read(
+    board: Board,
+    seat: Option<SeatId>,
+    sheet: &Spreadsheet,
+) -> Result<Revision, Misreading> {
+    let mut revision =
+        Revision { rulings: Vec::new(), left_behind: Vec::new(), remarks: Vec::new() };
+    let rows = troop_rows(board, sheet, &mut revision.remarks)?;
+    if rows.is_empty() {
         return Err(Misreading::NoRows);
     }
-    let mut revision = Revision { rulings: Vec::new(), left_behind: Vec::new() };
-    for (piece, rows) in listed {
+    for (piece, rows) in by_command(board, seat, &rows)? {
+        revision.remarks.extend(unapplied(board, piece, &rows));
         let before = umpire::complement(board, piece).expect("a command has troops");
         let to = match &before {
             Complement::Units(_) => Complement::Units(units(board, piece, &rows)?),

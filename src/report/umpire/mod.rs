@@ -1,49 +1,37 @@
 //! The umpire's paperwork: battle sheets, spreadsheets, reports, letters and rulings.
 
 mod entries;
+mod files;
 pub mod forces;
 pub mod letter;
-pub(super) mod mail;
 pub(super) mod names;
 mod papers;
 pub mod phrases;
 pub mod places;
 mod preview;
 pub(super) mod refusals;
+pub mod reports;
 pub mod results;
+pub mod roll_call;
 pub mod rulings;
 mod sheet;
-mod spreadsheet;
+pub mod spreadsheet;
 pub(super) mod stories;
 pub mod table_top;
 
-use std::path::Path;
-
 pub use entries::{Camp, Entry, camps, countable, entries, recount};
-pub use mail::reports;
+pub use files::take_in;
 pub use papers::{Handled, Paper, PaperKind, hand_out};
 pub use preview::preview;
+pub use reports::reports;
 pub use sheet::{conditions, sheets};
+pub use spreadsheet::Spreadsheet;
 
 use super::words::{self, count};
-use crate::engine::{Board, read_at_most};
+use crate::engine::Board;
 use crate::model::{Battle, BattleId, TableBattle, slug_of, unknown};
-use crate::report::{Misreading, TextPlace};
+use crate::report::Misreading;
 use crate::rules::battle::queue;
-
-/// The most that a letter or a spreadsheet may hold, in megabytes.
-const LARGEST_PAPER: u64 = 2;
-
-/// The text of a letter or a spreadsheet.
-pub fn take_in(path: &Path) -> Result<String, Misreading> {
-    let bytes = read_at_most(std::fs::File::open(path)?, LARGEST_PAPER)?;
-    let bytes = bytes.ok_or(Misreading::TooLarge(LARGEST_PAPER))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-        Some(line) => Err(Misreading::NotUtf8.at(TextPlace::Line(line + 1))),
-        None => Ok(text),
-    }
-}
 
 /// A name as it is compared: with no accents, capitals or punctuation.
 fn key(name: &str) -> String {

@@ -16,7 +16,7 @@ pub struct Paper {
 
 #[derive(Clone, Copy)]
 pub enum PaperKind {
-    Sheet,
+    Page,
     Report,
     Form,
     Forces,
@@ -26,7 +26,7 @@ pub enum PaperKind {
 impl PaperKind {
     pub fn with(self, text: &str) -> Output<'_> {
         match self {
-            Self::Sheet => Output::Page,
+            Self::Page => Output::Page,
             Self::Report => Output::Report,
             Self::Form => Output::Form,
             Self::Forces => Output::Forces(text),

@@ -1,6 +1,6 @@
 //! A designer's list of towns.
 
-use super::spreadsheet::{self, SheetRow};
+use super::spreadsheet::{SheetRow, Spreadsheet};
 use crate::report::Misreading;
 use crate::scenario::survey::ListedTown;
 
@@ -17,15 +17,12 @@ fn number(row: &SheetRow, columns: &[&str]) -> Result<Option<f64>, Misreading> {
 }
 
 /// A spreadsheet with a column of names, and perhaps of positions, or else a name to a line.
-pub fn read(text: &str) -> Result<Vec<ListedTown>, Misreading> {
+pub fn read(sheet: &Spreadsheet) -> Result<Vec<ListedTown>, Misreading> {
     let known = [&NAME[..], &ACROSS, &UP].concat();
-    let cells = || text.split(['\n', ',', ';', '\t']).map(super::key);
-    let Some(name) = NAME.into_iter().find(|name| cells().any(|cell| cell == *name)) else {
-        if text.contains([',', ';', '\t']) {
-            return Err(Misreading::NoHeader("name, and may have lon and lat".into()));
-        }
-        let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-        return Ok(lines
+    let Some(name) = NAME.into_iter().find(|name| sheet.has_columns(&[name])) else {
+        let no_header = Misreading::NoHeader("name, and may have lon and lat".into());
+        let names = sheet.single_column().ok_or(no_header)?.into_iter();
+        return Ok(names
             .map(|(row, name)| ListedTown { row, name: name.into(), at: None })
             .collect());
     };
@@ -36,5 +33,5 @@ pub fn read(text: &str) -> Result<Vec<ListedTown>, Misreading> {
             Ok(ListedTown { row: row.number, name: name.into(), at: across.zip(up) })
         }
     };
-    spreadsheet::read(text, &known, &[name])?.iter().map(listed).collect()
+    sheet.rows(&known, &[name])?.iter().map(listed).collect()
 }

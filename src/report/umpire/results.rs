@@ -1,13 +1,13 @@
 //! The result of a battle at the table, out to a spreadsheet as a form and back, and the list of
 //! battles that have been fought.
 
-use super::spreadsheet::{self, SheetRow};
+use super::spreadsheet::{self, SheetRow, Spreadsheet};
 use super::{Entry, camps, find_table_battle, key};
 use crate::engine::{Board, Dispatch};
 use crate::model::{
     ATTACKER, Battle, BattleId, BlockOrder, BlockResult, Blocks, Ceh, ClubRules, DEFENDER,
-    FactorBattle, FieldResult, Figures, FrayResult, Order, PieceId, Question, RegimeBattle,
-    RegimeOrder, TableBattle, TableResult, Tokens, TroopType, Troops, UnitId, unknown,
+    FieldResult, Figures, FrayResult, Order, PieceId, Question, RegimeBattle, RegimeOrder,
+    TableBattle, TableResult, Tokens, TroopType, Troops, UnitId, unknown,
 };
 use crate::report::notation::{self, ROLES};
 use crate::report::summary::{BattleSummary, Casualties, LandResult};
@@ -15,6 +15,7 @@ use crate::report::{Misreading, words};
 use crate::rules::forces::TroopKind;
 
 const COLUMNS: [&str; 7] = ["battle", "side", "id", "name", "present", "lost", "won"];
+const NEEDED: [&str; 4] = ["battle", "id", "lost", "won"];
 const DRAWN: &str = "drawn";
 
 /// What was written on a form, however it was filled in.
@@ -68,6 +69,7 @@ impl Returns {
                 BlockOrder::Result(BlockResult {
                     winner: self.winner.unwrap_or(DEFENDER),
                     losses: losses.filter_map(of_hq).collect(),
+                    is_drawn: self.winner.is_none(),
                 })
                 .into()
             }
@@ -128,8 +130,7 @@ fn claims(board: Board, id: BattleId) -> Vec<(YesOrNoLine, Option<usize>, String
     let won = [ATTACKER, DEFENDER].map(|side| {
         (YesOrNoLine::Field(Some(side)), Some(side), ROLES[side].into(), "Held the field".into())
     });
-    let drawn = board
-        .has::<FactorBattle>(id)
+    let drawn = (!board.has::<RegimeBattle>(id))
         .then(|| (YesOrNoLine::Field(None), None, DRAWN.into(), "Neither side won".into()));
     let strategic = board.has::<RegimeBattle>(id).then(|| {
         (YesOrNoLine::Strategic, None, "strategic".into(), "The victory was strategic".into())
@@ -167,7 +168,12 @@ fn is_blank(row: &SheetRow) -> bool {
 }
 
 fn rows(text: &str) -> Result<Vec<SheetRow>, Misreading> {
-    spreadsheet::read(text, &COLUMNS, &["battle", "id", "lost", "won"])
+    Spreadsheet::of_text(text).rows(&COLUMNS, &NEEDED)
+}
+
+/// Whether a spreadsheet is a form for a result, and not an order of battle.
+pub fn is_form(sheet: &Spreadsheet) -> bool {
+    sheet.has_columns(&["lost", "won"])
 }
 
 pub(in crate::report) fn is_filled_in(text: &str) -> bool {
@@ -199,8 +205,9 @@ fn is_yes(row: &SheetRow) -> Result<bool, Misreading> {
 
 /// The battle that a filled-in form is for, and its result. A line that is left out is nothing lost
 /// or not won.
-pub fn read(board: Board, text: &str) -> Result<(BattleId, Order), Misreading> {
-    let rows = rows(text)?;
+pub fn read(board: Board, sheet: &Spreadsheet) -> Result<(BattleId, Order), Misreading> {
+    let mut rows = sheet.rows(&COLUMNS, &NEEDED)?;
+    rows.retain(|row| !row.is_total("id"));
     let mut named = rows.iter().filter(|row| !row.text("battle").is_empty());
     let first = named.next().ok_or(Misreading::NoBattle)?;
     let id = find_table_battle(board, first.text("battle")).map_err(|cause| first.fault(cause))?;
@@ -267,8 +274,11 @@ fn loss(
     lost: u32,
 ) -> Result<(PieceId, TroopKind, u32), Misreading> {
     let (name, present) = entry.on_table(board);
+    let troops = format!("{name} ({})", words::short(board, entry.piece));
+    if let Some(written) = row.number("present")?.filter(|written| *written != present) {
+        return Err(row.fault(Misreading::OtherPresent { troops, written, present }));
+    }
     if lost > present {
-        let troops = format!("{name} ({})", words::short(board, entry.piece));
         return Err(row.fault(Misreading::TooManyLost { troops, lost, present }));
     }
     Ok((entry.piece, entry.item, lost))

@@ -4,12 +4,12 @@ use super::names::Names;
 use super::recount;
 use crate::engine::Board;
 use crate::model::{
-    BadValue, Bearer, Complement, Corps, Figures, Gauges, Leader, Piece, Power, Relation, Ruling,
+    BadValue, Bearer, Complement, Corps, Figures, Gauges, Id, Leader, Piece, Relation, Ruling,
     Seat, Threshold, unknown,
 };
 use crate::report::Misreading;
 use crate::report::forces::{blocks, factors, vocabulary};
-use crate::report::notation::find;
+
 use crate::report::orders::in_turn::notation::number;
 use crate::report::words::{self, count, signed};
 
@@ -36,66 +36,127 @@ fn decimal<T: TryFrom<f64, Error = BadValue>>(word: &str) -> Result<T, Misreadin
     Ok(number.try_into()?)
 }
 
+/// Two names that follow one another, with or without a word between them. The fault is the second's,
+/// if there is any way to read the first.
+fn pair<A, B>(
+    words: &[&str],
+    first: impl Fn(&[&str]) -> Result<A, Misreading>,
+    second: impl Fn(&[&str]) -> Result<B, Misreading>,
+) -> Result<(A, B), Misreading> {
+    let is_link = |word: &&str| ["to", "and", "at", "from", "with", "of"].contains(word);
+    let mut cause = None;
+    for cut in (1..words.len()).rev() {
+        let Ok(one) = first(&words[..cut]) else { continue };
+        let rest = &words[cut..];
+        match second(&rest[usize::from(rest.len() > 1 && is_link(&rest[0]))..]) {
+            Ok(other) => return Ok((one, other)),
+            Err(fault) => _ = cause.get_or_insert(fault),
+        }
+    }
+    let cut = words.iter().rposition(is_link).unwrap_or(words.len() - 1);
+    Err(cause.or_else(|| first(&words[..cut]).err()).unwrap_or(Misreading::Empty))
+}
+
+/// Anything in it may go by its name or by its id.
 pub fn read(board: Board, text: &str) -> Result<Ruling, Misreading> {
     let lower = text.to_lowercase();
     let words: Vec<_> = lower.split_whitespace().filter(|word| *word != "to").collect();
-    let place = |name| Names::places(board).find(name);
-    let seat = |name| Names::seats(board).find(name);
-    let piece = |id| find::<Piece>(board, "piece", id);
-    let power = |id| find::<Power>(board, "power", id);
+    let on_map = board.ids::<Piece>().filter(|piece| board.place(*piece).is_some());
+    let pieces = Names::pieces(board, on_map);
+    let places = Names::places(board);
+    let place = |name: &[&str]| places.find(&name.join(" "));
+    let seat = |name: &[&str]| Names::seats(board).find(&name.join(" "));
+    let power = |name: &[&str]| Names::powers(board).find(&name.join(" "));
+    let piece = |name: &[&str]| {
+        let name = name.join(" ");
+        board.find::<Piece>(&name).map_or_else(|| pieces.find(&name), Ok)
+    };
     let counted = |field: &&str| {
         let (what, count) =
             field.split_once('=').ok_or(Misreading::IsNot(field.to_string(), "WHAT=NUMBER"))?;
         Ok(((vocabulary(board).read_part)(board, what)?, number(count)?))
     };
+    let two = |names: &[&str]| names.len() > 1;
     Ok(match words[..] {
-        ["move", it, to] => Ruling::Move { piece: piece(it)?, to: place(to)? },
-        ["strength", it, ref fields @ ..] if !fields.is_empty() => {
+        ["move", ref names @ ..] if two(names) => {
+            let (piece, to) = pair(names, piece, place)?;
+            Ruling::Move { piece, to }
+        }
+        ["strength", ref rest @ ..] if two(rest) => {
+            let first_count = rest.iter().position(|word| word.contains('='));
+            let (name, fields) = rest.split_at(first_count.unwrap_or(rest.len() - 1));
             let counts = fields.iter().map(counted).collect::<Result<Vec<_>, Misreading>>()?;
-            Ruling::Strength { piece: piece(it)?, to: recount(board, piece(it)?, &counts)? }
+            Ruling::Strength { piece: piece(name)?, to: recount(board, piece(name)?, &counts)? }
         }
-        ["rating", hq, to] => Ruling::Rating { hq: piece(hq)?, to: number(to)? },
-        ["stock", of, at, points] => {
-            Ruling::Stock { power: power(of)?, at: place(at)?, points: number(points)? }
+        ["rating", ref hq @ .., to] if !hq.is_empty() => {
+            Ruling::Rating { hq: piece(hq)?, to: number(to)? }
         }
-        ["points", of, by] => Ruling::Points { power: power(of)?, by: number(by)? },
-        ["money", of, to] => Ruling::Money { power: power(of)?, to: decimal(to)? },
-        ["owner", at, to] => Ruling::Owner { at: place(at)?, to: power(to)? },
-        ["gauge", id, of, to] => {
+        ["stock", ref names @ .., points] if two(names) => {
+            let (power, at) = pair(names, power, place)?;
+            Ruling::Stock { power, at, points: number(points)? }
+        }
+        ["points", ref of @ .., by] if !of.is_empty() => {
+            Ruling::Points { power: power(of)?, by: number(by)? }
+        }
+        ["money", ref of @ .., to] if !of.is_empty() => {
+            Ruling::Money { power: power(of)?, to: decimal(to)? }
+        }
+        ["owner", ref names @ ..] if two(names) => {
+            let (at, to) = pair(names, place, power)?;
+            Ruling::Owner { at, to }
+        }
+        ["gauge", ref names @ .., to] if two(names) => {
             let all = &board.global::<Gauges>().0;
-            let gauge = all.iter().find(|gauge| **gauge.id == *id);
-            let gauge = gauge.ok_or_else(|| unknown("gauge", id, all.iter().map(|it| &**it.id)))?;
-            let of = match gauge.of {
-                Bearer::Corps => piece(of)?.into(),
-                Bearer::Power => power(of)?.into(),
-                Bearer::Province => place(of)?.into(),
-                Bearer::Seat => seat(of)?.into(),
+            let rows = all
+                .iter()
+                .enumerate()
+                .map(|(row, it)| (row, vec![it.name.to_string(), it.id.to_string()]));
+            let gauges = Names::of("gauge", rows);
+            let row = |name: &[&str]| gauges.find(&name.join(" "));
+            let gauge = &all[pair(names, row, |_| Ok(()))?.0];
+            let bearer = |name: &[&str]| match gauge.of {
+                Bearer::Corps => piece(name).map(Id::from),
+                Bearer::Power => power(name).map(Id::from),
+                Bearer::Province => place(name).map(Id::from),
+                Bearer::Seat => seat(name).map(Id::from),
             };
-            Ruling::Gauge { gauge: id.into(), of, to: number(to)? }
+            Ruling::Gauge {
+                gauge: (*gauge.id).clone(),
+                of: pair(names, row, bearer)?.1,
+                to: number(to)?,
+            }
         }
-        ["treaty", one, other, word] => {
+        ["treaty", ref names @ .., word] if two(names) => {
             let relation = Relation::ALL.into_iter().find(|it| it.word() == word);
             let relation = relation
                 .ok_or_else(|| unknown("treaty", word, Relation::ALL.map(Relation::word)))?;
-            Ruling::Treaty { powers: [power(one)?, power(other)?], relation }
+            Ruling::Treaty { powers: pair(names, power, power)?.into(), relation }
         }
-        ["seat", it, "computer"] => Ruling::Seat { seat: seat(it)?, person: None },
-        ["seat", it, player] | ["seat", it, "player", player] => {
+        ["seat", ref name @ .., "computer"] => Ruling::Seat { seat: seat(name)?, person: None },
+        ["seat", ref name @ .., "player", player] | ["seat", ref name @ .., player]
+            if !name.is_empty() =>
+        {
             let person = number::<u8>(player)?
                 .checked_sub(1)
                 .filter(|it| usize::from(*it) < board.ids::<Seat>().count());
-            Ruling::Seat { seat: seat(it)?, person: Some(person.ok_or(Misreading::NoSuchPlayer)?) }
+            Ruling::Seat {
+                seat: seat(name)?,
+                person: Some(person.ok_or(Misreading::NoSuchPlayer)?),
+            }
         }
         ["back", step] => Ruling::Back { step: number(step)? },
         ["threshold", "off"] => Ruling::Threshold(Threshold::Never),
         ["threshold", odds] | ["threshold", odds, "1"] => {
             Ruling::Threshold(Threshold::At(decimal(odds.trim_end_matches(":1"))?))
         }
-        ["absent", it, at] => {
-            Ruling::Absent { seat: seat(it)?, at: place(at)?, excused: Vec::new() }
+        ["absent", ref names @ ..] if two(names) => {
+            let (seat, at) = pair(names, seat, place)?;
+            Ruling::Absent { seat, at, excused: Vec::new() }
         }
-        ["night", at] => Ruling::Night(place(at)?),
-        ["extra-night", at] => Ruling::ExtraNight(place(at)?),
+        ["night", ref at @ ..] if !at.is_empty() => Ruling::Night(place(at)?),
+        ["extra-night", ref at @ ..] | ["extra", "night", ref at @ ..] if !at.is_empty() => {
+            Ruling::ExtraNight(place(at)?)
+        }
         _ => {
             let first = words.first().copied().unwrap_or_default();
             let verb = |usage: &&'static str| usage.split(' ').next().unwrap_or_default();

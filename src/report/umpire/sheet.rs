@@ -35,7 +35,7 @@ pub fn sheets(game: &Game, only: Option<SeatId>) -> Vec<Paper> {
                 papers.push(Paper {
                     name: format!("{place}-{}.html", board.slug(camp.side)),
                     text,
-                    kind: PaperKind::Sheet,
+                    kind: PaperKind::Page,
                 });
             }
         }
@@ -214,7 +214,7 @@ fn sheet(board: Board, id: BattleId, side: usize) -> Markup {
             }
             body {
                 h1 { (title) }
-                p.aside { (board.global::<Campaign>().name) " · " (words::today(board)) }
+                p.aside { (board.global::<Campaign>().name) " · " (table_battle.date.map_or_else(|| words::today(board), |joined| words::date(board, joined))) }
                 p { b { (sentence(board.name(own.side))) ", " (own.role) } " with " (strength(own)) ". In command: " (own.commander(board)) "." }
                 h2 { "The field" }
                 (lines(&conditions))

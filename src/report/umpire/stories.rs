@@ -36,14 +36,21 @@ pub fn story(board: Board, news: &UmpireNews) -> (&'static str, String, String) 
             ),
             "drawn by lot".into(),
         ),
-        Posted { seat, lines } => {
+        Posted { seat, lines, .. } => {
             ("letter", format!("a letter from {}", board.name(*seat)), quoted(lines))
         }
-        Lapsed { seat, lines } => (
-            "lapsed",
-            format!("orders from {} could not be carried out", board.name(*seat)),
-            quoted(lines),
-        ),
+        Lapsed { seat, lines, conditional } => {
+            let unmet = (!conditional.is_empty())
+                .then(|| format!("{}, whose condition was not met in time", quoted(conditional)));
+            let others: Vec<_> =
+                lines.iter().filter(|it| !conditional.contains(it)).cloned().collect();
+            let told = (!others.is_empty()).then(|| quoted(&others)).into_iter().chain(unmet);
+            (
+                "lapsed",
+                format!("orders from {} could not be carried out", board.name(*seat)),
+                told.collect::<Vec<_>>().join("; "),
+            )
+        }
         Ruled { ruling, reason } => (
             "ruling",
             format!("the umpire {}", super::rulings::describe(board, ruling)),

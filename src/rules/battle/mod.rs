@@ -21,6 +21,7 @@ pub(super) use contact::{find_battles, meet};
 pub use outlook::{Force, Forecast, chance, forecast};
 pub use retreat::{is_cornered, retreat_roads};
 pub(super) use roll_off::{RollOff, superiority};
+pub use settlement::needless_method;
 
 use self::outlook::Prospect;
 use crate::engine::{Board, Journal, Rulebook};

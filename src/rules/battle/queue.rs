@@ -59,6 +59,7 @@ pub fn book(
 ) {
     let table_battle = TableBattle {
         round: journal.board().round(),
+        date: Some(journal.board().global::<Calendar>().date),
         commanders,
         host,
         question,

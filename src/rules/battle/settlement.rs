@@ -90,6 +90,13 @@ fn note_method(In(Answer { ask, order }): In<Answer>, mut journal: Journal) {
     }
 }
 
+/// An answer for a commander who is asked how to settle a battle that the other has sent to the table already.
+pub fn needless_method(board: Board, ask: Ask) -> Option<Order> {
+    let id = ask.prompt.battle().filter(|_| ask.prompt.question == Question::Method)?;
+    asking_for(board, board.the(id), Method::Table)?;
+    offered(board, id).find(|method| *method != Method::Table).map(Order::Settle)
+}
+
 /// The first commander who wants a battle settled in a way.
 pub fn asking_for(board: Board, battle: &Battle, method: Method) -> Option<SeatId> {
     commanders(board, battle).into_iter().find(|seat| board.get(*seat) == Some(&method))

@@ -121,7 +121,11 @@ pub fn destinations(board: Board, piece: PieceId) -> Vec<ProvinceId> {
     }
 }
 
-fn check_march(board: Board, corps: PieceId, to: ProvinceId) -> Result<(), Refusal> {
+pub(in crate::rules) fn check_march(
+    board: Board,
+    corps: PieceId,
+    to: ProvinceId,
+) -> Result<(), Refusal> {
     let from = board.position(corps);
     require(!board.is_shut_in(corps), Refusal::ShutIn(corps))?;
     if !marches::cards_are_paced(board) {

@@ -17,14 +17,16 @@ mod strides;
 mod test;
 mod written;
 
+pub(super) use cards::check_march as check_card_march;
 pub use cards::{destinations, free_to_act, idle_pieces};
 pub use guns::within_earshot;
+pub(super) use in_turn::check_march as check_march_in_turn;
 pub use in_turn::{army_at, starting_points};
 pub use operations::is_attack;
 pub use precedence::move_order;
 pub use test::{helper, orders_test};
-pub(super) use written::{ask as ask_to_write, is_sealed, unseal};
-pub use written::{marchers, unordered};
+pub(super) use written::{ask as ask_to_write, check as check_written, unseal};
+pub use written::{is_sealed, marchers, unordered};
 
 use crate::engine::Rulebook;
 

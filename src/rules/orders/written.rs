@@ -129,7 +129,7 @@ fn candidates(board: Board, ask: Ask) -> Vec<Order> {
     orders
 }
 
-fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
+pub(in crate::rules) fn check(board: Board, ask: Ask, order: &Order) -> Result<(), Refusal> {
     match order {
         Order::Pass | Order::Blocks(BlockOrder::Convoy { .. }) => Ok(()),
         Order::Depot(at) => {

@@ -1,10 +1,14 @@
 //! The club's desk, for any campaign: taking up battles, answering from letters, and rulings.
 
+mod answers;
 mod letters;
 mod rulings;
+pub mod vetting;
 
 use bevy::ecs::prelude::In;
 
+pub use answers::arises;
+pub use letters::has_written;
 pub use rulings::{check as check_ruling, complement};
 
 use crate::engine::{Board, Journal, Rulebook, UmpireRules};
@@ -16,10 +20,13 @@ use crate::rules::battle::queue;
 use crate::rules::orders;
 
 pub(super) fn plugin(book: &mut Rulebook) {
-    book.set_umpire_rules(
-        UmpireRules { check, read_letters: letters::answer, lapse: letters::lapse },
-        enact,
-    );
+    let rules = UmpireRules {
+        check,
+        read_letters: answers::answer,
+        is_left_to_staff: answers::is_left_to_staff,
+        lapse: letters::lapse,
+    };
+    book.set_umpire_rules(rules, enact);
 }
 
 fn check(board: Board, intervention: &Intervention) -> Result<(), Refusal> {
@@ -50,7 +57,7 @@ fn enact(In(intervention): In<Intervention>, mut journal: Journal) {
         }
         Intervention::Result(battle, _) => take_up(&mut journal, battle),
         Intervention::Post(letters) => {
-            letters.into_iter().for_each(|(seat, lines)| letters::file(&mut journal, seat, lines));
+            letters.into_iter().for_each(|letter| letters::file(&mut journal, letter));
         }
         Intervention::Order(..) => {}
     }

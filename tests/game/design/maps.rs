@@ -44,7 +44,8 @@ fn towns_are_found_by_name_within_a_box_and_their_provinces_are_grown() {
 #[test]
 fn a_list_of_towns_is_read_as_spreadsheets_save_it() {
     let read = |text| {
-        let all = bivouac::internals::report::umpire::places::read(text)
+        let sheet = bivouac::internals::report::umpire::Spreadsheet::of_text(text);
+        let all = bivouac::internals::report::umpire::places::read(&sheet)
             .map_err(crate::support::in_words)?
             .into_iter()
             .map(|it| (it.name, it.at));

@@ -134,6 +134,52 @@ fn the_four_seasons_run_from_start_to_finish_by_files() {
 }
 
 #[test]
+fn a_round_of_six_with_two_battles_by_dice_takes_one_letter_each_and_two_commands() {
+    let shell = Shell::playing("france-1813", "");
+    std::fs::create_dir(shell.path("letters")).unwrap();
+    let battles =
+        || shell.json("log game.bivouac").iter().filter(|it| it["kind"] == "battle").count();
+    let mut most = 0;
+    while most < 2 {
+        let (shown, before) = (shell.show(""), battles());
+        assert!(shown["outcome"].is_null(), "no round had two battles");
+        shell.ok("reports game.bivouac --out reports");
+        let seats = shown["seats"].as_array().unwrap();
+        assert_eq!(seats.len(), 6);
+        for seat in seats.iter().map(|it| it["id"].as_str().unwrap()) {
+            let goal = if seat.starts_with("france") { "lorraine" } else { "ile-de-france" };
+            let letter = marches(&shown, seat, goal) + "Contest\nNo other orders";
+            shell.write(&format!("letters/{seat}.txt"), letter);
+        }
+        shell.ok("post game.bivouac letters");
+        assert_ne!(shell.show("")["date"], shown["date"]);
+        most = most.max(battles() - before);
+    }
+}
+
+#[test]
+fn waterloo_is_run_to_its_end_under_fog_with_one_letter_a_turn() {
+    let shell = Shell::playing("waterloo-1815", "");
+    std::fs::create_dir(shell.path("letters")).unwrap();
+    for turn in 1.. {
+        let shown = shell.show("");
+        if !shown["outcome"].is_null() {
+            break;
+        }
+        assert_eq!(shown["turn"], turn);
+        shell.ok("reports game.bivouac --out reports");
+        for seat in shown["waiting"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()) {
+            let seen = shell.show(&format!("--seat {seat}"));
+            let goal = if seat == "france" { "brussels" } else { "waterloo" };
+            let letter = format!("Hello,\n{}The rest hold.\nRegards", marches(&seen, seat, goal));
+            shell.write(&format!("letters/{seat}.txt"), letter);
+        }
+        shell.ok("post game.bivouac letters/*.txt");
+    }
+    assert!(shell.json("log game.bivouac").iter().any(|it| it["kind"] == "battle"));
+}
+
+#[test]
 fn a_refused_letter_leaves_the_game_as_it_was_and_going_back_keeps_a_copy() {
     let shell = Shell::playing("four-seasons", "");
     shell.write("bavaria.txt", "I Corps to Ulm");

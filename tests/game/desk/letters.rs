@@ -10,9 +10,20 @@ fn one_letter_from_each_player_carries_a_whole_round() {
     let round = play.0.calendar().round;
     let letter = "Subject: orders\n\nDear umpire,\n\n1. YORCK to lorraine with Blücher.\n2. Kleist marches to Alsace\nContest; dice\n\nRegards,\nPrussia\n> Yorck to Paris";
     let receipt = play.try_post(PRUSSIA, letter).unwrap();
-    assert!(
-        receipt.starts_with("Prussia: 4 orders. Not taken as orders: \"Subject: orders\""),
-        "{receipt}"
+    assert_eq!(
+        receipt.lines().collect::<Vec<_>>(),
+        [
+            "Prussia: 4 orders.",
+            "  Line 1, \"Subject: orders\": passed over, as a header.",
+            "  Line 3, \"Dear umpire,\": passed over.",
+            "  Line 5, \"YORCK to lorraine with Blücher.\": Yorck marches to Lorraine with blucher.",
+            "  Line 6, \"Kleist marches to Alsace\": Kleist marches to Alsace.",
+            "  Line 7, \"Contest\": Contest, from now on.",
+            "  Line 7, \"dice\": Settle battles by dice, from now on.",
+            "  Line 9, \"Regards,\": passed over.",
+            "  Line 10, \"Prussia\": passed over.",
+            "  Line 11, \"> Yorck to Paris\": passed over, as earlier mail.",
+        ]
     );
     play.post(FRANCE, "withdraw\nVictor to Maine");
     while play.question() == Some(Question::Card) && play.0.calendar().round == round {
@@ -68,8 +79,10 @@ fn names_are_forgiven_their_case_accents_and_numerals_and_near_ones_are_suggeste
     let mut play = blocks::spring(&corps, &[]);
     assert_eq!(
         play.try_post(BAVARIA, "I Corps to Wurtzburg\nII Corps holds\nII Corps to Hof if it rains"),
-        Err("line 1, \"I Corps to Wurtzburg\": there is no place \"wurtzburg\"; did you mean \"Würzburg\"?\n\
-             line 3, \"II Corps to Hof if it rains\": a condition is \"if stronger\", \"if weaker\" or \"if clear\""
+        Err("line 1, \"I Corps to Wurtzburg\": there is no place \"wurtzburg\"; did you mean \"Würzburg\"? \
+             Write it like \"I Corps to Würzburg\" or \"I Corps holds\", or begin the line with # if it is no order\n\
+             line 3, \"II Corps to Hof if it rains\": a condition is \"if stronger\", \"if weaker\" or \"if clear\". \
+             Write it like \"II Corps to Hof\" or \"II Corps holds\", or begin the line with # if it is no order"
             .into())
     );
     assert_eq!(

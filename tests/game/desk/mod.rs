@@ -2,14 +2,23 @@
 
 mod campaigns;
 mod letters;
+mod mail_files;
 mod queue;
+mod reports;
 mod rulings;
 mod sheets;
 mod spreadsheets;
+mod standing_orders;
+mod wording;
 
 use bivouac::internals::model::*;
 
 use crate::support::*;
+
+/// A file as a player sent it.
+fn case(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/game/desk/cases").join(name)
+}
 
 /// Yorck faces Ney, and two other corps stand far off.
 fn theatre() -> Draft {

@@ -31,6 +31,22 @@ fn each_change_stands_in_the_log_with_its_reason_and_plays_back() {
 }
 
 #[test]
+fn a_ruling_takes_names() {
+    let mut play = land::begin(&crate::blocks::shipped(), 1, &[]);
+    play.rule("move Bavaria’s I Corps to Würzburg").assert_in("bavaria-i-corps", "wurzburg");
+    play.rule("move Nassau 1st Corps Ulm").assert_in("nassau-i-corps", "ulm");
+    assert!(play.try_rule("move I Corps to Ulm").unwrap_err().contains("could be"));
+    assert!(
+        play.try_rule("move Nassau I Corps to Ulmm").unwrap_err().contains("did you mean \"Ulm\"")
+    );
+
+    let mut play = land::begin(&Draft::shipped(), 1, &[]);
+    play.rule("move Marshal Ney to Île-de-France").assert_in("ney", "ile-de-france");
+    play.rule("owner Franche-Comté to Britain");
+    assert_eq!(play.owner("franche-comte"), "great-britain");
+}
+
+#[test]
 fn a_ruling_needs_a_reason_and_cannot_break_the_position() {
     let mut play = at_table(&[]);
     let points =

@@ -97,7 +97,11 @@ fn the_scale_turns_factors_into_table_units_and_back() {
     let form = format!(
         "battle,id,lost,won\nBrescia,attacker,,yes\nBrescia,{corps}.infantry,8,\nBrescia,{corps}.cavalry,1,"
     );
-    let (id, order) = play.read(|board| results::read(board, &form)).unwrap();
+    let (id, order) = play
+        .read(|board| {
+            results::read(board, &bivouac::internals::report::umpire::Spreadsheet::of_text(&form))
+        })
+        .unwrap();
     play.attempt(Intervention::Result(id, order), &[]).unwrap();
     assert_eq!(
         play.read(|board| board

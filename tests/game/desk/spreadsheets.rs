@@ -1,7 +1,7 @@
 //! Orders of battle and results, as spreadsheets really save them.
 
 use bivouac::internals::engine::Board;
-use bivouac::internals::report::umpire::{forces, results, take_in};
+use bivouac::internals::report::umpire::{Spreadsheet, forces, results, take_in};
 
 use super::*;
 use crate::{blocks, land};
@@ -37,7 +37,97 @@ fn variants(clean: &str) -> Vec<String> {
 }
 
 fn rulings(board: Board, text: &str) -> Result<Vec<Ruling>, String> {
-    forces::read(board, None, text).map(|revision| revision.rulings).map_err(in_words)
+    let revision = forces::read(board, None, &Spreadsheet::of_text(text));
+    revision.map(|revision| revision.rulings).map_err(in_words)
+}
+
+fn result_of(board: Board, text: &str) -> Result<(BattleId, Order), String> {
+    results::read(board, &Spreadsheet::of_text(text)).map_err(in_words)
+}
+
+/// The names, grades and figures that a file gives Yorck.
+fn fielded(sheet: &Spreadsheet) -> Vec<(String, String, u32)> {
+    land::begin(&Draft::shipped(), 1, &[]).read(|board| {
+        let rulings = forces::read(board, None, sheet).unwrap().rulings;
+        let [Ruling::Strength { to: Complement::Units(units), .. }] = &rulings[..] else {
+            panic!("{rulings:?}")
+        };
+        let unit = |(it, _): &(Muster, Condition)| {
+            (it.name.to_string(), board.tables().grade_name(it.grade).into(), it.figures.0)
+        };
+        units.iter().map(unit).collect()
+    })
+}
+
+#[test]
+fn workbooks_excels_own_csv_totals_and_dittos_are_read_as_they_were_meant() {
+    let (foot, line) = (("1st Foot", "Line", 12), ("2nd Foot", "Line", 12));
+    let jager = ("Jäger", "Elite", 12);
+    for (file, units) in [
+        ("11-ditto-marks.csv", &[foot, line, ("Hussars", "Line", 8), ("Battery", "Line", 4)][..]),
+        ("13-excel-1252.csv", &[jager]),
+        ("13-workbook.xlsx", &[foot]),
+        ("13-workbook.ods", &[jager, ("Uhlans", "Elite", 6)]),
+        ("14-command-once.csv", &[foot, line]),
+    ] {
+        let wanted: Vec<_> = units.iter().map(|it| (it.0.into(), it.1.into(), it.2)).collect();
+        assert_eq!(fielded(&Spreadsheet::open(&case(file)).unwrap()), wanted, "{file}");
+    }
+    let clean = fielded(&Spreadsheet::of_text(FORCES));
+    for text in [
+        format!("{FORCES}Total,,,,14,\n"),
+        format!("{FORCES}yorck,Sub-total,,,14,24\n,Grand total,,,14,\n"),
+        FORCES.replace("\nyorck,Uhlans", "\n\",Uhlans"),
+        FORCES.replace("\nyorck,Uhlans", "\nditto,Uhlans"),
+        FORCES.replace("ace\nyorck,", "ace\nYorck,,,,,\n,").replace("\nyorck,", "\n,"),
+        FORCES
+            .replace("ace\n", "ace,notes\n")
+            .replace("14\n", "14,\"green coats,\nblack facings\"\n"),
+    ] {
+        assert_eq!(fielded(&Spreadsheet::of_text(&text)), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_quotation_mark_in_the_notes_never_swallows_a_row() {
+    at_table(&[]).read(|board| {
+        let noted = |note: &str| RESULT.replace("won\n", "won,notes\n").replace("yes\n", note);
+        assert_eq!(result_of(board, &noted("yes,\"\n")), result_of(board, RESULT));
+        assert_eq!(
+            result_of(board, &noted("yes,\"a near thing\n")),
+            Err("row 2: a cell runs over several lines; is a quotation mark left open?".into())
+        );
+    });
+}
+
+#[test]
+fn an_edit_that_cannot_be_applied_is_named() {
+    land::begin(&blocks::shipped(), 1, &[]).read(|board| {
+        let sheet = Spreadsheet::open(&case("12-place-edited.csv")).unwrap();
+        let told = forces::read(board, None, &sheet).unwrap().summary(board);
+        for part in [
+            "Row 2: \"Ulm\" under \"place\" is not applied: Bavaria’s I Corps stands at Munich",
+            "Row 3: \"dragoon\" under \"unit\" is not applied",
+        ] {
+            assert!(told.contains(part), "{told}");
+        }
+        let written = Spreadsheet::of_text(&forces::write(board, None));
+        assert_eq!(
+            forces::read(board, None, &written).unwrap().summary(board),
+            "0 commands changed."
+        );
+        assert_eq!(
+            rulings(board, "command,grade\nI Corps,regular"),
+            Err("row 1: the column \"type\" is missing\nrow 1: the column \"strength\" is missing"
+                .into())
+        );
+    });
+    at_table(&[]).read(|board| {
+        let refusal = result_of(board, "battle,id,present,lost,won\nLorraine,ney.2,10,5,\n");
+        assert!(
+            refusal.unwrap_err().starts_with("row 2: Infantry (ney) has 12 in this battle, not 10")
+        );
+    });
 }
 
 fn from_disk(bytes: impl AsRef<[u8]>) -> Result<String, String> {
@@ -50,7 +140,7 @@ fn from_disk(bytes: impl AsRef<[u8]>) -> Result<String, String> {
 fn every_way_of_saving_a_file_gives_the_same_result() {
     at_table(&[]).read(|board| {
         let (fielded, result) =
-            (rulings(board, FORCES).unwrap(), results::read(board, RESULT).unwrap());
+            (rulings(board, FORCES).unwrap(), result_of(board, RESULT).unwrap());
         assert_eq!(
             (fielded.len(), bivouac::internals::report::notation::write(board, &result.1)),
             (1, "result attacker:1=1 ney.2=5".into())
@@ -60,7 +150,7 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
         }
         for text in variants(RESULT) {
             assert_eq!(
-                results::read(board, &from_disk(&text).unwrap()).as_ref(),
+                result_of(board, &from_disk(&text).unwrap()).as_ref(),
                 Ok(&result),
                 "{text}"
             );
@@ -69,13 +159,12 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
 }
 
 #[test]
-fn utf_16_is_read_by_its_mark_and_other_encodings_and_huge_files_are_refused() {
+fn utf_16_and_the_windows_code_page_are_read_and_other_files_and_huge_ones_are_refused() {
     let wide: Vec<_> =
         format!("\u{feff}{FORCES}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(from_disk(wide).as_deref(), Ok(FORCES));
-    assert!(
-        from_disk(b"unit\nJ\xE4ger").unwrap_err().starts_with("line 2: this is not UTF-8 text")
-    );
+    assert_eq!(from_disk(b"Mass\xE9na\x92s J\xE4ger").as_deref(), Ok("Masséna’s Jäger"));
+    assert!(from_disk(b"PK\x03\x04\0\0").unwrap_err().starts_with("this is not plain text"));
     assert!(from_disk(vec![b'a'; 3 << 20]).unwrap_err().contains("over 2 MB"));
 }
 
@@ -122,10 +211,7 @@ fn a_fault_names_its_row_and_cause() {
             ("yes", "perhaps", "row 2: \"perhaps\" under \"won\" is neither yes nor no"),
             ("attacker:1,,yes", "ney.2,1,", "row 3: \"ney.2\" is listed twice"),
         ] {
-            assert_eq!(
-                results::read(board, &RESULT.replace(old, new)).map_err(in_words),
-                Err(fault.into())
-            );
+            assert_eq!(result_of(board, &RESULT.replace(old, new)), Err(fault.into()));
         }
     });
 }
@@ -152,7 +238,8 @@ fn what_is_written_reads_back_unchanged_however_the_campaign_counts() {
         land::begin(&draft, 1, &[]).read(|board| {
             let written = forces::write(board, None);
             assert!(written.lines().count() > 30);
-            assert_eq!(rulings(board, &written), Ok(Vec::new()));
+            let read = forces::read(board, None, &Spreadsheet::of_text(&written)).unwrap();
+            assert_eq!(read.summary(board), "0 commands changed.");
         });
     }
 }

@@ -100,7 +100,8 @@ fn other_secrets(truth: Board, known: Board) -> Vec<Change> {
         Choices,
         OffersTaken,
         HeldCards,
-        SentOrders
+        SentOrders,
+        Correspondence
     );
     changes
 }

@@ -19,7 +19,11 @@ fn a_battle_has_a_sheet_for_each_side_and_its_result_comes_back_in_a_spreadsheet
         _ => line.into(),
     };
     let form = papers[2].text.lines().map(fill).collect::<Vec<_>>().join("\n");
-    let (battle, order) = play.read(|board| results::read(board, &form)).unwrap();
+    let (battle, order) = play
+        .read(|board| {
+            results::read(board, &bivouac::internals::report::umpire::Spreadsheet::of_text(&form))
+        })
+        .unwrap();
     assert_eq!(play.attempt(Intervention::Result(battle, order), &[]), Ok(()));
     assert_eq!((play.ceh("austria-1"), play.frays()[0].method), (46, Method::Table));
     play.assert_in("france-1", lane(2));

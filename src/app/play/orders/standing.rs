@@ -54,7 +54,7 @@ pub fn march_on(session: &mut Session) -> bool {
     let is_moving = |seat: &_| {
         let moves = |it: &Question| matches!(it, Question::Move | Question::Operations);
         let question = session.game.question(*seat).filter(moves);
-        question.is_some_and(|question| header.computer_for(*seat, question).is_none())
+        question.is_some() && session.game.computer_for(*seat).is_none()
     };
     let seat = session.hot_seat.eyes().seat().filter(|_| !header.standing_orders.is_empty());
     let Some(seat) = seat.filter(is_moving) else { return false };

@@ -12,6 +12,7 @@ use crate::model::{
     BlockBattle, FactorBattle, Prompt, Province, ProvinceId, Question, Seat, Viewer,
 };
 use crate::report::alarms::alarms;
+use crate::report::umpire::roll_call::roll_call;
 use crate::rules::{naval, orders};
 
 /// What the map is turned to.
@@ -43,7 +44,10 @@ impl Session {
         self.news.read(record, &view);
         let files = record.files(*view.board().global());
         let board = view.board();
-        let asked = view.prompt().filter(|_| !over);
+        let asked = view.prompt().filter(|_| viewer != Viewer::Umpire);
+        if self.hot_seat.is_umpires() {
+            self.desk.roll_call = roll_call(&self.game);
+        }
         let is_opening =
             self.attended.is_none() && (self.tidings.is_of_new_game || record.header.has_company());
         // Between one move and the next, the map stays as it is.

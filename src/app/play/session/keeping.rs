@@ -7,7 +7,6 @@ use super::Session;
 use crate::app::keeper::{Keeper, Report, Whereabouts};
 use crate::app::panels::selection::Selection;
 use crate::app::play::battle::BattleInput;
-use crate::app::play::hot_seat::HotSeat;
 use crate::app::widgets::Notice;
 use crate::app::{Launch, ending, saves};
 use crate::engine::{Header, Record};
@@ -126,7 +125,7 @@ impl Session {
         if self.game.record().header.players.is_empty() {
             self.game.set_players(players);
         } else if self.game.record().header.players != players {
-            self.hot_seat = HotSeat::default();
+            self.hot_seat.clear();
         }
         if asked(self) != was_asked {
             self.draft = BattleInput::default();

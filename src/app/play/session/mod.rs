@@ -42,6 +42,7 @@ use crate::model::{
 };
 use crate::report::alarms::Alarm;
 use crate::report::{refusals, second_thoughts, words};
+use crate::rules::battle;
 use crate::scenario::{self, Origin, Scenario, Settings, StartError};
 
 /// The most orders that computers give in one frame.
@@ -251,8 +252,7 @@ impl Session {
     /// The seat that the person at the screen may answer for now.
     pub(super) fn deciding(&self) -> Option<SeatId> {
         let Viewer::Seat(seat) = self.hot_seat.eyes() else { return None };
-        let asked =
-            self.game.record().header.computer_for(seat, self.game.question(seat)?).is_none();
+        let asked = self.game.question(seat).is_some() && self.game.computer_for(seat).is_none();
         (asked && !self.stale && self.ai_thread.is_none()).then_some(seat)
     }
 
@@ -272,8 +272,25 @@ impl Session {
     pub(super) fn reseat(&mut self, players: Vec<Player>, for_battle: bool) {
         self.lent_for_battle = for_battle.then(|| self.game.record().header.players.clone());
         self.game.set_players(players);
-        self.hot_seat = HotSeat::default();
+        self.hot_seat.clear();
         self.catch_up();
+    }
+
+    /// Gives the screen to the umpire, or back to the players.
+    pub fn seat_the_umpire(&mut self, is_seated: bool) {
+        self.hot_seat.give_to_umpire(is_seated);
+        self.selection = Selection::Nothing;
+        self.notice = None;
+        self.forget_focus();
+        self.touch();
+    }
+
+    /// A commander need not be asked how to settle a battle that the other has sent to the table.
+    fn needless_method(&self) -> Option<Intervention> {
+        self.game.waiting().find_map(|seat| {
+            let view = self.game.seat_view(seat)?;
+            Some(Intervention::Order(seat, battle::needless_method(view.board, view.ask)?))
+        })
     }
 
     /// A person who can only stand and take an attack, and has nobody to hide that from.
@@ -317,8 +334,8 @@ impl Session {
                 continue;
             }
             if self.ai_thread.is_none() && self.game.computer_waiting().is_none() {
-                if let Some(laurels) = self.idle_laurels() {
-                    self.perform(laurels, &[]);
+                if let Some(answer) = self.idle_laurels().or_else(|| self.needless_method()) {
+                    self.perform(answer, &[]);
                     continue;
                 }
                 if standing_answers::give(self) {
@@ -414,8 +431,8 @@ impl Session {
             Ok(()) if reseats => {
                 // Going back may leave the record as long as it was.
                 self.keeping.mark_unsaved();
-                (self.hot_seat, self.desk) =
-                    (HotSeat::default(), UmpireUi::by_hand(self.desk.by_hand))
+                self.hot_seat.clear();
+                self.desk = UmpireUi::by_hand(self.desk.by_hand);
             }
             Ok(()) => {}
         }

@@ -3,7 +3,6 @@
 use super::Session;
 use crate::app::play::dialogs::Dialog;
 use crate::app::play::hex_field::HexFieldInput;
-use crate::app::play::hot_seat::HotSeat;
 use crate::app::play::orders::in_turn::MarchInput;
 use crate::app::widgets::Notice;
 use crate::model::{BlockNews, FieldNews, FogNews, Happening, RegimeNews, SeaNews, Switch, Viewer};
@@ -75,7 +74,7 @@ impl Session {
                         self.hurrying &= !self.hurries_battle;
                         // Both sides have looked at the field, but the map may have its secrets.
                         if record.header.has_company() {
-                            self.hot_seat = HotSeat::default();
+                            self.hot_seat.clear();
                         }
                     }
                     FieldNews::Ambushed { worked: true, .. } if has_person => {

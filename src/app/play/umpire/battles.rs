@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::Ui;
 
-use super::{Pending, tray};
+use super::tray;
 use crate::app::play::Session;
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::RAISED;
-use crate::app::widgets::{self, Notice, aside};
+use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{Battle, BattleId, Intervention, Method, Order, Ruling, TableBattle, Viewer};
 use crate::report::refusals;
-use crate::report::umpire::{self, Paper, PaperKind, results};
+use crate::report::umpire::{self, Paper, PaperKind, results, spreadsheet};
 use crate::rules::battle::queue;
 
 const FOLDER: &str = "battles";
@@ -60,14 +60,7 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
         return;
     }
     widgets::section(ui, "A result from a spreadsheet");
-    if let Some(path) = tray::pick(ui, session, FOLDER, &["csv"]) {
-        match tray::read(&path, |text| {
-            results::read(session.game.view(Viewer::Umpire).board(), text)
-        }) {
-            Ok((id, order)) => Pending::preview(session, Intervention::Result(id, order)),
-            Err(cause) => session.notice = Some(Notice::trouble(cause)),
-        }
-    }
+    tray::pick(ui, session, FOLDER, &spreadsheet::ENDINGS);
 }
 
 fn table_battle(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) {

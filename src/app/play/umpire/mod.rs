@@ -6,21 +6,27 @@ mod pending;
 mod result;
 mod rosters;
 mod rulings;
+mod seat;
 mod tray;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::thread::JoinHandle;
 
 use bevy_egui::egui::{Button, Context, RichText, vec2};
 
 pub use pending::{Pending, confirm};
 pub use result::form as result_form;
+pub use seat::panel;
+pub use tray::take_in_files;
 
 use super::Session;
 use super::dialogs::Dialog;
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
-use crate::model::{BattleId, ProvinceId, TableBattle};
+use crate::model::{BattleId, ProvinceId, SeatId, TableBattle};
 use crate::report::umpire::results::Returns;
+use crate::report::umpire::roll_call::Attendance;
 use rulings::RulingForm;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,8 +48,12 @@ pub struct UmpireUi {
     /// The battle whose result form is open.
     entering: Option<BattleId>,
     letter: String,
-    /// A path that has been typed.
-    path: String,
+    /// Letters that have been read, and wait for the umpire's word.
+    unposted: Option<mail::Unposted>,
+    /// A file dialog that is open.
+    choosing: Option<JoinHandle<Vec<PathBuf>>>,
+    /// As the umpire's seat shows it.
+    pub roll_call: Vec<(SeatId, Attendance)>,
     ruling: RulingForm,
 }
 
@@ -55,7 +65,7 @@ impl UmpireUi {
 
 pub fn open(session: &mut Session) {
     (session.dialog, session.notice) = (Some(Dialog::Desk), None);
-    (session.desk.entering, session.desk.ruling) = Default::default();
+    (session.desk.entering, session.desk.ruling, session.desk.unposted) = Default::default();
 }
 
 /// Returns whether it was closed.
@@ -66,6 +76,9 @@ pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
         return false;
     }
     session.desk.entering = None;
+    if session.desk.unposted.is_some() {
+        return mail::dialog(ctx, session);
+    }
     widgets::dialog(ctx, "desk", 720.0, |ui| {
         ui.horizontal(|ui| {
             ui.label(strong("The umpire’s desk", 24.0));
@@ -104,7 +117,13 @@ pub fn show(ctx: &Context, view: &View, session: &mut Session) -> bool {
             }
         });
         widgets::footer(ui, |ui| {
-            let closed = ui.add(widgets::plain("Close")).clicked();
+            let mut closed = ui.add(widgets::plain("Close")).clicked();
+            let seat = widgets::plain("Take the umpire’s seat");
+            let about = "The true map, with every secret. Players, look away.";
+            if !session.hot_seat.is_umpires() && ui.add(seat).on_hover_text(about).clicked() {
+                session.seat_the_umpire(true);
+                closed = true;
+            }
             if closed {
                 session.notice = None;
             }

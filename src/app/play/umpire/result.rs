@@ -125,7 +125,12 @@ fn fields(ui: &mut Ui, board: Board, id: BattleId, session: &mut Session) -> Opt
             "The victory was strategic. Only then does a beaten defender withdraw",
         );
     }
-    let needs_winner = board.has::<BlockBattle>(id) || board.has::<RegimeBattle>(id);
+    if board.has::<BlockBattle>(id) {
+        ui.label(aside(
+            "If neither side held the field, the battle is drawn, and the attacker falls back.",
+        ));
+    }
+    let needs_winner = board.has::<RegimeBattle>(id);
     (returns.winner.is_some() || !needs_winner).then(|| returns.order(board, id))
 }
 

@@ -7,7 +7,8 @@ use crate::app::play::Session;
 use crate::app::widgets::{self, Notice, aside};
 use crate::engine::Board;
 use crate::model::{Intervention, Seat, Viewer};
-use crate::report::umpire::{Paper, PaperKind, forces};
+use crate::report::Misreading;
+use crate::report::umpire::{Paper, PaperKind, Spreadsheet, forces, spreadsheet};
 
 const FOLDER: &str = "forces";
 
@@ -25,17 +26,15 @@ pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {
     }
     widgets::section(ui, "In from a spreadsheet");
     ui.label(aside("Each command that the file names gets the rows listed for it. Each change stands in the log."));
-    let Some(path) = tray::pick(ui, session, FOLDER, &["csv"]) else { return };
-    match tray::read(&path, |text| {
-        forces::read(session.game.view(Viewer::Umpire).board(), None, text)
-    }) {
-        Ok(revision) => {
-            session.notice = Some(Notice::Done(revision.summary(board)));
-            revision
-                .rulings
-                .into_iter()
-                .for_each(|it| session.perform(Intervention::Rule(it, forces::REASON.into()), &[]));
-        }
-        Err(cause) => session.notice = Some(Notice::trouble(cause)),
+    tray::pick(ui, session, FOLDER, &spreadsheet::ENDINGS);
+}
+
+pub fn field(session: &mut Session, sheet: &Spreadsheet) -> Result<(), Misreading> {
+    let all = session.game.view(Viewer::Umpire);
+    let revision = forces::read(all.board(), None, sheet)?;
+    session.notice = Some(Notice::Done(revision.summary(all.board())));
+    for ruling in revision.rulings {
+        session.perform(Intervention::Rule(ruling, forces::REASON.into()), &[]);
     }
+    Ok(())
 }

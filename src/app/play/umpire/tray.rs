@@ -1,15 +1,22 @@
-//! Where a game's papers are written, and picking files to read.
+//! Where a game's papers are written, and taking in files: from a folder, a dialog or a drop.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use bevy_egui::egui::{TextEdit, Ui};
+use bevy_egui::egui::{Context, Ui};
 
+use super::{Pending, UmpireTab, mail, rosters};
 use crate::app::play::Session;
+use crate::app::play::dialogs::Dialog;
 use crate::app::play::orders::in_turn::small;
 use crate::app::saves;
-use crate::app::widgets::{self, Notice, aside};
-use crate::report::umpire::{self, Handled, Paper};
+use crate::app::widgets::{Notice, aside};
+use crate::model::{Intervention, Viewer};
+use crate::report::umpire::{self, Handled, Paper, Spreadsheet, letter, results, spreadsheet};
 use crate::report::{Misreading, TextPlace, words};
+
+/// How often the window looks to see whether a file dialog has closed.
+const GLANCE: Duration = Duration::from_millis(200);
 
 /// One of the game's folders, beside the saves.
 pub fn folder(session: &Session, name: &str) -> PathBuf {
@@ -50,17 +57,18 @@ pub fn hand_out(session: &mut Session, name: &str, papers: anyhow::Result<Vec<Pa
 pub fn files(session: &Session, name: &str, endings: &[&str]) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder(session, name)).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.retain(|path| {
-        path.extension().is_some_and(|it| endings.iter().any(|end| it.eq_ignore_ascii_case(end)))
-    });
+    paths.retain(|path| ends_in(path, endings));
     paths.sort();
     paths
 }
 
-/// Lists those files, with a field for any other. Returns one that is to be read.
-pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) -> Option<PathBuf> {
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|it| endings.iter().any(|end| it.eq_ignore_ascii_case(end)))
+}
+
+/// Lists those files, each to be read, with a dialog for any others.
+pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) {
     let folder = folder(session, name);
-    let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.label(aside(format!("From {}", folder.display())));
         if ui.add(small("Copy the path")).clicked() {
@@ -77,34 +85,72 @@ pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) ->
                 .add(small(format!("Read {}", path.file_name().unwrap_or_default().display())))
                 .clicked()
             {
-                picked = Some(path);
+                read(session, &[path]);
             }
         }
     });
     ui.horizontal(|ui| {
-        let typed = &mut session.desk.path;
-        ui.add(
-            TextEdit::singleline(typed)
-                .hint_text("Or type the path of a file")
-                .desired_width(460.0),
-        );
-        let path = typed.trim().trim_matches('"');
-        if widgets::offer(
-            ui,
-            small("Read that file"),
-            if path.is_empty() { Err("Type a path first.".into()) } else { Ok(()) },
-        ) {
-            picked = Some(path.into());
+        if ui.add(small("Choose files…")).clicked() {
+            choose(session);
         }
+        ui.label(aside("Or drop them on the window."));
     });
-    picked
 }
 
-/// Reads a file's text, with its name before any fault.
-pub fn read<T>(
-    path: &Path,
-    read: impl FnOnce(&str) -> Result<T, Misreading>,
-) -> Result<T, Misreading> {
-    let file = TextPlace::File(path.file_name().unwrap_or_default().display().to_string());
-    umpire::take_in(path).and_then(|text| read(&text)).map_err(|cause| cause.at(file))
+/// Opens the system's file dialog, on a thread of its own so that the window stays live.
+pub fn choose(session: &mut Session) {
+    let endings = [&letter::ENDINGS[..], &spreadsheet::ENDINGS].concat();
+    let dialog = rfd::FileDialog::new().set_title("Letters, results or orders of battle");
+    let dialog = dialog.add_filter("Letters and spreadsheets", &endings);
+    let open = || std::thread::spawn(move || dialog.pick_files().unwrap_or_default());
+    session.desk.choosing.get_or_insert_with(open);
+}
+
+/// Reads files that have been chosen, or dropped on the desk or on the umpire's seat.
+pub fn take_in_files(ctx: &Context, session: &mut Session) {
+    let closed = session.desk.choosing.take_if(|dialog| dialog.is_finished());
+    if session.desk.choosing.is_some() {
+        ctx.request_repaint_after(GLANCE);
+    }
+    let mut paths = closed.and_then(|dialog| dialog.join().ok()).unwrap_or_default();
+    if session.hot_seat.is_umpires() || matches!(session.dialog, Some(Dialog::Desk)) {
+        ctx.input(|input| {
+            paths.extend(input.raw.dropped_files.iter().map(|file| file.path().into()))
+        });
+    }
+    if !paths.is_empty() {
+        read(session, &paths);
+    }
+}
+
+/// Any number of letters, or else one spreadsheet, as each is answered with a page of its own.
+pub fn read(session: &mut Session, paths: &[PathBuf]) {
+    session.dialog = Some(Dialog::Desk);
+    session.notice = None;
+    let done = match paths {
+        [path] if ends_in(path, &spreadsheet::ENDINGS) => {
+            let file = TextPlace::File(path.file_name().unwrap_or_default().display().to_string());
+            read_spreadsheet(session, path).map_err(|cause| cause.at(file))
+        }
+        _ if paths.iter().any(|path| ends_in(path, &spreadsheet::ENDINGS)) => {
+            Err(Misreading::OneSheetAtATime)
+        }
+        _ => {
+            session.desk.tab = UmpireTab::Mail;
+            letter::open_all(paths).map(|letters| mail::read(session, letters))
+        }
+    };
+    done.unwrap_or_else(|cause| session.notice = Some(Notice::trouble(cause)));
+}
+
+fn read_spreadsheet(session: &mut Session, path: &Path) -> Result<(), Misreading> {
+    let sheet = Spreadsheet::open(path)?;
+    if !results::is_form(&sheet) {
+        session.desk.tab = UmpireTab::Forces;
+        return rosters::field(session, &sheet);
+    }
+    session.desk.tab = UmpireTab::Battles;
+    let (battle, order) = results::read(session.game.view(Viewer::Umpire).board(), &sheet)?;
+    Pending::preview(session, Intervention::Result(battle, order));
+    Ok(())
 }

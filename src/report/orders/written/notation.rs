@@ -20,7 +20,7 @@ pub const VERBS: [(&str, &str); 8] = [
     ("stock", "stock TOWN"),
     ("lead", "lead FROM"),
     ("reward", "reward HQ"),
-    ("result", "result attacker|defender [HQ.BLOCK=LOST]..."),
+    ("result", "result attacker|defender|drawn [HQ.BLOCK=LOST]..."),
 ];
 
 /// `elite-hussar`, or for a regular one, `hussar`.
@@ -80,10 +80,11 @@ pub fn write(board: Board, order: &BlockOrder) -> String {
         BlockOrder::Stock(at) => format!("stock {}", board.slug(at)),
         BlockOrder::Lead(from) => format!("lead {}", board.slug(from)),
         BlockOrder::Reward(hq) => format!("reward {}", board.slug(hq)),
-        BlockOrder::Result(BlockResult { winner, ref losses }) => {
+        BlockOrder::Result(BlockResult { winner, ref losses, is_drawn }) => {
             let losses =
                 losses.iter().map(|(hq, lost)| fields(&format!("{}.", board.slug(*hq)), lost));
-            format!("result {}{}", ROLES[winner.min(DEFENDER)], losses.collect::<String>())
+            let winner = if is_drawn { "drawn" } else { ROLES[winner.min(DEFENDER)] };
+            format!("result {winner}{}", losses.collect::<String>())
         }
     }
 }
@@ -116,7 +117,7 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
         ["stock", at] => BlockOrder::Stock(town(at)?),
         ["lead", from] => BlockOrder::Lead(town(from)?),
         ["reward", who] => BlockOrder::Reward(hq(who)?),
-        ["result", winner @ ("attacker" | "defender"), ref fields @ ..] => {
+        ["result", winner @ ("attacker" | "defender" | "drawn"), ref fields @ ..] => {
             let loss = |field: &&'_ str| {
                 let (who, lost) = field
                     .split_once('.')
@@ -125,8 +126,9 @@ pub fn read(board: Board, words: &[&str]) -> Result<Option<Order>, Misreading> {
             };
             let losses = fields.iter().map(loss).collect::<Result<_, Misreading>>()?;
             BlockOrder::Result(BlockResult {
-                winner: usize::from(winner == ROLES[DEFENDER]),
+                winner: ROLES.iter().position(|role| *role == winner).unwrap_or(DEFENDER),
                 losses,
+                is_drawn: winner == "drawn",
             })
         }
         _ => return Ok(None),

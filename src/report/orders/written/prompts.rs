@@ -60,7 +60,9 @@ pub fn label(board: Board, seat: SeatId, order: &BlockOrder) -> String {
             let at = board.place(hq).map_or("", |at| board.name(at));
             format!("{} at {at}: from {rating} to {}", board.name(hq), rating + 1)
         }
-        BlockOrder::Result(BlockResult { winner, ref losses }) if losses.is_empty() => {
+        BlockOrder::Result(BlockResult { winner, ref losses, is_drawn: false })
+            if losses.is_empty() =>
+        {
             format!(
                 "{} won, with no losses",
                 battle().map_or("", |it| board.name(it.sides[winner.min(DEFENDER)]))

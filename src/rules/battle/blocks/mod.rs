@@ -76,7 +76,7 @@ impl BattleRules for BetweenBlocks {
         deliver(
             journal,
             Method::Dice,
-            BlockResult { winner, losses: losses.collect() },
+            BlockResult { winner, losses: losses.collect(), is_drawn: false },
             dice.rolls,
         );
     }
@@ -103,12 +103,14 @@ impl BattleRules for BetweenBlocks {
             TroopKind::Block(block) => Some((hq, Blocks::of(block, lost as u16))),
             _ => None,
         });
-        let result = BlockResult { winner: decision.winner, losses: losses.collect() };
+        let result =
+            BlockResult { winner: decision.winner, losses: losses.collect(), is_drawn: false };
         deliver(journal, Method::Hexes, result, Vec::new());
     }
 
     fn sample_results() -> Vec<Order> {
-        let won_by = |winner| BlockOrder::Result(BlockResult { winner, losses: Vec::new() }).into();
+        let won_by =
+            |winner| BlockOrder::Result(BlockResult { winner, ..BlockResult::default() }).into();
         vec![won_by(ATTACKER), won_by(DEFENDER)]
     }
 
@@ -152,7 +154,9 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
         block_battle.wings.each_ref().map(|wing| rules::forces::blocks_of(board, wing.hqs()));
     let lost = block_battle.wings.each_ref().map(|wing| lost_by(&result, wing.hqs()));
     let tolls = (lost[winner].total(), lost[1 - winner].total());
-    let decisive = is_decisive(&board.blocks().combat.decisive, tolls, engaged[1 - winner].total());
+    let is_drawn = result.is_drawn;
+    let decisive = !is_drawn
+        && is_decisive(&board.blocks().combat.decisive, tolls, engaged[1 - winner].total());
     let combat = BlockBattleReport {
         block_battle: block_battle.clone(),
         method,
@@ -160,6 +164,7 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
         engaged,
         lost,
         decisive,
+        is_drawn,
     };
     let event = journal.tell(BlockNews::Fought(combat.into())).rolled(rolls);
     if decisive {
@@ -180,6 +185,7 @@ fn deliver(journal: &mut Journal, method: Method, result: BlockResult, rolls: Ve
     let powers = block_battle.wings.each_ref().map(|wing| wing.power);
     let corps = block_battle.wings.iter().flat_map(Wing::hqs);
     let corps = corps.map(|hq| (hq, lost_by(&result, [hq].into_iter()).total()));
-    moments::announce_battle(journal, block_battle.province, (powers, Some(winner)), corps);
+    let victor = (!is_drawn).then_some(winner);
+    moments::announce_battle(journal, block_battle.province, (powers, victor), corps);
     journal.finish();
 }

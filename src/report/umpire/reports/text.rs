@@ -1,15 +1,18 @@
-//! A report for each seat, made from its own view, to be pasted into an email.
+//! A report as plain text, to be pasted into an email.
 
-use super::{Paper, PaperKind};
-use crate::engine::{Board, Game, RecordError};
-use crate::model::{ATTACKER, Corps, Piece, Province, Seat, SeatId, Stage, Switch, Viewer};
+use super::Report;
+use crate::engine::Board;
+use crate::model::{ATTACKER, Corps, FollowUp, Piece, Province, Seat, SeatId, Stage, Switch};
+use crate::report::umpire::letter::meaning::{Interpreter, topic};
+use crate::report::umpire::phrases::{Phrasebook, standing};
 use crate::report::{position, stories, words};
 use crate::rules::fog::couriers;
+use crate::rules::umpire;
 
 /// How every report begins.
-pub(super) const HEADING: &str = "Report to ";
+pub const HEADING: &str = "Report to ";
 /// How its last line begins. The rest is a hash of all before, which shows if someone has typed in it.
-const ENDING: &str = "End of report ";
+pub const ENDING: &str = "End of report ";
 
 fn with_ending(body: &str) -> String {
     format!("{body}{ENDING}{}\n", &blake3::hash(body.as_bytes()).to_hex()[..6])
@@ -21,38 +24,40 @@ pub(in crate::report) fn is_bare_report(text: &str) -> bool {
     text.starts_with(HEADING) && text.rsplit_once(ENDING).is_none_or(is_whole)
 }
 
-/// For every seat, or only one.
-pub fn reports(game: &Game, only: Option<SeatId>) -> Result<Vec<Paper>, RecordError> {
-    let public = game.view(Viewer::Public);
-    let record = game.record();
-    let report = |seat| {
-        let view = game.view(Viewer::Seat(seat));
-        let board = view.board();
-        let news = record.dispatches(record.after_order_of(seat)?..record.len(), view.viewer())?;
-        let told = news.iter().filter(|it| {
-            !stories::is_routine(&it.what) && !stories::is_far_off(board, view.viewer(), &it.what)
-        });
-        let told: Vec<_> = told
-            .map(|it| {
-                format!("  {}: {}", words::date(board, it.date), stories::story(board, it).text())
-            })
-            .collect();
-        let text = format!(
-            "{HEADING}{}\n\nSINCE YOUR LAST ORDERS\n{}\n\nTHE POSITION\n{}\n\n{}",
-            board.name(seat),
-            if told.is_empty() { "  Nothing.".into() } else { told.join("\n") },
-            position::position(&view),
-            if board.is_over() { String::new() } else { how_to_answer(board, seat) },
-        );
-        let text = with_ending(&format!("{text}\n"));
-        Ok(Paper { name: format!("{}.txt", board.slug(seat)), text, kind: PaperKind::Report })
-    };
-    public
-        .board()
-        .ids::<Seat>()
-        .filter(|seat| only.is_none_or(|it| it == *seat))
-        .map(report)
-        .collect()
+/// Nothing, if it has no lines.
+fn section(title: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let lines: String = lines.into_iter().map(|line| format!("  {line}\n")).collect();
+    if lines.is_empty() { lines } else { format!("{title}\n{lines}\n") }
+}
+
+pub(super) fn write(report: &Report) -> String {
+    let (board, seat) = (report.board(), report.seat);
+    let told = report.news.iter().map(|news| {
+        format!("{}: {}", words::date(board, news.date), stories::story(board, news).text())
+    });
+    let nothing = report.news.is_empty().then(|| "Nothing.".into());
+    let mut text = format!("{HEADING}{}\n\n", board.name(seat));
+    text += &section("HOW YOUR LETTER WAS READ", report.read_back.iter().cloned());
+    text += &section("SINCE YOUR LAST ORDERS", told.chain(nothing));
+    text += &format!("THE POSITION\n{}\n\n", position::position(&report.view));
+    if !board.is_over() {
+        text += &section("YOUR STANDING ORDERS", standing_orders(board, seat));
+        text += &how_to_answer(board, seat);
+    }
+    with_ending(&format!("{text}\n"))
+}
+
+fn standing_orders(board: Board, seat: SeatId) -> Vec<String> {
+    let book = Phrasebook::new(board, seat);
+    let interpreter = Interpreter { board, seat, book: &book };
+    let kinds = FollowUp::ALL.into_iter().filter(|kind| umpire::arises(board, *kind));
+    let line = |kind| format!("{}: {}.", words::sentence(topic(kind)), interpreter.standing(kind));
+    let names: Vec<_> = kinds.clone().map(|kind| standing::names(kind)[0]).collect();
+    let help = format!(
+        "To decide any yourself, write \"Ask me about\" and its name: {}.",
+        names.join(", ")
+    );
+    kinds.map(line).chain([help]).collect()
 }
 
 /// With the roads from each place where the seat has troops, as its player may have no map to hand.
@@ -78,7 +83,7 @@ fn how_to_answer(board: Board, seat: SeatId) -> String {
             .into_iter()
             .map(|at| format!("  From {}: {}", board.name(at), words::list(roads(at)))),
     );
-    lines.push("\nHOW TO ANSWER\nWrite one order to a line, by name or as listed above. A letter serves for one round:\nwhatever it does not move stays where it is. For example:".into());
+    lines.push("\nHOW TO ANSWER\nWrite one order to a line, by name or as listed above. Marches are for one round, and\nwhatever you do not move stays where it is. Standing orders last until you change them. For example:".into());
     let example =
         own.first().and_then(|&(at, corps)| Some((words::short(board, corps), roads(at).next()?)));
     let (corps, to) = example.unwrap_or(("I Corps", "Paris"));
