@@ -91,6 +91,7 @@ pub enum Reason {
     PoorCard,
     Position,
     WellPlaced,
+    StandFirm,
     BestAttack,
     NoGoodAttack,
     Safer,

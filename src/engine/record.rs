@@ -249,23 +249,29 @@ impl Record {
 
     /// The number of events up to and with a seat's last order or letter. Nothing, if it has given none.
     pub fn after_order_of(&self, seat: SeatId) -> Result<usize, RecordError> {
-        self.after_last(|event| match event.what {
+        self.after_last(self.len(), |event| match event.what {
             Happening::Order { seat: by, .. }
             | Happening::Desk(UmpireNews::Posted { seat: by, .. }) => by == seat,
             _ => false,
         })
     }
 
-    /// The same for its last letter.
-    pub fn after_letter_of(&self, seat: SeatId) -> Result<usize, RecordError> {
-        self.after_last(|event| {
-            matches!(event.what, Happening::Desk(UmpireNews::Posted { seat: by, .. }) if by == seat)
+    /// The same for its last letter among so many events.
+    pub fn after_letter_of(&self, seat: SeatId, events: usize) -> Result<usize, RecordError> {
+        self.after_last(events, |event| { matches!(event.what, Happening::Desk(UmpireNews::Posted { seat: by, .. }) if by == seat)
         })
     }
 
-    fn after_last(&self, is_wanted: impl Fn(&Event) -> bool) -> Result<usize, RecordError> {
-        for number in (0..=self.sealed.len()).rev() {
-            if let Some(place) = self.chunk(number)?.events.iter().rposition(&is_wanted) {
+    fn after_last(
+        &self,
+        events: usize,
+        is_wanted: impl Fn(&Event) -> bool,
+    ) -> Result<usize, RecordError> {
+        for number in (0..=self.chunk_holding(events)).rev() {
+            let within = events - self.start_of(number);
+            if let Some(place) =
+                self.chunk(number)?.events.iter().take(within).rposition(&is_wanted)
+            {
                 return Ok(self.start_of(number) + place + 1);
             }
         }

@@ -70,9 +70,8 @@ pub fn reason(board: Board, reason: Reason) -> String {
             "It weighs best between the attack that it allows, the ground and the enemy’s reply."
                 .into()
         }
-        WellPlaced => {
-            "The units still to order do best where they stand, and can fight from there.".into()
-        }
+        WellPlaced => "No unit that is still to order would do better by moving.".into(),
+        StandFirm => "The unit will do best to meet the attack as it stands.".into(),
         BestAttack => "It should cost the enemy most, for least in return.".into(),
         NoGoodAttack => "No attack is left that would cost the enemy more than it risks.".into(),
         Safer => "The unit will suffer less that way.".into(),

@@ -190,7 +190,11 @@ fn threat(board: Board, side: SideId, at: ProvinceId, loss: &str) -> Option<Alar
             let watch: Vec<_> = beside.flat_map(|next| defenders_in(board, side, next)).collect();
             !watch.is_empty() && !outnumbers(board, &enemies, &watch)
         };
-        !is_faced && outnumbers(board, &enemies, &guard) && !is_matched()
+        // An army next to the place can reach it as soon as an enemy who is further off.
+        let next_door = board.neighbours(at).filter(|_| *steps > 1);
+        let help = next_door.flat_map(|next| defenders_in(board, side, next));
+        let at_hand: Vec<_> = guard.iter().copied().chain(help).collect();
+        !is_faced && outnumbers(board, &enemies, &at_hand) && !is_matched()
     };
     let (camp, steps) = outward(at, onward).find(is_threat)?;
     let who = sentence(&army(board, &enemies_in(board, side, camp), camp));
@@ -305,7 +309,7 @@ fn cut_off(board: Board, power: PowerId) -> Vec<Alarm> {
                 (own.find(is_hungry)?, detail.into())
             }
         };
-        let headline = format!("Your army at {} is cut off", board.name(at));
+        let headline = format!("Your army {} is cut off", words::roughly_at(board, at));
         Some(Alarm { danger: Danger::CutOff(corps), place: Some(at), headline, detail })
     };
     pieces::camps(board, power).into_iter().filter_map(alarm).collect()

@@ -37,7 +37,7 @@ pub fn on_counter(board: Board, corps: &[PieceId]) -> String {
 pub fn unknown_strength(board: Board, pieces: &[PieceId]) -> String {
     let corps = pieces.iter().filter(|it| board.has::<Corps>(**it));
     let estimates = corps.map(|it| board.supposed_strength(*it));
-    let estimate: Option<u32> = estimates.sum();
+    let estimate = estimates.sum::<Option<u32>>().filter(|estimate| *estimate > 0);
     estimate.map_or("strength unknown".into(), |estimate| about(board, estimate))
 }
 

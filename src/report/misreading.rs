@@ -102,6 +102,18 @@ pub enum Misreading {
     /// With orders that would be understood.
     #[error("{0}{stop} Write it like {1}, or begin the line with # if it is no order", stop = stop_after(.0))]
     WithForm(Box<Self>, String),
+    #[error(
+        "it may be meant as an order, but cannot be read as one; reword it, or begin the line with #"
+    )]
+    LikeAnOrder,
+    #[error(
+        "it may change the order on line {0}, and cannot be followed; write that order as it is meant, with any condition on its own line, or begin this line with #"
+    )]
+    MayQualify(usize),
+    #[error(
+        "it has words that are struck out; delete those, so that they are not taken for orders"
+    )]
+    StruckOut,
     #[error("a question is not taken for an order")]
     IsQuestion,
     #[error("{command} stands at {at}, not {said}")]

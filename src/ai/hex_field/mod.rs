@@ -61,6 +61,7 @@ pub(super) fn answer(ai: &AiContext) -> Vec<Advice> {
     let content = match ai.seat_view.ask.prompt.question {
         Question::Manoeuvre => Reason::WellPlaced,
         Question::Strike => Reason::NoGoodAttack,
+        Question::Receive => Reason::StandFirm,
         _ => Reason::NothingBetter,
     };
     advice.push(content.so(Order::Pass));

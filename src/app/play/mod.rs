@@ -189,7 +189,8 @@ fn show(
     let mut buttons = vec!["Menu", "Desk"];
     buttons.extend(board.economy().map(|_| "Cabinet"));
     buttons.extend(reader.filter(|_| !board.is_linked()).map(|_| "Gazette"));
-    let clicked = top_bar::show(window, board, seat, "The end", &buttons);
+    let unseated = if is_umpire { "The umpire" } else { "The end" };
+    let clicked = top_bar::show(window, board, seat.filter(|_| !is_umpire), unseated, &buttons);
     let mut menu = clicked == Some("Menu");
     match clicked {
         Some("Cabinet") => session.dialog = Some(Dialog::Cabinet),

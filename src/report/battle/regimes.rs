@@ -16,7 +16,8 @@ pub fn kind(board: Board, lineup: &RegimeBattle) -> &'static str {
     match lineup.pitched {
         true => "third-party battle",
         false if board.is_sea(lineup.province) => "action at sea",
-        false => "trivial combat",
+        // The rules' word for it, "trivial", would be taken for "safe".
+        false => "combat",
     }
 }
 
@@ -39,6 +40,11 @@ pub fn verdict(board: Board, combat: &RegimeBattleReport) -> String {
         (true, true) => format!("{winner} wins a strategic victory at {}", field(board, at)),
         (true, false) => format!("{winner} wins the battle of {}", field(board, at)),
         _ if board.is_sea(at) => format!("{winner} beats {loser} {}", words::site(board, at)),
+        // A hex of open country is not the town that it is named for.
+        _ if words::nearest_town(board, at).is_some() => {
+            let verb = if combat.winner == ATTACKER { "drives" } else { "throws" };
+            format!("{winner} {verb} {loser} back {}", words::roughly_at(board, at))
+        }
         _ if combat.winner == ATTACKER => {
             format!("{winner} drives {loser} from {}", field(board, at))
         }
@@ -144,16 +150,11 @@ pub fn briefing(board: Board, lineup: &RegimeBattle) -> String {
     lines.join("\n")
 }
 
-/// "Trivial combat: 85% to win".
+/// "Combat: 85% to win".
 pub fn forecast(board: Board, lineup: &RegimeBattle) -> String {
     sentence(&format!(
         "{}: {}% to win by dice",
         kind(board, lineup),
         regimes::chance(board, lineup)
     ))
-}
-
-/// The same for the map, where the rules' word "trivial" would be taken for "safe".
-pub fn plain_forecast(board: Board, lineup: &RegimeBattle) -> String {
-    forecast(board, lineup).replace("Trivial combat", "Combat")
 }

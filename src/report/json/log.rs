@@ -31,7 +31,11 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         "step": step,
         "date": dispatch.date,
         "kind": story.kind,
-        "text": story.text(),
+        // Here a battle's `province` gives its hex, and its text names the town alone.
+        "text": match story.kind == "battle" && story.headline.contains(" drives ") {
+            true => story.text().replacen(" back near ", " from ", 1),
+            false => story.text(),
+        },
         "rolls": dispatch.rolls.iter().map(roll).collect::<Value>(),
     });
     match &dispatch.what {

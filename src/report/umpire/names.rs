@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use super::key;
 use crate::engine::Board;
 use crate::model::{
-    Character, Commander, Dummy, Id, Leader, PieceId, Power, PowerId, Province, ProvinceId, Seat,
-    SeatId, Unknown, nearest,
+    Character, Commander, Dummy, Id, Leader, NationId, PieceId, Power, PowerId, Province,
+    ProvinceId, Seat, SeatId, Unknown, nearest,
 };
 use crate::report::{Misreading, words};
 
 /// Words that may stand before a general's name.
-const TITLES: [&str; 20] = [
+const TITLES: [&str; 22] = [
     "marshal",
     "marshall",
     "marechal",
@@ -32,6 +32,8 @@ const TITLES: [&str; 20] = [
     "baron",
     "lord",
     "sir",
+    "tsar",
+    "czar",
 ];
 const ORDINALS: [&str; 12] = [
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
@@ -184,6 +186,13 @@ impl Names<PowerId> {
     }
 }
 
+impl Names<NationId> {
+    pub fn nations(board: Board) -> Self {
+        Self::named(board, "country", board.ids::<Character>())
+            .with_nicknames(|nation| vec![last_word(board.name(nation))])
+    }
+}
+
 impl Names<ProvinceId> {
     pub fn places(board: Board) -> Self {
         Self::named(board, "place", board.ids::<Province>())
@@ -211,6 +220,12 @@ impl Names<PieceId> {
             let bare = own(piece).strip_suffix(" Corps").unwrap_or(own(piece));
             let short = words::short(board, piece);
             let mut nicknames = vec![bare.into(), format!("{bare} Corps"), format!("Corps {bare}")];
+            // "Canto" for "Canto d’Irles’s Corps", and "Guard" for "Imperial Guard".
+            let parts =
+                [bare.split(' ').next().filter(|_| bare.ends_with("’s")), bare.rsplit(' ').next()];
+            nicknames.extend(
+                parts.into_iter().flatten().filter(|part| *part != "Army").map(String::from),
+            );
             if board.has::<Leader>(piece) || board.has::<Commander>(piece) {
                 nicknames.push(last_word(short));
                 nicknames.extend(["corps", "army", "command"].map(|it| format!("{short} {it}")));

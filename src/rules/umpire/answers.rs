@@ -34,8 +34,12 @@ fn standing_orders<'w>(board: Board<'w>, seat: SeatId) -> Option<&'w Corresponde
 fn has_had_his_say(board: Board, ask: Ask) -> bool {
     let question = ask.prompt.question;
     let is_of_builds = FollowUp::of_question(question) == Some(FollowUp::Builds);
+    let retreating = ask.prompt.subject.filter(|_| question == Question::Retreat);
+    // Whoever has chosen to withdraw could have named the road as well.
+    let contact = retreating.map(|corps| (Question::Stance, board.place(corps.into())));
     board.get::<MailedOrders>(ask.seat).is_some_and(|bag| {
         bag.replied.contains(&occasion(board, ask.prompt))
+            || contact.is_some_and(|contact| bag.replied.contains(&contact))
             || (is_of_builds && bag.answered.contains(&question))
     })
 }

@@ -110,7 +110,7 @@ fn france_1813_runs_from_start_to_finish_by_files() {
         let goal = if seat.starts_with("france") { "champagne" } else { "ile-de-france" };
         carded.then(|| {
             marches(shown, seat, goal)
-                + "Contest\nTable\nObjectives: The mill; The ridge; The bridge"
+                + "No other orders\nContest\nTable\nObjectives: The mill; The ridge; The bridge"
         })
     });
     assert!(outcome["winners"].is_array() && fought >= 2, "{outcome}, {fought}");
@@ -134,7 +134,7 @@ fn the_four_seasons_run_from_start_to_finish_by_files() {
 }
 
 #[test]
-fn a_round_of_six_with_two_battles_by_dice_takes_one_letter_each_and_two_commands() {
+fn a_round_of_1813_with_two_battles_by_dice_takes_one_letter_each_and_two_commands() {
     let shell = Shell::playing("france-1813", "");
     std::fs::create_dir(shell.path("letters")).unwrap();
     let battles =
@@ -145,7 +145,7 @@ fn a_round_of_six_with_two_battles_by_dice_takes_one_letter_each_and_two_command
         assert!(shown["outcome"].is_null(), "no round had two battles");
         shell.ok("reports game.bivouac --out reports");
         let seats = shown["seats"].as_array().unwrap();
-        assert_eq!(seats.len(), 6);
+        assert_eq!(seats.len(), 7);
         for seat in seats.iter().map(|it| it["id"].as_str().unwrap()) {
             let goal = if seat.starts_with("france") { "lorraine" } else { "ile-de-france" };
             let letter = marches(&shown, seat, goal) + "Contest\nNo other orders";

@@ -80,9 +80,9 @@ fn names_are_forgiven_their_case_accents_and_numerals_and_near_ones_are_suggeste
     assert_eq!(
         play.try_post(BAVARIA, "I Corps to Wurtzburg\nII Corps holds\nII Corps to Hof if it rains"),
         Err("line 1, \"I Corps to Wurtzburg\": there is no place \"wurtzburg\"; did you mean \"Würzburg\"? \
-             Write it like \"I Corps to Würzburg\" or \"I Corps holds\", or begin the line with # if it is no order\n\
+             Write it like \"I Corps to Ulm\" or \"I Corps holds\", or begin the line with # if it is no order\n\
              line 3, \"II Corps to Hof if it rains\": a condition is \"if stronger\", \"if weaker\" or \"if clear\". \
-             Write it like \"II Corps to Hof\" or \"II Corps holds\", or begin the line with # if it is no order"
+             Write it like \"II Corps to Ingolstadt\" or \"II Corps holds\", or begin the line with # if it is no order"
             .into())
     );
     assert_eq!(

@@ -78,6 +78,7 @@ fn saved_mail_is_read_in_any_encoding_and_what_it_quotes_is_not() {
     for text in [
         mail("Content-Type: text/plain; charset=iso-8859-1\r\nContent-Transfer-Encoding: quoted-printable", "Gr=FC=DFe!\r\nI Corps =\r\nto Ulm"),
         mail("Content-Type: text/plain\r\nContent-Transfer-Encoding: base64", "SSBDb3JwcyB0byBVbG0="),
+        mail("Content-Type: text/html", "<table><tr><td><p>I Corps</p></td><td><p>Munich</p></td><td><p>Ulm</p></td></tr></table>"),
         mail("Content-Type: text/plain; format=flowed", "I Corps \r\nto Ulm\r\n-- \r\nSam"),
         mail("Content-Type: text/html", &format!("<div>Hello</div><div>I&nbsp;Corps to <b>Ulm</b></div><blockquote><p>{old}</p></blockquote>")),
         mail(
@@ -94,6 +95,16 @@ fn saved_mail_is_read_in_any_encoding_and_what_it_quotes_is_not() {
         shell.ok("post game.bivouac mail.eml");
         assert_eq!(outcome(&shell)[0], "ulm", "{text}");
     }
+}
+
+#[test]
+fn an_order_that_is_struck_out_is_not_obeyed() {
+    let shell = seasons();
+    shell.write(
+        "bavaria.eml",
+        "Content-Type: text/html\n\n<p>I Corps holds</p><p><s>II Corps to Nuremberg</s></p>",
+    );
+    assert!(shell.run("post game.bivouac bavaria.eml").2.contains("struck out"));
 }
 
 #[test]

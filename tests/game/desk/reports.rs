@@ -73,6 +73,8 @@ fn a_page_tells_of_the_whole_round_and_keeps_a_players_words_as_text() {
     while play.0.calendar().round == round {
         play.post(&play.waiting()[0], "No orders");
     }
+    // A letter that is no answer to a report takes nothing out of it.
+    play.post(PRUSSIA, "Dice");
     let page = page(&play.0, play.seat(PRUSSIA));
     for part in [
         "<svg",

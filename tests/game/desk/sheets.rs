@@ -26,7 +26,7 @@ fn a_sheet_has_the_units_the_ground_the_works_the_river_and_its_own_objectives()
     let all = papers(&play, FRANCE);
     assert_eq!(
         all.iter().map(|it| &*it.0).collect::<Vec<_>>(),
-        ["lorraine-empire.html", "lorraine-result.csv", "france-east.txt"]
+        ["lorraine-empire.html", "lorraine-result.csv", "france-east.txt", "france-east.html"]
     );
     for part in [
         "River line",

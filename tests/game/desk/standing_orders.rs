@@ -6,7 +6,7 @@ use crate::land;
 
 impl Play {
     /// Has every seat that is waited for write that it has no orders, until the round is over.
-    fn finish_round(&mut self) -> &mut Self {
+    pub(super) fn finish_round(&mut self) -> &mut Self {
         let round = self.0.calendar().round;
         while self.0.calendar().round == round {
             assert!(self.question().unwrap().is_for_marches(), "{:?}", self.question());
@@ -58,6 +58,24 @@ fn the_map_waits_for_what_a_player_keeps_for_himself_and_his_answer_spends_no_mo
     }
     assert_eq!((play.0.calendar().round, play.question()), (round, Some(Question::Card)));
     play.post(FRANCE, "Victor to Maine").assert_in("victor", "maine");
+}
+
+#[test]
+fn contact_is_answered_in_everyday_words() {
+    for (answer, at) in [
+        ("Ney withdraws to Champagne", "champagne"),
+        ("Fall back to Champagne", "champagne"),
+        ("Ney fights", "lorraine"),
+        ("Yes, I'll fight", "lorraine"),
+        ("Contest unless outnumbered", "lorraine"),
+    ] {
+        let mut play = theatre().start(PRUSSIA, &[]);
+        play.post(FRANCE, "Ask me about contact")
+            .order(PRUSSIA, "march yorck lorraine")
+            .order(PRUSSIA, "contest");
+        play.post(FRANCE, answer).assert_in("ney", at);
+        assert_ne!(play.0.question(play.seat(FRANCE)), Some(Question::Stance), "{answer}");
+    }
 }
 
 #[test]

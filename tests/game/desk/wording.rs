@@ -138,10 +138,65 @@ fn an_impossible_order_is_refused_when_it_is_posted() {
     let mut play = theatre().start(FRANCE, &[]);
     for (letter, fault) in [
         ("Yorck to Maine", "Maine does not border Rhineland"),
-        ("Yorck to Alsace\nYorck to Lorraine", "line 2 gives Yorck another order"),
+        ("Yorck to Alsace\nYorck to Lorraine", "line 2 gives yorck another order"),
+        ("Yorck to Alsace with Blucher\nBlucher to Swabia", "line 1 gives blucher another order"),
         ("Objectives: the mill", "name 3 objectives"),
     ] {
         let refusal = play.try_post(PRUSSIA, letter).unwrap_err();
         assert!(refusal.contains(fault), "{refusal}");
     }
+}
+
+#[test]
+fn words_that_may_change_an_order_beside_them_are_a_fault_and_not_talk() {
+    let mut play = bavaria();
+    for letter in [
+        "If Bohemia attacks:\nII Corps to Munich",
+        "Next turn:\nI Corps to Ulm",
+        "Last turn I ordered:\n\nI Corps to Ulm",
+        "Message for Nassau:\nI Corps to Ulm",
+        "I have thought long and hard about it and have decided that I will not send\nII Corps to Nuremberg",
+        "II Corps to Nuremberg. But only if it is empty.",
+        "II Corps to Nuremberg\nunless the enemy is there",
+        "I Corps to Ulm. No wait, Landshut.",
+        "I Corps to Ulm\n\nActually, make that Landshut.",
+        "I Corps to Ulm\nScratch that last one.",
+    ] {
+        let fault = play.try_post(BAVARIA, letter).unwrap_err();
+        assert!(fault.contains("it may change the order on line"), "{letter}: {fault}");
+    }
+    assert!(play.try_post(BAVARIA, "I Corps to Ulm\nThe others follow.").is_err());
+    play.post(BAVARIA, "Here are my orders:\nI Corps to Ulm\nIf you have questions, call me");
+    play.post(BAVARIA, "Ignore my last email.\nII Corps to Nuremberg").finish_round();
+    assert_eq!([play.town_of("bavaria-i"), play.town_of("bavaria-ii")], ["munich", "nuremberg"]);
+}
+
+#[test]
+fn a_general_leaves_behind_the_corps_that_have_orders_of_their_own() {
+    let french = r#"Leader("napoleon", "milan"), Corps("I Corps", "milan", (infantry: 10)), Corps("II Corps", "milan", (infantry: 5))"#;
+    for (letter, stays) in [
+        ("Napoleon to Brescia\nII Corps holds", true),
+        ("II Corps to Lodi\nNapoleon to Brescia", false),
+        ("Napoleon to Brescia\nII Corps to Lodi\nThe rest hold", false),
+    ] {
+        let mut play = land::war(french, r#"Corps("I Corps", "vienna", (infantry: 9))"#);
+        play.post(land::FRANCE, letter).assert_in("napoleon", "brescia");
+        play.assert_in("france-1", "brescia");
+        play.assert_in("france-2", if stays { "milan" } else { "lodi" });
+    }
+}
+
+#[test]
+fn politics_is_understood_in_the_reports_words_and_in_a_players() {
+    let mut play = land::begin(&land::europe(), 1, &[]);
+    for (line, meaning) in [
+        ("I declare war on Bavaria", "Declare war on Bavaria"),
+        ("Offer peace to Austria", "Austria"),
+        ("Create the Cisalpine Republic", "Create the Cisalpine Republic"),
+    ] {
+        let mut play = Play(bivouac::internals::scenario::resume(play.0.record().clone()));
+        let read = meanings(&mut play, land::FRANCE, line);
+        assert!(read.len() == 1 && read[0].contains(meaning), "{read:?}");
+    }
+    assert!(play.try_post(land::FRANCE, "No orders\nAlly with Spain").is_err());
 }

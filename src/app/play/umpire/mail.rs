@@ -14,6 +14,7 @@ use crate::report::umpire::reports;
 use crate::report::words::sentence;
 
 const FOLDER: &str = "letters";
+pub const REPORTS: &str = "reports";
 
 /// Letters that have been read, for the umpire to check before they are posted.
 pub struct Unposted {
@@ -55,7 +56,7 @@ pub fn go_on_without(session: &mut Session, seat: SeatId) {
 
 pub fn write_reports(session: &mut Session) {
     let papers = reports(&session.game, None).map_err(Into::into);
-    tray::hand_out(session, "reports", papers);
+    tray::hand_out(session, REPORTS, papers);
 }
 
 pub fn show(ui: &mut Ui, board: Board, session: &mut Session) {

@@ -10,18 +10,21 @@ use crate::app::play::dialogs::Dialog;
 use crate::app::play::orders::Controls;
 use crate::app::play::orders::in_turn::small;
 use crate::app::theme::{ACCENT, MUTED, PAPER, WARNING};
-use crate::app::widgets::{self, aside, strong};
+use crate::app::widgets::{self, aside};
 use crate::engine::Board;
 use crate::model::{Seat, TableBattle};
 use crate::report::umpire::queued;
 use crate::report::umpire::roll_call::Attendance;
 use crate::report::{stories, words};
 
+/// What a seat's row leaves for its button, in points.
+const BUTTON_ROOM: f32 = 116.0;
+
 pub fn panel(ui: &mut Ui, board: Board, session: &mut Session, map: &mut MapView) {
     let before = session.selection;
     let foot = egui::Panel::bottom("buttons").frame(egui::Frame::NONE).show_separator_line(false);
     foot.show(ui, |ui| buttons(ui, board, session));
-    ui.label(strong("The umpire’s seat", 20.0).color(ACCENT));
+
     ui.label(aside(match board.is_over() {
         true => format!("{}.", stories::ending(board, board.global()).0),
         false => format!("Report {}. The map shows every secret.", board.round().0),
@@ -49,9 +52,9 @@ fn roll_call(ui: &mut Ui, board: Board, session: &mut Session) {
             Attendance::Awaited => PAPER,
             Attendance::Expected | Attendance::Computer => MUTED,
         };
-        ui.horizontal(|ui| {
-            widgets::flag(ui, board, board.the::<Seat>(seat).power, 13.0);
-            widgets::column(ui, ui.available_width() - 92.0, |ui| {
+        ui.horizontal_top(|ui| {
+            widgets::flag(ui, board, board.the::<Seat>(seat).power, 18.0);
+            widgets::column(ui, ui.available_width() - BUTTON_ROOM, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.add(Label::new(RichText::new(board.name(seat)).size(16.0)).truncate());
                 ui.add(
@@ -78,6 +81,9 @@ fn buttons(ui: &mut Ui, board: Board, session: &mut Session) {
         session.notice.as_ref().filter(|_| !matches!(session.dialog, Some(Dialog::Desk)))
     {
         ui.label(notice.text(aside));
+    }
+    if session.notice.is_some() && ui.add(small("Copy the path of the reports")).clicked() {
+        ui.ctx().copy_text(tray::folder(session, mail::REPORTS).display().to_string());
     }
     let wide = vec2(ui.available_width(), 30.0);
     ui.add_space(4.0);

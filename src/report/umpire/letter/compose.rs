@@ -1,28 +1,18 @@
 //! From the orders that a letter holds to the letter that is posted: which of them stand, for how
 //! long, and whether they can be carried out.
 
-use std::collections::BTreeMap;
-
 use super::meaning::{self, Interpreter};
+use super::overlaps::{self, Clash, Item};
 use super::reading::{Passage, Sense};
 use crate::engine::{Board, View};
 use crate::model::{
-    Battle, BlockOrder, Dispositions, FollowUp, Instruction, Letter, Order, PieceId, Postmark,
-    Prompt, ProvinceId, Purport, Question, Refusal, SeatId, Stage, StandingChange,
+    Battle, BlockOrder, Dispositions, FollowUp, Instruction, Letter, Order, Postmark, Prompt,
+    ProvinceId, Purport, Question, Refusal, SeatId, StandingChange,
 };
 use crate::report::Misreading;
 use crate::report::umpire::phrases::{Phrase, Term};
 use crate::report::words::{self, sentence};
 use crate::rules::umpire::vetting::{self, Objection};
-
-/// One of a letter's orders.
-struct Item {
-    /// Its place among the passages.
-    passage: usize,
-    line: Instruction,
-    term: Term,
-    is_for_everyone: bool,
-}
 
 /// What came of a passage that was understood: what it was taken for, or why it cannot be done.
 pub type Outcome = Result<Vec<String>, Misreading>;
@@ -98,7 +88,8 @@ impl<'a, 'w> Composer<'a, 'w> {
     }
 
     fn letter(&mut self) -> Letter {
-        let items = self.items();
+        let (items, clashes) = overlaps::settle(self.board, self.phrases());
+        clashes.into_iter().for_each(|clash| self.note_clash(clash));
         let asked = self.follow_up();
         let answers =
             |order: &Order| asked.is_some() && *order != Order::Pass && self.fits_the_prompt(order);
@@ -174,6 +165,7 @@ impl<'a, 'w> Composer<'a, 'w> {
         let is_build =
             matches!(line.order, Order::Blocks(BlockOrder::Raise { .. } | BlockOrder::Stock(_)));
         let is_kept = line.at.is_none()
+            && !matches!(objection, Some((Objection::NeverAsked, _)))
             && match term {
                 Term::Always => line.order.serves_every_battle() || is_build,
                 Term::Unsaid => line.order.serves_every_battle() && !is_for_this_battle,
@@ -206,6 +198,17 @@ impl<'a, 'w> Composer<'a, 'w> {
         }
     }
 
+    fn note_clash(&mut self, Clash { passage, with, over }: Clash) {
+        let number = self.passages[with].line;
+        match over {
+            Some(piece) => {
+                let command = words::short(self.board, piece).into();
+                self.outcomes[passage] = Err(Misreading::OrderedTwice(command, number));
+            }
+            None => self.say(passage, format!("Line {number} takes its place")),
+        }
+    }
+
     /// Where a command that was sent too far could go.
     fn instead(&self, line: &Instruction) -> String {
         const MOST_NAMED: usize = 12;
@@ -222,66 +225,6 @@ impl<'a, 'w> Composer<'a, 'w> {
             }
             _ => String::new(),
         }
-    }
-
-    /// The letter's orders, less those that another of its lines takes the place of.
-    fn items(&mut self) -> Vec<Item> {
-        let mut items = Vec::new();
-        for (passage, phrase) in self.phrases() {
-            let Phrase::Orders { ref lines, term, is_for_everyone } = *phrase else { continue };
-            items.extend(lines.iter().cloned().map(|line| Item {
-                passage,
-                line,
-                term,
-                is_for_everyone,
-            }));
-        }
-        let named = items.iter().filter(|item| !item.is_for_everyone);
-        let named: Vec<_> = named.flat_map(|item| item.line.company.clone()).collect();
-        // "All" are those that no other line names.
-        items.retain_mut(|item| {
-            if !item.is_for_everyone {
-                return true;
-            }
-            item.line.company.retain(|piece| !named.contains(piece));
-            if let Order::Move { pieces, .. } = &mut item.line.order {
-                pieces.retain(|piece| !named.contains(piece));
-            }
-            item.line.marchers().iter().any(|piece| !named.contains(piece))
-        });
-        self.one_order_each(items)
-    }
-
-    /// A written order replaces an earlier one for its command, and so does an answer for every battle. On
-    /// command cards two marches for one corps may be a correction or a second choice, so they are refused.
-    fn one_order_each(&mut self, items: Vec<Item>) -> Vec<Item> {
-        let by_cards = self.board.lists(Stage::CommandCards) && !self.board.lists(Stage::Marches);
-        let has_one_move = by_cards || self.board.lists(Stage::Marches);
-        let mut latest = BTreeMap::<PieceId, usize>::new();
-        let mut kept = Vec::<Item>::new();
-        for item in items.into_iter().rev() {
-            let line = &item.line;
-            let marchers = if has_one_move && !line.is_in_doubt() { line.marchers() } else { &[] };
-            let is_replaced =
-                |later: &Item| later.line.replaces(line) && later.line.proviso == line.proviso;
-            let later = match line.order.serves_every_battle() {
-                true => kept.iter().position(is_replaced),
-                false => marchers.iter().find_map(|piece| latest.get(piece).copied()),
-            };
-            let Some(later) = later.map(|place| &kept[place]) else {
-                latest.extend(marchers.iter().map(|piece| (*piece, kept.len())));
-                kept.push(item);
-                continue;
-            };
-            let number = self.passages[later.passage].line;
-            if by_cards && !marchers.is_empty() && later.line.order != line.order {
-                let command = self.words.book.name_of(marchers[0]).into();
-                self.outcomes[item.passage] = Err(Misreading::OrderedTwice(command, number));
-            }
-            self.say(item.passage, format!("Line {number} takes its place"));
-        }
-        kept.reverse();
-        kept
     }
 
     /// For each order, anything against it, and whether that is certain to hold when its turn comes.
@@ -317,7 +260,9 @@ impl<'a, 'w> Composer<'a, 'w> {
                 moved.extend_from_slice(line.marchers());
             }
             objection.map(|it| {
-                let is_certain = !it.is_passing() && !follows_another;
+                // An answer to a question that never comes does no harm.
+                let is_idle = it == Objection::NeverAsked && line.order.serves_every_battle();
+                let is_certain = !it.is_passing() && !follows_another && !is_idle;
                 (it, is_certain)
             })
         };

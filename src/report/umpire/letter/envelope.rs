@@ -12,6 +12,8 @@ const LARGEST_MAIL: u64 = 25;
 /// Those of the files in a folder that are taken for letters.
 pub const ENDINGS: [&str; 2] = ["txt", "eml"];
 
+const STROKES: [&str; 6] = ["<s>", "<s ", "<strike", "<del>", "<del ", "line-through"];
+
 #[derive(Clone, Debug, Default)]
 pub struct Envelope {
     /// None if it was pasted.
@@ -37,6 +39,12 @@ fn as_mail(bytes: &[u8]) -> Option<Message<'_>> {
 }
 
 fn body(mail: &Message) -> Result<String, Misreading> {
+    // Neither its plain text nor a reader of its page would show what has been struck out.
+    let mut pages =
+        mail.html_bodies().filter(|it| it.is_text_html()).filter_map(|it| it.text_contents());
+    if pages.any(|page| STROKES.iter().any(|mark| page.to_lowercase().contains(mark))) {
+        return Err(Misreading::StruckOut);
+    }
     let mut text = String::new();
     for part in mail.text_bodies() {
         let is_flowed = part.content_type().and_then(|it| it.attribute("format")) == Some("flowed");

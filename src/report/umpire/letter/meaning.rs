@@ -2,14 +2,14 @@
 
 use crate::engine::Board;
 use crate::model::{
-    BlockOrder, Correspondence, Errand, FollowUp, Instruction, LossOption, Method, Order, PieceId,
-    Proviso, SeatId, Stance, StandingChange,
+    BlockOrder, Correspondence, Diplomacy, Errand, FollowUp, Instruction, LossOption, Method,
+    Order, PieceId, Proviso, Seat, SeatId, Stance, StandingChange,
 };
 use crate::report::forces::blocks;
 use crate::report::orders::written;
 use crate::report::umpire::phrases::Phrasebook;
 use crate::report::words::{self, list, sentence, uncapitalised};
-use crate::report::{marches, naval, own_rules, refusals};
+use crate::report::{diplomacy, marches, naval, own_rules, refusals};
 use crate::rules::umpire::vetting::Objection;
 
 pub struct Interpreter<'a, 'w> {
@@ -97,6 +97,13 @@ impl Interpreter<'_, '_> {
             }
             Order::Blocks(BlockOrder::Lead(_) | BlockOrder::Result(_)) => self.book.in_names(order),
             Order::Blocks(ref order) => written::prompts::label(board, self.seat, order),
+            Order::Diplomacy(act @ Diplomacy::Plan(_)) => {
+                diplomacy::prompts::label(board, board.the::<Seat>(self.seat).power, act)
+            }
+            Order::Retreat { corps, to } => {
+                format!("{} falls back to {}", self.names(&[corps]), board.name(to))
+            }
+            Order::Depot(at) => format!("Build a depot at {}", board.name(at)),
             Order::Sea(ref order) => naval::prompts::label(board, order),
             Order::Settle(Method::Dice) => "Settle battles by dice".into(),
             Order::Settle(method) => format!("Fight battles {}", words::method(method)),

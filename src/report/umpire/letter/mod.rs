@@ -1,9 +1,11 @@
 //! Players' letters: what each line was taken for, and what is then posted.
 
 mod compose;
+mod doubts;
 mod envelope;
 mod lines;
 pub(super) mod meaning;
+mod overlaps;
 mod reading;
 mod receipt;
 mod sender;
@@ -21,7 +23,8 @@ use super::phrases::{Phrase, Phrasebook};
 use super::reports::HEADING;
 use crate::engine::{Board, Game};
 use crate::model::{
-    Date, Happening, Intervention, Letter, Postmark, Purport, Round, SeatId, UmpireNews, Viewer,
+    Date, Happening, Intervention, Letter, Postmark, Purport, Question, Round, SeatId, UmpireNews,
+    Viewer,
 };
 use crate::report::{Misreading, TextPlace, words};
 use crate::rules::umpire;
@@ -149,7 +152,10 @@ impl Mailbag {
             return Ok(());
         }
 
-        let book = Phrasebook::new(board, seat);
+        // A regime's orders are too many to list.
+        let is_listed = game.question(seat) != Some(Question::Operations);
+        let choices = if is_listed { view.choices() } else { Vec::new() };
+        let book = Phrasebook::new(board, seat).with_choices(choices);
         let reader = LineReader { board, book: &book };
         let is_meant = |it: &Passage| matches!(it.sense, Sense::Order(_) | Sense::Fault(_));
         let mut passages = reader.read(&own);
@@ -167,7 +173,9 @@ impl Mailbag {
         let (mut letter, outcomes) = Composer::compose(&view, &interpreter, &passages);
         let (told, faults) = receipt::lines(&lines, &passages, outcomes, &envelope.attachments);
 
-        let mut heading = format!("{from}: {}.", words::count(count_orders(&passages), "order"));
+        let orders = (letter.lines.len() + letter.standing.len())
+            .max(usize::from(passages.iter().any(is_meant)));
+        let mut heading = format!("{from}: {}.", words::count(orders, "order"));
         if umpire::has_written(board, seat) || before.iter().any(|it| it.date.is_none()) {
             heading += " It amends an earlier letter, and wins where they differ.";
         } else if let Some(date) =

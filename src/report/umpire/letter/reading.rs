@@ -1,8 +1,9 @@
 //! Going through a letter's own lines: each part of each is an order, a fault, or talk to pass over.
 
+use super::doubts::{self, DOUBTS, TO_THE_UMPIRE};
 use super::lines::{LetterLine, labelled, unnumbered};
 use crate::engine::Board;
-use crate::model::PieceId;
+use crate::model::{PieceId, Prompt, Question};
 use crate::report::umpire::key;
 use crate::report::umpire::names::is_numeral;
 use crate::report::umpire::phrases::{Phrase, Phrasebook, wording};
@@ -16,26 +17,19 @@ const MOST_JOINTS: usize = 24;
 /// In words: more than this, with none of the seat's commands among them, is only talk.
 const LONGEST_ATTEMPT: usize = 8;
 
-const GREETINGS: [&str; 7] = ["dear", "hi", "hello", "hey", "good", "evening", "morning"];
-const FAREWELLS: [&str; 12] = [
-    "regards",
-    "best",
-    "cheers",
-    "thanks",
-    "thank",
-    "yours",
-    "sincerely",
-    "servant",
-    "wishes",
-    "signed",
-    "vive",
-    "faithfully",
-];
+/// How many more lines an order may run to, as the cells of a table do.
+const MOST_SEQUELS: usize = 2;
+
+const GREETINGS: &str = "dear hi hello hey good evening morning";
+const FAREWELLS: &str = "regards best cheers thanks thank yours sincerely servant wishes signed vive \
+    faithfully";
 /// A line that begins with one of these may be the rest of the line above.
-const SEQUELS: [&str; 8] = ["else", "otherwise", "if", "with", "via", "through", "to", "forced"];
-/// Before a colon, these show that what follows is not this round's orders.
-const DOUBTS: [&str; 11] =
-    ["no", "not", "last", "old", "previous", "earlier", "next", "were", "cancel", "ignore", "if"];
+const SEQUELS: &str = "else otherwise if with via through to forced";
+/// A short sentence with one of these is likely to be meant for an order.
+const MARTIAL: &str = "contest withdraw retreat fight dice declare declares ally forced raise recruit \
+    convoy depot garrison sortie sorties follow follows infantry cavalry artillery";
+/// The mark that draws a stroke through a letter.
+const STRUCK_OUT: char = '\u{336}';
 const ABBREVIATIONS: [&str; 7] = ["st", "gen", "lt", "col", "maj", "mr", "p-s"];
 
 pub enum Sense {
@@ -58,12 +52,13 @@ pub struct LineReader<'a, 'w> {
     pub book: &'a Phrasebook<'w>,
 }
 
-fn has_any(text: &str, words: &[&str]) -> bool {
-    key(text).split('-').any(|word| words.contains(&word))
+/// `words` have spaces between them.
+pub fn has_any(text: &str, words: &str) -> bool {
+    key(text).split('-').any(|word| words.split(' ').any(|it| it == word))
 }
 
-fn begins_with_any(text: &str, words: &[&str]) -> bool {
-    key(text).split('-').next().is_some_and(|word| words.contains(&word))
+pub fn begins_with_any(text: &str, words: &str) -> bool {
+    key(text).split('-').next().is_some_and(|word| has_any(word, words))
 }
 
 /// The sentences of a line.
@@ -88,10 +83,9 @@ fn sentences(line: &str) -> Vec<&str> {
 /// "Hi Sam," or "My orders for the spring:", and what follows it.
 fn lead_in(sentence: &str) -> Option<(&str, &str)> {
     let (before, after) = sentence.split_at(sentence.find([':', ','])? + 1);
-    let is_greeting = begins_with_any(before, &GREETINGS) && before.split(' ').count() <= 4;
-    let is_heading =
-        before.ends_with(':') && has_any(before, &["orders", "order", "moves", "turn"]);
-    ((is_greeting || is_heading) && !has_any(before, &DOUBTS)).then(|| (before, after.trim()))
+    let is_greeting = begins_with_any(before, GREETINGS) && before.split(' ').count() <= 4;
+    let is_heading = before.ends_with(':') && has_any(before, "orders order moves turn");
+    ((is_greeting || is_heading) && !has_any(before, DOUBTS)).then(|| (before, after.trim()))
 }
 
 impl LineReader<'_, '_> {
@@ -102,11 +96,10 @@ impl LineReader<'_, '_> {
         while let [line, after @ ..] = rest {
             rest = after;
             let mut parts = self.parts(line.text);
-            if let Some(joined) =
-                after.first().and_then(|next| self.joined(line.text, &parts, next.text))
-            {
+            let join = |count| Some((count, self.joined(line.text, &parts, after.get(..count)?)?));
+            if let Some((count, joined)) = (1..=MOST_SEQUELS).find_map(join) {
                 parts = joined;
-                rest = &after[1..];
+                rest = &after[count..];
             }
             if let [(text, sense @ Sense::Fault(_))] = &mut parts[..]
                 && self.is_signature(text, is_signing, rest.is_empty())
@@ -114,11 +107,12 @@ impl LineReader<'_, '_> {
                 *sense = Sense::Talk;
             }
             let is_talk = parts.iter().all(|part| matches!(part.1, Sense::Talk));
-            let is_farewell = line.text == "--" || has_any(line.text, &FAREWELLS);
+            let is_farewell = line.text == "--" || has_any(line.text, FAREWELLS);
             is_signing = is_talk && (is_signing || is_farewell);
             let passage = |(text, sense)| Passage { line: line.number, text, sense };
             passages.extend(parts.into_iter().map(passage));
         }
+        doubts::raise(self.book, &mut passages);
         passages
     }
 
@@ -128,31 +122,34 @@ impl LineReader<'_, '_> {
         let has_verb = |word: &String| {
             word == "to" || wording::GOING.contains(&&**word) || wording::STAYING.contains(&&**word)
         };
-        let is_person = self.book.is_a_name(text) && !has_any(text, &["corps"]);
-        let is_signed = follows_a_farewell || begins_with_any(text, &FAREWELLS);
+        let is_person = self.book.is_a_name(text) && !has_any(text, "corps");
+        let is_signed = follows_a_farewell || begins_with_any(text, FAREWELLS);
         let is_bare = words.len() <= LONGEST_ATTEMPT && !words.iter().any(has_verb);
-        (is_last && is_person) || (is_signed && is_bare && !has_any(text, &["corps"]))
+        (is_last && is_person) || (is_signed && is_bare && !has_any(text, "corps"))
     }
 
-    /// Two lines as one, if a mail program or the writer has broken an order between them.
+    /// Lines as one, if a mail program or the writer has broken an order between them.
     fn joined(
         &self,
         line: &str,
         alone: &[(String, Sense)],
-        next: &str,
+        next: &[LetterLine],
     ) -> Option<Vec<(String, Sense)>> {
         let is_order = |part: &(String, Sense)| matches!(part.1, Sense::Order(_));
         let is_fault = |part: &(String, Sense)| matches!(part.1, Sense::Fault(_));
         let may_go_on = match alone.last()? {
             last if is_fault(last) => true,
             last => {
-                is_order(last) && begins_with_any(next, &SEQUELS) && !self.book.takes_whole(line)
+                is_order(last)
+                    && begins_with_any(next[0].text, SEQUELS)
+                    && !self.book.takes_whole(line)
             }
         };
-        if !may_go_on || self.parts(next).iter().all(is_order) {
+        if !may_go_on || next.iter().any(|line| self.parts(line.text).iter().all(is_order)) {
             return None;
         }
-        let joined = self.parts(&format!("{line} {}", unnumbered(next)));
+        let sequel: Vec<_> = next.iter().map(|line| unnumbered(line.text)).collect();
+        let joined = self.parts(&format!("{line} {}", sequel.join(" ")));
         (joined.last().is_some_and(is_order) && !joined.iter().any(is_fault)).then_some(joined)
     }
 
@@ -161,6 +158,8 @@ impl LineReader<'_, '_> {
         let text = unnumbered(line);
         if labelled(line, &["seat", "report"]).is_some() {
             return whole(Sense::Label);
+        } else if line.contains(STRUCK_OUT) {
+            return whole(Sense::Fault(Misreading::StruckOut));
         } else if line.starts_with('#') || !text.contains(char::is_alphanumeric) {
             return whole(Sense::Talk);
         }
@@ -236,6 +235,7 @@ impl LineReader<'_, '_> {
         let has_verb = simple.first().is_some_and(|it| notation::starts_with_verb(it));
         let place = self.book.place_in(&simple.join(" "));
         let is_attempt = match &cause {
+            _ if self.book.takes_whole(text) => true,
             _ if simple.len() > LONGEST_ATTEMPT => has_verb && place.is_some(),
             IsQuestion | Empty => false,
             NoSuchQuestion(..) | WrittenWithdrawal | Ambiguous { .. } => true,
@@ -249,16 +249,29 @@ impl LineReader<'_, '_> {
             _ => false,
         };
         let names_a_goal = place.is_some_and(|(_, before)| before == "to" || has_verb);
-        match is_attempt || (names_a_goal && simple.len() <= LONGEST_ATTEMPT && cause != IsQuestion)
-        {
-            true => Sense::Fault(cause),
-            false => Sense::Talk,
+        let is_martial = (has_any(text, MARTIAL) && !has_any(text, TO_THE_UMPIRE))
+            || (has_verb && self.book.names_a_country(text));
+        let has_no_verb = matches!(&cause, Unknown(name) if name.what == "order");
+        match () {
+            () if is_attempt => Sense::Fault(cause),
+            () if cause == IsQuestion => Sense::Talk,
+            () if names_a_goal && simple.len() <= LONGEST_ATTEMPT => Sense::Fault(cause),
+            () if !is_martial || simple.len() > LONGEST_ATTEMPT + 2 => Sense::Talk,
+            () if has_no_verb => Sense::Fault(LikeAnOrder),
+            () => Sense::Fault(cause),
         }
     }
 
     /// Orders that a command could be given, to the place in a text if it can get there.
     fn example(&self, command: PieceId, text: &str) -> String {
         let name = self.book.name_of(command);
+        if self
+            .board
+            .get::<Prompt>(self.board.seat_of(command))
+            .is_some_and(|it| it.question == Question::Stance)
+        {
+            return "\"Contest\" or \"Withdraw\"".into();
+        }
         let reach: Vec<_> =
             vetting::reach(self.board, &[command]).into_iter().map(|it| it.0).collect();
         let meant = self.book.place_in(text).map(|it| it.0).filter(|at| reach.contains(at));

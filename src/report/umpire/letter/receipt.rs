@@ -34,7 +34,8 @@ pub struct Receipt {
 
 impl fmt::Display for ReceiptLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, \"{}\": {}.", self.place, self.text, self.meaning)
+        let stop = if self.meaning.ends_with(['.', '?']) { "" } else { "." };
+        write!(f, "{}, \"{}\": {}{stop}", self.place, self.text, self.meaning)
     }
 }
 

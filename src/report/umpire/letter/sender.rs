@@ -36,7 +36,8 @@ const BESIDE_A_SEAT: [&str; 19] = [
 fn in_title(seats: &Names<SeatId>, title: &str) -> Option<SeatId> {
     let words = key(title.split(',').next()?);
     let words = words.split('-').map(|word| word.trim_matches(|it: char| it.is_ascii_digit()));
-    let name: Vec<_> = words.filter(|word| !BESIDE_A_SEAT.contains(word)).collect();
+    let name: Vec<_> =
+        words.filter(|word| word.len() > 1 && !BESIDE_A_SEAT.contains(word)).collect();
     seats.get(title).or(seats.get(&name.join(" ")))
 }
 
@@ -63,7 +64,8 @@ pub fn of(
     let by_subject = || in_title(&seats, &envelope.subject);
     let by_quotation = |line: &LetterLine| {
         let text = line.text.trim_start_matches(['>', ' ']);
-        let title = labelled(text, &["seat", "subject"]).or(text.strip_prefix(HEADING))?;
+        let title = labelled(text, &["seat", "subject", "betreff", "objet"])
+            .or(text.strip_prefix(HEADING))?;
         in_title(&seats, title)
     };
     let found = sender.or_else(by_file).or_else(by_subject);

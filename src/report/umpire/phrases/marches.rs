@@ -3,13 +3,15 @@
 use super::wording::{AROUND_A_NAME, AS_IT_IS, GOING, STAYING, around_the_verb, split, trim};
 use super::{LetterClause, Phrasebook};
 use crate::model::{
-    BlockOrder, Corps, Errand, Fleet, Leader, MarchManner, Order, PieceId, Post, Prompt,
-    ProvinceId, Question, Stage,
+    Battle, BlockOrder, Corps, Errand, Fleet, Leader, MarchManner, Order, PieceId, Post, Prompt,
+    ProvinceId, Question, Stage, Stance,
 };
 use crate::report::{Misreading, notation, words};
 use crate::rules::{leaders, marches, orders};
 
 pub(super) const BAGGAGE: [&str; 5] = ["convoy", "baggage", "lp", "supplies", "logistics"];
+const FALLING_BACK: [&str; 7] =
+    ["withdraw", "withdraws", "retreat", "retreats", "retire", "retires", "back"];
 const EVERYONE: [&str; 7] =
     ["all", "everyone", "everybody", "rest", "others", "other", "remaining"];
 const ANY_COMMAND: [&str; 9] =
@@ -29,7 +31,7 @@ pub(super) fn is_everyone(words: Words) -> bool {
 
 impl Phrasebook<'_> {
     /// A name, with no more taken off either end than it needs: "Advance Guard will march".
-    fn command(&self, words: Words) -> Result<PieceId, Misreading> {
+    pub(super) fn command(&self, words: Words) -> Result<PieceId, Misreading> {
         let before = words.iter().take_while(is_padding).count();
         let after = words[before..].iter().rev().take_while(is_padding).count();
         let cuts = (0..=before).flat_map(|start| (0..=after).map(move |end| (start, end)));
@@ -42,7 +44,11 @@ impl Phrasebook<'_> {
     fn company(&self, words: Words, implied: &[PieceId]) -> Result<Vec<PieceId>, Misreading> {
         let board = self.board;
         if is_everyone(words) {
-            let marches = |it: &PieceId| board.has::<Corps>(*it) || board.lists(Stage::Marches);
+            let marches = |it: &PieceId| {
+                board.has::<Corps>(*it)
+                    || board.lists(Stage::Marches)
+                    || (board.lists(Stage::Move) && leaders::is_general(board, *it))
+            };
             return Ok(self.own.iter().copied().filter(marches).collect());
         }
         let names = words.split(|word| [",", "and", "&", "+", "with"].contains(word));
@@ -107,7 +113,12 @@ impl Phrasebook<'_> {
             true => company.iter().map(|&hq| BlockOrder::write(hq, errand).into()).collect(),
             false => vec![Order::Pass],
         };
-        LetterClause { orders, company: self.following(company, false), ..LetterClause::default() }
+        LetterClause {
+            orders,
+            company: self.following(company.clone(), false),
+            named: company,
+            at: None,
+        }
     }
 
     /// "Ney attacks D4", "Ney to D4, engage", "Ney halts". None if no word names a stance.
@@ -174,7 +185,10 @@ impl Phrasebook<'_> {
             }
             _ => return None,
         };
-        Some(clause.map(|clause| LetterClause { is_for_everyone: is_everyone(who), ..clause }))
+        Some(clause.map(|mut clause| {
+            clause.named.retain(|_| !is_everyone(who));
+            clause
+        }))
     }
 
     /// "I Corps Ulm", as is left of "I Corps - Ulm" or "Move I Corps: Ulm".
@@ -184,7 +198,10 @@ impl Phrasebook<'_> {
         let mut cuts = cuts.filter(|(who, to)| {
             who.last() != Some(&",") && to[0] != "," && self.places.get(&to.join(" ")).is_some()
         });
-        cuts.find_map(|(who, to)| self.march(who, to, &[]).ok())
+        // A command beside the place where it stands may be only the start of a row in a table.
+        let goes =
+            |clause: &LetterClause| clause.orders.iter().any(|it| it.destination().is_some());
+        cuts.find_map(|(who, to)| self.march(who, to, &[]).ok().filter(goes))
     }
 
     fn stay(
@@ -211,10 +228,29 @@ impl Phrasebook<'_> {
         Ok(Order::from(BlockOrder::Convoy { from: from?, to: to? }).into())
     }
 
-    /// The corps that the seat is being asked a road back for.
-    fn retreating(&self) -> Option<PieceId> {
-        let prompt = self.board.get::<Prompt>(self.seat)?;
-        prompt.subject.filter(|_| prompt.question == Question::Retreat).map(Into::into)
+    /// The corps that the seat is being asked to fall back with, or whether to.
+    fn hard_pressed(&self) -> Vec<PieceId> {
+        let board = self.board;
+        match board.get::<Prompt>(self.seat).map(|prompt| (prompt.question, prompt.subject)) {
+            Some((Question::Retreat, Some(corps))) => vec![corps.into()],
+            Some((Question::Stance, Some(battle))) => {
+                let there = board.corps_in(board.the::<Battle>(battle.into()).province);
+                there.filter(|corps| self.own.contains(corps)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// A march away from the enemy, as the answer to the question at hand.
+    fn withdrawal(&self, company: &[PieceId], to: ProvinceId) -> LetterClause {
+        let is_undeclared =
+            self.board.get::<Prompt>(self.seat).is_some_and(|it| it.question == Question::Stance);
+        let declaration = is_undeclared.then_some(Order::Declare(Stance::Withdraw));
+        let roads = company.iter().map(|&corps| Order::Retreat { corps, to });
+        LetterClause {
+            orders: declaration.into_iter().chain(roads).collect(),
+            ..LetterClause::default()
+        }
     }
 
     fn march(
@@ -235,17 +271,18 @@ impl Phrasebook<'_> {
         let (to, via) = via.unwrap_or((to, &[]));
         let (to, from) = split(to, &["from"]).unwrap_or((to, &[]));
 
-        let retreating = self.retreating();
+        let pressed = self.hard_pressed();
         let mut company =
-            self.subject(&who, retreating.as_ref().map_or(implied, std::slice::from_ref))?;
+            self.subject(&who, if implied.is_empty() { &pressed } else { implied })?;
         let to = self.places.find(&to.join(" "))?;
         let via = via.split(|word| [",", "and", "then"].contains(word)).filter(|it| !it.is_empty());
         let via = via.map(|name| self.places.find(&name.join(" "))).collect::<Result<_, _>>()?;
         if !from.is_empty() {
             self.check_origin(&company, from)?;
         }
-        if let Some(corps) = retreating.filter(|corps| company == [*corps]) {
-            return Ok(Order::Retreat { corps, to }.into());
+        let falls_back = who.iter().any(|word| FALLING_BACK.contains(word));
+        if falls_back && company.iter().all(|corps| pressed.contains(corps)) {
+            return Ok(self.withdrawal(&company, to));
         }
         if !escort.is_empty() {
             let escort = self.company(escort, &[])?;
@@ -257,9 +294,10 @@ impl Phrasebook<'_> {
             return notation::read(board, &format!("sail {} {}", ids.join(" "), board.slug(to)))
                 .map(Into::into);
         }
+        let named = company.clone();
         let company = self.following(company, alone);
         let orders = self.orders_to(&company, to, MarchManner { via, stance: None }, forced);
-        Ok(LetterClause { orders, company, ..LetterClause::default() })
+        Ok(LetterClause { orders, company, named, at: None })
     }
 
     fn orders_to(
@@ -282,11 +320,21 @@ impl Phrasebook<'_> {
         }
         if !board.lists(Stage::CommandCards) {
             let forced = forced && board.lists(Stage::Move);
-            return vec![Order::Move { pieces: company.into(), to, forced }];
+            let mut armies = company.to_vec();
+            armies.sort_by_key(|piece| board.place(*piece));
+            let mut armies: Vec<_> =
+                armies.chunk_by(|one, other| board.place(*one) == board.place(*other)).collect();
+            if armies.len() > 1 {
+                armies.retain(|army| !is_there(&army[0]));
+            }
+            return armies
+                .into_iter()
+                .map(|army| Order::Move { pieces: army.into(), to, forced })
+                .collect();
         }
-        let marching = company.iter().copied().filter(|piece| !is_there(piece));
-        let (mut leaders, corps): (Vec<_>, Vec<_>) =
-            marching.partition(|it| board.has::<Leader>(*it));
+        let (mut leaders, mut corps): (Vec<_>, Vec<_>) =
+            company.iter().partition(|it| board.has::<Leader>(**it));
+        corps.retain(|corps| !is_there(corps));
         // A leader goes with a corps where he stands, or else rides up to the first that has none.
         let mut escorts = vec![None; corps.len()];
         for must_be_there in [true, false] {
@@ -297,6 +345,7 @@ impl Phrasebook<'_> {
         }
         let marches =
             corps.into_iter().zip(escorts).map(|(corps, with)| Order::March { corps, to, with });
+        leaders.retain(|leader| !is_there(leader));
         let rides = leaders.into_iter().map(|leader| Order::Ride { leader, to });
         let orders: Vec<_> = marches.chain(rides).collect();
         if orders.is_empty() { vec![Order::Pass] } else { orders }

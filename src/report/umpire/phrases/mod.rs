@@ -10,10 +10,10 @@ use self::wording::{GOING, split, trim};
 use super::names::{Names, is_numeral};
 use crate::engine::Board;
 use crate::model::{
-    FollowUp, Id, Instruction, Order, Piece, PieceId, Province, ProvinceId, Proviso, SeatId, Stage,
-    StandingChange,
+    FollowUp, Id, Instruction, NationId, Order, Piece, PieceId, Province, ProvinceId, Proviso,
+    SeatId, Stage, StandingChange,
 };
-use crate::report::{Misreading, notation, words};
+use crate::report::{Misreading, diplomacy, notation, prompts, words};
 
 /// Words that an order in the notation means the same without.
 const FILLERS: [&str; 11] = ["please", "a", "an", "one", "at", "in", "from", "by", "for", ",", "."];
@@ -27,6 +27,10 @@ pub struct Phrasebook<'w> {
     own: Vec<PieceId>,
     pieces: Names<PieceId>,
     places: Names<ProvinceId>,
+    nations: Names<NationId>,
+    /// Answers to its prompt, and their places by the words that they are shown in.
+    choices: Vec<Order>,
+    labels: Names<usize>,
 }
 
 /// What some words were taken for.
@@ -36,8 +40,8 @@ pub enum Phrase {
         /// One for each piece that is named, or one for them all where they move as one.
         lines: Vec<Instruction>,
         term: Term,
-        /// It is for all commands, and so gives way to any line that names one.
-        is_for_everyone: bool,
+        /// The pieces that it names. Any others go with their general or with "all", unless another line names them.
+        named: Vec<PieceId>,
     },
     Standing(Vec<StandingChange>),
     /// The end of what the seat has to say to the question before it.
@@ -51,7 +55,7 @@ struct LetterClause {
     orders: Vec<Order>,
     company: Vec<PieceId>,
     at: Option<ProvinceId>,
-    is_for_everyone: bool,
+    named: Vec<PieceId>,
 }
 
 impl From<Order> for LetterClause {
@@ -81,20 +85,57 @@ fn proviso<'a>(words: &'a [&'a str]) -> Result<(Option<Proviso>, &'a [&'a str]),
     Ok((proviso, trim(&rest[if rest.first() == Some(&"than") { compared } else { 0 }..])))
 }
 
+/// "Contest unless weaker" is "withdraw if weaker, else contest".
+fn without_unless(words: Vec<&str>) -> Vec<&str> {
+    match words[..] {
+        [stance @ ("contest" | "fight" | "stand" | "withdraw"), "unless", ref condition @ ..] => {
+            let other = if stance == "withdraw" { "contest" } else { "withdraw" };
+            [&[other, "if"], condition, &["else", stance]].concat()
+        }
+        _ => words,
+    }
+}
+
 impl<'w> Phrasebook<'w> {
     pub fn new(board: Board<'w>, seat: SeatId) -> Self {
         let own =
             board.all::<Piece>().filter(|(id, it)| it.seat == seat && board.place(*id).is_some());
         let own: Vec<_> = own.map(|(id, _)| id).collect();
         let pieces = Names::pieces(board, own.iter().copied());
-        Self { board, seat, own, pieces, places: Names::places(board) }
+        let (places, nations) = (Names::places(board), Names::nations(board));
+        let labels = Names::of("answer", std::iter::empty());
+        Self { board, seat, own, pieces, places, nations, choices: Vec::new(), labels }
+    }
+
+    /// It will also know the answers to the seat's prompt by their labels, with or without what those go on to say.
+    pub fn with_choices(mut self, mut choices: Vec<Order>) -> Self {
+        choices
+            .retain(|order| order.destination().is_none() && !matches!(order, Order::Declare(_)));
+        let labelled = choices.iter().enumerate().map(|(place, order)| {
+            let label = prompts::label(self.board, self.seat, order);
+            let start = label.split([':', '(']).next().unwrap_or_default();
+            // A label may begin with a command's name, which is no order by itself.
+            let start = Some(start.to_owned()).filter(|it| self.pieces.matching(it).is_empty());
+            (place, start.into_iter().chain([label]).collect())
+        });
+        self.labels = Names::of("answer", labelled);
+        self.choices = choices;
+        self
     }
 
     pub fn read(&self, text: &str) -> Result<Phrase, Misreading> {
         let line = |order| Instruction::plain(text, order);
-        if let Some(order) = self.with_free_text(text) {
-            let lines = vec![line(order?)];
-            return Ok(Phrase::Orders { lines, term: Term::Unsaid, is_for_everyone: false });
+        if let Some(order) = self.with_free_text(text).or_else(|| self.by_label(text).map(Ok)) {
+            let mut line = line(order?);
+            line.company = line.marchers().into();
+            return Ok(match line.order {
+                Order::Pass => Phrase::Pass,
+                _ => Phrase::Orders {
+                    named: line.company.clone(),
+                    lines: vec![line],
+                    term: Term::Unsaid,
+                },
+            });
         }
         let words = wording::words_of(text);
         let (words, term) = wording::simplified(&words);
@@ -107,12 +148,19 @@ impl<'w> Phrasebook<'w> {
             | ["have", "no", "orders"]
             | ["nothing"]
             | ["cancel" | "scrap", "my" | "all" | "those", .., "orders"]
+            | [
+                "ignore" | "disregard" | "cancel",
+                "my",
+                "last" | "previous" | "earlier" | "first",
+                "email" | "e-mail" | "mail" | "letter" | "message" | "orders",
+            ]
             | ["cancel", "orders" | "everything"] => return Ok(Phrase::NoOrders),
             _ => {}
         }
         if let Some(changes) = standing::changes(self.board, &words) {
             return changes.map(Phrase::Standing);
         }
+        let words = without_unless(words);
         let (words, other) = split(&words, &["else", "otherwise"])
             .map_or((&words[..], None), |(first, other)| (first, Some(other)));
         let condition = match split(words, &["if", "when"]) {
@@ -127,7 +175,7 @@ impl<'w> Phrasebook<'w> {
         if other.is_some() && proviso.is_none() {
             return Err(Misreading::LoneElse);
         }
-        let LetterClause { orders, company, at, is_for_everyone } = self.clause(words, &[])?;
+        let LetterClause { orders, company, at, mut named } = self.clause(words, &[])?;
         let goes_nowhere =
             |order: &Order| order.destination().is_none() && FollowUp::of_order(order).is_none();
         let is_of_contact = matches!(orders[..], [Order::Declare(_)]);
@@ -138,6 +186,9 @@ impl<'w> Phrasebook<'w> {
             Some(_) if orders.iter().all(goes_nowhere) => return Err(Misreading::IdleCondition),
             _ => {}
         }
+        if company.is_empty() {
+            named.extend(orders.iter().flat_map(|order| line(order.clone()).marchers().to_vec()));
+        }
         let mut others = self.other_half(other, &orders, &company)?.into_iter();
         let complete = |order| {
             let mut line = Instruction { at, proviso, company: company.clone(), ..line(order) };
@@ -146,11 +197,13 @@ impl<'w> Phrasebook<'w> {
             }
             Instruction { otherwise: others.next(), ..line }
         };
-        Ok(Phrase::Orders {
-            lines: orders.into_iter().map(complete).collect(),
-            term,
-            is_for_everyone,
-        })
+        Ok(Phrase::Orders { lines: orders.into_iter().map(complete).collect(), term, named })
+    }
+
+    /// The order that a prompt's list or a form shows in these words.
+    fn by_label(&self, text: &str) -> Option<Order> {
+        let place = self.labels.get(text).filter(|_| !text.ends_with('?'))?;
+        Some(self.choices[place].clone())
     }
 
     /// A courier's message or a list of objectives, whose words are the player's own.
@@ -226,18 +279,32 @@ impl<'w> Phrasebook<'w> {
     }
 
     /// In the notation that prompts are listed in, where names may stand for ids.
-    fn as_listed(&self, mut words: &[&str]) -> Result<Order, Misreading> {
+    fn as_listed(&self, words: &[&str]) -> Result<Order, Misreading> {
         let as_typed = notation::read(self.board, &words.join(" "));
         if as_typed.is_ok() || !words.first().is_some_and(|verb| notation::starts_with_verb(verb)) {
             return as_typed;
         }
+        let reworded = match *words {
+            ["offer", what @ ("peace" | "alliance"), "to", ref power @ ..]
+            | ["offer", "an", what @ "alliance", "to", ref power @ ..] => {
+                [&["offer"], power, &[what]].concat()
+            }
+            ["build", ref what @ ..] if self.board.lists(Stage::Recruiting) => {
+                [&["raise"], what].concat()
+            }
+            _ => words.to_vec(),
+        };
+        let is_political = diplomacy::notation::VERBS.iter().any(|(verb, _)| *verb == words[0]);
+        let mut words = &reworded[..];
         let mut listed = Vec::new();
         while let [first, ..] = *words {
             let slug = |length: usize| {
                 let name = words.get(..length).filter(|it| !listed.is_empty() && it[0] != "the")?;
                 let name = name.join(" ");
+                let nation = self.nations.get(&name).map(Id::from);
                 let piece = self.pieces.get(&name).map(Id::from);
-                let id = piece.or_else(|| self.places.get(&name).map(Id::from))?;
+                let place = self.places.get(&name).map(Id::from);
+                let id = if is_political { nation.or(place) } else { piece.or(place).or(nation) }?;
                 Some((length, self.board.slug(id)))
             };
             let named = (1..=LONGEST)
@@ -256,6 +323,10 @@ impl<'w> Phrasebook<'w> {
         let words = wording::words_of(text);
         let runs = runs(&words).filter(|run| run.iter().any(|word| is_telling(word)));
         runs.flat_map(|run| self.pieces.matching(&run.join(" "))).next()
+    }
+
+    pub fn names_a_country(&self, text: &str) -> bool {
+        runs(&wording::words_of(text)).any(|run| self.nations.get(&run.join(" ")).is_some())
     }
 
     /// The last place that a text names, with the word before it.

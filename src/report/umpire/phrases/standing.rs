@@ -76,6 +76,15 @@ pub fn changes(board: Board, words: &[&str]) -> Option<Result<Vec<StandingChange
 }
 
 impl Phrasebook<'_> {
+    /// "Marmont fights" is an answer for the place where he stands.
+    fn answer_for(
+        &self,
+        who: &[&str],
+        stance: Stance,
+    ) -> Result<(Order, Option<ProvinceId>), Misreading> {
+        Ok((Order::Declare(stance), self.board.place(self.command(who)?)))
+    }
+
     /// An answer to contact or to the choice of method, with the place that it is for. None if it is neither.
     pub(super) fn answer(
         &self,
@@ -95,18 +104,24 @@ impl Phrasebook<'_> {
                 return Some(Err(Misreading::WrittenWithdrawal));
             }
             _ if is_written || words.contains(&"to") => return None,
-            (
-                ["stand", "and", "fight", rest @ ..] | ["contest" | "fight" | "stand", rest @ ..],
-                _,
-            ) => (Order::Declare(Stance::Contest), rest),
+            (["contest" | "fight" | "stand", rest @ ..], _) => {
+                (Order::Declare(Stance::Contest), rest)
+            }
             (["withdraw", rest @ ..] | ["fall", "back", rest @ ..], _) => {
                 (Order::Declare(Stance::Withdraw), rest)
             }
             (["retreat"], _) => (Order::Declare(Stance::Withdraw), &[][..]),
+            ([who @ .., "fights" | "contests"], _) => {
+                return Some(self.answer_for(who, Stance::Contest));
+            }
+            ([who @ .., "withdraws" | "retreats"] | [who @ .., "falls", "back"], _) => {
+                return Some(self.answer_for(who, Stance::Withdraw));
+            }
             _ => return None,
         };
         let says_nothing = |word: &&&str| {
-            is_leading(word) || ["from", "contact", "contacts", "everywhere"].contains(word)
+            is_leading(word)
+                || ["from", "contact", "contacts", "everywhere", "everything"].contains(word)
         };
         let place = &rest[rest.iter().take_while(says_nothing).count()..];
         let at = (!place.is_empty()).then(|| self.places.find(&place.join(" "))).transpose();

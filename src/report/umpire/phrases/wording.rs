@@ -39,16 +39,16 @@ pub const GOING: [&str; 35] = [
     "back",
 ];
 /// Verbs of marching that need no "to" before the place.
-const TAKING: [&str; 10] = [
+const TAKING: [&str; 12] = [
     "attack", "attacks", "take", "takes", "occupy", "occupies", "enter", "enters", "seize",
-    "seizes",
+    "seizes", "invade", "invades",
 ];
 pub const STAYING: [&str; 16] = [
     "hold", "holds", "stay", "stays", "remain", "remains", "wait", "waits", "rest", "rests",
     "stand", "stands", "halt", "halts", "defend", "defends",
 ];
 /// What may follow one of those and add nothing.
-pub const AS_IT_IS: [&str; 21] = [
+pub const AS_IT_IS: [&str; 22] = [
     "put",
     "fast",
     "firm",
@@ -70,6 +70,7 @@ pub const AS_IT_IS: [&str; 21] = [
     "here",
     "in",
     "at",
+    "reserve",
 ];
 /// What may stand either side of a command's name and add nothing.
 pub const AROUND_A_NAME: [&str; 29] = [
@@ -78,7 +79,7 @@ pub const AROUND_A_NAME: [&str; 29] = [
     "straight", "north", "south", "east", "west", "please",
 ];
 /// What may open an order and add nothing.
-const COURTESIES: [&str; 31] = [
+const COURTESIES: [&str; 30] = [
     ",",
     ".",
     "please",
@@ -88,13 +89,11 @@ const COURTESIES: [&str; 31] = [
     "okay",
     "so",
     "well",
-    "right",
     "but",
     "also",
     "and",
     "then",
     "now",
-    "next",
     "finally",
     "lastly",
     "meanwhile",
@@ -110,15 +109,25 @@ const COURTESIES: [&str; 31] = [
     "will",
     "shall",
     "would",
+    "yes",
 ];
 /// After "I", these show that it is the writer and not his first corps.
-const FIRST_PERSON: [&str; 17] = [
+const FIRST_PERSON: [&str; 22] = [
     "will", "shall", "would", "am", "want", "wish", "order", "move", "march", "go", "send", "pass",
-    "contest", "withdraw", "hold", "stand", "have",
+    "contest", "withdraw", "hold", "stand", "have", "declare", "offer", "accept", "refuse",
+    "fight",
 ];
 const ROUNDS: [&str; 7] = ["turn", "round", "time", "week", "month", "season", "winter"];
 /// Each run of words, with what it comes to.
-const SYNONYMS: [(&[&str], &[&str]); 20] = [
+const SYNONYMS: [(&[&str], &[&str]); 28] = [
+    (&["as", "well"], &[]),
+    (&["forced", "march"], &["forced"]),
+    (&["build", "a", "depot"], &["depot"]),
+    (&["build", "depot"], &["depot"]),
+    (&["recruit"], &["raise"]),
+    (&["declare", "war", "on"], &["declare"]),
+    (&["stands", "and", "fights"], &["fights"]),
+    (&["stand", "and", "fight"], &["fight"]),
     (&["does", "not", "move"], &["holds"]),
     (&["doesnt", "move"], &["holds"]),
     (&["do", "not", "move"], &["hold"]),
@@ -214,6 +223,7 @@ pub fn simplified(words: &[String]) -> (Vec<&str>, Term) {
             }
             ["i" | "we", verb, ..] if is_first && FIRST_PERSON.contains(verb) => after,
             ["thank", "you", after @ ..]
+            | ["right" | "next" | "no", ",", after @ ..]
             | ["like" | "want" | "wish", "to", after @ ..]
             | ["like" | "want" | "am", after @ ..]
                 if is_first =>
@@ -222,7 +232,7 @@ pub fn simplified(words: &[String]) -> (Vec<&str>, Term) {
             }
             _ if is_first && COURTESIES.contains(word) => after,
             // "Is to march", "is to hold".
-            ["to", verb, ..] if GOING.contains(verb) || STAYING.contains(verb) => after,
+            ["to", verb, ..] if [&GOING[..], &STAYING, &TAKING].concat().contains(verb) => after,
             ["on", "to", ..] => after,
             ["towards" | "toward" | "onto" | "into", ..] => {
                 simple.push("to");

@@ -53,12 +53,17 @@ struct Form<'w> {
     book: Phrasebook<'w>,
 }
 
+/// What a seat is being asked, unless it is for its moves.
+pub(super) fn question(board: Board, seat: SeatId) -> Option<Prompt> {
+    let asked = board.get::<Prompt>(seat).copied();
+    asked.filter(|it| FollowUp::of_question(it.question).is_some() || it.question.is_tactical())
+}
+
 pub(super) fn write(report: &Report) -> Markup {
     let (board, seat) = (report.board(), report.seat);
     let form = Form { board, seat, book: Phrasebook::new(board, seat) };
     let asked = board.get::<Prompt>(seat).copied();
-    let question = asked
-        .filter(|it| FollowUp::of_question(it.question).is_some() || it.question.is_tactical());
+    let question = question(board, seat);
     let owes_moves = !umpire::has_written(board, seat)
         && !vetting::are_marches_over(board)
         && !board.is_linked();
@@ -200,7 +205,7 @@ impl Form<'_> {
                 (list(&format!("Orders for {name}"), orders))
                 @if !escorts.is_empty() { (list(&format!("Leader with {name}"), [entry("With no leader", "")].into_iter().chain(escorts))) }
                 @if !manners.is_empty() { (list(&format!("Stance of {name}"), [entry("In the usual stance", "")].into_iter().chain(manners))) }
-                (list(&format!("Condition for {name}"), conditions))
+                @if army.iter().any(|piece| board.has::<Corps>(*piece)) { (list(&format!("Condition for {name}"), conditions)) }
             }
         }
     }

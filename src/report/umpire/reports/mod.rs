@@ -15,6 +15,7 @@ use crate::model::{Correspondence, Happening, Seat, SeatId, UmpireNews, Viewer};
 use crate::report::export::ExportError;
 use crate::report::picture::Plate;
 use crate::report::stories;
+use crate::rules::umpire;
 use crate::scenario::atlas_of;
 
 /// What one seat is to be told.
@@ -34,8 +35,10 @@ impl Report {
         let board = view.board();
         let record = game.record();
         // A player by mail has seen nothing of the round that he last wrote for, whatever his staff has done in it.
+        let this_round = record.start_of_round(record.len())?;
         let start = match board.get::<Correspondence>(seat).filter(|it| !it.is_in_person) {
-            Some(_) => record.start_of_round(record.after_letter_of(seat)?)?,
+            Some(_) if umpire::has_written(board, seat) => this_round,
+            Some(_) => record.start_of_round(record.after_letter_of(seat, this_round)?)?,
             None => record.after_order_of(seat)?,
         };
         let events = start..record.len();

@@ -22,17 +22,29 @@ function lineOf(row) {
   details.forEach(list => list.hidden = !isMarch);
   const ticked = [...row.querySelectorAll('[data-name]:checked')];
   if (!order.value || (row.querySelector('[data-name]') && !ticked.length)) return '';
-  // A leader who goes with a corps needs no line of his own.
-  const escorts = [...form.querySelectorAll('select:not([hidden])')].map(list => list.value);
-  if (!isMarch && ticked[0]?.hasAttribute('data-rider') && escorts.includes(' with ' + ticked[0].value)) return '';
   const isAlone = isMarch && ticked.length == 1 && ticked[0].hasAttribute('data-leader');
   const names = ticked.map(box => box.value).join(', ') + (isAlone ? ' alone' : '');
   return names + order.value + (isMarch ? details.map(list => list.value).join('') : '');
 }
 
+// A leader goes with one corps at most, and then has no order of his own.
+function shareOutLeaders() {
+  for (const rider of form.querySelectorAll('[data-rider]')) {
+    const offers = [...form.querySelectorAll('option')].filter(option => option.value == ' with ' + rider.value);
+    const taken = offers.find(option => option.selected && !option.parentElement.hidden);
+    for (const option of offers) {
+      option.disabled = taken && option != taken;
+      if (option.disabled && option.selected) option.parentElement.selectedIndex = 0;
+    }
+    rider.parentElement.hidden = Boolean(taken);
+  }
+}
+
 function write() {
-  const rows = [...form.querySelectorAll('div.row')];
-  rows.forEach(lineOf);
+  const all = [...form.querySelectorAll('div.row')];
+  all.forEach(lineOf);
+  shareOutLeaders();
+  const rows = all.filter(row => !row.hidden);
   const answers = [...form.querySelectorAll('[name=answer]:checked')].map(box => box.value);
   const typed = [...form.querySelectorAll('[data-before]')].filter(field => field.value.trim());
   const lines = [...answers, ...rows.map(lineOf), ...typed.map(field => field.dataset.before + field.value.trim())];
@@ -41,7 +53,8 @@ function write() {
   const ending = form.dataset.silence ? [orders.length ? 'No other orders' : form.dataset.silence] : [];
   const letter = [form.dataset.opening, ...orders, ...ending].join('\n');
   written.value = letter;
-  written.rows = letter.split('\n').length + 1;
+  written.style.height = 'auto';
+  written.style.height = written.scrollHeight + 4 + 'px';
   const mail = encodeURIComponent(letter.replaceAll('\n', '\r\n'));
   document.getElementById('mail').href = `mailto:?subject=${encodeURIComponent(form.dataset.subject)}&body=${mail}`;
   const save = document.getElementById('save');

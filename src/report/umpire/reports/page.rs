@@ -16,7 +16,7 @@ use crate::report::history::{History, Reader};
 use crate::report::picture::{Layer, Plate, Subject};
 use crate::report::umpire::queued;
 use crate::report::words::{self, sentence};
-use crate::report::{diplomacy, fog, own_rules, position, stories};
+use crate::report::{diplomacy, fog, own_rules, position, prompts, stories};
 use crate::rules::supply::{self, Chains};
 
 const STYLE: &str = include_str!("page.css");
@@ -76,6 +76,9 @@ pub(super) fn write(
                         @let (who, how) = stories::ending(board, board.global());
                         div.alarm { b { (who) } p { (how) "." } }
                     } @else {
+                        @if let Some(prompt) = form::question(board, seat) {
+                            div.alarm { b { (prompts::question(board, seat, prompt)) } p { a href="#letter" { "The campaign waits for your answer." } } }
+                        }
                         @for alarm in alarms(board, side) { div.alarm { b { (alarm.headline) } p { (alarm.detail) } } }
                     }
                     section #news { (news(report, &gazette)) }
@@ -112,7 +115,7 @@ fn news(report: &Report, gazette: &Gazette) -> Markup {
         (listed("At sea", texts(&gazette.sea)))
         (listed("The courts", texts(&gazette.courts)))
         (figures("Places won and lost", places))
-        (figures("Your losses", losses.chain(ships)))
+        (figures("Your side’s losses", losses.chain(ships)))
         (listed("Waiting for the table", board.ids::<TableBattle>().map(|id| queued(board, id))))
         @if !report.news.is_empty() {
             details {
@@ -252,13 +255,21 @@ fn others(board: Board, seat: SeatId) -> Markup {
         let all = fog::on_map(board)
             .into_iter()
             .filter(|it| board.has::<Piece>(*it) && is_mobile(board, *it));
-        let line = |piece| {
-            let at = words::site(board, board.position(piece));
-            format!("{} {at}: {}", words::piece(board, piece), position::strength(board, piece))
+        let mut all: Vec<_> =
+            all.filter(|it| board.seat_of(*it) != seat && is_wanted(*it)).collect();
+        all.sort_by_key(|piece| (board.name(board.position(*piece)), !board.has::<Leader>(*piece)));
+        let told = |piece: &PieceId| match board.has::<Leader>(*piece) {
+            true => words::piece(board, *piece),
+            false => {
+                format!("{} ({})", words::piece(board, *piece), position::strength(board, *piece))
+            }
         };
-        all.filter(|piece| board.seat_of(*piece) != seat && is_wanted(*piece))
-            .map(line)
-            .collect::<Vec<_>>()
+        let camps = all.chunk_by(|one, other| board.place(*one) == board.place(*other));
+        let line = |camp: &[PieceId]| {
+            let at = words::site(board, board.position(camp[0]));
+            format!("{at}: {}", words::list(camp.iter().map(told)))
+        };
+        camps.map(line).collect::<Vec<_>>()
     };
     let memories =
         fog::memories(board).into_iter().map(|(piece, it)| fog::memory(board, piece, it));
