@@ -16,8 +16,7 @@ pub fn kind(board: Board, lineup: &RegimeBattle) -> &'static str {
     match lineup.pitched {
         true => "third-party battle",
         false if board.is_sea(lineup.province) => "action at sea",
-        // The rules' word for it, "trivial", would be taken for "safe".
-        false => "combat",
+        false => "trivial combat",
     }
 }
 
@@ -31,7 +30,22 @@ pub fn heading(board: Board, lineup: &RegimeBattle, side: usize) -> String {
     format!("{}, {}", board.name(lineup.lines[side].power), ROLES[side])
 }
 
+/// A hex of open country is not the town that it is named for, so nobody is said to hold or lose that.
 pub fn verdict(board: Board, combat: &RegimeBattleReport) -> String {
+    let lineup = &combat.lineup;
+    let Some(town) = words::nearest_town(board, lineup.province)
+        .filter(|_| !lineup.pitched && !board.is_sea(lineup.province))
+    else {
+        return verdict_by_town(board, combat);
+    };
+    let [winner, loser] =
+        [combat.winner, 1 - combat.winner].map(|side| board.name(lineup.lines[side].power));
+    let verb = if combat.winner == ATTACKER { "drives" } else { "throws" };
+    sentence(&format!("{winner} {verb} {loser} back near {town}"))
+}
+
+/// For a reader who is given the hex as well.
+pub fn verdict_by_town(board: Board, combat: &RegimeBattleReport) -> String {
     let lineup = &combat.lineup;
     let at = combat.lineup.province;
     let [winner, loser] =
@@ -40,11 +54,6 @@ pub fn verdict(board: Board, combat: &RegimeBattleReport) -> String {
         (true, true) => format!("{winner} wins a strategic victory at {}", field(board, at)),
         (true, false) => format!("{winner} wins the battle of {}", field(board, at)),
         _ if board.is_sea(at) => format!("{winner} beats {loser} {}", words::site(board, at)),
-        // A hex of open country is not the town that it is named for.
-        _ if words::nearest_town(board, at).is_some() => {
-            let verb = if combat.winner == ATTACKER { "drives" } else { "throws" };
-            format!("{winner} {verb} {loser} back {}", words::roughly_at(board, at))
-        }
         _ if combat.winner == ATTACKER => {
             format!("{winner} drives {loser} from {}", field(board, at))
         }
@@ -64,7 +73,7 @@ pub fn toll(board: Board, combat: &RegimeBattleReport) -> String {
 pub fn setting(board: Board, combat: &RegimeBattleReport) -> String {
     let method = crate::report::words::method(combat.method);
     let weather = combat.lineup.weather.as_ref().map(|it| format!(" · {}", *it.name));
-    let kind = kind(board, &combat.lineup);
+    let kind = kind(board, &combat.lineup).trim_start_matches("trivial ");
     let town = words::nearest_town(board, combat.lineup.province);
     let site = town.map_or(String::new(), |town| format!(", in the country near {town}"));
     sentence(&format!("{kind} {method}{site}{}", weather.unwrap_or_default()))
@@ -150,11 +159,16 @@ pub fn briefing(board: Board, lineup: &RegimeBattle) -> String {
     lines.join("\n")
 }
 
-/// "Combat: 85% to win".
+/// "Trivial combat: 85% to win".
 pub fn forecast(board: Board, lineup: &RegimeBattle) -> String {
     sentence(&format!(
         "{}: {}% to win by dice",
         kind(board, lineup),
         regimes::chance(board, lineup)
     ))
+}
+
+/// The same for the map, where the rules' word "trivial" would be taken for "safe".
+pub fn plain_forecast(board: Board, lineup: &RegimeBattle) -> String {
+    forecast(board, lineup).replace("Trivial combat", "Combat")
 }

@@ -5,13 +5,16 @@ use serde_json::{Map, Value, json};
 use super::{by_block, merge, number, slugs};
 use crate::engine::{Board, Dispatch};
 use crate::model::{
-    ATTACKER, BlockNews, DEFENDER, Happening, Party, Peace, PoliticalNews, Roll, SeaNews,
-    SideReport, Squadron, UmpireNews, Verdict,
+    ATTACKER, BlockNews, DEFENDER, Happening, Party, Peace, PoliticalNews, RegimeNews, Roll,
+    SeaNews, SideReport, Squadron, UmpireNews, Verdict,
 };
-use crate::report::{diplomacy, hex_field, stories, words};
+use crate::report::{battle, diplomacy, hex_field, stories, words};
 
 pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
-    let story = stories::story(board, dispatch);
+    let mut story = stories::story(board, dispatch);
+    if let Happening::Regime(RegimeNews::Fought(combat)) = &dispatch.what {
+        story.headline = battle::regimes::verdict_by_town(board, combat);
+    }
     let roll = |roll: &Roll| {
         let modifiers = roll
             .modifiers
@@ -31,11 +34,7 @@ pub fn log_line(board: Board, step: usize, dispatch: &Dispatch) -> Value {
         "step": step,
         "date": dispatch.date,
         "kind": story.kind,
-        // Here a battle's `province` gives its hex, and its text names the town alone.
-        "text": match story.kind == "battle" && story.headline.contains(" drives ") {
-            true => story.text().replacen(" back near ", " from ", 1),
-            false => story.text(),
-        },
+        "text": story.text(),
         "rolls": dispatch.rolls.iter().map(roll).collect::<Value>(),
     });
     match &dispatch.what {

@@ -11,6 +11,8 @@ fn a_defence_of_49_ceh_is_a_trivial_combat_and_one_of_50_is_a_third_party_battle
         matches!(&trivial.frays()[..], [combat] if !combat.lineup.pitched && combat.lineup.weather.is_none())
     );
 
+    assert!(trivial.told(" back near "), "a hex of open country is not its town");
+
     let mut pitched = facing("militia=50").start();
     pitched.assail("france-1", lane(2)).order(FRANCE, "pass");
     assert_eq!(pitched.question(), Some(Question::Method));

@@ -20,7 +20,7 @@ pub const VERBS: [(&str, &str); 8] = [
     ("stock", "stock TOWN"),
     ("lead", "lead FROM"),
     ("reward", "reward HQ"),
-    ("result", "result attacker|defender|drawn [HQ.BLOCK=LOST]..."),
+    ("result", "result attacker|defender [HQ.BLOCK=LOST]..."),
 ];
 
 /// `elite-hussar`, or for a regular one, `hussar`.

@@ -10,8 +10,8 @@ use self::wording::{GOING, split, trim};
 use super::names::{Names, is_numeral};
 use crate::engine::Board;
 use crate::model::{
-    FollowUp, Id, Instruction, NationId, Order, Piece, PieceId, Province, ProvinceId, Proviso,
-    SeatId, Stage, StandingChange,
+    Character, FollowUp, Id, Instruction, NationId, Order, Piece, PieceId, Province, ProvinceId,
+    Proviso, SeatId, Stage, StandingChange,
 };
 use crate::report::{Misreading, diplomacy, notation, prompts, words};
 
@@ -361,6 +361,7 @@ impl<'w> Phrasebook<'w> {
         let named = |(place, word): (usize, &str)| {
             let piece = board.find::<Piece>(word).map(|it| self.name_of(it));
             let name = piece.or(board.find::<Province>(word).map(|at| self.place_name(at)));
+            let name = name.or(board.find::<Character>(word).map(|nation| board.name(nation)));
             name.filter(|_| place > 0).unwrap_or(word).to_owned()
         };
         words::sentence(&listed.split(' ').enumerate().map(named).collect::<Vec<_>>().join(" "))

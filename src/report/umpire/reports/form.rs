@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use super::{Report, page};
 use crate::engine::Board;
 use crate::model::{
-    ATTACKER, BlockOrder, Corps, DEFENDER, Errand, Fleet, FollowUp, HomeOf, Leader, Method, Order,
-    PieceId, Post, Prompt, Province, Question, SeaOrder, Seat, SeatId, Stage, Switch,
+    ATTACKER, BlockOrder, Corps, DEFENDER, Errand, Fleet, FollowUp, HomeOf, Leader, MarchManner,
+    Method, Order, PieceId, Post, Prompt, Province, Question, SeaOrder, Seat, SeatId, Stage,
+    StanceRow, Switch,
 };
 use crate::report::umpire::letter::meaning::{Interpreter, topic};
 use crate::report::umpire::phrases::{Phrasebook, standing};
@@ -40,6 +41,11 @@ fn list(name: &str, entries: impl IntoIterator<Item = Entry>) -> Markup {
             @for entry in entries { option value=(entry.words) data-march[entry.is_march] { (entry.label) } }
         }
     }
+}
+
+/// A list that adds to a march, if there is anything to add.
+fn detail(name: &str, unchosen: &str, entries: Vec<Entry>) -> Markup {
+    html! { @if !entries.is_empty() { (list(name, [entry(unchosen, "")].into_iter().chain(entries))) } }
 }
 
 /// A row with one list, whose first entry writes nothing.
@@ -162,8 +168,14 @@ impl Form<'_> {
         let stay = entry(format!("{} {at}", if is_written { "Hold" } else { "Stay at" }), " holds");
         let stances =
             |errand| marches::stances_for(board, first, errand).filter(move |_| is_written).skip(1);
+        let is_allowed = |row: &&StanceRow| {
+            let manner = MarchManner { via: Vec::new(), stance: Some((*row.id).clone()) };
+            let order = BlockOrder::Write { hq: first, errand: Errand::Hold, manner }.into();
+            vetting::check(board, self.seat, &order, &[]).is_ok()
+        };
+        let standing_still = stances(Errand::Hold).filter(is_allowed);
         let standing_still =
-            stances(Errand::Hold).map(|row| entry(sentence(&row.name), format!(" {}", *row.id)));
+            standing_still.map(|row| entry(sentence(&row.name), format!(" {}", *row.id)));
         let idle = is_written.then(|| entry("No orders: fall back if attacked", " has no orders"));
         let orders =
             as_before.into_iter().chain([stay]).chain(standing_still).chain(idle).chain(going);
@@ -203,9 +215,11 @@ impl Form<'_> {
                     }
                 }
                 (list(&format!("Orders for {name}"), orders))
-                @if !escorts.is_empty() { (list(&format!("Leader with {name}"), [entry("With no leader", "")].into_iter().chain(escorts))) }
-                @if !manners.is_empty() { (list(&format!("Stance of {name}"), [entry("In the usual stance", "")].into_iter().chain(manners))) }
-                @if army.iter().any(|piece| board.has::<Corps>(*piece)) { (list(&format!("Condition for {name}"), conditions)) }
+                (detail(&format!("Leader with {name}"), "With no leader", escorts))
+                (detail(&format!("Stance of {name}"), "In the usual stance", manners))
+                @if army.iter().any(|piece| board.has::<Corps>(*piece)) {
+                    (list(&format!("Condition for {name}"), conditions))
+                }
             }
         }
     }
@@ -228,15 +242,20 @@ impl Form<'_> {
         let board = self.board;
         let power = board.the::<Seat>(self.seat).power;
         let fleets = board.owned::<Fleet>(power).filter(|_| board.sea_tables().is_some());
-        html! {
-            @for (fleet, _) in fleets {
-                @let mut berths = rules::naval::courses(board, &[fleet]).into_iter().filter_map(|it| it.last().copied()).collect::<Vec<_>>();
-                @let () = berths.sort_by_key(|berth| board.name(berth.province()));
-                @let sail = |to| self.entry_for(&SeaOrder::Sail { fleets: vec![fleet], to, attack: false }.into(), format!("To {}", naval::berth(board, to)));
-                @let stay = format!("Stay {}", naval::lying(board, board.berth(fleet)));
-                (choice(&sentence(&words::piece(board, fleet)), &stay, berths.into_iter().map(sail)))
-            }
-        }
+        html! { @for (fleet, _) in fleets { (self.fleet(fleet)) } }
+    }
+
+    fn fleet(&self, fleet: PieceId) -> Markup {
+        let board = self.board;
+        let courses = rules::naval::courses(board, &[fleet]);
+        let mut berths: Vec<_> = courses.iter().filter_map(|it| it.last().copied()).collect();
+        berths.sort_by_key(|berth| board.name(berth.province()));
+        let sail = |to| {
+            let order = SeaOrder::Sail { fleets: vec![fleet], to, attack: false };
+            self.entry_for(&order.into(), format!("To {}", naval::berth(board, to)))
+        };
+        let stay = format!("Stay {}", naval::lying(board, board.berth(fleet)));
+        choice(&sentence(&words::piece(board, fleet)), &stay, berths.into_iter().map(sail))
     }
 
     fn convoys(&self) -> Markup {
@@ -333,13 +352,16 @@ impl Form<'_> {
     fn standing_orders(&self) -> Markup {
         let board = self.board;
         let interpreter = Interpreter { board, seat: self.seat, book: &self.book };
-        html! {
-            @for kind in FollowUp::ALL.into_iter().filter(|kind| umpire::arises(board, *kind)) {
-                @let name = standing::names(kind)[0];
-                @let handing = [entry("Ask me", format!("Ask me about {name}")), entry("Leave it to the staff", format!("Leave {name} to the staff"))];
-                (choice(&sentence(topic(kind)), &format!("As now: {}", words::uncapitalised(&interpreter.standing(kind))), self.policies(kind).into_iter().chain(handing)))
-            }
-        }
+        let row = |kind| {
+            let name = standing::names(kind)[0];
+            let mut entries = self.policies(kind);
+            entries.push(entry("Ask me", format!("Ask me about {name}")));
+            entries.push(entry("Leave it to the staff", format!("Leave {name} to the staff")));
+            let now = format!("As now: {}", words::uncapitalised(&interpreter.standing(kind)));
+            choice(&sentence(topic(kind)), &now, entries)
+        };
+        let kinds = FollowUp::ALL.into_iter().filter(|kind| umpire::arises(board, *kind));
+        html! { @for kind in kinds { (row(kind)) } }
     }
 
     /// The answers that can be given in advance to a kind of question.

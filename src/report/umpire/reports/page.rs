@@ -138,8 +138,12 @@ fn map(report: &Report, record: &Record, plate: &Plate) -> Result<Markup, Record
     let caption = words::eyes(board, report.view.viewer());
     let subject =
         Subject { board, history: &history, position: report.events.end, caption: &caption, layer };
-    let strongest =
-        pieces(board, report.seat).into_iter().max_by_key(|piece| board.strength(*piece));
+    let corps = pieces(board, report.seat).into_iter().filter(|piece| board.has::<Corps>(*piece));
+    let troops_beside = |piece: &PieceId| {
+        let army = board.force(board.position(*piece), board.side_of(*piece));
+        army.into_iter().filter_map(|corps| board.strength(corps)).sum::<u32>()
+    };
+    let strongest = corps.max_by_key(troops_beside);
     let (across, down) =
         strongest.map_or((0.5, 0.5), |piece| plate.share(board, board.position(piece)));
     Ok(html! {

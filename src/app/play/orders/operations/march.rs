@@ -128,7 +128,7 @@ fn prospects(ui: &mut Ui, board: Board, party: &Marchers, to: ProvinceId) {
     ui.label(aside(regimes::about_place(board, to)));
     if let Some(lineup) = assault {
         battle::regimes::odds(ui, board, &lineup);
-        ui.label(aside(report::battle::regimes::forecast(board, &lineup)).color(PAPER));
+        ui.label(aside(report::battle::regimes::plain_forecast(board, &lineup)).color(PAPER));
     } else if let Ok(route) = party.route(to) {
         let needed = board.regimes().combat.battle_points;
         let spent = !party.afloat && party.points >= needed && party.points - route.cost < needed;

@@ -140,7 +140,7 @@ fn attacks(ui: &mut Ui, form: &mut Form) {
             });
         });
         ui.add_space(-6.0);
-        ui.label(aside(battle::regimes::forecast(board, &lineup)).size(14.0));
+        ui.label(aside(battle::regimes::plain_forecast(board, &lineup)).size(14.0));
     }
 }
 
