@@ -258,7 +258,9 @@ impl Record {
 
     /// The same for its last letter among so many events.
     pub fn after_letter_of(&self, seat: SeatId, events: usize) -> Result<usize, RecordError> {
-        self.after_last(events, |event| { matches!(event.what, Happening::Desk(UmpireNews::Posted { seat: by, .. }) if by == seat)
+        self.after_last(events, |event| match event.what {
+            Happening::Desk(UmpireNews::Posted { seat: by, .. }) => by == seat,
+            _ => false,
         })
     }
 
