@@ -1,8 +1,9 @@
 //! Every figure of speed and memory in `docs/measurements.md`. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench [SCENARIO|scale|window]...`
+//! `cargo bench [SCENARIO|scale|redrawing|window]...`
 
 mod play;
+mod redrawing;
 mod scale;
 #[expect(dead_code, reason = "the window's test uses the rest")]
 #[path = "../../tests/window/screen.rs"]
@@ -47,6 +48,7 @@ fn main() {
             let wanted = |name| all.contains(&name) || all.iter().all(|it| it.starts_with('-'));
             shipped_ids().into_iter().filter(|id| wanted(id)).for_each(play::report);
             wanted("scale").then(scale::report);
+            wanted("redrawing").then(redrawing::report);
             wanted("window").then(window::report);
         }
     }

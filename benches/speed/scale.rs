@@ -42,7 +42,8 @@ fn generate(folder: &Path, across: usize, down: usize) {
     };
     let survey =
         MapImport::of_towns((0..towns).map(town).collect(), None).expect("they are on land");
-    let mut files = scenario::starter(Some(survey), folder, "grid").expect("it can be drawn");
+    let map = survey.draw().expect("it can be drawn");
+    let mut files = scenario::starter(Some(&map), folder, "grid").expect("the starter takes it");
     let every = |step, first, each: fn(String) -> String| {
         let ids = (first..towns).step_by(step).map(|it| each(format!("\"t{it}\"")));
         ids.collect::<Vec<_>>().join(", ")

@@ -149,12 +149,16 @@ fn lesson(origin: &Origin) -> Result<Launch, Box<dyn std::error::Error>> {
 
 /// The dark leaf at the left of the menu and the set-up, with the map beside it.
 pub(super) fn leaf(window: &mut Ui, map: &mut MapView, contents: impl FnOnce(&mut Ui)) {
+    bare_leaf(window, contents);
+    map.show(window, &Highlights::default());
+}
+
+pub(super) fn bare_leaf(window: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(30, 20));
     let panel =
         egui::Panel::left("leaf").exact_size(470.0).resizable(false).show_separator_line(false);
     let edge = panel.frame(frame).show(window, contents).response.rect;
     window.painter().vline(edge.right() - 0.5, edge.y_range(), egui::Stroke::new(1.0, ACCENT));
-    map.show(window, &Highlights::default());
 }
 
 fn show(
@@ -234,10 +238,15 @@ fn show(
             }
         });
         ui.horizontal(|ui| {
-            if ui.add_sized(half, widgets::plain("Settings")).clicked() {
+            let quarter = vec2((half.x - ui.spacing().item_spacing.x) / 2.0, half.y);
+            let about = "Design a campaign of your own, on a map of anywhere.";
+            if ui.add_sized(half, widgets::plain("New campaign")).on_hover_text(about).clicked() {
+                next.0 = Some(Launch::NewCampaign);
+            }
+            if ui.add_sized(quarter, widgets::plain("Settings")).clicked() {
                 overlay::open(ctx, Wanted::Settings);
             }
-            if ui.add_sized(half, widgets::plain("Quit")).clicked() {
+            if ui.add_sized(quarter, widgets::plain("Quit")).clicked() {
                 exit.write(AppExit::Success);
             }
         });

@@ -3,9 +3,11 @@
 mod controls;
 mod editor;
 mod ending;
+mod file_dialog;
 mod keeper;
 mod map;
 mod menu;
+mod new_campaign;
 mod overlay;
 mod panels;
 mod paper;
@@ -32,7 +34,7 @@ use bevy::window::{RequestRedraw, WindowEvent, WindowResolution};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
-use self::editor::Editor;
+use self::editor::{Editor, LeftEditor};
 use self::ending::ExitGuard;
 use self::keeper::Home;
 use self::play::Session;
@@ -48,6 +50,7 @@ use crate::scenario::{self, Faults, Origin};
 pub enum Launch {
     /// Or back to the editor, from a game that was begun there.
     Menu,
+    NewCampaign,
     Scenario(Origin),
     Edit(Box<Editor>),
     Play(Box<Session>),
@@ -101,6 +104,7 @@ impl Launch {
 enum Screen {
     #[default]
     Menu,
+    NewCampaign,
     Setup,
     Edit,
     Play,
@@ -215,7 +219,8 @@ pub fn build(launch: Launch) -> App {
             map::plugin,
             screen_text::plugin,
         ))
-        .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin, editor::plugin));
+        .add_plugins((menu::plugin, setup::plugin, play::plugin, watch::plugin))
+        .add_plugins((new_campaign::plugin, editor::plugin));
     app
 }
 
@@ -248,7 +253,8 @@ fn navigate(world: &mut World) {
     let interrupted = world.remove_resource::<Session>();
     let editing = world.get_resource::<Editor>().map(Editor::origin);
     let (screen, origin) = match (launch, interrupted) {
-        (Launch::Edit(editor), _) => {
+        (Launch::Edit(mut editor), _) => {
+            world.remove_resource::<LeftEditor>().into_iter().for_each(|it| editor.recall(it));
             let origin = editor.origin();
             world.insert_resource(*editor);
             (Screen::Edit, Some(Some(origin)))
@@ -271,10 +277,12 @@ fn navigate(world: &mut World) {
             world.insert_resource(*session);
             (Screen::Play, Some(origin))
         }
+        (Launch::NewCampaign, _) => (Screen::NewCampaign, None),
         (Launch::Scenario(origin), _) => (Screen::Setup, Some(Some(origin))),
         // The first shipped map lies behind the menu.
         (Launch::Menu | Launch::Back, _) => {
-            world.remove_resource::<Editor>();
+            let left = world.remove_resource::<Editor>().map(Editor::leave);
+            left.into_iter().for_each(|left| world.insert_resource(left));
             (
                 Screen::Menu,
                 Some(scenario::shipped_ids().first().map(|id| Origin::Shipped((*id).into()))),

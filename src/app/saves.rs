@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use bevy_egui::egui::{Context, RichText, TextEdit};
 use chrono::{DateTime, Local};
 
+use super::file_dialog::{self, FileChoice};
 use super::theme::{RAISED, WARNING};
 use super::widgets::{self, aside, strong};
 use super::{Launch, OpenError};
@@ -108,12 +109,17 @@ pub fn list() -> Vec<(PathBuf, SystemTime)> {
     saves
 }
 
+pub fn dialog(title: &str) -> rfd::FileDialog {
+    file_dialog::dialog(title, "Saved games", &[EXTENSION])
+}
+
 /// A dialog that picks a saved game and opens it.
 pub struct Picker {
     title: &'static str,
     open: fn(&Path) -> Result<Launch, OpenError>,
     saves: Vec<(PathBuf, SystemTime)>,
     typed: String,
+    choice: FileChoice,
     error: String,
 }
 
@@ -130,6 +136,7 @@ impl Picker {
             open: Launch::resume,
             saves: list(),
             typed: String::new(),
+            choice: FileChoice::default(),
             error: String::new(),
         }
     }
@@ -145,7 +152,7 @@ impl Picker {
     }
 
     pub fn show(&mut self, ctx: &Context, entered: bool) -> Picked {
-        let mut wanted = None;
+        let mut wanted = self.choice.take(ctx).pop();
         let cancelled = widgets::dialog(ctx, "saves", 520.0, |ui| {
             ui.label(strong(self.title, 24.0));
             ui.label(aside(format!("In {}", folder().display())));
@@ -189,7 +196,12 @@ impl Picker {
                     let typed = PathBuf::from(self.typed.trim());
                     wanted = Some(if typed.is_file() { typed } else { path_for(&self.typed) });
                 }
-                ui.add(widgets::plain("Cancel")).clicked()
+                let is_cancelled = ui.add(widgets::plain("Cancel")).clicked();
+                if ui.add(widgets::plain("Browse…")).clicked() {
+                    self.choice
+                        .ask_for_one(file_dialog::starting_near(dialog(self.title), &folder()));
+                }
+                is_cancelled
             })
         });
         match wanted {

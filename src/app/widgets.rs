@@ -9,7 +9,17 @@ use bevy_egui::egui::{
 
 use super::theme::{self, ACCENT, FOE, FRAME, INK, MUTED, PAPER, RULE, WARNING};
 use crate::engine::Board;
-use crate::model::{Colours, Device, Id};
+use crate::model::{Colour, Colours, Device, Id};
+use crate::scenario::recipe::{POWER_COLOURS, wash_for};
+
+/// White, black, red, navy and gold.
+const FLAG_COLOURS: [[u8; 3]; 5] = [
+    [0xF7, 0xF3, 0xE8],
+    [0x1E, 0x1E, 0x22],
+    [0xC8, 0x32, 0x2F],
+    [0x1F, 0x35, 0x77],
+    [0xF3, 0xCF, 0x3B],
+];
 
 /// The whole window, for panels to be cut from.
 pub fn window(ctx: &Context) -> Ui {
@@ -201,6 +211,54 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u32, most: u32) {
     });
 }
 
+/// A short text that typing replaces, once it is clicked.
+pub fn name_field(ui: &mut Ui, field: egui::TextEdit) -> Response {
+    let mut shown = field.show(ui);
+    if shown.response.gained_focus() {
+        shown
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
+        shown.state.store(ui.ctx(), shown.response.id);
+    }
+    shown.response.response
+}
+
+/// A patch of colour that opens a palette.
+pub fn colour(ui: &mut Ui, chosen: &mut Colour) -> Response {
+    let patch = |colour| Button::new("").fill(theme::colour(colour)).min_size(vec2(30.0, 22.0));
+    let mut button = ui.add(patch(*chosen).stroke(Stroke::new(1.0, MUTED)));
+    let before = *chosen;
+    let palette = egui::Popup::from_toggle_button_response(&button);
+    palette.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let others = FLAG_COLOURS.map(Colour);
+        for row in [&POWER_COLOURS[..], &POWER_COLOURS.map(wash_for), &others] {
+            ui.horizontal(|ui| {
+                for colour in
+                    row.iter().filter(|it| ui.add(patch(**it)).clicked()).collect::<Vec<_>>()
+                {
+                    *chosen = *colour;
+                    ui.close();
+                }
+            });
+        }
+        ui.spacing_mut().slider_width = 260.0;
+        let mut mixed = theme::colour(*chosen);
+        if egui::color_picker::color_picker_color32(
+            ui,
+            &mut mixed,
+            egui::color_picker::Alpha::Opaque,
+        ) {
+            *chosen = Colour([mixed.r(), mixed.g(), mixed.b()]);
+        }
+    });
+    if *chosen != before {
+        button.mark_changed();
+    }
+    button
+}
+
 pub fn bar(ui: &mut Ui, share: f32, fill: Color32, rest: Color32) -> Response {
     let (track, response) = ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
     let track = track.shrink2(vec2(0.0, 1.5));
@@ -218,7 +276,7 @@ pub fn flag(ui: &mut Ui, board: Board, nation: impl Into<Id>, height: f32) -> Re
 
 pub fn paint_flag(painter: &Painter, rect: Rect, colours: &Colours, edge: Color32) {
     let cloth = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
-    let stripes = |stripes: &[crate::model::Colour], along: Vec2| {
+    let stripes = |stripes: &[Colour], along: Vec2| {
         for (place, stripe) in stripes.iter().enumerate() {
             let start = rect.min + rect.size() * along * (place as f32 / stripes.len() as f32);
             cloth.rect_filled(Rect::from_min_max(start, rect.max), 0.0, theme::colour(*stripe));

@@ -19,7 +19,7 @@ pub struct Geometry {
     pub rivers: Vec<River>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     /// The id of a province or of scenery, or of a sea zone, whose shape runs on beneath the land.
@@ -30,7 +30,7 @@ pub struct Shape {
     pub polygons: Vec<Vec<Line>>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Border {
     /// The ids of the shapes on either hand.
@@ -41,7 +41,7 @@ pub struct Border {
     pub lines: Vec<Line>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct River {
     /// Lower is greater.
@@ -85,6 +85,12 @@ impl Line {
     }
 }
 
+impl Border {
+    pub fn kilometres(&self) -> f64 {
+        self.lines.iter().map(Line::kilometres).sum()
+    }
+}
+
 impl Shape {
     pub fn outlines(&self) -> impl Iterator<Item = Polygon> + '_ {
         self.polygons.iter().filter_map(|rings| {
@@ -106,10 +112,7 @@ impl Geometry {
     /// The borders that are long enough to be crossed.
     pub fn fronts(&self) -> impl Iterator<Item = &Border> {
         let shortest = SHORTEST_FRONT_KM.min(f64::from(self.frame.kilometres.0) / 100.0);
-        let long = move |border: &&Border| {
-            border.lines.iter().map(Line::kilometres).sum::<f64>() >= shortest
-        };
-        self.borders.iter().filter(long)
+        self.borders.iter().filter(move |border| border.kilometres() >= shortest)
     }
 }
 

@@ -15,6 +15,7 @@ use serde_bytes::ByteBuf;
 pub use geometry::*;
 pub use hexes::*;
 pub use plan::*;
+pub use projection::*;
 pub use squares::*;
 
 use crate::model::Text;
@@ -23,6 +24,11 @@ pub const PLAN_FILE: &str = "map.ron";
 pub const GEOMETRY_FILE: &str = "geometry.ron";
 pub const HEXES_FILE: &str = "hexes.ron";
 pub const RELIEF_FILE: &str = "relief.jpg";
+
+/// Whether the map builder writes a scenario's file, and not a person.
+pub fn is_built(name: &str) -> bool {
+    [GEOMETRY_FILE, RELIEF_FILE, HEXES_FILE].iter().any(|it| name.ends_with(&format!("/{it}")))
+}
 
 /// All that it takes to draw a map.
 #[derive(Debug)]

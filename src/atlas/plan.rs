@@ -91,6 +91,8 @@ pub enum Backdrop {
     /// The shipped coasts, rivers and hills.
     #[default]
     Geography,
+    /// The coasts and great rivers of the whole Earth, less finely, with no hills.
+    World,
     /// Sea, wherever no outline is.
     Outlines,
     /// The map's relief file, which is the designer's own picture.
@@ -215,6 +217,14 @@ pub struct Caption {
 pub enum CaptionStyle {
     Sea,
     Land,
+}
+
+impl Areas {
+    /// Its codes alone, to be compared with those of another reading of the plan.
+    pub fn codes(&self) -> [Vec<String>; 4] {
+        [&self.countries, &self.regions, &self.departments, &self.arrondissements]
+            .map(|codes| codes.iter().map(|code| code.to_string()).collect())
+    }
 }
 
 impl ProvincePlan {

@@ -119,6 +119,30 @@ impl Squares {
         (self.letters().first().map_or(0, Vec::len), self.rows.len())
     }
 
+    /// The middle of a square, in kilometres from the sheet's centre.
+    pub fn centre(&self, (column, row): (i16, i16)) -> (f64, f64) {
+        self.point(self.size(), (f64::from(column) + 0.5, f64::from(row) + 0.5))
+    }
+
+    /// The square of dry land at such a point.
+    pub fn at(&self, (x, y): (f64, f64)) -> Option<Square> {
+        let side = f64::from(*self.kilometres);
+        let (west, north) = self.point(self.size(), (0.0, 0.0));
+        let [column, row] =
+            [x - west, north - y].map(|km| u8::try_from((km / side).floor() as i32));
+        column.ok().zip(row.ok()).filter(|square| self.terrain().contains_key(square))
+    }
+
+    /// Each point of a road or a river that is given by its ends and corners.
+    pub fn course(&self, points: &[Text], diagonals: bool) -> Vec<(i16, i16)> {
+        let legs = points
+            .windows(2)
+            .filter_map(|ends| straight_run(self.find(&ends[0])?, self.find(&ends[1])?, diagonals));
+        let mut all: Vec<_> = legs.flatten().collect();
+        all.dedup();
+        all
+    }
+
     /// A point in kilometres from the sheet's centre, by squares from the north-west corner.
     fn point(&self, size: (usize, usize), (across, down): (f64, f64)) -> (f64, f64) {
         let side = f64::from(*self.kilometres);
@@ -203,18 +227,10 @@ impl Atlas {
         let polygons = vec![vec![Line(sheet.into_iter().collect()), grid]];
         geometry.shapes.push(Shape { id: MARGIN.into(), anchor: (0, 0), polygons });
 
-        let course = |points: &[Text], diagonals| {
-            let legs = points.windows(2).filter_map(|ends| {
-                straight_run(squares.find(&ends[0])?, squares.find(&ends[1])?, diagonals)
-            });
-            let mut all: Vec<_> = legs.flatten().collect();
-            all.dedup();
-            all
-        };
         geometry.rivers.clear();
         for river in &squares.rivers {
             let corners: Vec<_> =
-                course(river, false).iter().map(|(x, y)| (x + 1, y + 1)).collect();
+                squares.course(river, false).iter().map(|(x, y)| (x + 1, y + 1)).collect();
             geometry.rivers.push(River { rank: 0, line: line(&corners) });
             for ends in corners.windows(2) {
                 let crossed =
@@ -224,7 +240,7 @@ impl Atlas {
             }
         }
         for places in plan.ways.iter_mut().flat_map(|way| &mut way.through) {
-            let passed = course(places, squares.diagonals);
+            let passed = squares.course(places, squares.diagonals);
             *places = passed.iter().filter_map(|it| ids.get(it)).cloned().collect();
         }
     }

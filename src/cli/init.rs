@@ -8,8 +8,8 @@ use clap::Args;
 use super::{Failure, in_file, refused};
 use crate::model::slug_of;
 use crate::report::umpire::{Spreadsheet, places};
-use crate::report::words::count;
-use crate::scenario::survey::{MapBounds, MapImport};
+use crate::report::words::{self, count};
+use crate::scenario::survey::{MapBounds, MapImport, NewMap, PolygonChoices};
 use crate::scenario::{self, Origin, draft, read_within_limit};
 
 #[derive(Args)]
@@ -23,11 +23,11 @@ pub(super) struct Init {
     /// Makes the map from a list of towns: a name to a line, or CSV with name, lon and lat
     #[arg(long, value_name = "FILE")]
     towns: Option<PathBuf>,
-    /// The edges of that map, in degrees [default: around the towns]
+    /// The edges of the map, in degrees [default: around the towns or polygons]
     #[arg(
         long = "box",
         value_name = "W,S,E,N",
-        requires = "towns",
+        requires = "map",
         conflicts_with = "picture",
         allow_hyphen_values = true
     )]
@@ -35,6 +35,12 @@ pub(super) struct Init {
     /// Makes the map from polygons
     #[arg(long, value_name = "FILE", conflicts_with_all = ["towns", "picture"])]
     geojson: Option<PathBuf>,
+    /// The property that names them [default: the likeliest]
+    #[arg(long, value_name = "PROPERTY", requires = "geojson")]
+    name_from: Option<String>,
+    /// Polygons of one name stay separate provinces, and are numbered
+    #[arg(long, requires = "geojson")]
+    keep_apart: bool,
     /// What the polygons leave out is sea, wherever they are
     #[arg(long, requires = "geojson")]
     own_coast: bool,
@@ -44,10 +50,16 @@ pub(super) struct Init {
     /// Plays that map on hexes of this size
     #[arg(long, value_name = "KILOMETRES", requires = "map")]
     hexes: Option<u16>,
+    /// Proposes roads between its towns, to which armies keep
+    #[arg(long, requires = "map", conflicts_with = "hexes")]
+    roads: bool,
+    /// Says what that map would be, and writes nothing
+    #[arg(long, requires = "map")]
+    preview: bool,
 }
 
 impl Init {
-    fn survey(&self) -> Result<Option<MapImport>, Failure> {
+    fn survey(&self) -> Result<Option<NewMap>, Failure> {
         let bytes = |path: &Path| read_within_limit(path).map_err(in_file(path));
         let listed = |path: &Path| {
             Spreadsheet::open(path).and_then(|it| places::read(&it)).map_err(in_file(path))
@@ -55,8 +67,13 @@ impl Init {
         let listed = self.towns.as_deref().map(listed).transpose()?.unwrap_or_default();
         let (path, survey) = match (&self.geojson, &self.picture, &self.towns) {
             (Some(path), ..) => {
-                let text = encoding_rs::UTF_8.decode(&bytes(path)?).0.into_owned();
-                (path, MapImport::of_geojson(&text, self.own_coast))
+                let choices = PolygonChoices {
+                    name_from: self.name_from.clone(),
+                    own_coast: self.own_coast,
+                    keeps_apart: self.keep_apart,
+                    bounds: self.bounds,
+                };
+                (path, MapImport::of_geojson(&bytes(path)?, &choices))
             }
             (_, Some(path), _) => (path, MapImport::of_picture(&bytes(path)?, listed)),
             (.., Some(path)) => (path, MapImport::of_towns(listed, self.bounds)),
@@ -64,7 +81,8 @@ impl Init {
         };
         let mut survey = survey.map_err(in_file(path))?;
         survey.hexes = self.hexes;
-        Ok(Some(survey))
+        survey.has_roads = self.roads;
+        survey.draw().map(Some).map_err(in_file(path))
     }
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
@@ -83,9 +101,18 @@ impl Init {
                 "the folder's name becomes the scenario's id, so it needs a letter or a digit",
             ));
         }
+        let own_map = self.survey()?;
+        if let Some(NewMap { places, notes, .. }) = &own_map {
+            let names = words::list(places.iter().map(|place| &place.name));
+            writeln!(out, "{}: {names}.", count(places.len(), "province"))?;
+            notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        }
+        if self.preview {
+            return Ok(writeln!(out, "Nothing was written.")?);
+        }
         let files = match &self.from {
             Some(from) => scenario::copy(&Origin::find(from).map_err(refused)?, &whole, &id),
-            None => scenario::starter(self.survey()?, &whole, &id),
+            None => scenario::starter(own_map.as_ref(), &whole, &id),
         };
         let files = files.map_err(refused)?;
         draft::write_all(folder, &files).map_err(refused)?;

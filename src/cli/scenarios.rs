@@ -33,10 +33,14 @@ pub(super) fn check(references: &[String], out: &mut impl Write) -> Result<(), F
     for reference in references {
         // Starting it finds a sequence that would run on for ever.
         let started = load_scenario(reference).and_then(|scenario| {
-            scenario.start(0, &Default::default()).map_err(in_file(Path::new(reference)))
+            scenario.start(0, &Default::default()).map_err(in_file(Path::new(reference)))?;
+            Ok(scenario.remarks)
         });
         match started {
-            Ok(_) => writeln!(out, "{reference}: no faults")?,
+            Ok(remarks) => {
+                remarks.iter().for_each(|remark| eprintln!("note: {remark}"));
+                writeln!(out, "{reference}: no faults")?
+            }
             Err(Failure::Refused(cause)) => faults.push(cause),
             Err(other) => return Err(other),
         }

@@ -168,6 +168,13 @@ pub enum Misreading {
     Nameless,
     #[error("it has only half of a position")]
     HalfAPosition,
+    #[error(
+        "there seem to be positions under \"{}\"; give them two columns headed lon and lat, or take them out",
+        .0.join("\" and \"")
+    )]
+    UnreadPositions(Vec<String>),
+    #[error("it lists no units")]
+    NoUnits,
     #[error("this row is for another seat, {0}")]
     OthersRow(String),
     #[error("{0} on the map; a spreadsheet cannot add one, but the scenario’s editor can")]

@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::description::{Finding, Table, Verdict, judge};
 use super::recovery::RecoveringParser;
+use super::ron_document::RonDocument;
 use super::upgrade::{self, FORMAT};
 use super::{Fault, Faults, Origin, ROOT_FILE, Reading, Scenario};
 use crate::engine::Files;
-use crate::model::{At, LONGEST_NAME, Text};
+use crate::model::{At, LONGEST_NAME, MisfitCause, Text};
 
 /// Placing each takes a reading of its file.
 const MOST_FAULTS: usize = 200;
@@ -20,6 +22,10 @@ pub(super) struct Checker<'a> {
     faults: Vec<Fault>,
     /// How many of them leave the scenario fit to be looked at.
     flaws: usize,
+    /// Those of them that the reference's ranges gave.
+    out_of_range: Vec<Fault>,
+    /// What is likely to be a mistake, and stops nothing.
+    pub remarks: Vec<Fault>,
     /// The copies that were parsed in place of files with misspellings, by name.
     mended: Vec<(String, RecoveringParser)>,
     parsed: Vec<String>,
@@ -29,9 +35,24 @@ pub(super) fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
+/// What the reference has to say of a file that is read as this type.
+fn findings<T>(text: &str) -> Option<Vec<Finding>> {
+    let table = Table::of_type(std::any::type_name::<T>().rsplit("::").next()?)?;
+    Some(judge(&RonDocument::parse(text)?, &table.takes()))
+}
+
 impl<'a> Checker<'a> {
     pub fn new(origin: &'a Origin, files: &'a Files) -> Self {
-        Self { origin, files, faults: Vec::new(), flaws: 0, mended: Vec::new(), parsed: Vec::new() }
+        Self {
+            origin,
+            files,
+            faults: Vec::new(),
+            flaws: 0,
+            out_of_range: Vec::new(),
+            remarks: Vec::new(),
+            mended: Vec::new(),
+            parsed: Vec::new(),
+        }
     }
 
     pub fn is_clean(&self) -> bool {
@@ -70,7 +91,30 @@ impl<'a> Checker<'a> {
         self.faults.push(Fault::new(self.origin.label(name), "", (1, 1), cause.to_string()));
     }
 
+    /// Reads a file, and holds its numbers to their ranges.
     pub fn parse<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let is_judged = self.parsed.iter().any(|it| it == name);
+        let parsed = self.read(name)?;
+        let mended =
+            self.mended.iter().rfind(|(file, _)| file == name).map(|(_, copy)| copy.text());
+        let written = || std::str::from_utf8(without_mark(&self.files[name])).ok();
+        let text = mended.or_else(written).filter(|_| !is_judged).unwrap_or_default();
+        let placed = |found: Finding| (At::text(&text.as_bytes()[found.span.start..]), found);
+        let all: Vec<_> = findings::<T>(text).into_iter().flatten().map(placed).collect();
+        for (place, found) in all {
+            match found.verdict {
+                Verdict::OutOfRange => {
+                    self.fault(&place, found.cause);
+                    self.out_of_range.extend(self.faults.last().cloned());
+                }
+                Verdict::Unusual => self.remark(&place, found.cause),
+                Verdict::Misshapen => {}
+            }
+        }
+        Some(parsed)
+    }
+
+    pub fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         let Some(bytes) = self.files.get(name).map(|file| without_mark(file)) else {
             self.fault_in_file(name, "this file is missing");
             return None;
@@ -91,9 +135,16 @@ impl<'a> Checker<'a> {
             let cause = "this is not UTF-8 text; save the file again as UTF-8".into();
             self.faults.push(Fault::at_byte(file.clone(), bytes, error.valid_up_to(), cause))
         });
-        let (parsed, mended, errors) = RecoveringParser::parse(text.ok()?);
+        let text = text.ok()?;
+        let (parsed, mended, errors) = RecoveringParser::parse(text);
         for (offset, cause) in errors {
-            self.faults.push(Fault::at_byte(file.clone(), bytes, offset, cause.to_string()));
+            // The parser says what it expected next. The reference can show the whole form.
+            let findings = matches!(cause, MisfitCause::Other(_)).then(|| findings::<T>(text));
+            let mut findings = findings.flatten().into_iter().flatten();
+            let plainer = findings.rfind(|it| (it.span.start..=it.span.end).contains(&offset));
+            let (offset, cause) =
+                plainer.map_or((offset, cause.to_string()), |it| (it.span.start, it.cause));
+            self.faults.push(Fault::at_byte(file.clone(), bytes, offset, cause));
         }
         self.mended.extend(mended.map(|copy| (name.into(), copy)));
         parsed
@@ -127,13 +178,22 @@ impl<'a> Checker<'a> {
             let cause = format!("there are over {MOST_FAULTS} faults; only the first are listed");
             return self.fault_in_file(ROOT_FILE, cause);
         }
+        self.faults.push(self.placed(value, cause));
+    }
+
+    pub fn remark<T>(&mut self, value: &At<T>, cause: impl Display) {
+        if self.remarks.len() < MOST_FAULTS {
+            self.remarks.push(self.placed(value, cause));
+        }
+    }
+
+    fn placed<T>(&self, value: &At<T>, cause: impl Display) -> Fault {
         let Some((name, offset)) = self.find(value) else {
             // A default was never written anywhere.
-            return self.fault_in_file(ROOT_FILE, cause);
+            return Fault::new(self.origin.label(ROOT_FILE), "", (1, 1), cause.to_string());
         };
-        let file = self.origin.label(name);
         let bytes = without_mark(&self.files[name]);
-        self.faults.push(Fault::at_byte(file, bytes, offset, cause.to_string()));
+        Fault::at_byte(self.origin.label(name), bytes, offset, cause.to_string())
     }
 
     /// Where a file gives a field, for faults in a whole list.
@@ -144,6 +204,7 @@ impl<'a> Checker<'a> {
         found.map_or(At::default(), |text| At::text(text.as_bytes()))
     }
 
+    /// For a range that depends on other values. It speaks in place of the reference's wider one.
     pub fn within<T: PartialOrd + Display>(
         &mut self,
         what: &str,
@@ -153,6 +214,10 @@ impl<'a> Checker<'a> {
         if !range.contains(value) {
             let least = range.start();
             let most = range.end();
+            if !self.is_full() {
+                let place = self.placed(value, "").place();
+                self.faults.retain(|it| it.place() != place || !self.out_of_range.contains(it));
+            }
             self.fault(value, format!("{what} must be from {least} to {most}, not {}", **value));
         }
     }

@@ -113,15 +113,8 @@ pub(super) fn draw_up(
     let mut spheres = Vec::new();
     for entry in file.powers.iter() {
         let Some(power) = cast.powers.find(checker, &entry.power) else { continue };
-        let mut quota = |points: &At<f64>| {
-            checker.within("a quota", points, 0.01..=1000.0);
-            Hundredths((**points * 100.0).round() as u32)
-        };
+        let quota = |points: &At<f64>| Hundredths((**points * 100.0).round() as u32);
         let quota = (quota(&entry.quota.0), quota(&entry.quota.1));
-        if let Some(convoy) = &entry.convoy {
-            checker.within("a month", &convoy.month, 1..=12);
-            checker.within("the months of occupation", &convoy.discontent.0, 1..=240);
-        }
         let patron = find_any(checker, &cast.powers, &entry.patron);
         if let Some(patron) = patron {
             if patron == power {
@@ -207,17 +200,7 @@ pub(super) fn draw_up(
 
 fn check_tables(checker: &mut Checker, tables: &At<PoliticalTableSet>) {
     let war = &tables.war;
-    checker.within("a year's months", &tables.with(tables.peace.year), 1..=120);
-    for percent in [war.ground, war.raided, war.contested, war.at_sea, war.allies, war.fading] {
-        checker.within("a percentage in `war`", &tables.with(percent), 0..=100);
-    }
     if war.demand == 0 || ![war.demand, war.compel, war.crush].is_sorted() {
         checker.fault(tables, "in `war`, `demand`, `compel` and `crush` must rise from 1 or more");
-    }
-    if let Some(patronage) = &tables.acts.patronage {
-        checker.within("a step of attitude", &patronage.attitude_step, 1..=200);
-    }
-    if let Some(growth) = &tables.growth {
-        checker.within("a step of growth", &growth.percent, 1..=100);
     }
 }

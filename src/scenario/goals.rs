@@ -64,12 +64,8 @@ pub(super) fn set(
                 (side, Some(Goal::Towns { provinces, at_end: *at_end }))
             }
             GoalEntry::Outlast { side } => (side, Some(Goal::Outlast)),
-            GoalEntry::Par { side, points } => {
-                checker.within("a par", points, 1..=1_000_000);
-                (side, Some(Goal::Par(CampaignPoints(**points))))
-            }
+            GoalEntry::Par { side, points } => (side, Some(Goal::Par(CampaignPoints(**points)))),
             GoalEntry::Hold { side, province, turns } => {
-                checker.within("the turns to hold a province", turns, 1..=1000);
                 let found = provinces.find(checker, province);
                 let counted = |(_, goal): &(_, Goal)| matches!(goal, Goal::Hold { province, .. } if Some(*province) == found);
                 if goals.iter().any(counted) {

@@ -12,9 +12,10 @@ use super::opening::{IdTable, Position};
 use super::powers::states::StatesInPlay;
 use super::schema::ScenarioFile;
 use super::{Origin, ROOT_FILE, reach, shipped, squares};
-use crate::atlas::build::{Built, build};
+use crate::atlas::build::{Built, MapBuilder};
 use crate::atlas::{
-    Atlas, GEOMETRY_FILE, Geometry, HEXES_FILE, LonLat, MapFrame, MapPlan, PLAN_FILE, RELIEF_FILE,
+    Atlas, Backdrop, GEOMETRY_FILE, Geometry, HEXES_FILE, LAST_LATITUDE, LonLat, MapFrame, MapPlan,
+    PLAN_FILE, RELIEF_FILE, is_on_globe,
 };
 use crate::engine::Files;
 use crate::model::{
@@ -37,7 +38,7 @@ pub(super) struct Land {
 /// The map in a record's copy of a scenario.
 pub fn atlas_of(files: &Files) -> Result<Atlas, Faults> {
     let origin = Origin::File(ROOT_FILE.into());
-    let files = super::upgrade::upgraded(files.clone());
+    let files = super::as_played(files.clone());
     let mut checker = Checker::new(&origin, &files);
     let atlas = checker.parse(ROOT_FILE).and_then(|root| parse(&mut checker, &root));
     atlas.filter(|_| checker.is_sound()).map_or_else(|| checker.finish(None), Ok)
@@ -49,10 +50,19 @@ pub fn redraw(folder: &Path) -> Result<Built, Faults> {
     let plan = origin
         .read_file(PLAN_FILE)
         .map_err(|cause| Faults::unreadable(&origin, PLAN_FILE, &cause))?;
-    draw(&origin, plan)
+    draw(&origin, plan, &mut MapBuilder::default())
 }
 
-pub(super) fn draw(origin: &Origin, plan: Vec<u8>) -> Result<Built, Faults> {
+/// A file of the shipped open data.
+pub fn geo_file(name: &str) -> &'static [u8] {
+    shipped(&format!("geo/{name}")).expect("the open data is shipped")
+}
+
+pub(super) fn draw(
+    origin: &Origin,
+    plan: Vec<u8>,
+    builder: &mut MapBuilder,
+) -> Result<Built, Faults> {
     let files = Files::from([(PLAN_FILE.into(), Arc::new(plan.into()))]);
     let mut checker = Checker::new(origin, &files);
     let plan = checker.parse(PLAN_FILE).inspect(|plan: &MapPlan| match &plan.squares {
@@ -62,10 +72,8 @@ pub(super) fn draw(origin: &Origin, plan: Vec<u8>) -> Result<Built, Faults> {
         }
         None => check_plan(&mut checker, plan),
     });
-    let data =
-        |name: &str| shipped(&format!("geo/{name}")).expect("the open data is shipped").to_vec();
     let built = plan.filter(|_| checker.is_sound()).and_then(|plan| {
-        let built = build(&plan, &data);
+        let built = builder.build(&plan, geo_file);
         built
             .map_err(|areas| areas.iter().for_each(|area| checker.fault(&area.code, &area.cause)))
             .ok()
@@ -75,6 +83,25 @@ pub(super) fn draw(origin: &Origin, plan: Vec<u8>) -> Result<Built, Faults> {
 
 pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas> {
     let plan: Option<MapPlan> = checker.parse(&root.map_file(PLAN_FILE));
+    let mut built =
+        [GEOMETRY_FILE, RELIEF_FILE].into_iter().chain(root.hexes.then_some(HEXES_FILE));
+    if let Some(missing) = built.find(|name| !checker.files.contains_key(&*root.map_file(name))) {
+        let plan = plan?;
+        let folder = checker.origin.label(&root.map);
+        let cause = match missing {
+            RELIEF_FILE if plan.backdrop == Backdrop::Picture => {
+                format!("the map's backdrop is a picture, so put that in {folder} as {RELIEF_FILE}")
+            }
+            HEXES_FILE if plan.hexes.is_none() => {
+                "to play on hexes, the map needs their size, like `hexes: 20`".into()
+            }
+            _ => format!(
+                "this map has not been drawn yet; open it in the editor, or run `bivouac atlas {folder}`"
+            ),
+        };
+        checker.fault(&root.map, cause);
+        return None;
+    }
     let geometry: Option<Geometry> = checker.parse(&root.map_file(GEOMETRY_FILE));
     let relief_file = root.map_file(RELIEF_FILE);
     let relief = checker.files.get(&*relief_file).cloned().unwrap_or_default();
@@ -122,19 +149,15 @@ pub(super) fn parse(checker: &mut Checker, root: &ScenarioFile) -> Option<Atlas>
     cut
 }
 
-fn on_globe((lon, lat): LonLat) -> bool {
-    (-180.0..=180.0).contains(&lon) && (0.0..=85.0).contains(&lat)
-}
-
 fn check_frame(checker: &mut Checker, plan: &MapPlan) {
-    let (width, height) = plan.frame.kilometres;
     let MapFrame { centre, parallels: (south, north), .. } = *plan.frame;
-    if !(on_globe(centre) && 0.0 < south && south < north && north <= 85.0) {
-        checker
-            .fault(&plan.frame, "the centre and two rising parallels must lie from 0 to 85 north");
-    }
-    if width.min(height) < 50 || width.max(height) > 8000 {
-        checker.fault(&plan.frame, "each edge of the frame must be from 50 to 8000 kilometres");
+    if !(is_on_globe(centre) && -LAST_LATITUDE <= south && south < north && north <= LAST_LATITUDE)
+    {
+        let cause = "the centre and two rising parallels must lie from 85 south (-85) to 85 north";
+        checker.fault(&plan.frame, cause);
+    } else if (south + north).abs() < 0.01 {
+        let cause = "the parallels cannot be equally far from the equator; move one by a degree";
+        checker.fault(&plan.frame, cause);
     }
 }
 
@@ -154,9 +177,6 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
     reach::check_lists(checker, plan, &known);
     reach::check_ways(checker, plan, &known);
     for province in &plan.provinces {
-        checker.within("forage", &province.forage, 0..=6);
-        checker.within("spires", &province.spires, 0..=5);
-        checker.within("a fortress's level", &province.fortress, 0..=3);
         if *province.spires == 0 && (province.port || *province.fortress > 0) {
             checker.fault(&province.id, "a port or a fortress needs a city, so give it `spires`");
         } else if province.terrain == Terrain::Sea {
@@ -168,8 +188,8 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         .for_each(|km| checker.within("the kilometres across a hex", km, finest..=500));
     check_frame(checker, plan);
     for outline in plan.provinces.iter().map(|it| &it.outline) {
-        if outline.iter().any(|ring| ring.len() < 3 || !ring.iter().copied().all(on_globe)) {
-            let cause = "an outline is a list of rings, each of 3 or more (longitude, latitude), from 0 to 85 north";
+        if outline.iter().any(|ring| ring.len() < 3 || !ring.iter().copied().all(is_on_globe)) {
+            let cause = "an outline is a list of rings, each of 3 or more (longitude, latitude), with latitudes from -85 to 85";
             checker.fault(outline, cause);
         }
     }
@@ -177,7 +197,7 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
         let ((x, y), (east, north)) = (plan.frame.project(at), plan.frame.half_size());
         x.abs() <= east && y.abs() <= north
     };
-    for at in plan.provinces.iter().map(|it| &it.at).filter(|at| on_globe(***at)) {
+    for at in plan.provinces.iter().map(|it| &it.at).filter(|at| is_on_globe(***at)) {
         if checker.is_sound() && !on_sheet(**at) {
             let swapped = if on_sheet((at.1, at.0)) { "; the longitude comes first" } else { "" };
             checker.flaw(at, format!("this is outside the map's frame{swapped}"));
@@ -189,8 +209,9 @@ fn check_plan(checker: &mut Checker, plan: &MapPlan) {
     for (name, at) in named.chain(plan.captions.iter().map(|caption| (&caption.text, &caption.at)))
     {
         checker.name(name);
-        if !on_globe(**at) {
-            checker.fault(at, "a position is (longitude, latitude), from 0 to 85 north");
+        if !is_on_globe(**at) {
+            checker
+                .fault(at, "a position is (longitude, latitude), with a latitude from -85 to 85");
         }
     }
 }

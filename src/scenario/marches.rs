@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::ROOT_FILE;
 use super::checker::Checker;
 use super::opening::Position;
-use super::reach::STEP_COSTS;
 use super::schema::ScenarioFile;
 use super::sequence::lacking;
 use super::triggers::Resolver;
 use crate::model::{
     Bans, BattleModifiers, Initiative, MarchRules, MarchingTable, Need, Roadworks, Sequence, Stage,
-    Steps, Text,
+    Text,
 };
 
 const MOST_BANS: usize = 200;
@@ -65,24 +64,16 @@ fn check(checker: &mut Checker, root: &ScenarioFile, sequence: &Sequence) {
         return checker.fault(&written, format!("`marches` needs {files}"));
     }
     for (place, (terrain, cost)) in table.ground.iter().enumerate() {
-        checker.within("the cost of ground", cost, STEP_COSTS);
         if table.ground[..place].iter().any(|earlier| earlier.0 == *terrain) {
             checker.fault(cost, format!("`{terrain:?}` already has a cost"));
         }
     }
-    checker.within("the cost of a river", &table.river, Steps::NONE..=*STEP_COSTS.end());
     if let Some(dice) = &table.dice {
-        checker.within("the number of march dice", &dice.dice, 1..=10);
-        checker.within("the sides of a march die", &dice.sides, 2..=100);
         checker.within("`at_least`", &dice.at_least, 1..=*dice.sides);
     }
     if table.paced_cards && !lists(Stage::CommandCards) {
         checker.fault(&written, "`paced_cards` needs `CommandCards` in the sequence");
     }
-    if let Some(stacking) = &table.stacking {
-        checker.within("the corps that may stack", &stacking.most, 1..=100);
-    }
-    table.brush_aside.iter().for_each(|odds| checker.within("`brush_aside`", odds, 2..=100));
     if (table.keeps_orders() || table.brush_aside.is_some()) && !lists(Stage::Marches) {
         let fields = "`delay`, `brush_aside`, `standing_orders` and `long_roads`";
         checker.fault(&written, format!("{fields} need `Marches` in the sequence"));
@@ -91,31 +82,24 @@ fn check(checker: &mut Checker, root: &ScenarioFile, sequence: &Sequence) {
         checker
             .fault(&written, "`order_risk` is run by orders that come late, so it needs `delay`");
     }
-    if let Some(initiative) = &table.initiative {
-        checker.within("the sides of the die for initiative", &initiative.sides, 2..=100);
-        if !lists(Stage::CommandCards) {
-            checker.fault(&initiative.sides, "`initiative` needs `CommandCards` in the sequence");
-        }
+    if let Some(initiative) = &table.initiative
+        && !lists(Stage::CommandCards)
+    {
+        checker.fault(&initiative.sides, "`initiative` needs `CommandCards` in the sequence");
     }
     for row in table.stances.iter().filter(|row| row.screens && !root.fog.screens_hide) {
         checker.fault(&row.id, "a stance that `screens` needs `screens_hide` within `fog`");
     }
     check_stances(checker, table, lists(Stage::Marches));
     match &table.guns {
-        Some(guns) => {
-            checker.within("the range of the guns", &guns.range, 1..=6);
-            checker.within("the turn of arrival", &guns.arrives, 1..=100);
-            checker.within("`later`", &guns.later, 0..=20);
-            guns.chance.iter().for_each(|it| checker.within("`chance`", it, 1..=100));
-            if !lists(Stage::Guns) {
-                checker.fault(&guns.range, "the sequence needs `Guns`, just before its battles");
-            }
+        Some(guns) if !lists(Stage::Guns) => {
+            checker.fault(&guns.range, "the sequence needs `Guns`, just before its battles");
         }
         None if lists(Stage::Guns) => {
             let sequence = checker.field(ROOT_FILE, "sequence");
             checker.fault(&sequence, "`Guns` needs `guns` within `marches`");
         }
-        None => {}
+        _ => {}
     }
 }
 

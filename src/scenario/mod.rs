@@ -5,6 +5,7 @@ mod bases;
 mod cast;
 mod checker;
 mod copy;
+pub mod description;
 mod diplomacy;
 pub mod draft;
 mod fault;
@@ -18,8 +19,10 @@ mod marches;
 mod naval;
 mod opening;
 mod origin;
+mod pictures;
 mod powers;
 mod reach;
+pub mod recipe;
 mod recovery;
 pub mod ron_document;
 mod schema;
@@ -36,7 +39,7 @@ use std::sync::Arc;
 
 pub use copy::{copy, starter};
 pub use fault::{Fault, Faults};
-pub use map::{atlas_of, redraw};
+pub use map::{atlas_of, geo_file, redraw};
 pub use origin::{Origin, ROOT_FILE, read_within_limit, shipped, shipped_ids};
 
 use self::checker::Checker;
@@ -64,6 +67,8 @@ pub struct Scenario {
     pub guided_game: Option<GuidedGame>,
     pub briefings: Vec<OpeningBriefing>,
     pub files: Files,
+    /// What in them is likely to be a mistake, though it can be played.
+    pub remarks: Vec<Fault>,
     position: Vec<Change>,
     /// Parts of it that are there only while a switch is on.
     optional: Vec<(Switch, Vec<Change>)>,
@@ -103,6 +108,11 @@ pub struct Reading {
     pub faults: Option<Faults>,
 }
 
+/// A scenario's files as a game takes them.
+fn as_played(files: Files) -> Files {
+    pictures::untagged(upgrade::upgraded(files))
+}
+
 impl Reading {
     pub fn of(origin: &Origin) -> Self {
         let unread = |faults| Self { scenario: None, faults: Some(faults) };
@@ -111,7 +121,7 @@ impl Reading {
 
     /// Of files already read. `origin` only names them in faults.
     pub fn check(origin: &Origin, files: Files) -> Self {
-        let files = upgrade::upgraded(files);
+        let files = as_played(files);
         let mut checker = Checker::new(origin, &files);
         let scenario = opening::assemble(&mut checker);
         checker.finish_reading(scenario)
@@ -134,7 +144,7 @@ impl Scenario {
 
     /// Makes a scenario of files already read. `origin` only names them in faults.
     pub fn check(origin: &Origin, files: Files) -> Result<Self, Faults> {
-        let files = upgrade::upgraded(files);
+        let files = as_played(files);
         let mut checker = Checker::new(origin, &files);
         let scenario = opening::assemble(&mut checker);
         checker.finish(scenario)

@@ -5,7 +5,7 @@ use super::checker::Checker;
 use super::map::Land;
 use super::opening::Position;
 use super::schema::factors::SeaEntry;
-use super::tables::factors::{MOST_POINTS, prices};
+use super::tables::factors::prices;
 use crate::model::{Refuge, SeaTableSet, Unrest};
 
 /// Returns nothing only after a fault.
@@ -30,7 +30,6 @@ pub(super) fn open(
     }
     for refuge in &entry.refuges {
         checker.name(&refuge.name);
-        checker.within("the months away", &refuge.months, 1..=120);
         let state = cast.nations.find(checker, &refuge.state);
         let protector = cast.powers.find(checker, &refuge.protector);
         if let Some((state, protector)) = state.zip(protector) {
@@ -44,16 +43,12 @@ pub(super) fn open(
 }
 
 fn check(checker: &mut Checker, SeaTableSet { fleets, search, battle, yards }: &SeaTableSet) {
-    checker.within("a fleet's ships", &fleets.ships, 1..=200);
     checker.within("a fleet's ships", &fleets.ships_unstacked, *fleets.ships..=255);
-    checker.within("movement points", &fleets.points, 1..=MOST_POINTS);
     checker.count("rows in `finding`", &search.finding, search.finding.len(), 1..=20);
     if !search.finding.is_sorted_by_key(|(points, _)| *points) {
         checker.fault(&search.finding, "list the rows from the fewest movement points");
     }
     checker.count("entries in `broadside`", &battle.broadside, battle.broadside.len(), 1..=20);
     checker.count("entries in `guns`", &battle.guns, battle.guns.len(), 1..=4);
-    checker.within("`most_stakes`", &battle.most_stakes, 0..=100);
-    checker.within("a month", &yards.rot_month, 1..=12);
     prices(checker, &yards.prices, true);
 }

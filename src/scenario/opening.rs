@@ -259,7 +259,6 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
     checker.ids("scenario", [&root.id]);
     checker.name(&root.name);
     checker.name(&root.turn_name);
-    checker.within("the number of turns", &root.turns, 1..=MOST_TURNS);
     let name = (*root.name).clone();
     let turn_name = (*root.turn_name).clone();
     position.set(Campaign { name: name.clone(), turn_name, turns: *root.turns, pace });
@@ -268,12 +267,14 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         Some(date) => position.set(Calendar { date, hour: 0, turn: 1, round: Round(1) }),
         None => checker.fault(&root.start, "write a date as \"YYYY-MM-DD\", like \"1813-12-21\""),
     }
+
     for (name, last) in &root.endings {
         checker.name(name);
-        if pace != Pace::Months
-            || date.is_some_and(|start| {
-                *last < start.into() || last.since(start.into()) >= MOST_TURNS.into()
-            })
+        if pace == Pace::Months && date.is_some_and(|start| *last < start.into()) {
+            checker
+                .fault(name, "an ending cannot be before the start; remove it, or make it later");
+        } else if pace != Pace::Months
+            || date.is_some_and(|start| last.since(start.into()) >= MOST_TURNS.into())
         {
             checker.fault(
                 name,
@@ -306,6 +307,7 @@ fn put_together(checker: &mut Checker) -> Option<Scenario> {
         guided_game: root.guided_game,
         briefings: root.briefings,
         files: checker.files.clone(),
+        remarks: checker.remarks.clone(),
         position: position.changes,
         optional: position.optional,
         rules: root.rules,

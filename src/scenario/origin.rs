@@ -12,7 +12,7 @@ use super::checker::Checker;
 use super::fault::Faults;
 use super::schema::ScenarioFile;
 use super::upgrade::upgraded;
-use crate::atlas::{GEOMETRY_FILE, HEXES_FILE};
+use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, is_built};
 use crate::engine::{Files, read_at_most};
 use crate::model::unknown;
 
@@ -149,7 +149,8 @@ impl Origin {
 
     pub(super) fn read_file(&self, name: &str) -> io::Result<Vec<u8>> {
         let relative = Path::new(name.strip_prefix(SHIPPED).unwrap_or(name));
-        if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
+        let is_within = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !relative.components().all(is_within) {
             return Err(io::Error::other("a scenario may read only from within its own folder"));
         }
         let Some(path) = self.on_disk(name) else {
@@ -179,7 +180,7 @@ impl Origin {
         let mut files = self.read_root()?;
         let first = upgraded(files.clone());
         let mut checker = Checker::new(self, &first);
-        let root = checker.parse::<ScenarioFile>(ROOT_FILE);
+        let root = checker.read::<ScenarioFile>(ROOT_FILE);
         let mut whole = root.is_some();
         for (name, named_at) in root.iter().flat_map(ScenarioFile::includes) {
             if files.values().map(|file| file.len()).sum::<usize>() > LARGEST_SCENARIO << 20 {
@@ -188,6 +189,15 @@ impl Origin {
             }
             match self.read_file(&name) {
                 Ok(bytes) => drop(files.insert(name.into(), Arc::new(bytes.into()))),
+                // The editor can draw it, and the map's own check says how else to.
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound && is_built(&name) => {}
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    whole = false;
+                    checker.fault(
+                        named_at,
+                        format!("cannot read {}: there is no such file", self.label(&name)),
+                    )
+                }
                 Err(cause) => {
                     whole = false;
                     checker.fault(named_at, format!("cannot read {}: {cause}", self.label(&name)))

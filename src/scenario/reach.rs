@@ -1,7 +1,6 @@
 //! Which provinces are neighbours, and whether every one can be reached.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 use super::checker::Checker;
 use super::opening::IdTable;
@@ -79,23 +78,18 @@ pub(super) fn roads(atlas: &Atlas, provinces: &IdTable<ProvinceId>) -> Crossings
     roads
 }
 
-/// The least and the most that one step may cost, or be long.
-pub(super) const STEP_COSTS: RangeInclusive<Steps> = Steps(10)..=Steps(2000);
-
 pub(super) fn check_ways(checker: &mut Checker, plan: &MapPlan, known: &IdTable<Id>) {
     checker.ids("way", plan.ways.iter().map(|way| &way.id));
     for way in &plan.ways {
         checker.name(&way.name);
-        checker.within("the cost of a way", &way.cost, STEP_COSTS);
         for places in &way.through {
             let near = places.first().unwrap_or(&way.id);
             checker.count("places on a road", near, places.len(), 2..=3000);
             known.find_all(checker, places);
         }
     }
-    for (one, other, length) in &plan.lengths {
+    for (one, other, _) in &plan.lengths {
         [one, other].into_iter().for_each(|id| _ = known.find(checker, id));
-        checker.within("a length", length, STEP_COSTS);
     }
 }
 

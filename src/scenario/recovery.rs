@@ -100,6 +100,10 @@ impl RecoveringParser {
         })
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// How far into the file a value is, if it was read from this copy.
     pub fn find(&self, address: usize) -> Option<usize> {
         let offset = address.checked_sub(self.text.as_ptr().addr())?;

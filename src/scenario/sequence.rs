@@ -177,7 +177,6 @@ impl Lister<'_, '_> {
         self.at = entry.with(());
         match &**entry {
             StageEntry::Repeat { times, stages } => {
-                self.checker.within("`times`", times, 1..=100);
                 self.group(Terms::Times(**times), stages, times)
             }
             StageEntry::EachPower { order, chooser, yields, stages } => {
@@ -198,7 +197,6 @@ impl Lister<'_, '_> {
                 both
             }
             StageEntry::InMonths { months, stages } => {
-                months.iter().for_each(|month| self.checker.within("a month", month, 1..=12));
                 self.checker.count("months", entry, months.len(), 1..=12);
                 let near = months.first().copied().unwrap_or_default();
                 self.group(

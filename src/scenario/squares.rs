@@ -10,7 +10,6 @@ use crate::model::Text;
 
 pub(super) fn check(checker: &mut Checker, plan: &MapPlan, squares: &Squares) {
     let near = &squares.kilometres;
-    checker.within("the side of a square", near, 1..=500);
     if !(plan.provinces.is_empty() && plan.seas.is_empty() && plan.hexes.is_none()) {
         checker.fault(near, "a map of `squares` has no `provinces`, `seas` or `hexes`");
     }
@@ -45,7 +44,6 @@ pub(super) fn check(checker: &mut Checker, plan: &MapPlan, squares: &Squares) {
         squares.terrain().keys().map(|(column, row)| ((*column).into(), (*row).into())).collect();
     let mut towns = BTreeSet::new();
     for town in &squares.towns {
-        checker.within("a town's spires", &town.spires, 1..=5);
         match read_square(&town.square).filter(|it| land.contains(it)) {
             None => checker.fault(&town.square, no_square(&town.square)),
             Some(at) if !towns.insert(at) => checker.fault(&town.square, "this square has a town"),

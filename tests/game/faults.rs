@@ -26,7 +26,7 @@ fn each_mistake_is_placed_and_explained() {
             "turns: 3",
             "the field `turns` is given twice",
         ),
-        (root, "turns: 12", "turns: 0", "0,", "the number of turns must be from 1 to 1000, not 0"),
+        (root, "turns: 12", "turns: 0", "0,", "`turns` must be from 1 to 1000, not 0"),
         (
             root,
             "format: 1",
@@ -48,7 +48,7 @@ fn each_mistake_is_placed_and_explained() {
             "sequence:",
             "a sequence with `CommandCards` needs `Battles`",
         ),
-        (root, "times: 2", "times: 0", "0,", "`times` must be from 1 to 100, not 0"),
+        (root, "times: 2", "times: 0", "0,", "`times` in `Repeat` must be from 1 to 100, not 0"),
         (root, "\"1813-12-21\"", "\"21/12/1813\"", "\"21/12", "write a date as \"YYYY-MM-DD\""),
         (root, "#274796", "blue", "blue", "\"blue\" is not a colour"),
         (
@@ -86,14 +86,8 @@ fn each_mistake_is_placed_and_explained() {
             "\"Ney\", name",
             "is not an id: use lower-case letters",
         ),
-        (
-            forces,
-            "rating: 85",
-            "rating: 185",
-            "185",
-            "a commander's rating must be from 1 to 100, not 185",
-        ),
-        (forces, "rating: 85", "rating: \"85\"", "\"85", "\"85\" does not fit here"),
+        (forces, "rating: 85", "rating: 185", "185", "`rating` must be from 1 to 100, not 185"),
+        (forces, "rating: 85", "rating: \"85\"", "\"85", "`rating` takes a number from 1 to 100"),
         (
             forces,
             "figures: 12",
@@ -101,7 +95,7 @@ fn each_mistake_is_placed_and_explained() {
             "0,",
             "a unit's figures must be from 1 to 1000, not 0",
         ),
-        (forces, "figures: 12", "figures: -3", "-3", "-3 does not fit here"),
+        (forces, "figures: 12", "figures: -3", "-3", "`figures` must be from 1 to"),
         (
             forces,
             "grade: \"elite\"",

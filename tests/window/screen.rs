@@ -292,6 +292,10 @@ impl Screen {
         self.send(&["click", "4"]);
     }
 
+    pub fn wheel_down(&self) {
+        self.send(&["click", "5"]);
+    }
+
     pub fn key(&self, key: &str) {
         self.send(&["key", key]);
     }

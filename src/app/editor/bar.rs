@@ -3,24 +3,34 @@
 use bevy_egui::egui::{self, Button, Label, Margin, Stroke, Ui, vec2};
 
 use super::balance::BalanceDialog;
-use super::{Editor, Tool};
+use super::{Editor, Tool, forms};
 use crate::app::Launch;
 use crate::app::controls::{Action, Keys};
 use crate::app::play::Session;
 use crate::app::source::Source;
 use crate::app::theme::{ACCENT, FRAME};
 use crate::app::widgets::{self, strong};
-use crate::scenario::Settings;
 use crate::scenario::draft::Draft;
+use crate::scenario::{Scenario, Settings};
 
 const TOOLS: [(Tool, &str, &str); 6] = [
-    (Tool::Places, "Places", "Add, move and remove provinces and towns."),
-    (Tool::Links, "Links", "Join and part provinces."),
+    (Tool::Places, "Places", "Add, move and remove towns and labels."),
+    (Tool::Links, "Links", "Lay roads, rivers and straits."),
     (Tool::Shapes, "Shapes", "Draw and reshape provinces."),
     (Tool::Paint, "Paint", "Paint owner, region, terrain and worth."),
-    (Tool::Forces, "Forces", "Place the forces that a game starts with."),
-    (Tool::Values, "Values", "Change any value in any of the files."),
+    (Tool::Forces, "Forces", "Place and name the forces that a game starts with."),
+    (
+        Tool::Forms,
+        "Campaign",
+        "Powers, the sequence of play, goals, rules of your own, and every table.",
+    ),
 ];
+
+/// With what was still being typed, which the map has not caught up with.
+fn latest(editor: &mut Editor) -> Option<Scenario> {
+    forms::save(editor);
+    Scenario::load(editor.draft.origin()).ok()
+}
 
 /// Returns where to go next, if anywhere.
 pub(super) fn show(
@@ -54,6 +64,7 @@ pub(super) fn show(
             }
             widgets::right(ui, |ui| {
                 if ui.add(button("Menu")).clicked() {
+                    forms::save(editor);
                     next = Some(Launch::Menu);
                 }
                 let ready = source.scenario().filter(|_| editor.drawing.is_none());
@@ -65,15 +76,15 @@ pub(super) fn show(
                     widgets::gold("Play").min_size(vec2(84.0, 28.0)),
                     allowed.clone(),
                 );
-                if let Some(scenario) = ready.filter(|_| pressed) {
-                    next = Session::solo(scenario, &Settings::new())
+                if pressed && let Some(scenario) = latest(editor) {
+                    next = Session::solo(&scenario, &Settings::new())
                         .map(|it| Launch::Play(Box::new(it)))
                         .map_err(|cause| editor.notice = cause.to_string())
                         .ok();
                 }
                 let pressed = widgets::offer(ui, button("Balance"), allowed);
-                if let Some(scenario) = ready.filter(|_| pressed) {
-                    editor.balance = BalanceDialog::begin(scenario)
+                if pressed && let Some(scenario) = latest(editor) {
+                    editor.balance = BalanceDialog::begin(&scenario)
                         .map_err(|cause| editor.notice = cause.to_string())
                         .ok();
                 }

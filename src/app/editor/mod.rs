@@ -4,10 +4,11 @@
 mod balance;
 mod bar;
 mod forces;
+mod forms;
+mod links;
 mod paint;
 mod places;
 mod shapes;
-mod values;
 
 use std::thread::JoinHandle;
 
@@ -19,20 +20,20 @@ use super::controls::{Action, Keys};
 use super::map::{Highlights, MapCamera, MapView, Scene};
 use super::panels::faults;
 use super::source::Source;
-use super::theme::{FRAME, WARNING};
+use super::theme::{FRAME, MUTED, RAISED, WARNING};
 use super::widgets::{self, aside};
 use super::{Next, Pass, Screen, Step, saves};
 use crate::atlas::{LonLat, MapPlan};
 use crate::model::{ProvinceId, Viewer};
 use crate::report::words;
-use crate::scenario::draft::{self, Draft, Drawn, Edit, EditError};
-use crate::scenario::{self, Faults, Origin, ROOT_FILE, Settings};
+use crate::scenario::draft::{self, Address, Draft, Drawn, Edit, EditError, LinkKind};
+use crate::scenario::{self, Fault, Faults, Origin, ROOT_FILE, Settings};
 use balance::BalanceDialog;
 use forces::ForcesTool;
+use forms::Forms;
 use paint::PaintTool;
 use places::PlacesTool;
 use shapes::ShapesTool;
-use values::ValuesTool;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.in_set(Step::Present).run_if(in_state(Screen::Edit)))
@@ -50,7 +51,7 @@ enum Tool {
     Shapes,
     Paint,
     Forces,
-    Values,
+    Forms,
 }
 
 #[derive(Resource)]
@@ -61,6 +62,8 @@ pub struct Editor {
     shown: u64,
     /// As last read. None while its text has a fault.
     plan: Option<std::sync::Arc<MapPlan>>,
+    /// Its file.
+    map: Option<Address>,
     /// The id of the chosen province.
     chosen: Option<String>,
     drawing: Option<JoinHandle<Result<Drawn, Faults>>>,
@@ -73,9 +76,14 @@ pub struct Editor {
     shapes: ShapesTool,
     paint: PaintTool,
     forces: ForcesTool,
-    values: ValuesTool,
+    link_kind: LinkKind,
+    forms: Forms,
     balance: Option<BalanceDialog>,
 }
+
+/// What is kept of the editor that was last closed.
+#[derive(Resource)]
+pub struct LeftEditor(Draft);
 
 /// The map as the tools see it in one frame.
 struct EditorCanvas<'a> {
@@ -134,8 +142,14 @@ impl Editor {
             notice = format!("This is your own copy, in {}", folder.display());
             origin = Origin::File(folder.join(ROOT_FILE));
         }
+        let draft = Draft::open(origin)?;
+        if let Some(rehearsal) = draft.rehearsal() {
+            std::thread::spawn(|| rehearsal.run());
+        }
         Ok(Self {
-            draft: Draft::open(origin)?,
+            draft,
+            map: None,
+            link_kind: LinkKind::default(),
             tool: Tool::default(),
             shown: 0,
             plan: None,
@@ -148,9 +162,20 @@ impl Editor {
             shapes: default(),
             paint: default(),
             forces: default(),
-            values: default(),
+            forms: default(),
             balance: None,
         })
+    }
+
+    /// Goes on from an earlier visit to the same scenario, so that its changes can still be undone.
+    pub fn recall(&mut self, earlier: LeftEditor) {
+        if earlier.0.origin() == self.draft.origin() {
+            self.draft = earlier.0;
+        }
+    }
+
+    pub fn leave(self) -> LeftEditor {
+        LeftEditor(self.draft)
     }
 
     pub fn origin(&self) -> Origin {
@@ -167,7 +192,7 @@ impl Editor {
             .as_ref()
             .err()
             .map(|cause| match cause {
-                EditError::Faulty(faults) => format!("That cannot be done: {faults}"),
+                EditError::Faulty(faults) => format!("That cannot be done: {}", faults.0[0].cause),
                 EditError::Refused(cause) => words::sentence(cause),
             })
             .unwrap_or_default();
@@ -184,11 +209,12 @@ impl Editor {
         let look = self.draft.look();
         (self.plan, self.is_stirred) = (look.plan().ok().map(Into::into), true);
         self.forces.read(&look);
-        self.values.forget();
+        self.map = look.map().ok();
+        self.forms.forget();
     }
 
     fn put_down(&mut self) {
-        (self.places, self.shapes, self.chosen) = (self.places.put_down(), default(), None);
+        (self.places, self.shapes, self.chosen) = default();
         self.forces.put_down();
     }
 
@@ -216,7 +242,10 @@ fn follow(source: Res<Source>, mut editor: ResMut<Editor>, mut map: ResMut<MapVi
         _ = editor.draft.catch_up();
         editor.read_again();
         match source.unfinished().map(|it| (it.start(0, &Settings::new()), it)) {
-            Some((Ok(game), it)) => map.present(game.view(Viewer::Umpire), &it.files, &[]),
+            Some((Ok(game), it)) => {
+                map.present(game.view(Viewer::Umpire), &it.files, &[]);
+                map.camera.take_in_all();
+            }
             Some((Err(cause), _)) => editor.notice = words::sentence(&cause.to_string()),
             None if editor.paint.is_unread() => map.clear(),
             None => {}
@@ -224,6 +253,7 @@ fn follow(source: Res<Source>, mut editor: ResMut<Editor>, mut map: ResMut<MapVi
         if let Some(scene) = map.scene().filter(|_| source.unfinished().is_some()) {
             let editor = &mut *editor;
             editor.paint.read(&scene, &editor.draft.look());
+            editor.forms.read(&scene);
         }
     }
     editor.draw();
@@ -247,6 +277,7 @@ fn show(
         map.show(window, &Highlights::default());
     }
     let cancelled = keys.just_pressed(&Action::Cancel);
+    forms::settle(ctx, editor, cancelled);
     if editor.balance.as_mut().is_some_and(|it| it.show(ctx) || cancelled) {
         editor.balance = None;
     } else if cancelled {
@@ -264,43 +295,60 @@ fn show(
 
 fn side_panel(window: &mut Ui, editor: &mut Editor, scene: Option<&Scene>, source: &Source) {
     let frame = egui::Frame::new().fill(FRAME).inner_margin(Margin::symmetric(14, 8));
-    let width = if editor.tool == Tool::Values { 440.0 } else { 330.0 };
+    let width = if editor.tool == Tool::Forms || scene.is_none() { 540.0 } else { 370.0 };
     let panel =
         egui::Panel::right("tools").exact_size(width).resizable(false).show_separator_line(false);
     panel.frame(frame).show(window, |ui| {
         let foot = egui::Panel::bottom("state").frame(egui::Frame::NONE).show_separator_line(false);
         foot.resizable(false).show(ui, |ui| state(ui, editor, source));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (editor.tool, scene) {
-            (Tool::Values, _) | (_, None) => values::files(ui, editor),
-            (Tool::Places, Some(_)) => places::panel(ui, editor),
-            (Tool::Links, Some(scene)) => places::links_panel(ui, editor, scene),
-            (Tool::Shapes, Some(scene)) => shapes::panel(ui, editor, scene),
-            (Tool::Paint, Some(_)) => paint::panel(ui, editor),
-            (Tool::Forces, Some(scene)) => forces::panel(ui, editor, scene),
+        let Some(scene) = scene.filter(|_| editor.tool != Tool::Forms) else {
+            return forms::panel(ui, editor, source.faults().is_some());
+        };
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.tool {
+            Tool::Places => places::panel(ui, editor),
+            Tool::Links => links::panel(ui, editor, scene),
+            Tool::Shapes => shapes::panel(ui, editor, scene),
+            Tool::Paint => paint::panel(ui, editor),
+            Tool::Forces => forces::panel(ui, editor, scene),
+            Tool::Forms => {}
         });
     });
 }
 
+/// Each can be clicked, to open the form that it is on.
+fn list_faults(ui: &mut Ui, editor: &mut Editor, faults: &[Fault], colour: egui::Color32) {
+    let area = egui::ScrollArea::vertical().id_salt("faults").max_height(120.0);
+    area.min_scrolled_height(120.0).show(ui, |ui| {
+        for fault in faults {
+            let cause = RichText::new(words::sentence(&fault.cause.replace('`', ""))).size(15.0);
+            let tile = widgets::tile(ui, RAISED, false, |ui| _ = ui.label(cause.color(colour)));
+            if tile.on_hover_text(format!("Click to open its form.\n{}", fault.place())).clicked()
+                && let Some(entry) = editor.draft.entry_of(fault)
+            {
+                forms::show_entry(editor, entry);
+            }
+        }
+    });
+}
+
 /// What has just gone wrong, and what is wrong with the files.
-fn state(ui: &mut Ui, editor: &Editor, source: &Source) {
+fn state(ui: &mut Ui, editor: &mut Editor, source: &Source) {
     ui.separator();
-    for line in editor.notice.lines().take(1).chain(source.unwatched.as_deref()) {
+    for line in editor.notice.lines().take(4).chain(source.unwatched.as_deref()) {
         ui.label(RichText::new(line).size(15.0).color(WARNING));
     }
-    match source.faults() {
+    match (source.faults(), source.scenario()) {
         _ if editor.drawing.is_some() => _ = ui.label(aside("Drawing the map…")),
-        Some(found) => {
-            let area = egui::ScrollArea::both()
-                .id_salt("faults")
-                .max_height(170.0)
-                .min_scrolled_height(170.0);
-            area.show(ui, |ui| {
-                ui.set_max_width(ui.available_width().min(296.0));
-                faults::show(ui, found)
-            });
+        // A main file that cannot be read has no forms, so its line is shown.
+        (Some(found), _) if editor.map.is_none() => faults::show(ui, found),
+        (Some(found), _) => list_faults(ui, editor, &found.0, WARNING),
+        (_, Some(scenario)) => {
+            ui.label(aside("Saved, with no faults."));
+            if !scenario.remarks.is_empty() {
+                list_faults(ui, editor, &scenario.remarks, MUTED);
+            }
         }
-        None if source.scenario().is_some() => _ = ui.label(aside("Saved, with no faults.")),
-        None => _ = ui.label(aside("Unrolling the map…")),
+        (None, None) => _ = ui.label(aside("Unrolling the map…")),
     }
 }
 
@@ -363,10 +411,10 @@ fn work(
     };
     map.camera.is_held = match editor.tool {
         Tool::Places => places::work(editor, &canvas),
-        Tool::Links => places::link(editor, &canvas),
+        Tool::Links => links::work(editor, &canvas),
         Tool::Shapes => shapes::work(editor, &canvas),
         Tool::Paint => paint::work(editor, &canvas),
         Tool::Forces => forces::work(editor, &canvas),
-        Tool::Values => false,
+        Tool::Forms => false,
     };
 }

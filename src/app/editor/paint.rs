@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::ecolor::HsvaGamma;
-use bevy_egui::egui::{Color32, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Color32, Pos2, Sense, TextEdit, Ui, vec2};
 
 use super::{Editor, EditorCanvas, planned};
 use crate::app::map::{Scene, TERRAINS, Tints};
@@ -24,6 +24,9 @@ enum Brush {
     Worth(u8),
 }
 
+/// In points.
+const STROKE_STEP: f32 = 6.0;
+
 /// The brushes of one kind, each with its name and colour, and the map in those colours.
 struct Palette {
     name: &'static str,
@@ -41,6 +44,8 @@ pub(super) struct PaintTool {
     /// The provinces that the button has been held over.
     pub stroke: Vec<ProvinceId>,
     is_down: bool,
+    /// Where the pointer was in the last frame of a stroke.
+    last: Option<Pos2>,
 }
 
 /// Neighbours in a list get hues that are far apart.
@@ -116,6 +121,7 @@ impl PaintTool {
             }),
             palette("Terrain", terrains.into(), &|it, _| Some(Brush::Terrain(it.terrain))),
         ];
+        self.palettes.retain(|palette| palette.name != "Region" || plan.squares.is_none());
         let worth = |_: &_, id| {
             Some(Brush::Worth(board.the::<Province>(id).worth.0.min(MOST_WORTH.into()) as u8))
         };
@@ -143,13 +149,15 @@ pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
     let scene = canvas.scene;
     let Some(brush) = state.brush.clone() else { return false };
     state.is_down |= canvas.pressed.is_some();
-    let first = canvas.pressed.and_then(|at| scene.province_at(canvas.camera.to_map(at)));
-    for at in first
-        .filter(|_| !canvas.clicked)
-        .into_iter()
-        .chain(canvas.province)
-        .filter(|_| state.is_down)
-    {
+    let from = canvas.pressed.filter(|_| !canvas.clicked).or(state.last.filter(|_| state.is_down));
+    state.last = canvas.at.filter(|_| state.is_down && !canvas.released);
+    // A quick hand passes over provinces between one frame and the next.
+    let passed = from.zip(canvas.at).into_iter().flat_map(|(from, to)| {
+        let steps = (from.distance(to) / STROKE_STEP).ceil() as u16;
+        (0..steps).map(move |step| from.lerp(to, f32::from(step) / f32::from(steps)))
+    });
+    let passed = passed.filter_map(|at| scene.province_at(canvas.camera.to_map(at)));
+    for at in passed.chain(canvas.province).filter(|_| state.is_down) {
         if !state.stroke.contains(&at) && !scene.view.board().is_sea(at) {
             state.stroke.push(at);
         }

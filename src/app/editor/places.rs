@@ -1,75 +1,93 @@
-//! Adding, moving and removing provinces and towns, and the links between them.
+//! Adding, moving and removing towns and labels.
 
-use bevy_egui::egui::{Align2, Color32, Key, Pos2, Shape, Stroke, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align2, Key, Pos2, Stroke, TextEdit, Ui, vec2};
 
-use super::{Editor, EditorCanvas, shapes, values};
-use crate::app::map::Scene;
-use crate::app::theme::{self, ACCENT, FOE, FRIEND, INK, PAPER};
+use super::{Editor, EditorCanvas, forms, shapes};
+use crate::app::theme::{self, ACCENT, INK, PAPER};
 use crate::app::widgets::{self, aside, strong};
 use crate::atlas::{LonLat, MapPlan};
-use crate::model::{Crossing, Province, Text};
-use crate::scenario::draft::LinkKind;
+use crate::scenario::draft::Address;
 
 /// How near to a handle the pointer must be, in points.
 pub(super) const GRIP: f32 = 9.0;
 
-/// The fields of a province that are offered though they are not written, with what they then are.
-const USUAL: [(&str, &str); 6] = [
-    ("terrain", "Clear"),
-    ("spires", "0"),
-    ("fortress", "0"),
-    ("forage", "0"),
-    ("port", "false"),
-    ("capital", "false"),
-];
-
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    Province,
     Town,
+    Label,
 }
 
-/// An entry of the plan that has a position: its list, and its place there.
-type PlaceMark = (&'static str, usize);
+/// Where an entry is in the plan: the fields that lead to its list, and its place there.
+type Listing = (&'static [&'static str], usize);
+
+/// An entry of the plan that has a position.
+#[derive(Clone, Copy)]
+pub(super) struct PlaceMark<'p> {
+    listing: Listing,
+    pub name: &'p str,
+    at: LonLat,
+    /// None for a label.
+    pub id: Option<&'p str>,
+}
 
 #[derive(Default)]
 pub(super) struct PlacesTool {
     adding: Option<Kind>,
     /// Where the new one goes, and its name so far.
     naming: Option<(LonLat, String)>,
-    dragged: Option<PlaceMark>,
-    /// A chosen town or caption.
-    other: Option<PlaceMark>,
-    way: LinkKind,
+    dragged: Option<Listing>,
+    /// A chosen label.
+    other: Option<Listing>,
 }
 
-impl PlacesTool {
-    pub fn put_down(&self) -> Self {
-        Self { way: self.way, ..Self::default() }
+fn marks(plan: &MapPlan) -> Vec<PlaceMark<'_>> {
+    fn listed<'p>(
+        list: &'static [&'static str],
+        all: impl Iterator<Item = (&'p str, LonLat, Option<&'p str>)>,
+    ) -> Vec<PlaceMark<'p>> {
+        let mark = |(place, (name, at, id))| PlaceMark { listing: (list, place), name, at, id };
+        all.enumerate().map(mark).collect()
     }
+    let in_squares = plan.squares.iter().flat_map(|squares| {
+        squares.towns.iter().map(|town| {
+            let centre = squares.centre(squares.find(&town.id).unwrap_or_default());
+            (&**town.name, plan.frame.unproject(centre), Some(&**town.id))
+        })
+    });
+    [
+        listed(
+            &["provinces"],
+            plan.provinces.iter().map(|it| (&**it.name, *it.at, Some(&**it.id))),
+        ),
+        listed(&["seas"], plan.seas.iter().map(|it| (&**it.name, *it.at, Some(&**it.id)))),
+        listed(&["squares", "towns"], in_squares),
+        listed(&["towns"], plan.towns.iter().map(|it| (&**it.name, *it.at, None))),
+        listed(&["captions"], plan.captions.iter().map(|it| (&**it.text, *it.at, None))),
+    ]
+    .concat()
 }
 
-/// Each with its name, its position, and its id if it has one.
-fn marks(
-    plan: &MapPlan,
-) -> impl Iterator<Item = (PlaceMark, &Text, LonLat, Option<&Text>)> + Clone {
-    let land = plan
-        .provinces
-        .iter()
-        .enumerate()
-        .map(|(n, it)| (("provinces", n), &it.name, *it.at, Some(&it.id)));
-    let seas =
-        plan.seas.iter().enumerate().map(|(n, it)| (("seas", n), &it.name, *it.at, Some(&it.id)));
-    let towns = plan.towns.iter().enumerate().map(|(n, it)| (("towns", n), &it.name, *it.at, None));
-    let captions =
-        plan.captions.iter().enumerate().map(|(n, it)| (("captions", n), &it.text, *it.at, None));
-    land.chain(seas).chain(towns).chain(captions)
+fn entry(map: Address, (list, place): Listing) -> Address {
+    list.iter().fold(map, |at, field| at.field(field)).item(place)
 }
 
-fn mark_at<'e>(canvas: &EditorCanvas<'e>, at: Pos2) -> Option<(PlaceMark, Option<&'e Text>)> {
+fn is_chosen(editor: &Editor, mark: &PlaceMark) -> bool {
+    mark.id.map_or(editor.places.other == Some(mark.listing), |id| {
+        editor.chosen.as_deref() == Some(id)
+    })
+}
+
+pub(super) fn mark_at<'e>(canvas: &EditorCanvas<'e>, at: Pos2) -> Option<PlaceMark<'e>> {
     let near =
-        marks(canvas.plan).map(|(mark, _, its, id)| (canvas.to_screen(its).distance(at), mark, id));
-    near.filter(|it| it.0 < GRIP).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| (it.1, it.2))
+        marks(canvas.plan).into_iter().map(|mark| (canvas.to_screen(mark.at).distance(at), mark));
+    near.filter(|it| it.0 < GRIP).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// Where a place's town is on the screen, or the middle of a square.
+pub(super) fn spot(canvas: &EditorCanvas, id: &str) -> Option<Pos2> {
+    let town = marks(canvas.plan).into_iter().find(|mark| mark.id == Some(id));
+    let square = || Some(canvas.camera.to_screen(canvas.scene.anchor(canvas.scene.province(id)?)));
+    town.map(|mark| canvas.to_screen(mark.at)).or_else(square)
 }
 
 /// It is small if it has less than `room` points to the next.
@@ -79,7 +97,7 @@ pub(super) fn handle(canvas: &EditorCanvas, at: Pos2, is_lit: bool, room: f32) {
     canvas.painter.circle(at, radius, fill, Stroke::new(radius / 3.0, INK));
 }
 
-fn label(canvas: &EditorCanvas, at: Pos2, name: &str) {
+pub(super) fn label(canvas: &EditorCanvas, at: Pos2, name: &str) {
     let galley = canvas.painter.layout_no_wrap(name.into(), theme::regular(15.0), INK);
     let room = Align2::LEFT_CENTER.anchor_size(at + vec2(12.0, 0.0), galley.size());
     canvas.painter.rect_filled(room.expand2(vec2(3.0, 0.0)), 3.0, PAPER);
@@ -87,21 +105,18 @@ fn label(canvas: &EditorCanvas, at: Pos2, name: &str) {
 }
 
 /// A province that the map does not have yet is named beside its handle.
-fn handles(editor: &Editor, canvas: &EditorCanvas, all: bool) {
+pub(super) fn handles(editor: &Editor, canvas: &EditorCanvas, all: bool) {
     let (width, height) = canvas.plan.frame.kilometres;
     let each = f32::from(width) * f32::from(height) / canvas.plan.provinces.len().max(1) as f32;
     let room = each.sqrt() * canvas.camera.scale() / 2.0;
-    for (mark, name, at, id) in marks(canvas.plan).filter(|it| all || it.3.is_some()) {
-        let is_dragged = editor.places.dragged == Some(mark);
-        let at = canvas.at.filter(|_| is_dragged).unwrap_or(canvas.to_screen(at));
-        let is_chosen =
-            id.map_or(editor.places.other == Some(mark), |id| editor.chosen.as_deref() == Some(id));
-        handle(canvas, at, is_chosen, room);
-        let is_new = |id: &Text| {
-            canvas.scene.atlas().geometry.shape(id).is_none() && !canvas.scene.atlas().is_grid()
-        };
-        if is_dragged || id.is_some_and(is_new) {
-            label(canvas, at, name);
+    for mark in marks(canvas.plan).into_iter().filter(|mark| all || mark.id.is_some()) {
+        let is_dragged = editor.places.dragged == Some(mark.listing);
+        let at = canvas.at.filter(|_| is_dragged).unwrap_or(canvas.to_screen(mark.at));
+        handle(canvas, at, is_chosen(editor, &mark), room);
+        let atlas = canvas.scene.atlas();
+        let is_new = |id| atlas.geometry.shape(id).is_none() && !atlas.is_grid();
+        if is_dragged || mark.id.is_some_and(is_new) {
+            label(canvas, at, mark.name);
         }
     }
 }
@@ -121,16 +136,17 @@ pub(super) fn work(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
             let name = editor.places.naming.take().map(|it| it.1);
             editor.places.naming = Some((canvas.to_globe(at), name.unwrap_or_default()));
         }
-    } else if let Some((mark, id)) = canvas.pressed.and_then(|at| mark_at(canvas, at)) {
-        (editor.places.dragged, editor.places.other) = (Some(mark), id.is_none().then_some(mark));
-        editor.chosen = id.map(|id| id.to_string());
+    } else if let Some(mark) = canvas.pressed.and_then(|at| mark_at(canvas, at)) {
+        editor.places.dragged = Some(mark.listing);
+        editor.places.other = mark.id.is_none().then_some(mark.listing);
+        editor.chosen = mark.id.map(String::from);
     } else if canvas.clicked && editor.places.dragged.is_none() {
         (editor.chosen, editor.places.other) = (canvas.planned(), None);
     }
-    if let Some((list, place)) = editor.places.dragged.take_if(|_| canvas.released)
+    if let Some(listing) = editor.places.dragged.take_if(|_| canvas.released)
         && let Some(to) = canvas.at.filter(|_| !canvas.clicked).map(|at| canvas.to_globe(at))
     {
-        editor.change(|edit| edit.shift(&edit.map()?.field(list).item(place), to));
+        editor.change(|edit| edit.shift(&entry(edit.map()?, listing), to));
     }
     editor.places.dragged.is_some()
 }
@@ -151,8 +167,8 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor) {
     widgets::section(ui, "Places");
     ui.horizontal(|ui| {
         for (kind, name, about) in [
-            (Kind::Province, "New province", "A node that armies can stand in."),
-            (Kind::Town, "New town", "A name on the map, which plays no part."),
+            (Kind::Town, "New town", "A place that armies can stand in, with its own land."),
+            (Kind::Label, "New label", "A name on the map, which plays no part."),
         ] {
             let is_on = editor.places.adding == Some(kind);
             if ui.add(widgets::plain(name).selected(is_on)).on_hover_text(about).clicked() {
@@ -169,10 +185,10 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor) {
         let at = *at;
         let name = name.clone();
         let added = editor.change(|edit| match kind {
-            Kind::Province => {
+            Kind::Town => {
                 edit.add_province(&name, at, &shapes::foothold(&edit.plan()?, at)).map(Some)
             }
-            Kind::Town => edit.add_town(&name, at).map(|()| None),
+            Kind::Label => edit.add_label(&name, at).map(|()| None),
         });
         if let Some(id) = added {
             editor.put_down();
@@ -182,132 +198,19 @@ pub(super) fn panel(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn chosen(ui: &mut Ui, editor: &mut Editor) {
-    let Some((plan, map)) = editor.plan.clone().zip(editor.values.map(&editor.draft)) else {
-        return;
-    };
-    let is_chosen = |it: &(PlaceMark, _, _, Option<&Text>)| {
-        it.3.map_or(editor.places.other == Some(it.0), |id| editor.chosen.as_deref() == Some(id))
-    };
-    let Some(((list, place), name, _, id)) = marks(&plan).find(is_chosen) else {
+    let Some((plan, map)) = editor.plan.clone().zip(editor.map.clone()) else { return };
+    let Some(mark) = marks(&plan).into_iter().find(|mark| is_chosen(editor, mark)) else {
         return drop(ui.label(aside("Drag a dot to move it, or click it to change it.")));
     };
-    let entry = map.field(list).item(place);
+    let entry = entry(map, mark.listing);
     ui.add_space(6.0);
-    ui.label(strong(&***name, 22.0));
-    values::entry(ui, editor, &entry, if list == "provinces" { &USUAL } else { &[] });
-    ui.add_space(6.0);
-    if ui.add(widgets::plain("Remove it")).clicked()
-        && editor
-            .change(|edit| match id {
-                Some(id) => edit.remove_province(id),
-                None => edit.remove(&entry),
-            })
-            .is_some()
-    {
+    let is_removed = ui.horizontal(|ui| {
+        ui.label(strong(mark.name, 22.0));
+        widgets::right(ui, |ui| ui.button("Remove it").clicked())
+    });
+    // Its position and its shape are dragged on the map.
+    forms::entry(ui, editor, &entry, &|field| !["at", "outline", "square"].contains(&field));
+    if is_removed.inner && editor.change(|edit| edit.remove_entry(&entry)).is_some() {
         editor.put_down();
     }
-}
-
-fn are_joined(scene: &Scene, a: &str, b: &str) -> bool {
-    let ends = scene.province(a).zip(scene.province(b));
-    ends.is_some_and(|(a, b)| scene.view.board().the::<Province>(a).neighbours.contains(&b))
-}
-
-/// One click picks a province, and the next joins it to another or parts them.
-pub(super) fn link(editor: &mut Editor, canvas: &EditorCanvas) -> bool {
-    let scene = canvas.scene;
-    let board = canvas.scene.view.board();
-    let spot = |id: &str| {
-        marks(canvas.plan)
-            .find(|it| it.3.is_some_and(|it| ***it == *id))
-            .map(|it| canvas.to_screen(it.2))
-    };
-    let is_drawn = canvas.plan.is_of_nodes();
-    for (from, province) in board.all::<Province>().filter(|_| !scene.atlas().is_grid()) {
-        for (to, crossing) in
-            province.neighbours.iter().zip(&*province.crossings).filter(|it| from < *it.0)
-        {
-            let ends = [from, *to].map(|it| {
-                let [lon, lat] =
-                    board.the::<Province>(it).position.map(|it| f64::from(it) / 1000.0);
-                canvas.to_screen((lon, lat))
-            });
-            let is_wet = board.is_sea(from) || board.is_sea(*to);
-            match crossing {
-                _ if is_wet
-                    && editor
-                        .chosen
-                        .as_deref()
-                        .is_none_or(|id| ![from, *to].map(|it| board.slug(it)).contains(&id)) => {}
-                Crossing::Land if is_drawn && !is_wet => {}
-                Crossing::Land => _ = canvas.painter.line_segment(ends, Stroke::new(0.9, INK)),
-                Crossing::River => _ = canvas.painter.line_segment(ends, Stroke::new(2.2, FRIEND)),
-                Crossing::Strait => canvas.painter.extend(Shape::dashed_line(
-                    &ends,
-                    Stroke::new(2.2, FRIEND),
-                    6.0,
-                    4.0,
-                )),
-            }
-        }
-    }
-    let named = canvas.at.and_then(|at| mark_at(canvas, at)?.1).map(|id| id.to_string());
-    let under = named.or_else(|| canvas.planned());
-    let pair = editor.chosen.clone().zip(under.clone()).filter(|(a, b)| a != b);
-    if let Some(((a, b), (from, to))) =
-        pair.as_ref().and_then(|it| Some((it, spot(&it.0).zip(spot(&it.1))?)))
-    {
-        let (colour, verb) =
-            if are_joined(scene, a, b) { (FOE, "Part them") } else { (ACCENT, "Join them") };
-        canvas.painter.line_segment([from, to], Stroke::new(6.0, Color32::WHITE));
-        canvas.painter.line_segment([from, to], Stroke::new(3.5, colour));
-        label(canvas, from.lerp(to, 0.5), verb);
-    }
-    handles(editor, canvas, false);
-    match pair {
-        _ if canvas.cancelled => editor.chosen = None,
-        _ if !canvas.clicked => {}
-        Some((a, b)) => {
-            let is_joined = are_joined(scene, &a, &b);
-            let way = editor.places.way;
-            editor.change(
-                |edit| if is_joined { edit.unlink(&a, &b) } else { edit.link(&a, &b, way) },
-            );
-            editor.chosen = None;
-        }
-        None => editor.chosen = under.filter(|_| editor.chosen.is_none()),
-    }
-    false
-}
-
-pub(super) fn links_panel(ui: &mut Ui, editor: &mut Editor, scene: &Scene) {
-    widgets::section(ui, "Links");
-    if scene.atlas().plan.squares.is_some() {
-        return drop(ui.label(aside(
-            "This map is of squares. Its ground, ways and rivers are typed in map.ron.",
-        )));
-    }
-    if scene.atlas().is_of_hexes() {
-        return drop(ui.label(aside("This scenario is played on hexes, each of which joins those beside it. Links count only between seas.")));
-    }
-    ui.label(aside("Click one place and then another, to join them or to part them."));
-    for (way, name) in [
-        (LinkKind::Road, "By land"),
-        (LinkKind::River, "Over a river"),
-        (LinkKind::Strait, "Over a strait"),
-    ] {
-        ui.radio_value(&mut editor.places.way, way, name);
-    }
-    let Some(at) = editor.chosen.as_deref().and_then(|id| scene.province(id)) else { return };
-    let board = scene.view.board();
-    ui.add_space(6.0);
-    ui.label(strong(board.name(at), 22.0));
-    let neighbours = crate::report::words::list(
-        board.the::<Province>(at).neighbours.iter().map(|it| board.name(*it)),
-    );
-    ui.label(if neighbours.is_empty() {
-        "Joined to nothing".into()
-    } else {
-        format!("Joined to {neighbours}")
-    });
 }

@@ -8,7 +8,7 @@ use super::{Editor, EditorCanvas};
 use crate::app::map::Scene;
 use crate::app::theme::{ACCENT, INK};
 use crate::app::widgets::{self, aside, strong};
-use crate::atlas::{LonLat, MapPlan, Outline, ProvincePlan};
+use crate::atlas::{LonLat, MapPlan, Outline, ProvincePlan, circle};
 use crate::scenario::draft::editable;
 
 /// The reach of a new province's first outline, as a share of the map's width.
@@ -29,13 +29,10 @@ pub(super) struct ShapesTool {
 
 /// A small outline about a new town, on a map where it would have no room to grow.
 pub(super) fn foothold(plan: &MapPlan, at: LonLat) -> Outline {
-    let ((x, y), reach) = (plan.frame.project(at), f64::from(plan.frame.kilometres.0) * FOOTHOLD);
-    let corner = |sixth: u8| {
-        let (up, across) = (f64::from(sixth) * std::f64::consts::FRAC_PI_3).sin_cos();
-        plan.frame.unproject((x + across * reach, y + up * reach))
-    };
-    let is_needed = !plan.provinces.iter().any(ProvincePlan::is_grown);
-    Vec::from_iter(is_needed.then(|| (0..6).map(corner).collect()))
+    if plan.provinces.iter().any(ProvincePlan::is_grown) {
+        return Outline::new();
+    }
+    circle(*plan.frame, at, f64::from(plan.frame.kilometres.0) * FOOTHOLD)
 }
 
 fn chosen<'p>(editor: &Editor, plan: &'p MapPlan) -> Option<&'p ProvincePlan> {

@@ -120,6 +120,11 @@ impl MapCamera {
         (self.moved, self.whole, self.shot, self.handled) = (false, false, None, false);
     }
 
+    /// Until it is moved, it shows every province, even if that leaves margins.
+    pub fn take_in_all(&mut self) {
+        self.whole = true;
+    }
+
     /// Whether the viewer has panned or zoomed since this was last asked.
     pub fn was_handled(&mut self) -> bool {
         std::mem::take(&mut self.handled)

@@ -29,6 +29,8 @@ const LESSER_TOWNS: f32 = 1.0;
 
 /// On a map of towns: where a place appears, by its spires, and where sea zones are named.
 const BY_SPIRES: [f32; 6] = [0.52, 0.42, 0.33, 0.25, 0.0, 0.0];
+/// A map with no more has room for them all, however wide it is.
+const FEW_PLACES: usize = 60;
 const SEA_ZONES: f32 = 0.3;
 
 struct Typesetter<'a> {
@@ -111,8 +113,12 @@ impl Typesetter<'_> {
             .filter(|(id, _)| canvas.painter.clip_rect().contains(canvas.town(*id)))
             .collect();
         let manned = |id: ProvinceId| scale >= BY_SPIRES[2] && board.corps_in(id).next().is_some();
+        let has_few = scene.provinces.len() <= FEW_PLACES;
         places.retain(|(id, it)| {
-            it.capital || manned(*id) || scale >= BY_SPIRES[usize::from(*it.spires).min(5)]
+            has_few
+                || it.capital
+                || manned(*id)
+                || scale >= BY_SPIRES[usize::from(*it.spires).min(5)]
         });
         places.sort_by_key(|(id, it)| {
             std::cmp::Reverse((it.capital, manned(*id), *it.spires + *it.fortress))

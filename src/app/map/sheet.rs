@@ -143,10 +143,11 @@ pub(super) fn redraw_sheet(
         wash.map(|it| Colour([it.r(), it.g(), it.b()]))
     };
     let politics = Politics::of(scene.view.board(), &chart.atlas, tint);
+    let same_lines = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.chart, &scene.chart));
     let same_shapes = old.is_some_and(|old| Arc::ptr_eq(&old.chart.shapes, &chart.shapes));
     let repaint =
         !same_shapes || drawn.politics.as_ref() != Some(&politics) || drawn.sheet != sheet;
-    if !repaint && detail == drawn.detail {
+    if !repaint && same_lines && detail == drawn.detail {
         return;
     }
 

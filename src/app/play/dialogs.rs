@@ -218,6 +218,9 @@ fn save_copy(
 ) -> Then {
     ui.label(strong("Save a copy", 24.0));
     ui.label(aside("The game saves itself after every order. A copy keeps this moment for good."));
+    if let Some(path) = session.copy_choice.take(ui.ctx()).pop() {
+        *name = path.display().to_string();
+    }
     let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
     if !field.response.has_focus() && !ui.input(|input| input.pointer.any_down()) {
         field.response.request_focus();
@@ -238,7 +241,11 @@ fn save_copy(
         let save = widgets::offer(ui, widgets::gold("Save"), named) || entered;
         let saved =
             save && session.save_copy(&path).map_err(|cause| *error = cause.to_string()).is_ok();
-        if ui.add(widgets::plain("Cancel")).clicked() || saved { Then::Close } else { Then::Stay }
+        let is_cancelled = ui.add(widgets::plain("Cancel")).clicked();
+        if ui.add(widgets::plain("Browse…")).clicked() {
+            session.copy_choice.ask_where_to_save(saves::dialog("Save a copy"), &path);
+        }
+        if is_cancelled || saved { Then::Close } else { Then::Stay }
     })
 }
 

@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 use bevy_egui::egui::{Context, ProgressBar, RichText, TextEdit};
 
 use super::Playback;
+use crate::app::file_dialog::{self, FileChoice};
 use crate::app::saves;
 use crate::app::theme::ACCENT;
 use crate::app::widgets::{self, Notice, aside, strong};
@@ -21,6 +22,7 @@ type ExportJob = (JoinHandle<Notice>, Arc<Mutex<f32>>);
 pub(super) struct ExportDialog {
     format: ExportFormat,
     name: String,
+    choice: FileChoice,
     /// An animation or a chronicle stops at the present moment.
     stops_here: bool,
     /// Of a game that people are still playing, it shows what the watcher's seat knows.
@@ -39,6 +41,7 @@ impl ExportDialog {
         Self {
             format: ExportFormat::Html,
             name: saves::title(playback.record()),
+            choice: FileChoice::default(),
             stops_here: false,
             shows_secrets: playback.eyes.contains(&Viewer::Umpire),
             job: None,
@@ -121,7 +124,10 @@ impl ExportDialog {
             ui.add_enabled_ui(!self.is_a_map(), |ui| {
                 ui.checkbox(&mut self.stops_here, format!("Stop at {}", words::today(board)))
             });
-            if ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY)).changed() {
+            let chosen = self.choice.take(ctx).pop();
+            chosen.iter().for_each(|path| self.name = path.display().to_string());
+            let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY));
+            if field.changed() || chosen.is_some() {
                 self.format = ExportFormat::of(self.name.trim().as_ref()).unwrap_or(self.format);
             }
             ui.label(aside(format!("As {}", self.path().display())));
@@ -157,7 +163,12 @@ impl ExportDialog {
                     self.begin(playback);
                     ctx.request_repaint();
                 }
-                ui.add(widgets::plain("Close")).clicked()
+                let is_closed = ui.add(widgets::plain("Close")).clicked();
+                if ui.add(widgets::plain("Browse…")).clicked() {
+                    let dialog = file_dialog::dialog("Export", "Exports", &[self.format.ending()]);
+                    self.choice.ask_where_to_save(dialog, &self.path());
+                }
+                is_closed
             })
         })
     }

@@ -23,9 +23,13 @@ pub(super) struct Grid {
     cells: Vec<Option<ShapeNumber>>,
 }
 
+pub(super) fn cell_km(sheet: Rect) -> f64 {
+    (sheet.width().max(sheet.height()) / CELLS).max(LEAST_CELL_KM)
+}
+
 impl Grid {
     pub fn over(sheet: Rect) -> Self {
-        let cell_km = (sheet.width().max(sheet.height()) / CELLS).max(LEAST_CELL_KM);
+        let cell_km = cell_km(sheet);
         let cells_in = |km: f64| (km / cell_km + 2.0 * MARGIN).ceil() as i32;
         let width = cells_in(sheet.width());
         let height = cells_in(sheet.height());

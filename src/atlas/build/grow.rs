@@ -2,9 +2,10 @@
 //! rivers and ridges, and sea zones outward from their middles.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use geo::Coord;
+use rayon::prelude::*;
 
 use super::grid::{Grid, ShapeNumber};
 
@@ -30,6 +31,40 @@ pub(super) struct Country {
     /// Growth keeps to cells with its seed's label here.
     pub frontiers: Grid,
     pub metres: Vec<f32>,
+    /// What a step into each cell is multiplied by.
+    pub going: Vec<f32>,
+}
+
+/// A seed's place in its list.
+type SeedNumber = u32;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Seed {
+    label: ShapeNumber,
+    place: usize,
+    cost: GrowthCost,
+}
+
+/// How each cell was reached. It is kept, so that when a seed moves only the cells near it are grown again.
+#[derive(Clone, Default)]
+pub(super) struct Growth {
+    seeds: Vec<Seed>,
+    costs: Vec<GrowthCost>,
+    sources: Vec<Option<SeedNumber>>,
+}
+
+/// The cost of a step, given the places of the seed and of two cells, and the metres between those.
+trait Step: Fn(usize, usize, usize, f32) -> GrowthCost {}
+
+impl<F: Fn(usize, usize, usize, f32) -> GrowthCost> Step for F {}
+
+pub(super) fn going(grid: &Grid, metres: &[f32]) -> Vec<f32> {
+    let at = |(place, metres): (usize, &f32)| {
+        let at = grid.centre_of(place);
+        let rough = ROUGHNESS.iter().map(|(km, by)| 1.0 + by * noise(at / *km));
+        rough.product::<f32>() * (1.0 + metres / THIN_AIR)
+    };
+    metres.par_iter().enumerate().map(at).collect()
 }
 
 /// What it costs to cross a river of this rank.
@@ -60,73 +95,143 @@ impl Country {
     }
 
     /// Labels every cell that `grid` leaves blank. Returns, for each, whether it was out of reach by land.
-    pub fn grow_land(&self, grid: &mut Grid, seeds: &[(ShapeNumber, Coord)]) -> Vec<bool> {
-        let going: Vec<f32> = (self.metres.iter().enumerate())
-            .map(|(place, metres)| {
-                let at = grid.centre_of(place);
-                let rough = ROUGHNESS.iter().map(|(km, by)| 1.0 + by * noise(at / *km));
-                rough.product::<f32>() * (1.0 + metres / THIN_AIR)
-            })
-            .collect();
-        let costs = self.grow(grid, seeds, true, |seed, from, to, metres| {
+    pub fn grow_land(
+        &self,
+        grid: &mut Grid,
+        seeds: &[(ShapeNumber, Coord)],
+        growth: &mut Growth,
+    ) -> Vec<bool> {
+        growth.follow(grid, self.sow(seeds, true), |seed, from, to, metres| {
             let at_home =
                 |place| self.is_dry(place) && self.frontiers.at(place) == self.frontiers.at(seed);
             if !at_home(to) {
                 return metres as GrowthCost + if at_home(from) { TRESPASS } else { 0 };
             }
             let climb = (self.metres[to] - self.metres[from]).abs() * CLIMB;
-            (metres * going[to] + climb) as GrowthCost + self.rivers.at(to).map_or(0, ford)
+            (metres * self.going[to] + climb) as GrowthCost + self.rivers.at(to).map_or(0, ford)
         });
-        costs.into_iter().map(|cost| cost >= TRESPASS).collect()
+        growth.costs.iter().map(|cost| *cost >= TRESPASS).collect()
     }
 
     /// Returns, for each cell, whether its zone reaches it by water.
     pub fn grow_seas(&self, grid: &mut Grid, seeds: &[(ShapeNumber, Coord)]) -> Vec<bool> {
-        let costs = self.grow(grid, seeds, false, |_, from, to, metres| {
+        let mut growth = Growth::default();
+        growth.follow(grid, self.sow(seeds, false), |_, from, to, metres: f32| {
             metres as GrowthCost + if self.is_dry(to) && !self.is_dry(from) { TRESPASS } else { 0 }
         });
-        costs.into_iter().map(|cost| cost < TRESPASS).collect()
+        growth.costs.iter().map(|cost| *cost < TRESPASS).collect()
     }
 
-    /// `step` is given the places of the seed and of two cells, and the metres between those.
-    fn grow(
+    fn sow(&self, seeds: &[(ShapeNumber, Coord)], on_land: bool) -> Vec<Seed> {
+        let seed = |&(label, at): &(ShapeNumber, Coord)| {
+            let near = self.dry.around(at, SNAP).find(|place| self.is_dry(*place) == on_land);
+            let place = near.or(self.dry.around(at, 0).next())?;
+            Some(Seed { label, place, cost: if near.is_some() { 0 } else { TRESPASS } })
+        };
+        seeds.iter().filter_map(seed).collect()
+    }
+}
+
+fn share_a_cell(seeds: &[Seed]) -> bool {
+    seeds.iter().map(|seed| seed.place).collect::<BTreeSet<_>>().len() < seeds.len()
+}
+
+impl Growth {
+    /// Labels the blank cells of a grid, which must be painted as it was the last time. The result
+    /// is the same as if all had been grown afresh.
+    fn follow(&mut self, grid: &mut Grid, seeds: Vec<Seed>, step: impl Step) {
+        if self.seeds.len() != seeds.len() || share_a_cell(&self.seeds) || share_a_cell(&seeds) {
+            *self = Self::default();
+        }
+        let has_moved = |(number, seed)| self.seeds.get(number) != Some(seed);
+        let moved: Vec<bool> = seeds.iter().enumerate().map(has_moved).collect();
+        if self.seeds.is_empty() {
+            self.costs = grid.places().map(|place| untouched(grid, place)).collect();
+            self.sources = vec![None; self.costs.len()];
+        }
+        let mut unsettled = moved.clone();
+        let trodden = seeds.iter().zip(&moved).filter(|(_, moved)| **moved);
+        let mut disturbed: BTreeSet<_> =
+            trodden.filter_map(|(seed, _)| self.sources[seed.place]).collect();
+        self.seeds = seeds;
+        *self = loop {
+            disturbed.iter().for_each(|seed| unsettled[*seed as usize] = true);
+            match self.regrown(grid, &unsettled, &moved, &step) {
+                Ok(grown) => break grown,
+                Err(others) => disturbed = others,
+            }
+        };
+        for (place, source) in self.sources.iter().enumerate() {
+            source.iter().for_each(|seed| grid.set(place, self.seeds[*seed as usize].label));
+        }
+    }
+
+    /// With the cells of the unsettled seeds grown again, or else the other seeds that would lose cells by it.
+    fn regrown(
         &self,
-        grid: &mut Grid,
-        seeds: &[(ShapeNumber, Coord)],
-        on_land: bool,
-        step: impl Fn(usize, usize, usize, f32) -> GrowthCost,
-    ) -> Vec<GrowthCost> {
-        let mut costs: Vec<_> =
-            grid.places().map(|place| grid.at(place).map_or(GrowthCost::MAX, |_| 0)).collect();
-        let mut front = BinaryHeap::new();
-        let mut starts = Vec::new();
-        for &(label, at) in seeds {
-            let near = grid.around(at, SNAP).find(|place| self.is_dry(*place) == on_land);
-            let Some(place) = near.or(grid.around(at, 0).next()) else { continue };
-            costs[place] = if near.is_some() { 0 } else { TRESPASS };
-            grid.set(place, label);
-            front.push(Reverse((costs[place], place as u32, starts.len() as u32)));
-            starts.push((label, place));
+        grid: &Grid,
+        unsettled: &[bool],
+        moved: &[bool],
+        step: &impl Step,
+    ) -> Result<Self, BTreeSet<SeedNumber>> {
+        let is_open = |place: usize| match self.sources[place] {
+            Some(seed) => unsettled[seed as usize],
+            None => self.costs[place] == GrowthCost::MAX,
+        };
+        let mut new = self.clone();
+        let mut rim = BTreeSet::new();
+        for place in grid.places().filter(|place| is_open(*place)) {
+            new.costs[place] = untouched(grid, place);
+            if new.sources[place].take().is_some() {
+                let around =
+                    grid.steps_from(place).map(|(next, _)| next).filter(|it| !is_open(*it));
+                rim.extend(
+                    around.filter_map(|at| Some((self.costs[at], at as u32, self.sources[at]?))),
+                );
+            }
+        }
+        let mut front: BinaryHeap<_> = rim.into_iter().map(Reverse).collect();
+        for (number, seed) in (0..).zip(&self.seeds).filter(|it| unsettled[it.0 as usize]) {
+            new.costs[seed.place] = seed.cost;
+            new.sources[seed.place] = Some(number);
+            front.push(Reverse((seed.cost, seed.place as u32, number)));
         }
         let metres = grid.cell_km as f32 * 1000.0;
+        let mut disturbed = BTreeSet::new();
         while let Some(Reverse((cost, from, seed))) = front.pop() {
-            let (from, (label, start)) = (from as usize, starts[seed as usize]);
-            if cost > costs[from] {
+            let from = from as usize;
+            if cost > new.costs[from] {
                 continue;
             }
+            let start = self.seeds[seed as usize].place;
+            let is_as_before = || {
+                !moved[seed as usize]
+                    && (self.costs[from], self.sources[from]) == (cost, Some(seed))
+            };
             for (to, cells) in grid.steps_from(from) {
+                // No step is free, so this spares working most of them out.
+                if new.costs[to] <= cost {
+                    continue;
+                }
                 // What lies beyond goes to whoever is nearest to it, however far they have come.
                 let total = match step(start, from, to, cells * metres) {
                     step if step >= TRESPASS && cost < TRESPASS => step,
                     step => cost.saturating_add(step),
                 };
-                if total < costs[to] {
-                    costs[to] = total;
-                    grid.set(to, label);
+                if total <= new.costs[to] && !is_open(to) {
+                    disturbed.extend(self.sources[to].filter(|_| !is_as_before()));
+                } else if total < new.costs[to] {
+                    new.costs[to] = total;
+                    new.sources[to] = Some(seed);
                     front.push(Reverse((total, to as u32, seed)));
                 }
             }
         }
-        costs
+        if disturbed.is_empty() { Ok(new) } else { Err(disturbed) }
     }
+}
+
+/// Nothing grows over a cell that is painted.
+fn untouched(grid: &Grid, place: usize) -> GrowthCost {
+    grid.at(place).map_or(GrowthCost::MAX, |_| 0)
 }

@@ -12,7 +12,7 @@ use geo::{
 use super::grid::Grid;
 use super::land::{rings, roomiest_spot};
 use super::lattice::{Lattice, Mosaic};
-use super::{LEAST_RIVER, SHORTEST_SHORE, lines};
+use super::{ground::LEAST_RIVER, lines, seas::SHORTEST_SHORE};
 use crate::atlas::{Border, Cell, Geometry, Hexes, MapPlan, Shape};
 use crate::model::{Hex, Terrain, Text};
 

@@ -5,8 +5,19 @@ use geo::{
     Point, Polygon, Rect, Simplify,
 };
 
+use crate::atlas::{Line, Shape};
+
 /// Wider than any edge of the coast is long, in kilometres.
 const MARGIN: f64 = 120.0;
+
+pub(super) fn lines(strings: impl IntoIterator<Item = LineString>) -> Vec<Line> {
+    strings.into_iter().map(Line).collect()
+}
+
+pub(super) fn shape(id: &str, patches: &MultiPolygon) -> Shape {
+    let polygons = patches.iter().map(|patch| lines(rings(patch))).collect();
+    Shape { id: id.into(), anchor: roomiest_spot(patches), polygons }
+}
 
 pub(super) fn rings(patch: &Polygon) -> Vec<LineString> {
     [std::slice::from_ref(patch.exterior()), patch.interiors()].concat()

@@ -5,44 +5,36 @@
 //! Going through a grid lets sources whose edges disagree share one set of borders.
 
 mod grid;
+mod ground;
 mod grow;
 mod hexes;
 mod land;
 mod lattice;
 mod open_data;
 mod relief;
+mod seas;
 mod trace;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
+use std::hash::Hash;
 
 use geo::{
-    Area, BooleanOps, BoundingRect, ChaikinSmoothing, Coord, Densify, Euclidean, LineString,
-    MultiLineString, MultiPolygon, Polygon, Rect, Simplify,
+    Area, BooleanOps, BoundingRect, Coord, Densify, Euclidean, MultiLineString, MultiPolygon, Rect,
 };
 use rayon::prelude::*;
 
-pub use open_data::{UnknownArea, is_covered};
+pub use open_data::{GeoFiles, UnknownArea, is_covered, world};
 
 use self::grid::{Grid, ShapeNumber};
-use self::grow::Country;
+use self::ground::Ground;
+use self::grow::{Country, Growth};
 use self::hexes::HexLayout;
-use self::land::{near, rings, roomiest_spot};
-use self::open_data::OpenData;
-use super::{Backdrop, Border, Geometry, Hexes, Line, LonLat, MapPlan, River, Shape};
+use self::land::{lines, near, shape};
+use self::seas::Seas;
+use super::{Backdrop, Border, Geometry, Hexes, Line, LonLat, MapFrame, MapPlan, Shape};
 
-/// On a fine grid, islands and lakes smaller than this are left out, in square kilometres.
-const SMALLEST_PATCH: f64 = 8.0;
-/// On a fine grid, how far a drawn line may stray from its source, in kilometres.
-const TOLERANCE: f64 = 0.12;
-/// A town on an island smaller than this grows from the mainland, in square kilometres.
-const SMALLEST_FOOTHOLD: f64 = 150.0;
-/// How far the line between two sea zones is straightened, in kilometres.
-const SEA_TOLERANCE: f64 = 9.0;
-/// The rank of the least river that hinders an army, and the share of a border that must follow it.
-const LEAST_RIVER: u8 = 8;
+/// The share of a border that must follow a river for it to be a crossing.
 const RIVER_SHARE: f64 = 0.4;
-/// The cells of coast that make a province a sea zone's neighbour.
-const SHORTEST_SHORE: usize = 3;
 /// Gaps of up to twice so many cells between outlines are closed.
 const SLIVER: u32 = 2;
 
@@ -66,144 +58,135 @@ impl Built {
     }
 }
 
-/// `data` gives the bytes of a file in the shipped `geo` folder.
-pub fn build(plan: &MapPlan, data: &dyn Fn(&str) -> Vec<u8>) -> Result<Built, Vec<UnknownArea>> {
-    let frame = *plan.frame;
-    if plan.squares.is_some() {
-        return Ok(blank_sheet(plan));
-    }
+/// The finest detail that a sheet is drawn with, in kilometres.
+pub fn grain(frame: MapFrame) -> f64 {
     let (x, y) = frame.half_size();
-    let bounds = Rect::new((-x, -y), (x, y));
-    let open = OpenData { frame, data };
-    let sheet = bounds.to_polygon();
-    let mut grid = Grid::over(bounds);
-    let coarseness = grid.cell_km.max(1.0).powi(2);
-    let tolerance = TOLERANCE * coarseness;
-    let drawn = |name| -> MultiPolygon {
-        let patches = open.polygons(name, bounds).into_iter();
-        let large = patches.filter(|patch| patch.unsigned_area() >= SMALLEST_PATCH * coarseness);
-        large.map(|patch| patch.chaikin_smoothing(2).simplify(tolerance)).collect()
-    };
-    let outlines = outlines(plan);
-    let (whole_land, lakes, all_rivers) = match plan.backdrop {
-        Backdrop::Geography => (drawn("land"), drawn("lakes"), open.rivers()),
-        Backdrop::Picture => (grid.bounds().into(), MultiPolygon::empty(), BTreeMap::new()),
-        Backdrop::Outlines => {
-            let mut dry = grid.clone();
-            outlines.iter().for_each(|(_, outline)| dry.paint(0, outline));
-            dry.spread(SLIVER);
-            let land =
-                trace::outline(&trace::arcs(&dry), 0).intersection(&grid.bounds().to_polygon());
-            (land, MultiPolygon::empty(), BTreeMap::new())
-        }
-    };
-    let land = whole_land.intersection(&sheet);
-    let country = survey(plan, &open, &grid, &whole_land, &all_rivers)?;
+    grid::cell_km(Rect::new((-x, -y), (x, y)))
+}
 
-    for (label, area) in open.areas(plan.shapes().map(|(_, areas)| areas))? {
-        grid.paint(label, &area);
+/// It keeps what it has worked out, so that a plan with one town moved is quick to build again.
+#[derive(Default)]
+pub struct MapBuilder(Option<Sheet>);
+
+/// The work that has been done on one ground.
+struct Sheet {
+    ground: Ground,
+    growth: Growth,
+    seas: Option<Seas>,
+    /// Each as it was traced, and as it was then cut to the coast.
+    shapes: HashMap<String, (MultiPolygon, Shape)>,
+    borders: HashMap<(String, String), (MultiLineString, Border)>,
+}
+
+impl MapBuilder {
+    pub fn build(&mut self, plan: &MapPlan, data: GeoFiles) -> Result<Built, Vec<UnknownArea>> {
+        if plan.squares.is_some() {
+            return Ok(blank_sheet(plan));
+        }
+        let sheet = match self.0.take().filter(|sheet| sheet.ground.fits(plan)) {
+            Some(sheet) => sheet,
+            None => Sheet {
+                ground: Ground::survey(plan, data)?,
+                growth: Growth::default(),
+                seas: None,
+                shapes: HashMap::new(),
+                borders: HashMap::new(),
+            },
+        };
+        Ok(self.0.insert(sheet).draw(plan))
     }
-    outlines.iter().for_each(|(label, outline)| grid.paint(*label, outline));
-    let sown = |points: Vec<(usize, LonLat)>| -> Vec<(ShapeNumber, Coord)> {
-        points
-            .into_iter()
-            .map(|(label, at)| (label as ShapeNumber, frame.project(at).into()))
-            .collect()
+}
+
+fn sown(plan: &MapPlan, points: Vec<(usize, LonLat)>) -> Vec<(ShapeNumber, Coord)> {
+    let seed = |(label, at)| (label as ShapeNumber, plan.frame.project(at).into());
+    points.into_iter().map(seed).collect()
+}
+
+/// Cuts each traced line or outline, unless it is as it was the last time.
+fn cut_all<K: Clone + Eq + Hash + Sync, T: PartialEq + Sync, Cut: Clone + Send + Sync>(
+    known: &mut HashMap<K, (T, Cut)>,
+    traced: Vec<(K, T)>,
+    cut: impl Fn(&K, &T) -> Cut + Sync,
+) -> Vec<Cut> {
+    let each = |(key, line): &(K, T)| match known.get(key) {
+        Some((before, cut)) if before == line => cut.clone(),
+        _ => cut(key, line),
     };
-    match &sown(plan.land_seeds())[..] {
-        [] => match plan.scenery.iter().position(|land| land.rest) {
-            Some(rest) => {
-                grid.spread(SLIVER);
-                grid.relabel(|_| false, Some((plan.provinces.len() + rest) as ShapeNumber));
-            }
-            None => grid.fill_gaps(),
-        },
-        seeds => {
-            let remote = country.grow_land(&mut grid, seeds);
+    let all: Vec<Cut> = traced.par_iter().map(each).collect();
+    let kept = traced.into_iter().zip(all.clone());
+    *known = kept.map(|((key, line), cut)| (key, (line, cut))).collect();
+    all
+}
+
+impl Sheet {
+    /// Gives every cell to a province or to scenery.
+    fn share_out(&mut self, plan: &MapPlan) -> Grid {
+        let mut grid = self.ground.painted.clone();
+        let seeds = sown(plan, plan.land_seeds());
+        if !seeds.is_empty() {
+            let remote = self.ground.country.grow_land(&mut grid, &seeds, &mut self.growth);
             // Nothing grows from an outline, but what lies off its shore is its own.
-            if !outlines.is_empty() {
+            if plan.provinces.iter().any(|it| !it.outline.is_empty()) {
                 grid.relabel(|place| remote[place], None);
                 grid.fill_gaps();
             }
+        } else if let Some(rest) = plan.scenery.iter().position(|land| land.rest) {
+            grid.spread(SLIVER);
+            grid.relabel(|_| false, Some((plan.provinces.len() + rest) as ShapeNumber));
+        } else {
+            grid.fill_gaps();
         }
+        grid
     }
-    let ids: Vec<String> = plan.shapes().map(|(id, _)| id.to_string()).collect();
-    let arcs = trace::arcs(&grid);
-    let cut = |(label, id): (usize, &String)| {
-        let outline = trace::outline(&arcs, label as ShapeNumber);
-        let mut patches = outline.intersection(&near(&land, outline.bounding_rect()));
-        patches.0.retain(|patch| patch.unsigned_area() >= 1.0);
-        shape(id, &patches)
-    };
-    let mut shapes: Vec<_> = ids.par_iter().enumerate().map(cut).collect();
-    let mut borders =
-        borders(&arcs, &ids, |line| near(&land, line.bounding_rect()).clip(line, false));
-    borders.iter_mut().for_each(|border| border.river = follows_river(&country, &border.lines));
 
-    let mut shores = Vec::new();
-    let mut beaches = Vec::new();
-    if !plan.seas.is_empty() {
-        let mut zones = Grid::over(bounds);
-        let afloat = country.grow_seas(&mut zones, &sown(plan.sea_seeds()));
-        let names: Vec<String> = plan.seas.iter().map(|sea| sea.id.to_string()).collect();
-        let mut arcs = trace::arcs(&zones);
-        arcs.iter_mut().for_each(|arc| arc.line = arc.line.simplify(SEA_TOLERANCE));
-        let whole = |(label, id): (_, &String)| {
-            shape(id, &trace::outline(&arcs, label).intersection(&sheet))
-        };
-        shapes.extend((0..).zip(&names).map(whole));
-        let wet = |line: &MultiLineString| land.clip(&sheet.clip(line, false), true);
-        let afloat_steps =
-            |from: usize| zones.steps_from(from).take(2).map(move |(to, _)| (from, to));
-        let open_water =
-            zones.places().flat_map(afloat_steps).filter(|(from, to)| afloat[*from] && afloat[*to]);
-        let joined: BTreeSet<_> =
-            open_water.map(|(from, to)| (zones.at(from), zones.at(to))).collect();
-        arcs.retain(|arc| {
-            joined.contains(&(arc.left, arc.right)) || joined.contains(&(arc.right, arc.left))
+    fn draw(&mut self, plan: &MapPlan) -> Built {
+        let grid = self.share_out(plan);
+        let ground = &self.ground;
+        let land = &ground.land;
+        let ids: Vec<String> = plan.shapes().map(|(id, _)| id.to_string()).collect();
+        let arcs = trace::arcs(&grid);
+        let outlines =
+            (0..).zip(&ids).map(|(label, id)| (id.clone(), trace::outline(&arcs, label)));
+        let mut shapes = cut_all(&mut self.shapes, outlines.collect(), |id, outline| {
+            let mut patches = outline.intersection(&near(land, outline.bounding_rect()));
+            patches.0.retain(|patch| patch.unsigned_area() >= 1.0);
+            shape(id, &patches)
         });
-        borders.extend(self::borders(&arcs, &names, wet));
+        let mut borders =
+            cut_all(&mut self.borders, trace::borders(&arcs, &ids), |between, line| {
+                let lines = lines(near(land, line.bounding_rect()).clip(line, false));
+                Border {
+                    between: between.clone(),
+                    river: follows_river(&ground.country, &lines),
+                    lines,
+                }
+            });
+        borders.retain(|border| !border.lines.is_empty());
 
-        let mut coast = BTreeMap::<_, usize>::new();
-        for place in grid.places().filter(|place| country.dry.at(*place).is_some()) {
-            for (next, _) in grid.steps_from(place).take(4).filter(|(next, _)| afloat[*next]) {
-                *coast.entry(grid.at(place).zip(zones.at(next))).or_default() += 1;
-                let sea = zones.at(next).map(|zone| names[usize::from(zone)].clone());
-                beaches.extend(sea.map(|sea| (grid.centre_of(place), sea)));
-            }
-        }
-        let long =
-            coast.into_iter().filter_map(|(pair, cells)| pair.filter(|_| cells >= SHORTEST_SHORE));
-        shores.extend(
-            long.map(|(a, b)| (ids[usize::from(a)].clone(), names[usize::from(b)].clone())),
-        );
+        let names: Vec<String> = plan.seas.iter().map(|sea| sea.id.to_string()).collect();
+        let seeds = sown(plan, plan.sea_seeds());
+        let known = self.seas.take().filter(|seas| seas.fit(&names, &seeds));
+        self.seas = known.or_else(|| (!names.is_empty()).then(|| Seas::grow(ground, names, seeds)));
+        let seas = self.seas.iter();
+        shapes.extend(seas.clone().flat_map(|seas| seas.shapes.clone()));
+        borders.extend(seas.clone().flat_map(|seas| seas.borders.clone()));
+        let geometry = Geometry {
+            frame: *plan.frame,
+            shapes,
+            borders,
+            shores: seas.clone().flat_map(|seas| seas.shores(&grid, &ids)).collect(),
+            coast: ground.coast.clone(),
+            lakes: ground.lakes.clone(),
+            rivers: ground.rivers.clone(),
+        };
+        let hexes = plan.hexes.map(|kilometres| {
+            let beaches: &Vec<_> = &seas.flat_map(|seas| seas.beaches(&grid)).collect();
+            let metres = &ground.country.metres;
+            HexLayout { plan, geometry: &geometry, land, grid: &grid, metres, beaches }
+                .cut(*kilometres)
+        });
+        Built { geometry, relief: ground.relief.clone(), hexes }
     }
-
-    let mut rivers = Vec::new();
-    for (rank, courses) in all_rivers {
-        let courses = land.clip(&courses.chaikin_smoothing(2).simplify(tolerance), false);
-        rivers.extend(lines(courses).into_iter().map(|line| River { rank, line }));
-    }
-    let lakes = lakes.intersection(&land);
-    let geometry = Geometry {
-        frame,
-        shapes,
-        borders,
-        shores,
-        coast: lines(sheet.clip(&whole_land.iter().flat_map(rings).collect(), false)),
-        lakes: lines(lakes.iter().map(|lake| lake.exterior().clone())),
-        rivers,
-    };
-    let metres = &country.metres;
-    let beaches = &beaches;
-    let survey = HexLayout { plan, geometry: &geometry, land: &land, grid: &grid, metres, beaches };
-    let hexes = plan.hexes.map(|kilometres| survey.cut(*kilometres));
-    let relief = match plan.backdrop {
-        Backdrop::Geography => Some(relief::shade(frame, &data("relief.jpg"))),
-        Backdrop::Outlines => Some(relief::level(frame)),
-        Backdrop::Picture => None,
-    };
-    Ok(Built { geometry, relief, hexes })
 }
 
 /// For a map of squares, whose shapes are laid as it is read.
@@ -220,75 +203,6 @@ fn blank_sheet(plan: &MapPlan) -> Built {
     };
     let relief = (plan.backdrop != Backdrop::Picture).then(|| relief::level(frame));
     Built { geometry, relief, hexes: None }
-}
-
-fn outlines(plan: &MapPlan) -> Vec<(ShapeNumber, MultiPolygon)> {
-    let ring = |ring: &Vec<LonLat>| {
-        Polygon::new(ring.iter().map(|at| plan.frame.project(*at)).collect(), Vec::new())
-    };
-    let drawn = (0..).zip(&plan.provinces).filter(|(_, it)| !it.outline.is_empty());
-    drawn.map(|(label, it)| (label, it.outline.iter().map(ring).collect())).collect()
-}
-
-fn survey(
-    plan: &MapPlan,
-    open: &OpenData,
-    blank: &Grid,
-    land: &MultiPolygon,
-    rivers: &BTreeMap<u8, MultiLineString>,
-) -> Result<Country, Vec<UnknownArea>> {
-    let [mut dry, mut ranks, mut frontiers] = [(); 3].map(|()| blank.clone());
-    let footholds = land.iter().filter(|patch| patch.unsigned_area() >= SMALLEST_FOOTHOLD);
-    dry.paint(0, &footholds.cloned().collect());
-    for (rank, courses) in rivers.range(..=LEAST_RIVER).rev() {
-        courses.iter().for_each(|course| ranks.draw((*rank).into(), course));
-    }
-    if !plan.frontiers.is_empty() {
-        // Every known area gets a label, so that only the coast's ragged edge is left to fill.
-        for area in open.polygons("regions", blank.bounds()) {
-            frontiers.paint(ShapeNumber::MAX, &area.into());
-        }
-        for (label, area) in open.areas(plan.frontiers.iter())? {
-            frontiers.paint(label, &area);
-        }
-        frontiers.fill_gaps();
-    }
-    let is_flat = plan.land_seeds().is_empty() && plan.hexes.is_none();
-    let metres = match plan.backdrop {
-        _ if is_flat => Vec::new(),
-        Backdrop::Geography => open.heights(blank),
-        _ => vec![0.0; blank.places().len()],
-    };
-    Ok(Country { dry, rivers: ranks, frontiers, metres })
-}
-
-fn lines(strings: impl IntoIterator<Item = LineString>) -> Vec<Line> {
-    strings.into_iter().map(Line).collect()
-}
-
-fn shape(id: &str, patches: &MultiPolygon) -> Shape {
-    let polygons = patches.iter().map(|patch| lines(rings(patch))).collect();
-    Shape { id: id.into(), anchor: roomiest_spot(patches), polygons }
-}
-
-/// The lines between each pair of labels, as far as `clip` leaves any.
-fn borders(
-    arcs: &[trace::Arc],
-    ids: &[String],
-    clip: impl Fn(&MultiLineString) -> MultiLineString,
-) -> Vec<Border> {
-    let mut shared = BTreeMap::<_, Vec<LineString>>::new();
-    for arc in arcs {
-        if let (Some(left), Some(right)) = (arc.left, arc.right) {
-            shared.entry((left.min(right), left.max(right))).or_default().push(arc.line.clone());
-        }
-    }
-    let borders = shared.into_iter().map(|((one, other), arcs)| Border {
-        between: (ids[usize::from(one)].clone(), ids[usize::from(other)].clone()),
-        river: false,
-        lines: lines(clip(&MultiLineString(arcs))),
-    });
-    borders.filter(|border| !border.lines.is_empty()).collect()
 }
 
 fn follows_river(country: &Country, lines: &[Line]) -> bool {

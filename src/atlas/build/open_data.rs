@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flate2::read::GzDecoder;
 use geo::{
-    BoundingRect, Coord, Geometry, Intersects, MapCoords, MultiLineString, MultiPolygon, Polygon,
-    Rect,
+    BooleanOps, BoundingRect, Coord, Densify, Euclidean, Geometry, Intersects, LineString,
+    MapCoords, MultiLineString, MultiPolygon, Polygon, Rect, Translate,
 };
 use geojson::{Feature, FeatureCollection};
 
 use super::grid::{Grid, ShapeNumber};
-use crate::atlas::{Areas, LonLat, MapFrame};
+use crate::atlas::{Areas, LAST_LATITUDE, LonLat, MapFrame};
 use crate::model::{Text, unknown};
 
-/// The edges of the data, in degrees.
+/// The edges of the finer data, in degrees.
 pub(super) const WEST: f64 = -12.0;
 pub(super) const EAST: f64 = 50.0;
 pub(super) const SOUTH: f64 = 27.0;
@@ -23,7 +23,13 @@ const OVERRUN: f64 = 18.0;
 /// A height is stored this many metres up, so that depths fit.
 const DATUM: f32 = 10_000.0;
 
-/// Whether the data has a point.
+/// How far beyond the sheet the world's land is kept, in degrees.
+const BEYOND_SHEET: f64 = 2.0;
+
+/// Gives the bytes of a file in the shipped `geo` folder.
+pub type GeoFiles = fn(&str) -> &'static [u8];
+
+/// Whether the finer data has a point.
 pub fn is_covered((lon, lat): LonLat) -> bool {
     (WEST..=EAST).contains(&lon) && (SOUTH..=NORTH).contains(&lat)
 }
@@ -35,21 +41,73 @@ pub struct UnknownArea {
     pub cause: String,
 }
 
-pub(super) struct OpenData<'a> {
+pub(super) struct OpenData {
     pub frame: MapFrame,
-    pub data: &'a dyn Fn(&str) -> Vec<u8>,
+    pub data: GeoFiles,
+}
+
+fn features(data: GeoFiles, name: &str) -> Vec<Feature> {
+    let text = std::io::read_to_string(GzDecoder::new(data(&format!("{name}.geojson.gz"))));
+    let parsed = text.expect("shipped data is gzip").parse::<FeatureCollection>();
+    parsed.expect("shipped data is GeoJSON").features
+}
+
+/// The world's "land", "lakes" or "rivers", in degrees. One that crosses longitude 180 runs on past it.
+pub fn world<T: TryFrom<Geometry>>(data: GeoFiles, name: &str) -> Vec<T> {
+    let shape = |feature: Feature| Geometry::try_from(&feature.geometry?.value).ok();
+    let shapes = features(data, &format!("world/{name}")).into_iter().filter_map(shape);
+    shapes.filter_map(|shape| shape.try_into().ok()).collect()
 }
 
 fn code<'f>(feature: &'f Feature, property: &str) -> &'f str {
     feature.property(property).and_then(|value| value.as_str()).unwrap_or_default()
 }
 
-impl OpenData<'_> {
+impl OpenData {
     fn features(&self, name: &str) -> Vec<Feature> {
-        let packed = (self.data)(&format!("{name}.geojson.gz"));
-        let text = std::io::read_to_string(GzDecoder::new(&packed[..]));
-        let parsed = text.expect("shipped data is gzip").parse::<FeatureCollection>();
-        parsed.expect("shipped data is GeoJSON").features
+        features(self.data, name)
+    }
+
+    /// The degrees that hold the sheet: as they are, and a whole turn to either side.
+    fn windows(&self) -> [Rect; 3] {
+        let (x, y) = self.frame.half_size();
+        let rim = Euclidean.densify(Rect::new((-x, -y), (x, y)).to_polygon().exterior(), x / 8.0);
+        let rim: LineString = rim.coords().map(|at| self.frame.unproject(at.x_y())).collect();
+        let bounds = rim.bounding_rect().expect("a sheet has corners");
+        let centre = self.frame.centre.0;
+        let corner = |at: Coord, more: f64| Coord {
+            x: (at.x + more).clamp(centre - 179.0, centre + 179.0),
+            y: (at.y + more).clamp(-LAST_LATITUDE, LAST_LATITUDE),
+        };
+        let window =
+            Rect::new(corner(bounds.min(), -BEYOND_SHEET), corner(bounds.max(), BEYOND_SHEET));
+        [-360.0, 0.0, 360.0].map(|turn| window.translate(turn, 0.0))
+    }
+
+    fn on_sheet(&self, at: Coord) -> Coord {
+        self.frame.project(at.x_y()).into()
+    }
+
+    /// The world's "land" or "lakes", as far as they lie near the sheet.
+    pub fn world_polygons(&self, name: &str) -> Vec<Polygon> {
+        let windows = self.windows();
+        let mut near = Vec::new();
+        for patch in world::<Polygon>(self.data, name) {
+            let bounds = patch.bounding_rect();
+            for window in windows.iter().filter(|it| bounds.is_some_and(|own| own.intersects(*it)))
+            {
+                // A straight cut becomes a curve on the sheet.
+                let cut = Euclidean.densify(&patch.intersection(&window.to_polygon()), 0.5);
+                near.extend(cut.map_coords(|at| self.on_sheet(at)));
+            }
+        }
+        near
+    }
+
+    pub fn world_rivers(&self) -> MultiLineString {
+        let courses = MultiLineString(world(self.data, "rivers"));
+        let near = self.windows().map(|window| window.to_polygon().clip(&courses, false));
+        near.into_iter().flatten().map(|course| course.map_coords(|at| self.on_sheet(at))).collect()
     }
 
     fn projected(&self, feature: &Feature) -> Option<Geometry> {
@@ -87,7 +145,7 @@ impl OpenData<'_> {
 
     /// For each cell, in metres above the sea.
     pub fn heights(&self, grid: &Grid) -> Vec<f32> {
-        let picture = image::load_from_memory(&(self.data)("elevation.png"));
+        let picture = image::load_from_memory((self.data)("elevation.png"));
         let picture = picture.expect("the shipped heights are a PNG").into_luma16();
         let height = |place| {
             let (lon, lat) = self.frame.unproject(grid.centre_of(place).into());

@@ -1,9 +1,11 @@
 //! From a labelled grid to smooth lines. Each line is traced once and shared by the shapes on its
 //! two sides, so that they meet with no gap.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use geo::{ChaikinSmoothing, Coord, LineString, MultiPolygon, Polygon, Simplify};
+use geo::{ChaikinSmoothing, Coord, LineString, MultiLineString, MultiPolygon, Polygon, Simplify};
+
+use rayon::prelude::*;
 
 use super::grid::{Grid, ShapeNumber};
 
@@ -41,10 +43,16 @@ fn ways(grid: &Grid, corner: LatticeCorner) -> impl Iterator<Item = Heading> {
 }
 
 pub(super) fn arcs(grid: &Grid) -> Vec<Arc> {
-    let corners = (0..=grid.height).flat_map(|y| (0..=grid.width).map(move |x| (x, y)));
-    let on_border = corners.filter(|corner| ways(grid, *corner).next().is_some());
+    let along = |y| {
+        let is_within = move |x: &i32| {
+            let here = grid.label(*x, y);
+            [(x - 1, y), (*x, y - 1), (x - 1, y - 1)].iter().all(|&(x, y)| grid.label(x, y) == here)
+        };
+        (0..=grid.width).filter(move |x| !is_within(x)).map(move |x| (x, y))
+    };
+    let on_border: Vec<_> = (0..=grid.height).into_par_iter().flat_map_iter(along).collect();
     let is_junction = |corner: &LatticeCorner| ways(grid, *corner).count() > 2;
-    let (junctions, others): (Vec<_>, Vec<_>) = on_border.partition(is_junction);
+    let (junctions, others): (Vec<_>, Vec<_>) = on_border.into_iter().partition(is_junction);
 
     let mut arcs = Vec::new();
     let mut walked = HashSet::new();
@@ -85,6 +93,19 @@ fn smooth(grid: &Grid, path: &[LatticeCorner]) -> LineString {
     let on_rim =
         |(x, y): &LatticeCorner| [0, grid.width].contains(x) || [0, grid.height].contains(y);
     if path.iter().all(on_rim) { line } else { line.chaikin_smoothing(1) }
+}
+
+/// The lines between each pair of labels, which are given by their ids.
+pub(super) fn borders(arcs: &[Arc], ids: &[String]) -> Vec<((String, String), MultiLineString)> {
+    let mut shared = BTreeMap::<_, Vec<LineString>>::new();
+    for arc in arcs {
+        if let (Some(left), Some(right)) = (arc.left, arc.right) {
+            shared.entry((left.min(right), left.max(right))).or_default().push(arc.line.clone());
+        }
+    }
+    let id = |label: ShapeNumber| ids[usize::from(label)].clone();
+    let named = |((one, other), arcs)| ((id(one), id(other)), MultiLineString(arcs));
+    shared.into_iter().map(named).collect()
 }
 
 /// The rings around one label, each as a polygon. A ring within another is a hole.

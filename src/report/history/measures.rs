@@ -46,10 +46,17 @@ enum LossCause {
     Hunger,
     Surrender,
     Sea,
+    /// To a scenario's own rules.
+    Wastage,
 }
 
-const TOLLS: [(&str, Colour); 4] =
-    [("Battle", FOE), ("Hunger", ACCENT), ("Surrender", PAPER), ("Drowning", WATER_INK)];
+const TOLLS: [(&str, Colour); 5] = [
+    ("Battle", FOE),
+    ("Hunger", ACCENT),
+    ("Surrender", PAPER),
+    ("Drowning", WATER_INK),
+    ("Wastage", Colour([0x8A, 0x9A, 0x6B])),
+];
 
 #[derive(Clone, Debug)]
 pub(super) struct Fortune {
@@ -217,6 +224,7 @@ fn toll(what: &Happening) -> Option<LossCause> {
         | Blocks(BlockNews::Fought(_) | BlockNews::BrokenUp { into: None, .. })
         | Destroyed { .. } => Some(LossCause::Battle),
         Foraged { .. } | Straggled { .. } | Perished { .. } => Some(LossCause::Hunger),
+        Wasted { .. } => Some(LossCause::Wastage),
         Capitulated { .. } | Surrendered { .. } => Some(LossCause::Surrender),
         Regime(RegimeNews::Fought(_)) => Some(LossCause::Battle),
         Regime(RegimeNews::Lost { how: Mishap::Hunger, .. }) => Some(LossCause::Hunger),

@@ -5,6 +5,7 @@ mod files;
 pub mod forces;
 pub mod letter;
 pub(super) mod names;
+pub mod new_armies;
 mod papers;
 pub mod phrases;
 pub mod places;

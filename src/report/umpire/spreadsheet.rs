@@ -96,6 +96,7 @@ impl SheetRow {
 }
 
 /// One way of reading a file: a sheet of a workbook, or a text cut at one kind of separator.
+#[derive(Clone)]
 struct Grid {
     sheet: Option<String>,
     separator: Option<char>,
@@ -204,6 +205,37 @@ impl Spreadsheet {
             });
         }
         Ok(Self(grids))
+    }
+
+    /// With each heading that stands for a known column in that column's own words. Of two that
+    /// stand for the same, one that has those words already is taken, and the other is a note.
+    pub fn with_headings(&self, column_of: impl Fn(&str) -> Option<&'static str>) -> Self {
+        let mut grids = self.0.clone();
+        for grid in &mut grids {
+            let known = |cells: &[String]| cells.iter().filter_map(|cell| column_of(cell)).count();
+            let header =
+                grid.rows.iter_mut().min_by_key(|(_, cells)| std::cmp::Reverse(known(cells)));
+            let Some((_, cells)) = header else { continue };
+            let written: Vec<_> = cells.iter().map(|cell| key(cell)).collect();
+            for cell in cells {
+                if let Some(column) = column_of(cell).filter(|it| !written.contains(&key(it))) {
+                    *cell = column.into();
+                }
+            }
+        }
+        Self(grids)
+    }
+
+    /// The other headings in the row that names a column, each with the cells beneath it.
+    pub fn columns_beside(&self, column: &str) -> Vec<(&str, Vec<&str>)> {
+        let Some(grid) = self.0.iter().find(|grid| grid.header(&[column]).1 == 1) else {
+            return Vec::new();
+        };
+        let rows = &grid.rows[grid.header(&[column]).0..];
+        let others = rows[0].1.iter().enumerate().filter(|(_, heading)| key(heading) != column);
+        let beneath =
+            |place: usize| rows[1..].iter().filter_map(|row| Some(&**row.1.get(place)?)).collect();
+        others.map(|(place, heading)| (&**heading, beneath(place))).collect()
     }
 
     /// Whether any row names all these columns.

@@ -1,9 +1,10 @@
 //! Keeping a map's shapes in step with its plan. Drawing takes seconds, so it is a job to hand to a thread.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Draft, Edit, EditError, is_built};
-use crate::atlas::Areas;
+use super::{Draft, Edit, EditError};
+use crate::atlas::build::MapBuilder;
+use crate::atlas::{Areas, is_built};
 use crate::engine::Files;
 use crate::scenario::{Faults, Origin, atlas_of, map};
 
@@ -16,6 +17,7 @@ pub struct Drawing {
     key: String,
     /// If it has been drawn before.
     known: Option<Drawn>,
+    builder: Arc<Mutex<MapBuilder>>,
 }
 
 #[derive(Clone)]
@@ -29,10 +31,7 @@ pub struct Drawn {
 fn key(edit: &Edit) -> Option<String> {
     let plan = edit.plan().ok()?;
     let on_hexes = edit.root().ok()?.hexes;
-    let codes = |it: &Areas| {
-        [&it.countries, &it.regions, &it.departments, &it.arrondissements]
-            .map(|codes| codes.iter().map(|code| code.to_string()).collect::<Vec<_>>())
-    };
+    let codes = Areas::codes;
     let shapes: Vec<_> = plan.shapes().map(|(id, areas)| (&**id, codes(areas))).collect();
     let seas: Vec<_> = plan.seas.iter().map(|it| &*it.id).collect();
     let outlines: Vec<_> = plan.provinces.iter().map(|it| &*it.outline).collect();
@@ -64,7 +63,8 @@ impl Drawing {
         if let Some(known) = self.known {
             return Ok(known);
         }
-        let files = map::draw(&self.origin, self.plan)?.files();
+        let builder = &mut self.builder.lock().unwrap_or_else(PoisonError::into_inner);
+        let files = map::draw(&self.origin, self.plan, builder)?.files();
         let files = files.map(|(name, bytes)| (name.into(), Arc::new(bytes.into())));
         Ok(Drawn { key: self.key, files: files.collect() })
     }
@@ -73,13 +73,24 @@ impl Drawing {
 impl Draft {
     /// The job that would bring the shapes up to date, if they are not.
     pub fn drawing(&self) -> Option<Drawing> {
+        let job = self.rehearsal()?;
+        let known = self.drawn.iter().find(|it| it.key == job.key).cloned();
+        let is_stale = self.drawn.last().is_none_or(|it| it.key != job.key);
+        is_stale.then_some(Drawing { known, ..job })
+    }
+
+    /// The job of drawing the plan as it stands. Once that has been run, the first move of a town
+    /// is as quick to draw as any other.
+    pub fn rehearsal(&self) -> Option<Drawing> {
         let edit = self.look();
-        let key = key(&edit)?;
         let file = edit.map().ok()?.file;
-        let known = self.drawn.iter().find(|it| it.key == key).cloned();
-        let origin = Origin::File(self.origin.on_disk(&file).unwrap_or_default());
-        let is_stale = self.drawn.last().is_none_or(|it| it.key != key);
-        is_stale.then(|| Drawing { origin, plan: self.files[&file].to_vec(), key, known })
+        Some(Drawing {
+            origin: Origin::File(self.origin.on_disk(&file).unwrap_or_default()),
+            key: key(&edit)?,
+            plan: self.files[&file].to_vec(),
+            known: None,
+            builder: self.builder.clone(),
+        })
     }
 
     /// Has the shapes drawn afresh, as for a plan that was changed while no editor was open.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::{EditError, is_built};
+use super::EditError;
 use crate::atlas::{MapPlan, PLAN_FILE};
 use crate::engine::Files;
 use crate::scenario::checker::Checker;
@@ -52,16 +52,9 @@ impl Edit {
         Self { origin: origin.clone(), files: files.clone() }
     }
 
-    /// The files that people write, the main one first.
-    pub fn names(&self) -> Vec<Arc<str>> {
-        let mut names: Vec<_> = self.files.keys().filter(|it| !is_built(it)).cloned().collect();
-        names.sort_by_key(|name| &**name != ROOT_FILE);
-        names
-    }
-
     pub(super) fn parse<T: DeserializeOwned>(&self, file: &str) -> Result<T, Faults> {
         let mut checker = Checker::new(&self.origin, &self.files);
-        let parsed = checker.parse(file);
+        let parsed = checker.read(file);
         parsed.map_or_else(|| checker.finish(None), Ok)
     }
 
@@ -113,6 +106,20 @@ impl Edit {
 
     pub fn push(&mut self, list: &Address, value: &str) -> Result<(), EditError> {
         self.insert(list, usize::MAX, value)
+    }
+
+    /// A new list is written in one go, several to a line, as it may be long.
+    pub fn push_all(&mut self, list: &Address, values: Vec<String>) -> Result<(), EditError> {
+        if values.len() < 2 || self.document(&list.file)?.get(&list.path).is_some() {
+            return values.iter().try_for_each(|value| self.push(list, value));
+        }
+        let lines: String =
+            values.chunks(3).map(|it| format!("    {},\n", it.join(", "))).collect();
+        self.set(list, &format!("[\n{lines}]"))
+    }
+
+    pub fn reorder(&mut self, list: &Address, from: usize, to: usize) -> Result<(), EditError> {
+        self.rewrite(list, |document| document.reorder(&list.path, from, to))
     }
 
     pub fn remove(&mut self, at: &Address) -> Result<(), EditError> {

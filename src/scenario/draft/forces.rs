@@ -1,6 +1,8 @@
 //! Where a scenario's forces start, however its files count them.
 
-use super::{Address, Edit, EditError, fresh_id};
+use super::{Address, Blanks, Edit, EditError, fresh_id};
+use crate::scenario::ROOT_FILE;
+use crate::scenario::description::Takes;
 use crate::scenario::ron_document::{PathStep, RonDocument, Value, quoted};
 
 /// One entry that stands somewhere on the map.
@@ -121,40 +123,95 @@ impl Edit {
         self.set(&force.entry.then(force.place.clone()), &quoted(to))
     }
 
-    /// For blocks, each kind of corps for each army. Otherwise, one like each that is there already.
+    pub fn has_named_units(&self) -> bool {
+        self.root().is_ok_and(|root| root.tables.is_some())
+    }
+
+    /// A blank command and a blank leader for each seat, or with blocks an army for each power that has none.
+    fn blank_recruits(&self, forces: &[EditedForce]) -> Result<Vec<Recruit>, EditError> {
+        let root = self.root()?;
+        let (kind, lists) = match (&root.tables, &root.blocks) {
+            (Some(_), _) => ("seat", &["commands", "leaders"][..]),
+            (_, Some(_)) => ("power", &["armies"][..]),
+            _ => return Ok(Vec::new()),
+        };
+        let file = self.described().into_iter().find(|it| root.forces.as_deref() == Some(&it.0));
+        let Some((file, table)) = file else { return Ok(Vec::new()) };
+        let known = self.known_ids();
+        let blanks = Blanks { known: &known, root: &self.document(ROOT_FILE)?, files: &self.files };
+        let has_army = |id: &str| forces.iter().any(|it| it.owner == id && !it.is_listed);
+        let mut recruits = Vec::new();
+        for owner in known.of_kind(kind).filter(|it| !has_army(&it.id)) {
+            for list in
+                table.takes().fields().into_iter().flatten().filter(|it| lists.contains(&&*it.name))
+            {
+                let Takes::List(entry) = &list.takes else { continue };
+                let blank = RonDocument::parse(&blanks.value("", entry));
+                let owned = blank.and_then(|it| it.set(&[field(kind)], &quoted(&owner.id)));
+                let led = |text: String| {
+                    let document = RonDocument::parse(&text)
+                        .filter(|it| it.root().field("commander").is_some());
+                    document
+                        .and_then(|it| it.set(&[field("commander")], &quoted(&owner.name)))
+                        .unwrap_or(text)
+                };
+                recruits.extend(owned.map(led).map(|text| Recruit {
+                    name: format!("{}: a new {}", owner.name, entry.noun()),
+                    list: Address::of(&file).field(&list.name),
+                    text,
+                    place: field("at"),
+                }));
+            }
+        }
+        Ok(recruits)
+    }
+
+    /// Blank ones, and for blocks each kind of corps for each army. Otherwise, one like each that is there already.
     pub fn recruits(&self) -> Result<Vec<Recruit>, EditError> {
         let files = self.army_files()?;
         let forces = self.forces()?;
+        let known = &self.known_ids();
         if let Some(tables) = &self.root()?.blocks {
             let tables = self.parse::<crate::model::BlockTableSet>(tables)?;
             let armies = forces.iter().filter(|it| !it.is_listed);
             let each = armies.flat_map(|army| {
                 tables.corps.iter().map(move |row| Recruit {
-                    name: format!("{}: {}", army.owner, *row.name),
+                    name: format!("{}: {}", known.name_of(&army.owner), *row.name),
                     list: army.entry.field("corps"),
                     text: format!("({}, \"\")", quoted(&row.id)),
                     place: PathStep::Item(1),
                 })
             });
-            return Ok(each.collect());
+            return Ok([self.blank_recruits(&forces)?, each.collect()].concat());
         }
-        let mut recruits: Vec<_> =
-            forces.iter().filter_map(|it| like(it, &files, &forces)).collect();
+        let mut recruits: Vec<_> = forces
+            .iter()
+            .filter_map(|it| like(it, known.name_of(&it.owner), &files, &forces))
+            .collect();
         recruits.sort_by(|a, b| a.name.cmp(&b.name));
         recruits.dedup_by(|a, b| a.name == b.name);
-        Ok(recruits)
+        Ok([self.blank_recruits(&forces)?, recruits].concat())
     }
 
-    pub fn add_force(&mut self, recruit: &Recruit, at: &str) -> Result<(), EditError> {
+    /// Returns its entry. A new army has its home there.
+    pub fn add_force(&mut self, recruit: &Recruit, at: &str) -> Result<Address, EditError> {
         let placed = RonDocument::parse(&recruit.text)
             .and_then(|it| it.set(std::slice::from_ref(&recruit.place), &quoted(at)));
-        self.push(&recruit.list, &placed.expect("a recruit is a value with a place"))
+        self.push(&recruit.list, &placed.expect("a recruit is a value with a place"))?;
+        let document = self.document(&recruit.list.file)?;
+        let count = document.get(&recruit.list.path).map_or(1, |list| list.parts().len());
+        let entry = recruit.list.item(count - 1);
+        if document.get(&entry.field("homes").path).is_some() {
+            self.set(&entry.field("homes").item(0), &quoted(at))?;
+        }
+        Ok(entry)
     }
 }
 
 /// A copy of a force, with none of what must be its alone.
 fn like(
     force: &EditedForce,
+    owner: &str,
     files: &[(Address, RonDocument)],
     all: &[EditedForce],
 ) -> Option<Recruit> {
@@ -183,12 +240,7 @@ fn like(
         }
     };
     let list = Address { file: force.entry.file.clone(), path: list.into() };
-    Some(Recruit {
-        name: format!("{}: {name}", force.owner),
-        list,
-        text,
-        place: force.place.clone(),
-    })
+    Some(Recruit { name: format!("{owner}: {name}"), list, text, place: force.place.clone() })
 }
 
 /// The next formation of a corps' class that its nation has not set up.

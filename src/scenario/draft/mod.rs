@@ -1,26 +1,35 @@
 //! A scenario that is being edited. Its files on disk are the only state: each change starts from
 //! what is there and is saved at once, so a text editor can have the same files open.
 
+mod blanks;
 mod drawing;
 mod edit;
 mod forces;
+mod ids;
+mod links;
+mod musters;
 mod owners;
 mod places;
 mod shapes;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
+pub use blanks::Blanks;
 pub use drawing::Drawn;
 pub use edit::{Address, Edit};
 pub use forces::{EditedForce, Recruit};
-pub use places::LinkKind;
-pub(super) use places::fresh_id;
+pub use ids::KnownIds;
+pub use links::{LinkKind, is_listed};
+pub use musters::{ListedCommand, ListedUnit};
+pub use places::fresh_id;
 pub(super) use shapes::rings;
 pub use shapes::{editable, point};
 
 use super::origin::SHIPPED;
-use super::{Faults, Origin, ROOT_FILE};
-use crate::atlas::{GEOMETRY_FILE, HEXES_FILE, RELIEF_FILE};
+use super::{Fault, Faults, Origin, ROOT_FILE};
+use crate::atlas::build::MapBuilder;
+use crate::atlas::is_built;
 use crate::engine::{Files, replace_files};
 
 const MOST_UNDONE: usize = 200;
@@ -40,11 +49,7 @@ pub struct Draft {
     future: Vec<Files>,
     /// The plans that shapes have been drawn for, the present one last.
     drawn: Vec<Drawn>,
-}
-
-/// Whether the map builder writes a file, and not a person.
-fn is_built(name: &str) -> bool {
-    [GEOMETRY_FILE, RELIEF_FILE, HEXES_FILE].iter().any(|it| name.ends_with(&format!("/{it}")))
+    builder: Arc<Mutex<MapBuilder>>,
 }
 
 fn written(files: &Files) -> Files {
@@ -72,7 +77,14 @@ impl Draft {
     pub fn open(origin: Origin) -> Result<Self, Faults> {
         let files = origin.read()?;
         let drawn = Vec::from_iter(Drawn::found(&Edit::of(&origin, &files)));
-        Ok(Self { origin, files, past: Vec::new(), future: Vec::new(), drawn })
+        Ok(Self {
+            origin,
+            files,
+            past: Vec::new(),
+            future: Vec::new(),
+            drawn,
+            builder: Arc::default(),
+        })
     }
 
     pub fn origin(&self) -> &Origin {
@@ -82,6 +94,25 @@ impl Draft {
     /// The files as they stand, to be read.
     pub fn look(&self) -> Edit {
         Edit::of(&self.origin, &self.files)
+    }
+
+    /// The innermost entry with named fields that a fault is in.
+    pub fn entry_of(&self, fault: &Fault) -> Option<Address> {
+        let look = self.look();
+        let (file, table) =
+            look.described().into_iter().find(|it| self.origin.label(&it.0) == fault.file)?;
+        let text = std::str::from_utf8(self.files.get(&file)?).ok()?;
+        let start: usize = text.split_inclusive('\n').take(fault.line - 1).map(str::len).sum();
+        let offset = start + text[start..].char_indices().nth(fault.column - 1)?.0;
+        let mut path = Vec::new();
+        super::description::walk(look.document(&file).ok()?.root(), &table.takes(), &mut |visit| {
+            // A field of the main file is known by itself, as those are spread over several pages.
+            let is_entry = visit.takes.fields().is_some() || visit.path.len() == 1;
+            if is_entry && visit.value.span().contains(&offset) {
+                path = visit.path.to_vec();
+            }
+        });
+        Some(Address { file, path })
     }
 
     /// Takes in what another program has saved, as a step that can be undone.
@@ -110,6 +141,7 @@ impl Draft {
         let made = change(&mut edit)?;
         // Nothing could be mended from here if the main file could no longer be read.
         edit.root()?;
+        edit.begin_files()?;
         edit.adopt(&self.files)?;
         self.save(&edit.files)?;
         self.step(self.origin.read()?);
@@ -154,7 +186,7 @@ impl Draft {
         // A main file that does not parse can be stepped away from too.
         let found = self.origin.read().unwrap_or_else(|_| {
             let root = self.origin.read_file(ROOT_FILE).ok();
-            let root = root.map(|bytes| (ROOT_FILE.into(), std::sync::Arc::new(bytes.into())));
+            let root = root.map(|bytes| (ROOT_FILE.into(), Arc::new(bytes.into())));
             self.files.clone().into_iter().chain(root).collect()
         });
         self.step(found);

@@ -2,6 +2,7 @@
 
 use super::edit::refused;
 use super::{Address, Edit, EditError};
+use crate::atlas::SQUARE_LETTERS;
 use crate::model::{Terrain, unknown};
 use crate::scenario::ROOT_FILE;
 use crate::scenario::ron_document::quoted;
@@ -10,7 +11,20 @@ use crate::scenario::schema::factors::StatesFile;
 
 impl Edit {
     pub fn paint_terrain(&mut self, id: &str, terrain: Terrain) -> Result<(), EditError> {
-        self.choose(&self.province(id)?.field("terrain"), &format!("{terrain:?}"), "Clear")
+        let Some(squares) = self.plan()?.squares else {
+            let field = self.province(id)?.field("terrain");
+            return self.choose(&field, &format!("{terrain:?}"), "Clear");
+        };
+        let square = squares.find(id).zip(SQUARE_LETTERS.iter().find(|it| it.1 == terrain));
+        let Some(((column, row), (letter, _))) = square else {
+            return refused("that is no square");
+        };
+        let mut text = squares.rows[row as usize].to_string();
+        let letters = text.char_indices().filter(|(_, letter)| !letter.is_whitespace());
+        if let Some((at, old)) = letters.into_iter().nth(column as usize) {
+            text.replace_range(at..at + old.len_utf8(), &letter.to_string());
+        }
+        self.set(&self.map()?.field("squares").field("rows").item(row as usize), &quoted(&text))
     }
 
     pub fn paint_region(&mut self, id: &str, region: &str) -> Result<(), EditError> {

@@ -1,25 +1,14 @@
-//! Provinces and towns, and the ways between them.
+//! Provinces, towns and labels.
 
 use super::edit::refused;
 use super::shapes::{point, rings};
 use super::{Address, Edit, EditError};
-use crate::atlas::{LonLat, Outline};
+use crate::atlas::{LonLat, MapPlan, Outline, Square, Squares, square_id};
 use crate::model::{LONGEST_NAME, slug_of, unknown};
-use crate::scenario::ron_document::{Value, quoted};
-
-/// What joins two provinces.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum LinkKind {
-    #[default]
-    Road,
-    River,
-    Strait,
-}
-
-const PAIRS: [&str; 5] = ["roads", "links", "rivers", "straits", "barriers"];
+use crate::scenario::ron_document::quoted;
 
 /// An id made from a name, numbered if it is taken.
-pub(in crate::scenario) fn fresh_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn fresh_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let slug = slug_of(&deunicode::deunicode(name));
     let slug = if slug.is_empty() { "place".into() } else { slug };
     let mut ids = (1..).map(|n| if n == 1 { slug.clone() } else { format!("{slug}-{n}") });
@@ -33,15 +22,41 @@ fn checked(name: &str) -> Result<String, EditError> {
     }
 }
 
-fn pair(value: Value) -> [String; 2] {
-    value.read::<(String, String)>().unwrap_or_default().into()
+/// The square of dry land at a point, if it has no town.
+fn free_square(plan: &MapPlan, squares: &Squares, at: LonLat) -> Result<Square, EditError> {
+    let Some(square) = squares.at(plan.frame.project(at)) else {
+        return refused("a town needs a square of dry land");
+    };
+    match squares.towns.iter().find(|town| town.square.eq_ignore_ascii_case(&square_id(square))) {
+        Some(town) => refused(format!("{} is in that square", *town.name)),
+        None => Ok(square),
+    }
 }
 
 impl Edit {
+    /// Its square goes by the town's id from then on.
+    pub(in crate::scenario) fn add_town_in(
+        &mut self,
+        square: &str,
+        name: &str,
+    ) -> Result<String, EditError> {
+        let known = self.known_ids();
+        let id = fresh_id(name, |id| {
+            known.has("province", id) || crate::atlas::read_square(id).is_some()
+        });
+        let entry = format!("(id: \"{id}\", name: {}, square: \"{square}\")", checked(name)?);
+        self.push(&self.map()?.field("squares").field("towns"), &entry)?;
+        self.repoint("province", |old| (old == square).then(|| id.clone()))?;
+        Ok(id)
+    }
     /// The entry of a province or a sea zone.
     pub fn province(&self, id: &str) -> Result<Address, EditError> {
         let map = self.map()?;
         let plan = self.plan()?;
+        let mut in_squares = plan.squares.iter().flat_map(|squares| &squares.towns);
+        if let Some(place) = in_squares.position(|town| **town.id == *id) {
+            return Ok(map.field("squares").field("towns").item(place));
+        }
         let land = plan.provinces.iter().map(|it| &**it.id);
         let sea = plan.seas.iter().position(|it| **it.id == *id);
         match (land.clone().position(|it| it == id), sea) {
@@ -59,6 +74,9 @@ impl Edit {
         outline: &Outline,
     ) -> Result<String, EditError> {
         let plan = self.plan()?;
+        if let Some(squares) = &plan.squares {
+            return self.add_town_in(&square_id(free_square(&plan, squares, at)?), name);
+        }
         let known = plan.shapes().map(|it| it.0).chain(plan.seas.iter().map(|it| &it.id));
         let id = fresh_id(name, |id| known.clone().any(|it| ***it == *id));
         let mut entry = format!("(id: \"{id}\", name: {}", checked(name)?);
@@ -80,26 +98,48 @@ impl Edit {
     }
 
     /// One that is only named on the map.
-    pub fn add_town(&mut self, name: &str, at: LonLat) -> Result<(), EditError> {
+    pub fn add_label(&mut self, name: &str, at: LonLat) -> Result<(), EditError> {
         let entry = format!("(name: {}, at: {})", checked(name)?, point(at));
         self.push(&self.map()?.field("towns"), &entry)
     }
 
     /// Moves the entry of a province, a sea zone, a town or a caption.
     pub fn shift(&mut self, entry: &Address, to: LonLat) -> Result<(), EditError> {
-        self.set(&entry.field("at"), &point(to))
+        let plan = self.plan()?;
+        let town =
+            self.document(&entry.file)?.get(&entry.path).and_then(|it| it.field("id")?.string());
+        let Some((squares, town)) = plan.squares.as_ref().zip(town) else {
+            return self.set(&entry.field("at"), &point(to));
+        };
+        let square = square_id(free_square(&plan, squares, to)?);
+        self.leave_square(squares, &town, Some(&self.map()?.file))?;
+        self.set(&entry.field("square"), &quoted(&square))?;
+        self.repoint("province", |old| (old == square).then(|| town.clone()))
+    }
+
+    /// What names a town, in one file or in all, is made to name its square.
+    fn leave_square(
+        &mut self,
+        squares: &Squares,
+        town: &str,
+        file: Option<&str>,
+    ) -> Result<(), EditError> {
+        let square = squares.find(town).map(|at| square_id((at.0 as u8, at.1 as u8)));
+        self.repoint_in(file, "province", |id| square.clone().filter(|_| id == town))
     }
 
     /// With its roads and its claims. Whatever else names it is then a fault.
     pub fn remove_province(&mut self, id: &str) -> Result<(), EditError> {
+        if let Some(squares) = &self.plan()?.squares {
+            self.remove(&self.province(id)?)?;
+            return self.leave_square(squares, id, None);
+        }
         if let Some(force) = self.forces()?.iter().find(|it| it.at == id) {
             return refused(format!("{} stands there; move it first", force.name));
         }
         let map = self.map()?;
         self.remove(&self.province(id)?)?;
-        for list in PAIRS {
-            self.strike(&map.field(list), |it| pair(it).iter().any(|end| end == id))?;
-        }
+        self.isolate(id)?;
         for (place, _) in
             self.plan()?.provinces.iter().enumerate().filter(|it| it.1.neighbours.is_some())
         {
@@ -107,44 +147,5 @@ impl Edit {
             self.strike(&list, |it| it.string().is_some_and(|it| it == id))?;
         }
         self.disclaim(id)
-    }
-
-    /// Returns the lists that had the pair.
-    fn forget(&mut self, a: &str, b: &str) -> Result<Vec<&'static str>, EditError> {
-        let map = self.map()?;
-        let mut found = Vec::new();
-        for list in PAIRS {
-            let struck =
-                self.strike(&map.field(list), |it| pair(it) == [a, b] || pair(it) == [b, a])?;
-            found.extend(struck.then_some(list));
-        }
-        Ok(found)
-    }
-
-    fn list(&mut self, list: &str, a: &str, b: &str) -> Result<(), EditError> {
-        self.push(&self.map()?.field(list), &format!("({}, {})", quoted(a), quoted(b)))
-    }
-
-    pub fn link(&mut self, a: &str, b: &str, way: LinkKind) -> Result<(), EditError> {
-        [a, b].into_iter().try_for_each(|id| self.province(id).map(drop))?;
-        let of_roads = !self.plan()?.roads.is_empty();
-        let was_barred = self.forget(a, b)?.contains(&"barriers");
-        if of_roads && way != LinkKind::Strait {
-            self.list("roads", a, b)?;
-        }
-        match way {
-            LinkKind::Road if of_roads || was_barred => Ok(()),
-            LinkKind::Road => self.list("links", a, b),
-            LinkKind::River => self.list("rivers", a, b),
-            LinkKind::Strait => self.list("straits", a, b),
-        }
-    }
-
-    /// Two provinces that are neighbours by touching get a barrier between them.
-    pub fn unlink(&mut self, a: &str, b: &str) -> Result<(), EditError> {
-        let of_roads = !self.plan()?.roads.is_empty();
-        let listed =
-            self.forget(a, b)?.iter().any(|it| of_roads || ["links", "straits"].contains(it));
-        if listed { Ok(()) } else { self.list("barriers", a, b) }
     }
 }

@@ -34,7 +34,6 @@ pub fn muster(
     let mut confidants = Vec::new();
     for entry in &forces.commands {
         checker.name(&entry.commander);
-        checker.within("a commander's rating", &entry.rating, 1..=100);
         checker.count("units in a command", &entry.id, entry.units.len(), 1..=MOST_UNITS);
         let units: Vec<_> =
             entry.units.iter().filter_map(|unit| muster_unit(checker, tables, unit)).collect();
@@ -77,7 +76,6 @@ pub fn muster(
 fn muster_unit(checker: &mut Checker, tables: &TableSet, entry: &UnitEntry) -> Option<Muster> {
     checker.name(&entry.name);
     checker.within("a unit's figures", &entry.figures, 1..=tables.largest_unit());
-    checker.within("an ACE rating", &entry.ace, 1..=100);
     let grade = figures::grade(checker, tables, &entry.grade)?;
     let name = (*entry.name).clone();
     let figures = Figures(*entry.figures);
@@ -104,7 +102,6 @@ pub(super) struct FigurePlacer<'a> {
 impl FigurePlacer<'_> {
     pub fn appoint(&mut self, checker: &mut Checker, leaders: &[LeaderEntry]) {
         for entry in leaders {
-            checker.within("a leader's bonus to orders", &entry.orders, 0..=100);
             if let Some((id, ..)) = self.place(
                 checker,
                 self.pieces.get(&entry.id),

@@ -10,7 +10,6 @@ use crate::scenario::opening::Position;
 use crate::scenario::powers::states::{StatesContext, StatesInPlay, check_troops};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::schema::factors::ArmiesFile;
-use crate::scenario::tables::factors::MOST_POINTS;
 
 const MOST_FORMATIONS: usize = 200;
 
@@ -55,9 +54,7 @@ pub fn enrol(
                 .unwrap_or(morale),
             traits: entry.map(|it| it.traits).unwrap_or_default(),
         };
-        if character.traits.movement.is_some_and(|points| points > MOST_POINTS) {
-            checker.fault(slug, format!("`movement` may be at most {}", MOST_POINTS));
-        }
+
         let mut roster: Vec<Formation> = Vec::new();
         for class in entry.iter().flat_map(|entry| &entry.corps) {
             check_troops(checker, &class.room);

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::model::{
-    Auxiliary, Blocks, Corps, FULL_READINESS, Fitness, Fleet, Leader, Location, MOST_BLOCKS, Name,
-    Piece, PieceId, Post, PowerId, ProvinceId, Rank, Seat, Terrain, Text, Understudy,
+    Auxiliary, Blocks, Corps, FULL_READINESS, Fitness, Fleet, Leader, Location, Name, Piece,
+    PieceId, Post, PowerId, ProvinceId, Rank, Seat, Terrain, Text, Understudy,
 };
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::{IdTable, Position};
@@ -70,7 +70,6 @@ impl UnitPlacer<'_, '_> {
         let tables = self.realm.tables;
         let mut all = Blocks::default();
         for (written, count) in units {
-            self.checker.within("a number of units", count, 1..=MOST_BLOCKS);
             let Some(kind) = self.realm.kinds.find(self.checker, written) else { continue };
             if tables.row(kind).is_ship() != ships {
                 self.checker.fault(written, "ships belong in a fleet, and troops in a corps");
@@ -157,8 +156,6 @@ impl UnitPlacer<'_, '_> {
     /// With the officer who would replace him.
     fn leader(&mut self, entry: &OfficerEntry, seniority: u8, whose: Piece) -> PieceId {
         self.checker.name(&entry.name);
-        self.checker.within("`stars`", &entry.stars, Rank::CORPS..=Rank::CHIEF);
-        self.checker.within("`staff`", &entry.staff, 0..=100);
         let leader = self.enrol(&entry.id, (entry.id.to_string(), entry.name.to_string()), whose);
         let name = (format!("{}-successor", *entry.id), format!("{}’s successor", *entry.name));
         let successor = self.enrol(&entry.name, name, whose);

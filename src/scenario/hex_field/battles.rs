@@ -1,7 +1,6 @@
 //! Checks a campaign's list of battles, and lays out the ground and the armies of each.
 
 use super::schema::{ArmyEntry, BattleEntry};
-use super::tables::{MOST_BLOCKS_IN_UNIT, MOST_IN_HAND};
 use crate::model::{
     ATTACKER, Army, At, BattlePlan, DEFENDER, Facing, Feature, FieldTables, GroundKind, Hex,
     HexTerrain, Id, ProvinceId, Role, Spot, Stand, StandKind,
@@ -116,9 +115,6 @@ impl BattleReader<'_, '_> {
         stands: &mut Vec<Stand>,
     ) -> Option<Army> {
         let front = entry.facing.map_or(Facing::onward(side), |it| *it);
-        self.checker.within("the cards in a hand", &entry.cards, 1..=MOST_IN_HAND);
-        self.checker.within("`glory`", &entry.glory, 0..=20);
-        entry.guerrillas.iter().for_each(|it| self.checker.within("`guerrillas`", it, 0..=20));
         self.checker.count(
             "units",
             &entry.seat,
@@ -132,7 +128,6 @@ impl BattleReader<'_, '_> {
                 continue;
             };
             let blocks = units.blocks.unwrap_or(self.tables.units[usize::from(kind.0)].blocks);
-            self.checker.within("a unit's blocks", &blocks, 1..=MOST_BLOCKS_IN_UNIT);
             for at in &units.at {
                 let stand =
                     Stand::new(side, nation, Role::Unit(StandKind(kind.0 as u8)), **at, *blocks);

@@ -77,9 +77,6 @@ fn people(
     units: &IdTable<Id>,
 ) -> Option<(NationId, People)> {
     let PeopleEntry { volleys, columns, raw, impetuous, trophies, captives, .. } = *entry;
-    [volleys, columns]
-        .iter()
-        .for_each(|it| checker.within("the dice added", it, 0..=tables::MOST_ADDED));
     let militia = entry
         .militia
         .as_ref()

@@ -1,13 +1,10 @@
 //! Checks the ground, units and cards of the hex field, and the levy that makes a field from the map.
 
-use crate::model::{Arm, Call, Feature, FieldTables, Id, Levy, Site, Spot};
+use crate::model::{Arm, Call, Feature, FieldTables, Id, Levy, Site};
 use crate::scenario::checker::Checker;
 use crate::scenario::opening::IdTable;
 use crate::scenario::vocabulary::KnownWords;
 
-/// The most that any one thing adds to dice, flags or hexes.
-pub(super) const MOST_ADDED: u8 = 3;
-pub(super) const MOST_BLOCKS_IN_UNIT: u8 = 8;
 pub(super) const MOST_IN_HAND: u8 = 8;
 const MOST_ROWS: usize = 100;
 
@@ -31,9 +28,7 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &FieldTables) {
         if row.letter.is_whitespace() || ground[..place].iter().any(|it| it.letter == row.letter) {
             checker.fault(&row.letter, "each kind of ground needs a letter of its own");
         }
-        if Arm::ALL.iter().any(|arm| row.into.of(*arm).max(row.out_of.of(*arm)) > MOST_ADDED) {
-            checker.fault(&row.id, format!("ground takes away {MOST_ADDED} dice at most"));
-        }
+
         if place == 0 && row.is(Feature::Impassable) {
             checker.fault(
                 &row.id,
@@ -42,32 +37,17 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &FieldTables) {
         }
     }
     for row in units {
-        checker.within("a unit's blocks", &row.blocks, 1..=MOST_BLOCKS_IN_UNIT);
-        checker.within("`range`", &row.range, 0..=6);
         checker.count("ranges in `guns`", &row.id, row.guns.len(), 0..=8);
         checker.count("letters in a mark", &row.mark, row.mark.chars().count(), 0..=5);
-        row.guns
-            .iter()
-            .for_each(|dice| checker.within("the dice of guns", dice, 1..=MOST_BLOCKS_IN_UNIT));
-        for added in [&row.fire, &row.melee, &row.steady, &row.flighty] {
-            checker.within("this", added, 0..=MOST_ADDED);
-        }
-        if row.moves.0 > row.moves.1 || row.moves.1 > 4 {
-            checker.fault(
-                &row.moves,
-                "a unit moves 4 hexes at most, and no further when it fights than when it does not",
-            );
+        if row.moves.0 > row.moves.1 {
+            checker
+                .fault(&row.moves, "a unit moves no further when it fights than when it does not");
         }
         if *row.arm == Arm::Engineers {
             checker.fault(&row.arm, "a unit on the field is of infantry, cavalry or artillery");
         }
     }
     for row in cards {
-        checker.within("`copies`", &row.copies, 0..=50);
-        checker.within("`march`", &row.march, 0..=1);
-        [&row.melee, &row.fire]
-            .into_iter()
-            .for_each(|it| checker.within("the dice added", it, 0..=MOST_ADDED));
         let orders = match *row.orders {
             Call::Sections(left, centre, right) => {
                 [left, centre, right].map(usize::from).iter().sum()
@@ -84,9 +64,6 @@ pub(super) fn check(checker: &mut Checker, file: &str, tables: &FieldTables) {
         deck,
         2 * usize::from(MOST_IN_HAND) + 2..=1000,
     );
-    checker.within("`leader_move`", &tables.leader_move, 1..=4);
-    checker.within("`retire`", &tables.retire, 1..=4);
-    checker.within("`nightfall`", &tables.nightfall, 1..=1000);
 }
 
 pub(super) fn check_levy(
@@ -103,7 +80,6 @@ pub(super) fn check_levy(
         known_troops.find(checker, &row.troops);
         known_grades.find_all(checker, &row.grades);
         units.find(checker, &row.unit);
-        checker.within("`strength`", &row.strength, 1..=800);
     }
     for kind in troops {
         let rows = || levy.troops.iter().filter(|row| row.troops == *kind);
@@ -135,15 +111,8 @@ pub(super) fn check_levy(
                 "the edge rows must be left passable, for the armies to stand on",
             );
         }
-        checker.within("`patches`", &row.patches, 1..=20);
-        checker.within("`length`", &row.length, 1..=Spot::COLUMNS as u8);
-        if !(1 <= row.rows.0 && row.rows.0 <= row.rows.1 && row.rows.1 <= Spot::ROWS as u8) {
-            checker.fault(&row.rows, "rows run from 1 to 9, the lesser first");
+        if row.rows.0 > row.rows.1 {
+            checker.fault(&row.rows, "the lesser row comes first");
         }
     }
-    checker.within("`most_units`", &levy.most_units, 1..=24);
-    checker.within("`cards`", &levy.cards, 1..=MOST_IN_HAND - 2);
-    checker.within("`toll`", &levy.toll, 1..=100);
-    checker.within("the percentage of units", &levy.banners.with(levy.banners.0), 1..=100);
-    checker.within("the most banners", &levy.banners.with(levy.banners.1), 1..=24);
 }

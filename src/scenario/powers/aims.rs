@@ -1,6 +1,6 @@
 //! Checks what each power wants, and its temperament, for the computer players.
 
-use crate::model::{Aims, Temperament};
+use crate::model::Aims;
 use crate::scenario::cast::KnownIds;
 use crate::scenario::checker::Checker;
 use crate::scenario::map::Land;
@@ -15,11 +15,6 @@ pub fn instil(
     position: &mut Position,
 ) {
     for entry in &root.powers {
-        let Temperament { boldness, ambition, loyalty, tenacity, seafaring, range } =
-            entry.temperament;
-        for degree in [boldness, ambition, loyalty, tenacity, seafaring, range] {
-            checker.within("a part of a temperament", &degree, 0..=100);
-        }
         let named = || entry.aims.rivals.iter().chain(&entry.aims.friends);
         checker.ids("rival or friend", named());
         for itself in named().filter(|it| **it == entry.id) {

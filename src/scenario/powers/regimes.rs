@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::model::{
     At, BlockKind, ByType, CampaignPoints, Character, Coffers, Constitution, Grant, Irregulars,
-    MOST_BLOCKS, Output, PowerId, Privilege, ProvinceId, Regime, RegimeTableSet, RegimeTables,
-    Summons, Switch, Tenure, Terrain, Text, Township, Traits,
+    PowerId, Privilege, ProvinceId, Regime, RegimeTableSet, RegimeTables, Summons, Switch, Tenure,
+    Terrain, Text, Township, Traits,
 };
 use crate::scenario::ROOT_FILE;
 use crate::scenario::cast::KnownIds;
@@ -16,7 +16,7 @@ use crate::scenario::map::Land;
 use crate::scenario::opening::{IdTable, Position};
 use crate::scenario::schema::ScenarioFile;
 use crate::scenario::schema::regimes::{PrivilegeEntry, RegimeEntry, RegimesFile, TradeEntry};
-use crate::scenario::tables::regimes::{self, MOST};
+use crate::scenario::tables::regimes::{self};
 use crate::scenario::vocabulary::KnownWords;
 
 /// What the forces file is checked against.
@@ -148,11 +148,6 @@ fn constitute(
     let power = realm.cast.powers.find(checker, &entry.power);
     let capital = realm.town(checker, &entry.capital);
     let productivity = entry.productivity.unwrap_or(100.into());
-    checker.within("`productivity`", &productivity, 0..=1000);
-    if let Some(par) = &entry.par {
-        checker.within("`par`", par, 1..=MOST);
-    }
-    checker.within("`revenue`", &entry.revenue, Output(0)..=Output(MOST));
     let privileges =
         entry.privileges.iter().filter_map(|it| privilege(checker, it, realm)).collect();
     let Some((power, listed)) = power.zip(root.powers.iter().find(|it| it.id == entry.power))
@@ -194,7 +189,6 @@ fn privilege(
             if row.is_ship() {
                 checker.fault(written, "irregulars are troops, not ships");
             }
-            checker.within("`limit`", limit, 1..=MOST_BLOCKS);
             checker.within(
                 "`band`",
                 band,
@@ -211,7 +205,6 @@ fn privilege(
             (Grant::Piracy(realm.kinds.find(checker, kind)?), unless_with.as_ref())
         }
         PrivilegeEntry::Host { kind, limit, band, months, towns, unless_with } => {
-            months.iter().for_each(|month| checker.within("a month", month, 1..=12));
             let towns = towns.iter().filter_map(|it| realm.town(checker, it)).collect();
             let summons = Summons::Seasons(months.iter().map(|it| **it).collect(), towns);
             (irregulars(checker, kind, limit, band, summons)?, unless_with.as_ref())

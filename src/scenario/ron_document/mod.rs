@@ -10,6 +10,9 @@ use serde::de::DeserializeOwned;
 
 use crate::model::dialect;
 
+/// RON allows this before any name.
+const RAW: &str = "r#";
+
 /// One step into a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PathStep {
@@ -57,7 +60,7 @@ impl RonDocument {
     }
 
     pub fn get(&self, path: &[PathStep]) -> Option<Value<'_>> {
-        path.iter().try_fold(self.root(), |value, step| Some(value.part(value.place(step)?)))
+        path.iter().try_fold(self.root(), Value::at)
     }
 
     /// The whole of the field whose name starts here.
@@ -84,6 +87,10 @@ impl<'s> Value<'s> {
         self.node.span.start
     }
 
+    pub fn span(self) -> Range<usize> {
+        self.node.span.clone()
+    }
+
     /// As it is written, less the indent of the line that it starts on, to be written elsewhere.
     pub fn outdented(self) -> String {
         let line = self.text[..self.node.span.start].rsplit('\n').next().unwrap_or_default();
@@ -98,14 +105,29 @@ impl<'s> Value<'s> {
         self.read()
     }
 
+    pub fn number(self) -> Option<f64> {
+        let as_ron = || match self.read()? {
+            ron::Value::Number(number) => Some(number.into_f64()),
+            _ => None,
+        };
+        self.text().parse().ok().or_else(as_ron)
+    }
+
+    pub fn is_list(self) -> bool {
+        self.text().starts_with('[')
+    }
+
     /// What comes before its bracket, if it has one: `Corps` in `Corps("I", "ulm")`.
     pub fn word(self) -> Option<&'s str> {
-        Some(self.text[self.node.span.start..self.node.open?].trim())
+        Some(self.text[self.node.span.start..self.node.open?].trim().trim_start_matches(RAW))
+    }
+
+    fn name_of(self, item: &RonItem) -> Option<&'s str> {
+        Some(self.text[item.name.clone()?].trim_start_matches(RAW))
     }
 
     fn place(self, step: &PathStep) -> Option<usize> {
-        let named =
-            |name: &str, item: &RonItem| item.name.clone().is_some_and(|it| self.text[it] == *name);
+        let named = |name: &str, item: &RonItem| self.name_of(item) == Some(name);
         match step {
             PathStep::Field(name) => self.node.items.iter().position(|item| named(name, item)),
             PathStep::Item(place) => (*place < self.node.items.len()).then_some(*place),
@@ -118,15 +140,19 @@ impl<'s> Value<'s> {
         if part.word() == Some("Some") && part.node.items.len() == 1 { part.part(0) } else { part }
     }
 
+    pub fn at(self, step: &PathStep) -> Option<Self> {
+        Some(self.part(self.place(step)?))
+    }
+
     pub fn field(self, name: &str) -> Option<Self> {
-        Some(self.part(self.place(&PathStep::Field(name.into()))?))
+        self.at(&PathStep::Field(name.into()))
     }
 
     pub fn parts(
         self,
     ) -> impl DoubleEndedIterator<Item = (PathStep, Self)> + ExactSizeIterator + Clone {
         self.node.items.iter().enumerate().map(move |(place, item)| {
-            let name = item.name.clone().map(|name| PathStep::Field(self.text[name].into()));
+            let name = self.name_of(item).map(|name| PathStep::Field(name.into()));
             (name.unwrap_or(PathStep::Item(place)), self.part(place))
         })
     }
@@ -134,6 +160,6 @@ impl<'s> Value<'s> {
 
 /// Text as RON writes it.
 pub fn quoted(text: &str) -> String {
-    let inner: String = text.chars().filter(|it| !it.is_control()).collect();
-    format!("\"{}\"", inner.replace('\\', "\\\\").replace('"', "\\\""))
+    let inner: String = text.chars().filter(|it| !it.is_control() || *it == '\n').collect();
+    format!("\"{}\"", inner.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Node, PathStep, RonDocument};
+use super::{Node, PathStep, RonDocument, RonItem};
 
 /// A line is broken before it would grow past so many characters.
 const WIDEST: usize = 130;
@@ -52,7 +52,48 @@ impl RonDocument {
             return self.set(list, &format!("[\n{INDENT}{new},\n]"));
         };
         let Some(next) = found.node.items.get(before) else { return self.append(found.node, new) };
-        Some(self.splice(next.span.start..next.span.start, &format!("{new}, ")))
+        let gap = if self.has_own_lines(next) { "\n" } else { " " };
+        Some(self.splice(next.span.start..next.span.start, &format!("{new},{gap}")))
+    }
+
+    /// Whether nothing but a comment shares an item's lines, and it ends with a comma.
+    fn has_own_lines(&self, item: &RonItem) -> bool {
+        let trail = self.text[item.span.end..self.line_end(item.span.end)].trim();
+        let has_comma = item.span.end > item.value.span.end;
+        self.starts_line(item.span.start)
+            && has_comma
+            && (trail.is_empty() || trail.starts_with("//"))
+    }
+
+    /// Moves an item of a list to another place in it. Where each item has lines of its own, the
+    /// comments above it and beside it go too.
+    pub fn reorder(&self, list: &[PathStep], from: usize, to: usize) -> Option<String> {
+        let node = self.get(list)?.node;
+        let items = node.items.get(from.min(to)..=from.max(to))?;
+        let spans: Vec<_> = if items.iter().all(|item| self.has_own_lines(item)) {
+            let before = node.items[..from.min(to)].last().map_or(node.open?, |it| it.span.end);
+            let ends = items.iter().map(|item| item.span.end);
+            let ends: Vec<_> =
+                [before].into_iter().chain(ends).map(|at| self.line_end(at)).collect();
+            ends.windows(2).map(|pair| pair[0]..pair[1]).collect()
+        } else {
+            items.iter().map(|item| item.value.span.clone()).collect()
+        };
+        let mut texts: Vec<_> =
+            spans.iter().map(|span| self.text[span.clone()].to_owned()).collect();
+        if from < to {
+            texts.rotate_left(1);
+        } else {
+            texts.rotate_right(1);
+        }
+        Some(self.replaced(spans.into_iter().zip(texts).collect()))
+    }
+
+    /// With each span, given in order, replaced.
+    pub fn replaced(&self, changes: Vec<(Range<usize>, String)>) -> String {
+        let mut text = self.text.clone();
+        changes.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
+        text
     }
 
     fn append(&self, node: &Node, new: &str) -> Option<String> {

@@ -112,27 +112,44 @@ impl ScenarioFile {
         format!("{}/{file}", self.map.trim_end_matches('/'))
     }
 
+    /// The files that it names outside the map, each with the type that it is read as.
+    fn named_files(&self) -> Vec<(&Text, &'static str)> {
+        let forces = match self {
+            Self { blocks: Some(_), .. } => "BlockArmiesFile",
+            Self { regimes: Some(_), .. } => "RegimesFile",
+            _ => "ForcesFile",
+        };
+        let tactics = self.tactics.as_ref();
+        let land = self.land.as_ref();
+        let mut files = vec![
+            (self.forces.as_ref(), forces),
+            (self.tables.as_ref(), "TableSet"),
+            (self.blocks.as_ref(), "BlockTableSet"),
+            (self.regimes.as_ref(), "RegimeTableSet"),
+            (tactics.map(|it| &it.tables), "FieldTables"),
+            (tactics.map(|it| &it.campaign), "CampaignFile"),
+            (land.map(|it| &it.tables), "LandTableSet"),
+            (land.map(|it| &it.states), "StatesFile"),
+        ];
+        files.extend(land.iter().flat_map(|it| &it.armies).map(|it| (Some(it), "ArmiesFile")));
+        files.push((land.and_then(|it| it.politics.as_ref()), "PoliticsFile"));
+        files.push((land.and_then(|it| Some(&it.sea.as_ref()?.tables)), "SeaTableSet"));
+        files.into_iter().filter_map(|(file, kind)| Some((file?, kind))).collect()
+    }
+
+    /// The other files that people write, each with the type that it is read as.
+    pub fn written_files(&self) -> Vec<(String, &'static str)> {
+        let named = self.named_files().into_iter().map(|(file, kind)| (file.to_string(), kind));
+        named.chain([(self.map_file(PLAN_FILE), "MapPlan")]).collect()
+    }
+
     /// The other files, each with where it was asked for.
     pub fn includes(&self) -> Vec<(String, &Text)> {
         let map =
             [PLAN_FILE, GEOMETRY_FILE, RELIEF_FILE].map(|file| (self.map_file(file), &self.map));
         let hexes = self.hexes.then(|| (self.map_file(HEXES_FILE), &self.map));
-        let land = self.land.iter().flat_map(|it| {
-            [&it.tables, &it.states]
-                .into_iter()
-                .chain(&it.armies)
-                .chain(&it.politics)
-                .chain(it.sea.iter().map(|sea| &sea.tables))
-        });
-        let files = self
-            .forces
-            .iter()
-            .chain(&self.tables)
-            .chain(&self.blocks)
-            .chain(&self.regimes)
-            .chain(self.tactics.iter().flat_map(|it| [&it.tables, &it.campaign]))
-            .chain(land);
-        files.map(|file| (file.to_string(), file)).chain(map).chain(hexes).collect()
+        let files = self.named_files().into_iter().map(|(file, _)| (file.to_string(), file));
+        files.chain(map).chain(hexes).collect()
     }
 }
 

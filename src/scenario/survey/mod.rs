@@ -1,26 +1,35 @@
-//! A first plan for a map, from a list of towns, from GeoJSON or from a picture.
+//! A first plan for a map, from a list of towns, from GeoJSON, from a picture or as a grid.
 
+mod contacts;
+mod gazetteer;
+mod naming;
+mod new_map;
+mod notes;
 mod picture;
 mod polygons;
 mod towns;
 mod trouble;
 
+pub use gazetteer::{KnownTown, known_towns};
+pub use new_map::{NewMap, proposed_roads};
+pub use notes::{ImportNote, WhyLeftOut};
+pub use polygons::PolygonChoices;
 pub use towns::{ListedTown, MapBounds};
 pub use trouble::ImportError;
 
-use super::draft::{Address, Edit, EditError, LinkKind, fresh_id, point, rings};
-use super::opening::IdTable;
+use super::draft::{fresh_id, point, rings};
 use super::ron_document::quoted;
-use super::{ROOT_FILE, atlas_of, reach};
 use crate::atlas::{Backdrop, LonLat, MapFrame, Outline};
-use crate::model::{Id, LONGEST_NAME, ProvinceId};
+use crate::model::LONGEST_NAME;
 
 const MOST_PLACES: usize = 2000;
+const WIDEST_KM: u16 = 8000;
 /// The room around the places, as a share of the map's size.
 const MARGIN: f64 = 0.12;
-/// The towns of the starter's two armies, as its files name them.
-const CAMPS: [&[&str]; 2] = [&["charleroi"], &["brussels", "nivelles"]];
+/// The id of the land that polygons leave out.
+const BEYOND: &str = "beyond";
 
+#[derive(Clone)]
 struct ImportedPlace {
     id: String,
     name: String,
@@ -28,14 +37,22 @@ struct ImportedPlace {
     outline: Outline,
 }
 
+#[derive(Clone)]
 pub struct MapImport {
     frame: MapFrame,
     backdrop: Backdrop,
     places: Vec<ImportedPlace>,
+    /// Pairs of ids whose polygons share a border in the designer's file.
+    touching: Vec<[String; 2]>,
     /// As a JPEG.
-    pub(super) picture: Option<Vec<u8>>,
+    picture: Option<Vec<u8>>,
+    notes: Vec<ImportNote>,
+    /// The properties of a GeoJSON file that could name its provinces, the one that does first.
+    pub name_properties: Vec<String>,
     /// Kilometres across each, for a map that is played on hexes.
     pub hexes: Option<u16>,
+    /// Roads are proposed, and armies keep to them.
+    pub has_roads: bool,
 }
 
 impl MapImport {
@@ -47,62 +64,43 @@ impl MapImport {
         if !(2..=MOST_PLACES).contains(&found.len()) {
             return Err(ImportError::Places(found.len()));
         }
-        if frame.kilometres.0.max(frame.kilometres.1) > 8000 {
+        if frame.kilometres.0.max(frame.kilometres.1) > WIDEST_KM {
             return Err(ImportError::TooWide);
         }
         let mut places = Vec::<ImportedPlace>::new();
+        let mut notes = Vec::new();
         for (name, at, outline) in found {
-            let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-            if name.chars().count() > LONGEST_NAME {
-                return Err(ImportError::LongName(name));
-            }
-            let id = fresh_id(&name, |id| id == "beyond" || places.iter().any(|it| it.id == id));
+            let whole = name.split_whitespace().collect::<Vec<_>>().join(" ");
+            let name: String = whole.chars().take(LONGEST_NAME).collect();
+            notes.extend((name != whole).then_some(ImportNote::Shortened(whole)));
+            let id = fresh_id(&name, |id| id == BEYOND || places.iter().any(|it| it.id == id));
             places.push(ImportedPlace { id, name, at, outline });
         }
-        Ok(Self { frame, backdrop, places, picture: None, hexes: None })
+        Ok(Self {
+            frame,
+            backdrop,
+            places,
+            touching: Vec::new(),
+            picture: None,
+            notes,
+            name_properties: Vec::new(),
+            hexes: None,
+            has_roads: false,
+        })
     }
 
-    fn distance(&self, a: usize, b: usize) -> u64 {
-        let [a, b] = [a, b].map(|it| self.frame.project(self.places[it].at));
-        ((a.0 - b.0).hypot(a.1 - b.1) * 1000.0) as u64
-    }
-
-    /// The shortest pairs that would make one of these groups of places.
-    fn joins(&self, mut groups: Vec<Vec<usize>>) -> Vec<[&str; 2]> {
-        let mut joined = groups.remove(0);
-        let mut joins = Vec::new();
-        // For each group, its nearest pair with those joined so far.
-        let mut nearest = vec![(u64::MAX, 0, 0); groups.len()];
-        while !groups.is_empty() {
-            for (group, best) in groups.iter().zip(&mut nearest) {
-                let pairs = joined.iter().flat_map(|a| group.iter().map(move |b| (*a, *b)));
-                *best = pairs.map(|(a, b)| (self.distance(a, b), a, b)).fold(*best, Ord::min);
-            }
-            let next = (0..groups.len()).min_by_key(|it| nearest[*it]).unwrap_or_default();
-            let (_, a, b) = nearest.remove(next);
-            joins.push([a, b].map(|it| &*self.places[it].id));
-            joined = groups.remove(next);
+    /// The text of a `map.ron`, with nothing yet to join its places.
+    fn plan(&self) -> String {
+        let mut lines = Vec::new();
+        if self.backdrop != Backdrop::Geography {
+            lines.push(format!("backdrop: {:?},", self.backdrop));
         }
-        joins
-    }
-
-    /// The text of a `map.ron`.
-    pub(super) fn plan(&self) -> String {
-        let MapFrame { centre, parallels, kilometres } = self.frame;
-        let mut lines = vec![format!(
-            "frame: (centre: {centre:?}, parallels: {parallels:?}, kilometres: {kilometres:?}),"
-        )];
-        lines.extend(
-            (self.backdrop != Backdrop::Geography)
-                .then(|| format!("backdrop: {:?},", self.backdrop)),
-        );
         lines.extend(self.hexes.map(|kilometres| format!("hexes: {kilometres},")));
         lines.push("provinces: [".into());
         for ImportedPlace { id, name, at, outline } in &self.places {
-            let shape = if outline.is_empty() {
-                String::new()
-            } else {
-                format!(", outline: {}", rings(outline))
+            let shape = match outline.is_empty() {
+                true => String::new(),
+                false => format!(", outline: {}", rings(outline)),
             };
             let entry = format!(
                 "(id: \"{id}\", name: {}, at: {}, spires: 2{shape}),",
@@ -112,51 +110,29 @@ impl MapImport {
             lines.extend(entry.lines().map(|line| format!("    {line}")));
         }
         lines.push("],".into());
-        if self.backdrop == Backdrop::Geography && !self.places[0].outline.is_empty() {
-            lines.push(r##"scenery: [(id: "beyond", wash: "#E4DAC0", rest: true)],"##.into());
+        if self.backdrop == Backdrop::Geography && self.is_of_polygons() {
+            lines.push(format!(r##"scenery: [(id: "{BEYOND}", wash: "#E4DAC0", rest: true)],"##));
         }
-        if self.picture.is_some() && self.hexes.is_none() {
-            let roads = self.joins((0..self.places.len()).map(|it| vec![it]).collect());
-            lines.push("roads: [".into());
-            lines.extend(roads.iter().map(|[a, b]| format!("    (\"{a}\", \"{b}\"),")));
-            lines.push("],".into());
-        }
-        let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
-        let head = "// Positions are (longitude, latitude). `bivouac edit` draws the map again as they change; without it,\n// run `bivouac atlas` on this folder.";
-        format!("{head}\n(\n{body})\n")
+        plan_text(self.frame, &lines)
+    }
+
+    fn is_of_polygons(&self) -> bool {
+        self.places.iter().any(|place| !place.outline.is_empty())
     }
 }
 
-/// Joins a new map's islands to its mainland, and sets the starter's armies at its two far ends.
-pub(super) fn settle(edit: &mut Edit, survey: &MapImport, name: &str) -> Result<(), EditError> {
-    let atlas = atlas_of(&edit.files)?;
-    let numbers = (0..=u16::MAX).map(|it| ProvinceId::from(Id(it)));
-    let names =
-        IdTable::of("province", atlas.plan.provinces.iter().map(|it| &it.id).zip(numbers.clone()));
-    let all: Vec<_> = numbers.take(survey.places.len()).collect();
-    let islands = reach::islands(&all, &reach::roads(&atlas, &names), |_, _| true);
-    let islands: Vec<Vec<_>> = islands
-        .iter()
-        .map(|it| it.iter().map(|at| usize::from(Id::from(*at).0)).collect())
-        .collect();
-    let furthest = |from| islands[0].iter().copied().max_by_key(|to| survey.distance(from, *to));
-    let first = furthest(islands[0][0]).unwrap_or_default();
-    let second = furthest(first).filter(|it| *it != first).unwrap_or(usize::from(first == 0));
-    for [a, b] in survey.joins(islands) {
-        edit.link(a, b, LinkKind::Strait)?;
-    }
+fn plan_text(frame: MapFrame, fields: &[String]) -> String {
+    let MapFrame { centre, parallels, kilometres } = frame;
+    let frame = format!(
+        "frame: (centre: {centre:?}, parallels: {parallels:?}, kilometres: {kilometres:?}),"
+    );
+    let body: String = [&frame].into_iter().chain(fields).map(|it| format!("    {it}\n")).collect();
+    let head = "// Positions are (longitude, latitude). `bivouac edit` draws the map again as they change; without it,\n// run `bivouac atlas` on this folder.";
+    format!("{head}\n(\n{body})\n")
+}
 
-    let root = Address::of(ROOT_FILE);
-    let camps = [first, second].map(|it| &survey.places[it]);
-    for file in edit.root()?.forces.iter().map(|it| &***it).chain([ROOT_FILE]) {
-        let text = String::from_utf8_lossy(&edit.files[file]).into_owned();
-        let moved =
-            |part| CAMPS.iter().position(|it| it.contains(&part)).map_or(part, |it| &camps[it].id);
-        edit.put(file, text.split('"').map(moved).collect::<Vec<_>>().join("\"").into());
-    }
-    let about = format!("France marches from {} on {}.", camps[0].name, camps[1].name);
-    edit.set(&root.field("name"), &quoted(&name.chars().take(LONGEST_NAME).collect::<String>()))?;
-    edit.set(&root.field("about"), &quoted(&about))?;
-    edit.set(&root.field("turns"), "20")?;
-    edit.choose(&root.field("hexes"), &survey.hexes.is_some().to_string(), "false")
+/// The sheet of a map that has no place on the globe.
+fn invented_frame(kilometres: (u16, u16)) -> MapFrame {
+    let kilometres = (kilometres.0.max(50), kilometres.1.max(50));
+    MapFrame { centre: (0.0, 45.0), parallels: (43.0, 47.0), kilometres }
 }

@@ -22,12 +22,6 @@ pub fn check(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
         .chain(kinds.iter().map(|row| &row.name))
         .chain(corps.iter().map(|row| &row.name))
         .for_each(|it| checker.name(it));
-    for row in kinds {
-        checker.within("a block's worth", &row.worth, 1..=100);
-        checker.within("a block's pace", &row.id.with(row.pace), 1..=10);
-    }
-    checker.within("a headquarters' pace", &staff.army.with(staff.pace), 1..=10);
-    checker.within("`forced`", &staff.forced, 0..=10);
     let known = IdTable::numbered("kind of block", kinds.iter().map(|row| &row.id));
     for row in corps {
         row.blocks.iter().for_each(|(kind, _)| _ = known.find(checker, kind));
@@ -43,17 +37,11 @@ pub fn check(checker: &mut Checker, file: &str, tables: &BlockTableSet) {
             (*staff.least_blocks).into()..=MOST_BLOCKS.into(),
         );
     }
-    checker.within("`least_blocks`", &staff.least_blocks, 1..=20);
-    checker.within("`best_rating`", &staff.best_rating, 1..=20);
-    checker.within("`elite_bonus`", &staff.elite_bonus, 0..=20);
     for rating in [&staff.army_rating, &staff.new_rating] {
         checker.within("a rating", rating, 1..=*staff.best_rating);
     }
-    staff.obeys.iter().for_each(|it| checker.within("a chance of obeying", it, 1..=100));
     figures::logistics(checker, logistics);
     figures::weather(checker, file, weather);
-    checker.within("the sides of the battle die", &combat.sides, 2..=100);
-    checker.within("`turns`", &combat.turns, 1..=100);
     checker.within("`arrival_die`", &combat.arrival_die, 1..=*combat.turns);
     figures::odds(checker, &combat.odds);
     figures::tolls(checker, file, &combat.margins);

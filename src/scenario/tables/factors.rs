@@ -4,22 +4,9 @@ use super::figures;
 use crate::model::{BattleTable, LandTableSet, Price, Purchase};
 use crate::scenario::checker::Checker;
 
-/// In a piece's month, or for one step.
-pub const MOST_POINTS: u8 = 20;
-
 pub fn check(checker: &mut Checker, file: &str, tables: &LandTableSet) {
-    let LandTableSet { movement, supply, battle, standing, .. } = tables;
-    for points in [&movement.foot, &movement.mounted, &movement.rough_cost] {
-        checker.within("movement points", points, 1..=MOST_POINTS);
-    }
-    for points in [&movement.forced_march, &movement.strait, &movement.river] {
-        checker.within("movement points", points, 0..=MOST_POINTS);
-    }
-    checker.within("`overrun`", &movement.overrun, 1..=255);
-    checker.within("a link's length", &supply.link, 0..=6);
+    let LandTableSet { supply, battle, standing, .. } = tables;
     checker.count("entries in `costs`", &supply.costs, supply.costs.len(), 1..=7);
-    checker.within("`mouths`", &supply.mouths, 1..=255);
-    checker.within("`months_a_step`", &tables.siege.months_a_step, 1..=255);
     checker.count("eras", &tables.eras, tables.eras.len(), 1..=100);
     if !tables.eras.is_sorted_by_key(|era| era.from) {
         checker.fault(&tables.eras, "list the eras from the earliest");
@@ -35,25 +22,12 @@ pub fn check(checker: &mut Checker, file: &str, tables: &LandTableSet) {
             row.points.len()..=row.points.len(),
         );
     }
-    let economy = &tables.economy;
-    let percentages = [
-        ("rearguard", battle.rearguard),
-        ("cut_off", battle.cut_off),
-        ("flight", battle.flight),
-        ("desertion", economy.desertion.0.max(economy.desertion.1)),
-        ("free_state_keeps", economy.free_state_keeps),
-        ("waste", economy.waste.as_ref().map_or(0, |waste| waste.percent)),
-    ];
-    for (field, _) in percentages.into_iter().filter(|(_, percent)| *percent > 100) {
-        let place = checker.field(file, field);
-        checker.fault(&place, format!("a percentage in `{field}` may be at most 100"));
-    }
+
     battles(checker, file, battle);
 }
 
 pub fn prices(checker: &mut Checker, prices: &[Price], naval: bool) {
     for price in prices {
-        checker.within("the months to build", &price.months, 1..=120);
         if price.money.0 == 0 && price.manpower.0 == 0 {
             checker.fault(&price.months, "a build must cost money or manpower");
         } else if naval != (price.what.needs_port() || price.what == Purchase::Fleet) {
@@ -90,14 +64,8 @@ fn battles(checker: &mut Checker, file: &str, battle: &BattleTable) {
     for row in &battle.strikes {
         checker.count("entries in this row", &row.percent, row.percent.len(), columns..=columns);
         checker.count("entries in this row", &row.morale, row.morale.len(), columns..=columns);
-        if row.morale.iter().any(|morale| morale.0 > 10_000) {
-            checker.fault(&row.morale, "a loss of morale may be at most 100");
-        }
     }
     checker.count("entries in `commanders`", &battle.commanders, battle.commanders.len(), 1..=21);
     checker.count("entries in `pursuit`", &battle.pursuit, battle.pursuit.len(), 1..=20);
-    checker.within("`most_days`", &battle.most_days, 1..=10);
-    checker.within("`stragglers`", &battle.stragglers, 0..=100);
-    checker.within("`recovery`", &battle.recovery, 0..=100);
     figures::odds(checker, &battle.odds);
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::{
-    Arm, At, ClubRules, DiceTables, Grade, LogisticsTable, OddsRow, Ratio, ResultsTable, TableSet,
-    Text, TollRow, Weather, unknown,
+    At, ClubRules, DiceTables, Grade, LogisticsTable, OddsRow, ResultsTable, TableSet, Text,
+    TollRow, Weather, unknown,
 };
 use crate::rules::battle::figures::LONGEST_OBJECTIVE;
 use crate::scenario::checker::Checker;
@@ -23,28 +23,15 @@ pub fn check(checker: &mut Checker, file: &str, tables: &TableSet) {
     checker.count("works", &checker.field(file, "works"), tables.works.len(), 0..=12);
     weather(checker, file, &tables.weather);
 
-    checker.within("`ace_per_grade`", &tables.ace_per_grade, 0..=10);
-    checker.within("a promotion's cost", &tables.promotion.cost, 1..=100);
     grade(checker, tables, &tables.promotion.ceiling);
-    checker.within("`figure_steps`", &tables.losses.figure_steps, 0..=10);
-    checker.within("`grade_steps`", &tables.losses.grade_steps, 1..=10);
-    checker.within("`struck_off`", &tables.losses.struck_off, 1..=100);
     objectives(checker, tables);
     dice(checker, file, &tables.dice);
-    let (paces, written) = (tables.paces, checker.field(file, "paces"));
-    for pace in Arm::ALL.map(|arm| paces.of(arm)).into_iter().chain([paces.leaders, paces.ships]) {
-        checker.within("a pace", &written.with(pace), 1..=10);
-    }
-    checker.within("`forced`", &written.with(paces.forced), 0..=10);
+
     tables.logistics.iter().for_each(|table| logistics(checker, table));
 }
 
 pub(super) fn logistics(checker: &mut Checker, table: &LogisticsTable) {
-    checker.within("`limit`", &table.limit, 1..=20);
     checker.within("`depot_limit`", &table.depot_limit, *table.limit..=20);
-    checker.within("`trains`", &table.trains, 1..=20);
-    checker.within("a convoy's `pace`", &table.pace, 1..=6);
-    checker.within("`per_road`", &table.per_road, 1..=20);
 }
 
 pub fn grade(checker: &mut Checker, tables: &TableSet, id: &Text) -> Option<Grade> {
@@ -57,9 +44,7 @@ pub fn grade(checker: &mut Checker, tables: &TableSet, id: &Text) -> Option<Grad
 
 fn objectives(checker: &mut Checker, tables: &TableSet) {
     checker.count("tokens", &tables.tokens, tables.tokens.len(), 1..=6);
-    if tables.tokens.iter().any(|points| !(1..=40).contains(points)) {
-        checker.fault(&tables.tokens, "a token must be worth from 1 to 40 points");
-    }
+
     for field in &tables.fields {
         let mut distinct = std::collections::HashSet::new();
         for text in field.features.iter().chain(&tables.written_objectives) {
@@ -90,7 +75,6 @@ pub(super) fn odds(checker: &mut Checker, rows: &[OddsRow]) {
 }
 
 fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
-    checker.within("the sides of the battle die", &dice.sides, 2..=100);
     checker.count("entries in `luck`", &dice.luck, dice.luck.len(), 0..=100);
     if let Some(table) = &dice.table {
         if !dice.odds.is_empty() || !dice.margins.is_empty() {
@@ -102,7 +86,7 @@ fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
     if dice.margins.first().is_none_or(|row| *row.margin != 0) {
         checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 0");
     }
-    margins(checker, dice.margins.iter().map(|row| (&row.margin, &row.losses)));
+    margins(checker, dice.margins.iter().map(|row| &row.margin));
     for row in &dice.margins {
         let (winner, loser) = *row.points;
         if *row.margin == 0 && winner != loser {
@@ -117,7 +101,6 @@ fn dice(checker: &mut Checker, file: &str, dice: &DiceTables) {
 }
 
 fn results(checker: &mut Checker, table: &ResultsTable) {
-    checker.within("the dice of a table", &table.dice, 1..=4);
     checker.count("columns", &table.dice, table.columns.len(), 1..=20);
     for pair in table.columns.windows(2).filter(|pair| *pair[1].odds <= *pair[0].odds) {
         checker.fault(&pair[1].odds, "each column's odds must be above the one before");
@@ -127,11 +110,6 @@ fn results(checker: &mut Checker, table: &ResultsTable) {
         for pair in column.rows.windows(2).filter(|pair| *pair[1].roll <= *pair[0].roll) {
             checker.fault(&pair[1].roll, "each row's roll must be above the one before");
         }
-        for losses in column.rows.iter().flat_map(|row| [&row.attacker, &row.defender]) {
-            if Arm::ALL.iter().any(|arm| losses.of(*arm) > 100) {
-                checker.fault(losses, "losses are percentages, at most 100");
-            }
-        }
     }
 }
 
@@ -139,8 +117,6 @@ pub(super) fn weather(checker: &mut Checker, file: &str, rows: &[Arc<Weather>]) 
     checker.count("kinds of weather", &checker.field(file, "weather"), rows.len(), 1..=20);
     for row in rows {
         checker.name(&row.name);
-        checker.within("`faces`", &row.faces, 1..=100);
-        row.months.iter().for_each(|month| checker.within("a month", month, 1..=12));
     }
     let bare = (1..=12).find(|month| !rows.iter().any(|row| row.comes_in(*month)));
     if let Some((month, first)) = bare.zip(rows.first()) {
@@ -152,28 +128,21 @@ pub(super) fn tolls(checker: &mut Checker, file: &str, rows: &[TollRow]) {
     if rows.first().is_none_or(|row| *row.margin != 1) {
         checker.fault(&checker.field(file, "margins"), "the first row must be for a margin of 1");
     }
-    margins(checker, rows.iter().map(|row| (&row.margin, &row.losses)));
+    margins(checker, rows.iter().map(|row| &row.margin));
 }
 
-/// Each row's margin, with its losses.
-fn margins<'t>(checker: &mut Checker, rows: impl Iterator<Item = (&'t At<u8>, &'t At<(u8, u8)>)>) {
+fn margins<'t>(checker: &mut Checker, rows: impl Iterator<Item = &'t At<u8>>) {
     let mut last = None;
-    for (margin, losses) in rows {
+    for margin in rows {
         if last.replace(**margin) >= Some(**margin) {
             checker.fault(margin, "each row's margin must be above the one before");
-        }
-        if losses.0.max(losses.1) > 100 {
-            checker.fault(losses, "losses are percentages, at most 100");
         }
     }
 }
 
 pub fn club(checker: &mut Checker, root: &ScenarioFile) {
-    let ClubRules { lopsided, least: _, rounds_in_queue, nights, scale, sheet } = &root.club;
+    let ClubRules { rounds_in_queue, scale, sheet, .. } = &root.club;
     sheet.notes.iter().for_each(|(heading, _)| checker.name(heading));
-    lopsided.iter().for_each(|odds| checker.within("`lopsided`", odds, Ratio(101)..=Ratio(10_000)));
-    checker.within("`nights`", nights, 1..=20);
-    checker.within("`rounds_in_queue`", rounds_in_queue, 0..=20);
     if root.land.is_some() && **rounds_in_queue > 0 {
         checker.fault(
             rounds_in_queue,
@@ -186,7 +155,6 @@ pub fn club(checker: &mut Checker, root: &ScenarioFile) {
     }
     for (place, row) in scale.iter().enumerate() {
         checker.name(&row.units);
-        checker.within("`per_factor`", &row.per_factor, 1..=100);
         if root.land.is_none() || scale[..place].iter().any(|it| it.troops == row.troops) {
             checker.fault(&row.units, "a scale needs `land`, and has one row for a type of troops");
         }

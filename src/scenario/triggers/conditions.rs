@@ -4,9 +4,6 @@ use super::{ARMIES, Resolver};
 use crate::model::{Amount, Arm, Bearer, Id, Text, Vicinity, When};
 use crate::scenario::sequence::LOGISTICS;
 
-/// The longest that a line of supply can be, in steps.
-const LONGEST_SUPPLY: u8 = 20;
-
 impl Resolver<'_, '_> {
     pub(super) fn amount(&mut self, amount: &Amount<Text>) -> Amount<Id> {
         use Amount::*;
@@ -112,7 +109,6 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn vicinity(&mut self, word: &str, written: &Vicinity<Text>) -> Vicinity<Id> {
-        self.checker.within("`within`", &self.near.with(written.within), 0..=LONGEST_SUPPLY);
         self.about(word, &[Bearer::Power, Bearer::Province], ());
         let when = self.searching(|it| it.when(&written.when));
         Vicinity { within: written.within, by_way: written.by_way, when }
@@ -206,11 +202,7 @@ impl Resolver<'_, '_> {
             }
             When::Marched => self.of_troops("Marched", &[Corps], When::Marched),
             When::Forced => self.of_troops("Forced", &[Corps], When::Forced),
-            When::Supplied(steps) => {
-                let written = self.near.with(*steps);
-                self.checker.within("the steps of `Supplied`", &written, 0..=LONGEST_SUPPLY);
-                self.of_stores("Supplied", When::Supplied(*steps))
-            }
+            When::Supplied(steps) => self.of_stores("Supplied", When::Supplied(*steps)),
             When::For(it, part) => {
                 When::For(self.power(it), self.within(Power, |it| it.when(part)).into())
             }

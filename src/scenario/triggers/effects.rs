@@ -68,8 +68,6 @@ impl Resolver<'_, '_> {
                 }
             }
             Effect::Roll { dice, sides, modifiers, less_setback, at_most, then, otherwise } => {
-                self.checker.within("the dice of a `Roll`", &self.near.with(*dice), 1..=20);
-                self.checker.within("the sides of a `Roll`", &self.near.with(*sides), 2..=100);
                 if *at_most == ANY_TOTAL && !otherwise.is_empty() {
                     self.checker.fault(&self.near, "a `Roll` with `otherwise` needs `at_most`");
                 }
@@ -223,7 +221,6 @@ impl Resolver<'_, '_> {
             }
             Effect::TagFor(tag, turns) => {
                 self.checker.ids("tag", [tag]);
-                self.checker.within("the turns of a tag", &tag.with(*turns), 1..=u8::MAX);
                 self.about("TagFor", &[Corps], Effect::TagFor(tag.clone(), *turns))
             }
             Effect::Untag(tag) => {
@@ -263,10 +260,7 @@ impl Resolver<'_, '_> {
                 }
                 Effect::Per(self.amount(amount), self.effect(effect).into())
             }
-            Effect::After(turns, then) => {
-                self.checker.within("the turns of `After`", &self.near.with(*turns), 1..=u8::MAX);
-                Effect::After(*turns, self.effects(then))
-            }
+            Effect::After(turns, then) => Effect::After(*turns, self.effects(then)),
             Effect::Go => self.on_roads("Go", &[Corps, Province], Effect::Go),
             Effect::Regrade(by) => {
                 self.needs_units("Regrade");
@@ -304,7 +298,6 @@ impl Resolver<'_, '_> {
                 self.checker.ids("tag", tags);
                 self.needs_units("Enlist");
                 self.checker.name(name);
-                self.checker.within("an ACE rating", &name.with(*ace), 1..=100);
                 self.among("grade", grade, self.lexicon.armies.grades.iter().map(|it| &***it));
                 self.about("Enlist", &[Power, Province], ());
                 let figures = self.amount(figures);

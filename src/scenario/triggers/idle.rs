@@ -102,27 +102,40 @@ pub(in crate::scenario) fn find_idle(
     let triggers = &lexicon.triggers;
     let mut bounds =
         Limits { root, sequence, triggers, marches_on, months, turns, live: BTreeSet::new() };
-    let mut waiting_for = BTreeMap::<&str, Vec<&Trigger<Text>>>::new();
-    for trigger in &lexicon.triggers {
-        for id in awaited(&trigger.when) {
-            waiting_for.entry(id).or_default().push(trigger);
-        }
-    }
-    let mut untried: Vec<_> = lexicon.triggers.iter().rev().collect();
-    while let Some(trigger) = untried.pop() {
-        let id: &str = &trigger.id;
-        if !bounds.live.contains(id) && bounds.firing(trigger).is_ok() {
-            bounds.live.insert(id);
-            untried.extend(waiting_for.remove(id).unwrap_or_default());
-        }
-    }
+    bounds.find_live();
+    // A campaign may be started later, and keep the history that it then leaves out.
+    let dawn = Month::from(Date::from_ymd_opt(1000, 1, 1).expect("it is a day"));
+    let mut timeless = Limits { months: dawn..bounds.months.end, live: BTreeSet::new(), ..bounds };
+    timeless.find_live();
+    let in_any_year = timeless.live;
     for trigger in lexicon.triggers.iter().filter(|it| !bounds.live.contains(&**it.id)) {
         let Err(why) = bounds.firing(trigger) else { continue };
-        checker.flaw(&trigger.id, format!("the trigger \"{}\" can never fire: {why}", *trigger.id));
+        let cause = format!("the trigger \"{}\" can never fire: {why}", *trigger.id);
+        if in_any_year.contains(&**trigger.id) {
+            checker.remark(&trigger.id, cause);
+        } else {
+            checker.flaw(&trigger.id, cause);
+        }
     }
 }
 
-impl Limits<'_> {
+impl<'a> Limits<'a> {
+    fn find_live(&mut self) {
+        let mut waiting_for = BTreeMap::<&str, Vec<&Trigger<Text>>>::new();
+        for trigger in self.triggers {
+            for id in awaited(&trigger.when) {
+                waiting_for.entry(id).or_default().push(trigger);
+            }
+        }
+        let mut untried: Vec<_> = self.triggers.iter().rev().collect();
+        while let Some(trigger) = untried.pop() {
+            let id: &'a str = &trigger.id;
+            if !self.live.contains(id) && self.firing(trigger).is_ok() {
+                self.live.insert(id);
+                untried.extend(waiting_for.remove(id).unwrap_or_default());
+            }
+        }
+    }
     fn lists(&self, stage: Stage) -> Window {
         self.lists_any(&[stage])
     }

@@ -37,7 +37,6 @@ impl Resolver<'_, '_> {
             self.is_card = true;
             self.checker.ids("deck", [&card.deck]);
             self.checker.name(&card.name);
-            self.checker.within("the copies of a card", &card.copies, 1..=12);
         }
     }
 

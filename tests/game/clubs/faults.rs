@@ -16,7 +16,7 @@ fn each_fault_names_its_cause() {
         (MAP, r#"square: "e2""#, r#"square: "p11""#, "no square of dry land"),
         (MAP, r#"square: "e2""#, r#"square: "b6""#, "this square has a town"),
         (MAP, r#"["f2", "f10"]"#, r#"["f2", "g10"]"#, "not in a straight line"),
-        (MAP, "cost: 1.25", "cost: 0", "the cost of a way must be from 0.1 to 20"),
+        (MAP, "cost: 1.25", "cost: 0", "`cost` must be from 0.1 to 20"),
         (ROOT, "(Marsh, 3)", "(Forest, 2)", "`Forest` already has a cost"),
         (ROOT, "        Guns,\n", "", "the sequence needs `Guns`"),
         (ROOT, "guns: (range: 1, arrives: 4),", "", "`Guns` needs `guns`"),
@@ -36,8 +36,8 @@ fn each_fault_names_its_cause() {
         (ROOT, "Lose(400)", "Roll(otherwise: [Lose(400)])", "needs `at_most`"),
         (ROOT, "Number(200)", "Number(-200)", "`Replace` only adds troops"),
         ("tables.ron", "(odds: 1.4,", "(odds: 0.5,", "each column's odds must be above"),
-        ("tables.ron", "infantry: 25", "infantry: 125", "losses are percentages"),
-        ("tables.ron", "months: [10, 11]", "months: [13]", "a month must be from 1 to 12"),
+        ("tables.ron", "infantry: 25", "infantry: 125", "`infantry` must be from 0 to 100"),
+        ("tables.ron", "months: [10, 11]", "months: [13]", "each of `months` must be from 1 to 12"),
     ];
     let nations = [
         (MAP, r#"("plauen", "dresden", 1.5)"#, r#"("ulm", "dresden", 1.5)"#, "no neighbour"),

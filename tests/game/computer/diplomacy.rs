@@ -221,7 +221,7 @@ fn it_answers_an_allys_call_unless_the_war_is_hopeless_and_it_has_neither_grudge
 #[test]
 fn a_fault_in_aims_or_temperament_is_named_with_its_place() {
     for (old, new, cause) in [
-        ("seafaring: 90", "seafaring: 190", "a part of a temperament"),
+        ("seafaring: 90", "seafaring: 190", "`seafaring` must be from 0 to 100"),
         ("seafaring: 90", "sefaring: 90", "did you mean `seafaring`"),
         (r#"rivals: ["turkey","#, r#"rivals: ["turky","#, r#"did you mean "turkey""#),
         (r#"rivals: ["turkey","#, r#"rivals: ["russia","#, "its own rival"),

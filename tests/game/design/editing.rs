@@ -1,8 +1,9 @@
 //! What the editor does to a scenario's files.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use bivouac::internals::engine::View;
+use bivouac::internals::engine::{Files, View};
 use bivouac::internals::model::*;
 use bivouac::internals::scenario::draft::{
     self, Address, Draft, Edit, EditError, LinkKind, editable,
@@ -14,21 +15,24 @@ use geo::Area;
 
 use super::scripts::{path, values};
 
-struct Desk {
+pub struct Desk {
     folder: tempfile::TempDir,
-    draft: Draft,
+    pub draft: Draft,
 }
 
 impl Desk {
-    fn with(id: &str) -> Self {
+    pub fn with(id: &str) -> Self {
+        Self::of(|folder| scenario::copy(&Origin::Shipped(id.into()), folder, id))
+    }
+
+    pub fn of(files: impl FnOnce(&Path) -> Result<Files, EditError>) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let files = scenario::copy(&Origin::Shipped(id.into()), folder.path(), id).unwrap();
-        draft::write_all(folder.path(), &files).unwrap();
+        draft::write_all(folder.path(), &files(folder.path()).unwrap()).unwrap();
         let draft = Draft::open(Origin::File(folder.path().join("scenario.ron"))).unwrap();
         Self { folder, draft }
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
@@ -37,12 +41,13 @@ impl Desk {
     }
 
     fn texts(&self) -> BTreeMap<String, String> {
-        self.draft.look().names().iter().map(|name| (name.to_string(), self.read(name))).collect()
+        let files = self.draft.look().described();
+        files.iter().map(|(name, _)| (name.to_string(), self.read(name))).collect()
     }
 
     /// With the shapes drawn again if need be.
     #[track_caller]
-    fn change<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, EditError>) -> T {
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Edit) -> Result<T, EditError>) -> T {
         let made = self.draft.change(change).unwrap();
         if let Some(job) = self.draft.drawing() {
             self.draft.take_drawing(job.run().unwrap()).unwrap();
@@ -51,19 +56,19 @@ impl Desk {
     }
 
     #[track_caller]
-    fn view(&self) -> View {
+    pub fn view(&self) -> View {
         let scenario = Scenario::load(self.draft.origin()).unwrap_or_else(|it| panic!("{it}"));
         scenario.start(0, &Settings::new()).unwrap().view(Viewer::Umpire)
     }
 
-    fn crossing(&self, a: &str, b: &str) -> Option<Crossing> {
+    pub fn crossing(&self, a: &str, b: &str) -> Option<Crossing> {
         let view = self.view();
         let [a, b] = [a, b].map(|id| view.board().find::<Province>(id).unwrap());
         view.board().the::<Province>(a).crossing(b)
     }
 
     /// Its owner and its worth.
-    fn claim(&self, id: &str) -> (String, u32) {
+    pub fn claim(&self, id: &str) -> (String, u32) {
         let view = self.view();
         let (board, at) = (view.board(), view.board().find::<Province>(id).unwrap());
         (
@@ -78,7 +83,7 @@ impl Desk {
     }
 }
 
-fn at(file: &str, steps: &str) -> Address {
+pub fn at(file: &str, steps: &str) -> Address {
     Address { file: file.into(), path: path(steps) }
 }
 
@@ -124,7 +129,7 @@ fn a_town_is_placed_linked_painted_and_manned_and_every_step_is_undone() {
 
     desk.change(|edit| edit.link(&id, "abensberg", LinkKind::Road));
     desk.change(|edit| edit.link(&id, "landshut", LinkKind::River));
-    desk.change(|edit| edit.unlink("landshut", "abensberg"));
+    desk.change(|edit| edit.unlink("landshut", "abensberg", LinkKind::Road));
     let crossings = [(&*id, "abensberg"), ("landshut", &id), ("abensberg", "landshut")];
     assert_eq!(
         crossings.map(|(a, b)| desk.crossing(a, b)),
@@ -140,7 +145,7 @@ fn a_town_is_placed_linked_painted_and_manned_and_every_step_is_undone() {
     );
 
     let recruits = desk.draft.look().recruits().unwrap();
-    let park = recruits.iter().find(|it| it.name == "austria: artillery park").unwrap();
+    let park = recruits.iter().find(|it| it.name == "Austria: artillery park").unwrap();
     desk.change(|edit| edit.add_force(park, &id));
     desk.view()
         .board()
@@ -199,14 +204,14 @@ fn a_province_is_reshaped_by_its_corners_and_another_is_drawn_beside_it() {
 #[test]
 fn on_a_map_of_borders_parting_raises_a_barrier_and_joining_takes_it_down() {
     let mut desk = Desk::with("france-1813");
-    desk.change(|edit| edit.unlink("alsace", "lorraine"));
-    desk.change(|edit| edit.link("alsace", "normandy", LinkKind::Road));
+    desk.change(|edit| edit.unlink("alsace", "lorraine", LinkKind::Land));
+    desk.change(|edit| edit.link("alsace", "normandy", LinkKind::Land));
     assert_eq!(
         (desk.crossing("alsace", "lorraine"), desk.crossing("normandy", "alsace")),
         (None, Some(Crossing::Land))
     );
-    desk.change(|edit| edit.link("lorraine", "alsace", LinkKind::Road));
-    desk.change(|edit| edit.unlink("alsace", "normandy"));
+    desk.change(|edit| edit.link("lorraine", "alsace", LinkKind::Land));
+    desk.change(|edit| edit.unlink("alsace", "normandy", LinkKind::Land));
     assert!(
         desk.crossing("alsace", "lorraine").is_some()
             && desk.crossing("normandy", "alsace").is_none()
@@ -263,7 +268,8 @@ fn forces_of_every_kind_are_moved_added_and_removed() {
         let (look, before) = (desk.draft.look(), there(&desk));
         let force = look.forces().unwrap().into_iter().find(|it| it.name == name).unwrap();
         let own = |it: &draft::Recruit| {
-            it.name.starts_with(&force.owner) && it.name.to_lowercase().contains("corps")
+            it.name.starts_with(look.known_ids().name_of(&force.owner))
+                && it.name.to_lowercase().contains("corps")
         };
         let recruit = look.recruits().unwrap().into_iter().find(own).unwrap();
         desk.change(|edit| edit.move_force(&force, to));
@@ -309,7 +315,7 @@ fn a_borrowed_map_becomes_the_scenarios_own_and_overwrites_nothing() {
         "scenario.ron",
         &root.replace("map: \"map\"", "map: \"shipped:examples/danube-1809/map\""),
     );
-    desk.change(|edit| edit.unlink("munich", "freising"));
+    desk.change(|edit| edit.unlink("munich", "freising", LinkKind::Road));
     assert_eq!(desk.read("scenario.ron"), root.replace("map: \"map\"", "map: \"2-map\""));
     assert!(desk.read("map/map.ron") == plan && desk.crossing("munich", "freising").is_none());
     desk.draft.undo().unwrap();

@@ -7,7 +7,7 @@ use crate::shell::{Shell, named};
 
 /// Makes a scenario, has the computer play it out, and returns its provinces.
 #[track_caller]
-fn provinces(shell: &Shell, folder: &str, flags: &str) -> Value {
+pub fn provinces(shell: &Shell, folder: &str, flags: &str) -> Value {
     shell.ok(&format!("init {folder} {flags}"));
     shell.ok(&format!("simulate {folder} --record game.bivouac --force"));
     let mut end = shell.show("");
@@ -16,7 +16,7 @@ fn provinces(shell: &Shell, folder: &str, flags: &str) -> Value {
 }
 
 #[track_caller]
-fn refused(shell: &Shell, flags: &str, cause: &str) {
+pub fn refused(shell: &Shell, flags: &str, cause: &str) {
     let (status, _, error) = shell.run(&format!("init never {flags}"));
     assert!(status == 1 && error.contains(cause) && !shell.path("never").exists(), "{error}");
 }
@@ -35,10 +35,10 @@ fn towns_are_found_by_name_within_a_box_and_their_provinces_are_grown() {
     refused(
         &shell,
         "--towns towns.txt",
-        "row 1: \"Viena2\" is not a town that is known here; did you mean \"vienna\"?",
+        "row 1: \"Viena2\" is not a town that is known here; did you mean \"Vienna\"?",
     );
     shell.write("towns.csv", "name,lon,lat\nA,48.2,16.4\nB,17,48\n");
-    refused(&shell, "--towns towns.csv", "row 2: \"A\" is outside the shipped geography");
+    refused(&shell, "--towns towns.csv", "are `lon` and `lat` the right way round?");
 }
 
 #[test]
@@ -56,12 +56,19 @@ fn a_list_of_towns_is_read_as_spreadsheets_save_it() {
         "name,lon,lat\nPorto,-8.6,41.15\nVigo,,\n",
         "My towns;;\n;;\nLatitude;Town;LONGITUDE\n41,15;Porto;-8,6\n\n;Vigo;\n",
         "Name\tX\tY\tNotes\n Porto \t−8.6\t41.15\twine\nVigo\n",
+        "Town name,Latitude (N),Longitude (W)\nPorto,41.15,8.6\nVigo,,\n",
+        "City;lat_deg;LONG.\nPorto;41,15 N;8,6° W\nVigo;;\n",
+        "name,lat,lon\nPorto,41°9′N,8°36′W\nVigo,,\n",
     ] {
         assert_eq!(read(text), wanted, "{text}");
     }
     assert_eq!(
-        read("name,lon,lat\nPorto,8 W,41"),
-        Err("row 2: \"8 W\" under \"lon\" is not a number like 12.5".into())
+        read("name,Hoch,Rechts\nPorto,41.15,-8.6"),
+        Err("there seem to be positions under \"Hoch\" and \"Rechts\"; give them two columns headed lon and lat, or take them out".into())
+    );
+    assert_eq!(
+        read("name,lon,lat\nPorto,8 N,41"),
+        Err("row 2: \"8 N\" under \"lon\" is not a number like 12.5".into())
     );
     assert_eq!(
         read("name,lon,lat\nPorto,,41"),

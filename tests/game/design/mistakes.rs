@@ -54,7 +54,7 @@ fn slips_of_the_pen() {
                 ROOT,
                 "\"Day\"",
                 "‸Day",
-                "Day does not fit here: expected text within straight double quotes",
+                "`turn_name` takes text in straight double quotes, like \"A name\"",
             ),
             (
                 ROOT,
@@ -63,8 +63,8 @@ fn slips_of_the_pen() {
                 "unknown field `turnname`; did you mean `turn_name`?",
             ),
             (ROOT, "turns: 10", "turns: 10, ‸turns: 12", "the field `turns` is given twice"),
-            (ROOT, "on: true", "on: ‸yes", "expected `true` or `false`"),
-            (ROOT, "[Lead]", "‸Lead", "expected a list, within `[` and `]`"),
+            (ROOT, "on: true", "on: ‸yes", "`on` takes `true` or `false`"),
+            (ROOT, "[Lead]", "‸Lead", "`victory` takes a list in square brackets, like [Lead]"),
             (ROOT, "Combats,", "‸combats,", "unknown word `combats`; did you mean `Combats`?"),
             (ROOT, "Days(1)", "‸Day(1)", "unknown word `Day`; did you mean `Days`?"),
             (
@@ -232,8 +232,8 @@ fn overfull_corps_and_gaps_in_tables() {
             (
                 TABLES,
                 "(id: \"artillery\", name: \"artillery\", arm: Artillery, pace: 2",
-                "(id: ‸\"artillery\", name: \"artillery\", arm: Artillery, pace: 0",
-                "a block's pace must be from 1 to 10, not 0",
+                "(id: \"artillery\", name: \"artillery\", arm: Artillery, pace: ‸0",
+                "`pace` must be from 1 to 10, not 0",
             ),
             (
                 ROOT,
@@ -260,11 +260,49 @@ fn overfull_corps_and_gaps_in_tables() {
 }
 
 #[test]
+fn a_value_in_the_wrong_form_is_shown_the_right_one() {
+    let trigger = |effect: &str| format!("triggers: [(id: \"t\", then: [{effect}]),");
+    for (effect, cause) in [
+        ("‸Add(\"will\", -1)", "`Add` is written like this: Add(gauge: \"gauge\", by: 1)"),
+        ("‸Set(gauge: \"will\", to: 1)", "`Set` is written like this: Set(\"gauge\", 1)"),
+        ("Lose(‸-1)", "`count` in `Lose` must be from 0 to 65535, not -1"),
+        ("Lose(‸1.5)", "`count` in `Lose` must be a whole number from 0 to 65535, not 1.5"),
+        ("‸Lose", "`Lose` is written like this: Lose(1)"),
+        ("‸End()", "`End` is written like this: End"),
+        ("‸\"End\"", "each of `then` takes a word with no quotes, like End"),
+    ] {
+        hold("finland-1808", &[(ROOT, "triggers: [", &trigger(effect), cause)]);
+    }
+    hold(
+        "danube-1809",
+        &[(
+            FORCES,
+            "(\"infantry\", \"hemau\")",
+            "‸(\"infantry\", \"hemau\", \"Reille\")",
+            "each of `corps` takes 2 values in round brackets, like (\"kind-of-corps\", \"province\")",
+        )],
+    );
+}
+
+#[test]
+fn a_map_that_has_not_been_drawn_says_how_to_draw_it_and_may_be_named_from_the_folder() {
+    let shell = super::empty();
+    shell.ok("init mine --from corps-by-email");
+    let root = shell.read("mine/scenario.ron");
+    shell.write("mine/scenario.ron", root.replace("map: \"map\"", "map: \"./map\""));
+    shell.ok("check mine");
+    std::fs::remove_file(shell.path("mine/map/geometry.ron")).unwrap();
+    let (status, _, error) = shell.run("check mine");
+    let advice =
+        "this map has not been drawn yet; open it in the editor, or run `bivouac atlas mine/";
+    assert!(status == 1 && error.contains(advice), "{error}");
+}
+
+#[test]
 fn triggers_that_cannot_fire() {
     let guard = "\"russian-guard\", when: From(\"1808-09\")";
     for (when, why) in [
         ("From(\"1809-08\")", "the campaign is over before 1809-08"),
-        ("Before(\"1808-05\")", "the campaign only begins in 1808-05"),
         ("All([From(\"1808-08\"), Not(From(\"1808-07\"))])", "no month fits all of its dates"),
         ("Fired(\"russian-guard\")", "it waits for \"russian-guard\", which never does"),
         ("AtLeast(Turn, 13)", "there are only 12 turns"),

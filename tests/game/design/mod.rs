@@ -1,9 +1,13 @@
 //! Making a scenario: `init`, the tutorial, and the summary of its balance.
 
+mod description;
 mod editing;
 mod examples;
+mod forms;
+mod imports;
 mod maps;
 mod mistakes;
+mod recipes;
 mod reference;
 pub mod scripts;
 mod vocabulary;

@@ -5,8 +5,8 @@ use super::*;
 #[test]
 fn each_fault_of_the_fog_names_its_cause() {
     for (file, old, new, cause) in [
-        (ROOT, "fog: (", "fog: (corps: 0, ", "the sight of a corps"),
-        (ROOT, "risk: 50", "risk: 101", "a courier's risk"),
+        (ROOT, "fog: (", "fog: (corps: 0, ", "`corps` must be from 1 to 12"),
+        (ROOT, "risk: 50", "risk: 101", "`risk` must be from 0 to 100"),
         (ROOT, "Couriers,", "", "the sequence needs `Couriers`"),
         (ROOT, TABLE, "", "`Couriers` needs `couriers` within `fog`"),
         ("forces.ron", r#"like: "reille""#, r#"like: "reile""#, "reille"),

@@ -22,7 +22,10 @@ fn a_mixture_that_lacks_something_is_told_what() {
         (figures().edit(ROOT, r#"Raise("division")"#, "Award(1)"), "or a trigger to `Raise` it"),
         (figures().edit(ROOT, r#"Raise("division")"#, r#"Raise("moore")"#), "command with no `at`"),
         (figures().edit(ROOT, r#"Has("infantry")"#, r#"Has("jager")"#), "kind of troops"),
-        (figures().edit("tables.ron", "cavalry: 2, leaders", "cavalry: 0, leaders"), "a pace"),
+        (
+            figures().edit("tables.ron", "cavalry: 2, leaders", "cavalry: 0, leaders"),
+            "`cavalry` must be from 1 to 10",
+        ),
         (in_italy("Conquest, Weather,"), "`Weather` needs `forces`, with `tables` or `blocks`"),
         (
             in_italy("Conquest, CommandCards,"),

@@ -6,7 +6,7 @@ use super::*;
 fn a_fault_in_the_politics_is_named_with_its_place() {
     for (file, old, new, cause) in [
         (POLITICS, r#"trader: "great-britain""#, r#"trader: "grate-britain""#, "great-britain"),
-        (POLITICS, "(7.8, 8.8)", "(0, 8.8)", "a quota"),
+        (POLITICS, "(7.8, 8.8)", "(0, 8.8)", "`usual` in `quota` must be from 0.01"),
         (POLITICS, r#"weds_after: "empire""#, r#"weds_after: "empyre""#, "trigger"),
         (
             POLITICS,
@@ -14,9 +14,9 @@ fn a_fault_in_the_politics_is_named_with_its_place() {
             "",
             "needs an entry",
         ),
-        (POLITICS, "month: 9", "month: 13", "a month"),
+        (POLITICS, "month: 9", "month: 13", "`month` must be from 1 to 12"),
         (POLITICS, "compel: 42", "compel: 4", "must rise"),
-        (POLITICS, "fading: 10", "fading: 110", "a percentage"),
+        (POLITICS, "fading: 10", "fading: 110", "`fading` must be from 0 to 100"),
         (POLITICS, r#""ushant""#, r#""ushent""#, "ushant"),
         (POLITICS, r#"needs: ["masovia"]"#, r#"needs: ["mazovia"]"#, "masovia"),
         (POLITICS, r#"needs: ["masovia"]"#, "needs: []", "regions in `needs`"),

@@ -21,7 +21,12 @@ fn each_fault_names_its_file_and_cause() {
             "did you mean \"infantry\"",
         ),
         ("tables.ron", "months: [6, 7, 8]", "months: [6, 7]", "each month from 1 to 12"),
-        ("tables.ron", "earns_point: 100", "earns_point: 0", "rate of production"),
+        (
+            "tables.ron",
+            "earns_point: 100",
+            "earns_point: 0",
+            "`earns_point` must be from 1 to 10000",
+        ),
         ("scenario.ron", "\"picardy\"", "\"picardie\"", "did you mean \"picardy\""),
         ("scenario.ron", "Provision, Operations", "Operations", "needs `Provision`"),
         ("scenario.ron", "hexes: true", "hexes: false", "needs `hexes: true`"),

@@ -27,6 +27,7 @@ use super::standing_answers;
 use super::tidings::Tidings;
 use super::umpire::{Pending, UmpireUi};
 use crate::ai::{Advice, Reason};
+use crate::app::file_dialog::FileChoice;
 use crate::app::keeper::{Home, Whereabouts};
 use crate::app::panels::cabinet::Cabinet;
 use crate::app::panels::dispatches::Dispatches;
@@ -100,6 +101,8 @@ pub struct Session {
     pub(super) hex_input: HexFieldInput,
     pub(super) cabinet: Cabinet,
     pub(super) desk: UmpireUi,
+    /// The file dialog for a copy of the game.
+    pub(super) copy_choice: FileChoice,
     pub(super) pending: Option<Pending>,
     /// A province to choose and bring into view.
     pub(super) look_at: Option<ProvinceId>,
@@ -160,6 +163,7 @@ impl Session {
             hex_input: HexFieldInput::default(),
             cabinet: Cabinet::default(),
             desk: UmpireUi::default(),
+            copy_choice: Default::default(),
             pending: None,
             look_at: None,
             attended: None,

@@ -10,8 +10,6 @@ mod seat;
 mod tray;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::thread::JoinHandle;
 
 use bevy_egui::egui::{Button, Context, RichText, vec2};
 
@@ -22,6 +20,7 @@ pub use tray::take_in_files;
 
 use super::Session;
 use super::dialogs::Dialog;
+use crate::app::file_dialog::FileChoice;
 use crate::app::widgets::{self, strong};
 use crate::engine::View;
 use crate::model::{BattleId, ProvinceId, SeatId, TableBattle};
@@ -51,7 +50,7 @@ pub struct UmpireUi {
     /// Letters that have been read, and wait for the umpire's word.
     unposted: Option<mail::Unposted>,
     /// A file dialog that is open.
-    choosing: Option<JoinHandle<Vec<PathBuf>>>,
+    choosing: FileChoice,
     /// As the umpire's seat shows it.
     pub roll_call: Vec<(SeatId, Attendance)>,
     ruling: RulingForm,

@@ -1,7 +1,6 @@
 //! Where a game's papers are written, and taking in files: from a folder, a dialog or a drop.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use bevy_egui::egui::{Context, Ui};
 
@@ -9,14 +8,11 @@ use super::{Pending, UmpireTab, mail, rosters};
 use crate::app::play::Session;
 use crate::app::play::dialogs::Dialog;
 use crate::app::play::orders::in_turn::small;
-use crate::app::saves;
 use crate::app::widgets::{Notice, aside};
+use crate::app::{file_dialog, saves};
 use crate::model::{Intervention, Viewer};
 use crate::report::umpire::{self, Handled, Paper, Spreadsheet, letter, results, spreadsheet};
 use crate::report::{Misreading, TextPlace, words};
-
-/// How often the window looks to see whether a file dialog has closed.
-const GLANCE: Duration = Duration::from_millis(200);
 
 /// One of the game's folders, beside the saves.
 pub fn folder(session: &Session, name: &str) -> PathBuf {
@@ -97,26 +93,18 @@ pub fn pick(ui: &mut Ui, session: &mut Session, name: &str, endings: &[&str]) {
     });
 }
 
-/// Opens the system's file dialog, on a thread of its own so that the window stays live.
 pub fn choose(session: &mut Session) {
     let endings = [&letter::ENDINGS[..], &spreadsheet::ENDINGS].concat();
-    let dialog = rfd::FileDialog::new().set_title("Letters, results or orders of battle");
-    let dialog = dialog.add_filter("Letters and spreadsheets", &endings);
-    let open = || std::thread::spawn(move || dialog.pick_files().unwrap_or_default());
-    session.desk.choosing.get_or_insert_with(open);
+    let title = "Letters, results or orders of battle";
+    let dialog = file_dialog::dialog(title, "Letters and spreadsheets", &endings);
+    session.desk.choosing.ask_for_several(dialog);
 }
 
 /// Reads files that have been chosen, or dropped on the desk or on the umpire's seat.
 pub fn take_in_files(ctx: &Context, session: &mut Session) {
-    let closed = session.desk.choosing.take_if(|dialog| dialog.is_finished());
-    if session.desk.choosing.is_some() {
-        ctx.request_repaint_after(GLANCE);
-    }
-    let mut paths = closed.and_then(|dialog| dialog.join().ok()).unwrap_or_default();
+    let mut paths = session.desk.choosing.take(ctx);
     if session.hot_seat.is_umpires() || matches!(session.dialog, Some(Dialog::Desk)) {
-        ctx.input(|input| {
-            paths.extend(input.raw.dropped_files.iter().map(|file| file.path().into()))
-        });
+        paths.extend(file_dialog::dropped(ctx));
     }
     if !paths.is_empty() {
         read(session, &paths);
