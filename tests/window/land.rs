@@ -30,7 +30,7 @@ pub fn press_until(screen: &Screen, buttons: &[&str], text: &str) {
             return;
         }
         let gold = buttons.iter().find(|gold| screen.shows(gold));
-        screen.click_now(gold.unwrap_or_else(|| panic!("stuck at {:?}", screen.texts())));
+        screen.click_unless_gone(gold.unwrap_or_else(|| panic!("stuck at {:?}", screen.texts())));
     }
     panic!("\"{text}\" never came; on screen: {:?}", screen.texts());
 }

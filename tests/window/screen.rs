@@ -281,6 +281,17 @@ impl Screen {
         self.click_at(spot.unwrap_or_else(|| panic!("no \"{text}\" among {:?}", self.texts())));
     }
 
+    /// The same, unless the text has gone by the time that the pointer is on it. A busy machine can
+    /// make a window seem still, and the click would then fall on whatever came next.
+    pub fn click_unless_gone(&self, text: &str) {
+        let spot = || self.frame().texts.into_iter().rfind(|it| it.text == text).map(|it| it.at);
+        let Some(at) = spot() else { return };
+        self.point(at);
+        if spot() == Some(at) {
+            self.send(&["click", "1"]);
+        }
+    }
+
     pub fn drag(&self, from: (i32, i32), to: (i32, i32)) {
         self.point(from);
         self.send(&["mousedown", "1"]);
